@@ -1,0 +1,93 @@
+"""Squares, the footprints of pieces, and the mat."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_NAME = re.compile(r"([A-Z]{1,3})([0-9]{1,4})")
+
+
+def column_name(x: int) -> str:
+    """A, B … Z, AA … as in a spreadsheet."""
+    name = ""
+    while x >= 0:
+        x, letter = divmod(x, 26)
+        name = chr(ord("A") + letter) + name
+        x -= 1
+    return name
+
+
+class Square(NamedTuple):
+    """Counted from 0 at the top left, so A1 is (0, 0)."""
+
+    x: int
+    y: int
+
+    @classmethod
+    def named(cls, name: str) -> "Square":
+        match = _NAME.fullmatch("".join(name.split()).upper())
+        if not match or int(match[2]) == 0:
+            raise ValueError(
+                f'"{name[:40]}" is not a square; write a column and a row, such as "C12"'
+            )
+        column = 0
+        for letter in match[1]:
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return cls(column - 1, int(match[2]) - 1)
+
+    def __str__(self) -> str:
+        return f"{column_name(self.x)}{self.y + 1}"
+
+    def shifted(self, dx: int, dy: int) -> "Square":
+        return Square(self.x + dx, self.y + dy)
+
+    def distance(self, other: "Square") -> int:
+        """King moves: a diagonal is 1."""
+        return max(abs(self.x - other.x), abs(self.y - other.y))
+
+    def neighbours(self) -> list["Square"]:
+        return [self.shifted(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+
+
+class Footprint(NamedTuple):
+    """The block of squares that a piece covers, known by its top-left square."""
+
+    at: Square
+    size: int = 1
+
+    @property
+    def last(self) -> Square:
+        return self.at.shifted(self.size - 1, self.size - 1)
+
+    def squares(self) -> Iterator[Square]:
+        return (self.at.shifted(dx, dy) for dy in range(self.size) for dx in range(self.size))
+
+    def covers(self, square: Square) -> bool:
+        return 0 <= square.x - self.at.x < self.size and 0 <= square.y - self.at.y < self.size
+
+    def nearest(self, square: Square) -> Square:
+        """The square of this footprint that is closest to the given one."""
+        (left, top), (right, bottom) = self.at, self.last
+        return Square(min(max(square.x, left), right), min(max(square.y, top), bottom))
+
+    def span(self, other: "Footprint") -> tuple[Square, Square]:
+        """The nearest squares of two footprints, between which distance is measured."""
+        own = self.nearest(other.at)
+        return own, other.nearest(own)
+
+    def distance(self, other: "Footprint") -> int:
+        return Square.distance(*self.span(other))
+
+
+class Mat(NamedTuple):
+    width: int = 30
+    height: int = 30
+
+    def __str__(self) -> str:
+        return f"{self.width}×{self.height}"
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square.x < self.width and 0 <= square.y < self.height
+
+    def squares(self) -> Iterator[Square]:
+        return (Square(x, y) for y in range(self.height) for x in range(self.width))

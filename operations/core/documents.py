@@ -1,0 +1,95 @@
+"""The one reader for layouts, packs and the lines of a save: text in, typed value out."""
+
+import json
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar
+
+from operations.core.fields import FieldError, convert, slug
+from operations.core.files import MEGABYTE, FileError, decode, read_bytes, read_text
+
+T = TypeVar("T")
+
+MAX_DOCUMENT = 2 * MEGABYTE
+
+_FORMAT = re.compile(r"""(?im)(?:^|[{,])\s{0,200}"? *format *"?\s*[:=]\s*["']([^"'\n]{0,80})["']""")
+
+
+def format_of(path: Path) -> str:
+    """What a file says that it is, whatever its extension. Empty if it does not say."""
+    found = _FORMAT.search(decode(read_bytes(path, MAX_DOCUMENT)))
+    return slug(found[1]) if found else ""
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise FieldError("", f'the key "{key[:40]}" is given twice')
+        data[key] = value
+    return data
+
+
+def parse(text: str, syntax: Literal["JSON", "TOML"]) -> dict[str, Any]:
+    """Raises FieldError."""
+    if not text.strip():
+        raise FieldError("", "the file is empty")
+    try:
+        data = (
+            tomllib.loads(text) if syntax == "TOML" else json.loads(text, object_pairs_hook=_once)
+        )
+    except FieldError:
+        raise
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FieldError(place, f"this is not valid JSON ({error.msg})") from error
+    except ValueError as error:
+        raise FieldError("", f"this is not valid {syntax}: {str(error)[:200]}") from error
+    except RecursionError as error:
+        raise FieldError("", "brackets are nested too deeply") from error
+    if not isinstance(data, dict):
+        raise FieldError("", "expected a group of keys in { }")
+    return data
+
+
+def without_heading(data: dict[str, Any], name: str, newest: int, noun: str) -> dict[str, Any]:
+    """Check the format and version, and give the other keys."""
+    heading = {slug(key): value for key, value in data.items()}
+    found = slug(str(heading.get("format", "")))
+    if found != name:
+        says = f'its format is "{found[:40]}"' if found else 'it has no "format" key'
+        raise FieldError("", f'this is not a {noun}: {says}, where "{name}" is expected')
+    version = re.fullmatch(r"\s*0*([1-9][0-9]{0,8})(\.0)?\s*", str(heading.get("version")))
+    if not version:
+        raise FieldError("version", f"expected a whole number, such as {newest}")
+    if int(version[1]) > newest:
+        raise FieldError(
+            "",
+            f"this {noun} is version {version[1]}, from a newer release; "
+            f"this one reads up to version {newest}. Update the app to open it",
+        )
+    return {key: value for key, value in data.items() if slug(key) not in ("format", "version")}
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """A kind of file that people may type."""
+
+    name: str
+    version: int
+    noun: str
+    syntax: Literal["JSON", "TOML"]
+    kind: type[T]
+
+    def loads(self, text: str, source: Path | str, warnings: list[str] | None = None) -> T:
+        """Raises FileError. Unknown keys are added to `warnings`."""
+        try:
+            data = without_heading(parse(text, self.syntax), self.name, self.version, self.noun)
+            return convert(data, self.kind, [] if warnings is None else warnings)
+        except FieldError as error:
+            raise FileError(source, str(error)) from error
+
+    def read(self, path: Path, warnings: list[str] | None = None) -> T:
+        return self.loads(read_text(path, MAX_DOCUMENT), path, warnings)
