@@ -1,0 +1,1 @@
+"""Aetherium in play: activations, combat, objectives and the endgame."""

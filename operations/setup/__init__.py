@@ -1,0 +1,1 @@
+"""Aetherium before play: content, layouts, and the boot, laying and loading phases."""
