@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 import stat
 from contextlib import suppress
@@ -25,6 +26,13 @@ class FileError(Exception):
 def reason(error: OSError) -> str:
     text = error.strerror or str(error)
     return text[:1].lower() + text[1:]
+
+
+def file_name(title: str) -> str:
+    """A title as a file name, without extension, that every system allows."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', "-", title)[:60].strip(" .") or "untitled"
+    reserved = re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", name)
+    return f"_{name}" if reserved else name
 
 
 def read_bytes(path: Path, count: int) -> bytes:

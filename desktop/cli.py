@@ -1,0 +1,63 @@
+"""The `aetherium` command: the window, or one of the commands that need none."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from desktop.commands import common
+from operations.core.files import FileError
+
+# Each is imported only when it runs, so that none of them delays the window.
+COMMANDS = ("check", "generate", "export", "simulate", "replay", "odds")
+
+
+def _open_window(args: Namespace) -> int:
+    from desktop.display import require_qt
+
+    require_qt(window=True)
+    from desktop.app import run
+
+    return run(args.file, args.screenshot, args.size)
+
+
+def _parser(first: str) -> ArgumentParser:
+    parser = ArgumentParser(prog="aetherium")
+    if first in COMMANDS:
+        import_module(f"desktop.commands.{first}").register(parser.add_subparsers())
+        return parser
+    parser.description = "Play Aetherium and Coiled.Spæce. With no command, the window opens."
+    parser.epilog = f"commands: {', '.join(COMMANDS)}. Each explains itself with --help."
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a layout, game or voyage"
+    )
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit"
+    )
+    parser.add_argument("--size", type=common.sides, metavar="1280x720", help="the window's size")
+    parser.set_defaults(run=_open_window)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        # A console that cannot show a name must not stop the command.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    args = _parser(words[0] if words else "").parse_args(words)
+    try:
+        status: int = args.run(args)
+    except (FileError, common.UsageError) as error:
+        common.complain(error)
+        return common.UNREADABLE
+    except BrokenPipeError:
+        # Python flushes again at exit, which would print a second error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return common.FINE
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,91 @@
+"""What the commands share: argument types, output and exit statuses."""
+
+import json
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from operations.core.files import FileError
+
+if TYPE_CHECKING:
+    from argparse import _SubParsersAction
+
+    from operations.setup.pack import Operation, Pack
+
+Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
+
+FINE, ILLEGAL, UNREADABLE = 0, 1, 2
+
+
+class UsageError(Exception):
+    """A wrong call."""
+
+
+def complain(message: object) -> None:
+    print(f"aetherium: {message}", file=sys.stderr)
+
+
+def warn(path: Path, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        complain(f"{path}: warning: {warning}")
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data))
+
+
+def each_file(paths: Iterable[Path], handle: Callable[[Path], int]) -> int:
+    """The worst status of all the files. One bad file does not stop the others."""
+    status = FINE
+    for path in paths:
+        try:
+            status = max(status, handle(path))
+        except FileError as error:
+            complain(error)
+            status = UNREADABLE
+    return status
+
+
+def positive(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text) or int(text) < 1:
+        raise ArgumentTypeError(f'expected a whole number of 1 or more, not "{text}"')
+    return int(text)
+
+
+def sides(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,4})\s*[xX×]\s*([0-9]{1,4})\s*", text)
+    if not found:
+        raise ArgumentTypeError(f'expected a width and a height, such as 30x30, not "{text}"')
+    return int(found[1]), int(found[2])
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(path, f"cannot be made a folder: {error.strerror}") from error
+
+
+def add_pack(parser: ArgumentParser) -> None:
+    parser.add_argument("--pack", type=Path, help="a content pack to use in place of the built-in")
+
+
+def pack_of(args: Namespace) -> "Pack":
+    from operations.setup.pack import PACK, built_in
+
+    if args.pack is None:
+        return built_in()
+    warnings: list[str] = []
+    pack = PACK.read(args.pack, warnings)
+    warn(args.pack, warnings)
+    return pack
+
+
+def operation_of(pack: "Pack", name: str) -> "Operation":
+    try:
+        return pack.operation(name)
+    except LookupError as error:
+        raise UsageError(str(error)) from error

@@ -1,0 +1,47 @@
+"""`aetherium generate`: write complete, legal layouts."""
+
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+
+from desktop.commands import common
+from geometry.squares import Mat
+from operations.core.files import file_name
+from operations.setup.generate import MatTooSmall, generate
+from operations.setup.layout import Layout
+from operations.setup.layout_file import write_layout
+
+
+def register(commands: common.Commands) -> None:
+    parser = commands.add_parser("generate", help="write a complete, legal layout")
+    parser.add_argument("--operation", required=True, metavar="ID")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same layout")
+    parser.add_argument("--mat", type=common.sides, default=Mat(), metavar="30x30")
+    parser.add_argument("--count", type=common.positive, metavar="N", help="PATH is then a folder")
+    parser.add_argument("--out", type=Path, required=True, metavar="PATH")
+    common.add_pack(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    from tqdm import tqdm
+
+    pack = common.pack_of(args)
+    operation = common.operation_of(pack, args.operation)
+    try:
+        mat = Layout(mat=Mat(*args.mat), schemas=()).mat
+    except ValueError as error:
+        raise common.UsageError(str(error)) from error
+    random = Random(args.seed)
+    try:
+        if args.count is None:
+            write_layout(args.out, generate(pack, operation, mat, random))
+            return common.FINE
+        for number in tqdm(range(1, args.count + 1), unit=" layouts", disable=None, leave=False):
+            layout = generate(pack, operation, mat, random)
+            common.make_folder(args.out)
+            name = file_name(f"{operation.id}-{number:0{len(str(args.count))}}")
+            write_layout(args.out / f"{name}.json", layout)
+    except MatTooSmall as error:
+        raise common.UsageError(str(error)) from error
+    return common.FINE

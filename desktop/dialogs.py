@@ -1,0 +1,67 @@
+"""The few questions that must be answered before going on. Their text is never markup."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from desktop.settings import settings
+from operations.core.files import file_name
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def complain(parent: QWidget, headline: str, cause: object) -> None:
+    _box(parent, QMessageBox.Icon.Warning, headline, str(cause)).exec()
+
+
+def choose(parent: QWidget, question: str, text: str, *answers: str) -> str | None:
+    """One of the answers, or None for Cancel."""
+    box = _box(parent, QMessageBox.Icon.Question, question, text)
+    chosen: list[str] = []
+    for answer in answers:
+        button = box.addButton(answer, QMessageBox.ButtonRole.AcceptRole)
+        button.clicked.connect(lambda _=False, answer=answer: chosen.append(answer))
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    return chosen[0] if chosen else None
+
+
+def confirm(parent: QWidget, question: str, text: str, answer: str) -> bool:
+    return choose(parent, question, text, answer) is not None
+
+
+def _last_folder() -> Path:
+    if settings().recent:
+        return Path(settings().recent[0]).parent
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_last_folder()), kinds)
+    return Path(name) if name else None
+
+
+def path_to_save(
+    parent: QWidget, title: str, name: str, kinds: dict[str, str], folder: Path | None = None
+) -> Path | None:
+    """`kinds` maps each extension, such as ".json", to its description; the first is the default."""
+    filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
+    default = next(iter(kinds))
+    start = (folder or _last_folder()) / f"{file_name(name)}{default}"
+    chosen, used = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
+    if not chosen:
+        return None
+    path = Path(chosen)
+    if path.suffix.lower() in kinds:
+        return path
+    # The dialog only asked about replacing the name as it was typed.
+    path = path.with_name(path.name + filters.get(used, default))
+    if path.exists() and not confirm(parent, f"Replace {path.name}?", "It exists.", "Replace"):
+        return None
+    return path

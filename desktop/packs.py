@@ -1,0 +1,71 @@
+"""The player's own content packs, and a list to choose one from."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox
+
+from desktop import dialogs
+from desktop.settings import folder
+from operations.core.documents import Format, format_of
+from operations.core.files import FileError
+
+P = TypeVar("P")
+
+
+def own_packs(kind: Format[P]) -> list[Path]:
+    """A damaged pack is listed too, so that choosing it says what is wrong."""
+
+    def fits(path: Path) -> bool:
+        try:
+            return format_of(path) == kind.name
+        except FileError:
+            return False
+
+    files = sorted(folder("packs").glob("[!.]*"))
+    return [path for path in files if fits(path)]
+
+
+class PackChooser(QComboBox, Generic[P]):
+    """`pack` is always one that could be read."""
+
+    chosen = Signal()
+
+    def __init__(self, kind: Format[P], built_in: Callable[[], P]) -> None:
+        super().__init__()
+        self.setAccessibleName("Content pack")
+        self._kind, self._built_in = kind, built_in
+        self._path: Path | None = None
+        self.pack = built_in()
+        self.activated.connect(lambda: self.choose(self.currentData()))
+        self._list()
+
+    def _list(self) -> None:
+        self.clear()
+        self.addItem("Built-in", None)
+        paths = own_packs(self._kind)
+        for path in paths if self._path in (None, *paths) else (*paths, self._path):
+            assert path
+            self.addItem(path.stem, path)
+            if path == self._path:
+                self.setCurrentIndex(self.count() - 1)
+
+    def showPopup(self) -> None:
+        self._list()
+        super().showPopup()
+
+    def choose(self, path: Path | None) -> None:
+        warnings: list[str] = []
+        try:
+            self.pack = self._kind.read(path, warnings) if path else self._built_in()
+        except FileError as error:
+            self._list()
+            dialogs.complain(self, "That pack cannot be used.", error)
+            return
+        self._path = path
+        self._list()
+        if warnings:
+            dialogs.complain(self, f"{path} has keys that are not used.", "\n".join(warnings[:10]))
+        self.chosen.emit()

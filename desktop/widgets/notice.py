@@ -1,0 +1,56 @@
+"""A message that floats over the window without stopping play."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from desktop.widgets.parts import announce, button, clear, em, fill, label, row
+
+Offer = tuple[str, Callable[[], object]]
+
+
+class Notice(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setProperty("card", True)
+        self.text = label()
+        self._over = over
+        self._buttons = row()
+        layout = row(margin=10, gap=10)
+        layout.addWidget(self.text, 1)
+        layout.addLayout(self._buttons)
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        over.installEventFilter(self)
+        self.hide()
+
+    def say(self, text: str, offer: Offer | None = None, *, lasting: bool = False) -> None:
+        self.text.setText(text)
+        clear(self._buttons)
+        dismiss = button("×", self.hide)
+        dismiss.setAccessibleName("Dismiss")
+        buttons = [*([button(*offer)] if offer else []), dismiss]
+        fill(self._buttons, *buttons)
+        self.show()
+        for each in buttons:
+            each.show()
+        self.raise_()
+        self._place()
+        announce(self, text)
+        self._timer.stop()
+        if not lasting:
+            self._timer.start(3000 + 50 * len(text))
+
+    def _place(self) -> None:
+        text = self.fontMetrics().horizontalAdvance(self.text.text())
+        width = min(text + self._buttons.sizeHint().width() + 44, em(42), self._over.width() - 20)
+        height = self.heightForWidth(width)
+        left = (self._over.width() - width) // 2
+        self.setGeometry(left, self._over.height() - height - 12, width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self.isVisible():
+            self._place()
+        return False

@@ -1,0 +1,141 @@
+"""Small builders. Every label, button and tooltip made here shows its text literally."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Part = QWidget | QLayout | None  # None is a stretch
+
+
+def em(count: float) -> int:
+    """A length in lines of text, so that panels grow with the system's font."""
+    return round(count * max(QApplication.font().pointSizeF(), 9) * 16 / 9)
+
+
+def font(scale: float = 1, *, bold: bool = False) -> QFont:
+    scaled = QApplication.font()
+    scaled.setPointSizeF(scaled.pointSizeF() * scale)
+    if bold:
+        scaled.setWeight(QFont.Weight.DemiBold)
+    return scaled
+
+
+def label(
+    text: str = "", *, scale: float = 1, bold: bool = False, muted: bool = False, wrap: bool = True
+) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setFont(font(scale, bold=bold))
+    made.setProperty("muted", muted)
+    return made
+
+
+def alert(text: str = "") -> QLabel:
+    made = label(text)
+    made.setProperty("alert", True)
+    return made
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), scale=0.88, bold=True, muted=True, wrap=False)
+
+
+def literal(text: str) -> str:
+    """For buttons, menus and tabs, which read & as a shortcut."""
+    return text.replace("&", "&&")
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else "")
+    widget.setAccessibleDescription(text)
+
+
+def button(
+    text: str, pressed: Callable[[], object], *, primary: bool = False, tip: str = ""
+) -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("primary", primary)
+    made.setAutoDefault(True)  # so that Enter presses it, as Space does
+    made.clicked.connect(lambda: pressed())
+    set_tip(made, tip)
+    return made
+
+
+def fill(box: Box, *parts: Part) -> Box:
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def _spaced(box: Box, margin: int, gap: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(gap)
+    return box
+
+
+def row(*parts: Part, margin: int = 0, gap: int = 6) -> QHBoxLayout:
+    return fill(_spaced(QHBoxLayout(), margin, gap), *parts)
+
+
+def column(*parts: Part, margin: int = 0, gap: int = 6) -> QVBoxLayout:
+    return fill(_spaced(QVBoxLayout(), margin, gap), *parts)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(*parts: Part, margin: int = 10, gap: int = 6) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("card", True)
+    frame.setLayout(column(*parts, margin=margin, gap=gap))
+    return frame
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(widget)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+def announce(source: QObject, text: str) -> None:
+    """Have a screen reader say something."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))

@@ -1,0 +1,21 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own settings, autosaves, library and packs."""
+    from desktop.settings import settings
+
+    folder = tmp_path / "home"
+    monkeypatch.setenv("AETHERIUM_HOME", str(folder))
+    settings.cache_clear()
+    settings().animation = False
+    return folder

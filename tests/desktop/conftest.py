@@ -1,0 +1,51 @@
+import pytest
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from desktop import theme
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _themed(qapp):
+    theme.apply(qapp)
+
+
+class Asked:
+    """Stands in for the player at modal dialogs. Queue `paths` and button `answers`."""
+
+    def __init__(self):
+        self.paths = []
+        self.answers = []
+        self.messages = []
+
+    def path(self, *_):
+        return (str(self.paths.pop(0)) if self.paths else ""), ""
+
+    def answer(self, box):
+        self.messages.append(box.text())
+        buttons = {button.text(): button for button in box.buttons()}
+        if self.answers and self.answers[0] in buttons:
+            buttons[self.answers.pop(0)].click()
+        box.deleteLater()
+        return 0
+
+
+@pytest.fixture(autouse=True)
+def asked(monkeypatch):
+    player = Asked()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", player.path)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", player.path)
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: player.answer(box))
+    return player
+
+
+@pytest.fixture
+def window(qtbot, asked):
+    from desktop.window import Window
+
+    window = Window()
+    qtbot.addWidget(window)
+    window.resize(1280, 720)
+    window.show()
+    window.activateWindow()
+    qtbot.waitActive(window).__exit__(None, None, None)
+    return window
