@@ -50,7 +50,7 @@ def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
 def path_to_save(
     parent: QWidget, title: str, name: str, kinds: dict[str, str], folder: Path | None = None
 ) -> Path | None:
-    """`kinds` maps each extension, such as ".json", to its description; the first is the default."""
+    """`kinds` maps each extension, such as ".json", to its name. The first is the default."""
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
     default = next(iter(kinds))
     start = (folder or _last_folder()) / f"{file_name(name)}{default}"

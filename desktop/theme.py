@@ -51,7 +51,8 @@ QPushButton[primary="true"] {
 }
 QPushButton:focus { border: 2px solid palette(text); padding: 4px 10px; }
 QPushButton:disabled { background: palette(window); border-color: palette(mid); color: $faint; }
-QFrame[card="true"] { background: palette(base); border: 1px solid palette(mid); border-radius: 7px; }
+QFrame[card="true"] { background: palette(base);
+    border: 1px solid palette(mid); border-radius: 7px; }
 QLabel[muted="true"] { color: $muted; }
 QLabel[alert="true"] { color: palette(bright-text); }
 QDockWidget::title { padding: 5px 8px; background: palette(window); }

@@ -33,9 +33,8 @@ def _check(path: Path, pack: Pack, as_json: bool) -> int:
         verdict = {"file": str(path), "legal": not faults, "complete": complete}
         common.print_json(verdict | {"violations": _listed(faults), "warnings": _listed(cautions)})
     else:
-        print(
-            f"{path}: {'illegal' if faults else 'legal'}, {'complete' if complete else 'unfinished'}"
-        )
+        stage = "complete" if complete else "unfinished"
+        print(f"{path}: {'illegal' if faults else 'legal'}, {stage}")
         for fault in faults:
             print(f"  {fault.rule}: {fault.message}")
         for caution in cautions:

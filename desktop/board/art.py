@@ -1,0 +1,161 @@
+"""The pieces as vectors, told apart by shape as well as colour."""
+
+from functools import cache
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPolygonF
+
+from desktop.board import ink
+from desktop.board.scenery import Chip, Figure
+from geometry.squares import Mat
+from operations.setup.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
+from operations.setup.pack import Card, Kind
+
+_TILES = {9: QColor("#34507c"), 7: QColor("#2c5670"), 5: QColor("#2a5862")}
+
+
+@cache
+def _static() -> QImage:
+    side, random = 160, Random(0)
+    levels = bytes(min(int(random.expovariate(0.12)), 80) for _ in range(side * side))
+    image = QImage(levels, side, side, side, QImage.Format.Format_Indexed8)
+    red, green, blue = ink.NOISE.red(), ink.NOISE.green(), ink.NOISE.blue()
+    image.setColorTable([QColor(red + n, green + n, blue + n).rgb() for n in range(81)])
+    return image.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def draw_mat(painter: QPainter, mat: Mat) -> None:
+    area, brush = QRectF(0, 0, *mat), QBrush(ink.NOISE)
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        # The static keeps its grain at every zoom. In SVG and PDF it would only be weight.
+        brush = QBrush(_static())
+        brush.setTransform(painter.transform().inverted()[0])
+    painter.fillRect(area, brush)
+    painter.setPen(ink.pen(ink.faded(ink.FAINT, 0.13), 0.035))
+    painter.drawLines(ink.grid_lines(area))
+    painter.setPen(ink.pen(ink.faded(ink.FAINT, 0.55), 0.06))
+    painter.setBrush(ink.NO_BRUSH)
+    painter.drawRect(area)
+
+
+def draw_owner(painter: QPainter, player: Player, at: QPointF, radius: float) -> None:
+    """Player 1's circle or player 2's diamond, in the painter's pen and brush."""
+    if player == 1:
+        painter.drawEllipse(at, radius, radius)
+    else:
+        painter.drawPolygon(ink.regular(at, 4, radius * 1.22))
+
+
+def _schema(painter: QPainter, schema: Schema) -> None:
+    area, colour = ink.box(schema.footprint), _TILES[schema.size]
+    inner = area.adjusted(0.05, 0.05, -0.05, -0.05)
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(inner, 0.18, 0.18)
+    painter.setPen(ink.pen(ink.faded(ink.PALE, 0.15), 0.04))
+    painter.drawLines(ink.grid_lines(area))
+    painter.setPen(ink.pen(colour.lighter(190), 0.08, dashed=schema.added))
+    painter.setBrush(ink.NO_BRUSH)
+    painter.drawRoundedRect(inner, 0.18, 0.18)
+
+
+def _fixture(painter: QPainter, fixture: Node | Pylon, owner: Player | None) -> None:
+    middle = ink.box(fixture.footprint).center()
+    colour = ink.colour_of(owner) if owner else ink.PALE
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(ink.VOID)
+    painter.drawRoundedRect(ink.box(fixture.footprint, -0.02), 0.14, 0.14)
+    painter.setPen(ink.pen(colour, 0.09))
+    if isinstance(fixture, Node):
+        painter.setBrush(ink.faded(colour, 0.22))
+        painter.drawPolygon(ink.regular(middle, 8, 0.92, 22.5))
+        painter.setBrush(colour if owner else ink.NO_BRUSH)
+        if owner:
+            draw_owner(painter, owner, middle, 0.36)
+        else:
+            painter.drawPolygon(ink.regular(middle, 8, 0.42, 22.5))
+    else:
+        middle += QPointF(0, 0.14)
+        painter.setBrush(colour if owner else ink.NO_BRUSH)
+        corners = ((0, -0.56), (0.42, 0.25), (-0.42, 0.25))
+        painter.drawPolygon(QPolygonF([middle + QPointF(*corner) for corner in corners]))
+        if owner:
+            painter.setPen(ink.NO_PEN)
+            painter.setBrush(ink.VOID)
+            draw_owner(painter, owner, middle, 0.17)
+    if fixture.crowded:
+        ink.tag(painter, ink.box(fixture.footprint).topRight(), "!", ink.CAUTION, 0.4)
+
+
+def _terrain(painter: QPainter, terrain: Terrain) -> None:
+    area = ink.box(terrain.footprint, -0.08)
+    if terrain.kind is Ground.OBSTACLE:
+        painter.setPen(ink.pen(ink.FAINT, 0.06))
+        painter.setBrush(QColor("#191d28"))
+        painter.drawRect(area)
+        painter.drawLine(area.topLeft(), area.bottomRight())
+        painter.drawLine(area.topRight(), area.bottomLeft())
+        return
+    painter.fillRect(area, ink.faded(ink.CAUTION, 0.16))
+    painter.setPen(ink.pen(ink.faded(ink.CAUTION, 0.85), 0.06))
+    heights = (0, -0.2, 0.2, -0.2, 0.2, 0)
+    points = [ink.centre(terrain.at) + QPointF(i * 0.14 - 0.35, y) for i, y in enumerate(heights)]
+    painter.drawPolyline(QPolygonF(points))
+
+
+def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> None:
+    match piece:
+        case Schema():
+            _schema(painter, piece)
+        case Terrain():
+            _terrain(painter, piece)
+        case _:
+            _fixture(painter, piece, owner)
+
+
+def initials(card: Card) -> str:
+    words = [word for word in card.title.split() if word.casefold() not in ("the", "lady")]
+    if len(words) > 1:
+        return (words[0][0] + words[1][0]).upper()
+    return (words[0] if words else card.id)[:2].capitalize()
+
+
+def draw_figure(painter: QPainter, figure: Figure) -> None:
+    middle, colour = ink.centre(figure.at), ink.colour_of(figure.player)
+    if figure.active:
+        painter.setPen(ink.pen(ink.PALE, 0.08))
+        painter.setBrush(ink.faded(ink.PALE, 0.3))
+        painter.drawRoundedRect(ink.bounds([figure.at]), 0.16, 0.16)
+    if figure.facing:
+        ahead, aside = QPointF(*figure.facing), QPointF(-figure.facing[1], figure.facing[0])
+        base = middle + ahead * 0.3
+        painter.setPen(ink.pen(ink.VOID, 0.04))
+        painter.setBrush(ink.PALE)
+        painter.drawPolygon(QPolygonF([middle + ahead * 0.68, base + aside / 3, base - aside / 3]))
+    # An Avatar is dark with a bright rim, and every other model the reverse.
+    body, trim = (ink.VOID, colour) if figure.card.kind is Kind.AVATAR else (colour, ink.VOID)
+    painter.setPen(ink.pen(trim, 0.09 if body is ink.VOID else 0.04))
+    painter.setBrush(body)
+    draw_owner(painter, figure.player, middle, 0.41)
+    ink.write(painter, middle, initials(figure.card), 0.39, ink.PALE if trim is colour else trim)
+    if figure.health < 1:
+        bar = QRectF(figure.at.x + 0.1, figure.at.y + 0.83, 0.8, 0.14)
+        painter.fillRect(bar.adjusted(-0.03, -0.03, 0.03, 0.03), ink.VOID)
+        bar.setWidth(bar.width() * figure.health)
+        painter.fillRect(bar, ink.LEGAL if figure.health > 0.5 else ink.ILLEGAL)
+
+
+def draw_chip(painter: QPainter, chip: Chip) -> None:
+    painter.setPen(ink.pen(ink.VOID, 0.05))
+    if chip.player is None:
+        middle = ink.centre(chip.at) + QPointF(0.34, -0.34)
+        painter.setBrush(ink.CAUTION)
+        painter.drawPolygon(ink.regular(middle, 6, 0.32))
+        for corner in ink.regular(middle, 3, 0.3, 60).toList():
+            painter.drawLine(middle, corner)
+        return
+    middle = ink.centre(chip.at) + QPointF(-0.52 if chip.player == 1 else 0.52, -0.5)
+    painter.setBrush(ink.colour_of(chip.player))
+    draw_owner(painter, chip.player, middle, 0.3)
+    ink.write(painter, middle, chip.text, 0.42, ink.VOID)

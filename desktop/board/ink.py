@@ -1,0 +1,109 @@
+"""The board's colours and strokes. One unit is one square."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import cos, radians, sin
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
+
+from desktop import theme
+from geometry.squares import Footprint, Square
+
+VOID = QColor("#07090e")
+NOISE = QColor("#10141e")
+FAINT = QColor("#8b98b2")
+PALE = QColor("#eef3fb")
+LEGAL = QColor("#6ff0a8")
+ILLEGAL = QColor("#ff5468")
+CAUTION = QColor("#ffd75e")
+ZONE = QColor("#d98cff")
+
+NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+
+
+def colour_of(player: int) -> QColor:
+    return theme.player_colour(player, dark=True)
+
+
+def faded(colour: QColor, alpha: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(alpha)
+    return made
+
+
+def pen(colour: QColor, width: float, *, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def centre(square: Square) -> QPointF:
+    return QPointF(square.x + 0.5, square.y + 0.5)
+
+
+def box(footprint: Footprint, margin: float = 0) -> QRectF:
+    (x, y), size = footprint
+    return QRectF(x - margin, y - margin, size + 2 * margin, size + 2 * margin)
+
+
+def bounds(squares: Iterable[Square]) -> QRectF:
+    xs, ys = zip(*squares, strict=True)
+    return QRectF(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+def regular(at: QPointF, corners: int, radius: float, turn: float = 0) -> QPolygonF:
+    angles = (radians(turn + 360 * corner / corners) for corner in range(corners))
+    return QPolygonF([at + QPointF(sin(angle), -cos(angle)) * radius for angle in angles])
+
+
+def grid_lines(area: QRectF) -> list[QLineF]:
+    left, top, right, bottom = map(int, (area.left(), area.top(), area.right(), area.bottom()))
+    return [QLineF(x, top, x, bottom) for x in range(left + 1, right)] + [
+        QLineF(left, y, right, y) for y in range(top + 1, bottom)
+    ]
+
+
+def outline(squares: Iterable[Square]) -> list[QLineF]:
+    """The edges between these squares and all others."""
+    inside, edges = set(squares), []
+    for x, y in inside:
+        edges += [
+            QLineF(x + d, y, x + d, y + 1) for d in (0, 1) if (x + 2 * d - 1, y) not in inside
+        ]
+        edges += [
+            QLineF(x, y + d, x + 1, y + d) for d in (0, 1) if (x, y + 2 * d - 1) not in inside
+        ]
+    return edges
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str, bold: bool) -> QPainterPath:
+    """Text as outlines one unit high and centred: fonts cannot be set that small."""
+    font = QFont()
+    font.setPixelSize(100)
+    font.setBold(bold)
+    path = QPainterPath()
+    path.addText(0, 36, font, text)
+    path.translate(-path.boundingRect().center().x(), 0)
+    return path
+
+
+def write(
+    painter: QPainter, at: QPointF, text: str, size: float, colour: QColor, *, bold: bool = True
+) -> None:
+    painter.save()
+    painter.translate(at)
+    painter.scale(size / 100, size / 100)
+    painter.fillPath(_lettering(text, bold), colour)
+    painter.restore()
+
+
+def tag(painter: QPainter, at: QPointF, text: str, colour: QColor, size: float = 0.6) -> None:
+    """A short label on a plate, readable over anything."""
+    width = max(_lettering(text, True).boundingRect().width() / 100 + 0.55, 1.35) * size
+    plate = QRectF(0, 0, width, size * 1.35)
+    plate.moveCenter(at)
+    painter.setPen(pen(VOID, 0.06))
+    painter.setBrush(colour)
+    painter.drawRoundedRect(plate, size / 3, size / 3)
+    write(painter, at, text, size, VOID)

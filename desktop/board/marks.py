@@ -1,0 +1,81 @@
+"""What is drawn over the pieces: lit squares, zones, faults and measurements."""
+
+from collections.abc import Collection, Iterable
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from desktop.board import ink
+from geometry.squares import Square
+from operations.core.rules import Fault
+from operations.setup.layout import SPACING, Layout
+
+
+def draw_area(
+    painter: QPainter, squares: Collection[Square], colour: QColor, alpha: float = 0.2
+) -> None:
+    """A tint with a line round it, so that it shows without colour too."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(ink.faded(colour, alpha))
+    painter.drawRects([QRectF(x, y, 1, 1) for x, y in squares])
+    painter.restore()
+    painter.setPen(ink.pen(ink.faded(colour, 0.8), 0.05))
+    painter.drawLines(ink.outline(squares))
+
+
+def draw_lit(painter: QPainter, squares: Collection[Square]) -> None:
+    draw_area(painter, squares, ink.LEGAL, 0.14)
+    for square in squares:
+        painter.fillRect(QRectF(square.x + 0.42, square.y + 0.42, 0.16, 0.16), ink.LEGAL)
+
+
+def draw_zones(painter: QPainter, layout: Layout) -> None:
+    mat = QRectF(0, 0, *layout.mat)
+    zones = [ink.box(fixture.footprint, SPACING) & mat for fixture in layout.fixtures]
+    painter.setBrush(ink.NO_BRUSH)
+    painter.setPen(ink.pen(ink.faded(ink.ZONE, 0.6), 0.05, dashed=True))
+    closed = QPainterPath()
+    for zone in zones:
+        painter.drawRect(zone)
+        one = QPainterPath()
+        one.addRect(zone)
+        closed |= one
+    painter.fillPath(closed, ink.faded(ink.ZONE, 0.09))
+
+
+def draw_crossed(
+    painter: QPainter, squares: Iterable[Square], colour: QColor = ink.ILLEGAL
+) -> None:
+    painter.setPen(ink.pen(colour, 0.07))
+    for x, y in squares:
+        area = QRectF(x, y, 1, 1)
+        painter.fillRect(area, ink.faded(colour, 0.3))
+        area.adjust(0.27, 0.27, -0.27, -0.27)
+        painter.drawLine(area.topLeft(), area.bottomRight())
+        painter.drawLine(area.topRight(), area.bottomLeft())
+
+
+def draw_span(painter: QPainter, start: Square, end: Square, colour: QColor) -> None:
+    """A line between two squares with their distance, as the rules measure it."""
+    line = QLineF(ink.centre(start), ink.centre(end))
+    painter.setPen(ink.pen(colour, 0.1))
+    painter.drawLine(line)
+    if start.distance(end) > 1:
+        ink.tag(painter, line.center(), str(start.distance(end)), colour, 0.7)
+
+
+def draw_fault(painter: QPainter, fault: Fault, colour: QColor = ink.ILLEGAL) -> None:
+    draw_crossed(painter, (s for s in fault.squares if s not in (fault.span or ())), colour)
+    if fault.span:
+        draw_area(painter, fault.span, colour)
+        draw_span(painter, *fault.span, colour)
+
+
+def draw_brackets(painter: QPainter, area: QRectF, colour: QColor, width: float = 0.09) -> None:
+    painter.setPen(ink.pen(colour, width))
+    arm = min(area.width(), area.height(), 2.5) * 0.28
+    for x, dx in ((area.left(), arm), (area.right(), -arm)):
+        for y, dy in ((area.top(), arm), (area.bottom(), -arm)):
+            painter.drawPolyline([QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)])
