@@ -5,7 +5,9 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from random import Random
 
+from geometry.sight import crossed
 from geometry.squares import Footprint, Mat, Square
 
 
@@ -22,6 +24,10 @@ class Grid:
         self._squares = [Square(x, y) for y in range(mat.height) for x in range(self.stride)]
         self.all = self.rectangle(0, 0, mat.width - 1, mat.height - 1)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process has its own grid for the mat."""
+        return grid_of, (self.mat,)
+
     def rectangle(self, left: int, top: int, right: int, bottom: int) -> int:
         """The squares between two corners, both included, cut to the mat."""
         left, top = max(left, 0), max(top, 0)
@@ -31,8 +37,18 @@ class Grid:
             return 0
         return ((1 << width) - 1) * self._columns[height] << top * self.stride + left
 
+    def block(self, at: Square, size: int) -> int:
+        """The squares of a piece."""
+        x, y = at
+        return self.rectangle(x, y, x + size - 1, y + size - 1)
+
+    def around(self, square: Square, reach: int) -> int:
+        x, y = square
+        return self.rectangle(x - reach, y - reach, x + reach, y + reach)
+
     def bit(self, square: Square) -> int:
-        return 1 << square.y * self.stride + square.x if self.mat.holds(square) else 0
+        (x, y), (width, height) = square, self.mat
+        return 1 << y * self.stride + x if 0 <= x < width and 0 <= y < height else 0
 
     def of(self, squares: Iterable[Square]) -> int:
         mask = 0
@@ -42,11 +58,43 @@ class Grid:
 
     def squares(self, mask: int) -> Iterator[Square]:
         """In reading order."""
-        bits = f"{mask:b}"[::-1]
-        index = bits.find("1")
-        while index >= 0:
+        index = -1
+        while mask:
+            skip = (mask & -mask).bit_length()
+            index += skip
+            mask >>= skip
             yield self._squares[index]
-            index = bits.find("1", index + 1)
+
+    def nth(self, mask: int, number: int) -> Square:
+        """One square of a mask, counted from 0 in reading order, without listing the others."""
+        later = mask.bit_count() - number
+        low, high = 0, mask.bit_length()
+        while high - low > 1:
+            middle = (low + high) // 2
+            if (mask >> middle).bit_count() >= later:
+                low = middle
+            else:
+                high = middle
+        return self._squares[low]
+
+    def pick(self, mask: int, random: Random) -> Square:
+        return self.nth(mask, random.randrange(mask.bit_count()))
+
+    def flanked(self, mask: int, count: int) -> int:
+        """The squares that have at least `count` neighbours in a mask."""
+        at_least = [self.all] + [0] * count
+        for shift in (1, self.stride - 1, self.stride, self.stride + 1):
+            for neighbour in (mask << shift, mask >> shift):
+                for n in range(count, 0, -1):
+                    at_least[n] |= at_least[n - 1] & neighbour
+        return at_least[count]
+
+    def between(self, start: Square, end: Square) -> int:
+        """The squares that could block the line from one centre to another."""
+        origin, mask = start.y * self.stride + start.x, 0
+        for dx, dy in crossed(end.x - start.x, end.y - start.y):
+            mask |= 1 << origin + dy * self.stride + dx
+        return mask
 
     def grown(self, mask: int) -> int:
         """The squares of a mask and all that are adjacent to them."""

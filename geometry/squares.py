@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _NAME = re.compile(r"([A-Z]{1,3})([0-9]{1,4})")
 
 
+@lru_cache(maxsize=256)
 def column_name(x: int) -> str:
     """A, B … Z, AA … as in a spreadsheet."""
     name = ""
@@ -45,8 +47,18 @@ class Square(NamedTuple):
         """King moves: a diagonal is 1."""
         return max(abs(self.x - other.x), abs(self.y - other.y))
 
+    def separation(self, other: "Square") -> int:
+        """The straight-line distance, squared. No rule measures by it; it breaks ties."""
+        dx, dy = self.x - other.x, self.y - other.y
+        return dx * dx + dy * dy
+
     def neighbours(self) -> list["Square"]:
         return [self.shifted(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+
+
+@lru_cache(maxsize=2048)
+def _block(left: int, top: int, size: int) -> tuple[Square, ...]:
+    return tuple([Square(x, y) for y in range(top, top + size) for x in range(left, left + size)])
 
 
 class Footprint(NamedTuple):
@@ -59,8 +71,11 @@ class Footprint(NamedTuple):
     def last(self) -> Square:
         return self.at.shifted(self.size - 1, self.size - 1)
 
+    def block(self) -> tuple[Square, ...]:
+        return _block(*self.at, self.size)
+
     def squares(self) -> Iterator[Square]:
-        return (self.at.shifted(dx, dy) for dy in range(self.size) for dx in range(self.size))
+        return iter(self.block())
 
     def covers(self, square: Square) -> bool:
         return 0 <= square.x - self.at.x < self.size and 0 <= square.y - self.at.y < self.size

@@ -4,12 +4,17 @@ from msgspec import Struct
 
 from operations.core.record import Events, Game, Record
 from operations.core.rules import Action
+from operations.play import referee, turns
+from operations.play.state import Play
 from operations.setup.boot import Begin, Boot, RollToChoose
 from operations.setup.laying import Laying, PlaceNode, PlacePylon, PlaceSchema
+from operations.setup.layout import Player
 from operations.setup.loading import ConfirmLoad, Load, Loading, Unload
 from operations.setup.pack import Pack
 
-Position = Boot | Laying | Loading
+Position = Boot | Laying | Loading | Play
+
+_SETUP = (RollToChoose, Begin, PlaceSchema, PlaceNode, PlacePylon, Load, Unload, ConfirmLoad)
 
 
 class Start(Struct, frozen=True):
@@ -17,7 +22,18 @@ class Start(Struct, frozen=True):
 
 
 def apply(state: Position, action: Action) -> tuple[Position, Events]:
-    return state.apply(action)
+    if isinstance(state, Play):
+        return referee.apply(state, action)
+    after, events = state.apply(action)
+    if isinstance(after, Loading) and after.done:
+        log = list(events)
+        return turns.begin(after, log), tuple(log)
+    return after, events
+
+
+def view(state: Position, player: Player | None) -> Position:
+    """What a player, or with None an onlooker, may see. Setup has no secrets."""
+    return state.view(player) if isinstance(state, Play) else state
 
 
 AETHERIUM: Game[Position] = Game(
@@ -26,7 +42,7 @@ AETHERIUM: Game[Position] = Game(
     noun="game",
     suffix=".aetherium",
     start=Start,
-    actions=(RollToChoose, Begin, PlaceSchema, PlaceNode, PlacePylon, Load, Unload, ConfirmLoad),
+    actions=(*_SETUP, *referee.ACTIONS),
     begin=lambda start: Boot(start.pack),
     apply=apply,
 )

@@ -12,7 +12,7 @@ from operations.setup import judge
 from operations.setup.laying import Laying
 from operations.setup.layout import PLAYERS, Layout, Player
 from operations.setup.pack import Operation, Pack
-from operations.setup.table import Collective, Name, Table, diagnostics, diagnostics_winner
+from operations.setup.table import Collective, Name, Seat, Table, diagnostics, diagnostics_winner
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
 
@@ -30,6 +30,7 @@ class Begin(Action, frozen=True):
     operation: Id
     collectives: tuple[Collective, Collective]
     layout: Layout
+    seats: tuple[Seat, Seat] = (Seat.HUMAN, Seat.HUMAN)
 
 
 def default_begin(pack: Pack, operation: str | None = None, layout: Layout | None = None) -> Begin:
@@ -104,7 +105,7 @@ class Boot(Struct, frozen=True):
                 raise Refusal(fault)
         layout = _server(begin.layout, operation, pack)
         cards = (collectives[0].cards(pack), collectives[1].cards(pack))
-        table = Table(pack, operation, names, cards)
+        table = Table(pack, operation, names, cards, begin.seats)
         events = [Event(f"The Operation is {operation.title}, on a {layout.mat} mat.")]
         for player, collective in zip(PLAYERS, collectives, strict=True):
             faction = pack.faction(collective.faction).title

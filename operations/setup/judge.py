@@ -200,10 +200,15 @@ def _terrain_faults(layout: Layout) -> Iterator[Fault]:
         taken.setdefault(terrain.at, terrain)
 
 
+def placement_faults(layout: Layout) -> list[Fault]:
+    """The rules that a layout breaks whatever its Operation."""
+    return [*_schema_faults(layout), *_fixture_faults(layout), *_terrain_faults(layout)]
+
+
 def faults(layout: Layout, pack: Pack) -> list[Fault]:
     """Every rule that a layout breaks. Being unfinished breaks none."""
     pool = outside_pool(layout, pack.operation(layout.operation)) if layout.operation else ()
-    return [*pool, *_schema_faults(layout), *_fixture_faults(layout), *_terrain_faults(layout)]
+    return [*pool, *placement_faults(layout)]
 
 
 def cautions(layout: Layout) -> list[Fault]:

@@ -55,6 +55,26 @@ def completes(grid: Grid, placed: int, missing: int, free: int) -> bool:
     return False
 
 
+def openings(grid: Grid, placed: int, missing: int, free: int) -> int:
+    """The free squares for the next of `missing` models, from which the rest can follow."""
+    if not placed and missing == 1:
+        return free
+    # A square with free neighbours for all the rest settles it, if those down are in company.
+    alone = placed & ~grid.flanked(placed, 1)
+    beside = grid.grown(placed)
+    if missing == 1:
+        for bit in map(grid.bit, grid.squares(alone)):
+            beside &= grid.grown(bit)
+        return free & beside
+    places = 0 if alone else free & grid.flanked(free, missing - 1)
+    if placed.bit_count() == 1:
+        places = free & beside & grid.flanked(free, missing - 1)
+    for bit in map(grid.bit, grid.squares(free & ~places)):
+        if completes(grid, placed | bit, missing - 1, free ^ bit):
+            places |= bit
+    return places
+
+
 class Loading(Struct, frozen=True):
     """`waiting` lists the players who have yet to confirm, the one who is loading first."""
 
@@ -118,10 +138,7 @@ class Loading(Struct, frozen=True):
         for pylon in self.layout.pylons_of(self.player) if missing else ():
             if any(square.distance(pylon.at) > LOAD_RANGE for square in own):
                 continue
-            room = self._room(pylon)
-            for bit in map(grid.bit, grid.squares(room)):
-                if completes(grid, placed | bit, missing - 1, room ^ bit):
-                    places |= bit
+            places |= openings(grid, placed, missing, self._room(pylon))
         return places
 
     def fault(self, card: Card, at: Square) -> Fault | None:

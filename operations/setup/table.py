@@ -1,6 +1,7 @@
 """What the boot phase settles for the whole game: who plays what, with which programs."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,10 +10,20 @@ from operations.core.dice import Die, Roll
 from operations.core.fields import Id
 from operations.core.rules import Event, Fault
 from operations.setup.layout import Player
-from operations.setup.pack import Card, Faction, Kind, Operation, Pack
+from operations.setup.pack import Card, Faction, Operation, Pack
 
 MAX_NAME = 40
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class Seat(StrEnum):
+    """Who plays a side: a person, or the computer at one of its levels."""
+
+    HUMAN = "human"
+    RANDOM = "random"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
 
 
 class Collective(Struct, frozen=True):
@@ -35,14 +46,8 @@ class Collective(Struct, frozen=True):
         except LookupError as error:
             yield Fault("collective", f"The content pack does not fit: {error}.")
             return
-        avatars = sum(card.kind is Kind.AVATAR for card in cards)
-        if avatars != 1:
-            yield Fault("collective", f"A Collective has exactly one Avatar, not {avatars}.")
-        if len(set(self.programs)) < len(cards):
-            yield Fault("collective", "A Collective fields each program once.")
-        points, limit = self.points(pack), pack.house.point_limit
-        if points > limit:
-            yield Fault("collective", f"These programs cost {points} points; the limit is {limit}.")
+        for complaint in pack.house.complaints(cards):
+            yield Fault("collective", complaint)
 
 
 class Table(Struct, frozen=True):
@@ -50,6 +55,10 @@ class Table(Struct, frozen=True):
     operation: Operation
     names: tuple[str, str]
     collectives: tuple[tuple[Card, ...], tuple[Card, ...]]
+    seats: tuple[Seat, Seat] = (Seat.HUMAN, Seat.HUMAN)
+
+    def seat(self, player: Player) -> Seat:
+        return self.seats[player - 1]
 
     def name(self, player: Player) -> str:
         return self.names[player - 1]
