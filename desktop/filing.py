@@ -28,7 +28,7 @@ class Desk(Protocol):
     def save(self, parent: QWidget, *, ask: bool = False) -> bool: ...
 
 
-def _stamp(path: Path) -> Stamp | None:
+def stamp_of(path: Path) -> Stamp | None:
     try:
         found = path.stat()
     except OSError:
@@ -48,12 +48,12 @@ class Filing:
 
     def follow(self, path: Path | None) -> None:
         self.path = path.absolute() if path else None
-        self.stamp = _stamp(path) if path else None
+        self.stamp = stamp_of(path) if path else None
 
     def save(self, parent: QWidget, name: str, content: str, *, ask: bool = False) -> bool:
         """False if the player cancelled or has been told why it failed."""
         path = None if ask else self.path
-        if path and _stamp(path) not in (self.stamp, None):
+        if path and stamp_of(path) not in (self.stamp, None):
             answer = dialogs.choose(
                 parent,
                 f"{path.name} has changed on disk.",

@@ -4,6 +4,7 @@ Lines only add to what came before, so an autosave can append and a cut-off file
 """
 
 import json
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -20,6 +21,7 @@ from operations.core.record import Game, Note, Picture, Record, S
 from operations.core.rules import Action, Refusal
 
 MAX_SAVE = 64 * MEGABYTE
+MAX_LINES = 100_000
 
 
 class Rewind(Struct, frozen=True, tag="rewind", tag_field="do"):
@@ -64,6 +66,34 @@ def dumps(record: Record[Any]) -> str:
 
 def save(record: Record[Any], path: Path) -> None:
     write(path, dumps(record))
+
+
+class Appender:
+    """A save that is written whole, and then added to. Raises FileError."""
+
+    def __init__(self, record: Record[Any], path: Path) -> None:
+        content = dumps(record).encode()
+        write(path, content)
+        self._path = path
+        self._size, self._lines = len(content), content.count(b"\n")
+        # Each draft of a note is a line, so the file is written afresh once it has doubled.
+        self._room = min(2 * self._size + MEGABYTE, MAX_SAVE)
+
+    def append(self, lines: list[Line]) -> bool:
+        """False if it is time for a new Appender: the file is too long, or not as it was left."""
+        content = dump_lines(lines).encode()
+        if self._size + len(content) > self._room or self._lines + len(lines) > MAX_LINES:
+            return False
+        try:
+            with self._path.open("r+b") as file:
+                if file.seek(0, os.SEEK_END) != self._size:
+                    return False
+                file.write(content)
+        except OSError:
+            return False
+        self._size += len(content)
+        self._lines += len(lines)
+        return True
 
 
 @cache
