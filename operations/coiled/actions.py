@@ -1,0 +1,158 @@
+"""What is settled before a voyage, and all that a player can do in one. Names here are saved."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from operations.coiled.pack import Pack
+from operations.core.dice import Die
+from operations.core.rules import Action
+
+MAX_CREW = 6
+MAX_NAME = 60
+MAX_ANOMALY = 2000
+MAX_CHANGE = 99
+
+
+class Role(StrEnum):
+    TELEMETRY = "telemetry"
+    OBSERVATIONS = "observations"
+    SYSTEMS = "systems"
+    SECURITY = "security"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+class Writing(StrEnum):
+    PROMPTED = "prompted"
+    LOST_LOG_BOOK = "lost-log-book"
+    GOING_DARK = "going-dark"
+
+
+class Start(Struct, frozen=True, kw_only=True):
+    """`seats` holds each player's roles. More than one seat is the Multiplayer variant."""
+
+    title: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    writing: Writing = Writing.PROMPTED
+    cracked_console: bool = False
+    d00_from_zero: bool = False
+    seats: Annotated[tuple[tuple[Role, ...], ...], Meta(max_length=MAX_CREW)] = (tuple(Role),)
+    pack: Pack
+
+    def __post_init__(self) -> None:
+        if sorted(role for seat in self.seats for role in seat) != sorted(Role):
+            raise ValueError("seats: each of the four roles belongs to exactly one seat")
+
+    @property
+    def d00(self) -> Die:
+        return Die.D00_FROM_ZERO if self.d00_from_zero else Die.D00
+
+    @property
+    def multiplayer(self) -> bool:
+        return len(self.seats) > 1
+
+    def seat_of(self, role: Role) -> int:
+        return next(seat for seat, roles in enumerate(self.seats) if role in roles)
+
+
+def dealt(crew: int) -> tuple[tuple[Role, ...], ...]:
+    """The roles, dealt round the seats in turn."""
+    return tuple(tuple(Role)[seat::crew] for seat in range(crew))
+
+
+class Way(StrEnum):
+    STEP = "step"
+    SKIP = "skip"
+    HOP = "hop"
+    DRIFT = "drift"
+
+
+class Launch(Action, frozen=True):
+    """Roll a vessel."""
+
+
+class Enroll(Action, frozen=True):
+    name: str = ""
+
+
+class Jump(Action, frozen=True):
+    """With `own_anomaly` the game stops to ask for the anomaly instead of rolling it."""
+
+    own_anomaly: bool = False
+
+
+class Move(Action, frozen=True):
+    way: Way
+    to: int
+    own_anomaly: bool = False
+
+
+class EnterAnomaly(Action, frozen=True):
+    text: str = ""
+    harvester: int = 0
+    vessel: int = 0
+    system: int = 0
+
+
+class Decline(Action, frozen=True):
+    """Leave the monolith be, or take the pack's anomaly after all."""
+
+
+class Transfer(Action, frozen=True):
+    coil: Literal["full", "partial"]
+
+
+class Scan(Action, frozen=True):
+    eeb: int
+
+
+class Harvest(Action, frozen=True):
+    """Any harvest roll; `eeb` is 0 when there is none. `votes` is the seat that each seat picks."""
+
+    eeb: int = 0
+    earned: tuple[Die, ...] = ()
+    boost: bool = False
+    votes: tuple[int, ...] = ()
+
+
+class Store(Action, frozen=True):
+    """Put a harvest's yield in the coils."""
+
+
+class Repair(Action, frozen=True):
+    """Give up a harvest's yield for vessel stability."""
+
+
+class GoHome(Action, frozen=True):
+    pass
+
+
+class Claim(Action, frozen=True):
+    """Claim a reward."""
+
+    retire: bool
+
+
+class GoOut(Action, frozen=True):
+    pass
+
+
+ACTIONS = (
+    Launch,
+    Enroll,
+    Jump,
+    Move,
+    EnterAnomaly,
+    Decline,
+    Transfer,
+    Scan,
+    Harvest,
+    Store,
+    Repair,
+    GoHome,
+    Claim,
+    GoOut,
+)

@@ -1,0 +1,160 @@
+"""The log book: the record's facts and questions laid out in pages, with the player's writing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
+
+from msgspec import Struct
+
+from operations.coiled.actions import Writing
+from operations.coiled.state import System, Voyage
+from operations.coiled.turn import Fact
+from operations.core.record import Note, Record, Step
+
+# A long page is continued on another, so that showing one never costs more than this.
+PAGE_LENGTH = 80
+LOOSE_LEAVES = "Loose leaves"
+
+_KEPT_IN_THE_DARK = ("vessel", "harvester", "anomaly", "coils")
+_OWN_PAGE = ("vessel", "harvester", "system")
+
+
+class Entry(Struct, frozen=True):
+    """A fact, or a question if `asks`. Writing under it is the Note with the same `key`."""
+
+    key: str
+    text: str
+    asks: bool = False
+
+
+@dataclass
+class Page:
+    """`orbit` is where the vessel arrived on the `chart`."""
+
+    title: str
+    kind: str
+    chart: System | None = None
+    orbit: int = 0
+    continued: bool = False
+    entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title}, continued" if self.continued else self.title
+
+
+class Book:
+    """Call `follow` when the record has changed: it costs only as much as the change."""
+
+    def __init__(self, record: Record[Voyage]) -> None:
+        self.record = record
+        self.writing = record.first.start.writing
+        self.pages: list[Page] = []
+        self._keys: set[str] = set()
+        self._uses: Counter[str] = Counter()
+        # Each step that has been read, with how many pages and entries there were before it.
+        self._read: list[tuple[Step[Voyage], int, int]] = []
+        self.follow()
+
+    @property
+    def title(self) -> str:
+        return self.record.first.start.title.strip() or "Log book"
+
+    def follow(self) -> None:
+        steps = self.record.steps
+        while self._read and not (
+            len(self._read) <= len(steps) and self._read[-1][0] is steps[len(self._read) - 1]
+        ):
+            self._unread()
+        for step in steps[len(self._read) :]:
+            self._read.append((step, len(self.pages), len(self._keys)))
+            for fact in step.events:
+                if isinstance(fact, Fact):
+                    self._write(fact, step.state)
+
+    def next_key(self, topic: str) -> str:
+        """The key that the next entry on this topic will have, for writing ahead of it."""
+        return self._key(f"{self.record.state.jumps}/{topic}")
+
+    def latest(self) -> list[Entry]:
+        """What the player's last action added, and the questions before it if it asked none."""
+        if not self.pages:
+            return []
+        added = len(self._keys) - self._read[-max(1, len(self.record.undoable()))][2]
+        entries = self.pages[-1].entries
+        cut = max(0, len(entries) - added)
+        if any(entry.asks for entry in entries[cut:]):
+            return entries[cut:]
+        earlier = dropwhile(lambda entry: not entry.asks, reversed(entries[:cut]))
+        return entries[cut:] + list(takewhile(lambda entry: entry.asks, earlier))[::-1]
+
+    def note(self, entry: Entry) -> Note | None:
+        """What the player has put under an entry, if anything."""
+        note = self.record.notes.get(entry.key)
+        return note if note and (note.text.strip() or note.pictures) else None
+
+    def loose_pages(self) -> list[Page]:
+        """Writing whose entry was undone, or never came. It returns if the entry does."""
+        notes = self.record.notes
+        keys = [key for key in notes if key not in self._keys]
+        entries = [Entry(key, notes[key].heading, asks=True) for key in keys]
+        entries = [entry for entry in entries if self.note(entry)]
+        return [
+            Page(LOOSE_LEAVES, "loose", continued=at > 0, entries=entries[at : at + PAGE_LENGTH])
+            for at in range(0, len(entries), PAGE_LENGTH)
+        ]
+
+    def search(self, words: str) -> Iterator[tuple[Page, Entry]]:
+        """The entries that hold all the words, in their own text or in the writing under them."""
+        wanted = words.casefold().split()
+        for page in (*self.pages, *self.loose_pages()):
+            for entry in page.entries:
+                note = self.record.notes.get(entry.key)
+                text = f"{entry.text} {note.text if note else ''}".casefold()
+                if all(word in text for word in wanted):
+                    yield page, entry
+
+    def _key(self, place: str) -> str:
+        return f"{place}/{self._uses[place] + 1}"
+
+    def _add(self, state: Voyage, topic: str, text: str, asks: bool = False) -> None:
+        page = self.pages[-1]
+        if len(page.entries) >= PAGE_LENGTH:
+            page = Page(page.title, page.kind, continued=True)
+            self.pages.append(page)
+        place = f"{state.jumps}/{topic}"
+        page.entries.append(Entry(self._key(place), text, asks))
+        self._keys.add(page.entries[-1].key)
+        self._uses[place] += 1
+
+    def _unread(self) -> None:
+        _, pages, entries = self._read.pop()
+        while len(self._keys) > entries or len(self.pages) > pages:
+            if self.pages[-1].entries:
+                key = self.pages[-1].entries.pop().key
+                self._keys.remove(key)
+                self._uses[key.rpartition("/")[0]] -= 1
+            else:
+                self.pages.pop()
+
+    def _write(self, fact: Fact, state: Voyage) -> None:
+        dark = self.writing is Writing.GOING_DARK
+        chart = None if dark else fact.chart
+        own_page = Page(fact.title, fact.kind, chart, chart.rocky[0].face if chart else 0)
+        if self.writing is Writing.LOST_LOG_BOOK:
+            if fact.kind in _OWN_PAGE:
+                self.pages.append(own_page)
+                self._add(state, fact.topic, fact.text)
+                self._add(state, f"page-{fact.kind}", "", asks=True)
+            return
+        if fact.kind in ("system", "home"):
+            self.pages.append(own_page)
+        elif not self.pages or (
+            fact.kind in ("vessel", "out") and not state.system and self.pages[-1].kind != "depot"
+        ):
+            self.pages.append(Page("At the depot", "depot"))
+        if not dark or fact.kind in _KEPT_IN_THE_DARK:
+            self._add(state, fact.topic, fact.text)
+        for prompt in () if dark else fact.prompts:
+            self._add(state, prompt.topic, prompt.question, asks=True)

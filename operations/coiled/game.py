@@ -1,0 +1,179 @@
+"""Coiled.Spæce as a `Game`: which actions are legal, and which rule answers each."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from operations.coiled import crew, harvest, jump, navigate
+from operations.coiled.actions import (
+    ACTIONS,
+    Claim,
+    Decline,
+    Enroll,
+    EnterAnomaly,
+    GoHome,
+    GoOut,
+    Harvest,
+    Jump,
+    Launch,
+    Move,
+    Repair,
+    Scan,
+    Start,
+    Store,
+    Transfer,
+    Way,
+)
+from operations.coiled.scanner import ATTRIBUTES
+from operations.coiled.state import ORBITS, TRIALS, Ask, Question, Then, Voyage
+from operations.coiled.turn import Turn, signed
+from operations.core.dice import Rolled
+from operations.core.record import Events, Game, Record
+from operations.core.rules import Action, Refusal, counted, refuse
+
+_AWAITED = {
+    Ask.VESSEL: "a vessel must be rolled",
+    Ask.NAME: "a Harvester must enroll",
+    Ask.ANOMALY: "the anomaly must be entered",
+    Ask.MONOLITH: "the monolith wants an answer",
+    Ask.YIELD: "the yield must be stored or spent on repairs",
+    Ask.CLOUD: "the cloud calls for a harvest roll",
+    Ask.ESCAPE: "the escape must be rolled",
+    Ask.REWARD: "the reward must be claimed",
+    Ask.RETIREMENT: "the retirement must be rolled",
+    Ask.HOME: "the voyage must go out again",
+}
+
+
+def _begin(start: Start) -> Voyage:
+    return Voyage(start, crew.outfitting(len(start.seats)), (None,) * len(start.seats))
+
+
+def apply(state: Voyage, action: Action) -> tuple[Voyage, Events]:
+    turn = Turn(state)
+    turn.set(agenda=state.agenda[1:])
+    if not state.agenda:
+        _act_freely(turn, action)
+    elif isinstance(task := state.agenda[0], Question):
+        _answer(turn, state, task, action)
+    elif isinstance(action, Rolled):
+        task.rule(turn, action.faces, *task.details)
+    else:
+        raise refuse("dice", "A roll comes first.")
+    _carry_on(turn)
+    if turn.state.coils != state.coils:
+        now, full = turn.state.coils, state.numbers.full_coils
+        turn.say("coils", f"Coils {signed(now - state.coils)}, now {now} of {full}.")
+    return turn.state, tuple(turn.facts)
+
+
+def _act_freely(turn: Turn, action: Action) -> None:
+    match action:
+        case Jump():
+            jump.jump(turn, action.own_anomaly)
+        case Move():
+            navigate.move(turn, action)
+        case Transfer():
+            navigate.transfer(turn, action)
+        case Scan():
+            harvest.scan(turn, action.eeb)
+        case Harvest():
+            harvest.harvest(turn, harvest.attempt(turn.state, action))
+        case GoHome():
+            crew.go_home(turn)
+        case _:
+            raise refuse("pending", "Nothing calls for that now.")
+
+
+def _answer(turn: Turn, asked: Voyage, question: Question, action: Action) -> None:
+    match question.ask, action:
+        case Ask.VESSEL, Launch():
+            crew.launch(turn)
+        case Ask.NAME, Enroll(name=name):
+            crew.enroll(turn, question.seat, name)
+        case Ask.ANOMALY, EnterAnomaly() as typed:
+            jump.enter_anomaly(turn, typed)
+        case Ask.ANOMALY, Decline():
+            jump.draw_anomaly(turn)
+        case Ask.MONOLITH, Jump(own_anomaly=own):
+            jump.jump(turn, own, monolith=True)
+        case Ask.MONOLITH, Decline():
+            turn.say("monolith", "The monolith is left to its own devices.")
+        case Ask.YIELD, Store():
+            harvest.store(turn, question.energy)
+        case Ask.YIELD, Repair():
+            harvest.repair(turn)
+        case ask, Harvest() as roll if ask in TRIALS:
+            harvest.harvest(turn, harvest.attempt(asked, roll))
+        case Ask.REWARD, Claim(retire=retire):
+            crew.claim(turn, question.seat, retire)
+        case Ask.HOME, GoOut():
+            crew.go_out(turn)
+        case _:
+            raise refuse("pending", f"First {_AWAITED[question.ask]}.")
+
+
+def _carry_on(turn: Turn) -> None:
+    """Work through all that needs neither a roll nor an answer."""
+    crew.take_losses(turn)
+    while turn.state.agenda and isinstance(task := turn.state.agenda[0], Then) and not task.roll:
+        turn.set(agenda=turn.state.agenda[1:])
+        task.rule(turn, *task.details)
+        crew.take_losses(turn)
+    state, needs = turn.state, turn.state.numbers.jump_needs
+    if not (state.agenda or state.system) and state.drive + state.coils < needs:
+        turn.set(drive=needs)
+        turn.say("advance", f"Æther Corp raises the drive to {needs}, as an advance on wages.")
+
+
+def legal_actions(state: Voyage) -> Iterator[Action]:
+    """All that a player may do now, with nothing typed in and every vote unanimous."""
+    ballots = [(seat,) * len(state.crew) for seat in state.aboard]
+    eebs = [eeb.number for eeb in state.within_reach]
+    candidates = (
+        *(Launch(), Enroll(), Jump(), Jump(own_anomaly=True), EnterAnomaly(), Decline()),
+        *(Store(), Repair(), GoHome(), Claim(retire=True), Claim(retire=False), GoOut()),
+        *(Transfer("full"), Transfer("partial")),
+        *(Move(way, orbit) for way in Way for orbit in ORBITS),
+        *map(Scan, eebs),
+        *(
+            Harvest(eeb, earned, boost, votes)
+            for eeb in ([0] if state.agenda else eebs)
+            for size in range(len(ATTRIBUTES) + 1)
+            for earned in combinations(ATTRIBUTES, size)
+            for boost in (False, True)
+            for votes in (ballots if harvest.is_voted(state) else [()])
+        ),
+    )
+    for action in candidates:
+        try:
+            apply(state, action)
+        except Refusal:
+            continue
+        yield action
+
+
+VOYAGE = Game("coiled-voyage", 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply)
+
+
+def summary(record: Record[Voyage]) -> dict[str, object]:
+    state = record.state
+    return {
+        "game": "coiled",
+        "finished": state.finished,
+        "coils": state.coils,
+        "jumps": state.jumps,
+        "harvesters": state.harvesters,
+        "vessels": state.vessels,
+        "systems_collapsed": state.systems_collapsed,
+        "actions": len(record.steps),
+    }
+
+
+def describe(record: Record[Voyage]) -> str:
+    state = record.state
+    return (
+        f"{'Home' if state.finished else 'Under way'} with {state.coils} of "
+        f"{state.numbers.full_coils} in the coils, after {counted(state.jumps, 'Jump')}: "
+        f"{counted(state.harvesters, 'Harvester')}, {counted(state.vessels, 'vessel')}, "
+        f"{counted(state.systems_collapsed, 'system')} collapsed."
+    )

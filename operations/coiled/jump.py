@@ -1,0 +1,125 @@
+"""The Jump: ten dice on the console, a star and an anomaly."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from math import prod
+
+from msgspec.structs import replace
+
+from operations.coiled.actions import MAX_ANOMALY, MAX_CHANGE, EnterAnomaly
+from operations.coiled.pack import Anomaly, look_up
+from operations.coiled.state import Ask, Body, Eeb, Question, System, Then, Voyage, roman
+from operations.coiled.turn import Faces, Prompt, Turn, after, roll_for, sentences, signed
+from operations.core.dice import Die, Roll
+from operations.core.rules import refuse
+
+_EEBS = ("EEB A", "EEB B", "EEB C", "EEB D")
+_FACES = ("Cloud", *_EEBS, "Rogue", "Arrival", "Drive cost", "Stability", "Star")
+
+
+def _dice(state: Voyage) -> tuple[Die, ...]:
+    return (Die.D4, *(Die.D6,) * 4, Die.D8, Die.D10, state.start.d00, Die.D12, Die.D20)
+
+
+def jump(turn: Turn, own_anomaly: bool, monolith: bool = False) -> None:
+    state = turn.state
+    if not monolith and state.drive < state.numbers.jump_needs:
+        needs = state.numbers.jump_needs
+        raise refuse("jump", f"A Jump needs {needs} in the drive, which holds {state.drive}.")
+    roll = roll_for(state, "Jump", _dice(state), _FACES)
+    turn.next(after(roll, _thrown, own_anomaly, monolith))
+
+
+def _thrown(turn: Turn, faces: Faces, own_anomaly: bool, monolith: bool) -> None:
+    """Where each die lands is a roll of its own, a d10 for each, so that it can be typed in."""
+    names = [die.label for die in _dice(turn.state)]
+    names[1:5] = _EEBS
+    purpose = "The orbit where each die lands"
+    if turn.state.start.cracked_console:
+        names, purpose = names[:-1], "Inches from the d20 to each die"
+    roll = Roll(purpose, (Die.D10,) * len(names), tuple(names))
+    turn.next(after(roll, _landed, faces, own_anomaly, monolith))
+
+
+def _landed(turn: Turn, orbits: Faces, faces: Faces, own_anomaly: bool, monolith: bool) -> None:
+    state = turn.state
+    # On a Cracked Console the d20 has no orbit, so it makes no Body.
+    cloud, a, b, c, d, rogue, d10, d00, *giants = map(Body, _dice(state), faces, orbits)
+    eebs = tuple(Eeb(number, die.face, die.orbit) for number, die in enumerate((a, b, c, d), 1))
+    system = System(faces[-1], giants[0].face, cloud, rogue, (d10, d00), tuple(giants), eebs)
+    turn.set(system=system, orbit=d10.face, jumps=state.jumps + 1)
+    cost = "The monolith pays." if monolith else turn.change(drive=-d00.face)
+    star = apply_star(turn, system.star)
+    arrived = turn.state.here
+    found = ", ".join(f"{eeb.name} ×{eeb.face} in {roman(eeb.orbit)}" for eeb in arrived.eebs)
+    turn.say(
+        f"system-{system.star}",
+        sentences(
+            f"The vessel Jumps, and arrives in orbit {roman(d10.face)}.",
+            cost,
+            star,
+            f"On the console: {found or 'no EEB at all'}.",
+        ),
+        Prompt(f"arrival-{system.star}", state.pack.prompts.arrival if arrived.stability else ""),
+        title=f"System {state.jumps + 1}: {look_up(state.pack.stars, system.star).name}",
+        chart=arrived,
+    )
+    turn.next(anomaly(own_anomaly))
+
+
+def apply_star(turn: Turn, face: int) -> str:
+    star, before = look_up(turn.state.pack.stars, face), turn.state.eebs
+    limit = turn.state.numbers.eeb_limit
+    eebs = [replace(eeb, face=min(limit, eeb.face + star.eebs)) for eeb in before]
+    gone = [eeb.name for eeb in eebs if eeb.face < 1]
+    turn.set_system(eebs=tuple(eeb for eeb in eebs if eeb.face >= 1))
+    return sentences(
+        f"Star: {star.name}.",
+        star.text,
+        turn.change(system=star.system) or f"System stability {turn.state.here.stability}.",
+        f"Every EEB {signed(star.eebs)}." if star.eebs else "",
+        f"That is the end of {' and '.join(gone)}." if gone else "",
+    )
+
+
+def anomaly(own: bool) -> Question | Then:
+    return Question(Ask.ANOMALY) if own else Then(draw_anomaly)
+
+
+@cache
+def anomaly_dice(count: int) -> tuple[Die, ...]:
+    """The one or two dice with the fewest outcomes that still cover `count` entries."""
+    kinds = (Die.D4, Die.D6, Die.D8, Die.D10, Die.D12, Die.D20)
+    choices = [dice for size in (1, 2) for dice in combinations_with_replacement(kinds, size)]
+    outcomes = {dice: prod(len(die.faces) for die in dice) for dice in choices}
+    return min((dice for dice in choices if outcomes[dice] >= count), key=outcomes.__getitem__)
+
+
+def draw_anomaly(turn: Turn) -> None:
+    dice = anomaly_dice(len(turn.state.pack.jump_anomalies))
+    turn.next(after(roll_for(turn.state, "Jump anomaly", dice), _drawn, dice))
+
+
+def _drawn(turn: Turn, faces: Faces, dice: tuple[Die, ...]) -> None:
+    index = 0
+    for die, face in zip(dice, faces, strict=True):
+        index = index * len(die.faces) + face - 1
+    table = turn.state.pack.jump_anomalies
+    if index < len(table):
+        _suffer(turn, f"anomaly-{index + 1}", table[index])
+    else:
+        draw_anomaly(turn)
+
+
+def enter_anomaly(turn: Turn, typed: EnterAnomaly) -> None:
+    if len(typed.text) > MAX_ANOMALY:
+        raise refuse("jump-anomaly", f"Describe the anomaly in {MAX_ANOMALY} letters or fewer.")
+    if max(abs(typed.harvester), abs(typed.vessel), abs(typed.system)) > MAX_CHANGE:
+        raise refuse("jump-anomaly", f"An anomaly changes a stability by {MAX_CHANGE} at most.")
+    _suffer(turn, "anomaly", typed)
+
+
+def _suffer(turn: Turn, topic: str, what: Anomaly | EnterAnomaly) -> None:
+    effect = turn.change(harvester=what.harvester, vessel=what.vessel, system=what.system)
+    text = " ".join(what.text.split()) or "Something defies description."
+    turn.say(topic, sentences("Anomaly:", text, effect))

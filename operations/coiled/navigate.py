@@ -1,0 +1,137 @@
+"""The four moves, what waits in an orbit, and moving energy to the drive."""
+
+from operations.coiled.actions import Move, Transfer, Way
+from operations.coiled.jump import anomaly, apply_star
+from operations.coiled.state import INNER_ORBITS, ORBITS, Ask, Question, Then, Voyage, roman
+from operations.coiled.turn import Faces, Prompt, Turn, after, roll_for, sentences
+from operations.core.dice import Die
+from operations.core.rules import Fault, Refusal, refuse
+
+
+def skip_reaches(state: Voyage, orbit: int) -> set[int]:
+    """How far each planet in an orbit can throw the vessel."""
+    system, numbers = state.here, state.numbers
+    reaches = {numbers.rocky_skip for body in system.rocky if body.orbit == orbit}
+    reaches |= {numbers.giant_skip for body in system.giants if body.orbit == orbit}
+    if system.rogue.orbit == orbit and state.rogue.acts_as in ("planet", "star"):
+        reaches.add(numbers.rocky_skip if state.rogue.acts_as == "planet" else numbers.giant_skip)
+    return reaches
+
+
+def price(state: Voyage, move: Move, orbit: int, drive: int) -> int | Fault:
+    """The drive that a move from `orbit` costs, or why it is illegal. A Hop's cost is rolled."""
+    numbers, distance = state.numbers, abs(move.to - orbit)
+    if move.to not in ORBITS:
+        return Fault("orbits", "That is off the console: the orbits run from I to X.")
+    if not distance:
+        return Fault("orbits", "The vessel is already there. Moving within an orbit is free.")
+    if move.way is Way.HOP:
+        if not any(eeb.orbit == move.to for eeb in state.eebs):
+            return Fault("hop", f"A Hop goes to an EEB, and orbit {roman(move.to)} has none.")
+        if drive < numbers.hop_needs:
+            return Fault("hop", f"A Hop needs {numbers.hop_needs} in the drive.")
+        return 0
+    if move.way is Way.SKIP:
+        reaches = skip_reaches(state, orbit)
+        if distance in reaches:
+            return 0
+        if not reaches:
+            return Fault("skip", f"Orbit {roman(orbit)} has no planet to Skip from.")
+        if distance > max(reaches):
+            return Fault("skip", f"A Skip from here goes {max(reaches)} orbits at most.")
+        if not drive:
+            return Fault("skip", "With an empty drive, a Skip cannot stop short.")
+        return numbers.stop_short_cost
+    if distance > 1:
+        return Fault(move.way.value, f"A {move.way.title()} goes one orbit.")
+    if move.way is Way.DRIFT:
+        return 0
+    return numbers.step_cost if drive else Fault("step", "A Step needs energy in the drive.")
+
+
+def move(turn: Turn, action: Move) -> None:
+    state = turn.state
+    if not state.system:
+        raise refuse("orbits", "There are no orbits here. Jump to a system first.")
+    cost = price(state, action, state.orbit, state.drive)
+    if isinstance(cost, Fault):
+        raise Refusal(cost)
+    turn.next(Then(_meet_cloud), Then(_meet_rogue))
+    if action.way is Way.HOP:
+        roll = roll_for(state, "Hop", (state.start.d00,), ("Drive cost",))
+        turn.next(after(roll, _hopped, action), anomaly(action.own_anomaly))
+    else:
+        _arrive(turn, action, cost)
+
+
+def _hopped(turn: Turn, faces: Faces, action: Move) -> None:
+    _arrive(turn, action, faces[0])
+
+
+def _arrive(turn: Turn, action: Move, cost: int) -> None:
+    strain = turn.state.numbers.drift_cost if action.way is Way.DRIFT else 0
+    turn.set(orbit=action.to)
+    paid = turn.change(drive=-cost, harvester=-strain)
+    went = f"{action.way.title()} to orbit {roman(action.to)}."
+    turn.say(f"move-{action.to}", sentences(went, paid))
+
+
+def _meet_cloud(turn: Turn) -> None:
+    if turn.state.here.cloud.orbit != turn.state.orbit:
+        return
+    cloud = turn.state.cloud
+    if cloud.harvest_roll:
+        turn.next(Question(Ask.CLOUD))
+    damage = "" if cloud.harvest_roll else cloud_damage(turn)
+    text = sentences(f"Cloud: {cloud.name}.", cloud.text, damage)
+    turn.say(f"cloud-{cloud.face}", text, Prompt(f"describe-cloud-{cloud.face}", cloud.prompt))
+
+
+def cloud_damage(turn: Turn) -> str:
+    cloud = turn.state.cloud
+    return turn.change(drive=-cloud.drive_damage, vessel=-cloud.vessel_damage)
+
+
+def _meet_rogue(turn: Turn) -> None:
+    state = turn.state
+    if state.here.rogue.orbit != state.orbit:
+        return
+    rogue = state.rogue
+    if rogue.acts_as == "monolith":
+        turn.next(Question(Ask.MONOLITH))
+    if state.here.rogue_met:
+        return
+    turn.set_system(rogue_met=True)
+    text = rogue.inner_text if rogue.inner_text and state.orbit in INNER_ORBITS else rogue.text
+    turn.say(
+        f"rogue-{rogue.face}",
+        sentences(f"Rogue object: {rogue.name}.", text),
+        Prompt(f"describe-rogue-{rogue.face}", rogue.prompt),
+    )
+    if rogue.acts_as == "star":
+        turn.next(after(roll_for(state, "Rogue star", (Die.D20,), ("Star",)), _second_star))
+
+
+def _second_star(turn: Turn, faces: Faces) -> None:
+    turn.say("star", apply_star(turn, faces[0]))
+
+
+def transferable(state: Voyage, action: Transfer) -> tuple[int, int]:
+    """How much the coil holds (0 if there is no such coil), and how much of that would be lost."""
+    full, partial = divmod(state.coils, state.numbers.coil_capacity)
+    energy = partial if action.coil == "partial" else min(full, 1) * state.numbers.coil_capacity
+    return energy, max(0, state.drive + energy - state.numbers.drive_capacity)
+
+
+def transfer(turn: Turn, action: Transfer) -> None:
+    energy, lost = transferable(turn.state, action)
+    if not energy:
+        raise refuse("transfer", f"There is no {action.coil} coil to empty.")
+    turn.say(
+        "transfer",
+        sentences(
+            f"A {action.coil} coil is emptied into the drive.",
+            turn.change(drive=energy - lost, coils=-energy),
+            f"The other {lost} is lost to space." if lost else "",
+        ),
+    )

@@ -1,0 +1,47 @@
+"""Exact odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from operations.coiled.harvest import Attempt
+from operations.coiled.state import Voyage
+
+
+def chance_over(dice: Sequence[range], total: int) -> Fraction:
+    """The chance that dice with these faces add up to more than `total`."""
+    return _chance_over(tuple(dice), total)
+
+
+@lru_cache(maxsize=1024)
+def _chance_over(dice: tuple[range, ...], total: int) -> Fraction:
+    # Slow to import, and not needed until the first harvest.
+    import icepool  # type: ignore[import-untyped]
+
+    thrown = sum((icepool.Die(faces) for faces in dice), icepool.Die([0]))
+    return Fraction(thrown.probability(">", total))
+
+
+def harvest_odds(state: Voyage, tried: Attempt) -> tuple[Fraction, Fraction]:
+    """The chance of success and the expected yield. A high boost helps one and hurts the other."""
+    pool = [die.faces for die in tried.pool]
+    boosts = tried.boost.faces if tried.boost else range(1)
+    chances = {b: chance_over(pool, state.numbers.harvest_needs - 1 - b) for b in boosts}
+    energy = sum(chance * max(0, tried.prize - boost) for boost, chance in chances.items())
+    return Fraction(sum(chances.values()), len(boosts)), Fraction(energy, len(boosts))
+
+
+def collapse_chance(state: Voyage) -> Fraction:
+    """That the next system falls on arrival, to its star or to an anomaly from the pack."""
+    stars, anomalies = state.pack.stars, state.pack.jump_anomalies
+    blows = [star.system + min(0, anomaly.system) for star in stars for anomaly in anomalies]
+    return Fraction(sum(min(12, max(0, -blow)) for blow in blows), 12 * len(blows))
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal place, but never rounded to a certainty."""
+    if 0 < chance < Fraction(1, 1000):
+        return "under 0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance):.1%}"

@@ -1,0 +1,221 @@
+"""Advice on getting about: the ways to each orbit, what they cost and what they risk."""
+
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+from typing import Any
+
+from msgspec import Struct
+
+from operations.coiled.actions import Move, Way
+from operations.coiled.navigate import price, skip_reaches
+from operations.coiled.state import ORBITS, Voyage, roman
+from operations.coiled.turn import sentences
+from operations.core.rules import Fault
+
+# To compare routes, all that is not drive energy is given a worth in it.
+_STABILITY = 25
+_ANOMALY = 30
+_ROGUE_STAR = 60
+_MOVE = 0.1
+_DANGER = 1000
+
+
+class Route(Struct, frozen=True):
+    """`drive` leaves out a Hop's d00. `danger` says what may be lost for good, if anything."""
+
+    moves: tuple[Move, ...]
+    drive: int
+    stability: int
+    meets: tuple[str, ...]
+    danger: str
+    weight: float
+
+    @property
+    def name(self) -> str:
+        legs = [f"{move.way.title()} to {roman(move.to)}" for move in self.moves]
+        ways = {move.way for move in self.moves}
+        if len(legs) > 1 and len(ways) == 1:
+            return f"{len(legs)} {ways.pop().title()}s to {roman(self.moves[-1].to)}"
+        return ", ".join(legs)
+
+    @property
+    def cost(self) -> str:
+        parts = (
+            f"{self.drive} drive" if self.drive else "",
+            "d00 drive + an anomaly" if self.moves[-1].way is Way.HOP else "",
+            f"{self.stability} Harvester stability" if self.stability else "",
+        )
+        return " + ".join(part for part in parts if part) or "free"
+
+
+def cloud_effect(state: Voyage) -> str:
+    cloud = state.cloud
+
+    def listed(*changes: tuple[str, int]) -> str:
+        return " and ".join(f"{name}{by}" for name, by in changes if by) or "nothing"
+
+    damage = listed(("drive −", cloud.drive_damage), ("vessel −", cloud.vessel_damage))
+    prize = listed(("drive +", cloud.drive_prize), ("coils +", cloud.coils_prize))
+    return f"harvest roll: {prize}, or {damage}" if cloud.harvest_roll else damage
+
+
+def rogue_effect(state: Voyage) -> str:
+    if state.rogue.acts_as == "monolith":
+        return "offers a free Jump"
+    if state.here.rogue_met:
+        return ""
+    return "a second star type applies" if state.rogue.acts_as == "star" else "harmless"
+
+
+def _second_star(state: Voyage, orbit: int) -> bool:
+    system = state.here
+    return orbit == system.rogue.orbit and not system.rogue_met and state.rogue.acts_as == "star"
+
+
+def _leg(state: Voyage, move: Move, cost: int, drive: int) -> tuple[int, float]:
+    """The drive left after a move, and the move's weight."""
+    weight, left = _MOVE + min(cost, drive), max(0, drive - cost)
+    if move.way is Way.HOP:
+        faces = state.start.d00.faces
+        weight += _ANOMALY + sum(min(face, drive) for face in faces) / len(faces)
+    if move.way is Way.DRIFT:
+        weight += _STABILITY * state.numbers.drift_cost
+    if move.to == state.here.cloud.orbit:
+        cloud = state.cloud
+        weight += cloud.drive_damage + _STABILITY * cloud.vessel_damage
+        left = max(0, left - cloud.drive_damage)
+    return left, weight + _ROGUE_STAR * _second_star(state, move.to)
+
+
+def anomaly_danger(state: Voyage, harvester: int = 0, vessel: int = 0, hop: bool = False) -> str:
+    """What the pack's worst anomalies could finish off, after this much other harm."""
+    assert state.vessel
+    table = state.pack.jump_anomalies
+    weakest = min(one.stability for one in state.aboard.values()) - harvester
+    at_risk = {
+        "collapse the system": hop and state.here.stability + min(a.system for a in table) <= 0,
+        "wreck the vessel": state.vessel.stability - vessel + min(a.vessel for a in table) <= 0,
+        "kill a Harvester": weakest + min(a.harvester for a in table) <= 0,
+    }
+    risks = " or ".join(risk for risk, possible in at_risk.items() if possible)
+    return f"The anomaly could {risks}." if risks else ""
+
+
+def _route(state: Voyage, moves: tuple[Move, ...]) -> Route | None:
+    """None if the drive would run dry on the way."""
+    assert state.vessel
+    system, orbit, drive = state.here, state.orbit, state.drive
+    spent = strain = damage = 0
+    weight = 0.0
+    meets: dict[str, None] = {}
+    for move in moves:
+        cost = price(state, move, orbit, drive)
+        if isinstance(cost, Fault):
+            return None
+        spent += min(cost, drive)
+        drive, leg = _leg(state, move, cost, drive)
+        orbit, weight = move.to, weight + leg
+        strain += state.numbers.drift_cost * (move.way is Way.DRIFT)
+        if orbit == system.cloud.orbit:
+            damage += state.cloud.vessel_damage
+            meets[f"{state.cloud.name} in {roman(orbit)} ({cloud_effect(state)})"] = None
+        if orbit == system.rogue.orbit and rogue_effect(state):
+            meets[f"{state.rogue.name} in {roman(orbit)} ({rogue_effect(state)})"] = None
+    doomed = " and ".join(one.name for one in state.aboard.values() if one.stability <= strain)
+    wreck = "A failed roll in the cloud" if state.cloud.harvest_roll else "The cloud"
+    unstable = system.stability + min(star.system for star in state.pack.stars) <= 0
+    danger = sentences(
+        f"The drifting will kill {doomed}." if doomed else "",
+        f"{wreck} will wreck the vessel." if damage >= state.vessel.stability else "",
+        "The rogue star could collapse the system."
+        if unstable and any(_second_star(state, move.to) for move in moves)
+        else "",
+        anomaly_danger(state, strain, damage, hop=True) if moves[-1].way is Way.HOP else "",
+    )
+    return Route(moves, spent, strain, tuple(meets), danger, weight + _DANGER * bool(danger))
+
+
+def cheapest(
+    state: Voyage, targets: Collection[int] = ORBITS, ways: Collection[Way] = tuple(Way)
+) -> dict[int, Route]:
+    """The best route to each of `targets` that can be reached with the drive as it is."""
+    # An empty drive closes most moves. Tracking its level makes the graph ten times the size,
+    # so that is only done when a route found without it runs dry or is dangerous.
+    paths = _paths(state, targets, ways, track_drive=False)
+    found = [_route(state, moves) for moves in paths]
+    if not all(route and not route.danger for route in found):
+        found = [_route(state, moves) for moves in _paths(state, targets, ways, track_drive=True)]
+    routes: dict[int, Route] = {}
+    for route in sorted(filter(None, found), key=lambda route: route.weight):
+        routes.setdefault(route.moves[-1].to, route)
+    return routes
+
+
+def _paths(
+    state: Voyage, targets: Collection[int], ways: Collection[Way], track_drive: bool
+) -> list[tuple[Move, ...]]:
+    """Shortest paths over nodes (orbit, drive). A Hop's cost is unknown, so it ends a path."""
+    import networkx as nx  # slow to import, and not needed until the first Jump
+
+    origin, unknown = (state.orbit, state.drive), -1
+    graph: Any = nx.DiGraph()
+    graph.add_node(origin)
+    waiting = [origin]
+    while waiting:
+        node = orbit, drive = waiting.pop()
+        best: dict[tuple[int, int], tuple[float, Move]] = {}
+        for move in _candidates(state, orbit, targets, ways):
+            cost = price(state, move, orbit, drive)
+            if not isinstance(cost, Fault):
+                left, weight = _leg(state, move, cost, drive)
+                end = (move.to, unknown if move.way is Way.HOP else left if track_drive else drive)
+                if end not in best or weight < best[end][0]:
+                    best[end] = weight, move
+        waiting += [end for end in best if end not in graph and end[1] != unknown]
+        graph.add_edges_from((node, end, {"weight": w, "move": m}) for end, (w, m) in best.items())
+    paths: Any = nx.single_source_dijkstra_path(graph, origin)
+    return [
+        tuple(graph[start][end]["move"] for start, end in pairwise(path))
+        for (orbit, _), path in paths.items()
+        if orbit in targets and orbit != state.orbit
+    ]
+
+
+def _candidates(
+    state: Voyage, orbit: int, targets: Collection[int], ways: Collection[Way]
+) -> Iterator[Move]:
+    for way in ways:
+        reach = max(skip_reaches(state, orbit), default=0) if way is Way.SKIP else 1
+        ends = targets if way is Way.HOP else range(orbit - reach, orbit + reach + 1)
+        yield from (Move(way, to) for to in ends if to != orbit)
+
+
+def all_ways(state: Voyage) -> dict[int, list[Route]]:
+    """For each orbit, the best route and the best by each kind of move alone, cheapest first."""
+    found: dict[int, dict[tuple[Move, ...], Route]] = {orbit: {} for orbit in ORBITS}
+    for ways in (tuple(Way), *((way,) for way in Way)):
+        for orbit, route in cheapest(state, ways=ways).items():
+            found[orbit][route.moves] = route
+    return {orbit: sorted(ways.values(), key=lambda r: r.weight) for orbit, ways in found.items()}
+
+
+def is_stranded(state: Voyage) -> bool:
+    """No energy for a Jump and no EEB to take it from."""
+    spent = all(eeb.spent for eeb in state.eebs)
+    return bool(state.system) and spent and state.drive + state.coils < state.numbers.jump_needs
+
+
+def last_resort(state: Voyage) -> Route:
+    """Drift to and fro, clear of trouble where possible, until a replacement is sent."""
+    system, orbit, moves = state.here, state.orbit, []
+    weakest = min(harvester.stability for harvester in state.aboard.values())
+
+    def trouble(to: int) -> tuple[bool, bool, bool]:
+        return _second_star(state, to), to == system.cloud.orbit, to == system.rogue.orbit
+
+    for _ in range(0, weakest, state.numbers.drift_cost):
+        orbit = min((to for to in (orbit - 1, orbit + 1) if to in ORBITS), key=trouble)
+        moves.append(Move(Way.DRIFT, orbit))
+    route = _route(state, tuple(moves))
+    assert route  # a Drift is always legal
+    return route

@@ -1,0 +1,77 @@
+"""The one scanner, which reads vessels, Harvesters and EEBs."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from operations.coiled.pack import Pack, Row, look_up
+from operations.coiled.state import Reading, Voyage
+from operations.coiled.turn import roll_for
+from operations.core.dice import Die, Roll
+from operations.core.rules import Mark
+
+ATTRIBUTES = {Die.D4: "Controls", Die.D6: "Energy source", Die.D8: "Species", Die.D10: "Type"}
+
+
+class Subject(StrEnum):
+    VESSEL = "vessel"
+    HARVESTER = "Harvester"
+    EEB = "EEB"
+
+
+_D00 = {Subject.VESSEL: "Drive", Subject.HARVESTER: "Training energy", Subject.EEB: "Energy"}
+_D20 = {Subject.VESSEL: "Descriptor", Subject.HARVESTER: "Anomaly", Subject.EEB: "Activity"}
+
+
+class Line(Struct, frozen=True):
+    """One die of a readout. A die that is a plain number has no `mark`."""
+
+    die: Die
+    face: int
+    label: str
+    name: str
+    text: str = ""
+    mark: Mark | None = None
+
+
+def attribute(pack: Pack, reading: Reading, die: Die) -> Row:
+    tables = (pack.controls, pack.sources, pack.species, pack.vessel_types)
+    return look_up(dict(zip(ATTRIBUTES, tables, strict=True))[die], reading.face(die))
+
+
+def trait(pack: Pack, reading: Reading, subject: Subject) -> Row:
+    tables: dict[Subject, tuple[Row, ...]] = {
+        Subject.VESSEL: pack.descriptors,
+        Subject.HARVESTER: pack.harvester_anomalies,
+        Subject.EEB: pack.activities,
+    }
+    return look_up(tables[subject], reading.d20)
+
+
+def scan_roll(state: Voyage, subject: Subject, purpose: str) -> Roll:
+    dice = (*ATTRIBUTES, state.start.d00, Die.D12, Die.D20)
+    labels = (*ATTRIBUTES.values(), _D00[subject], "Stability", _D20[subject])
+    return roll_for(state, purpose, dice, labels)
+
+
+def readout(pack: Pack, reading: Reading, subject: Subject) -> list[Line]:
+    def line(die: Die, label: str, row: Row) -> Line:
+        return Line(die, row.face, label, row.name, row.text, row.mark)
+
+    return [
+        *(line(die, label, attribute(pack, reading, die)) for die, label in ATTRIBUTES.items()),
+        Line(Die.D00, reading.d00, _D00[subject], str(reading.d00)),
+        Line(Die.D12, reading.d12, "Stability", str(reading.d12)),
+        line(Die.D20, _D20[subject], trait(pack, reading, subject)),
+    ]
+
+
+def report(pack: Pack, reading: Reading, subject: Subject) -> str:
+    """The tables' part of a readout, as sentences."""
+    controls, source, species, kind = (attribute(pack, reading, die).name for die in ATTRIBUTES)
+    d20 = trait(pack, reading, subject)
+    if subject is Subject.HARVESTER:
+        body = f"Species: {species}. Expertise: {kind}, {controls} controls, {source}."
+    else:
+        body = f"Type: {kind}. Controls: {controls}. Energy source: {source}. Species: {species}."
+    return f"{body} {_D20[subject]}: {d20.name}. {d20.text}".rstrip()

@@ -1,0 +1,194 @@
+"""Where a voyage stands."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from operations.coiled.actions import Role, Start
+from operations.coiled.pack import Cloud, Numbers, Pack, Rogue, look_up
+from operations.core.dice import Die, Roll
+
+ORBITS = range(1, 11)
+INNER_ORBITS = range(1, 6)
+
+
+def roman(orbit: int) -> str:
+    return ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")[orbit - 1]
+
+
+class Reading(NamedTuple):
+    """The faces of a scan roll."""
+
+    d4: int
+    d6: int
+    d8: int
+    d10: int
+    d00: int
+    d12: int
+    d20: int
+
+    def face(self, die: Die) -> int:
+        return self[self._fields.index(die.label)]
+
+
+class Vessel(Struct, frozen=True):
+    reading: Reading
+    stability: int
+    wrecked: bool = False
+
+
+class Harvester(Struct, frozen=True):
+    name: str
+    reading: Reading
+    stability: int
+    harvests: int = 0
+    retired: bool = False
+
+
+class Body(Struct, frozen=True):
+    """A die lying on the console."""
+
+    die: Die
+    face: int
+    orbit: int
+
+
+class Eeb(Struct, frozen=True):
+    """`number` is which of the four d6 it is, from 1."""
+
+    number: int
+    face: int
+    orbit: int
+    reading: Reading | None = None
+    spent: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"EEB {'ABCD'[self.number - 1]}"
+
+    @property
+    def energy(self) -> int:
+        return self.reading.d00 * self.face if self.reading else 0
+
+
+class System(Struct, frozen=True):
+    star: int
+    stability: int
+    cloud: Body
+    rogue: Body
+    rocky: tuple[Body, ...]
+    giants: tuple[Body, ...]
+    eebs: tuple[Eeb, ...]
+    rogue_met: bool = False
+
+
+class Ask(Enum):
+    VESSEL = auto()
+    NAME = auto()
+    ANOMALY = auto()
+    MONOLITH = auto()
+    YIELD = auto()
+    CLOUD = auto()
+    ESCAPE = auto()
+    REWARD = auto()
+    RETIREMENT = auto()
+    HOME = auto()
+
+
+# These are answered by a harvest roll with no EEB.
+TRIALS = (Ask.CLOUD, Ask.ESCAPE, Ask.RETIREMENT)
+
+
+class Question(Struct, frozen=True):
+    """Something that a player must settle before the voyage goes on."""
+
+    ask: Ask
+    seat: int = 0
+    energy: int = 0
+
+
+class Then(Struct, frozen=True):
+    """A rule waiting its turn: `rule(turn, *details)`, with the faces first if it has a roll."""
+
+    rule: Callable[..., None]
+    details: tuple[object, ...] = ()
+    roll: Roll | None = None
+
+
+class Voyage(Struct, frozen=True):
+    """`agenda` is all that is pending, soonest first. An empty seat in `crew` is None."""
+
+    start: Start
+    agenda: tuple[Question | Then, ...]
+    crew: tuple[Harvester | None, ...]
+    vessel: Vessel | None = None
+    system: System | None = None
+    orbit: int = 0
+    drive: int = 0
+    coils: int = 0
+    jumps: int = 0
+    harvesters: int = 0
+    vessels: int = 0
+    systems_collapsed: int = 0
+
+    @property
+    def pack(self) -> Pack:
+        return self.start.pack
+
+    @property
+    def numbers(self) -> Numbers:
+        return self.start.pack.numbers
+
+    @property
+    def roll(self) -> Roll | None:
+        first = self.agenda[0] if self.agenda else None
+        return first.roll if isinstance(first, Then) else None
+
+    @property
+    def question(self) -> Question | None:
+        first = self.agenda[0] if self.agenda else None
+        return first if isinstance(first, Question) else None
+
+    @property
+    def ask(self) -> Ask | None:
+        return self.question.ask if self.question else None
+
+    @property
+    def finished(self) -> bool:
+        return self.ask is Ask.HOME
+
+    @property
+    def aboard(self) -> dict[int, Harvester]:
+        return {seat: harvester for seat, harvester in enumerate(self.crew) if harvester}
+
+    @property
+    def eebs(self) -> tuple[Eeb, ...]:
+        return self.system.eebs if self.system else ()
+
+    @property
+    def within_reach(self) -> list[Eeb]:
+        """The EEBs in the vessel's orbit that can still be scanned or harvested."""
+        return [eeb for eeb in self.eebs if eeb.orbit == self.orbit and not eeb.spent]
+
+    @property
+    def here(self) -> System:
+        """The system, for rules that only apply inside one."""
+        assert self.system
+        return self.system
+
+    @property
+    def cloud(self) -> Cloud:
+        return look_up(self.pack.clouds, self.here.cloud.face)
+
+    @property
+    def rogue(self) -> Rogue:
+        return look_up(self.pack.rogues, self.here.rogue.face)
+
+    def name_at(self, seat: int) -> str:
+        harvester = self.crew[seat]
+        return harvester.name if harvester else f"Player {seat + 1}"
+
+    def holder(self, role: Role) -> str:
+        return self.name_at(self.start.seat_of(role))
