@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from operations.core.fields import FieldError, convert, slug
-from operations.core.files import MEGABYTE, FileError, decode, read_bytes, read_text
+from operations.core.files import FileError, decode, read_bytes, read_text
+from operations.core.limits import MAX_DOCUMENT, MAX_NESTING
 
 T = TypeVar("T")
 
-MAX_DOCUMENT = 2 * MEGABYTE
-
 _FORMAT = re.compile(r"""(?im)(?:^|[{,])\s{0,200}"? *format *"?\s*[:=]\s*["']([^"'\n]{0,80})["']""")
+
+# tomllib's time and memory grow with the square of the parts in a dotted key.
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_TOO_DEEP = f"groups and lists are nested more than {MAX_NESTING} deep"
 
 
 def format_of(path: Path) -> str:
@@ -32,10 +35,22 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
+def _check_nesting(data: object) -> None:
+    level: list[Any] = [data]
+    for _ in range(MAX_NESTING):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+        if not level:
+            return
+    raise FieldError("", _TOO_DEEP)
+
+
 def parse(text: str, syntax: Literal["JSON", "TOML"]) -> dict[str, Any]:
     """Raises FieldError."""
     if not text.strip():
         raise FieldError("", "the file is empty")
+    if syntax == "TOML" and re.search(f"(?:{_KEY_PART}){{{MAX_NESTING}}}", text):
+        raise FieldError("", _TOO_DEEP)
     try:
         data = (
             tomllib.loads(text) if syntax == "TOML" else json.loads(text, object_pairs_hook=_once)
@@ -48,9 +63,10 @@ def parse(text: str, syntax: Literal["JSON", "TOML"]) -> dict[str, Any]:
     except ValueError as error:
         raise FieldError("", f"this is not valid {syntax}: {str(error)[:200]}") from error
     except RecursionError as error:
-        raise FieldError("", "brackets are nested too deeply") from error
+        raise FieldError("", _TOO_DEEP) from error
     if not isinstance(data, dict):
         raise FieldError("", "expected a group of keys in { }")
+    _check_nesting(data)
     return data
 
 

@@ -7,7 +7,8 @@ numbers in quotes.
 import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
+from math import isfinite
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -28,6 +29,7 @@ class FieldError(ValueError):
         self.cause = cause
 
 
+@lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\s_-]+", text.casefold()))
 
@@ -103,6 +105,8 @@ def _within(place: str, key: str) -> str:
 def _tidy(data: Any, info: inspect.Type, place: str, warnings: list[str]) -> Any:
     if isinstance(data, str) and re.search("[\ud800-\udfff]", data):
         raise FieldError(place, "the text holds half of a Unicode character")
+    if isinstance(data, float) and not isfinite(data):
+        raise FieldError(place, "this is not a finite number")
     match info, data:
         case inspect.Metadata(extra={"id": True}), str():
             return slug(data)
@@ -163,6 +167,10 @@ def _entries(
     ]
 
 
+def _may_be_null(info: inspect.Type) -> bool:
+    return isinstance(info, inspect.UnionType) and info.includes_none
+
+
 def _keys(
     data: dict[str, Any], fields: tuple[inspect.Field, ...], place: str, warnings: list[str]
 ) -> dict[str, Any]:
@@ -177,7 +185,7 @@ def _keys(
                 warnings.append(str(FieldError(place, hints[-1])))
         elif name in tidy:
             raise FieldError(place, f'the key "{name}" is given twice')
-        elif item is not None or known[name].required:
+        elif item is not None or known[name].required or _may_be_null(known[name].type):
             tidy[name] = _tidy(item, known[name].type, _within(place, name), warnings)
     for name, field in known.items():
         if hints and field.required and name not in tidy:
@@ -186,6 +194,8 @@ def _keys(
 
 
 def _choice(data: object, values: list[Any], place: str) -> Any:
+    if isinstance(data, str) and data in values:
+        return data
     names = {slug(str(value)): value for value in values}
     word = str(int(data)) if isinstance(data, float) and data.is_integer() else str(data)
     if slug(word) not in names or word.lstrip().startswith("-"):

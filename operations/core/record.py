@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from operations.core import limits
 from operations.core.dice import Roll, Rolled
+from operations.core.files import whole_characters
 from operations.core.rules import Action, Event, refuse
 
 Events = tuple[Event, ...]
@@ -47,6 +50,7 @@ class Step(Generic[S]):
     events: Events
     roll: Roll | None
     rolls_made: int
+    weight: int = 0  # of all the actions so far
 
     @property
     def automatic(self) -> bool:
@@ -77,6 +81,7 @@ class Record(Generic[S]):
         self.undone: list[Step[S]] = []  # the next to redo is last
         self.notes: dict[str, Note] = {}
         self.pictures: dict[str, Picture] = {}
+        self._kept_weight = limits.weigh(start)  # of all but the actions
 
     @property
     def state(self) -> S:
@@ -99,7 +104,10 @@ class Record(Generic[S]):
         elif roll is not None:
             raise refuse("dice", f"A roll comes first: {roll.purpose}.")
         state, events = self.game.apply(self.state, action)
-        step = Step(action, state, events, roll, self._rolls_made + (roll is not None))
+        weight = limits.weigh(action) + (self.steps[-1].weight if self.steps else 0)
+        entries = len(self.steps) + len(self.notes) + len(self.pictures) + 1
+        limits.check_room(entries, weight + self._kept_weight)
+        step = Step(action, state, events, roll, self._rolls_made + (roll is not None), weight)
         self.steps.append(step)
         self.undone.clear()
         return step
@@ -137,15 +145,31 @@ class Record(Generic[S]):
             self.steps.append(self.undone.pop())
 
     def keep(self, item: Note | Picture) -> None:
-        """Add or replace writing. It stands outside the actions, so undo never touches it."""
+        """Add or replace writing. It stands outside the actions, so undo never touches it.
+
+        Past a limit it raises a Refusal and changes nothing.
+        """
+        shelf: dict[str, Any] = self.pictures
         if isinstance(item, Note):
-            self.notes[item.key] = item
-        else:
-            self.pictures[item.key] = item
+            shelf, item = self.notes, replace(item, text=whole_characters(item.text))
+        earlier = shelf.get(item.key)
+        growth = limits.weigh(item) - (limits.weigh(earlier) if earlier else 0)
+        if growth > 0:
+            # What has been undone counts, because a redo cannot be refused.
+            last = self.undone[:1] or self.steps[-1:]
+            entries = len(self.steps) + len(self.undone) + len(self.notes) + len(self.pictures)
+            weight = self._kept_weight + growth + sum(step.weight for step in last)
+            limits.check_room(entries + (earlier is None), weight)
+            if isinstance(item, Picture):
+                others = (each for each in self.pictures.values() if each is not earlier)
+                limits.check_pictures([len(each.data) for each in (*others, item)])
+        shelf[item.key] = item
+        self._kept_weight += growth
 
     def branch(self, count: int) -> "Record[S]":
         """A new game that is this one as far as step `count`, with the same dice to come."""
         branch = Record(self.game, self.start, self.seed)
         branch.steps = self.steps[:count]
         branch.notes, branch.pictures = dict(self.notes), dict(self.pictures)
+        branch._kept_weight = self._kept_weight
         return branch

@@ -5,7 +5,9 @@ Lines only add to what came before, so an autosave can append and a cut-off file
 
 import json
 import os
-from collections.abc import Iterable
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,12 +18,23 @@ from msgspec import Meta, Struct
 from operations.core.dice import Rolled
 from operations.core.documents import parse, without_heading
 from operations.core.fields import FieldError, convert, plain
-from operations.core.files import MEGABYTE, FileError, read_text, write
+from operations.core.files import (
+    MEGABYTE,
+    FileError,
+    decode,
+    read_bytes,
+    utf16_of,
+    whole_characters,
+    write,
+)
+from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE
 from operations.core.record import Game, Note, Picture, Record, S
 from operations.core.rules import Action, Refusal
 
-MAX_SAVE = 64 * MEGABYTE
-MAX_LINES = 100_000
+MAX_LINES = MAX_ENTRIES + 1  # the heading
+_MAX_UTF16 = 20 * MEGABYTE  # the app never writes it, and it must be converted whole
+
+APP_FAULT = "a fault in the app stops this from being replayed"
 
 
 class Rewind(Struct, frozen=True, tag="rewind", tag_field="do"):
@@ -48,7 +61,7 @@ class Opened(Generic[S]):
 
 
 def _line(value: object) -> str:
-    return json.dumps(plain(value), ensure_ascii=False) + "\n"
+    return whole_characters(json.dumps(plain(value), ensure_ascii=False)) + "\n"
 
 
 def dump_lines(lines: Iterable[Line]) -> str:
@@ -101,22 +114,49 @@ def _line_type(actions: tuple[type[Action], ...]) -> Any:
     return Union[(*actions, Rolled, Note, Picture, Rewind)]
 
 
-def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:
-    """Raises FileError if not even the heading can be read."""
-    first, *rest = text.lstrip().split("\n")
+def _numbered(data: bytes, source: Path | str) -> Iterator[tuple[int, bytes]]:
+    """The lines that are not blank. They stay bytes until needed, as text can be 4× as large."""
+    if encoding := utf16_of(data):
+        if len(data) > _MAX_UTF16:
+            raise FileError(source, f"the limit for UTF-16 is {_MAX_UTF16 // MEGABYTE} MB")
+        data = data.decode(encoding, "replace").encode()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    if data.count(b"\n") > MAX_LINES:
+        raise FileError(source, f"the file has more than the limit of {MAX_LINES:,} lines")
+    for number, found in enumerate(re.finditer(rb"(?m)^.*", data), 1):
+        raw = data[found.start() : min(found.end(), found.start() + MAX_LINE + 1)]
+        if raw.removeprefix(BOM_UTF8).strip():
+            yield number, raw
+
+
+def _parsed(raw: bytes) -> dict[str, Any]:
+    if len(raw) > MAX_LINE:
+        raise FieldError("", f"the line is longer than the limit of {MAX_LINE // MEGABYTE} MB")
+    return parse(decode(raw), "JSON")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FieldError | Refusal):
+        return str(error).removeprefix("line 1, ")
+    return f"{APP_FAULT} ({error!r})"
+
+
+def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
+    """Even a fault in the rules counts as damage, so that all before it can still be opened."""
+    lines = _numbered(data, source)
+    _, first = next(lines, (1, b""))
     warnings: list[str] = []
     try:
-        data = without_heading(parse(first, "JSON"), game.format, game.version, game.noun)
-        heading = convert(data, _Heading, warnings)
+        keys = without_heading(_parsed(first), game.format, game.version, game.noun)
+        heading = convert(keys, _Heading, warnings)
         record = Record(game, convert(heading.start, game.start, warnings), heading.seed)
-    except (FieldError, Refusal) as error:
-        raise FileError(source, str(error)) from error
+    except Exception as error:
+        raise FileError(source, _cause(error)) from error
     damage = None
-    for number, raw in enumerate(rest, 2):
-        if not raw.strip():
-            continue
+    for number, raw in lines:
         try:
-            line: Line = convert(parse(raw, "JSON"), _line_type(game.actions), warnings)
+            line: Line = convert(_parsed(raw), _line_type(game.actions), warnings)
             if isinstance(line, Note | Picture):
                 record.keep(line)  # writing depends on no action, so it outlives damage
             elif damage:
@@ -125,10 +165,16 @@ def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:
                 record.rewind(line.keep)
             else:
                 record.act(line)
-        except (FieldError, Refusal) as error:
-            damage = damage or f"line {number}: {str(error).removeprefix('line 1, ')}"
+        except Exception as error:
+            damage = damage or f"line {number}: {_cause(error)}"
     return Opened(record, warnings, damage)
 
 
+def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:
+    """Raises FileError if not even the heading can be read."""
+    return _read(text.encode(errors="replace"), game, source)
+
+
 def load(path: Path, game: Game[S]) -> Opened[S]:
-    return loads(read_text(path, MAX_SAVE), game, path)
+    """Raises FileError if not even the heading can be read."""
+    return _read(read_bytes(path, MAX_SAVE, whole=True), game, path)

@@ -1,0 +1,47 @@
+"""How large things may be. A record keeps within these, so that its save can always be read."""
+
+import msgspec
+from msgspec import Struct
+
+from operations.core.files import MEGABYTE
+from operations.core.rules import refuse
+
+MAX_DOCUMENT = 2 * MEGABYTE  # a layout or a pack
+MAX_NESTING = 32
+
+MAX_ENTRIES = 100_000  # the actions, notes and pictures of one record
+MAX_ENTRY = 2 * MEGABYTE
+MAX_RECORD = 64 * MEGABYTE
+# Stored, they take a third more. That leaves room to play and write in a book full of pictures.
+MAX_PICTURES = 40 * MEGABYTE
+MAX_PICTURE_COUNT = 2000
+
+# Those are weighed as packed JSON. A file adds spaces, and never doubles them.
+MAX_LINE = 2 * MAX_ENTRY
+MAX_SAVE = 2 * MAX_RECORD
+
+
+def weigh(entry: Struct) -> int:
+    """Its size in bytes. Raises a Refusal if it could be written but not read back."""
+    try:
+        packed = msgspec.json.encode(entry)
+        msgspec.json.decode(packed, type=type(entry))
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise refuse("limit", f"That could not be kept in a saved game: {error}.") from error
+    if len(packed) > MAX_ENTRY:
+        most = MAX_ENTRY // MEGABYTE
+        raise refuse("limit", f"That is too large to keep: the limit for one entry is {most} MB.")
+    return len(packed)
+
+
+def check_room(entries: int, weight: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise refuse("limit", f"A saved game holds at most {MAX_ENTRIES:,} actions and notes.")
+    if weight > MAX_RECORD:
+        raise refuse("limit", f"A saved game holds at most {MAX_RECORD // MEGABYTE} MB.")
+
+
+def check_pictures(sizes: list[int]) -> None:
+    if len(sizes) > MAX_PICTURE_COUNT or sum(sizes) > MAX_PICTURES:
+        most = f"{MAX_PICTURE_COUNT:,} pictures, of {MAX_PICTURES // MEGABYTE} MB in all"
+        raise refuse("limit", f"A saved game holds at most {most}.")
