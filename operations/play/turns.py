@@ -116,10 +116,10 @@ def proceed(state: Play, log: Log) -> Play:
             if len(side.order) > 1:
                 return replace(state, phase=Phase.ORDERING, player=player)
             state = state.with_side(player, replace(side, ordered=True))
-    return _draw(state, drawer, log)
+    return draw(state, drawer, log)
 
 
-def _draw(state: Play, player: Player, log: Log) -> Play:
+def draw(state: Play, player: Player, log: Log) -> Play:
     side = state.side(player)
     models = state.models_of(player, side.pad[0])
     card = models[0].card

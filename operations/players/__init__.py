@@ -1,0 +1,1 @@
+"""The computer's play of Aetherium. `computer.choose` is the way in."""
