@@ -26,6 +26,7 @@ class Entry(Struct, frozen=True):
     key: str
     text: str
     asks: bool = False
+    hidden_if_blank: bool = False
 
 
 @dataclass
@@ -84,15 +85,19 @@ class Book:
         added = len(self._keys) - self._read[-max(1, len(self.record.undoable()))][2]
         entries = self.pages[-1].entries
         cut = max(0, len(entries) - added)
-        if any(entry.asks for entry in entries[cut:]):
-            return entries[cut:]
-        earlier = dropwhile(lambda entry: not entry.asks, reversed(entries[:cut]))
-        return entries[cut:] + list(takewhile(lambda entry: entry.asks, earlier))[::-1]
+        new, old = (list(filter(self.shows, part)) for part in (entries[cut:], entries[:cut]))
+        if any(entry.asks for entry in new):
+            return new
+        earlier = dropwhile(lambda entry: not entry.asks, reversed(old))
+        return new + list(takewhile(lambda entry: entry.asks, earlier))[::-1]
 
     def note(self, entry: Entry) -> Note | None:
         """What the player has put under an entry, if anything."""
         note = self.record.notes.get(entry.key)
         return note if note and (note.text.strip() or note.pictures) else None
+
+    def shows(self, entry: Entry) -> bool:
+        return not entry.hidden_if_blank or self.note(entry) is not None
 
     def loose_pages(self) -> list[Page]:
         """Writing whose entry was undone, or never came. It returns if the entry does."""
@@ -112,19 +117,21 @@ class Book:
             for entry in page.entries:
                 note = self.record.notes.get(entry.key)
                 text = f"{entry.text} {note.text if note else ''}".casefold()
-                if all(word in text for word in wanted):
+                if all(word in text for word in wanted) and self.shows(entry):
                     yield page, entry
 
     def _key(self, place: str) -> str:
         return f"{place}/{self._uses[place] + 1}"
 
-    def _add(self, state: Voyage, topic: str, text: str, asks: bool = False) -> None:
+    def _add(
+        self, state: Voyage, topic: str, text: str, asks: bool = False, hide: bool = False
+    ) -> None:
         page = self.pages[-1]
         if len(page.entries) >= PAGE_LENGTH:
             page = Page(page.title, page.kind, continued=True)
             self.pages.append(page)
         place = f"{state.jumps}/{topic}"
-        page.entries.append(Entry(self._key(place), text, asks))
+        page.entries.append(Entry(self._key(place), text, asks, hide))
         self._keys.add(page.entries[-1].key)
         self._uses[place] += 1
 
@@ -157,4 +164,4 @@ class Book:
         if not dark or fact.kind in _KEPT_IN_THE_DARK:
             self._add(state, fact.topic, fact.text)
         for prompt in () if dark else fact.prompts:
-            self._add(state, prompt.topic, prompt.question, asks=True)
+            self._add(state, prompt.topic, prompt.question, asks=True, hide=prompt.asked_before)

@@ -133,13 +133,13 @@ def attempt(state: Voyage, action: Harvest) -> Attempt:
 def invitation(state: Voyage, tried: Attempt, die: Die) -> Prompt:
     """The request to describe how a die is earned."""
     assert state.vessel
-    pack, subject = state.pack, ATTRIBUTES[die].lower()
-    ours = f"{die.label}, {subject}. Vessel: {attribute(pack, state.vessel.reading, die).name}."
-    if tried.eeb and tried.eeb.reading:
-        theirs = f"EEB: {attribute(pack, tried.eeb.reading, die).name}."
-        question = sentences(ours, theirs, pack.prompts.earned)
-        return Prompt(f"earned-{tried.eeb.number}-{die.label}", question)
-    return Prompt(f"earned-0-{die.label}", sentences(ours, pack.prompts.earned_elsewhere))
+    pack, eeb = state.pack, tried.eeb
+    question = pack.prompts.earned_elsewhere
+    if eeb and eeb.reading:
+        question = pack.prompts.earned.replace("{eeb}", attribute(pack, eeb.reading, die).name)
+    question = question.replace("{attribute}", ATTRIBUTES[die].lower())
+    question = question.replace("{vessel}", attribute(pack, state.vessel.reading, die).name)
+    return Prompt(f"earned-{eeb.number if eeb else 0}-{die.label}", question, asked_before=True)
 
 
 def harvest(turn: Turn, tried: Attempt) -> None:
@@ -151,7 +151,7 @@ def harvest(turn: Turn, tried: Attempt) -> None:
         if die in tried.matched
         else "Earned"
         if die in tried.earned
-        else ""
+        else die.label
         for die in tried.dice
     )
     turn.next(after(roll_for(state, _PURPOSES[tried.trial], tried.dice, labels), _rolled, tried))

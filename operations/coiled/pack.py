@@ -98,8 +98,8 @@ class Prompts(Struct, frozen=True):
     arrival: Question
     source: Question
     plan: Question
-    earned: Annotated[Question, Meta(description="For a die earned at an EEB")]
-    earned_elsewhere: Annotated[Question, Meta(description="For a die earned with no EEB")]
+    earned: Annotated[Question, Meta(description="May hold {attribute}, {vessel} and {eeb}")]
+    earned_elsewhere: Annotated[Question, Meta(description="With no EEB, so no {eeb}")]
     success: Question
     failure: Question
     repair: Question

@@ -47,6 +47,10 @@ class Route(Struct, frozen=True):
         )
         return " + ".join(part for part in parts if part) or "free"
 
+    @property
+    def outlook(self) -> str:
+        return sentences(f"Meets {' and '.join(self.meets)}." if self.meets else "", self.danger)
+
 
 def cloud_effect(state: Voyage) -> str:
     cloud = state.cloud
@@ -65,6 +69,20 @@ def rogue_effect(state: Voyage) -> str:
     if state.here.rogue_met:
         return ""
     return "a second star type applies" if state.rogue.acts_as == "star" else "harmless"
+
+
+def contents(state: Voyage, orbit: int) -> str:
+    """What is in an orbit."""
+    system, numbers = state.here, state.numbers
+    things = [
+        (state.orbit, "your vessel"),
+        *((e.orbit, f"{e.name} {'(spent)' if e.spent else f'×{e.face}'}") for e in system.eebs),
+        (system.cloud.orbit, state.cloud.name),
+        (system.rogue.orbit, state.rogue.name),
+        *((body.orbit, f"gas giant (Skip {numbers.giant_skip})") for body in system.giants),
+        *((body.orbit, f"rocky planet (Skip {numbers.rocky_skip})") for body in system.rocky),
+    ]
+    return ", ".join(name for where, name in things if where == orbit) or "nothing in it"
 
 
 def _second_star(state: Voyage, orbit: int) -> bool:

@@ -50,7 +50,8 @@ def trait(pack: Pack, reading: Reading, subject: Subject) -> Row:
 
 def scan_roll(state: Voyage, subject: Subject, purpose: str) -> Roll:
     dice = (*ATTRIBUTES, state.start.d00, Die.D12, Die.D20)
-    labels = (*ATTRIBUTES.values(), _D00[subject], "Stability", _D20[subject])
+    energy = _D00[subject].split()[0]
+    labels = ("Controls", "Source", "Species", "Type", energy, "Stability", _D20[subject])
     return roll_for(state, purpose, dice, labels)
 
 

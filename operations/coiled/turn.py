@@ -26,8 +26,11 @@ _ROLLERS = {
 
 
 class Prompt(Struct, frozen=True):
+    """If it was `asked_before` the action, the log book shows it only with an answer."""
+
     topic: str
     question: str
+    asked_before: bool = False
 
 
 class Fact(Event, frozen=True):

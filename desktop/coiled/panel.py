@@ -1,0 +1,247 @@
+"""The whole game in one widget, arranged for a narrow dock or for a whole window."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QStackedLayout, QTabWidget, QWidget
+
+from desktop import dialogs
+from desktop.coiled.console import Console
+from desktop.coiled.controls import Controls
+from desktop.coiled.form import NewVoyage
+from desktop.coiled.logbook import Entries, LogBook
+from desktop.coiled.sheets import Gauges, Sheets, crew_sheets, scan_sheets
+from desktop.sitting import Sitting
+from desktop.widgets.dice import DiceTray
+from desktop.widgets.log import Log
+from desktop.widgets.parts import announce, column, em, holding, row, scrolling
+from operations.coiled.actions import Start
+from operations.coiled.book import Book
+from operations.coiled.game import VOYAGE
+from operations.coiled.state import Voyage
+from operations.core.files import FileError
+from operations.core.record import Record, Step
+
+_WIDE_FROM = 62  # in lines of text
+_EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
+
+
+class VoyagePanel(QWidget):
+    def __init__(self, sitting: Sitting[Voyage]) -> None:
+        super().__init__()
+        self.setAccessibleName("Coiled.Spæce")
+        self._sitting = sitting
+        self.book: Book | None = None
+        self.wide: bool | None = None
+        # Before the tray connects, so that the focus is seen where the player left it.
+        sitting.opened.connect(self._opened)
+        sitting.changed.connect(self._changed)
+        sitting.acted.connect(self._read_out)
+
+        self.form = NewVoyage()
+        self.form.started.connect(self._start)
+        self.form.cancelled.connect(self._show_voyage)
+        self.gauges = Gauges()
+        self.console = Console()
+        self.console.picked.connect(self._show_course)
+        self.controls = Controls(sitting, self.console)
+        self.controls.wants_focus.connect(self._focus)
+        self.latest = Entries(sitting)
+        self.tray = DiceTray(sitting)
+        self.log = Log(sitting)
+        self.logbook = LogBook(sitting)
+        self.scans = Sheets("Scan an EEB, and its readout will be here.")
+        self.crew = Sheets("There is no vessel yet.")
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName("Instruments")
+        self.tabs.tabBar().setDrawBase(False)
+
+        orders = column(self.controls, self.latest, None, gap=8)
+        orders.setContentsMargins(0, 0, 2, 0)
+        self._orders = scrolling(holding(orders))
+        self._scans_view = scrolling(holding(column(self.scans, margin=4)))
+        self._crew_view = scrolling(holding(column(self.crew, margin=4)))
+        self._voyage = QWidget()
+        self._form_view = scrolling(self.form)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._form_view)
+        self._stack.addWidget(self._voyage)
+        self._arrange(wide=False)
+        self._opened()
+        self._changed()
+
+    def new_voyage(self) -> None:
+        self._sitting.flushing.emit()
+        self.form.back.setVisible(self._sitting.record is not None)
+        self._stack.setCurrentWidget(self._form_view)
+        self.setFocusProxy(self.form.begin)
+        if self.isVisible():
+            self.form.begin.setFocus()
+
+    def export(self) -> None:
+        from desktop.coiled.export import export_book
+
+        self._sitting.flushing.emit()
+        if not (self.book and (record := self._sitting.record)):
+            return
+        name = record.first.start.title or self._sitting.title
+        if path := dialogs.path_to_save(self, "Export the log book", name, _EXPORTS):
+            try:
+                export_book(record, path)
+            except FileError as error:
+                dialogs.complain(self, "The log book was not exported.", error)
+
+    def _start(self, start: Start) -> None:
+        self._sitting.open(Record(VOYAGE, start))
+
+    def _show_voyage(self) -> None:
+        had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
+        self._stack.setCurrentWidget(self._voyage)
+        self._point_focus(take=had_focus)
+
+    def _opened(self) -> None:
+        record = self._sitting.record
+        self.book = Book(record) if record else None
+        self.console.state = None
+        self.latest.cut()
+        self.logbook.open(self.book)
+        self.controls.lead = None
+        self.tabs.setCurrentIndex(0)
+        if record:
+            self._show_voyage()
+        else:
+            self.new_voyage()
+
+    def _changed(self) -> None:
+        if not (book := self.book):
+            return
+        focus = QApplication.focusWidget()
+        playing = (self.controls, self.console, self.tray, self.form)
+        had_focus = focus is self or any(focus and part.isAncestorOf(focus) for part in playing)
+        if had_focus and focus is not self.console:
+            # Park it, or Qt would hand it to whatever follows the control that is about to go.
+            self.setFocusProxy(None)  # type: ignore[arg-type]
+            self.setFocus()
+        state = book.record.state
+        self._sitting.flushing.emit()
+        book.follow()
+        self.gauges.show_state(state)
+        self.console.show_state(state)
+        self.controls.show_book(book)
+        self.logbook.follow()
+        self.scans.show_sheets(scan_sheets(state))
+        self.crew.show_sheets(crew_sheets(state))
+        self._show_stage()
+        self._orders.verticalScrollBar().setValue(0)
+        if self._stack.currentWidget() is self._voyage:
+            self._point_focus(take=had_focus)
+
+    def _show_stage(self) -> None:
+        if self.book:
+            self.console.setVisible(bool(self.book.record.state.system or self.wide))
+            latest = [] if self.wide else self.book.latest()
+            self.latest.show_entries(self.book, [(entry, "") for entry in latest])
+
+    def _read_out(self, steps: list[Step[Voyage]]) -> None:
+        announce(self, " ".join(event.text for step in steps for event in step.events))
+        if self.wide and self.book:
+            # Bring forward the readout of whatever was just scanned.
+            topics = {getattr(event, "kind", "") for step in steps for event in step.events}
+            if "scan" in topics:
+                self.tabs.setCurrentWidget(self._scans_view)
+            elif topics & {"vessel", "harvester"}:
+                self.tabs.setCurrentWidget(self._crew_view)
+
+    def _point_focus(self, take: bool) -> None:
+        lead = self.controls.lead
+        if self.book and self.book.record.state.roll:
+            lead = self.tray.entry
+        self.setFocusProxy(lead)  # type: ignore[arg-type]
+        if take:
+            self._focus(lead or self)
+
+    def _focus(self, widget: QWidget) -> None:
+        widget.setFocus(Qt.FocusReason.OtherFocusReason)
+        QTimer.singleShot(0, self, self._reveal_focus)  # once it has been laid out
+
+    def _reveal_focus(self) -> None:
+        focus = QApplication.focusWidget()
+        if focus and self.controls.isAncestorOf(focus):
+            self._orders.ensureWidgetVisible(focus, 0, 8)
+
+    def _show_course(self) -> None:
+        self._point_focus(take=False)
+        QTimer.singleShot(0, self, self._reveal_course)
+
+    def _reveal_course(self) -> None:
+        self._orders.ensureWidgetVisible(self.controls.course, 0, 8)
+
+    def _arrange(self, wide: bool) -> None:
+        """The same widgets in either arrangement, so that no draft or cursor is lost."""
+        self.wide = wide
+        focus = QApplication.focusWidget()
+        self.tabs.clear()
+        tabs: dict[str, QWidget] = {
+            "Crew": self._crew_view,
+            "Scanner": self._scans_view,
+            "Events": self.log,
+        }
+        if wide:
+            below = row(self._orders, column(self.tabs, self.tray, gap=0), gap=10)
+            below.setStretch(0, 1)
+            below.setStretch(1, 1)
+            self.tabs.setSizePolicy(self._orders.sizePolicy())
+            left = column(self.gauges, self.console, below, margin=10, gap=10)
+            left.setStretch(1, 2)
+            left.setStretch(2, 3)
+            rule = QFrame(frameShape=QFrame.Shape.VLine, frameShadow=QFrame.Shadow.Sunken)
+            layout = row(holding(left), rule, self.logbook, gap=0)
+            layout.setStretch(0, 7)
+            layout.setStretch(2, 4)
+            page = holding(layout)
+        else:
+            play = column(self.console, self._orders)
+            play.setContentsMargins(0, 4, 0, 0)
+            play.setStretch(0, 1)
+            play.setStretch(1, 3)
+            tabs = {"Play": holding(play), "Log book": self.logbook, **tabs}
+            stack = column(self.gauges, self.tabs, self.tray, gap=4)
+            stack.setContentsMargins(8, 6, 8, 0)
+            stack.setStretch(1, 1)
+            page = holding(stack)
+        for name, tab in tabs.items():
+            self.tabs.addTab(tab, name)
+        old, self._voyage = self._voyage, page
+        showing = self._stack.currentWidget() is old
+        self._stack.addWidget(page)
+        if showing:
+            self._stack.setCurrentWidget(page)
+        self._stack.removeWidget(old)
+        old.deleteLater()
+        self.logbook.setVisible(wide)
+        self._show_stage()
+        if focus and self.isAncestorOf(focus):
+            for index in range(self.tabs.count()):
+                if (shown := self.tabs.widget(index)) and shown.isAncestorOf(focus):
+                    self.tabs.setCurrentIndex(index)
+            focus.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (wide := self.width() >= em(_WIDE_FROM)) != self.wide:
+            self._arrange(wide)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._sitting.flushing.emit()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Controls come and go, and Qt puts new ones last. Tab should follow the page."""
+        stops = [
+            widget
+            for widget in self.findChildren(QWidget)
+            if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if not widget.focusProxy()
+        ]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)

@@ -1,0 +1,106 @@
+"""The harvest roll, built die by die with its odds in view."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+
+from desktop.coiled.editor import NoteEditor
+from desktop.sitting import Sitting
+from desktop.widgets.parts import button, column, holding, label, literal, row, set_tip
+from operations.coiled.actions import Harvest, Role, Writing
+from operations.coiled.book import Book
+from operations.coiled.harvest import attempt, invitation, is_voted
+from operations.coiled.odds import harvest_odds, percent
+from operations.coiled.scanner import ATTRIBUTES, attribute
+from operations.coiled.state import Voyage
+from operations.core.dice import Die
+
+
+class Pool(QWidget):
+    """`eeb` is 0 for a harvest roll with no EEB."""
+
+    def __init__(self, sitting: Sitting[Voyage], book: Book, eeb: int) -> None:
+        super().__init__()
+        self._sitting, self._book, self._eeb = sitting, book, eeb
+        self._state = book.record.state
+        self._earned: set[Die] = set()
+        layout = column(gap=2)
+        self.setLayout(layout)
+        self.votes: list[QComboBox] = []
+        if is_voted(self._state):
+            layout.addLayout(self._ballot())
+        self.roller = label(muted=True)
+        layout.addWidget(self.roller)
+        self.ticks = {die: QCheckBox() for die in ATTRIBUTES}
+        self._invitations = {die: holding(column(gap=2)) for die in ATTRIBUTES}
+        for die, tick in self.ticks.items():
+            tick.clicked.connect(lambda on, die=die: self._earn(die, on))
+            tick.setMinimumWidth(1)
+            layout.addWidget(tick)
+            layout.addWidget(self._invitations[die])
+        self.boost = QCheckBox()
+        self.boost.setChecked(True)
+        self.boost.toggled.connect(self._refresh)
+        self.odds = label(bold=True)
+        self.roll = button("Roll", lambda: sitting.act(self.action()), primary=True)
+        self.roll.setAccessibleName("Make the harvest roll")
+        foot = row(self.odds, self.roll)
+        foot.setStretch(0, 1)
+        layout.addWidget(self.boost)
+        layout.addLayout(foot)
+        self._refresh()
+
+    def _ballot(self) -> QFormLayout:
+        state, form = self._state, QFormLayout()
+        form.setVerticalSpacing(2)
+        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        for seat, voter in state.aboard.items():
+            vote = QComboBox()
+            vote.addItems([one.name for one in state.aboard.values()])
+            vote.setMinimumWidth(1)
+            vote.currentIndexChanged.connect(self._refresh)
+            twice = " twice" if Role.OBSERVATIONS in state.start.seats[seat] else ""
+            vote.setAccessibleName(f"{voter.name} votes{twice} for")
+            form.addRow(label(vote.accessibleName()), vote)
+            self.votes.append(vote)
+        return form
+
+    def action(self) -> Harvest:
+        votes = tuple(vote.currentIndex() for vote in self.votes)
+        matched = attempt(self._state, Harvest(self._eeb, votes=votes)).matched
+        earned = tuple(die for die in ATTRIBUTES if die in self._earned and die not in matched)
+        return Harvest(self._eeb, earned, self.boost.isChecked(), votes)
+
+    def _earn(self, die: Die, earned: bool) -> None:
+        (self._earned.add if earned else self._earned.discard)(die)
+        slot = self._invitations[die].layout()
+        if slot and not slot.count() and self._book.writing is Writing.PROMPTED:
+            prompt = invitation(self._state, attempt(self._state, self.action()), die)
+            editor = NoteEditor(self._sitting, self._book.next_key(prompt.topic), prompt.question)
+            editor.text.setPlaceholderText("Say how, if you like")
+            slot.setContentsMargins(20, 0, 0, 4)
+            slot.addWidget(label(prompt.question, scale=0.92, muted=True))
+            slot.addWidget(editor)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state = self._state
+        assert state.vessel
+        tried = attempt(state, self.action())
+        who = f"{state.name_at(tried.seat)} must roll" if state.start.multiplayer else "Roll"
+        needs = state.numbers.harvest_needs
+        self.roller.setText(f"{who} {needs} or more on d12 + d20. Tick dice to earn them:")
+        reading = tried.eeb.reading if tried.eeb and tried.eeb.reading else state.vessel.reading
+        for die, tick in self.ticks.items():
+            matched = die in tried.matched
+            about = f"{ATTRIBUTES[die]}: {attribute(state.pack, reading, die).name}"
+            tick.setText(literal(f"{die.label}  {about}{' (matches)' if matched else ''}"))
+            tick.setChecked(matched or die in tried.earned)
+            tick.setEnabled(not matched)
+            set_tip(tick, "" if matched else invitation(state, tried, die).question)
+            self._invitations[die].setVisible(die in tried.earned)
+        self.boost.setText(f"d00  Boost{', paid from the yield' if tried.prize else ''}")
+        chance, energy = harvest_odds(state, tried)
+        expected = f" · expected yield {float(energy):.1f}" if tried.prize else ""
+        self.odds.setText(
+            f"{percent(chance)} to succeed{expected}" if chance else "These dice cannot succeed"
+        )
+        set_tip(self.odds, f"Exactly {chance}")
