@@ -31,7 +31,7 @@ class Desk(Protocol):
 def stamp_of(path: Path) -> Stamp | None:
     try:
         found = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return found.st_mtime_ns, found.st_size
 

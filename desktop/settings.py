@@ -1,5 +1,6 @@
 """The player's preferences, and the folders where the app keeps things."""
 
+import json
 import os
 from contextlib import suppress
 from functools import cache
@@ -8,6 +9,8 @@ from typing import Literal
 
 import msgspec
 
+from operations.core.documents import parse
+from operations.core.fields import FieldError
 from operations.core.files import MEGABYTE, FileError, read_text, write
 
 MAX_RECENT = 10
@@ -42,13 +45,19 @@ class Settings(msgspec.Struct):
 
     def store(self) -> None:
         # Preferences are not worth interrupting a game for.
-        with suppress(FileError, UnicodeError):
-            write(folder() / "settings.json", msgspec.json.encode(self))
+        with suppress(FileError):
+            # Not msgspec's encoder, which refuses a file name that is not valid Unicode.
+            write(folder() / "settings.json", json.dumps(msgspec.to_builtins(self), indent=2))
 
 
 @cache
 def settings() -> Settings:
-    try:
-        return msgspec.json.decode(read_text(folder() / "settings.json", MEGABYTE), type=Settings)
-    except (FileError, msgspec.DecodeError, RecursionError):
-        return Settings()
+    """Each setting that is damaged or missing has its default, and the others are kept."""
+    found = Settings()
+    with suppress(FileError, FieldError):
+        stored = parse(read_text(folder() / "settings.json", MEGABYTE), "JSON")
+        for field in msgspec.structs.fields(Settings):
+            with suppress(KeyError, ValueError, msgspec.ValidationError):
+                setattr(found, field.name, msgspec.convert(stored[field.name], field.type))
+    found.recent = [name for name in found.recent if "\0" not in name][:MAX_RECENT]
+    return found

@@ -5,15 +5,18 @@ import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from operations.core.fields import FieldError, convert, slug
 from operations.core.files import FileError, decode, read_bytes, read_text
 from operations.core.limits import MAX_DOCUMENT, MAX_NESTING
+from operations.core.mending import Syntax, mended
 
 T = TypeVar("T")
 
-_FORMAT = re.compile(r"""(?im)(?:^|[{,])\s{0,200}"? *format *"?\s*[:=]\s*["']([^"'\n]{0,80})["']""")
+_FORMAT = re.compile(
+    r"""(?im)(?:^|[{,])[^\S\n]*+["'“”]? *+format *+["'“”]?\s*+[:=]\s*+["'“”]([^"'“”\n]{0,80})"""
+)
 
 # tomllib's time and memory grow with the square of the parts in a dotted key.
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -45,7 +48,7 @@ def _check_nesting(data: object) -> None:
     raise FieldError("", _TOO_DEEP)
 
 
-def parse(text: str, syntax: Literal["JSON", "TOML"]) -> dict[str, Any]:
+def parse(text: str, syntax: Syntax) -> dict[str, Any]:
     """Raises FieldError."""
     if not text.strip():
         raise FieldError("", "the file is empty")
@@ -96,13 +99,17 @@ class Format(Generic[T]):
     name: str
     version: int
     noun: str
-    syntax: Literal["JSON", "TOML"]
+    syntax: Syntax
     kind: type[T]
 
     def loads(self, text: str, source: Path | str, warnings: list[str] | None = None) -> T:
         """Raises FileError. Unknown keys are added to `warnings`."""
         try:
-            data = without_heading(parse(text, self.syntax), self.name, self.version, self.noun)
+            try:
+                data = parse(text, self.syntax)
+            except FieldError:
+                data = parse(mended(text, self.syntax), self.syntax)
+            data = without_heading(data, self.name, self.version, self.noun)
             return convert(data, self.kind, [] if warnings is None else warnings)
         except FieldError as error:
             raise FileError(source, str(error)) from error

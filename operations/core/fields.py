@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from math import isfinite
 from typing import Annotated, Any, TypeVar
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -24,14 +25,16 @@ Id = Annotated[str, Meta(min_length=1, max_length=80, extra={"id": True})]
 
 class FieldError(ValueError):
     def __init__(self, place: str, cause: str) -> None:
-        super().__init__(f"{place}: {cause}" if place else cause)
+        # It may quote the file, and be printed where control codes would be obeyed.
+        said = f"{place}: {cause}" if place else cause
+        super().__init__(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", said))
         self.place = place
         self.cause = cause
 
 
 @lru_cache(maxsize=1024)
 def slug(text: str) -> str:
-    return "-".join(re.findall(r"[^\s_-]+", text.casefold()))
+    return "-".join(re.findall(r"[^\s_-]+", normalize("NFKC", normalize("NFKC", text).casefold())))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -139,23 +142,30 @@ def _tidy(data: Any, info: inspect.Type, place: str, warnings: list[str]) -> Any
         case inspect.TupleType(), list() if len(data) == len(info.item_types):
             return _entries(data, info.item_types, place, warnings)
         case inspect.DictType(), dict():
-            return {
-                _tidy(key, info.key_type, place, warnings): _tidy(
-                    item, info.value_type, _within(place, key), warnings
-                )
-                for key, item in data.items()
-            }
+            table = {}
+            for key, item in data.items():
+                if (name := _tidy(key, info.key_type, place, warnings)) in table:
+                    raise FieldError(place, f'the key "{key[:40]}" is given twice')
+                table[name] = _tidy(item, info.value_type, _within(place, key), warnings)
+            return table
         case inspect.EnumType(), _:
             return _choice(data, [member.value for member in info.cls], place)
         case inspect.LiteralType(), _:
             return _choice(data, list(info.values), place)
         case inspect.IntType() | inspect.FloatType(), str():
-            return data.strip().replace("−", "-").removeprefix("+")
+            return _number(data, place)
         case inspect.BoolType(), str():
             return {"yes": True, "no": False}.get(slug(data), slug(data))
         case inspect.StrType(), int() if not isinstance(data, bool):
             return str(data)
     return data
+
+
+def _number(text: str, place: str) -> float:
+    digits = normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
+    if not re.fullmatch(r"[-+]?([0-9]{1,40}(\.[0-9]*)?|\.[0-9]+)", digits):
+        raise FieldError(place, f'expected a number, not "{text[:40]}"')
+    return float(digits) if "." in digits else int(digits)
 
 
 def _entries(
@@ -194,10 +204,11 @@ def _keys(
 
 
 def _choice(data: object, values: list[Any], place: str) -> Any:
-    if isinstance(data, str) and data in values:
-        return data
-    names = {slug(str(value)): value for value in values}
     word = str(int(data)) if isinstance(data, float) and data.is_integer() else str(data)
+    for value in values:
+        if str(value) == word.strip():
+            return value
+    names = {slug(str(value)): value for value in values}
     if slug(word) not in names or word.lstrip().startswith("-"):
         hint = suggestion(slug(word), names)
         raise FieldError(place, f'"{word[:40]}" is not one of {", ".join(names)}{hint}')

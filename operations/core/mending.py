@@ -1,0 +1,32 @@
+"""Slips of JSON and TOML syntax that can mean only one thing, as left by typing and pasting.
+
+Each is replaced by as many characters, so that a later error still has its line and column.
+"""
+
+import re
+from typing import Literal
+
+Syntax = Literal["JSON", "TOML"]
+
+# Matched only to be passed over. None needs its closing quote, so no text is scanned twice.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_TOML_TEXT = rf"""(?s:"{{3}}(?:[^\\]|\\.)*?(?:"{{3,5}}|\\?\Z)|'{{3}}.*?(?:'{{3,5}}|\Z))|{_STRING}"""
+_UNTOUCHED = {"JSON": _STRING, "TOML": rf"{_TOML_TEXT}|'[^'\n]*+'?|#.*"}
+
+_CURLY = r"""[“”„](?P<curly>[^“”„"\n]*+)[“”"]"""
+_PASTED = r"(?m:^```.*)|[\u00a0\u202f\u200b\ufeff]"  # a chat's code fence, and unusual spaces
+_COMMENT = r"//.*|#.*|(?s:/\*.*?(?:\*/|\Z))"
+_LAST_COMMA = r",(?=\s*+[\]}])"
+
+
+def _replacement(found: re.Match[str]) -> str:
+    if found.lastgroup == "curly":
+        return f'"{found["curly"]}"'
+    return re.sub(".", " ", found[0]) if found.lastgroup == "blank" else found[0]
+
+
+def mended(text: str, syntax: Syntax) -> str:
+    passes = [f"{_PASTED}|{_COMMENT}", _LAST_COMMA] if syntax == "JSON" else [_PASTED]
+    for blank in passes:
+        text = re.sub(f"{_UNTOUCHED[syntax]}|{_CURLY}|(?P<blank>{blank})", _replacement, text)
+    return text
