@@ -56,7 +56,6 @@ class Controls(QFrame):
         self._own_anomaly = False
         self.lead: QWidget | None = None
         self.title = label(scale=1.15, bold=True)
-        self.title.setMinimumWidth(1)
         self._task, self._course, self._helm, self._warning = (column(gap=4) for _ in range(4))
         self.course = holding(self._course)
         self._choices = holding(column(holding(self._task), self.course, holding(self._helm)))
@@ -256,7 +255,6 @@ class Controls(QFrame):
         for index, route in enumerate(ways if self._console.chosen else ways[:1]):
             fly = self._button(route.name, partial(self._fly, route), leads=not index)
             fly.setAccessibleName(f"{route.name}. {route.cost}. {route.outlook}")
-            fly.setMinimumWidth(1)
             best = self._console.chosen and len(ways) > 1 and not index
             way = row(fly, label(route.cost + best * " (best)", bold=best), gap=8)
             if len(ways) > 1 and not self._console.chosen:

@@ -120,7 +120,6 @@ class NoteEditor(QWidget):
         self._gallery = column()
         self.setLayout(column(self.text, self._gallery, self.problem, gap=4))
         self.problem.hide()
-        self.setFocusProxy(self.text)
         self._timer = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
         self._show(self._kept())
         self._timer.timeout.connect(self._keep)

@@ -52,7 +52,7 @@ class _Row(QWidget):
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if not (self.editor and self.editor.hasFocus() and isinstance(area, QScrollArea)):
+        if not (self.editor and self.editor.text.hasFocus() and isinstance(area, QScrollArea)):
             return
         if page := area.widget():
             at = self.editor.text.mapTo(page, self.editor.text.cursorRect().center())
@@ -167,8 +167,7 @@ class LogBook(QWidget):
         """After play: go to the newest entry, unless the player is writing or searching."""
         assert self._book
         self._list_pages()
-        writing = any(row.editor and row.editor.hasFocus() for row in self.entries.rows)
-        if not (writing or self.search.text().strip()):
+        if not (self._writing() or self.search.text().strip()):
             self.contents.setCurrentIndex(len(self._book.pages) - 1 if self._book.pages else 0)
             self._at_foot = True
         self._show()
@@ -237,8 +236,11 @@ class LogBook(QWidget):
         self.back.setEnabled(index > 0)
         self.forward.setEnabled(index < len(self._pages) - 1)
 
+    def _writing(self) -> bool:
+        return any(row.editor and row.editor.text.hasFocus() for row in self.entries.rows)
+
     def _add_note(self) -> None:
-        self.entries.rows[-1].open_editor().setFocus()
+        self.entries.rows[-1].open_editor().text.setFocus()
 
     def _add_picture(self) -> None:
         self.entries.rows[-1].open_editor().browse()
@@ -247,7 +249,7 @@ class LogBook(QWidget):
         self._at_foot = False
 
     def _grew(self, _: int, most: int) -> None:
-        if any(row.editor and row.editor.hasFocus() for row in self.entries.rows):
+        if self._writing():
             self._at_foot = False
         if self._at_foot:
             self._scroll.verticalScrollBar().setValue(most)

@@ -3,8 +3,16 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QScrollArea,
+    QSizePolicy,
+    QStackedLayout,
+    QTabWidget,
+    QWidget,
+)
 
 from desktop import dialogs
 from desktop.coiled.console import Console
@@ -25,6 +33,12 @@ from operations.core.record import Record, Step
 
 _WIDE_FROM = 62  # in lines of text
 _EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
+
+
+def _upright(content: QWidget) -> QScrollArea:
+    """Scrolls up and down only, however long a name may be."""
+    content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return scrolling(content)
 
 
 class VoyagePanel(QWidget):
@@ -56,12 +70,16 @@ class VoyagePanel(QWidget):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setAccessibleName("Instruments")
         self.tabs.tabBar().setDrawBase(False)
+        # The bar alone is a stop for the Tab key, and comes before its pages.
+        self.tabs.setFocusProxy(None)  # type: ignore[arg-type]
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.tabBar().lower()
 
         orders = column(self.controls, self.latest, None, gap=8)
         orders.setContentsMargins(0, 0, 2, 0)
-        self._orders = scrolling(holding(orders))
-        self._scans_view = scrolling(holding(column(self.scans, margin=4)))
-        self._crew_view = scrolling(holding(column(self.crew, margin=4)))
+        self._orders = _upright(holding(orders))
+        self._scans_view = _upright(holding(column(self.scans, margin=4)))
+        self._crew_view = _upright(holding(column(self.crew, margin=4)))
         self._voyage = QWidget()
         self._form_view = scrolling(self.form)
         self._stack = QStackedLayout(self)
@@ -75,7 +93,6 @@ class VoyagePanel(QWidget):
         self._sitting.flushing.emit()
         self.form.back.setVisible(self._sitting.record is not None)
         self._stack.setCurrentWidget(self._form_view)
-        self.setFocusProxy(self.form.begin)
         if self.isVisible():
             self.form.begin.setFocus()
 
@@ -98,7 +115,8 @@ class VoyagePanel(QWidget):
     def _show_voyage(self) -> None:
         had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
         self._stack.setCurrentWidget(self._voyage)
-        self._point_focus(take=had_focus)
+        if had_focus:
+            self._focus(self._lead())
 
     def _opened(self) -> None:
         record = self._sitting.record
@@ -119,10 +137,9 @@ class VoyagePanel(QWidget):
         focus = QApplication.focusWidget()
         playing = (self.controls, self.console, self.tray, self.form)
         had_focus = focus is self or any(focus and part.isAncestorOf(focus) for part in playing)
-        if had_focus and focus is not self.console:
+        if had_focus:
             # Park it, or Qt would hand it to whatever follows the control that is about to go.
-            self.setFocusProxy(None)  # type: ignore[arg-type]
-            self.setFocus()
+            self.controls.setFocus()
         state = book.record.state
         self._sitting.flushing.emit()
         book.follow()
@@ -134,8 +151,8 @@ class VoyagePanel(QWidget):
         self.crew.show_sheets(crew_sheets(state))
         self._show_stage()
         self._orders.verticalScrollBar().setValue(0)
-        if self._stack.currentWidget() is self._voyage:
-            self._point_focus(take=had_focus)
+        if had_focus:
+            self._focus(self._lead())
 
     def _show_stage(self) -> None:
         if self.book:
@@ -153,15 +170,15 @@ class VoyagePanel(QWidget):
             elif topics & {"vessel", "harvester"}:
                 self.tabs.setCurrentWidget(self._crew_view)
 
-    def _point_focus(self, take: bool) -> None:
-        lead = self.controls.lead
-        if self.book and self.book.record.state.roll:
-            lead = self.tray.entry
-        self.setFocusProxy(lead)  # type: ignore[arg-type]
-        if take:
-            self._focus(lead or self)
+    def _lead(self) -> QWidget:
+        if not self.book or self._stack.currentWidget() is self._form_view:
+            return self.form.begin
+        return (
+            self.tray.entry if self.book.record.state.roll else self.controls.lead or self.controls
+        )
 
     def _focus(self, widget: QWidget) -> None:
+        widget.show()  # a new one would otherwise wait for the event loop
         widget.setFocus(Qt.FocusReason.OtherFocusReason)
         QTimer.singleShot(0, self, self._reveal_focus)  # once it has been laid out
 
@@ -171,7 +188,6 @@ class VoyagePanel(QWidget):
             self._orders.ensureWidgetVisible(focus, 0, 8)
 
     def _show_course(self) -> None:
-        self._point_focus(take=False)
         QTimer.singleShot(0, self, self._reveal_course)
 
     def _reveal_course(self) -> None:
@@ -230,6 +246,12 @@ class VoyagePanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (wide := self.width() >= em(_WIDE_FROM)) != self.wide:
             self._arrange(wide)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        lead = self._lead()
+        on_another_tab = self.tabs.isAncestorOf(lead) and self.tabs.currentIndex()
+        if event.reason() != Qt.FocusReason.MouseFocusReason:
+            self._focus(self.tabs.tabBar() if on_another_tab else lead)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._sitting.flushing.emit()

@@ -33,7 +33,6 @@ class Pool(QWidget):
         self._invitations = {die: holding(column(gap=2)) for die in ATTRIBUTES}
         for die, tick in self.ticks.items():
             tick.clicked.connect(lambda on, die=die: self._earn(die, on))
-            tick.setMinimumWidth(1)
             layout.addWidget(tick)
             layout.addWidget(self._invitations[die])
         self.boost = QCheckBox()
@@ -55,7 +54,6 @@ class Pool(QWidget):
         for seat, voter in state.aboard.items():
             vote = QComboBox()
             vote.addItems([one.name for one in state.aboard.values()])
-            vote.setMinimumWidth(1)
             vote.currentIndexChanged.connect(self._refresh)
             twice = " twice" if Role.OBSERVATIONS in state.start.seats[seat] else ""
             vote.setAccessibleName(f"{voter.name} votes{twice} for")

@@ -65,7 +65,6 @@ class _Face(QWidget):
 def _card(sheet: Sheet) -> QFrame:
     title, remark, lines = sheet
     heading = label(title, scale=1.1, bold=True)
-    heading.setMinimumWidth(1)
     rows = []
     for line in lines:
         if line.mark:

@@ -1,0 +1,91 @@
+"""Coiled.Spæce: how sensible voyages end, and what a long log book costs."""
+
+import tracemalloc
+from itertools import count
+
+from PySide6.QtWidgets import QApplication
+
+from desktop.coiled.panel import VoyagePanel
+from desktop.sitting import Sitting
+from operations.coiled.actions import Start
+from operations.coiled.autopilot import sensible_actions, sensible_voyage
+from operations.coiled.book import Book
+from operations.coiled.game import VOYAGE, describe, summary
+from operations.coiled.pack import built_in
+from operations.core import saves
+from operations.core.record import Note, Record
+from tests.benchmarks.measure import Figure, seconds
+
+WRITING = "We asked nicely, and then we used the long hose. " * 4
+
+
+def _written_up(entries):
+    """A save with writing under this many entries, played on over as many homecomings."""
+    record = Record(VOYAGE, Start(pack=built_in()), 1)
+    book, questions = Book(record), []
+    while len(questions) < entries:
+        for _ in range(max(1, entries // 50)):
+            record.act(sensible_actions(record.state)[0])
+            record.settle()
+        book.follow()
+        questions = [entry for page in book.pages for entry in page.entries if entry.asks]
+    for entry in questions[:entries]:
+        record.keep(Note(entry.key, WRITING, entry.text))
+    return saves.dumps(record)
+
+
+def _open(text):
+    sitting = Sitting(VOYAGE, describe)
+    panel = VoyagePanel(sitting)
+    panel.resize(1280, 690)
+    panel.show()
+    sitting.open(saves.loads(text, VOYAGE, "voyage").record)
+    QApplication.processEvents()
+    return sitting, panel
+
+
+def _memory(text):
+    tracemalloc.start()
+    _open(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def _adding(text):
+    """Play an action and write under it, as far as the repaint."""
+    sitting, panel = _open(text)
+    numbers = count()
+
+    def add():
+        for _ in range(20):
+            sitting.act(sensible_actions(sitting.state)[0])
+            editor = panel.logbook.entries.rows[-1].open_editor()
+            editor.text.insertPlainText(f"Entry {next(numbers)}.")
+            editor.flush()
+            QApplication.processEvents()
+
+    return seconds(add) / 20
+
+
+def run():
+    results = [summary(sensible_voyage(seed)) for seed in range(1000)]
+    home = sum(result["finished"] for result in results)
+    kept = sum(result["systems_collapsed"] == 0 for result in results)
+    jumps = f"{sum(result['jumps'] for result in results) / 1000:.1f} Jumps on average"
+    yield Figure("Sensible voyages that get home, of 1,000", home / 10, jumps, 100, unit="%")
+    yield Figure("… with their first coils (also ≥ 50)", kept / 10, at_most=75, unit="%")
+
+    _app = QApplication.instance() or QApplication([])
+    short, usual, long = map(_written_up, (100, 1000, 10_000))
+    first, last = _adding(short), _adding(long)
+    detail = f"{last * 1000:.0f} ms / {first * 1000:.0f} ms"
+    yield Figure(
+        "Playing and writing entry 10,000, over entry 100", last / first, detail, None, 1.5
+    )
+    small, large = (seconds(lambda text=text: _open(text), 3) for text in (usual, long))
+    detail = f"{large:.2f} s / {small:.2f} s"
+    yield Figure("Opening 10,000 written entries, over 1,000", large / small, detail, None, 10)
+    small, large = _memory(usual), _memory(long)
+    detail = f"{large:.0f} MB / {small:.1f} MB"
+    yield Figure("Python's peak memory for that, over 1,000", large / small, detail, None, 10)

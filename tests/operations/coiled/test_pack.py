@@ -1,0 +1,69 @@
+import pytest
+
+from operations.coiled.pack import PACK, built_in
+from operations.core.files import FileError
+from operations.core.rules import Mark
+from resources import FOLDER
+
+TEXT = (FOLDER / "packs" / "coiled.toml").read_text("utf-8")
+
+
+def complaint(text):
+    with pytest.raises(FileError) as error:
+        PACK.loads(text, "mine.toml")
+    return str(error.value)
+
+
+def without(words):
+    return "\n".join(line for line in TEXT.splitlines() if words not in line)
+
+
+@pytest.mark.parametrize(
+    ("entry", "hole"),
+    [
+        ('"mechanical"', "controls: face 2 of the d4"),
+        ('"clockwork"', "sources: face 4 of the d6"),
+        ('"hive"', "species: face 7 of the d8"),
+        ('"warship"', "vessel_types: face 2 of the d10"),
+        ('"translucent"', "descriptors: face 20 of the d20"),
+        ('"doughy"', "harvester_anomalies: face 1 of the d20"),
+        ('"bad poetry"', "activities: face 12 of the d20"),
+        ('"space debris"', "clouds: face 3 of the d4"),
+        ('"teapot"', "rogues: face 8 of the d8"),
+        ('"pulsar"', "stars: face 9 of the d20"),
+    ],
+)
+def test_a_hole_in_a_table_is_refused_by_name(entry, hole):
+    assert complaint(without(f"name = {entry}")) == f"mine.toml: {hole} has no entry"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (
+            '4, mark = "house", name = "interp',
+            '3, mark = "house", name = "',
+            "face 3 has 2 entries",
+        ),
+        ('4, mark = "house", name = "interp', '5, mark = "house", name = "', "a d4 has no face 5"),
+        ("drift_cost = 1", "drift_cost = 0", "numbers, drift_cost"),
+        ("jump_needs = 10", "jump_needs = 110", "no vessel could Jump"),
+        ("version = 1", "version = 2", "newer release"),
+    ],
+)
+def test_a_pack_that_cannot_be_played_says_why(old, new, cause):
+    assert cause in complaint(TEXT.replace(old, new))
+
+
+def test_a_pack_reads_the_same_however_it_was_typed():
+    typed = TEXT.replace('"book"', '" Book"').replace("system = -8", 'System = "−8"')
+    assert PACK.loads(typed, "mine.toml") == built_in()
+
+
+def test_only_the_published_star_and_anomaly_are_marked_book():
+    pack = built_in()
+    assert [star.face for star in pack.stars if star.mark is Mark.BOOK] == [16]
+    marks = [anomaly.mark for anomaly in pack.jump_anomalies]
+    assert marks.count(Mark.BOOK) == 1
+    assert marks.count(Mark.HOUSE) >= 40
+    assert len({anomaly.text for anomaly in pack.jump_anomalies}) == len(marks)
