@@ -20,6 +20,10 @@ def complain(parent: QWidget, headline: str, cause: object) -> None:
     _box(parent, QMessageBox.Icon.Warning, headline, str(cause)).exec()
 
 
+def tell(parent: QWidget, headline: str, text: str) -> None:
+    _box(parent, QMessageBox.Icon.NoIcon, headline, text).exec()
+
+
 def choose(parent: QWidget, question: str, text: str, *answers: str) -> str | None:
     """One of the answers, or None for Cancel."""
     box = _box(parent, QMessageBox.Icon.Question, question, text)

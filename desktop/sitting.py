@@ -82,10 +82,15 @@ class Sitting(QObject, Generic[S]):
             self.act(self.record.throw())
 
     def keep(self, item: Note | Picture) -> None:
-        if self.record:
+        if self.record is None:
+            return
+        try:
             self.record.keep(item)
-            self._record([item])
-            self.wrote.emit(item)
+        except Refusal as refusal:
+            self.refused.emit(refusal.fault)
+            return
+        self._record([item])
+        self.wrote.emit(item)
 
     def view(self, count: int | None) -> None:
         """Show the game as it stood after `count` steps; None is the present."""

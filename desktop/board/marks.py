@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from desktop.board import ink
+from desktop.board.scenery import Scenery
 from geometry.squares import Square
 from operations.core.rules import Fault
 from operations.setup.layout import SPACING, Layout
@@ -79,3 +80,21 @@ def draw_brackets(painter: QPainter, area: QRectF, colour: QColor, width: float 
     for x, dx in ((area.left(), arm), (area.right(), -arm)):
         for y, dy in ((area.top(), arm), (area.bottom(), -arm)):
             painter.drawPolyline([QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)])
+
+
+def draw_last(painter: QPainter, scenery: Scenery) -> None:
+    """Brackets round the piece that was last placed, or round each end of the last move."""
+    whole = ink.bounds(scenery.last)
+    solid = whole.width() * whole.height() == len(scenery.last)
+    for area in [whole] if solid else [ink.bounds([square]) for square in scenery.last]:
+        draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
+    if scenery.remark:
+        square, text = scenery.remark
+        ink.tag(painter, ink.centre(square) + QPointF(0, 0.95), text, ink.PALE, 0.5)
+
+
+def draw_rings(painter: QPainter, areas: Iterable[QRectF], colour: QColor) -> None:
+    painter.setPen(ink.pen(colour, 0.09))
+    painter.setBrush(ink.NO_BRUSH)
+    for area in areas:
+        painter.drawRoundedRect(area, 0.25, 0.25)

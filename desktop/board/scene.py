@@ -27,11 +27,12 @@ class Layer(IntEnum):
     TERRAIN = auto()
     ZONES = auto()
     LIT = auto()
+    HINT = auto()
     FIXTURES = auto()
     FIGURES = auto()
     CHIPS = auto()
-    LAST = auto()
     MARKS = auto()
+    LAST = auto()
     PREVIEW = auto()
     CURSOR = auto()
 
@@ -107,10 +108,8 @@ class BoardScene(QGraphicsScene):
                 self._routes.append((item, [ink.centre(square) - end for square in route]))
         zones = partial(marks.draw_zones, layout=scenery.layout)
         self.overlay(Layer.ZONES, zones if scenery.zones and scenery.layout.fixtures else None)
-        self.overlay(Layer.LAST, None)
-        if scenery.last:
-            area = ink.bounds(scenery.last).adjusted(-0.08, -0.08, 0.08, 0.08)
-            self.overlay(Layer.LAST, lambda p: marks.draw_brackets(p, area, ink.PALE), area)
+        last = partial(marks.draw_last, scenery=scenery)
+        self.overlay(Layer.LAST, last if scenery.last else None)
         if resized:
             self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         if self._routes and settings().animation:
@@ -143,7 +142,7 @@ class BoardScene(QGraphicsScene):
 
     def _add(self, layer: Layer, area: QRectF, draw: Draw) -> _Drawn:
         # What follows the pointer is redrawn each time, so a cache would only cost.
-        item = _Drawn(layer, area, draw, self._cached and layer < Layer.LAST)
+        item = _Drawn(layer, area, draw, self._cached and layer < Layer.MARKS)
         self.addItem(item)
         return item
 

@@ -38,6 +38,7 @@ class Scenery:
     chips: tuple[Chip, ...] = ()
     zones: bool = False  # draw the exclusion zone of each Node and Pylon
     last: tuple[Square, ...] = ()  # where the last action happened
+    remark: tuple[Square, str] | None = None  # and what came of it, in a word
 
 
 def starting_control(layout: Layout, operation: Operation | None = None) -> dict[Square, Player]:

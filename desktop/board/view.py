@@ -5,7 +5,7 @@ from math import floor
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from desktop.board import ink, marks
 from desktop.board.camera import ZOOM_STEP, Camera
@@ -120,6 +120,13 @@ class BoardView(Camera):
             if beside.last.y < bottom:
                 beside = Footprint(Square(beside.at.x, bottom))
         self.say(fault.message, beside, colour)
+
+    def has_attention(self) -> bool:
+        """False while the player is at work in another dock, whose focus must not be taken."""
+        focus = QApplication.focusWidget()
+        while focus and not focus.property("apart"):
+            focus = focus.parentWidget()
+        return focus is None
 
     def square_at(self, point: QPointF) -> Square:
         at = self.to_scene(point)

@@ -1,7 +1,7 @@
 """The strip that says whose turn it is and what to do next."""
 
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from desktop import theme
 from desktop.widgets.parts import announce, clear, column, em, fill, label, row
@@ -13,6 +13,7 @@ class Banner(QWidget):
         self.player: int | None = None
         self.title = label(scale=1.3, bold=True)
         self.hint = label(muted=True)
+        self.buttons: tuple[QPushButton, ...] = ()
         self._buttons = row()
         layout = row(gap=12)
         layout.addLayout(column(None, self.title, self.hint, None, gap=0), 1)
@@ -35,9 +36,17 @@ class Banner(QWidget):
         self.setAccessibleName(f"{title}. {hint}")
         self.update()
 
-    def offer(self, *buttons: QWidget) -> None:
+    def offer(self, *buttons: QPushButton) -> None:
         clear(self._buttons)
         fill(self._buttons, *buttons)
+        self.buttons = buttons
+
+    def press(self) -> None:
+        """Press the main button, if there is one."""
+        for each in self.buttons:
+            if each.property("primary"):
+                each.click()
+                return
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)

@@ -43,6 +43,11 @@ class Notice(QFrame):
         if not lasting:
             self._timer.start(3000 + 50 * len(text))
 
+    def expire(self) -> None:
+        """Take down a passing message, now that play has moved on."""
+        if self._timer.isActive():
+            self.hide()
+
     def _place(self) -> None:
         text = self.fontMetrics().horizontalAdvance(self.text.text())
         width = min(text + self._buttons.sizeHint().width() + 44, em(42), self._over.width() - 20)

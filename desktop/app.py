@@ -1,0 +1,72 @@
+"""Starting Qt and the window."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from desktop import crash, intake, theme
+from desktop.commands.common import FINE
+from desktop.settings import settings
+from desktop.window import Window
+from operations.core.files import write
+
+
+class _Application(QApplication):
+    open_path: Callable[[Path], None]
+
+    def event(self, event: QEvent) -> bool:
+        # How macOS hands over a file that was double-clicked.
+        if isinstance(event, QFileOpenEvent):
+            self.open_path(Path(event.file()))
+        return super().event(event)
+
+
+class _FirstPaint(QObject):
+    def __init__(self, window: Window, then: Callable[[], None]) -> None:
+        super().__init__(window)
+        self._then = then
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self._then)
+        return False
+
+
+def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path) -> None:
+    """Raises FileError. Nobody is there to answer a dialog, or to want it in their recent files."""
+    settings().animation = False
+    if file:
+        intake.show_file(window, file, [], ask=False)
+    _FirstPaint(window, lambda: QTimer.singleShot(150, app.exit))
+    window.show()
+    app.exec()
+    picture = QBuffer()
+    window.grab().save(picture, "PNG")
+    write(out, bytes(picture.data().data()))
+
+
+def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> int:
+    app = _Application(sys.argv[:1])
+    app.setApplicationName("Aetherium")
+    app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
+    theme.apply(app)
+    window = Window()
+    app.open_path = window.open_path
+    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
+    if size:
+        window.resize(*size)
+    if screenshot:
+        _screenshot(app, window, file, screenshot)
+        return FINE
+    crash.install(window, window.flush)
+    if file:
+        _FirstPaint(window, lambda: window.open_path(file))
+    window.show()
+    return app.exec()

@@ -1,0 +1,170 @@
+"""An activation: the active program's card, and whatever is not a click on the board."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QLayout, QPushButton, QWidget
+
+from desktop import theme
+from desktop.game.cards import data_card
+from desktop.game.commanding import Commanding, price
+from desktop.game.deploying import Picking
+from desktop.game.phase import Phase
+from desktop.game.shifting import Shifting
+from desktop.widgets.gauge import Gauge
+from desktop.widgets.parts import button, clear, fill, label, row
+from geometry.sight import FACINGS
+from operations.play import capturing, moving, options
+from operations.play.actions import Adjust, EndActivation, RunExe
+from operations.play.options import Option, Run
+from operations.play.state import Model, Play
+from operations.setup.pack import Weapon
+
+_ARROWS = dict(zip(FACINGS, "↑→↓←", strict=True))
+
+
+def _has_work(state: Play, model: Model) -> bool:
+    return bool(state.budget(model).cs) or any(not s.fault for s in options.shots(state, model))
+
+
+class ActingPhase(Phase[Play]):
+    _chosen: tuple[int, int] | None = None  # an activation, and a model in it
+    _weapon: Weapon | None = None
+
+    def present(self, state: Play) -> None:
+        self._state = state
+        movers = moving.movers(state) or state.acting
+        kept = [model for model in movers if (state.activations, model.id) == self._chosen]
+        if not kept:
+            self._weapon = None
+        # When one segmented model is spent, the next is ready without a click.
+        busy = (model for model in (*kept, *movers) if _has_work(state, model))
+        self._command(next(busy, (kept or movers)[0]))
+
+    def _choose(self, model: Model) -> None:
+        state = self._state
+        if squares := options.adjustments(state, model):
+            self._mode(f"place {model.name}", "Click a lit square beside the model that moved.")
+            self.view.use(Picking(self, state, squares, partial(Adjust, model.at), self._resume))
+        else:
+            self._command(model)
+
+    def _resume(self) -> None:
+        self._command(self.model)
+
+    def _mode(self, doing: str, hint: str) -> None:
+        self.banner.say(f"{self._state.name}: {doing}", hint, self._state.player)
+        self.banner.offer(button("Cancel", self._resume, tip="Escape"))
+        self.view.setFocus()
+
+    def _command(self, model: Model) -> None:
+        state, self.model = self._state, model
+        self._chosen = state.activations, model.id
+        hint = "Click a square to move, an enemy to attack, or a Node or Pylon to capture."
+        if downloader := capturing.downloader(state):
+            hint = f"End now, with {downloader.name} doing nothing, and it downloads the cache."
+        self.banner.say(f"{state.name}: {model.name} acts", hint, state.player)
+        end = button("End activation", lambda: self.sitting.act(EndActivation()), primary=True)
+        self.banner.offer(end)
+        clear(self.panel)
+        fill(self.panel, data_card(model.card, state.player, *self._gauges()), *self._controls())
+        self.view.use(Commanding(self, state, model, self._weapon, self._choose))
+        if self.view.has_attention():
+            self.view.setFocus()
+
+    def _gauges(self) -> Iterator[QLayout | QWidget]:
+        state, model = self._state, self.model
+        budget, card, colour = state.budget(model), model.card, theme.player_colour(model.player)
+        yield row(
+            Gauge("CS", colour).set(budget.cs, max(card.cs, budget.cs), f"{budget.cs} left"),
+            Gauge("OC", colour).set(budget.oc, card.oc, f"{budget.oc} left"),
+            gap=10,
+        )
+        yield row(
+            Gauge("Stability", colour).set(model.stability, max(card.stability, model.stability)),
+            Gauge("Attack", colour).set(
+                budget.attacks, max(budget.attacks, 1), f"{budget.attacks} left"
+            ),
+            gap=10,
+        )
+
+    def _controls(self) -> Iterator[QLayout | QWidget]:
+        state, model = self._state, self.model
+        if len(model.card.attacks) > 1:
+            yield self._weapons()
+        runs = options.exes(state, model)
+        for exe in model.card.exes:
+            ways = sorted((run for run in runs if run.exe == exe), key=lambda run: bool(run.fault))
+            yield self._option(ways[0], exe.effect, partial(self._run, ways))
+        for option in options.cache_options(state, model):
+            yield self._option(option)
+        yield self._facings()
+        tip = "Spend RAM to slide or turn a Schema, with everything on it."
+        yield button("Shift a Schema…", self._shift, tip=tip)
+
+    def _option(
+        self, option: Option, effect: str = "", run: "partial[None] | None" = None
+    ) -> QPushButton:
+        tip = option.fault.message if option.fault else price(option)
+        made = button(
+            f"{option.label} · {option.cs} CS",
+            run or partial(self.sitting.act, option.action),
+            tip=f"{effect}.\n{tip}" if effect else tip,
+        )
+        made.setEnabled(option.fault is None)
+        return made
+
+    def _weapons(self) -> QComboBox:
+        weapons = [None, *self.model.card.attacks]
+        choice = QComboBox()
+        choice.setAccessibleName("Attack with")
+        choice.addItems([f"Attack with {w.title if w else 'the best weapon'}" for w in weapons])
+        choice.setCurrentIndex(weapons.index(self._weapon))
+
+        def arm(index: int) -> None:
+            self._weapon = weapons[index]
+            self._resume()
+
+        choice.activated.connect(arm)
+        return choice
+
+    def _facings(self) -> QLayout:
+        turns = options.facings(self._state, self.model)
+        cost = next(iter(turns.values())).cs
+        made = row(label(f"Face ({cost} CS)" if cost else "Face (free)", wrap=False), gap=3)
+        for facing in FACINGS:
+            option = turns.get(facing)
+            tip = f"Face {facing}. A right click on the board does the same."
+            arrow = button(_ARROWS[facing], partial(self._turn, option), tip=tip)
+            arrow.setAccessibleName(f"Face {facing}")
+            arrow.setEnabled(option is not None and option.fault is None)
+            made.addWidget(arrow)
+        return made
+
+    def _turn(self, option: Option | None) -> None:
+        if option:
+            self.sitting.act(option.action)
+
+    def _run(self, ways: list[Run]) -> None:
+        exe = ways[0].exe
+        if not exe.targeted:
+            self.sitting.act(ways[0].action)
+            return
+        aimed = {way.squares[0]: way.action for way in ways}
+        lit = [way.squares[0] for way in ways if way.fault is None]
+        self._mode(f"aim {exe.title}", f"{exe.effect}. Click a ringed model.")
+        self.view.use(
+            Picking(
+                self,
+                self._state,
+                lit,
+                lambda at: aimed.get(at, RunExe(self.model.at, exe.id, at)),
+                self._resume,
+            )
+        )
+
+    def _shift(self) -> None:
+        house = self._state.house
+        costs = f"{house.shift_small}, {house.shift_medium} or {house.shift_large} RAM, by its size"
+        self._mode("shift a Schema", f"Click an arrow to slide or turn a Schema, for {costs}.")
+        self.view.use(Shifting(self, self._state, self._resume))

@@ -1,0 +1,150 @@
+"""The boot phase as one form, whose defaults start a game in a click."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+
+from desktop.board.scenery import Scenery, starting_control
+from desktop.board.view import BoardView
+from desktop.game.collective import CollectiveForm
+from desktop.game.sitting import GameSitting
+from desktop.packs import PackChooser
+from desktop.settings import settings
+from desktop.widgets.banner import Banner
+from desktop.widgets.parts import button, card, column, label, row
+from geometry.squares import Mat
+from operations.play.game import new_game
+from operations.setup.boot import Begin, Boot, RollToChoose, default_begin, fixed_collectives
+from operations.setup.layout import MAT_SIDES, PLAYERS, SIZE_NAMES, Layout
+from operations.setup.pack import PACK, Operation, Pack, built_in
+
+
+class BootForm(QWidget):
+    browse = Signal()  # for a saved layout
+
+    def __init__(self, sitting: GameSitting, view: BoardView, banner: Banner) -> None:
+        super().__init__()
+        self._sitting, self._view, self._banner = sitting, view, banner
+        self._pack: Pack | None = None
+        self._fixed = False
+        self.saved: Layout | None = None
+        self.operation = QComboBox()
+        self.operation.setAccessibleName("Operation")
+        self.operation.activated.connect(self._refresh)
+        tip = "If you cannot agree, the winner of a diagnostics roll chooses."
+        self.roll = button("Roll for it", self._roll, tip=tip)
+        self._summary = label(muted=True)
+        self.sides = [self._side(name) for name in ("Mat width", "Mat height")]
+        self._source = button("", self._switch_layout)
+        self.packs = PackChooser(PACK, built_in)
+        self.packs.chosen.connect(lambda: sitting.open(new_game(self.packs.pack)))
+        self.players = [CollectiveForm(player) for player in PLAYERS]
+        for form, name in zip(self.players, settings().names, strict=True):
+            form.name.setText(name)
+            form.changed.connect(self._offer_start)
+
+        choices = QFormLayout()
+        choices.addRow("Operation", row(self.operation, self.roll))
+        choices.addRow("", self._summary)
+        choices.addRow("Mat", row(self.sides[0], label("×"), self.sides[1], None, self._source))
+        choices.addRow("Content", self.packs)
+        self.setLayout(column(card(choices), row(*self.players, gap=10), None, margin=10, gap=10))
+
+    def _side(self, name: str) -> QSpinBox:
+        side = QSpinBox(minimum=MAT_SIDES[0], maximum=MAT_SIDES[-1], value=Mat().width)
+        side.setAccessibleName(name)
+        side.valueChanged.connect(self._preview)
+        return side
+
+    def prepare(self, opponent: str | None, layout: Layout | None, pack: Pack | None) -> None:
+        """Open a new game, on this form. What is not given stays as it was last time."""
+        self.saved = layout
+        if opponent:
+            seat = self.players[1].seat
+            seat.setCurrentIndex(seat.findData(opponent))
+        self.operation.setCurrentIndex(-1)
+        # The built-in pack gives way to the player's choice, if that knows the Operation too.
+        chosen = self.packs.pack
+        known = {None, *(operation.id for operation in chosen.operations)}
+        if pack is None or (pack is built_in() and layout and layout.operation in known):
+            pack = chosen
+        self._sitting.open(new_game(pack))
+
+    def present(self, state: Boot) -> None:
+        pack = state.pack
+        if pack != self._pack:
+            self._pack, self._fixed = pack, True
+            self.operation.clear()
+            for operation in pack.operations:
+                self.operation.addItem(f"{operation.title} ({operation.mark.label})", operation.id)
+            self.operation.setCurrentIndex(-1)
+        if self.operation.currentIndex() < 0:
+            named = self.operation.findData(self.saved.operation) if self.saved else -1
+            usual = self.operation.findData(default_begin(pack).operation)
+            self.operation.setCurrentIndex(named if named >= 0 else usual)
+        self.roll.setEnabled(not state.disputed)
+        if state.chooser:
+            title = f"{state.names[state.chooser - 1]}: choose the Operation"
+            self._banner.say(title, "Then each player picks their programs.", state.chooser)
+        else:
+            hint = "Agree on an Operation and pick your programs, or just start."
+            self._banner.say("New game", hint)
+        self.start = button("Start", self._start, primary=True)
+        self._banner.offer(self.start)
+        self._refresh()
+
+    def _chosen(self) -> Operation:
+        return self._sitting.pack.operation(self.operation.currentData())
+
+    def _refresh(self) -> None:
+        pack, operation = self._sitting.pack, self._chosen()
+        pool = (
+            f"{count} {SIZE_NAMES[size]}" for size, count in operation.pool.sizes.items() if count
+        )
+        self._summary.setText(f"{operation.summary}\nSchemas: {', '.join(pool)}.")
+        fixed = fixed_collectives(operation) is not None
+        if fixed or self._fixed:
+            collectives = default_begin(pack, operation.id).collectives
+            for form, collective in zip(self.players, collectives, strict=True):
+                form.offer(pack, collective, fixed=fixed)
+        self._fixed = fixed
+        given = self.saved or operation.layout
+        for side, length in zip(self.sides, given.mat if given else Mat(), strict=True):
+            if given or not side.isEnabled():
+                side.setValue(length)
+            side.setEnabled(given is None)
+        self._source.setText("Use an empty mat" if self.saved else "Use a saved layout…")
+        self._preview()
+        self._offer_start()
+
+    def server(self) -> Layout:
+        mat = Mat(*(side.value() for side in self.sides))
+        return self.saved or self._chosen().layout or Layout(mat=mat, schemas=())
+
+    def _preview(self) -> None:
+        layout = self.server()
+        self._view.present(Scenery(layout, starting_control(layout, self._chosen())))
+
+    def _offer_start(self) -> None:
+        self.start.setEnabled(all(form.legal for form in self.players if form.programs))
+
+    def _switch_layout(self) -> None:
+        if self.saved:
+            self.saved = None
+            self._refresh()
+        else:
+            self.browse.emit()
+
+    def _names(self) -> tuple[str, str]:
+        return self.players[0].named, self.players[1].named
+
+    def _roll(self) -> None:
+        self._sitting.act(RollToChoose(self._names()))
+
+    def _start(self) -> None:
+        first, second = self.players
+        settings().names = first.name.text(), second.name.text()
+        begin = Begin(
+            self._names(), self._chosen().id, (first.collective, second.collective), self.server()
+        )
+        self._sitting.act(replace(begin, seats=(first.seated, second.seated)))

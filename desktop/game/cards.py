@@ -1,0 +1,70 @@
+"""A program's data card, as a widget and as plain text."""
+
+from PySide6.QtWidgets import QFrame, QLabel, QLayout
+
+from desktop.board.picture import figure_icon
+from desktop.widgets.parts import Part, card, column, em, label, row, set_tip
+from operations.core.rules import Mark
+from operations.setup.layout import Player
+from operations.setup.pack import Card, Weapon
+
+_STATS = {"cs": "CS", "oc": "OC", "stability": "Stability", "firewall": "Firewall"}
+_LEGEND = "* House value, not from the rulebook"
+
+
+def _star(program: Card, value: str) -> str:
+    return "*" if program.mark(value) is Mark.HOUSE else ""
+
+
+def kind_text(program: Card) -> str:
+    several = f", {program.models} {program.formation} models" if program.models > 1 else ""
+    return program.kind.capitalize() + several
+
+
+def _weapon_text(program: Card, weapon: Weapon) -> str:
+    reach = "melee" if weapon.range == 1 else f"range {weapon.range}"
+    stats = f"{reach}, accuracy {weapon.accuracy:+}, damage {weapon.damage}"
+    return f"{weapon.title}{_star(program, 'attacks')}: {stats}"
+
+
+def card_text(program: Card) -> str:
+    stats = (f"{name} {getattr(program, key)}{_star(program, key)}" for key, name in _STATS.items())
+    lines = [
+        program.title,
+        f"{kind_text(program)}, {program.points}{_star(program, 'points')} points",
+        ", ".join(stats),
+        *(_weapon_text(program, weapon) for weapon in program.attacks),
+        *(f"{e.title}{_star(program, 'exes')} ({e.cs} CS): {e.effect}" for e in program.exes),
+        _LEGEND,
+    ]
+    return "\n".join(lines)
+
+
+def portrait(program: Card, player: Player, side: int) -> QLabel:
+    picture = QLabel()
+    picture.setPixmap(figure_icon(program, player).pixmap(side, side))
+    picture.setFixedSize(side, side)
+    return picture
+
+
+def _stat(program: Card, key: str) -> QLayout:
+    value = label(f"{getattr(program, key)}{_star(program, key)}", bold=True, wrap=False)
+    return column(label(_STATS[key], scale=0.85, muted=True, wrap=False), value, gap=0)
+
+
+def data_card(program: Card, player: Player, *more: Part) -> QFrame:
+    name = column(
+        label(program.title, bold=True), label(kind_text(program), scale=0.9, muted=True), gap=0
+    )
+    made = card(
+        row(portrait(program, player, em(2)), name),
+        row(*(_stat(program, key) for key in _STATS)),
+        *(label(_weapon_text(program, weapon), scale=0.9) for weapon in program.attacks),
+        *more,
+        label(_LEGEND, scale=0.8, muted=True),
+        margin=8,
+        gap=4,
+    )
+    made.setAccessibleName(f"Data card of {program.title}")
+    set_tip(made, card_text(program))
+    return made

@@ -1,0 +1,63 @@
+"""The Tutorial's coach: the next lesson that the players have not yet been through."""
+
+from collections.abc import Iterable
+
+from operations.core.record import Step
+from operations.play import options
+from operations.play.capturing import NODE_CS
+from operations.play.events import Captured, Moved, Recalibrated, Struck
+from operations.play.game import Position
+from operations.play.state import Phase, Play
+
+TUTORIAL = "tutorial"
+
+_LESSONS = {Moved: "Move", Captured: "Capture", Struck: "Attack", Recalibrated: "Recalibrate"}
+
+
+def _advice(state: Play, learnt: set[type]) -> str:
+    if state.phase is Phase.ORDERING:
+        if state.side(state.player).recalibrations:
+            return (
+                "Your PAD ran out, so you recalibrate: your RAM is refilled and you order the PAD "
+                "again. The game ends when both of you have done this five times."
+            )
+        return (
+            "You win by holding the Node, the octagon in the middle, when the game ends. Your "
+            "programs act one at a time, in the order of your PAD. Any order will do for now."
+        )
+    if Moved not in learnt:
+        return (
+            "The ringed model is acting. Each lit square shows what it costs in CS, the model's "
+            "action points; those with a + also spend RAM. Click one near the Node."
+        )
+    if Captured not in learnt and any(
+        not option.fault for model in state.acting for option in options.captures(state, model)
+    ):
+        return "A green tag shows what this program can capture, and the cost. Click it."
+    if Struck not in learnt and any(
+        not shot.fault for model in state.acting for shot in options.shots(state, model)
+    ):
+        return "An enemy is in sight: its tag is your chance to hit. Click it. Attacks cost no CS."
+    if Captured not in learnt:
+        return (
+            f"To capture the Node, stand beside it with {NODE_CS} CS left, counting what RAM can "
+            "buy. If this program has too few, press End activation: it gets more next time."
+        )
+    if Struck not in learnt:
+        return (
+            "Now fight for the Node. Move within range of an enemy, with nothing in between. "
+            "Point at any enemy to see what stands in the way."
+        )
+    if Recalibrated not in learnt:
+        return "Press End activation when a program is done. After your last card, you recalibrate."
+    return (
+        "That is the whole game. Hold the Node at the end. Try a program's .EXE buttons, or spend "
+        "RAM to shift a Schema from under your opponent's plans."
+    )
+
+
+def coaching(state: Play, steps: Iterable[Step[Position]]) -> tuple[str, str]:
+    """A checklist of the lessons, and what to do now."""
+    learnt: set[type] = {type(event) for step in steps for event in step.events}
+    checklist = (f"{'✓' if kind in learnt else '○'} {name}" for kind, name in _LESSONS.items())
+    return "    ".join(checklist), _advice(state, learnt)

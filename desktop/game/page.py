@@ -1,0 +1,286 @@
+"""The game's page: banner, board and docks, handed to whichever phase the game is in."""
+
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from desktop import docks
+from desktop.board import ink, marks
+from desktop.board.scene import Layer, Paths
+from desktop.board.view import BoardView, Tool
+from desktop.game.acting import ActingPhase
+from desktop.game.boot import BootForm
+from desktop.game.coach import TUTORIAL, coaching
+from desktop.game.computer import Computer
+from desktop.game.deploying import EnteringPhase, TokensPhase
+from desktop.game.laying import LayingPhase
+from desktop.game.loading import LoadingPhase
+from desktop.game.ordering import OrderingPhase
+from desktop.game.overrides import OverrideDialog
+from desktop.game.phase import Curtain, Phase
+from desktop.game.roster import roster
+from desktop.game.scenery import scenery_of
+from desktop.game.score import ResultPhase, objectives_panel
+from desktop.game.sitting import GameSitting, seat_to_act
+from desktop.widgets.banner import Banner
+from desktop.widgets.dice import DiceTray
+from desktop.widgets.log import Log
+from desktop.widgets.parts import button, clear, column, em, fill, holding, label, row, scrolling
+from operations.core.record import Step
+from operations.play import state as play
+from operations.play.events import Moved
+from operations.play.game import AETHERIUM, Position, view
+from operations.play.referee import reveals
+from operations.play.state import Play
+from operations.players.computer import Choice
+from operations.setup.boot import Boot, default_begin
+from operations.setup.laying import Laying
+from operations.setup.loading import Loading
+from operations.setup.pack import built_in
+from operations.setup.table import Seat
+
+_PHASES: dict[object, type[Phase[Any]]] = {
+    Laying: LayingPhase,
+    Loading: LoadingPhase,
+    play.Phase.TOKENS: TokensPhase,
+    play.Phase.ORDERING: OrderingPhase,
+    play.Phase.ENTERING: EnteringPhase,
+    play.Phase.ACTING: ActingPhase,
+    play.Phase.OVER: ResultPhase,
+}
+_Area = Qt.DockWidgetArea
+
+
+def _extent(state: Position) -> QRectF | None:
+    """Once the Server is laid it fills the view, and the empty mat round it does not."""
+    if isinstance(state, Boot | Laying):
+        return None
+    squares = [end for s in state.layout.schemas for end in (s.at, s.footprint.last)]
+    squares += [model.at for model in state.present] if isinstance(state, Play) else []
+    margin = 1 if isinstance(state, Play) else 3
+    area = ink.bounds(squares).adjusted(-margin, -margin, margin, margin)
+    return area & QRectF(0, 0, *state.layout.mat)
+
+
+class GamePage(QMainWindow):
+    """A window within the window, so that its docks come and go with it."""
+
+    save_layout = Signal()
+    notice = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(flags=Qt.WindowType.Widget)
+        self.desk = sitting = GameSitting(self)
+        self.view, self.banner = BoardView(), Banner()
+        self.curtain = Curtain(self.view)
+        self.boot = BootForm(sitting, self.view, self.banner)
+        self.computer = Computer(sitting)
+        self._paths: Paths | None = None
+        self._narrow = False
+
+        self._form = scrolling(self.boot)
+        self._lessons, self.advice = label(bold=True, wrap=False), label()
+        self._coach = holding(column(self._lessons, self.advice, None, margin=8, gap=2))
+        self._coach.setMinimumHeight(em(4.8))
+        middle = row(self._form, self.view, gap=0)
+        middle.setStretch(0, 6)
+        middle.setStretch(1, 5)
+        centre = column(self.banner, self._coach, middle, gap=0)
+        centre.setStretch(2, 1)
+        self.setCentralWidget(holding(centre))
+
+        self._phases = {
+            key: kind(sitting, self.view, self.banner, self.curtain)
+            for key, kind in _PHASES.items()
+        }
+        self.phase: Phase[Any] | None = None
+        self._roster, self._objectives = column(), column()
+        tip = "Keep this Server as a file, to play again or take to the table."
+        self._save = button("Save layout…", self.save_layout.emit, tip=tip)
+        side = column(*self._phases.values(), None, self._roster, self._save, margin=8)
+        self.dice, self.log = DiceTray(sitting), Log(sitting)
+        self._side = docks.dock("Table", scrolling(holding(side)), closable=False)
+        self._score = docks.dock(
+            "Objectives", scrolling(holding(column(self._objectives, None, margin=8)))
+        )
+        self._side.setMinimumWidth(em(15))
+        self._score.setMinimumWidth(em(14))
+        self.docks = (
+            self._side,
+            self._score,
+            docks.dock("Dice", self.dice),
+            docks.dock("Log", self.log),
+        )
+        self.reset_docks()
+
+        self.computer.advised.connect(self._show_hint)
+        self.log.picked.connect(sitting.view)
+        sitting.acted.connect(self._note_moves)
+        sitting.opened.connect(self.view.fit)
+        sitting.changed.connect(self.refresh)
+
+    def reset_docks(self) -> None:
+        """Beside another dock of the window there is room for only one column, of tabs."""
+        for each in self.docks:
+            self.removeDockWidget(each)
+            each.setFloating(False)
+        self.addDockWidget(_Area.LeftDockWidgetArea, self._side)
+        for each in self.docks[1:]:
+            if self._narrow:
+                self.tabifyDockWidget(self._side, each)
+            else:
+                self.addDockWidget(_Area.RightDockWidgetArea, each)
+        for each in self.docks:
+            each.show()
+        self._side.raise_()
+        self.resizeDocks(self.docks, [em(16)] * 4, Qt.Orientation.Horizontal)
+        self._show_docks()
+
+    def _show_docks(self) -> None:
+        state = self.desk.state
+        self._side.setVisible(not isinstance(state, Boot))
+        self._side.raise_()
+        self._score.setVisible(isinstance(state, Play))
+        if not self._narrow:
+            self.resizeDocks(self.docks[1:], [em(15), em(8), em(18)], Qt.Orientation.Vertical)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (narrow := self.width() < em(64)) != self._narrow:
+            self._narrow = narrow
+            self.reset_docks()
+
+    def _note_moves(self, steps: list[Step[Position]]) -> None:
+        moves = (event for step in steps for event in step.events if isinstance(event, Moved))
+        self._paths = {model: path for event in moves for model, path in event.paths}
+
+    def refresh(self) -> None:
+        record, state, viewing = self.desk.record, self.desk.state, self.desk.viewing
+        if record is None or state is None:
+            return
+        steps = record.steps[:viewing]
+        self._clear()
+        if isinstance(state, Boot) != self._form.isVisibleTo(self) or (
+            isinstance(state, Play) != self._score.toggleViewAction().isEnabled()
+        ):
+            self._score.toggleViewAction().setEnabled(isinstance(state, Play))
+            self._form.setVisible(isinstance(state, Boot))
+            self._show_docks()
+        paths, self._paths = self._paths, None
+        scenery = scenery_of(state, steps[-1].events if steps else ())
+        self.view.present(scenery, paths, _extent(state))
+        self._coach.setVisible(isinstance(state, Play) and state.table.operation.id == TUTORIAL)
+        if isinstance(state, Play):
+            seen = state.view(None)
+            fill(self._roster, roster(seen))
+            fill(self._objectives, objectives_panel(seen))
+            if state.table.operation.id == TUTORIAL:
+                lessons, advice = coaching(seen, steps)
+                self._lessons.setText(lessons)
+                self.advice.setText(advice)
+        self._save.setVisible(not isinstance(state, Play))
+        self._form.setEnabled(viewing is None and not state.roll)
+        self._prompt(state)
+        focus = QApplication.focusWidget()
+        if self.isVisible() and (focus is None or not focus.isVisible()):
+            self.view.setFocus()
+
+    def _clear(self) -> None:
+        # Hiding a button that has the focus would hand it to whatever comes next.
+        focus = QApplication.focusWidget()
+        if (
+            focus
+            and self.isAncestorOf(focus)
+            and focus is not self.log
+            and not self.boot.isAncestorOf(focus)
+        ):
+            self.view.setFocus()
+        self.view.use(Tool())
+        self.view.board.overlay(Layer.HINT, None)
+        self.curtain.hide()
+        self.banner.offer()
+        for layout in (self._roster, self._objectives, *(p.panel for p in self._phases.values())):
+            clear(layout)
+        for phase in self._phases.values():
+            phase.hide()
+        self.phase = None
+
+    def _prompt(self, state: Position) -> None:
+        """Say what comes next, and let the right person do it."""
+        sitting = self.desk
+        if sitting.viewing is not None:
+            self._look_back(sitting.viewing)
+        elif roll := state.roll:
+            self.banner.say(f"Roll: {roll.purpose}", "Type what your dice show, under Dice.")
+            self.banner.offer(button("Roll for me", sitting.roll, primary=True))
+            self.docks[2].show()
+            self.docks[2].raise_()
+            self.dice.entry.setFocus()
+        elif isinstance(state, Boot):
+            self.boot.present(state)
+        elif seat_to_act(state) is not Seat.HUMAN:
+            self.banner.say(f"{state.table.name(state.player)} is playing…", "", state.player)
+        else:
+            self.phase = self._phases[state.phase if isinstance(state, Play) else type(state)]
+            self.phase.show()
+            self._side.raise_()
+            self.phase.present(view(state, state.player))
+
+    def take_focus(self) -> None:
+        wanted = self.curtain.focusWidget() if self.curtain.isVisible() else None
+        (self.boot.start if self._form.isVisible() else wanted or self.view).setFocus()
+
+    def start_tutorial(self) -> None:
+        self.desk.start(built_in(), default_begin(built_in(), TUTORIAL))
+
+    @property
+    def can_hint(self) -> bool:
+        return self.phase is not None and not isinstance(self.phase, ResultPhase)
+
+    def hint(self) -> None:
+        self.notice.emit("Thinking…")
+        self.computer.hint()
+
+    def _show_hint(self, choice: Choice) -> None:
+        self.notice.emit(f"Hint: {choice.reason}")
+        if (state := self.desk.state) and choice.actions:
+            _, events = AETHERIUM.apply(state, choice.actions[0])
+            squares = [s for event in events if not reveals((event,)) for s in event.squares]
+            self.view.board.overlay(
+                Layer.HINT, lambda painter: marks.draw_area(painter, set(squares), ink.ZONE, 0.5)
+            )
+
+    @property
+    def can_override(self) -> bool:
+        return self.can_hint and isinstance(self.desk.state, Play)
+
+    def override(self) -> None:
+        if isinstance(state := self.desk.state, Play):
+            dialog = OverrideDialog(self, self.desk, state.view(None))
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.open()
+
+    def leave(self) -> None:
+        self.computer.stop()
+
+    def step(self, by: int) -> None:
+        """Through the game's history."""
+        if record := self.desk.record:
+            now = len(record.steps) if self.desk.viewing is None else self.desk.viewing
+            self.desk.view(max(now + by, 1))
+
+    def _look_back(self, count: int) -> None:
+        sitting = self.desk
+        assert sitting.record
+        self.banner.say("Looking back", f"Step {count} of {len(sitting.record.steps)}")
+        steps = button("‹", lambda: self.step(-1)), button("›", lambda: self.step(1))
+        for each, name in zip(steps, ("Step back", "Step forward"), strict=True):
+            each.setAccessibleName(name)
+        tip = "Start a new game from here. This one is kept, on the welcome screen."
+        self.banner.offer(
+            *steps,
+            button("Play on from here", sitting.play_on, tip=tip),
+            button("Back to now", lambda: sitting.view(None), primary=True),
+        )

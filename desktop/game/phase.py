@@ -1,0 +1,61 @@
+"""What the screen of each phase has to work with."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop.board import ink
+from desktop.board.view import BoardView
+from desktop.game.sitting import GameSitting
+from desktop.widgets.banner import Banner
+from desktop.widgets.parts import clear, column, fill, row
+
+S = TypeVar("S")
+
+
+class Curtain(QWidget):
+    """Dims the board behind a card."""
+
+    def __init__(self, view: BoardView) -> None:
+        super().__init__(view)
+        self._view = view
+        self._slot = row()
+        self.setLayout(column(None, self._slot, None, margin=8))
+        view.installEventFilter(self)
+        self.hide()
+
+    def draw(self, card: QWidget, focus: QWidget) -> None:
+        clear(self._slot)
+        fill(self._slot, None, card, None)
+        self.setGeometry(self._view.rect())
+        self.show()
+        card.show()
+        self.raise_()
+        if self._view.has_attention():
+            focus.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.setGeometry(self._view.rect())
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(self.rect(), ink.faded(ink.VOID, 0.6))
+
+
+class Phase(QWidget, Generic[S]):
+    """A side panel, which also words the banner and gives the board its tool."""
+
+    def __init__(
+        self, sitting: GameSitting, view: BoardView, banner: Banner, curtain: Curtain
+    ) -> None:
+        super().__init__()
+        self.sitting, self.view, self.banner, self.curtain = sitting, view, banner, curtain
+        self.panel = column()
+        self.setLayout(self.panel)
+
+    def present(self, state: S) -> None:
+        """Fill `panel`, which is empty by now."""
+        raise NotImplementedError

@@ -1,0 +1,51 @@
+"""Both Collectives at a glance: RAM, recalibrations, and each model's stability."""
+
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from desktop import theme
+from desktop.game.cards import card_text, portrait
+from desktop.widgets.gauge import Gauge
+from desktop.widgets.parts import column, em, holding, label, row, set_tip
+from operations.play.state import Model, Play, Status
+from operations.play.turns import full_ram
+from operations.setup.layout import PLAYERS, Player
+from operations.setup.pack import Card, When
+
+
+def _health(models: list[Model]) -> str:
+    statuses = {model.status for model in models}
+    if Status.PRESENT not in statuses:
+        return min(statuses, key=list(Status).index).value
+    left = " ".join(str(model.stability) if model.bit else "–" for model in models)
+    return f"{left} / {models[0].card.stability}"
+
+
+def _program(state: Play, player: Player, card: Card) -> QWidget:
+    models, due = state.models_of(player, card.id), card.id in state.side(player).pad
+    acting = any(model in state.acting for model in models)
+    name = label(card.title, scale=0.92, bold=acting, muted=not (due or acting), wrap=False)
+    name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    gone = not any(model.in_play for model in models)
+    health = label(_health(models), scale=0.92, muted=gone, wrap=False)
+    done = label("" if due or acting or gone else "✓", scale=0.92, muted=True, wrap=False)
+    made = holding(row(portrait(card, player, em(1.1)), name, done, health, gap=4))
+    turn = "" if gone else "\nStill in the PAD." if due else "\nDrawn in this round."
+    made.setAccessibleName(f"{card.title}, stability {health.text()}")
+    set_tip(made, card_text(card) + turn)
+    return made
+
+
+def _side(state: Play, player: Player) -> QLayout:
+    side, colour = state.side(player), theme.player_colour(player)
+    last = min(t.count for t in state.table.operation.triggers if t.when is When.RECALIBRATIONS)
+    ram = Gauge("RAM", colour).set(side.ram, max(side.ram, full_ram(state, player)), str(side.ram))
+    return column(
+        label(f"{theme.player_glyph(player)} {state.table.name(player)}", bold=True),
+        row(ram, Gauge("Recalibrations", colour).set(side.recalibrations, last), gap=10),
+        *(_program(state, player, card) for card in state.table.cards(player)),
+        gap=1,
+    )
+
+
+def roster(state: Play) -> QLayout:
+    return column(*(_side(state, player) for player in PLAYERS), gap=8)

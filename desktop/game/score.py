@@ -1,0 +1,73 @@
+"""The objectives as they stand, and the result."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout
+
+from desktop import theme
+from desktop.game.phase import Phase
+from desktop.widgets.parts import alert, button, card, column, em, heading, label, row
+from operations.play import objectives
+from operations.play.state import Play, Scored
+from operations.setup.layout import PLAYERS
+
+
+class _Tally(QGridLayout):
+    """A caption and a figure for each player, row by row."""
+
+    def __init__(self, scale: float = 1) -> None:
+        super().__init__()
+        self._scale = scale
+        self.setColumnStretch(0, 1)
+        self.setVerticalSpacing(2)
+        self.setHorizontalSpacing(em(0.7 * scale))
+
+    def line(self, caption: str, figures: Sequence[object], *, bold: bool = False) -> None:
+        place = self.rowCount()
+        self.addWidget(label(caption, scale=self._scale, bold=bold), place, 0)
+        for player, figure in zip(PLAYERS, figures, strict=True):
+            cell = label(str(figure), scale=self._scale, bold=bold, wrap=False)
+            self.addWidget(cell, place, player, Qt.AlignmentFlag.AlignRight)
+
+    def scores(self, items: Sequence[Scored]) -> None:
+        for item in items:
+            self.line(f"{item.label} ({item.each})", item.points)
+
+
+def objectives_panel(state: Play) -> QLayout:
+    operation, tally = state.table.operation, _Tally(0.9)
+    totals = zip(map(theme.player_glyph, PLAYERS), objectives.score(state), strict=True)
+    tally.line("Score now", [f"{glyph} {total}" for glyph, total in totals], bold=True)
+    tally.scores(objectives.itemised(state))
+    tally.line("The game ends when…", ("", ""), bold=True)
+    for trigger in objectives.progress(state):
+        caption = trigger.label + (" (wins)" if trigger.wins else "")
+        tally.line(caption, [f"{h}/{n}" for h, n in zip(trigger.have, trigger.need, strict=True)])
+    notices = map(alert, objectives.notices(operation, state.layout))
+    return column(heading(f"{operation.title} · {operation.mark}"), tally, *notices, gap=3)
+
+
+class ResultPhase(Phase[Play]):
+    def present(self, state: Play) -> None:
+        outcome, table = state.outcome, state.table
+        assert outcome
+        title = f"{table.name(outcome.winner)} wins" if outcome.winner else "A draw"
+        title += " outright" if outcome.outright and outcome.winner else ""
+        tally = _Tally()
+        tally.line("", [f"{theme.player_glyph(p)} {table.name(p)}" for p in PLAYERS], bold=True)
+        tally.scores(outcome.items)
+        tally.line("Total", outcome.score, bold=True)
+        rematch = button("Rematch on this Server", self.sitting.rematch, primary=True)
+        result = card(
+            heading(table.operation.title),
+            label(title, scale=1.8, bold=True),
+            label(outcome.cause, muted=True),
+            tally,
+            row(button("See the board", self.curtain.hide), None, rematch),
+            margin=22,
+            gap=10,
+        )
+        self.curtain.draw(result, rematch)
+        self.banner.say(title, outcome.cause, outcome.winner)
+        self.banner.offer(button("Result", self.curtain.show))

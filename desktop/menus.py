@@ -1,0 +1,189 @@
+"""One table of commands, which feeds the menus, the toolbar and the shortcuts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from desktop.settings import Theme, settings
+from desktop.widgets.parts import literal
+
+if TYPE_CHECKING:
+    from desktop.window import Window
+
+_Key, _Role = QKeySequence.StandardKey, QAction.MenuRole
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    when: Callable[[], object] = lambda: True
+    ticked: Callable[[], bool] | None = None
+    role: QAction.MenuRole = _Role.NoRole
+
+
+def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
+    """None is a separator."""
+    share = w.sharing
+
+    def on_desk(ready: Callable[[], object] = lambda: True) -> Callable[[], object]:
+        return lambda: w.desk and ready()
+
+    def file() -> Iterator[Command | None]:
+        yield Command("&New Game", w.new_game, (_Key.New,))
+        yield Command("New &Voyage", w.new_voyage, ("Ctrl+Shift+N",))
+        yield Command("&Open…", w.browse, (_Key.Open,))
+        yield None
+        yield Command("&Save", w.save, (_Key.Save,), on_desk())
+        yield Command("Save &As…", partial(w.save, ask=True), ("Ctrl+Shift+S",), on_desk())
+        yield Command("Save &Layout", share.save_layout, ("Ctrl+L",), share.layout)
+        yield Command(
+            "Save La&yout As…",
+            partial(share.save_layout, ask=True),
+            ("Ctrl+Shift+L",),
+            share.layout,
+        )
+        yield None
+        yield Command("&Export…", share.export, ("Ctrl+Shift+E",), share.exportable)
+        yield Command("&Print Setup Sheet…", share.print_sheet, (_Key.Print,), share.layout)
+        yield None
+        yield Command("&Quit", w.close, ("Ctrl+Q",), role=_Role.QuitRole)
+
+    def edit() -> Iterator[Command | None]:
+        yield Command("&Undo", w.undo, (_Key.Undo,), lambda: w.desk and w.desk.can_undo)
+        yield Command(
+            "&Redo", w.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), lambda: w.desk and w.desk.can_redo
+        )
+        yield None
+        yield Command("Copy as &Picture", share.copy_picture, ("Ctrl+Shift+C",), share.layout)
+        yield Command("&Copy Share Code", share.copy_code, (_Key.Copy,), share.layout)
+        yield Command("Paste &Share Code", share.paste_code, (_Key.Paste,))
+        yield None
+        yield Command("Content Pac&ks…", w.show_packs)
+
+    def game() -> Iterator[Command | None]:
+        def playing(name: str) -> Callable[[], object]:
+            return lambda: w.page is w.built("game") and getattr(w.game, name)
+
+        yield Command(
+            "Confirm or &End Activation",
+            lambda: w.game.banner.press(),
+            ("Ctrl+Return", "Ctrl+Enter"),
+            playing("desk"),
+        )
+        yield Command("&Hint", lambda: w.game.hint(), ("Ctrl+I",), playing("can_hint"))
+        yield Command(
+            "&Override…", lambda: w.game.override(), ("Ctrl+Shift+O",), playing("can_override")
+        )
+        yield None
+        yield Command("Step &Back", lambda: w.game.step(-1), ("Ctrl+[",), playing("desk"))
+        yield Command("Step &Forward", lambda: w.game.step(1), ("Ctrl+]",), playing("desk"))
+        yield None
+        yield Command("Edit the Server in the &Workshop", share.edit, (), share.layout)
+        yield Command("Dice &Statistics", w.show_statistics, (), lambda: w.sitting)
+
+    def view() -> Iterator[Command | None]:
+        yield Command("&Home", w.show_welcome, ("Ctrl+1",))
+        yield Command("&Game", w.show_game, ("Ctrl+2",))
+        yield Command("&Layouts", w.show_library, ("Ctrl+3",))
+        yield Command("&Workshop", lambda: w.turn_to(w.workshop), ("Ctrl+4",))
+        yield Command("&Coiled.Spæce", w.show_voyage, ("Ctrl+5",))
+        yield None
+        yield Command("Zoom &In", partial(w.zoom, 1), (_Key.ZoomIn, "Ctrl+="), lambda: w.view)
+        yield Command("Zoom &Out", partial(w.zoom, -1), (_Key.ZoomOut,), lambda: w.view)
+        yield Command("&Fit", partial(w.zoom, 0), ("Ctrl+0",), lambda: w.view)
+        yield None
+        for name in get_args(Theme):
+            chosen = partial(lambda theme: settings().theme == theme, name)
+            yield Command(f"{name.capitalize()} Theme", partial(w.set_theme, name), ticked=chosen)
+        yield Command("&Animation", w.toggle_animation, ticked=lambda: settings().animation)
+        yield Command("&Reset Panels", w.reset_docks)
+
+    def help_() -> Iterator[Command | None]:
+        yield Command("&Rules", w.show_rules, ("F1",))
+        yield Command("&Keys and Mouse", lambda: w.show_rules("", "keys"))
+        yield Command("&About Aetherium", w.about, role=_Role.AboutRole)
+
+    return {"&File": file(), "&Edit": edit(), "&Game": game(), "&View": view(), "&Help": help_()}
+
+
+_TOOLBAR = (
+    "Home",
+    "Game",
+    "Layouts",
+    "Workshop",
+    "Coiled.Spæce",
+    None,
+    "Undo",
+    "Redo",
+    "Save",
+    "Hint",
+    None,
+    "Rules",
+)
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.actions: dict[str, QAction] = {}
+        self._commands: dict[QAction, Command] = {}
+        menus = {}
+        for title, commands in _table(window).items():
+            menu = menus[title] = window.menuBar().addMenu(title)
+            for command in commands:
+                if command:
+                    self._add(menu, command)
+                else:
+                    menu.addSeparator()
+        self.recent = QMenu("Open &Recent", window)
+        self.recent.aboutToShow.connect(self._list_recent)
+        menus["&File"].insertMenu(menus["&File"].actions()[3], self.recent)
+
+        bar = window.addToolBar("Main")
+        bar.setObjectName("main")
+        bar.setMovable(False)
+        bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        for name in _TOOLBAR:
+            if name:
+                bar.addAction(self.actions[name])
+            else:
+                bar.addSeparator()
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        action = QAction(command.text, self._window)
+        action.setMenuRole(command.role)
+        action.setCheckable(command.ticked is not None)
+        keys = [
+            sequence
+            for key in command.keys
+            for sequence in (
+                [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            )
+        ]
+        action.setShortcuts(list({key.toString(): key for key in keys}.values()))
+        action.triggered.connect(lambda: command.run())
+        action.triggered.connect(self._window.refresh)
+        menu.addAction(action)
+        self.actions[command.text.replace("&", "").rstrip("…")] = action
+        self._commands[action] = command
+
+    def refresh(self) -> None:
+        for action, command in self._commands.items():
+            action.setEnabled(bool(command.when()))
+            if command.ticked:
+                action.setChecked(command.ticked())
+        self.recent.setEnabled(bool(settings().recent))
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in map(Path, settings().recent):
+            action = self.recent.addAction(literal(f"{path.name}  ({path.parent})"))
+            action.triggered.connect(partial(lambda at, *_: self._window.open_path(at), path))

@@ -1,0 +1,218 @@
+"""The packs page: choose a pack, copy it, edit its parts, and play with it."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop import dialogs
+from desktop.pack_editor.draft import PackDraft, Route
+from desktop.pack_editor.form import PartForm
+from desktop.pack_editor.shape import Part, bare, blank
+from desktop.packs import own_packs
+from desktop.settings import folder
+from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling
+from operations.coiled import pack as coiled
+from operations.core.documents import Format, format_of
+from operations.core.files import FileError, write
+from operations.setup import pack as aetherium
+
+_GAMES: dict[str, Any] = {"Aetherium": aetherium, "Coiled.Spæce": coiled}
+
+
+class PacksPage(QWidget):
+    play = Signal(object, bool)  # the pack's path, or None, and whether it is Coiled.Spæce's
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.desk = PackDraft()
+        self._listed: list[tuple[str, Path | None]] = []
+        self._parts: dict[Route, tuple[Part, QTreeWidgetItem]] = {}
+        self._route: Route = ()
+        self.packs = QComboBox()
+        self.packs.setAccessibleName("Pack")
+        self.packs.setMinimumWidth(em(20))
+        self.packs.activated.connect(self._switch)
+        tip = "Copy this pack to your own folder, where it can be edited."
+        self.customise = button("Customise", self._customise, tip=tip)
+        self.save = button("Save", lambda: self.desk.save(self))
+        self.start = button("Play with this pack", self._play, primary=True)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setAccessibleName("Parts of the pack")
+        self.tree.currentItemChanged.connect(self._pick)
+        self.add, self.remove = button("Add", self._add), button("Remove", self._remove)
+        self._note, self.problem = label(muted=True), alert()
+        self._find = button("Show me", self._go_to_problem)
+        self._scroller = scrolling(QWidget())
+
+        top = row(
+            label("Content packs", scale=1.3, bold=True, wrap=False),
+            self.packs,
+            self.customise,
+            None,
+            self.save,
+            self.start,
+            gap=10,
+        )
+        side = holding(column(self.tree, row(self.add, self.remove)))
+        side.setFixedWidth(em(21))
+        fault = row(self.problem, self._find)
+        fault.setStretch(0, 1)
+        self.setLayout(column(top, self._note, row(side, self._scroller), fault, margin=12))
+        self.desk.changed.connect(self._refresh)
+        self.desk.restored.connect(self._rebuild)
+        self._open("Aetherium", None)
+
+    def open(self, path: Path) -> None:
+        """Raises FileError."""
+        if self.release():
+            found = format_of(path)
+            self._open(next(name for name, game in _GAMES.items() if game.PACK.name == found), path)
+
+    def _open(self, name: str, path: Path | None) -> None:
+        kind: Format[Any] = _GAMES[name].PACK
+        warnings: list[str] = []
+        pack = kind.read(path, warnings) if path else _GAMES[name].built_in()
+        self._game, self._route = name, ()
+        self.tree.clear()
+        self._parts = {}
+        self.desk.open(kind, pack, path)
+        self._rebuild()
+        if warnings:
+            dialogs.complain(
+                self, "Saving this pack will drop these keys.", "\n".join(warnings[:10])
+            )
+
+    def release(self) -> bool:
+        """Whether the pack on show may be left."""
+        if not self.desk.dirty:
+            return True
+        answer = dialogs.choose(self, f"Save the pack {self.desk.title}?", "", "Save", "Discard")
+        return answer == "Discard" or (answer == "Save" and self.desk.save(self))
+
+    def _switch(self, index: int) -> None:
+        try:
+            if self.release():
+                self._open(*self._listed[index])
+        except FileError as error:
+            dialogs.complain(self, "That pack cannot be opened.", error)
+        self._list_packs()
+
+    def _list_packs(self) -> None:
+        now = self._game, self.desk.filing.path
+        listed = [(n, path) for n, game in _GAMES.items() for path in (None, *own_packs(game.PACK))]
+        self._listed = list(dict.fromkeys([*listed, now]))
+        self.packs.clear()
+        self.packs.addItems(
+            [f"{n}: {path.stem if path else 'built-in'}" for n, path in self._listed]
+        )
+        self.packs.setCurrentIndex(self._listed.index(now))
+
+    def _customise(self) -> None:
+        if self.desk.dirty and not self.desk.save(self):
+            return
+        names = (f"My {self._game} pack{f' {n}' * (n > 1)}.toml" for n in count(1))
+        path = next(path for name in names if not (path := folder("packs") / name).exists())
+        try:
+            write(path, self.desk.text(name=path.stem))
+            self._open(self._game, path)
+        except FileError as error:
+            dialogs.complain(self, "The pack was not copied.", error)
+
+    def _play(self) -> None:
+        if not self.desk.dirty or self.desk.save(self):
+            self.play.emit(self.desk.filing.path, self.desk.kind is coiled.PACK)
+
+    def _walk(self, part: Part) -> Iterator[Part]:
+        yield part
+        for child in part.children():
+            yield from self._walk(child)
+
+    def _rebuild(self) -> None:
+        """After the pack's shape may have changed."""
+        self._list_packs()
+        opened = {route for route, (_, item) in self._parts.items() if item.isExpanded()} | {()}
+        route, self._parts = self._route, {}
+        self.tree.clear()
+        for part in self._walk(self.desk.root):
+            holder = self._parts[part.path[:-1]][1] if part.path else self.tree.invisibleRootItem()
+            item = QTreeWidgetItem(holder, [part.title])
+            item.setData(0, Qt.ItemDataRole.UserRole, len(self._parts))
+            item.setExpanded(part.path in opened)
+            self._parts[part.path] = part, item
+        while route not in self._parts:
+            route = route[:-1]
+        self.show_part(route)
+
+    def show_part(self, route: Route) -> None:
+        self.tree.setCurrentItem(self._parts[route][1])
+
+    def _pick(self, item: QTreeWidgetItem | None) -> None:
+        if item and self._parts:
+            self._route = list(self._parts)[item.data(0, Qt.ItemDataRole.UserRole)]
+            self.form = PartForm(self.desk, self._parts[self._route][0])
+            self._scroller.setWidget(self.form)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        draft, own = self.desk, self.desk.filing.path is not None
+        for part in self._walk(draft.root):
+            if part.path in self._parts:
+                item = self._parts[part.path][1]
+                item.setText(0, part.title)
+                self._parts[part.path] = part, item
+        self._note.setText(
+            "Mark what you copy from a rulebook as Book. Saved games keep their own content."
+            if own
+            else "This pack is built in. Customise makes a copy that you can change."
+        )
+        self.problem.setText(f"Not yet playable. {draft.problem}" if draft.problem else "")
+        self._find.setVisible(draft.problem is not None)
+        self.save.setEnabled(draft.dirty and not draft.problem)
+        self.start.setEnabled(not draft.problem)
+        self.add.setEnabled(own and self._list() is not None)
+        self.remove.setEnabled(own and bool(self._route) and isinstance(self._route[-1], int))
+
+    def _list(self) -> Part | None:
+        """The list that is chosen, or that the chosen entry is in."""
+        for route in (self._route, self._route[:-1]):
+            if route in self._parts and isinstance(self._parts[route][0].data, list):
+                chosen = route == self._route or isinstance(self._route[-1], int)
+                return self._parts[route][0] if chosen else None
+        return None
+
+    def _add(self) -> None:
+        """A copy of the chosen entry is usually nearer to what is wanted than a blank one."""
+        part = self._list()
+        assert part
+        info = bare(part.info)
+        assert isinstance(info, inspect.CollectionType)
+        entry = blank(info.item_type)
+        if part.path != self._route:
+            entry = dict(self._parts[self._route][0].data)
+            entry.pop("book", None)
+            for key, suffix in (("id", "-copy"), ("title", " copy")):
+                entry |= {key: entry[key] + suffix} if key in entry else {}
+        self.desk.set(part.path, [*part.data, entry])
+        self._route = (*part.path, len(part.data))
+        self._rebuild()
+
+    def _remove(self) -> None:
+        part = self._list()
+        assert part
+        self.desk.set(part.path, [e for i, e in enumerate(part.data) if i != self._route[-1]])
+        self._rebuild()
+
+    def _go_to_problem(self) -> None:
+        place = f"{self.desk.problem.place} " if self.desk.problem else ""
+        holders = [
+            route
+            for route, (part, _) in self._parts.items()
+            if place.startswith((f"{part.place} ", f"{part.place},"))
+        ]
+        self.show_part(max(holders, key=len, default=()))

@@ -1,0 +1,92 @@
+"""What can be done with the Server that is on show, in a game or in the workshop."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
+
+from desktop.filing import Filing
+from desktop.settings import folder
+from operations.core.files import FileError
+
+if TYPE_CHECKING:
+    from desktop.window import Window
+    from operations.setup.layout import Layout
+    from operations.setup.pack import Pack
+
+
+class Sharing:
+    """Its imports wait until they are needed, so that they do not delay the first window."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.filing = Filing("layout", ".json", folder("layouts"))  # of the game's Server
+
+    def layout(self) -> "tuple[Layout, Pack] | None":
+        window = self._window
+        if window.in_voyage:
+            return None
+        if window.page is window.built("workshop"):
+            return window.workshop.current()
+        if window.page is window.built("game"):
+            return window.game.desk.laid() or window.game.boot.server(), window.game.desk.pack
+        return None
+
+    def exportable(self) -> bool:
+        return self._window.desk is not None
+
+    def save_layout(self, *, ask: bool = False) -> None:
+        from operations.setup.layout_file import layout_text
+
+        window = self._window
+        if window.page is window.built("workshop"):
+            window.save(ask=ask)
+        elif shown := self.layout():
+            layout = shown[0]
+            name = layout.name or layout.operation or "layout"
+            if self.filing.save(window, name, layout_text(layout), ask=ask):
+                window.notice.say(f"The layout is saved as {self.filing.path}")
+
+    def export(self) -> None:
+        window = self._window
+        if window.in_voyage:
+            window.voyage.panel.export()
+        elif (shown := self.layout()) and window.view:
+            from desktop.export.board import ask_export
+
+            ask_export(window, window.view.board.scenery, shown[1])
+
+    def print_sheet(self) -> None:
+        from desktop.export.board import print_sheet
+
+        if shown := self.layout():
+            print_sheet(self._window, *shown)
+
+    def copy_picture(self) -> None:
+        from desktop.export.board import copy_picture
+
+        if view := self._window.view:
+            copy_picture(view.board.scenery)
+            self._window.notice.say("The board is on the clipboard, as a picture.")
+
+    def copy_code(self) -> None:
+        from operations.workshop.share import share_code
+
+        if shown := self.layout():
+            QApplication.clipboard().setText(share_code(shown[0]))
+            self._window.notice.say("The share code is on the clipboard. Paste it into a chat.")
+
+    def paste_code(self) -> None:
+        from operations.setup.pack import built_in
+        from operations.workshop.share import from_code
+
+        try:
+            layout = from_code(QApplication.clipboard().text(), built_in())
+        except FileError as error:
+            self._window.notice.say(str(error))
+            return
+        self._window.open_layout(layout, None, built_in())
+
+    def edit(self) -> None:
+        window = self._window
+        if window.page is window.built("game") and (shown := self.layout()):
+            window.edit_layout(shown[0], None, shown[1])

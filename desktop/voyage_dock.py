@@ -1,0 +1,78 @@
+"""Coiled.Spæce's place in the window: beside the page, floating, or filling it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from desktop.coiled.panel import VoyagePanel
+from desktop.sitting import Sitting
+from desktop.widgets.parts import button, em, holding, label, row
+from operations.coiled.game import VOYAGE, describe
+
+TITLE = "Coiled.Spæce"
+
+
+class VoyageDock(QDockWidget):
+    moved = Signal()
+
+    def __init__(self, window: QMainWindow, pages: QWidget) -> None:
+        super().__init__(TITLE, window)
+        self._window, self._pages = window, pages
+        self.setObjectName("voyage")
+        self.setProperty("apart", True)  # the board leaves the focus here alone
+        self.setAllowedAreas(
+            Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea
+        )
+        self.desk = Sitting(VOYAGE, describe)
+        self.desk.setParent(self)
+        self.panel = VoyagePanel(self.desk)
+        self.panel.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setWidget(self.panel)
+        self.places = {
+            "Dock": button("Dock", self.beside, tip="Beside the rest of the window"),
+            "Float": button("Float", self.afloat, tip="In a window of its own"),
+            "Fill": button("Fill", self.fill, tip="Filling the window"),
+            "Hide": button("Hide", self.close, tip="The voyage stays open"),
+        }
+        self.setTitleBarWidget(
+            holding(row(label(TITLE, bold=True), None, *self.places.values(), margin=4, gap=4))
+        )
+        self.topLevelChanged.connect(lambda: self._share(page=True))
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
+
+    @property
+    def filling(self) -> bool:
+        return self._pages.isHidden()
+
+    def _share(self, *, page: bool) -> None:
+        """With the page hidden, the dock takes the whole window."""
+        self._pages.setVisible(page)
+        now = "Float" if self.isFloating() else "Dock" if page else "Fill"
+        for name, place in self.places.items():
+            place.setVisible(name != now)
+        self.moved.emit()
+
+    def _come(self, *, floating: bool, page: bool) -> None:
+        self.setFloating(floating)
+        self.show()
+        self._share(page=page)
+        self.raise_()
+        self.panel.setFocus()
+
+    def beside(self) -> None:
+        self._come(floating=False, page=True)
+        self._window.resizeDocks([self], [em(26)], Qt.Orientation.Horizontal)
+
+    def afloat(self) -> None:
+        self._come(floating=True, page=True)
+        self.setGeometry(self._window.geometry().adjusted(em(8), em(3), -em(8), -em(2)))
+        self.activateWindow()
+
+    def fill(self) -> None:
+        self._come(floating=False, page=False)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.desk.flushing.emit()
+        self.hide()
+        self._share(page=True)
+        super().closeEvent(event)

@@ -1,0 +1,398 @@
+"""The main window: a stack of pages, with Coiled.Spæce in a dock beside them.
+
+Each page is imported and built when it is first wanted, so that the window appears at once.
+"""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QWidget
+
+from desktop import dialogs, intake, theme
+from desktop.autosave import Autosave
+from desktop.filing import Desk
+from desktop.menus import Menus
+from desktop.settings import Theme, settings
+from desktop.sharing import Sharing
+from desktop.sitting import Sitting
+from desktop.welcome import Choice, Welcome
+from desktop.widgets.notice import Notice
+from desktop.widgets.parts import column, em
+from operations.core.files import FileError
+from operations.core.rules import Fault
+
+if TYPE_CHECKING:
+    from desktop.board.view import BoardView
+    from desktop.game.page import GamePage
+    from desktop.library.page import LibraryPage
+    from desktop.pack_editor.page import PacksPage
+    from desktop.rules_window import RulesWindow
+    from desktop.voyage_dock import VoyageDock
+    from desktop.workshop.page import WorkshopPage
+    from operations.setup.layout import Layout
+    from operations.setup.pack import Pack
+
+_KINDS = "Layouts, games and voyages (*.json *.aetherium *.voyage);;All files (*)"
+_ABOUT = """An unofficial companion to Aetherium, by Anvil Eight Games, and to Coiled.Spæce, \
+published at coiled.space. It is not made or endorsed by either publisher.
+
+Rules marked House are ours, and stand in for published ones that we do not have.
+
+Free software under the MIT licence. It uses Qt and PySide6 under the LGPL."""
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.autosaves: dict[Sitting[Any], Autosave] = {}
+        self._voyage_has_focus = False
+        self._pages = QStackedWidget()
+        self.setCentralWidget(self._pages)
+        self.notice = Notice(self)
+        self.sharing = Sharing(self)
+        self.welcome = Welcome(
+            [
+                Choice(
+                    "Hot-seat game",
+                    "Two players at this computer",
+                    "hot-seat",
+                    partial(self.new_game, "human"),
+                ),
+                Choice(
+                    "Play the computer",
+                    "Easy, normal or hard",
+                    "computer",
+                    partial(self.new_game, "normal"),
+                ),
+                Choice("Tutorial", "Learn Aetherium as you play", "tutorial", self.start_tutorial),
+                Choice(
+                    "Coiled.Spæce", "A solo voyage, and its log book", "voyage", self.new_voyage
+                ),
+                Choice("Layouts", "Design, keep and print Servers", "layouts", self.show_library),
+                Choice("Rules", "Both games, searchable", "rules", self.show_rules),
+            ]
+        )
+        self.menus = Menus(self)
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray(settings().arrangement.get("window", b"")))
+        self.show_welcome()
+        application().focusChanged.connect(self._follow_focus)
+
+    def built(self, name: str) -> Any:
+        """One of the parts below, or None if it has not been needed yet."""
+        return vars(self).get(name)
+
+    def _keep(self, sitting: Sitting[Any], rules: str) -> None:
+        autosave = self.autosaves[sitting] = Autosave(sitting)
+        autosave.failed.connect(partial(self.notice.say, lasting=True))
+        sitting.refused.connect(partial(self._explain, rules))
+        sitting.acted.connect(self.notice.expire)
+        for signal in (sitting.changed, sitting.wrote, sitting.filed):
+            signal.connect(self.refresh)
+
+    @cached_property
+    def game(self) -> "GamePage":
+        from desktop.game.page import GamePage
+
+        page = GamePage()
+        self._keep(page.desk, "setup")
+        page.boot.browse.connect(self.show_library)
+        page.save_layout.connect(self.sharing.save_layout)
+        page.notice.connect(self.notice.say)
+        page.desk.opened.connect(lambda: self.sharing.filing.follow(None))
+        return page
+
+    @cached_property
+    def voyage(self) -> "VoyageDock":
+        from desktop.voyage_dock import VoyageDock
+
+        dock = VoyageDock(self, self._pages)
+        dock.hide()
+        self._keep(dock.desk, "coiled")
+        dock.moved.connect(self.refresh)
+        return dock
+
+    @cached_property
+    def workshop(self) -> "WorkshopPage":
+        from desktop.workshop.page import WorkshopPage
+
+        page = WorkshopPage()
+        page.desk.changed.connect(self.refresh)
+        page.notice.connect(self.notice.say)
+        page.play.connect(lambda layout: self.new_game(None, layout, page.current()[1]))
+        return page
+
+    @cached_property
+    def library(self) -> "LibraryPage":
+        from desktop.library.page import LibraryPage
+        from desktop.library.shelf import pack_for
+
+        page = LibraryPage()
+        page.notice.connect(self.notice.say)
+        page.play.connect(lambda layout: self._play_layout(layout, pack_for(layout)))
+        page.edit.connect(lambda layout, path: self.edit_layout(layout, path, pack_for(layout)))
+        return page
+
+    @cached_property
+    def packs(self) -> "PacksPage":
+        from desktop.pack_editor.page import PacksPage
+
+        page = PacksPage()
+        page.desk.changed.connect(self.refresh)
+        page.play.connect(self._play_pack)
+        return page
+
+    @cached_property
+    def rules(self) -> "RulesWindow":
+        from desktop.rules_window import RulesWindow
+
+        return RulesWindow(self)
+
+    # What the menus act on
+
+    @property
+    def page(self) -> QWidget:
+        return self._pages.currentWidget() or self.welcome
+
+    @property
+    def in_voyage(self) -> bool:
+        dock = self.built("voyage")
+        return bool(dock and dock.isVisible() and (dock.filling or self._voyage_has_focus))
+
+    @property
+    def desk(self) -> Desk | None:
+        if self.in_voyage:
+            return self.voyage.desk if self.voyage.desk.record else None
+        return getattr(self.page, "desk", None)
+
+    @property
+    def sitting(self) -> Sitting[Any] | None:
+        desk = self.desk
+        return desk if isinstance(desk, Sitting) else None
+
+    @property
+    def view(self) -> "BoardView | None":
+        return None if self.in_voyage else getattr(self.page, "view", None)
+
+    def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
+        dock = self.built("voyage")
+        if now and dock and (dock.isAncestorOf(now) or self._pages.isAncestorOf(now)):
+            self._voyage_has_focus = dock.isAncestorOf(now)
+            self.refresh()
+
+    def refresh(self) -> None:
+        desk = self.desk
+        title = desk.title.replace("[*]", "[*][*]") + "[*] — Aetherium" if desk else "Aetherium[*]"
+        self.setWindowTitle(title)
+        self.setWindowModified(bool(desk and desk.dirty))
+        self.menus.refresh()
+
+    def undo(self) -> None:
+        if self.desk:
+            self.desk.undo()
+
+    def redo(self) -> None:
+        if self.desk:
+            self.desk.redo()
+
+    def save(self, *, ask: bool = False) -> None:
+        if self.desk:
+            self.desk.save(self, ask=ask)
+
+    def zoom(self, steps: int) -> None:
+        """0 fits the board."""
+        from desktop.board.camera import ZOOM_STEP
+
+        if self.view and steps:
+            self.view.zoom_by(ZOOM_STEP**steps)
+        elif self.view:
+            self.view.fit()
+
+    # Going places
+
+    def turn_to(self, page: QWidget) -> None:
+        if (dock := self.built("voyage")) and dock.filling:
+            dock.close()
+        if self._pages.indexOf(page) < 0:
+            self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        self._voyage_has_focus = False
+        if hasattr(page, "take_focus"):
+            page.take_focus()
+        self.refresh()
+
+    def show_welcome(self) -> None:
+        self.turn_to(self.welcome)
+        self.welcome.offer(list(intake.unfinished(self)))
+
+    def show_game(self) -> None:
+        if self.game.desk.record:
+            self.turn_to(self.game)
+        else:
+            self.new_game()
+
+    def show_library(self) -> None:
+        self.turn_to(self.library)
+
+    def show_packs(self, path: Path | None = None) -> None:
+        if path:
+            self.packs.open(path)
+        self.turn_to(self.packs)
+
+    def show_voyage(self) -> None:
+        dock = self.voyage
+        if dock.isVisible() and self.page is not self.welcome:
+            dock.panel.setFocus()
+        elif self.page is self.welcome:
+            dock.fill()
+        else:
+            dock.beside()
+
+    def show_rules(self, words: str = "", page: str | None = None) -> None:
+        self.rules.look_up(words, page or ("coiled" if self.in_voyage else None))
+
+    def _explain(self, page: str, fault: Fault) -> None:
+        read = partial(self.show_rules, f"`{fault.rule}`", page)
+        self.notice.say(fault.message, ("Read the rule", read))
+
+    def show_statistics(self) -> None:
+        from desktop.widgets.statistics import DiceStatistics
+
+        if sitting := self.sitting:
+            dialog = QDialog(self)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.setWindowTitle("Dice statistics")
+            dialog.setLayout(column(DiceStatistics(sitting)))
+            dialog.resize(em(40), em(28))
+            dialog.show()
+
+    def about(self) -> None:
+        from importlib.metadata import version
+
+        dialogs.tell(self, f"Aetherium {version('aetherium')}", _ABOUT)
+
+    # Starting things
+
+    def may_leave(self) -> bool:
+        """Games are kept as they go, so this asks only where keeping one has failed."""
+        for sitting, autosave in self.autosaves.items():
+            sitting.flushing.emit()
+            if sitting.dirty and not autosave.healthy:
+                question, cause = f"Save {sitting.title}?", "It could not be kept automatically."
+                answer = dialogs.choose(self, question, cause, "Save", "Go On Without Saving")
+                if answer is None or (answer == "Save" and not sitting.save(self)):
+                    return False
+        return True
+
+    def new_game(
+        self,
+        opponent: str | None = None,
+        layout: "Layout | None" = None,
+        pack: "Pack | None" = None,
+    ) -> bool:
+        if not self.may_leave():
+            return False
+        self.game.boot.prepare(opponent, layout, pack)
+        self.turn_to(self.game)
+        return True
+
+    def start_tutorial(self) -> None:
+        if self.may_leave():
+            self.game.start_tutorial()
+            self.turn_to(self.game)
+
+    def new_voyage(self) -> None:
+        if self.may_leave():
+            self.show_voyage()
+            self.voyage.panel.new_voyage()
+
+    def _play_layout(self, layout: "Layout", pack: "Pack") -> None:
+        if self.new_game(None, layout, pack) and layout.operation:
+            self.game.boot.start.click()
+
+    def _play_pack(self, path: Path | None, voyage: bool) -> None:
+        from desktop.packs import PackChooser
+
+        if voyage:
+            self.new_voyage()
+        else:
+            self.new_game()
+        for chooser in (self.voyage if voyage else self.game).findChildren(PackChooser):
+            chooser.choose(path)
+
+    def open_layout(self, layout: "Layout", path: Path | None, pack: "Pack") -> None:
+        """A legal layout is ready to play. An illegal one goes to the workshop, to be mended."""
+        from operations.setup import judge
+
+        if judge.faults(layout, pack):
+            self.edit_layout(layout, path, pack)
+        elif self.new_game(None, layout, pack):
+            self.sharing.filing.follow(path)
+
+    def edit_layout(self, layout: "Layout", path: Path | None, pack: "Pack") -> None:
+        if self.workshop.release():
+            self.workshop.open(layout, path, pack)
+            self.turn_to(self.workshop)
+
+    def browse(self) -> None:
+        if path := dialogs.path_to_open(self, "Open", _KINDS):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        try:
+            intake.open_path(self, path)
+        except FileError as error:
+            dialogs.complain(self, f"{path.name} cannot be opened.", error)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
+            # Later, so that a message does not hold up the program that the file came from.
+            QTimer.singleShot(0, self, partial(self.open_path, Path(url.toLocalFile())))
+
+    # Preferences
+
+    def set_theme(self, name: Theme) -> None:
+        settings().theme = name
+        theme.apply(application())
+        for sitting in self.autosaves:
+            sitting.changed.emit()
+
+    def toggle_animation(self) -> None:
+        settings().animation = not settings().animation
+
+    def reset_docks(self) -> None:
+        if game := self.built("game"):
+            game.reset_docks()
+        if (dock := self.built("voyage")) and dock.isVisible():
+            dock.beside()
+
+    def flush(self) -> None:
+        for sitting in self.autosaves:
+            sitting.flushing.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        editors = filter(None, map(self.built, ("workshop", "packs")))
+        if not (self.may_leave() and all(editor.release() for editor in editors)):
+            event.ignore()
+            return
+        for autosave in self.autosaves.values():
+            autosave.close()
+        if game := self.built("game"):
+            game.leave()
+        settings().arrangement["window"] = bytes(self.saveGeometry().data())
+        settings().store()
+        event.accept()
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
