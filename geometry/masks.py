@@ -30,9 +30,11 @@ class Grid:
 
     def rectangle(self, left: int, top: int, right: int, bottom: int) -> int:
         """The squares between two corners, both included, cut to the mat."""
-        left, top = max(left, 0), max(top, 0)
-        width = min(right + 1, self.mat.width) - left
-        height = min(bottom + 1, self.mat.height) - top
+        # This is the hottest code of all, and min and max take twice as long.
+        width, height = self.mat
+        left, top = left if left > 0 else 0, top if top > 0 else 0
+        width = (right + 1 if right < width else width) - left
+        height = (bottom + 1 if bottom < height else height) - top
         if width <= 0 or height <= 0:
             return 0
         return ((1 << width) - 1) * self._columns[height] << top * self.stride + left

@@ -45,7 +45,8 @@ class Square(NamedTuple):
 
     def distance(self, other: "Square") -> int:
         """King moves: a diagonal is 1."""
-        return max(abs(self.x - other.x), abs(self.y - other.y))
+        dx, dy = abs(self.x - other.x), abs(self.y - other.y)
+        return dx if dx > dy else dy
 
     def separation(self, other: "Square") -> int:
         """The straight-line distance, squared. No rule measures by it; it breaks ties."""

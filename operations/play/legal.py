@@ -169,7 +169,7 @@ def tokens(state: Play) -> list[LayToken]:
     ]
 
 
-_KINDS: Sequence[Callable[[Play], Listing]] = (
+KINDS: Sequence[Callable[[Play], Listing]] = (
     moves,
     adjustments,
     facings,
@@ -180,6 +180,7 @@ _KINDS: Sequence[Callable[[Play], Listing]] = (
     cache_actions,
     lambda _: (EndActivation(),),
 )
+_NOTHING: Listing = ()
 
 
 def actions(state: Play) -> Iterator[Action]:
@@ -194,7 +195,7 @@ def actions(state: Play) -> Iterator[Action]:
         case Phase.ENTERING:
             yield from map(Enter, state.server.grid.squares(turns.entry_squares(state)))
         case Phase.ACTING:
-            for kind in _KINDS:
+            for kind in KINDS:
                 yield from kind(state)
 
 
@@ -202,7 +203,10 @@ def random_action(state: Play, random: Random) -> Action:
     """Any kind of action that is open, then any action of that kind."""
     match state.phase:
         case Phase.ACTING:
-            listing = random.choice([found for kind in _KINDS if (found := kind(state))])
+            # Kinds are tried at random until one is open, so most are never listed.
+            untried, listing = list(KINDS), _NOTHING
+            while not listing:
+                listing = untried.pop(random.randrange(len(untried)))(state)
             return listing[random.randrange(len(listing))]
         case Phase.ORDERING:
             order = state.side(state.player).order

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from geometry.masks import Grid, grid_of
 from geometry.paths import Going
+from operations.setup import places
 from operations.setup.layout import Ground, Layout, Node, Pylon
 from operations.setup.pack import House
 
@@ -30,16 +31,8 @@ class Server(Struct, frozen=True):
         grid, fixtures = grid_of(layout.mat), layout.fixtures
         tiles = tuple([grid.block(schema.at, schema.size) for schema in layout.schemas])
         blocks = [grid.block(fixture.at, fixture.size) for fixture in fixtures]
-        ground = solid = resistors = 0
-        for tile in tiles:
-            ground |= tile
-        for block in blocks:
-            solid |= block
-        for terrain in layout.terrain:
-            if terrain.kind is Ground.OBSTACLE:
-                solid |= grid.bit(terrain.at)
-            else:
-                resistors |= grid.bit(terrain.at) & ground
+        ground, solid = places.ground(layout), places.solid(layout)
+        resistors = ground & grid.of([t.at for t in layout.terrain if t.kind is Ground.RESISTOR])
         tolls = {1: ground & ~resistors & ~solid, 1 + RESISTOR_CS: resistors & ~solid}
         tolls[1 + house.noise_cs] = tolls.get(1 + house.noise_cs, 0) | grid.all & ~ground & ~solid
         beside = tuple([grid.grown(block) ^ block for block in blocks])

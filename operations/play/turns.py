@@ -206,4 +206,7 @@ def closed(state: Play, log: Log) -> Play:
 
 def end_activation(state: Play, _action: EndActivation, log: Log) -> Play:
     log.append(Event(f"{state.active.card.title} ends its activation.", state.player))
-    return proceed(objectives.checked(closed(state, log), log), log)
+    after = closed(state, log)
+    if after.crowds != state.crowds:
+        after = objectives.checked(after, log)
+    return proceed(after, log)

@@ -8,21 +8,17 @@ from geometry.masks import grid_of
 from geometry.squares import Square
 from operations.core.rules import Action
 from operations.players.fields import Field, field
+from operations.setup import places
 from operations.setup.laying import Laying, Placement
 from operations.setup.layout import LOAD_RANGE, Layout, Player, opponent
 from operations.setup.loading import ConfirmLoad, Load, Loading
 from operations.setup.pack import Deployment
-from operations.setup.places import Stage
 from operations.setup.table import Table
-
-
-def _ground(layout: Layout) -> int:
-    return grid_of(layout.mat).inside(schema.footprint for schema in layout.schemas)
 
 
 def _fields(table: Table, layout: Layout, player: Player) -> list[Field]:
     """The way to each Node or, with none, to the enemy's Pylons or the middle of the Server."""
-    grid, ground = grid_of(layout.mat), _ground(layout)
+    grid, ground = grid_of(layout.mat), places.ground(layout)
     aims = layout.nodes or layout.pylons_of(opponent(player))
     goals = [grid.near([aim.footprint], 1) for aim in aims]
     goals = goals or [grid.bit(grid.nth(ground, ground.bit_count() // 2))]
@@ -37,7 +33,7 @@ def _compactness(state: Laying, action: Placement) -> float:
     """A Schema that hugs the others, near the middle, leaves little noise to cross."""
     layout, footprint = state.layout, state.piece(action).footprint
     grid, (width, height) = grid_of(layout.mat), layout.mat
-    edge = (grid.near([footprint], 1) & _ground(layout)).bit_count()
+    edge = (grid.near([footprint], 1) & places.ground(layout)).bit_count()
     centre = footprint.at.shifted(footprint.size // 2, footprint.size // 2)
     # A large Schema goes down early, so that the Node has the Server round it.
     return edge + footprint.size - dist(centre, (width // 2, height // 2)) / 2
@@ -45,7 +41,7 @@ def _compactness(state: Laying, action: Placement) -> float:
 
 def _footing(table: Table, layout: Layout, player: Player, pylons: list[Square]) -> float:
     """How well a player's Pylons would serve: near what is fought over, with room to load."""
-    grid, ground = grid_of(layout.mat), _ground(layout)
+    grid, ground = grid_of(layout.mat), places.ground(layout)
     near = [sorted(way[at] for at in pylons) for way in _fields(table, layout, player)]
     room = sum((grid.around(at, LOAD_RANGE) & ground).bit_count() for at in pylons)
     return room / 25 - sum(costs[0] + 0.3 * sum(costs[1:]) for costs in near) / len(near)
@@ -65,7 +61,7 @@ def _advantage(state: Laying, action: Placement, seed: int) -> float:
     random = Random(seed)
     while isinstance(after, Laying):
         assert after.need
-        best = after.need.stage is Stage.PYLON
+        best = after.need.stage is places.Stage.PYLON
         after, _ = after.apply(_pylon(after, 8, random) if best else after.random_action(random))
     own, other = (
         _footing(state.table, after.layout, p, [pylon.at for pylon in after.layout.pylons_of(p)])
@@ -77,10 +73,10 @@ def _advantage(state: Laying, action: Placement, seed: int) -> float:
 def lay(state: Laying, tries: int, random: Random) -> tuple[Action, str]:
     """The best of `tries` places, and why."""
     assert state.need
-    if state.need.stage in (Stage.SCHEMA, Stage.ADDED_SCHEMA):
+    if state.need.stage in (places.Stage.SCHEMA, places.Stage.ADDED_SCHEMA):
         best = max(_sample(state, tries, random), key=lambda action: _compactness(state, action))
         return best, f"Put a {state.piece(best)}: it leaves little noise to cross."
-    if state.need.stage is Stage.NODE:
+    if state.need.stage is places.Stage.NODE:
         seed = random.getrandbits(32)
         best = max(_sample(state, tries // 6 + 1, random), key=lambda a: _advantage(state, a, seed))
         return best, f"Put the {state.piece(best)}: it leaves the better Pylon squares to you."
@@ -98,9 +94,9 @@ def load(state: Loading, random: Random) -> tuple[Action, str]:
     if not isinstance(action, Load):
         return action, "Take that model back: the rest of its program cannot join it."
     index, card = next((n, c) for n, c in enumerate(state.cards) if c.id == action.program)
-    grid, places = grid_of(state.layout.mat), state.places(card)
+    grid, squares = grid_of(state.layout.mat), state.places(card)
     ways = _fields(state.table, state.layout, state.player)
     way = ways[index % len(ways)] if state.layout.nodes else ways[0]
-    at = grid.pick(way.nearest(places & _ground(state.layout) or places), random)
+    at = grid.pick(way.nearest(squares & places.ground(state.layout) or squares), random)
     aim = "a Node" if state.layout.nodes else "the enemy"
     return Load(card.id, at), f"Load {card.title} at {at}, the shortest way to {aim}."

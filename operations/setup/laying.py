@@ -80,7 +80,7 @@ class Laying(Struct, frozen=True):
     def random_action(self, random: Random) -> Placement:
         assert self.need
         size, places = random.choice(list(self.need.places.items()))
-        return self.placement(size, random.choice(list(grid_of(self.layout.mat).squares(places))))
+        return self.placement(size, grid_of(self.layout.mat).pick(places, random))
 
     def piece(self, action: Placement) -> Schema | Node | Pylon:
         assert self.need
@@ -118,14 +118,17 @@ class Laying(Struct, frozen=True):
             return replace(self, first=first)._passed_to(first, event)
         if not isinstance(action, Placement):
             raise refuse("turn", "The Server is still being laid.")
-        if fault := self.fault(action):
+        piece = self.piece(action)
+        # The judge is asked only to explain a place that is not listed.
+        assert self.need
+        listed = self.need.places.get(piece.size, 0) & grid_of(self.layout.mat).bit(piece.at)
+        if not listed and (fault := self.fault(action)):
             raise Refusal(fault)
 
-        piece = self.piece(action)
         added = isinstance(piece, Schema) and piece.added
         crowded = not isinstance(piece, Schema) and piece.crowded
         what = f"{'adds' if added else 'places'} a {'crowded ' * crowded}{piece}"
-        squares = tuple(piece.footprint.squares())
+        squares = piece.footprint.block()
         events = [Event(f"{self.table.name(self.player)} {what}.", self.player, squares)]
         layout = self.layout.adding(piece)
         if cleared := [terrain for terrain in layout.terrain if terrain.at in squares]:

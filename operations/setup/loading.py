@@ -14,6 +14,7 @@ from operations.core.record import Events
 from operations.core.rules import Action, Event, Fault, Refusal, counted, refuse
 from operations.setup.layout import LOAD_RANGE, Ground, Layout, Player, Pylon, opponent
 from operations.setup.pack import Card, Deployment
+from operations.setup.places import ground, solid
 from operations.setup.table import Table
 
 
@@ -69,7 +70,9 @@ def openings(grid: Grid, placed: int, missing: int, free: int) -> int:
     places = 0 if alone else free & grid.flanked(free, missing - 1)
     if placed.bit_count() == 1:
         places = free & beside & grid.flanked(free, missing - 1)
-    for bit in map(grid.bit, grid.squares(free & ~places)):
+    # With one more to come, it has to join this model to any that is alone.
+    doubtful = free & ~places & (grid.grown(beside) if alone and missing == 2 else free)
+    for bit in map(grid.bit, grid.squares(doubtful)):
         if completes(grid, placed | bit, missing - 1, free ^ bit):
             places |= bit
     return places
@@ -129,7 +132,8 @@ class Loading(Struct, frozen=True):
 
     def _room(self, pylon: Pylon) -> int:
         grid = grid_of(self.layout.mat)
-        return grid.near([pylon.footprint], LOAD_RANGE) & ~grid.of(self._occupants())
+        taken = solid(self.layout) | grid.of([model.at for model in self.models])
+        return grid.around(pylon.at, LOAD_RANGE) & ~taken
 
     def places(self, card: Card) -> int:
         """A mask of the squares for a program's next model from which the rest can follow."""
@@ -196,13 +200,12 @@ class Loading(Struct, frozen=True):
 
     def random_action(self, random: Random) -> Action:
         """A step towards confirming, out of the noise where it can be."""
-        grid = grid_of(self.layout.mat)
-        ground = grid.inside(schema.footprint for schema in self.layout.schemas)
+        grid, unloaded = grid_of(self.layout.mat), [c for c in self.cards if self.missing(c)]
         # A program that is partly down goes first, before another takes its room.
-        for card in sorted(self.cards, key=lambda card: not self.squares_of(card)):
+        for card in sorted(unloaded, key=lambda card: self.missing(card) == card.models):
             if places := self.places(card):
-                return Load(card.id, random.choice(list(grid.squares(places & ground or places))))
-            if self.missing(card) and (own := self.squares_of(card)):
+                return Load(card.id, grid.pick(places & ground(self.layout) or places, random))
+            if own := self.squares_of(card):
                 return Unload(own[-1])
         return ConfirmLoad()
 
@@ -223,7 +226,8 @@ class Loading(Struct, frozen=True):
         card = next((card for card in self.cards if card.id == action.program), None)
         if card is None:
             raise refuse("turn", f"{self.table.name(self.player)} has no such program to load.")
-        if fault := self.fault(card, action.at):
+        listed = self.places(card) & grid_of(self.layout.mat).bit(action.at)
+        if not listed and (fault := self.fault(card, action.at)):
             raise Refusal(fault)
         noise = ", in the noise" if self.caution(action.at) else ""
         event = self._told(f"loads {card.title} at {action.at}{noise}", action.at)

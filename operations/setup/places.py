@@ -15,6 +15,7 @@ from operations.setup.layout import (
     PYLONS_EACH,
     SMALL,
     SPACING,
+    Ground,
     Layout,
     Size,
 )
@@ -38,6 +39,23 @@ class Need(Struct, frozen=True):
     @property
     def dead_end(self) -> bool:
         return self.spacing < SPACING
+
+
+def ground(layout: Layout) -> int:
+    """The squares that are not noise."""
+    grid, squares = grid_of(layout.mat), 0
+    for schema in layout.schemas:
+        squares |= grid.block(schema.at, schema.size)
+    return squares
+
+
+def solid(layout: Layout) -> int:
+    """The squares that no model can stand on: Nodes, Pylons and obstacles."""
+    grid = grid_of(layout.mat)
+    squares = grid.of([each.at for each in layout.terrain if each.kind is Ground.OBSTACLE])
+    for fixture in layout.fixtures:
+        squares |= grid.block(fixture.at, fixture.size)
+    return squares
 
 
 def pool_left(layout: Layout, pack: Pack) -> Counter[Size]:
@@ -75,9 +93,9 @@ def spaced(layout: Layout, size: int = 1, spacing: int = SPACING) -> int:
 
 def _roomiest(stage: Stage, size: int, bases: list[Footprint], layout: Layout) -> Need:
     """The legal places on these Schemas or, failing that, the farthest from everything."""
-    ground = grid_of(layout.mat).inside(bases, size)
+    on_bases = grid_of(layout.mat).inside(bases, size)
     for spacing in range(SPACING, -1, -1):
-        if places := ground & spaced(layout, size, spacing):
+        if places := on_bases & spaced(layout, size, spacing):
             break
     return Need(stage, {size: places}, spacing)
 
