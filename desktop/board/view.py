@@ -65,6 +65,8 @@ class BoardView(Camera):
         self.callout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.callout.hide()
         self._callout_colour = QColor()
+        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
+            bar.valueChanged.connect(self._hover)  # the callout follows its square
         self.setAccessibleName("Board")
         self.setAccessibleDescription("Arrow keys or a typed square move the cursor; Enter acts.")
         self.setMouseTracking(True)
@@ -160,11 +162,6 @@ class BoardView(Camera):
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         seen = self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
         self.board.draw_coordinates(painter, seen, self.square and self._named(self.square))
-
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        super().scrollContentsBy(dx, dy)
-        self.resetCachedContent()
-        self._hover()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.board.skip()
