@@ -1,0 +1,44 @@
+import re
+from collections import Counter
+
+from desktop.widgets.log import Log
+from desktop.widgets.statistics import DiceStatistics, Spread
+from operations.core.dice import Die
+from tests.operations.core.toy import Add, Throw
+
+
+def shown(view):
+    spreads = [each for each in view.findChildren(Spread) if each.isVisibleTo(view)]
+    return {each.accessibleName(): each.tally for each in spreads}
+
+
+def test_the_statistics_equal_the_log_through_play_undo_and_looking_back(copy, qtbot):
+    sitting, _ = copy()
+    view, log = DiceStatistics(sitting), Log(sitting)
+    qtbot.addWidget(view)
+    qtbot.addWidget(log)
+    view.show()
+    sitting.act(*[Throw("Ada", Die.D4), Throw("<b>Bo</b>", Die.D20)] * 30)
+    sitting.undo()
+    qtbot.waitUntil(lambda: len(shown(view)) == 3)
+    assert {name: tally.rolls for name, tally in shown(view).items()} == {
+        "Ada d4": 30,
+        "<b>Bo</b> d20": 29,
+        "Bank d6": 59,
+    }
+    logged = sum(map(int, re.findall(r"Added (\d+)", log.toPlainText())))
+    assert round(sum(tally.rolls * tally.average for tally in shown(view).values())) == logged
+    thrown = Counter(step.action.faces[0] for step in sitting.record.steps[1::4])
+    assert shown(view)["Ada d4"].counts == tuple(thrown[face] for face in Die.D4.faces)
+    sitting.view(2)
+    qtbot.waitUntil(lambda: [tally.rolls for tally in shown(view).values()] == [1, 1])
+
+
+def test_a_hidden_view_catches_up_when_it_is_shown(copy, qtbot):
+    sitting, _ = copy()
+    view = DiceStatistics(sitting)
+    qtbot.addWidget(view)
+    sitting.act(Add(1), Throw())
+    assert view.tallies == []
+    view.show()
+    assert [tally.rolls for tally in view.tallies] == [1, 1]

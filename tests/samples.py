@@ -1,0 +1,44 @@
+"""Games and voyages of any length, played at random, for tests and benchmarks of their files."""
+
+from random import Random
+
+from operations.coiled import pack as coiled_pack
+from operations.coiled.actions import Start
+from operations.coiled.autopilot import sensible_actions
+from operations.coiled.game import VOYAGE
+from operations.core.record import Record
+from operations.play.game import AETHERIUM, new_game
+from operations.players.computer import chooser, random_action
+from operations.setup.boot import default_begin
+from operations.setup.pack import built_in
+
+
+def next_action(record, random):
+    """None once a game is over, or before it has begun. A voyage goes on for ever."""
+    if record.state.roll:
+        return record.throw()
+    if record.game is VOYAGE:
+        return sensible_actions(record.state)[0]
+    return random_action(record.state, random) if chooser(record.state) else None
+
+
+def play_on(record, actions, seed=1):
+    random = Random(seed)
+    for _ in range(actions):
+        if (action := next_action(record, random)) is None:
+            break
+        record.act(action)
+    return record
+
+
+def game(actions, seed=1, operation=None, pack=None, layout=None):
+    record = new_game(pack or built_in(), seed)
+    record.act(default_begin(pack or built_in(), operation, layout))
+    return play_on(record, actions - 1, seed)
+
+
+def voyage(actions, seed=1, pack=None):
+    return play_on(Record(VOYAGE, Start(pack=pack or coiled_pack.built_in()), seed), actions, seed)
+
+
+GAMES = {each.format: each for each in (AETHERIUM, VOYAGE)}
