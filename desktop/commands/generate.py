@@ -10,6 +10,7 @@ from operations.core.files import file_name
 from operations.setup.generate import MatTooSmall, generate
 from operations.setup.layout import Layout
 from operations.setup.layout_file import write_layout
+from operations.workshop.fair import generate_fair, scattered
 
 
 def register(commands: common.Commands) -> None:
@@ -17,6 +18,8 @@ def register(commands: common.Commands) -> None:
     parser.add_argument("--operation", required=True, metavar="ID")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same layout")
     parser.add_argument("--mat", type=common.sides, default=Mat(), metavar="30x30")
+    parser.add_argument("--fair", action="store_true", help="a layout that favours neither player")
+    parser.add_argument("--terrain", action="store_true", help="scatter terrain evenly on it")
     parser.add_argument("--count", type=common.positive, metavar="N", help="PATH is then a folder")
     parser.add_argument("--out", type=Path, required=True, metavar="PATH")
     common.add_pack(parser)
@@ -33,12 +36,17 @@ def run(args: Namespace) -> int:
     except ValueError as error:
         raise common.UsageError(str(error)) from error
     random = Random(args.seed)
+
+    def made() -> Layout:
+        layout = (generate_fair if args.fair else generate)(pack, operation, mat, random)
+        return scattered(layout, pack, random) if args.terrain and not operation.layout else layout
+
     try:
         if args.count is None:
-            write_layout(args.out, generate(pack, operation, mat, random))
+            write_layout(args.out, made())
             return common.FINE
         for number in tqdm(range(1, args.count + 1), unit=" layouts", disable=None, leave=False):
-            layout = generate(pack, operation, mat, random)
+            layout = made()
             common.make_folder(args.out)
             name = file_name(f"{operation.id}-{number:0{len(str(args.count))}}")
             write_layout(args.out / f"{name}.json", layout)

@@ -1,0 +1,1 @@
+"""The board as files, paper and pictures."""

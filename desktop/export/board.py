@@ -1,0 +1,71 @@
+"""Getting a board out of the app: to a file, the printer or the clipboard."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QPageSize
+from PySide6.QtWidgets import QWidget
+
+from desktop import dialogs
+from desktop.board.scenery import Scenery
+from desktop.export import pictures, sheet
+from desktop.export.scenery import layout_scenery
+from operations.core.files import FileError, write
+from operations.setup.layout import Layout
+from operations.setup.pack import Pack
+
+KINDS = {
+    ".png": "PNG picture",
+    ".svg": "SVG drawing",
+    ".pdf": "Setup sheet",
+    ".dd2vtt": "Universal VTT map",
+}
+
+
+def export_board(scenery: Scenery, pack: Pack, out: Path, paper: str | None = None) -> None:
+    """The extension picks the form. Raises FileError."""
+    match out.suffix.lower():
+        case ".png":
+            write(out, pictures.png(pictures.picture(scenery)))
+        case ".svg":
+            write(out, pictures.svg(scenery))
+        case ".pdf":
+            write(out, sheet.sheet_pdf(scenery, pack, paper or sheet.usual_paper()))
+        case ".dd2vtt":
+            write(out, pictures.universal_vtt(scenery))
+        case _:
+            raise FileError(out, f"a board's file must end in one of {', '.join(KINDS)}")
+
+
+def ask_export(
+    parent: QWidget, scenery: Scenery, pack: Pack, suffix: str = "", paper: str | None = None
+) -> Path | None:
+    """The file that was written, if any. With no `suffix` the player picks the form too."""
+    kinds = {suffix: KINDS[suffix]} if suffix else KINDS
+    name = scenery.layout.name or scenery.layout.operation or "Server"
+    path = dialogs.path_to_save(parent, "Export", name, kinds)
+    try:
+        if path:
+            export_board(scenery, pack, path, paper)
+    except FileError as error:
+        dialogs.complain(parent, "The board was not exported.", error)
+        return None
+    return path
+
+
+def print_sheet(parent: QWidget, layout: Layout, pack: Pack) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(layout.name or "Setup sheet")
+    if not printer.printerName():
+        printer.setPageSize(QPageSize(sheet.PAPERS[sheet.usual_paper()]))
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    if dialog.exec() and not sheet.paint_sheet(printer, layout_scenery(layout, pack), pack):
+        cause = "The printer or file could not be opened. Export the sheet as a PDF instead."
+        dialogs.complain(parent, "The setup sheet was not printed.", cause)
+    dialog.deleteLater()
+
+
+def copy_picture(scenery: Scenery) -> None:
+    QGuiApplication.clipboard().setImage(pictures.picture(scenery))

@@ -1,0 +1,119 @@
+"""The setup sheet's map, in black, white and grey. One unit is one square."""
+
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from desktop.board import art, ink
+from desktop.board.scenery import Scenery
+from geometry.squares import Footprint, Mat, Square, column_name
+from operations.setup.layout import Ground, Layout, Node, Piece, Player, Pylon, Schema, Terrain
+
+BLACK, WHITE = QColor("black"), QColor("white")
+_GRID, _TILE, _TILE_GRID = QColor("#d2d2d2"), QColor("#e6e6e6"), QColor("#9c9c9c")
+_COORDINATES = 7.5  # points
+
+
+def labelled(layout: Layout) -> list[tuple[str, Schema | Node | Pylon]]:
+    """The numbers that tie the map to the list. A key such as "P1" would read as a square."""
+    schemas = sorted(layout.schemas, key=lambda schema: (schema.added, -schema.size))
+    pylons = sorted(layout.pylons, key=lambda pylon: pylon.player)
+    pieces: list[Schema | Node | Pylon] = [*schemas, *layout.nodes, *pylons]
+    return [(str(number), piece) for number, piece in enumerate(pieces, 1)]
+
+
+def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> None:
+    area = ink.box(piece.footprint)
+    middle = area.center()
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(BLACK)
+    match piece:
+        case Schema():
+            painter.fillRect(area, _TILE)
+            painter.setPen(ink.pen(_TILE_GRID, 0.03))
+            painter.drawLines(ink.grid_lines(area))
+            painter.setPen(ink.pen(BLACK, 0.12))
+            painter.setBrush(ink.NO_BRUSH)
+            painter.drawRect(area)
+        case Node():
+            painter.drawPolygon(ink.regular(middle, 8, 1.02, 22.5))
+        case Pylon():
+            corners = ((0, -0.56), (0.54, 0.46), (-0.54, 0.46))
+            painter.drawPolygon(QPolygonF([middle + QPointF(*corner) for corner in corners]))
+            if owner:
+                painter.setBrush(WHITE)
+                art.draw_owner(painter, owner, middle + QPointF(0, 0.14), 0.19)
+        case Terrain(kind=Ground.OBSTACLE):
+            area.adjust(0.08, 0.08, -0.08, -0.08)
+            painter.setBrush(QColor("#8a8a8a"))
+            painter.setPen(ink.pen(BLACK, 0.06))
+            painter.drawRect(area)
+            painter.drawLine(area.topLeft(), area.bottomRight())
+            painter.drawLine(area.topRight(), area.bottomLeft())
+        case Terrain():
+            painter.fillRect(area.adjusted(0.07, 0.07, -0.07, -0.07), WHITE)
+            painter.setPen(ink.pen(BLACK, 0.07))
+            zigzag = ((-0.35, 0), (-0.23, -0.22), (0, 0.22), (0.23, -0.22), (0.35, 0))
+            painter.drawPolyline(QPolygonF([middle + QPointF(*point) for point in zigzag]))
+
+
+def _key_place(piece: Piece, taken: set[Square], mat: Mat) -> QPointF:
+    """A free square: near a Schema's middle, or beside a Pylon."""
+    middle = piece.at.shifted(piece.size // 2, piece.size // 2)
+    inner = Footprint(piece.at.shifted(1, 1), piece.size - 2)
+    squares = middle.neighbours() if isinstance(piece, Pylon) else inner.squares()
+
+    def clutter(square: Square) -> tuple[int, int]:
+        # A Schema's number stands clear of everything, so as not to be taken for a Pylon's.
+        around = square.neighbours() if isinstance(piece, Schema) else []
+        hidden = 9 * (square in taken) + sum(near in taken for near in around)
+        return hidden + 9 * (not mat.holds(square)), square.separation(middle)
+
+    best = min(squares, key=clutter)
+    taken.add(best)
+    return ink.centre(best)
+
+
+def _coordinates(painter: QPainter, mat: Mat, size: float) -> None:
+    """On all four sides, so that it reads from either end of the table."""
+    wide = len(column_name(mat.width - 1))
+    for x in range(0, mat.width, ceil(size * 0.68 * wide)):
+        for edge in (-size, mat.height + size):
+            ink.write(painter, QPointF(x + 0.5, edge), column_name(x), size, BLACK, bold=False)
+    for y in range(0, mat.height, ceil(size * 1.1)):
+        for edge in (-size * 1.2, mat.width + size * 1.2):
+            ink.write(painter, QPointF(edge, y + 0.5), str(y + 1), size, BLACK, bold=False)
+
+
+def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
+    """`target` is in points."""
+    layout, mat, border = scenery.layout, scenery.layout.mat, 4.4 * _COORDINATES
+    scale = min((target.width() - border) / mat.width, (target.height() - border) / mat.height)
+    area = QRectF(0, 0, *mat)
+    painter.save()
+    painter.translate(target.center() - area.center() * scale)
+    painter.scale(scale, scale)
+    _coordinates(painter, mat, _COORDINATES / scale)
+    painter.setClipRect(area.adjusted(-0.2, -0.2, 0.2, 0.2))
+    painter.setPen(ink.pen(_GRID, 0.025))
+    painter.drawLines(ink.grid_lines(area))
+    painter.setPen(ink.pen(BLACK, 0.04))
+    painter.setBrush(ink.NO_BRUSH)
+    painter.drawRect(area)
+    for piece in layout.pieces:
+        draw_piece(painter, piece, scenery.control.get(piece.at))
+    for figure in scenery.figures:
+        painter.setPen(ink.pen(BLACK, 0.06))
+        painter.setBrush(WHITE)
+        art.draw_owner(painter, figure.player, ink.centre(figure.at), 0.44)
+        ink.write(painter, ink.centre(figure.at), art.initials(figure.card), 0.42, BLACK)
+    taken = {s for p in (*layout.terrain, *layout.fixtures) for s in p.footprint.squares()}
+    taken |= {figure.at for figure in scenery.figures}
+    for key, piece in reversed(labelled(layout)):
+        if isinstance(piece, Node):
+            ink.write(painter, ink.box(piece.footprint).center(), key, 0.85, WHITE)
+        else:
+            size = 1.1 if isinstance(piece, Schema) else 0.75
+            ink.write(painter, _key_place(piece, taken, mat), key, size, BLACK)
+    painter.restore()

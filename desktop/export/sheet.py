@@ -1,0 +1,271 @@
+"""The setup sheet: one page to take to a real table."""
+
+from collections import Counter
+from collections.abc import Iterable
+from html import escape
+from itertools import groupby
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from desktop import theme
+from desktop.board import art, ink
+from desktop.board.scenery import Figure, Scenery
+from desktop.export import plan
+from desktop.export.scenery import operation_of
+from geometry.squares import Square
+from operations.core.rules import Mark, counted
+from operations.play import objectives
+from operations.setup import judge
+from operations.setup.layout import (
+    LOAD_RANGE,
+    PLAYERS,
+    SIZE_NAMES,
+    Ground,
+    Layout,
+    Node,
+    Piece,
+    Player,
+    Pylon,
+    Schema,
+    Terrain,
+)
+from operations.setup.pack import Deployment, Pack
+from operations.setup.places import need_of
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+# Lengths are in points.
+_MARGIN, _GAP, _LEGEND = 36, 14, 16
+_TEXT_SIZES = (9, 8, 7, 6, 5, 4, 3)
+_FINE = 10  # text is set this much larger and scaled down, so that it is not spaced for a screen
+_MOST_ROWS, _MOST_RUNS = 30, 24
+_A1 = Square(0, 0)
+
+
+def usual_paper() -> str:
+    countries = QLocale.Country
+    letter = (countries.UnitedStates, countries.Canada, countries.Mexico, countries.Philippines)
+    return "letter" if QLocale.system().territory() in letter else "a4"
+
+
+def _section(title: str, *blocks: str) -> str:
+    return f'<p class="head">{title.upper()}</p>{"".join(blocks)}' if any(blocks) else ""
+
+
+def _lines(*lines: str) -> str:
+    return "".join(f"<p>{escape(line)}</p>" for line in lines)
+
+
+def _table(rows: list[tuple[str, ...]]) -> str:
+    """The first column is bold."""
+    cells = "".join(
+        f"<tr><td><b>{escape(key)}</b></td>{''.join(f'<td>{escape(c)}</td>' for c in rest)}</tr>"
+        for key, *rest in rows[:_MOST_ROWS]
+    )
+    more = _lines(f"{len(rows) - _MOST_ROWS} more are on the map.") * (len(rows) > _MOST_ROWS)
+    return f'<table cellspacing="0">{cells}</table>{more}' if rows else ""
+
+
+def _fetch(scenery: Scenery) -> str:
+    layout = scenery.layout
+    sizes = Counter(schema.size for schema in layout.schemas)
+    grounds = Counter(terrain.kind for terrain in layout.terrain)
+    wanted = [
+        *((sizes[n], f"{name} Schema", f", {n}×{n}") for n, name in SIZE_NAMES.items()),
+        (len(layout.nodes), "Node", ""),
+        (len(layout.pylons), "Pylon", ""),
+        *((grounds[kind], f"{kind} marker", "") for kind in Ground),
+        (len(scenery.figures), "model", ""),
+    ]
+    rows = [(str(n), f"{noun}{'s' * (n > 1)}{note}") for n, noun, note in wanted if n]
+    return _section("Fetch", _table([("1", f"mat, {layout.mat} squares"), *rows]))
+
+
+def _runs(squares: list[Square]) -> str:
+    """Squares in a line are given by their ends."""
+    left, runs = set(squares), []
+    for start in sorted(left, key=lambda square: (square.y, square.x)):
+        if start in left:
+            end, step = start, (1, 0) if start.shifted(1, 0) in left else (0, 1)
+            while end.shifted(*step) in left:
+                end = end.shifted(*step)
+                left.remove(end)
+            runs.append(f"{start}\u2060–\u2060{end}" if end != start else str(start))
+    return ", ".join(runs[:_MOST_RUNS]) + " and more: see the map" * (len(runs) > _MOST_RUNS)
+
+
+def _terrain(layout: Layout) -> str:
+    kinds = ((kind, [t.at for t in layout.terrain if t.kind is kind]) for kind in Ground)
+    lists = (f"<p><b>{kind.capitalize()}s:</b> {_runs(at)}</p>" for kind, at in kinds if at)
+    return _section("Terrain", *lists)
+
+
+def _where(scenery: Scenery) -> str:
+    rows: list[tuple[str, ...]] = []
+    for key, piece in plan.labelled(scenery.layout):
+        if isinstance(piece, Schema):
+            name = f"{SIZE_NAMES[piece.size].capitalize()} {'(added)' if piece.added else 'Schema'}"
+        else:
+            owner = scenery.control.get(piece.at)
+            name = type(piece).__name__ + (f", player {owner}" if owner else "")
+            name += ", crowded" * piece.crowded
+        last = piece.footprint.last
+        rows.append((key, name, str(last) if last == piece.at else f"{piece.at} to {last}"))
+    return _section("Where each goes", _table(rows))
+
+
+def _programs(scenery: Scenery) -> str:
+    rows: list[tuple[str, ...]] = [
+        (art.initials(card), f"{theme.player_glyph(player)} {card.title}", _squares(figures))
+        for (player, card), figures in groupby(scenery.figures, lambda f: (f.player, f.card))
+    ]
+    return _section("Programs", _table(rows))
+
+
+def _squares(figures: Iterable[Figure]) -> str:
+    return ", ".join(str(figure.at) for figure in figures)
+
+
+def _objectives(scenery: Scenery, pack: Pack) -> str:
+    layout, operation = scenery.layout, operation_of(scenery.layout, pack)
+    if operation is None:
+        return _section("Objectives", _lines("This Server is for any Operation that you agree on."))
+    lines = [*objectives.briefing(operation), *objectives.notices(operation, layout)]
+    if operation.deployment is Deployment.TOKENS:
+        lines.append("Nothing is loaded in advance: tokens decide where each program enters.")
+    elif not scenery.figures:
+        lines.append(f"Load each model within {LOAD_RANGE} squares of one of your Pylons.")
+    if operation.mark is not Mark.BOOK:
+        lines.append(f"These objectives are {operation.mark.label} rules, not published ones.")
+    return _section("Objectives", f"<p><b>{escape(operation.summary)}</b></p>", _lines(*lines))
+
+
+def _title(scenery: Scenery, pack: Pack) -> str:
+    layout, operation = scenery.layout, operation_of(scenery.layout, pack)
+    facts = ["Aetherium setup sheet", operation.title if operation else "Any Operation"]
+    # Once play has begun, Schemas shift and the setup rules no longer hold.
+    if not scenery.figures:
+        if faults := judge.faults(layout, pack):
+            facts.append(f"NOT LEGAL ({counted(len(faults), 'broken rule')}): {faults[0].message}")
+        elif need_of(layout, pack):
+            facts.append("Unfinished: place the rest by the setup rules")
+    name = " ".join(layout.name.split()) or (operation.title if operation else "Server")
+    return f'<p class="title">{escape(name)}</p>{_lines("  ·  ".join(facts))}'
+
+
+class _Text:
+    """A column of text at one size."""
+
+    def __init__(self, html: str, width: float, size: float) -> None:
+        self._document = document = QTextDocument()
+        font, pixels = QFont(), round(size * _FINE)
+        font.setPixelSize(pixels)
+        document.setDefaultFont(font)
+        document.setDocumentMargin(0)
+        document.setDefaultStyleSheet(
+            f"p {{ margin: 0 0 {pixels // 4}px 0 }} td {{ padding-right: {pixels * 2 // 3}px }}"
+            f".head {{ font-weight: bold; margin-top: {pixels}px }}"
+            f".title {{ font-weight: bold; font-size: {pixels * 2}px; margin: 0 }}"
+        )
+        document.setHtml(html)
+        document.setTextWidth(width * _FINE)
+        self.height = document.size().height() / _FINE
+
+    def draw(self, painter: QPainter, at: QPointF) -> None:
+        # On paper the ink is black whatever the theme.
+        context, palette = QAbstractTextDocumentLayout.PaintContext(), QPalette()
+        palette.setColor(QPalette.ColorRole.Text, plan.BLACK)
+        context.palette = palette
+        painter.save()
+        painter.translate(at)
+        painter.scale(1 / _FINE, 1 / _FINE)
+        self._document.documentLayout().draw(painter, context)
+        painter.restore()
+
+
+def _draw_legend(painter: QPainter, strip: QRectF, scenery: Scenery) -> None:
+    layout = scenery.layout
+    owners = {scenery.control.get(pylon.at) for pylon in layout.pylons}
+    entries: list[tuple[Piece, Player | None, str]] = [
+        *((Node(_A1), None, "Node") for _ in layout.nodes[:1]),
+        *(
+            (Pylon(_A1, 1), owner, f"Player {owner}’s Pylon" if owner else "Pylon")
+            for owner in (*PLAYERS, None)
+            if owner in owners
+        ),
+        *(
+            (Terrain(_A1, kind), None, kind.capitalize())
+            for kind in Ground
+            if any(terrain.kind is kind for terrain in layout.terrain)
+        ),
+    ]
+    names = [name for _, _, name in entries] + ["Grey: Schema.  White: quantum noise."]
+    widths = [len(name) * 4.2 + 28 for name in names]
+    x = strip.center().x() - sum(widths) / 2 + 14
+    for (piece, owner, name), width in zip(entries, widths, strict=False):
+        painter.save()
+        painter.translate(x, strip.top())
+        painter.scale(11 / piece.size, 11 / piece.size)
+        plan.draw_piece(painter, piece, owner)
+        painter.restore()
+        _Text(_lines(name), 200, 8).draw(painter, QPointF(x + 15, strip.top()))
+        x += width
+    _Text(_lines(names[-1]), 200, 8).draw(painter, QPointF(x, strip.top()))
+
+
+def paint_sheet(device: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> bool:
+    """On whatever paper the device has. False if the device cannot be painted on."""
+    device.setPageMargins(QMarginsF(*[_MARGIN] * 4), QPageLayout.Unit.Point)
+    page = device.pageLayout().paintRect(QPageLayout.Unit.Point).size()
+    painter = QPainter()
+    if not painter.begin(device):
+        return False
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
+    title = _Text(_title(scenery, pack), page.width(), _TEXT_SIZES[0])
+    bodies = (
+        _fetch(scenery) + _terrain(scenery.layout),
+        _where(scenery),
+        _objectives(scenery, pack) + _programs(scenery),
+    )
+    width = (page.width() - 2 * _GAP) / 3
+    # The map keeps over half of the page; long lists get smaller type.
+    for size in _TEXT_SIZES:
+        columns = [_Text(body, width, size) for body in bodies]
+        tallest = max(column.height for column in columns)
+        if tallest <= page.height() * 0.36:
+            break
+    mat, top = scenery.layout.mat, title.height + _GAP / 2
+    room = page.height() - top - _LEGEND - _GAP - tallest
+    area = QRectF(0, top, page.width(), min(room, page.width() * mat.height / mat.width + _GAP))
+    title.draw(painter, QPointF())
+    plan.draw_plan(painter, area, scenery)
+    _draw_legend(painter, QRectF(0, area.bottom() + 2, page.width(), _LEGEND), scenery)
+    rule = area.bottom() + _LEGEND + _GAP / 3
+    painter.setPen(ink.pen(plan.BLACK, 0.6))
+    painter.drawLine(QPointF(0, rule), QPointF(page.width(), rule))
+    for index, column in enumerate(columns):
+        column.draw(painter, QPointF(index * (width + _GAP), rule + _GAP / 2))
+    return painter.end()
+
+
+def sheet_pdf(scenery: Scenery, pack: Pack, paper: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(PAPERS[paper]))
+    writer.setTitle(scenery.layout.name or "Setup sheet")
+    writer.setCreator("Aetherium")
+    paint_sheet(writer, scenery, pack)
+    return bytes(buffer.data().data())

@@ -1,0 +1,1 @@
+"""The folder of layouts, and the page that shows it."""

@@ -1,0 +1,157 @@
+"""The library as files: the player's folder of layouts, and the ones that ship with the app."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+import resources
+from desktop.packs import own_packs
+from desktop.settings import folder
+from operations.core.documents import parse
+from operations.core.fields import slug
+from operations.core.files import FileError, file_name, read_text, reason, write
+from operations.core.limits import MAX_DOCUMENT
+from operations.setup.layout import Layout
+from operations.setup.layout_file import LAYOUT, layout_text
+from operations.setup.pack import PACK, Operation, Pack, built_in
+
+NAME_LIMIT = 200
+
+
+def _packs(first: Pack) -> Iterator[Pack]:
+    yield first
+    yield built_in()
+    for path in own_packs(PACK):
+        with suppress(FileError):
+            yield PACK.read(path)
+
+
+def every_operation(first: Pack) -> list[tuple[Operation, Pack]]:
+    """Those of one pack, then any that only the built-in or the player's own packs have."""
+    found: dict[str, tuple[Operation, Pack]] = {}
+    for pack in _packs(first):
+        for operation in pack.operations:
+            found.setdefault(operation.id, (operation, pack))
+    return list(found.values())
+
+
+def pack_for(layout: Layout, first: Pack | None = None) -> Pack:
+    """The first pack that has a layout's Operation. Raises LookupError."""
+    first = first or built_in()
+    for pack in _packs(first):
+        with suppress(LookupError):
+            if layout.operation is None or pack.operation(layout.operation):
+                return pack
+    raise LookupError(f'no content pack has the Operation "{layout.operation}"')
+
+
+@dataclass(frozen=True)
+class Contents:
+    layout: Layout
+    pack: Pack
+    operation: Operation | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file as it stood when listed. It is not read until something asks what is in it."""
+
+    path: Path
+    stamp: tuple[int, int]
+    own: bool
+
+    @cached_property
+    def contents(self) -> Contents | str:
+        """Or why it cannot be read."""
+        try:
+            layout = LAYOUT.read(self.path)
+            pack = pack_for(layout)
+        except FileError as error:
+            return error.cause
+        except LookupError as error:
+            return str(error)
+        operation = pack.operation(layout.operation) if layout.operation else None
+        return Contents(replace(layout, operation=operation and operation.id), pack, operation)
+
+    @property
+    def name(self) -> str:
+        found = self.contents
+        name = "" if isinstance(found, str) else " ".join(found.layout.name.split())
+        return name or self.path.stem
+
+    def matches(self, words: list[str], operation: str | None) -> bool:
+        """`operation` is an id, "" for layouts that name none, or None for all."""
+        if not words and operation is None:
+            return True
+        found = self.contents
+        if isinstance(found, str):
+            facts, own = "damaged", None
+        else:
+            title = found.operation.title if found.operation else ""
+            facts, own = f"{title} {found.layout.mat}", found.layout.operation or ""
+        text = _folded(f"{self.name} {self.path.stem} {facts}")
+        return operation in (None, own) and all(_folded(word) in text for word in words)
+
+
+def _folded(text: str) -> str:
+    """So that "cafe" finds "Café", and "30x30" a mat."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("×", "x"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _listed(place: Path, own: bool) -> Iterator[Entry]:
+    with suppress(OSError), os.scandir(place) as files:
+        for file in files:
+            if file.name.lower().endswith(".json") and not file.name.startswith("."):
+                stamp = (0, 0)
+                with suppress(OSError):
+                    stamp = file.stat().st_mtime_ns, file.stat().st_size
+                yield Entry(Path(file.path), stamp, own)
+
+
+def entries() -> list[Entry]:
+    """The player's own, the newest first, and then the built-in."""
+    own = sorted(_listed(folder("layouts"), True), key=lambda e: (-e.stamp[0], e.path.name))
+    return own + sorted(_listed(resources.FOLDER / "layouts", False), key=lambda e: e.path.name)
+
+
+def _free_path(name: str, own: Path | None = None) -> Path:
+    stem = file_name(name)
+    stems = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    paths = (folder("layouts") / f"{each}.json" for each in stems)
+    return next(p for p in paths if not os.path.lexists(p) or p == own)
+
+
+def _named(path: Path, name: str) -> str:
+    """A file's text under another name. Keys that the app does not know are kept."""
+    text, unknown = read_text(path, MAX_DOCUMENT), list[str]()
+    layout = LAYOUT.loads(text, path, unknown)
+    if not unknown:
+        return layout_text(replace(layout, name=name))
+    data = {key: value for key, value in parse(text, "JSON").items() if slug(key) != "name"}
+    return json.dumps(data | {"name": name}, indent=2) + "\n"
+
+
+def rename(entry: Entry, name: str) -> Path:
+    """Both the layout and its file. Raises FileError."""
+    write(entry.path, _named(entry.path, name[:NAME_LIMIT]))
+    try:
+        return entry.path.rename(_free_path(name, entry.path))
+    except OSError as error:
+        raise FileError(entry.path, f"cannot be renamed: {reason(error)}") from error
+
+
+def duplicate(entry: Entry) -> Path:
+    """Raises FileError."""
+    path = _free_path(f"{entry.name[:50]} copy")
+    number = path.stem.rpartition(" copy")[2]
+    write(path, _named(entry.path, f"{entry.name[: NAME_LIMIT - 12]} copy{number}"))
+    return path

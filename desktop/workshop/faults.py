@@ -1,0 +1,103 @@
+"""The list of broken rules, each with its mend."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
+
+from desktop.board import art, ink, marks
+from desktop.board.scene import Layer
+from desktop.widgets.parts import alert, button, card, clear, column, fill, heading, label, row
+from desktop.workshop.bench import Bench
+from operations.core.rules import Fault, counted
+from operations.setup import judge
+from operations.setup.layout import Pylon
+from operations.workshop import editing
+from operations.workshop.mends import Mend, mend
+
+_MOST_LISTED = 12
+_ATTENTION = {
+    QEvent.Type.Enter: True,
+    QEvent.Type.FocusIn: True,
+    QEvent.Type.Leave: False,
+    QEvent.Type.FocusOut: False,
+}
+
+
+class FaultList(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._rows = column()
+        self.setLayout(self._rows)
+        self._waiting: list[tuple[Fault, QFrame]] = []
+        self.mends: dict[QPushButton, Mend] = {}
+        self._refocus = False  # mending by keyboard goes on to the next mend
+        # Mends are worked out one at a time between events, so that no edit waits for them.
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._offer_next)
+        bench.judged.connect(self._list)
+
+    def _list(self) -> None:
+        faults, cautions = self._bench.faults, judge.cautions(self._bench.desk.layout)
+        self._refocus = any(offer.hasFocus() for offer in self.mends)
+        if self._refocus:
+            self._bench.view.setFocus()
+        self.mends = {}
+        clear(self._rows)
+        self._waiting = [(f, card(alert(f.message), margin=8)) for f in faults[:_MOST_LISTED]]
+        if faults:
+            fill(self._rows, heading("Broken rules"), *(frame for _, frame in self._waiting))
+            self._timer.start()
+        if more := faults[_MOST_LISTED:]:
+            fill(self._rows, label(f"… and {counted(len(more), 'other')}, marked on the board."))
+        fill(self._rows, *(label(each.message, muted=True) for each in cautions[:_MOST_LISTED]))
+        self.setVisible(bool(faults or cautions))
+
+    def _offer_next(self) -> None:
+        if not self._waiting:
+            self._timer.stop()
+            return
+        (fault, frame), bench = self._waiting.pop(0), self._bench
+        found = mend(bench.desk.layout, bench.desk.pack, fault, bench.faults)
+        if found is None:
+            return
+        offer = button("Mend", partial(self._apply, found))
+        offer.setAccessibleName(f"Mend: {found.text}")
+        offer.setAccessibleDescription(fault.message)
+        offer.installEventFilter(self)
+        line = row()
+        line.addWidget(label(f"{found.text}.", muted=True), 1)
+        line.addWidget(offer)
+        box = frame.layout()
+        assert isinstance(box, QBoxLayout)
+        box.addLayout(line)
+        QWidget.setTabOrder(next(reversed(self.mends), bench.view), offer)
+        self.mends[offer] = found
+        if self._refocus:
+            self._refocus = False
+            offer.show()
+            offer.setFocus()
+
+    def _apply(self, found: Mend) -> None:
+        desk = self._bench.desk
+        desk.edit(editing.repooled(found.layout, desk.pack))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A mend under the pointer or the focus is shown on the board."""
+        if event.type() in _ATTENTION and isinstance(watched, QPushButton):
+            found = self.mends.get(watched) if _ATTENTION[event.type()] else None
+            draw = partial(self._draw, found) if found else None
+            self._bench.view.board.overlay(Layer.PREVIEW, draw)
+        return False
+
+    def _draw(self, found: Mend, painter: QPainter) -> None:
+        before, after = self._bench.desk.layout.pieces, found.layout.pieces
+        for piece in set(before) - set(after):
+            marks.draw_brackets(painter, ink.box(piece.footprint, 0.1), ink.PALE)
+        for piece in sorted(set(after) - set(before), key=lambda piece: -piece.size):
+            painter.setOpacity(0.8)
+            art.draw_piece(painter, piece, piece.player if isinstance(piece, Pylon) else None)
+            painter.setOpacity(1)
+            marks.draw_brackets(painter, ink.box(piece.footprint, 0.1), ink.LEGAL, 0.14)

@@ -1,0 +1,118 @@
+"""The layout's name, Operation and mat, and the buttons that fill it."""
+
+from random import Random
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from desktop.library.shelf import NAME_LIMIT, every_operation
+from desktop.widgets.parts import button, column, label, row
+from desktop.workshop.desk import LayoutDesk
+from geometry.squares import Mat
+from operations.setup.generate import MatTooSmall
+from operations.setup.layout import MAT_SIDES
+from operations.setup.pack import Operation, Pack
+from operations.workshop import editing
+from operations.workshop.fair import generate_fair, scattered
+
+
+def _side(name: str) -> QSpinBox:
+    box = QSpinBox(minimum=MAT_SIDES[0], maximum=MAT_SIDES[-1])
+    box.setAccessibleName(f"Mat {name}")
+    box.setKeyboardTracking(False)  # on the way to 100 the mat must not shrink to 10
+    return box
+
+
+class Form(QWidget):
+    notice = Signal(str)
+
+    def __init__(self, desk: LayoutDesk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._choices: list[tuple[Operation | None, Pack]] = []
+        self.random = Random()
+        self.name = QLineEdit(maxLength=NAME_LIMIT, placeholderText="Untitled layout")
+        self.operation = QComboBox()
+        self.operation.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.sides = _side("width"), _side("height")
+        form = QFormLayout()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.setVerticalSpacing(5)
+        for title, field in (("Name", self.name), ("Operation", self.operation)):
+            field.setAccessibleName(title)
+            form.addRow(title, field)
+        form.addRow("Mat", row(self.sides[0], label("×"), self.sides[1], None))
+        fair = "Replace everything with a random layout that favours neither player"
+        terrain = "Replace the terrain with as much on each player’s side"
+        makers = row(
+            button("Fair layout", self._generate, tip=fair),
+            button("Scatter terrain", self._scatter, tip=terrain),
+        )
+        self.setLayout(column(form, makers))
+
+        self.name.textEdited.connect(
+            lambda name: desk.edit(replace(desk.layout, name=name), field="name")
+        )
+        self.operation.activated.connect(self._choose)
+        for side in self.sides:
+            side.valueChanged.connect(self._resize)
+        desk.changed.connect(self._show)
+
+    def list_operations(self) -> None:
+        desk = self._desk
+        self._choices = [(None, desk.pack), *every_operation(desk.pack)]
+        self.operation.clear()
+        for operation, pack in self._choices:
+            title = operation.title if operation else "Any"
+            self.operation.addItem(title if pack is desk.pack else f"{title} ({pack.name})")
+        self._show()
+
+    def _show(self) -> None:
+        layout = self._desk.layout
+        if self.name.text() != layout.name:
+            self.name.setText(layout.name)
+            self.name.setCursorPosition(0)
+        ids = [operation and operation.id for operation, _ in self._choices]
+        if layout.operation in ids:
+            self.operation.setCurrentIndex(ids.index(layout.operation))
+        for box, side in zip(self.sides, layout.mat, strict=True):
+            with QSignalBlocker(box):
+                box.setValue(side)
+
+    def _choose(self, index: int) -> None:
+        operation, pack = self._choices[index]
+        layout = replace(self._desk.layout, operation=operation.id if operation else None)
+        self._desk.edit(editing.repooled(layout, pack), pack)
+
+    def _resize(self) -> None:
+        mat = Mat(*(side.value() for side in self.sides))
+        self._desk.edit(editing.resized(self._desk.layout, mat), field="mat")
+
+    def _generate(self) -> None:
+        before, pack = self._desk.layout, self._desk.pack
+        usual = next((each for each in pack.operations if not each.layout), pack.operations[0])
+        operation = pack.operation(before.operation) if before.operation else usual
+        # Here a new Server is wanted, even for an Operation that has a fixed one.
+        operation = replace(operation, layout=None, programs=())
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            only = replace(pack, operations=(operation,))
+            layout = generate_fair(only, operation, before.mat, self.random)
+        except MatTooSmall as error:
+            self.notice.emit(f"Nothing was changed: {error}.")
+            return
+        finally:
+            QApplication.restoreOverrideCursor()
+        self._desk.edit(replace(editing.centred(layout), name=before.name))
+
+    def _scatter(self) -> None:
+        layout = scattered(self._desk.layout, self._desk.pack, self.random)
+        if layout.terrain:
+            self._desk.edit(layout)
+        elif layout.schemas:
+            self.notice.emit("There is no room to scatter terrain evenly on this Server.")
+        else:
+            self.notice.emit("Terrain stands on Schemas, so lay some first.")

@@ -1,0 +1,143 @@
+"""The column of tools, and the buttons that act on the whole Server."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap, QPolygonF, QShortcut
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from desktop.board import art, ink, marks
+from desktop.board.tray import TrayButton
+from desktop.export.scenery import operation_of
+from desktop.widgets.parts import button, column, em, heading, set_tip
+from desktop.workshop import tools
+from desktop.workshop.bench import Bench
+from geometry.squares import Square
+from operations.setup.layout import (
+    LARGE,
+    PLAYERS,
+    PYLONS_EACH,
+    SIZE_NAMES,
+    Ground,
+    Layout,
+    Node,
+    Piece,
+    Pylon,
+    Schema,
+    Terrain,
+)
+from operations.workshop import editing
+
+_A1 = Square(0, 0)
+_ICON = 96
+
+
+def _plate(draw: Callable[[QPainter], None], side: float = 1) -> QIcon:
+    """Board art on the board's own dark, so that it reads in a light theme too."""
+    pixmap = QPixmap(_ICON, _ICON)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(ink.NO_PEN)
+        painter.setBrush(ink.NOISE)
+        painter.drawRoundedRect(QRectF(0, 0, _ICON, _ICON), _ICON / 7, _ICON / 7)
+        painter.translate(_ICON * 0.08, _ICON * 0.08)
+        painter.scale(_ICON * 0.84 / side, _ICON * 0.84 / side)
+        draw(painter)
+    return QIcon(pixmap)
+
+
+def _piece_icon(piece: Piece) -> QIcon:
+    side = LARGE if isinstance(piece, Schema) else piece.size
+    middle = editing.shifted(piece, *[(side - piece.size) // 2] * 2)
+    owner = piece.player if isinstance(piece, Pylon) else None
+    return _plate(partial(art.draw_piece, piece=middle, owner=owner), side)
+
+
+def _draw_pointer(painter: QPainter) -> None:
+    corners = ((28, 8), (80, 56), (57, 58), (68, 85), (56, 90), (45, 63), (28, 78))
+    painter.setBrush(ink.PALE)
+    painter.drawPolygon(QPolygonF([QPointF(x, y) / 100 for x, y in corners]))
+
+
+def _draw_ruler(painter: QPainter) -> None:
+    painter.setPen(ink.pen(ink.CAUTION, 0.07))
+    painter.drawRect(QRectF(0.04, 0.3, 0.92, 0.4))
+    painter.drawLines([QLineF(x, 0.3, x, 0.5) for x in (0.27, 0.5, 0.73)])
+
+
+class Toolbox(QWidget):
+    chosen = Signal()
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.buttons: dict[str, TrayButton] = {}
+        self._offer("Move", "M", _plate(_draw_pointer), tools.Move(bench))
+        pieces: dict[str, Schema | Node | Pylon] = {
+            **{name.capitalize(): Schema(size, _A1) for size, name in SIZE_NAMES.items()},
+            "Node": Node(_A1),
+            **{f"Pylon {player}": Pylon(_A1, player) for player in PLAYERS},
+        }
+        for key, (name, piece) in zip("975N12", pieces.items(), strict=True):
+            self._offer(name, key, _piece_icon(piece), tools.Add(bench, piece))
+        for key, kind in zip("ZO", Ground, strict=True):
+            icon = _piece_icon(Terrain(_A1, kind))
+            self._offer(kind.capitalize(), key, icon, tools.Paint(bench, kind))
+        crossed = _plate(lambda painter: marks.draw_crossed(painter, [_A1]))
+        self._offer("Remove", "X", crossed, tools.Remove(bench))
+        self._offer("Ruler", "R", _plate(_draw_ruler), tools.Ruler(bench))
+
+        whole = QGridLayout()
+        whole.setSpacing(4)
+        changes: dict[str, tuple[Callable[[Layout], Layout], str]] = {
+            "Rotate": (editing.rotated, "Turn the Server and the mat a quarter clockwise"),
+            "Mirror": (editing.mirrored, "Swap left and right"),
+            "Centre": (editing.centred, "Put the Server in the middle of the mat"),
+            "Clear": (editing.cleared, "Take everything off the mat. Undo brings it back"),
+        }
+        for index, (name, (change, tip)) in enumerate(changes.items()):
+            whole.addWidget(button(name, partial(self._change, change), tip=tip), *divmod(index, 2))
+        trays = column(*self.buttons.values(), gap=3)
+        self.setLayout(column(trays, heading("Whole Server"), whole, None, margin=10, gap=8))
+        bench.put_down.connect(self.put_down)
+        bench.judged.connect(self._count)
+
+    def _offer(self, name: str, key: str, icon: QIcon, tool: tools.BenchTool) -> None:
+        def choose() -> None:
+            self._bench.view.tool = tool
+            self._bench.restart()
+            self.chosen.emit()
+
+        made = self.buttons[name] = TrayButton(self._bench.view, icon, name, choose)
+        made.setIconSize(QSize(em(1.5), em(1.5)))
+        # Bare letters and digits name squares. The menus own Alt with a letter, but not with Shift.
+        keys = QKeySequence(f"Alt+{key}" if key.isdigit() else f"Alt+Shift+{key}")
+        shortcut = QShortcut(keys, self._bench.view)
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        shortcut.activated.connect(made.click)
+        set_tip(made, f"{tool.hint} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
+
+    def _change(self, change: Callable[[Layout], Layout]) -> None:
+        self._bench.desk.edit(change(self._bench.desk.layout))
+
+    def put_down(self) -> None:
+        self.buttons["Move"].setChecked(True)
+
+    def _count(self) -> None:
+        """Each piece's button says how many are down, of how many."""
+        layout = self._bench.desk.layout
+        operation = operation_of(layout, self._bench.desk.pack)
+        down = Counter((schema.size, schema.added) for schema in layout.schemas)
+        texts = {"Node": f"Node  {len(layout.nodes)}/{len(layout.larges)}"}
+        for size, name in SIZE_NAMES.items():
+            pool = f"/{operation.pool.sizes[size]}" if operation else ""
+            added = f" +{down[size, True]}" * bool(down[size, True])
+            texts[name.capitalize()] = f"{name.capitalize()}  {down[size, False]}{pool}{added}"
+        for player in PLAYERS:
+            placed = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
+            texts[f"Pylon {player}"] = f"Pylon, player {player}  {placed}"
+        for name, text in texts.items():
+            self.buttons[name].setText(text)

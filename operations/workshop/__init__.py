@@ -1,0 +1,1 @@
+"""Making layouts: editing, mending, judging fairness and sharing."""
