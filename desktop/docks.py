@@ -1,33 +1,92 @@
-"""Making docks, and keeping them where they can be found."""
+"""A page with docks round it, which stay where they can be found."""
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from desktop.settings import settings
+from desktop.widgets.parts import em
 
-
-def dock(title: str, content: QWidget, *, closable: bool = True) -> QDockWidget:
-    made = QDockWidget(title)
-    made.setObjectName(title)
-    made.setWidget(content)
-    if not closable:
-        made.setFeatures(made.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
-    return made
+_Area = Qt.DockWidgetArea
+_NARROW = 64  # lines of text
 
 
 def rescue(window: QMainWindow) -> None:
     """Bring back any floating dock that is on a monitor which has gone."""
-    for each in window.findChildren(QDockWidget):
-        corner = each.geometry().topLeft()
-        if each.isFloating() and QGuiApplication.screenAt(corner) is None:
-            each.move(window.screen().availableGeometry().center() - each.rect().center())
+    for dock in window.findChildren(QDockWidget):
+        if dock.isFloating() and QGuiApplication.screenAt(dock.geometry().topLeft()) is None:
+            dock.move(window.screen().availableGeometry().center() - dock.rect().center())
 
 
-def remember(window: QMainWindow, name: str) -> None:
-    settings().arrangement[name] = bytes(window.saveState().data())
+class DockedPage(QMainWindow):
+    """A window within the window, so that its docks come and go with it.
 
+    The first dock is on the left and the others on the right. When the page is narrow, as it is
+    beside a voyage, they all become tabs of one column.
+    """
 
-def restore(window: QMainWindow, name: str) -> None:
-    window.restoreState(QByteArray(settings().arrangement.get(name, b"")))
-    rescue(window)
+    def __init__(self, name: str) -> None:
+        super().__init__(flags=Qt.WindowType.Widget)
+        self.docks: dict[str, QDockWidget] = {}
+        self._name = name
+        self._heights: dict[QDockWidget, int] = {}
+        self._hidden: frozenset[str] = frozenset()
+        self._narrow: bool | None = None
+
+    def add_dock(self, title: str, content: QWidget, height: float = 0) -> None:
+        dock = self.docks[title] = QDockWidget(title, self)
+        dock.setObjectName(title)
+        dock.setWidget(content)
+        dock.setMinimumWidth(em(15))
+        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self._heights[dock] = em(height)
+
+    def hide_docks(self, *titles: str) -> None:
+        """And show all the others."""
+        if frozenset(titles) != self._hidden:
+            self._hidden = frozenset(titles)
+            self._show_docks()
+            self._share_height()
+
+    def _show_docks(self) -> None:
+        for title, dock in self.docks.items():
+            dock.setVisible(title not in self._hidden)
+
+    def _share_height(self) -> None:
+        if not self._narrow:
+            heights = {dock: height for dock, height in self._heights.items() if height}
+            self.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
+
+    def reset_docks(self) -> None:
+        first, *others = docks = list(self.docks.values())
+        for dock in docks:
+            dock.setFloating(False)
+            self.removeDockWidget(dock)
+        self.addDockWidget(_Area.LeftDockWidgetArea, first)
+        for dock in others:
+            if self._narrow:
+                self.tabifyDockWidget(first, dock)
+            else:
+                self.addDockWidget(_Area.RightDockWidgetArea, dock)
+        self._show_docks()
+        first.raise_()
+        self.resizeDocks(docks, [em(16)] * len(docks), Qt.Orientation.Horizontal)
+        self._share_height()
+
+    def remember_docks(self) -> None:
+        if self._narrow is False:
+            settings().arrangement[self._name] = bytes(self.saveState().data())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        narrow = self.width() < em(_NARROW)
+        if narrow == self._narrow:
+            return
+        self.remember_docks()
+        self._narrow = narrow
+        self.reset_docks()
+        if not narrow and self.restoreState(
+            QByteArray(settings().arrangement.get(self._name, b""))
+        ):
+            self._show_docks()
+            rescue(self)

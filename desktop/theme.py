@@ -55,6 +55,13 @@ QFrame[card="true"] { background: palette(base);
     border: 1px solid palette(mid); border-radius: 7px; }
 QLabel[muted="true"] { color: $muted; }
 QLabel[alert="true"] { color: palette(bright-text); }
+QLineEdit { border: 1px solid $faint; border-radius: 4px; padding: 3px 4px; }
+QLineEdit:focus { border-color: palette(link); }
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
+QCheckBox::indicator:unchecked { width: 12px; height: 12px; background: palette(base);
+    border: 1px solid $faint; border-radius: 2px; }
+QToolBar { background: palette(window); border: none; border-bottom: 1px solid palette(mid);
+    spacing: 2px; padding: 1px 4px; }
 QDockWidget::title { padding: 5px 8px; background: palette(window); }
 QMainWindow::separator { background: palette(mid); width: 1px; height: 1px; }
 QToolTip { color: palette(text); background: palette(base); border: 1px solid palette(mid);

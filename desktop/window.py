@@ -11,7 +11,7 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QWidget
 
-from desktop import dialogs, intake, theme
+from desktop import dialogs, docks, intake, theme
 from desktop.autosave import Autosave
 from desktop.filing import Desk
 from desktop.menus import Menus
@@ -80,6 +80,7 @@ class Window(QMainWindow):
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray(settings().arrangement.get("window", b"")))
         self.show_welcome()
+        application().screenRemoved.connect(self._rescue_docks)
         application().focusChanged.connect(self._follow_focus)
 
     def built(self, name: str) -> Any:
@@ -373,6 +374,9 @@ class Window(QMainWindow):
             game.reset_docks()
         if (dock := self.built("voyage")) and dock.isVisible():
             dock.beside()
+
+    def _rescue_docks(self) -> None:
+        docks.rescue(self)
 
     def flush(self) -> None:
         for sitting in self.autosaves:

@@ -91,7 +91,9 @@ class BoardView(Camera):
         tool.start()
         self._hover()
 
-    def say(self, text: str, beside: Footprint, colour: QColor = ink.FAINT) -> None:
+    def say(
+        self, text: str, beside: Footprint, colour: QColor = ink.FAINT, *, above: bool = False
+    ) -> None:
         """A sentence next to some squares, until the pointer moves."""
         callout = self.callout
         if colour != self._callout_colour:
@@ -105,10 +107,10 @@ class BoardView(Camera):
         longest = max(map(callout.fontMetrics().horizontalAdvance, text.split("\n")))
         width = min(longest + 26, em(21), view.width() - 8)
         area = QRect(0, 0, width, callout.heightForWidth(width))
-        near = self.mapFromScene(ink.box(beside, 0.6)).boundingRect()
+        near = self.mapFromScene(ink.box(beside, 0.9)).boundingRect()
         area.moveCenter(near.center())
         area.moveTop(near.bottom() + 6)
-        if area.bottom() > view.bottom():
+        if area.bottom() > view.bottom() or (above and near.top() > area.height() + 10):
             area.moveBottom(near.top() - 6)
         area.moveLeft(min(max(area.left(), 4), view.right() - width - 4))
         area.moveTop(min(max(area.top(), 4), view.bottom() - area.height() - 4))
@@ -117,11 +119,8 @@ class BoardView(Camera):
 
     def explain(self, fault: Fault, beside: Footprint, colour: QColor = ink.ILLEGAL) -> None:
         """Say what is wrong, clear of the line that measures it."""
-        if fault.span and abs(fault.span[0].y - fault.span[1].y) > 1:
-            bottom = max(square.y for square in fault.span)
-            if beside.last.y < bottom:
-                beside = Footprint(Square(beside.at.x, bottom))
-        self.say(fault.message, beside, colour)
+        above = bool(fault.span and max(square.y for square in fault.span) > beside.last.y)
+        self.say(fault.message, beside, colour, above=above)
 
     def has_attention(self) -> bool:
         """False while the player is at work in another dock, whose focus must not be taken."""

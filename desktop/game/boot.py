@@ -14,6 +14,7 @@ from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button, card, column, label, row
 from geometry.squares import Mat
 from operations.play.game import new_game
+from operations.play.objectives import briefing
 from operations.setup.boot import Begin, Boot, RollToChoose, default_begin, fixed_collectives
 from operations.setup.layout import MAT_SIDES, PLAYERS, SIZE_NAMES, Layout
 from operations.setup.pack import PACK, Operation, Pack, built_in
@@ -48,7 +49,12 @@ class BootForm(QWidget):
         choices.addRow("", self._summary)
         choices.addRow("Mat", row(self.sides[0], label("×"), self.sides[1], None, self._source))
         choices.addRow("Content", self.packs)
-        self.setLayout(column(card(choices), row(*self.players, gap=10), None, margin=10, gap=10))
+        self._briefing = label(scale=0.92, muted=True)
+        self.setLayout(
+            column(
+                card(choices), row(*self.players, gap=10), self._briefing, None, margin=10, gap=10
+            )
+        )
 
     def _side(self, name: str) -> QSpinBox:
         side = QSpinBox(minimum=MAT_SIDES[0], maximum=MAT_SIDES[-1], value=Mat().width)
@@ -102,6 +108,7 @@ class BootForm(QWidget):
             f"{count} {SIZE_NAMES[size]}" for size, count in operation.pool.sizes.items() if count
         )
         self._summary.setText(f"{operation.summary}\nSchemas: {', '.join(pool)}.")
+        self._briefing.setText("\n".join(briefing(operation)))
         fixed = fixed_collectives(operation) is not None
         if fixed or self._fixed:
             collectives = default_begin(pack, operation.id).collectives

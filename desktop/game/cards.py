@@ -27,12 +27,16 @@ def _weapon_text(program: Card, weapon: Weapon) -> str:
     return f"{weapon.title}{_star(program, 'attacks')}: {stats}"
 
 
-def card_text(program: Card) -> str:
+def stats_text(program: Card) -> str:
     stats = (f"{name} {getattr(program, key)}{_star(program, key)}" for key, name in _STATS.items())
+    return ", ".join(stats)
+
+
+def card_text(program: Card) -> str:
     lines = [
         program.title,
         f"{kind_text(program)}, {program.points}{_star(program, 'points')} points",
-        ", ".join(stats),
+        stats_text(program),
         *(_weapon_text(program, weapon) for weapon in program.attacks),
         *(f"{e.title}{_star(program, 'exes')} ({e.cs} CS): {e.effect}" for e in program.exes),
         _LEGEND,

@@ -23,12 +23,13 @@ def _advice(state: Play, learnt: set[type]) -> str:
             )
         return (
             "You win by holding the Node, the octagon in the middle, when the game ends. Your "
-            "programs act one at a time, in the order of your PAD. Any order will do for now."
+            "programs act one at a time, in the order of your PAD; any order will do for now. "
+            "If you are alone, play both sides."
         )
     if Moved not in learnt:
         return (
             "The ringed model is acting. Each lit square shows what it costs in CS, the model's "
-            "action points; those with a + also spend RAM. Click one near the Node."
+            "action points; underlined ones also spend RAM. Click one near the Node."
         )
     if Captured not in learnt and any(
         not option.fault for model in state.acting for option in options.captures(state, model)

@@ -93,7 +93,9 @@ class CollectiveForm(QFrame):
             box.setEnabled(not fixed)
             box.toggled.connect(self._count)
             set_tip(box, card_text(card))
-            cost = label(f"{card.kind[0].upper()} · {card.points}", muted=True, wrap=False)
+            cost = label(
+                f"{card.kind.capitalize()} · {card.points}", scale=0.9, muted=True, wrap=False
+            )
             set_tip(cost, f"{kind_text(card)}, {card.points} points")
             fill(self._list, row(box, None, cost))
             self.setTabOrder(before, box)

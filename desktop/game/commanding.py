@@ -5,19 +5,19 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
 from desktop.board.view import Tool
-from desktop.game.cards import card_text
+from desktop.game.cards import stats_text
 from desktop.game.phase import Phase
 from desktop.game.scenery import figure_of
 from geometry.sight import towards
 from geometry.squares import Footprint, Square
-from operations.play import options
-from operations.play.actions import Turn
+from operations.play import options, referee
+from operations.play.actions import Capture, Turn
 from operations.play.options import Option, Route, Shot
 from operations.play.state import Model, Play
 from operations.setup.pack import Weapon
@@ -64,40 +64,58 @@ class Commanding(Tool):
             for option in (*self._shots, *self._captures)
             for square in option.squares
         }
+        self._reach = options.reach(state, model)
+        self._approaches = {capture: self._approach(capture) for capture in self._captures}
+
+    def _approach(self, capture: Option) -> Route | None:
+        """The cheapest move after which a capture that is out of reach would be accepted."""
+        state, target = self._state, capture.squares[0]
+        beside = [at for at in self._reach if min(map(at.distance, capture.squares)) == 1]
+        if not capture.fault or not beside:
+            return None
+        cheapest = min(
+            beside, key=lambda at: (self._reach[at].cs, not state.layout.schema_under(at))
+        )
+        route = options.route(state, self._model, cheapest)
+        moved, _ = referee.apply(state, route.action)
+        return None if referee.fault(moved, Capture(cheapest, target)) else route
 
     def start(self) -> None:
-        self._reach = options.reach(self._state, self._model)
         self._view.board.overlay(Layer.LIT, self._draw_reach)
         self._view.board.overlay(Layer.MARKS, self._draw_targets)
 
     def _draw_reach(self, painter: QPainter) -> None:
         for colour, dear in ((ink.CAUTION, True), (ink.LEGAL, False)):
             squares = {at: cost for at, cost in self._reach.items() if bool(cost.ram) == dear}
-            marks.draw_area(painter, squares, colour, 0.09 if dear else 0.15)
+            marks.draw_area(painter, squares, colour, 0.08 if dear else 0.15)
             for at, cost in squares.items():
-                # The plus tells overclocking apart without its colour.
-                text = f"{cost.cs}{'+' * dear}"
-                ink.write(painter, ink.centre(at), text, 0.38, ink.faded(colour, 0.9), bold=False)
+                pale = ink.faded(colour, 0.85)
+                ink.write(painter, ink.centre(at), str(cost.cs), 0.38, pale, bold=False)
+                if dear:  # so that overclocking shows without its colour
+                    painter.fillRect(QRectF(at.x + 0.36, at.y + 0.71, 0.28, 0.04), pale)
 
     def _draw_targets(self, painter: QPainter) -> None:
+        def target(squares: tuple[Square, ...], text: str, colour: QColor) -> None:
+            area = ink.bounds(squares)
+            marks.draw_rings(painter, [area.adjusted(-0.08, -0.08, 0.08, 0.08)], colour)
+            ink.tag(painter, QPointF(area.center().x(), area.top() - 0.3), text, colour, 0.42)
+
         marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.1)], ink.LEGAL)
-        for option in (*self._captures, *self._shots):
-            if option.fault is None:
-                shot = isinstance(option, Shot)
-                colour, area = (
-                    ink.ILLEGAL.lighter(125) if shot else ink.LEGAL,
-                    ink.bounds(option.squares),
-                )
-                marks.draw_rings(painter, [area.adjusted(-0.08, -0.08, 0.08, 0.08)], colour)
-                text = (
-                    f"{float(option.chance):.0%}" if isinstance(option, Shot) else f"{option.cs} CS"
-                )
-                ink.tag(painter, QPointF(area.center().x(), area.top() - 0.3), text, colour, 0.42)
+        for capture in self._captures:
+            route = self._approaches[capture]
+            if route or not capture.fault:
+                target(capture.squares, f"{capture.cs + (route.cs if route else 0)} CS", ink.LEGAL)
+        for shot in self._shots:
+            if not shot.fault:
+                target(shot.squares, f"{float(shot.chance):.0%}", ink.ILLEGAL.lighter(125))
 
     def hover(self, square: Square) -> None:
         state, view, here = self._state, self._view, Footprint(square)
         model, index = state.model_at(square), state.fixture_at(square)
-        if option := self._aimed.get(square):
+        option = self._aimed.get(square)
+        if option and (route := self._approaches.get(option)):
+            self._hover_route(route, f"Then capture it: {option.cs} CS", here)
+        elif option:
             self._hover_target(option, here)
         elif model and model in state.acting and model != self._model:
             following = options.adjustments(state, model)
@@ -108,26 +126,26 @@ class Commanding(Tool):
         elif index is not None:
             view.say(f"You control the {state.server.fixtures[index]}.", here)
         elif state.layout.mat.holds(square):
-            self._hover_route(options.route(state, self._model, square), here)
+            self._hover_route(options.route(state, self._model, square), "", here)
 
     def _hover_target(self, option: Option, here: Footprint) -> None:
         view, fault = self._view, option.fault
         if fault:
             view.board.overlay(Layer.PREVIEW, partial(marks.draw_fault, fault=fault))
             if isinstance(option, Shot):
-                about = card_text(option.target.card).split("\n")[2]
+                about = stats_text(option.target.card)
                 left = f"{option.target.name} has {option.target.stability} stability left"
                 fault = replace(fault, message=f"{fault.message}\n{left}. {about}")
             view.explain(fault, here)
         elif isinstance(option, Shot):
             ends = option.attacker.at, option.target.at
             view.board.overlay(Layer.PREVIEW, lambda p: marks.draw_span(p, *ends, ink.PALE))
-            view.say(_odds(option), here, ink.LEGAL)
+            view.say(_odds(option), here, ink.LEGAL, above=ends[1].y < ends[0].y)
         else:
             view.say(f"{option.label}: {price(option)}", here, ink.LEGAL)
 
-    def _hover_route(self, route: Route, here: Footprint) -> None:
-        state, model = self._state, self._model
+    def _hover_route(self, route: Route, then: str, here: Footprint) -> None:
+        state, model, end = self._state, self._model, route.squares[0]
         warned = route.ram or route.caution
         colour = ink.ILLEGAL if route.fault else ink.CAUTION if warned else ink.LEGAL
 
@@ -136,10 +154,10 @@ class Commanding(Tool):
             squares = (model.at, *(step.at for step in route.steps))
             painter.drawPolyline([ink.centre(square) for square in squares])
             if route.fault:
-                marks.draw_crossed(painter, [here.at])
+                marks.draw_crossed(painter, [end])
                 return
             painter.setOpacity(0.7)
-            for square in (here.at, *route.followers):
+            for square in (end, *route.followers):
                 art.draw_figure(painter, figure_of(state.placed(model, square, route.facing)))
                 painter.setOpacity(0.35)
             painter.setOpacity(1)
@@ -149,12 +167,16 @@ class Commanding(Tool):
                     ink.tag(painter, corner, f"+{step.cs - 1}", ink.CAUTION, 0.36)
 
         self._view.board.overlay(Layer.PREVIEW, preview)
-        self._view.say(route.fault.message if route.fault else _itinerary(route), here, colour)
+        text = route.fault.message if route.fault else f"{_itinerary(route)}\n{then}".strip()
+        self._view.say(text, here, colour, above=end.y < model.at.y)
 
     def release(self, square: Square) -> None:
         state = self._state
         model = state.model_at(square)
-        if option := self._aimed.get(square):
+        option = self._aimed.get(square)
+        if option and (route := self._approaches.get(option)):
+            self._act(route.action, Capture(route.squares[0], square))
+        elif option:
             self._act(option.action)
         elif model and model in state.acting:
             self._choose(model)

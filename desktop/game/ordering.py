@@ -30,10 +30,11 @@ class OrderingPhase(Phase[Play]):
             label(f"Hand over to {state.name}", scale=1.5, bold=True),
             label(f"{state.table.name(other)}, look away until the PAD is confirmed.", muted=True),
             row(self._unseen(state), show),
-            margin=22,
-            gap=12,
+            margin=16,
+            gap=8,
         )
-        self.curtain.draw(hand_over, show)
+        hand_over.setMinimumWidth(em(22))
+        self.curtain.draw(hand_over, show, low=True)
 
     def _unseen(self, state: Play) -> QPushButton:
         """One click that gives nothing away. Before any round there is no order to keep."""
@@ -44,7 +45,7 @@ class OrderingPhase(Phase[Play]):
         return button("Shuffle it for me", lambda: self.sitting.act(OrderPad(shuffled)))
 
     def _reveal(self, state: Play) -> None:
-        self.curtain.hide()
+        self.curtain.lift()
         self.pad = pad = QListWidget()
         pad.setAccessibleName("Your PAD, top card first. Ctrl with Up or Down moves a card")
         pad.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)

@@ -3,13 +3,12 @@
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication
 
-from desktop import docks
 from desktop.board import ink, marks
 from desktop.board.scene import Layer, Paths
 from desktop.board.view import BoardView, Tool
+from desktop.docks import DockedPage
 from desktop.game.acting import ActingPhase
 from desktop.game.boot import BootForm
 from desktop.game.coach import TUTORIAL, coaching
@@ -50,7 +49,6 @@ _PHASES: dict[object, type[Phase[Any]]] = {
     play.Phase.ACTING: ActingPhase,
     play.Phase.OVER: ResultPhase,
 }
-_Area = Qt.DockWidgetArea
 
 
 def _extent(state: Position) -> QRectF | None:
@@ -64,21 +62,18 @@ def _extent(state: Position) -> QRectF | None:
     return area & QRectF(0, 0, *state.layout.mat)
 
 
-class GamePage(QMainWindow):
-    """A window within the window, so that its docks come and go with it."""
-
+class GamePage(DockedPage):
     save_layout = Signal()
     notice = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__(flags=Qt.WindowType.Widget)
+        super().__init__("game")
         self.desk = sitting = GameSitting(self)
         self.view, self.banner = BoardView(), Banner()
         self.curtain = Curtain(self.view)
         self.boot = BootForm(sitting, self.view, self.banner)
         self.computer = Computer(sitting)
         self._paths: Paths | None = None
-        self._narrow = False
 
         self._form = scrolling(self.boot)
         self._lessons, self.advice = label(bold=True, wrap=False), label()
@@ -101,56 +96,18 @@ class GamePage(QMainWindow):
         self._save = button("Save layout…", self.save_layout.emit, tip=tip)
         side = column(*self._phases.values(), None, self._roster, self._save, margin=8)
         self.dice, self.log = DiceTray(sitting), Log(sitting)
-        self._side = docks.dock("Table", scrolling(holding(side)), closable=False)
-        self._score = docks.dock(
-            "Objectives", scrolling(holding(column(self._objectives, None, margin=8)))
+        self.add_dock("Table", scrolling(holding(side)))
+        self.add_dock(
+            "Objectives", scrolling(holding(column(self._objectives, None, margin=8))), 15
         )
-        self._side.setMinimumWidth(em(15))
-        self._score.setMinimumWidth(em(14))
-        self.docks = (
-            self._side,
-            self._score,
-            docks.dock("Dice", self.dice),
-            docks.dock("Log", self.log),
-        )
-        self.reset_docks()
+        self.add_dock("Dice", self.dice, 8)
+        self.add_dock("Log", self.log, 18)
 
         self.computer.advised.connect(self._show_hint)
         self.log.picked.connect(sitting.view)
         sitting.acted.connect(self._note_moves)
         sitting.opened.connect(self.view.fit)
         sitting.changed.connect(self.refresh)
-
-    def reset_docks(self) -> None:
-        """Beside another dock of the window there is room for only one column, of tabs."""
-        for each in self.docks:
-            self.removeDockWidget(each)
-            each.setFloating(False)
-        self.addDockWidget(_Area.LeftDockWidgetArea, self._side)
-        for each in self.docks[1:]:
-            if self._narrow:
-                self.tabifyDockWidget(self._side, each)
-            else:
-                self.addDockWidget(_Area.RightDockWidgetArea, each)
-        for each in self.docks:
-            each.show()
-        self._side.raise_()
-        self.resizeDocks(self.docks, [em(16)] * 4, Qt.Orientation.Horizontal)
-        self._show_docks()
-
-    def _show_docks(self) -> None:
-        state = self.desk.state
-        self._side.setVisible(not isinstance(state, Boot))
-        self._side.raise_()
-        self._score.setVisible(isinstance(state, Play))
-        if not self._narrow:
-            self.resizeDocks(self.docks[1:], [em(15), em(8), em(18)], Qt.Orientation.Vertical)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if (narrow := self.width() < em(64)) != self._narrow:
-            self._narrow = narrow
-            self.reset_docks()
 
     def _note_moves(self, steps: list[Step[Position]]) -> None:
         moves = (event for step in steps for event in step.events if isinstance(event, Moved))
@@ -161,13 +118,13 @@ class GamePage(QMainWindow):
         if record is None or state is None:
             return
         steps = record.steps[:viewing]
+        before = self.phase
         self._clear()
-        if isinstance(state, Boot) != self._form.isVisibleTo(self) or (
-            isinstance(state, Play) != self._score.toggleViewAction().isEnabled()
-        ):
-            self._score.toggleViewAction().setEnabled(isinstance(state, Play))
-            self._form.setVisible(isinstance(state, Boot))
-            self._show_docks()
+        self._form.setVisible(isinstance(state, Boot))
+        if isinstance(state, Play):
+            self.hide_docks()
+        else:
+            self.hide_docks("Objectives", *["Table"] * isinstance(state, Boot))
         paths, self._paths = self._paths, None
         scenery = scenery_of(state, steps[-1].events if steps else ())
         self.view.present(scenery, paths, _extent(state))
@@ -182,7 +139,7 @@ class GamePage(QMainWindow):
                 self.advice.setText(advice)
         self._save.setVisible(not isinstance(state, Play))
         self._form.setEnabled(viewing is None and not state.roll)
-        self._prompt(state)
+        self._prompt(state, before)
         focus = QApplication.focusWidget()
         if self.isVisible() and (focus is None or not focus.isVisible()):
             self.view.setFocus()
@@ -207,7 +164,7 @@ class GamePage(QMainWindow):
             phase.hide()
         self.phase = None
 
-    def _prompt(self, state: Position) -> None:
+    def _prompt(self, state: Position, before: Phase[Any] | None) -> None:
         """Say what comes next, and let the right person do it."""
         sitting = self.desk
         if sitting.viewing is not None:
@@ -215,8 +172,7 @@ class GamePage(QMainWindow):
         elif roll := state.roll:
             self.banner.say(f"Roll: {roll.purpose}", "Type what your dice show, under Dice.")
             self.banner.offer(button("Roll for me", sitting.roll, primary=True))
-            self.docks[2].show()
-            self.docks[2].raise_()
+            self.docks["Dice"].raise_()
             self.dice.entry.setFocus()
         elif isinstance(state, Boot):
             self.boot.present(state)
@@ -225,12 +181,17 @@ class GamePage(QMainWindow):
         else:
             self.phase = self._phases[state.phase if isinstance(state, Play) else type(state)]
             self.phase.show()
-            self._side.raise_()
+            if self.phase is not before:
+                self.docks["Table"].raise_()
             self.phase.present(view(state, state.player))
 
     def take_focus(self) -> None:
-        wanted = self.curtain.focusWidget() if self.curtain.isVisible() else None
-        (self.boot.start if self._form.isVisible() else wanted or self.view).setFocus()
+        if self.curtain.isVisible():
+            self.curtain.setFocus()
+        elif self._form.isVisible() and self.banner.buttons:
+            self.banner.buttons[-1].setFocus()
+        else:
+            self.view.setFocus()
 
     def start_tutorial(self) -> None:
         self.desk.start(built_in(), default_begin(built_in(), TUTORIAL))
@@ -264,6 +225,7 @@ class GamePage(QMainWindow):
 
     def leave(self) -> None:
         self.computer.stop()
+        self.remember_docks()
 
     def step(self, by: int) -> None:
         """Through the game's history."""

@@ -2,9 +2,9 @@
 
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.board import ink
 from desktop.board.view import BoardView
@@ -22,11 +22,16 @@ class Curtain(QWidget):
         super().__init__(view)
         self._view = view
         self._slot = row()
-        self.setLayout(column(None, self._slot, None, margin=8))
+        self._rows = column(None, self._slot, None, margin=14)
+        self.setLayout(self._rows)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         view.installEventFilter(self)
         self.hide()
 
-    def draw(self, card: QWidget, focus: QWidget) -> None:
+    def draw(self, card: QWidget, focus: QWidget, *, low: bool = False) -> None:
+        """A `low` card leaves the middle of the board in sight."""
+        self._rows.setStretch(2, 0 if low else 1)
+        self.setFocusProxy(focus)
         clear(self._slot)
         fill(self._slot, None, card, None)
         self.setGeometry(self._view.rect())
@@ -36,13 +41,18 @@ class Curtain(QWidget):
         if self._view.has_attention():
             focus.setFocus()
 
+    def lift(self) -> None:
+        if self.isAncestorOf(QApplication.focusWidget() or self._view):
+            self._view.setFocus()
+        self.hide()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.setGeometry(self._view.rect())
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        QPainter(self).fillRect(self.rect(), ink.faded(ink.VOID, 0.6))
+        QPainter(self).fillRect(self.rect(), ink.faded(ink.VOID, 0.45))
 
 
 class Phase(QWidget, Generic[S]):

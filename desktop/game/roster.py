@@ -16,7 +16,7 @@ def _health(models: list[Model]) -> str:
     statuses = {model.status for model in models}
     if Status.PRESENT not in statuses:
         return min(statuses, key=list(Status).index).value
-    left = " ".join(str(model.stability) if model.bit else "–" for model in models)
+    left = ", ".join(str(model.stability) if model.bit else "–" for model in models)
     return f"{left} / {models[0].card.stability}"
 
 
@@ -28,7 +28,9 @@ def _program(state: Play, player: Player, card: Card) -> QWidget:
     gone = not any(model.in_play for model in models)
     health = label(_health(models), scale=0.92, muted=gone, wrap=False)
     done = label("" if due or acting or gone else "✓", scale=0.92, muted=True, wrap=False)
-    made = holding(row(portrait(card, player, em(1.1)), name, done, health, gap=4))
+    line = row(portrait(card, player, em(1.1)), name, done, health, gap=4)
+    line.setStretch(1, 1)
+    made = holding(line)
     turn = "" if gone else "\nStill in the PAD." if due else "\nDrawn in this round."
     made.setAccessibleName(f"{card.title}, stability {health.text()}")
     set_tip(made, card_text(card) + turn)

@@ -64,7 +64,7 @@ class ResultPhase(Phase[Play]):
             label(title, scale=1.8, bold=True),
             label(outcome.cause, muted=True),
             tally,
-            row(button("See the board", self.curtain.hide), None, rematch),
+            row(button("See the board", self.curtain.lift), None, rematch),
             margin=22,
             gap=10,
         )

@@ -32,6 +32,10 @@ class Log(QPlainTextEdit):
             | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
         self.document().setDocumentMargin(8)
+        self._pinned = True  # to the newest entry, until the player scrolls away
+        bar = self.verticalScrollBar()
+        bar.actionTriggered.connect(lambda: self._pin(bar.sliderPosition() == bar.maximum()))
+        bar.rangeChanged.connect(lambda: self._pin(self._pinned))
         sitting.changed.connect(self._follow)
         self._follow()
 
@@ -51,7 +55,13 @@ class Log(QPlainTextEdit):
             cursor.endEditBlock()
             self._shown[kept:] = steps[kept:]
             self.moveCursor(QTextCursor.MoveOperation.End)
+        self._pin(self._sitting.viewing is None)
         self._mark()
+
+    def _pin(self, pinned: bool) -> None:
+        self._pinned = pinned
+        if pinned:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _cut(self, cursor: QTextCursor, kept: int) -> None:
         block = self.document().lastBlock()
@@ -106,4 +116,5 @@ class Log(QPlainTextEdit):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._pick()
         else:
+            self._pinned = False
             super().keyPressEvent(event)
