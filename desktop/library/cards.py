@@ -26,7 +26,9 @@ from desktop.library.shelf import NAME_LIMIT, Entry
 from desktop.widgets.parts import em, font
 from operations.core.rules import counted
 from operations.setup import judge
+from operations.setup.layout import Layout
 from operations.setup.places import need_of
+from operations.workshop.editing import extent
 from operations.workshop.fairness import fairness
 
 Index = QModelIndex | QPersistentModelIndex
@@ -58,6 +60,15 @@ def standing(entry: Entry) -> Standing:
     return Standing(facts, verdict if entry.own else "Built-in", ("Edit", "Play"))
 
 
+def _mat_place(layout: Layout, picture: QRectF) -> QRectF:
+    """Where the mat goes so that the Server, rather than the noise, fills a picture."""
+    mat = QRectF(0, 0, *layout.mat)
+    server = ink.bounds(extent(layout)) & mat
+    subject = (server if layout.schemas and not server.isEmpty() else mat).adjusted(-1, -1, 1, 1)
+    scale = min(picture.width() / subject.width(), picture.height() / subject.height())
+    return QRectF(picture.center() - subject.center() * scale, mat.size() * scale)
+
+
 @lru_cache(maxsize=128)
 def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(QSize(width, height) * ratio)
@@ -72,7 +83,8 @@ def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
             flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
             painter.drawText(area.adjusted(8, 4, -8, -4), flags, text)
         else:
-            paint_board(painter, area, layout_scenery(found.layout, found.pack), 0.6)
+            scenery = layout_scenery(found.layout, found.pack)
+            paint_board(painter, _mat_place(found.layout, area), scenery, 0)
     return pixmap
 
 

@@ -90,7 +90,7 @@ class LibraryPage(QWidget):
         self.grid = _Grid(self.cards)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the layouts")
-        self.search.setMaximumWidth(em(18))
+        self.search.setFixedWidth(em(13))
         self.operation = QComboBox()
         self.operation.setAccessibleName("Show one Operation")
         self.operation.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -8,9 +8,8 @@ from PySide6.QtGui import QPainter
 from desktop import theme
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
-from desktop.board.scenery import Scenery, starting_control
 from desktop.board.view import BoardView
-from desktop.export.scenery import operation_of
+from desktop.export.scenery import layout_scenery, operation_of
 from desktop.workshop.desk import LayoutDesk
 from geometry.squares import Footprint, Square
 from operations.core.rules import Fault
@@ -89,12 +88,12 @@ class Bench(QObject):
         self.judged.emit()
 
     def show_only(self, layout: Layout, faults: list[Fault] | None = None) -> None:
-        """A layout with no analysis: the rest of the Server under a piece in hand, or a mend."""
+        """A layout with no analysis, such as the rest of the Server under a piece in hand."""
         _, last = editing.extent(self.desk.layout)
         sides = zip(layout.mat, last, strict=True)
         width, height = (min(max(side, end + 1), side + _OVERHANG) for side, end in sides)
-        control = starting_control(layout, operation_of(layout, self.desk.pack))
-        self.view.present(Scenery(layout, control), subject=QRectF(0, 0, width, height))
+        subject = QRectF(0, 0, width, height)
+        self.view.present(layout_scenery(layout, self.desk.pack), subject=subject)
         if "zones" in self.overlays:
             self.view.board.overlay(Layer.ZONES, partial(marks.draw_zones, layout=layout))
 
@@ -102,7 +101,7 @@ class Bench(QObject):
             for fault in faults or ():
                 marks.draw_fault(painter, fault)
 
-        self.view.board.overlay(Layer.MARKS, draw, QRectF(0, 0, width, height))
+        self.view.board.overlay(Layer.MARKS, draw, subject)
 
     def restart(self) -> None:
         """Show the layout as it is, with nothing in hand."""

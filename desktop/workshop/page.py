@@ -68,7 +68,7 @@ class WorkshopPage(QWidget):
         self.banner.offer(self._share_button(), save, self._play)
 
         report = holding(column(self.form, self.faults, self.scales, None, margin=10, gap=12))
-        middle = row(_side_panel(self.toolbox, 12), self.view, _side_panel(report, 20), gap=0)
+        middle = row(_side_panel(self.toolbox, 12.6), self.view, _side_panel(report, 20), gap=0)
         page = column(self.banner, gap=0)
         page.addLayout(middle, 1)
         self.setLayout(page)

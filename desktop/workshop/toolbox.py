@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap, QPolygonF, QShortcut
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from desktop.board import art, ink, marks
 from desktop.board.tray import TrayButton
 from desktop.export.scenery import operation_of
-from desktop.widgets.parts import button, column, em, heading, set_tip
+from desktop.widgets.parts import button, column, em, heading, label, row, set_tip
 from desktop.workshop import tools
 from desktop.workshop.bench import Bench
 from geometry.squares import Square
@@ -26,6 +26,7 @@ from operations.setup.layout import (
     Piece,
     Pylon,
     Schema,
+    Size,
     Terrain,
 )
 from operations.workshop import editing
@@ -68,6 +69,10 @@ def _draw_ruler(painter: QPainter) -> None:
     painter.drawLines([QLineF(x, 0.3, x, 0.5) for x in (0.27, 0.5, 0.73)])
 
 
+def _schema_name(size: Size) -> str:
+    return f"{SIZE_NAMES[size].capitalize()} Schema"
+
+
 class Toolbox(QWidget):
     chosen = Signal()
 
@@ -75,11 +80,12 @@ class Toolbox(QWidget):
         super().__init__()
         self._bench = bench
         self.buttons: dict[str, TrayButton] = {}
+        self.counts: dict[str, QLabel] = {}
         self._offer("Move", "M", _plate(_draw_pointer), tools.Move(bench))
         pieces: dict[str, Schema | Node | Pylon] = {
-            **{name.capitalize(): Schema(size, _A1) for size, name in SIZE_NAMES.items()},
+            **{_schema_name(size): Schema(size, _A1) for size in SIZE_NAMES},
             "Node": Node(_A1),
-            **{f"Pylon {player}": Pylon(_A1, player) for player in PLAYERS},
+            **{f"P{player} Pylon": Pylon(_A1, player) for player in PLAYERS},
         }
         for key, (name, piece) in zip("975N12", pieces.items(), strict=True):
             self._offer(name, key, _piece_icon(piece), tools.Add(bench, piece))
@@ -113,6 +119,10 @@ class Toolbox(QWidget):
 
         made = self.buttons[name] = TrayButton(self._bench.view, icon, name, choose)
         made.setIconSize(QSize(em(1.5), em(1.5)))
+        self.counts[name] = label(scale=0.9, muted=True, wrap=False)
+        inside = row(None, self.counts[name])
+        inside.setContentsMargins(0, 0, 8, 0)
+        made.setLayout(inside)
         # Bare letters and digits name squares. The menus own Alt with a letter, but not with Shift.
         keys = QKeySequence(f"Alt+{key}" if key.isdigit() else f"Alt+Shift+{key}")
         shortcut = QShortcut(keys, self._bench.view)
@@ -131,13 +141,13 @@ class Toolbox(QWidget):
         layout = self._bench.desk.layout
         operation = operation_of(layout, self._bench.desk.pack)
         down = Counter((schema.size, schema.added) for schema in layout.schemas)
-        texts = {"Node": f"Node  {len(layout.nodes)}/{len(layout.larges)}"}
-        for size, name in SIZE_NAMES.items():
+        texts = {"Node": f"{len(layout.nodes)}/{len(layout.larges)}"}
+        for size in SIZE_NAMES:
             pool = f"/{operation.pool.sizes[size]}" if operation else ""
-            added = f" +{down[size, True]}" * bool(down[size, True])
-            texts[name.capitalize()] = f"{name.capitalize()}  {down[size, False]}{pool}{added}"
+            added = f"+{down[size, True]}" * bool(down[size, True])
+            texts[_schema_name(size)] = f"{down[size, False]}{pool}{added}"
         for player in PLAYERS:
-            placed = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
-            texts[f"Pylon {player}"] = f"Pylon, player {player}  {placed}"
+            texts[f"P{player} Pylon"] = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
         for name, text in texts.items():
-            self.buttons[name].setText(text)
+            self.counts[name].setText(text)
+            self.buttons[name].setAccessibleName(f"{name}, {text.replace('/', ' of ')} placed")
