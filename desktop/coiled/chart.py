@@ -1,5 +1,6 @@
 """A system as a picture: the star on the left, and its orbits sweeping across to the right."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import asin, cos, hypot, sin
@@ -16,6 +17,7 @@ from operations.core.dice import Die
 
 _STAR_ROOM = 0.55  # in orbits, beyond the spacing of the rest
 _WIDEST_ANGLE = 2.0
+_ROOM_FOR = 4  # objects in one orbit at their full size
 _BADGE_FROM = 36  # objects this large have room for their die beside them
 
 
@@ -46,6 +48,8 @@ class Chart:
             *system.giants,
             *system.rocky,
         ]
+        crowds = Counter(thing.orbit for thing in things)
+        self._scales = {orbit: 1 if crowds[orbit] <= _ROOM_FOR else 0.68 for orbit in ORBITS}
         self.places = [
             place
             for orbit in ORBITS
@@ -67,7 +71,7 @@ class Chart:
         return orbit if orbit in ORBITS else None
 
     def _spread(self, orbit: int, things: list[Body | Eeb]) -> list[tuple[Body | Eeb, QPointF]]:
-        """Above and below the lane in turn, and closer together when an orbit is crowded."""
+        """Above and below the lane in turn, and in a zigzag when an orbit is crowded."""
         radius, room = self.radius(orbit), self.box.height() / 2 - self.size * 0.6
         farthest = radius * (asin(room / radius) if room < radius else _WIDEST_ANGLE)
         nearest = self.size * 1.2
@@ -77,7 +81,9 @@ class Chart:
         places = []
         for index, thing in enumerate(things):
             angle = (nearest + gap * (index // 2)) / radius * (-1) ** (index + orbit)
-            places.append((thing, self.centre + QPointF(cos(angle), sin(angle)) * radius))
+            out = radius + (len(things) > _ROOM_FOR) * self.pitch * 0.22 * (-1) ** (index // 2)
+            at = QPointF(cos(angle) * out, sin(angle) * radius)
+            places.append((thing, self.centre + at))
         return places
 
     def paint(
@@ -94,11 +100,16 @@ class Chart:
         art.star(painter, self.centre, min(self.pitch * 1.25, self.size * 2), star)
         if self.start.cracked_console:
             self._die(painter, self.centre, self.size, Die.D20, star.face)
-        for thing, at in self.places:
+        for thing, at in reversed(self.places):
+            painter.save()
+            painter.translate(at)
+            painter.scale(self._scales[thing.orbit], self._scales[thing.orbit])
+            painter.translate(-at)
             if isinstance(thing, Eeb):
                 self._eeb(painter, at, thing)
             else:
                 self._body(painter, at, thing)
+            painter.restore()
         self._route(painter, vessel, moves)
         art.vessel(painter, self.lane(vessel), self.size * 0.85, QColor(self.inks.accent))
         painter.restore()

@@ -1,14 +1,18 @@
 """The console: point at an orbit to see the ways there, and pick it to fly one."""
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from html import escape
+from textwrap import fill
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from desktop.coiled.chart import SCREEN, Chart
-from desktop.widgets.parts import announce, em, set_tip
+from desktop.widgets.parts import announce, em
 from operations.coiled.routes import Route, all_ways, contents
 from operations.coiled.state import ORBITS, Voyage, roman
 
+_TIP_WIDTH = 76
 _Key = Qt.Key
 _NUDGES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Down: -1, _Key.Key_Right: 1, _Key.Key_Up: 1}
 
@@ -54,7 +58,7 @@ class Console(QWidget):
 
     def briefing(self, orbit: int) -> str:
         assert self.state
-        lines = [f"Orbit {roman(orbit)} has {contents(self.state, orbit)}."]
+        lines = [f"Orbit {roman(orbit)}: {contents(self.state, orbit)}."]
         for route in self.ways.get(orbit, []):
             lines.append(f"• {route.name}: {route.cost}. {route.outlook}".rstrip())
         return "\n".join(lines)
@@ -65,16 +69,9 @@ class Console(QWidget):
         self.picked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
         if not (self.state and (chart := self.chart())):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(SCREEN.sky))
-            painter.drawRoundedRect(self.rect(), 7, 7)
-            painter.setPen(QColor(SCREEN.text))
-            idle = "Docked at Æther Corp.\nThe console lights up when you Jump."
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, idle)
             return
+        painter = QPainter(self)
         lit = self._pointed or self.target
         routes = self.ways.get(lit or 0)
         chart.paint(painter, self.state.orbit, lit, routes[0].moves if routes else ())
@@ -90,9 +87,12 @@ class Console(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (orbit := self._under(event)) != self._pointed:
             self._pointed = orbit
-            set_tip(self, self.briefing(orbit) if orbit else "")
+            lines = self.briefing(orbit).splitlines() if orbit else []
+            text = "\n".join(fill(line, _TIP_WIDTH, subsequent_indent="   ") for line in lines)
+            self.setToolTip(f'<p style="white-space: pre">{escape(text)}</p>' if text else "")
             # Below the picture, so that it hides neither the orbit nor the route.
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+            below = QPoint(round(event.position().x()), self.height() - em(1))
+            QToolTip.showText(self.mapToGlobal(below), self.toolTip(), self)
             self.update()
 
     def event(self, event: QEvent) -> bool:

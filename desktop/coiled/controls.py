@@ -47,6 +47,7 @@ class Controls(QFrame):
     """`lead` is the control that a player most likely wants next."""
 
     wants_focus = Signal(QWidget)
+    wants_export = Signal()
 
     def __init__(self, sitting: Sitting[Voyage], console: Console) -> None:
         super().__init__()
@@ -58,8 +59,8 @@ class Controls(QFrame):
         self.title = label(scale=1.15, bold=True)
         self._task, self._course, self._helm, self._warning = (column(gap=4) for _ in range(4))
         self.course = holding(self._course)
-        self._choices = holding(column(holding(self._task), self.course, holding(self._helm)))
-        parts = (self.title, self._choices, holding(self._warning))
+        self._choices = holding(column(self._task, self.course, self._helm))
+        parts = (self.title, self._choices, self._warning)
         self.setLayout(column(*parts, margin=10, gap=4))
         console.picked.connect(self._picked)
         console.launched.connect(self._fly_cheapest)
@@ -74,6 +75,7 @@ class Controls(QFrame):
         for part in (self._task, self._course, self._helm):
             clear(part)
         self._dismiss()
+        self.course.hide()
         state = self._state
         if state.roll:
             self._roll_due(state)
@@ -121,8 +123,13 @@ class Controls(QFrame):
         name = state.name_at(question.seat)
         match question.ask:
             case Ask.VESSEL:
-                hint = "Æther Corp will issue whatever it has in stock."
-                self._put("Vessel", hint, row(self._act("Roll a vessel", do.Launch()), None))
+                title, hint = "Vessel", "Æther Corp will issue whatever it has in stock."
+                if state.vessel:
+                    title, hint = "The vessel is lost", "The coils are safe. A new vessel is sent."
+                elif state.vessels:
+                    title = "The system has collapsed"
+                    hint = "Vessel, crew and coils are gone. The log goes on."
+                self._put(title, hint, row(self._act("Roll a vessel", do.Launch()), None))
             case Ask.NAME:
                 self._enrollment(state, question.seat)
             case Ask.ANOMALY:
@@ -155,8 +162,9 @@ class Controls(QFrame):
                 hint = f"Can {name} enjoy the reward before the universe ends?"
                 self._put("Retirement", hint, self._pool(book, 0))
             case Ask.HOME:
-                again = self._act("Go out again, with empty coils", do.GoOut())
-                self._put("The voyage is complete", describe(book.record), row(again, None))
+                again = self._act("Go out again", do.GoOut())
+                export = button("Export the log book…", self.wants_export.emit)
+                self._put("The voyage is complete", describe(book.record), row(again, export, None))
 
     def _enrollment(self, state: Voyage, seat: int) -> None:
         name = QLineEdit(placeholderText=default_name(state), maxLength=do.MAX_NAME)
@@ -166,7 +174,9 @@ class Controls(QFrame):
         self.lead = name
         roles = " and ".join(role.label for role in state.start.seats[seat]) or "no role"
         whose = f"Player {seat + 1}’s Harvester ({roles})" if state.start.multiplayer else ""
-        self._put("Enroll", f"Name {whose or 'your Harvester'}.", row(name, enroll))
+        replacing = state.harvesters >= len(state.crew)
+        title = "Enroll a replacement" if replacing else "Enroll"
+        self._put(title, f"Name {whose or 'your Harvester'}.", row(name, enroll))
 
     def _anomaly(self) -> None:
         text = QLineEdit(placeholderText="What happens?", maxLength=do.MAX_ANOMALY)
@@ -186,7 +196,10 @@ class Controls(QFrame):
         self._put("Jump anomaly", hint, text, changes, fill(buttons, None))
 
     def _between_questions(self, state: Voyage, book: Book) -> None:
-        self.title.setText(f"In orbit {roman(state.orbit)}" if state.system else "Ready to Jump")
+        if state.system:
+            self._put(f"In orbit {roman(state.orbit)}", "")
+        else:
+            self._put("Ready to Jump", "Each Jump finds a new star system, with energy to take.")
         if state.coils == state.numbers.full_coils:
             self._put("The coils are full", "", row(self._act("Go home", do.GoHome()), None))
         at_hand = state.within_reach
@@ -209,8 +222,7 @@ class Controls(QFrame):
 
     def _fill_helm(self, state: Voyage) -> None:
         can_jump = state.drive >= state.numbers.jump_needs
-        ways = self._console.ways.get(self._console.target or 0)
-        needs_energy = not can_jump and (not ways or ways[0].stability > 0)
+        needs_energy = not (can_jump or self._console.target)
         transfers = []
         for action in (do.Transfer("partial"), do.Transfer("full")):
             energy, lost = transferable(state, action)
@@ -247,10 +259,11 @@ class Controls(QFrame):
         clear(course)
         if not state.system:
             return
+        self.course.show()
         if not target:
             fill(course, label("Pick an orbit on the console to see the ways there.", muted=True))
             return
-        fill(course, label(f"Orbit {roman(target)} has {routes.contents(state, target)}."))
+        fill(course, label(f"Orbit {roman(target)}: {routes.contents(state, target)}."))
         ways = self._console.ways.get(target, [])
         for index, route in enumerate(ways if self._console.chosen else ways[:1]):
             fly = self._button(route.name, partial(self._fly, route), leads=not index)
@@ -283,6 +296,8 @@ class Controls(QFrame):
 
     def _follow(self, route: routes.Route) -> None:
         """Stop at anything that the player should see before going on."""
+        if route.transfer and not self._sitting.act(route.transfer):
+            return
         for move in route.moves:
             own = self._own_anomaly and move.way is Way.HOP
             moved = self._sitting.act(do.Move(move.way, move.to, own))

@@ -155,7 +155,7 @@ class NoteEditor(QWidget):
 
     def _keep(self, shown: tuple[str, ...] | None = None) -> None:
         self._timer.stop()
-        text = self.text.toPlainText().encode(errors="replace").decode()
+        text = self.text.toPlainText()
         kept = self._kept()
         note = Note(self.key, text, self._heading, kept.pictures if shown is None else shown)
         changed = (note.text, note.pictures) != (kept.text, kept.pictures)
@@ -191,14 +191,14 @@ class NoteEditor(QWidget):
         try:
             if len(self._pictures) >= pictures.MAX_PER_ENTRY:
                 raise pictures.PictureError(f"An entry holds {pictures.MAX_PER_ENTRY} pictures.")
-            picture = pictures.prepare(self._record, read())
+            picture = pictures.prepare(read())
         except pictures.PictureError as error:
             self.problem.setText(str(error))
             self.problem.show()
             return
         self.problem.hide()
-        if picture.key not in self._pictures:
-            self._sitting.keep(picture)
+        self._sitting.keep(picture)  # a full voyage refuses it, and the window says so
+        if picture.key not in self._pictures and self._record.pictures.get(picture.key) == picture:
             self._keep((*self._pictures, picture.key))
 
     def _remove(self, key: str) -> None:

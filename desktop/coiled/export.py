@@ -24,10 +24,20 @@ _COLUMN = 620  # the width of the text, in pixels
 _CHART_HEIGHT = 190
 _TALLEST = 520
 
+# Each style of text, in Markdown and as an HTML tag.
+_FORMS = {
+    "title": ("# {}", "h1"),
+    "heading": ("## {}", "h2"),
+    "new-page": ("## {}", "h2"),
+    "fact": ("> {}", "p"),
+    "question": ("**{}**", "p"),
+    "writing": ("{}", "p"),
+}
 _STYLE = """
 h1 { font-size: 26pt; margin-bottom: 4px; }
 h2 { font-size: 15pt; color: #1a4f9c; margin-top: 30px; margin-bottom: 8px; }
 p { margin-top: 0; margin-bottom: 6px; }
+.new-page { page-break-before: always; }
 .fact { font-family: sans-serif; font-size: 9.5pt; color: #4d5669; }
 .question { font-style: italic; color: #1a4f9c; margin-top: 10px; margin-bottom: 2px; }
 .writing { white-space: pre-wrap; font-size: 12pt; margin-bottom: 14px; }
@@ -42,7 +52,7 @@ h2, .question {{ break-after: avoid; }}
 
 @dataclass(frozen=True)
 class _Text:
-    style: Literal["h1", "h2", "fact", "question", "writing"]
+    style: Literal["title", "heading", "new-page", "fact", "question", "writing"]
     text: str
 
 
@@ -79,11 +89,11 @@ def _figures(record: Record[Voyage], keys: tuple[str, ...]) -> Iterator[_Figure]
 
 def _blocks(book: Book) -> Iterator[_Text | _Figure]:
     """The book from cover to cover, without the questions that were left unanswered."""
-    yield _Text("h1", book.title)
+    yield _Text("title", book.title)
     yield _Text("fact", f"A voyage of Coiled.Spæce. {describe(book.record)}")
     for page in (*book.pages, *book.loose_pages()):
         if not page.continued:
-            yield _Text("h2", page.title)
+            yield _Text("new-page" if page.chart else "heading", page.title)
         if page.chart:
             yield _chart(book, page)
         for entry in page.entries:
@@ -108,12 +118,11 @@ def _literal_markdown(text: str) -> str:
 def _markdown(book: Book, out: Path) -> str:
     """Markdown cannot hold pictures, so they go in a folder beside it."""
     folder, count = out.with_name(f"{out.stem}-pictures"), 0
-    forms = {"h1": "# {}", "h2": "## {}", "fact": "> {}", "question": "**{}**", "writing": "{}"}
     paragraphs = []
     for block in _blocks(book):
         if isinstance(block, _Text):
             text = block.text if block.style == "writing" else " ".join(block.text.split())
-            paragraphs.append(forms[block.style].format(_literal_markdown(text)))
+            paragraphs.append(_FORMS[block.style][0].format(_literal_markdown(text)))
             continue
         count += 1
         path = folder / f"{count:03}.{pictures.kind_of(block.data)}"
@@ -133,11 +142,9 @@ def _body(book: Book, source: Callable[[_Figure], str]) -> str:
         if isinstance(block, _Figure):
             size = f'width="{block.width}" height="{block.height}"'
             parts.append(f'<p><img alt="{block.about}" {size} src="{source(block)}"></p>')
-        elif block.style in ("h1", "h2"):
-            parts.append(f"<{block.style}>{escape(block.text)}</{block.style}>")
         else:
-            text = escape(block.text).replace("\n", "<br>")
-            parts.append(f'<p class="{block.style}">{text}</p>')
+            tag, text = _FORMS[block.style][1], escape(block.text).replace("\n", "<br>")
+            parts.append(f'<{tag} class="{block.style}">{text}</{tag}>')
     return "\n".join(parts)
 
 

@@ -32,6 +32,7 @@ from operations.core.files import FileError
 from operations.core.record import Record, Step
 
 _WIDE_FROM = 62  # in lines of text
+_LAID_OUT_MS = 40  # new widgets take a few turns of the event loop to find their places
 _EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
 
 
@@ -61,6 +62,7 @@ class VoyagePanel(QWidget):
         self.console.picked.connect(self._show_course)
         self.controls = Controls(sitting, self.console)
         self.controls.wants_focus.connect(self._focus)
+        self.controls.wants_export.connect(self.export)
         self.latest = Entries(sitting)
         self.tray = DiceTray(sitting)
         self.log = Log(sitting)
@@ -156,7 +158,7 @@ class VoyagePanel(QWidget):
 
     def _show_stage(self) -> None:
         if self.book:
-            self.console.setVisible(bool(self.book.record.state.system or self.wide))
+            self.console.setVisible(self.book.record.state.system is not None)
             latest = [] if self.wide else self.book.latest()
             self.latest.show_entries(self.book, [(entry, "") for entry in latest])
 
@@ -180,7 +182,7 @@ class VoyagePanel(QWidget):
     def _focus(self, widget: QWidget) -> None:
         widget.show()  # a new one would otherwise wait for the event loop
         widget.setFocus(Qt.FocusReason.OtherFocusReason)
-        QTimer.singleShot(0, self, self._reveal_focus)  # once it has been laid out
+        QTimer.singleShot(_LAID_OUT_MS, self, self._reveal_focus)
 
     def _reveal_focus(self) -> None:
         focus = QApplication.focusWidget()
@@ -188,7 +190,7 @@ class VoyagePanel(QWidget):
             self._orders.ensureWidgetVisible(focus, 0, 8)
 
     def _show_course(self) -> None:
-        QTimer.singleShot(0, self, self._reveal_course)
+        QTimer.singleShot(_LAID_OUT_MS, self, self._reveal_course)
 
     def _reveal_course(self) -> None:
         self._orders.ensureWidgetVisible(self.controls.course, 0, 8)
@@ -204,7 +206,9 @@ class VoyagePanel(QWidget):
             "Events": self.log,
         }
         if wide:
-            below = row(self._orders, column(self.tabs, self.tray, gap=0), gap=10)
+            instruments = column(self.tabs, self.tray, gap=0)
+            instruments.setStretch(0, 1)
+            below = row(self._orders, instruments, gap=10)
             below.setStretch(0, 1)
             below.setStretch(1, 1)
             self.tabs.setSizePolicy(self._orders.sizePolicy())

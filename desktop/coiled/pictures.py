@@ -8,16 +8,18 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from operations.coiled.state import Voyage
 from operations.core.files import MEGABYTE, FileError, read_bytes
+from operations.core.limits import MAX_ENTRY
 from operations.core.record import Picture, Record
 
 MAX_SOURCE = 30 * MEGABYTE
 MAX_SOURCE_PIXELS = 50_000_000
 MAX_SIDE = 1600
-MAX_TOTAL = 36 * MEGABYTE  # a third more as text, which leaves a save room for its writing
 MAX_PER_ENTRY = 12
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 
 _SMALL_PNG = 400_000
+_LARGEST = MAX_ENTRY // 2  # a third more as text
+_QUALITIES = (85, 70, 50, 25, 10)
 _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg"}
 _SOURCES = ("png", "jpeg", "gif", "bmp", "webp")  # not SVG, which can name other files
 
@@ -70,17 +72,16 @@ def dropped_files(mime: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
 
 
-def encode(image: QImage, kind: str = "png") -> bytes:
+def encode(image: QImage, kind: str = "png", quality: int = -1) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QImageWriter(buffer, QByteArray(kind.encode()))
-    if kind == "jpeg":
-        writer.setQuality(85)
+    writer.setQuality(quality)
     writer.write(image)
     return bytes(buffer.data().data())
 
 
-def prepare(record: Record[Voyage], image: QImage) -> Picture:
+def prepare(image: QImage) -> Picture:
     """Shrink a picture to what a page needs: PNG if that is small, as sketches are, or JPEG."""
     if image.isNull():
         raise PictureError("That picture cannot be read.")
@@ -94,10 +95,7 @@ def prepare(record: Record[Voyage], image: QImage) -> Picture:
         painter.drawImage(page.rect(), image)
     data = encode(page)
     if len(data) > _SMALL_PNG:
-        data = encode(page, "jpeg")
-    key = blake2b(data, digest_size=10).hexdigest()
-    others = sum(len(kept.data) for kept in record.pictures.values() if kept.key != key)
-    if others + len(data) > MAX_TOTAL:
-        limit = MAX_TOTAL // MEGABYTE
-        raise PictureError(f"A voyage holds {limit} MB of pictures. Remove some to add more.")
-    return Picture(key, data)
+        for quality in _QUALITIES:
+            if len(data := encode(page, "jpeg", quality)) <= _LARGEST:
+                break
+    return Picture(blake2b(data, digest_size=10).hexdigest(), data)

@@ -4,7 +4,17 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from desktop.coiled.editor import NoteEditor
 from desktop.sitting import Sitting
-from desktop.widgets.parts import button, column, holding, label, literal, row, set_tip
+from desktop.widgets.parts import (
+    announce,
+    button,
+    column,
+    fill,
+    holding,
+    label,
+    literal,
+    row,
+    set_tip,
+)
 from operations.coiled.actions import Harvest, Role, Writing
 from operations.coiled.book import Book
 from operations.coiled.harvest import attempt, invitation, is_voted
@@ -21,14 +31,21 @@ class Pool(QWidget):
         super().__init__()
         self._sitting, self._book, self._eeb = sitting, book, eeb
         self._state = book.record.state
-        self._earned: set[Die] = set()
+        self._earned: list[Die] = []
+        self._editors: dict[Die, NoteEditor] = {}
         layout = column(gap=2)
         self.setLayout(layout)
         self.votes: list[QComboBox] = []
         if is_voted(self._state):
             layout.addLayout(self._ballot())
+        # The odds come first, so that they stay in view as the dice below are ticked.
+        self.odds = label(bold=True)
+        self.roll = button("Roll", lambda: sitting.act(self.action()), primary=True)
+        self.roll.setAccessibleName("Make the harvest roll")
+        top = row(self.odds, self.roll)
+        top.setStretch(0, 1)
         self.roller = label(muted=True)
-        layout.addWidget(self.roller)
+        fill(layout, top, self.roller)
         self.ticks = {die: QCheckBox() for die in ATTRIBUTES}
         self._invitations = {die: holding(column(gap=2)) for die in ATTRIBUTES}
         for die, tick in self.ticks.items():
@@ -38,13 +55,7 @@ class Pool(QWidget):
         self.boost = QCheckBox()
         self.boost.setChecked(True)
         self.boost.toggled.connect(self._refresh)
-        self.odds = label(bold=True)
-        self.roll = button("Roll", lambda: sitting.act(self.action()), primary=True)
-        self.roll.setAccessibleName("Make the harvest roll")
-        foot = row(self.odds, self.roll)
-        foot.setStretch(0, 1)
         layout.addWidget(self.boost)
-        layout.addLayout(foot)
         self._refresh()
 
     def _ballot(self) -> QFormLayout:
@@ -68,15 +79,16 @@ class Pool(QWidget):
         return Harvest(self._eeb, earned, self.boost.isChecked(), votes)
 
     def _earn(self, die: Die, earned: bool) -> None:
-        (self._earned.add if earned else self._earned.discard)(die)
+        self._earned = [other for other in self._earned if other is not die] + [die] * earned
         slot = self._invitations[die].layout()
-        if slot and not slot.count() and self._book.writing is Writing.PROMPTED:
+        if slot and die not in self._editors and self._book.writing is Writing.PROMPTED:
             prompt = invitation(self._state, attempt(self._state, self.action()), die)
             editor = NoteEditor(self._sitting, self._book.next_key(prompt.topic), prompt.question)
             editor.text.setPlaceholderText("Say how, if you like")
             slot.setContentsMargins(20, 0, 0, 4)
             slot.addWidget(label(prompt.question, scale=0.92, muted=True))
             slot.addWidget(editor)
+            self._editors[die] = editor
         self._refresh()
 
     def _refresh(self) -> None:
@@ -94,7 +106,9 @@ class Pool(QWidget):
             tick.setChecked(matched or die in tried.earned)
             tick.setEnabled(not matched)
             set_tip(tick, "" if matched else invitation(state, tried, die).question)
-            self._invitations[die].setVisible(die in tried.earned)
+            written = die in self._editors and self._editors[die].text.toPlainText()
+            invited = die in tried.earned and (written or die is self._earned[-1])
+            self._invitations[die].setVisible(bool(invited))
         self.boost.setText(f"d00  Boost{', paid from the yield' if tried.prize else ''}")
         chance, energy = harvest_odds(state, tried)
         expected = f" · expected yield {float(energy):.1f}" if tried.prize else ""
@@ -102,3 +116,5 @@ class Pool(QWidget):
             f"{percent(chance)} to succeed{expected}" if chance else "These dice cannot succeed"
         )
         set_tip(self.odds, f"Exactly {chance}")
+        if self.isVisible():
+            announce(self, self.odds.text())

@@ -16,14 +16,12 @@ from operations.coiled.actions import (
     Scan,
     Start,
     Store,
-    Transfer,
 )
 from operations.coiled.game import VOYAGE
 from operations.coiled.harvest import attempt, is_voted
-from operations.coiled.navigate import transferable
 from operations.coiled.odds import harvest_odds
 from operations.coiled.pack import built_in
-from operations.coiled.routes import Route, cheapest, is_stranded, last_resort
+from operations.coiled.routes import Route, cheapest, handy_transfer, is_stranded, last_resort
 from operations.coiled.scanner import ATTRIBUTES
 from operations.coiled.state import TRIALS, Ask, Voyage
 from operations.core.record import Record
@@ -62,11 +60,9 @@ def sensible_actions(state: Voyage) -> tuple[Action, ...]:
         return (GoHome(),)
     for eeb in state.within_reach:
         return (_harvest(state, eeb.number) if eeb.reading else Scan(eeb.number),)
-    if state.drive < state.numbers.jump_needs:
-        for transfer in (Transfer("partial"), Transfer("full")):
-            if transferable(state, transfer)[0]:
-                return (transfer,)
     can_jump = state.drive >= state.numbers.jump_needs
+    if not can_jump and (transfer := handy_transfer(state)):
+        return (transfer,)
     if moves := _course(state, desperate=not can_jump):
         return moves
     return last_resort(state).moves if is_stranded(state) else (Jump(),)

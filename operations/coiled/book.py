@@ -79,7 +79,7 @@ class Book:
         return self._key(f"{self.record.state.jumps}/{topic}")
 
     def latest(self) -> list[Entry]:
-        """What the player's last action added, and the questions before it if it asked none."""
+        """The facts of the player's last action, then its questions or else the last ones asked."""
         if not self.pages:
             return []
         added = len(self._keys) - self._read[-max(1, len(self.record.undoable()))][2]
@@ -87,7 +87,7 @@ class Book:
         cut = max(0, len(entries) - added)
         new, old = (list(filter(self.shows, part)) for part in (entries[cut:], entries[:cut]))
         if any(entry.asks for entry in new):
-            return new
+            return sorted(new, key=lambda entry: entry.asks)
         earlier = dropwhile(lambda entry: not entry.asks, reversed(old))
         return new + list(takewhile(lambda entry: entry.asks, earlier))[::-1]
 

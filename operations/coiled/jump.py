@@ -14,7 +14,7 @@ from operations.core.dice import Die, Roll
 from operations.core.rules import refuse
 
 _EEBS = ("EEB A", "EEB B", "EEB C", "EEB D")
-_FACES = ("Cloud", *_EEBS, "Rogue", "Arrival", "Drive cost", "Stability", "Star")
+_FACES = ("Cloud", *_EEBS, "Rogue", "Arrival", "Drive", "Stability", "Star")
 
 
 def _dice(state: Voyage) -> tuple[Die, ...]:

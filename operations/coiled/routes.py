@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from operations.coiled.actions import Move, Way
-from operations.coiled.navigate import price, skip_reaches
+from operations.coiled.actions import Move, Transfer, Way
+from operations.coiled.navigate import price, skip_reaches, transferable
 from operations.coiled.state import ORBITS, Voyage, roman
 from operations.coiled.turn import sentences
 from operations.core.rules import Fault
@@ -29,14 +30,15 @@ class Route(Struct, frozen=True):
     meets: tuple[str, ...]
     danger: str
     weight: float
+    transfer: Transfer | None = None  # to be made before setting out
 
     @property
     def name(self) -> str:
         legs = [f"{move.way.title()} to {roman(move.to)}" for move in self.moves]
         ways = {move.way for move in self.moves}
         if len(legs) > 1 and len(ways) == 1:
-            return f"{len(legs)} {ways.pop().title()}s to {roman(self.moves[-1].to)}"
-        return ", ".join(legs)
+            legs = [f"{len(legs)} {ways.pop().title()}s to {roman(self.moves[-1].to)}"]
+        return ", ".join(["Transfer", *legs] if self.transfer else legs)
 
     @property
     def cost(self) -> str:
@@ -82,7 +84,7 @@ def contents(state: Voyage, orbit: int) -> str:
         *((body.orbit, f"gas giant (Skip {numbers.giant_skip})") for body in system.giants),
         *((body.orbit, f"rocky planet (Skip {numbers.rocky_skip})") for body in system.rocky),
     ]
-    return ", ".join(name for where, name in things if where == orbit) or "nothing in it"
+    return ", ".join(name for where, name in things if where == orbit) or "empty"
 
 
 def _second_star(state: Voyage, orbit: int) -> bool:
@@ -160,7 +162,8 @@ def cheapest(
     # An empty drive closes most moves. Tracking its level makes the graph ten times the size,
     # so that is only done when a route found without it runs dry or is dangerous.
     paths = _paths(state, targets, ways, track_drive=False)
-    found = [_route(state, moves) for moves in paths]
+    shortest = {moves[-1].to: moves for moves in reversed(paths)}
+    found = [_route(state, moves) for moves in shortest.values()]
     if not all(route and not route.danger for route in found):
         found = [_route(state, moves) for moves in _paths(state, targets, ways, track_drive=True)]
     routes: dict[int, Route] = {}
@@ -172,7 +175,7 @@ def cheapest(
 def _paths(
     state: Voyage, targets: Collection[int], ways: Collection[Way], track_drive: bool
 ) -> list[tuple[Move, ...]]:
-    """Shortest paths over nodes (orbit, drive). A Hop's cost is unknown, so it ends a path."""
+    """Paths over nodes (orbit, drive), shortest first. A Hop's cost is unknown, so it ends one."""
     import networkx as nx  # slow to import, and not needed until the first Jump
 
     origin, unknown = (state.orbit, state.drive), -1
@@ -191,11 +194,12 @@ def _paths(
                     best[end] = weight, move
         waiting += [end for end in best if end not in graph and end[1] != unknown]
         graph.add_edges_from((node, end, {"weight": w, "move": m}) for end, (w, m) in best.items())
-    paths: Any = nx.single_source_dijkstra_path(graph, origin)
+    search: Any = nx.single_source_dijkstra(graph, origin)
+    lengths, paths = search
     return [
-        tuple(graph[start][end]["move"] for start, end in pairwise(path))
-        for (orbit, _), path in paths.items()
-        if orbit in targets and orbit != state.orbit
+        tuple(graph[start][end]["move"] for start, end in pairwise(paths[node]))
+        for node in sorted(lengths, key=lambda node: (lengths[node], node))
+        if node[0] in targets and node[0] != state.orbit
     ]
 
 
@@ -208,12 +212,30 @@ def _candidates(
         yield from (Move(way, to) for to in ends if to != orbit)
 
 
+def handy_transfer(state: Voyage) -> Transfer | None:
+    """The smallest that can be made."""
+    transfers = (Transfer("partial"), Transfer("full"))
+    return next((transfer for transfer in transfers if transferable(state, transfer)[0]), None)
+
+
 def all_ways(state: Voyage) -> dict[int, list[Route]]:
     """For each orbit, the best route and the best by each kind of move alone, cheapest first."""
     found: dict[int, dict[tuple[Move, ...], Route]] = {orbit: {} for orbit in ORBITS}
     for ways in (tuple(Way), *((way,) for way in Way)):
         for orbit, route in cheapest(state, ways=ways).items():
             found[orbit][route.moves] = route
+    # Rather than Drift, a vessel that is short of energy can empty a coil, if none of it is lost.
+    if transfer := handy_transfer(state):
+        energy, lost = transferable(state, transfer)
+        drifting = [
+            o for o, ways in found.items() if ways and all(w.stability for w in ways.values())
+        ]
+        if drifting and not lost:
+            for orbit, route in cheapest(
+                replace(state, drive=state.drive + energy), drifting
+            ).items():
+                if not route.stability:
+                    found[orbit][route.moves] = replace(route, transfer=transfer)
     return {orbit: sorted(ways.values(), key=lambda r: r.weight) for orbit, ways in found.items()}
 
 

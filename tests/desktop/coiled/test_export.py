@@ -30,7 +30,7 @@ def record():
     record = new(title=MARKUP)
     play(record, Launch(), VESSEL, Enroll(MARKUP), HARVESTER)
     arrived(record)
-    record.keep(picture := pictures.prepare(record, image()))
+    record.keep(picture := pictures.prepare(image()))
     record.keep(Note("1/arrival-1/1", "\n".join(LINES), pictures=(picture.key, "../missing")))
     record.keep(Note("2/undone/1", "Thought better of.", "What is the plan?"))
     return record

@@ -173,6 +173,12 @@ def test_a_transfer_says_what_would_be_lost(sit):
     assert (player.state.drive, player.state.coils) == (100, 0)
 
 
+def test_one_click_fills_an_empty_drive_and_flies(sit):
+    player = sit(adjusted(arrived(eebs=((2, 6),) * 4), drive=0))
+    player.click("Transfer, Step to VI")
+    assert (player.state.orbit, player.state.drive, player.state.coils) == (6, 50, 0)
+
+
 def test_the_odds_follow_the_pool_and_a_description_is_kept_with_its_die(sit):
     player = sit(at_eeb(scan=(2, 3, 3, 3, 60, 5, 6)))
     assert (player.button("d4").isChecked(), player.button("d4").isEnabled()) == (True, False)

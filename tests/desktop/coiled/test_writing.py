@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage, QInputMethodEvent
@@ -6,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow
 from desktop.coiled import pictures
 from desktop.coiled.editor import NoteEditor
 from operations.coiled.actions import Enroll, Jump, Launch, Transfer, Writing
-from operations.core import saves
+from operations.core import limits, saves
 from operations.core.record import Note, Picture
 from tests.desktop.coiled.conftest import DOCKED, WIDE
 from tests.operations.coiled.voyages import HARVESTER, VESSEL, arrived, enrolled, new, play
@@ -178,7 +180,6 @@ def test_pictures_are_pasted_dropped_kept_inside_the_save_and_removed(sit, tmp_p
     [
         ("MAX_SOURCE", 10, "larger than the limit"),
         ("MAX_SOURCE_PIXELS", 100, "megapixels"),
-        ("MAX_TOTAL", 10, "Remove some"),
         ("MAX_PER_ENTRY", 0, "An entry holds"),
     ],
 )
@@ -189,6 +190,22 @@ def test_a_picture_past_a_limit_is_refused(sit, tmp_path, monkeypatch, limit, va
     drop(player.editor(WINDOW), QUrl.fromLocalFile(path))
     assert said in player.reads()
     assert not player.sitting.record.pictures
+
+
+def test_a_voyage_full_of_pictures_refuses_another(sit, qtbot, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PICTURES", 10)
+    player = sit(arrived())
+    QApplication.clipboard().setImage(image())
+    with qtbot.waitSignal(player.sitting.refused):
+        paste(player, player.editor(WINDOW))
+    assert not player.sitting.record.notes
+
+
+def test_the_noisiest_picture_fits_in_a_save():
+    noise = random.Random(1).randbytes(1600 * 1600 * 3)
+    record = arrived()
+    record.keep(picture := pictures.prepare(QImage(noise, 1600, 1600, QImage.Format.Format_RGB888)))
+    assert pictures.stored(record, picture.key).width() == 1600
 
 
 def test_a_save_cannot_name_a_file_as_a_picture_or_hold_an_outsize_one(sit, tmp_path):

@@ -119,12 +119,18 @@ def test_every_route_can_be_flown_at_the_price_shown(drive, cloud):
     for orbit, ways in all_ways(start).items():
         assert bool(ways) == (orbit != start.orbit)
         for way in ways:
-            state = start
+            state = apply(start, way.transfer)[0] if way.transfer else start
+            drive = state.drive
             for move in way.moves:
                 state, _ = apply(state, move)
             if not state.roll:
                 assert (state.orbit, state.crew[0].stability) == (orbit, 12 - way.stability)
                 assert way.meets or state.drive == drive - way.drive
+
+
+def test_an_empty_drive_is_filled_from_the_coils_rather_than_drift():
+    ways = all_ways(adjusted(arrived(), drive=0).state)[3]
+    assert [way.name for way in ways] == ["Transfer, 2 Steps to III", "2 Drifts to III"]
 
 
 def test_the_stranded_can_drift_clear_of_the_cloud_until_replaced():
