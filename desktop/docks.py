@@ -53,7 +53,7 @@ class DockedPage(QMainWindow):
             dock.setVisible(title not in self._hidden)
 
     def _share_height(self) -> None:
-        if not self._narrow:
+        if self._narrow is False:
             heights = {dock: height for dock, height in self._heights.items() if height}
             self.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
 

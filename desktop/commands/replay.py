@@ -7,7 +7,7 @@ from desktop.commands import common
 from desktop.opening import read_any
 from operations.coiled import game as coiled
 from operations.core.files import FileError
-from operations.play import game as aetherium
+from operations.play import report
 from operations.setup.layout import Layout
 
 
@@ -26,11 +26,12 @@ def _replay(path: Path, as_json: bool) -> int:
     if opened.damage:
         rest = f"The window can open the {len(opened.record.steps)} actions before it"
         raise FileError(path, f"{opened.damage.rstrip('.')}. {rest}")
-    game = coiled if opened.record.game is coiled.VOYAGE else aetherium
+    record = opened.record
+    voyage = record.game is coiled.VOYAGE
     if as_json:
-        common.print_json(game.summary(opened.record))
+        common.print_json(coiled.summary(record) if voyage else report.summary(record))
     else:
-        print(f"{path}: {game.describe(opened.record)}")
+        print(f"{path}: {coiled.describe(record) if voyage else report.describe(record)}")
     return common.FINE
 
 

@@ -37,10 +37,10 @@ class OverrideDialog(QDialog):
             "Control of a Node or Pylon": self._control,
             "RAM": self._ram,
             "Victory points": self._score,
-            "End the game": self._end,
         }
         if state.acting:
             kinds["CS of an acting model"] = self._cs
+        kinds["End the game"] = self._end
         self.kind = QComboBox()
         self.kind.setAccessibleName("What to set")
         self.kind.addItems(list(kinds))

@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
@@ -7,6 +10,17 @@ from desktop import theme
 @pytest.fixture(scope="session", autouse=True)
 def _themed(qapp):
     theme.apply(qapp)
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    """What the window leaves to chance is the same in every run."""
+    random = Random(0)
+    monkeypatch.setattr(
+        "operations.core.record.secrets", SimpleNamespace(randbits=random.getrandbits)
+    )
+    for module in ("chance", "deploying", "ordering"):
+        monkeypatch.setattr(f"desktop.game.{module}.Random", lambda: random)
 
 
 class Asked:
@@ -47,5 +61,5 @@ def window(qtbot, asked):
     window.resize(1280, 720)
     window.show()
     window.activateWindow()
-    qtbot.waitActive(window).__exit__(None, None, None)
+    qtbot.waitUntil(window.isActiveWindow)
     return window

@@ -1,0 +1,85 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from operations.coiled import pack as coiled
+from operations.setup import pack as aetherium
+from tests.desktop.hands import command, find, press, words
+
+CARD = ("factions", 0, "cards", 1)
+
+
+@pytest.fixture
+def page(window):
+    command(window, "Content Packs")
+    return window.packs
+
+
+def retype(control, text):
+    control.selectAll()
+    QTest.keyClicks(control, text)
+    QTest.keyClick(control, Qt.Key.Key_Tab)
+
+
+@pytest.mark.parametrize(("index", "game"), [(0, aetherium), (1, coiled)])
+def test_customise_copies_a_pack_whole_and_every_part_has_a_form(page, index, game):
+    page.packs.activated.emit(index)
+    assert not page.form.controls["name"].isEnabled()
+    press(page, "Customise")
+    for route in list(page._parts):
+        page.show_part(route)
+        assert all(control.isEnabled() for control in page.form.controls.values())
+    assert not page.desk.dirty
+    copy = game.PACK.read(page.desk.filing.path)
+    assert copy == replace(game.built_in(), name=copy.name)
+
+
+def test_an_edited_card_is_played(window, page):
+    press(page, "Customise")
+    page.show_part(CARD)
+    retype(page.form.controls["cs"], "11")
+    retype(page.form.controls["title"], "<i>Bomber")
+    press(page, "Play with this pack")
+    press(window.game, "Start")
+    card = window.game.desk.state.table.cards(1)[1]
+    assert (card.cs, card.title) == (11, "<i>Bomber")
+
+
+def test_an_edited_table_starts_a_voyage(window, page):
+    page.packs.activated.emit(1)
+    press(page, "Customise")
+    page.show_part(("stars", 0))
+    retype(page.form.controls["name"], "My star")
+    press(page, "Play with this pack")
+    window.voyage.panel.form.begin.click()
+    assert window.voyage.desk.record.start.pack.stars[0].name == "My star"
+
+
+def test_errors_show_in_place_and_block_saving_until_undone(window, page):
+    press(page, "Customise")
+    page.show_part(CARD)
+    retype(page.form.controls["models"], "3")
+    assert "its formation must be" in words(page.form)
+    assert not find(page, "Save").isEnabled()
+    page.show_part(("house",))
+    assert "its formation must be" not in words(page.form)
+    press(page, "Show me")
+    assert "its formation must be" in words(page.form)
+    command(window, "Undo")
+    assert page.form.controls["models"].value() == 1
+    assert page.desk.problem is None
+
+
+def test_an_operation_is_added_and_removed(page, asked):
+    press(page, "Customise")
+    page.show_part(("operations", 1))
+    press(page, "Add")
+    retype(page.form.controls["title"], "Heist")
+    press(page, "Save")
+    assert aetherium.PACK.read(page.desk.filing.path).operation("Heist").triggers
+    press(page, "Remove")
+    assert not page.release()
+    asked.answers.append("Save")
+    assert page.release()
+    assert len(aetherium.PACK.read(page.desk.filing.path).operations) == 7

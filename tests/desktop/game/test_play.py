@@ -1,0 +1,332 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from desktop.game.overrides import OverrideDialog
+from desktop.game.shifting import handle
+from desktop.settings import settings
+from geometry.sight import Facing
+from geometry.squares import Square
+from operations.play import actions, options
+from operations.play.state import Phase, Play
+from operations.setup.boot import default_begin
+from operations.setup.laying import Laying, PlaceSchema
+from operations.setup.layout_file import read_layout
+from operations.setup.loading import ConfirmLoad
+from operations.setup.pack import built_in
+from operations.setup.table import Seat
+from tests.desktop.hands import (
+    CTRL,
+    LEFT,
+    RIGHT,
+    click,
+    command,
+    find,
+    hover,
+    key,
+    press,
+    settle,
+    type_in,
+    words,
+)
+
+ENTER = Qt.Key.Key_Return
+
+
+@pytest.fixture
+def acting(start):
+    """The Tutorial, with the given program of player 1 about to act."""
+
+    def begun(program="aemelia", **squares):
+        page = start("tutorial")
+        for model in page.desk.state.models:
+            if at := squares.get(model.card.id):
+                page.desk.act(
+                    actions.OverrideModel(model.player, model.card.id, at=Square.named(at))
+                )
+        first, second = (side.order for side in page.desk.state.sides)
+        page.desk.act(actions.OrderPad(tuple(sorted(first, key=lambda id: id != program))))
+        page.desk.act(actions.OrderPad(second))
+        settle()
+        return page
+
+    return begun
+
+
+def next_square(page):
+    """A plain plan: shoot, else capture, else walk towards the Node. None ends the activation."""
+    state, model = page.desk.state, page.phase.model
+    for option in (*options.shots(state, model), *options.captures(state, model)):
+        if not option.fault:
+            return option.squares[0]
+    node = state.layout.nodes[0].footprint
+
+    def distance(at):
+        return at.distance(node.nearest(at))
+
+    free = [at for at, price in options.reach(state, model).items() if not price.ram]
+    nearer = [
+        at for at in free if distance(at) < distance(model.at) and state.layout.schema_under(at)
+    ]
+    return min(nearer, key=distance, default=None)
+
+
+def test_the_tutorial_is_played_to_its_result_by_mouse(window):
+    press(window, "Tutorial")
+    page, advice = window.game, set()
+    while not (state := page.desk.state).outcome:
+        advice.add(page.advice.text())
+        before = len(page.desk.record.steps)
+        if state.phase is Phase.ORDERING:
+            press(page, "Keep last order" if state.activations else "Show my PAD")
+            if not state.activations:
+                press(page, "Confirm order")
+        elif square := next_square(page):
+            click(page.view, square)
+        else:
+            press(page, "End activation")
+        assert len(page.desk.record.steps) > before
+    assert "✓ Move    ✓ Capture    ✓ Attack    ✓ Recalibrate" in words(page)
+    assert len(advice) >= 5
+    assert state.outcome.cause in words(page.curtain)
+    assert "Nodes controlled" in words(page.curtain)
+
+    press(page, "Rematch")
+    assert page.desk.state.layout.same_server(state.table.operation.layout)
+    assert page.desk.state.activations == 0
+
+
+def test_a_whole_game_is_played_by_keyboard_alone(window):
+    key(ENTER)  # the first tile of the welcome screen
+    page, random = window.game, Random(2)
+    key(ENTER)  # Start
+    while not isinstance(state := page.desk.state, Play):
+        if isinstance(state, Laying):
+            size = next(size for size, each in page.phase.tray.items() if each.isChecked())
+            fitting = [a for a in state.actions() if getattr(a, "size", size) == size]
+            action = random.choice(fitting)
+        elif page.phase.wanted:
+            action = next(
+                a for a in state.actions() if getattr(a, "program", 0) == page.phase.wanted.id
+            )
+        else:
+            action = ConfirmLoad()
+        if hasattr(action, "at"):
+            type_in(str(action.at))
+            key(ENTER)
+        else:
+            key(ENTER, CTRL)
+        assert page.desk.record.steps[-1].action == action
+    while not (state := page.desk.state).outcome:
+        before = len(page.desk.record.steps)
+        if state.phase is Phase.ORDERING:
+            key(ENTER)
+            key(Qt.Key.Key_Down, CTRL)
+            key(ENTER)
+            first, second, *rest = state.side(state.player).order
+            assert page.desk.record.steps[before].action.programs == (second, first, *rest)
+        elif square := next_square(page):
+            type_in(str(square))
+            key(ENTER)
+        else:
+            key(ENTER, CTRL)
+        assert len(page.desk.record.steps) > before
+    assert QApplication.focusWidget().text().startswith("Rematch")
+
+
+def everything_shown(window):
+    texts = [words(window), window.game.log.toPlainText(), window.windowTitle()]
+    for widget in window.findChildren(QWidget):
+        texts += [widget.toolTip(), widget.accessibleName()] if widget.isVisible() else []
+    return texts, window.game.view.board.scenery
+
+
+def test_nothing_on_screen_depends_on_the_opponents_order(window, start):
+    shown = []
+    for swap in (False, True):
+        page = start("tutorial")
+        press(page, "Show my PAD")
+        if swap:
+            press(page, "↓ Later")
+        press(page, "Confirm order")
+        order = page.desk.state.sides[0].order
+        press(page, "Show my PAD")
+        shown.append((order, everything_shown(window)))
+    assert shown[0][0] != shown[1][0]
+    assert shown[0][1] == shown[1][1]
+
+
+def test_moving_attacking_and_capturing_are_one_click_each(acting):
+    page = acting(aemelia="L8", tov="O8")
+    state = page.desk.state
+    shot = next(s for s in options.shots(state, page.phase.model) if s.target.card.id == "tov")
+    assert f"hits on {shot.needs}+, a chance of {shot.chance}" in hover(page.view, "O8")
+    click(page.view, "O8")
+    assert page.dice.felt.faces == page.desk.record.steps[-1].action.faces
+    assert "1 CS" in hover(page.view, "M7")
+    click(page.view, "M7")
+    assert page.phase.model.at == Square.named("M7")
+    assert "Then capture it" in hover(page.view, "M9")
+    click(page.view, "M9")
+    assert page.desk.state.control[0] == 1
+
+
+def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting):
+    page = acting(aemelia="L9", tov="L8", masque="O9")
+    assert "+1 leaving an enemy" in hover(page.view, "K10")
+    assert "blocked at M9, N9" in hover(page.view, "O9")
+    click(page.view, "L12", RIGHT)
+    assert page.phase.model.facing is Facing.SOUTH
+
+
+def test_a_linked_follower_is_adjusted(acting):
+    page = acting("praetorians")
+    click(page.view, "J11")
+    follower = next(m for m in page.desk.state.acting if m.at != Square.named("J11"))
+    click(page.view, follower.at)
+    click(page.view, "K10")
+    assert {str(model.at) for model in page.desk.state.acting} == {"J11", "K10"}
+
+
+def test_an_exe_is_aimed_on_the_board(acting):
+    page = acting(aemelia="L6", tov="M6")
+    push = next(exe for exe in page.phase.model.card.exes if exe.push)
+    press(page, push.title)
+    click(page.view, "M6")
+    assert page.desk.state.models_of(2, "tov")[0].at == Square.named("M6").shifted(push.push, 0)
+
+
+def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting):
+    page = acting()
+    settings().animation = True
+    state = page.desk.state
+    schema = state.layout.schema_under(page.phase.model.at)
+    press(page, "Shift a Schema")
+    assert "RAM" in hover(page.view, handle(schema, actions.Way.WEST))
+    QTest.keyClick(page.view, ENTER)
+    glide = page.view.board.glide
+    assert glide.state() == glide.State.Running
+    assert page.phase.model.at == state.acting[0].at.shifted(-1, 0)
+    key(Qt.Key.Key_Escape)
+    assert glide.state() == glide.State.Stopped
+    assert all(item.pos().isNull() for item in page.view.board.items())
+
+
+def test_tokens_lie_face_down_until_all_are_laid_and_programs_then_enter(start):
+    layout = read_layout(
+        Path(__file__).parents[2] / "layouts/complete-service-denial.json", built_in()
+    )
+    page = start("service-denial", layout)
+    for pylon in layout.pylons:
+        assert {chip.text for chip in page.view.board.scenery.chips} <= {"?"}
+        click(page.view, pylon.at)
+        click(page.view, pylon.at)
+    assert sorted(chip.text for chip in page.view.board.scenery.chips) == list("11223344")
+    for _ in range(2):
+        press(page, "Shuffle")
+    while page.desk.state.phase is Phase.ENTERING:
+        press(page, "Place for me")
+    assert page.desk.state.acting
+
+
+def test_undoing_a_roll_asks_and_the_dice_fall_the_same(window, acting, asked):
+    page = acting(aemelia="L8", tov="O8")
+    click(page.view, "O8")
+    struck = page.desk.state
+    command(window, "Undo")
+    assert page.desk.state == struck
+    asked.answers.append("Undo")
+    command(window, "Undo")
+    assert page.desk.state != struck
+    click(page.view, "O8")
+    assert page.desk.state == struck
+
+
+def test_a_log_entry_shows_the_past_and_play_goes_on_from_it(window, acting):
+    page = acting()
+    click(page.view, "I7")
+    then, old = page.desk.state, page.desk.record
+    click(page.view, "J7")
+    entry = page.log.document().find("to I7")
+    entry.movePosition(QTextCursor.MoveOperation.Left)
+    QTest.mouseClick(page.log.viewport(), LEFT, pos=page.log.cursorRect(entry).center())
+    assert page.desk.state == then
+    assert Square.named("I7") in [figure.at for figure in page.view.board.scenery.figures]
+    click(page.view, "I8")
+    assert page.desk.state == then
+    press(page, "Play on from here")
+    click(page.view, "I8")
+    assert page.phase.model.at == Square.named("I8")
+    assert old.state.acting[0].at == Square.named("J7")
+    command(window, "Home")
+    assert len(window.welcome.resumes) == 2
+
+
+def test_overrides_set_things_by_hand_and_explain_bad_input(window, acting):
+    page = acting()
+    command(window, "Override")
+    dialog = page.findChild(OverrideDialog)
+    for text, problem in (("nowhere", "is not a square"), ("M9", "taken by the Node")):
+        dialog.fields["Square"].setText(text)
+        press(dialog, "Apply")
+        assert problem in dialog.problem.text()
+    dialog.fields["Square"].setText("l9")
+    press(dialog, "Apply")
+    assert "Override: Lady Aemelia Mastrona is put on L9" in page.log.toPlainText()
+
+    for kind in range(1, 7):
+        command(window, "Override")
+        dialog = page.findChild(OverrideDialog)
+        dialog.kind.setCurrentIndex(kind)
+        before = page.log.toPlainText().count("Override")
+        press(dialog, "Apply")
+        assert page.log.toPlainText().count("Override") == before + 1
+    assert page.desk.state.outcome
+
+
+@pytest.mark.parametrize("name", ["<b>A&B</b>", "# *x* [y](z)"])
+def test_names_are_never_markup(window, start, name):
+    page = start(begin=replace(default_begin(built_in(), "tutorial"), names=(name, "Bo")))
+    assert name in page.log.toPlainText()
+    assert name in window.windowTitle()
+    named = [each for each in window.findChildren(QLabel) if name in each.text()]
+    assert {each.textFormat() for each in named} == {Qt.TextFormat.PlainText}
+    tip = QTextDocument()
+    tip.setHtml(page.dice.felt.toolTip())
+    assert name in tip.toPlainText()
+
+
+def against(level, operation=None):
+    return replace(default_begin(built_in(), operation), seats=(Seat.HUMAN, level))
+
+
+def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
+    page = start(begin=against(Seat.EASY))
+    page.computer.pause = 0
+    click(page.view, "O15")
+    assert "is playing" in words(page)
+    qtbot.waitUntil(lambda: len(page.desk.state.layout.schemas) == 2, timeout=60_000)
+    command(window, "Undo")
+    assert page.desk.state.layout.schemas == ()
+
+    page.desk.act(PlaceSchema(9, Square(3, 3)))
+    assert page.computer.thinking
+    page.desk.undo()
+    assert not page.computer.thinking
+    command(window, "Hint")
+    qtbot.waitUntil(lambda: "Hint:" in words(window.notice), timeout=60_000)
+    assert page.desk.state.layout.schemas == ()
+
+
+def test_two_computers_play_a_game_out_in_the_window(start, qtbot):
+    begin = replace(default_begin(built_in(), "tutorial"), seats=(Seat.EASY, Seat.EASY))
+    page = start(begin=begin)
+    page.computer.pause = 0
+    qtbot.waitUntil(lambda: page.desk.state.outcome is not None, timeout=180_000)
+    assert find(page, "Rematch")

@@ -1,0 +1,210 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from geometry.squares import Mat, Square
+from operations.play.state import Play
+from operations.setup import judge
+from operations.setup.laying import Laying, PlaceSchema
+from operations.setup.layout import Layout, Schema
+from operations.setup.layout_file import read_layout
+from operations.setup.loading import ConfirmLoad, Loading
+from operations.setup.pack import built_in
+from operations.setup.places import Stage, need_of
+from tests.desktop.hands import (
+    LEFT,
+    click,
+    command,
+    drag,
+    find,
+    hover,
+    key,
+    move,
+    pixel,
+    press,
+    type_in,
+    words,
+)
+
+LAYOUTS = Path(__file__).parents[2] / "layouts"
+
+
+def sample(name):
+    return read_layout(LAYOUTS / f"{name}.json", built_in())
+
+
+def one_large():
+    return Layout(mat=Mat(), schemas=(Schema(9, Square(0, 0)),))
+
+
+def play_by_mouse(page, action):
+    if isinstance(action, ConfirmLoad):
+        press(page, "Confirm")
+    elif isinstance(action, PlaceSchema):
+        QTest.mouseClick(page.phase.tray[action.size], LEFT)
+        click(page.view, action.at.shifted(action.size // 2, action.size // 2))
+    else:
+        if hasattr(action, "program"):
+            QTest.mouseClick(page.phase.tray[action.program], LEFT)
+        click(page.view, action.at)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, seed):
+    press(window, "Hot-seat game")
+    page, random = window.game, Random(seed)
+    page.desk.record.seed = seed
+    press(page, "Start")
+    while not isinstance(state := page.desk.state, Play):
+        action = state.random_action(random)
+        play_by_mouse(page, action)
+        assert page.desk.record.steps[-1].action == action
+    played = page.desk.state
+    assert len(played.present) == len(played.models)
+
+    folder = tmp_path / "Spæce 棋"
+    folder.mkdir()
+    asked.paths += [folder / "server", folder / "game"]
+    command(window, "Save Layout")
+    command(window, "Save")
+    layout = read_layout(folder / "server.json", built_in())
+    assert layout == played.layout
+    assert not judge.faults(layout, built_in())
+    assert need_of(layout, built_in()) is None
+
+    asked.paths.append(folder / "server.json")
+    command(window, "Open")
+    assert page.view.board.scenery.layout == layout
+    press(page, "Start")
+    assert isinstance(page.desk.state, Loading)
+    assert page.desk.state.layout == layout
+
+    asked.paths.append(folder / "game.aetherium")
+    command(window, "Open")
+    assert page.desk.state == played
+
+
+def test_the_boot_form_settles_names_operation_mat_and_programs(window):
+    press(window, "Hot-seat game")
+    page, boot = window.game, window.game.boot
+    QTest.keyClicks(boot.players[0].name, "Ada")
+    QTest.keyClicks(boot.players[1].name, "Bo")
+    press(page, "Roll for it")
+    chooser = page.desk.state.chooser
+    assert f"{('Ada', 'Bo')[chooser - 1]}: choose the Operation" in words(page)
+    QTest.keyClicks(boot.operation, "System")
+    boot.sides[0].setValue(40)
+
+    avatar, dropped, *_ = boot.players[0].programs
+    QTest.keyClick(boot.players[0].programs[avatar], Qt.Key.Key_Space)
+    assert "exactly one Avatar" in words(page)
+    assert not find(page, "Start").isEnabled()
+    for program in (avatar, dropped):
+        QTest.keyClick(boot.players[0].programs[program], Qt.Key.Key_Space)
+    press(page, "Start")
+
+    state = page.desk.state
+    assert (state.table.names, state.table.operation.id) == (("Ada", "Bo"), "system-purge")
+    assert state.layout.mat == Mat(40, 30)
+    assert dropped not in [card.id for card in state.table.cards(1)]
+
+
+@pytest.mark.parametrize(
+    ("centre", "reason"),
+    [("M11", "only 2 squares of edge"), ("H8", "overlaps"), ("AC5", "off the 30×30 mat")],
+)
+def test_an_illegal_place_is_explained_before_the_click_and_refused(window, start, centre, reason):
+    page = start(layout=one_large())
+    assert reason in hover(page.view, centre)
+    click(page.view, centre)
+    assert page.desk.state.layout.schemas == one_large().schemas
+    press(window.notice, "Read the rule")
+    assert "Book" in window.rules.text.toPlainText()
+
+
+def test_a_piece_is_dragged_from_the_tray(start):
+    page = start(layout=one_large())
+    small, viewport = page.phase.tray[5], page.view.viewport()
+    over = small.mapFromGlobal(viewport.mapToGlobal(pixel(page.view, "L3")))
+    QTest.mousePress(small, LEFT)
+    move(small, over, LEFT)
+    assert page.view.square == Square.named("L3")
+    QTest.mouseRelease(small, LEFT, pos=over)
+    assert page.desk.state.layout.schemas[-1] == Schema(5, Square.named("J1"))
+
+
+def test_a_typed_square_is_the_top_left_of_the_piece(start):
+    page = start(layout=one_large())
+    type_in("j2")
+    key(Qt.Key.Key_Down)
+    key(Qt.Key.Key_Return)
+    assert page.desk.state.layout.schemas[-1] == Schema(7, Square.named("J3"))
+
+
+def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
+    page = start("system-purge", Layout(mat=Mat(9, 9), schemas=(Schema(7, Square(0, 0)),)))
+    assert "Left out" in page.log.toPlainText()
+    click(page.view, "A1")
+    assert "Dead end" in words(page)
+    assert "the best free place is 6" in hover(page.view, "D4")
+    click(page.view, "G7")
+    assert page.desk.state.layout.pylons[-1].crowded
+
+    layout = sample("complete-service-denial")
+    unfinished = Layout(
+        mat=layout.mat, schemas=layout.schemas[:7], nodes=layout.nodes, pylons=layout.pylons[:3]
+    )
+    page = start("service-denial", unfinished)
+    assert page.desk.state.need.stage is Stage.ADDED_SCHEMA
+    assert "Player 2: add a small Schema" in words(page)
+    assert "makes no room" in hover(page.view, "L10")
+    click(page.view, "T8")
+    assert "Player 2: place a Pylon" in words(page)
+    assert "7 squares from the Pylon at AA4" in hover(page.view, "T6")
+
+
+def test_models_are_rearranged_before_confirming(start):
+    page = start("critical-node", Layout(mat=Mat(), schemas=()))
+    while isinstance(page.desk.state, Laying):
+        press(page, "Place for me")
+    press(page, "Place for me")
+    state = page.desk.state
+    assert not state.unloaded()
+    avatar = state.models[0]
+    lifted, _ = state.apply(next(a for a in state.actions() if getattr(a, "at", 0) == avatar.at))
+    to = next(a.at for a in lifted.actions() if hasattr(a, "program") and a.at != avatar.at)
+    drag(page.view, avatar.at, to)
+    assert page.desk.state.squares_of(avatar.card) == [to]
+    press(page, "Confirm")
+    assert page.desk.state.player == 2
+
+
+def test_undo_and_redo_walk_the_whole_setup(window, start, asked):
+    page = start()
+    press(page, "Finish setup for me")
+    final, log = page.desk.state, page.log.toPlainText()
+    assert isinstance(final, Play)
+    asked.answers.append("Undo")
+    while page.desk.can_undo:
+        command(window, "Undo")
+    assert find(page, "Start")
+    assert page.log.toPlainText() == ""
+    while page.desk.can_redo:
+        command(window, "Redo")
+    assert (page.desk.state, page.log.toPlainText()) == (final, log)
+
+
+def test_real_dice_are_typed_in(window):
+    press(window, "Hot-seat game")
+    page = window.game
+    page.dice.real.click()
+    press(page, "Start")
+    type_in("3 13")
+    key(Qt.Key.Key_Return)
+    assert "A d12 cannot show 13" in words(page.dice)
+    key(Qt.Key.Key_Backspace)
+    key(Qt.Key.Key_Return)
+    assert "Player 1 wins diagnostics, 3 to 1" in page.log.toPlainText()

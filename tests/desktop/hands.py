@@ -1,0 +1,85 @@
+"""A player's hands: real clicks and keys on the window."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from geometry.squares import Square
+
+LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def settle():
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def pixel(view, square):
+    square = Square.named(square) if isinstance(square, str) else square
+    return view.mapFromScene(QPointF(square.x + 0.5, square.y + 0.5))
+
+
+def move(widget, point, buttons=NONE):
+    at, plain = QPointF(point), Qt.KeyboardModifier.NoModifier
+    event = QMouseEvent(QEvent.Type.MouseMove, at, widget.mapToGlobal(at), NONE, buttons, plain)
+    QApplication.sendEvent(widget, event)
+
+
+def hover(view, square):
+    """What the board then says, if anything."""
+    move(view.viewport(), pixel(view, square))
+    return view.callout.text() if view.callout.isVisible() else ""
+
+
+def click(view, square, button=LEFT):
+    assert view.viewport().rect().contains(pixel(view, square))
+    hover(view, square)
+    QTest.mouseClick(view.viewport(), button, pos=pixel(view, square))
+    settle()
+
+
+def drag(view, start, end):
+    QTest.mousePress(view.viewport(), LEFT, pos=pixel(view, start))
+    move(view.viewport(), pixel(view, end), LEFT)
+    QTest.mouseRelease(view.viewport(), LEFT, pos=pixel(view, end))
+    settle()
+
+
+def find(within, text):
+    settle()
+    for button in within.findChildren(QAbstractButton):
+        if button.isVisible() and (button.text() or button.accessibleName()).startswith(text):
+            return button
+    return None
+
+
+def press(within, text):
+    button = find(within, text)
+    assert button and button.isEnabled(), f"no button to press says {text!r}"
+    QTest.mouseClick(button, LEFT)
+    settle()
+
+
+def key(code, modifiers=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(QApplication.focusWidget(), code, modifiers)
+    settle()
+
+
+def type_in(text):
+    QTest.keyClicks(QApplication.focusWidget(), text)
+    settle()
+
+
+def command(window, name):
+    action = window.menus.actions[name]
+    assert action.isEnabled(), f"{name} is disabled"
+    action.trigger()
+    settle()
+
+
+def words(within):
+    """All that the labels show."""
+    settle()
+    return "\n".join(each.text() for each in within.findChildren(QLabel) if each.isVisible())

@@ -1,0 +1,183 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QAccessible, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop.rules_window import PAGES, page_text
+from desktop.widgets.dice import DiceTray
+from desktop.widgets.log import Log
+from desktop.window import Window
+from operations.setup.laying import Laying
+from tests.desktop.hands import LEFT, click, command, press, settle, type_in, words
+
+ROOT = Path(__file__).parents[2]
+LAYOUTS = ROOT / "tests" / "layouts"
+
+
+@pytest.fixture
+def laying(window):
+    press(window, "Hot-seat game")
+    press(window.game, "Start")
+    click(window.game.view, "O15")
+    return window.game
+
+
+def test_a_dropped_layout_carries_on_and_is_then_recent(window):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(LAYOUTS / "edge-of-three.json")])
+    rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(9, 9), *rest))
+    QApplication.sendEvent(window, QDropEvent(QPointF(9, 9), *rest))
+    settle()
+    press(window.game, "Start")
+    state = window.game.desk.state
+    assert isinstance(state, Laying)
+    assert len(state.layout.schemas) == 2
+
+    command(window, "New Game")
+    window.menus.recent.aboutToShow.emit()
+    (entry,) = window.menus.recent.actions()
+    entry.trigger()
+    assert window.game.view.board.scenery.layout.schemas == state.layout.schemas
+
+
+def test_an_illegal_layout_opens_with_its_faults(window):
+    window.open_path(LAYOUTS / "seven-from-the-node.json")
+    assert window.page is window.workshop
+    assert "7 squares from the Node at A1" in words(window.page)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ('{"format": "aetherium-layout", "version": 9}', "version 9"),
+        ('{"format": "aetherium-game", "version": 1}', "seed"),
+    ],
+)
+def test_an_unreadable_file_is_named_and_the_game_is_untouched(
+    window, laying, asked, tmp_path, content, cause
+):
+    record, state = laying.desk.record, laying.desk.state
+    (tmp_path / "odd.json").write_text(content)
+    window.open_path(tmp_path / "odd.json")
+    assert "odd.json" in asked.messages[-1]
+    assert cause in asked.messages[-1]
+    assert (window.page, laying.desk.record, laying.desk.state) == (laying, record, state)
+
+
+def test_a_cut_off_save_offers_what_can_be_read(window, laying, asked, tmp_path):
+    asked.paths.append(path := tmp_path / "a.aetherium")
+    command(window, "Save")
+    path.write_bytes(cut := path.read_bytes()[:-9])
+    asked.answers.append("Open That Part")
+    window.open_path(path)
+    assert laying.desk.state.layout.schemas == ()
+    command(window, "Save")  # asks where, and is cancelled
+    assert path.read_bytes() == cut
+
+
+def test_the_next_start_offers_to_carry_on(window, laying, qtbot):
+    state = laying.desk.state
+    window.close()
+    qtbot.addWidget(again := Window())
+    again.show()
+    press(again, "Continue")
+    assert again.page is again.game
+    assert again.game.desk.state == state
+
+
+def test_a_share_code_is_copied_and_pasted(window, laying):
+    layout = laying.desk.state.layout
+    command(window, "Copy Share Code")
+    command(window, "New Game")
+    command(window, "Paste Share Code")
+    assert laying.view.board.scenery.layout.same_server(layout)
+    QApplication.clipboard().setText("hello")
+    command(window, "Paste Share Code")
+    assert "there is none in this text" in words(window.notice)
+
+
+def test_the_two_games_share_widgets_and_nothing_else(window, laying):
+    command(window, "Coiled.Spæce")
+    dock, state, log = window.voyage, laying.desk.state, laying.log.toPlainText()
+    dock.panel.form.begin.click()
+    settle()
+    assert window.size().toTuple() == (1280, 720)
+    assert laying.view.isVisible()
+    assert laying.view.width() > 500
+    for kind in (DiceTray, Log):
+        assert len(window.findChildren(kind)) == 2
+    assert window.desk is dock.desk
+    assert (laying.desk.state, laying.log.toPlainText()) == (state, log)
+
+    voyage = dock.desk.state
+    click(laying.view, "A1")
+    command(window, "Undo")
+    assert laying.desk.state.layout.schemas == ()
+    assert dock.desk.state == voyage
+
+    press(dock, "Fill")
+    assert dock.width() == window.width()
+    press(dock, "Float")
+    assert dock.isFloating()
+    command(window, "Reset Panels")
+    assert not dock.isFloating()
+
+
+def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
+    laying.docks["Log"].setFloating(True)
+    laying.docks["Log"].move(9000, 9000)
+    window.close()
+    qtbot.addWidget(again := Window())
+    again.show()
+    again.resize(1280, 720)
+    press(again, "Hot-seat game")
+    log = again.game.docks["Log"]
+    assert log.isFloating()
+    assert QGuiApplication.screenAt(log.geometry().topLeft())
+    command(again, "Reset Panels")
+    assert not log.isFloating()
+
+
+@pytest.mark.parametrize(
+    "place", ["Home", "Game", "Layouts", "Workshop", "Content Packs", "Coiled.Spæce"]
+)
+def test_every_screen_fits_and_names_its_controls(window, place):
+    command(window, place)
+    assert window.minimumSizeHint().boundedTo(window.size()) == window.minimumSizeHint()
+    assert window.size().toTuple() == (1280, 720)
+    for widget in window.findChildren(QWidget):
+        if (
+            widget.isVisible()
+            and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not widget.focusProxy()
+        ):
+            name = QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+            assert name or widget.accessibleName(), widget
+
+
+def test_the_rules_are_searched_across_both_games(window):
+    command(window, "Rules")
+    type_in("drift")
+    assert "Coiled.Spæce" in window.rules.text.toPlainText()
+    assert "Pylon" not in window.rules.text.toPlainText()
+
+
+def test_every_rule_that_can_refuse_is_in_the_rule_pages():
+    known = set(re.findall(r"\| `([a-z-]+)` \|", "".join(map(page_text, PAGES))))
+    used = {
+        argument.value
+        for path in (ROOT / "operations").rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("refuse", "Fault", "_about")
+        for argument in call.args[:2]
+        if isinstance(argument, ast.Constant) and re.fullmatch("[a-z-]+", str(argument.value))
+    }
+    assert len(used) > 30
+    assert used <= known
