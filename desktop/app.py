@@ -49,6 +49,7 @@ def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path)
     app.exec()
     picture = QBuffer()
     window.grab().save(picture, "PNG")
+    window.close()
     write(out, bytes(picture.data().data()))
 
 

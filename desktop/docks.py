@@ -37,7 +37,7 @@ class DockedPage(QMainWindow):
         dock = self.docks[title] = QDockWidget(title, self)
         dock.setObjectName(title)
         dock.setWidget(content)
-        dock.setMinimumWidth(em(15))
+        dock.setMinimumWidth(em(16))
         dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._heights[dock] = em(height)
 

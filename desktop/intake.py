@@ -57,6 +57,16 @@ def show_file(window: "Window", path: Path, warnings: list[str], *, ask: bool = 
 
 def open_path(window: "Window", path: Path) -> None:
     """Raises FileError."""
+    for kept in autosave.kept():
+        if kept.unsaved and kept.path == path.absolute():
+            later = f"They were kept automatically, at {kept.when:%H:%M on %d %b}."
+            question = f"{path.name} has later changes that were not saved."
+            answer = dialogs.choose(window, question, later, "Continue with Them", "Open as Saved")
+            if answer == "Continue with Them":
+                _resume(window, kept)
+            if answer != "Open as Saved":
+                return
+            break
     warnings: list[str] = []
     if window.may_leave() and show_file(window, path, warnings):
         settings().remember(path)

@@ -65,12 +65,10 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
         yield Command("Copy as &Picture", share.copy_picture, ("Ctrl+Shift+C",), share.layout)
         yield Command("&Copy Share Code", share.copy_code, (_Key.Copy,), share.layout)
         yield Command("Paste &Share Code", share.paste_code, (_Key.Paste,))
-        yield None
-        yield Command("Content Pac&ks…", w.show_packs)
 
     def game() -> Iterator[Command | None]:
         def playing(name: str) -> Callable[[], object]:
-            return lambda: w.page is w.built("game") and getattr(w.game, name)
+            return lambda: w.page is w.built("game") and not w.in_voyage and getattr(w.game, name)
 
         yield Command(
             "Confirm or &End Activation",
@@ -90,11 +88,17 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
         yield Command("Dice &Statistics", w.show_statistics, (), lambda: w.sitting)
 
     def view() -> Iterator[Command | None]:
-        yield Command("&Home", w.show_welcome, ("Ctrl+1",))
-        yield Command("&Game", w.show_game, ("Ctrl+2",))
-        yield Command("&Layouts", w.show_library, ("Ctrl+3",))
-        yield Command("&Workshop", lambda: w.turn_to(w.workshop), ("Ctrl+4",))
-        yield Command("&Coiled.Spæce", w.show_voyage, ("Ctrl+5",))
+        def on(page: str) -> Callable[[], bool]:
+            return lambda: w.page is w.built(page) and not w.in_voyage
+
+        yield Command("&Home", w.show_welcome, ("Ctrl+1",), ticked=on("welcome"))
+        yield Command("&Game", w.show_game, ("Ctrl+2",), ticked=on("game"))
+        yield Command("&Layouts", w.show_library, ("Ctrl+3",), ticked=on("library"))
+        yield Command(
+            "&Workshop", lambda: w.turn_to(w.workshop), ("Ctrl+4",), ticked=on("workshop")
+        )
+        yield Command("&Coiled.Spæce", w.show_voyage, ("Ctrl+5",), ticked=lambda: w.in_voyage)
+        yield Command("&Packs", w.show_packs, ("Ctrl+6",), ticked=on("packs"))
         yield None
         yield Command("Zoom &In", partial(w.zoom, 1), (_Key.ZoomIn, "Ctrl+="), lambda: w.view)
         yield Command("Zoom &Out", partial(w.zoom, -1), (_Key.ZoomOut,), lambda: w.view)
@@ -120,6 +124,7 @@ _TOOLBAR = (
     "Layouts",
     "Workshop",
     "Coiled.Spæce",
+    "Packs",
     None,
     "Undo",
     "Redo",

@@ -89,4 +89,5 @@ class Sharing:
     def edit(self) -> None:
         window = self._window
         if window.page is window.built("game") and (shown := self.layout()):
-            window.edit_layout(shown[0], None, shown[1])
+            as_opened = window.game.desk.laid() is None
+            window.edit_layout(shown[0], self.filing.path if as_opened else None, shown[1])

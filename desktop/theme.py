@@ -1,9 +1,12 @@
 """The colours and shapes of the panels, light or dark as the system is."""
 
+from string import Template
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+import resources
 from desktop.settings import settings
 
 _Role = QPalette.ColorRole
@@ -34,39 +37,6 @@ _DARK = {
     _Role.Link: "#7db4ff",
     _Role.BrightText: "#ff8f87",
 }
-
-# Widgets opt in by property: `primary` buttons, `card` frames, `muted` and `alert` labels.
-_STYLE = """
-QPushButton {
-    background: palette(button); border: 1px solid palette(mid); border-radius: 5px;
-    padding: 5px 11px; outline: none;
-}
-QPushButton:hover { border-color: palette(link); }
-QPushButton:pressed { background: palette(mid); }
-QPushButton:checked { background: palette(alternate-base); border: 2px solid palette(link);
-    padding: 4px 10px; }
-QPushButton[primary="true"] {
-    background: palette(highlight); border-color: palette(highlight);
-    color: palette(highlighted-text); font-weight: 600;
-}
-QPushButton:focus { border: 2px solid palette(text); padding: 4px 10px; }
-QPushButton:disabled { background: palette(window); border-color: palette(mid); color: $faint; }
-QFrame[card="true"] { background: palette(base);
-    border: 1px solid palette(mid); border-radius: 7px; }
-QLabel[muted="true"] { color: $muted; }
-QLabel[alert="true"] { color: palette(bright-text); }
-QLineEdit { border: 1px solid $faint; border-radius: 4px; padding: 3px 4px; }
-QLineEdit:focus { border-color: palette(link); }
-QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
-QCheckBox::indicator:unchecked { width: 12px; height: 12px; background: palette(base);
-    border: 1px solid $faint; border-radius: 2px; }
-QToolBar { background: palette(window); border: none; border-bottom: 1px solid palette(mid);
-    spacing: 2px; padding: 1px 4px; }
-QDockWidget::title { padding: 5px 8px; background: palette(window); }
-QMainWindow::separator { background: palette(mid); width: 1px; height: 1px; }
-QToolTip { color: palette(text); background: palette(base); border: 1px solid palette(mid);
-    padding: 4px; }
-"""
 
 
 def is_dark() -> bool:
@@ -100,6 +70,8 @@ def apply(app: QApplication) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(palette)
+    style = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
+    icons = (resources.FOLDER / "icons").as_posix()
     app.setStyleSheet(
-        _STYLE.replace("$muted", colours[_Role.PlaceholderText]).replace("$faint", faint)
+        style.substitute(icons=icons, muted=colours[_Role.PlaceholderText], faint=faint)
     )

@@ -102,6 +102,7 @@ class Window(QMainWindow):
         page = GamePage()
         self._keep(page.desk, "setup")
         page.boot.browse.connect(self.show_library)
+        page.boot.edit.connect(self.sharing.edit)
         page.save_layout.connect(self.sharing.save_layout)
         page.notice.connect(self.notice.say)
         page.desk.opened.connect(lambda: self.sharing.filing.follow(None))

@@ -63,7 +63,8 @@ class ActingPhase(Phase[Play]):
         hint = "Click a square to move, an enemy to attack, or a Node or Pylon to capture."
         if downloader := capturing.downloader(state):
             hint = f"End now, with {downloader.name} doing nothing, and it downloads the cache."
-        self.banner.say(f"{state.name}: {model.name} acts", hint, state.player)
+        name = model.card.title if model.card.linked else model.name
+        self.banner.say(f"{state.name}: act with {name}", hint, state.player)
         end = button("End activation", lambda: self.sitting.act(EndActivation()), primary=True)
         self.banner.offer(end)
         clear(self.panel)

@@ -18,10 +18,12 @@ from operations.play.objectives import briefing
 from operations.setup.boot import Begin, Boot, RollToChoose, default_begin, fixed_collectives
 from operations.setup.layout import MAT_SIDES, PLAYERS, SIZE_NAMES, Layout
 from operations.setup.pack import PACK, Operation, Pack, built_in
+from operations.setup.places import need_of
 
 
 class BootForm(QWidget):
     browse = Signal()  # for a saved layout
+    edit = Signal()  # the saved layout
 
     def __init__(self, sitting: GameSitting, view: BoardView, banner: Banner) -> None:
         super().__init__()
@@ -45,7 +47,7 @@ class BootForm(QWidget):
             form.changed.connect(self._offer_start)
 
         choices = QFormLayout()
-        choices.addRow("Operation", row(self.operation, self.roll))
+        choices.addRow("Operation", row(self.operation, self.roll, grow=0))
         choices.addRow("", self._summary)
         choices.addRow("Mat", row(self.sides[0], label("×"), self.sides[1], None, self._source))
         choices.addRow("Content", self.packs)
@@ -92,11 +94,16 @@ class BootForm(QWidget):
         if state.chooser:
             title = f"{state.names[state.chooser - 1]}: choose the Operation"
             self._banner.say(title, "Then each player picks their programs.", state.chooser)
+        elif self.saved:
+            done = need_of(replace(self.saved, operation=self._chosen().id), pack) is None
+            hint = "It is complete." if done else "Setup will carry on from where it stands."
+            self._banner.say(f"New game on {self.saved.name or 'a saved layout'}", hint)
         else:
             hint = "Agree on an Operation and pick your programs, or just start."
             self._banner.say("New game", hint)
         self.start = button("Start", self._start, primary=True)
-        self._banner.offer(self.start)
+        edit = [button("Edit in the workshop", self.edit.emit)] if self.saved else []
+        self._banner.offer(*edit, self.start)
         self._refresh()
 
     def _chosen(self) -> Operation:
@@ -138,7 +145,7 @@ class BootForm(QWidget):
     def _switch_layout(self) -> None:
         if self.saved:
             self.saved = None
-            self._refresh()
+            self._sitting.changed.emit()
         else:
             self.browse.emit()
 

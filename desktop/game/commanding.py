@@ -98,7 +98,7 @@ class Commanding(Tool):
         def target(squares: tuple[Square, ...], text: str, colour: QColor) -> None:
             area = ink.bounds(squares)
             marks.draw_rings(painter, [area.adjusted(-0.08, -0.08, 0.08, 0.08)], colour)
-            ink.tag(painter, QPointF(area.center().x(), area.top() - 0.3), text, colour, 0.42)
+            ink.tag(painter, QPointF(area.center().x(), area.top() - 0.03), text, colour, 0.34)
 
         marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.1)], ink.LEGAL)
         for capture in self._captures:

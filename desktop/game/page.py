@@ -11,6 +11,7 @@ from desktop.board.view import BoardView, Tool
 from desktop.docks import DockedPage
 from desktop.game.acting import ActingPhase
 from desktop.game.boot import BootForm
+from desktop.game.cards import data_card
 from desktop.game.coach import TUTORIAL, coaching
 from desktop.game.computer import Computer
 from desktop.game.deploying import EnteringPhase, TokensPhase
@@ -91,10 +92,12 @@ class GamePage(DockedPage):
             for key, kind in _PHASES.items()
         }
         self.phase: Phase[Any] | None = None
-        self._roster, self._objectives = column(), column()
+        self._onlooking, self._roster, self._objectives = column(), column(), column()
         tip = "Keep this Server as a file, to play again or take to the table."
         self._save = button("Save layout…", self.save_layout.emit, tip=tip)
-        side = column(*self._phases.values(), None, self._roster, self._save, margin=8)
+        side = column(
+            *self._phases.values(), self._onlooking, None, self._roster, self._save, margin=8
+        )
         self.dice, self.log = DiceTray(sitting), Log(sitting)
         self.add_dock("Table", scrolling(holding(side)))
         self.add_dock(
@@ -140,6 +143,8 @@ class GamePage(DockedPage):
         self._save.setVisible(not isinstance(state, Play))
         self._form.setEnabled(viewing is None and not state.roll)
         self._prompt(state, before)
+        if self.phase is None and isinstance(state, Play) and state.activation:
+            fill(self._onlooking, data_card(state.active.card, state.player))
         focus = QApplication.focusWidget()
         if self.isVisible() and (focus is None or not focus.isVisible()):
             self.view.setFocus()
@@ -158,9 +163,10 @@ class GamePage(DockedPage):
         self.view.board.overlay(Layer.HINT, None)
         self.curtain.hide()
         self.banner.offer()
-        for layout in (self._roster, self._objectives, *(p.panel for p in self._phases.values())):
+        for layout in (self._onlooking, self._roster, self._objectives):
             clear(layout)
         for phase in self._phases.values():
+            clear(phase.panel)
             phase.hide()
         self.phase = None
 

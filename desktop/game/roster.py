@@ -28,9 +28,7 @@ def _program(state: Play, player: Player, card: Card) -> QWidget:
     gone = not any(model.in_play for model in models)
     health = label(_health(models), scale=0.92, muted=gone, wrap=False)
     done = label("" if due or acting or gone else "✓", scale=0.92, muted=True, wrap=False)
-    line = row(portrait(card, player, em(1.1)), name, done, health, gap=4)
-    line.setStretch(1, 1)
-    made = holding(line)
+    made = holding(row(portrait(card, player, em(1.1)), name, done, health, gap=4, grow=1))
     turn = "" if gone else "\nStill in the PAD." if due else "\nDrawn in this round."
     made.setAccessibleName(f"{card.title}, stability {health.text()}")
     set_tip(made, card_text(card) + turn)

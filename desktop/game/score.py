@@ -32,7 +32,7 @@ class _Tally(QGridLayout):
 
     def scores(self, items: Sequence[Scored]) -> None:
         for item in items:
-            self.line(f"{item.label} ({item.each})", item.points)
+            self.line(f"{item.label} ×{item.each}", item.points)
 
 
 def objectives_panel(state: Play) -> QLayout:
@@ -68,6 +68,7 @@ class ResultPhase(Phase[Play]):
             margin=22,
             gap=10,
         )
+        result.setMinimumWidth(min(em(26), self.view.width() - 40))
         self.curtain.draw(result, rematch)
         self.banner.say(title, outcome.cause, outcome.winner)
         self.banner.offer(button("Result", self.curtain.show))

@@ -40,7 +40,7 @@ class GameSitting(Sitting[Position]):
         state = self.state
         if self.filing.path or state is None or isinstance(state, Boot):
             return super().title
-        return f"{' v '.join(state.table.names)}, {state.table.operation.title}"
+        return " v ".join(state.table.names)
 
     def start(self, pack: Pack, begin: Begin) -> None:
         self.open(new_game(pack))

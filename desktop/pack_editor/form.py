@@ -145,8 +145,7 @@ class PartForm(QWidget):
             error = self.errors[f"{part.place}, {key}".removeprefix(", ")] = alert()
             note = label(about, scale=0.9, muted=True)
             if isinstance(control, QSpinBox | QComboBox | QCheckBox):
-                line = row(control, note, gap=10)
-                line.setStretch(1, 1)
+                line = row(control, note, gap=10, grow=1)
                 form.addRow(caption(key), column(line, error, gap=1))
             else:
                 form.addRow(caption(key), column(control, *[note] * bool(about), error, gap=1))

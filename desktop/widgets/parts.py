@@ -96,8 +96,12 @@ def _spaced(box: Box, margin: int, gap: int) -> Box:
     return box
 
 
-def row(*parts: Part, margin: int = 0, gap: int = 6) -> QHBoxLayout:
-    return fill(_spaced(QHBoxLayout(), margin, gap), *parts)
+def row(*parts: Part, margin: int = 0, gap: int = 6, grow: int | None = None) -> QHBoxLayout:
+    """`grow` is the index of the part that takes any spare width."""
+    made = fill(_spaced(QHBoxLayout(), margin, gap), *parts)
+    if grow is not None:
+        made.setStretch(grow, 1)
+    return made
 
 
 def column(*parts: Part, margin: int = 0, gap: int = 6) -> QVBoxLayout:

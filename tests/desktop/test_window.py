@@ -144,9 +144,7 @@ def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
     assert not log.isFloating()
 
 
-@pytest.mark.parametrize(
-    "place", ["Home", "Game", "Layouts", "Workshop", "Content Packs", "Coiled.Spæce"]
-)
+@pytest.mark.parametrize("place", ["Home", "Game", "Layouts", "Workshop", "Packs", "Coiled.Spæce"])
 def test_every_screen_fits_and_names_its_controls(window, place):
     command(window, place)
     assert window.minimumSizeHint().boundedTo(window.size()) == window.minimumSizeHint()
@@ -181,3 +179,21 @@ def test_every_rule_that_can_refuse_is_in_the_rule_pages():
     }
     assert len(used) > 30
     assert used <= known
+
+
+def test_opening_a_file_offers_its_later_unsaved_changes(window, laying, asked, tmp_path):
+    asked.paths.append(path := tmp_path / "a.aetherium")
+    command(window, "Save")
+    press(laying, "Place for me")
+    later = laying.desk.state
+    command(window, "New Game")
+    asked.answers.append("Continue with Them")
+    window.open_path(path)
+    assert laying.desk.state == later
+
+
+def test_the_games_keys_do_nothing_while_the_voyage_has_the_focus(window, laying):
+    command(window, "Coiled.Spæce")
+    assert not window.menus.actions["Confirm or End Activation"].isEnabled()
+    command(window, "Game")
+    assert window.menus.actions["Confirm or End Activation"].isEnabled()

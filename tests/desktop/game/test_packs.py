@@ -12,7 +12,7 @@ CARD = ("factions", 0, "cards", 1)
 
 @pytest.fixture
 def page(window):
-    command(window, "Content Packs")
+    command(window, "Packs")
     return window.packs
 
 
