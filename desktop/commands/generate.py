@@ -7,9 +7,11 @@ from random import Random
 from desktop.commands import common
 from geometry.squares import Mat
 from operations.core.files import file_name
+from operations.core.rules import counted
 from operations.setup.generate import MatTooSmall, generate
-from operations.setup.layout import Layout
+from operations.setup.layout import SIZE_NAMES, Layout
 from operations.setup.layout_file import write_layout
+from operations.setup.places import pool_left
 from operations.workshop.fair import generate_fair, scattered
 
 
@@ -37,19 +39,24 @@ def run(args: Namespace) -> int:
         raise common.UsageError(str(error)) from error
     random = Random(args.seed)
 
-    def made() -> Layout:
+    def made(path: Path) -> Layout:
         layout = (generate_fair if args.fair else generate)(pack, operation, mat, random)
+        left = pool_left(layout, pack).items()
+        if schemas := [counted(count, f"{SIZE_NAMES[size]} Schema") for size, count in left]:
+            no_place = f"with no place on the {layout.mat} mat: {', '.join(schemas)}"
+            common.warn(path, [f"left out, {no_place}"])
         return scattered(layout, pack, random) if args.terrain and not operation.layout else layout
 
     try:
         if args.count is None:
-            write_layout(args.out, made())
+            write_layout(args.out, made(args.out))
             return common.FINE
         for number in tqdm(range(1, args.count + 1), unit=" layouts", disable=None, leave=False):
-            layout = made()
-            common.make_folder(args.out)
             name = file_name(f"{operation.id}-{number:0{len(str(args.count))}}")
-            write_layout(args.out / f"{name}.json", layout)
+            path = args.out / f"{name}.json"
+            layout = made(path)
+            common.make_folder(args.out)
+            write_layout(path, layout)
     except MatTooSmall as error:
         raise common.UsageError(str(error)) from error
     return common.FINE

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 
-from PySide6.QtCore import QFile, QFileSystemWatcher, QPoint, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QFileSystemWatcher, QPoint, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QAction,
     QDesktopServices,
+    QFocusEvent,
     QGuiApplication,
     QHideEvent,
     QKeyEvent,
@@ -115,7 +116,6 @@ class LibraryPage(QWidget):
         top = row(title, self.count, None, self.search, self.operation, new, gap=10, margin=5)
         foot = row(*(made for _, made, _ in self._commands), None, show, margin=5)
         self.setLayout(column(top, self.nothing, self.grid, foot, margin=10, gap=4))
-        self.setFocusProxy(self.grid)
 
         self._reader = QTimer(self)
         self._reader.timeout.connect(self._read_ahead)
@@ -164,7 +164,11 @@ class LibraryPage(QWidget):
         self.operation.addItem("No Operation", "")
         self.operation.setCurrentIndex(max(self.operation.findData(wanted), 0))
         self._watcher.addPath(str(folder("layouts")))
+        self.grid.setFocus()
         self.refresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.grid.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._reader.stop()
@@ -267,7 +271,7 @@ class LibraryPage(QWidget):
 
     def _delete(self, entry: Entry) -> None:
         name, no_trash = entry.name, "It cannot be moved to the trash, so this cannot be undone."
-        if QFile(entry.path).moveToTrash():
+        if shelf.trash(entry):
             self.notice.emit(f"“{name}” is in the trash.")
         elif entry.path.exists() and dialogs.confirm(
             self, f"Delete “{name}” for good?", no_trash, "Delete"

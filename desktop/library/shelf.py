@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QFile
 
 import resources
 from desktop.packs import own_packs
@@ -155,3 +156,8 @@ def duplicate(entry: Entry) -> Path:
     number = path.stem.rpartition(" copy")[2]
     write(path, _named(entry.path, f"{entry.name[: NAME_LIMIT - 12]} copy{number}"))
     return path
+
+
+def trash(entry: Entry) -> bool:
+    """False where the system has no trash for this file."""
+    return QFile(entry.path).moveToTrash()

@@ -33,7 +33,7 @@ def _draw_race(painter: QPainter, race: Race) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for lead in _LEADS:
             ahead = race.ahead(player, lead)
-            for squares, alpha in ((ahead & server.ground, 0.17), (ahead & ~server.ground, 0.035)):
+            for squares, alpha in ((ahead & server.ground, 0.13), (ahead & ~server.ground, 0.035)):
                 painter.setBrush(ink.faded(colour, alpha))
                 painter.drawRects([QRectF(*at, 1, 1) for at in server.grid.squares(squares)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

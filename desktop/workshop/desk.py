@@ -10,14 +10,16 @@ from desktop import dialogs
 from desktop.filing import Filing
 from desktop.settings import folder
 from geometry.squares import Mat
-from operations.setup.layout import Layout
+from operations.setup.layout import Layout, Piece
 from operations.setup.layout_file import layout_text
 from operations.setup.pack import Pack, built_in
+from operations.workshop.editing import Homes, homes_of, with_riders
 
 
 class Draft(NamedTuple):
     layout: Layout
     pack: Pack
+    homes: Homes
 
 
 class LayoutDesk(QObject):
@@ -30,7 +32,7 @@ class LayoutDesk(QObject):
         self.open(Layout(mat=Mat(), schemas=()), None, built_in())
 
     def open(self, layout: Layout, path: Path | None, pack: Pack) -> None:
-        self._drafts, self._at = [Draft(layout, pack)], 0
+        self._drafts, self._at = [Draft(layout, pack, homes_of(layout))], 0
         self._kept = layout
         self._field = ""
         self.filing.follow(path)
@@ -44,10 +46,17 @@ class LayoutDesk(QObject):
     def pack(self) -> Pack:
         return self._drafts[self._at].pack
 
+    @property
+    def homes(self) -> Homes:
+        return self._drafts[self._at].homes
+
+    def with_riders(self, piece: Piece) -> list[Piece]:
+        return with_riders(self.layout, [piece], self.homes)
+
     def edit(self, layout: Layout, pack: Pack | None = None, *, field: str = "") -> None:
         """A run of edits to one `field`, such as typing a name, is undone as one."""
-        draft = Draft(layout, pack or self.pack)
-        if draft != self._drafts[self._at]:
+        draft = Draft(layout, pack or self.pack, homes_of(layout, self.layout, self.homes))
+        if (draft.layout, draft.pack) != (self.layout, self.pack):
             self._at += not (field and field == self._field)
             self._drafts[self._at :] = [draft]
             self._field = field

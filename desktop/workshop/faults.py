@@ -12,7 +12,7 @@ from desktop.widgets.parts import alert, button, card, clear, column, fill, head
 from desktop.workshop.bench import Bench
 from operations.core.rules import Fault, counted
 from operations.setup import judge
-from operations.setup.layout import Pylon
+from operations.setup.layout import Pylon, Schema
 from operations.workshop import editing
 from operations.workshop.mends import Mend, mend
 
@@ -60,7 +60,7 @@ class FaultList(QWidget):
             self._timer.stop()
             return
         (fault, frame), bench = self._waiting.pop(0), self._bench
-        found = mend(bench.desk.layout, bench.desk.pack, fault, bench.faults)
+        found = mend(bench.desk.layout, bench.desk.pack, fault, bench.faults, bench.desk.homes)
         if found is None:
             return
         offer = button("Mend", partial(self._apply, found))
@@ -93,11 +93,12 @@ class FaultList(QWidget):
         return False
 
     def _draw(self, found: Mend, painter: QPainter) -> None:
-        before, after = self._bench.desk.layout.pieces, found.layout.pieces
-        for piece in set(before) - set(after):
-            marks.draw_brackets(painter, ink.box(piece.footprint, 0.1), ink.PALE)
-        for piece in sorted(set(after) - set(before), key=lambda piece: -piece.size):
-            painter.setOpacity(0.8)
-            art.draw_piece(painter, piece, piece.player if isinstance(piece, Pylon) else None)
-            painter.setOpacity(1)
-            marks.draw_brackets(painter, ink.box(piece.footprint, 0.1), ink.LEGAL, 0.14)
+        before, after = set(self._bench.desk.layout.pieces), set(found.layout.pieces)
+        painter.setOpacity(0.8)
+        for piece in found.layout.pieces:
+            if piece not in before:
+                art.draw_piece(painter, piece, piece.player if isinstance(piece, Pylon) else None)
+        painter.setOpacity(1)
+        for pieces, colour in ((before - after, ink.PALE), (after - before, ink.LEGAL)):
+            for piece in [each for each in pieces if isinstance(each, Schema)] or pieces:
+                marks.draw_brackets(painter, ink.box(piece.footprint, 0.1), colour, 0.14)

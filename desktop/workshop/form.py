@@ -10,9 +10,11 @@ from desktop.library.shelf import NAME_LIMIT, every_operation
 from desktop.widgets.parts import button, column, label, row
 from desktop.workshop.desk import LayoutDesk
 from geometry.squares import Mat
+from operations.core.rules import counted
 from operations.setup.generate import MatTooSmall
 from operations.setup.layout import MAT_SIDES
 from operations.setup.pack import Operation, Pack
+from operations.setup.places import pool_left
 from operations.workshop import editing
 from operations.workshop.fair import generate_fair, scattered
 
@@ -107,6 +109,8 @@ class Form(QWidget):
         finally:
             QApplication.restoreOverrideCursor()
         self._desk.edit(replace(editing.centred(layout), name=before.name))
+        if left := pool_left(layout, pack).total():
+            self.notice.emit(f"The {layout.mat} mat had no place for {counted(left, 'Schema')}.")
 
     def _scatter(self) -> None:
         layout = scattered(self._desk.layout, self._desk.pack, self.random)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QFocusEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QWidget
 
 from desktop.board.view import BoardView
@@ -72,7 +72,6 @@ class WorkshopPage(QWidget):
         page = column(self.banner, gap=0)
         page.addLayout(middle, 1)
         self.setLayout(page)
-        self.setFocusProxy(self.view)
 
         self.form.notice.connect(self.notice)
         self.desk.filed.connect(lambda: self.notice.emit(f"Saved as {self.desk.filing.path}."))
@@ -86,12 +85,17 @@ class WorkshopPage(QWidget):
         self.form.list_operations()
         self.toolbox.put_down()
         self.view.fit()
+        self.view.setFocus()
 
     def current(self) -> tuple[Layout, Pack]:
         return self.desk.layout, self.desk.pack
 
     def release(self) -> bool:
         return self.desk.release(self)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Not a focus proxy, which would make Tab skip everything before the board.
+        self.view.setFocus()
 
     def _announce(self) -> None:
         faults, tool = self.bench.faults, self.view.tool

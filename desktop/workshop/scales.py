@@ -30,7 +30,8 @@ def _race_rows(race: Race) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = [
         ("CS from load zone to", *(f"{theme.player_glyph(p)} P{p}" for p in PLAYERS))
     ]
-    for fixture, costs in race.costs()[:_MOST_ROWS]:
+    listed = sorted(race.costs(), key=lambda row: getattr(row[0], "player", 0))
+    for fixture, costs in listed[:_MOST_ROWS]:
         if isinstance(fixture, Node):
             rows.append((str(fixture), *map(_cs, costs)))
         else:
@@ -60,7 +61,7 @@ class Scales(QWidget):
             set_tip(switch, tip)
             switch.toggled.connect(partial(self._switch, key))
         report = card(self.verdict, self.table, self.chokes, margin=8)
-        self.setLayout(column(heading("Fairness"), report, row(*self.switches.values(), None)))
+        self.setLayout(column(heading("Fairness"), row(*self.switches.values(), None), report))
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE)
         self._timer.timeout.connect(self._find_chokes)
         bench.judged.connect(self._weigh)

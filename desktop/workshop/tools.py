@@ -39,7 +39,7 @@ class BenchTool(Tool):
 
     def secondary(self, square: Square) -> None:
         if piece := editing.piece_at(self.desk.layout, square):
-            self._commit(editing.removed(self.desk.layout, piece))
+            self._commit(editing.without(self.desk.layout, self.desk.with_riders(piece)))
 
     def cancel(self) -> None:
         self.bench.put_down.emit()
@@ -50,10 +50,8 @@ class BenchTool(Tool):
         else:
             self.desk.edit(editing.repooled(layout, self.desk.pack))
 
-    def _light(self, layout: Layout, piece: Piece, held: Square) -> None:
-        """Where the pointer can drop a piece that it holds `held` from its corner."""
-        places = grid_of(layout.mat).squares(mends.places(layout, piece))
-        lit = [at.shifted(*held) for at in places]
+    def _light(self, lit: list[Square]) -> None:
+        """Where the pointer can be for the piece that it holds to land legally."""
         self.view.board.overlay(Layer.LIT, lambda painter: marks.draw_lit(painter, lit))
 
     def _outline(self, pieces: Sequence[Piece], colour: QColor) -> None:
@@ -111,7 +109,7 @@ class Move(BenchTool):
             self._fresh &= square == self._grabbed
             shift = self._shift(square)
             pieces = [editing.shifted(piece, *shift) for piece in self._cargo]
-            self._preview(pieces, editing.moved(layout, self._cargo[:1], *shift))
+            self._preview(pieces, editing.moved(layout, self._cargo, *shift))
             return
         if piece := editing.piece_at(layout, square):
             self._outline([piece], ink.PALE)
@@ -121,10 +119,10 @@ class Move(BenchTool):
         layout = self.desk.layout
         if self._cargo or not (piece := editing.piece_at(layout, square)):
             return
-        self._cargo, self._grabbed, self._fresh = editing.with_riders(layout, piece), square, True
-        rest = editing.without(layout, self._cargo)
-        self.bench.show_only(rest)
-        self._light(rest, piece, square.shifted(-piece.at.x, -piece.at.y))
+        self._cargo, self._grabbed, self._fresh = self.desk.with_riders(piece), square, True
+        self.bench.show_only(editing.without(layout, self._cargo))
+        shifts = mends.legal_shifts(layout, piece, self.desk.homes)
+        self._light([square.shifted(*shift) for shift in shifts])
         self.view.callout.hide()
         self.hover(square)
 
@@ -132,7 +130,7 @@ class Move(BenchTool):
         if self._fresh and square == self._grabbed:
             self._fresh = False
         elif self._cargo:
-            self._commit(editing.moved(self.desk.layout, self._cargo[:1], *self._shift(square)))
+            self._commit(editing.moved(self.desk.layout, self._cargo, *self._shift(square)))
 
     def secondary(self, square: Square) -> None:
         if self._cargo:
@@ -153,7 +151,14 @@ class Add(BenchTool):
         self.grip = (piece.size - 1) // 2
 
     def start(self) -> None:
-        self._light(self.desk.layout, self._piece, Square(self.grip, self.grip))
+        layout, pack = self.desk.layout, self.desk.pack
+        mask = mends.places(replace(layout, terrain=()), self._piece)
+        places = list(grid_of(layout.mat).squares(mask))
+        if places:
+            # With none of its kind left, no place is legal.
+            after = editing.added(layout, replace(self._piece, at=places[0]))
+            if len(judge.faults(editing.repooled(after, pack), pack)) <= len(self.bench.faults):
+                self._light([at.shifted(self.grip, self.grip) for at in places])
 
     def _at(self, square: Square) -> Schema | Node | Pylon | None:
         layout = self.desk.layout
@@ -230,7 +235,7 @@ class Remove(BenchTool):
 
     def hover(self, square: Square) -> None:
         if piece := editing.piece_at(self.desk.layout, square):
-            _, *riders = pieces = editing.with_riders(self.desk.layout, piece)
+            _, *riders = pieces = self.desk.with_riders(piece)
             self._outline(pieces, ink.ILLEGAL)
             also = " and what stands on it" * bool(riders)
             self.view.say(f"Remove the {piece}{also}.", piece.footprint)

@@ -1,6 +1,7 @@
 """Choke points: the narrow ways between parts of a Server."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from geometry.squares import Square
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     import networkx
 
 WIDEST = 4
-DETOUR = 8  # steps within which there must be no other way round, short of the noise
+DETOUR = 10  # steps within which there must be no other way round, short of the noise
 _ROOM = 15  # squares on each side, so that the mouth of a nook does not count
 _MOST_TRIED = 300  # so that a painted maze cannot hold up the editor
 
@@ -41,11 +42,14 @@ def _divides(graph: "networkx.Graph[Square]", choke: Choke) -> bool:
     import networkx
 
     rest = networkx.restricted_view(graph, choke.squares, ())
-    rim, sides = networkx.node_boundary(graph, choke.squares), 0
-    while rim:
-        side = networkx.single_source_shortest_path_length(rest, min(rim), DETOUR)
-        rim -= side.keys()
-        sides += len(side) >= _ROOM
+    rim = graph.subgraph(networkx.node_boundary(graph, choke.squares))
+    seen: set[Square] = set()
+    sides = 0
+    for mouth in sorted(map(sorted, networkx.connected_components(rim))):
+        if seen.isdisjoint(mouth):
+            side = set(chain(*islice(networkx.bfs_layers(rest, mouth), DETOUR + 1)))
+            seen |= side
+            sides += len(side) >= _ROOM
     return sides > 1
 
 
@@ -64,7 +68,7 @@ def choke_points(server: Server) -> list[Choke]:
     pinches = (Choke(1, (square,)) for square in networkx.articulation_points(graph))
     found: list[Choke] = []
     covered: set[Square] = set()
-    for choke in sorted({*pinches, *_doorways(free)})[:_MOST_TRIED]:
+    for choke in [*sorted(pinches), *sorted(_doorways(free))][:_MOST_TRIED]:
         if covered.isdisjoint(choke.squares) and _divides(graph, choke):
             found.append(choke)
             covered.update(near for square in choke.squares for near in square.neighbours())

@@ -1,6 +1,6 @@
 """Free edits. Each gives a new layout, which may break rules but can always be saved."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from operations.setup.layout import (
 from operations.setup.pack import Pack
 
 P = TypeVar("P", bound=Piece)
+Homes = Mapping[Piece, Schema]
 
 
 def _each(layout: Layout, change: Callable[[Piece], Piece | None]) -> Layout:
@@ -42,18 +43,34 @@ def piece_at(layout: Layout, square: Square) -> Piece | None:
     return next((p for p in reversed(layout.pieces) if p.footprint.covers(square)), None)
 
 
-def with_riders(layout: Layout, *pieces: Piece) -> list[Piece]:
-    """The pieces and what stands on them. Where Schemas overlap, the upper one carries."""
-    carriers = {id(piece) for piece in pieces if isinstance(piece, Schema)}
-    if not carriers:
-        return list(pieces)
-    under = {square: id(s) for s in layout.schemas for square in s.footprint.squares()}
+def homes_of(layout: Layout, before: Layout | None = None, known: Homes | None = None) -> Homes:
+    """The Schema that carries each piece.
 
-    def base(rider: Piece) -> int | None:
+    Where Schemas overlap it is the upper one, unless the layout `before` this edit says better:
+    a Schema that is dropped on another neither steals its riders nor loses its own.
+    """
+    under: dict[Square, list[Schema]] = {}
+    for schema in layout.schemas:
+        for square in schema.footprint.squares():
+            under.setdefault(square, []).append(schema)
+    old, known = set(before.schemas if before else ()), known or {}
+    homes: dict[Piece, Schema] = {}
+    for rider in (*layout.terrain, *layout.fixtures):
         # A Node that hangs over an edge goes with the first Schema that it touches.
-        return next((under[s] for s in rider.footprint.squares() if s in under), None)
+        bases = next((under[s] for s in rider.footprint.squares() if s in under), [])
+        arrived = [base for base in bases if base not in old]
+        if known.get(rider) in bases:
+            homes[rider] = known[rider]
+        elif bases:
+            homes[rider] = (arrived or bases)[-1]
+    return homes
 
-    return [*pieces, *(p for p in (*layout.terrain, *layout.fixtures) if base(p) in carriers)]
+
+def with_riders(layout: Layout, pieces: Sequence[Piece], homes: Homes | None = None) -> list[Piece]:
+    """The pieces, and then what stands on them."""
+    homes = homes_of(layout) if homes is None else homes
+    riders = (*layout.terrain, *layout.fixtures)
+    return [*pieces, *(rider for rider in riders if homes.get(rider) in pieces)]
 
 
 def without(layout: Layout, pieces: Iterable[Piece]) -> Layout:
@@ -62,17 +79,13 @@ def without(layout: Layout, pieces: Iterable[Piece]) -> Layout:
     return _each(layout, lambda piece: None if id(piece) in gone else piece)
 
 
-def removed(layout: Layout, piece: Piece) -> Layout:
-    return without(layout, with_riders(layout, piece))
-
-
 def shifted(piece: P, dx: int, dy: int) -> P:
     return replace(piece, at=piece.at.shifted(dx, dy))
 
 
 def moved(layout: Layout, pieces: Collection[Piece], dx: int, dy: int) -> Layout:
-    """Move pieces with their riders. A crowded piece that now has room is crowded no more."""
-    going = set(map(id, with_riders(layout, *pieces)))
+    """A crowded piece that now has room is crowded no more."""
+    going = set(map(id, pieces))
     layout = _each(layout, lambda piece: shifted(piece, dx, dy) if id(piece) in going else piece)
     for fixture in layout.fixtures:
         others = (other.footprint for other in layout.fixtures if other is not fixture)

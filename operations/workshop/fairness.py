@@ -85,8 +85,10 @@ class Race(Struct, frozen=True):
         nodes = "the Node" if len(leads) == 1 else "the Nodes"
         one, two = map(_listed, sides)
         if gap <= 1:
-            each = f"{one} CS each" if one == two else f"{one} CS against {two}"
-            return Verdict(gap, None, f"Even: the players reach {nodes} for {each}.")
+            who, other = (
+                ("each player", "") if one == two else ("player 1", f", player 2 for {two}")
+            )
+            return Verdict(gap, None, f"Even: {who} reaches {nodes} for {one} CS{other}.")
         lead = next(lead for lead in (sum(leads), *leads) if lead)
         player, better, worse = (PLAYERS[0], one, two) if lead > 0 else (PLAYERS[1], two, one)
         reach = f"they reach {nodes} for {better} CS, against {worse}"

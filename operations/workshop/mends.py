@@ -26,6 +26,7 @@ from operations.setup.layout import (
 from operations.setup.pack import Pack
 from operations.setup.places import schema_places, spaced
 from operations.workshop import editing
+from operations.workshop.editing import Homes
 
 _Shift = tuple[int, int]
 _SUSPECTS = 6  # pieces tried for one fault, however many are heaped there
@@ -65,9 +66,9 @@ def _islands(schemas: Sequence[Schema]) -> list[list[Schema]]:
     return [[schemas[index] for index in group] for group in groups]
 
 
-def _group_shifts(layout: Layout, group: Sequence[Schema]) -> set[_Shift]:
+def _group_shifts(layout: Layout, group: Sequence[Schema], homes: Homes) -> set[_Shift]:
     """Where Schemas can go as one: joined to the rest, stranding none, their riders spaced."""
-    grid, cargo = grid_of(layout.mat), editing.with_riders(layout, *group)
+    grid, cargo = grid_of(layout.mat), editing.with_riders(layout, group, homes)
     rest = editing.without(layout, cargo)
     down = [schema.footprint for schema in rest.schemas]
     allowed = [
@@ -88,17 +89,22 @@ def _group_shifts(layout: Layout, group: Sequence[Schema]) -> set[_Shift]:
     return set.intersection(*allowed, *joined_now, *([set(chain(*joins))] if joins else []))
 
 
-def _moves(layout: Layout, suspects: Sequence[Piece]) -> Iterator[Mend]:
+def legal_shifts(layout: Layout, piece: Piece, homes: Homes) -> set[_Shift]:
+    """The steps across and down that take a piece of the layout to a legal place."""
+    if isinstance(piece, Schema):
+        return _group_shifts(layout, [piece], homes)
+    return _shifts(layout, piece, places(editing.without(layout, [piece]), piece))
+
+
+def _moves(layout: Layout, suspects: Sequence[Piece], homes: Homes) -> Iterator[Mend]:
     """Each suspect to its nearest legal place, the least upheaval first."""
     options: list[tuple[Sequence[Piece], set[_Shift]]] = []
     for piece in suspects:
+        options.append(([piece], legal_shifts(layout, piece, homes)))
         if isinstance(piece, Schema):
             island = next(i for i in _islands(layout.schemas) if any(s is piece for s in i))
-            groups = [[piece], island] if len(island) > 1 else [[piece]]
-            options += [(group, _group_shifts(layout, group)) for group in groups]
-        else:
-            legal = places(editing.without(layout, [piece]), piece)
-            options.append(([piece], _shifts(layout, piece, legal)))
+            if len(island) > 1:
+                options.append((island, _group_shifts(layout, island, homes)))
     nearest = [
         (group, min(elsewhere, key=_length))
         for group, shifts in options
@@ -112,7 +118,7 @@ def _moves(layout: Layout, suspects: Sequence[Piece]) -> Iterator[Mend]:
             ways = ((-dx, "left"), (dx, "right"), (-dy, "up"), (dy, "down"))
             way = " and ".join(f"{count} {name}" for count, name in ways if count > 0)
             text = f"Move {counted(len(pieces), 'Schema')} {way}"
-        yield Mend(text, editing.moved(layout, pieces, dx, dy))
+        yield Mend(text, editing.moved(layout, editing.with_riders(layout, pieces, homes), dx, dy))
 
 
 def _added_schema(layout: Layout, pylon: Pylon) -> Iterator[Mend]:
@@ -152,10 +158,11 @@ def _suspects(layout: Layout, fault: Fault) -> list[Piece]:
 
 
 def names(fault: Fault, piece: Piece) -> bool:
+    """A fault's squares can lie under several pieces, but its sentence says which it means."""
     return any(f"{piece}{end}" in fault.message for end in " ;.")
 
 
-def _offers(layout: Layout, fault: Fault) -> Iterator[Mend]:
+def _offers(layout: Layout, fault: Fault, homes: Homes) -> Iterator[Mend]:
     suspects = _suspects(layout, fault)
     fixtures = [piece for piece in suspects if isinstance(piece, Node | Pylon)]
     pylons = [piece for piece in fixtures if isinstance(piece, Pylon)]
@@ -165,21 +172,23 @@ def _offers(layout: Layout, fault: Fault) -> Iterator[Mend]:
             text = f"Give the {pylon} to player {other.player}"
             yield Mend(text, editing.swapped(layout, pylon, other))
     elif fault.rule != "schema-pool":
-        yield from _moves(layout, suspects)
+        yield from _moves(layout, suspects, homes)
         for pylon in pylons:
             yield from _added_schema(layout, pylon)
         for fixture in fixtures:
             yield from _crowded(layout, fixture)
     # Of terrain and the Node that it lies under, the terrain is the smaller loss.
     for piece in sorted(suspects, key=lambda piece: not isinstance(piece, Terrain)):
-        riders = len(editing.with_riders(layout, piece)) > 1
-        text = f"Remove the {piece}" + " and what stands on it" * riders
-        yield Mend(text, editing.removed(layout, piece))
+        going = editing.with_riders(layout, [piece], homes)
+        text = f"Remove the {piece}" + " and what stands on it" * (len(going) > 1)
+        yield Mend(text, editing.without(layout, going))
 
 
-def mend(layout: Layout, pack: Pack, fault: Fault, faults: Sequence[Fault]) -> Mend | None:
+def mend(
+    layout: Layout, pack: Pack, fault: Fault, faults: Sequence[Fault], homes: Homes
+) -> Mend | None:
     """For one of a layout's `faults`. The judge confirms that fewer rules are then broken."""
-    for offer in _offers(layout, fault):
+    for offer in _offers(layout, fault, homes):
         left = judge.faults(offer.layout, pack)
         if len(left) < len(faults) and left.count(fault) < faults.count(fault):
             return offer

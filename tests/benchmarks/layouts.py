@@ -1,0 +1,97 @@
+"""Fair generation, dead-end foresight and a large library."""
+
+from itertools import count
+from random import Random
+from statistics import mean, median
+from time import process_time
+
+from PySide6.QtWidgets import QApplication
+
+from desktop.library import cards
+from desktop.library.page import LibraryPage
+from desktop.settings import folder
+from geometry.squares import Mat
+from operations.core.dice import Rolled
+from operations.setup.boot import Boot, default_begin
+from operations.setup.generate import generate
+from operations.setup.laying import Laying
+from operations.setup.layout import Layout
+from operations.setup.layout_file import layout_text
+from operations.setup.pack import built_in
+from operations.workshop.fair import generate_fair, scattered
+from operations.workshop.foresight import dooms
+from tests.benchmarks.measure import Figure, seconds
+
+SEEDS = 100
+
+
+def _timed(work, *arguments):
+    start = process_time()
+    return work(*arguments), process_time() - start
+
+
+def _generation(pack):
+    generate(pack, pack.operation("critical-node"), Mat(), Random(0))  # loads shapely
+    slowest = 0
+    for operation in (each for each in pack.operations if each.layout is None):
+        plain, fair = (
+            [_timed(make, pack, operation, Mat(), Random(seed))[1] for seed in range(SEEDS)]
+            for make in (generate, generate_fair)
+        )
+        slowest = max(slowest, *fair)
+        detail = f"mean {mean(fair) * 1000:.0f} ms against {mean(plain) * 1000:.1f} ms"
+        yield Figure(f"Fair layout / plain: {operation.title}", mean(fair) / mean(plain), detail)
+    yield Figure("Slowest of those fair layouts", slowest, at_most=1, unit=" s")
+
+
+def _foresight(pack):
+    random, judged, foreseen, sure, found = Random(0), [], [], 0, 0
+    begin = default_begin(pack, "service-denial", Layout(mat=Mat(24, 24), schemas=()))
+    for _ in range(SEEDS):
+        state, _ = Boot(pack).apply(begin)[0].apply(Rolled((2, 1)))
+        while isinstance(state, Laying):
+            action = state.random_action(random)
+            judged.append(_timed(state.fault, action)[1])
+            warned, took = _timed(dooms, state, action)
+            foreseen.append(took)
+            found += warned
+            sure += dooms(state, action, 20_000)
+            state, _ = state.apply(action)
+    detail = f"median {median(foreseen) * 1000:.1f} ms, slowest {max(foreseen) * 1000:.0f} ms"
+    yield Figure("Foreseeing a dead end / judging a place", mean(foreseen) / mean(judged), detail)
+    detail = f"{found} of {sure}, Service Denial on 24×24"
+    yield Figure("Warnings given / those a far longer search gives", found / sure, detail)
+
+
+def _library(pack):
+    app = QApplication.instance() or QApplication([])
+    operation, random, numbers = pack.operation("server-control"), Random(0), count()
+
+    def fill(files):
+        for _ in range(files):
+            layout = scattered(generate(pack, operation, Mat(), random), pack, random)
+            (folder("layouts") / f"{next(numbers)}.json").write_text(layout_text(layout))
+
+    def open_cold():
+        cards.standing.cache_clear()
+        cards._thumbnail.cache_clear()
+        page = LibraryPage()
+        page.resize(1280, 660)
+        page.show()
+        page.grab()
+        page.hide()
+
+    fill(20)
+    few = seconds(open_cold)
+    fill(980)
+    many = seconds(open_cold)
+    app.processEvents()
+    detail = f"{many * 1000:.0f} ms against {few * 1000:.0f} ms, to the first painted page"
+    yield Figure("Opening a library of 1,000 / of 20", many / few, detail)
+
+
+def run():
+    pack = built_in()
+    yield from _generation(pack)
+    yield from _foresight(pack)
+    yield from _library(pack)
