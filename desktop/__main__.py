@@ -1,5 +1,6 @@
 """Where the app starts: as an installed script, as `python -m desktop`, and in a bundle."""
 
+import gc
 import os
 import sys
 
@@ -13,6 +14,8 @@ def main() -> int:
         # Qt spells file names in UTF-8 whatever the locale. If Python did not, a folder with an
         # accent would be a different folder to each of them.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    # Loading Qt makes many objects and no garbage; looking for some delays the first window.
+    gc.set_threshold(50_000)
     from desktop import cli
 
     return cli.main()

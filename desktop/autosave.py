@@ -6,23 +6,24 @@ it is without replaying it, and a lock while some copy of the app has it open.
 
 import json
 import os
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from desktop.filing import Stamp, stamp_of
 from desktop.settings import folder
-from desktop.sitting import Sitting
-from operations.core import saves
-from operations.core.documents import format_of
 from operations.core.files import MEGABYTE, FileError, read_text, reason, write
+
+# The first window lists kept games, and should not wait for the readers.
+if TYPE_CHECKING:
+    from desktop.sitting import Sitting
+    from operations.core.saves import Appender, Line
 
 _SYNC_MS = 300
 _RETRY_MS = 5000
@@ -55,6 +56,8 @@ def _card(file: Path) -> _Card:
     try:
         return msgspec.convert(json.loads(read_text(file.with_suffix(".card"), MEGABYTE)), _Card)
     except (FileError, ValueError, RecursionError, msgspec.ValidationError):
+        from operations.core.documents import format_of
+
         return _Card(format_of(file))
 
 
@@ -109,14 +112,14 @@ class Autosave(QObject):
     failed = Signal(str)
     _sync_failed = Signal(str)
 
-    def __init__(self, sitting: Sitting[Any]) -> None:
+    def __init__(self, sitting: "Sitting[Any]") -> None:
         super().__init__(sitting)
         self.healthy = True
         self._sitting = sitting
         self._file: Path | None = None
         self._lock: QLockFile | None = None
         self._card: _Card | None = None  # as it is on disk
-        self._appender: saves.Appender | None = None  # None if the file must be written afresh
+        self._appender: Appender | None = None  # None if the file must be written afresh
         self._resuming: tuple[Path, QLockFile, _Card] | None = None
         self._syncing: Thread | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -128,18 +131,20 @@ class Autosave(QObject):
 
     def resume(self, game: Kept) -> str | None:
         """Reopen a kept game, and say what was damaged, if anything. Raises FileError."""
+        from operations.core.saves import load
+
         lock = _lock(game.file)
         if lock is None:
             raise FileError(game.title, "this is open in another copy of the app")
         try:
-            opened, card = saves.load(game.file, self._sitting.game), _card(game.file)
+            opened, card = load(game.file, self._sitting.game), _card(game.file)
         except FileError:
             lock.unlock()
             raise
         damage = opened.damage
         if damage:
             card = msgspec.structs.replace(card, unsaved=True)
-            original = game.file.with_name(f"{secrets.token_hex(8)}.damaged")
+            original = game.file.with_name(f"{os.urandom(8).hex()}.damaged")
             try:
                 write(original, game.file.read_bytes())
             except (OSError, FileError) as error:
@@ -196,13 +201,15 @@ class Autosave(QObject):
             filing.stamp,
         )
 
-    def _keep(self, lines: list[saves.Line]) -> None:
+    def _keep(self, lines: "list[Line]") -> None:
         """When this returns the system has the lines, so they outlive the process."""
+        from operations.core.saves import Appender
+
         record, before = self._sitting.record, self._card
         if record is None:
             return
         if self._file is None:
-            self._file = folder("autosave") / f"{secrets.token_hex(8)}.save"
+            self._file = folder("autosave") / f"{os.urandom(8).hex()}.save"
         try:
             # Marked unsaved before it changes, so that a kill in between cannot get it pruned.
             if before is None or not before.unsaved or not lines:
@@ -212,7 +219,7 @@ class Autosave(QObject):
             if not (self._appender and self._appender.append(lines)):
                 self._wait()
                 self._hold(self._file)
-                self._appender = saves.Appender(record, self._file)
+                self._appender = Appender(record, self._file)
         except FileError as error:
             self._fail(str(error))
             return

@@ -1,6 +1,5 @@
 """An unexpected exception is logged and shown, and the game goes on."""
 
-import platform
 import sys
 import threading
 import traceback
@@ -36,6 +35,7 @@ def _log(details: str) -> Path | None:
 
 
 def _details(error: BaseException) -> str:
+    import platform
     from importlib.metadata import PackageNotFoundError, version
 
     try:

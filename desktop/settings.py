@@ -9,8 +9,6 @@ from typing import Literal
 
 import msgspec
 
-from operations.core.documents import parse
-from operations.core.fields import FieldError
 from operations.core.files import MEGABYTE, FileError, read_text, write
 
 MAX_RECENT = 10
@@ -54,10 +52,10 @@ class Settings(msgspec.Struct):
 def settings() -> Settings:
     """Each setting that is damaged or missing has its default, and the others are kept."""
     found = Settings()
-    with suppress(FileError, FieldError):
-        stored = parse(read_text(folder() / "settings.json", MEGABYTE), "JSON")
+    with suppress(FileError, ValueError, RecursionError):
+        stored = json.loads(read_text(folder() / "settings.json", MEGABYTE))
         for field in msgspec.structs.fields(Settings):
-            with suppress(KeyError, ValueError, msgspec.ValidationError):
+            with suppress(LookupError, TypeError, ValueError, msgspec.ValidationError):
                 setattr(found, field.name, msgspec.convert(stored[field.name], field.type))
     found.recent = [name for name in found.recent if "\0" not in name][:MAX_RECENT]
     return found

@@ -4,7 +4,6 @@ import codecs
 import errno
 import os
 import re
-import secrets
 import stat
 import time
 from contextlib import suppress
@@ -122,7 +121,7 @@ def write(path: Path, content: str | bytes) -> None:
         if mode is not None and not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
             raise FileError(path, "cannot be saved: the file is read-only")
         target = Path(os.path.realpath(path))  # so that a link keeps pointing at the saved file
-        draft = target.parent / f".{secrets.token_hex(6)}.tmp"
+        draft = target.parent / f".{os.urandom(6).hex()}.tmp"
         with draft.open("xb") as file:
             file.write(data)
             file.flush()

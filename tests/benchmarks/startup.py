@@ -1,0 +1,112 @@
+"""The app against a bare PySide6 window of the same size, each as a new process.
+
+They use the display if there is one: `QT_QPA_PLATFORM=xcb xvfb-run python launch.py bench startup`.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from operations.core import saves
+from tests import samples
+from tests.benchmarks.measure import Figure
+
+_RUNS = 15
+_IDLE_SECONDS = 5
+
+# Source for another process. Linux's getrusage would count the parent's peak as the child's.
+PEAK_MEMORY = """
+def peak_memory():
+    if sys.platform == "linux":
+        with open("/proc/self/status") as status:
+            return int(status.read().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    if sys.platform == "win32":
+        return float("nan")
+    import resource
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+"""
+
+# Runs in place of QApplication.exec, in both. It reports once the first frame has been drawn.
+_WATCH = f"""
+import json, os, sys, time
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+{PEAK_MEMORY}
+idle, real_exec, facts = float(sys.argv.pop()), QApplication.exec, {{}}
+
+def finish():
+    facts.update(cpu=time.process_time() - facts["cpu"], memory=peak_memory())
+    print(json.dumps(facts), flush=True)
+    os._exit(0)
+
+def settled():
+    facts["cpu"] = time.process_time()
+    QTimer.singleShot(int(idle * 1000), finish)
+
+def painted():
+    facts["painted"] = time.time()
+    QTimer.singleShot(3000, settled) if idle else settled()
+
+class Watcher(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, painted)
+        return False
+
+def watched_exec(*_):
+    watcher = Watcher()
+    for window in QApplication.topLevelWidgets():
+        window.installEventFilter(watcher)
+    return real_exec()
+
+QApplication.exec = watched_exec
+"""
+_BARE = f"""{_WATCH}
+from PySide6.QtWidgets import QLabel, QMainWindow
+app, window = QApplication([]), QMainWindow()
+window.setCentralWidget(QLabel("Aetherium"))
+window.resize(1280, 720)
+window.show()
+app.exec()
+"""
+# The watcher loads Qt, so it comes in where the app itself would load it.
+_APP = f"""
+from desktop import __main__, cli
+command, cli.main = cli.main, lambda: exec({_WATCH!r}, {{}}) or command()
+__main__.main()
+"""
+
+
+def _watch(program, *words, idle=0):
+    start = time.time()
+    command = [sys.executable, "-c", program, *map(str, words), str(idle)]
+    # As when it is installed, its modules are compiled once and not at every start.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    facts = json.loads(subprocess.check_output(command, env=env, timeout=60))
+    return facts | {"seconds": facts["painted"] - start}
+
+
+def run():
+    _watch(_APP)  # so that neither has to compile or wait for the disk
+    pairs = [(_watch(_BARE)["seconds"], _watch(_APP)["seconds"]) for _ in range(_RUNS)]
+    bare, app = map(median, zip(*pairs, strict=True))
+    detail = f"{app * 1000:.0f} ms / {bare * 1000:.0f} ms"
+    yield Figure("First painted window / bare window", app / bare, detail, at_most=1.5)
+
+    bare = _watch(_BARE, idle=0.1)["memory"]
+    with TemporaryDirectory() as folder:
+        for record in (samples.game(150), samples.voyage(150)):
+            noun, path = record.game.noun, Path(folder, "saved")
+            saves.save(record, path)
+            _watch(_APP, path, idle=0.1)
+            facts = _watch(_APP, path, idle=_IDLE_SECONDS)
+            ratio, detail = facts["memory"] / bare, f"{facts['memory']:.0f} MB / {bare:.0f} MB"
+            yield Figure(f"Memory with a {noun} open / bare window", ratio, detail, at_most=2.5)
+            share, detail = 100 * facts["cpu"] / _IDLE_SECONDS, f"over {_IDLE_SECONDS} s"
+            yield Figure(f"CPU when idle, with a {noun} open", share, detail, at_most=0.1, unit="%")
