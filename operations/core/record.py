@@ -1,6 +1,6 @@
 """A game is a start, a seed and a list of actions. Undo, saves and the log all read this."""
 
-import os
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
@@ -75,7 +75,7 @@ class Record(Generic[S]):
     def __init__(self, game: Game[S], start: Struct, seed: int | None = None) -> None:
         self.game = game
         self.start = start
-        self.seed = int.from_bytes(os.urandom(6)) if seed is None else seed
+        self.seed = secrets.randbits(48) if seed is None else seed
         self.first = game.begin(start)
         self.steps: list[Step[S]] = []
         self.undone: list[Step[S]] = []  # the next to redo is last
