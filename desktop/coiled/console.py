@@ -36,7 +36,7 @@ class Console(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(16), em(8))
+        return QSize(260, 128)  # a picture, which need not grow with the font
 
     def show_state(self, state: Voyage) -> None:
         """Offer the nearest EEB, unless there is one at hand or a picked orbit still to reach."""

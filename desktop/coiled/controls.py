@@ -115,7 +115,7 @@ class Controls(QFrame):
             shares.setdefault(name, []).append(die.label)
         self._put(
             roll.purpose,
-            "Roll your dice, and type what they show in the tray, from left to right.",
+            "Type what your dice show in the tray, in its order, or press Roll there.",
             *(label(f"{name}: {', '.join(dice)}") for name, dice in shares.items()),
         )
 

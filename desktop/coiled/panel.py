@@ -23,7 +23,7 @@ from desktop.coiled.sheets import Gauges, Sheets, crew_sheets, scan_sheets
 from desktop.sitting import Sitting
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
-from desktop.widgets.parts import announce, column, em, holding, row, scrolling
+from desktop.widgets.parts import announce, column, holding, row, scrolling
 from operations.coiled.actions import Start
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
@@ -31,7 +31,7 @@ from operations.coiled.state import Voyage
 from operations.core.files import FileError
 from operations.core.record import Record, Step
 
-_WIDE_FROM = 62  # in lines of text
+_WIDE_FROM = 58  # in lines of text
 _LAID_OUT_MS = 40  # new widgets take a few turns of the event loop to find their places
 _EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
 
@@ -248,7 +248,7 @@ class VoyagePanel(QWidget):
             focus.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (wide := self.width() >= em(_WIDE_FROM)) != self.wide:
+        if (wide := self.width() >= _WIDE_FROM * self.fontMetrics().height()) != self.wide:
             self._arrange(wide)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

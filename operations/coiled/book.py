@@ -52,7 +52,7 @@ class Book:
         self.record = record
         self.writing = record.first.start.writing
         self.pages: list[Page] = []
-        self._keys: set[str] = set()
+        self._keys: dict[str, None] = {}  # a large set takes twice the memory
         self._uses: Counter[str] = Counter()
         # Each step that has been read, with how many pages and entries there were before it.
         self._read: list[tuple[Step[Voyage], int, int]] = []
@@ -132,7 +132,7 @@ class Book:
             self.pages.append(page)
         place = f"{state.jumps}/{topic}"
         page.entries.append(Entry(self._key(place), text, asks, hide))
-        self._keys.add(page.entries[-1].key)
+        self._keys[page.entries[-1].key] = None
         self._uses[place] += 1
 
     def _unread(self) -> None:
@@ -140,7 +140,7 @@ class Book:
         while len(self._keys) > entries or len(self.pages) > pages:
             if self.pages[-1].entries:
                 key = self.pages[-1].entries.pop().key
-                self._keys.remove(key)
+                del self._keys[key]
                 self._uses[key.rpartition("/")[0]] -= 1
             else:
                 self.pages.pop()

@@ -74,7 +74,8 @@ def run():
     kept = sum(result["systems_collapsed"] == 0 for result in results)
     jumps = f"{sum(result['jumps'] for result in results) / 1000:.1f} Jumps on average"
     yield Figure("Sensible voyages that get home, of 1,000", home / 10, jumps, 100, unit="%")
-    yield Figure("… with their first coils (also ≥ 50)", kept / 10, at_most=75, unit="%")
+    yield Figure("… with their first coils", kept / 10, at_least=50, unit="%")
+    yield Figure("… after losing coils to a collapse", 100 - kept / 10, at_least=25, unit="%")
 
     _app = QApplication.instance() or QApplication([])
     short, usual, long = map(_written_up, (100, 1000, 10_000))

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -12,6 +14,7 @@ from operations.core import record as records
 from operations.core import saves
 from operations.core.dice import Die
 from tests.desktop.coiled.conftest import DOCKED, WIDE
+from tests.operations.coiled.test_play import SHORT, VARIANTS, random_action
 from tests.operations.coiled.voyages import EEB, adjusted, arrived, enrolled, new, play
 
 Key = Qt.Key
@@ -259,6 +262,23 @@ def test_every_screen_fits_and_every_control_has_a_name(sit, size):
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
                 caption = widget.text() if isinstance(widget, QAbstractButton) else ""
                 assert widget.accessibleName() or len(caption) > 1, widget
+
+
+@pytest.mark.parametrize("variant", [VARIANTS[3], VARIANTS[4], VARIANTS[6]], ids=str)
+def test_the_panel_can_show_wherever_random_play_leads(sit, variant):
+    player, chance = sit(new(pack=SHORT, **variant), DOCKED), random.Random(1)
+    sitting = player.sitting
+    for turn in range(60):
+        sitting.real_dice = turn % 3 == 0
+        if player.state.roll:
+            sitting.roll()
+        else:
+            sitting.act(random_action(player.state, chance))
+        if chance.random() < 0.1:
+            sitting.undo()
+        QApplication.processEvents()
+        offered = player.panel.tray.entry if player.state.roll else player.panel.controls.lead
+        assert offered.isVisible() and offered.isEnabled()
 
 
 def test_text_follows_the_systems_font_size(sit, qapp):
