@@ -9,7 +9,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from desktop import crash, intake, theme
+from desktop import intake, theme
 from desktop.commands.common import FINE
 from desktop.settings import settings
 from desktop.window import Window
@@ -53,10 +53,18 @@ def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path)
     write(out, bytes(picture.data().data()))
 
 
-def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> int:
-    app = _Application(sys.argv[:1])
-    app.setApplicationName("Aetherium")
+def _finish_starting(app: QApplication, window: Window, file: Path | None) -> None:
+    from desktop import crash
+
+    crash.install(window, window.flush)
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
+    if file:
+        window.open_path(file)
+
+
+def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> int:
+    app = _Application([*sys.argv[:1], "-style", "Fusion"])  # quicker than setStyle
+    app.setApplicationName("Aetherium")
     theme.apply(app)
     window = Window()
     app.open_path = window.open_path
@@ -66,8 +74,6 @@ def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
     if screenshot:
         _screenshot(app, window, file, screenshot)
         return FINE
-    crash.install(window, window.flush)
-    if file:
-        _FirstPaint(window, lambda: window.open_path(file))
+    _FirstPaint(window, lambda: _finish_starting(app, window, file))
     window.show()
     return app.exec()

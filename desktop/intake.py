@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING
 from desktop import autosave, dialogs
 from desktop.settings import settings
 from desktop.welcome import Unfinished
-from operations.core.documents import format_of
 from operations.core.files import FileError
-from operations.core.rules import counted
 
 if TYPE_CHECKING:
     from desktop.window import Window
@@ -23,6 +21,8 @@ def show_file(window: "Window", path: Path, warnings: list[str], *, ask: bool = 
     """False if the player thought better of it. Raises FileError."""
     from desktop.library.shelf import pack_for
     from desktop.opening import PACK_FORMATS, read_any
+    from operations.core.documents import format_of
+    from operations.core.rules import counted
     from operations.setup.layout import Layout
     from operations.setup.layout_file import LAYOUT
     from operations.setup.pack import built_in

@@ -67,8 +67,6 @@ def apply(app: QApplication) -> None:
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.ToolTipText):
         palette.setColor(role, QColor(colours[_Role.Text]))
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(faint))
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setPalette(palette)
     style = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
     icons = (resources.FOLDER / "icons").as_posix()

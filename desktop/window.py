@@ -17,12 +17,10 @@ from desktop.filing import Desk
 from desktop.menus import Menus
 from desktop.settings import Theme, settings
 from desktop.sharing import Sharing
-from desktop.sitting import Sitting
 from desktop.welcome import Choice, Welcome
 from desktop.widgets.notice import Notice
 from desktop.widgets.parts import column, em
 from operations.core.files import FileError
-from operations.core.rules import Fault
 
 if TYPE_CHECKING:
     from desktop.board.view import BoardView
@@ -30,8 +28,10 @@ if TYPE_CHECKING:
     from desktop.library.page import LibraryPage
     from desktop.pack_editor.page import PacksPage
     from desktop.rules_window import RulesWindow
+    from desktop.sitting import Sitting
     from desktop.voyage_dock import VoyageDock
     from desktop.workshop.page import WorkshopPage
+    from operations.core.rules import Fault
     from operations.setup.layout import Layout
     from operations.setup.pack import Pack
 
@@ -87,7 +87,7 @@ class Window(QMainWindow):
         """One of the parts below, or None if it has not been needed yet."""
         return vars(self).get(name)
 
-    def _keep(self, sitting: Sitting[Any], rules: str) -> None:
+    def _keep(self, sitting: "Sitting[Any]", rules: str) -> None:
         autosave = self.autosaves[sitting] = Autosave(sitting)
         autosave.failed.connect(partial(self.notice.say, lasting=True))
         sitting.refused.connect(partial(self._explain, rules))
@@ -172,9 +172,8 @@ class Window(QMainWindow):
         return getattr(self.page, "desk", None)
 
     @property
-    def sitting(self) -> Sitting[Any] | None:
-        desk = self.desk
-        return desk if isinstance(desk, Sitting) else None
+    def sitting(self) -> "Sitting[Any] | None":
+        return next((sitting for sitting in self.autosaves if sitting is self.desk), None)
 
     @property
     def view(self) -> "BoardView | None":
@@ -257,7 +256,7 @@ class Window(QMainWindow):
     def show_rules(self, words: str = "", page: str | None = None) -> None:
         self.rules.look_up(words, page or ("coiled" if self.in_voyage else None))
 
-    def _explain(self, page: str, fault: Fault) -> None:
+    def _explain(self, page: str, fault: "Fault") -> None:
         read = partial(self.show_rules, f"`{fault.rule}`", page)
         self.notice.say(fault.message, ("Read the rule", read))
 

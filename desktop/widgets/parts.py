@@ -1,7 +1,6 @@
 """Small builders. Every label, button and tooltip made here shows its text literally."""
 
 from collections.abc import Callable
-from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
@@ -64,7 +63,8 @@ def literal(text: str) -> str:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else "")
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    widget.setToolTip(f'<p style="white-space: pre-wrap">{escaped}</p>' if text else "")
     widget.setAccessibleDescription(text)
 
 
