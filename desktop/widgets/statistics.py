@@ -51,7 +51,7 @@ class Spread(QWidget):
         line = painter.fontMetrics().height()
         floor, pitch = self.height() - line, self.width() / len(tally.counts)
         low, high = self._usual
-        unit = (floor - line) / max(*tally.counts, high)
+        unit = (floor - line - 2) / max(*tally.counts, high)
         band = QRectF(0, floor - high * unit, self.width(), (high - low) * unit)
         painter.fillRect(band, palette.alternateBase())
         fair = round(floor - tally.fair_count * unit)
@@ -67,7 +67,7 @@ class Spread(QWidget):
             painter.drawText(QRectF(left, floor, pitch, line), centred, face_text(tally.die, face))
             if count and painter.fontMetrics().horizontalAdvance(str(max(tally.counts))) < pitch:
                 painter.setPen(palette.text().color())
-                painter.drawText(QRectF(left, top - line, pitch, line), centred, str(count))
+                painter.drawText(QRectF(left, 0, pitch, line), centred, str(count))
         painter.fillRect(QRectF(0, floor, self.width(), 1), palette.mid())
 
 

@@ -69,7 +69,8 @@ def parse(text: str, syntax: Syntax) -> dict[str, Any]:
         raise FieldError("", _TOO_DEEP) from error
     if not isinstance(data, dict):
         raise FieldError("", "expected a group of keys in { }")
-    _check_nesting(data)
+    if syntax == "TOML" or text.count("[") + text.count("{") > MAX_NESTING:
+        _check_nesting(data)
     return data
 
 

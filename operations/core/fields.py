@@ -76,6 +76,8 @@ def plain(value: object) -> Any:
 _info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 _fields = cache(msgspec.structs.fields)
 
+_AS_IT_IS = {inspect.IntType: int, inspect.StrType: str, inspect.BoolType: bool}
+
 _WORDS = {
     "`int`": "a whole number",
     "`float`": "a decimal number",
@@ -106,10 +108,12 @@ def _within(place: str, key: str) -> str:
 
 
 def _tidy(data: Any, info: inspect.Type, place: str, warnings: list[str]) -> Any:
-    if isinstance(data, str) and re.search("[\ud800-\udfff]", data):
+    if isinstance(data, str) and not data.isascii() and re.search("[\ud800-\udfff]", data):
         raise FieldError(place, "the text holds half of a Unicode character")
     if isinstance(data, float) and not isfinite(data):
         raise FieldError(place, "this is not a finite number")
+    if type(data) is _AS_IT_IS.get(type(info)):  # most of a long save
+        return data
     match info, data:
         case inspect.Metadata(extra={"id": True}), str():
             return slug(data)

@@ -34,6 +34,8 @@ def reason(error: OSError | ValueError) -> str:
 
 def whole_characters(text: str) -> str:
     """Editors count in UTF-16, and can leave half an emoji, which no file can hold."""
+    if text.isascii():
+        return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 

@@ -110,8 +110,16 @@ class Appender:
 
 
 @cache
-def _line_type(actions: tuple[type[Action], ...]) -> Any:
-    return Union[(*actions, Rolled, Note, Picture, Rewind)]
+def _line_types(actions: tuple[type[Action], ...]) -> tuple[dict[str, Any], Any]:
+    """Each kind of line by its tag, and the union of them all."""
+    kinds: tuple[type[Struct], ...] = (*actions, Rolled, Note, Picture, Rewind)
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}, Union[kinds]  # noqa: UP007
+
+
+def _read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Line:
+    tagged, any_kind = _line_types(game.actions)
+    line: Line = convert(data, tagged.get(str(data.get("do")), any_kind), warnings)
+    return line
 
 
 def _numbered(data: bytes, source: Path | str) -> Iterator[tuple[int, bytes]]:
@@ -156,7 +164,7 @@ def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
     damage = None
     for number, raw in lines:
         try:
-            line: Line = convert(_parsed(raw), _line_type(game.actions), warnings)
+            line = _read_line(_parsed(raw), game, warnings)
             if isinstance(line, Note | Picture):
                 record.keep(line)  # writing depends on no action, so it outlives damage
             elif damage:

@@ -135,6 +135,7 @@ def main(count):
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
     app = QApplication([])
     if sys.argv[1:2] == ["victim"]:
         _victim(int(sys.argv[2]))

@@ -142,6 +142,8 @@ def test_only_games_that_are_safe_in_their_own_files_are_pruned(copy, asked, tmp
         asked.paths = [tmp_path / f"{number}.toy"]
         sitting.save(None)
         autosave.close()
+        (game,) = (game for game in kept() if game.title == str(number))
+        os.utime(game.file, (10**9 + number,) * 2)  # a file system's clock may tick slowly
         (tmp_path / "0.toy").unlink(missing_ok=True)
     assert sum(game.unsaved for game in kept()) == 8
     assert {game.title for game in kept() if not game.unsaved} == {"0", "5", "6", "7"}

@@ -137,4 +137,6 @@ def test_the_window_opens_on_nonsense_for_its_arrangement(home, request):
     settings_from(
         home, b'{"arrangement": {"window": "AAEC", "game": "/w=="}, "recent": ["\\u0000"]}'
     )
-    assert request.getfixturevalue("window").game.docks[0].widget()
+    window = request.getfixturevalue("window")
+    assert window.new_game()
+    assert window.game.boot.start.isVisible()
