@@ -1,6 +1,7 @@
 """The library: every layout at a glance, one click from a game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
@@ -8,7 +9,6 @@ from PySide6.QtCore import QFileSystemWatcher, QPoint, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QAction,
     QDesktopServices,
-    QFocusEvent,
     QGuiApplication,
     QHideEvent,
     QKeyEvent,
@@ -164,10 +164,9 @@ class LibraryPage(QWidget):
         self.operation.addItem("No Operation", "")
         self.operation.setCurrentIndex(max(self.operation.findData(wanted), 0))
         self._watcher.addPath(str(folder("layouts")))
-        self.grid.setFocus()
         self.refresh()
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
+    def take_focus(self) -> None:
         self.grid.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -230,8 +229,8 @@ class LibraryPage(QWidget):
             self._open(entry, "Play" if "Play" in standing(entry).actions else "Edit")
 
     def _open(self, entry: Entry, action: str) -> None:
-        # The file may have been changed since it was listed.
-        found = Entry(entry.path, entry.stamp, entry.own).contents
+        # Read afresh: the file may have been changed since it was listed.
+        found = replace(entry).contents
         if isinstance(found, str):
             self.notice.emit(f"{entry.path.name} cannot be opened: {found}.")
         elif action == "Play" and not judge.faults(found.layout, found.pack):

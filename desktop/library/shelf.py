@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QFile
 
 import resources
+from desktop.filing import Stamp
 from desktop.packs import own_packs
 from desktop.settings import folder
 from operations.core.documents import parse
@@ -27,12 +28,35 @@ from operations.setup.pack import PACK, Operation, Pack, built_in
 NAME_LIMIT = 200
 
 
+def _stamps(place: Path) -> dict[Path, Stamp]:
+    found: dict[Path, Stamp] = {}
+    with suppress(OSError), os.scandir(place) as files:
+        for file in (file for file in files if not file.name.startswith(".")):
+            try:
+                stamp = file.stat().st_mtime_ns, file.stat().st_size
+            except OSError:
+                stamp = 0, 0
+            found[place / file.name] = stamp
+    return found
+
+
+def _packs_stamp() -> int:
+    return hash(frozenset(_stamps(folder("packs")).items()))
+
+
+@lru_cache(maxsize=1)
+def _own_packs(_stamp: int) -> list[Pack]:
+    packs = []
+    for path in own_packs(PACK):
+        with suppress(FileError):
+            packs.append(PACK.read(path))
+    return packs
+
+
 def _packs(first: Pack) -> Iterator[Pack]:
     yield first
     yield built_in()
-    for path in own_packs(PACK):
-        with suppress(FileError):
-            yield PACK.read(path)
+    yield from _own_packs(_packs_stamp())
 
 
 def every_operation(first: Pack) -> list[tuple[Operation, Pack]]:
@@ -66,8 +90,9 @@ class Entry:
     """One file as it stood when listed. It is not read until something asks what is in it."""
 
     path: Path
-    stamp: tuple[int, int]
+    stamp: Stamp
     own: bool
+    packs: int  # changes with the player's packs, on which the verdict may depend
 
     @cached_property
     def contents(self) -> Contents | str:
@@ -109,13 +134,10 @@ def _folded(text: str) -> str:
 
 
 def _listed(place: Path, own: bool) -> Iterator[Entry]:
-    with suppress(OSError), os.scandir(place) as files:
-        for file in files:
-            if file.name.lower().endswith(".json") and not file.name.startswith("."):
-                stamp = (0, 0)
-                with suppress(OSError):
-                    stamp = file.stat().st_mtime_ns, file.stat().st_size
-                yield Entry(Path(file.path), stamp, own)
+    packs = _packs_stamp()
+    for path, stamp in _stamps(place).items():
+        if path.suffix.lower() == ".json":
+            yield Entry(path, stamp, own, packs)
 
 
 def entries() -> list[Entry]:

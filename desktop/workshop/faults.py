@@ -73,11 +73,11 @@ class FaultList(QWidget):
         box = frame.layout()
         assert isinstance(box, QBoxLayout)
         box.addLayout(line)
+        offer.show()
         QWidget.setTabOrder(next(reversed(self.mends), bench.view), offer)
         self.mends[offer] = found
         if self._refocus:
             self._refocus = False
-            offer.show()
             offer.setFocus()
 
     def _apply(self, found: Mend) -> None:

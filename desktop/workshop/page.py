@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QWidget
 
 from desktop.board.view import BoardView
@@ -85,7 +85,6 @@ class WorkshopPage(QWidget):
         self.form.list_operations()
         self.toolbox.put_down()
         self.view.fit()
-        self.view.setFocus()
 
     def current(self) -> tuple[Layout, Pack]:
         return self.desk.layout, self.desk.pack
@@ -93,8 +92,7 @@ class WorkshopPage(QWidget):
     def release(self) -> bool:
         return self.desk.release(self)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        # Not a focus proxy, which would make Tab skip everything before the board.
+    def take_focus(self) -> None:
         self.view.setFocus()
 
     def _announce(self) -> None:
