@@ -18,6 +18,7 @@ _STABILITY = 25
 _ANOMALY = 30
 _ROGUE_STAR = 60
 _MOVE = 0.1
+_STOP_SHORT = 0.01  # so that of two routes at one price, the plainer wins
 _DANGER = 1000
 
 
@@ -98,6 +99,8 @@ def _leg(state: Voyage, move: Move, cost: int, drive: int) -> tuple[int, float]:
     if move.way is Way.HOP:
         faces = state.start.d00.faces
         weight += _ANOMALY + sum(min(face, drive) for face in faces) / len(faces)
+    if move.way is Way.SKIP and cost:
+        weight += _STOP_SHORT
     if move.way is Way.DRIFT:
         weight += _STABILITY * state.numbers.drift_cost
     if move.to == state.here.cloud.orbit:
