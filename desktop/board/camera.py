@@ -69,6 +69,12 @@ class Camera(QGraphicsView):
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - x)
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - y)
 
+    def bring_into_view(self, area: QRectF) -> None:
+        """A fitted view springs back as soon as it can."""
+        if self.fitted:
+            self.fit()
+        self.ensureVisible(area, em(1.2), em(1.2))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.fitted:

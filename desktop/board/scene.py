@@ -18,6 +18,7 @@ from operations.setup.layout import Layout
 
 Draw = Callable[[QPainter], None]
 Paths = Mapping[Hashable, Sequence[Square]]
+Turn = tuple[Footprint, int]  # a Schema, and the quarters that it has turned clockwise
 
 
 class Layer(IntEnum):
@@ -84,6 +85,7 @@ class BoardScene(QGraphicsScene):
         self._items: dict[Hashable, tuple[_Drawn, Square]] = {}
         self._overlays: dict[Layer, _Drawn] = {}
         self._routes: list[tuple[_Drawn, list[QPointF]]] = []
+        self._turning: list[tuple[_Drawn, int]] = []
         self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutSine)
         self.glide.valueChanged.connect(self._advance)
@@ -92,7 +94,9 @@ class BoardScene(QGraphicsScene):
     def mat(self) -> Mat:
         return self.scenery.layout.mat
 
-    def present(self, scenery: Scenery, paths: Paths | None = None) -> None:
+    def present(
+        self, scenery: Scenery, paths: Paths | None = None, turn: Turn | None = None
+    ) -> None:
         """Given `paths`, even none, whatever has moved glides there: by its path, or straight."""
         self.skip()
         resized = scenery.layout.mat != self.mat
@@ -102,7 +106,10 @@ class BoardScene(QGraphicsScene):
         for key, layer, footprint, draw in _things(scenery):
             item = self._add(layer, ink.box(footprint, 0.5), draw)
             self._items[key] = item, footprint.at
-            if paths is not None and key in before and before[key][1] != footprint.at:
+            if turn and turn[0].covers(footprint.at):
+                item.setTransformOriginPoint(ink.box(turn[0]).center())
+                self._turning.append((item, 90 * turn[1]))
+            elif paths is not None and key in before and before[key][1] != footprint.at:
                 route = dict.fromkeys((before[key][1], *paths.get(key, ()), footprint.at))
                 end = ink.centre(footprint.at)
                 self._routes.append((item, [ink.centre(square) - end for square in route]))
@@ -112,8 +119,9 @@ class BoardScene(QGraphicsScene):
         self.overlay(Layer.LAST, last if scenery.last else None)
         if resized:
             self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
-        if self._routes and settings().animation:
-            self.glide.setDuration(min(140 + 70 * max(len(r) for _, r in self._routes), 700))
+        if (self._routes or self._turning) and settings().animation:
+            longest = max((len(route) for _, route in self._routes), default=6)
+            self.glide.setDuration(min(140 + 70 * longest, 700))
             self._advance(0)
             self.glide.start()
 
@@ -121,9 +129,11 @@ class BoardScene(QGraphicsScene):
         """Bring a glide to its end at once."""
         self.glide.stop()
         self._advance(1)
-        self._routes = []
+        self._routes, self._turning = [], []
 
     def _advance(self, progress: float) -> None:
+        for item, degrees in self._turning:
+            item.setRotation(degrees * (progress - 1))
         for item, route in self._routes:
             along = progress * (len(route) - 1)
             start, end = route[floor(along)], route[ceil(along)]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from desktop.board import ink, marks
 from desktop.board.camera import ZOOM_STEP, Camera
-from desktop.board.scene import BoardScene, Layer, Paths
+from desktop.board.scene import BoardScene, Layer, Paths, Turn
 from desktop.board.scenery import Scenery
 from desktop.widgets.parts import announce, em, label
 from geometry.squares import Footprint, Square
@@ -66,7 +66,7 @@ class BoardView(Camera):
         self.callout.hide()
         self._callout_colour = QColor()
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
-            bar.valueChanged.connect(self._hover)  # the callout follows its square
+            bar.valueChanged.connect(self.preview)  # the callout follows its square
         self.setAccessibleName("Board")
         self.setAccessibleDescription("Arrow keys or a typed square move the cursor; Enter acts.")
         self.setMouseTracking(True)
@@ -75,13 +75,17 @@ class BoardView(Camera):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
 
     def present(
-        self, scenery: Scenery, paths: Paths | None = None, subject: QRectF | None = None
+        self,
+        scenery: Scenery,
+        paths: Paths | None = None,
+        subject: QRectF | None = None,
+        turn: Turn | None = None,
     ) -> None:
         """`subject` is what Fit shows, if not the whole mat."""
         if scenery.layout.mat != self.board.mat:
             self.fitted = True
             self.resetCachedContent()
-        self.board.present(scenery, paths)
+        self.board.present(scenery, paths, turn)
         self.frame(subject or QRectF(0, 0, *scenery.layout.mat))
 
     def use(self, tool: Tool) -> None:
@@ -89,7 +93,7 @@ class BoardView(Camera):
         self.board.overlay(Layer.LIT, None)
         self.board.overlay(Layer.MARKS, None)
         tool.start()
-        self._hover()
+        self.preview()
 
     def say(
         self, text: str, beside: Footprint, colour: QColor = ink.FAINT, *, above: bool = False
@@ -134,20 +138,25 @@ class BoardView(Camera):
         return Square(floor(at.x()), floor(at.y()))
 
     def point_at(self, square: Square | None, *, by_key: bool = False) -> None:
-        if (square, by_key) != (self.square, self._by_key):
+        if by_key or (square, by_key) != (self.square, self._by_key):
             self.square, self._by_key = square, by_key
-            self._hover()
             if by_key and square:
-                self.ensureVisible(ink.bounds([square]), em(2), em(2))
+                self.bring_into_view(ink.bounds([square]))
+            self.preview()
+            if by_key and square:
                 told = self.callout.text() if self.callout.isVisible() else ""
                 announce(self, f"{self._named(square)}. {told}")
 
     def _named(self, square: Square) -> Square:
         return square.shifted(-self.tool.grip, -self.tool.grip)
 
-    def _hover(self) -> None:
+    def rest(self) -> None:
+        """Preview nothing until the pointer moves on, so that what was just done can be seen."""
         self.callout.hide()
         self.board.overlay(Layer.PREVIEW, None)
+
+    def preview(self) -> None:
+        self.rest()
         self.board.overlay(Layer.CURSOR, None)
         if self.square is not None:
             self.tool.hover(self.square)

@@ -67,7 +67,7 @@ def data_card(program: Card, player: Player, *more: Part) -> QFrame:
         *more,
         label(_LEGEND, scale=0.8, muted=True),
         margin=8,
-        gap=4,
+        gap=2,
     )
     made.setAccessibleName(f"Data card of {program.title}")
     set_tip(made, card_text(program))

@@ -65,6 +65,7 @@ class _Loader(Tool):
         if model:
             self._phase.wanted = model.card
             self._phase.sitting.act(Unload(square))
+            self._phase.view.preview()
 
     def release(self, square: Square) -> None:
         lifted, self._phase.lifted = self._phase.lifted, None

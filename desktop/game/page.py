@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from desktop.board import ink, marks
-from desktop.board.scene import Layer, Paths
+from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
 from desktop.docks import DockedPage
 from desktop.game.acting import ActingPhase
@@ -21,7 +21,7 @@ from desktop.game.ordering import OrderingPhase
 from desktop.game.overrides import OverrideDialog
 from desktop.game.phase import Curtain, Phase
 from desktop.game.roster import roster
-from desktop.game.scenery import scenery_of
+from desktop.game.scenery import extent_of, paths_of, scenery_of, turn_of
 from desktop.game.score import ResultPhase, objectives_panel
 from desktop.game.sitting import GameSitting, seat_to_act
 from desktop.widgets.banner import Banner
@@ -29,8 +29,8 @@ from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from desktop.widgets.parts import button, clear, column, em, fill, holding, label, row, scrolling
 from operations.core.record import Step
+from operations.core.rules import Event
 from operations.play import state as play
-from operations.play.events import Moved
 from operations.play.game import AETHERIUM, Position, view
 from operations.play.referee import reveals
 from operations.play.state import Play
@@ -52,17 +52,6 @@ _PHASES: dict[object, type[Phase[Any]]] = {
 }
 
 
-def _extent(state: Position) -> QRectF | None:
-    """Once the Server is laid it fills the view, and the empty mat round it does not."""
-    if isinstance(state, Boot | Laying):
-        return None
-    squares = [end for s in state.layout.schemas for end in (s.at, s.footprint.last)]
-    squares += [model.at for model in state.present] if isinstance(state, Play) else []
-    margin = 1 if isinstance(state, Play) else 3
-    area = ink.bounds(squares).adjusted(-margin, -margin, margin, margin)
-    return area & QRectF(0, 0, *state.layout.mat)
-
-
 class GamePage(DockedPage):
     save_layout = Signal()
     notice = Signal(str)
@@ -74,7 +63,7 @@ class GamePage(DockedPage):
         self.curtain = Curtain(self.view)
         self.boot = BootForm(sitting, self.view, self.banner)
         self.computer = Computer(sitting)
-        self._paths: Paths | None = None
+        self._fresh: list[Event] = []  # just played, so to be shown in motion
 
         self._form = scrolling(self.boot)
         self._lessons, self.advice = label(bold=True, wrap=False), label()
@@ -108,13 +97,12 @@ class GamePage(DockedPage):
 
         self.computer.advised.connect(self._show_hint)
         self.log.picked.connect(sitting.view)
-        sitting.acted.connect(self._note_moves)
+        sitting.acted.connect(self._note_events)
         sitting.opened.connect(self.view.fit)
         sitting.changed.connect(self.refresh)
 
-    def _note_moves(self, steps: list[Step[Position]]) -> None:
-        moves = (event for step in steps for event in step.events if isinstance(event, Moved))
-        self._paths = {model: path for event in moves for model, path in event.paths}
+    def _note_events(self, steps: list[Step[Position]]) -> None:
+        self._fresh = [event for step in steps for event in step.events]
 
     def refresh(self) -> None:
         record, state, viewing = self.desk.record, self.desk.state, self.desk.viewing
@@ -128,9 +116,9 @@ class GamePage(DockedPage):
             self.hide_docks()
         else:
             self.hide_docks("Objectives", *["Table"] * isinstance(state, Boot))
-        paths, self._paths = self._paths, None
+        fresh, self._fresh = self._fresh, []
         scenery = scenery_of(state, steps[-1].events if steps else ())
-        self.view.present(scenery, paths, _extent(state))
+        self.view.present(scenery, paths_of(fresh), extent_of(state), turn_of(fresh))
         self._coach.setVisible(isinstance(state, Play) and state.table.operation.id == TUTORIAL)
         if isinstance(state, Play):
             seen = state.view(None)
@@ -145,6 +133,7 @@ class GamePage(DockedPage):
         self._prompt(state, before)
         if self.phase is None and isinstance(state, Play) and state.activation:
             fill(self._onlooking, data_card(state.active.card, state.player))
+        self.view.rest()
         focus = QApplication.focusWidget()
         if self.isVisible() and (focus is None or not focus.isVisible()):
             self.view.setFocus()

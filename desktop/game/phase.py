@@ -63,7 +63,7 @@ class Phase(QWidget, Generic[S]):
     ) -> None:
         super().__init__()
         self.sitting, self.view, self.banner, self.curtain = sitting, view, banner, curtain
-        self.panel = column()
+        self.panel = column(gap=4)
         self.setLayout(self.panel)
 
     def present(self, state: S) -> None:

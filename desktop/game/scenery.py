@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+from PySide6.QtCore import QRectF
+
+from desktop.board import ink
+from desktop.board.scene import Paths, Turn
 from desktop.board.scenery import Chip, Figure, Scenery, starting_control
 from geometry.sight import STEPS
 from geometry.squares import Mat, Square
 from operations.core.rules import Event
-from operations.play.events import Drawn, Struck
+from operations.play.events import Drawn, Moved, Shifted, Struck
 from operations.play.game import Position
 from operations.play.state import FACE_DOWN, Model, Play
 from operations.setup.boot import Boot
@@ -59,3 +63,24 @@ def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:
         return Scenery(state.layout, control, zones=True, last=last)
     figures = tuple(Figure(model.at, model.player, model.card, model.at) for model in state.models)
     return Scenery(state.layout, control, figures)
+
+
+def extent_of(state: Position) -> QRectF | None:
+    """Once the Server is laid it fills the view, and the empty mat round it does not."""
+    if isinstance(state, Boot | Laying):
+        return None
+    squares = [end for s in state.layout.schemas for end in (s.at, s.footprint.last)]
+    squares += [model.at for model in state.present] if isinstance(state, Play) else []
+    margin = 1 if isinstance(state, Play) else 3
+    area = ink.bounds(squares).adjusted(-margin, -margin, margin, margin)
+    return area & QRectF(0, 0, *state.layout.mat)
+
+
+def paths_of(events: list[Event]) -> Paths | None:
+    moves = (event for event in events if isinstance(event, Moved))
+    return {model: path for event in moves for model, path in event.paths} if events else None
+
+
+def turn_of(events: list[Event]) -> Turn | None:
+    turns = (event for event in events if isinstance(event, Shifted) and event.turns)
+    return next(((event.after.footprint, event.turns) for event in turns), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontInfo
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -24,7 +24,7 @@ Part = QWidget | QLayout | None  # None is a stretch
 
 def em(count: float) -> int:
     """A length in lines of text, so that panels grow with the system's font."""
-    return round(count * max(QApplication.font().pointSizeF(), 9) * 16 / 9)
+    return round(count * max(QFontInfo(QApplication.font()).pixelSize(), 12) * 4 / 3)
 
 
 def font(scale: float = 1, *, bold: bool = False) -> QFont:

@@ -5,7 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -137,6 +137,13 @@ def test_a_right_drag_and_the_keys_pan_but_never_lose_the_mat(view):
     for _ in range(50):
         QTest.keyClick(view, Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
     assert 0 < pixel(view, Square(29, 14)).x() < 100
+
+
+def test_typing_a_square_leaves_a_fitted_board_where_it_was(view):
+    view.present(Scenery(LAYOUT), subject=QRectF(9, 9, 11, 11))
+    before = pixel(view, MIDDLE)
+    QTest.keyClicks(view, "o15")  # by way of O1, which is out of sight
+    assert (view.square, pixel(view, MIDDLE)) == (MIDDLE, before)
 
 
 def test_the_cursors_square_is_announced(view, monkeypatch):

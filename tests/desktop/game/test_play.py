@@ -202,20 +202,28 @@ def test_an_exe_is_aimed_on_the_board(acting):
     assert page.desk.state.models_of(2, "tov")[0].at == Square.named("M6").shifted(push.push, 0)
 
 
-def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting):
+def in_motion(page):
+    return [
+        item for item in page.view.board.items() if item.rotation() or item.pos().manhattanLength()
+    ]
+
+
+@pytest.mark.parametrize("way", [actions.Way.WEST, actions.Way.CLOCKWISE])
+def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
     page = acting()
     settings().animation = True
     state = page.desk.state
     schema = state.layout.schema_under(page.phase.model.at)
     press(page, "Shift a Schema")
-    assert "RAM" in hover(page.view, handle(schema, actions.Way.WEST))
+    assert "RAM" in hover(page.view, handle(schema, way))
     QTest.keyClick(page.view, ENTER)
     glide = page.view.board.glide
     assert glide.state() == glide.State.Running
-    assert page.phase.model.at == state.acting[0].at.shifted(-1, 0)
+    assert page.phase.model.at != state.acting[0].at
+    assert len(in_motion(page)) >= 3  # the Schema, its Pylon and the model
     key(Qt.Key.Key_Escape)
     assert glide.state() == glide.State.Stopped
-    assert all(item.pos().isNull() for item in page.view.board.items())
+    assert not in_motion(page)
 
 
 def test_tokens_lie_face_down_until_all_are_laid_and_programs_then_enter(start):
