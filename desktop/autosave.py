@@ -6,6 +6,7 @@ it is without replaying it, and a lock while some copy of the app has it open.
 
 import json
 import os
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 _SYNC_MS = 300
 _RETRY_MS = 5000
+_DRAFT_SECONDS = 3600  # a younger one may be another copy's, and still being written
 _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept
 
 
@@ -106,6 +108,14 @@ def _prune(path: Path | None) -> None:
             discard(game)
 
 
+def _sweep() -> None:
+    """Remove the drafts of writes that a kill or a power cut interrupted."""
+    for draft in folder("autosave").glob(".*.tmp"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
+
+
 class Autosave(QObject):
     """`failed` is sent once when keeping stops working. It tries again until it is `healthy`."""
 
@@ -163,6 +173,7 @@ class Autosave(QObject):
         if not self.healthy:
             self._keep([])
         self._release()
+        _sweep()
 
     def _release(self) -> None:
         self._wait()
@@ -192,10 +203,13 @@ class Autosave(QObject):
     def _described(self) -> _Card:
         sitting, filing = self._sitting, self._sitting.filing
         assert sitting.record
+        description = ""
+        with suppress(Exception):  # a fault in the wording must not stop the game being kept
+            description = sitting.describe(sitting.record)
         return _Card(
             sitting.game.format,
             sitting.title,
-            sitting.describe(sitting.record),
+            description,
             sitting.dirty or not filing.path,
             str(filing.path) if filing.path else None,
             filing.stamp,

@@ -182,6 +182,22 @@ def test_leaving_a_game_tries_once_more_to_keep_it(copy, full_disk):
     assert [game.description for game in kept()] == ["Total 2"]
 
 
+def test_a_fault_in_describing_a_game_does_not_stop_it_being_kept(copy, home):
+    sitting, _ = copy()
+    sitting.describe = lambda record: record.nothing
+    sitting.act(Add(3))
+    assert on_disk(home).state.total == 3
+
+
+def test_only_old_drafts_are_swept_away(copy, home):
+    folder = left(copy, Add(1)).file.parent
+    for name in (".old.tmp", ".new.tmp"):
+        (folder / name).touch()
+    os.utime(folder / ".old.tmp", (10**9, 10**9))
+    copy()[1].close()
+    assert [path.name for path in folder.glob(".*")] == [".new.tmp"]
+
+
 def test_a_folder_that_vanishes_is_made_again(copy, home):
     sitting, autosave = copy()
     sitting.act(Add(1))
