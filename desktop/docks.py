@@ -8,7 +8,7 @@ from desktop.settings import settings
 from desktop.widgets.parts import em
 
 _Area = Qt.DockWidgetArea
-_NARROW = 64  # lines of text
+_NARROW = 60  # lines of text
 
 
 def rescue(window: QMainWindow) -> None:
@@ -31,7 +31,7 @@ class DockedPage(QMainWindow):
         self._name = name
         self._heights: dict[QDockWidget, int] = {}
         self._hidden: frozenset[str] = frozenset()
-        self._narrow: bool | None = None
+        self.narrow: bool | None = None
 
     def add_dock(self, title: str, content: QWidget, height: float = 0) -> None:
         dock = self.docks[title] = QDockWidget(title, self)
@@ -53,7 +53,7 @@ class DockedPage(QMainWindow):
             dock.setVisible(title not in self._hidden)
 
     def _share_height(self) -> None:
-        if self._narrow is False:
+        if self.narrow is False:
             heights = {dock: height for dock, height in self._heights.items() if height}
             self.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
 
@@ -64,7 +64,7 @@ class DockedPage(QMainWindow):
             self.removeDockWidget(dock)
         self.addDockWidget(_Area.LeftDockWidgetArea, first)
         for dock in others:
-            if self._narrow:
+            if self.narrow:
                 self.tabifyDockWidget(first, dock)
             else:
                 self.addDockWidget(_Area.RightDockWidgetArea, dock)
@@ -74,16 +74,16 @@ class DockedPage(QMainWindow):
         self._share_height()
 
     def remember_docks(self) -> None:
-        if self._narrow is False:
+        if self.narrow is False:
             settings().arrangement[self._name] = bytes(self.saveState().data())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         narrow = self.width() < em(_NARROW)
-        if narrow == self._narrow:
+        if narrow == self.narrow:
             return
         self.remember_docks()
-        self._narrow = narrow
+        self.narrow = narrow
         self.reset_docks()
         if not narrow and self.restoreState(
             QByteArray(settings().arrangement.get(self._name, b""))

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from desktop.about import show_about, show_statistics
 from desktop.settings import Theme, settings
 from desktop.widgets.parts import literal
 
@@ -27,6 +28,7 @@ class Command:
     when: Callable[[], object] = lambda: True
     ticked: Callable[[], bool] | None = None
     role: QAction.MenuRole = _Role.NoRole
+    repeats: bool = True  # while its key is held
 
 
 def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
@@ -75,6 +77,7 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
             lambda: w.game.banner.press(),
             ("Ctrl+Return", "Ctrl+Enter"),
             playing("desk"),
+            repeats=False,
         )
         yield Command("&Hint", lambda: w.game.hint(), ("Ctrl+I",), playing("can_hint"))
         yield Command(
@@ -85,7 +88,9 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
         yield Command("Step &Forward", lambda: w.game.step(1), ("Ctrl+]",), playing("desk"))
         yield None
         yield Command("Edit the Server in the &Workshop", share.edit, (), share.layout)
-        yield Command("Dice &Statistics", w.show_statistics, (), lambda: w.sitting)
+        yield Command(
+            "Dice &Statistics", lambda: show_statistics(w, w.sitting), (), lambda: w.sitting
+        )
 
     def view() -> Iterator[Command | None]:
         def on(page: str) -> Callable[[], bool]:
@@ -113,7 +118,7 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
     def help_() -> Iterator[Command | None]:
         yield Command("&Rules", w.show_rules, ("F1",))
         yield Command("&Keys and Mouse", lambda: w.show_rules("", "keys"))
-        yield Command("&About Aetherium", w.about, role=_Role.AboutRole)
+        yield Command("&About Aetherium", partial(show_about, w), role=_Role.AboutRole)
 
     return {"&File": file(), "&Edit": edit(), "&Game": game(), "&View": view(), "&Help": help_()}
 
@@ -165,6 +170,7 @@ class Menus:
     def _add(self, menu: QMenu, command: Command) -> None:
         action = QAction(command.text, self._window)
         action.setMenuRole(command.role)
+        action.setAutoRepeat(command.repeats)
         action.setCheckable(command.ticked is not None)
         keys = [
             sequence

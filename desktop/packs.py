@@ -1,6 +1,7 @@
 """The player's own content packs, and a list to choose one from."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -51,6 +52,13 @@ class PackChooser(QComboBox, Generic[P]):
             self.addItem(path.stem, path)
             if path == self._path:
                 self.setCurrentIndex(self.count() - 1)
+
+    def reread(self) -> P:
+        """The chosen pack as it is now, since it may have been edited."""
+        with suppress(FileError):
+            self.pack = self._kind.read(self._path) if self._path else self.pack
+        self._list()
+        return self.pack
 
     def showPopup(self) -> None:
         self._list()

@@ -8,8 +8,16 @@ from desktop.coiled.panel import VoyagePanel
 from desktop.sitting import Sitting
 from desktop.widgets.parts import button, em, holding, label, row
 from operations.coiled.game import VOYAGE, describe
+from operations.coiled.state import Voyage
 
 TITLE = "Coiled.Spæce"
+
+
+class _VoyageSitting(Sitting[Voyage]):
+    @property
+    def title(self) -> str:
+        named = self.record and not self.filing.path and self.record.first.start.title
+        return named or super().title
 
 
 class VoyageDock(QDockWidget):
@@ -23,7 +31,7 @@ class VoyageDock(QDockWidget):
         self.setAllowedAreas(
             Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea
         )
-        self.desk = Sitting(VOYAGE, describe)
+        self.desk = _VoyageSitting(VOYAGE, describe)
         self.desk.setParent(self)
         self.panel = VoyagePanel(self.desk)
         self.panel.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

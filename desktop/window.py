@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from desktop import dialogs, docks, intake, theme
 from desktop.autosave import Autosave
@@ -19,7 +19,6 @@ from desktop.settings import Theme, settings
 from desktop.sharing import Sharing
 from desktop.welcome import Choice, Welcome
 from desktop.widgets.notice import Notice
-from desktop.widgets.parts import column, em
 from operations.core.files import FileError
 
 if TYPE_CHECKING:
@@ -36,12 +35,6 @@ if TYPE_CHECKING:
     from operations.setup.pack import Pack
 
 _KINDS = "Layouts, games and voyages (*.json *.aetherium *.voyage);;All files (*)"
-_ABOUT = """An unofficial companion to Aetherium, by Anvil Eight Games, and to Coiled.Spæce, \
-published at coiled.space. It is not made or endorsed by either publisher.
-
-Rules marked House are ours, and stand in for published ones that we do not have.
-
-Free software under the MIT licence. It uses Qt and PySide6 under the LGPL."""
 
 
 class Window(QMainWindow):
@@ -103,7 +96,7 @@ class Window(QMainWindow):
         self._keep(page.desk, "setup")
         page.boot.browse.connect(self.show_library)
         page.boot.edit.connect(self.sharing.edit)
-        page.save_layout.connect(self.sharing.save_layout)
+        page.save_layout.connect(partial(self.sharing.save_layout, ask=True))
         page.notice.connect(self.notice.say)
         page.desk.opened.connect(lambda: self.sharing.filing.follow(None))
         return page
@@ -259,22 +252,6 @@ class Window(QMainWindow):
     def _explain(self, page: str, fault: "Fault") -> None:
         read = partial(self.show_rules, f"`{fault.rule}`", page)
         self.notice.say(fault.message, ("Read the rule", read))
-
-    def show_statistics(self) -> None:
-        from desktop.widgets.statistics import DiceStatistics
-
-        if sitting := self.sitting:
-            dialog = QDialog(self)
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.setWindowTitle("Dice statistics")
-            dialog.setLayout(column(DiceStatistics(sitting)))
-            dialog.resize(em(40), em(28))
-            dialog.show()
-
-    def about(self) -> None:
-        from importlib.metadata import version
-
-        dialogs.tell(self, f"Aetherium {version('aetherium')}", _ABOUT)
 
     # Starting things
 

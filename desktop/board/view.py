@@ -183,7 +183,9 @@ class BoardView(Camera):
             self._grabbed, self._panned = event.position().toPoint(), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        """A double click is one click: the second would fall in the next player's turn."""
+        if event.button() != _Button.LeftButton:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grabbed is not None:

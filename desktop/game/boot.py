@@ -19,6 +19,7 @@ from operations.setup.boot import Begin, Boot, RollToChoose, default_begin, fixe
 from operations.setup.layout import MAT_SIDES, PLAYERS, SIZE_NAMES, Layout
 from operations.setup.pack import PACK, Operation, Pack, built_in
 from operations.setup.places import need_of
+from operations.setup.table import Seat
 
 
 class BootForm(QWidget):
@@ -68,11 +69,11 @@ class BootForm(QWidget):
         """Open a new game, on this form. What is not given stays as it was last time."""
         self.saved = layout
         if opponent:
-            seat = self.players[1].seat
-            seat.setCurrentIndex(seat.findData(opponent))
+            self.players[0].take_seat(Seat.HUMAN)
+            self.players[1].take_seat(Seat(opponent))
         self.operation.setCurrentIndex(-1)
         # The built-in pack gives way to the player's choice, if that knows the Operation too.
-        chosen = self.packs.pack
+        chosen = self.packs.reread()
         known = {None, *(operation.id for operation in chosen.operations)}
         if pack is None or (pack is built_in() and layout and layout.operation in known):
             pack = chosen
@@ -86,10 +87,17 @@ class BootForm(QWidget):
             for operation in pack.operations:
                 self.operation.addItem(f"{operation.title} ({operation.mark.label})", operation.id)
             self.operation.setCurrentIndex(-1)
+        if pack != self.packs.pack:  # it came with a saved game or layout
+            self.packs.setPlaceholderText(pack.name)
+            self.packs.setCurrentIndex(-1)
         if self.operation.currentIndex() < 0:
             named = self.operation.findData(self.saved.operation) if self.saved else -1
             usual = self.operation.findData(default_begin(pack).operation)
             self.operation.setCurrentIndex(named if named >= 0 else usual)
+        self.start = button("Start", self._start, primary=True)
+        record = self._sitting.record
+        if record and record.undone and isinstance(begin := record.undone[-1].action, Begin):
+            self._recall(pack, begin)
         self.roll.setEnabled(not state.disputed)
         if state.chooser:
             title = f"{state.names[state.chooser - 1]}: choose the Operation"
@@ -101,10 +109,26 @@ class BootForm(QWidget):
         else:
             hint = "Agree on an Operation and pick your programs, or just start."
             self._banner.say("New game", hint)
-        self.start = button("Start", self._start, primary=True)
         edit = [button("Edit in the workshop", self.edit.emit)] if self.saved else []
         self._banner.offer(*edit, self.start)
         self._refresh()
+
+    def _recall(self, pack: Pack, begin: Begin) -> None:
+        """Show the choices that an undo has just taken back."""
+        operation = pack.operation(begin.operation)
+        self.operation.setCurrentIndex(self.operation.findData(operation.id))
+        self.saved = (
+            begin.layout if begin.layout.pieces and begin.layout != operation.layout else None
+        )
+        for side, length in zip(self.sides, begin.layout.mat, strict=True):
+            side.setEnabled(True)
+            side.setValue(length)
+        self._fixed = fixed_collectives(operation) is not None
+        for index, form in enumerate(self.players):
+            form.name.setText(begin.names[index])
+            form.take_seat(begin.seats[index])
+            if not self._fixed:
+                form.offer(pack, begin.collectives[index])
 
     def _chosen(self) -> Operation:
         return self._sitting.pack.operation(self.operation.currentData())
@@ -140,12 +164,12 @@ class BootForm(QWidget):
         self._view.present(Scenery(layout, starting_control(layout, self._chosen())))
 
     def _offer_start(self) -> None:
-        self.start.setEnabled(all(form.legal for form in self.players if form.programs))
+        self.start.setEnabled(all(form.legal for form in self.players))
 
     def _switch_layout(self) -> None:
         if self.saved:
             self.saved = None
-            self._sitting.changed.emit()
+            self._sitting.open(new_game(self._sitting.pack))
         else:
             self.browse.emit()
 

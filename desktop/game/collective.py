@@ -56,6 +56,9 @@ class CollectiveForm(QFrame):
             )
         )
 
+    def take_seat(self, seat: Seat) -> None:
+        self.seat.setCurrentIndex(max(self.seat.findData(seat.value), 0))
+
     def _unnamed(self) -> str:
         return DEFAULT_NAMES[self._player - 1] if self.seated is Seat.HUMAN else "Computer"
 
@@ -74,7 +77,7 @@ class CollectiveForm(QFrame):
 
     @property
     def legal(self) -> bool:
-        return not any(self.collective.faults(self._pack))
+        return not self._problem.text()
 
     def offer(self, pack: Pack, collective: Collective, *, fixed: bool = False) -> None:
         self._pack = pack

@@ -24,7 +24,7 @@ from operations.setup.pack import Weapon
 
 
 def price(option: Option) -> str:
-    return f"{option.cs} CS" + (f", {option.ram} of them for RAM" if option.ram else "")
+    return f"{option.cs} CS" + (f", overclocking for {option.ram} RAM" if option.ram else "")
 
 
 def _odds(shot: Shot) -> str:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout
 
 from desktop.board import ink, marks
 from desktop.board.scene import Layer
@@ -69,7 +70,7 @@ class GamePage(DockedPage):
         self._lessons, self.advice = label(bold=True, wrap=False), label()
         self._coach = holding(column(self._lessons, self.advice, None, margin=8, gap=2))
         self._coach.setMinimumHeight(em(4.8))
-        middle = row(self._form, self.view, gap=0)
+        self._middle = middle = row(self._form, self.view, gap=0)
         middle.setStretch(0, 6)
         middle.setStretch(1, 5)
         centre = column(self.banner, self._coach, middle, gap=0)
@@ -100,6 +101,11 @@ class GamePage(DockedPage):
         sitting.acted.connect(self._note_events)
         sitting.opened.connect(self.view.fit)
         sitting.changed.connect(self.refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        ways = QBoxLayout.Direction
+        self._middle.setDirection(ways.TopToBottom if self.narrow else ways.LeftToRight)
 
     def _note_events(self, steps: list[Step[Position]]) -> None:
         self._fresh = [event for step in steps for event in step.events]

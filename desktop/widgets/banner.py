@@ -1,5 +1,6 @@
 """The strip that says whose turn it is and what to do next."""
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -40,6 +41,13 @@ class Banner(QWidget):
         clear(self._buttons)
         fill(self._buttons, *buttons)
         self.buttons = buttons
+        for each in buttons:
+            if each.property("primary"):
+                each.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The next player's button appears in the same place, and must not get the second click.
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def press(self) -> None:
         """Press the main button, if there is one."""

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
@@ -183,6 +183,13 @@ def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting
     assert "blocked at M9, N9" in hover(page.view, "O9")
     click(page.view, "L12", RIGHT)
     assert page.phase.model.facing is Facing.SOUTH
+
+
+def test_a_double_click_ends_only_one_activation(window, acting):
+    page = acting()
+    where = find(page, "End activation").mapTo(window, QPoint(20, 10))
+    QTest.mouseDClick(window.windowHandle(), LEFT, pos=where, delay=20)
+    assert page.desk.state.activations == 2
 
 
 def test_a_linked_follower_is_adjusted(acting):

@@ -2,12 +2,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from geometry.squares import Mat, Square
 from operations.play.state import Play
 from operations.setup import judge
+from operations.setup.boot import default_begin
 from operations.setup.laying import Laying, PlaceSchema
 from operations.setup.layout import Layout, Schema
 from operations.setup.layout_file import read_layout
@@ -195,6 +197,30 @@ def test_undo_and_redo_walk_the_whole_setup(window, start, asked):
     while page.desk.can_redo:
         command(window, "Redo")
     assert (page.desk.state, page.log.toPlainText()) == (final, log)
+
+
+def test_undoing_the_start_shows_the_choices_that_were_made(window, start, asked):
+    begin = replace(default_begin(built_in(), "tutorial"), names=("Ada", "Bo"))
+    for made in (
+        begin,
+        replace(default_begin(built_in(), "server-control", one_large()), names=("C", "D")),
+    ):
+        page = start(begin=made)
+        asked.answers.append("Undo")
+        page.desk.rewind(1)
+        command(window, "Undo")
+        press(page, "Start")
+        assert page.desk.record.steps[0].action == made
+
+
+def test_an_empty_mat_is_not_saved_over_the_layout_that_was_opened(window, tmp_path):
+    (path := tmp_path / "mine.json").write_text(
+        text := (LAYOUTS / "edge-of-three.json").read_text()
+    )
+    window.open_path(path)
+    press(window.game, "Use an empty mat")
+    command(window, "Save Layout")
+    assert path.read_text() == text
 
 
 def test_real_dice_are_typed_in(window):
