@@ -9,7 +9,7 @@ from desktop import dialogs
 from desktop.board.scenery import Scenery
 from desktop.export import pictures, sheet
 from desktop.export.scenery import layout_scenery
-from operations.core.files import FileError, write
+from operations.core.files import FileError, file_name, write
 from operations.setup.layout import Layout
 from operations.setup.pack import Pack
 
@@ -56,7 +56,7 @@ def print_sheet(parent: QWidget, layout: Layout, pack: Pack) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(layout.name or "Setup sheet")
+    printer.setDocName(file_name(layout.name or "Setup sheet"))
     if not printer.printerName():
         printer.setPageSize(QPageSize(sheet.PAPERS[sheet.usual_paper()]))
     dialog = QPrintDialog(printer, parent)

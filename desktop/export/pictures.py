@@ -16,6 +16,7 @@ _SQUARE = 26  # pixels, at which the coordinates are the right size
 _MARGIN = 1.5  # squares
 _VTT_SQUARE = 70  # pixels
 _VTT_SIDE = 4096  # the largest texture that every graphics card takes
+_DASHES = re.compile(rb'stroke-dasharray="4,2"([^>]*? stroke-width="([0-9.]+)")')
 
 
 def _size(scenery: Scenery) -> QSize:
@@ -41,6 +42,12 @@ def png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
+def _scaled_dashes(found: re.Match[bytes]) -> bytes:
+    """Qt writes a thin pen's dashes as if it were 1 wide, which here is a whole square."""
+    width = float(found[2])
+    return b'stroke-dasharray="%g,%g"%s' % (4 * width, 2 * width, found[1])
+
+
 def svg(scenery: Scenery) -> bytes:
     buffer, generator, size = QBuffer(), QSvgGenerator(), _size(scenery)
     area = QRectF(0, 0, size.width(), size.height())
@@ -53,7 +60,7 @@ def svg(scenery: Scenery) -> bytes:
     generator.setDescription("An Aetherium Server")
     with QPainter(generator) as painter:
         paint_board(painter, area, scenery, _MARGIN)
-    return bytes(buffer.data().data())
+    return _DASHES.sub(_scaled_dashes, bytes(buffer.data().data()))
 
 
 def _walls(layout: Layout) -> list[list[dict[str, float]]]:

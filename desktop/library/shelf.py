@@ -146,11 +146,19 @@ def entries() -> list[Entry]:
     return own + sorted(_listed(resources.FOLDER / "layouts", False), key=lambda e: e.path.name)
 
 
+def _same(path: Path, other: Path | None) -> bool:
+    """Most disks on macOS and Windows take "foo" and "Foo" for one name."""
+    try:
+        return other is not None and os.path.samestat(path.lstat(), other.lstat())
+    except OSError:
+        return False
+
+
 def _free_path(name: str, own: Path | None = None) -> Path:
     stem = file_name(name)
     stems = (f"{stem} {number}" if number > 1 else stem for number in count(1))
     paths = (folder("layouts") / f"{each}.json" for each in stems)
-    return next(p for p in paths if not os.path.lexists(p) or p == own)
+    return next(p for p in paths if not os.path.lexists(p) or _same(p, own))
 
 
 def _named(path: Path, name: str) -> str:

@@ -20,6 +20,7 @@ from operations.workshop import editing
 from operations.workshop.chokes import Choke
 from operations.workshop.fairness import Entries, Race, fairness
 
+_HUGE = 80  # Schemas, Nodes and Pylons
 _LEADS = (1, 3, 5, 8)  # CS ahead, at which the tint deepens
 _OVERHANG = 12  # squares beyond the mat that Fit will show, to take in a piece that is off it
 
@@ -79,6 +80,11 @@ class Bench(QObject):
         """Whether the Pylons start under their players' control."""
         operation = operation_of(self.desk.layout, self.desk.pack)
         return not operation or operation.deployment is not Deployment.TOKENS
+
+    @property
+    def huge(self) -> bool:
+        """Too many pieces to judge what-ifs as well, without freezing the window."""
+        return len(self.desk.layout.schemas) + len(self.desk.layout.fixtures) > _HUGE
 
     def judge(self) -> None:
         self.faults = judge.faults(self.desk.layout, self.desk.pack)

@@ -56,7 +56,7 @@ class FaultList(QWidget):
         self.setVisible(bool(faults or cautions))
 
     def _offer_next(self) -> None:
-        if not self._waiting:
+        if not self._waiting or self._bench.huge:
             self._timer.stop()
             return
         (fault, frame), bench = self._waiting.pop(0), self._bench

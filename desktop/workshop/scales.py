@@ -16,7 +16,7 @@ from operations.workshop.fairness import Cost, Entries, Race
 _MOST_ROWS = 14
 _SETTLE = 60  # milliseconds without an edit before the choke points are looked for
 _OVERLAYS = {
-    "heat": ("Heat map", "Tint each square for whoever reaches it first"),
+    "heat": ("Heat map", "Who reaches each square first or, where tokens decide the entry, its CS"),
     "chokes": ("Chokes", f"Mark the ways through that are {WIDEST} squares wide or less"),
     "zones": ("Spacing", "Show the zone that each Node and Pylon keeps clear"),
 }

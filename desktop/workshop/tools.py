@@ -26,8 +26,6 @@ from operations.setup.layout import (
 )
 from operations.workshop import editing, mends
 
-_MOST_JUDGED = 60  # Schemas, Nodes and Pylons; beyond that the judge would lag behind the pointer
-
 
 class BenchTool(Tool):
     """`start` is called again after every change, undo included, so it drops what was in hand."""
@@ -64,8 +62,7 @@ class BenchTool(Tool):
     def _preview(self, pieces: Sequence[Piece], after: Layout) -> None:
         """Pieces in hand, and the rules that would be broken with them there."""
         after, bench = editing.repooled(after, self.desk.pack), self.bench
-        light = len(after.schemas) + len(after.fixtures) <= _MOST_JUDGED
-        faults = judge.faults(after, self.desk.pack) if light else []
+        faults = [] if bench.huge else judge.faults(after, self.desk.pack)
         own = [f for f in faults if any(mends.names(f, piece) for piece in pieces)]
         faults = own + [f for f in faults if f not in own and f not in bench.faults]
         area, owned = pieces[0].footprint, bench.owned

@@ -1,4 +1,4 @@
-"""Fair generation, dead-end foresight and a large library."""
+"""Fair generation, dead-end foresight and a large library, in processor time."""
 
 from itertools import count
 from random import Random
@@ -20,7 +20,7 @@ from operations.setup.layout_file import layout_text
 from operations.setup.pack import built_in
 from operations.workshop.fair import generate_fair, scattered
 from operations.workshop.foresight import dooms
-from tests.benchmarks.measure import Figure, seconds
+from tests.benchmarks.measure import Figure
 
 SEEDS = 100
 
@@ -81,10 +81,13 @@ def _library(pack):
         page.grab()
         page.hide()
 
+    def opening():
+        return median(_timed(open_cold)[1] for _ in range(7))
+
     fill(20)
-    few = seconds(open_cold)
+    few = opening()
     fill(980)
-    many = seconds(open_cold)
+    many = opening()
     app.processEvents()
     detail = f"{many * 1000:.0f} ms against {few * 1000:.0f} ms, to the first painted page"
     yield Figure("Opening a library of 1,000 / of 20", many / few, detail)

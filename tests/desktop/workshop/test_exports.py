@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -19,9 +20,11 @@ from desktop.cli import main
 from desktop.export.board import ask_export, export_board, print_sheet
 from desktop.export.scenery import layout_scenery
 from geometry.squares import Mat
-from operations.setup.layout import Ground, Terrain
-from operations.setup.layout_file import read_layout, write_layout
+from operations.setup import judge
+from operations.setup.layout import Ground, Schema, Terrain
+from operations.setup.layout_file import LAYOUT, read_layout, write_layout
 from operations.workshop.fairness import fairness
+from operations.workshop.share import from_code
 from tests.operations.workshop.servers import PACK, at, laid, random_layout
 
 NAME = "<b>A&B</b> # *x* [y](z)"
@@ -183,3 +186,16 @@ def test_generate_warns_of_schemas_left_out(tmp_path, capsys):
     call = ["generate", "--operation", "service-denial", "--mat", "12x12", "--seed", "1"]
     assert main([*call, "--out", str(tmp_path / "a.json")]) == 0
     assert "left out, with no place on the 12×12 mat: " in capsys.readouterr().err
+
+
+def test_svg_dashes_are_shorter_than_a_square(tmp_path):
+    layout = laid().adding(Schema(5, at("A1"), added=True))
+    svg = exported(layout, tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert re.findall(r'stroke-dasharray="([\d.,]+)"', svg)[0] == "0.32,0.16"
+
+
+def test_the_manuals_layout_is_legal_and_its_share_code_opens():
+    manual = (Path(__file__).parents[3] / "docs" / "layouts.md").read_text(encoding="utf-8")
+    example = LAYOUT.loads(manual.split("```json")[1].split("```")[0], "manual")
+    assert judge.faults(example, PACK) == []
+    assert from_code(manual, PACK).name == "First contact"
