@@ -76,15 +76,16 @@ class Sharing:
             self._window.notice.say("The share code is on the clipboard. Paste it into a chat.")
 
     def paste_code(self) -> None:
+        from desktop.library.shelf import every_pack, pack_for
         from operations.setup.pack import built_in
         from operations.workshop.share import from_code
 
         try:
-            layout = from_code(QApplication.clipboard().text(), built_in())
+            layout = from_code(QApplication.clipboard().text(), *every_pack(built_in()))
         except FileError as error:
             self._window.notice.say(str(error))
             return
-        self._window.open_layout(layout, None, built_in())
+        self._window.open_layout(layout, None, pack_for(layout))
 
     def edit(self) -> None:
         window = self._window

@@ -53,7 +53,7 @@ def _own_packs(_stamp: int) -> list[Pack]:
     return packs
 
 
-def _packs(first: Pack) -> Iterator[Pack]:
+def every_pack(first: Pack) -> Iterator[Pack]:
     yield first
     yield built_in()
     yield from _own_packs(_packs_stamp())
@@ -62,7 +62,7 @@ def _packs(first: Pack) -> Iterator[Pack]:
 def every_operation(first: Pack) -> list[tuple[Operation, Pack]]:
     """Those of one pack, then any that only the built-in or the player's own packs have."""
     found: dict[str, tuple[Operation, Pack]] = {}
-    for pack in _packs(first):
+    for pack in every_pack(first):
         for operation in pack.operations:
             found.setdefault(operation.id, (operation, pack))
     return list(found.values())
@@ -71,7 +71,7 @@ def every_operation(first: Pack) -> list[tuple[Operation, Pack]]:
 def pack_for(layout: Layout, first: Pack | None = None) -> Pack:
     """The first pack that has a layout's Operation. Raises LookupError."""
     first = first or built_in()
-    for pack in _packs(first):
+    for pack in every_pack(first):
         with suppress(LookupError):
             if layout.operation is None or pack.operation(layout.operation):
                 return pack

@@ -134,8 +134,8 @@ def _body(text: str) -> bytes:
     return body
 
 
-def from_code(text: str, pack: Pack) -> Layout:
-    """The first code in some text. Raises FileError."""
+def from_code(text: str, *packs: Pack) -> Layout:
+    """The first code in some text, whose Operation one of the packs must have. Raises FileError."""
     text = text[:_MAX_TEXT]
     heading = _HEADING.search(text)
     if not heading:
@@ -149,7 +149,8 @@ def from_code(text: str, pack: Pack) -> Layout:
         layout = _unpacked(_body(text[heading.end() :]))
     except (ValueError, IndexError, ZeroDivisionError) as error:
         raise FileError(_SOURCE, "it is damaged. Copy the whole code again") from error
-    try:
-        return replace(layout, operation=layout.operation and pack.operation(layout.operation).id)
-    except LookupError as error:
-        raise FileError(_SOURCE, f"it needs another content pack: {error}") from error
+    known = {None, *(operation.id for pack in packs for operation in pack.operations)}
+    if layout.operation not in known:
+        missing = f'there is no Operation "{layout.operation}"'
+        raise FileError(_SOURCE, f"it needs another content pack: {missing}")
+    return layout

@@ -12,6 +12,8 @@ from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from desktop.window import Window
 from operations.setup.laying import Laying
+from operations.setup.layout_file import read_layout
+from operations.setup.pack import built_in
 from tests.desktop.hands import LEFT, click, command, press, settle, type_in, words
 
 ROOT = Path(__file__).parents[2]
@@ -197,3 +199,14 @@ def test_the_games_keys_do_nothing_while_the_voyage_has_the_focus(window, laying
     assert not window.menus.actions["Confirm or End Activation"].isEnabled()
     command(window, "Game")
     assert window.menus.actions["Confirm or End Activation"].isEnabled()
+
+
+def test_an_unsaved_draft_is_in_the_library_until_it_is_saved(window, qtbot, asked, home, tmp_path):
+    command(window, "Workshop")
+    press(window.workshop, "Fair layout")
+    qtbot.waitUntil(lambda: any((home / "layouts").glob("*.json")), timeout=20_000)
+    (spare,) = (home / "layouts").glob("*.json")
+    assert read_layout(spare, built_in()).same_server(window.workshop.desk.layout)
+    asked.paths.append(tmp_path / "kept.json")
+    command(window, "Save")
+    assert not spare.exists()

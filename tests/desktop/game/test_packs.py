@@ -2,9 +2,13 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from geometry.squares import Mat
 from operations.coiled import pack as coiled
 from operations.setup import pack as aetherium
+from operations.setup.layout import Layout
+from operations.workshop.share import share_code
 from tests.desktop.hands import command, find, press, words
 
 CARD = ("factions", 0, "cards", 1)
@@ -83,3 +87,14 @@ def test_an_operation_is_added_and_removed(page, asked):
     asked.answers.append("Save")
     assert page.release()
     assert len(aetherium.PACK.read(page.desk.filing.path).operations) == 7
+
+
+def test_a_share_code_for_an_operation_of_ones_own_opens_with_its_pack(window, page):
+    press(page, "Customise")
+    page.show_part(("operations", 1))
+    retype(page.form.controls["id"], "heist")
+    press(page, "Save")
+    QApplication.clipboard().setText(share_code(Layout(operation="heist", mat=Mat(), schemas=())))
+    command(window, "Paste Share Code")
+    press(window.game, "Start")
+    assert window.game.desk.state.table.operation.id == "heist"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+import resources
 from geometry.squares import Mat, Square
 from operations.play.state import Play
 from operations.setup import judge
@@ -234,3 +235,17 @@ def test_real_dice_are_typed_in(window):
     key(Qt.Key.Key_Backspace)
     key(Qt.Key.Key_Return)
     assert "Player 1 wins diagnostics, 3 to 1" in page.log.toPlainText()
+
+
+def test_a_placement_that_dooms_the_pylons_is_warned_of_and_allowed(start):
+    four = tuple(Schema(5, Square(x, y)) for x in (0, 5) for y in (0, 5))
+    page = start("system-purge", Layout(mat=Mat(10, 10), schemas=four))
+    assert hover(page.view, "A1") == ""
+    assert "will be crowded" in hover(page.view, "E5")
+    click(page.view, "E5")
+    assert page.desk.state.need.dead_end
+
+
+def test_the_librarys_copy_of_the_tutorial_places_its_programs(start):
+    path = resources.FOLDER / "layouts" / "tutorial-first-contact.json"
+    assert isinstance(start("tutorial", read_layout(path, built_in())).desk.state, Play)
