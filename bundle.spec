@@ -15,7 +15,11 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=collect_submodules("desktop.commands"),  # they are imported by name
     datas=[
-        *((str(each), f"resources/{each.name}") for each in ROOT.glob("resources/[!_]*/")),
+        *(
+            (str(file), str(file.parent.relative_to(ROOT)))
+            for file in ROOT.glob("resources/**/*")
+            if file.is_file() and file.suffix not in (".py", ".pyc")
+        ),
         *((f"{source}/METADATA", name) for source, name in copy_metadata("aetherium")),
     ],
     excludes=[
