@@ -32,5 +32,6 @@ def show_statistics(parent: QWidget, sitting: "Sitting[Any] | None") -> None:
         dialog = QDialog(parent)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Dice statistics")
-        dialog.setLayout(column(DiceStatistics(sitting)))
+        dialog.setLayout(column(statistics := DiceStatistics(sitting)))
+        dialog.resize(statistics.sizeHint())
         dialog.show()

@@ -18,6 +18,11 @@ COMMANDS = ("check", "generate", "export", "simulate", "replay", "odds")
 def _open_window(args: Namespace) -> int:
     from desktop.display import require_qt
 
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"Aetherium {version('aetherium')}")
+        return common.FINE
     require_qt(window=True)
     from desktop.app import run
 
@@ -38,6 +43,7 @@ def _parser(first: str) -> ArgumentParser:
         "--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit"
     )
     parser.add_argument("--size", type=common.sides, metavar="1280x720", help="the window's size")
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
     parser.set_defaults(run=_open_window)
     return parser
 
@@ -48,7 +54,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A console that cannot show a name must not stop the command.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    args = _parser(words[0] if words else "").parse_args(words)
+    first = words[0] if words else ""
+    parser = _parser(first)
+    if first.isalpha() and first not in COMMANDS and not Path(first).exists():
+        if first != "help":
+            parser.error(f'"{first}" is not a file or one of the commands: {", ".join(COMMANDS)}')
+        words = ["--help"]
+    args = parser.parse_args(words)
     try:
         status: int = args.run(args)
     except (FileError, common.UsageError) as error:

@@ -43,7 +43,8 @@ def confirm(parent: QWidget, question: str, text: str, answer: str) -> bool:
 def _last_folder() -> Path:
     if settings().recent:
         return Path(settings().recent[0]).parent
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(documents) if Path(documents).is_dir() else Path.home()
 
 
 def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:

@@ -1,9 +1,10 @@
 """The rules of both games, searchable, from the same pages as the manual."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from PySide6.QtGui import QPalette, QTextCursor, QTextLength, QTextTable, QTextTableFormat
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTextBrowser, QTextEdit, QWidget
 
 import resources
 from desktop.widgets.parts import column, em, label, row
@@ -86,6 +87,16 @@ class RulesWindow(QDialog):
             text = "\n\n".join(parts) or "No rule has those words."
         self.text.setMarkdown(text)
         self._dress()
+        self.text.setExtraSelections([mark for word in words for mark in self._marks(word)])
+
+    def _marks(self, word: str) -> Iterator[QTextEdit.ExtraSelection]:
+        found = QTextCursor()
+        while len(word) > 1 and not (found := self.text.document().find(word, found)).isNull():
+            mark: Any = QTextEdit.ExtraSelection()
+            mark.cursor = found
+            mark.format.setBackground(self.palette().highlight())
+            mark.format.setForeground(self.palette().highlightedText())
+            yield mark
 
     def _dress(self) -> None:
         """Qt sets Markdown tight, and its tables bare."""
@@ -102,7 +113,7 @@ class RulesWindow(QDialog):
                 style.setBorder(1)
                 style.setCellPadding(5)
                 if table.cellAt(0, 0).firstCursorPosition().block().text() == "Mark":
-                    widths = (QTextLength(QTextLength.Type.FixedLength, em(n)) for n in (4, 8.5))
+                    widths = (QTextLength(QTextLength.Type.FixedLength, em(n)) for n in (4, 7.5))
                     style.setColumnWidthConstraints([*widths, QTextLength()])
                 table.setFormat(style)
         block = document.begin().next()

@@ -35,6 +35,7 @@ class VoyageDock(QDockWidget):
         self.desk.setParent(self)
         self.panel = VoyagePanel(self.desk)
         self.panel.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.panel.setMinimumWidth(em(24))  # its narrow arrangement, whichever is in use
         self.setWidget(self.panel)
         self.places = {
             "Dock": button("Dock", self.beside, tip="Beside the rest of the window"),

@@ -19,6 +19,7 @@ from desktop.settings import Theme, settings
 from desktop.sharing import Sharing
 from desktop.welcome import Choice, Welcome
 from desktop.widgets.notice import Notice
+from desktop.widgets.parts import em
 from operations.core.files import FileError
 
 if TYPE_CHECKING:
@@ -45,6 +46,9 @@ class Window(QMainWindow):
         self._voyage_has_focus = False
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
+        # Stated, or the widest arrangement of any page would push the window off the screen.
+        self._pages.setMinimumWidth(em(30))
+        self.setMinimumSize(800, 560)
         self.notice = Notice(self)
         self.sharing = Sharing(self)
         self.welcome = Welcome(
@@ -176,6 +180,9 @@ class Window(QMainWindow):
         dock = self.built("voyage")
         if now and dock and (dock.isAncestorOf(now) or self._pages.isAncestorOf(now)):
             self._voyage_has_focus = dock.isAncestorOf(now)
+            if self._voyage_has_focus and dock.isFloating():
+                # Reaching for a menu activates this window, which must not wake the page.
+                self.setFocus()
             self.refresh()
 
     def refresh(self) -> None:
@@ -214,6 +221,7 @@ class Window(QMainWindow):
         if self._pages.indexOf(page) < 0:
             self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
+        self.notice.expire()
         self._voyage_has_focus = False
         if hasattr(page, "take_focus"):
             page.take_focus()
@@ -339,12 +347,14 @@ class Window(QMainWindow):
 
     def set_theme(self, name: Theme) -> None:
         settings().theme = name
+        settings().store()
         theme.apply(application())
         for sitting in self.autosaves:
             sitting.changed.emit()
 
     def toggle_animation(self) -> None:
         settings().animation = not settings().animation
+        settings().store()
 
     def reset_docks(self) -> None:
         if game := self.built("game"):
@@ -359,9 +369,14 @@ class Window(QMainWindow):
         for sitting in self.autosaves:
             sitting.flushing.emit()
 
+    def _release(self, editor: "WorkshopPage | PacksPage") -> bool:
+        if editor.desk.dirty:
+            self.turn_to(editor)
+        return editor.release()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         editors = filter(None, map(self.built, ("workshop", "packs")))
-        if not (self.may_leave() and all(editor.release() for editor in editors)):
+        if not (self.may_leave() and all(map(self._release, editors))):
             event.ignore()
             return
         for autosave in self.autosaves.values():

@@ -155,7 +155,6 @@ def draw_chip(painter: QPainter, chip: Chip) -> None:
         for corner in ink.regular(middle, 3, 0.3, 60).toList():
             painter.drawLine(middle, corner)
         return
-    middle = ink.centre(chip.at) + QPointF(-0.52 if chip.player == 1 else 0.52, -0.5)
-    painter.setBrush(ink.colour_of(chip.player))
-    draw_owner(painter, chip.player, middle, 0.3)
-    ink.write(painter, middle, chip.text, 0.42, ink.VOID)
+    # Player 1's lies on the left and player 2's on the right.
+    middle = ink.centre(chip.at) + QPointF(-0.36 if chip.player == 1 else 0.36, -0.4)
+    ink.tag(painter, middle, chip.text, ink.colour_of(chip.player), 0.38)

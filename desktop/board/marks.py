@@ -71,7 +71,10 @@ def draw_fault(painter: QPainter, fault: Fault, colour: QColor = ink.ILLEGAL) ->
     draw_crossed(painter, (s for s in fault.squares if s not in (fault.span or ())), colour)
     if fault.span:
         draw_area(painter, fault.span, colour)
-        draw_span(painter, *fault.span, colour)
+        if fault.rule == "sight":  # it is not about distance, and a number would hide the block
+            painter.drawLine(*map(ink.centre, fault.span))
+        else:
+            draw_span(painter, *fault.span, colour)
 
 
 def draw_brackets(painter: QPainter, area: QRectF, colour: QColor, width: float = 0.09) -> None:

@@ -182,7 +182,7 @@ class BoardScene(QGraphicsScene):
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
         x_now, y_now = current if current and self.mat.holds(current) else (None, None)
-        across = ceil(metrics.horizontalAdvance(column_name(self.mat.width - 1)) * 1.1 / side)
+        across = ceil(metrics.horizontalAdvance(column_name(self.mat.width - 1)) * 1.25 / side)
         for x in (*range(0, self.mat.width, across), x_now):
             if x is not None and left + wide <= (at := mat.left() + (x + 0.5) * side):
                 name(column_name(x), QRectF(at - wide / 2.4, top, wide / 1.2, high), x == x_now)

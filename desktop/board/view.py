@@ -57,6 +57,8 @@ class BoardView(Camera):
         self.square: Square | None = None  # under the pointer, or the keyboard's cursor
         self._by_key = False
         self._typed = ""
+        self._astray = False  # what was typed names no square, so Enter must not act
+        self._rested: Square | None = None
         self._pressed = False
         self._grabbed: QPoint | None = None
         self._panned = False
@@ -138,7 +140,10 @@ class BoardView(Camera):
         return Square(floor(at.x()), floor(at.y()))
 
     def point_at(self, square: Square | None, *, by_key: bool = False) -> None:
-        if by_key or (square, by_key) != (self.square, self._by_key):
+        self._astray = False
+        if square is not None and square == self._rested and not by_key:
+            self.square = square
+        elif by_key or (square, by_key) != (self.square, self._by_key):
             self.square, self._by_key = square, by_key
             if by_key and square:
                 self.bring_into_view(ink.bounds([square]))
@@ -152,11 +157,14 @@ class BoardView(Camera):
 
     def rest(self) -> None:
         """Preview nothing until the pointer moves on, so that what was just done can be seen."""
+        self._rested = None if self._by_key else self.square
         self.callout.hide()
         self.board.overlay(Layer.PREVIEW, None)
 
     def preview(self) -> None:
+        rested = self._rested
         self.rest()
+        self._rested = None if self.square else rested
         self.board.overlay(Layer.CURSOR, None)
         if self.square is not None:
             self.tool.hover(self.square)
@@ -235,8 +243,9 @@ class BoardView(Camera):
         elif key in _ARROWS:
             self._step(*_ARROWS[key])
         elif key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space) and (square := self.square):
-            self.tool.press(square)
-            self.tool.release(square)
+            if not self._astray:
+                self.tool.press(square)
+                self.tool.release(square)
         elif key == _Key.Key_Backspace and typed:
             self._type(typed[:-1])
         elif key in (_Key.Key_Delete, _Key.Key_Backspace) and self.square:
@@ -259,6 +268,12 @@ class BoardView(Camera):
             if self.board.mat.holds(square := Square.named(typed)):
                 self.point_at(square.shifted(self.tool.grip, self.tool.grip), by_key=True)
                 return
+        self._astray = bool(typed)
         if typed:
             corner = Footprint(self.square or Square(0, 0))
-            self.say(f"Go to {self._typed}…" if typed.isalpha() else f"No {self._typed}", corner)
+            self.say(
+                f"Go to {self._typed}…"
+                if typed.isalpha()
+                else f"There is no square {self._typed}.",
+                corner,
+            )

@@ -77,7 +77,7 @@ class NewVoyage(QWidget):
         sheet.setMaximumWidth(em(29))
         middle = row(None, sheet, None, gap=0)
         middle.setStretch(1, 100)
-        self.setLayout(column(None, middle, None, None, margin=8))
+        self.setLayout(column(middle, None, margin=em(1)))
         self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.title.returnPressed.connect(self._begin)
         self.writing.currentIndexChanged.connect(self._explain)

@@ -4,9 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from desktop.commands import common
+from desktop.opening import read_any
+from operations.core.files import FileError
 from operations.core.rules import Fault
 from operations.setup import judge
-from operations.setup.layout_file import read_layout
+from operations.setup.layout import Layout
 from operations.setup.pack import Pack
 from operations.setup.places import need_of
 
@@ -25,7 +27,10 @@ def _listed(faults: list[Fault]) -> list[dict[str, str]]:
 
 def _check(path: Path, pack: Pack, as_json: bool) -> int:
     warnings: list[str] = []
-    layout = read_layout(path, pack, warnings)
+    layout = read_any(path, pack, warnings)
+    if not isinstance(layout, Layout):
+        noun = layout.record.game.noun
+        raise FileError(path, f"this is a saved {noun}, not a layout; `replay` reads those")
     common.warn(path, warnings)
     faults, cautions = judge.faults(layout, pack), judge.cautions(layout)
     complete = need_of(layout, pack) is None

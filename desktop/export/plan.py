@@ -40,9 +40,13 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
             painter.drawPolygon(ink.regular(middle, 8, 1.02, 22.5))
         case Pylon():
             corners = ((0, -0.56), (0.54, 0.46), (-0.54, 0.46))
+            if owner == 2:  # hollow, since on paper the token alone is too small to tell
+                painter.setPen(ink.pen(BLACK, 0.08))
+                painter.setBrush(WHITE)
             painter.drawPolygon(QPolygonF([middle + QPointF(*corner) for corner in corners]))
             if owner:
-                painter.setBrush(WHITE)
+                painter.setPen(ink.NO_PEN)
+                painter.setBrush(WHITE if owner == 1 else BLACK)
                 art.draw_owner(painter, owner, middle + QPointF(0, 0.14), 0.19)
         case Terrain(kind=Ground.OBSTACLE):
             area.adjust(0.08, 0.08, -0.08, -0.08)

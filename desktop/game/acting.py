@@ -23,7 +23,7 @@ from operations.setup.pack import Weapon
 _ARROWS = dict(zip(FACINGS, "↑→↓←", strict=True))
 
 
-def _has_work(state: Play, model: Model) -> bool:
+def has_work(state: Play, model: Model) -> bool:
     return bool(state.budget(model).cs) or any(not s.fault for s in options.shots(state, model))
 
 
@@ -38,7 +38,7 @@ class ActingPhase(Phase[Play]):
         if not kept:
             self._weapon = None
         # When one segmented model is spent, the next is ready without a click.
-        busy = (model for model in (*kept, *movers) if _has_work(state, model))
+        busy = (model for model in (*kept, *movers) if has_work(state, model))
         self._command(next(busy, (kept or movers)[0]))
 
     def _choose(self, model: Model) -> None:
@@ -61,6 +61,10 @@ class ActingPhase(Phase[Play]):
         state, self.model = self._state, model
         self._chosen = state.activations, model.id
         hint = "Click a square to move, an enemy to attack, or a Node or Pylon to capture."
+        if not model.card.linked and len(state.acting) > 1:
+            hint += f" Each of the {model.card.title} acts: click another to switch."
+        if not any(has_work(state, each) for each in state.acting):
+            hint = "No CS is left. End the activation, or spend RAM to do more."
         if downloader := capturing.downloader(state):
             hint = f"End now, with {downloader.name} doing nothing, and it downloads the cache."
         name = model.card.title if model.card.linked else model.name

@@ -1,6 +1,5 @@
 """The boot phase as one form, whose defaults start a game in a click."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
@@ -13,9 +12,11 @@ from desktop.settings import settings
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button, card, column, label, row
 from geometry.squares import Mat
+from operations.core.rules import Refusal
 from operations.play.game import new_game
 from operations.play.objectives import briefing
 from operations.setup.boot import Begin, Boot, RollToChoose, default_begin, fixed_collectives
+from operations.setup.laying import Laying
 from operations.setup.layout import MAT_SIDES, PLAYERS, SIZE_NAMES, Layout
 from operations.setup.pack import PACK, Operation, Pack, built_in
 from operations.setup.places import need_of
@@ -99,16 +100,6 @@ class BootForm(QWidget):
         if record and record.undone and isinstance(begin := record.undone[-1].action, Begin):
             self._recall(pack, begin)
         self.roll.setEnabled(not state.disputed)
-        if state.chooser:
-            title = f"{state.names[state.chooser - 1]}: choose the Operation"
-            self._banner.say(title, "Then each player picks their programs.", state.chooser)
-        elif self.saved:
-            done = need_of(replace(self.saved, operation=self._chosen().id), pack) is None
-            hint = "It is complete." if done else "Setup will carry on from where it stands."
-            self._banner.say(f"New game on {self.saved.name or 'a saved layout'}", hint)
-        else:
-            hint = "Agree on an Operation and pick your programs, or just start."
-            self._banner.say("New game", hint)
         edit = [button("Edit in the workshop", self.edit.emit)] if self.saved else []
         self._banner.offer(*edit, self.start)
         self._refresh()
@@ -125,13 +116,15 @@ class BootForm(QWidget):
             side.setValue(length)
         self._fixed = fixed_collectives(operation) is not None
         for index, form in enumerate(self.players):
-            form.name.setText(begin.names[index])
+            if begin.seats[index] is Seat.HUMAN:
+                form.name.setText(begin.names[index])
             form.take_seat(begin.seats[index])
             if not self._fixed:
                 form.offer(pack, begin.collectives[index])
 
     def _chosen(self) -> Operation:
-        return self._sitting.pack.operation(self.operation.currentData())
+        operations = self._sitting.pack.operations
+        return next((o for o in operations if o.id == self.operation.currentData()), operations[0])
 
     def _refresh(self) -> None:
         pack, operation = self._sitting.pack, self._chosen()
@@ -164,7 +157,26 @@ class BootForm(QWidget):
         self._view.present(Scenery(layout, starting_control(layout, self._chosen())))
 
     def _offer_start(self) -> None:
-        self.start.setEnabled(all(form.legal for form in self.players))
+        """Word the banner by trying the start that the form describes."""
+        state = self._sitting.state
+        if not isinstance(state, Boot) or not all(form.programs for form in self.players):
+            return
+        title, hint = "New game", "Agree on an Operation and pick your programs, or just start."
+        try:
+            laying, _ = state.apply(self._begin())
+        except Refusal as refusal:
+            laying, hint = state, str(refusal)
+        self.start.setEnabled(laying is not state)
+        if self.saved:
+            title = f"New game on {self.saved.name or 'a saved layout'}"
+            if isinstance(laying, Laying):
+                unfinished = need_of(laying.layout, state.pack)
+                hint = (
+                    "Setup will carry on from where it stands." if unfinished else "It is complete."
+                )
+        if state.chooser:
+            title = f"{state.names[state.chooser - 1]}: choose the Operation"
+        self._banner.say(title, hint, state.chooser)
 
     def _switch_layout(self) -> None:
         if self.saved:
@@ -179,10 +191,12 @@ class BootForm(QWidget):
     def _roll(self) -> None:
         self._sitting.act(RollToChoose(self._names()))
 
-    def _start(self) -> None:
+    def _begin(self) -> Begin:
         first, second = self.players
-        settings().names = first.name.text(), second.name.text()
-        begin = Begin(
-            self._names(), self._chosen().id, (first.collective, second.collective), self.server()
-        )
-        self._sitting.act(replace(begin, seats=(first.seated, second.seated)))
+        collectives, seats = (first.collective, second.collective), (first.seated, second.seated)
+        return Begin(self._names(), self._chosen().id, collectives, self.server(), seats)
+
+    def _start(self) -> None:
+        settings().names = self.players[0].name.text(), self.players[1].name.text()
+        settings().store()
+        self._sitting.act(self._begin())

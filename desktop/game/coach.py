@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from desktop.game.acting import has_work
 from operations.core.record import Step
 from operations.play import options
 from operations.play.capturing import NODE_CS
@@ -39,6 +40,8 @@ def _advice(state: Play, learnt: set[type]) -> str:
         not shot.fault for model in state.acting for shot in options.shots(state, model)
     ):
         return "An enemy is in sight: its tag is your chance to hit. Click it. Attacks cost no CS."
+    if state.acting and not any(has_work(state, model) for model in state.acting):
+        return "This program has spent its CS. Press End activation, and the other player draws."
     if Captured not in learnt:
         return (
             f"To capture the Node, stand beside it with {NODE_CS} CS left, counting what RAM can "

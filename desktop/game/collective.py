@@ -34,7 +34,7 @@ class CollectiveForm(QFrame):
         self.seat.setAccessibleName(f"Who plays {who}")
         for seat, text in _SEATS.items():
             self.seat.addItem(text, seat.value)
-        self.seat.currentIndexChanged.connect(lambda: self.name.setPlaceholderText(self._unnamed()))
+        self.seat.currentIndexChanged.connect(self._seat_changed)
         self.faction = QComboBox()
         self.faction.setAccessibleName(f"{who}'s faction")
         self.faction.activated.connect(self._change_faction)
@@ -59,12 +59,14 @@ class CollectiveForm(QFrame):
     def take_seat(self, seat: Seat) -> None:
         self.seat.setCurrentIndex(max(self.seat.findData(seat.value), 0))
 
-    def _unnamed(self) -> str:
-        return DEFAULT_NAMES[self._player - 1] if self.seated is Seat.HUMAN else "Computer"
+    def _seat_changed(self) -> None:
+        self.name.setEnabled(self.seated is Seat.HUMAN)
 
     @property
     def named(self) -> str:
-        return self.name.text().strip() or self._unnamed()
+        if self.seated is not Seat.HUMAN:
+            return "Computer"
+        return self.name.text().strip() or DEFAULT_NAMES[self._player - 1]
 
     @property
     def seated(self) -> Seat:
@@ -74,10 +76,6 @@ class CollectiveForm(QFrame):
     def collective(self) -> Collective:
         chosen = tuple(name for name, box in self.programs.items() if box.isChecked())
         return Collective(self.faction.currentData(), chosen)
-
-    @property
-    def legal(self) -> bool:
-        return not self._problem.text()
 
     def offer(self, pack: Pack, collective: Collective, *, fixed: bool = False) -> None:
         self._pack = pack

@@ -89,16 +89,16 @@ class Commanding(Tool):
             squares = {at: cost for at, cost in self._reach.items() if bool(cost.ram) == dear}
             marks.draw_area(painter, squares, colour, 0.08 if dear else 0.15)
             for at, cost in squares.items():
-                pale = ink.faded(colour, 0.85)
-                ink.write(painter, ink.centre(at), str(cost.cs), 0.38, pale, bold=False)
+                pale = colour.lighter(125)
+                ink.write(painter, ink.centre(at), str(cost.cs), 0.46, pale, bold=False)
                 if dear:  # so that overclocking shows without its colour
-                    painter.fillRect(QRectF(at.x + 0.36, at.y + 0.71, 0.28, 0.04), pale)
+                    painter.fillRect(QRectF(at.x + 0.36, at.y + 0.74, 0.28, 0.04), pale)
 
     def _draw_targets(self, painter: QPainter) -> None:
         def target(squares: tuple[Square, ...], text: str, colour: QColor) -> None:
             area = ink.bounds(squares)
             marks.draw_rings(painter, [area.adjusted(-0.08, -0.08, 0.08, 0.08)], colour)
-            ink.tag(painter, QPointF(area.center().x(), area.top() - 0.03), text, colour, 0.34)
+            ink.tag(painter, QPointF(area.center().x(), area.top() - 0.03), text, colour, 0.38)
 
         marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.1)], ink.LEGAL)
         for capture in self._captures:

@@ -70,7 +70,9 @@ class _Loader(Tool):
     def release(self, square: Square) -> None:
         lifted, self._phase.lifted = self._phase.lifted, None
         if self._card and square != lifted and self._state.layout.mat.holds(square):
-            self._phase.sitting.act(Load(self._card.id, square))
+            loaded = self._phase.sitting.act(Load(self._card.id, square))
+            if lifted and not loaded:
+                self._phase.sitting.undo()
 
     def secondary(self, square: Square) -> None:
         self.press(square)

@@ -72,7 +72,6 @@ class GamePage(DockedPage):
         self._coach.setMinimumHeight(em(4.8))
         self._middle = middle = row(self._form, self.view, gap=0)
         middle.setStretch(0, 6)
-        middle.setStretch(1, 5)
         centre = column(self.banner, self._coach, middle, gap=0)
         centre.setStretch(2, 1)
         self.setCentralWidget(holding(centre))
@@ -106,6 +105,7 @@ class GamePage(DockedPage):
         super().resizeEvent(event)
         ways = QBoxLayout.Direction
         self._middle.setDirection(ways.TopToBottom if self.narrow else ways.LeftToRight)
+        self._middle.setStretch(1, 1 if self.narrow else 5)
 
     def _note_events(self, steps: list[Step[Position]]) -> None:
         self._fresh = [event for step in steps for event in step.events]

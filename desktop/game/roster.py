@@ -16,13 +16,12 @@ def _health(models: list[Model]) -> str:
     statuses = {model.status for model in models}
     if Status.PRESENT not in statuses:
         return min(statuses, key=list(Status).index).value
-    left = ", ".join(str(model.stability) if model.bit else "–" for model in models)
-    return f"{left} / {models[0].card.stability}"
+    return "  ".join(f"{m.stability}/{m.card.stability}" for m in models if m.bit)
 
 
 def _program(state: Play, player: Player, card: Card) -> QWidget:
     models, due = state.models_of(player, card.id), card.id in state.side(player).pad
-    acting = any(model in state.acting for model in models)
+    acting = bool(state.activation and models[0].id in state.activation.models)
     name = label(card.title, scale=0.92, bold=acting, muted=not (due or acting), wrap=False)
     name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     gone = not any(model.in_play for model in models)

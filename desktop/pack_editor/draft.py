@@ -13,6 +13,7 @@ from desktop import dialogs
 from desktop.filing import Filing
 from desktop.pack_editor.shape import Part
 from desktop.settings import folder
+from desktop.spare import Spare
 from operations.core.documents import Format
 from operations.core.fields import FieldError, convert, plain
 
@@ -33,6 +34,8 @@ class PackDraft(QObject):
         self._saved: dict[str, Any] = {}
         self._last_edited: Route | None = None
         self.problem: FieldError | None = None
+        spare = Spare(self, "packs", ".toml", lambda: None if self.problem else self.text())
+        self.changed.connect(lambda: spare.follow(self.dirty))
 
     def open(self, kind: Format[Any], pack: object, path: Path | None) -> None:
         self.kind = kind
@@ -97,6 +100,11 @@ class PackDraft(QObject):
 
     def redo(self) -> None:
         self._go_to(self._now + self.can_redo)
+        self.restored.emit()
+
+    def discard(self) -> None:
+        self._versions = [self._saved]
+        self._go_to(0)
         self.restored.emit()
 
     def save(self, parent: QWidget, *, ask: bool = False) -> bool:

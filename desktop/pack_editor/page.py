@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QFile, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop import dialogs
@@ -39,6 +39,7 @@ class PacksPage(QWidget):
         self.packs.activated.connect(self._switch)
         tip = "Copy this pack to your own folder, where it can be edited."
         self.customise = button("Customise", self._customise, tip=tip)
+        self.delete = button("Delete", self._delete, tip="Move this pack to the trash.")
         self.save = button("Save", lambda: self.desk.save(self))
         self.start = button("Play with this pack", self._play, primary=True)
         self.tree = QTreeWidget()
@@ -54,6 +55,7 @@ class PacksPage(QWidget):
             label("Content packs", scale=1.3, bold=True, wrap=False),
             self.packs,
             self.customise,
+            self.delete,
             None,
             self.save,
             self.start,
@@ -91,7 +93,13 @@ class PacksPage(QWidget):
         """Whether the pack on show may be left."""
         if not self.desk.dirty:
             return True
-        answer = dialogs.choose(self, f"Save the pack {self.desk.title}?", "", "Save", "Discard")
+        if problem := self.desk.problem:
+            question = f"{self.desk.title} cannot be saved until a fault is mended."
+            answer = dialogs.choose(self, question, str(problem), "Discard")
+        else:
+            answer = dialogs.choose(self, f"Save {self.desk.title}?", "", "Save", "Discard")
+        if answer == "Discard":
+            self.desk.discard()
         return answer == "Discard" or (answer == "Save" and self.desk.save(self))
 
     def _switch(self, index: int) -> None:
@@ -120,8 +128,18 @@ class PacksPage(QWidget):
         try:
             write(path, self.desk.text(name=path.stem))
             self._open(self._game, path)
+            self.tree.setFocus()
         except FileError as error:
             dialogs.complain(self, "The pack was not copied.", error)
+
+    def _delete(self) -> None:
+        path = self.desk.filing.path
+        kept = "Saved games keep their own copy."
+        if path and dialogs.confirm(self, f"Move {path.name} to the trash?", kept, "Delete"):
+            if QFile(str(path)).moveToTrash():
+                self._open(self._game, None)
+            else:
+                dialogs.complain(self, "There is no trash for it.", f"Delete {path} yourself.")
 
     def _play(self) -> None:
         if not self.desk.dirty or self.desk.save(self):
@@ -170,8 +188,11 @@ class PacksPage(QWidget):
             if own
             else "This pack is built in. Customise makes a copy that you can change."
         )
-        self.problem.setText(f"Not yet playable. {draft.problem}" if draft.problem else "")
+        self.problem.setText(
+            f"Not yet playable, because of {draft.problem}" if draft.problem else ""
+        )
         self._find.setVisible(draft.problem is not None)
+        self.delete.setEnabled(own)
         self.save.setEnabled(draft.dirty and not draft.problem)
         self.start.setEnabled(not draft.problem)
         self.add.setEnabled(own and self._list() is not None)

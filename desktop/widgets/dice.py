@@ -17,6 +17,10 @@ from operations.core.record import Step
 from operations.core.rules import Refusal
 
 _AT_REST = Roll("No roll yet", (Die.D4, Die.D6, Die.D8, Die.D10, Die.D00, Die.D12, Die.D20))
+_ROMAN = {
+    name: str(n)
+    for n, name in enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"], 1)
+}
 
 
 class _Felt(QWidget):
@@ -31,9 +35,7 @@ class _Felt(QWidget):
         self.tumble.valueChanged.connect(self.update)
         self.tumble.finished.connect(self.update)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(em(10), em(3.6))
+        self.setMinimumHeight(em(3.6))
 
     def sizeHint(self) -> QSize:
         return QSize(em(14), em(4.2))
@@ -82,7 +84,10 @@ class DiceTray(QWidget):
         self.entry = QLineEdit()
         self.entry.setAccessibleName("Faces rolled")
         self.entry.returnPressed.connect(self._enter)
-        self.roll_button = button("Roll", sitting.roll, tip="Let the app make this roll.")
+        self.roll_button = button("Roll for me", self._enter_or_roll)
+        self.entry.textChanged.connect(
+            lambda text: self.roll_button.setText("Enter" if text.strip() else "Roll for me")
+        )
         self.problem = alert()
         self._asking = holding(column(row(self.entry, self.roll_button), self.problem, gap=2))
         top = row(self.purpose, self.real, grow=0)
@@ -122,7 +127,9 @@ class DiceTray(QWidget):
         self.problem.hide()
         self.entry.clear()
         if due:
-            self.entry.setPlaceholderText(f"Type {' '.join(die.label for die in due.dice)}")
+            alike = len(set(due.dice)) == 1 < len(due.labels)
+            wanted = due.labels if alike else [die.label for die in due.dice]
+            self.entry.setPlaceholderText(", ".join(wanted))
             if self._sitting.real_dice:
                 self.entry.setFocus()
 
@@ -131,9 +138,15 @@ class DiceTray(QWidget):
             self.felt.tumble.stop()
             self.felt.tumble.start()
 
+    def _enter_or_roll(self) -> None:
+        if self.entry.text().strip():
+            self._enter()
+        else:
+            self._sitting.roll()
+
     def _enter(self) -> None:
         due = self._due()
-        words = re.findall(r"[^\s,;]+", self.entry.text())
+        words = [_ROMAN.get(w.upper(), w) for w in re.findall(r"[^\s,;]+", self.entry.text())]
         if due is None:
             return
         if odd := [word for word in words if not re.fullmatch("[0-9]{1,3}", word)]:

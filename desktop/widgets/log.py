@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit
 
@@ -21,6 +21,7 @@ class Log(QPlainTextEdit):
         super().__init__()
         self._sitting = sitting
         self._shown: list[Step[Any]] = []
+        self._dark = theme.is_dark()
         self.setAccessibleName("Log")
         self.setPlaceholderText("Nothing has happened yet.")
         self.setReadOnly(True)
@@ -101,6 +102,12 @@ class Log(QPlainTextEdit):
                 marks.append(mark)
             block = block.previous()
         self.setExtraSelections(marks)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._dark != theme.is_dark():
+            self._dark, self._shown = theme.is_dark(), []
+            self._follow()
 
     def _pick(self) -> None:
         cursor = self.textCursor()

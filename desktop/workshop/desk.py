@@ -1,25 +1,21 @@
 """The layout being edited: its history and its file."""
 
-import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.filing import Filing
 from desktop.settings import folder
+from desktop.spare import Spare
 from geometry.squares import Mat
-from operations.core.files import FileError, write
 from operations.setup.layout import Layout, Piece
 from operations.setup.layout_file import layout_text
 from operations.setup.pack import Pack, built_in
 from operations.workshop.editing import Homes, homes_of, with_riders
-
-_SPARE_MS = 500
 
 
 class Draft(NamedTuple):
@@ -35,11 +31,8 @@ class LayoutDesk(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.filing = Filing("layout", ".json")
-        # While there are unsaved edits the library holds a copy, which a crash would leave there.
-        self._spare = folder("layouts") / f"unsaved-{secrets.token_hex(4)}.json"
-        self._timer = QTimer(self, singleShot=True, interval=_SPARE_MS)
-        self._timer.timeout.connect(self._keep_spare)
-        self.changed.connect(lambda: self._timer.start() if self.dirty else self._keep_spare())
+        spare = Spare(self, "layouts", ".json", self._spare_text)
+        self.changed.connect(lambda: spare.follow(self.dirty))
         self.open(Layout(mat=Mat(), schemas=()), None, built_in())
 
     def open(self, layout: Layout, path: Path | None, pack: Pack) -> None:
@@ -61,13 +54,8 @@ class LayoutDesk(QObject):
     def homes(self) -> Homes:
         return self._drafts[self._at].homes
 
-    def _keep_spare(self) -> None:
-        with suppress(OSError, FileError):  # a real save reports such trouble
-            if self.dirty:
-                spare = replace(self.layout, name=f"{self.title[:100]} (unsaved)")
-                write(self._spare, layout_text(spare))
-            else:
-                self._spare.unlink(missing_ok=True)
+    def _spare_text(self) -> str:
+        return layout_text(replace(self.layout, name=f"{self.title[:100]} (unsaved)"))
 
     def with_riders(self, piece: Piece) -> list[Piece]:
         return with_riders(self.layout, [piece], self.homes)

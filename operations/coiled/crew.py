@@ -1,5 +1,7 @@
 """Vessels and Harvesters: how they are issued, lost, replaced and rewarded."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from operations.coiled.actions import MAX_NAME
@@ -35,13 +37,16 @@ def _launched(turn: Turn, faces: Faces) -> None:
 
 
 def default_name(state: Voyage) -> str:
-    return f"Harvester {state.harvesters + 1}"
+    names = (f"Harvester {number}" for number in count(state.harvesters + 1))
+    return next(name for name in names if all(one.name != name for one in state.aboard.values()))
 
 
 def enroll(turn: Turn, seat: int, name: str) -> None:
     name = " ".join(name.split()) or default_name(turn.state)
     if len(name) > MAX_NAME:
         raise refuse("enroll", f"The form has room for a name of {MAX_NAME} letters.")
+    if any(other.name == name for other in turn.state.aboard.values()):
+        raise refuse("enroll", f"There is a {name} aboard already.")
     roll = scan_roll(turn.state, Subject.HARVESTER, "Enrollment scan")
     turn.next(after(roll, _enrolled, seat, name))
 

@@ -36,6 +36,13 @@ def test_check_gives_every_sample_its_verdict(run):
     assert all(verdict["legal"] == (not verdict["violations"]) for verdict in verdicts)
 
 
+def test_a_mistyped_command_lists_the_real_ones(run):
+    status, _, err = run("chek", "a.json")
+    assert status == 2
+    assert "commands: check, generate" in err
+    assert run("--version")[1].startswith("Aetherium 0")
+
+
 def test_one_bad_file_does_not_stop_the_others(run, tmp_path):
     (bad := tmp_path / "bad.json").write_text('{"format": "aetherium-layout",\n "version": 1,,}')
     status, out, err = run("check", bad, tmp_path / "gone.json", LAYOUTS / "edge-of-three.json")
@@ -79,6 +86,7 @@ def test_replay_prints_what_simulate_printed(run, tmp_path, game):
     _, simulated, _ = run("simulate", *game, "--seed", 3, "--json", "--out", tmp_path / "games")
     (save,) = (tmp_path / "games").iterdir()
     assert run("replay", "--json", save) == (0, simulated, "")
+    assert "not a layout; `replay` reads those" in run("check", save)[2]
     save.write_bytes(save.read_bytes()[:-9])
     status, _, err = run("replay", save, LAYOUTS / "edge-of-two.json")
     assert status == 2

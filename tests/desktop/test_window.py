@@ -131,6 +131,27 @@ def test_the_two_games_share_widgets_and_nothing_else(window, laying):
     assert not dock.isFloating()
 
 
+def test_the_menus_stay_with_a_floating_voyage_until_the_page_is_used(window, laying, qtbot):
+    window.voyage.afloat()
+    window.voyage.panel.form.begin.click()
+    qtbot.waitUntil(lambda: window.desk is window.voyage.desk)
+    window.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+    assert window.desk is window.voyage.desk
+    click(laying.view, "A1")
+    assert window.desk is laying.desk
+
+
+def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
+    window.open_path(ROOT / "tests" / "stored" / "voyage-1.voyage")
+    for place in ("Packs", "Workshop", "Home"):
+        command(window, place)
+    press(window, "Tutorial")
+    command(window, "Coiled.Spæce")
+    assert window.width() == 1280
+    assert window.voyage.geometry().right() < 1280
+
+
 def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
     laying.docks["Log"].setFloating(True)
     laying.docks["Log"].move(9000, 9000)

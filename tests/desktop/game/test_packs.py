@@ -75,6 +75,18 @@ def test_errors_show_in_place_and_block_saving_until_undone(window, page):
     assert page.desk.problem is None
 
 
+def test_unsaved_edits_have_a_spare_until_they_are_discarded(page, qtbot, asked, home):
+    press(page, "Customise")
+    page.show_part(CARD)
+    retype(page.form.controls["cs"], "11")
+    qtbot.waitUntil(lambda: any((home / "packs").glob("unsaved*")), timeout=20_000)
+    (spare,) = (home / "packs").glob("unsaved*")
+    assert aetherium.PACK.read(spare).factions[0].cards[1].cs == 11
+    asked.answers.append("Discard")
+    assert page.release()
+    assert not spare.exists()
+
+
 def test_an_operation_is_added_and_removed(page, asked):
     press(page, "Customise")
     page.show_part(("operations", 1))

@@ -179,6 +179,8 @@ def test_models_are_rearranged_before_confirming(start):
     avatar = state.models[0]
     lifted, _ = state.apply(next(a for a in state.actions() if getattr(a, "at", 0) == avatar.at))
     to = next(a.at for a in lifted.actions() if hasattr(a, "program") and a.at != avatar.at)
+    drag(page.view, avatar.at, state.layout.nodes[0].at)
+    assert page.desk.state == state
     drag(page.view, avatar.at, to)
     assert page.desk.state.squares_of(avatar.card) == [to]
     press(page, "Confirm")
@@ -224,6 +226,31 @@ def test_an_empty_mat_is_not_saved_over_the_layout_that_was_opened(window, tmp_p
     assert path.read_text() == text
 
 
+@pytest.mark.parametrize("typed", ["j29x", "j39", "12"])
+def test_enter_does_nothing_after_a_name_that_is_no_square(start, typed):
+    page = start()
+    type_in("j9")
+    type_in(typed)
+    key(Qt.Key.Key_Return)
+    assert page.desk.state.layout.schemas == ()
+
+
+def test_a_piece_just_placed_is_not_covered_by_the_next_preview(start):
+    page = start()
+    click(page.view, "O15")
+    page.view.point_at(None)
+    assert hover(page.view, "O15") == ""
+    assert "overlaps" in hover(page.view, "O16")
+
+
+def test_the_form_says_when_a_layout_does_not_fit_the_operation(window):
+    window.open_path(LAYOUTS / "complete-service-denial.json")
+    assert "It is complete" in words(window.game)
+    QTest.keyClicks(window.game.boot.operation, "System")
+    assert "is not in the pool" in words(window.game)
+    assert not find(window.game, "Start").isEnabled()
+
+
 def test_real_dice_are_typed_in(window):
     press(window, "Hot-seat game")
     page = window.game
@@ -233,7 +260,7 @@ def test_real_dice_are_typed_in(window):
     key(Qt.Key.Key_Return)
     assert "A d12 cannot show 13" in words(page.dice)
     key(Qt.Key.Key_Backspace)
-    key(Qt.Key.Key_Return)
+    QTest.mouseClick(page.dice.roll_button, LEFT)
     assert "Player 1 wins diagnostics, 3 to 1" in page.log.toPlainText()
 
 
