@@ -1,5 +1,6 @@
 """The rules of both games, searchable, from the same pages as the manual."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -79,7 +80,8 @@ class RulesWindow(QDialog):
     def _fill(self) -> None:
         current = self.page.currentData()
         text = page_text(current)
-        if words := self.search.text().casefold().split():
+        typed = self.search.text().casefold().split()
+        if words := [re.sub(r"(?<=\w{3})(ed|ing|s)$", "", word) for word in typed]:
             pages = sorted(PAGES, key=lambda name: name != current)
             parts = (
                 part for name in pages for part in dict.fromkeys(matching(page_text(name), words))

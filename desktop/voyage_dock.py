@@ -1,7 +1,7 @@
 """Coiled.Spæce's place in the window: beside the page, floating, or filling it."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from desktop.coiled.panel import VoyagePanel
@@ -36,7 +36,7 @@ class VoyageDock(QDockWidget):
         self.panel = VoyagePanel(self.desk)
         self.panel.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.panel.setMinimumWidth(em(24))  # its narrow arrangement, whichever is in use
-        self.setWidget(self.panel)
+        self.setWidget(holding(row(self.panel, margin=2)))
         self.places = {
             "Dock": button("Dock", self.beside, tip="Beside the rest of the window"),
             "Float": button("Float", self.afloat, tip="In a window of its own"),
@@ -79,6 +79,13 @@ class VoyageDock(QDockWidget):
 
     def fill(self) -> None:
         self._come(floating=False, page=False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """With a title bar of its own it gets no frame from Qt."""
+        if self.isFloating():
+            painter = QPainter(self)
+            painter.setPen(QPen(self.palette().placeholderText(), 3))
+            painter.drawRect(self.rect())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.desk.flushing.emit()

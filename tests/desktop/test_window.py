@@ -184,7 +184,7 @@ def test_every_screen_fits_and_names_its_controls(window, place):
 
 def test_the_rules_are_searched_across_both_games(window):
     command(window, "Rules")
-    type_in("drift")
+    type_in("drifted")
     assert "Coiled.Spæce" in window.rules.text.toPlainText()
     assert "Pylon" not in window.rules.text.toPlainText()
 
