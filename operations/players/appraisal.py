@@ -11,13 +11,13 @@ from operations.players.stakes import stakes_of
 from operations.setup.layout import Player
 from operations.setup.pack import Card, Kind, Per
 
-# Each was set by matches between players that differed in it alone.
-BODIES = 0.8  # a whole Collective, as a share of the span
-WOUNDS = 0.6  # the share of a model's worth that goes with its stability
-THREATS = 0.45  # an attack that could be made, against one that has been
-BOLDNESS = 1.3  # one's own threats against the opponent's
-CLAIM = 1.2  # a model's claim on a fixture that it stands beside
-PATIENCE = 0.45  # what is left of a claim for each activation that it takes to make good
+# These were tuned together, by self-play.
+BODIES = 0.65  # a whole Collective, as a share of the span
+WOUNDS = 0.75  # the share of a model's worth that goes with its stability
+THREATS = 0.55  # an attack that could be made, against one that has been
+BOLDNESS = 0.8  # one's own threats against the opponent's
+CLAIM = 1.7  # a model's claim on a fixture that it stands beside
+PATIENCE = 0.27  # what is left of a claim for each activation that it takes to make good
 RAM = 0.012  # one RAM, as a share of the span
 
 
@@ -31,7 +31,7 @@ class _Profile:
         self.sign = 1 if model.player == appraiser.player else -1
         self.left = (undrawn and stakes.draws > 0) + later  # activations
         self.speed = max(1, card.cs + min(card.oc, 2) / 2)
-        self.fast = card.cs + card.oc
+        self.most_cs = card.cs + card.oc
         share = (card.points + 1) / appraiser.points[model.player - 1] / card.models
         self.body = BODIES * stakes.span * stakes.fade * share
         self.life = stakes.lives[card.kind] / card.models
@@ -43,7 +43,7 @@ class _Profile:
             self.radius = card.cs + weapon.range
             self.accuracy, self.damage = 13 + weapon.accuracy, weapon.damage
             self.threat = THREATS * min(1, self.left) * (1 if undrawn else 0.75) * _volley(card)
-            self.threat *= BOLDNESS if self.sign > 0 else appraiser.caution
+            self.threat *= BOLDNESS if self.sign > 0 else appraiser.wary
 
 
 def _volley(card: Card) -> float:
@@ -52,8 +52,9 @@ def _volley(card: Card) -> float:
     return again * 1.2 / card.models if card.linked else again
 
 
-# The chance of getting an attack in, by squares to spare (from 3) or lacking.
+# The chance of getting an attack in, from a target 3 squares inside a model's radius outwards.
 _CLOSING = [1, 0.97, 0.92, 0.8, 0.6, 0.45, *(0.38 * 0.9**n for n in range(100))]
+# The chance to hit, by 13 + accuracy - firewall.
 _HITTING = {margin: min(max(margin, 1), 11) / 12 for margin in range(-50, 50)}
 
 
@@ -61,10 +62,11 @@ class Appraiser:
     """Values positions for one player, from -1 to 1, as the current activation would leave them.
 
     It is made afresh for each activation, since it takes the time that is left as fixed.
+    Unless it is `wary`, it overlooks what the enemy could do in return.
     """
 
-    def __init__(self, state: Play, player: Player, caution: float = 1) -> None:
-        self.player, self.caution = player, caution
+    def __init__(self, state: Play, player: Player, wary: bool = True) -> None:
+        self.player, self.wary = player, wary
         self.stakes = stakes = stakes_of(state)
         self.points = [sum(c.points + 1 for c in cards) for cards in state.table.collectives]
         self.profiles = [_Profile(self, state, model) for model in state.models]
@@ -114,7 +116,7 @@ class Appraiser:
             card, stability = model.card, model.stability
             lost = max(0, 1 - stability / card.stability)
             prize = stakes.avatar_damage if card.kind is Kind.AVATAR else 0
-            worth = profile.body * (1 - WOUNDS * lost) if stability else 0
+            worth = profile.body * (1 - WOUNDS * lost) if model.bit or model.in_play else 0
             life = profile.life + (stakes.cache_held if model.id == carrier and model.bit else 0)
             at_risk = life * wounds * lost if card.id in state.sides[model.player - 1].order else 0
             lead += profile.sign * (worth - at_risk - prize * lost * card.stability)
@@ -151,8 +153,9 @@ class Appraiser:
         profile, row = self.profiles[model.id], []
         for index, distances in enumerate(fields):
             cs = capturing.NODE_CS if index < nodes else capturing.PYLON_CS
-            able = cs <= profile.fast
-            row.append(self._claim(profile, distances[model.at], cs + 1) if able else 0)
+            # A model that cannot afford to take a thing back has little claim on it.
+            able = 1 if cs < profile.most_cs else 0.4 if cs == profile.most_cs else 0
+            row.append(able * self._claim(profile, distances[model.at], cs + 1))
         return row
 
     def _ground(self, state: Play) -> float:

@@ -20,11 +20,11 @@ from operations.setup.loading import Loading
 from operations.setup.table import Seat
 
 EFFORTS = {
-    Seat.EASY: Effort(Style(caution=0)),
-    Seat.NORMAL: Effort(Style(width=2), candidates=4, depth=1, positions=400),
-    Seat.HARD: Effort(Style(width=4, breadth=2), candidates=10, depth=3, positions=4000),
+    Seat.EASY: Effort(Style(steps=1, wary=False), candidates=3),
+    Seat.NORMAL: Effort(Style(steps=2), candidates=3, depth=1, positions=150),
+    Seat.HARD: Effort(Style(width=5, breadth=3), candidates=8, depth=3, positions=3000),
 }
-_TRIES = {Seat.EASY: 6, Seat.NORMAL: 24, Seat.HARD: 60}  # places looked at during setup
+_TRIES = {Seat.EASY: 3, Seat.NORMAL: 8, Seat.HARD: 60}  # places looked at during setup
 
 
 class Choice(Struct, frozen=True):

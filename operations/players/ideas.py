@@ -72,6 +72,8 @@ def _attacks(state: Play, legs: _Legs) -> Iterator[Idea]:
     model, grid = legs.model, legs.grid
     if not state.budget(model).attacks:
         return
+    if model.card.linked:
+        yield from (Idea(deed=each) for each in legal.attacks(state) if each.model != model.at)
     blocks = state.taken ^ model.bit
     for target in state.enemies(model.player):
         best = 0  # a weaker weapon is tried only if the stronger cannot be brought to bear
@@ -162,6 +164,8 @@ def ideas(
     """`walked` says that the model has just made a bare move, so another would add nothing."""
     legs = _Legs(state, model, not walked and model in moving.movers(state), breadth)
     yield from _captures(state, legs, appraiser)
+    if model.card.linked:
+        yield from (Idea(deed=each) for each in legal.captures(state) if each.model != model.at)
     yield from _attacks(state, legs)
     yield from _cache(state, legs)
     for run in legal.exes(state) if model.card.exes else ():

@@ -3,28 +3,33 @@
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from operations.core.rules import Action, Refusal
 from operations.play import capturing, combat, moving, objectives, referee, turns
 from operations.play.actions import Attack, Escape, Move, Shift
 from operations.play.events import Log
 from operations.play.spending import pay
-from operations.play.state import Play
+from operations.play.state import Model, Play
 from operations.players.appraisal import Appraiser
 from operations.players.ideas import Idea, ideas
 
-MOST_STEPS = 6  # for one model
-UNSPENT_CS = 0.006
-UNSPENT_ATTACK = 0.02
+SLACK = 0.03  # how far below the best a line may fall, for each further line that is kept
+UNSPENT_CS = 0.011
+UNSPENT_ATTACK = 0.04
 
 
 class Style(NamedTuple):
-    """`width` lines are kept at each step, and `breadth` squares tried for each purpose."""
+    """`width` lines are kept at each step, and `breadth` squares tried for each purpose.
+
+    A model strings together at most `steps` ideas.
+    """
 
     width: int = 1
     breadth: int = 1
     shifts: bool = True
-    caution: float = 1
+    steps: int = 6
+    wary: bool = True
 
 
 class Line(Struct):
@@ -45,7 +50,7 @@ class Planner:
     """It counts the positions that it values, which is the measure of all effort."""
 
     def __init__(self, state: Play, style: Style) -> None:
-        self.appraiser = Appraiser(state, state.player, style.caution)
+        self.appraiser = Appraiser(state, state.player, style.wary)
         self.positions = 0
         self._start, self._style = state, style
         self._log: Log = []
@@ -116,35 +121,42 @@ class Planner:
                     continue
         return lines
 
-    def lines(self) -> list[Line]:
-        """Every way that was tried, the best first. Doing nothing is among them."""
-        start, width = self._start, self._style.width
-        found = [Line(start, value=self._value(start))]
-        for id in self._actors():
-            seen: set[object] = set()
-            beam = [Line(e.state, e.actions, e.aim, e.luck, e.value) for e in found[:width]]
-            for _ in range(MOST_STEPS):
-                best = found[0].value
-                lines = [new for line in beam for new in self._extended(line, id, seen)]
-                found = sorted(found + lines, key=lambda line: -line.value)
-                ranked = sorted(
-                    ((self._promise(e, id), n) for n, e in enumerate(lines)), reverse=True
-                )
-                beam = [
-                    lines[n] for promise, n in ranked[:width] if promise > best - 0.03 * (width - 1)
-                ]
-                if not beam:
-                    break
+    def _searched(self, found: list[Line], id: int) -> list[Line]:
+        """With all that one model can add to the best of these lines."""
+        width, seen = self._style.width, set[object]()
+        beam = [replace(line, walked=False) for line in found[:width]]
+        for _ in range(self._style.steps):
+            worth_trying = found[0].value - SLACK * (width - 1)
+            lines = [new for line in beam for new in self._extended(line, id, seen)]
+            found = _ranked(found + lines)
+            lines.sort(key=lambda line: -self._promise(line, id))
+            beam = [line for line in lines[:width] if self._promise(line, id) > worth_trying]
+            if not beam:
+                break
         return found
 
-    def _actors(self) -> list[int]:
-        """Segmented models are planned one after another; a linked program by one leader."""
+    def lines(self) -> list[Line]:
+        """Every way that was tried, the best first. Doing nothing is among them."""
         state = self._start
-        models = moving.movers(state)
-        if state.active.card.linked and len(models) > 1:
-            enemies = [enemy.at for enemy in state.enemies(state.player)]
-            aims = [node.at for node in state.layout.nodes] + enemies or [models[0].at]
-            models.sort(key=lambda model: min(map(model.at.distance, aims)))
-            carriers = [model for model in models if capturing.carries(state, model)]
-            models = (carriers or models)[:1]
-        return [model.id for model in models]
+        found, movers = [Line(state, value=self._value(state))], moving.movers(state)
+        if state.active.card.linked:
+            leaders = _leaders(state, movers)[: self._style.width]
+            return _ranked([line for each in leaders for line in self._searched(found, each.id)])
+        for model in movers:
+            found = self._searched(found, model.id)
+        return found
+
+
+def _ranked(lines: list[Line]) -> list[Line]:
+    return sorted(lines, key=lambda line: -line.value)
+
+
+def _leaders(state: Play, models: list[Model]) -> list[Model]:
+    """Linked models by how well placed they are to lead: the carrier, then those at the front."""
+    aims = [node.at for node in state.layout.nodes]
+    aims += [enemy.at for enemy in state.enemies(state.player)]
+
+    def placing(model: Model) -> tuple[bool, int]:
+        return not capturing.carries(state, model), min(map(model.at.distance, aims), default=0)
+
+    return sorted(models, key=placing)

@@ -15,6 +15,14 @@ def _purpose(aim: object) -> str:
     return f"heading for {aim if isinstance(aim, str) else f'the {aim}'}"
 
 
+def _ride(state: Play, after: Play) -> str:
+    """Whom a shift is for: the active program if it rides, or else an enemy."""
+    for model in (*state.acting, *state.enemies(state.player)):
+        if (at := after.models[model.id].at) != model.at:
+            return f" to carry {model.name} to {at}"
+    return ""
+
+
 def _phrase(state: Play, after: Play, action: Action) -> str:
     match action:
         case Capture():
@@ -28,7 +36,8 @@ def _phrase(state: Play, after: Play, action: Action) -> str:
             return f"run {exe.title}{f' on {target.name}' if target else ''}"
         case Shift():
             verb = "turn" if action.way.endswith("wise") else "slide"
-            return f"{verb} the {state.layout.schema_under(action.schema)} {action.way}"
+            schema = state.layout.schema_under(action.schema)
+            return f"{verb} the {schema} {action.way}{_ride(state, after)}"
         case PickUp():
             return "pick up the cache"
         case Escape():

@@ -15,14 +15,19 @@ from operations.play.actions import SYMBOLS, EndActivation, Enter, OrderPad
 from operations.play.state import Phase, Play
 from operations.players.appraisal import Appraiser
 from operations.players.planning import Line, Planner, Style
+from operations.players.stakes import stakes_of
 from operations.setup.layout import Player, opponent
 
-_QUICK = Style(shifts=False)
-STATIC = 0.25  # the weight of a candidate's own value beside what follows it
+_QUICK = Style(shifts=False)  # how the activations ahead are played
+CARELESS = 0.15  # how much worse than the best a candidate chosen by chance may be
+STATIC = 0.3  # the weight of a candidate's own value beside what follows it
 
 
 class Effort(NamedTuple):
-    """`candidates` are each followed `depth` activations on, until `positions` have been valued."""
+    """`candidates` are each followed `depth` activations on, until `positions` have been valued.
+
+    With no `depth` there is no looking ahead, and chance picks among the candidates.
+    """
 
     style: Style
     candidates: int = 1
@@ -94,7 +99,7 @@ class Search:
                 ahead = luck + self._followed(self._redrawn(state, deal), depth, seed)
                 totals[index] += STATIC * value + (1 - STATIC) * ahead
             rounds += 1
-            keep = max(2, len(totals) * 2 // 3) if rounds < 2 * len(cards) else 1
+            keep = max(2, len(totals) * 3 // 4) if rounds < 2 * len(cards) else 1
             totals = dict(sorted(totals.items(), key=lambda item: -item[1])[:keep])
         return next(iter(totals))
 
@@ -107,8 +112,13 @@ class Search:
 
     def activation(self, state: Play) -> Line:
         lines = _varied(self.plan(state, self.effort.style), self.effort.candidates)
+        if not self.effort.depth:
+            good = [line for line in lines if line.value > lines[0].value - CARELESS]
+            return lines[0] if lines[0].state.outcome else self._random.choice(good)
         starts = [(line.state, line.luck, line.value) for line in lines]
-        return lines[self.best(starts, self.effort.depth)]
+        # Near the end it pays to look all the way, and see the result rather than guess it.
+        depth, left = self.effort.depth, 2 * stakes_of(state).draws + 1
+        return lines[self.best(starts, left if left <= 2 * depth + 1 else depth)]
 
     def order(self, state: Play) -> tuple[str, ...]:
         """The programs with most to gain go first, unless looking ahead finds better."""
@@ -126,6 +136,8 @@ class Search:
             return lines[0].value - next(line.value for line in lines if not line.actions)
 
         eager = tuple(sorted(sorted(side.order), key=gain, reverse=True))
+        if not self.effort.depth:
+            return eager
         orders = [eager, eager[::-1], *(eager[n:] + eager[:n] for n in range(1, len(eager)))]
         orders += [
             tuple(self._random.sample(eager, len(eager))) for _ in range(self.effort.candidates)

@@ -86,5 +86,7 @@ def _add_triggers(stakes: Stakes, state: Play) -> None:
             stakes.contested[0] += 0.5 * span * nearness
             stakes.held[0] += 0.3 * span * nearness
         elif trigger.when is When.CONTROL and trigger.wins:
-            stakes.contested[0] += 0.5 * span * bool(trigger.nodes) / (trigger.nodes or 1)
-            stakes.contested[1] += 0.2 * span * bool(trigger.pylons) / (trigger.pylons or 1)
+            for kind, (wanted, share) in enumerate(((trigger.nodes, 0.5), (trigger.pylons, 0.2))):
+                if wanted:
+                    stakes.contested[kind] += share * span / wanted
+                    stakes.held[kind] += 0.4 * share * span / wanted

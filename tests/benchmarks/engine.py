@@ -109,7 +109,7 @@ def _reach():
 
 def _cores():
     def simulate(*flags):
-        words = ["simulate", "--operation", "critical-node", "--games", "1000", "--seed", "1", "--json"]
+        words = ["simulate", "--operation=critical-node", "--games=1000", "--seed=1", "--json"]
         start = perf_counter()
         done = subprocess.run(
             [sys.executable, "-m", "desktop", *words, *flags], capture_output=True, check=True

@@ -47,6 +47,14 @@ def hasty(monkeypatch):
     monkeypatch.setitem(computer.EFFORTS, Seat.HARD, Effort(Style(2, 2), 3, 1, 0))
 
 
+def last_chance(scene):
+    """Nobody gets another activation after player 1's first."""
+    for player, rounds in ((1, 4), (2, 5)):
+        side = replace(scene.state.side(player), tallies=((0, 0),) * rounds)
+        scene.state = scene.state.with_side(player, side)
+    return scene
+
+
 def played(scene, level):
     choice = choose(level, scene.state.view(scene.state.player), 1)
     scene.do(*choice.actions)
@@ -104,7 +112,7 @@ def test_a_choice_can_be_made_in_another_process():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_overclocks_to_capture_and_says_so(level, unarmed):
-    scene = Scene({"avatar": "H4"}, {"avatar": "W8"})
+    scene = last_chance(Scene({"avatar": "H4"}, {"avatar": "W8"}))
     assert "capture the Node" in played(scene, level).reason
     assert scene.state.control[0] == 1
 
@@ -121,7 +129,7 @@ def test_it_goes_for_what_the_pack_rewards(level, monkeypatch):
     monkeypatch.setitem(CARDS, "avatar", replace(CARDS["avatar"], attacks=(GUN,), exes=()))
     for per, victim in ((Per.FUNCTION_DELETED, "function"), (Per.AVATAR_DELETED, "avatar")):
         operation = replace(PACK.operation("system-purge"), scoring=(Term(per=per, points=5),))
-        scene = Scene({"avatar": "E5"}, {"avatar": "H3", "function": "H7"}, operation)
+        scene = last_chance(Scene({"avatar": "E5"}, {"avatar": "H3", "function": "H7"}, operation))
         scene.do(*(OverrideModel(2, id, stability=2) for id in ("avatar", "function")))
         assert isinstance(played(scene, level).actions[-1], Attack)
         assert scene.state.models[scene.state.active.strike.target].card.id == victim
