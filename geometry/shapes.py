@@ -5,7 +5,6 @@ Both are imported where they are used, because loading them would hold up the fi
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 from typing import TYPE_CHECKING
 
 from geometry.squares import Footprint, Mat, Square
@@ -62,6 +61,15 @@ def contact(a: Footprint, b: Footprint) -> tuple[int, tuple[Square, ...]]:
     )
 
 
+def meeting(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
+    """The pairs of indices that touch or overlap, in order, found without trying every pair."""
+    import shapely
+
+    boxes = [_shape(footprint) for footprint in footprints]
+    pairs = shapely.STRtree(boxes).query(boxes).T.tolist() if boxes else []
+    return sorted((i, j) for i, j in pairs if i < j)
+
+
 def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:
     """Indices grouped by contacts of `least` squares or more, the largest group first.
 
@@ -72,7 +80,8 @@ def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:
     graph: networkx.Graph[int] = networkx.empty_graph(len(footprints))
     graph.add_edges_from(
         (i, j)
-        for (i, a), (j, b) in combinations(enumerate(footprints), 2)
-        if a.distance(b) <= 1 and (within(a, b, 0) or contact(a, b)[0] >= least)
+        for i, j in meeting(footprints)
+        if within(footprints[i], footprints[j], 0)
+        or contact(footprints[i], footprints[j])[0] >= least
     )
     return sorted(map(sorted, networkx.connected_components(graph)), key=len, reverse=True)

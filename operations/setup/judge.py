@@ -150,10 +150,14 @@ def outside_pool(layout: Layout, operation: Operation) -> Iterator[Fault]:
 
 def _schema_faults(layout: Layout) -> Iterator[Fault]:
     schemas = layout.schemas
-    for index, schema in enumerate(schemas):
+    footprints = [schema.footprint for schema in schemas]
+    earlier: list[list[Schema]] = [[] for _ in schemas]
+    for first, second in shapes.meeting(footprints):
+        earlier[second].append(schemas[first])
+    for schema, beside in zip(schemas, earlier, strict=True):
         yield from _off_mat(schema, layout.mat)
-        yield from _overlaps(schema, _beside(schema, schemas[:index]))
-    for island in shapes.islands([schema.footprint for schema in schemas], CONTACT)[1:]:
+        yield from _overlaps(schema, beside)
+    for island in shapes.islands(footprints, CONTACT)[1:]:
         group = [schemas[index] for index in island]
         rest = [schema for index, schema in enumerate(schemas) if index not in island]
         near = [other for schema in group for other in _beside(schema, rest)]
