@@ -24,6 +24,8 @@ EFFORTS = {
     Seat.NORMAL: Effort(Style(steps=2), candidates=3, depth=1, positions=150),
     Seat.HARD: Effort(Style(width=5, breadth=3), candidates=8, depth=3, positions=3000),
 }
+# A position costs about the square of its models to value, so above this `hard` thinks as `normal`.
+CROWD = 40
 _TRIES = {Seat.EASY: 3, Seat.NORMAL: 8, Seat.HARD: 60}  # places looked at during setup
 
 
@@ -75,7 +77,7 @@ def choose(level: Seat, view: Position, seed: int) -> Choice:
         return Choice((action,), why)
     assert isinstance(view, Play)
     view = view.view(view.player)  # so that not even a careless caller can show it a secret
-    effort = EFFORTS[level]
+    effort = EFFORTS[Seat.NORMAL if level is Seat.HARD and len(view.models) > CROWD else level]
     if view.phase is Phase.TOKENS:
         why = "Lay any token: the four symbols are equally likely."
         return Choice((legal.random_action(view, random),), why)

@@ -14,6 +14,8 @@ from operations.play.spending import spendable
 from operations.play.state import Model, Play
 from operations.players.appraisal import Appraiser, cache_squares
 
+MOST_TARGETS = 10
+
 
 class Idea(NamedTuple):
     """A move to `to` for `cs`, a `deed`, or both. `aim` is what a bare move is for."""
@@ -75,7 +77,10 @@ def _attacks(state: Play, legs: _Legs) -> Iterator[Idea]:
     if model.card.linked:
         yield from (Idea(deed=each) for each in legal.attacks(state) if each.model != model.at)
     blocks = state.taken ^ model.bit
-    for target in state.enemies(model.player):
+    targets = state.enemies(model.player)
+    if len(targets) > MOST_TARGETS:
+        targets = sorted(targets, key=lambda each: each.at.distance(model.at))[:MOST_TARGETS]
+    for target in targets:
         best = 0  # a weaker weapon is tried only if the stronger cannot be brought to bear
         for weapon in sorted(model.card.attacks, key=lambda each: -each.damage):
             squares = grid.around(target.at, weapon.range) & legs.within[-1]

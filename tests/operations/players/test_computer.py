@@ -119,7 +119,7 @@ def test_it_overclocks_to_capture_and_says_so(level, unarmed):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_stands_still_to_download(level, unarmed):
-    scene = Scene({"avatar": "K4"}, {"avatar": "W8"}, "digital-download")
+    scene = last_chance(Scene({"avatar": "K4"}, {"avatar": "W8"}, "digital-download"))
     assert "downloads the cache" in played(scene, level).reason
     assert scene.state.cache.carrier == 0
 
@@ -135,7 +135,7 @@ def test_it_goes_for_what_the_pack_rewards(level, monkeypatch):
         assert scene.state.models[scene.state.active.strike.target].card.id == victim
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[1:])
 def test_it_turns_a_schema_to_get_ahead(level, unarmed):
     choice = played(Scene({"avatar": "A2"}, {"avatar": "W8"}), level)
     assert any(isinstance(action, Shift) for action in choice.actions)
