@@ -8,13 +8,11 @@ import json
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from desktop.filing import Stamp, stamp_of
@@ -32,7 +30,7 @@ _DRAFT_SECONDS = 3600  # a younger one may be another copy's, and still being wr
 _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept
 
 
-class _Card(msgspec.Struct, frozen=True):
+class _Card(NamedTuple):
     format: str
     title: str = "Recovered"
     description: str = ""
@@ -41,8 +39,7 @@ class _Card(msgspec.Struct, frozen=True):
     stamp: Stamp | None = None
 
 
-@dataclass(frozen=True)
-class Kept:
+class Kept(NamedTuple):
     """`path` is the player's own file for this game, if it has one."""
 
     file: Path
@@ -55,16 +52,24 @@ class Kept:
 
 
 def _card(file: Path) -> _Card:
-    try:
-        return msgspec.convert(json.loads(read_text(file.with_suffix(".card"), MEGABYTE)), _Card)
-    except (FileError, ValueError, RecursionError, msgspec.ValidationError):
-        from operations.core.documents import format_of
+    with suppress(FileError, ValueError, RecursionError):
+        match json.loads(read_text(file.with_suffix(".card"), MEGABYTE)):
+            case {
+                "format": str(kind),
+                "title": str(title),
+                "description": str(about),
+                "unsaved": bool(unsaved),
+                "path": str() | None as path,
+                "stamp": [int(), int()] | None as stamp,
+            }:
+                return _Card(kind, title, about, unsaved, path, stamp and (stamp[0], stamp[1]))
+    from operations.core.documents import format_of
 
-        return _Card(format_of(file))
+    return _Card(format_of(file))
 
 
 def _write_card(file: Path, card: _Card) -> None:
-    write(file.with_suffix(".card"), json.dumps(msgspec.to_builtins(card)))
+    write(file.with_suffix(".card"), json.dumps(card._asdict()))
 
 
 def _lock(file: Path) -> QLockFile | None:
@@ -153,7 +158,7 @@ class Autosave(QObject):
             raise
         damage = opened.damage
         if damage:
-            card = msgspec.structs.replace(card, unsaved=True)
+            card = card._replace(unsaved=True)
             original = game.file.with_name(f"{os.urandom(8).hex()}.damaged")
             try:
                 write(original, game.file.read_bytes())

@@ -1,10 +1,9 @@
 """One table of commands, which feeds the menus, the toolbar and the shortcuts."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -20,8 +19,7 @@ if TYPE_CHECKING:
 _Key, _Role = QKeySequence.StandardKey, QAction.MenuRole
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     text: str
     run: Callable[[], object]
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()

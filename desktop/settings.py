@@ -2,12 +2,12 @@
 
 import json
 import os
+from base64 import b64decode, b64encode
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Literal
-
-import msgspec
 
 from operations.core.files import MEGABYTE, FileError, read_text, write
 
@@ -29,12 +29,13 @@ def folder(name: str = "") -> Path:
     return path
 
 
-class Settings(msgspec.Struct):
+@dataclass
+class Settings:
     theme: Theme = "system"
     animation: bool = True
     names: tuple[str, str] = ("", "")
-    recent: list[str] = []
-    arrangement: dict[str, bytes] = {}
+    recent: list[str] = field(default_factory=list)
+    arrangement: dict[str, bytes] = field(default_factory=dict)
 
     def remember(self, path: Path) -> None:
         name = str(path.absolute())
@@ -44,8 +45,23 @@ class Settings(msgspec.Struct):
     def store(self) -> None:
         # Preferences are not worth interrupting a game for.
         with suppress(FileError):
-            # Not msgspec's encoder, which refuses a file name that is not valid Unicode.
-            write(folder() / "settings.json", json.dumps(msgspec.to_builtins(self), indent=2))
+            text = json.dumps(vars(self), indent=2, default=lambda data: b64encode(data).decode())
+            write(folder() / "settings.json", text)
+
+    def _take(self, name: str, value: object) -> None:
+        """Checked by hand, since loading msgspec would delay the first window."""
+        match name, value:
+            case ("theme", "system" | "light" | "dark") | ("animation", bool()):
+                setattr(self, name, value)
+            case "names", [str(first), str(second)]:
+                self.names = first, second
+            case "recent", list(paths):
+                self.recent = [p for p in paths if isinstance(p, str) and "\0" not in p][
+                    :MAX_RECENT
+                ]
+            case "arrangement", dict(parts):
+                with suppress(TypeError, ValueError):
+                    self.arrangement = {k: b64decode(v, validate=True) for k, v in parts.items()}
 
 
 @cache
@@ -54,8 +70,6 @@ def settings() -> Settings:
     found = Settings()
     with suppress(FileError, ValueError, RecursionError):
         stored = json.loads(read_text(folder() / "settings.json", MEGABYTE))
-        for field in msgspec.structs.fields(Settings):
-            with suppress(LookupError, TypeError, ValueError, msgspec.ValidationError):
-                setattr(found, field.name, msgspec.convert(stored[field.name], field.type))
-    found.recent = [name for name in found.recent if "\0" not in name][:MAX_RECENT]
+        for name, value in stored.items() if isinstance(stored, dict) else ():
+            found._take(name, value)
     return found
