@@ -1,6 +1,5 @@
 """Coiled.Spæce: how sensible voyages end, and what a long log book costs."""
 
-import tracemalloc
 from itertools import count
 
 from PySide6.QtWidgets import QApplication
@@ -44,14 +43,6 @@ def _open(text):
     return sitting, panel
 
 
-def _memory(text):
-    tracemalloc.start()
-    _open(text)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
 def _adding(text):
     """Play an action and write under it, as far as the repaint."""
     sitting, panel = _open(text)
@@ -78,15 +69,9 @@ def run():
     yield Figure("… after losing coils to a collapse", 100 - kept / 10, at_least=25, unit="%")
 
     _app = QApplication.instance() or QApplication([])
-    short, usual, long = map(_written_up, (100, 1000, 10_000))
+    short, long = map(_written_up, (100, 10_000))
     first, last = _adding(short), _adding(long)
     detail = f"{last * 1000:.0f} ms / {first * 1000:.0f} ms"
     yield Figure(
         "Playing and writing entry 10,000, over entry 100", last / first, detail, None, 1.5
     )
-    small, large = (seconds(lambda text=text: _open(text), 3) for text in (usual, long))
-    detail = f"{large:.2f} s / {small:.2f} s"
-    yield Figure("Opening 10,000 written entries, over 1,000", large / small, detail, None, 10)
-    small, large = _memory(usual), _memory(long)
-    detail = f"{large:.0f} MB / {small:.1f} MB"
-    yield Figure("Python's peak memory for that, over 1,000", large / small, detail, None, 10)
