@@ -18,7 +18,6 @@ class Verdict(Struct, frozen=True):
     """`gap` is the difference as a multiple of what counts as even."""
 
     gap: float
-    favoured: Player | None
     sentence: str
 
     @property
@@ -65,10 +64,10 @@ class Race(Struct, frozen=True):
         gap = round(abs(one - two) / EVEN_SHARE, 6)
         if gap <= 1:
             first = f"player 1 is first to {one:.0%} of the Schema squares, player 2 to {two:.0%}"
-            return Verdict(gap, None, f"Even: {first}.")
+            return Verdict(gap, f"Even: {first}.")
         player: Player = 1 if one > two else 2
         shares = f"{max(one, two):.0%} of the Schema squares first, against {min(one, two):.0%}"
-        return Verdict(gap, player, f"Player {player} is favoured: they reach {shares}.")
+        return Verdict(gap, f"Player {player} is favoured: they reach {shares}.")
 
     def _by_nodes(self) -> Verdict:
         costs = self.costs()[: self.server.node_count]
@@ -88,11 +87,11 @@ class Race(Struct, frozen=True):
             who, other = (
                 ("each player", "") if one == two else ("player 1", f", player 2 for {two}")
             )
-            return Verdict(gap, None, f"Even: {who} reaches {nodes} for {one} CS{other}.")
+            return Verdict(gap, f"Even: {who} reaches {nodes} for {one} CS{other}.")
         lead = next(lead for lead in (sum(leads), *leads) if lead)
         player, better, worse = (PLAYERS[0], one, two) if lead > 0 else (PLAYERS[1], two, one)
         reach = f"they reach {nodes} for {better} CS, against {worse}"
-        return Verdict(gap, player, f"Player {player} is favoured: {reach}.")
+        return Verdict(gap, f"Player {player} is favoured: {reach}.")
 
 
 class Entries(Struct, frozen=True):
@@ -128,12 +127,10 @@ class Entries(Struct, frozen=True):
         low, high = min(costs), max(costs)
         if high - low <= EVEN_CS:
             each = f"{low} or {high}" if low < high else low
-            return Verdict(
-                (high - low) / EVEN_CS, None, f"Even: every Pylon is {each} CS from a Node."
-            )
+            return Verdict((high - low) / EVEN_CS, f"Even: every Pylon is {each} CS from a Node.")
         lucky = f"Whoever enters at the {costs[low]} is favoured"
         why = f"it is {low} CS from a Node, and the {costs[high]} is {high}"
-        return Verdict((high - low) / EVEN_CS, None, f"{lucky}: {why}.")
+        return Verdict((high - low) / EVEN_CS, f"{lucky}: {why}.")
 
 
 def _listed(costs: list[int]) -> str:
@@ -142,7 +139,7 @@ def _listed(costs: list[int]) -> str:
 
 
 def _cut_off(why: str) -> Verdict:
-    return Verdict(float("inf"), None, f"Not even: {why}.")
+    return Verdict(float("inf"), f"Not even: {why}.")
 
 
 def fairness(layout: Layout, pack: Pack) -> Race | Entries | None:
