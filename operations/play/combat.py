@@ -10,7 +10,7 @@ from operations.core.dice import Die
 from operations.core.rules import Event, Fault, Refusal, counted, refuse
 from operations.play.actions import Attack, RunExe
 from operations.play.events import Log, Moved, Struck
-from operations.play.moving import face, turn_cost
+from operations.play.moving import face, occupant, turn_cost
 from operations.play.spending import actor, disturbed, pay
 from operations.play.stability import hurt
 from operations.play.state import Model, Play, Strike
@@ -42,7 +42,11 @@ def _check_line(state: Play, model: Model, target: Model, title: str, reach: int
         message = f"{target.name} is {counted(apart, 'square')} away; {title} reaches {reach}."
         raise Refusal(Fault("range", message, (target.at,), span))
     blocks = tuple(grid.squares(grid.between(*span) & state.taken))
-    message = f"The line to {target.name} is blocked at {', '.join(map(str, blocks))}."
+    things: dict[str, list[str]] = {}
+    for square in blocks:
+        things.setdefault(occupant(state, square), []).append(str(square))
+    named = " and ".join(f"{thing} at {', '.join(squares)}" for thing, squares in things.items())
+    message = f"The line to {target.name} is blocked by {named}."
     raise Refusal(Fault("sight", message, blocks, span))
 
 

@@ -71,14 +71,20 @@ def arrivals(state: Play, model: Model, to: Square, facing: Facing | None) -> li
     return arrived
 
 
+def occupant(state: Play, square: Square) -> str:
+    """What to call the thing on a taken square."""
+    model, index = state.model_at(square), state.fixture_at(square)
+    if index is not None:
+        return "the Node" if index < state.server.node_count else "the Pylon"
+    return model.name if model else "an obstacle"
+
+
 def check_free(state: Play, square: Square) -> None:
     bit = state.server.grid.bit(square)
     if not bit:
         raise refuse("off-mat", "That is off the mat.")
     if bit & state.taken:
-        model, index = state.model_at(square), state.fixture_at(square)
-        thing = "an obstacle" if index is None else f"the {state.server.fixtures[index]}"
-        raise refuse("blocked", f"{square} is taken by {model.name if model else thing}.", square)
+        raise refuse("blocked", f"{square} is taken by {occupant(state, square)}.", square)
 
 
 def cheapest(state: Play, model: Model, to: Square) -> tuple[int, tuple[Square, ...]]:

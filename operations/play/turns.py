@@ -71,7 +71,9 @@ def lay_token(state: Play, action: LayToken, log: Log) -> Play:
         return replace(state, player=opponent(state.player))
     for player in PLAYERS:
         laid = dict(zip(state.side(player).tokens, pylons, strict=True))
-        shown = ", ".join(f"{name} at {laid[s].at}" for s, name in SYMBOLS.items() if s in laid)
+        shown = ", ".join(
+            f"{s} ({name}) at {laid[s].at}" for s, name in SYMBOLS.items() if s in laid
+        )
         log.append(Revealed(f"{state.table.name(player)} shows their tokens: {shown}.", player))
     return proceed(state, log)
 
@@ -175,7 +177,7 @@ def _entering(state: Play, log: Log) -> Play:
 def roll_entry(state: Play, symbol: int, log: Log) -> Play:
     index = state.side(state.player).tokens.index(symbol)
     pylon, name = state.layout.pylons[index], list(SYMBOLS.values())[symbol - 1]
-    text = f"{state.name} rolls {symbol}, the {name}: that token is on the {pylon}."
+    text = f"{state.name} rolls {symbol} ({name}): that token is on the {pylon}."
     log.append(Event(text, state.player, (pylon.at,)))
     return _entering(state.with_activation(pylon=index), log)
 

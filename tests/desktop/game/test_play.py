@@ -180,7 +180,7 @@ def test_moving_attacking_and_capturing_are_one_click_each(acting):
 def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting):
     page = acting(aemelia="L9", tov="L8", masque="O9")
     assert "+1 leaving an enemy" in hover(page.view, "K10")
-    assert "blocked at M9, N9" in hover(page.view, "O9")
+    assert "blocked by the Node at M9, N9" in hover(page.view, "O9")
     click(page.view, "L12", RIGHT)
     assert page.phase.model.facing is Facing.SOUTH
 

@@ -42,6 +42,7 @@ def test_range_and_a_blocked_line_are_explained():
     scene = duel(layout=with_terrain(obstacles="G5"))
     fault = options.shots(scene.state, scene.model("E5"), GUN)[0].fault
     assert (fault.rule, fault.squares, fault.span) == ("sight", (at("G5"),), (at("E5"), at("H5")))
+    assert fault.message == "The line to Function is blocked by an obstacle at G5."
 
 
 def test_a_line_passes_between_two_corners_and_over_a_resistor():
