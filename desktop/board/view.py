@@ -4,7 +4,7 @@ from contextlib import suppress
 from math import floor
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from desktop.board import ink, marks
@@ -220,8 +220,9 @@ class BoardView(Camera):
         if not self._by_key:
             self.point_at(None)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        # The Tab that brought the focus here. Focus also arrives when another widget hides.
+        if event.key() in (_Key.Key_Tab, _Key.Key_Backtab):
             self._step(0, 0)
 
     def _step(self, dx: int, dy: int) -> None:

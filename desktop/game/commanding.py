@@ -98,7 +98,7 @@ class Commanding(Tool):
         def target(squares: tuple[Square, ...], text: str, colour: QColor) -> None:
             area = ink.bounds(squares)
             marks.draw_rings(painter, [area.adjusted(-0.08, -0.08, 0.08, 0.08)], colour)
-            ink.tag(painter, QPointF(area.center().x(), area.top() - 0.03), text, colour, 0.38)
+            ink.tag(painter, QPointF(area.center().x(), area.top() + 0.1), text, colour, 0.34)
 
         marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.1)], ink.LEGAL)
         for capture in self._captures:
@@ -139,7 +139,8 @@ class Commanding(Tool):
             view.explain(fault, here)
         elif isinstance(option, Shot):
             ends = option.attacker.at, option.target.at
-            view.board.overlay(Layer.PREVIEW, lambda p: marks.draw_span(p, *ends, ink.PALE))
+            if Square.distance(*ends) > 1:
+                view.board.overlay(Layer.PREVIEW, lambda p: marks.draw_span(p, *ends, ink.PALE))
             view.say(_odds(option), here, ink.LEGAL, above=ends[1].y < ends[0].y)
         else:
             view.say(f"{option.label}: {price(option)}", here, ink.LEGAL)

@@ -106,6 +106,7 @@ class GamePage(DockedPage):
         super().resizeEvent(event)
         ways = QBoxLayout.Direction
         self._middle.setDirection(ways.TopToBottom if self.narrow else ways.LeftToRight)
+        self._form.setMaximumWidth(self.width() if self.narrow else em(38))
         self._middle.setStretch(1, 1 if self.narrow else 5)
 
     def _note_events(self, steps: list[Step[Position]]) -> None:

@@ -146,6 +146,12 @@ def test_typing_a_square_leaves_a_fitted_board_where_it_was(view):
     assert (view.square, pixel(view, MIDDLE)) == (MIDDLE, before)
 
 
+def test_tabbing_to_the_board_shows_the_cursor(view):
+    QTest.keyRelease(view, Qt.Key.Key_Tab)
+    assert view.square == Square(15, 15)
+    assert any(item.zValue() == Layer.CURSOR for item in view.board.items())
+
+
 def test_the_cursors_square_is_announced(view, monkeypatch):
     said = []
     monkeypatch.setattr("desktop.board.view.announce", lambda _, text: said.append(text))
