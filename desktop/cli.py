@@ -48,19 +48,25 @@ def _parser(first: str) -> ArgumentParser:
     return parser
 
 
+def _parsed(words: list[str]) -> Namespace:
+    if not words:  # the usual start, which need not wait for a parser
+        return Namespace(run=_open_window, version=False, file=None, screenshot=None, size=None)
+    first = words[0]
+    parser = _parser(first)
+    if first.isalpha() and first not in COMMANDS and not Path(first).exists():
+        if first != "help":
+            parser.error(f'"{first}" is not a file or one of the commands: {", ".join(COMMANDS)}')
+        words = ["--help"]
+    return parser.parse_args(words)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         # A console that cannot show a name must not stop the command.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    first = words[0] if words else ""
-    parser = _parser(first)
-    if first.isalpha() and first not in COMMANDS and not Path(first).exists():
-        if first != "help":
-            parser.error(f'"{first}" is not a file or one of the commands: {", ".join(COMMANDS)}')
-        words = ["--help"]
-    args = parser.parse_args(words)
+    args = _parsed(words)
     try:
         status: int = args.run(args)
     except (FileError, common.UsageError) as error:

@@ -4,7 +4,6 @@ import json
 import os
 from base64 import b64decode, b64encode
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -29,13 +28,15 @@ def folder(name: str = "") -> Path:
     return path
 
 
-@dataclass
 class Settings:
-    theme: Theme = "system"
-    animation: bool = True
-    names: tuple[str, str] = ("", "")
-    recent: list[str] = field(default_factory=list)
-    arrangement: dict[str, bytes] = field(default_factory=dict)
+    """Plain, and checked by hand: msgspec or dataclasses would delay the first window."""
+
+    def __init__(self) -> None:
+        self.theme: Theme = "system"
+        self.animation = True
+        self.names = "", ""
+        self.recent: list[str] = []
+        self.arrangement: dict[str, bytes] = {}
 
     def remember(self, path: Path) -> None:
         name = str(path.absolute())
@@ -49,7 +50,6 @@ class Settings:
             write(folder() / "settings.json", text)
 
     def _take(self, name: str, value: object) -> None:
-        """Checked by hand, since loading msgspec would delay the first window."""
         match name, value:
             case ("theme", "system" | "light" | "dark") | ("animation", bool()):
                 setattr(self, name, value)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontInfo
+from PySide6.QtGui import QFont, QFontInfo
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -142,4 +142,6 @@ def clear(layout: QLayout) -> None:
 
 def announce(source: QObject, text: str) -> None:
     """Have a screen reader say something."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
+
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))

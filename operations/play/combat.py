@@ -82,7 +82,7 @@ def resolve(state: Play, strike: Strike, rolled: int, log: Log) -> Play:
     damage = strike.weapon.damage * hit + state.house.critical_damage * (rolled == CRITICAL)
     left = max(0, target.stability - damage)
     how = "a critical hit" if rolled == CRITICAL else "a hit"
-    result = f"{how} for {damage}, leaving {target.name} {left} stability" if hit else "a miss"
+    result = f"{how} for {damage}, leaving {target.name} with {left} stability" if hit else "a miss"
     text, squares = f"{attacker.name} rolls {rolled}: {result}.", (attacker.at, target.at)
     ids = {"attacker": attacker.id, "model": target.id}
     log.append(Struck(text, attacker.player, squares, hit=hit, damage=damage, **ids))

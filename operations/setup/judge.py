@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from geometry import shapes
+from geometry.masks import grid_of
 from geometry.squares import Mat
 from operations.core.rules import Fault, counted
 from operations.setup.layout import (
@@ -194,10 +195,11 @@ def _fixture_faults(layout: Layout) -> Iterator[Fault]:
 def _terrain_faults(layout: Layout) -> Iterator[Fault]:
     if not layout.terrain:
         return
-    ground = {square for schema in layout.schemas for square in schema.footprint.squares()}
+    grid = grid_of(layout.mat)
+    ground = grid.inside(schema.footprint for schema in layout.schemas)
     taken: dict[object, Piece] = {s: f for f in layout.fixtures for s in f.footprint.squares()}
     for terrain in layout.terrain:
-        if terrain.at not in ground:
+        if not grid.bit(terrain.at) & ground:
             yield _about(terrain, "terrain", "is in the noise; it must be on a Schema")
         elif terrain.at in taken:
             yield _about(terrain, "terrain", f"shares a square with the {taken[terrain.at]}")

@@ -118,19 +118,21 @@ def settings_from(home, content):
     ids=range(7),
 )
 def test_damaged_settings_fall_back_to_the_defaults(home, content):
-    assert settings_from(home, content) == Settings()
+    assert vars(settings_from(home, content)) == vars(Settings())
 
 
 def test_one_damaged_setting_does_not_cost_the_others(home):
     content = b'{"theme": "plaid", "animation": false, "arrangement": {"window": "?"}, "new": 1}'
-    assert settings_from(home, content) == Settings(animation=False)
+    assert vars(settings_from(home, content)) == vars(Settings()) | {"animation": False}
 
 
 def test_settings_come_back_as_they_were_stored(home):
-    stored = Settings("dark", recent=["Spæce 棋", "\udce6"], arrangement={"window": b"\0\xff"})
+    stored = Settings()
+    stored.theme, stored.names, stored.recent = "dark", ("Ada", "Bo"), ["Spæce 棋", "\udce6"]
+    stored.arrangement = {"window": b"\0\xff"}
     stored.store()
     settings.cache_clear()
-    assert settings() == stored
+    assert vars(settings()) == vars(stored)
 
 
 def test_the_window_opens_on_nonsense_for_its_arrangement(home, request):
