@@ -66,8 +66,8 @@ def meeting(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
     import shapely
 
     boxes = [_shape(footprint) for footprint in footprints]
-    pairs = shapely.STRtree(boxes).query(boxes).T.tolist() if boxes else []
-    return sorted((i, j) for i, j in pairs if i < j)
+    pairs = shapely.STRtree(boxes).query(boxes).T if boxes else ()
+    return sorted((int(i), int(j)) for i, j in pairs if i < j)
 
 
 def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:

@@ -1,3 +1,4 @@
+import multiprocessing
 from pathlib import Path
 from random import Random
 
@@ -337,6 +338,17 @@ def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
     command(window, "Hint")
     qtbot.waitUntil(lambda: "Hint:" in words(window.notice), timeout=60_000)
     assert page.desk.state.layout.schemas == ()
+
+
+@pytest.mark.parametrize("interruption", ["New Game", "Quit"])
+def test_a_new_game_or_quitting_stops_the_computer_thinking(window, start, interruption):
+    page = start(begin=against(Seat.HARD))
+    before = set(multiprocessing.active_children())
+    page.desk.act(PlaceSchema(9, Square(3, 3)))
+    (worker,) = set(multiprocessing.active_children()) - before
+    window.menus.actions[interruption].trigger()
+    assert not worker.is_alive()
+    assert not page.computer.thinking
 
 
 def test_two_computers_play_a_game_out_in_the_window(start, qtbot):
