@@ -17,7 +17,6 @@ import resources
 from desktop.filing import Stamp
 from desktop.packs import own_packs
 from desktop.settings import folder
-from operations.core.documents import parse
 from operations.core.fields import slug
 from operations.core.files import FileError, file_name, read_text, reason, write
 from operations.core.limits import MAX_DOCUMENT
@@ -167,7 +166,7 @@ def _named(path: Path, name: str) -> str:
     layout = LAYOUT.loads(text, path, unknown)
     if not unknown:
         return layout_text(replace(layout, name=name))
-    data = {key: value for key, value in parse(text, "JSON").items() if slug(key) != "name"}
+    data = {key: value for key, value in LAYOUT.keys(text).items() if slug(key) != "name"}
     return json.dumps(data | {"name": name}, indent=2) + "\n"
 
 

@@ -103,14 +103,17 @@ class Format(Generic[T]):
     syntax: Syntax
     kind: type[T]
 
+    def keys(self, text: str) -> dict[str, Any]:
+        """All that the text holds, unchecked. Raises FieldError."""
+        try:
+            return parse(text, self.syntax)
+        except FieldError:
+            return parse(mended(text, self.syntax), self.syntax)
+
     def loads(self, text: str, source: Path | str, warnings: list[str] | None = None) -> T:
         """Raises FileError. Unknown keys are added to `warnings`."""
         try:
-            try:
-                data = parse(text, self.syntax)
-            except FieldError:
-                data = parse(mended(text, self.syntax), self.syntax)
-            data = without_heading(data, self.name, self.version, self.noun)
+            data = without_heading(self.keys(text), self.name, self.version, self.noun)
             return convert(data, self.kind, [] if warnings is None else warnings)
         except FieldError as error:
             raise FileError(source, str(error)) from error

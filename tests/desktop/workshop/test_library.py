@@ -114,7 +114,7 @@ def test_rename_changes_name_and_file_and_replaces_no_other(library, qtbot):
 
 def test_rename_keeps_keys_that_the_app_does_not_know():
     data = json.loads(layout_text(laid(name="Old", small="A1"))) | {"author": "me"}
-    (folder("layouts") / "old.json").write_text(json.dumps(data))
+    (folder("layouts") / "old.json").write_text(f"// typed by hand\n{json.dumps(data)}")
     path = shelf.rename(shelf.entries()[0], "../a: b")
     assert path.parent == folder("layouts") and path.name in [e.path.name for e in shelf.entries()]
     assert json.loads(path.read_text()) == data | {"name": "../a: b"}
