@@ -115,7 +115,7 @@ class Controls(QFrame):
             shares.setdefault(name, []).append(die.label)
         self._put(
             roll.purpose,
-            "Type what your dice show in the tray, in its order, or press Roll there.",
+            "Type what your dice show in the tray, in its order, or let it roll for you.",
             *(label(f"{name}: {', '.join(dice)}") for name, dice in shares.items()),
         )
 
