@@ -71,7 +71,7 @@ class GamePage(DockedPage):
         self._coach = holding(column(self._lessons, self.advice, None, margin=8, gap=2))
         self._coach.setMinimumHeight(em(4.8))
         self._middle = middle = row(self._form, self.view, gap=0)
-        middle.setStretch(0, 6)
+        middle.setStretch(0, 7)
         centre = column(self.banner, self._coach, middle, gap=0)
         centre.setStretch(2, 1)
         self.setCentralWidget(holding(centre))
