@@ -91,7 +91,7 @@ def spaced(layout: Layout, size: int = 1, spacing: int = SPACING) -> int:
     return grid.all & ~grid.near([fixture.footprint for fixture in layout.fixtures], spacing, size)
 
 
-def _roomiest(stage: Stage, size: int, bases: list[Footprint], layout: Layout) -> Need:
+def roomiest(stage: Stage, size: int, bases: list[Footprint], layout: Layout) -> Need:
     """The legal places on these Schemas or, failing that, the farthest from everything."""
     on_bases = grid_of(layout.mat).inside(bases, size)
     for spacing in range(SPACING, -1, -1):
@@ -105,10 +105,10 @@ def need_of(layout: Layout, pack: Pack) -> Need | None:
     if places := _pool_places(layout, pack):
         return Need(Stage.SCHEMA, places)
     if bare := layout.bare_larges():
-        return _roomiest(Stage.NODE, NODE_SIZE, [large.footprint for large in bare], layout)
+        return roomiest(Stage.NODE, NODE_SIZE, [large.footprint for large in bare], layout)
     if len(layout.pylons) >= PYLONS_EACH * len(PLAYERS):
         return None
-    need = _roomiest(Stage.PYLON, 1, [schema.footprint for schema in layout.schemas], layout)
+    need = roomiest(Stage.PYLON, 1, [schema.footprint for schema in layout.schemas], layout)
     if need.dead_end and sum(schema.added for schema in layout.schemas) < MAX_ADDED:
         making_room = grid_of(layout.mat).covering(spaced(layout), SMALL)
         if helpful := schema_places(layout, SMALL) & making_room:

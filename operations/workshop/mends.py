@@ -14,7 +14,6 @@ from operations.setup.layout import (
     CONTACT,
     MAX_ADDED,
     SMALL,
-    SPACING,
     Layout,
     Node,
     Piece,
@@ -24,7 +23,7 @@ from operations.setup.layout import (
     opponent,
 )
 from operations.setup.pack import Pack
-from operations.setup.places import schema_places, spaced
+from operations.setup.places import Stage, roomiest, schema_places, spaced
 from operations.workshop import editing
 from operations.workshop.editing import Homes
 
@@ -140,15 +139,14 @@ def _crowded(layout: Layout, fixture: Node | Pylon) -> Iterator[Mend]:
     """At a dead end a piece goes as far from the others as it can."""
     grid, rest = grid_of(layout.mat), editing.without(layout, [fixture])
     bases = rest.bare_larges() if isinstance(fixture, Node) else rest.schemas
-    ground = grid.inside((base.footprint for base in bases), fixture.size)
-    for spacing in range(SPACING, -1, -1):
-        if free := ground & spaced(rest, fixture.size, spacing):
-            to = min(grid.squares(free), key=fixture.at.distance)
-            piece = replace(fixture, at=to, crowded=spacing < SPACING)
-            move = f"Move the {fixture} to {to}" + " and mark it as crowded" * piece.crowded
-            text = f"Mark the {fixture} as crowded" if to == fixture.at else move
-            yield Mend(text, editing.added(rest, piece))
-            return
+    stage = Stage.NODE if isinstance(fixture, Node) else Stage.PYLON
+    need = roomiest(stage, fixture.size, [base.footprint for base in bases], rest)
+    if free := need.places[fixture.size]:
+        to = min(grid.squares(free), key=fixture.at.distance)
+        piece = replace(fixture, at=to, crowded=need.dead_end)
+        move = f"Move the {fixture} to {to}" + " and mark it as crowded" * piece.crowded
+        text = f"Mark the {fixture} as crowded" if to == fixture.at else move
+        yield Mend(text, editing.added(rest, piece))
 
 
 def _suspects(layout: Layout, fault: Fault) -> list[Piece]:
