@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -41,16 +41,17 @@ class _FirstPaint(QObject):
 
 def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path) -> None:
     """Raises FileError. Nobody is there to answer a dialog, or to want it in their recent files."""
+    from desktop.images import encode
+
     settings().animation = False
     if file:
         intake.show_file(window, file, [], ask=False)
     _FirstPaint(window, lambda: QTimer.singleShot(150, app.exit))
     window.show()
     app.exec()
-    picture = QBuffer()
-    window.grab().save(picture, "PNG")
+    picture = window.grab().toImage()
     window.close()
-    write(out, bytes(picture.data().data()))
+    write(out, encode(picture))
 
 
 def _finish_starting(app: QApplication, window: Window, file: Path | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from desktop import autosave, dialogs
 from desktop.settings import settings
@@ -12,9 +12,21 @@ from desktop.welcome import Unfinished
 from operations.core.files import FileError
 
 if TYPE_CHECKING:
+    from desktop.sitting import Sitting
     from desktop.window import Window
 
 _VOYAGE_FORMAT = "coiled-voyage"
+
+
+def _sitting_for(window: "Window", kind: str) -> "Sitting[Any]":
+    return (window.voyage if kind == _VOYAGE_FORMAT else window.game).desk
+
+
+def _show(window: "Window", kind: str) -> None:
+    if kind == _VOYAGE_FORMAT:
+        window.show_voyage()
+    else:
+        window.show_game()
 
 
 def show_file(window: "Window", path: Path, warnings: list[str], *, ask: bool = True) -> bool:
@@ -27,12 +39,13 @@ def show_file(window: "Window", path: Path, warnings: list[str], *, ask: bool = 
     from operations.setup.layout_file import LAYOUT
     from operations.setup.pack import built_in
 
-    if format_of(path) in PACK_FORMATS:
+    kind = format_of(path)
+    if kind in PACK_FORMATS:
         window.show_packs(path)
         return True
     pack = built_in()
     with suppress(FileError, LookupError):  # reading it again, below, says what is wrong
-        pack = pack_for(LAYOUT.read(path)) if format_of(path) == LAYOUT.name else pack
+        pack = pack_for(LAYOUT.read(path)) if kind == LAYOUT.name else pack
     found = read_any(path, pack, warnings)
     if isinstance(found, Layout):
         window.open_layout(found, path, pack)
@@ -46,12 +59,8 @@ def show_file(window: "Window", path: Path, warnings: list[str], *, ask: bool = 
             return False
     # With no path, what could be read is never saved over the original.
     own = None if found.damage else path
-    if found.record.game.format == _VOYAGE_FORMAT:
-        window.voyage.desk.open(found.record, own)
-        window.show_voyage()
-    else:
-        window.game.desk.open(found.record, own)
-        window.turn_to(window.game)
+    _sitting_for(window, kind).open(found.record, own)
+    _show(window, kind)
     return True
 
 
@@ -75,8 +84,7 @@ def open_path(window: "Window", path: Path) -> None:
 
 
 def _resume(window: "Window", kept: autosave.Kept) -> None:
-    voyage = kept.format == _VOYAGE_FORMAT
-    sitting = (window.voyage if voyage else window.game).desk
+    sitting = _sitting_for(window, kept.format)
     if not window.may_leave():
         return
     try:
@@ -85,10 +93,7 @@ def _resume(window: "Window", kept: autosave.Kept) -> None:
         dialogs.complain(window, f"{kept.title} cannot be continued.", error)
         window.show_welcome()
         return
-    if voyage:
-        window.show_voyage()
-    else:
-        window.turn_to(window.game)
+    _show(window, kept.format)
     if damage:
         window.notice.say(f"Only part of this could be read: {damage}", lasting=True)
 
@@ -104,7 +109,7 @@ def unfinished(window: "Window") -> Iterator[Unfinished]:
     """What the welcome screen offers to continue."""
     for sitting in window.autosaves:
         if sitting.record and sitting.record.steps:
-            show = window.show_voyage if sitting.game.format == _VOYAGE_FORMAT else window.show_game
+            show = partial(_show, window, sitting.game.format)
             yield Unfinished(sitting.title, sitting.describe(sitting.record), show)
     for kept in autosave.kept():
         resume, discard = partial(_resume, window, kept), partial(_discard, window, kept)

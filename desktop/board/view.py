@@ -158,13 +158,16 @@ class BoardView(Camera):
     def rest(self) -> None:
         """Preview nothing until the pointer moves on, so that what was just done can be seen."""
         self._rested = None if self._by_key else self.square
+        self._clear_preview()
+
+    def _clear_preview(self) -> None:
         self.callout.hide()
         self.board.overlay(Layer.PREVIEW, None)
 
     def preview(self) -> None:
-        rested = self._rested
-        self.rest()
-        self._rested = None if self.square else rested
+        if self.square is not None:
+            self._rested = None
+        self._clear_preview()
         self.board.overlay(Layer.CURSOR, None)
         if self.square is not None:
             self.tool.hover(self.square)

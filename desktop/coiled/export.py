@@ -14,6 +14,7 @@ from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter, QTextD
 
 from desktop.coiled import pictures
 from desktop.coiled.chart import PAPER, Chart
+from desktop.images import encode
 from operations.coiled.book import Book, Page
 from operations.coiled.game import describe
 from operations.coiled.state import Voyage
@@ -74,7 +75,7 @@ def _chart(book: Book, page: Page) -> _Figure:
         painter.scale(2, 2)
         box = QRectF(0, 0, _COLUMN, _CHART_HEIGHT)
         Chart(box, book.record.first.start, page.chart, PAPER).paint(painter, page.orbit)
-    return _Figure("The console on arrival", pictures.encode(image), _COLUMN, _CHART_HEIGHT)
+    return _Figure("The console on arrival", encode(image), _COLUMN, _CHART_HEIGHT)
 
 
 def _figures(record: Record[Voyage], keys: tuple[str, ...]) -> Iterator[_Figure]:

@@ -3,9 +3,10 @@
 from hashlib import blake2b
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QMimeData, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QByteArray, QMimeData, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
+from desktop.images import encode
 from operations.coiled.state import Voyage
 from operations.core.files import MEGABYTE, FileError, read_bytes
 from operations.core.limits import MAX_ENTRY
@@ -70,15 +71,6 @@ def from_file(path: Path) -> QImage:
 
 def dropped_files(mime: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
-
-
-def encode(image: QImage, kind: str = "png", quality: int = -1) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QImageWriter(buffer, QByteArray(kind.encode()))
-    writer.setQuality(quality)
-    writer.write(image)
-    return bytes(buffer.data().data())
 
 
 def prepare(image: QImage) -> Picture:

@@ -9,6 +9,7 @@ from desktop import dialogs
 from desktop.board.scenery import Scenery
 from desktop.export import pictures, sheet
 from desktop.export.scenery import layout_scenery
+from desktop.images import encode
 from operations.core.files import FileError, file_name, write
 from operations.setup.layout import Layout
 from operations.setup.pack import Pack
@@ -25,7 +26,7 @@ def export_board(scenery: Scenery, pack: Pack, out: Path, paper: str | None = No
     """The extension picks the form. Raises FileError."""
     match out.suffix.lower():
         case ".png":
-            write(out, pictures.png(pictures.picture(scenery)))
+            write(out, encode(pictures.picture(scenery)))
         case ".svg":
             write(out, pictures.svg(scenery))
         case ".pdf":

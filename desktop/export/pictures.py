@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from desktop.board.picture import paint_board
 from desktop.board.scenery import Scenery
+from desktop.images import encode
 from operations.setup.layout import Ground, Layout
 
 _SQUARE = 26  # pixels, at which the coordinates are the right size
@@ -34,12 +35,6 @@ def _drawn(scenery: Scenery, size: QSize, margin: float, sharpness: int = 1) -> 
 
 def picture(scenery: Scenery) -> QImage:
     return _drawn(scenery, _size(scenery), _MARGIN, 2 if max(scenery.layout.mat) <= 60 else 1)
-
-
-def png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
 
 
 def _scaled_dashes(found: re.Match[bytes]) -> bytes:
@@ -91,6 +86,6 @@ def universal_vtt(scenery: Scenery) -> str:
             "portals": [],
             "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
             "lights": [],
-            "image": base64.b64encode(png(image)).decode(),
+            "image": base64.b64encode(encode(image)).decode(),
         }
     )

@@ -2,16 +2,12 @@
 
 from desktop.board.scenery import Figure, Scenery, starting_control
 from operations.setup.layout import Layout
-from operations.setup.pack import Operation, Pack
-
-
-def operation_of(layout: Layout, pack: Pack) -> Operation | None:
-    return pack.operation(layout.operation) if layout.operation else None
+from operations.setup.pack import Pack
 
 
 def layout_scenery(layout: Layout, pack: Pack) -> Scenery:
     """With the programs, where this is the fixed layout that places them."""
-    operation = operation_of(layout, pack)
+    operation = pack.operation_of(layout)
     fixed = operation and operation.layout and operation.layout.same_server(layout)
     figures = tuple(
         Figure(at, placed.player, pack.faction(placed.faction).card(placed.program), at)

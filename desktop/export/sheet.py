@@ -22,7 +22,6 @@ from desktop import theme
 from desktop.board import art, ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.export import plan
-from desktop.export.scenery import operation_of
 from geometry.squares import Square
 from operations.core.rules import Mark, counted
 from operations.play import objectives
@@ -138,7 +137,7 @@ def _squares(figures: Iterable[Figure]) -> str:
 
 
 def _objectives(scenery: Scenery, pack: Pack) -> str:
-    layout, operation = scenery.layout, operation_of(scenery.layout, pack)
+    layout, operation = scenery.layout, pack.operation_of(scenery.layout)
     if operation is None:
         return _section("Objectives", _lines("This Server is for any Operation that you agree on."))
     lines = [*objectives.briefing(operation), *objectives.notices(operation, layout)]
@@ -152,7 +151,7 @@ def _objectives(scenery: Scenery, pack: Pack) -> str:
 
 
 def _title(scenery: Scenery, pack: Pack) -> str:
-    layout, operation = scenery.layout, operation_of(scenery.layout, pack)
+    layout, operation = scenery.layout, pack.operation_of(scenery.layout)
     facts = ["Aetherium setup sheet", operation.title if operation else "Any Operation"]
     # Once play has begun, Schemas shift and the setup rules no longer hold.
     if not scenery.figures:

@@ -9,6 +9,7 @@ from operations.play.game import AETHERIUM, Position, new_game
 from operations.play.referee import reveals
 from operations.play.report import describe
 from operations.play.state import Play
+from operations.players.computer import chooser
 from operations.setup.boot import Begin, Boot
 from operations.setup.layout import Layout
 from operations.setup.pack import Pack
@@ -17,11 +18,9 @@ from operations.setup.table import Seat
 
 def seat_to_act(state: Position | None) -> Seat:
     """Dice, the boot phase and a finished game are all in human hands."""
-    if state is None or isinstance(state, Boot) or state.roll:
+    if state is None or isinstance(state, Boot) or (player := chooser(state)) is None:
         return Seat.HUMAN
-    if isinstance(state, Play) and state.outcome:
-        return Seat.HUMAN
-    return state.table.seats[state.player - 1]
+    return state.table.seat(player)
 
 
 class GameSitting(Sitting[Position]):

@@ -103,7 +103,7 @@ class Entry:
             return error.cause
         except LookupError as error:
             return str(error)
-        operation = pack.operation(layout.operation) if layout.operation else None
+        operation = pack.operation_of(layout)
         return Contents(replace(layout, operation=operation and operation.id), pack, operation)
 
     @property

@@ -9,7 +9,7 @@ from desktop import theme
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView
-from desktop.export.scenery import layout_scenery, operation_of
+from desktop.export.scenery import layout_scenery
 from desktop.workshop.desk import LayoutDesk
 from geometry.squares import Footprint, Square
 from operations.core.rules import Fault
@@ -78,7 +78,7 @@ class Bench(QObject):
     @property
     def owned(self) -> bool:
         """Whether the Pylons start under their players' control."""
-        operation = operation_of(self.desk.layout, self.desk.pack)
+        operation = self.desk.pack.operation_of(self.desk.layout)
         return not operation or operation.deployment is not Deployment.TOKENS
 
     @property

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from desktop.board import art, ink, marks
 from desktop.board.tray import TrayButton
-from desktop.export.scenery import operation_of
 from desktop.widgets.parts import button, column, em, heading, label, row, set_tip
 from desktop.workshop import tools
 from desktop.workshop.bench import Bench
@@ -139,7 +138,7 @@ class Toolbox(QWidget):
     def _count(self) -> None:
         """Each piece's button says how many are down, of how many."""
         layout = self._bench.desk.layout
-        operation = operation_of(layout, self._bench.desk.pack)
+        operation = self._bench.desk.pack.operation_of(layout)
         down = Counter((schema.size, schema.added) for schema in layout.schemas)
         texts = {"Node": f"{len(layout.nodes)}/{len(layout.larges)}"}
         for size in SIZE_NAMES:

@@ -353,6 +353,9 @@ class Pack(Struct, frozen=True):
         hint = suggestion(slug(name), ids) or f"; choose from {', '.join(ids)}"
         raise LookupError(f'there is no Operation "{name}"{hint}')
 
+    def operation_of(self, layout: Layout) -> Operation | None:
+        return self.operation(layout.operation) if layout.operation else None
+
     def faction(self, name: str) -> Faction:
         for faction in self.factions:
             if faction.id == name:

@@ -145,7 +145,7 @@ def _cut_off(why: str) -> Verdict:
 def fairness(layout: Layout, pack: Pack) -> Race | Entries | None:
     """None until each player has a Pylon to set out from."""
     server = Server.of(layout, pack.house)
-    operation = pack.operation(layout.operation) if layout.operation else None
+    operation = pack.operation_of(layout)
     if not all(map(layout.pylons_of, PLAYERS)):
         return None
     if operation and operation.deployment is Deployment.TOKENS and layout.nodes:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow
 
 from desktop.coiled import pictures
 from desktop.coiled.editor import NoteEditor
+from desktop.images import encode
 from operations.coiled.actions import Enroll, Jump, Launch, Transfer, Writing
 from operations.core import limits, saves
 from operations.core.record import Note, Picture
@@ -213,7 +214,7 @@ def test_a_save_cannot_name_a_file_as_a_picture_or_hold_an_outsize_one(sit, tmp_
     svg = f'<svg xmlns="http://www.w3.org/2000/svg"><image href="{private}"/></svg>'
     record = arrived()
     record.keep(Picture("svg", svg.encode()))
-    record.keep(Picture("vast", pictures.encode(image(2000, 2000))))
-    record.keep(Picture("cut", pictures.encode(image())[:40]))
+    record.keep(Picture("vast", encode(image(2000, 2000))))
+    record.keep(Picture("cut", encode(image())[:40]))
     record.keep(Note("1/arrival-1/1", "", pictures=(str(private), "svg", "vast", "cut")))
     assert sit(record).reads().count("This picture is damaged.") == 4
