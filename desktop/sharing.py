@@ -32,7 +32,8 @@ class Sharing:
         return None
 
     def exportable(self) -> bool:
-        return self._window.desk is not None
+        window = self._window
+        return window.desk is not None if window.in_voyage else window.view is not None
 
     def save_layout(self, *, ask: bool = False) -> None:
         from operations.setup.layout_file import layout_text

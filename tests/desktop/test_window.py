@@ -182,6 +182,21 @@ def test_every_screen_fits_and_names_its_controls(window, place):
             assert name or widget.accessibleName(), widget
 
 
+def test_export_is_offered_only_where_there_is_something_to_export(window):
+    for place, offered in (("Packs", False), ("Workshop", True), ("Game", True), ("Home", False)):
+        command(window, place)
+        assert window.menus.actions["Export"].isEnabled() == offered
+
+
+def test_each_turn_is_announced_once(laying, monkeypatch):
+    said = []
+    monkeypatch.setattr("desktop.widgets.banner.announce", lambda _, text: said.append(text))
+    press(laying, "Place for me")
+    laying.refresh()
+    state = laying.desk.state
+    assert [text.split(".")[0] for text in said] == [f"Player {state.player}: place a Schema"]
+
+
 def test_the_rules_are_searched_across_both_games(window):
     command(window, "Rules")
     type_in("drifted")
