@@ -72,11 +72,8 @@ class Footprint(NamedTuple):
     def last(self) -> Square:
         return self.at.shifted(self.size - 1, self.size - 1)
 
-    def block(self) -> tuple[Square, ...]:
+    def squares(self) -> tuple[Square, ...]:
         return _block(*self.at, self.size)
-
-    def squares(self) -> Iterator[Square]:
-        return iter(self.block())
 
     def covers(self, square: Square) -> bool:
         return 0 <= square.x - self.at.x < self.size and 0 <= square.y - self.at.y < self.size

@@ -1,11 +1,12 @@
 """What the board shows, apart from any game or editor that it came from."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from geometry.squares import Square
 from operations.setup.layout import Layout, Player
-from operations.setup.pack import Card, Deployment, Operation
+from operations.setup.loading import Loaded, fixed_models, starting_control
+from operations.setup.pack import Card, Pack
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,12 @@ class Scenery:
     remark: tuple[Square, str] | None = None  # and what came of it, in a word
 
 
-def starting_control(layout: Layout, operation: Operation | None = None) -> dict[Square, Player]:
-    if operation and operation.deployment is Deployment.TOKENS:
-        return {}
-    return {pylon.at: pylon.player for pylon in layout.pylons}
+def layout_scenery(layout: Layout, pack: Pack) -> Scenery:
+    """As it stands before play, with any programs that its Operation places."""
+    operation = pack.operation_of(layout)
+    figures = figures_of(fixed_models(layout, operation, pack))
+    return Scenery(layout, starting_control(layout, operation), figures)
+
+
+def figures_of(models: Iterable[Loaded]) -> tuple[Figure, ...]:
+    return tuple(Figure(model.at, model.player, model.card, model.at) for model in models)

@@ -43,9 +43,9 @@ def run(args: Namespace) -> int:
     require_qt(window=False)
     from PySide6.QtWidgets import QApplication
 
+    from desktop.board.scenery import layout_scenery
     from desktop.coiled.export import export_book
     from desktop.export.board import export_board
-    from desktop.export.scenery import layout_scenery
     from desktop.game.scenery import scenery_of
     from operations.coiled.game import VOYAGE
 

@@ -6,9 +6,8 @@ from PySide6.QtGui import QGuiApplication, QPageSize
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
-from desktop.board.scenery import Scenery
+from desktop.board.scenery import Scenery, layout_scenery
 from desktop.export import pictures, sheet
-from desktop.export.scenery import layout_scenery
 from desktop.images import encode
 from operations.core.files import FileError, file_name, write
 from operations.setup.layout import Layout

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
-from desktop.board.scenery import Scenery, starting_control
+from desktop.board.scenery import Scenery
 from desktop.board.view import BoardView
 from desktop.game.collective import CollectiveForm
 from desktop.game.sitting import GameSitting
@@ -18,6 +18,7 @@ from operations.play.objectives import briefing
 from operations.setup.boot import Begin, Boot, RollToChoose, default_begin, fixed_collectives
 from operations.setup.laying import Laying
 from operations.setup.layout import MAT_SIDES, PLAYERS, SIZE_NAMES, Layout
+from operations.setup.loading import starting_control
 from operations.setup.pack import PACK, Operation, Pack, built_in
 from operations.setup.places import need_of
 from operations.setup.table import Seat

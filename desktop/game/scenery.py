@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from desktop.board import ink
 from desktop.board.scene import Paths, Turn
-from desktop.board.scenery import Chip, Figure, Scenery, starting_control
+from desktop.board.scenery import Chip, Figure, Scenery, figures_of
 from geometry.sight import STEPS
 from geometry.squares import Mat, Square
 from operations.core.rules import Event
@@ -16,6 +16,7 @@ from operations.play.state import FACE_DOWN, Model, Play
 from operations.setup.boot import Boot
 from operations.setup.laying import Laying
 from operations.setup.layout import PLAYERS, Layout
+from operations.setup.loading import starting_control
 
 
 def figure_of(model: Model, *, active: bool = False) -> Figure:
@@ -61,8 +62,7 @@ def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:
     if isinstance(state, Laying):
         last = next((event.squares for event in events if event.squares), ())
         return Scenery(state.layout, control, zones=True, last=last)
-    figures = tuple(Figure(model.at, model.player, model.card, model.at) for model in state.models)
-    return Scenery(state.layout, control, figures)
+    return Scenery(state.layout, control, figures_of(state.models))
 
 
 def extent_of(state: Position) -> QRectF | None:

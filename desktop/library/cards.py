@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOpti
 
 from desktop.board import ink
 from desktop.board.picture import paint_board
-from desktop.export.scenery import layout_scenery
+from desktop.board.scenery import layout_scenery
 from desktop.library.shelf import NAME_LIMIT, Entry
 from desktop.widgets.parts import em, font
 from operations.core.rules import counted

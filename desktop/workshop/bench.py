@@ -8,14 +8,13 @@ from PySide6.QtGui import QPainter
 from desktop import theme
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
+from desktop.board.scenery import layout_scenery
 from desktop.board.view import BoardView
-from desktop.export.scenery import layout_scenery
 from desktop.workshop.desk import LayoutDesk
 from geometry.squares import Footprint, Square
 from operations.core.rules import Fault
 from operations.setup import judge
 from operations.setup.layout import PLAYERS, Layout
-from operations.setup.pack import Deployment
 from operations.workshop import editing
 from operations.workshop.chokes import Choke
 from operations.workshop.fairness import Entries, Race, fairness
@@ -74,12 +73,6 @@ class Bench(QObject):
         self.chokes: list[Choke] = []
         self.overlays: set[str] = set()  # of "heat", "chokes" and "zones"
         desk.changed.connect(self.judge)
-
-    @property
-    def owned(self) -> bool:
-        """Whether the Pylons start under their players' control."""
-        operation = self.desk.pack.operation_of(self.desk.layout)
-        return not operation or operation.deployment is not Deployment.TOKENS
 
     @property
     def huge(self) -> bool:

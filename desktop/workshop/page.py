@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QWidget
 
+from desktop.board.scenery import layout_scenery
 from desktop.board.view import BoardView
 from desktop.export import board
-from desktop.export.scenery import layout_scenery
 from desktop.library.shelf import pack_for
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button, column, em, holding, row, scrolling, set_tip

@@ -24,6 +24,7 @@ from operations.setup.layout import (
     Schema,
     Terrain,
 )
+from operations.setup.loading import starting_control
 from operations.workshop import editing, mends
 
 
@@ -63,15 +64,19 @@ class BenchTool(Tool):
         """Pieces in hand, and the rules that would be broken with them there."""
         after, bench = editing.repooled(after, self.desk.pack), self.bench
         faults = [] if bench.huge else judge.faults(after, self.desk.pack)
-        own = [f for f in faults if any(mends.names(f, piece) for piece in pieces)]
+        own = [f for f in faults if any(piece in f.culprits for piece in pieces)]
         faults = own + [f for f in faults if f not in own and f not in bench.faults]
-        area, owned = pieces[0].footprint, bench.owned
+        area, owners = (
+            pieces[0].footprint,
+            starting_control(after, self.desk.pack.operation_of(after)),
+        )
 
         def draw(painter: QPainter) -> None:
             painter.setOpacity(0.55 if faults else 0.9)
             for piece in pieces:
-                owner = piece.player if isinstance(piece, Pylon) and owned else None
-                art.draw_piece(painter, piece, owner)
+                art.draw_piece(
+                    painter, piece, owners.get(piece.at) if isinstance(piece, Pylon) else None
+                )
             painter.setOpacity(1)
             painter.setBrush(ink.NO_BRUSH)
             painter.setPen(ink.pen(ink.ILLEGAL if faults else ink.LEGAL, 0.12, dashed=bool(faults)))

@@ -1,7 +1,4 @@
-"""Coiled.Spæce as a `Game`: which actions are legal, and which rule answers each."""
-
-from collections.abc import Iterator
-from itertools import combinations
+"""Coiled.Spæce as a `Game`: which rule answers each action."""
 
 from operations.coiled import crew, harvest, jump, navigate
 from operations.coiled.actions import (
@@ -21,14 +18,12 @@ from operations.coiled.actions import (
     Start,
     Store,
     Transfer,
-    Way,
 )
-from operations.coiled.scanner import ATTRIBUTES
-from operations.coiled.state import ORBITS, TRIALS, Ask, Question, Then, Voyage
+from operations.coiled.state import TRIALS, Ask, Question, Then, Voyage
 from operations.coiled.turn import Turn, signed
 from operations.core.dice import Rolled
 from operations.core.record import Events, Game, Record
-from operations.core.rules import Action, Refusal, counted, refuse
+from operations.core.rules import Action, counted, refuse
 
 _AWAITED = {
     Ask.VESSEL: "a vessel must be rolled",
@@ -123,33 +118,6 @@ def _carry_on(turn: Turn) -> None:
     if not (state.agenda or state.system) and state.drive + state.coils < needs:
         turn.set(drive=needs)
         turn.say("advance", f"Æther Corp raises the drive to {needs}, as an advance on wages.")
-
-
-def legal_actions(state: Voyage) -> Iterator[Action]:
-    """All that a player may do now, with nothing typed in and every vote unanimous."""
-    ballots = [(seat,) * len(state.crew) for seat in state.aboard]
-    eebs = [eeb.number for eeb in state.within_reach]
-    candidates = (
-        *(Launch(), Enroll(), Jump(), Jump(own_anomaly=True), EnterAnomaly(), Decline()),
-        *(Store(), Repair(), GoHome(), Claim(retire=True), Claim(retire=False), GoOut()),
-        *(Transfer("full"), Transfer("partial")),
-        *(Move(way, orbit) for way in Way for orbit in ORBITS),
-        *map(Scan, eebs),
-        *(
-            Harvest(eeb, earned, boost, votes)
-            for eeb in ([0] if state.agenda else eebs)
-            for size in range(len(ATTRIBUTES) + 1)
-            for earned in combinations(ATTRIBUTES, size)
-            for boost in (False, True)
-            for votes in (ballots if harvest.is_voted(state) else [()])
-        ),
-    )
-    for action in candidates:
-        try:
-            apply(state, action)
-        except Refusal:
-            continue
-        yield action
 
 
 VOYAGE = Game("coiled-voyage", 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply)

@@ -43,6 +43,7 @@ class Fault(Struct, frozen=True):
     message: str
     squares: tuple[Square, ...] = ()
     span: tuple[Square, Square] | None = None
+    culprits: tuple[object, ...] = ()  # the pieces that the message names
 
 
 class Refusal(Exception):

@@ -25,7 +25,7 @@ def capture(state: Play, action: Capture, log: Log) -> Play:
     if index is None:
         raise refuse("capture", "Only a Node or a Pylon can be captured.", action.target)
     fixture = state.server.fixtures[index]
-    squares = tuple(fixture.footprint.squares())
+    squares = fixture.footprint.squares()
     if state.control[index] == model.player:
         raise refuse("capture", f"You control the {fixture} already.", *squares)
     if not model.bit & state.server.beside[index]:

@@ -77,7 +77,7 @@ def _control(state: Play, action: OverrideControl, log: Log) -> Play:
     fixture = state.server.fixtures[index]
     name = state.table.name(action.player) if action.player else "nobody"
     text = f"Override: {name} controls the {fixture}."
-    log.append(Overridden(text, action.player, fixture.footprint.block()))
+    log.append(Overridden(text, action.player, fixture.footprint.squares()))
     return state.with_control(index, action.player)
 
 

@@ -9,7 +9,7 @@ from operations.play.game import Position
 from operations.play.state import Play
 from operations.setup.boot import Boot
 from operations.setup.laying import Laying
-from operations.setup.pack import Deployment
+from operations.setup.loading import starting_control
 
 
 def summary(record: Record[Position]) -> dict[str, Any]:
@@ -33,8 +33,8 @@ def summary(record: Record[Position]) -> dict[str, Any]:
     operation, layout = state.table.operation, state.layout
     data |= {"operation": operation.id, "programs": list(map(len, state.table.collectives))}
     if not isinstance(state, Play):
-        owned = operation.deployment is Deployment.LOAD
-        pylons = [pylon.player if owned else None for pylon in layout.pylons]
+        owners = starting_control(layout, operation)
+        pylons = [owners.get(pylon.at) for pylon in layout.pylons]
         return data | {"nodes": [None] * len(layout.nodes), "pylons": pylons}
     if outcome := state.outcome:
         data |= {"finished": True, "winner": outcome.winner, "reason": outcome.reason}

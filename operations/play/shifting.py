@@ -94,7 +94,7 @@ def carried(state: Play, index: int, to: Square, turns: int) -> Play:
 
 def shifted_event(text: str, before: Play, after: Play, index: int, turns: int) -> Shifted:
     old, new = before.layout.schemas[index], after.layout.schemas[index]
-    squares = new.footprint.block()
+    squares = new.footprint.squares()
     return Shifted(text, before.player, squares, index=index, before=old, after=new, turns=turns)
 
 

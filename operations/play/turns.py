@@ -12,7 +12,7 @@ from operations.play.server import Server
 from operations.play.stability import hurt
 from operations.play.state import NO_TOKEN, Activation, Budget, Cache, Model, Phase, Play, Side
 from operations.setup.layout import LOAD_RANGE, PLAYERS, Player, opponent
-from operations.setup.loading import Loading, openings
+from operations.setup.loading import Loading, openings, starting_control
 from operations.setup.pack import Deployment, Kind
 
 
@@ -27,10 +27,8 @@ def begin(loading: Loading, log: Log) -> Play:
         for card in table.cards(player):
             for number in range(1, card.models + 1):
                 models.append(Model(len(models), player, card, number, card.stability))
-    control = (
-        *(None for _ in layout.nodes),
-        *(None if tokens else p.player for p in layout.pylons),
-    )
+    owners = starting_control(layout, table.operation)
+    control = tuple(owners.get(fixture.at) for fixture in layout.fixtures)
     state = Play(
         table,
         Server.of(layout, table.pack.house),

@@ -24,8 +24,10 @@ from operations.setup.layout import (
 from operations.setup.pack import Operation, Pack
 
 
-def _about(piece: Piece, rule: str, complaint: str) -> Fault:
-    return Fault(rule, f"The {piece} {complaint}.", tuple(piece.footprint.squares()))
+def _about(piece: Piece, rule: str, complaint: str, *others: Piece) -> Fault:
+    return Fault(
+        rule, f"The {piece} {complaint}.", piece.footprint.squares(), culprits=(piece, *others)
+    )
 
 
 def _name(piece: Piece) -> str:
@@ -38,20 +40,22 @@ def _name(piece: Piece) -> str:
 def _off_mat(schema: Schema, mat: Mat) -> Iterator[Fault]:
     if not shapes.on_mat(schema.footprint, mat):
         outside = tuple(s for s in schema.footprint.squares() if not mat.holds(s))
-        yield Fault("off-mat", f"The {_name(schema)} runs off the {mat} mat.", outside)
+        message = f"The {_name(schema)} runs off the {mat} mat."
+        yield Fault("off-mat", message, outside, culprits=(schema,))
 
 
 def _overlaps(piece: Piece, others: Sequence[Piece]) -> Iterator[Fault]:
     for other in others:
         if shared := shapes.overlap(piece.footprint, other.footprint):
             where = counted(len(shared), "square")
-            yield Fault("overlap", f"The {_name(piece)} overlaps the {other} by {where}.", shared)
+            message = f"The {_name(piece)} overlaps the {other} by {where}."
+            yield Fault("overlap", message, shared, culprits=(piece, other))
             return
 
 
 def _loose(group: Sequence[Schema], others: Sequence[Schema]) -> Iterator[Fault]:
     """The fault of Schemas that are not joined to the others, told at their best contact."""
-    (length, squares), schema, other = max(
+    (length, touching), schema, other = max(
         (
             (shapes.contact(schema.footprint, other.footprint), schema, other)
             for schema in group
@@ -63,12 +67,14 @@ def _loose(group: Sequence[Schema], others: Sequence[Schema]) -> Iterator[Fault]
         return
     if length:
         has = f"shares only {counted(length, 'square')} of edge with the {other}"
-    elif squares:
+    elif touching:
         has = f"meets the {other} only at a corner"
     else:
-        has, squares = "is not joined to the rest of the Server", tuple(schema.footprint.squares())
+        has = "is not joined to the rest of the Server"
     needs = f"it must share {CONTACT} or more squares of edge with one Schema"
-    yield Fault("shared-edge", f"The {_name(schema)} {has}; {needs}.", squares)
+    culprits = (schema, other) if touching else (schema,)
+    squares = touching or schema.footprint.squares()
+    yield Fault("shared-edge", f"The {_name(schema)} {has}; {needs}.", squares, culprits=culprits)
 
 
 def _unsupported(fixture: Node | Pylon, layout: Layout) -> Iterator[Fault]:
@@ -92,7 +98,7 @@ def _too_close(
         apart = counted(own.distance(other.footprint), "square")
         must = "it must be" if spacing == SPACING else "the best free place is"
         message = f"The {fixture} is {apart} from the {other}; {must} {spacing + 1} or more."
-        yield Fault("spacing", message, span, span)
+        yield Fault("spacing", message, span, span, (fixture, other))
 
 
 def _second_node(node: Node, others: Sequence[Node], layout: Layout) -> Iterator[Fault]:
@@ -202,7 +208,8 @@ def _terrain_faults(layout: Layout) -> Iterator[Fault]:
         if not grid.bit(terrain.at) & ground:
             yield _about(terrain, "terrain", "is in the noise; it must be on a Schema")
         elif terrain.at in taken:
-            yield _about(terrain, "terrain", f"shares a square with the {taken[terrain.at]}")
+            other = taken[terrain.at]
+            yield _about(terrain, "terrain", f"shares a square with the {other}", other)
         taken.setdefault(terrain.at, terrain)
 
 

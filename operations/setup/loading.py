@@ -13,7 +13,7 @@ from operations.core.fields import Id
 from operations.core.record import Events
 from operations.core.rules import Action, Event, Fault, Refusal, counted, refuse
 from operations.setup.layout import LOAD_RANGE, Ground, Layout, Player, Pylon, opponent
-from operations.setup.pack import Card, Deployment
+from operations.setup.pack import Card, Deployment, Operation, Pack
 from operations.setup.places import ground, solid
 from operations.setup.table import Table
 
@@ -39,6 +39,24 @@ class Loaded(Struct, frozen=True):
     player: Player
     card: Card
     at: Square
+
+
+def starting_control(layout: Layout, operation: Operation | None) -> dict[Square, Player]:
+    """Each Pylon is its player's, unless tokens decide where programs enter."""
+    if operation and operation.deployment is Deployment.TOKENS:
+        return {}
+    return {pylon.at: pylon.player for pylon in layout.pylons}
+
+
+def fixed_models(layout: Layout, operation: Operation | None, pack: Pack) -> tuple[Loaded, ...]:
+    """Those that an Operation places itself, if this is its own layout."""
+    if not (operation and operation.layout and operation.layout.same_server(layout)):
+        return ()
+    return tuple(
+        Loaded(placed.player, pack.faction(placed.faction).card(placed.program), at)
+        for placed in operation.programs
+        for at in placed.at
+    )
 
 
 def completes(grid: Grid, placed: int, missing: int, free: int) -> bool:
@@ -89,15 +107,8 @@ class Loading(Struct, frozen=True):
 
     @classmethod
     def begin(cls, table: Table, layout: Layout, first: Player) -> "Loading":
-        operation = table.operation
-        if operation.deployment is Deployment.TOKENS:
-            return cls(table, layout, first, ())
-        if operation.programs and operation.layout and operation.layout.same_server(layout):
-            models = tuple(
-                Loaded(placed.player, table.pack.faction(placed.faction).card(placed.program), at)
-                for placed in operation.programs
-                for at in placed.at
-            )
+        models = fixed_models(layout, table.operation, table.pack)
+        if models or table.operation.deployment is Deployment.TOKENS:
             return cls(table, layout, first, (), models)
         return cls(table, layout, first, (first, opponent(first)))
 

@@ -118,7 +118,7 @@ def painted(layout: Layout, squares: Collection[Square], kind: Ground | None) ->
 def added(layout: Layout, piece: Schema | Node | Pylon) -> Layout:
     """As in setup, terrain makes way for a Node or Pylon."""
     if not isinstance(piece, Schema):
-        layout = painted(layout, list(piece.footprint.squares()), None)
+        layout = painted(layout, piece.footprint.squares(), None)
     return layout.adding(piece)
 
 

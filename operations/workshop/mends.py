@@ -151,13 +151,8 @@ def _crowded(layout: Layout, fixture: Node | Pylon) -> Iterator[Mend]:
 
 def _suspects(layout: Layout, fault: Fault) -> list[Piece]:
     """The pieces that a fault names, the latest first."""
-    named = (p for p in reversed(layout.pieces) if names(fault, p))
+    named = (p for p in reversed(layout.pieces) if p in fault.culprits)
     return list(islice(named, _SUSPECTS))
-
-
-def names(fault: Fault, piece: Piece) -> bool:
-    """A fault's squares can lie under several pieces, but its sentence says which it means."""
-    return any(f"{piece}{end}" in fault.message for end in " ;.")
 
 
 def _offers(layout: Layout, fault: Fault, homes: Homes) -> Iterator[Mend]:

@@ -16,9 +16,9 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtSvg import QSvgRenderer
 
+from desktop.board.scenery import layout_scenery
 from desktop.cli import main
 from desktop.export.board import ask_export, export_board, print_sheet
-from desktop.export.scenery import layout_scenery
 from geometry.squares import Mat
 from operations.setup import judge
 from operations.setup.layout import Ground, Schema, Terrain

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from operations.coiled.actions import EnterAnomaly, Writing
 from operations.coiled.autopilot import sensible_actions, sensible_voyage
 from operations.coiled.book import Book
-from operations.coiled.game import VOYAGE, describe, legal_actions, summary
+from operations.coiled.game import VOYAGE, describe, summary
 from operations.coiled.pack import PACK, built_in
 from operations.coiled.state import Ask
 from operations.core import saves
 from resources import FOLDER
-from tests.operations.coiled.voyages import new
+from tests.operations.coiled.voyages import legal_actions, new
 
 STORED = Path(__file__).parents[2] / "stored"
 SHORT = replace(built_in(), numbers=replace(built_in().numbers, coils=3))

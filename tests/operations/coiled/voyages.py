@@ -1,12 +1,19 @@
 """Voyages with chosen dice."""
 
+from itertools import combinations
+
 from msgspec.structs import replace
 
+from operations.coiled import actions as do
 from operations.coiled.actions import Enroll, EnterAnomaly, Jump, Launch, Start, dealt
-from operations.coiled.game import VOYAGE
+from operations.coiled.game import VOYAGE, apply
+from operations.coiled.harvest import is_voted
 from operations.coiled.pack import built_in
+from operations.coiled.scanner import ATTRIBUTES
+from operations.coiled.state import ORBITS
 from operations.core.dice import Rolled
 from operations.core.record import Record
+from operations.core.rules import Refusal
 
 # Scan rolls: d4, d6, d8, d10, d00, d12, d20. No two of them share an attribute.
 VESSEL = (1, 1, 1, 1, 100, 8, 9)
@@ -73,3 +80,44 @@ def adjusted(record, harvester=None, vessel=None, system=None, **changes):
 
 def told(record):
     return " ".join(event.text for step in record.steps for event in step.events)
+
+
+def legal_actions(state):
+    """All that a player may do now, with nothing typed in and every vote unanimous."""
+    ballots = [(seat,) * len(state.crew) for seat in state.aboard]
+    eebs = [eeb.number for eeb in state.within_reach]
+    candidates = (
+        *(
+            do.Launch(),
+            do.Enroll(),
+            do.Jump(),
+            do.Jump(own_anomaly=True),
+            do.EnterAnomaly(),
+            do.Decline(),
+        ),
+        *(
+            do.Store(),
+            do.Repair(),
+            do.GoHome(),
+            do.Claim(retire=True),
+            do.Claim(retire=False),
+            do.GoOut(),
+        ),
+        *(do.Transfer("full"), do.Transfer("partial")),
+        *(do.Move(way, orbit) for way in do.Way for orbit in ORBITS),
+        *map(do.Scan, eebs),
+        *(
+            do.Harvest(eeb, earned, boost, votes)
+            for eeb in ([0] if state.agenda else eebs)
+            for size in range(len(ATTRIBUTES) + 1)
+            for earned in combinations(ATTRIBUTES, size)
+            for boost in (False, True)
+            for votes in (ballots if is_voted(state) else [()])
+        ),
+    )
+    for action in candidates:
+        try:
+            apply(state, action)
+        except Refusal:
+            continue
+        yield action
