@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from desktop import intake, theme
-from desktop.commands.common import FINE
 from desktop.settings import settings
+from desktop.status import FINE
 from desktop.window import Window
 from operations.core.files import write
 
@@ -59,6 +59,7 @@ def _finish_starting(app: QApplication, window: Window, file: Path | None) -> No
 
     crash.install(window, window.flush)
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
+    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
     if file:
         window.open_path(file)
 
@@ -69,7 +70,6 @@ def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
     theme.apply(app)
     window = Window()
     app.open_path = window.open_path
-    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
     if size:
         window.resize(*size)
     if screenshot:

@@ -1,124 +1,21 @@
-"""Every game in the window is also kept in the app's own folder, as it is played.
+"""Keeping a game in the app's own folder, as it is played."""
 
-A kept game is three files with one random name: a save that is appended to, a card that says what
-it is without replaying it, and a lock while some copy of the app has it open.
-"""
-
-import json
 import os
-import time
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from desktop.filing import Stamp, stamp_of
+from desktop.kept import Card, Kept, card_of, lock_of, prune, sweep, write_card
 from desktop.settings import folder
-from operations.core.files import MEGABYTE, FileError, read_text, reason, write
-
-# The first window lists kept games, and should not wait for the readers.
-if TYPE_CHECKING:
-    from desktop.sitting import Sitting
-    from operations.core.saves import Appender, Line
+from desktop.sitting import Sitting
+from operations.core.files import FileError, reason, write
+from operations.core.saves import Appender, Line, load
 
 _SYNC_MS = 300
 _RETRY_MS = 5000
-_DRAFT_SECONDS = 3600  # a younger one may be another copy's, and still being written
-_SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept
-
-
-class _Card(NamedTuple):
-    format: str
-    title: str = "Recovered"
-    description: str = ""
-    unsaved: bool = True
-    path: str | None = None
-    stamp: Stamp | None = None
-
-
-class Kept(NamedTuple):
-    """`path` is the player's own file for this game, if it has one."""
-
-    file: Path
-    format: str
-    title: str
-    description: str
-    when: datetime
-    unsaved: bool
-    path: Path | None
-
-
-def _card(file: Path) -> _Card:
-    with suppress(FileError, ValueError, RecursionError):
-        match json.loads(read_text(file.with_suffix(".card"), MEGABYTE)):
-            case {
-                "format": str(kind),
-                "title": str(title),
-                "description": str(about),
-                "unsaved": bool(unsaved),
-                "path": str() | None as path,
-                "stamp": [int(), int()] | None as stamp,
-            }:
-                return _Card(kind, title, about, unsaved, path, stamp and (stamp[0], stamp[1]))
-    from operations.core.documents import format_of
-
-    return _Card(format_of(file))
-
-
-def _write_card(file: Path, card: _Card) -> None:
-    write(file.with_suffix(".card"), json.dumps(card._asdict()))
-
-
-def _lock(file: Path) -> QLockFile | None:
-    """None if a running copy holds the game. A disk too full for a lock holds nothing back."""
-    lock = QLockFile(str(file.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only when its process has gone, however long the game
-    held = not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError
-    return None if held else lock
-
-
-def kept() -> list[Kept]:
-    """Newest first, without those that are open in this or another copy of the app."""
-    found = []
-    for file in folder("autosave").glob("*.save"):
-        if file.with_suffix(".lock").exists() and not _lock(file):
-            continue
-        with suppress(OSError, FileError):
-            card, when = _card(file), datetime.fromtimestamp(file.stat().st_mtime)
-            path = Path(card.path) if card.path else None
-            found.append(
-                Kept(file, card.format, card.title, card.description, when, card.unsaved, path)
-            )
-    return sorted(found, key=lambda each: each.when, reverse=True)
-
-
-def discard(game: Kept) -> None:
-    """Does nothing to a game that another copy has opened, or played on, since it was listed."""
-    if lock := _lock(game.file):
-        with suppress(OSError):
-            if datetime.fromtimestamp(game.file.stat().st_mtime) == game.when:
-                game.file.unlink()
-                game.file.with_suffix(".card").unlink()
-        lock.unlock()
-
-
-def _prune(path: Path | None) -> None:
-    """Drop old copies of games that are safe in their own files."""
-    saved = [game for game in kept() if not game.unsaved]
-    for rank, game in enumerate(saved, 1):
-        if (rank >= _SAVED_KEPT or game.path == path) and game.path and stamp_of(game.path):
-            discard(game)
-
-
-def _sweep() -> None:
-    """Remove the drafts of writes that a kill or a power cut interrupted."""
-    for draft in folder("autosave").glob(".*.tmp"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
-                draft.unlink()
 
 
 class Autosave(QObject):
@@ -127,15 +24,15 @@ class Autosave(QObject):
     failed = Signal(str)
     _sync_failed = Signal(str)
 
-    def __init__(self, sitting: "Sitting[Any]") -> None:
+    def __init__(self, sitting: Sitting[Any]) -> None:
         super().__init__(sitting)
         self.healthy = True
         self._sitting = sitting
         self._file: Path | None = None
         self._lock: QLockFile | None = None
-        self._card: _Card | None = None  # as it is on disk
+        self._card: Card | None = None  # as it is on disk
         self._appender: Appender | None = None  # None if the file must be written afresh
-        self._resuming: tuple[Path, QLockFile, _Card] | None = None
+        self._resuming: tuple[Path, QLockFile, Card] | None = None
         self._syncing: Thread | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
@@ -146,13 +43,11 @@ class Autosave(QObject):
 
     def resume(self, game: Kept) -> str | None:
         """Reopen a kept game, and say what was damaged, if anything. Raises FileError."""
-        from operations.core.saves import load
-
-        lock = _lock(game.file)
+        lock = lock_of(game.file)
         if lock is None:
             raise FileError(game.title, "this is open in another copy of the app")
         try:
-            opened, card = load(game.file, self._sitting.game), _card(game.file)
+            opened, card = load(game.file, self._sitting.game), card_of(game.file)
         except FileError:
             lock.unlock()
             raise
@@ -178,7 +73,7 @@ class Autosave(QObject):
         if not self.healthy:
             self._keep([])
         self._release()
-        _sweep()
+        sweep()
 
     def _release(self) -> None:
         self._wait()
@@ -203,15 +98,15 @@ class Autosave(QObject):
 
     def _filed(self) -> None:
         self._keep([])
-        _prune(self._sitting.filing.path)
+        prune(self._sitting.filing.path)
 
-    def _described(self) -> _Card:
+    def _described(self) -> Card:
         sitting, filing = self._sitting, self._sitting.filing
         assert sitting.record
         description = ""
         with suppress(Exception):  # a fault in the wording must not stop the game being kept
             description = sitting.describe(sitting.record)
-        return _Card(
+        return Card(
             sitting.game.format,
             sitting.title,
             description,
@@ -220,10 +115,8 @@ class Autosave(QObject):
             filing.stamp,
         )
 
-    def _keep(self, lines: "list[Line]") -> None:
+    def _keep(self, lines: list[Line]) -> None:
         """When this returns the system has the lines, so they outlive the process."""
-        from operations.core.saves import Appender
-
         record, before = self._sitting.record, self._card
         if record is None:
             return
@@ -234,7 +127,7 @@ class Autosave(QObject):
             if before is None or not before.unsaved or not lines:
                 self._wait()
                 self._hold(self._file)
-                _write_card(self._file, self._described())
+                write_card(self._file, self._described())
             if not (self._appender and self._appender.append(lines)):
                 self._wait()
                 self._hold(self._file)
@@ -252,7 +145,7 @@ class Autosave(QObject):
         folder("autosave")
         if not (self._lock and self._lock.isLocked() and file.with_suffix(".lock").exists()):
             self._lock = None
-            self._lock = _lock(file)
+            self._lock = lock_of(file)
         if self._lock is None:
             self._file = None
             raise FileError(file, "another copy of the app has taken this game over")
@@ -274,12 +167,12 @@ class Autosave(QObject):
             self._syncing = Thread(target=self._sync, args=(self._file, self._card))
             self._syncing.start()
 
-    def _sync(self, file: Path, card: _Card) -> None:
+    def _sync(self, file: Path, card: Card) -> None:
         """Against a power cut. A slow disk can take long over this, so it has its own thread."""
         try:
             with file.open("r+b") as save:
                 os.fsync(save.fileno())
-            _write_card(file, card)
+            write_card(file, card)
         except OSError as error:
             self._sync_failed.emit(f"{file}: cannot be saved: {reason(error)}")
         except FileError as error:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 # By module, since PySide builds a class when it is first named, and most starts need none.
 from PySide6 import QtCore, QtWidgets
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop.settings import settings
@@ -15,17 +14,13 @@ def _box(
     parent: QWidget, icon: "QtWidgets.QMessageBox.Icon", headline: str, text: str
 ) -> "QtWidgets.QMessageBox":
     box = QtWidgets.QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(QtCore.Qt.TextFormat.PlainText)
+    box.setAttribute(QtCore.Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
 
 
 def complain(parent: QWidget, headline: str, cause: object) -> None:
     _box(parent, QtWidgets.QMessageBox.Icon.Warning, headline, str(cause)).exec()
-
-
-def tell(parent: QWidget, headline: str, text: str) -> None:
-    _box(parent, QtWidgets.QMessageBox.Icon.NoIcon, headline, text).exec()
 
 
 def choose(parent: QWidget, question: str, text: str, *answers: str) -> str | None:

@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from desktop.commands.common import UNREADABLE, UsageError, complain
+from desktop.status import UNREADABLE, UsageError, complain
 
 # The system libraries that Qt needs on Linux, with their Debian packages.
 _FOR_DRAWING = {
@@ -126,6 +126,16 @@ def require_qt(*, window: bool) -> None:
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         elif problem := _display_problem():
             raise UsageError(problem)
+
+
+def open_window(
+    file: Path | None = None, screenshot: Path | None = None, size: tuple[int, int] | None = None
+) -> int:
+    """Raises UsageError."""
+    require_qt(window=True)
+    from desktop.app import run
+
+    return run(file, screenshot, size)
 
 
 if __name__ == "__main__":  # the launcher asks before it runs the tests

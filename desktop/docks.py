@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from desktop.settings import settings
-from desktop.widgets.parts import em
+from desktop.widgets.parts import em, font
 
 _Area = Qt.DockWidgetArea
 _NARROW = 60  # lines of text
@@ -37,6 +37,8 @@ class DockedPage(QMainWindow):
         dock = self.docks[title] = QDockWidget(title, self)
         dock.setObjectName(title)
         dock.setWidget(content)
+        dock.setFont(font(0.88, bold=True))
+        content.setFont(font())
         dock.setMinimumWidth(em(16))
         dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._heights[dock] = em(height)

@@ -1,5 +1,7 @@
 """Save and Save As, for any kind of document."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -34,6 +36,18 @@ def stamp_of(path: Path) -> Stamp | None:
     except (OSError, ValueError):
         return None
     return found.st_mtime_ns, found.st_size
+
+
+def stamps_in(place: Path) -> dict[Path, Stamp]:
+    found: dict[Path, Stamp] = {}
+    with suppress(OSError), os.scandir(place) as files:
+        for file in (file for file in files if not file.name.startswith(".")):
+            try:
+                stamp = file.stat().st_mtime_ns, file.stat().st_size
+            except OSError:
+                stamp = 0, 0
+            found[place / file.name] = stamp
+    return found
 
 
 class Filing:

@@ -1,54 +1,62 @@
 """Bringing a file, or a game that was kept, into the window. A failure changes nothing."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from desktop import autosave, dialogs
+from desktop import dialogs
+from desktop.kept import Kept, discard, kept
 from desktop.settings import settings
 from desktop.welcome import Unfinished
+from operations.core import formats
 from operations.core.files import FileError
 
 if TYPE_CHECKING:
     from desktop.sitting import Sitting
     from desktop.window import Window
+    from operations.setup.layout import Layout
+    from operations.setup.pack import Pack
 
-_VOYAGE_FORMAT = "coiled-voyage"
+_KINDS = "Layouts, games and voyages (*.json *.aetherium *.voyage);;All files (*)"
 
 
 def _sitting_for(window: "Window", kind: str) -> "Sitting[Any]":
-    return (window.voyage if kind == _VOYAGE_FORMAT else window.game).desk
+    return (window.voyage if kind == formats.VOYAGE else window.game).desk
 
 
 def _show(window: "Window", kind: str) -> None:
-    if kind == _VOYAGE_FORMAT:
+    if kind == formats.VOYAGE:
         window.show_voyage()
     else:
         window.show_game()
 
 
+def open_layout(window: "Window", layout: "Layout", path: Path | None, pack: "Pack") -> None:
+    """A legal layout is ready to play. An illegal one goes to the workshop, to be mended."""
+    from operations.setup import judge
+
+    if judge.faults(layout, pack):
+        window.edit_layout(layout, path, pack)
+    elif window.new_game(None, layout, pack):
+        window.sharing.filing.follow(path)
+
+
 def show_file(window: "Window", path: Path, warnings: list[str], *, ask: bool = True) -> bool:
     """False if the player thought better of it. Raises FileError."""
-    from desktop.library.shelf import pack_for
-    from desktop.opening import PACK_FORMATS, read_any
+    from desktop.opening import read_any
+    from desktop.packs import pack_for
     from operations.core.documents import format_of
     from operations.core.rules import counted
     from operations.setup.layout import Layout
-    from operations.setup.layout_file import LAYOUT
-    from operations.setup.pack import built_in
 
     kind = format_of(path)
-    if kind in PACK_FORMATS:
+    if kind in formats.PACKS:
         window.show_packs(path)
         return True
-    pack = built_in()
-    with suppress(FileError, LookupError):  # reading it again, below, says what is wrong
-        pack = pack_for(LAYOUT.read(path)) if kind == LAYOUT.name else pack
-    found = read_any(path, pack, warnings)
+    found = read_any(path, pack_for, warnings)
     if isinstance(found, Layout):
-        window.open_layout(found, path, pack)
+        open_layout(window, found, path, pack_for(found))
         return True
     if found.damage and not ask:
         raise FileError(path, found.damage)
@@ -66,13 +74,13 @@ def show_file(window: "Window", path: Path, warnings: list[str], *, ask: bool = 
 
 def open_path(window: "Window", path: Path) -> None:
     """Raises FileError."""
-    for kept in autosave.kept():
-        if kept.unsaved and kept.path == path.absolute():
-            later = f"They were kept automatically, at {kept.when:%H:%M on %d %b}."
+    for game in kept():
+        if game.unsaved and game.path == path.absolute():
+            later = f"They were kept automatically, at {game.when:%H:%M on %d %b}."
             question = f"{path.name} has later changes that were not saved."
             answer = dialogs.choose(window, question, later, "Continue with Them", "Open as Saved")
             if answer == "Continue with Them":
-                _resume(window, kept)
+                _resume(window, game)
             if answer != "Open as Saved":
                 return
             break
@@ -83,25 +91,30 @@ def open_path(window: "Window", path: Path) -> None:
             window.notice.say(f"{path.name}: {'; '.join(warnings[:3])}", lasting=True)
 
 
-def _resume(window: "Window", kept: autosave.Kept) -> None:
-    sitting = _sitting_for(window, kept.format)
+def browse(window: "Window") -> None:
+    if path := dialogs.path_to_open(window, "Open", _KINDS):
+        window.open_path(path)
+
+
+def _resume(window: "Window", game: Kept) -> None:
+    sitting = _sitting_for(window, game.format)
     if not window.may_leave():
         return
     try:
-        damage = window.autosaves[sitting].resume(kept)
+        damage = window.autosaves[sitting].resume(game)
     except FileError as error:
-        dialogs.complain(window, f"{kept.title} cannot be continued.", error)
+        dialogs.complain(window, f"{game.title} cannot be continued.", error)
         window.show_welcome()
         return
-    _show(window, kept.format)
+    _show(window, game.format)
     if damage:
         window.notice.say(f"Only part of this could be read: {damage}", lasting=True)
 
 
-def _discard(window: "Window", kept: autosave.Kept) -> None:
+def _discard(window: "Window", game: Kept) -> None:
     lost = "It has changes that are not saved anywhere else."
-    if not kept.unsaved or dialogs.confirm(window, f"Discard {kept.title}?", lost, "Discard"):
-        autosave.discard(kept)
+    if not game.unsaved or dialogs.confirm(window, f"Discard {game.title}?", lost, "Discard"):
+        discard(game)
         window.show_welcome()
 
 
@@ -111,6 +124,6 @@ def unfinished(window: "Window") -> Iterator[Unfinished]:
         if sitting.record and sitting.record.steps:
             show = partial(_show, window, sitting.game.format)
             yield Unfinished(sitting.title, sitting.describe(sitting.record), show)
-    for kept in autosave.kept():
-        resume, discard = partial(_resume, window, kept), partial(_discard, window, kept)
-        yield Unfinished(kept.title, kept.description, resume, kept.when, discard)
+    for game in kept():
+        resume, drop = partial(_resume, window, game), partial(_discard, window, game)
+        yield Unfinished(game.title, game.description, resume, game.when, drop)

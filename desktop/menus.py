@@ -5,13 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from desktop.about import show_about, show_statistics
+from desktop import intake
 from desktop.settings import Theme, settings
-from desktop.widgets.parts import literal
+from desktop.widgets.parts import literal, set_enums
 
 if TYPE_CHECKING:
     from desktop.window import Window
@@ -33,16 +32,34 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
     """None is a separator."""
     share = w.sharing
 
-    def on_desk(ready: Callable[[], object] = lambda: True) -> Callable[[], object]:
-        return lambda: w.desk and ready()
+    def save(*, ask: bool = False) -> object:
+        return w.desk and w.desk.save(w, ask=ask)
+
+    def zoom(steps: int) -> Callable[[], object]:
+        return lambda: w.view.zoom_in(steps) if w.view else None
+
+    def statistics() -> None:
+        from desktop.widgets.statistics import show_statistics
+
+        if w.sitting:
+            show_statistics(w, w.sitting)
+
+    def about() -> None:
+        from desktop.about import show_about
+
+        show_about(w)
+
+    def toggle_animation() -> None:
+        settings().animation = not settings().animation
+        settings().store()
 
     def file() -> Iterator[Command | None]:
         yield Command("&New Game", w.new_game, (_Key.New,))
         yield Command("New &Voyage", w.new_voyage, ("Ctrl+Shift+N",))
-        yield Command("&Open…", w.browse, (_Key.Open,))
+        yield Command("&Open…", partial(intake.browse, w), (_Key.Open,))
         yield None
-        yield Command("&Save", w.save, (_Key.Save,), on_desk())
-        yield Command("Save &As…", partial(w.save, ask=True), ("Ctrl+Shift+S",), on_desk())
+        yield Command("&Save", save, (_Key.Save,), lambda: w.desk)
+        yield Command("Save &As…", partial(save, ask=True), ("Ctrl+Shift+S",), lambda: w.desk)
         yield Command("Save &Layout", share.save_layout, ("Ctrl+L",), share.layout)
         yield Command(
             "Save La&yout As…",
@@ -57,9 +74,17 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
         yield Command("&Quit", w.close, ("Ctrl+Q",), role=_Role.QuitRole)
 
     def edit() -> Iterator[Command | None]:
-        yield Command("&Undo", w.undo, (_Key.Undo,), lambda: w.desk and w.desk.can_undo)
         yield Command(
-            "&Redo", w.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), lambda: w.desk and w.desk.can_redo
+            "&Undo",
+            lambda: w.desk.undo() if w.desk else None,
+            (_Key.Undo,),
+            lambda: w.desk and w.desk.can_undo,
+        )
+        yield Command(
+            "&Redo",
+            lambda: w.desk.redo() if w.desk else None,
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            lambda: w.desk and w.desk.can_redo,
         )
         yield None
         yield Command("Copy as &Picture", share.copy_picture, ("Ctrl+Shift+C",), share.layout)
@@ -86,9 +111,7 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
         yield Command("Step &Forward", lambda: w.game.step(1), ("Ctrl+]",), playing("desk"))
         yield None
         yield Command("Edit the Server in the &Workshop", share.edit, (), share.layout)
-        yield Command(
-            "Dice &Statistics", lambda: show_statistics(w, w.sitting), (), lambda: w.sitting
-        )
+        yield Command("Dice &Statistics", statistics, (), lambda: w.sitting)
 
     def view() -> Iterator[Command | None]:
         def on(page: str) -> Callable[[], bool]:
@@ -103,20 +126,20 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
         yield Command("&Coiled.Spæce", w.show_voyage, ("Ctrl+5",), ticked=lambda: w.in_voyage)
         yield Command("&Packs", w.show_packs, ("Ctrl+6",), ticked=on("packs"))
         yield None
-        yield Command("Zoom &In", partial(w.zoom, 1), (_Key.ZoomIn, "Ctrl+="), lambda: w.view)
-        yield Command("Zoom &Out", partial(w.zoom, -1), (_Key.ZoomOut,), lambda: w.view)
-        yield Command("&Fit", partial(w.zoom, 0), ("Ctrl+0",), lambda: w.view)
+        yield Command("Zoom &In", zoom(1), (_Key.ZoomIn, "Ctrl+="), lambda: w.view)
+        yield Command("Zoom &Out", zoom(-1), (_Key.ZoomOut,), lambda: w.view)
+        yield Command("&Fit", lambda: w.view.fit() if w.view else None, ("Ctrl+0",), lambda: w.view)
         yield None
         for name in get_args(Theme):
             chosen = partial(lambda theme: settings().theme == theme, name)
             yield Command(f"{name.capitalize()} Theme", partial(w.set_theme, name), ticked=chosen)
-        yield Command("&Animation", w.toggle_animation, ticked=lambda: settings().animation)
+        yield Command("&Animation", toggle_animation, ticked=lambda: settings().animation)
         yield Command("&Reset Panels", w.reset_docks)
 
     def help_() -> Iterator[Command | None]:
         yield Command("&Rules", w.show_rules, ("F1",))
         yield Command("&Keys and Mouse", lambda: w.show_rules("", "keys"))
-        yield Command("&About Aetherium", partial(show_about, w), role=_Role.AboutRole)
+        yield Command("&About Aetherium", about, role=_Role.AboutRole)
 
     return {"&File": file(), "&Edit": edit(), "&Game": game(), "&View": view(), "&Help": help_()}
 
@@ -158,7 +181,7 @@ class Menus:
         bar = window.addToolBar("Main")
         bar.setObjectName("main")
         bar.setMovable(False)
-        bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        set_enums(bar, contextMenuPolicy="PreventContextMenu")
         for name in _TOOLBAR:
             if name:
                 bar.addAction(self.actions[name])

@@ -1,34 +1,34 @@
 """Reading a file of any of our kinds, recognised by what it says and not by its extension."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from operations.core import saves
+from operations.core import formats, saves
 from operations.core.documents import format_of
 from operations.core.files import FileError
 from operations.setup.layout import Layout
 from operations.setup.layout_file import read_layout
 from operations.setup.pack import Pack, built_in
 
-GAME_FORMAT, VOYAGE_FORMAT = "aetherium-game", "coiled-voyage"
-PACK_FORMATS = ("aetherium-pack", "coiled-pack")
-
 
 def read_any(
-    path: Path, pack: Pack | None = None, warnings: list[str] | None = None
+    path: Path,
+    pack: Pack | Callable[[Layout], Pack] | None = None,
+    warnings: list[str] | None = None,
 ) -> Layout | saves.Opened[Any]:
     """Raises FileError. `pack` names a layout's Operations; a save carries its own."""
     found = format_of(path)
     opened: saves.Opened[Any]
-    if found == GAME_FORMAT:
+    if found == formats.GAME:
         from operations.play.game import AETHERIUM
 
         opened = saves.load(path, AETHERIUM)
-    elif found == VOYAGE_FORMAT:
+    elif found == formats.VOYAGE:
         from operations.coiled.game import VOYAGE
 
         opened = saves.load(path, VOYAGE)
-    elif found in PACK_FORMATS:
+    elif found in formats.PACKS:
         raise FileError(path, "this is a content pack, not a layout, game or voyage")
     else:
         return read_layout(path, pack or built_in(), warnings)

@@ -1,17 +1,18 @@
-"""The player's own content packs, and a list to choose one from."""
+"""The player's own content packs, and which pack a layout belongs to."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox
-
-from desktop import dialogs
+from desktop.filing import stamps_in
 from desktop.settings import folder
 from operations.core.documents import Format, format_of
+from operations.core.fields import suggestion
 from operations.core.files import FileError
+from operations.setup.layout import Layout
+from operations.setup.pack import PACK, Operation, Pack, built_in
 
 P = TypeVar("P")
 
@@ -29,51 +30,40 @@ def own_packs(kind: Format[P]) -> list[Path]:
     return [path for path in files if fits(path)]
 
 
-class PackChooser(QComboBox, Generic[P]):
-    """`pack` is always one that could be read."""
+def packs_stamp() -> int:
+    return hash(frozenset(stamps_in(folder("packs")).items()))
 
-    chosen = Signal()
 
-    def __init__(self, kind: Format[P], built_in: Callable[[], P]) -> None:
-        super().__init__()
-        self.setAccessibleName("Content pack")
-        self._kind, self._built_in = kind, built_in
-        self._path: Path | None = None
-        self.pack = built_in()
-        self.activated.connect(lambda: self.choose(self.currentData()))
-        self._list()
-
-    def _list(self) -> None:
-        self.clear()
-        self.addItem("Built-in", None)
-        paths = own_packs(self._kind)
-        for path in paths if self._path in (None, *paths) else (*paths, self._path):
-            assert path
-            self.addItem(path.stem, path)
-            if path == self._path:
-                self.setCurrentIndex(self.count() - 1)
-
-    def reread(self) -> P:
-        """The chosen pack as it is now, since it may have been edited."""
+@lru_cache(maxsize=1)
+def _readable(_stamp: int) -> list[Pack]:
+    packs = []
+    for path in own_packs(PACK):
         with suppress(FileError):
-            self.pack = self._kind.read(self._path) if self._path else self.pack
-        self._list()
-        return self.pack
+            packs.append(PACK.read(path))
+    return packs
 
-    def showPopup(self) -> None:
-        self._list()
-        super().showPopup()
 
-    def choose(self, path: Path | None) -> None:
-        warnings: list[str] = []
-        try:
-            self.pack = self._kind.read(path, warnings) if path else self._built_in()
-        except FileError as error:
-            self._list()
-            dialogs.complain(self, "That pack cannot be used.", error)
-            return
-        self._path = path
-        self._list()
-        if warnings:
-            dialogs.complain(self, f"{path} has keys that are not used.", "\n".join(warnings[:10]))
-        self.chosen.emit()
+def every_pack(first: Pack) -> Iterator[Pack]:
+    yield first
+    yield built_in()
+    yield from _readable(packs_stamp())
+
+
+def every_operation(first: Pack) -> list[tuple[Operation, Pack]]:
+    """Those of one pack, then any that only the built-in or the player's own packs have."""
+    found: dict[str, tuple[Operation, Pack]] = {}
+    for pack in every_pack(first):
+        for operation in pack.operations:
+            found.setdefault(operation.id, (operation, pack))
+    return list(found.values())
+
+
+def pack_for(layout: Layout, first: Pack | None = None) -> Pack:
+    """The first pack that has a layout's Operation. Raises LookupError."""
+    first = first or built_in()
+    for pack in every_pack(first):
+        with suppress(LookupError):
+            pack.operation_of(layout)
+            return pack
+    hint = suggestion(layout.operation or "", (each.id for each, _ in every_operation(first)))
+    raise LookupError(f'no content pack has the Operation "{layout.operation}"{hint}')

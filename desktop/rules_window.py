@@ -4,11 +4,28 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from PySide6.QtGui import QPalette, QTextCursor, QTextLength, QTextTable, QTextTableFormat
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTextBrowser, QTextEdit, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import (
+    QPalette,
+    QTextBlock,
+    QTextCursor,
+    QTextLength,
+    QTextTable,
+    QTextTableFormat,
+)
+from PySide6.QtWidgets import (
+    QDialog,
+    QLineEdit,
+    QTextBrowser,
+    QTextEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 import resources
-from desktop.widgets.parts import column, em, label, row
+from desktop.widgets.parts import column, em, font, label, row
+from operations.core.rules import Fault
 
 PAGES = {
     "setup": "Aetherium: setting up",
@@ -49,27 +66,49 @@ def matching(text: str, words: list[str]) -> Iterator[str]:
 
 
 class RulesWindow(QDialog):
+    @classmethod
+    def of(cls, widget: QWidget) -> "RulesWindow":
+        """Each window has its own, so that it can be read while that window is modal."""
+        window = widget.window()
+        return next((each for each in window.children() if isinstance(each, cls)), None) or cls(
+            window
+        )
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Rules")
-        self.page = QComboBox()
-        self.page.setAccessibleName("Page")
-        for name, title in PAGES.items():
-            self.page.addItem(title, name)
+        self._page = next(iter(PAGES))
+        self.contents = QTreeWidget()
+        self.contents.setHeaderHidden(True)
+        self.contents.setRootIsDecorated(False)
+        self.contents.setItemsExpandable(False)
+        self.contents.setAccessibleName("Contents")
+        self.contents.setFixedWidth(em(14))
+        self.contents.setIndentation(em(0.7))
+        self._titles = {name: self._list(name) for name in PAGES}
         self.search = QLineEdit(placeholderText="Search all the rules", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the rules")
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName("Rules")
-        self.text.document().setDocumentMargin(14)
+        self.text.document().setDocumentMargin(16)
         legend = label(_MARKS, scale=0.9, muted=True)
-        self.setLayout(column(row(self.page, self.search), self.text, legend, margin=10))
-        self.resize(em(50), em(38))
-        self.page.activated.connect(lambda: self.look_up(""))
+        sides = row(column(self.search, self.contents), self.text, gap=10, grow=1)
+        self.search.setFixedWidth(em(14))
+        self.setLayout(column(sides, legend, margin=10))
+        self.resize(em(62), em(40))
+        self.contents.currentItemChanged.connect(self._turn_to)
         self.search.textChanged.connect(self._fill)
 
+    def _list(self, name: str) -> QTreeWidgetItem:
+        title = QTreeWidgetItem(self.contents, [PAGES[name]])
+        title.setFont(0, font(bold=True))
+        for heading in re.findall("(?m)^## (.*)", page_text(name)):
+            QTreeWidgetItem(title, [heading])
+        return title
+
     def look_up(self, words: str, page: str | None = None) -> None:
-        if page:
-            self.page.setCurrentIndex(self.page.findData(page))
+        """What is found on `page` comes first."""
+        self._page = page or self._page
         self.search.setText(words)
         self._fill()
         self.show()
@@ -77,19 +116,44 @@ class RulesWindow(QDialog):
         self.activateWindow()
         self.search.setFocus()
 
-    def _fill(self) -> None:
-        current = self.page.currentData()
-        text = page_text(current)
+    def cite(self, fault: Fault, page: str | None = None) -> None:
+        self.look_up(f"`{fault.rule}`", page)
+
+    def _turn_to(self, item: QTreeWidgetItem) -> None:
+        self._page = list(PAGES)[self.contents.indexOfTopLevelItem(item.parent() or item)]
+        with QSignalBlocker(self.search):
+            self.search.clear()
+        self._fill(section=item if item.parent() else None)
+
+    def _fill(self, *_: object, section: QTreeWidgetItem | None = None) -> None:
+        text = page_text(self._page)
         typed = self.search.text().casefold().split()
         if words := [re.sub(r"(?<=\w{3})(ed|ing|s)$", "", word) for word in typed]:
-            pages = sorted(PAGES, key=lambda name: name != current)
+            pages = sorted(PAGES, key=lambda name: name != self._page)
             parts = (
                 part for name in pages for part in dict.fromkeys(matching(page_text(name), words))
             )
             text = "\n\n".join(parts) or "No rule has those words."
+        with QSignalBlocker(self.contents):
+            for name, title in self._titles.items():
+                title.setExpanded(name == self._page and not words)
+            self.contents.setCurrentItem(section or self._titles[self._page])
+            if words:
+                self.contents.selectionModel().clear()
         self.text.setMarkdown(text)
         self._dress()
         self.text.setExtraSelections([mark for word in words for mark in self._marks(word)])
+        for block in self._headings() if section else ():
+            if section and block.text() == section.text(0):
+                top = self.text.document().documentLayout().blockBoundingRect(block).top()
+                self.text.verticalScrollBar().setValue(round(top) - em(0.5))
+
+    def _headings(self) -> Iterator[QTextBlock]:
+        """All but the first line's."""
+        block = self.text.document().begin()
+        while (block := block.next()).isValid():
+            if block.blockFormat().headingLevel():
+                yield block
 
     def _marks(self, word: str) -> Iterator[QTextEdit.ExtraSelection]:
         found = QTextCursor()
@@ -118,11 +182,9 @@ class RulesWindow(QDialog):
                     widths = (QTextLength(QTextLength.Type.FixedLength, em(n)) for n in (4, 7.5))
                     style.setColumnWidthConstraints([*widths, QTextLength()])
                 table.setFormat(style)
-        block = document.begin().next()
-        while block.isValid():
-            if (spacing := block.blockFormat()).headingLevel():
-                spacing.setTopMargin(em(1.1))
-                spacing.setBottomMargin(em(0.4))
-                QTextCursor(block).setBlockFormat(spacing)
-            block = block.next()
+        for block in self._headings():
+            spacing = block.blockFormat()
+            spacing.setTopMargin(em(1.1))
+            spacing.setBottomMargin(em(0.4))
+            QTextCursor(block).setBlockFormat(spacing)
         batch.endEditBlock()

@@ -1,9 +1,12 @@
 """What can be done with the Server that is on show, in a game or in the workshop."""
 
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
+from desktop import intake
 from desktop.filing import Filing
 from desktop.settings import folder
 from operations.core.files import FileError
@@ -12,6 +15,14 @@ if TYPE_CHECKING:
     from desktop.window import Window
     from operations.setup.layout import Layout
     from operations.setup.pack import Pack
+
+_EXPORTS = (
+    ("Setup Sheet, A4 PDF…", ".pdf", "a4"),
+    ("Setup Sheet, Letter PDF…", ".pdf", "letter"),
+    ("PNG Picture…", ".png", None),
+    ("SVG Drawing…", ".svg", None),
+    ("Universal VTT Map…", ".dd2vtt", None),
+)
 
 
 class Sharing:
@@ -40,21 +51,34 @@ class Sharing:
 
         window = self._window
         if window.page is window.built("workshop"):
-            window.save(ask=ask)
+            window.workshop.desk.save(window, ask=ask)
         elif shown := self.layout():
             layout = shown[0]
             name = layout.name or layout.operation or "layout"
             if self.filing.save(window, name, layout_text(layout), ask=ask):
                 window.notice.say(f"The layout is saved as {self.filing.path}")
 
-    def export(self) -> None:
+    def fill(self, menu: QMenu) -> None:
+        """With every way to get the Server out of the app."""
+        actions = self._window.menus.actions
+        menu.addActions([actions["Copy Share Code"], actions["Copy as Picture"]])
+        menu.addSeparator()
+        menu.addAction(actions["Print Setup Sheet"])
+        for text, suffix, paper in _EXPORTS:
+            menu.addAction(text, partial(self.export, suffix, paper))
+
+    def export(self, suffix: str = "", paper: str | None = None) -> None:
         window = self._window
         if window.in_voyage:
             window.voyage.panel.export()
         elif (shown := self.layout()) and window.view:
             from desktop.export.board import ask_export
 
-            ask_export(window, window.view.board.scenery, shown[1])
+            if path := ask_export(window, window.view.board.scenery, shown[1], suffix, paper):
+                self.exported(path)
+
+    def exported(self, path: Path) -> None:
+        self._window.notice.say(f"Exported to {path}")
 
     def print_sheet(self) -> None:
         from desktop.export.board import print_sheet
@@ -77,7 +101,7 @@ class Sharing:
             self._window.notice.say("The share code is on the clipboard. Paste it into a chat.")
 
     def paste_code(self) -> None:
-        from desktop.library.shelf import every_pack, pack_for
+        from desktop.packs import every_pack, pack_for
         from operations.setup.pack import built_in
         from operations.workshop.share import from_code
 
@@ -86,7 +110,7 @@ class Sharing:
         except FileError as error:
             self._window.notice.say(str(error))
             return
-        self._window.open_layout(layout, None, pack_for(layout))
+        intake.open_layout(self._window, layout, None, pack_for(layout))
 
     def edit(self) -> None:
         window = self._window

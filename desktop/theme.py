@@ -2,7 +2,6 @@
 
 from string import Template
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -42,7 +41,8 @@ _DARK = {
 def is_dark() -> bool:
     if settings().theme != "system":
         return settings().theme == "dark"
-    return QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    # Fusion's palette follows the colour scheme, which is slow to ask for by its enum.
+    return QApplication.style().standardPalette().window().color().lightness() < 128
 
 
 def player_colour(player: int, dark: bool | None = None) -> QColor:
@@ -57,19 +57,19 @@ def player_glyph(player: int) -> str:
 
 
 def apply(app: QApplication) -> None:
-    colours = _DARK if is_dark() else _LIGHT
+    dark = is_dark()
+    colours = _DARK if dark else _LIGHT
     palette = QPalette(QColor(colours[_Role.Button]), QColor(colours[_Role.Window]))
     for role, colour in colours.items():
         palette.setColor(role, QColor(colour))
     palette.setColor(_Role.Accent, QColor(colours[_Role.Highlight]))
     palette.setColor(_Role.ToolTipBase, QColor(colours[_Role.Base]))
-    faint = "#6b768b" if is_dark() else "#98a1b2"
+    faint = "#6b768b" if dark else "#98a1b2"
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.ToolTipText):
         palette.setColor(role, QColor(colours[_Role.Text]))
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(faint))
     app.setPalette(palette)
     style = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
     icons = (resources.FOLDER / "icons").as_posix()
-    app.setStyleSheet(
-        style.substitute(icons=icons, muted=colours[_Role.PlaceholderText], faint=faint)
-    )
+    muted, ring = colours[_Role.PlaceholderText], "#a9ccff" if dark else "#123f8a"
+    app.setStyleSheet(style.substitute(icons=icons, muted=muted, faint=faint, ring=ring))

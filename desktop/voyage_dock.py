@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from desktop.coiled.panel import VoyagePanel
 from desktop.sitting import Sitting
-from desktop.widgets.parts import button, em, holding, label, row
+from desktop.widgets.parts import button, em, heading, holding, row
 from operations.coiled.game import VOYAGE, describe
 from operations.coiled.state import Voyage
 
@@ -43,9 +43,11 @@ class VoyageDock(QDockWidget):
             "Fill": button("Fill", self.fill, tip="Filling the window"),
             "Hide": button("Hide", self.close, tip="The voyage stays open"),
         }
-        self.setTitleBarWidget(
-            holding(row(label(TITLE, bold=True), None, *self.places.values(), margin=4, gap=4))
-        )
+        for place in self.places.values():
+            place.setProperty("link", True)
+        bar = row(heading(TITLE), None, *self.places.values(), gap=12)
+        bar.setContentsMargins(11, 4, 12, 0)
+        self.setTitleBarWidget(holding(bar))
         self.topLevelChanged.connect(lambda: self._share(page=True))
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
 

@@ -1,14 +1,12 @@
 """The first screen: something new, or carry on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
-import resources
 from desktop.widgets.parts import (
     button,
     card,
@@ -18,17 +16,14 @@ from desktop.widgets.parts import (
     fill,
     heading,
     holding,
+    icon,
     label,
     row,
     scrolling,
 )
 
-
-class Choice(NamedTuple):
-    title: str
-    about: str
-    icon: str
-    start: Callable[[], object]
+if TYPE_CHECKING:
+    from desktop.window import Window
 
 
 class Unfinished(NamedTuple):
@@ -41,26 +36,30 @@ class Unfinished(NamedTuple):
     discard: Callable[[], object] | None = None
 
 
-def _picture(name: str, side: int) -> QLabel:
-    picture = QLabel()
-    icon = QIcon(str(resources.FOLDER / "icons" / f"{name}.svg"))
-    picture.setPixmap(icon.pixmap(QSize(side, side)))
-    picture.setFixedSize(side, side)
-    return picture
-
-
 class _Tile(QPushButton):
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, title: str, about: str, picture: str, start: Callable[[], object]) -> None:
         super().__init__()
-        self.setAccessibleName(choice.title)
-        self.setAccessibleDescription(choice.about)
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(about)
         self.setAutoDefault(True)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        words = label(choice.title, scale=1.2, bold=True), label(choice.about, muted=True)
-        picture = _picture(choice.icon, em(3.2))
-        self.setLayout(row(picture, column(None, *words, None, gap=2), margin=12, gap=12))
+        words = label(title, scale=1.2, bold=True), label(about, muted=True)
+        self.setLayout(
+            row(icon(picture, em(3.2)), column(None, *words, None, gap=2), margin=12, gap=12)
+        )
         self.setMinimumSize(em(17), em(6))
-        self.clicked.connect(lambda: choice.start())
+        self.clicked.connect(lambda: start())
+
+
+def _tiles(window: "Window") -> list[_Tile]:
+    human, computer = (partial(window.new_game, opponent) for opponent in ("human", "normal"))
+    return [
+        _Tile("Hot-seat game", "Two players at this computer", "hot-seat", human),
+        _Tile("Play the computer", "Easy, normal or hard", "computer", computer),
+        _Tile("Tutorial", "Learn Aetherium as you play", "tutorial", window.start_tutorial),
+        _Tile("Coiled.Spæce", "A solo voyage, and its log book", "voyage", window.new_voyage),
+        _Tile("Layouts", "Design, keep and print Servers", "layouts", window.show_library),
+        _Tile("Rules", "Both games, searchable", "rules", window.show_rules),
+    ]
 
 
 def _when(moment: datetime | None) -> str:
@@ -70,12 +69,12 @@ def _when(moment: datetime | None) -> str:
 
 
 class Welcome(QWidget):
-    def __init__(self, choices: Iterable[Choice]) -> None:
+    def __init__(self, window: "Window") -> None:
         super().__init__()
-        self.tiles = {choice.title: _Tile(choice) for choice in choices}
+        self.tiles = _tiles(window)
         grid = QGridLayout()
         grid.setSpacing(10)
-        for index, tile in enumerate(self.tiles.values()):
+        for index, tile in enumerate(self.tiles):
             grid.addWidget(tile, *divmod(index, 3))
         name = column(
             None,
@@ -86,7 +85,7 @@ class Welcome(QWidget):
         )
         self.resumes: list[QPushButton] = []
         self._unfinished = column()
-        top = row(_picture("app", em(4.6)), name, gap=16)
+        top = row(icon("app", em(4.6)), name, gap=16)
         body = holding(column(top, grid, self._unfinished, margin=16, gap=22))
         body.setMaximumWidth(em(62))
         centred = row(None, body, None)
@@ -101,7 +100,7 @@ class Welcome(QWidget):
         if games:
             fill(self._unfinished, heading("Continue"), card(*self._rows(games), margin=12, gap=10))
         if self.isVisible():
-            (self.resumes or list(self.tiles.values()))[0].setFocus()
+            (self.resumes or self.tiles)[0].setFocus()
 
     def _rows(self, games: list[Unfinished]) -> Iterator[QLayout]:
         for game in games:

@@ -11,18 +11,17 @@ from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from desktop import dialogs, docks, intake, theme
-from desktop.autosave import Autosave
+from desktop import dialogs, intake, theme
 from desktop.filing import Desk
 from desktop.menus import Menus
 from desktop.settings import Theme, settings
 from desktop.sharing import Sharing
-from desktop.welcome import Choice, Welcome
-from desktop.widgets.notice import Notice
+from desktop.welcome import Welcome
 from desktop.widgets.parts import em
 from operations.core.files import FileError
 
 if TYPE_CHECKING:
+    from desktop.autosave import Autosave
     from desktop.board.view import BoardView
     from desktop.game.page import GamePage
     from desktop.library.page import LibraryPage
@@ -30,12 +29,11 @@ if TYPE_CHECKING:
     from desktop.rules_window import RulesWindow
     from desktop.sitting import Sitting
     from desktop.voyage_dock import VoyageDock
+    from desktop.widgets.notice import Notice
     from desktop.workshop.page import WorkshopPage
     from operations.core.rules import Fault
     from operations.setup.layout import Layout
     from operations.setup.pack import Pack
-
-_KINDS = "Layouts, games and voyages (*.json *.aetherium *.voyage);;All files (*)"
 
 
 class Window(QMainWindow):
@@ -49,30 +47,8 @@ class Window(QMainWindow):
         # Stated, or the widest arrangement of any page would push the window off the screen.
         self._pages.setMinimumWidth(em(30))
         self.setMinimumSize(800, 560)
-        self.notice = Notice(self)
         self.sharing = Sharing(self)
-        self.welcome = Welcome(
-            [
-                Choice(
-                    "Hot-seat game",
-                    "Two players at this computer",
-                    "hot-seat",
-                    partial(self.new_game, "human"),
-                ),
-                Choice(
-                    "Play the computer",
-                    "Easy, normal or hard",
-                    "computer",
-                    partial(self.new_game, "normal"),
-                ),
-                Choice("Tutorial", "Learn Aetherium as you play", "tutorial", self.start_tutorial),
-                Choice(
-                    "Coiled.Spæce", "A solo voyage, and its log book", "voyage", self.new_voyage
-                ),
-                Choice("Layouts", "Design, keep and print Servers", "layouts", self.show_library),
-                Choice("Rules", "Both games, searchable", "rules", self.show_rules),
-            ]
-        )
+        self.welcome = Welcome(self)
         self.menus = Menus(self)
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray(settings().arrangement.get("window", b"")))
@@ -85,12 +61,20 @@ class Window(QMainWindow):
         return vars(self).get(name)
 
     def _keep(self, sitting: "Sitting[Any]", rules: str) -> None:
+        from desktop.autosave import Autosave
+
         autosave = self.autosaves[sitting] = Autosave(sitting)
         autosave.failed.connect(partial(self.notice.say, lasting=True))
         sitting.refused.connect(partial(self._explain, rules))
         sitting.acted.connect(self.notice.expire)
         for signal in (sitting.changed, sitting.wrote, sitting.filed):
             signal.connect(self.refresh)
+
+    @cached_property
+    def notice(self) -> "Notice":
+        from desktop.widgets.notice import Notice
+
+        return Notice(self)
 
     @cached_property
     def game(self) -> "GamePage":
@@ -102,6 +86,7 @@ class Window(QMainWindow):
         page.boot.edit.connect(self.sharing.edit)
         page.save_layout.connect(partial(self.sharing.save_layout, ask=True))
         page.notice.connect(self.notice.say)
+        page.again.connect(self.new_game)
         page.desk.opened.connect(lambda: self.sharing.filing.follow(None))
         return page
 
@@ -113,6 +98,7 @@ class Window(QMainWindow):
         dock.hide()
         self._keep(dock.desk, "coiled")
         dock.moved.connect(self.refresh)
+        dock.panel.exported.connect(self.sharing.exported)
         return dock
 
     @cached_property
@@ -122,13 +108,14 @@ class Window(QMainWindow):
         page = WorkshopPage()
         page.desk.changed.connect(self.refresh)
         page.notice.connect(self.notice.say)
+        self.sharing.fill(page.share_menu)
         page.play.connect(lambda layout: self.new_game(None, layout, page.current()[1]))
         return page
 
     @cached_property
     def library(self) -> "LibraryPage":
         from desktop.library.page import LibraryPage
-        from desktop.library.shelf import pack_for
+        from desktop.packs import pack_for
 
         page = LibraryPage()
         page.notice.connect(self.notice.say)
@@ -149,7 +136,7 @@ class Window(QMainWindow):
     def rules(self) -> "RulesWindow":
         from desktop.rules_window import RulesWindow
 
-        return RulesWindow(self)
+        return RulesWindow.of(self)
 
     # What the menus act on
 
@@ -192,27 +179,6 @@ class Window(QMainWindow):
         self.setWindowModified(bool(desk and desk.dirty))
         self.menus.refresh()
 
-    def undo(self) -> None:
-        if self.desk:
-            self.desk.undo()
-
-    def redo(self) -> None:
-        if self.desk:
-            self.desk.redo()
-
-    def save(self, *, ask: bool = False) -> None:
-        if self.desk:
-            self.desk.save(self, ask=ask)
-
-    def zoom(self, steps: int) -> None:
-        """0 fits the board."""
-        from desktop.board.camera import ZOOM_STEP
-
-        if self.view and steps:
-            self.view.zoom_by(ZOOM_STEP**steps)
-        elif self.view:
-            self.view.fit()
-
     # Going places
 
     def turn_to(self, page: QWidget) -> None:
@@ -221,7 +187,8 @@ class Window(QMainWindow):
         if self._pages.indexOf(page) < 0:
             self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
-        self.notice.expire()
+        if notice := self.built("notice"):
+            notice.expire()
         self._voyage_has_focus = False
         if hasattr(page, "take_focus"):
             page.take_focus()
@@ -258,8 +225,7 @@ class Window(QMainWindow):
         self.rules.look_up(words, page or ("coiled" if self.in_voyage else None))
 
     def _explain(self, page: str, fault: "Fault") -> None:
-        read = partial(self.show_rules, f"`{fault.rule}`", page)
-        self.notice.say(fault.message, ("Read the rule", read))
+        self.notice.say(fault.message, ("Read the rule", lambda: self.rules.cite(fault, page)))
 
     # Starting things
 
@@ -301,7 +267,7 @@ class Window(QMainWindow):
             self.game.boot.start.click()
 
     def _play_pack(self, path: Path | None, voyage: bool) -> None:
-        from desktop.packs import PackChooser
+        from desktop.widgets.pack_chooser import PackChooser
 
         if voyage:
             self.new_voyage()
@@ -310,23 +276,10 @@ class Window(QMainWindow):
         for chooser in (self.voyage if voyage else self.game).findChildren(PackChooser):
             chooser.choose(path)
 
-    def open_layout(self, layout: "Layout", path: Path | None, pack: "Pack") -> None:
-        """A legal layout is ready to play. An illegal one goes to the workshop, to be mended."""
-        from operations.setup import judge
-
-        if judge.faults(layout, pack):
-            self.edit_layout(layout, path, pack)
-        elif self.new_game(None, layout, pack):
-            self.sharing.filing.follow(path)
-
     def edit_layout(self, layout: "Layout", path: Path | None, pack: "Pack") -> None:
         if self.workshop.release():
             self.workshop.open(layout, path, pack)
             self.turn_to(self.workshop)
-
-    def browse(self) -> None:
-        if path := dialogs.path_to_open(self, "Open", _KINDS):
-            self.open_path(path)
 
     def open_path(self, path: Path) -> None:
         try:
@@ -352,10 +305,6 @@ class Window(QMainWindow):
         for sitting in self.autosaves:
             sitting.changed.emit()
 
-    def toggle_animation(self) -> None:
-        settings().animation = not settings().animation
-        settings().store()
-
     def reset_docks(self) -> None:
         if game := self.built("game"):
             game.reset_docks()
@@ -363,7 +312,9 @@ class Window(QMainWindow):
             dock.beside()
 
     def _rescue_docks(self) -> None:
-        docks.rescue(self)
+        from desktop.docks import rescue
+
+        rescue(self)
 
     def flush(self) -> None:
         for sitting in self.autosaves:

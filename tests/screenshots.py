@@ -10,13 +10,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop import theme
+from desktop.crash import CrashDialog
 from desktop.settings import settings
 from desktop.window import Window
-from geometry.squares import Square
+from operations.coiled.actions import Enroll, GoHome, Harvest, Move
 from operations.coiled.autopilot import sensible_voyage
 from operations.play import options
 from operations.play.game import new_game
@@ -24,15 +26,13 @@ from operations.play.state import Phase, Play
 from operations.players.match import play_on
 from operations.setup.boot import default_begin
 from operations.setup.laying import Laying
-from operations.setup.layout_file import read_layout
 from operations.setup.loading import Loading
 from operations.setup.pack import built_in
-from operations.setup.places import Stage
 from operations.setup.table import Seat
-from tests.desktop.hands import command, hover, press
+from tests.desktop.hands import click, command, hover, press
 
 ROOT = Path(__file__).parents[1]
-MANUAL = ("play", "laying", "voyage")
+MANUAL = ("play", "laying", "voyage", "workshop")
 
 
 def played(operation, seed=5):
@@ -50,74 +50,129 @@ def open_shots(state):
     return [shot for shot in options.shots(state, model) if fresh and not shot.fault]
 
 
-def screens(window):
-    """Sets up each screen in turn, and yields its name."""
-    page = window.game
+def show(window, record, wanted):
+    """The first position of a game that is `wanted`."""
+    count = next(n for n, step in enumerate(record.steps, 1) if wanted(step.state))
+    window.game.desk.open(record.branch(count))
+    window.show_game()
+    QTest.qWait(50)
+    return window.game.desk.state
 
-    def show(record, wanted):
-        count = next(n for n, step in enumerate(record.steps, 1) if wanted(step.state))
-        page.desk.open(record.branch(count))
-        window.show_game()
-        QTest.qWait(50)
-        return page.desk.state
 
+# Each of these sets up some screens in turn, and yields their names.
+
+
+def a_game(window):
+    page, game = window.game, played("digital-download")
     yield "welcome"
     window.new_game()
     yield "boot"
-    game = played("digital-download")
-    state = show(game, lambda s: isinstance(s, Laying) and len(s.layout.schemas) == 3)
+    page.boot.players[0].programs["censor"].click()
+    yield "over-the-limit"
+    show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.schemas) == 3)
     yield "schemas"
-    state = show(game, lambda s: isinstance(s, Laying) and len(s.layout.pylons) == 1)
-    if state.need.stage is Stage.PYLON:
-        hover(page.view, state.layout.nodes[0].at.shifted(-3, 4))
+    state = show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.pylons) == 1)
+    hover(page.view, near := state.layout.nodes[0].at.shifted(-3, 4))
     yield "laying"
-    show(game, lambda s: isinstance(s, Loading) and len(s.models) == 2)
+    click(page.view, near)
+    yield "refused"
+    press(window.notice, "Read the rule")
+    yield "rule"
+    page.view.point_at(None)
+    show(window, game, lambda s: isinstance(s, Loading) and len(s.models) == 2)
     yield "loading"
-    show(game, lambda s: isinstance(s, Play))
+    show(window, game, lambda s: isinstance(s, Play))
     yield "hand-over"
     press(page, "Show my PAD")
     yield "pad"
-    state = show(game, lambda s: open_shots(s) and s.activations > 8)
+    state = show(window, game, lambda s: open_shots(s) and s.activations > 8)
     hover(page.view, open_shots(state)[0].target.at)
     yield "play"
+    page.view.point_at(None)
     press(page, "Shift a Schema")
     yield "shifting"
+    page.override()
+    yield "override"
     page.step(-4)
     yield "history"
-    page.desk.view(None)
+    show(window, game, lambda s: isinstance(s, Play) and s.outcome)
+    yield "result"
+    press(page, "Dice statistics")
+    yield "statistics"
 
-    voyage = sensible_voyage(3)
-    window.voyage.desk.open(voyage.branch(len(voyage.steps) // 3))
-    window.voyage.desk.roll()
-    window.voyage.beside()
-    yield "beside"
-    window.voyage.fill()
+    game = played("service-denial")
+    show(window, game, lambda s: isinstance(s, Play) and sum(map(bool, s.sides[0].tokens)) == 2)
+    yield "tokens"
+    show(window, game, lambda s: isinstance(s, Play) and s.phase is Phase.ENTERING)
+    yield "real-dice"
+    page.desk.roll()
+    yield "entering"
+    show(window, played("tutorial"), lambda s: isinstance(s, Play) and s.phase is Phase.ACTING)
+    yield "tutorial"
+
+
+def a_voyage(window):
+    dock, voyage = window.voyage, sensible_voyage(3)
+
+    def before(kind, nth=0):
+        counts = [n for n, step in enumerate(voyage.steps) if isinstance(step.action, kind)]
+        dock.desk.open(voyage.branch(counts[nth]))
+
+    window.show_welcome()
+    window.new_voyage()
+    yield "new-voyage"
+    before(Enroll)
+    yield "enrolling"
+    before(Move, 1)
+    yield "course"
+    before(Harvest, 4)
     yield "voyage"
+    window.show_game()
+    dock.beside()
+    yield "beside"
+    before(GoHome)
+    dock.desk.act(GoHome())
+    dock.fill()
+    yield "home"
     window.show_welcome()
     yield "continue"
 
-    show(game, lambda s: isinstance(s, Play) and s.outcome)
-    yield "result"
-    show(
-        played("service-denial"),
-        lambda s: isinstance(s, Play) and sum(map(bool, s.sides[0].tokens)) == 2,
-    )
-    yield "tokens"
-    show(played("tutorial"), lambda s: isinstance(s, Play) and s.phase is Phase.ACTING)
-    hover(page.view, Square.named("K11"))
-    yield "tutorial"
+
+def layouts(window):
     window.show_library()
     yield "library"
-    window.edit_layout(
-        read_layout(ROOT / "tests/layouts/seven-from-the-node.json", built_in()), None, built_in()
-    )
-    yield "mending"
-    window.edit_layout(game.steps[20].state.layout, None, built_in())
+    window.open_path(ROOT / "resources/layouts/server-control-twin-cores.json")
+    yield "saved-layout"
+    press(window.game, "Edit in the workshop")
+    press(window.workshop, "Heat map")
     yield "workshop"
+    window.open_path(ROOT / "tests/layouts/seven-from-the-node.json")
+    yield "mending"
+
+
+def the_rest(window):
     command(window, "Packs")
     press(window.packs, "Customise")
     window.packs.show_part(("factions", 0, "cards", 1))
     yield "packs"
+    window.show_rules("", "play")
+    yield "rules"
+    command(window, "About Aetherium")
+    yield "about"
+    CrashDialog(window, "Traceback (most recent call last):\n  …", Path("errors.log")).show()
+    yield "crash"
+
+
+def picture(window):
+    """With any dialog drawn in its middle, and then closed."""
+    whole = window.grab()
+    for dialog in window.findChildren(QDialog):
+        if dialog.isVisible():
+            with QPainter(whole) as painter:
+                painter.fillRect(window.rect(), QColor(0, 0, 0, 110))
+                painter.drawPixmap(window.rect().center() - dialog.rect().center(), dialog.grab())
+            dialog.close()
+    return whole
 
 
 def take(app, folder, size, look, names=None, suffix=""):
@@ -129,15 +184,17 @@ def take(app, folder, size, look, names=None, suffix=""):
         window = Window()
         window.resize(*size)
         window.show()
-        for name in screens(window):
-            QTest.qWait(250)
-            if names is None or name in names:
-                window.grab().save(str(folder / f"{name}{suffix}.png"))
+        for screens in (a_game, a_voyage, layouts, the_rest):
+            for name in screens(window):
+                QTest.qWait(250)
+                taken = picture(window)
+                if names is None or name in names:
+                    taken.save(str(folder / f"{name}{suffix}.png"))
         window.close()
 
 
 if __name__ == "__main__":
-    application = QApplication([])
+    application = QApplication(["", "-style", "Fusion"])
     if sys.argv[1:2] == ["--all"]:
         (out := Path(sys.argv[2])).mkdir(parents=True, exist_ok=True)
         for width, height in ((1280, 720), (1920, 1080)):

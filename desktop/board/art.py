@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPolyg
 
 from desktop.board import ink
 from desktop.board.scenery import Chip, Figure
-from geometry.squares import Mat
+from geometry.squares import Footprint, Mat
 from operations.setup.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
 from operations.setup.pack import Card, Kind
 
@@ -18,20 +18,24 @@ _TILES = {9: QColor("#34507c"), 7: QColor("#2c5670"), 5: QColor("#2a5862")}
 @cache
 def _static() -> QImage:
     side, random = 160, Random(0)
-    levels = bytes(min(int(random.expovariate(0.12)), 80) for _ in range(side * side))
+    levels = bytes(min(int(random.expovariate(0.17)), 48) for _ in range(side * side))
     image = QImage(levels, side, side, side, QImage.Format.Format_Indexed8)
     red, green, blue = ink.NOISE.red(), ink.NOISE.green(), ink.NOISE.blue()
-    image.setColorTable([QColor(red + n, green + n, blue + n).rgb() for n in range(81)])
+    image.setColorTable([QColor(red + n, green + n, blue + n).rgb() for n in range(49)])
     return image.convertToFormat(QImage.Format.Format_RGB32)
 
 
-def draw_mat(painter: QPainter, mat: Mat) -> None:
-    area, brush = QRectF(0, 0, *mat), QBrush(ink.NOISE)
+def draw_noise(painter: QPainter, area: QRectF) -> None:
+    brush = QBrush(ink.NOISE)
     if painter.paintEngine().type() == QPaintEngine.Type.Raster:
         # The static keeps its grain at every zoom. In SVG and PDF it would only be weight.
         brush = QBrush(_static())
         brush.setTransform(painter.transform().inverted()[0])
     painter.fillRect(area, brush)
+
+
+def draw_mat(painter: QPainter, mat: Mat) -> None:
+    draw_noise(painter, area := QRectF(0, 0, *mat))
     painter.setPen(ink.pen(ink.faded(ink.FAINT, 0.13), 0.035))
     painter.drawLines(ink.grid_lines(area))
     painter.setPen(ink.pen(ink.faded(ink.FAINT, 0.55), 0.06))
@@ -64,8 +68,8 @@ def _fixture(painter: QPainter, fixture: Node | Pylon, owner: Player | None) -> 
     middle = ink.box(fixture.footprint).center()
     colour = ink.colour_of(owner) if owner else ink.PALE
     painter.setPen(ink.NO_PEN)
-    painter.setBrush(ink.VOID)
-    painter.drawRoundedRect(ink.box(fixture.footprint, -0.02), 0.14, 0.14)
+    painter.setBrush(ink.faded(ink.VOID, 0.6))
+    painter.drawRoundedRect(ink.box(fixture.footprint, -0.04), 0.18, 0.18)
     painter.setPen(ink.pen(colour, 0.09))
     if isinstance(fixture, Node):
         painter.setBrush(ink.faded(colour, 0.22))
@@ -78,12 +82,12 @@ def _fixture(painter: QPainter, fixture: Node | Pylon, owner: Player | None) -> 
     else:
         middle += QPointF(0, 0.14)
         painter.setBrush(colour if owner else ink.NO_BRUSH)
-        corners = ((0, -0.56), (0.42, 0.25), (-0.42, 0.25))
+        corners = ((0, -0.5), (0.37, 0.21), (-0.37, 0.21))
         painter.drawPolygon(QPolygonF([middle + QPointF(*corner) for corner in corners]))
         if owner:
             painter.setPen(ink.NO_PEN)
             painter.setBrush(ink.VOID)
-            draw_owner(painter, owner, middle, 0.17)
+            draw_owner(painter, owner, middle - QPointF(0, 0.02), 0.15)
     if fixture.crowded:
         ink.tag(painter, ink.box(fixture.footprint).topRight(), "!", ink.CAUTION, 0.4)
 
@@ -124,15 +128,17 @@ def initials(card: Card) -> str:
 def draw_figure(painter: QPainter, figure: Figure) -> None:
     middle, colour = ink.centre(figure.at), ink.colour_of(figure.player)
     if figure.active:
-        painter.setPen(ink.pen(ink.PALE, 0.08))
-        painter.setBrush(ink.faded(ink.PALE, 0.3))
-        painter.drawRoundedRect(ink.bounds([figure.at]), 0.16, 0.16)
+        painter.setPen(ink.NO_PEN)
+        painter.setBrush(ink.faded(ink.PALE, 0.45))
+        painter.drawRoundedRect(ink.box(Footprint(figure.at), -0.03), 0.18, 0.18)
     if figure.facing:
         ahead, aside = QPointF(*figure.facing), QPointF(-figure.facing[1], figure.facing[0])
         base = middle + ahead * 0.3
         painter.setPen(ink.pen(ink.VOID, 0.04))
         painter.setBrush(ink.PALE)
-        painter.drawPolygon(QPolygonF([middle + ahead * 0.68, base + aside / 3, base - aside / 3]))
+        painter.drawPolygon(
+            QPolygonF([middle + ahead * 0.64, base + aside * 0.26, base - aside * 0.26])
+        )
     # An Avatar is dark with a bright rim, and every other model the reverse.
     body, trim = (ink.VOID, colour) if figure.card.kind is Kind.AVATAR else (colour, ink.VOID)
     painter.setPen(ink.pen(trim, 0.09 if body is ink.VOID else 0.04))

@@ -53,6 +53,9 @@ class Camera(QGraphicsView):
         zoom = min(max(zoom, MIN_ZOOM), MAX_ZOOM)
         self.setTransform(QTransform.fromScale(zoom, zoom))
 
+    def zoom_in(self, steps: int) -> None:
+        self.zoom_by(ZOOM_STEP**steps)
+
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = QRectF(self.viewport().rect()).center() if about is None else about
         held = self.to_scene(about)

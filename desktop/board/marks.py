@@ -97,7 +97,7 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
 
 
 def draw_rings(painter: QPainter, areas: Iterable[QRectF], colour: QColor) -> None:
-    painter.setPen(ink.pen(colour, 0.09))
+    painter.setPen(ink.pen(colour, 0.07))
     painter.setBrush(ink.NO_BRUSH)
     for area in areas:
-        painter.drawRoundedRect(area, 0.25, 0.25)
+        painter.drawRoundedRect(area, 0.18, 0.18)

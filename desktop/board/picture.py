@@ -32,21 +32,32 @@ def paint_board(painter: QPainter, target: QRectF, scenery: Scenery, margin: flo
     painter.restore()
 
 
-def _icon(area: QRectF, draw: Callable[[QPainter], None]) -> QIcon:
+def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False) -> QIcon:
+    """A `plate` is the board's own dark, on which its art reads in a light theme too."""
     pixmap = QPixmap(_ICON, _ICON)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(ink.NO_PEN)
+        if plate:
+            painter.setBrush(ink.NOISE)
+            painter.drawRoundedRect(pixmap.rect(), _ICON / 7, _ICON / 7)
         painter.scale(_ICON / area.width(), _ICON / area.height())
         painter.translate(-area.topLeft())
         draw(painter)
     return QIcon(pixmap)
 
 
+def tool_icon(draw: Callable[[QPainter], None]) -> QIcon:
+    """Of something drawn on the first square."""
+    return _icon(ink.box(Footprint(Square(0, 0)), 0.1), draw, plate=True)
+
+
 def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
     """Schemas keep their sizes relative to each other."""
-    margin = (LARGE - piece.size) / 2 if isinstance(piece, Schema) else 0.2
-    return _icon(ink.box(piece.footprint, margin), lambda p: art.draw_piece(p, piece, owner))
+    side = LARGE if isinstance(piece, Schema) else piece.size
+    area = ink.box(piece.footprint, (side * 1.2 - piece.size) / 2)
+    return _icon(area, lambda painter: art.draw_piece(painter, piece, owner), plate=True)
 
 
 def figure_icon(card: Card, player: Player) -> QIcon:

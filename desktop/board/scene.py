@@ -181,12 +181,13 @@ class BoardScene(QGraphicsScene):
             painter.setPen(ink.VOID if lit else ink.FAINT)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
+        right, bottom = seen.right() - wide / 2.4, seen.bottom() - high / 3  # none is cut in half
         x_now, y_now = current if current and self.mat.holds(current) else (None, None)
         across = ceil(metrics.horizontalAdvance(column_name(self.mat.width - 1)) * 1.25 / side)
         for x in (*range(0, self.mat.width, across), x_now):
-            if x is not None and left + wide <= (at := mat.left() + (x + 0.5) * side):
+            if x is not None and left + wide <= (at := mat.left() + (x + 0.5) * side) < right:
                 name(column_name(x), QRectF(at - wide / 2.4, top, wide / 1.2, high), x == x_now)
         for y in (*range(0, self.mat.height, ceil(high * 0.8 / side)), y_now):
-            if y is not None and top + high <= (at := mat.top() + (y + 0.5) * side):
+            if y is not None and top + high <= (at := mat.top() + (y + 0.5) * side) < bottom:
                 name(str(y + 1), QRectF(left, at - high / 2, wide, high), y == y_now)
         painter.restore()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from desktop.board import ink, marks
-from desktop.board.camera import ZOOM_STEP, Camera
+from desktop.board.camera import Camera
 from desktop.board.scene import BoardScene, Layer, Paths, Turn
 from desktop.board.scenery import Scenery
 from desktop.widgets.parts import announce, em, label
@@ -68,7 +68,7 @@ class BoardView(Camera):
         self.callout.hide()
         self._callout_colour = QColor()
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
-            bar.valueChanged.connect(self.preview)  # the callout follows its square
+            bar.valueChanged.connect(self._scrolled)
         self.setAccessibleName("Board")
         self.setAccessibleDescription("Arrow keys or a typed square move the cursor; Enter acts.")
         self.setMouseTracking(True)
@@ -159,6 +159,10 @@ class BoardView(Camera):
         """Preview nothing until the pointer moves on, so that what was just done can be seen."""
         self._rested = None if self._by_key else self.square
         self._clear_preview()
+
+    def _scrolled(self) -> None:
+        if self._rested is None:
+            self.preview()  # the callout follows its square
 
     def _clear_preview(self) -> None:
         self.callout.hide()
@@ -259,7 +263,7 @@ class BoardView(Camera):
         elif key == _Key.Key_Home:
             self.fit()
         elif text in ("+", "=", "-"):
-            self.zoom_by(1 / ZOOM_STEP if text == "-" else ZOOM_STEP)
+            self.zoom_in(-1 if text == "-" else 1)
         elif text.isascii() and text.isalnum():
             # A letter after a number starts another square.
             self._type(text if text.isalpha() and not typed.isalpha() else typed + text)

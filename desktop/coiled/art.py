@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QPolygonF, QRadialGradient
 
+from desktop.board.ink import faded
 from operations.coiled.pack import Star
 
 _STAR_COLOURS = {
@@ -43,14 +44,10 @@ def _shape(painter: QPainter, colour: QColor | str, *corners: tuple[int, int]) -
     painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
 
 
-def _faded(colour: QColor, alpha: int) -> QColor:
-    return QColor(colour.red(), colour.green(), colour.blue(), alpha)
-
-
 def glow(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
     fade = QRadialGradient(at, radius)
-    fade.setColorAt(0.3, _faded(colour, 190))
-    fade.setColorAt(1, _faded(colour, 0))
+    fade.setColorAt(0.3, faded(colour, 0.75))
+    fade.setColorAt(1, faded(colour, 0))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(fade)
     painter.drawEllipse(at, radius, radius)
@@ -88,7 +85,7 @@ def giant(painter: QPainter, at: QPointF, size: float, warm: bool) -> None:
 def cloud(painter: QPainter, at: QPointF, size: float, face: int) -> None:
     colour = QColor(("#9c9486", "#7f9fd0", "#8fa3a8", "#63bd94")[face - 1])
     with _square(painter, at, size):
-        _discs(painter, _faded(colour, 150), (-24, 8, 24), (0, -10, 30), (25, 8, 24), (0, 14, 22))
+        _discs(painter, faded(colour, 0.6), (-24, 8, 24), (0, -10, 30), (25, 8, 24), (0, 14, 22))
         _discs(painter, colour.lighter(135), (-22, 8, 4), (-4, -18, 5), (8, 10, 4), (27, 2, 3))
 
 

@@ -1,6 +1,5 @@
 """The console: point at an orbit to see the ways there, and pick it to fly one."""
 
-from html import escape
 from textwrap import fill
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
@@ -8,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from desktop.coiled.chart import SCREEN, Chart
-from desktop.widgets.parts import announce, em
+from desktop.widgets.parts import announce, em, literal_tip
 from operations.coiled.routes import Route, all_ways, contents
 from operations.coiled.state import ORBITS, Voyage, roman
 
@@ -89,7 +88,7 @@ class Console(QWidget):
             self._pointed = orbit
             lines = self.briefing(orbit).splitlines() if orbit else []
             text = "\n".join(fill(line, _TIP_WIDTH, subsequent_indent="   ") for line in lines)
-            self.setToolTip(f'<p style="white-space: pre">{escape(text)}</p>' if text else "")
+            self.setToolTip(literal_tip(text, wrap=False))
             # Below the picture, so that it hides neither the orbit nor the route.
             below = QPoint(round(event.position().x()), self.height() - em(1))
             QToolTip.showText(self.mapToGlobal(below), self.toolTip(), self)

@@ -1,10 +1,10 @@
 """The form that starts a voyage."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from desktop.packs import PackChooser
-from desktop.widgets.parts import button, card, column, em, label, row, set_tip
+from desktop.widgets.pack_chooser import PackChooser
+from desktop.widgets.parts import button, card, column, em, form, label, row, set_tip
 from operations.coiled.actions import MAX_CREW, MAX_NAME, Role, Start, Writing, dealt
 from operations.coiled.pack import PACK, built_in
 
@@ -41,9 +41,7 @@ class NewVoyage(QWidget):
         self.d00.addItems(["10 to 100", "00 to 90"])
         self.packs = PackChooser(PACK, built_in)
 
-        self._form = QFormLayout()
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        rows: list[tuple[str, QWidget]] = [
+        self._form = form(
             ("Title", self.title),
             ("Log book", self.writing),
             ("", self._about_writing),
@@ -52,11 +50,7 @@ class NewVoyage(QWidget):
             *((role.label, choice) for role, choice in self.roles.items()),
             ("The d00 reads", self.d00),
             ("Tables", self.packs),
-        ]
-        for name, field in rows:
-            self._form.addRow(name, field)
-            if name:
-                field.setAccessibleName(name)
+        )
         for role, choice in self.roles.items():
             set_tip(choice, _DUTIES[role])
 
@@ -77,8 +71,8 @@ class NewVoyage(QWidget):
         sheet.setMaximumWidth(em(29))
         middle = row(None, sheet, None, gap=0)
         middle.setStretch(1, 100)
-        self.setLayout(column(middle, None, margin=em(1)))
-        self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(page := column(None, middle, None, margin=em(1)))
+        page.setStretch(2, 2)
         self.title.returnPressed.connect(self._begin)
         self.writing.currentIndexChanged.connect(self._explain)
         self.crew.valueChanged.connect(self._deal)

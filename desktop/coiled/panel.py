@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -43,6 +43,8 @@ def _upright(content: QWidget) -> QScrollArea:
 
 
 class VoyagePanel(QWidget):
+    exported = Signal(object)  # a Path
+
     def __init__(self, sitting: Sitting[Voyage]) -> None:
         super().__init__()
         self.setAccessibleName("Coiled.Spæce")
@@ -110,6 +112,8 @@ class VoyagePanel(QWidget):
                 export_book(record, path)
             except FileError as error:
                 dialogs.complain(self, "The log book was not exported.", error)
+            else:
+                self.exported.emit(path)
 
     def _start(self, start: Start) -> None:
         self._sitting.open(Record(VOYAGE, start))
@@ -159,7 +163,8 @@ class VoyagePanel(QWidget):
     def _show_stage(self) -> None:
         if self.book:
             self.console.setVisible(self.book.record.state.system is not None)
-            latest = [] if self.wide else self.book.latest()
+            # Beside the log book, its questions need not be asked twice.
+            latest = [each for each in self.book.latest() if not (self.wide and each.asks)]
             self.latest.show_entries(self.book, [(entry, "") for entry in latest])
 
     def _read_out(self, steps: list[Step[Voyage]]) -> None:
@@ -193,7 +198,7 @@ class VoyagePanel(QWidget):
         QTimer.singleShot(_LAID_OUT_MS, self, self._reveal_course)
 
     def _reveal_course(self) -> None:
-        self._orders.ensureWidgetVisible(self.controls.course, 0, 8)
+        self._orders.ensureWidgetVisible(self.controls.helm.course, 0, 8)
 
     def _arrange(self, wide: bool) -> None:
         """The same widgets in either arrangement, so that no draft or cursor is lost."""
@@ -215,7 +220,8 @@ class VoyagePanel(QWidget):
             left = column(self.gauges, self.console, below, margin=10, gap=10)
             left.setStretch(1, 2)
             left.setStretch(2, 3)
-            rule = QFrame(frameShape=QFrame.Shape.VLine, frameShadow=QFrame.Shadow.Sunken)
+            rule = QFrame()
+            rule.setProperty("rule", True)
             layout = row(holding(left), rule, self.logbook, gap=0)
             layout.setStretch(0, 7)
             layout.setStretch(2, 4)

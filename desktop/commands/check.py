@@ -5,6 +5,7 @@ from pathlib import Path
 
 from desktop.commands import common
 from desktop.opening import read_any
+from desktop.status import FINE, ILLEGAL
 from operations.core.files import FileError
 from operations.core.rules import Fault
 from operations.setup import judge
@@ -44,7 +45,7 @@ def _check(path: Path, pack: Pack, as_json: bool) -> int:
             print(f"  {fault.rule}: {fault.message}")
         for caution in cautions:
             print(f"  warning: {caution.message}")
-    return common.ILLEGAL if faults else common.FINE
+    return ILLEGAL if faults else FINE
 
 
 def run(args: Namespace) -> int:

@@ -1,13 +1,13 @@
-"""What the commands share: argument types, output and exit statuses."""
+"""What the commands share: argument types and output."""
 
 import json
 import re
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from desktop.status import FINE, UNREADABLE, UsageError, complain
 from operations.core.files import FileError
 
 if TYPE_CHECKING:
@@ -16,16 +16,6 @@ if TYPE_CHECKING:
     from operations.setup.pack import Operation, Pack
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
-
-FINE, ILLEGAL, UNREADABLE = 0, 1, 2
-
-
-class UsageError(Exception):
-    """A wrong call."""
-
-
-def complain(message: object) -> None:
-    print(f"aetherium: {message}", file=sys.stderr)
 
 
 def warn(path: Path, warnings: Iterable[str]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from desktop.commands import common
 from desktop.display import require_qt
 from desktop.opening import read_any
+from desktop.status import FINE
 from operations.core.files import FileError
 from operations.setup.layout import Layout
 
@@ -56,4 +57,4 @@ def run(args: Namespace) -> int:
         export_book(found.record, args.out)
     else:
         export_board(scenery_of(found.record.state), found.record.first.pack, args.out, args.paper)
-    return common.FINE
+    return FINE

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from desktop.commands import common
+from desktop.status import FINE, UsageError
 from geometry.squares import Mat
 from operations.core.files import file_name
 from operations.core.rules import counted
@@ -36,7 +37,7 @@ def run(args: Namespace) -> int:
     try:
         mat = Layout(mat=Mat(*args.mat), schemas=()).mat
     except ValueError as error:
-        raise common.UsageError(str(error)) from error
+        raise UsageError(str(error)) from error
     random = Random(args.seed)
 
     def made(path: Path) -> Layout:
@@ -50,7 +51,7 @@ def run(args: Namespace) -> int:
     try:
         if args.count is None:
             write_layout(args.out, made(args.out))
-            return common.FINE
+            return FINE
         for number in tqdm(range(1, args.count + 1), unit=" layouts", disable=None, leave=False):
             name = file_name(f"{operation.id}-{number:0{len(str(args.count))}}")
             path = args.out / f"{name}.json"
@@ -58,5 +59,5 @@ def run(args: Namespace) -> int:
             common.make_folder(args.out)
             write_layout(path, layout)
     except MatTooSmall as error:
-        raise common.UsageError(str(error)) from error
-    return common.FINE
+        raise UsageError(str(error)) from error
+    return FINE

@@ -2,14 +2,15 @@
 
 import argparse
 import re
-import sys
-from typing import Any
+
+from desktop.commands import common
+from desktop.status import FINE, UsageError
 
 _MAX_DICE = 40
 _MAX_SIDES = 100
 
 
-def register(commands: Any) -> None:
+def register(commands: common.Commands) -> None:
     parser = commands.add_parser(
         "odds",
         help="give the exact chance that dice exceed a number",
@@ -46,8 +47,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         dice = _dice(args.dice, (Die.D00_FROM_ZERO if args.d00_from_zero else Die.D00).faces)
     except ValueError as error:
-        print(f"aetherium odds: {error}", file=sys.stderr)
-        return 2
+        raise UsageError(str(error)) from error
     chance = chance_over(dice, args.over)
     print(f"{chance} ({float(chance):.2%})")
-    return 0
+    return FINE

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from desktop.commands import common
 from desktop.opening import read_any
+from desktop.status import FINE
 from operations.coiled import game as coiled
 from operations.core.files import FileError
 from operations.play import report
@@ -32,7 +33,7 @@ def _replay(path: Path, as_json: bool) -> int:
         common.print_json(coiled.summary(record) if voyage else report.summary(record))
     else:
         print(f"{path}: {coiled.describe(record) if voyage else report.describe(record)}")
-    return common.FINE
+    return FINE
 
 
 def run(args: Namespace) -> int:

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from desktop.commands import common
-from desktop.commands.common import Commands, UsageError
+from desktop.commands.common import Commands
+from desktop.status import FINE, UsageError
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -143,4 +144,4 @@ def run(args: Namespace) -> int:
                 else:
                     print(f"{noun.capitalize()} {number}: {played.sentence}")
             progress.update()
-    return common.FINE
+    return FINE

@@ -1,23 +1,24 @@
 """The boot phase as one form, whose defaults start a game in a click."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from desktop.board.scenery import Scenery
 from desktop.board.view import BoardView
 from desktop.game.collective import CollectiveForm
 from desktop.game.sitting import GameSitting
-from desktop.packs import PackChooser
 from desktop.settings import settings
 from desktop.widgets.banner import Banner
-from desktop.widgets.parts import button, card, column, label, row
+from desktop.widgets.mat_sides import MatSides
+from desktop.widgets.objection import Objection
+from desktop.widgets.pack_chooser import PackChooser
+from desktop.widgets.parts import button, card, column, form, label, row
 from geometry.squares import Mat
 from operations.core.rules import Refusal
 from operations.play.game import new_game
-from operations.play.objectives import briefing
 from operations.setup.boot import Begin, Boot, RollToChoose, default_begin, fixed_collectives
 from operations.setup.laying import Laying
-from operations.setup.layout import MAT_SIDES, PLAYERS, SIZE_NAMES, Layout
+from operations.setup.layout import PLAYERS, SIZE_NAMES, Layout
 from operations.setup.loading import starting_control
 from operations.setup.pack import PACK, Operation, Pack, built_in
 from operations.setup.places import need_of
@@ -27,6 +28,7 @@ from operations.setup.table import Seat
 class BootForm(QWidget):
     browse = Signal()  # for a saved layout
     edit = Signal()  # the saved layout
+    considered = Signal(object)  # the Operation that the form shows
 
     def __init__(self, sitting: GameSitting, view: BoardView, banner: Banner) -> None:
         super().__init__()
@@ -40,32 +42,28 @@ class BootForm(QWidget):
         tip = "If you cannot agree, the winner of a diagnostics roll chooses."
         self.roll = button("Roll for it", self._roll, tip=tip)
         self._summary = label(muted=True)
-        self.sides = [self._side(name) for name in ("Mat width", "Mat height")]
+        self.sides = MatSides()
+        self.sides.edited.connect(self._preview)
         self._source = button("", self._switch_layout)
         self.packs = PackChooser(PACK, built_in)
         self.packs.chosen.connect(lambda: sitting.open(new_game(self.packs.pack)))
         self.players = [CollectiveForm(player) for player in PLAYERS]
-        for form, name in zip(self.players, settings().names, strict=True):
-            form.name.setText(name)
-            form.changed.connect(self._offer_start)
+        for side, name in zip(self.players, settings().names, strict=True):
+            side.name.setText(name)
+            side.changed.connect(self._offer_start)
 
-        choices = QFormLayout()
-        choices.addRow("Operation", row(self.operation, self.roll, grow=0))
-        choices.addRow("", self._summary)
-        choices.addRow("Mat", row(self.sides[0], label("×"), self.sides[1], None, self._source))
-        choices.addRow("Content", self.packs)
-        self._briefing = label(scale=0.92, muted=True)
+        choices = form(
+            ("Operation", row(self.operation, self.roll, grow=0)),
+            ("", self._summary),
+            ("Mat", row(self.sides, self._source, grow=0)),
+            ("Content", self.packs),
+        )
+        self._problem = Objection()
         self.setLayout(
             column(
-                card(choices), row(*self.players, gap=10), self._briefing, None, margin=10, gap=10
+                card(choices, self._problem), row(*self.players, gap=10), None, margin=10, gap=10
             )
         )
-
-    def _side(self, name: str) -> QSpinBox:
-        side = QSpinBox(minimum=MAT_SIDES[0], maximum=MAT_SIDES[-1], value=Mat().width)
-        side.setAccessibleName(name)
-        side.valueChanged.connect(self._preview)
-        return side
 
     def prepare(self, opponent: str | None, layout: Layout | None, pack: Pack | None) -> None:
         """Open a new game, on this form. What is not given stays as it was last time."""
@@ -112,16 +110,15 @@ class BootForm(QWidget):
         self.saved = (
             begin.layout if begin.layout.pieces and begin.layout != operation.layout else None
         )
-        for side, length in zip(self.sides, begin.layout.mat, strict=True):
-            side.setEnabled(True)
-            side.setValue(length)
+        self.sides.setEnabled(True)
+        self.sides.show_mat(begin.layout.mat)
         self._fixed = fixed_collectives(operation) is not None
-        for index, form in enumerate(self.players):
+        for index, side in enumerate(self.players):
             if begin.seats[index] is Seat.HUMAN:
-                form.name.setText(begin.names[index])
-            form.take_seat(begin.seats[index])
+                side.name.setText(begin.names[index])
+            side.take_seat(begin.seats[index])
             if not self._fixed:
-                form.offer(pack, begin.collectives[index])
+                side.offer(pack, begin.collectives[index])
 
     def _chosen(self) -> Operation:
         operations = self._sitting.pack.operations
@@ -133,25 +130,23 @@ class BootForm(QWidget):
             f"{count} {SIZE_NAMES[size]}" for size, count in operation.pool.sizes.items() if count
         )
         self._summary.setText(f"{operation.summary}\nSchemas: {', '.join(pool)}.")
-        self._briefing.setText("\n".join(briefing(operation)))
+        self.considered.emit(operation)
         fixed = fixed_collectives(operation) is not None
         if fixed or self._fixed:
             collectives = default_begin(pack, operation.id).collectives
-            for form, collective in zip(self.players, collectives, strict=True):
-                form.offer(pack, collective, fixed=fixed)
+            for side, collective in zip(self.players, collectives, strict=True):
+                side.offer(pack, collective, fixed=fixed)
         self._fixed = fixed
         given = self.saved or operation.layout
-        for side, length in zip(self.sides, given.mat if given else Mat(), strict=True):
-            if given or not side.isEnabled():
-                side.setValue(length)
-            side.setEnabled(given is None)
+        if given or not self.sides.isEnabledTo(self):
+            self.sides.show_mat(given.mat if given else Mat())
+        self.sides.setEnabled(given is None)
         self._source.setText("Use an empty mat" if self.saved else "Use a saved layout…")
         self._preview()
         self._offer_start()
 
     def server(self) -> Layout:
-        mat = Mat(*(side.value() for side in self.sides))
-        return self.saved or self._chosen().layout or Layout(mat=mat, schemas=())
+        return self.saved or self._chosen().layout or Layout(mat=self.sides.mat, schemas=())
 
     def _preview(self) -> None:
         layout = self.server()
@@ -160,20 +155,25 @@ class BootForm(QWidget):
     def _offer_start(self) -> None:
         """Word the banner by trying the start that the form describes."""
         state = self._sitting.state
-        if not isinstance(state, Boot) or not all(form.programs for form in self.players):
+        if not isinstance(state, Boot) or not all(side.programs for side in self.players):
             return
         title, hint = "New game", "Agree on an Operation and pick your programs, or just start."
+        fault = None
         try:
             laying, _ = state.apply(self._begin())
         except Refusal as refusal:
-            laying, hint = state, str(refusal)
+            laying, hint, fault = state, str(refusal), refusal.fault
+        # A player's own card objects to their Collective.
+        self._problem.say(fault if fault and fault.rule != "collective" else None)
         self.start.setEnabled(laying is not state)
         if self.saved:
             title = f"New game on {self.saved.name or 'a saved layout'}"
             if isinstance(laying, Laying):
                 unfinished = need_of(laying.layout, state.pack)
                 hint = (
-                    "Setup will carry on from where it stands." if unfinished else "It is complete."
+                    "Setup will carry on from where it stands."
+                    if unfinished
+                    else "The Server is laid, so the game starts with your programs."
                 )
         if state.chooser:
             title = f"{state.names[state.chooser - 1]}: choose the Operation"

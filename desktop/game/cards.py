@@ -1,6 +1,7 @@
 """A program's data card, as a widget and as plain text."""
 
-from PySide6.QtWidgets import QFrame, QLabel, QLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout
 
 from desktop.board.picture import figure_icon
 from desktop.widgets.parts import Part, card, column, em, label, row, set_tip
@@ -56,6 +57,24 @@ def _stat(program: Card, key: str) -> QLayout:
     return column(label(_STATS[key], scale=0.85, muted=True, wrap=False), value, gap=0)
 
 
+def _weapons(program: Card) -> QLayout:
+    table = QGridLayout()
+    table.setContentsMargins(0, 3, 0, 3)
+    table.setHorizontalSpacing(8)
+    table.setVerticalSpacing(0)
+    table.setColumnStretch(0, 1)
+    rows: list[tuple[object, ...]] = [("Attack", "Range", "Acc.", "Dam.")]
+    for w in program.attacks:
+        reach = "melee" if w.range == 1 else w.range
+        rows.append((w.title + _star(program, "attacks"), reach, f"{w.accuracy:+}", w.damage))
+    for y, cells in enumerate(rows):
+        for x, text in enumerate(cells):
+            cell = label(str(text), scale=0.92 if y else 0.85, muted=not y, wrap=not x)
+            cell.setAlignment(Qt.AlignmentFlag.AlignRight if x else Qt.AlignmentFlag.AlignLeft)
+            table.addWidget(cell, y, x)
+    return table
+
+
 def data_card(program: Card, player: Player, *more: Part) -> QFrame:
     name = column(
         label(program.title, bold=True), label(kind_text(program), scale=0.9, muted=True), gap=0
@@ -63,7 +82,7 @@ def data_card(program: Card, player: Player, *more: Part) -> QFrame:
     made = card(
         row(portrait(program, player, em(2)), name),
         row(*(_stat(program, key) for key in _STATS)),
-        *(label(_weapon_text(program, weapon), scale=0.9) for weapon in program.attacks),
+        *[_weapons(program)] * bool(program.attacks),
         *more,
         label(_LEGEND, scale=0.8, muted=True),
         margin=8,

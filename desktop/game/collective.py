@@ -7,7 +7,8 @@ from desktop import theme
 from desktop.board.picture import figure_icon
 from desktop.game.cards import card_text, kind_text
 from desktop.widgets.gauge import Gauge
-from desktop.widgets.parts import alert, clear, column, fill, heading, label, literal, row, set_tip
+from desktop.widgets.objection import Objection
+from desktop.widgets.parts import clear, column, fill, heading, label, literal, row, set_tip
 from operations.setup.boot import DEFAULT_NAMES
 from operations.setup.layout import Player
 from operations.setup.pack import Pack
@@ -41,7 +42,7 @@ class CollectiveForm(QFrame):
         self.programs: dict[str, QCheckBox] = {}
         self._list = column(gap=1)
         self._points = Gauge("Points (House limit)", theme.player_colour(player))
-        self._problem = alert()
+        self._problem = Objection()
         title = heading(f"{theme.player_glyph(player)} {who}")
         self.setLayout(
             column(
@@ -109,6 +110,5 @@ class CollectiveForm(QFrame):
     def _count(self) -> None:
         collective = self.collective
         self._points.set(collective.points(self._pack), self._pack.house.point_limit)
-        self._problem.setText(" ".join(fault.message for fault in collective.faults(self._pack)))
-        self._problem.setVisible(bool(self._problem.text()))
+        self._problem.say(next(collective.faults(self._pack), None))
         self.changed.emit()

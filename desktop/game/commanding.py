@@ -28,11 +28,11 @@ def price(option: Option) -> str:
 
 
 def _odds(shot: Shot) -> str:
-    turning = f" Turning to it costs {price(shot)}." if shot.cs else ""
+    turning = f"\nTurning to it costs {price(shot)}" if shot.cs else ""
     return (
-        f"{shot.label} with {shot.weapon.title}: hits on {shot.needs}+, "
-        f"a chance of {shot.chance} ({float(shot.chance):.0%}), for {shot.weapon.damage} damage. "
-        f"It has {shot.target.stability} stability.{turning}"
+        f"{shot.label}, stability {shot.target.stability}\n"
+        f"{shot.weapon.title}: {shot.weapon.damage} damage\n"
+        f"Hits on {shot.needs}+: {shot.chance} ({float(shot.chance):.0%}){turning}"
     )
 
 
@@ -87,20 +87,20 @@ class Commanding(Tool):
     def _draw_reach(self, painter: QPainter) -> None:
         for colour, dear in ((ink.CAUTION, True), (ink.LEGAL, False)):
             squares = {at: cost for at, cost in self._reach.items() if bool(cost.ram) == dear}
-            marks.draw_area(painter, squares, colour, 0.08 if dear else 0.15)
+            marks.draw_area(painter, squares, colour, 0.06 if dear else 0.13)
             for at, cost in squares.items():
-                pale = colour.lighter(125)
-                ink.write(painter, ink.centre(at), str(cost.cs), 0.46, pale, bold=False)
+                pale = ink.faded(colour.lighter(125), 0.7 if dear else 0.9)
+                ink.write(painter, ink.centre(at), str(cost.cs), 0.42, pale, bold=False)
                 if dear:  # so that overclocking shows without its colour
                     painter.fillRect(QRectF(at.x + 0.36, at.y + 0.74, 0.28, 0.04), pale)
 
     def _draw_targets(self, painter: QPainter) -> None:
         def target(squares: tuple[Square, ...], text: str, colour: QColor) -> None:
             area = ink.bounds(squares)
-            marks.draw_rings(painter, [area.adjusted(-0.08, -0.08, 0.08, 0.08)], colour)
-            ink.tag(painter, QPointF(area.center().x(), area.top() + 0.1), text, colour, 0.34)
+            marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour)
+            ink.tag(painter, QPointF(area.center().x(), area.top() + 0.03), text, colour, 0.32)
 
-        marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.1)], ink.LEGAL)
+        marks.draw_rings(painter, [ink.box(Footprint(self._model.at), -0.03)], ink.PALE)
         for capture in self._captures:
             route = self._approaches[capture]
             if route or not capture.fault:

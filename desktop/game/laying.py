@@ -133,4 +133,4 @@ class LayingPhase(Phase[Laying]):
             lines.append(f"{state.table.name(player)}: {placed}")
         if layout.fixtures:
             lines.append("\nA dashed violet square is the zone that a Node or Pylon keeps clear.")
-        return "\n".join(lines)
+        return "\n".join(lines) + "\n"

@@ -8,13 +8,18 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem, Q
 
 from desktop.board.picture import figure_icon
 from desktop.game.phase import Phase
-from desktop.widgets.parts import button, card, em, fill, heading, label, row
+from desktop.widgets.parts import button, card, column, em, fill, heading, label, row
 from operations.play.actions import OrderPad
 from operations.play.state import Play
 from operations.setup.layout import opponent
 from operations.setup.table import Seat
 
 _PROGRAM = Qt.ItemDataRole.UserRole
+_ROUND = (
+    "Each player stacks their programs in secret. That stack is the PAD.",
+    "You take turns to draw the top program and act with it.",
+    "When your PAD runs out you recalibrate: your RAM is refilled, and you stack it again.",
+)
 
 
 class OrderingPhase(Phase[Play]):
@@ -32,6 +37,10 @@ class OrderingPhase(Phase[Play]):
             row(self._unseen(state), show),
             margin=16,
             gap=8,
+        )
+        fill(
+            self.panel,
+            column(heading("A round"), *(label(step, muted=True) for step in _ROUND), gap=8),
         )
         hand_over.setMinimumWidth(em(22))
         self.curtain.draw(hand_over, show, low=True)

@@ -6,14 +6,14 @@ from typing import Any
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFormLayout,
     QLineEdit,
     QSpinBox,
     QWidget,
 )
 
 from desktop.game.sitting import GameSitting
-from desktop.widgets.parts import alert, button, clear, column, em, fill, label, row
+from desktop.widgets.objection import Objection
+from desktop.widgets.parts import button, clear, column, em, fill, form, label, row
 from geometry.sight import FACINGS
 from geometry.squares import Square
 from operations.play import actions, objectives, referee
@@ -45,7 +45,7 @@ class OverrideDialog(QDialog):
         self.kind.setAccessibleName("What to set")
         self.kind.addItems(list(kinds))
         self.kind.currentTextChanged.connect(lambda text: self._lay_out(kinds[text]))
-        self._holder, self.problem = column(), alert()
+        self._holder, self.problem = column(), Objection()
         self._buttons = button("Cancel", self.reject), button("Apply", self._apply, primary=True)
         self._buttons[1].setDefault(True)
         about = label("Resolve something by your own rulebook, and record it here.", muted=True)
@@ -58,14 +58,12 @@ class OverrideDialog(QDialog):
 
     def _lay_out(self, kind: Callable[[], Build]) -> None:
         clear(self._holder)
-        self.problem.clear()
+        self.problem.say(None)
         self.fields: dict[str, Any] = {}
         self._build = kind()
-        form, before = QFormLayout(), self.kind
-        fill(self._holder, form)
-        for name, field in self.fields.items():
-            field.setAccessibleName(name)
-            form.addRow(name, field)
+        fill(self._holder, form(*self.fields.items()))
+        before = self.kind
+        for field in self.fields.values():
             self.setTabOrder(before, field)
             before = field
 
@@ -151,9 +149,9 @@ class OverrideDialog(QDialog):
         try:
             action = self._build()
         except ValueError as error:
-            self.problem.setText(f"{error}.")
+            self.problem.say(f"{error}.")
             return
         if fault := referee.fault(self._state, action):
-            self.problem.setText(fault.message)
+            self.problem.say(fault)
         elif self._sitting.act(action):
             self.accept()

@@ -23,12 +23,13 @@ from desktop.game.overrides import OverrideDialog
 from desktop.game.phase import Curtain, Phase
 from desktop.game.roster import roster
 from desktop.game.scenery import extent_of, paths_of, scenery_of, turn_of
-from desktop.game.score import ResultPhase, objectives_panel
+from desktop.game.score import ResultPhase, briefing_panel, objectives_panel
 from desktop.game.sitting import GameSitting, seat_to_act
 from desktop.widgets.banner import Banner
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from desktop.widgets.parts import button, clear, column, em, fill, holding, label, row, scrolling
+from operations.core.dice import Die
 from operations.core.record import Step
 from operations.core.rules import Event
 from operations.play import state as play
@@ -39,7 +40,7 @@ from operations.players.computer import Choice
 from operations.setup.boot import Boot, default_begin
 from operations.setup.laying import Laying
 from operations.setup.loading import Loading
-from operations.setup.pack import built_in
+from operations.setup.pack import Operation, built_in
 from operations.setup.table import Seat
 
 _PHASES: dict[object, type[Phase[Any]]] = {
@@ -56,6 +57,7 @@ _PHASES: dict[object, type[Phase[Any]]] = {
 class GamePage(DockedPage):
     save_layout = Signal()
     notice = Signal(str)
+    again = Signal()
 
     def __init__(self) -> None:
         super().__init__("game")
@@ -85,9 +87,9 @@ class GamePage(DockedPage):
         tip = "Keep this Server as a file, to play again or take to the table."
         self._save = button("Save layout…", self.save_layout.emit, tip=tip)
         side = column(
-            *self._phases.values(), self._onlooking, None, self._roster, self._save, margin=8
+            *self._phases.values(), self._onlooking, self._save, None, self._roster, margin=8
         )
-        self.dice, self.log = DiceTray(sitting), Log(sitting)
+        self.dice, self.log = DiceTray(sitting, (Die.D12, Die.D4)), Log(sitting)
         self.add_dock("Table", scrolling(holding(side)))
         self.add_dock(
             "Objectives", scrolling(holding(column(self._objectives, None, margin=8))), 15
@@ -96,6 +98,9 @@ class GamePage(DockedPage):
         self.add_dock("Dice", self.dice, 9)
         self.add_dock("Log", self.log, 18)
 
+        self.boot.considered.connect(self._brief)
+        for phase in self.findChildren(ResultPhase):
+            phase.again.connect(self.again)
         self.computer.advised.connect(self._show_hint)
         self.log.picked.connect(sitting.view)
         sitting.acted.connect(self._note_events)
@@ -120,10 +125,7 @@ class GamePage(DockedPage):
         before = self.phase
         self._clear()
         self._form.setVisible(isinstance(state, Boot))
-        if isinstance(state, Play):
-            self.hide_docks()
-        else:
-            self.hide_docks("Objectives", *["Table"] * isinstance(state, Boot))
+        self.hide_docks(*["Table"] * isinstance(state, Boot))
         fresh, self._fresh = self._fresh, []
         scenery = scenery_of(state, steps[-1].events if steps else ())
         self.view.present(scenery, paths_of(fresh), extent_of(state), turn_of(fresh))
@@ -136,7 +138,9 @@ class GamePage(DockedPage):
                 lessons, advice = coaching(seen, steps)
                 self._lessons.setText(lessons)
                 self.advice.setText(advice)
-        self._save.setVisible(not isinstance(state, Play))
+        elif not isinstance(state, Boot):
+            self._brief(state.table.operation)
+        self._save.setVisible(not isinstance(state, Play) or state.outcome is not None)
         self._form.setEnabled(viewing is None and not state.roll)
         self._prompt(state, before)
         if self.phase is None and isinstance(state, Play) and state.activation:
@@ -145,6 +149,10 @@ class GamePage(DockedPage):
         focus = QApplication.focusWidget()
         if self.isVisible() and (focus is None or not focus.isVisible()):
             self.view.setFocus()
+
+    def _brief(self, operation: Operation) -> None:
+        clear(self._objectives)
+        fill(self._objectives, briefing_panel(operation))
 
     def _clear(self) -> None:
         # Hiding a button that has the focus would hand it to whatever comes next.

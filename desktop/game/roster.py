@@ -40,7 +40,7 @@ def _side(state: Play, player: Player) -> QLayout:
     ram = Gauge("RAM", colour).set(side.ram, max(side.ram, full_ram(state, player)), str(side.ram))
     return column(
         label(f"{theme.player_glyph(player)} {state.table.name(player)}", bold=True),
-        row(ram, Gauge("Recalibrations", colour).set(side.recalibrations, last), gap=10),
+        row(ram, Gauge("Recalibrations", colour).set(min(side.recalibrations, last), last), gap=10),
         *(_program(state, player, card) for card in state.table.cards(player)),
         gap=1,
     )

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout
 
 from desktop import theme
 from desktop.game.phase import Phase
-from desktop.widgets.parts import alert, button, card, column, em, heading, label, row
+from desktop.widgets.parts import alert, button, card, column, em, fill, heading, label, row
+from desktop.widgets.statistics import show_statistics
 from operations.play import objectives
 from operations.play.state import Play, Scored
 from operations.setup.layout import PLAYERS
+from operations.setup.pack import Operation
 
 
 class _Tally(QGridLayout):
@@ -35,20 +37,37 @@ class _Tally(QGridLayout):
             self.line(f"{item.label} ×{item.each}", item.points)
 
 
+def briefing_panel(operation: Operation) -> QLayout:
+    """Before play, when there is no score yet."""
+    lines = (label(line, scale=0.92) for line in objectives.briefing(operation))
+    return column(_title(operation), *lines, gap=4)
+
+
+def _title(operation: Operation) -> QLabel:
+    return label(f"{operation.title} ({operation.mark.label})", bold=True)
+
+
 def objectives_panel(state: Play) -> QLayout:
     operation, tally = state.table.operation, _Tally(0.9)
     totals = zip(map(theme.player_glyph, PLAYERS), objectives.score(state), strict=True)
-    tally.line("Score now", [f"{glyph} {total}" for glyph, total in totals], bold=True)
+    tally.line(
+        "Score" if state.outcome else "Score now",
+        [f"{glyph} {total}" for glyph, total in totals],
+        bold=True,
+    )
     tally.scores(objectives.itemised(state))
     tally.line("The game ends when…", ("", ""), bold=True)
     for trigger in objectives.progress(state):
         caption = trigger.label + (" (wins)" if trigger.wins else "")
-        tally.line(caption, [f"{h}/{n}" for h, n in zip(trigger.have, trigger.need, strict=True)])
+        pairs = zip(trigger.have, trigger.need, strict=True)
+        tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
     notices = map(alert, objectives.notices(operation, state.layout))
-    return column(heading(f"{operation.title} · {operation.mark}"), tally, *notices, gap=3)
+    return column(_title(operation), tally, *notices, gap=3)
 
 
 class ResultPhase(Phase[Play]):
+    again = Signal()  # on another Server
+
     def present(self, state: Play) -> None:
         outcome, table = state.outcome, state.table
         assert outcome
@@ -72,3 +91,10 @@ class ResultPhase(Phase[Play]):
         self.curtain.draw(result, rematch)
         self.banner.say(title, outcome.cause, outcome.winner)
         self.banner.offer(button("Result", self.curtain.show))
+        fill(
+            self.panel,
+            label("The game is over", bold=True),
+            label("Click any line of the log to see the board as it stood.", muted=True),
+            button("New game", self.again.emit),
+            button("Dice statistics", lambda: show_statistics(self, self.sitting)),
+        )

@@ -1,7 +1,6 @@
 """The library's grid. Only the cards in sight are read, judged and drawn."""
 
 from functools import lru_cache
-from html import escape
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -19,11 +18,11 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QBrush, QMouseEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from desktop.board import ink
+from desktop.board import art, ink
 from desktop.board.picture import paint_board
 from desktop.board.scenery import layout_scenery
 from desktop.library.shelf import NAME_LIMIT, Entry
-from desktop.widgets.parts import em, font
+from desktop.widgets.parts import em, font, literal_tip
 from operations.core.rules import counted
 from operations.setup import judge
 from operations.setup.layout import Layout
@@ -73,7 +72,7 @@ def _mat_place(layout: Layout, picture: QRectF) -> QRectF:
 def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(QSize(width, height) * ratio)
     pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(ink.VOID)
+    pixmap.fill(ink.NOISE)
     found = entry.contents
     with QPainter(pixmap) as painter:
         area = QRectF(0, 0, width, height)
@@ -84,6 +83,7 @@ def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
             painter.drawText(area.adjusted(8, 4, -8, -4), flags, text)
         else:
             scenery = layout_scenery(found.layout, found.pack)
+            art.draw_noise(painter, area)
             paint_board(painter, _mat_place(found.layout, area), scenery, 0)
     return pixmap
 
@@ -114,8 +114,7 @@ class Cards(QAbstractListModel):
             return None
         cause = [entry.contents] if isinstance(entry.contents, str) else []
         text = "\n".join([entry.name, *standing(entry)[:2], *cause])
-        markup = f'<p style="white-space: pre-wrap">{escape(text)}</p>'
-        return markup if role == _Role.ToolTipRole else text
+        return literal_tip(text) if role == _Role.ToolTipRole else text
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         entry, name = self.entries[index.row()], " ".join(str(value).split())
@@ -183,7 +182,7 @@ class CardPainter(QStyledItemDelegate):
 
         sound, muted, foot = "Play" in stands.actions, palette.placeholderText(), QRect(parts.foot)
         for action, area in buttons(option.rect, entry).items():
-            main = action == "Play"
+            main = action == "Play" and bool(lit)
             painter.setPen((palette.highlight() if main else palette.mid()).color())
             painter.setBrush(palette.highlight() if main else palette.button())
             painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)

@@ -22,6 +22,7 @@ from desktop import dialogs
 from desktop.library import shelf
 from desktop.library.cards import CardPainter, Cards, standing
 from desktop.library.shelf import Entry
+from desktop.packs import every_operation
 from desktop.settings import folder
 from desktop.widgets.parts import button, column, em, label, row
 from geometry.squares import Mat
@@ -159,7 +160,7 @@ class LibraryPage(QWidget):
         wanted = self.operation.currentData()
         self.operation.clear()
         self.operation.addItem("All Operations", None)
-        for operation, _ in shelf.every_operation(built_in()):
+        for operation, _ in every_operation(built_in()):
             self.operation.addItem(operation.title, operation.id)
         self.operation.addItem("No Operation", "")
         self.operation.setCurrentIndex(max(self.operation.findData(wanted), 0))

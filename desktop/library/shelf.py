@@ -4,9 +4,8 @@ import json
 import os
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -14,67 +13,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QFile
 
 import resources
-from desktop.filing import Stamp
-from desktop.packs import own_packs
+from desktop.filing import Stamp, stamps_in
+from desktop.packs import pack_for, packs_stamp
 from desktop.settings import folder
 from operations.core.fields import slug
 from operations.core.files import FileError, file_name, read_text, reason, write
 from operations.core.limits import MAX_DOCUMENT
 from operations.setup.layout import Layout
 from operations.setup.layout_file import LAYOUT, layout_text
-from operations.setup.pack import PACK, Operation, Pack, built_in
+from operations.setup.pack import Operation, Pack
 
 NAME_LIMIT = 200
-
-
-def _stamps(place: Path) -> dict[Path, Stamp]:
-    found: dict[Path, Stamp] = {}
-    with suppress(OSError), os.scandir(place) as files:
-        for file in (file for file in files if not file.name.startswith(".")):
-            try:
-                stamp = file.stat().st_mtime_ns, file.stat().st_size
-            except OSError:
-                stamp = 0, 0
-            found[place / file.name] = stamp
-    return found
-
-
-def _packs_stamp() -> int:
-    return hash(frozenset(_stamps(folder("packs")).items()))
-
-
-@lru_cache(maxsize=1)
-def _own_packs(_stamp: int) -> list[Pack]:
-    packs = []
-    for path in own_packs(PACK):
-        with suppress(FileError):
-            packs.append(PACK.read(path))
-    return packs
-
-
-def every_pack(first: Pack) -> Iterator[Pack]:
-    yield first
-    yield built_in()
-    yield from _own_packs(_packs_stamp())
-
-
-def every_operation(first: Pack) -> list[tuple[Operation, Pack]]:
-    """Those of one pack, then any that only the built-in or the player's own packs have."""
-    found: dict[str, tuple[Operation, Pack]] = {}
-    for pack in every_pack(first):
-        for operation in pack.operations:
-            found.setdefault(operation.id, (operation, pack))
-    return list(found.values())
-
-
-def pack_for(layout: Layout, first: Pack | None = None) -> Pack:
-    """The first pack that has a layout's Operation. Raises LookupError."""
-    first = first or built_in()
-    for pack in every_pack(first):
-        with suppress(LookupError):
-            if layout.operation is None or pack.operation(layout.operation):
-                return pack
-    raise LookupError(f'no content pack has the Operation "{layout.operation}"')
 
 
 @dataclass(frozen=True)
@@ -133,8 +82,8 @@ def _folded(text: str) -> str:
 
 
 def _listed(place: Path, own: bool) -> Iterator[Entry]:
-    packs = _packs_stamp()
-    for path, stamp in _stamps(place).items():
+    packs = packs_stamp()
+    for path, stamp in stamps_in(place).items():
         if path.suffix.lower() == ".json":
             yield Entry(path, stamp, own, packs)
 

@@ -6,43 +6,32 @@ from typing import Any
 
 import tomli_w
 from msgspec import inspect
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
-from desktop.filing import Filing
+from desktop.drafts import Drafts
 from desktop.pack_editor.shape import Part
-from desktop.settings import folder
-from desktop.spare import Spare
 from operations.core.documents import Format
 from operations.core.fields import FieldError, convert, plain
 
 Route = tuple[str | int, ...]
 
 
-class PackDraft(QObject):
+class PackDraft(Drafts[dict[str, Any]]):
     """With no path it is a built-in pack, which can be read and copied but not changed."""
 
-    changed = Signal()
     restored = Signal()  # by undo or redo, so the form is out of date too
 
     def __init__(self) -> None:
-        super().__init__()
-        self.filing = Filing("content pack", ".toml", folder("packs"))
-        self._versions: list[dict[str, Any]] = [{}]
-        self._now = 0
-        self._saved: dict[str, Any] = {}
-        self._last_edited: Route | None = None
+        super().__init__("content pack", "packs", ".toml")
         self.problem: FieldError | None = None
-        spare = Spare(self, "packs", ".toml", lambda: None if self.problem else self.text())
-        self.changed.connect(lambda: spare.follow(self.dirty))
+        self.changed.connect(self._check)
 
     def open(self, kind: Format[Any], pack: object, path: Path | None) -> None:
         self.kind = kind
-        self._saved = plain(pack)
-        self._versions, self._last_edited = [self._saved], None
-        self.filing.follow(path)
-        self._go_to(0)
+        self._saved: dict[str, Any] = plain(pack)
+        self._begin(self._saved, path)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -57,7 +46,7 @@ class PackDraft(QObject):
         return tomli_w.dumps(heading | self.data | changes)
 
     def set(self, route: Route, value: object) -> None:
-        """None removes a key. Typing on in one field is one step to undo."""
+        """None removes a key."""
         holder = data = deepcopy(self.data)
         for step in route[:-1]:
             holder = holder[step]  # type: ignore[index]
@@ -65,18 +54,17 @@ class PackDraft(QObject):
             holder.pop(str(route[-1]), None)
         else:
             holder[str(route[-1])] = value
-        typing_on = route == self._last_edited and isinstance(value, str | int)
-        self._versions[self._now + (not typing_on) :] = [data]
-        self._go_to(len(self._versions) - 1)
-        self._last_edited = route
+        self._add(data, route if isinstance(value, str | int) else None)
 
-    def _go_to(self, version: int) -> None:
-        self._now, self._last_edited, self.problem = version, None, None
+    def _check(self) -> None:
+        self.problem = None
         try:
             convert(self.data, self.kind.kind, [])
         except FieldError as error:
             self.problem = error
-        self.changed.emit()
+
+    def _spare_text(self) -> str | None:
+        return None if self.problem else self.text()
 
     @property
     def title(self) -> str:
@@ -86,25 +74,16 @@ class PackDraft(QObject):
     def dirty(self) -> bool:
         return self.data != self._saved
 
-    @property
-    def can_undo(self) -> bool:
-        return self._now > 0
-
-    @property
-    def can_redo(self) -> bool:
-        return self._now < len(self._versions) - 1
-
     def undo(self) -> None:
-        self._go_to(self._now - self.can_undo)
+        super().undo()
         self.restored.emit()
 
     def redo(self) -> None:
-        self._go_to(self._now + self.can_redo)
+        super().redo()
         self.restored.emit()
 
     def discard(self) -> None:
-        self._versions = [self._saved]
-        self._go_to(0)
+        self._begin(self._saved, self.filing.path)
         self.restored.emit()
 
     def save(self, parent: QWidget, *, ask: bool = False) -> bool:

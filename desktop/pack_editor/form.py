@@ -152,6 +152,7 @@ class PartForm(QWidget):
         title = label(part.title, scale=1.3, bold=True)
         about_part = label(description(part.info), muted=True)
         self.setLayout(column(title, about_part, self.errors[part.place], form, None, margin=14))
+        self.setMaximumWidth(em(48))
         about_part.setVisible(bool(about_part.text()))
         draft.changed.connect(self._show_error)
         self._show_error()

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
 from desktop.settings import settings
 from desktop.sitting import Sitting
 from desktop.widgets.die import draw_die, face_text
-from desktop.widgets.parts import alert, button, column, em, font, holding, label, row, set_tip
+from desktop.widgets.objection import Objection
+from desktop.widgets.parts import button, column, em, font, holding, label, row, set_tip
 from operations.core.dice import Die, Roll, Rolled
 from operations.core.record import Step
 from operations.core.rules import Refusal
 
-_AT_REST = Roll("No roll yet", (Die.D4, Die.D6, Die.D8, Die.D10, Die.D00, Die.D12, Die.D20))
+_FULL_SET = (Die.D4, Die.D6, Die.D8, Die.D10, Die.D00, Die.D12, Die.D20)
 _ROMAN = {
     name: str(n)
     for n, name in enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"], 1)
@@ -26,9 +27,9 @@ _ROMAN = {
 class _Felt(QWidget):
     """The dice themselves, as large as they fit."""
 
-    def __init__(self) -> None:
+    def __init__(self, at_rest: Roll) -> None:
         super().__init__()
-        self.roll = _AT_REST
+        self.roll = self.at_rest = at_rest
         self.faces: tuple[int, ...] = ()
         self.tumble = QVariantAnimation(self, duration=450, startValue=1.0, endValue=0.0)
         self.tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -43,6 +44,7 @@ class _Felt(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, dice = QPainter(self), self.roll.dice
         painter.setFont(font(0.85))
+        painter.setOpacity(0.4 if self.roll is self.at_rest else 1)
         caption = painter.fontMetrics().height()
 
         def side(rows: int) -> float:
@@ -72,12 +74,12 @@ class _Felt(QWidget):
 
 
 class DiceTray(QWidget):
-    def __init__(self, sitting: Sitting[Any]) -> None:
+    def __init__(self, sitting: Sitting[Any], dice: tuple[Die, ...] = _FULL_SET) -> None:
         super().__init__()
         self.setAccessibleName("Dice")
         self._sitting = sitting
         self.purpose = label(bold=True)
-        self.felt = _Felt()
+        self.felt = _Felt(Roll("No roll yet", dice))
         self.real = QCheckBox("Real dice")
         set_tip(self.real, "Roll your own dice, and type in what they show.")
         self.real.toggled.connect(self._set_real)
@@ -88,7 +90,7 @@ class DiceTray(QWidget):
         self.entry.textChanged.connect(
             lambda text: self.roll_button.setText("Enter" if text.strip() else "Roll for me")
         )
-        self.problem = alert()
+        self.problem = Objection()
         self._asking = holding(column(row(self.entry, self.roll_button), self.problem, gap=2))
         top = row(self.purpose, self.real, grow=0)
         self.setLayout(column(top, self.felt, self._asking, margin=8, gap=4))
@@ -110,7 +112,7 @@ class DiceTray(QWidget):
                 step = record.steps[index]
                 if step.roll and isinstance(step.action, Rolled):
                     return step.roll, step.action.faces
-        return _AT_REST, ()
+        return self.felt.at_rest, ()
 
     def _refresh(self) -> None:
         due = self._due()
@@ -124,7 +126,7 @@ class DiceTray(QWidget):
         self.felt.setAccessibleName(f"{roll.purpose}. {', '.join(shown or dice)}")
         set_tip(self.felt, "\n".join(shown or dice))
         self._asking.setVisible(due is not None)
-        self.problem.hide()
+        self.problem.say(None)
         self.entry.clear()
         if due:
             alike = len(set(due.dice)) == 1 < len(due.labels)
@@ -150,7 +152,7 @@ class DiceTray(QWidget):
         if due is None:
             return
         if odd := [word for word in words if not re.fullmatch("[0-9]{1,3}", word)]:
-            self._complain(f"“{odd[0][:20]}” is not a face. Type numbers with spaces between.")
+            self.problem.say(f"“{odd[0][:20]}” is not a face. Type numbers with spaces between.")
             return
         faces = [int(word) for word in words]
         # A real d10 shows its highest face as 0, and a d00 as 00.
@@ -160,10 +162,6 @@ class DiceTray(QWidget):
         try:
             due.check(tuple(faces))
         except Refusal as refusal:
-            self._complain(str(refusal))
+            self.problem.say(refusal.fault)
             return
         self._sitting.act(Rolled(tuple(faces), typed=True))
-
-    def _complain(self, problem: str) -> None:
-        self.problem.setText(problem)
-        self.problem.show()

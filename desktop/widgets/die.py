@@ -1,18 +1,16 @@
 """A die, drawn as its shape."""
 
-from math import cos, radians, sin
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
+from desktop.board.ink import regular
 from operations.core.dice import Die
 
 _RADIUS = 50
 
 
 def _regular(corners: int, radius: float, turn: float = 0, drop: float = 0) -> list[QPointF]:
-    angles = (radians(turn + 360 * corner / corners) for corner in range(corners))
-    return [QPointF(radius * sin(angle), drop - radius * cos(angle)) for angle in angles]
+    return regular(QPointF(0, drop), corners, radius, turn).toList()
 
 
 def _points(*pairs: tuple[int, int]) -> list[QPointF]:

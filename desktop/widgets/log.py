@@ -2,18 +2,55 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextBlock,
+    QTextCursor,
+    QTextFormat,
+)
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit, QWidget
 
 from desktop import theme
 from desktop.sitting import Sitting
+from desktop.widgets.parts import em, font
 from operations.core.record import Step
 from operations.core.rules import Event
 
 
+def _step_of(block: QTextBlock) -> int:
+    """A paragraph's user state is three times the number of its step, plus its player."""
+    return block.userState() // 3
+
+
+class _Margin(QWidget):
+    def __init__(self, log: "Log") -> None:
+        super().__init__(log)
+        self._log = log
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        log, painter = self._log, QPainter(self)
+        painter.fillRect(self.rect(), log.palette().base())
+        painter.setFont(font(0.8))
+        block = log.firstVisibleBlock()
+        while block.isValid() and block.userState() > 0:
+            top = log.blockBoundingGeometry(block).top() + log.contentOffset().y()
+            if top > self.height():
+                break
+            player, muted = block.userState() % 3, log.palette().placeholderText().color()
+            painter.setPen(theme.player_colour(player) if player else muted)
+            line = QRectF(0, top, self.width(), log.fontMetrics().height())
+            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(line, side, theme.player_glyph(player) if player else "•")
+            block = block.next()
+
+
 class Log(QPlainTextEdit):
-    """Each paragraph's user state is the number of the step that it belongs to."""
+    """The margin shows whose deed each paragraph is, so that its lines hang together."""
 
     picked = Signal(int)
 
@@ -21,7 +58,6 @@ class Log(QPlainTextEdit):
         super().__init__()
         self._sitting = sitting
         self._shown: list[Step[Any]] = []
-        self._dark = theme.is_dark()
         self.setAccessibleName("Log")
         self.setPlaceholderText("Nothing has happened yet.")
         self.setReadOnly(True)
@@ -32,7 +68,10 @@ class Log(QPlainTextEdit):
             Qt.TextInteractionFlag.TextSelectableByMouse
             | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self.document().setDocumentMargin(8)
+        self.document().setDocumentMargin(6)
+        self._margin = _Margin(self)
+        self.setViewportMargins(em(1.1), 0, 0, 0)
+        self.updateRequest.connect(lambda: self._margin.update())
         self._pinned = True  # to the newest entry, until the player scrolls away
         bar = self.verticalScrollBar()
         bar.actionTriggered.connect(lambda: self._pin(bar.sliderPosition() == bar.maximum()))
@@ -66,30 +105,26 @@ class Log(QPlainTextEdit):
 
     def _cut(self, cursor: QTextCursor, kept: int) -> None:
         block = self.document().lastBlock()
-        while block.isValid() and block.userState() > kept:
+        while block.isValid() and _step_of(block) > kept:
             block = block.previous()
-        number = block.userState()
+        state = block.userState()
         cursor.setPosition(block.position() + block.length() - 1 if block.isValid() else 0)
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
-        cursor.block().setUserState(number)
+        cursor.block().setUserState(state)
 
     def _add(self, cursor: QTextCursor, number: int, event: Event) -> None:
         if not cursor.atStart():
             cursor.insertBlock()
-        bullet = QTextCharFormat()
-        muted = self.palette().placeholderText().color()
-        bullet.setForeground(theme.player_colour(event.player) if event.player else muted)
-        cursor.insertText(f"{theme.player_glyph(event.player) if event.player else '•'} ", bullet)
-        cursor.insertText(" ".join(event.text.split()), QTextCharFormat())
-        cursor.block().setUserState(number)
+        cursor.insertText(" ".join(event.text.split()))
+        cursor.block().setUserState(3 * number + (event.player or 0))
 
     def _mark(self) -> None:
         """Shade the entries of the past step that is on show."""
         viewing, marks = self._sitting.viewing, []
         block = self.document().lastBlock()
-        while viewing is not None and block.isValid() and block.userState() >= viewing:
-            if block.userState() == viewing:
+        while viewing is not None and block.isValid() and _step_of(block) >= viewing:
+            if _step_of(block) == viewing:
                 mark: Any = QTextEdit.ExtraSelection()
                 mark.cursor = QTextCursor(block)
                 self.setTextCursor(mark.cursor)
@@ -103,16 +138,14 @@ class Log(QPlainTextEdit):
             block = block.previous()
         self.setExtraSelections(marks)
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._dark != theme.is_dark():
-            self._dark, self._shown = theme.is_dark(), []
-            self._follow()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._margin.setGeometry(0, 0, self.viewportMargins().left(), self.height())
 
     def _pick(self) -> None:
         cursor = self.textCursor()
-        if not cursor.hasSelection() and cursor.block().userState() > 0:
-            self.picked.emit(cursor.block().userState())
+        if not cursor.hasSelection() and _step_of(cursor.block()) > 0:
+            self.picked.emit(_step_of(cursor.block()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

@@ -1,10 +1,10 @@
 """Small builders. Every label, button and tooltip made here shows its text literally."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QFont, QFontInfo
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QFont, QFontInfo, QIcon
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -18,8 +18,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+import resources
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QFormLayout
+
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is a stretch
+
+
+def set_enums(widget: QWidget, **options: str) -> None:
+    """Set properties to values of the `Qt` enums, by name.
+
+    The first mention of `Qt` builds all its enums, which is a quarter of what the app adds to a
+    bare window's start. So nothing on the welcome screen mentions it.
+    """
+    for name, value in options.items():
+        if not widget.setProperty(name, value):
+            raise ValueError(f"{name} cannot be {value}")
 
 
 def em(count: float) -> int:
@@ -39,7 +55,7 @@ def label(
     text: str = "", *, scale: float = 1, bold: bool = False, muted: bool = False, wrap: bool = True
 ) -> QLabel:
     made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
+    set_enums(made, textFormat="PlainText")
     made.setText(text)
     made.setWordWrap(wrap)
     made.setFont(font(scale, bold=bold))
@@ -57,14 +73,27 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), scale=0.88, bold=True, muted=True, wrap=False)
 
 
+def icon(name: str, side: int) -> QLabel:
+    picture = QLabel()
+    drawing = QIcon(str(resources.FOLDER / "icons" / f"{name}.svg"))
+    picture.setPixmap(drawing.pixmap(side, side))
+    picture.setFixedSize(side, side)
+    return picture
+
+
 def literal(text: str) -> str:
     """For buttons, menus and tabs, which read & as a shortcut."""
     return text.replace("&", "&&")
 
 
+def literal_tip(text: str, *, wrap: bool = True) -> str:
+    """For tooltips, which read markup."""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text and f'<p style="white-space: {"pre-wrap" if wrap else "pre"}">{escaped}</p>'
+
+
 def set_tip(widget: QWidget, text: str) -> None:
-    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
-    widget.setToolTip(f'<p style="white-space: pre-wrap">{escaped}</p>' if text else "")
+    widget.setToolTip(literal_tip(text))
     widget.setAccessibleDescription(text)
 
 
@@ -108,6 +137,21 @@ def column(*parts: Part, margin: int = 0, gap: int = 6) -> QVBoxLayout:
     return fill(_spaced(QVBoxLayout(), margin, gap), *parts)
 
 
+def form(*rows: tuple[str, QWidget | QLayout]) -> "QFormLayout":
+    """Each caption is centred on its field, and names it for a screen reader."""
+    from PySide6.QtWidgets import QFormLayout
+
+    made = QFormLayout(horizontalSpacing=10, verticalSpacing=6)
+    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for caption, field in rows:
+        words = label(caption, wrap=False)
+        words.setMinimumHeight(em(1.75) if caption else 0)
+        made.addRow(words, field)
+        if caption and isinstance(field, QWidget) and not field.accessibleName():
+            field.setAccessibleName(caption)
+    return made
+
+
 def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
@@ -125,8 +169,7 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidget(widget)
     area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    set_enums(area, frameShape="NoFrame", focusPolicy="NoFocus")
     return area
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from desktop.sitting import Sitting
 from desktop.widgets.die import face_text
@@ -85,7 +85,6 @@ class DiceStatistics(QWidget):
 
     def __init__(self, sitting: Sitting[Any]) -> None:
         super().__init__()
-        self.setWindowTitle("Dice Statistics")
         self.setAccessibleName("Dice statistics")
         self.tallies: list[Tally] = []
         self._sitting = sitting
@@ -120,3 +119,12 @@ class DiceStatistics(QWidget):
             for index, tally in enumerate(each for each in found if each.roller == roller):
                 grid.addWidget(_card(tally), *divmod(index, _COLUMNS))
                 grid.setColumnStretch(index % _COLUMNS, 1)
+
+
+def show_statistics(parent: QWidget, sitting: Sitting[Any]) -> None:
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("Dice statistics")
+    dialog.setLayout(column(statistics := DiceStatistics(sitting)))
+    dialog.resize(statistics.sizeHint())
+    dialog.show()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
+from desktop.widgets.objection import rule_link
 from desktop.widgets.parts import alert, button, card, clear, column, fill, heading, label, row
 from desktop.workshop.bench import Bench
 from operations.core.rules import Fault, counted
@@ -46,7 +47,10 @@ class FaultList(QWidget):
             self._bench.view.setFocus()
         self.mends = {}
         clear(self._rows)
-        self._waiting = [(f, card(alert(f.message), margin=8)) for f in faults[:_MOST_LISTED]]
+        self._waiting = [
+            (fault, card(alert(fault.message), row(rule_link(fault), None), margin=8, gap=2))
+            for fault in faults[:_MOST_LISTED]
+        ]
         if faults:
             fill(self._rows, heading("Broken rules"), *(frame for _, frame in self._waiting))
             self._timer.start()

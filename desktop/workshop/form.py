@@ -3,27 +3,20 @@
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
-from desktop.library.shelf import NAME_LIMIT, every_operation
-from desktop.widgets.parts import button, column, label, row
+from desktop.library.shelf import NAME_LIMIT
+from desktop.packs import every_operation
+from desktop.widgets.mat_sides import MatSides
+from desktop.widgets.parts import button, column, form, row
 from desktop.workshop.desk import LayoutDesk
-from geometry.squares import Mat
 from operations.core.rules import counted
 from operations.setup.generate import MatTooSmall
-from operations.setup.layout import MAT_SIDES
 from operations.setup.pack import Operation, Pack
 from operations.setup.places import pool_left
 from operations.workshop import editing
 from operations.workshop.fair import generate_fair, scattered
-
-
-def _side(name: str) -> QSpinBox:
-    box = QSpinBox(minimum=MAT_SIDES[0], maximum=MAT_SIDES[-1])
-    box.setAccessibleName(f"Mat {name}")
-    box.setKeyboardTracking(False)  # on the way to 100 the mat must not shrink to 10
-    return box
 
 
 class Form(QWidget):
@@ -39,28 +32,21 @@ class Form(QWidget):
         self.operation.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.sides = _side("width"), _side("height")
-        form = QFormLayout()
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.setVerticalSpacing(5)
-        for title, field in (("Name", self.name), ("Operation", self.operation)):
-            field.setAccessibleName(title)
-            form.addRow(title, field)
-        form.addRow("Mat", row(self.sides[0], label("×"), self.sides[1], None))
+        self.sides = MatSides()
+        fields = form(("Name", self.name), ("Operation", self.operation), ("Mat", self.sides))
         fair = "Replace everything with a random layout that favours neither player"
         terrain = "Replace the terrain with as much on each player’s side"
         makers = row(
             button("Fair layout", self._generate, tip=fair),
             button("Scatter terrain", self._scatter, tip=terrain),
         )
-        self.setLayout(column(form, makers))
+        self.setLayout(column(fields, makers))
 
         self.name.textEdited.connect(
             lambda name: desk.edit(replace(desk.layout, name=name), field="name")
         )
         self.operation.activated.connect(self._choose)
-        for side in self.sides:
-            side.valueChanged.connect(self._resize)
+        self.sides.edited.connect(self._resize)
         desk.changed.connect(self._show)
 
     def list_operations(self) -> None:
@@ -80,9 +66,7 @@ class Form(QWidget):
         ids = [operation and operation.id for operation, _ in self._choices]
         if layout.operation in ids:
             self.operation.setCurrentIndex(ids.index(layout.operation))
-        for box, side in zip(self.sides, layout.mat, strict=True):
-            with QSignalBlocker(box):
-                box.setValue(side)
+        self.sides.show_mat(layout.mat)
 
     def _choose(self, index: int) -> None:
         operation, pack = self._choices[index]
@@ -90,8 +74,7 @@ class Form(QWidget):
         self._desk.edit(editing.repooled(layout, pack), pack)
 
     def _resize(self) -> None:
-        mat = Mat(*(side.value() for side in self.sides))
-        self._desk.edit(editing.resized(self._desk.layout, mat), field="mat")
+        self._desk.edit(editing.resized(self._desk.layout, self.sides.mat), field="mat")
 
     def _generate(self) -> None:
         before, pack = self._desk.layout, self._desk.pack

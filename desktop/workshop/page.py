@@ -1,16 +1,12 @@
 """The workshop: a free editor, with the judge and the scales beside it."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
-from desktop.board.scenery import layout_scenery
 from desktop.board.view import BoardView
-from desktop.export import board
-from desktop.library.shelf import pack_for
+from desktop.packs import pack_for
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button, column, em, holding, row, scrolling, set_tip
 from desktop.workshop.bench import Bench
@@ -24,7 +20,6 @@ from operations.core.rules import counted
 from operations.setup.layout import Layout
 from operations.setup.pack import Pack
 from operations.setup.places import Stage, need_of
-from operations.workshop.share import share_code
 
 _NEXT = {
     Stage.SCHEMA: "the pool has Schemas left",
@@ -32,13 +27,6 @@ _NEXT = {
     Stage.PYLON: "there are Pylons to place",
     Stage.ADDED_SCHEMA: "the next Pylon needs a small Schema added",
 }
-_EXPORTS = (
-    ("Setup Sheet, A4 PDF…", ".pdf", "a4"),
-    ("Setup Sheet, Letter PDF…", ".pdf", "letter"),
-    ("PNG Picture…", ".png", None),
-    ("SVG Drawing…", ".svg", None),
-    ("Universal VTT Map…", ".dd2vtt", None),
-)
 
 
 def _side_panel(widget: QWidget, width: float) -> QScrollArea:
@@ -65,7 +53,10 @@ class WorkshopPage(QWidget):
         self.scales = Scales(self.bench)
         self._play = button("Play", lambda: self.play.emit(self.desk.layout), primary=True)
         save = button("Save", lambda: self.desk.save(self), tip="Keep it in your library")
-        self.banner.offer(self._share_button(), save, self._play)
+        share = button("Share", lambda: None)
+        self.share_menu = QMenu(share)  # the window fills it
+        share.setMenu(self.share_menu)
+        self.banner.offer(share, save, self._play)
 
         report = holding(column(self.form, self.faults, self.scales, None, margin=10, gap=12))
         middle = row(_side_panel(self.toolbox, 12.6), self.view, _side_panel(report, 20), gap=0)
@@ -112,32 +103,3 @@ class WorkshopPage(QWidget):
         self._play.setEnabled(not faults)
         start = "Start a game here. The players place whatever is missing"
         set_tip(self._play, "Mend the broken rules first" if faults else start)
-
-    def _share_button(self) -> QPushButton:
-        made = QPushButton("Share")
-        made.setAutoDefault(True)
-        menu = QMenu(made)
-        menu.addAction("Copy Share Code", self._copy_code)
-        menu.addAction("Copy Picture", self._copy_picture)
-        menu.addSeparator()
-        menu.addAction("Print Setup Sheet…", self._print)
-        for text, suffix, paper in _EXPORTS:
-            menu.addAction(text).triggered.connect(partial(self._export, suffix, paper))
-        made.setMenu(menu)
-        return made
-
-    def _copy_code(self) -> None:
-        QGuiApplication.clipboard().setText(share_code(self.desk.layout))
-        self.notice.emit("The share code is copied. Pasting it into this app opens the layout.")
-
-    def _copy_picture(self) -> None:
-        board.copy_picture(layout_scenery(*self.current()))
-        self.notice.emit("The picture is copied.")
-
-    def _print(self) -> None:
-        board.print_sheet(self, *self.current())
-
-    def _export(self, suffix: str, paper: str | None, _checked: bool = False) -> None:
-        scenery = layout_scenery(*self.current())
-        if path := board.ask_export(self, scenery, self.desk.pack, suffix, paper):
-            self.notice.emit(f"Exported to {path}.")

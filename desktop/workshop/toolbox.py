@@ -5,24 +5,23 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap, QPolygonF, QShortcut
+from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPolygonF, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from desktop.board import art, ink, marks
+from desktop.board import ink, marks
+from desktop.board.picture import piece_icon, tool_icon
 from desktop.board.tray import TrayButton
 from desktop.widgets.parts import button, column, em, heading, label, row, set_tip
 from desktop.workshop import tools
 from desktop.workshop.bench import Bench
 from geometry.squares import Square
 from operations.setup.layout import (
-    LARGE,
     PLAYERS,
     PYLONS_EACH,
     SIZE_NAMES,
     Ground,
     Layout,
     Node,
-    Piece,
     Pylon,
     Schema,
     Size,
@@ -31,29 +30,6 @@ from operations.setup.layout import (
 from operations.workshop import editing
 
 _A1 = Square(0, 0)
-_ICON = 96
-
-
-def _plate(draw: Callable[[QPainter], None], side: float = 1) -> QIcon:
-    """Board art on the board's own dark, so that it reads in a light theme too."""
-    pixmap = QPixmap(_ICON, _ICON)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(ink.NO_PEN)
-        painter.setBrush(ink.NOISE)
-        painter.drawRoundedRect(QRectF(0, 0, _ICON, _ICON), _ICON / 7, _ICON / 7)
-        painter.translate(_ICON * 0.08, _ICON * 0.08)
-        painter.scale(_ICON * 0.84 / side, _ICON * 0.84 / side)
-        draw(painter)
-    return QIcon(pixmap)
-
-
-def _piece_icon(piece: Piece) -> QIcon:
-    side = LARGE if isinstance(piece, Schema) else piece.size
-    middle = editing.shifted(piece, *[(side - piece.size) // 2] * 2)
-    owner = piece.player if isinstance(piece, Pylon) else None
-    return _plate(partial(art.draw_piece, piece=middle, owner=owner), side)
 
 
 def _draw_pointer(painter: QPainter) -> None:
@@ -80,20 +56,25 @@ class Toolbox(QWidget):
         self._bench = bench
         self.buttons: dict[str, TrayButton] = {}
         self.counts: dict[str, QLabel] = {}
-        self._offer("Move", "M", _plate(_draw_pointer), tools.Move(bench))
+        self._offer("Move", "M", tool_icon(_draw_pointer), tools.Move(bench))
         pieces: dict[str, Schema | Node | Pylon] = {
             **{_schema_name(size): Schema(size, _A1) for size in SIZE_NAMES},
             "Node": Node(_A1),
             **{f"P{player} Pylon": Pylon(_A1, player) for player in PLAYERS},
         }
         for key, (name, piece) in zip("975N12", pieces.items(), strict=True):
-            self._offer(name, key, _piece_icon(piece), tools.Add(bench, piece))
+            self._offer(
+                name,
+                key,
+                piece_icon(piece, getattr(piece, "player", None)),
+                tools.Add(bench, piece),
+            )
         for key, kind in zip("ZO", Ground, strict=True):
-            icon = _piece_icon(Terrain(_A1, kind))
+            icon = piece_icon(Terrain(_A1, kind))
             self._offer(kind.capitalize(), key, icon, tools.Paint(bench, kind))
-        crossed = _plate(lambda painter: marks.draw_crossed(painter, [_A1]))
+        crossed = tool_icon(lambda painter: marks.draw_crossed(painter, [_A1]))
         self._offer("Remove", "X", crossed, tools.Remove(bench))
-        self._offer("Ruler", "R", _plate(_draw_ruler), tools.Ruler(bench))
+        self._offer("Ruler", "R", tool_icon(_draw_ruler), tools.Ruler(bench))
 
         whole = QGridLayout()
         whole.setSpacing(4)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from operations.core import formats
 from operations.core.dice import Die
 from operations.core.documents import Format
 from operations.core.rules import Mark
@@ -164,7 +165,7 @@ def look_up(table: tuple[R, ...], face: int) -> R:
     return next(row for row in table if row.face == face)
 
 
-PACK = Format("coiled-pack", 1, "Coiled.Spæce pack", "TOML", Pack)
+PACK = Format(formats.COILED_PACK, 1, "Coiled.Spæce pack", "TOML", Pack)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from operations.core import formats
 from operations.core.record import Events, Game, Record
 from operations.core.rules import Action
 from operations.play import referee, turns
@@ -37,7 +38,7 @@ def view(state: Position, player: Player | None) -> Position:
 
 
 AETHERIUM: Game[Position] = Game(
-    format="aetherium-game",
+    format=formats.GAME,
     version=1,
     noun="game",
     suffix=".aetherium",

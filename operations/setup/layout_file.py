@@ -1,25 +1,33 @@
 """The layout file: JSON that a person can read and type."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from operations.core import formats
 from operations.core.documents import Format
 from operations.core.fields import plain
 from operations.core.files import FileError, write
 from operations.setup.layout import Layout
 from operations.setup.pack import Pack
 
-LAYOUT = Format("aetherium-layout", 1, "layout", "JSON", Layout)
+LAYOUT = Format(formats.LAYOUT, 1, "layout", "JSON", Layout)
 
 
-def read_layout(path: Path, pack: Pack, warnings: list[str] | None = None) -> Layout:
-    """Raises FileError. A layout that breaks the rules is still read."""
+def read_layout(
+    path: Path, pack: Pack | Callable[[Layout], Pack], warnings: list[str] | None = None
+) -> Layout:
+    """Raises FileError. A layout that breaks the rules is still read.
+
+    Its Operation must be in `pack`, or in the pack that a function finds for it.
+    """
     layout = LAYOUT.read(path, warnings)
     if layout.operation is None:
         return layout
     try:
+        pack = pack(layout) if callable(pack) else pack
         return replace(layout, operation=pack.operation(layout.operation).id)
     except LookupError as error:
         raise FileError(path, f"operation: {error}") from error

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 import resources
 from geometry.squares import Square
+from operations.core import formats
 from operations.core.documents import Format
 from operations.core.fields import Id, slug, suggestion
 from operations.core.rules import Mark
@@ -364,7 +365,7 @@ class Pack(Struct, frozen=True):
         raise LookupError(f'there is no faction "{name}"{hint}')
 
 
-PACK = Format("aetherium-pack", 1, "content pack", "TOML", Pack)
+PACK = Format(formats.AETHERIUM_PACK, 1, "content pack", "TOML", Pack)
 
 
 @cache

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAccessible, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -28,11 +28,12 @@ def laying(window):
     return window.game
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Qt 6.8 has no other constructor
 def test_a_dropped_layout_carries_on_and_is_then_recent(window):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(LAYOUTS / "edge-of-three.json")])
     rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(9, 9), *rest))
+    QApplication.sendEvent(window, QDragEnterEvent(QPoint(9, 9), *rest))
     QApplication.sendEvent(window, QDropEvent(QPointF(9, 9), *rest))
     settle()
     press(window.game, "Start")

@@ -3,7 +3,7 @@ import random
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QScrollArea, QWidget
 
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
@@ -45,8 +45,8 @@ def test_from_a_new_vessel_to_a_harvest_and_the_entry_is_there_next_time(
     player.click("Begin the voyage")
     player.click("Roll a vessel")
     player.enter("Ada")
-    player.click("Jump")
-    player.click("Go ahead")
+    assert any("The anomaly could" in each.text() for each in player.visible(QLabel))
+    player.click("Jump")  # there is nothing else to do, so it does not ask
     player.click("to VII")
     player.click("Scan EEB A")
     player.click("d8")
@@ -73,8 +73,6 @@ def test_a_whole_voyage_by_keyboard_alone(sit, seeded, size):
     player.tab_to("Who are you")
     player.enter("A temp.")
     player.tab_to("Jump")
-    player.press(Key.Key_Return)
-    player.tab_to("Go ahead")
     player.press(Key.Key_Return)
 
     player.tab_to("Console")

@@ -167,7 +167,7 @@ def test_moving_attacking_and_capturing_are_one_click_each(acting):
     page = acting(aemelia="L8", tov="O8")
     state = page.desk.state
     shot = next(s for s in options.shots(state, page.phase.model) if s.target.card.id == "tov")
-    assert f"hits on {shot.needs}+, a chance of {shot.chance}" in hover(page.view, "O8")
+    assert f"Hits on {shot.needs}+: {shot.chance}" in hover(page.view, "O8")
     click(page.view, "O8")
     assert page.dice.felt.faces == page.desk.record.steps[-1].action.faces
     assert "1 CS" in hover(page.view, "M7")

@@ -99,7 +99,7 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
     chooser = page.desk.state.chooser
     assert f"{('Ada', 'Bo')[chooser - 1]}: choose the Operation" in words(page)
     QTest.keyClicks(boot.operation, "System")
-    boot.sides[0].setValue(40)
+    boot.sides.boxes[0].setValue(40)
 
     avatar, dropped, *_ = boot.players[0].programs
     QTest.keyClick(boot.players[0].programs[avatar], Qt.Key.Key_Space)
@@ -245,7 +245,7 @@ def test_a_piece_just_placed_is_not_covered_by_the_next_preview(start):
 
 def test_the_form_says_when_a_layout_does_not_fit_the_operation(window):
     window.open_path(LAYOUTS / "complete-service-denial.json")
-    assert "It is complete" in words(window.game)
+    assert "The Server is laid" in words(window.game)
     QTest.keyClicks(window.game.boot.operation, "System")
     assert "is not in the pool" in words(window.game)
     assert not find(window.game, "Start").isEnabled()

@@ -19,7 +19,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.autosave import Autosave, kept
+from desktop.autosave import Autosave
+from desktop.kept import kept
 from desktop.sitting import Sitting
 from operations.core import saves
 from operations.core.record import Picture

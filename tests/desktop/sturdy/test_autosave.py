@@ -5,7 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop.autosave import discard, kept
+from desktop.kept import discard, kept
 from operations.core import saves
 from operations.core.files import FileError
 from operations.core.record import Note

@@ -72,7 +72,7 @@ from desktop import __main__, cli
 def play():
     from PySide6.QtCore import QDir
     from PySide6.QtWidgets import QApplication, QFileDialog
-    from desktop import autosave
+    from desktop.kept import kept
     from desktop.window import Window
     from tests import samples
 
@@ -83,13 +83,13 @@ def play():
     window = Window()
     window.game.desk.open(samples.game(30))
     assert window.game.desk.save(window)
-    assert autosave.kept() == []
+    assert kept() == []
     window.close()
-    (kept,) = autosave.kept()
+    (game,) = kept()
     window = Window()
-    window.open_path(kept.path)
+    window.open_path(game.path)
     assert len(window.game.desk.record.steps) == 30
-    return command(["export", str(kept.path), "--out", f"{folder}/\\u00e6.png"])
+    return command(["export", str(game.path), "--out", f"{folder}/\\u00e6.png"])
 
 command, cli.main = cli.main, play
 sys.exit(__main__.main())

@@ -52,7 +52,7 @@ def test_a_cut_off_save_offers_its_first_part_and_is_never_saved_over(window, as
     window.open_path(path)
     assert "line 31" in asked.messages[-1]
     asked.paths = [tmp_path / "mended.aetherium"]
-    window.save()
+    window.menus.actions["Save"].trigger()
     assert len(saves.load(tmp_path / "mended.aetherium", AETHERIUM).record.steps) == 29
     assert path.read_bytes() == cut
 

@@ -10,6 +10,7 @@ from desktop.settings import folder
 from geometry.squares import Mat
 from operations.setup.layout_file import read_layout
 from operations.workshop.share import from_code
+from tests.desktop.workshop.conftest import Hands
 from tests.operations.workshop.servers import PACK, at, laid, random_layout
 
 Key, RIGHT = Qt.Key, Qt.MouseButton.RightButton
@@ -125,7 +126,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(hands, qtbot):
         qtbot.keyClick(QApplication.focusWidget(), Key.Key_Tab)
         reached.append(QApplication.focusWidget())
     page = hands.page
-    wanted = [page.view, page.form.name, *page.form.sides, *page.faults.mends]
+    wanted = [page.view, page.form.name, *page.form.sides.boxes, *page.faults.mends]
     assert {*wanted, hands.button("Rotate"), hands.button("Share")} <= set(reached)
     for widget in reached:
         assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text())
@@ -160,7 +161,7 @@ def test_the_form_and_the_whole_server_buttons(hands, qtbot):
     hands.press("Mirror")
     hands.press("Rotate")
     assert hands.layout == laid(Mat(11, 20), large="C12")
-    width, height = hands.page.form.sides
+    width, height = hands.page.form.sides.boxes
     assert (width.value(), height.value()) == (11, 20)
     width.selectAll()
     qtbot.keyClicks(width, "21\r")
@@ -223,16 +224,18 @@ def test_unsaved_work_is_saved_kept_or_discarded_as_the_player_says(hands, asked
     assert page.release() and hands.layout == mirrored
 
 
-def test_every_item_of_the_share_menu_but_print(hands, asked, tmp_path):
-    hands.open(random_layout(0))
-    actions = {action.text(): action for action in hands.button("Share").menu().actions()}
+def test_every_item_of_the_share_menu_but_print(window, qtbot, asked, tmp_path):
+    window.edit_layout(random_layout(0), None, PACK)
+    hands = Hands(qtbot, window.workshop)
+    actions = {a.text().replace("&", ""): a for a in hands.button("Share").menu().actions()}
     actions.pop("Copy Share Code").trigger()
     assert from_code(QGuiApplication.clipboard().text(), PACK) == hands.layout
-    actions.pop("Copy Picture").trigger()
+    actions.pop("Copy as Picture").trigger()
     assert QGuiApplication.clipboard().image().width() > 1000
     for number, text in enumerate(t for t in actions if t and not t.startswith("Print")):
         asked.paths = [tmp_path / str(number)]
         actions[text].trigger()
+        assert f"Exported to {tmp_path / str(number)}." in window.notice.text.text()
     written = sorted(path.name for path in tmp_path.glob("[0-9]*"))
     assert written == ["0.pdf", "1.pdf", "2.png", "3.svg", "4.dd2vtt"]
     QGuiApplication.clipboard().clear()

@@ -1,0 +1,36 @@
+"""A refusal shown in place, with a link to its rule."""
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from desktop.rules_window import RulesWindow
+from desktop.widgets.parts import alert, button, clear, column, fill, row
+from operations.core.rules import Fault
+
+
+def rule_link(fault: Fault) -> QPushButton:
+    link: QPushButton = button("Read the rule", lambda: RulesWindow.of(link).cite(fault))
+    link.setProperty("link", True)
+    link.setAccessibleDescription(fault.message)
+    return link
+
+
+class Objection(QWidget):
+    """Hidden while there is nothing to object to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._message, self._link = alert(), row()
+        self.setLayout(column(self._message, self._link, gap=0))
+        self.hide()
+
+    def text(self) -> str:
+        return self._message.text()
+
+    def say(self, problem: Fault | str | None) -> None:
+        """A plain sentence is for a slip of typing, which breaks no rule."""
+        clear(self._link)
+        if isinstance(problem, Fault):
+            fill(self._link, rule_link(problem), None)
+            problem = problem.message
+        self._message.setText(problem or "")
+        self.setVisible(bool(problem))

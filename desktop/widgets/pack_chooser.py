@@ -1,0 +1,64 @@
+"""A list of the built-in pack and the player's own."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox
+
+from desktop import dialogs
+from desktop.packs import P, own_packs
+from operations.core.documents import Format
+from operations.core.files import FileError
+
+
+class PackChooser(QComboBox, Generic[P]):
+    """`pack` is always one that could be read."""
+
+    chosen = Signal()
+
+    def __init__(self, kind: Format[P], built_in: Callable[[], P]) -> None:
+        super().__init__()
+        self.setAccessibleName("Content pack")
+        self._kind, self._built_in = kind, built_in
+        self._path: Path | None = None
+        self.pack = built_in()
+        self.activated.connect(lambda: self.choose(self.currentData()))
+        self._list()
+
+    def _list(self) -> None:
+        self.clear()
+        self.addItem("Built-in", None)
+        paths = own_packs(self._kind)
+        for path in paths if self._path in (None, *paths) else (*paths, self._path):
+            assert path
+            self.addItem(path.stem, path)
+            if path == self._path:
+                self.setCurrentIndex(self.count() - 1)
+
+    def reread(self) -> P:
+        """The chosen pack as it is now, since it may have been edited."""
+        with suppress(FileError):
+            self.pack = self._kind.read(self._path) if self._path else self.pack
+        self._list()
+        return self.pack
+
+    def showPopup(self) -> None:
+        self._list()
+        super().showPopup()
+
+    def choose(self, path: Path | None) -> None:
+        warnings: list[str] = []
+        try:
+            self.pack = self._kind.read(path, warnings) if path else self._built_in()
+        except FileError as error:
+            self._list()
+            dialogs.complain(self, "That pack cannot be used.", error)
+            return
+        self._path = path
+        self._list()
+        if warnings:
+            dialogs.complain(self, f"{path} has keys that are not used.", "\n".join(warnings[:10]))
+        self.chosen.emit()
