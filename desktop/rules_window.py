@@ -2,22 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import (
-    QPalette,
-    QTextBlock,
-    QTextCursor,
-    QTextLength,
-    QTextTable,
-    QTextTableFormat,
-)
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
-    QTextBrowser,
-    QTextEdit,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -25,6 +14,7 @@ from PySide6.QtWidgets import (
 
 import resources
 from desktop.widgets.parts import column, em, font, label, row
+from desktop.widgets.rule_text import RuleText
 from operations.core.rules import Fault
 
 PAGES = {
@@ -88,20 +78,19 @@ class RulesWindow(QDialog):
         self._titles = {name: self._list(name) for name in PAGES}
         self.search = QLineEdit(placeholderText="Search all the rules", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the rules")
-        self.text = QTextBrowser(openLinks=False)
-        self.text.setAccessibleName("Rules")
-        self.text.document().setDocumentMargin(16)
+        self.text = RuleText()
         legend = label(_MARKS, scale=0.9, muted=True)
         sides = row(column(self.search, self.contents), self.text, gap=10, grow=1)
         self.search.setFixedWidth(em(14))
         self.setLayout(column(sides, legend, margin=10))
         self.resize(em(62), em(40))
         self.contents.currentItemChanged.connect(self._turn_to)
-        self.search.textChanged.connect(self._fill)
+        self.search.textChanged.connect(self._search)
 
     def _list(self, name: str) -> QTreeWidgetItem:
         title = QTreeWidgetItem(self.contents, [PAGES[name]])
         title.setFont(0, font(bold=True))
+        title.setSizeHint(0, QSize(0, em(1.9)))
         for heading in re.findall("(?m)^## (.*)", page_text(name)):
             QTreeWidgetItem(title, [heading])
         return title
@@ -110,25 +99,31 @@ class RulesWindow(QDialog):
         """What is found on `page` comes first."""
         self._page = page or self._page
         self.search.setText(words)
-        self._fill()
+        self._search()
         self.show()
         self.raise_()
         self.activateWindow()
         self.search.setFocus()
 
     def cite(self, fault: Fault, page: str | None = None) -> None:
-        self.look_up(f"`{fault.rule}`", page)
+        self.look_up("", page)
+        self._show([f"| `{fault.rule}` |"])
+
+    def _search(self) -> None:
+        typed = self.search.text().casefold().split()
+        self._show([re.sub(r"(?<=\w{3})(ed|ing|s)$", "", word) for word in typed])
 
     def _turn_to(self, item: QTreeWidgetItem) -> None:
         self._page = list(PAGES)[self.contents.indexOfTopLevelItem(item.parent() or item)]
         with QSignalBlocker(self.search):
             self.search.clear()
-        self._fill(section=item if item.parent() else None)
+        self._show([], item)
+        self.text.scroll_to(item.text(0))
 
-    def _fill(self, *_: object, section: QTreeWidgetItem | None = None) -> None:
+    def _show(self, words: list[str], item: QTreeWidgetItem | None = None) -> None:
+        """The rules that hold the words or, with none, the whole page."""
         text = page_text(self._page)
-        typed = self.search.text().casefold().split()
-        if words := [re.sub(r"(?<=\w{3})(ed|ing|s)$", "", word) for word in typed]:
+        if words:
             pages = sorted(PAGES, key=lambda name: name != self._page)
             parts = (
                 part for name in pages for part in dict.fromkeys(matching(page_text(name), words))
@@ -137,54 +132,7 @@ class RulesWindow(QDialog):
         with QSignalBlocker(self.contents):
             for name, title in self._titles.items():
                 title.setExpanded(name == self._page and not words)
-            self.contents.setCurrentItem(section or self._titles[self._page])
+            self.contents.setCurrentItem(item or self._titles[self._page])
             if words:
                 self.contents.selectionModel().clear()
-        self.text.setMarkdown(text)
-        self._dress()
-        self.text.setExtraSelections([mark for word in words for mark in self._marks(word)])
-        for block in self._headings() if section else ():
-            if section and block.text() == section.text(0):
-                top = self.text.document().documentLayout().blockBoundingRect(block).top()
-                self.text.verticalScrollBar().setValue(round(top) - em(0.5))
-
-    def _headings(self) -> Iterator[QTextBlock]:
-        """All but the first line's."""
-        block = self.text.document().begin()
-        while (block := block.next()).isValid():
-            if block.blockFormat().headingLevel():
-                yield block
-
-    def _marks(self, word: str) -> Iterator[QTextEdit.ExtraSelection]:
-        found = QTextCursor()
-        while len(word) > 1 and not (found := self.text.document().find(word, found)).isNull():
-            mark: Any = QTextEdit.ExtraSelection()
-            mark.cursor = found
-            mark.format.setBackground(self.palette().highlight())
-            mark.format.setForeground(self.palette().highlightedText())
-            yield mark
-
-    def _dress(self) -> None:
-        """Qt sets Markdown tight, and its tables bare."""
-        document = self.text.document()
-        batch = QTextCursor(document)
-        batch.beginEditBlock()
-        for table in document.rootFrame().childFrames():
-            if isinstance(table, QTextTable):
-                style = table.format()
-                style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
-                style.setBorderCollapse(True)
-                style.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
-                style.setBorderBrush(self.palette().brush(QPalette.ColorRole.Mid))
-                style.setBorder(1)
-                style.setCellPadding(5)
-                if table.cellAt(0, 0).firstCursorPosition().block().text() == "Mark":
-                    widths = (QTextLength(QTextLength.Type.FixedLength, em(n)) for n in (4, 7.5))
-                    style.setColumnWidthConstraints([*widths, QTextLength()])
-                table.setFormat(style)
-        for block in self._headings():
-            spacing = block.blockFormat()
-            spacing.setTopMargin(em(1.1))
-            spacing.setBottomMargin(em(0.4))
-            QTextCursor(block).setBlockFormat(spacing)
-        batch.endEditBlock()
+        self.text.present(text, words)

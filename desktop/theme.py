@@ -39,10 +39,7 @@ _DARK = {
 
 
 def is_dark() -> bool:
-    if settings().theme != "system":
-        return settings().theme == "dark"
-    # Fusion's palette follows the colour scheme, which is slow to ask for by its enum.
-    return QApplication.style().standardPalette().window().color().lightness() < 128
+    return QApplication.palette().window().color().lightness() < 128
 
 
 def player_colour(player: int, dark: bool | None = None) -> QColor:
@@ -57,7 +54,8 @@ def player_glyph(player: int) -> str:
 
 
 def apply(app: QApplication) -> None:
-    dark = is_dark()
+    app.setPalette(QPalette())  # the system's own again, which follows its colour scheme
+    dark = is_dark() if settings().theme == "system" else settings().theme == "dark"
     colours = _DARK if dark else _LIGHT
     palette = QPalette(QColor(colours[_Role.Button]), QColor(colours[_Role.Window]))
     for role, colour in colours.items():

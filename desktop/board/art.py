@@ -137,7 +137,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
         painter.setPen(ink.pen(ink.VOID, 0.04))
         painter.setBrush(ink.PALE)
         painter.drawPolygon(
-            QPolygonF([middle + ahead * 0.64, base + aside * 0.26, base - aside * 0.26])
+            QPolygonF([middle + ahead * 0.68, base + aside * 0.3, base - aside * 0.3])
         )
     # An Avatar is dark with a bright rim, and every other model the reverse.
     body, trim = (ink.VOID, colour) if figure.card.kind is Kind.AVATAR else (colour, ink.VOID)

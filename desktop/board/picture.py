@@ -40,6 +40,8 @@ def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(ink.NO_PEN)
         if plate:
+            painter.translate(0, _ICON * 0.06)
+            painter.scale(0.88, 0.88)  # a button sets its text close
             painter.setBrush(ink.NOISE)
             painter.drawRoundedRect(pixmap.rect(), _ICON / 7, _ICON / 7)
         painter.scale(_ICON / area.width(), _ICON / area.height())

@@ -122,6 +122,21 @@ def rogue(painter: QPainter, at: QPointF, size: float, kind: str, face: int) -> 
             _discs(painter, colour.darker(140), (-8, -6, 7), (12, 9, 4))
 
 
+def depot(painter: QPainter, at: QPointF, size: float, hull: QColor, lights: QColor) -> None:
+    with _square(painter, at, size):
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(hull.lighter(130), 10))
+        painter.drawEllipse(QPointF(), 42, 42)
+        for _ in range(6):
+            painter.rotate(60)
+            painter.setPen(QPen(hull, 4))
+            painter.drawLine(0, 0, 0, 37)
+            painter.setPen(Qt.PenStyle.NoPen)
+            _discs(painter, lights, (0, 42, 2))
+        _discs(painter, hull.lighter(160), (0, 0, 14))
+        _discs(painter, lights, (0, 0, 5))
+
+
 def vessel(painter: QPainter, at: QPointF, size: float, colour: QColor) -> None:
     with _square(painter, at, size):
         painter.setPen(QPen(colour, 8, j=Qt.PenJoinStyle.RoundJoin))

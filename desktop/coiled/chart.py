@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import asin, cos, hypot, sin
+from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
@@ -31,6 +32,27 @@ class Inks:
 
 SCREEN = Inks("#0b1020", "#33405f", "#b4c0d8", "#7dd3ff")
 PAPER = Inks("#f4f6fa", "#b5bfd1", "#39435a", "#1a5cc0")
+
+
+def _sky(painter: QPainter, box: QRectF, inks: Inks) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    frame = QPainterPath()
+    frame.addRoundedRect(box, 7, 7)
+    painter.fillPath(frame, QColor(inks.sky))
+    painter.setClipPath(frame)
+
+
+def paint_depot(painter: QPainter, box: QRectF, vessel: bool) -> None:
+    """The console between systems: far stars, the depot, and the vessel if there is one."""
+    _sky(painter, box, SCREEN)
+    random = Random(0)
+    for _ in range(90):
+        at = QPointF(random.uniform(0, box.width()), random.uniform(0, box.height()))
+        art.glow(painter, box.topLeft() + at, random.uniform(0.8, 2.4), QColor(SCREEN.text))
+    size = min(box.height() * 0.7, box.width() / 4)
+    art.depot(painter, box.center(), size, QColor(SCREEN.line), QColor(SCREEN.accent))
+    if vessel:
+        art.vessel(painter, box.center() + QPointF(size, 0), size / 4, QColor(SCREEN.accent))
 
 
 class Chart:
@@ -90,11 +112,7 @@ class Chart:
         self, painter: QPainter, vessel: int, lit: int | None = None, moves: Sequence[Move] = ()
     ) -> None:
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        frame = QPainterPath()
-        frame.addRoundedRect(self.box, 7, 7)
-        painter.fillPath(frame, QColor(self.inks.sky))
-        painter.setClipPath(frame)
+        _sky(painter, self.box, self.inks)
         self._orbits(painter, lit)
         star = look_up(self.start.pack.stars, self.system.star)
         art.star(painter, self.centre, min(self.pitch * 1.25, self.size * 2), star)

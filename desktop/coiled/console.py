@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from desktop.coiled.chart import SCREEN, Chart
+from desktop.coiled.chart import SCREEN, Chart, paint_depot
 from desktop.widgets.parts import announce, em, literal_tip
 from operations.coiled.routes import Route, all_ways, contents
 from operations.coiled.state import ORBITS, Voyage, roman
@@ -30,7 +30,6 @@ class Console(QWidget):
         self.chosen = False
         self._pointed: int | None = None
         self.setAccessibleName("Console. Arrow keys pick an orbit, and Enter flies there")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
@@ -43,6 +42,7 @@ class Console(QWidget):
         if not (self.chosen and same_system and state.system) or self.target == state.orbit:
             self.target, self.chosen = None, False
         self.state, self._pointed = state, None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if state.system else Qt.FocusPolicy.NoFocus)
         self.ways = all_ways(state) if state.system and not state.agenda else {}
         if self.ways and not (self.target or state.within_reach):
             routes = [self.ways[eeb.orbit][0] for eeb in state.eebs if not eeb.spent]
@@ -68,9 +68,10 @@ class Console(QWidget):
         self.picked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (self.state and (chart := self.chart())):
-            return
         painter = QPainter(self)
+        if not (self.state and (chart := self.chart())):
+            paint_depot(painter, QRectF(self.rect()), bool(self.state and self.state.vessel))
+            return
         lit = self._pointed or self.target
         routes = self.ways.get(lit or 0)
         chart.paint(painter, self.state.orbit, lit, routes[0].moves if routes else ())

@@ -79,7 +79,8 @@ class VoyagePanel(QWidget):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.tabBar().lower()
 
-        orders = column(self.controls, self.latest, None, gap=8)
+        self._under_controls = column(self.latest, gap=0)
+        orders = column(self.controls, self._under_controls, None, gap=8)
         orders.setContentsMargins(0, 0, 2, 0)
         self._orders = _upright(holding(orders))
         self._scans_view = _upright(holding(column(self.scans, margin=4)))
@@ -162,9 +163,8 @@ class VoyagePanel(QWidget):
 
     def _show_stage(self) -> None:
         if self.book:
-            self.console.setVisible(self.book.record.state.system is not None)
-            # Beside the log book, its questions need not be asked twice.
-            latest = [each for each in self.book.latest() if not (self.wide and each.asks)]
+            self.console.setVisible(self.wide or self.book.record.state.system is not None)
+            latest = [] if self.wide else self.book.latest()
             self.latest.show_entries(self.book, [(entry, "") for entry in latest])
 
     def _read_out(self, steps: list[Step[Voyage]]) -> None:
@@ -191,7 +191,7 @@ class VoyagePanel(QWidget):
 
     def _reveal_focus(self) -> None:
         focus = QApplication.focusWidget()
-        if focus and self.controls.isAncestorOf(focus):
+        if focus and self._orders.isAncestorOf(focus):
             self._orders.ensureWidgetVisible(focus, 0, 8)
 
     def _show_course(self) -> None:
@@ -211,9 +211,8 @@ class VoyagePanel(QWidget):
             "Events": self.log,
         }
         if wide:
-            instruments = column(self.tabs, self.tray, gap=0)
-            instruments.setStretch(0, 1)
-            below = row(self._orders, instruments, gap=10)
+            self._under_controls.addWidget(self.tray)
+            below = row(self._orders, self.tabs, gap=10)
             below.setStretch(0, 1)
             below.setStretch(1, 1)
             self.tabs.setSizePolicy(self._orders.sizePolicy())

@@ -95,9 +95,9 @@ class Pool(QWidget):
         state = self._state
         assert state.vessel
         tried = attempt(state, self.action())
-        who = f"{state.name_at(tried.seat)} must roll" if state.start.multiplayer else "Roll"
+        who = f"{state.name_at(tried.seat)} needs" if state.start.multiplayer else "You need"
         needs = state.numbers.harvest_needs
-        self.roller.setText(f"{who} {needs} or more on d12 + d20. Tick dice to earn them:")
+        self.roller.setText(f"{who} {needs} in all. Tick dice to add to the d12 and d20:")
         reading = tried.eeb.reading if tried.eeb and tried.eeb.reading else state.vessel.reading
         for die, tick in self.ticks.items():
             matched = die in tried.matched

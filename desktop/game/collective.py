@@ -50,9 +50,9 @@ class CollectiveForm(QFrame):
                 self.name,
                 row(self.seat, self.faction),
                 self._list,
-                None,
                 self._points,
                 self._problem,
+                None,
                 margin=10,
             )
         )

@@ -87,7 +87,7 @@ class GamePage(DockedPage):
         tip = "Keep this Server as a file, to play again or take to the table."
         self._save = button("Save layout…", self.save_layout.emit, tip=tip)
         side = column(
-            *self._phases.values(), self._onlooking, self._save, None, self._roster, margin=8
+            *self._phases.values(), self._onlooking, self._save, None, self._roster, margin=8, gap=4
         )
         self.dice, self.log = DiceTray(sitting, (Die.D12, Die.D4)), Log(sitting)
         self.add_dock("Table", scrolling(holding(side)))

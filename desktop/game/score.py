@@ -14,6 +14,8 @@ from operations.play.state import Play, Scored
 from operations.setup.layout import PLAYERS
 from operations.setup.pack import Operation
 
+_ENDS = "The game ends when…"
+
 
 class _Tally(QGridLayout):
     """A caption and a figure for each player, row by row."""
@@ -28,7 +30,7 @@ class _Tally(QGridLayout):
     def line(self, caption: str, figures: Sequence[object], *, bold: bool = False) -> None:
         place = self.rowCount()
         self.addWidget(label(caption, scale=self._scale, bold=bold), place, 0)
-        for player, figure in zip(PLAYERS, figures, strict=True):
+        for player, figure in enumerate(figures, 1):
             cell = label(str(figure), scale=self._scale, bold=bold, wrap=False)
             self.addWidget(cell, place, player, Qt.AlignmentFlag.AlignRight)
 
@@ -39,8 +41,16 @@ class _Tally(QGridLayout):
 
 def briefing_panel(operation: Operation) -> QLayout:
     """Before play, when there is no score yet."""
-    lines = (label(line, scale=0.92) for line in objectives.briefing(operation))
-    return column(_title(operation), *lines, gap=4)
+    tally = _Tally(0.9)
+    for term in operation.scoring:
+        tally.line(objectives.term_label(term), [objectives.worth(term)])
+    ends = (_ending(objectives.trigger_label(t), t.wins) for t in objectives.triggers(operation))
+    lines = label(_ENDS, scale=0.9, bold=True), *(label(end, scale=0.9) for end in ends)
+    return column(_title(operation), tally, *lines, gap=3)
+
+
+def _ending(trigger: str, wins: bool) -> str:
+    return trigger + " (wins)" * wins
 
 
 def _title(operation: Operation) -> QLabel:
@@ -56,9 +66,9 @@ def objectives_panel(state: Play) -> QLayout:
         bold=True,
     )
     tally.scores(objectives.itemised(state))
-    tally.line("The game ends when…", ("", ""), bold=True)
+    tally.line(_ENDS, ("", ""), bold=True)
     for trigger in objectives.progress(state):
-        caption = trigger.label + (" (wins)" if trigger.wins else "")
+        caption = _ending(trigger.label, trigger.wins)
         pairs = zip(trigger.have, trigger.need, strict=True)
         tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
     notices = map(alert, objectives.notices(operation, state.layout))

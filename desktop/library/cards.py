@@ -16,7 +16,14 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QBrush, QMouseEvent, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from desktop.board import art, ink
 from desktop.board.picture import paint_board
@@ -160,7 +167,7 @@ class CardPainter(QStyledItemDelegate):
         return self.cell
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, palette = self._cards.entries[index.row()], option.palette
+        entry, palette = self._cards.entries[index.row()], QApplication.palette()
         parts, stands = _parts(option.rect), standing(entry)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

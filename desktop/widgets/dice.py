@@ -44,7 +44,6 @@ class _Felt(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, dice = QPainter(self), self.roll.dice
         painter.setFont(font(0.85))
-        painter.setOpacity(0.4 if self.roll is self.at_rest else 1)
         caption = painter.fontMetrics().height()
 
         def side(rows: int) -> float:
@@ -65,7 +64,9 @@ class _Felt(QWidget):
             if self.faces:
                 passing = die.faces.index(self.faces[index]) + int(spin * 9) * (index + 3)
                 text = face_text(die, die.faces[passing % len(die.faces)])
+            painter.setOpacity(0.45 if self.roll is self.at_rest else 1)
             draw_die(painter, box, die, text, spin * (300 if index % 2 else -260))
+            painter.setOpacity(1)
             name = self.roll.labels[index] if self.roll.labels else die.label
             name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(width))
             painter.setPen(self.palette().placeholderText().color())

@@ -175,17 +175,17 @@ def progress(state: Play) -> list[Progress]:
     return found
 
 
+def worth(term: Term) -> str:
+    return counted(term.points, "point") + " each" * (term.per in _COUNTED)
+
+
 def briefing(operation: Operation) -> list[str]:
     """An Operation's triggers and scoring as lines of text, with no game in progress."""
     ends = [
         f"{'Wins outright' if trigger.wins else 'Ends the game'}: {trigger_label(trigger)}."
         for trigger in triggers(operation)
     ]
-    scores = [
-        f"{counted(term.points, 'point')}{' each' * (term.per in _COUNTED)}: {term_label(term)}."
-        for term in operation.scoring
-    ]
-    return ends + scores
+    return ends + [f"{worth(term)}: {term_label(term)}." for term in operation.scoring]
 
 
 def notices(operation: Operation, layout: Layout) -> Iterator[str]:

@@ -12,7 +12,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from operations.core import saves
+from desktop.kept import Card, write_card
+from desktop.settings import folder
+from operations.core import formats, saves
 from tests import samples
 from tests.benchmarks.measure import Figure
 
@@ -33,13 +35,14 @@ def peak_memory():
 
 # Runs in place of QApplication.exec, in both. It reports once the first frame has been drawn.
 _WATCH = f"""
-import json, os, sys, time
+import os, sys, time
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 {PEAK_MEMORY}
 idle, real_exec, facts = float(sys.argv.pop()), QApplication.exec, {{}}
 
 def finish():
+    import json
     facts.update(cpu=time.process_time() - facts["cpu"], memory=peak_memory())
     print(json.dumps(facts), flush=True)
     os._exit(0)
@@ -78,7 +81,14 @@ app.exec()
 # The watcher loads Qt, so it comes in where the app itself would load it.
 _APP = f"""
 from desktop import __main__, cli
-command, cli.main = cli.main, lambda: exec({_WATCH!r}, {{}}) or command()
+command = cli.main
+
+def main():
+    exec({_WATCH!r}, {{}})
+    import platformdirs  # a player's start needs it, having no AETHERIUM_HOME
+    return command()
+
+cli.main = main
 __main__.main()
 """
 
@@ -92,17 +102,26 @@ def _watch(program, *words, idle=0):
     return facts | {"seconds": facts["painted"] - start}
 
 
-def run():
+def _first_paint(name):
     _watch(_APP)  # so that neither has to compile or wait for the disk
     pairs = [(_watch(_BARE)["seconds"], _watch(_APP)["seconds"]) for _ in range(_RUNS)]
     bare, app = map(median, zip(*pairs, strict=True))
     detail = f"{app * 1000:.0f} ms / {bare * 1000:.0f} ms"
-    yield Figure("First painted window / bare window", app / bare, detail, at_most=1.5)
+    return Figure(f"First paint, {name} / bare window", app / bare, detail, at_most=1.5)
+
+
+def run():
+    yield _first_paint("as installed")
+    for number in range(3):
+        file = folder("autosave") / f"{number}.save"
+        saves.save(samples.game(30), file)
+        write_card(file, Card(formats.GAME, "Ada v Bo", "Critical Node: the Server is being laid."))
+    yield _first_paint("with three games to continue")
 
     bare = _watch(_BARE, idle=0.1)["memory"]
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as place:
         for record in (samples.game(150), samples.voyage(150)):
-            noun, path = record.game.noun, Path(folder, "saved")
+            noun, path = record.game.noun, Path(place, "saved")
             saves.save(record, path)
             _watch(_APP, path, idle=0.1)
             facts = _watch(_APP, path, idle=_IDLE_SECONDS)

@@ -1,20 +1,19 @@
-import ast
-import re
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAccessible, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop.rules_window import PAGES, page_text
+from desktop import theme
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from desktop.window import Window
 from operations.setup.laying import Laying
 from operations.setup.layout_file import read_layout
 from operations.setup.pack import built_in
-from tests.desktop.hands import LEFT, click, command, press, settle, type_in, words
+from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, words
 
 ROOT = Path(__file__).parents[2]
 LAYOUTS = ROOT / "tests" / "layouts"
@@ -198,28 +197,6 @@ def test_each_turn_is_announced_once(laying, monkeypatch):
     assert [text.split(".")[0] for text in said] == [f"Player {state.player}: place a Schema"]
 
 
-def test_the_rules_are_searched_across_both_games(window):
-    command(window, "Rules")
-    type_in("drifted")
-    assert "Coiled.Spæce" in window.rules.text.toPlainText()
-    assert "Pylon" not in window.rules.text.toPlainText()
-
-
-def test_every_rule_that_can_refuse_is_in_the_rule_pages():
-    known = set(re.findall(r"\| `([a-z-]+)` \|", "".join(map(page_text, PAGES))))
-    used = {
-        argument.value
-        for path in (ROOT / "operations").rglob("*.py")
-        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") in ("refuse", "Fault", "_about")
-        for argument in call.args[:2]
-        if isinstance(argument, ast.Constant) and re.fullmatch("[a-z-]+", str(argument.value))
-    }
-    assert len(used) > 30
-    assert used <= known
-
-
 def test_opening_a_file_offers_its_later_unsaved_changes(window, laying, asked, tmp_path):
     asked.paths.append(path := tmp_path / "a.aetherium")
     command(window, "Save")
@@ -247,3 +224,46 @@ def test_an_unsaved_draft_is_in_the_library_until_it_is_saved(window, qtbot, ask
     asked.paths.append(tmp_path / "kept.json")
     command(window, "Save")
     assert not spare.exists()
+
+
+def test_undo_in_a_box_of_the_mat_undoes_the_layout(window):
+    command(window, "Workshop")
+    window.workshop.form.sides.boxes[0].setFocus()
+    key(Qt.Key.Key_Up)
+    assert window.workshop.desk.layout.mat == (31, 30)
+    key(Qt.Key.Key_Z, CTRL)
+    assert window.workshop.desk.layout.mat == (30, 30)
+
+
+def test_macos_moves_only_quit_and_about_to_its_own_menu(window):
+    roles = {name: action.menuRole().name for name, action in window.menus.actions.items()}
+    moved = {name: role for name, role in roles.items() if role != "NoRole"}
+    assert moved == {"Quit": "QuitRole", "About Aetherium": "AboutRole"}
+
+
+def test_no_two_commands_share_a_key(window):
+    keys = [keys.toString() for each in window.menus.actions.values() for keys in each.shortcuts()]
+    assert len(keys) == len(set(keys)) > 25
+
+
+def test_the_about_box_says_that_the_app_is_unofficial(window):
+    command(window, "About Aetherium")
+    assert "unofficial companion to Aetherium, by Anvil Eight Games, and to Coiled" in words(window)
+
+
+def test_the_objectives_are_on_show_from_the_form_on(window):
+    press(window, "Hot-seat game")
+    objectives = window.game.docks["Objectives"]
+    assert "Hold the Node at 3 recalibrations running (wins)" in words(objectives)
+    QTest.keyClicks(window.game.boot.operation, "Digital")
+    press(window.game, "Start")
+    assert "Escaped with the cache\n7 points" in words(objectives)
+    assert "Hold the Node" not in words(objectives)
+
+
+def test_the_system_theme_comes_back_after_a_chosen_one(window):
+    system = theme.is_dark()
+    command(window, "Light Theme" if system else "Dark Theme")
+    assert theme.is_dark() != system
+    command(window, "System Theme")
+    assert theme.is_dark() == system

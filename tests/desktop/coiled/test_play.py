@@ -214,13 +214,13 @@ def test_real_dice_their_orbits_and_a_typed_anomaly(sit):
 
 def test_a_crew_votes_and_is_told_who_has_the_last_word(sit):
     player = sit(at_eeb(enrolled(crew=2)))
-    assert "Ada must roll" in player.reads()
+    assert "Ada needs 43" in player.reads()
     assert "Ada (Telemetry) has the last word on the course" in player.reads()
     vote = next(
         box for box in player.visible(QComboBox) if "Bo votes twice" in box.accessibleName()
     )
     player.qtbot.keyClick(vote, Key.Key_Down)
-    assert "Bo must roll" in player.reads()
+    assert "Bo needs 43" in player.reads()
     player.click("Roll")
     assert player.sitting.record.steps[-2].action.votes == (0, 1)
 

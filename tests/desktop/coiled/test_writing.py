@@ -152,7 +152,7 @@ def test_names_and_writing_are_never_markup(sit):
     player.editor("Who are you").insertFromMimeData(rich)
     assert player.editor("Who are you").toPlainText() == MARKUP
     showing = [label for label in player.visible(QLabel) if MARKUP in label.text()]
-    assert len(showing) == 3
+    assert len(showing) == 2
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
     assert MARKUP in player.panel.log.toPlainText()
 

@@ -110,3 +110,36 @@ def test_accents_in_a_path_make_no_second_folder_in_any_locale(tmp_path, locale)
     assert done.returncode == 0, done.stderr
     assert list(folder.parent.iterdir()) == [folder]
     assert {path.name for path in folder.iterdir()} == {"home", "棋.aetherium", "æ.png"}
+
+
+# Runs the app as far as its first paint, and then `step`.
+_STARTED = """
+import sys
+from PySide6 import QtCore, QtGui
+from desktop import __main__, app
+
+def step(application, window, _file):
+    {}
+    application.exit()
+
+app._finish_starting = step
+sys.exit(__main__.main())
+"""
+
+
+def started(*lines):
+    done = run("-c", _STARTED.format("\n    ".join(lines)), QT_QPA_PLATFORM="offscreen")
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_the_first_paint_waits_for_nothing_slow():
+    loaded = started("print(*sys.modules, *vars(QtCore))")
+    assert "desktop.welcome" in loaded
+    assert not {"msgspec", "shapely", "networkx", "operations.core.record", "Qt"} & set(loaded)
+
+
+def test_a_file_that_macos_hands_over_is_opened():
+    event = "QtGui.QFileOpenEvent('tests/stored/voyage-1.voyage')"
+    said = started(f"application.sendEvent(application, {event})", "print(window.desk.title)")
+    assert said == ["voyage-1"]

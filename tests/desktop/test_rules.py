@@ -1,0 +1,89 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from desktop.rules_window import PAGES, RulesWindow, page_text
+from tests.desktop.hands import LEFT, click, command, press, type_in
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_rules_are_searched_across_both_games(window):
+    command(window, "Rules")
+    type_in("drifted")
+    assert "Coiled.Spæce" in window.rules.text.toPlainText()
+    assert "Pylon" not in window.rules.text.toPlainText()
+
+
+def test_every_rule_that_can_refuse_is_in_the_rule_pages():
+    known = set(re.findall(r"\| `([a-z-]+)` \|", "".join(map(page_text, PAGES))))
+    used = {
+        argument.value
+        for path in (ROOT / "operations").rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("refuse", "Fault", "_about")
+        for argument in call.args[:2]
+        if isinstance(argument, ast.Constant) and re.fullmatch("[a-z-]+", str(argument.value))
+    }
+    assert len(used) > 30
+    assert used <= known
+
+
+def test_the_contents_lead_to_a_section_and_end_a_search(window):
+    command(window, "Rules")
+    type_in("drifted")
+    contents, text = window.rules.contents, window.rules.text
+    for item in (page := contents.topLevelItem(1), page.child(3)):
+        QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(item).center())
+    assert window.rules.search.text() == ""
+    assert text.toPlainText().startswith("Aetherium: playing")
+    assert text.cursorForPosition(QPoint(30, 20)).block().text() == page.child(3).text(0)
+
+
+def on_the_board(window):
+    press(window, "Hot-seat game")
+    press(window.game, "Start")
+    click(window.game.view, "O15")
+    click(window.game.view, "O16")
+    return window.notice
+
+
+def on_the_form(window):
+    press(window, "Hot-seat game")
+    press(window.game, "Censor")
+    return window.game.boot
+
+
+def in_the_dice_tray(window):
+    press(window, "Hot-seat game")
+    press(window.game, "Real dice")
+    press(window.game, "Start")
+    type_in("13 1\r")
+    return window.game.dice
+
+
+def in_the_workshop(window):
+    window.open_path(ROOT / "tests" / "layouts" / "seven-from-the-node.json")
+    return window.workshop
+
+
+@pytest.mark.parametrize(
+    ("refused", "rule"),
+    [
+        (on_the_board, "No Schema may cover any part of another"),
+        (on_the_form, "stays within the point limit"),
+        (in_the_dice_tray, "Real dice may stand in for any roll"),
+        (in_the_workshop, "all more than 7 from each other"),
+    ],
+)
+def test_a_refusal_links_to_its_rule_and_mark(window, refused, rule):
+    press(refused(window), "Read the rule")
+    rules = RulesWindow.of(window)
+    assert rules.isVisible()
+    assert re.search(f"(Book|Ruling|House)\n[^\n]*{rule}", rules.text.toPlainText())
+    assert "left out" not in rules.text.toPlainText()
