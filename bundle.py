@@ -43,7 +43,7 @@ def _gather_licences() -> None:
     shutil.rmtree(LICENCES, ignore_errors=True)
     shutil.copytree(ROOT / "resources" / "licences", LICENCES)
     homes = (sysconfig.get_path("stdlib"), sys.base_prefix)
-    python = next(path for home in homes if (path := Path(home, "LICENSE.txt")).exists())
+    python = next(path for home in homes for path in Path(home).glob("LICENSE*.txt"))
     shutil.copy(python, LICENCES / f"Python-{platform.python_version()}.txt")
     packages = _with_dependencies("aetherium") | {"pyinstaller": distribution("pyinstaller")}
     for name, package in packages.items():

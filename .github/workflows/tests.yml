@@ -37,6 +37,3 @@ jobs:
       - if: runner.os == 'Linux'
         run: bash .ci/install-packages
       - run: python launch.py test -q
-        env:
-          # Without a window system, Qt finds no fonts on Windows.
-          QT_QPA_FONTDIR: ${{ runner.os == 'Windows' && 'C:/Windows/Fonts' || '' }}

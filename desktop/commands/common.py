@@ -1,9 +1,11 @@
 """What the commands share: argument types and output."""
 
 import json
+import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
+from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -27,10 +29,17 @@ def print_json(data: dict[str, Any]) -> None:
     print(json.dumps(data))
 
 
+def _expanded(path: Path) -> list[Path]:
+    """The shells of Windows leave wildcards to the program. One that matches nothing stays."""
+    if not re.search("[*?]", str(path)) or os.path.lexists(path):
+        return [path]
+    return sorted(map(Path, glob(str(path).replace("[", "[[]")))) or [path]  # noqa: PTH207
+
+
 def each_file(paths: Iterable[Path], handle: Callable[[Path], int]) -> int:
     """The worst status of all the files. One bad file does not stop the others."""
     status = FINE
-    for path in paths:
+    for path in (each for given in paths for each in _expanded(given)):
         try:
             status = max(status, handle(path))
         except FileError as error:

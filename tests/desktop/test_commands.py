@@ -104,3 +104,15 @@ def test_screenshot_paints_the_real_window_or_says_why_not(tmp_path, name, statu
     assert picture.isNull() == bool(status)
     if not status:
         assert len({picture.pixel(x, 360) for x in range(picture.width())}) > 10
+
+
+def test_wildcards_work_in_a_shell_that_does_not_expand_them(run, tmp_path):
+    (folder := tmp_path / "club [2]").mkdir()
+    for name in ("b.json", "a.json", "c.txt"):
+        (folder / name).write_bytes((LAYOUTS / "edge-of-three.json").read_bytes())
+    status, out, _ = run("check", "--json", folder / "*.json")
+    names = [Path(json.loads(line)["file"]).name for line in out.splitlines()]
+    assert (status, names) == (0, ["a.json", "b.json"])
+    status, _, error = run("replay", folder / "*.voyage")
+    assert status == 2
+    assert "*.voyage: cannot be read" in error
