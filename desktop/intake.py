@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from desktop import dialogs
-from desktop.kept import Kept, discard, kept
+from desktop.kept import Kept, discard, kept, newest_first
 from desktop.settings import settings
 from desktop.welcome import Unfinished
 from operations.core import formats
@@ -124,6 +124,6 @@ def unfinished(window: "Window") -> Iterator[Unfinished]:
         if sitting.record and sitting.record.steps:
             show = partial(_show, window, sitting.game.format)
             yield Unfinished(sitting.title, sitting.describe(sitting.record), show)
-    for game in kept():
+    for game in newest_first():
         resume, drop = partial(_resume, window, game), partial(_discard, window, game)
         yield Unfinished(game.title, game.description, resume, game.when, drop)

@@ -6,6 +6,7 @@ it is without replaying it, and a lock while some copy of the app has it open.
 
 import json
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile
 
-from desktop.filing import Stamp, stamp_of
+from desktop.filing import Stamp, stamp_of, stamps_in
 from desktop.settings import folder
 from operations.core.files import MEGABYTE, FileError, read_text, write
 
@@ -72,18 +73,25 @@ def lock_of(file: Path) -> QLockFile | None:
 
 
 def kept() -> list[Kept]:
-    """Newest first, without those that are open in this or another copy of the app."""
-    found = []
-    for file in folder("autosave").glob("*.save"):
+    return list(newest_first())
+
+
+def newest_first() -> Iterator[Kept]:
+    """Without those that are open in this or another copy of the app. Each is read in its turn."""
+    saves = {
+        file: stamp
+        for file, stamp in stamps_in(folder("autosave")).items()
+        if file.suffix == ".save"
+    }
+    for file in sorted(saves, key=saves.__getitem__, reverse=True):
         if file.with_suffix(".lock").exists() and not lock_of(file):
             continue
-        with suppress(OSError, FileError):
+        try:
             card, when = card_of(file), datetime.fromtimestamp(file.stat().st_mtime)
-            path = Path(card.path) if card.path else None
-            found.append(
-                Kept(file, card.format, card.title, card.description, when, card.unsaved, path)
-            )
-    return sorted(found, key=lambda each: each.when, reverse=True)
+        except (OSError, FileError):
+            continue
+        path = Path(card.path) if card.path else None
+        yield Kept(file, card.format, card.title, card.description, when, card.unsaved, path)
 
 
 def discard(game: Kept) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from desktop.coiled.panel import VoyagePanel
 from desktop.sitting import Sitting
-from desktop.widgets.parts import button, em, heading, holding, row
+from desktop.widgets.parts import em, heading, holding, link, row
 from operations.coiled.game import VOYAGE, describe
 from operations.coiled.state import Voyage
 
@@ -38,13 +38,11 @@ class VoyageDock(QDockWidget):
         self.panel.setMinimumWidth(em(24))  # its narrow arrangement, whichever is in use
         self.setWidget(holding(row(self.panel, margin=2)))
         self.places = {
-            "Dock": button("Dock", self.beside, tip="Beside the rest of the window"),
-            "Float": button("Float", self.afloat, tip="In a window of its own"),
-            "Fill": button("Fill", self.fill, tip="Filling the window"),
-            "Hide": button("Hide", self.close, tip="The voyage stays open"),
+            "Dock": link("Dock", self.beside, tip="Beside the rest of the window"),
+            "Float": link("Float", self.afloat, tip="In a window of its own"),
+            "Fill": link("Fill", self.fill, tip="Filling the window"),
+            "Hide": link("Hide", self.close, tip="The voyage stays open"),
         }
-        for place in self.places.values():
-            place.setProperty("link", True)
         bar = row(heading(TITLE), None, *self.places.values(), gap=12)
         bar.setContentsMargins(11, 4, 12, 0)
         self.setTitleBarWidget(holding(bar))

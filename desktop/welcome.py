@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
@@ -18,12 +19,15 @@ from desktop.widgets.parts import (
     holding,
     icon,
     label,
+    link,
     row,
     scrolling,
 )
 
 if TYPE_CHECKING:
     from desktop.window import Window
+
+_FEW = 3
 
 
 class Unfinished(NamedTuple):
@@ -71,6 +75,7 @@ def _when(moment: datetime | None) -> str:
 class Welcome(QWidget):
     def __init__(self, window: "Window") -> None:
         super().__init__()
+        self._window, self._all = window, False
         self.tiles = _tiles(window)
         grid = QGridLayout()
         grid.setSpacing(10)
@@ -94,25 +99,31 @@ class Welcome(QWidget):
         page.setStretch(2, 2)
         self.setLayout(column(scrolling(holding(page))))
 
-    def offer(self, games: list[Unfinished]) -> None:
+    def offer(self, games: Iterator[Unfinished]) -> None:
+        """Only the first few, unless the player has asked for them all."""
+        shown = list(games if self._all else islice(games, _FEW))
         clear(self._unfinished)
         self.resumes = []
-        if games:
-            fill(self._unfinished, heading("Continue"), card(*self._rows(games), margin=12, gap=10))
+        if shown:
+            title = row(heading("Continue"), None)
+            if next(games, None):
+                title.addWidget(link("Show all", self._show_all))
+            fill(self._unfinished, title, card(*map(self._row, shown), margin=12, gap=10))
         if self.isVisible():
             (self.resumes or self.tiles)[0].setFocus()
 
-    def _rows(self, games: list[Unfinished]) -> Iterator[QLayout]:
-        for game in games:
-            resume = button("Continue", game.resume, primary=game is games[0])
-            resume.setAccessibleName(f"Continue {game.title}")
-            self.resumes.append(resume)
-            discard = button("Discard", game.discard or (lambda: None))
+    def _show_all(self) -> None:
+        self._all = True
+        self._window.show_welcome()
+
+    def _row(self, game: Unfinished) -> QLayout:
+        resume = button("Continue", game.resume, primary=not self.resumes)
+        resume.setAccessibleName(f"Continue {game.title}")
+        resume.setMinimumWidth(em(5.6))
+        self.resumes.append(resume)
+        words = column(label(game.title, bold=True), label(game.about, muted=True), gap=0)
+        made = row(words, label(_when(game.when), muted=True, wrap=False), gap=14, grow=0)
+        if game.discard:
+            made.addWidget(discard := link("Discard", game.discard))
             discard.setAccessibleName(f"Discard {game.title}")
-            discard.setEnabled(game.discard is not None)
-            words = column(label(game.title, bold=True), label(game.about, muted=True), gap=0)
-            made = row(
-                words, label(_when(game.when), muted=True, wrap=False), resume, discard, gap=10
-            )
-            made.setStretch(0, 1)
-            yield made
+        return fill(made, resume)

@@ -196,7 +196,7 @@ class Window(QMainWindow):
 
     def show_welcome(self) -> None:
         self.turn_to(self.welcome)
-        self.welcome.offer(list(intake.unfinished(self)))
+        self.welcome.offer(intake.unfinished(self))
 
     def show_game(self) -> None:
         if self.game.desk.record:

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF
 
 from desktop.board import ink
 from desktop.board.scenery import Chip, Figure
@@ -27,7 +27,7 @@ def _static() -> QImage:
 
 def draw_noise(painter: QPainter, area: QRectF) -> None:
     brush = QBrush(ink.NOISE)
-    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+    if ink.is_raster(painter):
         # The static keeps its grain at every zoom. In SVG and PDF it would only be weight.
         brush = QBrush(_static())
         brush.setTransform(painter.transform().inverted()[0])
@@ -36,8 +36,7 @@ def draw_noise(painter: QPainter, area: QRectF) -> None:
 
 def draw_mat(painter: QPainter, mat: Mat) -> None:
     draw_noise(painter, area := QRectF(0, 0, *mat))
-    painter.setPen(ink.pen(ink.faded(ink.FAINT, 0.13), 0.035))
-    painter.drawLines(ink.grid_lines(area))
+    ink.draw_grid(painter, area, ink.faded(ink.FAINT, 0.11))
     painter.setPen(ink.pen(ink.faded(ink.FAINT, 0.55), 0.06))
     painter.setBrush(ink.NO_BRUSH)
     painter.drawRect(area)
@@ -57,8 +56,7 @@ def _schema(painter: QPainter, schema: Schema) -> None:
     painter.setPen(ink.NO_PEN)
     painter.setBrush(colour)
     painter.drawRoundedRect(inner, 0.18, 0.18)
-    painter.setPen(ink.pen(ink.faded(ink.PALE, 0.15), 0.04))
-    painter.drawLines(ink.grid_lines(area))
+    ink.draw_grid(painter, area, ink.faded(ink.PALE, 0.14))
     painter.setPen(ink.pen(colour.lighter(190), 0.08, dashed=schema.added))
     painter.setBrush(ink.NO_BRUSH)
     painter.drawRoundedRect(inner, 0.18, 0.18)

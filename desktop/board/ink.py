@@ -1,11 +1,11 @@
 """The board's colours and strokes. One unit is one square."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from math import cos, radians, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 from desktop import theme
 from geometry.squares import Footprint, Square
@@ -19,6 +19,7 @@ ILLEGAL = QColor("#ff5468")
 CAUTION = QColor("#ffd75e")
 ZONE = QColor("#d98cff")
 
+_GRID = 0.03
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
@@ -63,10 +64,27 @@ def grid_lines(area: QRectF) -> list[QLineF]:
     ]
 
 
-def outline(squares: Iterable[Square]) -> list[QLineF]:
-    """The edges between these squares and all others."""
-    inside, edges = set(squares), []
-    for x, y in inside:
+def draw_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
+    """On whole pixels where there are pixels, so that the lines are sharp."""
+    line = pen(colour, _GRID)
+    painter.save()
+    if is_raster(painter):
+        line.setCosmetic(True)
+        line.setWidth(max(1, round(_GRID * painter.transform().m11())))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(line)
+    painter.drawLines(grid_lines(area))
+    painter.restore()
+
+
+def is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def outline(squares: Collection[Square], joined: Iterable[Square] = ()) -> list[QLineF]:
+    """The edges between these squares and all others but the `joined`."""
+    inside, edges = {*squares, *joined}, []
+    for x, y in squares:
         edges += [
             QLineF(x + d, y, x + d, y + 1) for d in (0, 1) if (x + 2 * d - 1, y) not in inside
         ]

@@ -13,9 +13,13 @@ from operations.setup.layout import SPACING, Layout
 
 
 def draw_area(
-    painter: QPainter, squares: Collection[Square], colour: QColor, alpha: float = 0.2
+    painter: QPainter,
+    squares: Collection[Square],
+    colour: QColor,
+    alpha: float = 0.2,
+    joined: Iterable[Square] = (),
 ) -> None:
-    """A tint with a line round it, so that it shows without colour too."""
+    """A tint, with a line round it that shows without colour. No line faces a `joined` square."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(ink.NO_PEN)
@@ -23,7 +27,7 @@ def draw_area(
     painter.drawRects([QRectF(x, y, 1, 1) for x, y in squares])
     painter.restore()
     painter.setPen(ink.pen(ink.faded(colour, 0.8), 0.05))
-    painter.drawLines(ink.outline(squares))
+    painter.drawLines(ink.outline(squares, joined))
 
 
 def draw_lit(painter: QPainter, squares: Collection[Square]) -> None:

@@ -94,7 +94,7 @@ class Chart:
 
     def _spread(self, orbit: int, things: list[Body | Eeb]) -> list[tuple[Body | Eeb, QPointF]]:
         """Above and below the lane in turn, and in a zigzag when an orbit is crowded."""
-        radius, room = self.radius(orbit), self.box.height() / 2 - self.size * 0.6
+        radius, room = self.radius(orbit), self.box.height() / 2 - self.size * 0.7
         farthest = radius * (asin(room / radius) if room < radius else _WIDEST_ANGLE)
         nearest = self.size * 1.2
         rows = (len(things) + 1) // 2

@@ -63,6 +63,7 @@ class Helm(QWidget):
                 "The coils are full", "", row(self._card.act("Go home", do.GoHome()), None)
             )
         at_hand = state.within_reach
+        self.setContentsMargins(0, 8 * bool(at_hand), 0, 0)
         for eeb in at_hand:
             if eeb.reading:
                 doing = look_up(state.pack.activities, eeb.reading.d20)

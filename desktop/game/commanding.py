@@ -85,11 +85,16 @@ class Commanding(Tool):
         self._view.board.overlay(Layer.MARKS, self._draw_targets)
 
     def _draw_reach(self, painter: QPainter) -> None:
+        grid = self._state.server.grid
+        taken = list(grid.squares(self._state.taken))
         for colour, dear in ((ink.CAUTION, True), (ink.LEGAL, False)):
             squares = {at: cost for at, cost in self._reach.items() if bool(cost.ram) == dear}
-            marks.draw_area(painter, squares, colour, 0.06 if dear else 0.13)
+            joined = (*taken, *self._reach) if dear else taken
+            marks.draw_area(painter, squares, colour, 0.06 if dear else 0.13, joined)
+            pale = ink.faded(colour.lighter(125), 0.75 if dear else 0.9)
             for at, cost in squares.items():
-                pale = ink.faded(colour.lighter(125), 0.7 if dear else 0.9)
+                if grid.bit(at) & self._state.server.resistors:  # whose zigzag would hide the cost
+                    painter.fillRect(QRectF(at.x + 0.3, at.y + 0.22, 0.4, 0.6), ink.NOISE)
                 ink.write(painter, ink.centre(at), str(cost.cs), 0.42, pale, bold=False)
                 if dear:  # so that overclocking shows without its colour
                     painter.fillRect(QRectF(at.x + 0.36, at.y + 0.74, 0.28, 0.04), pale)

@@ -3,15 +3,14 @@
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from desktop.rules_window import RulesWindow
-from desktop.widgets.parts import alert, button, clear, column, fill, row
+from desktop.widgets.parts import alert, clear, column, fill, link, row
 from operations.core.rules import Fault
 
 
 def rule_link(fault: Fault) -> QPushButton:
-    link: QPushButton = button("Read the rule", lambda: RulesWindow.of(link).cite(fault))
-    link.setProperty("link", True)
-    link.setAccessibleDescription(fault.message)
-    return link
+    made: QPushButton = link("Read the rule", lambda: RulesWindow.of(made).cite(fault))
+    made.setAccessibleDescription(fault.message)
+    return made
 
 
 class Objection(QWidget):

@@ -108,6 +108,13 @@ def button(
     return made
 
 
+def link(text: str, pressed: Callable[[], object], tip: str = "") -> QPushButton:
+    """A quieter button."""
+    made = button(text, pressed, tip=tip)
+    made.setProperty("link", True)
+    return made
+
+
 def fill(box: Box, *parts: Part) -> Box:
     for part in parts:
         if part is None:

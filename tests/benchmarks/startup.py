@@ -112,11 +112,11 @@ def _first_paint(name):
 
 def run():
     yield _first_paint("as installed")
-    for number in range(3):
+    for number in range(30):
         file = folder("autosave") / f"{number}.save"
         saves.save(samples.game(30), file)
         write_card(file, Card(formats.GAME, "Ada v Bo", "Critical Node: the Server is being laid."))
-    yield _first_paint("with three games to continue")
+    yield _first_paint("with 30 games to continue")
 
     bare = _watch(_BARE, idle=0.1)["memory"]
     with TemporaryDirectory() as place:

@@ -267,3 +267,18 @@ def test_the_system_theme_comes_back_after_a_chosen_one(window):
     assert theme.is_dark() != system
     command(window, "System Theme")
     assert theme.is_dark() == system
+
+
+def test_the_welcome_screen_lists_the_newest_games_and_the_rest_on_request(window):
+    for name in "ABCDE":
+        command(window, "New Game")
+        window.game.boot.players[0].name.setText(name)
+        press(window.game, "Start")
+    command(window, "Home")
+
+    def listed():
+        return [each.accessibleName().split()[1] for each in window.welcome.resumes]
+
+    assert listed() == list("EDC")
+    press(window, "Show all")
+    assert listed() == list("EDCBA")
