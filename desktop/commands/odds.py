@@ -2,9 +2,10 @@
 
 import argparse
 import re
+import sys
 
 from desktop.commands import common
-from desktop.status import FINE, UsageError
+from desktop.status import FINE, UNREADABLE
 
 _MAX_DICE = 40
 _MAX_SIDES = 100
@@ -47,7 +48,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         dice = _dice(args.dice, (Die.D00_FROM_ZERO if args.d00_from_zero else Die.D00).faces)
     except ValueError as error:
-        raise UsageError(str(error)) from error
+        print(f"aetherium odds: {error}", file=sys.stderr)
+        return UNREADABLE
     chance = chance_over(dice, args.over)
     print(f"{chance} ({float(chance):.2%})")
     return FINE
