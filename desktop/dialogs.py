@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6 import QtCore, QtWidgets
 from PySide6.QtWidgets import QWidget
 
+from desktop.settings import folder as app_folder
 from desktop.settings import settings
 from operations.core.files import file_name
 
@@ -40,8 +41,10 @@ def confirm(parent: QWidget, question: str, text: str, answer: str) -> bool:
 
 
 def _last_folder() -> Path:
-    if settings().recent:
-        return Path(settings().recent[0]).parent
+    """Of the player's own, so that an export does not land in the library."""
+    for path in map(Path, settings().recent):
+        if not path.is_relative_to(app_folder().absolute()):
+            return path.parent
     documents = QtCore.QStandardPaths.writableLocation(
         QtCore.QStandardPaths.StandardLocation.DocumentsLocation
     )

@@ -64,9 +64,11 @@ class Filing:
         self.path = path.absolute() if path else None
         self.stamp = stamp_of(path) if path else None
 
-    def save(self, parent: QWidget, name: str, content: str, *, ask: bool = False) -> bool:
-        """False if the player cancelled or has been told why it failed."""
-        path = None if ask else self.path
+    def save(
+        self, parent: QWidget, name: str, content: str, *, ask: bool = False, to: Path | None = None
+    ) -> bool:
+        """`to` is a free path. False if the player cancelled or has been told why it failed."""
+        path = None if ask else to or self.path
         if path and stamp_of(path) not in (self.stamp, None):
             answer = dialogs.choose(
                 parent,

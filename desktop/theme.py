@@ -3,7 +3,7 @@
 from string import Template
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 import resources
 from desktop.settings import settings
@@ -46,6 +46,11 @@ def player_colour(player: int, dark: bool | None = None) -> QColor:
     """Blue and orange stay apart under the common kinds of colour blindness."""
     on_dark = is_dark() if dark is None else dark
     return QColor((("#086f99", "#b05300"), ("#62d4ff", "#ff9a3d"))[on_dark][player - 1])
+
+
+def tinted(label: QLabel, player: int) -> QLabel:
+    label.setStyleSheet(f"color: {player_colour(player).name()}")
+    return label
 
 
 def player_glyph(player: int) -> str:

@@ -59,7 +59,7 @@ def _tiles(window: "Window") -> list[_Tile]:
     return [
         _Tile("Hot-seat game", "Two players at this computer", "hot-seat", human),
         _Tile("Play the computer", "Easy, normal or hard", "computer", computer),
-        _Tile("Tutorial", "Learn Aetherium as you play", "tutorial", window.start_tutorial),
+        _Tile("Tutorial", "Learn as you play the computer", "tutorial", window.start_tutorial),
         _Tile("Coiled.Spæce", "A solo voyage, and its log book", "voyage", window.new_voyage),
         _Tile("Layouts", "Design, keep and print Servers", "layouts", window.show_library),
         _Tile("Rules", "Both games, searchable", "rules", window.show_rules),

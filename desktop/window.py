@@ -83,6 +83,7 @@ class Window(QMainWindow):
         page = GamePage()
         self._keep(page.desk, "setup")
         page.boot.browse.connect(self.show_library)
+        page.boot.browse.connect(lambda: self.library.choose_for_form())
         page.boot.edit.connect(self.sharing.edit)
         page.save_layout.connect(partial(self.sharing.save_layout, ask=True))
         page.notice.connect(self.notice.say)
@@ -120,6 +121,7 @@ class Window(QMainWindow):
         page = LibraryPage()
         page.notice.connect(self.notice.say)
         page.play.connect(lambda layout: self._play_layout(layout, pack_for(layout)))
+        page.offer.connect(lambda layout: self.new_game(None, layout, pack_for(layout)))
         page.edit.connect(lambda layout, path: self.edit_layout(layout, path, pack_for(layout)))
         return page
 

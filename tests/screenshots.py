@@ -107,7 +107,7 @@ def a_game(window):
     yield "real-dice"
     page.desk.roll()
     yield "entering"
-    show(window, played("tutorial"), lambda s: isinstance(s, Play) and s.phase is Phase.ACTING)
+    show(window, played("tutorial"), lambda s: isinstance(s, Play) and s.activations == 2)
     yield "tutorial"
 
 

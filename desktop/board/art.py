@@ -142,7 +142,8 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     painter.setPen(ink.pen(trim, 0.09 if body is ink.VOID else 0.04))
     painter.setBrush(body)
     draw_owner(painter, figure.player, middle, 0.41)
-    ink.write(painter, middle, initials(figure.card), 0.39, ink.PALE if trim is colour else trim)
+    name = f"{initials(figure.card)[0]}{figure.number}" if figure.number else initials(figure.card)
+    ink.write(painter, middle, name, 0.39, ink.PALE if trim is colour else trim)
     if figure.health < 1:
         bar = QRectF(figure.at.x + 0.1, figure.at.y + 0.83, 0.8, 0.14)
         painter.fillRect(bar.adjusted(-0.03, -0.03, 0.03, 0.03), ink.VOID)

@@ -30,10 +30,10 @@ def draw_area(
     painter.drawLines(ink.outline(squares, joined))
 
 
-def draw_lit(painter: QPainter, squares: Collection[Square]) -> None:
-    draw_area(painter, squares, ink.LEGAL, 0.14)
+def draw_lit(painter: QPainter, squares: Collection[Square], colour: QColor = ink.LEGAL) -> None:
+    draw_area(painter, squares, colour, 0.14 if colour is ink.LEGAL else 0.04)
     for square in squares:
-        painter.fillRect(QRectF(square.x + 0.42, square.y + 0.42, 0.16, 0.16), ink.LEGAL)
+        painter.fillRect(QRectF(square.x + 0.42, square.y + 0.42, 0.16, 0.16), colour)
 
 
 def draw_zones(painter: QPainter, layout: Layout) -> None:
@@ -95,13 +95,21 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
     solid = whole.width() * whole.height() == len(scenery.last)
     for area in [whole] if solid else [ink.bounds([square]) for square in scenery.last]:
         draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
-    if scenery.remark:
-        square, text = scenery.remark
-        ink.tag(painter, ink.centre(square) + QPointF(0, 0.95), text, ink.PALE, 0.5)
+    for square, text in scenery.remarks.items():
+        ink.tag(painter, ink.centre(square) + QPointF(0, 0.8), text, ink.PALE, 0.4)
 
 
-def draw_rings(painter: QPainter, areas: Iterable[QRectF], colour: QColor) -> None:
-    painter.setPen(ink.pen(colour, 0.07))
+def draw_trails(painter: QPainter, scenery: Scenery) -> None:
+    for path in scenery.trails:
+        painter.setPen(ink.pen(ink.faded(ink.PALE, 0.3), 0.2))
+        painter.drawPolyline([ink.centre(square) for square in path])
+        painter.fillRect(QRectF(*path[0], 1, 1), ink.faded(ink.PALE, 0.22))
+
+
+def draw_rings(
+    painter: QPainter, areas: Iterable[QRectF], colour: QColor, width: float = 0.07
+) -> None:
+    painter.setPen(ink.pen(colour, width))
     painter.setBrush(ink.NO_BRUSH)
     for area in areas:
         painter.drawRoundedRect(area, 0.18, 0.18)

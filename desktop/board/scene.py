@@ -27,13 +27,14 @@ class Layer(IntEnum):
     SCHEMAS = auto()
     TERRAIN = auto()
     ZONES = auto()
+    TRAILS = auto()
     LIT = auto()
     HINT = auto()
     FIXTURES = auto()
     FIGURES = auto()
     CHIPS = auto()
-    MARKS = auto()
     LAST = auto()
+    MARKS = auto()
     PREVIEW = auto()
     CURSOR = auto()
 
@@ -117,6 +118,8 @@ class BoardScene(QGraphicsScene):
         self.overlay(Layer.ZONES, zones if scenery.zones and scenery.layout.fixtures else None)
         last = partial(marks.draw_last, scenery=scenery)
         self.overlay(Layer.LAST, last if scenery.last else None)
+        trails = partial(marks.draw_trails, scenery=scenery)
+        self.overlay(Layer.TRAILS, trails if scenery.trails else None)
         if resized:
             self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         if (self._routes or self._turning) and settings().animation:

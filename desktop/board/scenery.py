@@ -20,6 +20,7 @@ class Figure:
     facing: tuple[int, int] | None = None
     health: float = 1
     active: bool = False
+    number: int | None = None  # among the models of its program
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ class Scenery:
     chips: tuple[Chip, ...] = ()
     zones: bool = False  # draw the exclusion zone of each Node and Pylon
     last: tuple[Square, ...] = ()  # where the last action happened
-    remark: tuple[Square, str] | None = None  # and what came of it, in a word
+    trails: tuple[tuple[Square, ...], ...] = ()  # the paths of the last moves
+    remarks: Mapping[Square, str] = field(default_factory=dict)  # what came of the last attacks
 
 
 def layout_scenery(layout: Layout, pack: Pack) -> Scenery:

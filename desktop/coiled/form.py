@@ -32,7 +32,9 @@ class NewVoyage(QWidget):
         self.writing.addItems([name for name, _ in _WRITING.values()])
         self._about_writing = label(scale=0.92, muted=True)
         self.cracked = QCheckBox("Cracked Console")
-        set_tip(self.cracked, "No printed orbits: the d20 is the star, and the rest lie around it.")
+        cracked = (
+            "A variant with no printed orbits: the d20 is the star, and the rest lie round it."
+        )
         self.crew = QSpinBox(minimum=1, maximum=MAX_CREW)
         self.crew.setSpecialValueText("Solo")
         self.crew.setSuffix(" (Multiplayer)")
@@ -46,9 +48,10 @@ class NewVoyage(QWidget):
             ("Log book", self.writing),
             ("", self._about_writing),
             ("", self.cracked),
+            ("", label(cracked, scale=0.92, muted=True)),
             ("Players", self.crew),
             *((role.label, choice) for role, choice in self.roles.items()),
-            ("The d00 reads", self.d00),
+            ("Tens die (d00)", self.d00),
             ("Tables", self.packs),
         )
         for role, choice in self.roles.items():

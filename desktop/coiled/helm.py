@@ -54,9 +54,11 @@ class Helm(QWidget):
     def present(self, state: Voyage, book: Book) -> None:
         self.show()
         if state.system:
-            self._card.put(f"In orbit {roman(state.orbit)}", "")
+            aim = "Fly to an EEB, scan it and harvest its energy, which its × multiplies."
+            first = state.jumps == 1 and not any(eeb.reading for eeb in state.eebs)
+            self._card.put(f"In orbit {roman(state.orbit)}", aim if first and state.eebs else "")
         else:
-            hint = "Each Jump finds a new star system, with energy to take."
+            hint = "Each Jump finds a star system, with energy emitting bodies (EEBs) to drain."
             self._card.put("Ready to Jump", sentences(hint, routes.anomaly_danger(state)))
         if state.coils == state.numbers.full_coils:
             self._card.put(
@@ -92,7 +94,7 @@ class Helm(QWidget):
         for action in (do.Transfer("partial"), do.Transfer("full")):
             energy, lost = transferable(state, action)
             if energy > lost:
-                text = f"Transfer {energy}{f' ({lost} lost)' if lost else ''}"
+                text = f"Transfer {energy} {f'({lost} lost)' if lost else 'to drive'}"
                 transfers.append(self._card.act(text, action, leads=needs_energy))
                 set_tip(transfers[-1], f"Empty a {action.coil} coil into the drive.")
         self._show_course()

@@ -2,14 +2,14 @@
 
 from itertools import islice
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QComboBox, QLineEdit, QScrollArea, QWidget
 
 from desktop.coiled.chart import Chart
 from desktop.coiled.editor import NoteEditor
 from desktop.sitting import Sitting
-from desktop.widgets.parts import button, column, em, holding, label, row, scrolling
+from desktop.widgets.parts import button, column, em, holding, label, link, row, scrolling
 from operations.coiled.actions import Start, Writing
 from operations.coiled.book import PAGE_LENGTH, Book, Entry, Page
 from operations.coiled.state import Voyage
@@ -113,6 +113,8 @@ class _PageChart(QWidget):
 
 
 class LogBook(QWidget):
+    wants_export = Signal()
+
     def __init__(self, sitting: Sitting[Voyage]) -> None:
         super().__init__()
         self._sitting = sitting
@@ -145,7 +147,13 @@ class LogBook(QWidget):
         self.add_note = button("Add a note", self._add_note)
         self.add_picture = button("Add a picture…", self._add_picture)
         self.loose = button("Loose leaves", lambda: self.turn_to(len(self._pages) - 1))
-        foot = row(self.add_note, self.add_picture, self.loose, None)
+        foot = row(
+            self.add_note,
+            self.add_picture,
+            self.loose,
+            None,
+            link("Export…", self.wants_export.emit),
+        )
         parts = (self.title, self._chart, self.entries, self.remark, foot, None)
         sheet = holding(column(*parts, margin=12, gap=8))
         self._scroll = scrolling(sheet)

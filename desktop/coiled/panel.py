@@ -69,6 +69,7 @@ class VoyagePanel(QWidget):
         self.tray = DiceTray(sitting)
         self.log = Log(sitting)
         self.logbook = LogBook(sitting)
+        self.logbook.wants_export.connect(self.export)
         self.scans = Sheets("Scan an EEB, and its readout will be here.")
         self.crew = Sheets("There is no vessel yet.")
         self.tabs = QTabWidget(documentMode=True)

@@ -109,7 +109,9 @@ class Pool(QWidget):
             written = die in self._editors and self._editors[die].text.toPlainText()
             invited = die in tried.earned and (written or die is self._earned[-1])
             self._invitations[die].setVisible(bool(invited))
-        self.boost.setText(f"d00  Boost{', paid from the yield' if tried.prize else ''}")
+        self.boost.setText(
+            f"d00  Boost{f', taken out of the {tried.prize} to be won' * bool(tried.prize)}"
+        )
         chance, energy = harvest_odds(state, tried)
         expected = f" · expected yield {float(energy):.1f}" if tried.prize else ""
         self.odds.setText(

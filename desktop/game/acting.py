@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QComboBox, QLayout, QPushButton, QWidget
 
 from desktop import theme
@@ -27,16 +28,36 @@ def has_work(state: Play, model: Model) -> bool:
     return bool(state.budget(model).cs) or any(not s.fault for s in options.shots(state, model))
 
 
+def _hint(state: Play, model: Model) -> str:
+    if downloader := capturing.downloader(state):
+        return f"End now, with {downloader.name} doing nothing, and it downloads the cache."
+    captures = options.captures(state, model)
+    deeds = {
+        "a square to move": options.reach(state, model),
+        "an enemy to attack": any(not shot.fault for shot in options.shots(state, model)),
+        "a tagged Node or Pylon to capture": any(
+            not each.fault or options.approach(state, model, each) for each in captures
+        ),
+    }
+    *most, last = [deed for deed, possible in deeds.items() if possible] or [""]
+    if not last:
+        return f"{model.name} can neither move nor attack now."
+    if not has_work(state, model):
+        return "Its CS is spent. Anything more overclocks, for RAM."
+    return f"Click {', '.join(most)}{' or ' * bool(most)}{last}."
+
+
 class ActingPhase(Phase[Play]):
     _chosen: tuple[int, int] | None = None  # an activation, and a model in it
     _weapon: Weapon | None = None
+    _seen: frozenset[int] = frozenset()  # the models that have been in hand in this activation
 
     def present(self, state: Play) -> None:
         self._state = state
         movers = moving.movers(state) or state.acting
         kept = [model for model in movers if (state.activations, model.id) == self._chosen]
         if not kept:
-            self._weapon = None
+            self._weapon, self._seen = None, frozenset()
         # When one segmented model is spent, the next is ready without a click.
         busy = (model for model in (*kept, *movers) if has_work(state, model))
         self._command(next(busy, (kept or movers)[0]))
@@ -60,38 +81,37 @@ class ActingPhase(Phase[Play]):
     def _command(self, model: Model) -> None:
         state, self.model = self._state, model
         self._chosen = state.activations, model.id
-        hint = "Click a square to move, an enemy to attack, or a Node or Pylon to capture."
-        if not model.card.linked and len(state.acting) > 1:
-            hint += f" Each of the {model.card.title} acts: click another to switch."
-        if not any(has_work(state, each) for each in state.acting):
-            hint = "No CS is left. End the activation, or spend RAM to do more."
-        if downloader := capturing.downloader(state):
-            hint = f"End now, with {downloader.name} doing nothing, and it downloads the cache."
+        self._seen |= {model.id}
         name = model.card.title if model.card.linked else model.name
-        self.banner.say(f"{state.name}: act with {name}", hint, state.player)
-        end = button("End activation", lambda: self.sitting.act(EndActivation()), primary=True)
-        self.banner.offer(end)
+        self.banner.say(f"{state.name}: act with {name}", _hint(state, model), state.player)
+        unseen = (each for each in state.acting if each.id not in self._seen)
+        waiting = (
+            None if model.card.linked else next((m for m in unseen if has_work(state, m)), None)
+        )
+        end = button(
+            "End activation", lambda: self.sitting.act(EndActivation()), primary=not waiting
+        )
+        if waiting:
+            tip = f"Each of the {model.card.title} acts by itself. Click any of them to switch."
+            self.banner.offer(
+                end, button("Next model", partial(self._command, waiting), primary=True, tip=tip)
+            )
+        else:
+            self.banner.offer(end)
         clear(self.panel)
-        fill(self.panel, data_card(model.card, state.player, *self._gauges()), *self._controls())
+        fill(self.panel, data_card(model.card, state.player, self._gauges()), *self._controls())
         self.view.use(Commanding(self, state, model, self._weapon, self._choose))
         if self.view.has_attention():
             self.view.setFocus()
 
-    def _gauges(self) -> Iterator[QLayout | QWidget]:
+    def _gauges(self) -> QLayout:
         state, model = self._state, self.model
         budget, card, colour = state.budget(model), model.card, theme.player_colour(model.player)
-        yield row(
-            Gauge("CS", colour).set(budget.cs, max(card.cs, budget.cs), f"{budget.cs} left"),
-            Gauge("OC", colour).set(budget.oc, card.oc, f"{budget.oc} left"),
-            gap=10,
+        left = ("CS", budget.cs, card.cs), ("OC", budget.oc, card.oc), ("Attack", budget.attacks, 1)
+        gauges = (
+            Gauge(name, colour).set(now, max(now, full), str(now)) for name, now, full in left
         )
-        yield row(
-            Gauge("Stability", colour).set(model.stability, max(card.stability, model.stability)),
-            Gauge("Attack", colour).set(
-                budget.attacks, max(budget.attacks, 1), f"{budget.attacks} left"
-            ),
-            gap=10,
-        )
+        return row(*gauges, gap=10)
 
     def _controls(self) -> Iterator[QLayout | QWidget]:
         state, model = self._state, self.model
@@ -100,12 +120,15 @@ class ActingPhase(Phase[Play]):
         runs = options.exes(state, model)
         for exe in model.card.exes:
             ways = sorted((run for run in runs if run.exe == exe), key=lambda run: bool(run.fault))
-            yield self._option(ways[0], exe.effect, partial(self._run, ways))
+            named = replace(ways[0], label=f"{exe.title}.EXE")
+            yield self._option(named, exe.effect, partial(self._run, ways))
         for option in options.cache_options(state, model):
             yield self._option(option)
         yield self._facings()
         tip = "Spend RAM to slide or turn a Schema, with everything on it."
-        yield button("Shift a Schema…", self._shift, tip=tip)
+        shift = button("Shift a Schema…", self._shift, tip=tip)
+        shift.setEnabled(state.side(state.player).ram > 0)
+        yield shift
 
     def _option(
         self, option: Option, effect: str = "", run: "partial[None] | None" = None

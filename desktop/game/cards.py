@@ -10,6 +10,12 @@ from operations.setup.layout import Player
 from operations.setup.pack import Card, Weapon
 
 _STATS = {"cs": "CS", "oc": "OC", "stability": "Stability", "firewall": "Firewall"}
+_MEANINGS = {
+    "cs": "Action points, for moving, capturing and .EXEs. They are refilled for each activation.",
+    "oc": "Overclock: how many more CS it can buy in an activation, at 1 RAM each.",
+    "stability": "Health. At 0 the model is deleted.",
+    "firewall": "Defence: what an attacker's d12 and accuracy must reach.",
+}
 _LEGEND = "* House value, not from the rulebook"
 
 
@@ -54,7 +60,10 @@ def portrait(program: Card, player: Player, side: int) -> QLabel:
 
 def _stat(program: Card, key: str) -> QLayout:
     value = label(f"{getattr(program, key)}{_star(program, key)}", bold=True, wrap=False)
-    return column(label(_STATS[key], scale=0.85, muted=True, wrap=False), value, gap=0)
+    name = label(_STATS[key], scale=0.85, muted=True, wrap=False)
+    for each in (name, value):
+        set_tip(each, _MEANINGS[key])
+    return column(name, value, gap=0)
 
 
 def _weapons(program: Card) -> QLayout:

@@ -9,6 +9,8 @@ from operations.play.capturing import NODE_CS
 from operations.play.events import Captured, Moved, Recalibrated, Struck
 from operations.play.game import Position
 from operations.play.state import Phase, Play
+from operations.setup.layout import PLAYERS
+from operations.setup.table import Seat
 
 TUTORIAL = "tutorial"
 
@@ -16,6 +18,8 @@ _LESSONS = {Moved: "Move", Captured: "Capture", Struck: "Attack", Recalibrated: 
 
 
 def _advice(state: Play, learnt: set[type]) -> str:
+    if state.table.seat(state.player) is not Seat.HUMAN:
+        return "The computer is acting. Its moves leave a trail, and the log says what it did."
     if state.phase is Phase.ORDERING:
         if state.side(state.player).recalibrations:
             return (
@@ -24,18 +28,17 @@ def _advice(state: Play, learnt: set[type]) -> str:
             )
         return (
             "You win by holding the Node, the octagon in the middle, when the game ends. Your "
-            "programs act one at a time, in the order of your PAD; any order will do for now. "
-            "If you are alone, play both sides."
+            "programs act one at a time, in the order of your PAD; any order will do for now."
         )
     if Moved not in learnt:
         return (
             "The ringed model is acting. Each lit square shows what it costs in CS, the model's "
-            "action points; underlined ones also spend RAM. Click one near the Node."
+            "action points, and an underlined cost also spends RAM. Click one near the Node."
         )
     if Captured not in learnt and any(
         not option.fault for model in state.acting for option in options.captures(state, model)
     ):
-        return "A green tag shows what this program can capture, and the cost. Click it."
+        return "A tag shows what this program can capture, and the cost. Click it."
     if Struck not in learnt and any(
         not shot.fault for model in state.acting for shot in options.shots(state, model)
     ):
@@ -62,6 +65,10 @@ def _advice(state: Play, learnt: set[type]) -> str:
 
 def coaching(state: Play, steps: Iterable[Step[Position]]) -> tuple[str, str]:
     """A checklist of the lessons, and what to do now."""
-    learnt: set[type] = {type(event) for step in steps for event in step.events}
-    checklist = (f"{'✓' if kind in learnt else '○'} {name}" for kind, name in _LESSONS.items())
+    people = [player for player in PLAYERS if state.table.seat(player) is Seat.HUMAN]
+    learnt: set[type] = {type(e) for step in steps for e in step.events if e.player in people}
+    checklist = (
+        f"{'✓' if kind in learnt else f'{number}.'} {name}"
+        for number, (kind, name) in enumerate(_LESSONS.items(), 1)
+    )
     return "    ".join(checklist), _advice(state, learnt)

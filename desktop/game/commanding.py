@@ -16,9 +16,10 @@ from desktop.game.phase import Phase
 from desktop.game.scenery import figure_of
 from geometry.sight import towards
 from geometry.squares import Footprint, Square
-from operations.play import options, referee
+from operations.play import options
 from operations.play.actions import Capture, Turn
 from operations.play.options import Option, Route, Shot
+from operations.play.spending import overclock
 from operations.play.state import Model, Play
 from operations.setup.pack import Weapon
 
@@ -56,7 +57,7 @@ class Commanding(Tool):
         choose: Callable[[Model], None],
     ) -> None:
         self._view, self._act, self._choose = phase.view, phase.sitting.act, choose
-        self._state, self._model = state, model
+        self._state, self._model, self._weapon = state, model, weapon
         self._shots = options.shots(state, model, weapon)
         self._captures = options.captures(state, model)
         self._aimed: dict[Square, Option] = {
@@ -65,20 +66,7 @@ class Commanding(Tool):
             for square in option.squares
         }
         self._reach = options.reach(state, model)
-        self._approaches = {capture: self._approach(capture) for capture in self._captures}
-
-    def _approach(self, capture: Option) -> Route | None:
-        """The cheapest move after which a capture that is out of reach would be accepted."""
-        state, target = self._state, capture.squares[0]
-        beside = [at for at in self._reach if min(map(at.distance, capture.squares)) == 1]
-        if not capture.fault or not beside:
-            return None
-        cheapest = min(
-            beside, key=lambda at: (self._reach[at].cs, not state.layout.schema_under(at))
-        )
-        route = options.route(state, self._model, cheapest)
-        moved, _ = referee.apply(state, route.action)
-        return None if referee.fault(moved, Capture(cheapest, target)) else route
+        self._approaches = {each: options.approach(state, model, each) for each in self._captures}
 
     def start(self) -> None:
         self._view.board.overlay(Layer.LIT, self._draw_reach)
@@ -103,13 +91,16 @@ class Commanding(Tool):
         def target(squares: tuple[Square, ...], text: str, colour: QColor) -> None:
             area = ink.bounds(squares)
             marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour)
-            ink.tag(painter, QPointF(area.center().x(), area.top() + 0.03), text, colour, 0.32)
+            ink.tag(painter, QPointF(area.center().x(), area.top() + 0.03), text, colour, 0.36)
 
-        marks.draw_rings(painter, [ink.box(Footprint(self._model.at), -0.03)], ink.PALE)
+        marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.02)], ink.PALE, 0.12)
         for capture in self._captures:
             route = self._approaches[capture]
             if route or not capture.fault:
-                target(capture.squares, f"{capture.cs + (route.cs if route else 0)} CS", ink.LEGAL)
+                cs = capture.cs + (route.cs if route else 0)
+                ram = overclock(self._state, self._model, cs)
+                cost = f"{cs} CS" + f", {ram} RAM" * bool(ram)
+                target(capture.squares, cost, ink.CAUTION if ram else ink.LEGAL)
         for shot in self._shots:
             if not shot.fault:
                 target(shot.squares, f"{float(shot.chance):.0%}", ink.ILLEGAL.lighter(125))
@@ -119,7 +110,7 @@ class Commanding(Tool):
         model, index = state.model_at(square), state.fixture_at(square)
         option = self._aimed.get(square)
         if option and (route := self._approaches.get(option)):
-            self._hover_route(route, f"Then capture it: {option.cs} CS", here)
+            self._hover_approach(route, option)
         elif option:
             self._hover_target(option, here)
         elif model and model in state.acting and model != self._model:
@@ -131,7 +122,7 @@ class Commanding(Tool):
         elif index is not None:
             view.say(f"You control the {state.server.fixtures[index]}.", here)
         elif state.layout.mat.holds(square):
-            self._hover_route(options.route(state, self._model, square), "", here)
+            self._hover_route(options.route(state, self._model, square), here)
 
     def _hover_target(self, option: Option, here: Footprint) -> None:
         view, fault = self._view, option.fault
@@ -140,7 +131,10 @@ class Commanding(Tool):
             if isinstance(option, Shot):
                 about = stats_text(option.target.card)
                 left = f"{option.target.name} has {option.target.stability} stability left"
-                fault = replace(fault, message=f"{fault.message}\n{left}. {about}")
+                lines = [fault.message, f"{left}. {about}"]
+                if way := options.vantage(self._state, self._model, option.target, self._weapon):
+                    lines.insert(1, f"{way.label} to attack it: {price(way)}.")
+                fault = replace(fault, message="\n".join(lines))
             view.explain(fault, here)
         elif isinstance(option, Shot):
             ends = option.attacker.at, option.target.at
@@ -150,10 +144,24 @@ class Commanding(Tool):
         else:
             view.say(f"{option.label}: {price(option)}", here, ink.LEGAL)
 
-    def _hover_route(self, route: Route, then: str, here: Footprint) -> None:
-        state, model, end = self._state, self._model, route.squares[0]
+    def _hover_approach(self, route: Route, capture: Option) -> None:
+        more = overclock(self._state, self._model, route.cs + capture.cs) - route.ram
+        colour = ink.CAUTION if more or route.ram or route.caution else ink.LEGAL
+        self._preview(route, colour)
+        text = f"{_itinerary(route)}\nThen capture it: {price(replace(capture, ram=more))}"
+        first, last, end = capture.squares[0], capture.squares[-1], route.squares[0]
+        from_below = (end.y, self._model.at.y) > (first.y, first.y)
+        self._view.say(text, Footprint(first, last.x - first.x + 1), colour, above=from_below)
+
+    def _hover_route(self, route: Route, here: Footprint) -> None:
         warned = route.ram or route.caution
         colour = ink.ILLEGAL if route.fault else ink.CAUTION if warned else ink.LEGAL
+        self._preview(route, colour)
+        text = route.fault.message if route.fault else _itinerary(route)
+        self._view.say(text, here, colour, above=here.at.y < self._model.at.y)
+
+    def _preview(self, route: Route, colour: QColor) -> None:
+        state, model, end = self._state, self._model, route.squares[0]
 
         def preview(painter: QPainter) -> None:
             painter.setPen(ink.pen(colour, 0.11, dashed=bool(route.fault)))
@@ -173,8 +181,6 @@ class Commanding(Tool):
                     ink.tag(painter, corner, f"+{step.cs - 1}", ink.CAUTION, 0.36)
 
         self._view.board.overlay(Layer.PREVIEW, preview)
-        text = route.fault.message if route.fault else f"{_itinerary(route)}\n{then}".strip()
-        self._view.say(text, here, colour, above=end.y < model.at.y)
 
     def release(self, square: Square) -> None:
         state = self._state

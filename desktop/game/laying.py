@@ -27,7 +27,7 @@ from operations.setup.layout import (
 from operations.setup.places import Need, Stage, pool_left
 from operations.workshop.foresight import dooms
 
-_APART = f"more than {SPACING} from every Node and Pylon"
+_APART = f"{SPACING + 1} or more from every Node and Pylon"
 _ORIGIN = Square(0, 0)
 
 
@@ -37,7 +37,10 @@ def _instruction(state: Laying, need: Need) -> tuple[str, str]:
         far = "The lit squares are the farthest there are"
         return f"place a crowded {piece}", f"Dead end: no place is {_APART}. {far}."
     if need.stage is Stage.NODE:
-        return "place a Node", f"It goes on a large Schema, {_APART}. Click a lit square."
+        return (
+            "place a Node",
+            f"It goes on a large Schema, {_APART}. Click for its top-left square.",
+        )
     if need.stage is Stage.PYLON:
         return "place a Pylon", f"It goes on any Schema, {_APART}. Click a lit square."
     if need.stage is Stage.ADDED_SCHEMA:

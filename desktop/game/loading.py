@@ -33,7 +33,8 @@ class _Loader(Tool):
 
         def draw(painter: QPainter) -> None:
             marks.draw_area(painter, zone, ink.colour_of(state.player), 0.08)
-            marks.draw_lit(painter, lit)
+            marks.draw_lit(painter, [at for at in lit if state.caution(at)], ink.CAUTION)
+            marks.draw_lit(painter, [at for at in lit if not state.caution(at)])
 
         self._phase.view.board.overlay(Layer.LIT, draw)
 
@@ -86,12 +87,15 @@ class LoadingPhase(Phase[Loading]):
     def present(self, state: Loading) -> None:
         name, unloaded = state.table.name(state.player), state.unloaded()
         ready = [card for card in unloaded if state.places(card)]
-        if self.wanted not in ready:
+        if self.wanted not in ready or not (self.lifted or state.models):
             started = (card for card in ready if state.squares_of(card))
             self.wanted = next(started, ready[0] if ready else None)
 
         self.tray = {card.id: self._entry(state, card, card in ready) for card in state.cards}
-        note = "Click or drag a loaded model to move it. Nothing is final until you confirm."
+        note = (
+            "Click or drag a loaded model to move it. Nothing is final until you confirm.\n\n"
+            "Yellow squares are noise, which harms a model that stays in it.\n"
+        )
         fill(self.panel, heading("Programs"), *self.tray.values(), label(note, muted=True))
         if self.wanted:
             self.tray[self.wanted.id].setChecked(True)

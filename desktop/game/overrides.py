@@ -21,6 +21,8 @@ from operations.play.overrides import AMOUNTS, POINTS
 from operations.play.state import Model, Play
 from operations.setup.layout import PLAYERS
 
+ENDING = "End the game"
+
 Build = Callable[[], actions.Override]
 
 
@@ -40,7 +42,7 @@ class OverrideDialog(QDialog):
         }
         if state.acting:
             kinds["CS of an acting model"] = self._cs
-        kinds["End the game"] = self._end
+        kinds[ENDING] = self._end
         self.kind = QComboBox()
         self.kind.setAccessibleName("What to set")
         self.kind.addItems(list(kinds))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout
@@ -19,12 +20,13 @@ from desktop.game.deploying import EnteringPhase, TokensPhase
 from desktop.game.laying import LayingPhase
 from desktop.game.loading import LoadingPhase
 from desktop.game.ordering import OrderingPhase
-from desktop.game.overrides import OverrideDialog
+from desktop.game.overrides import ENDING, OverrideDialog
 from desktop.game.phase import Curtain, Phase
 from desktop.game.roster import roster
-from desktop.game.scenery import extent_of, paths_of, scenery_of, turn_of
+from desktop.game.scenery import extent_of, lately, paths_of, scenery_of, turn_of
 from desktop.game.score import ResultPhase, briefing_panel, objectives_panel
 from desktop.game.sitting import GameSitting, seat_to_act
+from desktop.settings import settings
 from desktop.widgets.banner import Banner
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
@@ -127,7 +129,7 @@ class GamePage(DockedPage):
         self._form.setVisible(isinstance(state, Boot))
         self.hide_docks(*["Table"] * isinstance(state, Boot))
         fresh, self._fresh = self._fresh, []
-        scenery = scenery_of(state, steps[-1].events if steps else ())
+        scenery = scenery_of(state, lately(steps))
         self.view.present(scenery, paths_of(fresh), extent_of(state), turn_of(fresh))
         self._coach.setVisible(isinstance(state, Play) and state.table.operation.id == TUTORIAL)
         if isinstance(state, Play):
@@ -205,7 +207,9 @@ class GamePage(DockedPage):
             self.view.setFocus()
 
     def start_tutorial(self) -> None:
-        self.desk.start(built_in(), default_begin(built_in(), TUTORIAL))
+        begin = default_begin(built_in(), TUTORIAL)
+        names = settings().names[0], "Computer"
+        self.desk.start(built_in(), replace(begin, names=names, seats=(Seat.HUMAN, Seat.EASY)))
 
     @property
     def can_hint(self) -> bool:
@@ -228,10 +232,12 @@ class GamePage(DockedPage):
     def can_override(self) -> bool:
         return self.can_hint and isinstance(self.desk.state, Play)
 
-    def override(self) -> None:
+    def override(self, *, ending: bool = False) -> None:
         if isinstance(state := self.desk.state, Play):
             dialog = OverrideDialog(self, self.desk, state.view(None))
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            if ending:
+                dialog.kind.setCurrentText(ENDING)
             dialog.open()
 
     def leave(self) -> None:

@@ -39,7 +39,9 @@ def _side(state: Play, player: Player) -> QLayout:
     last = min(t.count for t in state.table.operation.triggers if t.when is When.RECALIBRATIONS)
     ram = Gauge("RAM", colour).set(side.ram, max(side.ram, full_ram(state, player)), str(side.ram))
     return column(
-        label(f"{theme.player_glyph(player)} {state.table.name(player)}", bold=True),
+        theme.tinted(
+            label(f"{theme.player_glyph(player)} {state.table.name(player)}", bold=True), player
+        ),
         row(ram, Gauge("Recalibrations", colour).set(min(side.recalibrations, last), last), gap=10),
         *(_program(state, player, card) for card in state.table.cards(player)),
         gap=1,

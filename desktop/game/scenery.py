@@ -1,6 +1,7 @@
 """The board as it stands in any position of a game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from PySide6.QtCore import QRectF
 
@@ -8,8 +9,10 @@ from desktop.board import ink
 from desktop.board.scene import Paths, Turn
 from desktop.board.scenery import Chip, Figure, Scenery, figures_of
 from geometry.sight import STEPS
-from geometry.squares import Mat, Square
+from geometry.squares import Mat
+from operations.core.record import Step
 from operations.core.rules import Event
+from operations.play.actions import EndActivation
 from operations.play.events import Drawn, Moved, Shifted, Struck
 from operations.play.game import Position
 from operations.play.state import FACE_DOWN, Model, Play
@@ -21,7 +24,10 @@ from operations.setup.loading import starting_control
 
 def figure_of(model: Model, *, active: bool = False) -> Figure:
     health = model.stability / model.card.stability
-    return Figure(model.id, model.player, model.card, model.at, STEPS[model.facing], health, active)
+    number = model.number if model.card.models > 1 else None
+    return Figure(
+        model.id, model.player, model.card, model.at, STEPS[model.facing], health, active, number
+    )
 
 
 def _chips(state: Play) -> Iterator[Chip]:
@@ -38,18 +44,33 @@ def _chips(state: Play) -> Iterator[Chip]:
                 yield Chip(pylon.at, "?" if token == FACE_DOWN else str(token), player)
 
 
+def lately(steps: Sequence[Step[Position]]) -> list[Event]:
+    """What to mark: the last deed or, until there is one, all of the activation before."""
+    if not (steps and isinstance(steps[-1].state, Play)):
+        return list(steps[-1].events) if steps else []
+    deeds: list[Event] = []
+    ended = False
+    for step in takewhile(lambda step: isinstance(step.state, Play), reversed(steps)):
+        ended = ended or isinstance(step.action, EndActivation)
+        if deeds and (not ended or any(isinstance(event, Drawn) for event in step.events)):
+            break
+        deeds[:0] = [e for e in step.events if e.squares and not isinstance(e, Drawn)]
+    return deeds
+
+
 def _in_play(state: Play, events: list[Event]) -> Scenery:
     fixtures = zip(state.server.fixtures, state.control, strict=True)
     control = {fixture.at: player for fixture, player in fixtures if player}
     figures = tuple(figure_of(model, active=model in state.acting) for model in state.present)
-    last: tuple[Square, ...] = ()
-    remark = None
-    for event in events:
-        if event.squares and not isinstance(event, Drawn):
-            last = event.squares
-        if isinstance(event, Struck):
-            remark = event.squares[-1], f"−{event.damage}" if event.hit else "miss"
-    return Scenery(state.layout, control, figures, tuple(_chips(state)), last=last, remark=remark)
+    remarks = {
+        event.squares[-1]: f"−{event.damage}" if event.hit else "miss"
+        for event in events
+        if isinstance(event, Struck)
+    }
+    trails = tuple(event.paths[0][1] for event in events if isinstance(event, Moved))
+    last = events[-1].squares if events else ()
+    chips = tuple(_chips(state))
+    return Scenery(state.layout, control, figures, chips, last=last, trails=trails, remarks=remarks)
 
 
 def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:

@@ -32,11 +32,16 @@ class _Tally(QGridLayout):
         self.addWidget(label(caption, scale=self._scale, bold=bold), place, 0)
         for player, figure in enumerate(figures, 1):
             cell = label(str(figure), scale=self._scale, bold=bold, wrap=False)
-            self.addWidget(cell, place, player, Qt.AlignmentFlag.AlignRight)
+            self.addWidget(
+                theme.tinted(cell, player) if bold else cell,
+                place,
+                player,
+                Qt.AlignmentFlag.AlignRight,
+            )
 
     def scores(self, items: Sequence[Scored]) -> None:
         for item in items:
-            self.line(f"{item.label} ×{item.each}", item.points)
+            self.line(f"{item.label} ({item.each} VP)", item.points)
 
 
 def briefing_panel(operation: Operation) -> QLayout:

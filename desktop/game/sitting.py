@@ -84,7 +84,7 @@ class GameSitting(Sitting[Position]):
                 break
             count -= 1
         if any(step.roll or reveals(step.events) for step in record.steps[count:]):
-            seen = "Both players have seen it. The dice will fall the same way again."
+            seen = "You have seen a die or a card since then. Dice fall the same way again."
             if not dialogs.confirm(self._page, "Undo past a roll or a reveal?", seen, "Undo"):
                 return
         self.rewind(count)

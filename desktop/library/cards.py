@@ -62,7 +62,7 @@ def standing(entry: Entry) -> Standing:
     if need_of(layout, pack) or weighed is None:
         verdict = "Unfinished"
     else:
-        verdict = "Even" if weighed.verdict().even else "Uneven"
+        verdict = "Fair" if weighed.verdict().even else "Lopsided"
     return Standing(facts, verdict if entry.own else "Built-in", ("Edit", "Play"))
 
 

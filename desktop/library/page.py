@@ -80,6 +80,7 @@ class _Grid(QListView):
 
 class LibraryPage(QWidget):
     play = Signal(object)  # a legal Layout
+    offer = Signal(object)  # the same, for the form of a new game
     edit = Signal(object, object)  # a Layout, and its Path unless it is new or built in
     notice = Signal(str)
 
@@ -105,16 +106,23 @@ class LibraryPage(QWidget):
         def readable(entry: Entry) -> bool:
             return not isinstance(entry.contents, str)
 
+        def playable(entry: Entry) -> bool:
+            return "Play" in standing(entry).actions
+
         self._command("Edit", ["Ctrl+Return"], lambda entry: self._open(entry, "Edit"), readable)
+        self._command(
+            "Choose players…", ["Shift+Return"], lambda entry: self._open(entry, "Offer"), playable
+        )
         self._command("Rename", ["F2"], self._ask_name, lambda e: e.own and readable(e))
         self._command("Duplicate", ["Ctrl+D"], self._duplicate, readable)
         self._command("Copy code", ["Ctrl+C"], self._copy_code, readable)
         self._command("Delete", ["Del", "Ctrl+Backspace"], self._delete, lambda entry: entry.own)
 
-        title = label("Layouts", scale=1.5, bold=True, wrap=False)
+        self._choosing = False
+        self._title = label("Layouts", scale=1.5, bold=True, wrap=False)
         new = button("New layout", self._new, primary=True)
         show = button("Show folder", self._show_folder, tip="The library is a folder of files")
-        top = row(title, self.count, None, self.search, self.operation, new, gap=10, margin=5)
+        top = row(self._title, self.count, None, self.search, self.operation, new, gap=10, margin=5)
         foot = row(*(made for _, made, _ in self._commands), None, show, margin=5)
         self.setLayout(column(top, self.nothing, self.grid, foot, margin=10, gap=4))
 
@@ -170,7 +178,13 @@ class LibraryPage(QWidget):
     def take_focus(self) -> None:
         self.grid.setFocus()
 
+    def choose_for_form(self, choosing: bool = True) -> None:
+        """Play then goes back to the form that asked."""
+        self._choosing = choosing
+        self._title.setText("Pick a layout to play" if choosing else "Layouts")
+
     def hideEvent(self, event: QHideEvent) -> None:
+        self.choose_for_form(False)
         self._reader.stop()
         self._settled.stop()
         for path in self._watcher.directories():
@@ -180,6 +194,8 @@ class LibraryPage(QWidget):
         """Files that have not changed are not read again."""
         known = {entry: entry for entry in self._entries}
         listed = [known.get(entry, entry) for entry in shelf.entries()]
+        if known and listed and listed[0].own and listed[0] not in known and not self.search.text():
+            choose = choose or listed[0].path  # it has just been saved
         if listed != self._entries or choose:
             self._entries = listed
             self._filter(choose)
@@ -234,8 +250,8 @@ class LibraryPage(QWidget):
         found = replace(entry).contents
         if isinstance(found, str):
             self.notice.emit(f"{entry.path.name} cannot be opened: {found}.")
-        elif action == "Play" and not judge.faults(found.layout, found.pack):
-            self.play.emit(found.layout)
+        elif action in ("Play", "Offer") and not judge.faults(found.layout, found.pack):
+            (self.offer if self._choosing or action == "Offer" else self.play).emit(found.layout)
         else:
             self.edit.emit(found.layout, entry.path if entry.own else None)
 

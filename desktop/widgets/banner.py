@@ -22,7 +22,7 @@ class Banner(QWidget):
         layout.setContentsMargins(16, 4, 10, 4)
         self.setLayout(layout)
         # Room for two lines of hint, so that the board does not jump between turns.
-        self.setMinimumHeight(em(4.1))
+        self.setMinimumHeight(em(4.4))
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
 

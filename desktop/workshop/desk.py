@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.drafts import Drafts
+from desktop.library.shelf import free_path
 from desktop.settings import folder
 from geometry.squares import Mat
 from operations.setup.layout import Layout, Piece
@@ -68,7 +69,9 @@ class LayoutDesk(Drafts[Draft]):
 
     def save(self, parent: QWidget, *, ask: bool = False) -> bool:
         self.filing.folder = folder("layouts")
-        if not self.filing.save(parent, self.title, layout_text(self.layout), ask=ask):
+        new = self.layout.name.strip() and not self.filing.path  # it needs no other name
+        to = free_path(self.title) if new and not ask else None
+        if not self.filing.save(parent, self.title, layout_text(self.layout), ask=ask, to=to):
             return False
         self._kept = self.layout
         self._go_to(self._now)

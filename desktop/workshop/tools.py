@@ -145,7 +145,7 @@ class Move(BenchTool):
 
 
 class Add(BenchTool):
-    hint = "Click to place it. Lit squares are legal, but any will do. A right click removes."
+    hint = "Click to place it anywhere; any legal places are lit. A right click removes a piece."
 
     def __init__(self, bench: Bench, piece: Schema | Node | Pylon) -> None:
         super().__init__(bench)

@@ -8,7 +8,7 @@ from operations.coiled.actions import MAX_NAME
 from operations.coiled.pack import look_up
 from operations.coiled.scanner import Subject, report, scan_roll
 from operations.coiled.state import Ask, Harvester, Question, Reading, Vessel, Voyage
-from operations.coiled.turn import Faces, Prompt, Turn, after, sentences
+from operations.coiled.turn import Faces, Prompt, Turn, after, sentences, signed
 from operations.core.rules import counted, refuse
 
 
@@ -56,6 +56,12 @@ def _enrolled(turn: Turn, faces: Faces, seat: int, name: str) -> None:
     quirk = look_up(state.pack.harvester_anomalies, reading.d20)
     rolled = reading.d12 + state.numbers.enroll_bonus + quirk.stability
     stability = max(0, min(state.numbers.harvester_limit, rolled))
+    terms = [
+        f"{reading.d12} rolled",
+        *map(signed, filter(None, (state.numbers.enroll_bonus, quirk.stability))),
+    ]
+    terms += [f"at most {stability}"] * (rolled > stability)
+    worked_out = f" ({', '.join(terms)})" if len(terms) > 1 else ""
     turn.seat(seat, Harvester(name, reading, stability))
     turn.set(harvesters=state.harvesters + 1)
     turn.change(coils=reading.d00)
@@ -64,7 +70,7 @@ def _enrolled(turn: Turn, faces: Faces, seat: int, name: str) -> None:
         sentences(
             f"{name} is enrolled.",
             report(state.pack, reading, Subject.HARVESTER),
-            f"Stability {stability}, training energy {reading.d00}.",
+            f"Stability {stability}{worked_out}, training energy {reading.d00}.",
         ),
         Prompt("describe-harvester", state.pack.prompts.harvester),
         title=name,

@@ -52,7 +52,11 @@ class Route(Struct, frozen=True):
 
     @property
     def outlook(self) -> str:
-        return sentences(f"Meets {' and '.join(self.meets)}." if self.meets else "", self.danger)
+        return sentences(
+            f"First empties a {self.transfer.coil} coil into the drive." if self.transfer else "",
+            f"Meets {' and '.join(self.meets)}." if self.meets else "",
+            self.danger,
+        )
 
 
 def cloud_effect(state: Voyage) -> str:

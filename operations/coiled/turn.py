@@ -106,7 +106,9 @@ class Turn:
 
         def moved(name: str, level: int, by: int, limit: int | None = None) -> int:
             now = max(0, level + by if limit is None else min(limit, level + by))
-            said.append(f"{name} {signed(by)}, now {now}.")
+            said.append(
+                f"{name} {signed(by)}, {'now' if now == level + by else 'stopping at'} {now}."
+            )
             return now
 
         if drive:

@@ -113,7 +113,7 @@ def score(state: Play) -> tuple[int, int]:
 
 
 def streak(state: Play, player: Player) -> int:
-    """At how many recalibrations running a player has held a Node."""
+    """At how many recalibrations in a row a player has held a Node."""
     running = 0
     for nodes, _ in state.side(player).tallies:
         running = running + 1 if nodes else 0
@@ -149,7 +149,7 @@ def trigger_label(trigger: Trigger) -> str:
     times = counted(trigger.count, "recalibration")
     return {
         When.RECALIBRATIONS: f"Both complete {times}",
-        When.NODE_HELD: f"Hold the Node at {times} running",
+        When.NODE_HELD: f"Hold the Node at {times} in a row",
         When.CONTROL: f"Control {_held(trigger)}",
         When.AVATAR_DELETED: "Delete the enemy Avatar",
         When.COLLECTIVE_DELETED: "Delete every enemy program",
@@ -234,7 +234,9 @@ def _cause(state: Play, trigger: Trigger, player: Player) -> str:
         case When.COLLECTIVE_DELETED:
             return f"{other} has lost every program."
         case When.NODE_HELD:
-            return f"{name} has held the Node at {counted(trigger.count, 'recalibration')} running."
+            return (
+                f"{name} has held the Node at {counted(trigger.count, 'recalibration')} in a row."
+            )
         case When.CONTROL:
             return f"{name} controls {_held(trigger)}."
         case When.CACHE_ESCAPED:

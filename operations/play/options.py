@@ -144,6 +144,38 @@ def captures(state: Play, model: Model) -> list[Option]:
     return found
 
 
+def approach(state: Play, model: Model, capture: Option) -> Route | None:
+    """The cheapest move after which a capture that is out of reach would be accepted."""
+    prices = reach(state, model) if capture.fault else {}
+    beside = [at for at in prices if min(map(at.distance, capture.squares)) == 1]
+    if not beside:
+        return None
+    way = route(
+        state, model, min(beside, key=lambda at: (prices[at].cs, not state.layout.schema_under(at)))
+    )
+    moved, _ = referee.apply(state, way.action)
+    return None if referee.fault(moved, Capture(way.squares[0], capture.squares[0])) else way
+
+
+def vantage(state: Play, model: Model, target: Model, weapon: Weapon | None = None) -> Route | None:
+    """The cheapest move, out of the noise if it can be, after which a model could attack."""
+    prices = reach(state, model) if state.budget(model).attacks else {}
+    longest = max((each.range for each in ([weapon] if weapon else model.card.attacks)), default=0)
+    grid, blocks = state.server.grid, state.taken & ~model.bit
+    clear = (
+        at
+        for at in prices
+        if at.distance(target.at) <= longest and not grid.between(at, target.at) & blocks
+    )
+    for at in sorted(clear, key=lambda at: (not state.layout.schema_under(at), prices[at].cs)):
+        way = route(state, model, at)
+        moved, _ = referee.apply(state, way.action)
+        after = shots(moved, moved.models[model.id], weapon)
+        if any(shot.target.id == target.id and not shot.fault for shot in after):
+            return way
+    return None
+
+
 def _shot(state: Play, model: Model, weapon: Weapon, target: Model) -> Shot:
     action, label = Attack(model.at, target.at, weapon.id), f"Attack {target.name}"
     needs, cs = (

@@ -103,7 +103,9 @@ def shift(state: Play, action: Shift, log: Log) -> Play:
     schema, (dx, dy, turns) = state.layout.schemas[index], MOTIONS[action.way]
     cost, to = state.house.shift_ram(schema.size), schema.at.shifted(dx, dy)
     if index in locked(state, state.player):
-        message = f"The {schema} is locked: only your opponent controls anything on it."
+        message = (
+            f"The {schema} is locked: your opponent controls a Node or Pylon on it, and you do not."
+        )
         raise refuse("locked", message, *schema.footprint.squares())
     check_room(state, index, to)
     if cost > side.ram:

@@ -16,7 +16,7 @@ from geometry.squares import Square
 from operations.core import formats
 from operations.core.documents import Format
 from operations.core.fields import Id, slug, suggestion
-from operations.core.rules import Mark
+from operations.core.rules import Mark, counted
 from operations.setup import fixed
 from operations.setup.layout import LARGE, MEDIUM, PLAYERS, SMALL, Layout, Player, Size
 
@@ -110,7 +110,8 @@ class Exe(Struct, frozen=True, kw_only=True):
         parts = (
             self.attacks and again,
             self.repair and f"repair {self.repair} on {whom}",
-            self.push and f"push a model within {self.range} back {self.push}",
+            self.push
+            and f"push a model that is within {self.range} away by {counted(self.push, 'square')}",
             self.ram and f"gain {self.ram} RAM",
         )
         text = ", ".join(part for part in parts if part)

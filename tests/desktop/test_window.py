@@ -13,7 +13,7 @@ from desktop.window import Window
 from operations.setup.laying import Laying
 from operations.setup.layout_file import read_layout
 from operations.setup.pack import built_in
-from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, words
+from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, type_in, words
 
 ROOT = Path(__file__).parents[2]
 LAYOUTS = ROOT / "tests" / "layouts"
@@ -254,7 +254,7 @@ def test_the_about_box_says_that_the_app_is_unofficial(window):
 def test_the_objectives_are_on_show_from_the_form_on(window):
     press(window, "Hot-seat game")
     objectives = window.game.docks["Objectives"]
-    assert "Hold the Node at 3 recalibrations running (wins)" in words(objectives)
+    assert "Hold the Node at 3 recalibrations in a row (wins)" in words(objectives)
     QTest.keyClicks(window.game.boot.operation, "Digital")
     press(window.game, "Start")
     assert "Escaped with the cache\n7 points" in words(objectives)
@@ -262,6 +262,7 @@ def test_the_objectives_are_on_show_from_the_form_on(window):
 
 
 def test_the_system_theme_comes_back_after_a_chosen_one(window):
+    command(window, "System Theme")
     system = theme.is_dark()
     command(window, "Light Theme" if system else "Dark Theme")
     assert theme.is_dark() != system
@@ -282,3 +283,30 @@ def test_the_welcome_screen_lists_the_newest_games_and_the_rest_on_request(windo
     assert listed() == list("EDC")
     press(window, "Show all")
     assert listed() == list("EDCBA")
+
+
+def test_a_named_layout_is_saved_with_no_question_and_is_then_chosen(window, home):
+    command(window, "Layouts")
+    command(window, "Workshop")
+    window.workshop.form.name.setFocus()
+    type_in("Attic: 2")
+    press(window.workshop, "Save")
+    assert [path.name for path in (home / "layouts").iterdir()] == ["Attic- 2.json"]
+    command(window, "Layouts")
+    assert window.library.chosen.name == "Attic: 2"
+
+
+def test_a_layout_picked_for_the_form_comes_back_to_it(window):
+    press(window, "Play the computer")
+    press(window.game, "Use a saved layout")
+    assert "Pick a layout" in words(window.library)
+    key(Qt.Key.Key_Return)
+    assert "New game on Crossfire" in words(window.game)
+    assert window.game.boot.players[1].named == "Computer"
+
+    command(window, "Layouts")
+    press(window.library, "Choose players")
+    assert window.game.boot.isVisible()
+    command(window, "Layouts")
+    key(Qt.Key.Key_Return)
+    assert not window.game.boot.isVisible()

@@ -1,6 +1,8 @@
 import pytest
 
+from geometry.squares import Square
 from operations.core.dice import Rolled
+from operations.play import actions
 from operations.play.game import new_game
 from operations.setup.boot import default_begin
 from operations.setup.pack import built_in
@@ -21,3 +23,23 @@ def start(window):
         return window.game
 
     return started
+
+
+@pytest.fixture
+def acting(start):
+    """The Tutorial, with the given program of player 1 about to act."""
+
+    def begun(program="aemelia", **squares):
+        page = start("tutorial")
+        for model in page.desk.state.models:
+            if at := squares.get(model.card.id):
+                page.desk.act(
+                    actions.OverrideModel(model.player, model.card.id, at=Square.named(at))
+                )
+        first, second = (side.order for side in page.desk.state.sides)
+        page.desk.act(actions.OrderPad(tuple(sorted(first, key=lambda id: id != program))))
+        page.desk.act(actions.OrderPad(second))
+        settle()
+        return page
+
+    return begun

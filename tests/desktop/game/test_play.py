@@ -32,32 +32,11 @@ from tests.desktop.hands import (
     hover,
     key,
     press,
-    settle,
     type_in,
     words,
 )
 
 ENTER = Qt.Key.Key_Return
-
-
-@pytest.fixture
-def acting(start):
-    """The Tutorial, with the given program of player 1 about to act."""
-
-    def begun(program="aemelia", **squares):
-        page = start("tutorial")
-        for model in page.desk.state.models:
-            if at := squares.get(model.card.id):
-                page.desk.act(
-                    actions.OverrideModel(model.player, model.card.id, at=Square.named(at))
-                )
-        first, second = (side.order for side in page.desk.state.sides)
-        page.desk.act(actions.OrderPad(tuple(sorted(first, key=lambda id: id != program))))
-        page.desk.act(actions.OrderPad(second))
-        settle()
-        return page
-
-    return begun
 
 
 def next_square(page):
@@ -79,7 +58,9 @@ def next_square(page):
 
 
 def test_the_tutorial_is_played_to_its_result_by_mouse(window):
-    press(window, "Tutorial")
+    press(window, "Hot-seat game")
+    QTest.keyClicks(window.game.boot.operation, "Tutorial")
+    press(window.game, "Start")
     page, advice = window.game, set()
     while not (state := page.desk.state).outcome:
         advice.add(page.advice.text())
@@ -136,7 +117,10 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
             type_in(str(square))
             key(ENTER)
         else:
+            more = find(page, "Next model")
             key(ENTER, CTRL)
+            if more:
+                continue
         assert len(page.desk.record.steps) > before
     assert QApplication.focusWidget().text().startswith("Rematch")
 

@@ -1,0 +1,85 @@
+"""What the screen tells a player before and after each deed."""
+
+from PySide6.QtCore import Qt
+
+from desktop.game.overrides import OverrideDialog
+from geometry.squares import Square
+from operations.play import actions
+from operations.play.state import Phase
+from operations.setup.table import Seat
+from tests.desktop.hands import CTRL, click, command, find, hover, key, press, words
+
+
+def test_the_last_activation_stays_marked_until_the_next_deed(acting):
+    page = acting()
+    click(page.view, "I7")
+    click(page.view, "J8")
+    assert [list(map(str, path)) for path in page.view.board.scenery.trails] == [["I7", "J8"]]
+    press(page, "End activation")
+    trails = page.view.board.scenery.trails
+    assert [list(map(str, path)) for path in trails] == [["H7", "I7"], ["I7", "J8"]]
+    at = page.phase.model.at
+    click(page.view, at.shifted(0, -1))
+    assert page.view.board.scenery.trails == ((at, at.shifted(0, -1)),)
+
+
+def test_a_walk_to_a_capture_says_what_ram_it_will_take(acting):
+    page = acting(aemelia="I9")
+    ram = page.desk.state.side(1).ram
+    assert "Then capture it: 4 CS, overclocking for 2 RAM" in hover(page.view, "M9")
+    click(page.view, "M9")
+    assert (page.desk.state.control[0], page.desk.state.side(1).ram) == (1, ram - 2)
+
+
+def test_an_enemy_out_of_range_says_where_to_attack_it_from(acting):
+    page = acting(tov="O6")
+    said = hover(page.view, "O6").splitlines()
+    assert "squares away" in said[0]
+    click(page.view, said[1].split()[2])
+    assert hover(page.view, "O6").startswith("Attack Tov")
+
+
+def test_the_main_button_visits_each_segmented_model_before_it_ends(acting):
+    page = acting()
+    while "Riot Grlz" not in page.banner.title.text():
+        press(page, "End activation" if page.desk.state.activation else "Keep last order")
+    drawn = page.desk.state.activations
+    for number in (1, 2, 3):
+        assert page.banner.title.text().endswith(f"Riot Grlz {number}")
+        assert page.desk.state.activations == drawn
+        key(Qt.Key.Key_Return, CTRL)
+    assert page.desk.state.activations > drawn or page.desk.state.phase is Phase.ORDERING
+
+
+def test_the_banner_offers_only_what_can_be_done(acting):
+    page = acting(aemelia="B2")
+    assert page.banner.hint.text() == "Click a square to move."
+    page.desk.act(actions.OverrideCs(Square.named("B2"), 0))
+    assert "overclocks" in page.banner.hint.text()
+    page.desk.act(actions.OverrideRam(1, 0))
+    assert "can neither move nor attack" in page.banner.hint.text()
+    assert not find(page, "Shift a Schema").isEnabled()
+
+
+def test_a_player_can_resign_from_the_menu(window, acting):
+    page = acting()
+    command(window, "Resign or End the Game")
+    dialog = page.findChild(OverrideDialog)
+    dialog.fields["Result"].setCurrentText("Player 2 wins")
+    press(dialog, "Apply")
+    assert page.desk.state.outcome.winner == 2
+    press(page, "New game")
+    assert page.boot.isVisible()
+
+
+def test_the_tutorial_is_against_the_computer_whose_deeds_teach_nothing(window, qtbot):
+    window.game.computer.pause = 0
+    press(window, "Tutorial")
+    page = window.game
+    assert page.desk.state.table.seats == (Seat.HUMAN, Seat.EASY)
+    for text in ("Confirm order", "End activation"):
+        qtbot.waitUntil(lambda text=text: bool(find(page, text)), timeout=60_000)
+        press(page, text)
+    qtbot.waitUntil(lambda: bool(find(page, "End activation")), timeout=60_000)
+    assert " moves from " in page.log.toPlainText()
+    assert "1. Move" in words(page)
