@@ -23,6 +23,7 @@ PAGES = {
     "coiled": "Coiled.Spæce",
     "keys": "Keys and mouse",
 }
+_HIGH, _LOW = 40, 18  # lines of text
 _MARKS = (
     "Book: a published rule.   Ruling: our reading where the text is unclear or silent.   "
     "House: our own, standing in for a rule that we do not have."
@@ -83,7 +84,7 @@ class RulesWindow(QDialog):
         sides = row(column(self.search, self.contents), self.text, gap=10, grow=1)
         self.search.setFixedWidth(em(14))
         self.setLayout(column(sides, legend, margin=10))
-        self.resize(em(62), em(40))
+        self.resize(em(58), em(_HIGH))
         self.contents.currentItemChanged.connect(self._turn_to)
         self.search.textChanged.connect(self._search)
 
@@ -100,14 +101,23 @@ class RulesWindow(QDialog):
         self._page = page or self._page
         self.search.setText(words)
         self._search()
+        self._come()
+
+    def _come(self) -> None:
         self.show()
         self.raise_()
         self.activateWindow()
         self.search.setFocus()
 
     def cite(self, fault: Fault, page: str | None = None) -> None:
-        self.look_up("", page)
-        self._show([f"| `{fault.rule}` |"])
+        """In a low window, which leaves the board in sight."""
+        if not self.isVisible():
+            self.resize(self.width(), em(_LOW))
+        self._page = page or self._page
+        with QSignalBlocker(self.search):
+            self.search.clear()
+        self._show([f"| `{fault.rule}` |"], grow=False)
+        self._come()
 
     def _search(self) -> None:
         typed = self.search.text().casefold().split()
@@ -120,8 +130,14 @@ class RulesWindow(QDialog):
         self._show([], item)
         self.text.scroll_to(item.text(0))
 
-    def _show(self, words: list[str], item: QTreeWidgetItem | None = None) -> None:
+    def _show(
+        self, words: list[str], item: QTreeWidgetItem | None = None, *, grow: bool = True
+    ) -> None:
         """The rules that hold the words or, with none, the whole page."""
+        if grow and self.height() == em(_LOW):
+            area = self.geometry().adjusted(0, -em(_HIGH - _LOW) // 2, 0, em(_HIGH - _LOW) // 2)
+            area.moveTop(max(area.top(), self.screen().availableGeometry().top() + em(2)))
+            self.setGeometry(area)
         text = page_text(self._page)
         if words:
             pages = sorted(PAGES, key=lambda name: name != self._page)

@@ -69,6 +69,7 @@ def a_game(window):
     yield "boot"
     page.boot.players[0].programs["censor"].click()
     yield "over-the-limit"
+    page.boot.players[0].programs["censor"].click()
     show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.schemas) == 3)
     yield "schemas"
     state = show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.pylons) == 1)

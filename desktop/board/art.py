@@ -142,13 +142,18 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     painter.setPen(ink.pen(trim, 0.09 if body is ink.VOID else 0.04))
     painter.setBrush(body)
     draw_owner(painter, figure.player, middle, 0.41)
-    name = f"{initials(figure.card)[0]}{figure.number}" if figure.number else initials(figure.card)
-    ink.write(painter, middle, name, 0.39, ink.PALE if trim is colour else trim)
+    ink.write(painter, middle, initials(figure.card), 0.39, ink.PALE if trim is colour else trim)
     if figure.health < 1:
         bar = QRectF(figure.at.x + 0.1, figure.at.y + 0.83, 0.8, 0.14)
         painter.fillRect(bar.adjusted(-0.03, -0.03, 0.03, 0.03), ink.VOID)
         bar.setWidth(bar.width() * figure.health)
         painter.fillRect(bar, ink.LEGAL if figure.health > 0.5 else ink.ILLEGAL)
+    if figure.number:
+        corner = middle + QPointF(-0.32, -0.32)
+        painter.setPen(ink.NO_PEN)
+        painter.setBrush(ink.VOID)
+        painter.drawEllipse(corner, 0.18, 0.18)
+        ink.write(painter, corner, str(figure.number), 0.3, ink.PALE)
 
 
 def draw_chip(painter: QPainter, chip: Chip) -> None:

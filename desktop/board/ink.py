@@ -69,8 +69,9 @@ def draw_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
     line = pen(colour, _GRID)
     painter.save()
     if is_raster(painter):
+        pixels = _GRID * painter.transform().m11()
+        line = pen(faded(colour, colour.alphaF() * min(1, 1.5 * pixels)), max(1, round(pixels)))
         line.setCosmetic(True)
-        line.setWidth(max(1, round(_GRID * painter.transform().m11())))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(line)
     painter.drawLines(grid_lines(area))

@@ -54,7 +54,7 @@ class Helm(QWidget):
     def present(self, state: Voyage, book: Book) -> None:
         self.show()
         if state.system:
-            aim = "Fly to an EEB, scan it and harvest its energy, which its × multiplies."
+            aim = "Fly to a glowing EEB, scan it and harvest it. Its number multiplies its energy."
             first = state.jumps == 1 and not any(eeb.reading for eeb in state.eebs)
             self._card.put(f"In orbit {roman(state.orbit)}", aim if first and state.eebs else "")
         else:
@@ -129,6 +129,7 @@ class Helm(QWidget):
         self.course.show()
         if not target:
             fill(course, label("Pick an orbit on the console to see the ways there.", muted=True))
+            self.course.setVisible(not state.within_reach)  # there is better to do
             return
         fill(course, label(f"Orbit {roman(target)}: {routes.contents(state, target)}."))
         ways = self._console.ways.get(target, [])

@@ -23,7 +23,7 @@ from desktop.coiled.sheets import Gauges, Sheets, crew_sheets, scan_sheets
 from desktop.sitting import Sitting
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
-from desktop.widgets.parts import announce, column, holding, row, scrolling
+from desktop.widgets.parts import announce, column, em, holding, row, scrolling
 from operations.coiled.actions import Start
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
@@ -32,6 +32,7 @@ from operations.core.files import FileError
 from operations.core.record import Record, Step
 
 _WIDE_FROM = 58  # in lines of text
+_TALL_FROM = 54  # from which the dice fit under the controls, even during a harvest
 _LAID_OUT_MS = 40  # new widgets take a few turns of the event loop to find their places
 _EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
 
@@ -91,7 +92,7 @@ class VoyagePanel(QWidget):
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._form_view)
         self._stack.addWidget(self._voyage)
-        self._arrange(wide=False)
+        self._arrange(wide=False, tall=False)
         self._opened()
         self._changed()
 
@@ -201,9 +202,9 @@ class VoyagePanel(QWidget):
     def _reveal_course(self) -> None:
         self._orders.ensureWidgetVisible(self.controls.helm.course, 0, 8)
 
-    def _arrange(self, wide: bool) -> None:
+    def _arrange(self, wide: bool, tall: bool) -> None:
         """The same widgets in either arrangement, so that no draft or cursor is lost."""
-        self.wide = wide
+        self.wide, self._tall = wide, tall
         focus = QApplication.focusWidget()
         self.tabs.clear()
         tabs: dict[str, QWidget] = {
@@ -212,8 +213,10 @@ class VoyagePanel(QWidget):
             "Events": self.log,
         }
         if wide:
-            self._under_controls.addWidget(self.tray)
-            below = row(self._orders, self.tabs, gap=10)
+            instruments = column(self.tabs, gap=0)
+            instruments.setStretch(0, 1)
+            (self._under_controls if tall else instruments).addWidget(self.tray)
+            below = row(self._orders, instruments, gap=10)
             below.setStretch(0, 1)
             below.setStretch(1, 1)
             self.tabs.setSizePolicy(self._orders.sizePolicy())
@@ -254,8 +257,10 @@ class VoyagePanel(QWidget):
             focus.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (wide := self.width() >= _WIDE_FROM * self.fontMetrics().height()) != self.wide:
-            self._arrange(wide)
+        wide = self.width() >= _WIDE_FROM * self.fontMetrics().height()
+        tall = wide and self.height() >= em(_TALL_FROM)
+        if (wide, tall) != (self.wide, self._tall):
+            self._arrange(wide, tall)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         lead = self._lead()

@@ -44,7 +44,7 @@ def _hint(state: Play, model: Model) -> str:
         return f"{model.name} can neither move nor attack now."
     if not has_work(state, model):
         return "Its CS is spent. Anything more overclocks, for RAM."
-    return f"Click {', '.join(most)}{' or ' * bool(most)}{last}."
+    return f"Click {', '.join(most)}{', or ' * bool(most)}{last}."
 
 
 class ActingPhase(Phase[Play]):

@@ -36,7 +36,9 @@ def _advice(state: Play, learnt: set[type]) -> str:
             "action points, and an underlined cost also spends RAM. Click one near the Node."
         )
     if Captured not in learnt and any(
-        not option.fault for model in state.acting for option in options.captures(state, model)
+        not option.fault or options.approach(state, model, option)
+        for model in state.acting
+        for option in options.captures(state, model)
     ):
         return "A tag shows what this program can capture, and the cost. Click it."
     if Struck not in learnt and any(

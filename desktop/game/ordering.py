@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem, Q
 
 from desktop.board.picture import figure_icon
 from desktop.game.phase import Phase
-from desktop.widgets.parts import button, card, column, em, fill, heading, label, row
+from desktop.widgets.parts import button, card, clear, column, em, fill, heading, label, row
 from operations.play.actions import OrderPad
 from operations.play.state import Play
 from operations.setup.layout import opponent
@@ -55,6 +55,7 @@ class OrderingPhase(Phase[Play]):
 
     def _reveal(self, state: Play) -> None:
         self.curtain.lift()
+        clear(self.panel)
         self.pad = pad = QListWidget()
         pad.setAccessibleName("Your PAD, top card first. Ctrl with Up or Down moves a card")
         pad.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)

@@ -96,7 +96,6 @@ class GamePage(DockedPage):
         self.add_dock(
             "Objectives", scrolling(holding(column(self._objectives, None, margin=8))), 15
         )
-        self.dice.setMinimumHeight(em(7.3))  # a roll's purpose can take two lines
         self.add_dock("Dice", self.dice, 9)
         self.add_dock("Log", self.log, 18)
 

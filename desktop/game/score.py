@@ -7,8 +7,20 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout
 
 from desktop import theme
 from desktop.game.phase import Phase
-from desktop.widgets.parts import alert, button, card, column, em, fill, heading, label, row
+from desktop.widgets.parts import (
+    alert,
+    button,
+    card,
+    column,
+    em,
+    fill,
+    heading,
+    label,
+    row,
+    set_tip,
+)
 from desktop.widgets.statistics import show_statistics
+from operations.core.rules import counted
 from operations.play import objectives
 from operations.play.state import Play, Scored
 from operations.setup.layout import PLAYERS
@@ -27,9 +39,9 @@ class _Tally(QGridLayout):
         self.setVerticalSpacing(2)
         self.setHorizontalSpacing(em(0.7 * scale))
 
-    def line(self, caption: str, figures: Sequence[object], *, bold: bool = False) -> None:
+    def line(self, caption: str, figures: Sequence[object], *, bold: bool = False) -> QLabel:
         place = self.rowCount()
-        self.addWidget(label(caption, scale=self._scale, bold=bold), place, 0)
+        self.addWidget(words := label(caption, scale=self._scale, bold=bold), place, 0)
         for player, figure in enumerate(figures, 1):
             cell = label(str(figure), scale=self._scale, bold=bold, wrap=False)
             self.addWidget(
@@ -38,10 +50,13 @@ class _Tally(QGridLayout):
                 player,
                 Qt.AlignmentFlag.AlignRight,
             )
+        return words
 
     def scores(self, items: Sequence[Scored]) -> None:
         for item in items:
-            self.line(f"{item.label} ({item.each} VP)", item.points)
+            set_tip(
+                self.line(item.label, item.points), f"Worth {counted(item.each, 'point')} each."
+            )
 
 
 def briefing_panel(operation: Operation) -> QLayout:

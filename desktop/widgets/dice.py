@@ -99,6 +99,11 @@ class DiceTray(QWidget):
         sitting.acted.connect(self._tumble)
         self._refresh()
 
+    def minimumSizeHint(self) -> QSize:
+        """A dock would allow only one line each for the purpose and an objection."""
+        least, layout = super().minimumSizeHint(), self.layout()
+        return QSize(least.width(), layout.minimumHeightForWidth(self.width())) if layout else least
+
     def _set_real(self, real: bool) -> None:
         self._sitting.real_dice = real
 

@@ -141,6 +141,7 @@ class Log(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._margin.setGeometry(0, 0, self.viewportMargins().left(), self.height())
+        self._pin(self._pinned)
 
     def _pick(self) -> None:
         cursor = self.textCursor()

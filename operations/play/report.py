@@ -59,7 +59,9 @@ def describe(record: Record[Position]) -> str:
     score, outcome = "{}–{}".format(*objectives.score(state)), state.outcome
     if outcome is None:
         rounds = " and ".join(str(side.recalibrations) for side in state.sides)
-        stands = f"{state.name} to play, {score}, after {rounds} recalibrations"
+        stands = f"{state.name} to play, {score}"
+        if any(side.recalibrations for side in state.sides):
+            stands += f", after {rounds} recalibrations"
         return f"{table.operation.title}: {stands} ({actions})."
     result = f"{table.name(outcome.winner)} wins" if outcome.winner else "drawn"
     result += " outright" if outcome.outright and outcome.winner else ""

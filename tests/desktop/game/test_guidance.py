@@ -1,13 +1,14 @@
 """What the screen tells a player before and after each deed."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from desktop.game.overrides import OverrideDialog
 from geometry.squares import Square
 from operations.play import actions
 from operations.play.state import Phase
 from operations.setup.table import Seat
-from tests.desktop.hands import CTRL, click, command, find, hover, key, press, words
+from tests.desktop.hands import CTRL, click, command, find, hover, key, press, type_in, words
 
 
 def test_the_last_activation_stays_marked_until_the_next_deed(acting):
@@ -83,3 +84,17 @@ def test_the_tutorial_is_against_the_computer_whose_deeds_teach_nothing(window, 
     qtbot.waitUntil(lambda: bool(find(page, "End activation")), timeout=60_000)
     assert " moves from " in page.log.toPlainText()
     assert "1. Move" in words(page)
+
+
+def test_the_dice_tray_makes_room_for_what_it_asks_and_objects(window):
+    press(window, "Hot-seat game")
+    press(window.game, "Real dice")
+    press(window.game, "Start")
+    type_in("13 1\r")
+    QTest.qWait(50)
+    tray = window.game.dice
+    entry, problem = (
+        each.mapTo(tray, each.rect().topLeft()) for each in (tray.entry, tray.problem)
+    )
+    assert tray.felt.geometry().bottom() < entry.y()
+    assert problem.y() + tray.problem.heightForWidth(tray.problem.width()) <= tray.height()
