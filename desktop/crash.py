@@ -57,8 +57,8 @@ class CrashDialog(QDialog):
         self.details = QPlainTextEdit(details, readOnly=True, tabChangesFocus=True)
         self.details.setAccessibleName("Details of the error")
         self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.copy = button("Copy Details", self._copy)
-        self.carry_on = button("Carry On", self.accept, primary=True)
+        self.copy = button("Copy details", self._copy)
+        self.carry_on = button("Carry on", self.accept, primary=True)
         advice = "This is a fault in the app. Your game is as it was, and you can carry on."
         self.setLayout(
             column(

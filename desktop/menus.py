@@ -106,12 +106,7 @@ def _table(w: "Window") -> dict[str, Iterator[Command | None]]:
         yield Command(
             "&Override…", lambda: w.game.override(), ("Ctrl+Shift+O",), playing("can_override")
         )
-        yield Command(
-            "Resign or End the &Game…",
-            lambda: w.game.override(ending=True),
-            (),
-            playing("can_override"),
-        )
+        yield Command("&Resign…", lambda: w.game.desk.resign(), (), playing("can_override"))
         yield None
         yield Command("Step &Back", lambda: w.game.step(-1), ("Ctrl+[",), playing("desk"))
         yield Command("Step &Forward", lambda: w.game.step(1), ("Ctrl+]",), playing("desk"))

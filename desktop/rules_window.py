@@ -135,9 +135,8 @@ class RulesWindow(QDialog):
     ) -> None:
         """The rules that hold the words or, with none, the whole page."""
         if grow and self.height() == em(_LOW):
-            area = self.geometry().adjusted(0, -em(_HIGH - _LOW) // 2, 0, em(_HIGH - _LOW) // 2)
-            area.moveTop(max(area.top(), self.screen().availableGeometry().top() + em(2)))
-            self.setGeometry(area)
+            room = self.screen().availableGeometry().bottom() - self.geometry().top()
+            self.resize(self.width(), max(min(em(_HIGH), room), self.height()))
         text = page_text(self._page)
         if words:
             pages = sorted(PAGES, key=lambda name: name != self._page)

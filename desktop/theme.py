@@ -48,8 +48,8 @@ def player_colour(player: int, dark: bool | None = None) -> QColor:
     return QColor((("#086f99", "#b05300"), ("#62d4ff", "#ff9a3d"))[on_dark][player - 1])
 
 
-def tinted(label: QLabel, player: int) -> QLabel:
-    label.setStyleSheet(f"color: {player_colour(player).name()}")
+def tinted(label: QLabel, player: int | None) -> QLabel:
+    label.setStyleSheet(f"color: {player_colour(player).name()}" if player else "")
     return label
 
 

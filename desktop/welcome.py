@@ -122,8 +122,10 @@ class Welcome(QWidget):
         resume.setMinimumWidth(em(5.6))
         self.resumes.append(resume)
         words = column(label(game.title, bold=True), label(game.about, muted=True), gap=0)
-        made = row(words, label(_when(game.when), muted=True, wrap=False), gap=14, grow=0)
+        made = row(words, gap=14, grow=0)
         if game.discard:
             made.addWidget(discard := link("Discard", game.discard))
             discard.setAccessibleName(f"Discard {game.title}")
-        return fill(made, resume)
+        when = label(_when(game.when), muted=True, wrap=False)
+        when.setMinimumWidth(em(5))
+        return fill(made, when, resume)

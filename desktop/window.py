@@ -66,7 +66,7 @@ class Window(QMainWindow):
         autosave = self.autosaves[sitting] = Autosave(sitting)
         autosave.failed.connect(partial(self.notice.say, lasting=True))
         sitting.refused.connect(partial(self._explain, rules))
-        sitting.acted.connect(self.notice.expire)
+        sitting.changed.connect(self.notice.expire)
         for signal in (sitting.changed, sitting.wrote, sitting.filed):
             signal.connect(self.refresh)
 

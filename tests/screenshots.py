@@ -105,7 +105,9 @@ def a_game(window):
     show(window, game, lambda s: isinstance(s, Play) and sum(map(bool, s.sides[0].tokens)) == 2)
     yield "tokens"
     show(window, game, lambda s: isinstance(s, Play) and s.phase is Phase.ENTERING)
+    press(page, "Real dice")
     yield "real-dice"
+    press(page, "Real dice")
     page.desk.roll()
     yield "entering"
     show(window, played("tutorial"), lambda s: isinstance(s, Play) and s.activations == 2)

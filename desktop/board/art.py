@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF
 
 from desktop.board import ink
 from desktop.board.scenery import Chip, Figure
-from geometry.squares import Footprint, Mat
+from geometry.squares import Footprint, Mat, Square
 from operations.setup.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
 from operations.setup.pack import Card, Kind
 
@@ -67,7 +67,7 @@ def _fixture(painter: QPainter, fixture: Node | Pylon, owner: Player | None) -> 
     colour = ink.colour_of(owner) if owner else ink.PALE
     painter.setPen(ink.NO_PEN)
     painter.setBrush(ink.faded(ink.VOID, 0.6))
-    painter.drawRoundedRect(ink.box(fixture.footprint, -0.04), 0.18, 0.18)
+    painter.drawRoundedRect(ink.box(fixture.footprint, -0.09), 0.14, 0.14)
     painter.setPen(ink.pen(colour, 0.09))
     if isinstance(fixture, Node):
         painter.setBrush(ink.faded(colour, 0.22))
@@ -100,10 +100,19 @@ def _terrain(painter: QPainter, terrain: Terrain) -> None:
         painter.drawLine(area.topRight(), area.bottomLeft())
         return
     painter.fillRect(area, ink.faded(ink.CAUTION, 0.16))
+    _zigzag(painter, ink.centre(terrain.at), 0.2)
+
+
+def _zigzag(painter: QPainter, at: QPointF, height: float) -> None:
     painter.setPen(ink.pen(ink.faded(ink.CAUTION, 0.85), 0.06))
-    heights = (0, -0.2, 0.2, -0.2, 0.2, 0)
-    points = [ink.centre(terrain.at) + QPointF(i * 0.14 - 0.35, y) for i, y in enumerate(heights)]
-    painter.drawPolyline(QPolygonF(points))
+    swings = enumerate((0, -1, 1, -1, 1, 0))
+    painter.drawPolyline([at + QPointF(i * 0.14 - 0.35, y * height) for i, y in swings])
+
+
+def draw_cleared_resistor(painter: QPainter, square: Square) -> None:
+    """With its zigzag moved up, to make room for a number."""
+    painter.fillRect(ink.box(Footprint(square), -0.08), QColor("#4a5158"))
+    _zigzag(painter, ink.centre(square) - QPointF(0, 0.31), 0.05)
 
 
 def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> None:
@@ -129,14 +138,6 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
         painter.setPen(ink.NO_PEN)
         painter.setBrush(ink.faded(ink.PALE, 0.45))
         painter.drawRoundedRect(ink.box(Footprint(figure.at), -0.03), 0.18, 0.18)
-    if figure.facing:
-        ahead, aside = QPointF(*figure.facing), QPointF(-figure.facing[1], figure.facing[0])
-        base = middle + ahead * 0.3
-        painter.setPen(ink.pen(ink.VOID, 0.04))
-        painter.setBrush(ink.PALE)
-        painter.drawPolygon(
-            QPolygonF([middle + ahead * 0.68, base + aside * 0.3, base - aside * 0.3])
-        )
     # An Avatar is dark with a bright rim, and every other model the reverse.
     body, trim = (ink.VOID, colour) if figure.card.kind is Kind.AVATAR else (colour, ink.VOID)
     painter.setPen(ink.pen(trim, 0.09 if body is ink.VOID else 0.04))
@@ -148,6 +149,12 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
         painter.fillRect(bar.adjusted(-0.03, -0.03, 0.03, 0.03), ink.VOID)
         bar.setWidth(bar.width() * figure.health)
         painter.fillRect(bar, ink.LEGAL if figure.health > 0.5 else ink.ILLEGAL)
+    if figure.facing:  # over the rest and within the square, so that nothing hides it
+        ahead, aside = QPointF(*figure.facing), QPointF(-figure.facing[1], figure.facing[0]) * 0.2
+        base = middle + ahead * 0.32
+        painter.setPen(ink.pen(ink.VOID, 0.05))
+        painter.setBrush(ink.PALE)
+        painter.drawPolygon(QPolygonF([middle + ahead * 0.56, base + aside, base - aside]))
     if figure.number:
         corner = middle + QPointF(-0.32, -0.32)
         painter.setPen(ink.NO_PEN)

@@ -117,12 +117,24 @@ def write(
     painter.restore()
 
 
+def _plate(text: str, size: float) -> QRectF:
+    width = max(_lettering(text, True).boundingRect().width() / 100 + 0.55, 1.35)
+    return QRectF(0, 0, width * size, 1.35 * size)
+
+
 def tag(painter: QPainter, at: QPointF, text: str, colour: QColor, size: float = 0.6) -> None:
     """A short label on a plate, readable over anything."""
-    width = max(_lettering(text, True).boundingRect().width() / 100 + 0.55, 1.35) * size
-    plate = QRectF(0, 0, width, size * 1.35)
+    plate = _plate(text, size)
     plate.moveCenter(at)
     painter.setPen(pen(VOID, 0.06))
     painter.setBrush(colour)
     painter.drawRoundedRect(plate, size / 3, size / 3)
     write(painter, at, text, size, VOID)
+
+
+def corner_tag(painter: QPainter, area: QRectF, text: str, colour: QColor) -> None:
+    """At the top right, and wholly inside: a click on it must not fall on the next square."""
+    size = min(0.3, area.width() / _plate(text, 1).width())
+    plate = _plate(text, size)
+    plate.moveTopRight(area.topRight())
+    tag(painter, plate.center(), text, colour, size)

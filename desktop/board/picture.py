@@ -47,7 +47,9 @@ def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False
         painter.scale(_ICON / area.width(), _ICON / area.height())
         painter.translate(-area.topLeft())
         draw(painter)
-    return QIcon(pixmap)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
+    return icon
 
 
 def tool_icon(draw: Callable[[QPainter], None]) -> QIcon:

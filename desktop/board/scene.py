@@ -25,16 +25,16 @@ class Layer(IntEnum):
     """From the bottom up. Tools own LIT, MARKS and PREVIEW."""
 
     SCHEMAS = auto()
-    TERRAIN = auto()
     ZONES = auto()
+    TERRAIN = auto()
     TRAILS = auto()
     LIT = auto()
     HINT = auto()
     FIXTURES = auto()
     FIGURES = auto()
-    CHIPS = auto()
     LAST = auto()
     MARKS = auto()
+    CHIPS = auto()
     PREVIEW = auto()
     CURSOR = auto()
 
@@ -186,9 +186,8 @@ class BoardScene(QGraphicsScene):
 
         right, bottom = seen.right() - wide / 2.4, seen.bottom() - high / 3  # none is cut in half
         x_now, y_now = current if current and self.mat.holds(current) else (None, None)
-        steps = [ceil(metrics.horizontalAdvance(text) * 1.25 / side) for text in ("M", "AD")]
-        named = (x for x in range(self.mat.width) if x % steps[len(column_name(x)) - 1] == 0)
-        for x in (*named, x_now):
+        across = ceil(metrics.horizontalAdvance(column_name(self.mat.width - 1)) * 1.2 / side)
+        for x in (*range(0, self.mat.width, across), x_now):
             if x is not None and left + wide <= (at := mat.left() + (x + 0.5) * side) < right:
                 name(column_name(x), QRectF(at - wide / 2.4, top, wide / 1.2, high), x == x_now)
         for y in (*range(0, self.mat.height, ceil(high * 0.8 / side)), y_now):

@@ -118,6 +118,10 @@ class Chart:
         art.star(painter, self.centre, min(self.pitch * 1.25, self.size * 2), star)
         if self.start.cracked_console:
             self._die(painter, self.centre, self.size, Die.D20, star.face)
+        for thing, at in self.places:  # first, so that no glow stains its neighbour
+            if isinstance(thing, Eeb) and not thing.spent:
+                radius = self.size * 0.95 * self._scales[thing.orbit]
+                art.glow(painter, at, radius, QColor("#ffc233"))
         for thing, at in reversed(self.places):
             painter.save()
             painter.translate(at)
@@ -170,8 +174,6 @@ class Chart:
         draw_die(painter, box, die, face_text(die, face))
 
     def _eeb(self, painter: QPainter, at: QPointF, eeb: Eeb) -> None:
-        if not eeb.spent:
-            art.glow(painter, at, self.size * 0.95, QColor("#ffc233"))
         painter.setOpacity(0.4 if eeb.spent else 1)
         self._die(painter, at, self.size * 1.1, Die.D6, eeb.face)
         painter.setOpacity(1)

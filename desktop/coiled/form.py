@@ -27,7 +27,7 @@ class NewVoyage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title = QLineEdit(placeholderText="Log book", maxLength=MAX_NAME)
+        self.title = QLineEdit(placeholderText="Untitled voyage", maxLength=MAX_NAME)
         self.writing = QComboBox()
         self.writing.addItems([name for name, _ in _WRITING.values()])
         self._about_writing = label(scale=0.92, muted=True)

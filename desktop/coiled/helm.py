@@ -55,10 +55,12 @@ class Helm(QWidget):
         self.show()
         if state.system:
             aim = "Fly to a glowing EEB, scan it and harvest it. Its number multiplies its energy."
-            first = state.jumps == 1 and not any(eeb.reading for eeb in state.eebs)
+            first = state.jumps == 1 and not (
+                state.within_reach or any(e.reading for e in state.eebs)
+            )
             self._card.put(f"In orbit {roman(state.orbit)}", aim if first and state.eebs else "")
         else:
-            hint = "Each Jump finds a star system, with energy emitting bodies (EEBs) to drain."
+            hint = "A Jump costs a d00 of drive, and finds energy emitting bodies (EEBs) to drain."
             self._card.put("Ready to Jump", sentences(hint, routes.anomaly_danger(state)))
         if state.coils == state.numbers.full_coils:
             self._card.put(

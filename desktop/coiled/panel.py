@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QFrame,
     QScrollArea,
     QSizePolicy,
     QStackedLayout,
@@ -23,7 +22,7 @@ from desktop.coiled.sheets import Gauges, Sheets, crew_sheets, scan_sheets
 from desktop.sitting import Sitting
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
-from desktop.widgets.parts import announce, column, em, holding, row, scrolling
+from desktop.widgets.parts import announce, column, em, fill, holding, row, rule, scrolling
 from operations.coiled.actions import Start
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
@@ -34,6 +33,7 @@ from operations.core.record import Record, Step
 _WIDE_FROM = 58  # in lines of text
 _TALL_FROM = 54  # from which the dice fit under the controls, even during a harvest
 _LAID_OUT_MS = 40  # new widgets take a few turns of the event loop to find their places
+_VERDICTS = ("harvest", "trial")
 _EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
 
 
@@ -166,7 +166,10 @@ class VoyagePanel(QWidget):
     def _show_stage(self) -> None:
         if self.book:
             self.console.setVisible(self.wide or self.book.record.state.system is not None)
-            latest = [] if self.wide else self.book.latest()
+            # Beside the open log book, only how a harvest roll went need be said twice.
+            latest = [
+                each for each in self.book.latest() if not self.wide or each.kind in _VERDICTS
+            ]
             self.latest.show_entries(self.book, [(entry, "") for entry in latest])
 
     def _read_out(self, steps: list[Step[Voyage]]) -> None:
@@ -205,7 +208,7 @@ class VoyagePanel(QWidget):
     def _arrange(self, wide: bool, tall: bool) -> None:
         """The same widgets in either arrangement, so that no draft or cursor is lost."""
         self.wide, self._tall = wide, tall
-        focus = QApplication.focusWidget()
+        focus, tab_in_front = QApplication.focusWidget(), self.tabs.currentWidget()
         self.tabs.clear()
         tabs: dict[str, QWidget] = {
             "Crew": self._crew_view,
@@ -215,7 +218,10 @@ class VoyagePanel(QWidget):
         if wide:
             instruments = column(self.tabs, gap=0)
             instruments.setStretch(0, 1)
-            (self._under_controls if tall else instruments).addWidget(self.tray)
+            if tall:
+                self._under_controls.addWidget(self.tray)
+            else:
+                fill(instruments, rule(across=True), self.tray)
             below = row(self._orders, instruments, gap=10)
             below.setStretch(0, 1)
             below.setStretch(1, 1)
@@ -223,9 +229,7 @@ class VoyagePanel(QWidget):
             left = column(self.gauges, self.console, below, margin=10, gap=10)
             left.setStretch(1, 2)
             left.setStretch(2, 3)
-            rule = QFrame()
-            rule.setProperty("rule", True)
-            layout = row(holding(left), rule, self.logbook, gap=0)
+            layout = row(holding(left), rule(across=False), self.logbook, gap=0)
             layout.setStretch(0, 7)
             layout.setStretch(2, 4)
             page = holding(layout)
@@ -235,12 +239,14 @@ class VoyagePanel(QWidget):
             play.setStretch(0, 1)
             play.setStretch(1, 3)
             tabs = {"Play": holding(play), "Log book": self.logbook, **tabs}
-            stack = column(self.gauges, self.tabs, self.tray, gap=4)
+            stack = column(self.gauges, self.tabs, rule(across=True), self.tray, gap=2)
             stack.setContentsMargins(8, 6, 8, 0)
             stack.setStretch(1, 1)
             page = holding(stack)
         for name, tab in tabs.items():
             self.tabs.addTab(tab, name)
+        if wide and tab_in_front in tabs.values():
+            self.tabs.setCurrentWidget(tab_in_front)
         old, self._voyage = self._voyage, page
         showing = self._stack.currentWidget() is old
         self._stack.addWidget(page)

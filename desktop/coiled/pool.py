@@ -102,7 +102,7 @@ class Pool(QWidget):
         for die, tick in self.ticks.items():
             matched = die in tried.matched
             about = f"{ATTRIBUTES[die]}: {attribute(state.pack, reading, die).name}"
-            tick.setText(literal(f"{die.label}  {about}{' (matches)' if matched else ''}"))
+            tick.setText(literal(f"{die.label} · {about}{' (matches)' if matched else ''}"))
             tick.setChecked(matched or die in tried.earned)
             tick.setEnabled(not matched)
             set_tip(tick, "" if matched else invitation(state, tried, die).question)
@@ -110,7 +110,7 @@ class Pool(QWidget):
             invited = die in tried.earned and (written or die is self._earned[-1])
             self._invitations[die].setVisible(bool(invited))
         self.boost.setText(
-            f"d00  Boost{f', taken out of the {tried.prize} to be won' * bool(tried.prize)}"
+            f"d00 · Boost{f', taken out of the {tried.prize} to be won' * bool(tried.prize)}"
         )
         chance, energy = harvest_odds(state, tried)
         expected = f" · expected yield {float(energy):.1f}" if tried.prize else ""

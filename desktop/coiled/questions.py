@@ -60,10 +60,12 @@ def ask(card: "Controls", state: Voyage, question: Question, book: Book) -> None
             go = card.button("Jump for free", card.helm.jump)
             card.put(state.rogue.name.capitalize(), hint, row(stay, go, None))
         case Ask.YIELD:
-            store = card.act(f"Store {question.energy} in the coils", do.Store())
+            energy = question.energy
+            store = card.act(f"Store {energy} in the coils", do.Store(), leads=energy > 0)
             mend = card.act("Repair: vessel + d12", do.Repair())
+            hint = "" if energy else "The boost took all of the yield."
             word = card.last_word(Role.SYSTEMS, "on repairs")
-            card.put("A successful harvest", "", *word, row(store, mend, None))
+            card.put("A successful harvest", hint, *word, row(store, mend, None))
         case Ask.CLOUD:
             assert state.vessel
             fatal = state.cloud.vessel_damage >= state.vessel.stability

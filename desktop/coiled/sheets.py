@@ -102,14 +102,14 @@ def crew_sheets(state: Voyage) -> list[Sheet]:
     for seat, one in state.aboard.items():
         roles = ", ".join(role.label for role in state.start.seats[seat]) or "No role"
         remark = sentences(
-            f"Stability {one.stability}. {counted(one.harvests, 'successful harvest')}.",
+            f"Stability {one.stability} now, after {counted(one.harvests, 'successful harvest')}.",
             f"{roles}." if state.start.multiplayer else "",
             "Retired." if one.retired else "",
         )
         sheets.append((one.name, remark, readout(state.pack, one.reading, Subject.HARVESTER)))
     if vessel := state.vessel:
         lines = readout(state.pack, vessel.reading, Subject.VESSEL)
-        remark = "Wrecked." if vessel.wrecked else f"Stability {vessel.stability}."
+        remark = "Wrecked." if vessel.wrecked else f"Stability {vessel.stability} now."
         sheets.append((f"Vessel {state.vessels}", remark, lines))
     return sheets
 

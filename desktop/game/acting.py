@@ -38,6 +38,7 @@ def _hint(state: Play, model: Model) -> str:
         "a tagged Node or Pylon to capture": any(
             not each.fault or options.approach(state, model, each) for each in captures
         ),
+        "a follower to place it": any(options.adjustments(state, each) for each in state.acting),
     }
     *most, last = [deed for deed, possible in deeds.items() if possible] or [""]
     if not last:
@@ -119,7 +120,10 @@ class ActingPhase(Phase[Play]):
             yield self._weapons()
         runs = options.exes(state, model)
         for exe in model.card.exes:
-            ways = sorted((run for run in runs if run.exe == exe), key=lambda run: bool(run.fault))
+            ways = sorted(
+                (run for run in runs if run.exe == exe),
+                key=lambda run: (bool(run.fault), [*map(model.at.distance, run.squares)]),
+            )
             named = replace(ways[0], label=f"{exe.title}.EXE")
             yield self._option(named, exe.effect, partial(self._run, ways))
         for option in options.cache_options(state, model):

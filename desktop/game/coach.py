@@ -33,7 +33,8 @@ def _advice(state: Play, learnt: set[type]) -> str:
     if Moved not in learnt:
         return (
             "The ringed model is acting. Each lit square shows what it costs in CS, the model's "
-            "action points, and an underlined cost also spends RAM. Click one near the Node."
+            "action points, and an underlined cost also spends RAM, a reserve that all your "
+            "programs share. Click a square near the Node, keeping off the harmful dark noise."
         )
     if Captured not in learnt and any(
         not option.fault or options.approach(state, model, option)
@@ -54,8 +55,8 @@ def _advice(state: Play, learnt: set[type]) -> str:
         )
     if Struck not in learnt:
         return (
-            "Now fight for the Node. Move within range of an enemy, with nothing in between. "
-            "Point at any enemy to see what stands in the way."
+            "Now fight for the Node. Point at an enemy: if a move would bring it within range, "
+            "the board says where to go. If none would, close in and end the activation."
         )
     if Recalibrated not in learnt:
         return "Press End activation when a program is done. After your last card, you recalibrate."

@@ -31,6 +31,9 @@ class CollectiveForm(QFrame):
         self._player, who = player, DEFAULT_NAMES[player - 1]
         self.name = QLineEdit(placeholderText=who, maxLength=MAX_NAME)
         self.name.setAccessibleName(f"{who}'s name")
+        self._computer = QLineEdit("Computer")  # in its place, so that the name is kept
+        self._computer.setEnabled(False)
+        self._computer.hide()
         self.seat = QComboBox()
         self.seat.setAccessibleName(f"Who plays {who}")
         for seat, text in _SEATS.items():
@@ -48,6 +51,7 @@ class CollectiveForm(QFrame):
             column(
                 title,
                 self.name,
+                self._computer,
                 row(self.seat, self.faction),
                 self._list,
                 self._points,
@@ -61,7 +65,8 @@ class CollectiveForm(QFrame):
         self.seat.setCurrentIndex(max(self.seat.findData(seat.value), 0))
 
     def _seat_changed(self) -> None:
-        self.name.setEnabled(self.seated is Seat.HUMAN)
+        self.name.setVisible(self.seated is Seat.HUMAN)
+        self._computer.setVisible(self.seated is not Seat.HUMAN)
 
     @property
     def named(self) -> str:

@@ -1,7 +1,7 @@
 """The board during an activation: one click moves, attacks or captures."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -70,7 +70,7 @@ class Commanding(Tool):
 
     def start(self) -> None:
         self._view.board.overlay(Layer.LIT, self._draw_reach)
-        self._view.board.overlay(Layer.MARKS, self._draw_targets)
+        self._view.board.overlay(Layer.MARKS, self._draw_tags)
 
     def _draw_reach(self, painter: QPainter) -> None:
         grid = self._state.server.grid
@@ -79,31 +79,36 @@ class Commanding(Tool):
             squares = {at: cost for at, cost in self._reach.items() if bool(cost.ram) == dear}
             joined = (*taken, *self._reach) if dear else taken
             marks.draw_area(painter, squares, colour, 0.06 if dear else 0.13, joined)
-            pale = ink.faded(colour.lighter(125), 0.75 if dear else 0.9)
+            pale = colour.lighter(125)
             for at, cost in squares.items():
-                if grid.bit(at) & self._state.server.resistors:  # whose zigzag would hide the cost
-                    painter.fillRect(QRectF(at.x + 0.3, at.y + 0.22, 0.4, 0.6), ink.NOISE)
+                if grid.bit(at) & self._state.server.resistors:
+                    art.draw_cleared_resistor(painter, at)
                 ink.write(painter, ink.centre(at), str(cost.cs), 0.42, pale, bold=False)
                 if dear:  # so that overclocking shows without its colour
                     painter.fillRect(QRectF(at.x + 0.36, at.y + 0.74, 0.28, 0.04), pale)
-
-    def _draw_targets(self, painter: QPainter) -> None:
-        def target(squares: tuple[Square, ...], text: str, colour: QColor) -> None:
-            area = ink.bounds(squares)
+        for area, _, colour in self._targets():
             marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour)
-            ink.tag(painter, QPointF(area.center().x(), area.top() + 0.03), text, colour, 0.36)
-
         marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.02)], ink.PALE, 0.12)
-        for capture in self._captures:
-            route = self._approaches[capture]
+
+    def _targets(self) -> Iterator[tuple[QRectF, str, QColor]]:
+        """What a click would capture or attack, with its cost or chance."""
+        for capture, route in self._approaches.items():
             if route or not capture.fault:
                 cs = capture.cs + (route.cs if route else 0)
                 ram = overclock(self._state, self._model, cs)
-                cost = f"{cs} CS" + f", {ram} RAM" * bool(ram)
-                target(capture.squares, cost, ink.CAUTION if ram else ink.LEGAL)
+                cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
+                yield ink.bounds(capture.squares), cost, ink.CAUTION if ram else ink.LEGAL
         for shot in self._shots:
             if not shot.fault:
-                target(shot.squares, f"{float(shot.chance):.0%}", ink.ILLEGAL.lighter(125))
+                yield (
+                    ink.bounds(shot.squares),
+                    f"{float(shot.chance):.0%}",
+                    ink.ILLEGAL.lighter(125),
+                )
+
+    def _draw_tags(self, painter: QPainter) -> None:
+        for area, text, colour in self._targets():
+            ink.corner_tag(painter, area, text, colour)
 
     def hover(self, square: Square) -> None:
         state, view, here = self._state, self._view, Footprint(square)

@@ -130,7 +130,8 @@ class LayingPhase(Phase[Laying]):
     def _remaining(self, state: Laying) -> str:
         layout = state.layout
         lines = ["\nSchemas come first, then a Node for each large one, then the Pylons.\n"]
-        lines.append(f"Nodes: {len(layout.nodes)} of {len(layout.larges)} placed")
+        if layout.larges:
+            lines.append(f"Nodes: {len(layout.nodes)} of {len(layout.larges)} placed")
         for player in PLAYERS:
             placed = f"{len(layout.pylons_of(player))} of {PYLONS_EACH} Pylons"
             lines.append(f"{state.table.name(player)}: {placed}")

@@ -32,7 +32,8 @@ class _Loader(Tool):
         lit = list(grid.squares(state.places(self._card))) if self._card else []
 
         def draw(painter: QPainter) -> None:
-            marks.draw_area(painter, zone, ink.colour_of(state.player), 0.08)
+            if not lit:
+                marks.draw_area(painter, zone, ink.colour_of(state.player), 0.08)
             marks.draw_lit(painter, [at for at in lit if state.caution(at)], ink.CAUTION)
             marks.draw_lit(painter, [at for at in lit if not state.caution(at)])
 

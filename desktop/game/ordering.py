@@ -67,7 +67,7 @@ class OrderingPhase(Phase[Play]):
             item.setData(_PROGRAM, program)
             item.setSizeHint(QSize(0, em(2.2)))
             pad.addItem(item)
-        pad.setFixedHeight(pad.count() * em(2.2) + 6)
+        pad.setFixedHeight(pad.count() * em(2.2) + 8)
         pad.setCurrentRow(0)
         here = Qt.ShortcutContext.WidgetShortcut
         QShortcut(QKeySequence("Ctrl+Up"), pad, lambda: self._move(-1), context=here)

@@ -21,8 +21,6 @@ from operations.play.overrides import AMOUNTS, POINTS
 from operations.play.state import Model, Play
 from operations.setup.layout import PLAYERS
 
-ENDING = "End the game"
-
 Build = Callable[[], actions.Override]
 
 
@@ -42,7 +40,7 @@ class OverrideDialog(QDialog):
         }
         if state.acting:
             kinds["CS of an acting model"] = self._cs
-        kinds[ENDING] = self._end
+        kinds["End the game"] = self._end
         self.kind = QComboBox()
         self.kind.setAccessibleName("What to set")
         self.kind.addItems(list(kinds))

@@ -20,7 +20,7 @@ from desktop.game.deploying import EnteringPhase, TokensPhase
 from desktop.game.laying import LayingPhase
 from desktop.game.loading import LoadingPhase
 from desktop.game.ordering import OrderingPhase
-from desktop.game.overrides import ENDING, OverrideDialog
+from desktop.game.overrides import OverrideDialog
 from desktop.game.phase import Curtain, Phase
 from desktop.game.roster import roster
 from desktop.game.scenery import extent_of, lately, paths_of, scenery_of, turn_of
@@ -73,6 +73,7 @@ class GamePage(DockedPage):
         self._form = scrolling(self.boot)
         self._lessons, self.advice = label(bold=True, wrap=False), label()
         self._coach = holding(column(self._lessons, self.advice, None, margin=8, gap=2))
+        self._coach.setContentsMargins(8, 0, 0, 0)
         self._coach.setMinimumHeight(em(4.8))
         self._middle = middle = row(self._form, self.view, gap=0)
         middle.setStretch(0, 7)
@@ -231,12 +232,10 @@ class GamePage(DockedPage):
     def can_override(self) -> bool:
         return self.can_hint and isinstance(self.desk.state, Play)
 
-    def override(self, *, ending: bool = False) -> None:
+    def override(self) -> None:
         if isinstance(state := self.desk.state, Play):
             dialog = OverrideDialog(self, self.desk, state.view(None))
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            if ending:
-                dialog.kind.setCurrentText(ENDING)
             dialog.open()
 
     def leave(self) -> None:

@@ -38,11 +38,14 @@ def _side(state: Play, player: Player) -> QLayout:
     side, colour = state.side(player), theme.player_colour(player)
     last = min(t.count for t in state.table.operation.triggers if t.when is When.RECALIBRATIONS)
     ram = Gauge("RAM", colour).set(side.ram, max(side.ram, full_ram(state, player)), str(side.ram))
+    rounds = Gauge("Recalibrations", colour).set(min(side.recalibrations, last), last)
+    gauges = row(ram, rounds, gap=10)
+    gauges.setContentsMargins(0, 0, 0, 3)
     return column(
         theme.tinted(
             label(f"{theme.player_glyph(player)} {state.table.name(player)}", bold=True), player
         ),
-        row(ram, Gauge("Recalibrations", colour).set(min(side.recalibrations, last), last), gap=10),
+        gauges,
         *(_program(state, player, card) for card in state.table.cards(player)),
         gap=1,
     )

@@ -54,9 +54,8 @@ class _Tally(QGridLayout):
 
     def scores(self, items: Sequence[Scored]) -> None:
         for item in items:
-            set_tip(
-                self.line(item.label, item.points), f"Worth {counted(item.each, 'point')} each."
-            )
+            sums = [f"{n}×{item.each}" if n and item.each != 1 else n for n in item.counts]
+            set_tip(self.line(item.label, sums), f"Worth {counted(item.each, 'point')} each.")
 
 
 def briefing_panel(operation: Operation) -> QLayout:

@@ -5,13 +5,14 @@ from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.sitting import Sitting
+from operations.play.actions import OverrideEnd
 from operations.play.game import AETHERIUM, Position, new_game
 from operations.play.referee import reveals
 from operations.play.report import describe
 from operations.play.state import Play
 from operations.players.computer import chooser
 from operations.setup.boot import Begin, Boot
-from operations.setup.layout import Layout
+from operations.setup.layout import Layout, opponent
 from operations.setup.pack import Pack
 from operations.setup.table import Seat
 
@@ -60,6 +61,13 @@ class GameSitting(Sitting[Position]):
         begin = next(step.action for step in self.record.steps if isinstance(step.action, Begin))
         self.start(self.pack, replace(begin, layout=self.laid()))
 
+    def resign(self) -> None:
+        if isinstance(state := self.state, Play):
+            winner = opponent(state.player)
+            outcome = f"{state.table.name(winner)} then wins."
+            if dialogs.confirm(self._page, f"Resign as {state.name}?", outcome, "Resign"):
+                self.act(OverrideEnd(winner))
+
     def play_on(self) -> None:
         """Start a new game from the past step that is on show."""
         if self.record and self.viewing is not None:
@@ -84,7 +92,9 @@ class GameSitting(Sitting[Position]):
                 break
             count -= 1
         if any(step.roll or reveals(step.events) for step in record.steps[count:]):
-            seen = "You have seen a die or a card since then. Dice fall the same way again."
+            seen = (
+                "This takes back a roll or a card that has been seen. Dice fall the same way again."
+            )
             if not dialogs.confirm(self._page, "Undo past a roll or a reveal?", seen, "Undo"):
                 return
         self.rewind(count)

@@ -68,7 +68,9 @@ class _Grid(QListView):
 
     def updateGeometries(self) -> None:
         super().updateGeometries()
-        self.verticalScrollBar().setSingleStep(em(2))
+        bar = self.verticalScrollBar()  # always there, so that the cards keep their width
+        bar.setSingleStep(em(2))
+        bar.setEnabled(bar.maximum() > 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

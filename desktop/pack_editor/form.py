@@ -38,7 +38,7 @@ def _options(info: inspect.Type) -> list[Any]:
 def _number(info: inspect.IntType, value: int, store: Store) -> QWidget:
     box = QSpinBox(minimum=-9999 if info.ge is None else info.ge, maximum=info.le or 9999)
     box.setValue(value)
-    box.setFixedWidth(em(5))
+    box.setFixedWidth(em(7))
     box.valueChanged.connect(store)
     return box
 
@@ -47,6 +47,7 @@ def _choice(options: list[Any], value: Any, store: Store) -> QWidget:
     box = QComboBox()
     box.addItems([caption(str(option)) for option in options])
     box.setCurrentIndex(options.index(value))
+    box.setMinimumWidth(em(7))
     box.setMaximumWidth(em(18))
     box.currentIndexChanged.connect(lambda index: store(options[index]))
     return box

@@ -32,6 +32,7 @@ class Banner(QWidget):
         if shown != self.title.text():
             announce(self, f"{title}. {hint}")
         self.title.setText(shown)
+        theme.tinted(self.title, player)
         self.hint.setText(hint)
         self.hint.setVisible(bool(hint))
         self.setAccessibleName(f"{title}. {hint}")

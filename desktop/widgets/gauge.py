@@ -53,5 +53,8 @@ class Gauge(QWidget):
             painter.drawRoundedRect(slot, 2, 2)
             if (share := min(self.value / self.maximum * pips - pip, 1)) > 1e-9:
                 slot.setWidth(slot.width() * share)
-                painter.setBrush(self.colour or palette.highlight().color())
+                over = self.value > self.maximum
+                painter.setBrush(
+                    palette.brightText() if over else self.colour or palette.highlight()
+                )
                 painter.drawRoundedRect(slot, 2, 2)

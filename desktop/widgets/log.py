@@ -125,16 +125,15 @@ class Log(QPlainTextEdit):
         block = self.document().lastBlock()
         while viewing is not None and block.isValid() and _step_of(block) >= viewing:
             if _step_of(block) == viewing:
-                mark: Any = QTextEdit.ExtraSelection()
-                mark.cursor = QTextCursor(block)
-                self.setTextCursor(mark.cursor)
-                mark.cursor.movePosition(
-                    QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor
-                )
-                mark.format.setBackground(self.palette().highlight())
-                mark.format.setForeground(self.palette().highlightedText())
-                mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-                marks.append(mark)
+                self.setTextCursor(QTextCursor(block))
+                # Qt shades a whole line only for a cursor that selects nothing.
+                for mode in (QTextCursor.MoveMode.KeepAnchor, QTextCursor.MoveMode.MoveAnchor):
+                    mark: Any = QTextEdit.ExtraSelection()
+                    mark.cursor = QTextCursor(block)
+                    mark.cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, mode)
+                    mark.format.setBackground(self.palette().mid())
+                    mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+                    marks.append(mark)
             block = block.previous()
         self.setExtraSelections(marks)
 

@@ -172,6 +172,13 @@ def card(*parts: Part, margin: int = 10, gap: int = 6) -> QFrame:
     return frame
 
 
+def rule(*, across: bool) -> QFrame:
+    line = QFrame()
+    line.setProperty("rule", True)
+    (line.setFixedHeight if across else line.setFixedWidth)(1)
+    return line
+
+
 def scrolling(widget: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidget(widget)

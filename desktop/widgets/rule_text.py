@@ -63,7 +63,7 @@ class RuleText(QTextBrowser):
 
     def _found(self, word: str) -> Iterator[QTextEdit.ExtraSelection]:
         cursor = QTextCursor()
-        while len(word) > 1 and not (cursor := self.document().find(word, cursor)).isNull():
+        while len(word) > 2 and not (cursor := self.document().find(word, cursor)).isNull():
             found: Any = QTextEdit.ExtraSelection()
             found.cursor = cursor
             found.format.setBackground(self.palette().highlight())

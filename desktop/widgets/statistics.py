@@ -25,8 +25,8 @@ from operations.core.tally import Tally, tallies
 
 _COLUMNS = 2
 _KEY = (
-    "A bar is how often that face came up. The dashed line is a fair die's average, "
-    "and a fair die's bar ends inside the shaded band at least 19 times in 20."
+    "A bar is how often that face came up. With a fair die the dashed line is the expected count, "
+    "and a bar ends inside the shaded band at least 19 times in 20."
 )
 
 
@@ -51,7 +51,7 @@ class Spread(QWidget):
         line = painter.fontMetrics().height()
         floor, pitch = self.height() - line, self.width() / len(tally.counts)
         low, high = self._usual
-        unit = (floor - line - 2) / max(*tally.counts, high)
+        unit = (floor - line - 2) / max(*tally.counts, high + 1)
         band = QRectF(0, floor - high * unit, self.width(), (high - low) * unit)
         painter.fillRect(band, palette.alternateBase())
         fair = round(floor - tally.fair_count * unit)
@@ -67,7 +67,7 @@ class Spread(QWidget):
             painter.drawText(QRectF(left, floor, pitch, line), centred, face_text(tally.die, face))
             if count and painter.fontMetrics().horizontalAdvance(str(max(tally.counts))) < pitch:
                 painter.setPen(palette.text().color())
-                painter.drawText(QRectF(left, 0, pitch, line), centred, str(count))
+                painter.drawText(QRectF(left, top - line, pitch, line), centred, str(count))
         painter.fillRect(QRectF(0, floor, self.width(), 1), palette.mid())
 
 
@@ -96,7 +96,7 @@ class DiceStatistics(QWidget):
         sitting.changed.connect(self._refresh)
 
     def sizeHint(self) -> QSize:
-        return QSize(em(46), em(34))
+        return QSize(em(46), em(28))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

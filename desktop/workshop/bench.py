@@ -33,13 +33,13 @@ def _draw_race(painter: QPainter, race: Race) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for lead in _LEADS:
             ahead = race.ahead(player, lead)
-            for squares, alpha in ((ahead & server.ground, 0.13), (ahead & ~server.ground, 0.035)):
+            for squares, alpha in ((ahead & server.ground, 0.08), (ahead & ~server.ground, 0.025)):
                 painter.setBrush(ink.faded(colour, alpha))
                 painter.drawRects([QRectF(*at, 1, 1) for at in server.grid.squares(squares)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setBrush(colour if player == 1 else ink.VOID)
+        painter.setBrush(colour.lighter(115))
         for square in server.grid.squares(race.ahead(player) & server.ground & ~server.resistors):
-            art.draw_owner(painter, player, ink.centre(square), 0.13)
+            art.draw_owner(painter, player, ink.centre(square), 0.11)
 
 
 def _draw_entries(painter: QPainter, entries: Entries) -> None:

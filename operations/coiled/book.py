@@ -28,6 +28,11 @@ class Entry(Struct, frozen=True):
     asks: bool = False
     hidden_if_blank: bool = False
 
+    @property
+    def kind(self) -> str:
+        """As its Fact's."""
+        return self.key.partition("/")[2].partition("/")[0].partition("-")[0]
+
 
 @dataclass
 class Page:

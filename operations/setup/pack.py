@@ -110,8 +110,7 @@ class Exe(Struct, frozen=True, kw_only=True):
         parts = (
             self.attacks and again,
             self.repair and f"repair {self.repair} on {whom}",
-            self.push
-            and f"push a model that is within {self.range} away by {counted(self.push, 'square')}",
+            self.push and f"push a model {counted(self.push, 'square')} back (range {self.range})",
             self.ram and f"gain {self.ram} RAM",
         )
         text = ", ".join(part for part in parts if part)

@@ -81,9 +81,9 @@ def test_pieces_are_sharp(view):
     view.present(Scenery(LAYOUT.adding(Pylon(MIDDLE, 1))))
     view.zoom_by(4)
     picture, ratio = view.grab().toImage(), view.devicePixelRatio()
-    edge = view.mapFromScene(QPointF(MIDDLE.x + 0.04, MIDDLE.y + 0.3)) * ratio
-    inside = [picture.pixelColor(edge.x() + dx, edge.y()).lightness() for dx in range(-1, 7)]
-    assert max(inside[3:]) - min(inside[3:]) <= 1 < 40 < max(inside) - min(inside)
+    edge = view.mapFromScene(QPointF(MIDDLE.x + 0.09, MIDDLE.y + 0.3)) * ratio
+    inside = [picture.pixelColor(edge.x() + dx, edge.y()).lightness() for dx in range(-2, 7)]
+    assert max(inside[4:]) - min(inside[4:]) <= 1 < 40 < max(inside) - min(inside)
 
 
 @pytest.mark.parametrize("scale", ["1.5", "2"])

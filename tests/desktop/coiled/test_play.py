@@ -51,6 +51,7 @@ def test_from_a_new_vessel_to_a_harvest_and_the_entry_is_there_next_time(
     player.click("Scan EEB A")
     player.click("d8")
     player.click("Roll")
+    assert any(": success." in row.entry.text for row in player.panel.latest.rows)
     player.click("in the coils")
     player.write("How did it go", "They never missed it.")
     asked.paths.append(path := tmp_path / "Spæce 棋.voyage")

@@ -1,9 +1,13 @@
 """What the screen tells a player before and after each deed."""
 
-from PySide6.QtCore import Qt
+from itertools import product
+
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
-from desktop.game.overrides import OverrideDialog
+from desktop.board import ink
 from geometry.squares import Square
 from operations.play import actions
 from operations.play.state import Phase
@@ -62,12 +66,13 @@ def test_the_banner_offers_only_what_can_be_done(acting):
     assert not find(page, "Shift a Schema").isEnabled()
 
 
-def test_a_player_can_resign_from_the_menu(window, acting):
+def test_a_player_can_resign_from_the_menu(window, acting, asked):
     page = acting()
-    command(window, "Resign or End the Game")
-    dialog = page.findChild(OverrideDialog)
-    dialog.fields["Result"].setCurrentText("Player 2 wins")
-    press(dialog, "Apply")
+    command(window, "Resign")
+    assert asked.messages[-1].startswith("Resign as Player 1?")
+    assert page.desk.state.outcome is None
+    asked.answers.append("Resign")
+    command(window, "Resign")
     assert page.desk.state.outcome.winner == 2
     press(page, "New game")
     assert page.boot.isVisible()
@@ -98,3 +103,15 @@ def test_the_dice_tray_makes_room_for_what_it_asks_and_objects(window):
     )
     assert tray.felt.geometry().bottom() < entry.y()
     assert problem.y() + tray.problem.heightForWidth(tray.problem.width()) <= tray.height()
+
+
+@pytest.mark.parametrize(("text", "side"), [("100%", 1), ("12 CS", 1), ("12 CS, 3 RAM", 2)])
+def test_a_tag_lies_on_what_a_click_on_it_should_hit(text, side):
+    image = QImage(400, 400, QImage.Format.Format_RGB32)
+    image.fill(ink.VOID)
+    with QPainter(image) as painter:
+        painter.scale(100, 100)
+        ink.corner_tag(painter, QRectF(1, 1, side, side), text, ink.LEGAL)
+    lit = [p for p in product(range(0, 400, 2), repeat=2) if image.pixelColor(*p) == ink.LEGAL]
+    assert lit
+    assert all(100 <= each <= 100 + 100 * side for point in lit for each in point)
