@@ -75,13 +75,20 @@ def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:
 
     An overlap joins two footprints too, so that one mistake is not reported twice.
     """
-    import networkx
-
-    graph: networkx.Graph[int] = networkx.empty_graph(len(footprints))
-    graph.add_edges_from(
+    joins = [
         (i, j)
         for i, j in meeting(footprints)
         if within(footprints[i], footprints[j], 0)
         or contact(footprints[i], footprints[j])[0] >= least
-    )
+    ]
+    # Nearly every Server is one island, and saying so need not cost networkx's 25 MB.
+    reached = {0}
+    while beside := {end for join in joins if reached.intersection(join) for end in join} - reached:
+        reached |= beside
+    if len(reached) == len(footprints):
+        return [sorted(reached)]
+    import networkx
+
+    graph: networkx.Graph[int] = networkx.empty_graph(len(footprints))
+    graph.add_edges_from(joins)
     return sorted(map(sorted, networkx.connected_components(graph)), key=len, reverse=True)

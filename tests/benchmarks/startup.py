@@ -12,9 +12,18 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
+import resources
 from desktop.kept import Card, write_card
 from desktop.settings import folder
 from operations.core import formats, saves
+from operations.play.game import new_game
+from operations.players.computer import chooser
+from operations.setup.boot import default_begin
+from operations.setup.layout_file import read_layout
+from operations.setup.pack import built_in
+from operations.setup.table import Seat
 from tests import samples
 from tests.benchmarks.measure import Figure
 
@@ -41,11 +50,19 @@ from PySide6.QtWidgets import QApplication
 {PEAK_MEMORY}
 idle, real_exec, facts = float(sys.argv.pop()), QApplication.exec, {{}}
 
+def workers_memory():
+    # What is private to them; their libraries are the window's too. Only Linux tells.
+    from pathlib import Path
+    lists = Path("/proc/self/task").glob("*/children")
+    statuses = [Path("/proc", pid, "status") for each in lists for pid in each.read_text().split()]
+    sizes = [int(each.read_text().partition("RssAnon:")[2].split()[0]) for each in statuses]
+    return sum(sizes) * 1024 / 1e6
+
 def finish():
     import json
-    facts.update(cpu=time.process_time() - facts["cpu"], memory=peak_memory())
+    facts.update(cpu=time.process_time() - facts["cpu"], memory=peak_memory() + workers_memory())
     print(json.dumps(facts), flush=True)
-    os._exit(0)
+    QApplication.closeAllWindows() if idle else os._exit(0)
 
 def settled():
     facts["cpu"] = time.process_time()
@@ -53,7 +70,7 @@ def settled():
 
 def painted():
     facts["painted"] = time.time()
-    QTimer.singleShot(3000, settled) if idle else settled()
+    QTimer.singleShot(8000, settled) if idle else settled()
 
 class Watcher(QObject):
     def eventFilter(self, watched, event):
@@ -110,6 +127,18 @@ def _first_paint(name):
     return Figure(f"First paint, {name} / bare window", app / bare, detail, at_most=1.5)
 
 
+def _on_a_layout(opponent):
+    """The heavier kind of game: its layout must be judged, and player 2 is to act."""
+    layout = read_layout(resources.FOLDER / "layouts" / "critical-node-cascade.json", built_in())
+    begin = default_begin(built_in(), layout.operation, layout)
+    record = new_game(built_in(), 1)
+    record.act(replace(begin, seats=(Seat.HUMAN, opponent)))
+    samples.play_on(record, 150)
+    while chooser(record.state) != 2:
+        record.undo()
+    return record
+
+
 def run():
     yield _first_paint("as installed")
     for number in range(30):
@@ -120,10 +149,13 @@ def run():
 
     bare = _watch(_BARE, idle=0.1)["memory"]
     with TemporaryDirectory() as place:
-        for record in (samples.game(150), samples.voyage(150)):
-            noun, path = record.game.noun, Path(place, "saved")
+        for noun, record in {
+            "hot-seat game": _on_a_layout(Seat.HUMAN),
+            "game against the computer": _on_a_layout(Seat.NORMAL),
+            "voyage": samples.voyage(150),
+        }.items():
+            path = Path(place, noun)
             saves.save(record, path)
-            _watch(_APP, path, idle=0.1)
             facts = _watch(_APP, path, idle=_IDLE_SECONDS)
             ratio, detail = facts["memory"] / bare, f"{facts['memory']:.0f} MB / {bare:.0f} MB"
             yield Figure(f"Memory with a {noun} open / bare window", ratio, detail, at_most=2.5)

@@ -143,3 +143,10 @@ def test_a_file_that_macos_hands_over_is_opened():
     event = "QtGui.QFileOpenEvent('tests/stored/voyage-1.voyage')"
     said = started(f"application.sendEvent(application, {event})", "print(window.desk.title)")
     assert said == ["voyage-1"]
+
+
+def test_a_legal_layout_is_judged_without_the_memory_of_networkx():
+    layout = "resources.FOLDER / 'layouts' / 'critical-node-cascade.json'"
+    loaded = started("import resources", f"window.open_path({layout})", "print(*sys.modules)")
+    assert "shapely" in loaded
+    assert "networkx" not in loaded
