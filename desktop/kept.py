@@ -78,12 +78,9 @@ def kept() -> list[Kept]:
 
 def newest_first() -> Iterator[Kept]:
     """Without those that are open in this or another copy of the app. Each is read in its turn."""
-    saves = {
-        file: stamp
-        for file, stamp in stamps_in(folder("autosave")).items()
-        if file.suffix == ".save"
-    }
-    for file in sorted(saves, key=saves.__getitem__, reverse=True):
+    stamps = stamps_in(folder("autosave"))
+    saves = (file for file in stamps if file.suffix == ".save")
+    for file in sorted(saves, key=stamps.__getitem__, reverse=True):
         if file.with_suffix(".lock").exists() and not lock_of(file):
             continue
         try:

@@ -4,13 +4,7 @@ import re
 from collections.abc import Iterator
 
 from PySide6.QtCore import QSignalBlocker, QSize
-from PySide6.QtWidgets import (
-    QDialog,
-    QLineEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 import resources
 from desktop.widgets.parts import column, em, font, label, row
@@ -61,9 +55,8 @@ class RulesWindow(QDialog):
     def of(cls, widget: QWidget) -> "RulesWindow":
         """Each window has its own, so that it can be read while that window is modal."""
         window = widget.window()
-        return next((each for each in window.children() if isinstance(each, cls)), None) or cls(
-            window
-        )
+        made = [each for each in window.children() if isinstance(each, cls)]
+        return made[0] if made else cls(window)
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

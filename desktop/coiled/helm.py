@@ -3,23 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from desktop.coiled.console import Console
-from desktop.widgets.parts import (
-    alert,
-    button,
-    clear,
-    column,
-    fill,
-    holding,
-    label,
-    row,
-    set_tip,
-)
+from desktop.widgets.parts import alert, button, clear, column, fill, holding, label, row, set_tip
 from operations.coiled import actions as do
 from operations.coiled import routes
 from operations.coiled.actions import Role, Way

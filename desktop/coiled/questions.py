@@ -2,19 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QSpinBox,
-)
+from PySide6.QtWidgets import QLineEdit, QSpinBox
 
-from desktop.widgets.parts import (
-    alert,
-    button,
-    column,
-    fill,
-    label,
-    row,
-)
+from desktop.widgets.parts import alert, button, column, fill, label, row
 from operations.coiled import actions as do
 from operations.coiled import routes
 from operations.coiled.actions import Role

@@ -85,25 +85,22 @@ class ActingPhase(Phase[Play]):
         self._seen |= {model.id}
         name = model.card.title if model.card.linked else model.name
         self.banner.say(f"{state.name}: act with {name}", _hint(state, model), state.player)
-        unseen = (each for each in state.acting if each.id not in self._seen)
-        waiting = (
-            None if model.card.linked else next((m for m in unseen if has_work(state, m)), None)
-        )
-        end = button(
-            "End activation", lambda: self.sitting.act(EndActivation()), primary=not waiting
-        )
-        if waiting:
-            tip = f"Each of the {model.card.title} acts by itself. Click any of them to switch."
-            self.banner.offer(
-                end, button("Next model", partial(self._command, waiting), primary=True, tip=tip)
-            )
-        else:
-            self.banner.offer(end)
+        self.banner.offer(*self._ways_on())
         clear(self.panel)
         fill(self.panel, data_card(model.card, state.player, self._gauges()), *self._controls())
         self.view.use(Commanding(self, state, model, self._weapon, self._choose))
         if self.view.has_attention():
             self.view.setFocus()
+
+    def _ways_on(self) -> Iterator[QPushButton]:
+        """The main button visits each segmented model, so that none loses its turn by oversight."""
+        state, card = self._state, self.model.card
+        others = () if card.linked else state.acting
+        due = [each for each in others if each.id not in self._seen and has_work(state, each)]
+        yield button("End activation", partial(self.sitting.act, EndActivation()), primary=not due)
+        if due:
+            tip = f"Each of the {card.title} acts by itself. Click any of them to switch."
+            yield button("Next model", partial(self._command, due[0]), primary=True, tip=tip)
 
     def _gauges(self) -> QLayout:
         state, model = self._state, self.model

@@ -15,7 +15,6 @@ class _Side(QSpinBox):
     def __init__(self, name: str) -> None:
         super().__init__(minimum=MAT_SIDES[0], maximum=MAT_SIDES[-1])
         self.setAccessibleName(f"Mat {name}")
-        self.setKeyboardTracking(False)  # on the way to 100 the mat must not shrink to 10
 
     def event(self, event: QEvent) -> bool:
         """Undo is for the whole layout, and not for the digits typed here."""

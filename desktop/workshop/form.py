@@ -33,6 +33,8 @@ class Form(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.sides = MatSides()
+        for box in self.sides.boxes:
+            box.setKeyboardTracking(False)  # on the way to 100 the mat must not shrink to 10
         fields = form(("Name", self.name), ("Operation", self.operation), ("Mat", self.sides))
         fair = "Replace everything with a random layout that favours neither player"
         terrain = "Replace the terrain with as much on each player’s side"

@@ -310,3 +310,13 @@ def test_a_layout_picked_for_the_form_comes_back_to_it(window):
     command(window, "Layouts")
     key(Qt.Key.Key_Return)
     assert not window.game.boot.isVisible()
+
+
+def test_a_mat_that_is_still_being_typed_counts_when_the_game_starts(window):
+    press(window, "Hot-seat game")
+    width = window.game.boot.sides.boxes[0]
+    width.setFocus()
+    width.selectAll()
+    type_in("40")
+    command(window, "Confirm or End Activation")
+    assert window.game.desk.state.layout.mat == (40, 30)

@@ -1,13 +1,6 @@
 from operations.core.dice import Rolled
 from operations.play import legal, referee, turns
-from operations.play.actions import (
-    EndActivation,
-    Enter,
-    LayToken,
-    Move,
-    OrderPad,
-    OverrideModel,
-)
+from operations.play.actions import EndActivation, Enter, LayToken, Move, OrderPad, OverrideModel
 from operations.play.events import Drawn
 from operations.play.state import FACE_DOWN, Phase
 from tests.operations.play.scenes import TWO_NODES, Scene, at, with_terrain
