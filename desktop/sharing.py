@@ -12,6 +12,7 @@ from desktop.settings import folder
 from operations.core.files import FileError
 
 if TYPE_CHECKING:
+    from desktop.board.scenery import Scenery
     from desktop.window import Window
     from operations.setup.layout import Layout
     from operations.setup.pack import Pack
@@ -42,6 +43,16 @@ class Sharing:
             return window.game.desk.laid() or window.game.boot.server(), window.game.desk.pack
         return None
 
+    def _scenery(self) -> "Scenery | None":
+        from desktop.board.scenery import layout_scenery
+
+        window = self._window
+        if window.view is None:
+            return None
+        if window.page is window.built("workshop"):  # whose board lacks any piece in hand
+            return layout_scenery(*window.workshop.current())
+        return window.view.board.scenery
+
     def exportable(self) -> bool:
         window = self._window
         return window.desk is not None if window.in_voyage else window.view is not None
@@ -71,10 +82,10 @@ class Sharing:
         window = self._window
         if window.in_voyage:
             window.voyage.panel.export()
-        elif (shown := self.layout()) and window.view:
+        elif (shown := self.layout()) and (scenery := self._scenery()):
             from desktop.export.board import ask_export
 
-            if path := ask_export(window, window.view.board.scenery, shown[1], suffix, paper):
+            if path := ask_export(window, scenery, shown[1], suffix, paper):
                 self.exported(path)
 
     def exported(self, path: Path) -> None:
@@ -89,8 +100,8 @@ class Sharing:
     def copy_picture(self) -> None:
         from desktop.export.board import copy_picture
 
-        if view := self._window.view:
-            copy_picture(view.board.scenery)
+        if scenery := self._scenery():
+            copy_picture(scenery)
             self._window.notice.say("The board is on the clipboard, as a picture.")
 
     def copy_code(self) -> None:

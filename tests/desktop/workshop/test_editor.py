@@ -248,3 +248,14 @@ def test_nothing_is_clipped_in_a_small_window(hands, qtbot):
     for panel in (hands.page.toolbox, hands.page.form.parentWidget()):
         QApplication.processEvents()
         assert panel.width() <= panel.parentWidget().width()
+
+
+def test_a_piece_in_hand_is_still_in_what_is_shared(window, qtbot, asked, tmp_path):
+    window.edit_layout(laid(large="A1"), None, PACK)
+    hands, pictures = Hands(qtbot, window.workshop), []
+    for name in ("down.svg", "in-hand.svg"):
+        asked.paths = [tmp_path / name]
+        window.menus.actions["Export"].trigger()
+        pictures.append((tmp_path / name).read_bytes())
+        hands.click("E5")
+    assert pictures[0] == pictures[1]
