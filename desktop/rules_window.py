@@ -92,7 +92,8 @@ class RulesWindow(QDialog):
     def look_up(self, words: str, page: str | None = None) -> None:
         """What is found on `page` comes first."""
         self._page = page or self._page
-        self.search.setText(words)
+        with QSignalBlocker(self.search):
+            self.search.setText(words)
         self._search()
         self._come()
 

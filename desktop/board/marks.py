@@ -30,8 +30,10 @@ def draw_area(
     painter.drawLines(ink.outline(squares, joined))
 
 
-def draw_lit(painter: QPainter, squares: Collection[Square], colour: QColor = ink.LEGAL) -> None:
-    draw_area(painter, squares, colour, 0.14 if colour is ink.LEGAL else 0.04)
+def draw_lit(
+    painter: QPainter, squares: Collection[Square], colour: QColor = ink.LEGAL, alpha: float = 0.14
+) -> None:
+    draw_area(painter, squares, colour, alpha)
     for square in squares:
         painter.fillRect(QRectF(square.x + 0.42, square.y + 0.42, 0.16, 0.16), colour)
 

@@ -28,19 +28,10 @@ def has_work(state: Play, model: Model) -> bool:
     return bool(state.budget(model).cs) or any(not s.fault for s in options.shots(state, model))
 
 
-def _hint(state: Play, model: Model) -> str:
+def _hint(state: Play, model: Model, clickable: list[str]) -> str:
     if downloader := capturing.downloader(state):
         return f"End now, with {downloader.name} doing nothing, and it downloads the cache."
-    captures = options.captures(state, model)
-    deeds = {
-        "a square to move": options.reach(state, model),
-        "an enemy to attack": any(not shot.fault for shot in options.shots(state, model)),
-        "a tagged Node or Pylon to capture": any(
-            not each.fault or options.approach(state, model, each) for each in captures
-        ),
-        "a follower to place it": any(options.adjustments(state, each) for each in state.acting),
-    }
-    *most, last = [deed for deed, possible in deeds.items() if possible] or [""]
+    *most, last = clickable or [""]
     if not last:
         return f"{model.name} can neither move nor attack now."
     if not has_work(state, model):
@@ -84,11 +75,13 @@ class ActingPhase(Phase[Play]):
         self._chosen = state.activations, model.id
         self._seen |= {model.id}
         name = model.card.title if model.card.linked else model.name
-        self.banner.say(f"{state.name}: act with {name}", _hint(state, model), state.player)
+        tool = Commanding(self, state, model, self._weapon, self._choose)
+        hint = _hint(state, model, tool.clickable())
+        self.banner.say(f"{state.name}: act with {name}", hint, state.player)
         self.banner.offer(*self._ways_on())
         clear(self.panel)
         fill(self.panel, data_card(model.card, state.player, self._gauges()), *self._controls())
-        self.view.use(Commanding(self, state, model, self._weapon, self._choose))
+        self.view.use(tool)
         if self.view.has_attention():
             self.view.setFocus()
 

@@ -36,11 +36,7 @@ def _advice(state: Play, learnt: set[type]) -> str:
             "action points, and an underlined cost also spends RAM, a reserve that all your "
             "programs share. Click a square near the Node, keeping off the harmful dark noise."
         )
-    if Captured not in learnt and any(
-        not option.fault or options.approach(state, model, option)
-        for model in state.acting
-        for option in options.captures(state, model)
-    ):
+    if Captured not in learnt and any(options.takeable(state, model) for model in state.acting):
         return "A tag shows what this program can capture, and the cost. Click it."
     if Struck not in learnt and any(
         not shot.fault for model in state.acting for shot in options.shots(state, model)

@@ -14,6 +14,7 @@ from operations.setup.layout import Player
 from operations.setup.pack import Pack
 from operations.setup.table import MAX_NAME, Collective, Seat
 
+COMPUTER = "Computer"
 _SEATS = {
     Seat.HUMAN: "Human",
     Seat.EASY: "Computer: easy",
@@ -31,7 +32,7 @@ class CollectiveForm(QFrame):
         self._player, who = player, DEFAULT_NAMES[player - 1]
         self.name = QLineEdit(placeholderText=who, maxLength=MAX_NAME)
         self.name.setAccessibleName(f"{who}'s name")
-        self._computer = QLineEdit("Computer")  # in its place, so that the name is kept
+        self._computer = QLineEdit(COMPUTER)  # in its place, so that the name is kept
         self._computer.setEnabled(False)
         self._computer.hide()
         self.seat = QComboBox()
@@ -71,7 +72,7 @@ class CollectiveForm(QFrame):
     @property
     def named(self) -> str:
         if self.seated is not Seat.HUMAN:
-            return "Computer"
+            return COMPUTER
         return self.name.text().strip() or DEFAULT_NAMES[self._player - 1]
 
     @property

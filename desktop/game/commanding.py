@@ -59,14 +59,24 @@ class Commanding(Tool):
         self._view, self._act, self._choose = phase.view, phase.sitting.act, choose
         self._state, self._model, self._weapon = state, model, weapon
         self._shots = options.shots(state, model, weapon)
-        self._captures = options.captures(state, model)
         self._aimed: dict[Square, Option] = {
             square: option
-            for option in (*self._shots, *self._captures)
+            for option in (*self._shots, *options.captures(state, model))
             for square in option.squares
         }
         self._reach = options.reach(state, model)
-        self._approaches = {each: options.approach(state, model, each) for each in self._captures}
+        self._approaches = options.takeable(state, model)
+
+    def clickable(self) -> list[str]:
+        """What a click can do now, in words."""
+        state = self._state
+        deeds = {
+            "a square to move": self._reach,
+            "an enemy to attack": any(not shot.fault for shot in self._shots),
+            "a tagged Node or Pylon to capture": self._approaches,
+            "a follower to place it": any(options.adjustments(state, m) for m in state.acting),
+        }
+        return [deed for deed, possible in deeds.items() if possible]
 
     def start(self) -> None:
         self._view.board.overlay(Layer.LIT, self._draw_reach)
@@ -93,11 +103,10 @@ class Commanding(Tool):
     def _targets(self) -> Iterator[tuple[QRectF, str, QColor]]:
         """What a click would capture or attack, with its cost or chance."""
         for capture, route in self._approaches.items():
-            if route or not capture.fault:
-                cs = capture.cs + (route.cs if route else 0)
-                ram = overclock(self._state, self._model, cs)
-                cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
-                yield ink.bounds(capture.squares), cost, ink.CAUTION if ram else ink.LEGAL
+            cs = capture.cs + (route.cs if route else 0)
+            ram = overclock(self._state, self._model, cs)
+            cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
+            yield ink.bounds(capture.squares), cost, ink.CAUTION if ram else ink.LEGAL
         for shot in self._shots:
             if not shot.fault:
                 yield (

@@ -29,13 +29,14 @@ class _Loader(Tool):
         grid = grid_of(state.layout.mat)
         pylons = [pylon.footprint for pylon in state.layout.pylons_of(state.player)]
         zone = list(grid.squares(grid.near(pylons, LOAD_RANGE)))
-        lit = list(grid.squares(state.places(self._card))) if self._card else []
+        lit = set(grid.squares(state.places(self._card) if self._card else 0))
+        noise = set(filter(state.caution, lit))
 
         def draw(painter: QPainter) -> None:
             if not lit:
                 marks.draw_area(painter, zone, ink.colour_of(state.player), 0.08)
-            marks.draw_lit(painter, [at for at in lit if state.caution(at)], ink.CAUTION)
-            marks.draw_lit(painter, [at for at in lit if not state.caution(at)])
+            marks.draw_lit(painter, noise, ink.CAUTION, 0.04)
+            marks.draw_lit(painter, lit - noise)
 
         self._phase.view.board.overlay(Layer.LIT, draw)
 

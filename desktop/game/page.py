@@ -15,6 +15,7 @@ from desktop.game.acting import ActingPhase
 from desktop.game.boot import BootForm
 from desktop.game.cards import data_card
 from desktop.game.coach import TUTORIAL, coaching
+from desktop.game.collective import COMPUTER
 from desktop.game.computer import Computer
 from desktop.game.deploying import EnteringPhase, TokensPhase
 from desktop.game.laying import LayingPhase
@@ -208,7 +209,7 @@ class GamePage(DockedPage):
 
     def start_tutorial(self) -> None:
         begin = default_begin(built_in(), TUTORIAL)
-        names = settings().names[0], "Computer"
+        names = settings().names[0], COMPUTER
         self.desk.start(built_in(), replace(begin, names=names, seats=(Seat.HUMAN, Seat.EASY)))
 
     @property

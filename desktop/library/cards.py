@@ -48,6 +48,10 @@ class Standing(NamedTuple):
     verdict: str
     actions: tuple[str, ...]
 
+    @property
+    def playable(self) -> bool:
+        return "Play" in self.actions
+
 
 @lru_cache(maxsize=2048)
 def standing(entry: Entry) -> Standing:
@@ -187,7 +191,7 @@ class CardPainter(QStyledItemDelegate):
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
             painter.drawText(area, side | _Align.AlignVCenter, text)
 
-        sound, muted, foot = "Play" in stands.actions, palette.placeholderText(), QRect(parts.foot)
+        sound, muted, foot = stands.playable, palette.placeholderText(), QRect(parts.foot)
         for action, area in buttons(option.rect, entry).items():
             main = action == "Play" and bool(lit)
             painter.setPen((palette.highlight() if main else palette.mid()).color())

@@ -109,7 +109,7 @@ class LibraryPage(QWidget):
             return not isinstance(entry.contents, str)
 
         def playable(entry: Entry) -> bool:
-            return "Play" in standing(entry).actions
+            return standing(entry).playable
 
         self._command("Edit", ["Ctrl+Return"], lambda entry: self._open(entry, "Edit"), readable)
         self._command(
@@ -245,7 +245,7 @@ class LibraryPage(QWidget):
 
     def _enter(self) -> None:
         if entry := self.chosen:
-            self._open(entry, "Play" if "Play" in standing(entry).actions else "Edit")
+            self._open(entry, "Play" if standing(entry).playable else "Edit")
 
     def _open(self, entry: Entry, action: str) -> None:
         # Read afresh: the file may have been changed since it was listed.

@@ -144,17 +144,19 @@ def captures(state: Play, model: Model) -> list[Option]:
     return found
 
 
-def approach(state: Play, model: Model, capture: Option) -> Route | None:
-    """The cheapest move after which a capture that is out of reach would be accepted."""
-    prices = reach(state, model) if capture.fault else {}
-    beside = [at for at in prices if min(map(at.distance, capture.squares)) == 1]
-    if not beside:
-        return None
-    way = route(
-        state, model, min(beside, key=lambda at: (prices[at].cs, not state.layout.schema_under(at)))
-    )
-    moved, _ = referee.apply(state, way.action)
-    return None if referee.fault(moved, Capture(way.squares[0], capture.squares[0])) else way
+def takeable(state: Play, model: Model) -> dict[Option, Route | None]:
+    """The captures that can be made, each with the cheapest move that it needs first, if any."""
+    prices, found = reach(state, model), dict[Option, Route | None]()
+    for capture in captures(state, model):
+        if not capture.fault:
+            found[capture] = None
+        elif beside := [at for at in prices if min(map(at.distance, capture.squares)) == 1]:
+            to = min(beside, key=lambda at: (prices[at].cs, not state.layout.schema_under(at)))
+            way = route(state, model, to)
+            moved, _ = referee.apply(state, way.action)
+            if not referee.fault(moved, Capture(to, capture.squares[0])):
+                found[capture] = way
+    return found
 
 
 def vantage(state: Play, model: Model, target: Model, weapon: Weapon | None = None) -> Route | None:
