@@ -67,7 +67,7 @@ def main(words: list[str]) -> int:
         return python("-m", "desktop", *words, folder=None)
     groups, command = TASKS[words[0]]
     set_up(groups)
-    return python("-m", "desktop.display") or python(*command, *words[1:])
+    return python("-m", "desktop.cli.display") or python(*command, *words[1:])
 
 
 if __name__ == "__main__":

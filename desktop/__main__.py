@@ -16,9 +16,9 @@ def main() -> int:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Loading Qt makes many objects and no garbage; looking for some delays the first window.
     gc.set_threshold(50_000)
-    from desktop import cli
+    from desktop.cli.main import main as run
 
-    return cli.main()
+    return run()
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.settings import folder as app_folder
 from desktop.settings import settings
-from operations.core.files import file_name
+from operations.storage.files import file_name
 
 
 def _box(

@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from operations.core.files import MEGABYTE, FileError, read_text, write
+from operations.core.limits import MEGABYTE
+from operations.storage.files import FileError, read_text, write
 
 MAX_RECENT = 10
 

@@ -19,21 +19,21 @@ import tomli_w
 from tqdm import tqdm
 
 import resources
-from desktop.opening import read_any
+from desktop.documents.reading import read_any
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.layout_file import LAYOUT, layout_text
+from operations.aetherium.model.pack import PACK, built_in
+from operations.aetherium.play import report
+from operations.aetherium.setup.places import need_of
 from operations.coiled import game as coiled
 from operations.coiled.book import Book
 from operations.coiled.pack import PACK as COILED_PACK
-from operations.core import saves
-from operations.core.files import FileError
 from operations.core.record import Note, Picture
 from operations.core.rules import Refusal
 from operations.core.tally import tallies
-from operations.play import report
-from operations.setup import judge
-from operations.setup.layout import Layout
-from operations.setup.layout_file import LAYOUT, layout_text
-from operations.setup.pack import PACK, built_in
-from operations.setup.places import need_of
+from operations.storage import saves
+from operations.storage.files import FileError
 from tests import samples
 
 # Out of every 20 inputs. Layouts are what people type most, and the quickest to try.

@@ -2,15 +2,15 @@
 
 from random import Random
 
+from operations.aetherium.computer.choosing import chooser, random_action
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.play.game import AETHERIUM, new_game
+from operations.aetherium.setup.boot import default_begin
 from operations.coiled import pack as coiled_pack
 from operations.coiled.actions import Start
 from operations.coiled.autopilot import sensible_actions
 from operations.coiled.game import VOYAGE
 from operations.core.record import Record
-from operations.play.game import AETHERIUM, new_game
-from operations.players.computer import chooser, random_action
-from operations.setup.boot import default_begin
-from operations.setup.pack import built_in
 
 
 def next_action(record, random):

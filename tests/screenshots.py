@@ -15,20 +15,20 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop import theme
-from desktop.crash import CrashDialog
 from desktop.settings import settings
-from desktop.window import Window
+from desktop.shell.crash import CrashDialog
+from desktop.shell.window import Window
+from operations.aetherium.computer.match import play_on
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import options
+from operations.aetherium.play.game import new_game
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loading
 from operations.coiled.actions import Enroll, GoHome, Harvest, Move
 from operations.coiled.autopilot import sensible_voyage
-from operations.play import options
-from operations.play.game import new_game
-from operations.play.state import Phase, Play
-from operations.players.match import play_on
-from operations.setup.boot import default_begin
-from operations.setup.laying import Laying
-from operations.setup.loading import Loading
-from operations.setup.pack import built_in
-from operations.setup.table import Seat
 from tests.desktop.hands import click, command, hover, press
 
 ROOT = Path(__file__).parents[1]
@@ -53,10 +53,10 @@ def open_shots(state):
 def show(window, record, wanted):
     """The first position of a game that is `wanted`."""
     count = next(n for n, step in enumerate(record.steps, 1) if wanted(step.state))
-    window.game.desk.open(record.branch(count))
+    window.game.document.open(record.branch(count))
     window.show_game()
     QTest.qWait(50)
-    return window.game.desk.state
+    return window.game.document.state
 
 
 # Each of these sets up some screens in turn, and yields their names.
@@ -108,7 +108,7 @@ def a_game(window):
     press(page, "Real dice")
     yield "real-dice"
     press(page, "Real dice")
-    page.desk.roll()
+    page.document.roll()
     yield "entering"
     show(window, played("tutorial"), lambda s: isinstance(s, Play) and s.activations == 2)
     yield "tutorial"
@@ -119,7 +119,7 @@ def a_voyage(window):
 
     def before(kind, nth=0):
         counts = [n for n, step in enumerate(voyage.steps) if isinstance(step.action, kind)]
-        dock.desk.open(voyage.branch(counts[nth]))
+        dock.document.open(voyage.branch(counts[nth]))
 
     window.show_welcome()
     window.new_voyage()
@@ -134,7 +134,7 @@ def a_voyage(window):
     dock.beside()
     yield "beside"
     before(GoHome)
-    dock.desk.act(GoHome())
+    dock.document.act(GoHome())
     dock.fill()
     yield "home"
     window.show_welcome()

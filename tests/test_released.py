@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from operations.aetherium.play import report
+from operations.aetherium.play.game import AETHERIUM
 from operations.coiled import game as coiled
-from operations.core import saves
 from operations.core.dice import Rolled
-from operations.play import report
-from operations.play.game import AETHERIUM
+from operations.storage import saves
 from tests.released import REPLAYS, digests
 
 EXPECTED = json.loads((REPLAYS / "digests.json").read_text(encoding="utf-8"))

@@ -8,9 +8,10 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF
 
 from desktop.board import ink
 from desktop.board.scenery import Chip, Figure
+from desktop.widgets.drawing import faded, regular
 from geometry.squares import Footprint, Mat, Square
-from operations.setup.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
-from operations.setup.pack import Card, Kind
+from operations.aetherium.model.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
+from operations.aetherium.model.pack import Card, Kind
 
 _TILES = {9: QColor("#34507c"), 7: QColor("#2c5670"), 5: QColor("#2a5862")}
 
@@ -36,8 +37,8 @@ def draw_noise(painter: QPainter, area: QRectF) -> None:
 
 def draw_mat(painter: QPainter, mat: Mat) -> None:
     draw_noise(painter, area := QRectF(0, 0, *mat))
-    ink.draw_grid(painter, area, ink.faded(ink.FAINT, 0.11))
-    painter.setPen(ink.pen(ink.faded(ink.FAINT, 0.55), 0.06))
+    ink.draw_grid(painter, area, faded(ink.FAINT, 0.11))
+    painter.setPen(ink.pen(faded(ink.FAINT, 0.55), 0.06))
     painter.setBrush(ink.NO_BRUSH)
     painter.drawRect(area)
 
@@ -47,7 +48,7 @@ def draw_owner(painter: QPainter, player: Player, at: QPointF, radius: float) ->
     if player == 1:
         painter.drawEllipse(at, radius, radius)
     else:
-        painter.drawPolygon(ink.regular(at, 4, radius * 1.22))
+        painter.drawPolygon(regular(at, 4, radius * 1.22))
 
 
 def _schema(painter: QPainter, schema: Schema) -> None:
@@ -56,7 +57,7 @@ def _schema(painter: QPainter, schema: Schema) -> None:
     painter.setPen(ink.NO_PEN)
     painter.setBrush(colour)
     painter.drawRoundedRect(inner, 0.18, 0.18)
-    ink.draw_grid(painter, area, ink.faded(ink.PALE, 0.14))
+    ink.draw_grid(painter, area, faded(ink.PALE, 0.14))
     painter.setPen(ink.pen(colour.lighter(190), 0.08, dashed=schema.added))
     painter.setBrush(ink.NO_BRUSH)
     painter.drawRoundedRect(inner, 0.18, 0.18)
@@ -66,17 +67,17 @@ def _fixture(painter: QPainter, fixture: Node | Pylon, owner: Player | None) -> 
     middle = ink.box(fixture.footprint).center()
     colour = ink.colour_of(owner) if owner else ink.PALE
     painter.setPen(ink.NO_PEN)
-    painter.setBrush(ink.faded(ink.VOID, 0.6))
+    painter.setBrush(faded(ink.VOID, 0.6))
     painter.drawRoundedRect(ink.box(fixture.footprint, -0.09), 0.14, 0.14)
     painter.setPen(ink.pen(colour, 0.09))
     if isinstance(fixture, Node):
-        painter.setBrush(ink.faded(colour, 0.22))
-        painter.drawPolygon(ink.regular(middle, 8, 0.92, 22.5))
+        painter.setBrush(faded(colour, 0.22))
+        painter.drawPolygon(regular(middle, 8, 0.92, 22.5))
         painter.setBrush(colour if owner else ink.NO_BRUSH)
         if owner:
             draw_owner(painter, owner, middle, 0.36)
         else:
-            painter.drawPolygon(ink.regular(middle, 8, 0.42, 22.5))
+            painter.drawPolygon(regular(middle, 8, 0.42, 22.5))
     else:
         middle += QPointF(0, 0.14)
         painter.setBrush(colour if owner else ink.NO_BRUSH)
@@ -99,12 +100,12 @@ def _terrain(painter: QPainter, terrain: Terrain) -> None:
         painter.drawLine(area.topLeft(), area.bottomRight())
         painter.drawLine(area.topRight(), area.bottomLeft())
         return
-    painter.fillRect(area, ink.faded(ink.CAUTION, 0.16))
+    painter.fillRect(area, faded(ink.CAUTION, 0.16))
     _zigzag(painter, ink.centre(terrain.at), 0.2)
 
 
 def _zigzag(painter: QPainter, at: QPointF, height: float) -> None:
-    painter.setPen(ink.pen(ink.faded(ink.CAUTION, 0.85), 0.06))
+    painter.setPen(ink.pen(faded(ink.CAUTION, 0.85), 0.06))
     swings = enumerate((0, -1, 1, -1, 1, 0))
     painter.drawPolyline([at + QPointF(i * 0.14 - 0.35, y * height) for i, y in swings])
 
@@ -136,7 +137,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     middle, colour = ink.centre(figure.at), ink.colour_of(figure.player)
     if figure.active:
         painter.setPen(ink.NO_PEN)
-        painter.setBrush(ink.faded(ink.PALE, 0.45))
+        painter.setBrush(faded(ink.PALE, 0.45))
         painter.drawRoundedRect(ink.box(Footprint(figure.at), -0.03), 0.18, 0.18)
     # An Avatar is dark with a bright rim, and every other model the reverse.
     body, trim = (ink.VOID, colour) if figure.card.kind is Kind.AVATAR else (colour, ink.VOID)
@@ -168,8 +169,8 @@ def draw_chip(painter: QPainter, chip: Chip) -> None:
     if chip.player is None:
         middle = ink.centre(chip.at) + QPointF(0.34, -0.34)
         painter.setBrush(ink.CAUTION)
-        painter.drawPolygon(ink.regular(middle, 6, 0.32))
-        for corner in ink.regular(middle, 3, 0.3, 60).toList():
+        painter.drawPolygon(regular(middle, 6, 0.32))
+        for corner in regular(middle, 3, 0.3, 60).toList():
             painter.drawLine(middle, corner)
         return
     # Player 1's lies on the left and player 2's on the right.

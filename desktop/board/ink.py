@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from math import cos, radians, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen
 
 from desktop import theme
+from desktop.widgets.drawing import faded
 from geometry.squares import Footprint, Square
 
 VOID = QColor("#07090e")
@@ -27,12 +27,6 @@ def colour_of(player: int) -> QColor:
     return theme.player_colour(player, dark=True)
 
 
-def faded(colour: QColor, alpha: float) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(alpha)
-    return made
-
-
 def pen(colour: QColor, width: float, *, dashed: bool = False) -> QPen:
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
@@ -50,11 +44,6 @@ def box(footprint: Footprint, margin: float = 0) -> QRectF:
 def bounds(squares: Iterable[Square]) -> QRectF:
     xs, ys = zip(*squares, strict=True)
     return QRectF(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
-
-
-def regular(at: QPointF, corners: int, radius: float, turn: float = 0) -> QPolygonF:
-    angles = (radians(turn + 360 * corner / corners) for corner in range(corners))
-    return QPolygonF([at + QPointF(sin(angle), -cos(angle)) * radius for angle in angles])
 
 
 def grid_lines(area: QRectF) -> list[QLineF]:

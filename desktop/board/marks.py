@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from desktop.board import ink
 from desktop.board.scenery import Scenery
+from desktop.widgets.drawing import faded
 from geometry.squares import Square
+from operations.aetherium.model.layout import SPACING, Layout
 from operations.core.rules import Fault
-from operations.setup.layout import SPACING, Layout
 
 
 def draw_area(
@@ -23,10 +24,10 @@ def draw_area(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(ink.NO_PEN)
-    painter.setBrush(ink.faded(colour, alpha))
+    painter.setBrush(faded(colour, alpha))
     painter.drawRects([QRectF(x, y, 1, 1) for x, y in squares])
     painter.restore()
-    painter.setPen(ink.pen(ink.faded(colour, 0.8), 0.05))
+    painter.setPen(ink.pen(faded(colour, 0.8), 0.05))
     painter.drawLines(ink.outline(squares, joined))
 
 
@@ -42,14 +43,14 @@ def draw_zones(painter: QPainter, layout: Layout) -> None:
     mat = QRectF(0, 0, *layout.mat)
     zones = [ink.box(fixture.footprint, SPACING) & mat for fixture in layout.fixtures]
     painter.setBrush(ink.NO_BRUSH)
-    painter.setPen(ink.pen(ink.faded(ink.ZONE, 0.6), 0.05, dashed=True))
+    painter.setPen(ink.pen(faded(ink.ZONE, 0.6), 0.05, dashed=True))
     closed = QPainterPath()
     for zone in zones:
         painter.drawRect(zone)
         one = QPainterPath()
         one.addRect(zone)
         closed |= one
-    painter.fillPath(closed, ink.faded(ink.ZONE, 0.09))
+    painter.fillPath(closed, faded(ink.ZONE, 0.09))
 
 
 def draw_crossed(
@@ -58,7 +59,7 @@ def draw_crossed(
     painter.setPen(ink.pen(colour, 0.07))
     for x, y in squares:
         area = QRectF(x, y, 1, 1)
-        painter.fillRect(area, ink.faded(colour, 0.3))
+        painter.fillRect(area, faded(colour, 0.3))
         area.adjust(0.27, 0.27, -0.27, -0.27)
         painter.drawLine(area.topLeft(), area.bottomRight())
         painter.drawLine(area.topRight(), area.bottomLeft())
@@ -103,9 +104,9 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:
     for path in scenery.trails:
-        painter.setPen(ink.pen(ink.faded(ink.PALE, 0.3), 0.2))
+        painter.setPen(ink.pen(faded(ink.PALE, 0.3), 0.2))
         painter.drawPolyline([ink.centre(square) for square in path])
-        painter.fillRect(QRectF(*path[0], 1, 1), ink.faded(ink.PALE, 0.22))
+        painter.fillRect(QRectF(*path[0], 1, 1), faded(ink.PALE, 0.22))
 
 
 def draw_rings(

@@ -9,8 +9,8 @@ from desktop.board import art, ink
 from desktop.board.scene import BoardScene
 from desktop.board.scenery import Figure, Scenery
 from geometry.squares import Footprint, Square
-from operations.setup.layout import LARGE, Piece, Player, Schema
-from operations.setup.pack import Card
+from operations.aetherium.model.layout import LARGE, Piece, Player, Schema
+from operations.aetherium.model.pack import Card
 
 _ICON = 128
 

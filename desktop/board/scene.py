@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from desktop.board import art, ink, marks
 from desktop.board.scenery import Scenery
 from desktop.settings import settings
+from desktop.widgets.drawing import faded
 from desktop.widgets.parts import font
 from geometry.squares import Footprint, Mat, Square, column_name
-from operations.setup.layout import Layout
+from operations.aetherium.model.layout import Layout
 
 Draw = Callable[[QPainter], None]
 Paths = Mapping[Hashable, Sequence[Square]]
@@ -175,8 +176,8 @@ class BoardScene(QGraphicsScene):
         metrics = painter.fontMetrics()
         wide, high = metrics.horizontalAdvance("100") + 6, metrics.height() + 2
         top, left = max(mat.top() - high - 1, seen.top()), max(mat.left() - wide - 1, seen.left())
-        painter.fillRect(QRectF(left, top, mat.right() - left, high), ink.faded(ink.VOID, 0.85))
-        painter.fillRect(QRectF(left, top, wide, mat.bottom() - top), ink.faded(ink.VOID, 0.85))
+        painter.fillRect(QRectF(left, top, mat.right() - left, high), faded(ink.VOID, 0.85))
+        painter.fillRect(QRectF(left, top, wide, mat.bottom() - top), faded(ink.VOID, 0.85))
 
         def name(text: str, area: QRectF, lit: bool) -> None:
             if lit:

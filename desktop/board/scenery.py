@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from geometry.squares import Square
-from operations.setup.layout import Layout, Player
-from operations.setup.loading import Loaded, fixed_models, starting_control
-from operations.setup.pack import Card, Pack
+from operations.aetherium.model.layout import Layout, Player
+from operations.aetherium.model.pack import Card, Pack
+from operations.aetherium.setup.loading import Loaded, fixed_models, starting_control
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from desktop import dialogs
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.export import pictures, sheet
-from desktop.images import encode
-from operations.core.files import FileError, file_name, write
-from operations.setup.layout import Layout
-from operations.setup.pack import Pack
+from desktop.widgets.images import encode
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.pack import Pack
+from operations.storage.files import FileError, file_name, write
 
 KINDS = {
     ".png": "PNG picture",

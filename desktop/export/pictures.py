@@ -10,8 +10,8 @@ from PySide6.QtSvg import QSvgGenerator
 
 from desktop.board.picture import paint_board
 from desktop.board.scenery import Scenery
-from desktop.images import encode
-from operations.setup.layout import Ground, Layout
+from desktop.widgets.images import encode
+from operations.aetherium.model.layout import Ground, Layout
 
 _SQUARE = 26  # pixels, at which the coordinates are the right size
 _MARGIN = 1.5  # squares

@@ -7,8 +7,18 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from desktop.board import art, ink
 from desktop.board.scenery import Scenery
+from desktop.widgets.drawing import regular
 from geometry.squares import Footprint, Mat, Square, column_name
-from operations.setup.layout import Ground, Layout, Node, Piece, Player, Pylon, Schema, Terrain
+from operations.aetherium.model.layout import (
+    Ground,
+    Layout,
+    Node,
+    Piece,
+    Player,
+    Pylon,
+    Schema,
+    Terrain,
+)
 
 BLACK, WHITE = QColor("black"), QColor("white")
 _GRID, _TILE, _TILE_GRID = QColor("#d2d2d2"), QColor("#e6e6e6"), QColor("#9c9c9c")
@@ -37,7 +47,7 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
             painter.setBrush(ink.NO_BRUSH)
             painter.drawRect(area)
         case Node():
-            painter.drawPolygon(ink.regular(middle, 8, 1.02, 22.5))
+            painter.drawPolygon(regular(middle, 8, 1.02, 22.5))
         case Pylon():
             corners = ((0, -0.56), (0.54, 0.46), (-0.54, 0.46))
             if owner == 2:  # hollow, since on paper the token alone is too small to tell

@@ -23,10 +23,8 @@ from desktop.board import art, ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.export import plan
 from geometry.squares import Square
-from operations.core.rules import Mark, counted
-from operations.play import objectives
-from operations.setup import judge
-from operations.setup.layout import (
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import (
     LOAD_RANGE,
     PLAYERS,
     SIZE_NAMES,
@@ -39,8 +37,11 @@ from operations.setup.layout import (
     Schema,
     Terrain,
 )
-from operations.setup.pack import Deployment, Pack
-from operations.setup.places import need_of
+from operations.aetherium.model.pack import Deployment, Pack
+from operations.aetherium.play import objectives
+from operations.aetherium.setup.places import need_of
+from operations.core.rules import Mark
+from operations.core.text import counted
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 

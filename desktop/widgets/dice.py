@@ -8,8 +8,8 @@ from PySide6.QtCore import QEasingCurve, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
 
+from desktop.documents.playthrough import Playthrough
 from desktop.settings import settings
-from desktop.sitting import Sitting
 from desktop.widgets.die import draw_die, face_text
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, column, em, font, holding, label, row, set_tip
@@ -75,10 +75,10 @@ class _Felt(QWidget):
 
 
 class DiceTray(QWidget):
-    def __init__(self, sitting: Sitting[Any], dice: tuple[Die, ...] = _FULL_SET) -> None:
+    def __init__(self, document: Playthrough[Any], dice: tuple[Die, ...] = _FULL_SET) -> None:
         super().__init__()
         self.setAccessibleName("Dice")
-        self._sitting = sitting
+        self._document = document
         self.purpose = label(bold=True)
         self.felt = _Felt(Roll("No roll yet", dice))
         self.real = QCheckBox("Real dice")
@@ -95,8 +95,8 @@ class DiceTray(QWidget):
         self._asking = holding(column(row(self.entry, self.roll_button), self.problem, gap=2))
         top = row(self.purpose, self.real, grow=0)
         self.setLayout(column(top, self.felt, self._asking, margin=8, gap=4))
-        sitting.changed.connect(self._refresh)
-        sitting.acted.connect(self._tumble)
+        document.changed.connect(self._refresh)
+        document.acted.connect(self._tumble)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
@@ -105,14 +105,14 @@ class DiceTray(QWidget):
         return QSize(least.width(), layout.minimumHeightForWidth(self.width())) if layout else least
 
     def _set_real(self, real: bool) -> None:
-        self._sitting.real_dice = real
+        self._document.real_dice = real
 
     def _due(self) -> Roll | None:
-        state = self._sitting.state
-        return state.roll if state and self._sitting.viewing is None else None
+        state = self._document.state
+        return state.roll if state and self._document.viewing is None else None
 
     def _last(self) -> tuple[Roll, tuple[int, ...]]:
-        record, viewing = self._sitting.record, self._sitting.viewing
+        record, viewing = self._document.record, self._document.viewing
         if record:
             for index in reversed(range(len(record.steps) if viewing is None else viewing)):
                 step = record.steps[index]
@@ -138,7 +138,7 @@ class DiceTray(QWidget):
             alike = len(set(due.dice)) == 1 < len(due.labels)
             wanted = due.labels if alike else [die.label for die in due.dice]
             self.entry.setPlaceholderText(", ".join(wanted))
-            if self._sitting.real_dice:
+            if self._document.real_dice:
                 self.entry.setFocus()
 
     def _tumble(self, steps: list[Step[Any]]) -> None:
@@ -150,7 +150,7 @@ class DiceTray(QWidget):
         if self.entry.text().strip():
             self._enter()
         else:
-            self._sitting.roll()
+            self._document.roll()
 
     def _enter(self) -> None:
         due = self._due()
@@ -170,4 +170,4 @@ class DiceTray(QWidget):
         except Refusal as refusal:
             self.problem.say(refusal.fault)
             return
-        self._sitting.act(Rolled(tuple(faces), typed=True))
+        self._document.act(Rolled(tuple(faces), typed=True))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
-from desktop.board.ink import regular
+from desktop.widgets.drawing import regular
 from operations.core.dice import Die
 
 _RADIUS = 50

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit, QWidget
 
 from desktop import theme
-from desktop.sitting import Sitting
+from desktop.documents.playthrough import Playthrough
 from desktop.widgets.parts import em, font
 from operations.core.record import Step
 from operations.core.rules import Event
@@ -54,9 +54,9 @@ class Log(QPlainTextEdit):
 
     picked = Signal(int)
 
-    def __init__(self, sitting: Sitting[Any]) -> None:
+    def __init__(self, document: Playthrough[Any]) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._document = document
         self._shown: list[Step[Any]] = []
         self.setAccessibleName("Log")
         self.setPlaceholderText("Nothing has happened yet.")
@@ -76,26 +76,24 @@ class Log(QPlainTextEdit):
         bar = self.verticalScrollBar()
         bar.actionTriggered.connect(lambda: self._pin(bar.sliderPosition() == bar.maximum()))
         bar.rangeChanged.connect(lambda: self._pin(self._pinned))
-        sitting.changed.connect(self._follow)
+        document.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         """Only the end of the log is rewritten, so a long one costs no more than a short one."""
-        steps = self._sitting.record.steps if self._sitting.record else []
-        kept = min(len(steps), len(self._shown))
-        while kept and steps[kept - 1] is not self._shown[kept - 1]:
-            kept -= 1
+        record = self._document.record
+        steps, kept = (record.steps, record.shared_steps(self._shown)) if record else ([], 0)
         if kept != len(self._shown) or kept != len(steps):
             cursor = QTextCursor(self.document())
             cursor.beginEditBlock()
             self._cut(cursor, kept)
             for number, step in enumerate(steps[kept:], kept + 1):
                 for event in step.events:
-                    self._add(cursor, number, event)
+                    self._add(cursor, number, event, self._document.game.tell(event, step.state))
             cursor.endEditBlock()
             self._shown[kept:] = steps[kept:]
             self.moveCursor(QTextCursor.MoveOperation.End)
-        self._pin(self._sitting.viewing is None)
+        self._pin(self._document.viewing is None)
         self._mark()
 
     def _pin(self, pinned: bool) -> None:
@@ -113,15 +111,15 @@ class Log(QPlainTextEdit):
         cursor.removeSelectedText()
         cursor.block().setUserState(state)
 
-    def _add(self, cursor: QTextCursor, number: int, event: Event) -> None:
+    def _add(self, cursor: QTextCursor, number: int, event: Event, text: str) -> None:
         if not cursor.atStart():
             cursor.insertBlock()
-        cursor.insertText(" ".join(event.text.split()))
+        cursor.insertText(" ".join(text.split()))
         cursor.block().setUserState(3 * number + (event.player or 0))
 
     def _mark(self) -> None:
         """Shade the entries of the past step that is on show."""
-        viewing, marks = self._sitting.viewing, []
+        viewing, marks = self._document.viewing, []
         block = self.document().lastBlock()
         while viewing is not None and block.isValid() and _step_of(block) >= viewing:
             if _step_of(block) == viewing:

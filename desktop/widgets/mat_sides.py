@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desktop.widgets.parts import label, row
 from geometry.squares import Mat
-from operations.setup.layout import MAT_SIDES
+from operations.aetherium.model.layout import MAT_SIDES
 
 _HISTORY = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from desktop.rules_window import RulesWindow
 from desktop.widgets.parts import alert, clear, column, fill, link, row
+from desktop.widgets.rules_window import RulesWindow
 from operations.core.rules import Fault
 
 

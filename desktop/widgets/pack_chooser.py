@@ -9,9 +9,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
 from desktop import dialogs
-from desktop.packs import P, own_packs
-from operations.core.documents import Format
-from operations.core.files import FileError
+from desktop.documents.packs import P, own_packs
+from operations.storage.files import FileError
+from operations.storage.reader import Format
 
 
 class PackChooser(QComboBox, Generic[P]):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from desktop.sitting import Sitting
+from desktop.documents.playthrough import Playthrough
 from desktop.widgets.die import face_text
 from desktop.widgets.parts import (
     card,
@@ -20,8 +20,8 @@ from desktop.widgets.parts import (
     scrolling,
     set_tip,
 )
-from operations.core.rules import counted
 from operations.core.tally import Tally, tallies
+from operations.core.text import counted
 
 _COLUMNS = 2
 _KEY = (
@@ -83,17 +83,17 @@ def _card(tally: Tally) -> QWidget:
 class DiceStatistics(QWidget):
     """It follows the game while it is on show, and costs nothing while it is hidden."""
 
-    def __init__(self, sitting: Sitting[Any]) -> None:
+    def __init__(self, document: Playthrough[Any]) -> None:
         super().__init__()
         self.setAccessibleName("Dice statistics")
         self.tallies: list[Tally] = []
-        self._sitting = sitting
+        self._document = document
         self._key = label("No dice have been rolled yet.", muted=True)
         self._cards = column(gap=8)
         area = scrolling(holding(column(self._cards, None)))
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(self._key, area, margin=12, gap=8))
-        sitting.changed.connect(self._refresh)
+        document.changed.connect(self._refresh)
 
     def sizeHint(self) -> QSize:
         return QSize(em(46), em(28))
@@ -102,10 +102,10 @@ class DiceStatistics(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        record = self._sitting.record
+        record = self._document.record
         if not self.isVisible():
             return
-        found = tallies(record.steps[: self._sitting.viewing]) if record else []
+        found = tallies(record.steps[: self._document.viewing]) if record else []
         if found == self.tallies:
             return
         self.tallies = found
@@ -121,10 +121,10 @@ class DiceStatistics(QWidget):
                 grid.setColumnStretch(index % _COLUMNS, 1)
 
 
-def show_statistics(parent: QWidget, sitting: Sitting[Any]) -> None:
+def show_statistics(parent: QWidget, document: Playthrough[Any]) -> None:
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Dice statistics")
-    dialog.setLayout(column(statistics := DiceStatistics(sitting)))
+    dialog.setLayout(column(statistics := DiceStatistics(document)))
     dialog.resize(statistics.sizeHint())
     dialog.show()

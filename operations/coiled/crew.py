@@ -9,7 +9,8 @@ from operations.coiled.pack import look_up
 from operations.coiled.scanner import Subject, report, scan_roll
 from operations.coiled.state import Ask, Harvester, Question, Reading, Vessel, Voyage
 from operations.coiled.turn import Faces, Prompt, Turn, after, sentences, signed
-from operations.core.rules import counted, refuse
+from operations.core.rules import refuse
+from operations.core.text import counted
 
 
 def outfitting(seats: int) -> tuple[Question, ...]:

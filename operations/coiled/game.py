@@ -21,10 +21,11 @@ from operations.coiled.actions import (
 )
 from operations.coiled.state import TRIALS, Ask, Question, Then, Voyage
 from operations.coiled.turn import Turn, signed
-from operations.core import formats
 from operations.core.dice import Rolled
 from operations.core.record import Events, Game, Record
-from operations.core.rules import Action, counted, refuse
+from operations.core.rules import Action, refuse
+from operations.core.text import counted
+from operations.storage import formats
 
 _AWAITED = {
     Ask.VESSEL: "a vessel must be rolled",
@@ -121,7 +122,9 @@ def _carry_on(turn: Turn) -> None:
         turn.say("advance", f"Æther Corp raises the drive to {needs}, as an advance on wages.")
 
 
-VOYAGE = Game(formats.VOYAGE, 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply)
+VOYAGE = Game(
+    formats.VOYAGE, 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply, lambda fact, _: fact.text
+)
 
 
 def summary(record: Record[Voyage]) -> dict[str, object]:

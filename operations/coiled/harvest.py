@@ -13,7 +13,8 @@ from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, report, sc
 from operations.coiled.state import Ask, Eeb, Question, Reading, Voyage, roman
 from operations.coiled.turn import Faces, Prompt, Turn, after, roll_for, sentences
 from operations.core.dice import Die
-from operations.core.rules import counted, refuse
+from operations.core.rules import refuse
+from operations.core.text import counted
 
 _PURPOSES = {
     None: "Harvest",

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from operations.core import formats
 from operations.core.dice import Die
-from operations.core.documents import Format
 from operations.core.rules import Mark
+from operations.storage import formats
+from operations.storage.reader import Format
 from resources import FOLDER
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]

@@ -1,1 +1,1 @@
-"""What both games share: the record, dice, faults, and reading and writing files."""
+"""What both games share: the record, dice, events and refusals."""

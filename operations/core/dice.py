@@ -5,7 +5,8 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
-from operations.core.rules import Action, counted, refuse
+from operations.core.rules import Action, refuse
+from operations.core.text import counted
 
 
 class Die(StrEnum):

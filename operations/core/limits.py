@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from operations.core.files import MEGABYTE
 from operations.core.rules import refuse
 
+MEGABYTE = 1_000_000
 MAX_DOCUMENT = 2 * MEGABYTE  # a layout or a pack
 MAX_NESTING = 32
 

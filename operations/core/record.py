@@ -1,8 +1,9 @@
-"""A game is a start, a seed and a list of actions. Undo, saves and the log all read this."""
+"""A game is a start, a seed and a tree of actions. Undo, saves and the log all read this."""
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from dataclasses import replace as copied
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -10,8 +11,8 @@ from msgspec.structs import replace
 
 from operations.core import limits
 from operations.core.dice import Roll, Rolled
-from operations.core.files import whole_characters
 from operations.core.rules import Action, Event, refuse
+from operations.core.text import whole_characters
 
 Events = tuple[Event, ...]
 
@@ -39,11 +40,15 @@ class Game(Generic[S]):
     actions: tuple[type[Action], ...]
     begin: Callable[[Any], S]
     apply: Callable[[S, Action], tuple[S, Events]]  # raises Refusal
+    tell: Callable[[Any, S], str]  # words an event, given the state that its step led to
 
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[S]):
-    """An action with its outcome. `roll` is what a `Rolled` action answered."""
+    """An action with its outcome. `roll` is what a `Rolled` action answered.
+
+    `next` holds each step that has been played from here, the one that redo takes last.
+    """
 
     action: Action
     state: S
@@ -51,6 +56,7 @@ class Step(Generic[S]):
     roll: Roll | None
     rolls_made: int
     weight: int = 0  # of all the actions so far
+    next: "list[Step[S]]" = field(default_factory=list, compare=False, repr=False)
 
     @property
     def automatic(self) -> bool:
@@ -72,13 +78,15 @@ class Picture(Struct, frozen=True, tag="picture", tag_field="do"):
 
 
 class Record(Generic[S]):
+    """`steps` is the current line through the tree, and what a save holds."""
+
     def __init__(self, game: Game[S], start: Struct, seed: int | None = None) -> None:
         self.game = game
         self.start = start
         self.seed = secrets.randbits(48) if seed is None else seed
         self.first = game.begin(start)
         self.steps: list[Step[S]] = []
-        self.undone: list[Step[S]] = []  # the next to redo is last
+        self._openings: list[Step[S]] = []
         self.notes: dict[str, Note] = {}
         self.pictures: dict[str, Picture] = {}
         self._kept_weight = limits.weigh(start)  # of all but the actions
@@ -89,6 +97,27 @@ class Record(Generic[S]):
 
     def state_after(self, count: int) -> S:
         return self.steps[count - 1].state if count else self.first
+
+    def shared_steps(self, line: list[Step[S]]) -> int:
+        """How far an earlier copy of `steps` is still the current line."""
+        count = min(len(line), len(self.steps))
+        while count and line[count - 1] is not self.steps[count - 1]:
+            count -= 1
+        return count
+
+    @property
+    def variations(self) -> list[Step[S]]:
+        """The steps that have been played from the present position, the latest last."""
+        return self.steps[-1].next if self.steps else self._openings
+
+    @property
+    def undone(self) -> list[Step[S]]:
+        """The line that redo would follow."""
+        line, ahead = [], self.variations
+        while ahead:
+            line.append(ahead[-1])
+            ahead = ahead[-1].next
+        return line
 
     @property
     def _rolls_made(self) -> int:
@@ -108,8 +137,14 @@ class Record(Generic[S]):
         entries = len(self.steps) + len(self.notes) + len(self.pictures) + 1
         limits.check_room(entries, weight + self._kept_weight)
         step = Step(action, state, events, roll, self._rolls_made + (roll is not None), weight)
+        return self.follow(
+            next((known for known in self.variations if known.action == action), step)
+        )
+
+    def follow(self, step: Step[S]) -> Step[S]:
+        """Go on by a step from here, which becomes the latest of the variations."""
+        self.variations[:] = [*(other for other in self.variations if other is not step), step]
         self.steps.append(step)
-        self.undone.clear()
         return step
 
     def throw(self) -> Rolled:
@@ -132,17 +167,16 @@ class Record(Generic[S]):
 
     def rewind(self, count: int) -> None:
         """Keep the first `count` steps. The rest can be redone."""
-        while len(self.steps) > count:
-            self.undone.append(self.steps.pop())
+        del self.steps[count:]
 
     def undo(self) -> None:
         self.rewind(len(self.steps) - len(self.undoable()))
 
     def redo(self) -> None:
-        if self.undone:
-            self.steps.append(self.undone.pop())
-        while self.undone and self.undone[-1].automatic:
-            self.steps.append(self.undone.pop())
+        if self.variations:
+            self.follow(self.variations[-1])
+        while self.variations and self.variations[-1].automatic:
+            self.follow(self.variations[-1])
 
     def keep(self, item: Note | Picture) -> None:
         """Add or replace writing. It stands outside the actions, so undo never touches it.
@@ -156,8 +190,9 @@ class Record(Generic[S]):
         growth = limits.weigh(item) - (limits.weigh(earlier) if earlier else 0)
         if growth > 0:
             # What has been undone counts, because a redo cannot be refused.
-            last = self.undone[:1] or self.steps[-1:]
-            entries = len(self.steps) + len(self.undone) + len(self.notes) + len(self.pictures)
+            undone = self.undone
+            last = undone[-1:] or self.steps[-1:]
+            entries = len(self.steps) + len(undone) + len(self.notes) + len(self.pictures)
             weight = self._kept_weight + growth + sum(step.weight for step in last)
             limits.check_room(entries + (earlier is None), weight)
             if isinstance(item, Picture):
@@ -169,7 +204,8 @@ class Record(Generic[S]):
     def branch(self, count: int) -> "Record[S]":
         """A new game that is this one as far as step `count`, with the same dice to come."""
         branch = Record(self.game, self.start, self.seed)
-        branch.steps = self.steps[:count]
+        for step in self.steps[:count]:
+            branch.follow(copied(step, next=[]))
         branch.notes, branch.pictures = dict(self.notes), dict(self.pictures)
         branch._kept_weight = self._kept_weight
         return branch

@@ -29,9 +29,9 @@ class Action(Struct, frozen=True, tag=_tag, tag_field="do", omit_defaults=True):
 
 
 class Event(Struct, frozen=True):
-    """Something that happened, as a plain sentence that both players may read."""
+    """Something that happened, which every player may know. `Game.tell` words it."""
 
-    text: str
+    text: str = ""
     player: int | None = None
     squares: tuple[Square, ...] = ()
 
@@ -59,7 +59,3 @@ class Refusal(Exception):
 
 def refuse(rule: str, message: str, *squares: Square) -> Refusal:
     return Refusal(Fault(rule, message, squares))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

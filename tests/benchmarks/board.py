@@ -5,15 +5,15 @@ from itertools import cycle
 from PySide6.QtWidgets import QApplication
 
 from desktop import theme
-from desktop.window import Window
+from desktop.shell.window import Window
 from geometry.masks import grid_of
 from geometry.squares import Mat, Square
-from operations.play.game import new_game
-from operations.setup import judge
-from operations.setup.boot import default_begin
-from operations.setup.layout import Layout, Schema
-from operations.setup.pack import built_in
-from operations.setup.places import schema_places
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Layout, Schema
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.play.game import new_game
+from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.places import schema_places
 from tests.benchmarks.measure import Figure, seconds
 from tests.desktop.hands import hover, settle
 
@@ -42,7 +42,7 @@ def repainting(window, side):
     record = new_game(built_in(), 1)
     record.act(default_begin(built_in(), None, Layout(mat=Mat(side, side), schemas=SCHEMAS)))
     record.settle()
-    window.game.desk.open(record)
+    window.game.document.open(record)
     window.show_game()
     settle()
     # Across legal places, overlaps and gaps, so the judge and its sentence are in the time.

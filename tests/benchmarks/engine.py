@@ -9,14 +9,14 @@ from time import perf_counter, process_time
 
 import networkx
 
-from operations.play import game, legal, moving
-from operations.play.spending import spendable
-from operations.play.state import Phase, Play
-from operations.players.computer import chooser, random_action
-from operations.players.match import play_game
-from operations.setup.boot import default_begin
-from operations.setup.pack import built_in
-from operations.setup.table import Seat
+from operations.aetherium.computer.choosing import chooser, random_action
+from operations.aetherium.computer.match import play_game
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import game, legal, moving
+from operations.aetherium.play.spending import spendable
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.boot import default_begin
 from tests.benchmarks.measure import Figure
 from tests.geometry.test_paths_and_sight import costs_of, graph_of
 

@@ -7,19 +7,19 @@ from time import process_time
 
 from PySide6.QtWidgets import QApplication
 
-from desktop.library import cards
-from desktop.library.page import LibraryPage
+from desktop.pages.library import cards
+from desktop.pages.library.page import LibraryPage
 from desktop.settings import folder
 from geometry.squares import Mat
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.layout_file import layout_text
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.setup.boot import Boot, default_begin
+from operations.aetherium.setup.generate import generate
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.workshop.balancing import generate_fair, scattered
+from operations.aetherium.workshop.dead_ends import dooms
 from operations.core.dice import Rolled
-from operations.setup.boot import Boot, default_begin
-from operations.setup.generate import generate
-from operations.setup.laying import Laying
-from operations.setup.layout import Layout
-from operations.setup.layout_file import layout_text
-from operations.setup.pack import built_in
-from operations.workshop.fair import generate_fair, scattered
-from operations.workshop.foresight import dooms
 from tests.benchmarks.measure import Figure
 
 SEEDS = 100

@@ -11,17 +11,18 @@ from tempfile import TemporaryDirectory
 from PySide6.QtWidgets import QApplication
 
 from desktop import theme
-from desktop.autosave import Autosave
-from desktop.sitting import Sitting
-from desktop.window import Window
+from desktop.documents.autosave import Autosave
+from desktop.documents.playthrough import Playthrough
+from desktop.shell.window import Window
 from geometry.squares import Mat, Square
+from operations.aetherium.model.layout import Ground, Layout, Schema, Terrain
+from operations.aetherium.model.layout_file import layout_text
+from operations.aetherium.play.actions import OverrideRam
+from operations.aetherium.play.state import Phase, Play
 from operations.coiled.book import Book
-from operations.core import limits, saves
+from operations.core import limits
 from operations.core.record import Note
-from operations.play.actions import OverrideRam
-from operations.play.state import Phase, Play
-from operations.setup.layout import Ground, Layout, Schema, Terrain
-from operations.setup.layout_file import layout_text
+from operations.storage import saves
 from tests import samples
 from tests.benchmarks.measure import Figure, seconds
 from tests.benchmarks.startup import PEAK_MEMORY
@@ -111,9 +112,8 @@ def _past_the_limits():
 
 def _refusals(path):
     """The whole `replay` command, from starting Python to the message."""
-    program = (
-        f"import sys\n{PEAK_MEMORY}\nfrom desktop.cli import main\nprint([main(), peak_memory()])"
-    )
+    program = f"import sys\n{PEAK_MEMORY}\nfrom desktop.cli.main import main\n"
+    program += "print([main(), peak_memory()])"
     times, peaks = {}, {}
     for name, content in _past_the_limits():
         path.write_bytes(content)
@@ -129,10 +129,10 @@ def _refusals(path):
 
 def _autosaving(actions):
     record = samples.voyage(actions)
-    sitting = Sitting(record.game, lambda _: "")
-    autosave = Autosave(sitting)
-    sitting.open(record)
-    taken = seconds(lambda: sitting.recorded.emit([record.steps[-1].action]), repeats=200)
+    document = Playthrough(record.game, lambda _: "")
+    autosave = Autosave(document)
+    document.open(record)
+    taken = seconds(lambda: document.recorded.emit([record.steps[-1].action]), repeats=200)
     autosave.close()
     return taken
 

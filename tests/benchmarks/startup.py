@@ -15,15 +15,15 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 import resources
-from desktop.kept import Card, write_card
+from desktop.documents.recovery import Card, write_card
 from desktop.settings import folder
-from operations.core import formats, saves
-from operations.play.game import new_game
-from operations.players.computer import chooser
-from operations.setup.boot import default_begin
-from operations.setup.layout_file import read_layout
-from operations.setup.pack import built_in
-from operations.setup.table import Seat
+from operations.aetherium.computer.choosing import chooser
+from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play.game import new_game
+from operations.aetherium.setup.boot import default_begin
+from operations.storage import formats, saves
 from tests import samples
 from tests.benchmarks.measure import Figure
 
@@ -97,7 +97,8 @@ app.exec()
 """
 # The watcher loads Qt, so it comes in where the app itself would load it.
 _APP = f"""
-from desktop import __main__, cli
+from desktop import __main__
+from desktop.cli import main as cli
 command = cli.main
 
 def main():

@@ -4,15 +4,15 @@ from itertools import count
 
 from PySide6.QtWidgets import QApplication
 
-from desktop.coiled.panel import VoyagePanel
-from desktop.sitting import Sitting
+from desktop.documents.playthrough import Playthrough
+from desktop.pages.coiled.panel import VoyagePanel
 from operations.coiled.actions import Start
 from operations.coiled.autopilot import sensible_actions, sensible_voyage
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE, describe, summary
 from operations.coiled.pack import built_in
-from operations.core import saves
 from operations.core.record import Note, Record
+from operations.storage import saves
 from tests.benchmarks.measure import Figure, seconds
 
 WRITING = "We asked nicely, and then we used the long hose. " * 4
@@ -34,23 +34,23 @@ def _written_up(entries):
 
 
 def _open(text):
-    sitting = Sitting(VOYAGE, describe)
-    panel = VoyagePanel(sitting)
+    document = Playthrough(VOYAGE, describe)
+    panel = VoyagePanel(document)
     panel.resize(1280, 690)
     panel.show()
-    sitting.open(saves.loads(text, VOYAGE, "voyage").record)
+    document.open(saves.loads(text, VOYAGE, "voyage").record)
     QApplication.processEvents()
-    return sitting, panel
+    return document, panel
 
 
 def _adding(text):
     """Play an action and write under it, as far as the repaint."""
-    sitting, panel = _open(text)
+    document, panel = _open(text)
     numbers = count()
 
     def add():
         for _ in range(20):
-            sitting.act(sensible_actions(sitting.state)[0])
+            document.act(sensible_actions(document.state)[0])
             editor = panel.logbook.entries.rows[-1].open_editor()
             editor.text.insertPlainText(f"Entry {next(numbers)}.")
             editor.flush()

@@ -19,8 +19,8 @@ def _seeded(monkeypatch):
     monkeypatch.setattr(
         "operations.core.record.secrets", SimpleNamespace(randbits=random.getrandbits)
     )
-    for module in ("chance", "deploying", "ordering"):
-        monkeypatch.setattr(f"desktop.game.{module}.Random", lambda: random)
+    for module in ("auto_setup", "deploying", "ordering"):
+        monkeypatch.setattr(f"desktop.pages.game.{module}.Random", lambda: random)
 
 
 class Asked:
@@ -54,7 +54,7 @@ def asked(monkeypatch):
 
 @pytest.fixture
 def window(qtbot, asked):
-    from desktop.window import Window
+    from desktop.shell.window import Window
 
     window = Window()
     qtbot.addWidget(window)

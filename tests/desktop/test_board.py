@@ -16,8 +16,8 @@ from desktop.board.scene import Layer
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.view import BoardView, Tool
 from geometry.squares import Mat, Square
-from operations.setup.layout import Layout, Pylon, Schema
-from operations.setup.pack import built_in
+from operations.aetherium.model.layout import Layout, Pylon, Schema
+from operations.aetherium.model.pack import built_in
 from tests.desktop.hands import CTRL, LEFT, NONE, RIGHT, move, pixel
 
 PLAIN = Qt.KeyboardModifier.NoModifier

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-from desktop.cli import main
-from operations.setup.pack import built_in
+from desktop.cli.main import main
+from operations.aetherium.model.pack import built_in
 
 ROOT = Path(__file__).parents[2]
 LAYOUTS = ROOT / "tests" / "layouts"

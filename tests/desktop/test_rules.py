@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from desktop.rules_window import PAGES, RulesWindow, page_text
+from desktop.widgets.rules_window import PAGES, RulesWindow, page_text
 from tests.desktop.hands import LEFT, click, command, press, type_in
 
 ROOT = Path(__file__).parents[2]

@@ -7,12 +7,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop import theme
+from desktop.shell.window import Window
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
-from desktop.window import Window
-from operations.setup.laying import Laying
-from operations.setup.layout_file import read_layout
-from operations.setup.pack import built_in
+from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.setup.laying import Laying
 from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, type_in, words
 
 ROOT = Path(__file__).parents[2]
@@ -36,7 +36,7 @@ def test_a_dropped_layout_carries_on_and_is_then_recent(window):
     QApplication.sendEvent(window, QDropEvent(QPointF(9, 9), *rest))
     settle()
     press(window.game, "Start")
-    state = window.game.desk.state
+    state = window.game.document.state
     assert isinstance(state, Laying)
     assert len(state.layout.schemas) == 2
 
@@ -64,12 +64,12 @@ def test_an_illegal_layout_opens_with_its_faults(window):
 def test_an_unreadable_file_is_named_and_the_game_is_untouched(
     window, laying, asked, tmp_path, content, cause
 ):
-    record, state = laying.desk.record, laying.desk.state
+    record, state = laying.document.record, laying.document.state
     (tmp_path / "odd.json").write_text(content)
     window.open_path(tmp_path / "odd.json")
     assert "odd.json" in asked.messages[-1]
     assert cause in asked.messages[-1]
-    assert (window.page, laying.desk.record, laying.desk.state) == (laying, record, state)
+    assert (window.page, laying.document.record, laying.document.state) == (laying, record, state)
 
 
 def test_a_cut_off_save_offers_what_can_be_read(window, laying, asked, tmp_path):
@@ -78,23 +78,23 @@ def test_a_cut_off_save_offers_what_can_be_read(window, laying, asked, tmp_path)
     path.write_bytes(cut := path.read_bytes()[:-9])
     asked.answers.append("Open That Part")
     window.open_path(path)
-    assert laying.desk.state.layout.schemas == ()
+    assert laying.document.state.layout.schemas == ()
     command(window, "Save")  # asks where, and is cancelled
     assert path.read_bytes() == cut
 
 
 def test_the_next_start_offers_to_carry_on(window, laying, qtbot):
-    state = laying.desk.state
+    state = laying.document.state
     window.close()
     qtbot.addWidget(again := Window())
     again.show()
     press(again, "Continue")
     assert again.page is again.game
-    assert again.game.desk.state == state
+    assert again.game.document.state == state
 
 
 def test_a_share_code_is_copied_and_pasted(window, laying):
-    layout = laying.desk.state.layout
+    layout = laying.document.state.layout
     command(window, "Copy Share Code")
     command(window, "New Game")
     command(window, "Paste Share Code")
@@ -106,7 +106,7 @@ def test_a_share_code_is_copied_and_pasted(window, laying):
 
 def test_the_two_games_share_widgets_and_nothing_else(window, laying):
     command(window, "Coiled.Spæce")
-    dock, state, log = window.voyage, laying.desk.state, laying.log.toPlainText()
+    dock, state, log = window.voyage, laying.document.state, laying.log.toPlainText()
     dock.panel.form.begin.click()
     settle()
     assert window.size().toTuple() == (1280, 720)
@@ -114,14 +114,14 @@ def test_the_two_games_share_widgets_and_nothing_else(window, laying):
     assert laying.view.width() > 500
     for kind in (DiceTray, Log):
         assert len(window.findChildren(kind)) == 2
-    assert window.desk is dock.desk
-    assert (laying.desk.state, laying.log.toPlainText()) == (state, log)
+    assert window.document is dock.document
+    assert (laying.document.state, laying.log.toPlainText()) == (state, log)
 
-    voyage = dock.desk.state
+    voyage = dock.document.state
     click(laying.view, "A1")
     command(window, "Undo")
-    assert laying.desk.state.layout.schemas == ()
-    assert dock.desk.state == voyage
+    assert laying.document.state.layout.schemas == ()
+    assert dock.document.state == voyage
 
     press(dock, "Fill")
     assert dock.width() == window.width()
@@ -134,12 +134,12 @@ def test_the_two_games_share_widgets_and_nothing_else(window, laying):
 def test_the_menus_stay_with_a_floating_voyage_until_the_page_is_used(window, laying, qtbot):
     window.voyage.afloat()
     window.voyage.panel.form.begin.click()
-    qtbot.waitUntil(lambda: window.desk is window.voyage.desk)
+    qtbot.waitUntil(lambda: window.document is window.voyage.document)
     window.activateWindow()
     qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
-    assert window.desk is window.voyage.desk
+    assert window.document is window.voyage.document
     click(laying.view, "A1")
-    assert window.desk is laying.desk
+    assert window.document is laying.document
 
 
 def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
@@ -193,7 +193,7 @@ def test_each_turn_is_announced_once(laying, monkeypatch):
     monkeypatch.setattr("desktop.widgets.banner.announce", lambda _, text: said.append(text))
     press(laying, "Place for me")
     laying.refresh()
-    state = laying.desk.state
+    state = laying.document.state
     assert [text.split(".")[0] for text in said] == [f"Player {state.player}: place a Schema"]
 
 
@@ -201,11 +201,11 @@ def test_opening_a_file_offers_its_later_unsaved_changes(window, laying, asked, 
     asked.paths.append(path := tmp_path / "a.aetherium")
     command(window, "Save")
     press(laying, "Place for me")
-    later = laying.desk.state
+    later = laying.document.state
     command(window, "New Game")
     asked.answers.append("Continue with Them")
     window.open_path(path)
-    assert laying.desk.state == later
+    assert laying.document.state == later
 
 
 def test_the_games_keys_do_nothing_while_the_voyage_has_the_focus(window, laying):
@@ -220,7 +220,7 @@ def test_an_unsaved_draft_is_in_the_library_until_it_is_saved(window, qtbot, ask
     press(window.workshop, "Fair layout")
     qtbot.waitUntil(lambda: any((home / "layouts").glob("*.json")), timeout=20_000)
     (spare,) = (home / "layouts").glob("*.json")
-    assert read_layout(spare, built_in()).same_server(window.workshop.desk.layout)
+    assert read_layout(spare, built_in()).same_server(window.workshop.document.layout)
     asked.paths.append(tmp_path / "kept.json")
     command(window, "Save")
     assert not spare.exists()
@@ -230,9 +230,9 @@ def test_undo_in_a_box_of_the_mat_undoes_the_layout(window):
     command(window, "Workshop")
     window.workshop.form.sides.boxes[0].setFocus()
     key(Qt.Key.Key_Up)
-    assert window.workshop.desk.layout.mat == (31, 30)
+    assert window.workshop.document.layout.mat == (31, 30)
     key(Qt.Key.Key_Z, CTRL)
-    assert window.workshop.desk.layout.mat == (30, 30)
+    assert window.workshop.document.layout.mat == (30, 30)
 
 
 def test_macos_moves_only_quit_and_about_to_its_own_menu(window):
@@ -319,4 +319,4 @@ def test_a_mat_that_is_still_being_typed_counts_when_the_game_starts(window):
     width.selectAll()
     type_in("40")
     command(window, "Confirm or End Activation")
-    assert window.game.desk.state.layout.mat == (40, 30)
+    assert window.game.document.state.layout.mat == (40, 30)

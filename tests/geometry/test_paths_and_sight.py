@@ -11,7 +11,7 @@ from geometry.masks import grid_of
 from geometry.paths import Going
 from geometry.sight import crossed
 from geometry.squares import Mat
-from operations.setup.loading import completes, openings
+from operations.aetherium.setup.loading import completes, openings
 
 
 def graph_of(going):

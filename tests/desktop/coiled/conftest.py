@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from desktop.coiled.editor import NoteEditor
-from desktop.coiled.panel import VoyagePanel
-from desktop.sitting import Sitting
+from desktop.documents.playthrough import Playthrough
+from desktop.pages.coiled.editor import NoteEditor
+from desktop.pages.coiled.panel import VoyagePanel
 from operations.coiled.game import VOYAGE, describe
 
 DOCKED, WIDE = (400, 660), (1280, 690)
@@ -13,12 +13,12 @@ DOCKED, WIDE = (400, 660), (1280, 690)
 class Player:
     """Uses a panel by what is on show in it."""
 
-    def __init__(self, qtbot, panel, sitting):
-        self.qtbot, self.panel, self.sitting = qtbot, panel, sitting
+    def __init__(self, qtbot, panel, document):
+        self.qtbot, self.panel, self.document = qtbot, panel, document
 
     @property
     def state(self):
-        return self.sitting.state
+        return self.document.state
 
     def visible(self, kind):
         QApplication.processEvents()
@@ -63,7 +63,7 @@ class Player:
         raise AssertionError(f"Tab never reaches {words}")
 
     def written(self):
-        return [note.text for note in self.sitting.record.notes.values()]
+        return [note.text for note in self.document.record.notes.values()]
 
 
 @pytest.fixture
@@ -71,8 +71,8 @@ def sit(qtbot):
     players = []  # qtbot holds widgets only weakly
 
     def sit(record=None, size=WIDE):
-        sitting = Sitting(VOYAGE, describe)
-        panel = VoyagePanel(sitting)
+        document = Playthrough(VOYAGE, describe)
+        panel = VoyagePanel(document)
         qtbot.addWidget(panel)
         panel.resize(*size)
         with qtbot.waitActive(panel):
@@ -80,8 +80,8 @@ def sit(qtbot):
             panel.activateWindow()
         panel.setFocus()
         if record:
-            sitting.open(record)
-        players.append(Player(qtbot, panel, sitting))
+            document.open(record)
+        players.append(Player(qtbot, panel, document))
         return players[-1]
 
     yield sit

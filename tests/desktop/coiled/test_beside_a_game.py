@@ -8,14 +8,14 @@ from tests.desktop.coiled.conftest import Player
 def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window, qtbot):
     window.new_game("human")
     qtbot.mouseClick(window.game.boot.start, Qt.MouseButton.LeftButton)
-    game = window.game.desk
+    game = window.game.document
     steps = list(game.record.steps)
-    (log,) = (each for each in window.findChildren(Log) if each._sitting is game)
-    (tray,) = (each for each in window.findChildren(DiceTray) if each._sitting is game)
+    (log,) = (each for each in window.findChildren(Log) if each._document is game)
+    (tray,) = (each for each in window.findChildren(DiceTray) if each._document is game)
     shown = log.toPlainText(), tray.felt.faces
 
     window.new_voyage()
-    player = Player(qtbot, window.voyage.panel, window.voyage.desk)
+    player = Player(qtbot, window.voyage.panel, window.voyage.document)
     player.click("Begin the voyage")
     player.click("Roll a vessel")
     assert "issues a vessel" in player.panel.log.toPlainText()

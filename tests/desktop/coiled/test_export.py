@@ -6,11 +6,11 @@ from html.parser import HTMLParser
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from desktop.coiled import pictures
-from desktop.coiled.export import export_book
+from desktop.pages.coiled import pictures
+from desktop.pages.coiled.export import export_book
 from operations.coiled.actions import Enroll, Launch
-from operations.core.files import FileError
 from operations.core.record import Note
+from operations.storage.files import FileError
 from tests.desktop.coiled.test_writing import MARKUP, image
 from tests.operations.coiled.voyages import HARVESTER, VESSEL, arrived, new, play
 

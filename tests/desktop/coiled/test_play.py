@@ -11,8 +11,8 @@ from operations.coiled.actions import Harvest, Move, Role, Scan, Way, Writing
 from operations.coiled.pack import built_in
 from operations.coiled.state import Ask
 from operations.core import record as records
-from operations.core import saves
 from operations.core.dice import Die
+from operations.storage import saves
 from tests.desktop.coiled.conftest import DOCKED, WIDE
 from tests.operations.coiled.test_play import SHORT, VARIANTS, random_action
 from tests.operations.coiled.voyages import EEB, adjusted, arrived, enrolled, new, play
@@ -55,10 +55,10 @@ def test_from_a_new_vessel_to_a_harvest_and_the_entry_is_there_next_time(
     player.click("in the coils")
     player.write("How did it go", "They never missed it.")
     asked.paths.append(path := tmp_path / "Spæce 棋.voyage")
-    assert player.sitting.save(player.panel)
+    assert player.document.save(player.panel)
     player.panel.close()
 
-    again = sit(saves.load(path, player.sitting.game).record, size)
+    again = sit(saves.load(path, player.document.game).record, size)
     assert again.state == player.state
     assert again.state.crew[0].harvests == 1
     assert again.editor("How did it go").toPlainText() == "They never missed it."
@@ -192,7 +192,7 @@ def test_the_odds_follow_the_pool_and_a_description_is_kept_with_its_die(sit):
     assert "86.5% to succeed" in player.reads()
     player.write("species (mineral)", "We pose as a rockery.")
     player.click("Roll")
-    assert player.sitting.record.steps[-2].action == Harvest(1, (Die.D8,), boost=True)
+    assert player.document.record.steps[-2].action == Harvest(1, (Die.D8,), boost=True)
     assert player.editor("species (mineral)").toPlainText() == "We pose as a rockery."
     assert not player.panel.book.loose_pages()
 
@@ -223,7 +223,7 @@ def test_a_crew_votes_and_is_told_who_has_the_last_word(sit):
     player.qtbot.keyClick(vote, Key.Key_Down)
     assert "Bo needs 43" in player.reads()
     player.click("Roll")
-    assert player.sitting.record.steps[-2].action.votes == (0, 1)
+    assert player.document.record.steps[-2].action.votes == (0, 1)
 
 
 def screens():
@@ -250,7 +250,7 @@ def _with(activity):
 def test_every_screen_fits_and_every_control_has_a_name(sit, size):
     player = sit(size=size)
     for record in screens():
-        player.sitting.open(record)
+        player.document.open(record)
         player.qtbot.wait(1)
         assert player.panel.size().toTuple() == size
         for area in player.visible(QScrollArea):
@@ -266,15 +266,15 @@ def test_every_screen_fits_and_every_control_has_a_name(sit, size):
 @pytest.mark.parametrize("variant", [VARIANTS[3], VARIANTS[4], VARIANTS[6]], ids=str)
 def test_the_panel_can_show_wherever_random_play_leads(sit, variant):
     player, chance = sit(new(pack=SHORT, **variant), DOCKED), random.Random(1)
-    sitting = player.sitting
+    document = player.document
     for turn in range(60):
-        sitting.real_dice = turn % 3 == 0
+        document.real_dice = turn % 3 == 0
         if player.state.roll:
-            sitting.roll()
+            document.roll()
         else:
-            sitting.act(random_action(player.state, chance))
+            document.act(random_action(player.state, chance))
         if chance.random() < 0.1:
-            sitting.undo()
+            document.undo()
         QApplication.processEvents()
         offered = player.panel.tray.entry if player.state.roll else player.panel.controls.lead
         assert offered.isVisible() and offered.isEnabled()

@@ -5,12 +5,13 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage, QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow
 
-from desktop.coiled import pictures
-from desktop.coiled.editor import NoteEditor
-from desktop.images import encode
+from desktop.pages.coiled import pictures
+from desktop.pages.coiled.editor import NoteEditor
+from desktop.widgets.images import encode
 from operations.coiled.actions import Enroll, Jump, Launch, Transfer, Writing
-from operations.core import limits, saves
+from operations.core import limits
 from operations.core.record import Note, Picture
+from operations.storage import saves
 from tests.desktop.coiled.conftest import DOCKED, WIDE
 from tests.operations.coiled.voyages import HARVESTER, VESSEL, arrived, enrolled, new, play
 
@@ -36,7 +37,7 @@ def drop(editor, url):
 
 
 def reopened(player):
-    return saves.loads(saves.dumps(player.sitting.record), player.sitting.game, "voyage").record
+    return saves.loads(saves.dumps(player.document.record), player.document.game, "voyage").record
 
 
 def test_steady_typing_is_kept_as_it_goes(sit, qtbot):
@@ -79,9 +80,9 @@ def test_a_draft_survives_float_hide_redock_resize_a_roll_and_an_undo(sit, qtbot
         lambda: (dock.hide(), dock.show()),
         lambda: dock.setFloating(False),
         lambda: window.resize(*WIDE),
-        lambda: player.sitting.act(Transfer("partial")),
-        player.sitting.undo,
-        lambda: (player.sitting.act(Jump()), player.sitting.undo()),
+        lambda: player.document.act(Transfer("partial")),
+        player.document.undo,
+        lambda: (player.document.act(Jump()), player.document.undo()),
     ):
         player.write(WINDOW, "x")
         upset()
@@ -92,14 +93,14 @@ def test_a_draft_survives_float_hide_redock_resize_a_roll_and_an_undo(sit, qtbot
 
 def test_writing_under_an_undone_move_is_on_the_loose_leaves(sit):
     player = sit(enrolled())
-    player.sitting.act(Jump())
+    player.document.act(Jump())
     player.write(WINDOW, "Not much.")
-    player.sitting.undo()
+    player.document.undo()
     assert player.panel.logbook.title.text() == "Loose leaves"
     player.click("‹")
     player.click("Loose leaves")
     assert player.editor(WINDOW).toPlainText() == "Not much."
-    player.sitting.redo()
+    player.document.redo()
     assert player.panel.logbook.title.text().startswith("System 1")
     assert player.editor(WINDOW).toPlainText() == "Not much."
 
@@ -108,7 +109,7 @@ def test_a_draft_stays_with_its_own_voyage(sit):
     first = arrived()
     player = sit(first)
     player.write(WINDOW, "Mine.")
-    player.sitting.open(arrived())
+    player.document.open(arrived())
     assert ([note.text for note in first.notes.values()], player.written()) == (["Mine."], [])
     assert player.editor(WINDOW).toPlainText() == ""
 
@@ -131,8 +132,8 @@ def test_a_note_can_go_under_any_fact(sit):
     player = sit(arrived())
     player.click("Add a note")
     player.enter("Odd.")
-    player.sitting.flushing.emit()
-    assert player.sitting.record.notes["1/anomaly/1"].text == "Odd.\n"
+    player.document.flushing.emit()
+    assert player.document.record.notes["1/anomaly/1"].text == "Odd.\n"
 
 
 @pytest.mark.parametrize(
@@ -190,16 +191,16 @@ def test_a_picture_past_a_limit_is_refused(sit, tmp_path, monkeypatch, limit, va
     image().save(str(path := tmp_path / "sketch.png"))
     drop(player.editor(WINDOW), QUrl.fromLocalFile(path))
     assert said in player.reads()
-    assert not player.sitting.record.pictures
+    assert not player.document.record.pictures
 
 
 def test_a_voyage_full_of_pictures_refuses_another(sit, qtbot, monkeypatch):
     monkeypatch.setattr(limits, "MAX_PICTURES", 10)
     player = sit(arrived())
     QApplication.clipboard().setImage(image())
-    with qtbot.waitSignal(player.sitting.refused):
+    with qtbot.waitSignal(player.document.refused):
         paste(player, player.editor(WINDOW))
-    assert not player.sitting.record.notes
+    assert not player.document.record.notes
 
 
 def test_the_noisiest_picture_fits_in_a_save():

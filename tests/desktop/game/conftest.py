@@ -1,11 +1,11 @@
 import pytest
 
 from geometry.squares import Square
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.play import actions
+from operations.aetherium.play.game import new_game
+from operations.aetherium.setup.boot import default_begin
 from operations.core.dice import Rolled
-from operations.play import actions
-from operations.play.game import new_game
-from operations.setup.boot import default_begin
-from operations.setup.pack import built_in
 from tests.desktop.hands import settle
 
 
@@ -17,7 +17,7 @@ def start(window):
         record = new_game(built_in(), seed)
         record.act(begin or default_begin(built_in(), operation, layout))
         record.act(Rolled((12, 1)))
-        window.game.desk.open(record)
+        window.game.document.open(record)
         window.show_game()
         settle()
         return window.game
@@ -31,14 +31,14 @@ def acting(start):
 
     def begun(program="aemelia", **squares):
         page = start("tutorial")
-        for model in page.desk.state.models:
+        for model in page.document.state.models:
             if at := squares.get(model.card.id):
-                page.desk.act(
+                page.document.act(
                     actions.OverrideModel(model.player, model.card.id, at=Square.named(at))
                 )
-        first, second = (side.order for side in page.desk.state.sides)
-        page.desk.act(actions.OrderPad(tuple(sorted(first, key=lambda id: id != program))))
-        page.desk.act(actions.OrderPad(second))
+        first, second = (side.order for side in page.document.state.sides)
+        page.document.act(actions.OrderPad(tuple(sorted(first, key=lambda id: id != program))))
+        page.document.act(actions.OrderPad(second))
         settle()
         return page
 

@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 
 from desktop.board import ink
 from geometry.squares import Square
-from operations.play import actions
-from operations.play.state import Phase
-from operations.setup.table import Seat
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import actions
+from operations.aetherium.play.state import Phase
 from tests.desktop.hands import CTRL, click, command, find, hover, key, press, type_in, words
 
 
@@ -30,10 +30,10 @@ def test_the_last_activation_stays_marked_until_the_next_deed(acting):
 
 def test_a_walk_to_a_capture_says_what_ram_it_will_take(acting):
     page = acting(aemelia="I9")
-    ram = page.desk.state.side(1).ram
+    ram = page.document.state.side(1).ram
     assert "Then capture it: 4 CS, overclocking for 2 RAM" in hover(page.view, "M9")
     click(page.view, "M9")
-    assert (page.desk.state.control[0], page.desk.state.side(1).ram) == (1, ram - 2)
+    assert (page.document.state.control[0], page.document.state.side(1).ram) == (1, ram - 2)
 
 
 def test_an_enemy_out_of_range_says_where_to_attack_it_from(acting):
@@ -47,21 +47,21 @@ def test_an_enemy_out_of_range_says_where_to_attack_it_from(acting):
 def test_the_main_button_visits_each_segmented_model_before_it_ends(acting):
     page = acting()
     while "Riot Grlz" not in page.banner.title.text():
-        press(page, "End activation" if page.desk.state.activation else "Keep last order")
-    drawn = page.desk.state.activations
+        press(page, "End activation" if page.document.state.activation else "Keep last order")
+    drawn = page.document.state.activations
     for number in (1, 2, 3):
         assert page.banner.title.text().endswith(f"Riot Grlz {number}")
-        assert page.desk.state.activations == drawn
+        assert page.document.state.activations == drawn
         key(Qt.Key.Key_Return, CTRL)
-    assert page.desk.state.activations > drawn or page.desk.state.phase is Phase.ORDERING
+    assert page.document.state.activations > drawn or page.document.state.phase is Phase.ORDERING
 
 
 def test_the_banner_offers_only_what_can_be_done(acting):
     page = acting(aemelia="B2")
     assert page.banner.hint.text() == "Click a square to move."
-    page.desk.act(actions.OverrideCs(Square.named("B2"), 0))
+    page.document.act(actions.OverrideCs(Square.named("B2"), 0))
     assert "overclocks" in page.banner.hint.text()
-    page.desk.act(actions.OverrideRam(1, 0))
+    page.document.act(actions.OverrideRam(1, 0))
     assert "can neither move nor attack" in page.banner.hint.text()
     assert not find(page, "Shift a Schema").isEnabled()
 
@@ -70,10 +70,10 @@ def test_a_player_can_resign_from_the_menu(window, acting, asked):
     page = acting()
     command(window, "Resign")
     assert asked.messages[-1].startswith("Resign as Player 1?")
-    assert page.desk.state.outcome is None
+    assert page.document.state.outcome is None
     asked.answers.append("Resign")
     command(window, "Resign")
-    assert page.desk.state.outcome.winner == 2
+    assert page.document.state.outcome.winner == 2
     press(page, "New game")
     assert page.boot.isVisible()
 
@@ -82,7 +82,7 @@ def test_the_tutorial_is_against_the_computer_whose_deeds_teach_nothing(window, 
     window.game.computer.pause = 0
     press(window, "Tutorial")
     page = window.game
-    assert page.desk.state.table.seats == (Seat.HUMAN, Seat.EASY)
+    assert page.document.state.table.seats == (Seat.HUMAN, Seat.EASY)
     for text in ("Confirm order", "End activation"):
         qtbot.waitUntil(lambda text=text: bool(find(page, text)), timeout=60_000)
         press(page, text)

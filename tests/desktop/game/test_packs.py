@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from geometry.squares import Mat
+from operations.aetherium.model import pack as aetherium
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.workshop.share_code import share_code
 from operations.coiled import pack as coiled
-from operations.setup import pack as aetherium
-from operations.setup.layout import Layout
-from operations.workshop.share import share_code
 from tests.desktop.hands import command, find, press, words
 
 CARD = ("factions", 0, "cards", 1)
@@ -34,8 +34,8 @@ def test_customise_copies_a_pack_whole_and_every_part_has_a_form(page, index, ga
     for route in list(page._parts):
         page.show_part(route)
         assert all(control.isEnabled() for control in page.form.controls.values())
-    assert not page.desk.dirty
-    copy = game.PACK.read(page.desk.filing.path)
+    assert not page.document.dirty
+    copy = game.PACK.read(page.document.target.path)
     assert copy == replace(game.built_in(), name=copy.name)
 
 
@@ -46,7 +46,7 @@ def test_an_edited_card_is_played(window, page):
     retype(page.form.controls["title"], "<i>Bomber")
     press(page, "Play with this pack")
     press(window.game, "Start")
-    card = window.game.desk.state.table.cards(1)[1]
+    card = window.game.document.state.table.cards(1)[1]
     assert (card.cs, card.title) == (11, "<i>Bomber")
 
 
@@ -57,7 +57,7 @@ def test_an_edited_table_starts_a_voyage(window, page):
     retype(page.form.controls["name"], "My star")
     press(page, "Play with this pack")
     window.voyage.panel.form.begin.click()
-    assert window.voyage.desk.record.start.pack.stars[0].name == "My star"
+    assert window.voyage.document.record.start.pack.stars[0].name == "My star"
 
 
 def test_errors_show_in_place_and_block_saving_until_undone(window, page):
@@ -72,7 +72,7 @@ def test_errors_show_in_place_and_block_saving_until_undone(window, page):
     assert "its formation must be" in words(page.form)
     command(window, "Undo")
     assert page.form.controls["models"].value() == 1
-    assert page.desk.problem is None
+    assert page.document.problem is None
 
 
 def test_unsaved_edits_have_a_spare_until_they_are_discarded(page, qtbot, asked, home):
@@ -93,12 +93,12 @@ def test_an_operation_is_added_and_removed(page, asked):
     press(page, "Add")
     retype(page.form.controls["title"], "Heist")
     press(page, "Save")
-    assert aetherium.PACK.read(page.desk.filing.path).operation("Heist").triggers
+    assert aetherium.PACK.read(page.document.target.path).operation("Heist").triggers
     press(page, "Remove")
     assert not page.release()
     asked.answers.append("Save")
     assert page.release()
-    assert len(aetherium.PACK.read(page.desk.filing.path).operations) == 7
+    assert len(aetherium.PACK.read(page.document.target.path).operations) == 7
 
 
 def test_a_share_code_for_an_operation_of_ones_own_opens_with_its_pack(window, page):
@@ -109,4 +109,4 @@ def test_a_share_code_for_an_operation_of_ones_own_opens_with_its_pack(window, p
     QApplication.clipboard().setText(share_code(Layout(operation="heist", mat=Mat(), schemas=())))
     command(window, "Paste Share Code")
     press(window.game, "Start")
-    assert window.game.desk.state.table.operation.id == "heist"
+    assert window.game.document.state.table.operation.id == "heist"

@@ -9,19 +9,19 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from desktop.game.overrides import OverrideDialog
-from desktop.game.shifting import handle
+from desktop.pages.game.overrides import OverrideDialog
+from desktop.pages.game.shifting import handle
 from desktop.settings import settings
 from geometry.sight import Facing
 from geometry.squares import Square
-from operations.play import actions, options
-from operations.play.state import Phase, Play
-from operations.setup.boot import default_begin
-from operations.setup.laying import Laying, PlaceSchema
-from operations.setup.layout_file import read_layout
-from operations.setup.loading import ConfirmLoad
-from operations.setup.pack import built_in
-from operations.setup.table import Seat
+from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import actions, options
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.laying import Laying, PlaceSchema
+from operations.aetherium.setup.loading import ConfirmLoad
 from tests.desktop.hands import (
     CTRL,
     LEFT,
@@ -41,7 +41,7 @@ ENTER = Qt.Key.Key_Return
 
 def next_square(page):
     """A plain plan: shoot, else capture, else walk towards the Node. None ends the activation."""
-    state, model = page.desk.state, page.phase.model
+    state, model = page.document.state, page.phase.model
     for option in (*options.shots(state, model), *options.captures(state, model)):
         if not option.fault:
             return option.squares[0]
@@ -62,9 +62,9 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
     QTest.keyClicks(window.game.boot.operation, "Tutorial")
     press(window.game, "Start")
     page, advice = window.game, set()
-    while not (state := page.desk.state).outcome:
+    while not (state := page.document.state).outcome:
         advice.add(page.advice.text())
-        before = len(page.desk.record.steps)
+        before = len(page.document.record.steps)
         if state.phase is Phase.ORDERING:
             press(page, "Keep last order" if state.activations else "Show my PAD")
             if not state.activations:
@@ -73,22 +73,22 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
             click(page.view, square)
         else:
             press(page, "End activation")
-        assert len(page.desk.record.steps) > before
+        assert len(page.document.record.steps) > before
     assert "✓ Move    ✓ Capture    ✓ Attack    ✓ Recalibrate" in words(page)
     assert len(advice) >= 5
     assert state.outcome.cause in words(page.curtain)
     assert "Nodes controlled" in words(page.curtain)
 
     press(page, "Rematch")
-    assert page.desk.state.layout.same_server(state.table.operation.layout)
-    assert page.desk.state.activations == 0
+    assert page.document.state.layout.same_server(state.table.operation.layout)
+    assert page.document.state.activations == 0
 
 
 def test_a_whole_game_is_played_by_keyboard_alone(window):
     key(ENTER)  # the first tile of the welcome screen
     page, random = window.game, Random(2)
     key(ENTER)  # Start
-    while not isinstance(state := page.desk.state, Play):
+    while not isinstance(state := page.document.state, Play):
         if isinstance(state, Laying):
             size = next(size for size, each in page.phase.tray.items() if each.isChecked())
             fitting = [a for a in state.actions() if getattr(a, "size", size) == size]
@@ -104,15 +104,15 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
             key(ENTER)
         else:
             key(ENTER, CTRL)
-        assert page.desk.record.steps[-1].action == action
-    while not (state := page.desk.state).outcome:
-        before = len(page.desk.record.steps)
+        assert page.document.record.steps[-1].action == action
+    while not (state := page.document.state).outcome:
+        before = len(page.document.record.steps)
         if state.phase is Phase.ORDERING:
             key(ENTER)
             key(Qt.Key.Key_Down, CTRL)
             key(ENTER)
             first, second, *rest = state.side(state.player).order
-            assert page.desk.record.steps[before].action.programs == (second, first, *rest)
+            assert page.document.record.steps[before].action.programs == (second, first, *rest)
         elif square := next_square(page):
             type_in(str(square))
             key(ENTER)
@@ -121,7 +121,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
             key(ENTER, CTRL)
             if more:
                 continue
-        assert len(page.desk.record.steps) > before
+        assert len(page.document.record.steps) > before
     assert QApplication.focusWidget().text().startswith("Rematch")
 
 
@@ -140,7 +140,7 @@ def test_nothing_on_screen_depends_on_the_opponents_order(window, start):
         if swap:
             press(page, "↓ Later")
         press(page, "Confirm order")
-        order = page.desk.state.sides[0].order
+        order = page.document.state.sides[0].order
         press(page, "Show my PAD")
         shown.append((order, everything_shown(window)))
     assert shown[0][0] != shown[1][0]
@@ -149,17 +149,17 @@ def test_nothing_on_screen_depends_on_the_opponents_order(window, start):
 
 def test_moving_attacking_and_capturing_are_one_click_each(acting):
     page = acting(aemelia="L8", tov="O8")
-    state = page.desk.state
+    state = page.document.state
     shot = next(s for s in options.shots(state, page.phase.model) if s.target.card.id == "tov")
     assert f"Hits on {shot.needs}+: {shot.chance}" in hover(page.view, "O8")
     click(page.view, "O8")
-    assert page.dice.felt.faces == page.desk.record.steps[-1].action.faces
+    assert page.dice.felt.faces == page.document.record.steps[-1].action.faces
     assert "1 CS" in hover(page.view, "M7")
     click(page.view, "M7")
     assert page.phase.model.at == Square.named("M7")
     assert "Then capture it" in hover(page.view, "M9")
     click(page.view, "M9")
-    assert page.desk.state.control[0] == 1
+    assert page.document.state.control[0] == 1
 
 
 def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting):
@@ -174,16 +174,16 @@ def test_a_double_click_ends_only_one_activation(window, acting):
     page = acting()
     where = find(page, "End activation").mapTo(window, QPoint(20, 10))
     QTest.mouseDClick(window.windowHandle(), LEFT, pos=where, delay=20)
-    assert page.desk.state.activations == 2
+    assert page.document.state.activations == 2
 
 
 def test_a_linked_follower_is_adjusted(acting):
     page = acting("praetorians")
     click(page.view, "J11")
-    follower = next(m for m in page.desk.state.acting if m.at != Square.named("J11"))
+    follower = next(m for m in page.document.state.acting if m.at != Square.named("J11"))
     click(page.view, follower.at)
     click(page.view, "K10")
-    assert {str(model.at) for model in page.desk.state.acting} == {"J11", "K10"}
+    assert {str(model.at) for model in page.document.state.acting} == {"J11", "K10"}
 
 
 def test_an_exe_is_aimed_on_the_board(acting):
@@ -191,7 +191,7 @@ def test_an_exe_is_aimed_on_the_board(acting):
     push = next(exe for exe in page.phase.model.card.exes if exe.push)
     press(page, push.title)
     click(page.view, "M6")
-    assert page.desk.state.models_of(2, "tov")[0].at == Square.named("M6").shifted(push.push, 0)
+    assert page.document.state.models_of(2, "tov")[0].at == Square.named("M6").shifted(push.push, 0)
 
 
 def in_motion(page):
@@ -204,7 +204,7 @@ def in_motion(page):
 def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
     page = acting()
     settings().animation = True
-    state = page.desk.state
+    state = page.document.state
     schema = state.layout.schema_under(page.phase.model.at)
     press(page, "Shift a Schema")
     assert "RAM" in hover(page.view, handle(schema, way))
@@ -230,36 +230,36 @@ def test_tokens_lie_face_down_until_all_are_laid_and_programs_then_enter(start):
     assert sorted(chip.text for chip in page.view.board.scenery.chips) == list("11223344")
     for _ in range(2):
         press(page, "Shuffle")
-    while page.desk.state.phase is Phase.ENTERING:
+    while page.document.state.phase is Phase.ENTERING:
         press(page, "Place for me")
-    assert page.desk.state.acting
+    assert page.document.state.acting
 
 
 def test_undoing_a_roll_asks_and_the_dice_fall_the_same(window, acting, asked):
     page = acting(aemelia="L8", tov="O8")
     click(page.view, "O8")
-    struck = page.desk.state
+    struck = page.document.state
     command(window, "Undo")
-    assert page.desk.state == struck
+    assert page.document.state == struck
     asked.answers.append("Undo")
     command(window, "Undo")
-    assert page.desk.state != struck
+    assert page.document.state != struck
     click(page.view, "O8")
-    assert page.desk.state == struck
+    assert page.document.state == struck
 
 
 def test_a_log_entry_shows_the_past_and_play_goes_on_from_it(window, acting):
     page = acting()
     click(page.view, "I7")
-    then, old = page.desk.state, page.desk.record
+    then, old = page.document.state, page.document.record
     click(page.view, "J7")
     entry = page.log.document().find("to I7")
     entry.movePosition(QTextCursor.MoveOperation.Left)
     QTest.mouseClick(page.log.viewport(), LEFT, pos=page.log.cursorRect(entry).center())
-    assert page.desk.state == then
+    assert page.document.state == then
     assert Square.named("I7") in [figure.at for figure in page.view.board.scenery.figures]
     click(page.view, "I8")
-    assert page.desk.state == then
+    assert page.document.state == then
     press(page, "Play on from here")
     click(page.view, "I8")
     assert page.phase.model.at == Square.named("I8")
@@ -287,7 +287,7 @@ def test_overrides_set_things_by_hand_and_explain_bad_input(window, acting):
         before = page.log.toPlainText().count("Override")
         press(dialog, "Apply")
         assert page.log.toPlainText().count("Override") == before + 1
-    assert page.desk.state.outcome
+    assert page.document.state.outcome
 
 
 @pytest.mark.parametrize("name", ["<b>A&B</b>", "# *x* [y](z)"])
@@ -311,24 +311,24 @@ def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
     page.computer.pause = 0
     click(page.view, "O15")
     assert "is playing" in words(page)
-    qtbot.waitUntil(lambda: len(page.desk.state.layout.schemas) == 2, timeout=60_000)
+    qtbot.waitUntil(lambda: len(page.document.state.layout.schemas) == 2, timeout=60_000)
     command(window, "Undo")
-    assert page.desk.state.layout.schemas == ()
+    assert page.document.state.layout.schemas == ()
 
-    page.desk.act(PlaceSchema(9, Square(3, 3)))
+    page.document.act(PlaceSchema(9, Square(3, 3)))
     assert page.computer.thinking
-    page.desk.undo()
+    page.document.undo()
     assert not page.computer.thinking
     command(window, "Hint")
     qtbot.waitUntil(lambda: "Hint:" in words(window.notice), timeout=60_000)
-    assert page.desk.state.layout.schemas == ()
+    assert page.document.state.layout.schemas == ()
 
 
 @pytest.mark.parametrize("interruption", ["New Game", "Quit"])
 def test_a_new_game_or_quitting_stops_the_computer_thinking(window, start, interruption):
     page = start(begin=against(Seat.HARD))
     before = set(multiprocessing.active_children())
-    page.desk.act(PlaceSchema(9, Square(3, 3)))
+    page.document.act(PlaceSchema(9, Square(3, 3)))
     (worker,) = set(multiprocessing.active_children()) - before
     window.menus.actions[interruption].trigger()
     assert not worker.is_alive()
@@ -339,5 +339,5 @@ def test_two_computers_play_a_game_out_in_the_window(start, qtbot):
     begin = replace(default_begin(built_in(), "tutorial"), seats=(Seat.EASY, Seat.EASY))
     page = start(begin=begin)
     page.computer.pause = 0
-    qtbot.waitUntil(lambda: page.desk.state.outcome is not None, timeout=180_000)
+    qtbot.waitUntil(lambda: page.document.state.outcome is not None, timeout=180_000)
     assert find(page, "Rematch")

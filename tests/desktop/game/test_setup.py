@@ -8,15 +8,15 @@ from PySide6.QtTest import QTest
 
 import resources
 from geometry.squares import Mat, Square
-from operations.play.state import Play
-from operations.setup import judge
-from operations.setup.boot import default_begin
-from operations.setup.laying import Laying, PlaceSchema
-from operations.setup.layout import Layout, Schema
-from operations.setup.layout_file import read_layout
-from operations.setup.loading import ConfirmLoad, Loading
-from operations.setup.pack import built_in
-from operations.setup.places import Stage, need_of
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Layout, Schema
+from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.play.state import Play
+from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.laying import Laying, PlaceSchema
+from operations.aetherium.setup.loading import ConfirmLoad, Loading
+from operations.aetherium.setup.places import Stage, need_of
 from tests.desktop.hands import (
     LEFT,
     click,
@@ -59,13 +59,13 @@ def play_by_mouse(page, action):
 def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, seed):
     press(window, "Hot-seat game")
     page, random = window.game, Random(seed)
-    page.desk.record.seed = seed
+    page.document.record.seed = seed
     press(page, "Start")
-    while not isinstance(state := page.desk.state, Play):
+    while not isinstance(state := page.document.state, Play):
         action = state.random_action(random)
         play_by_mouse(page, action)
-        assert page.desk.record.steps[-1].action == action
-    played = page.desk.state
+        assert page.document.record.steps[-1].action == action
+    played = page.document.state
     assert len(played.present) == len(played.models)
 
     folder = tmp_path / "Spæce 棋"
@@ -82,12 +82,12 @@ def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, s
     command(window, "Open")
     assert page.view.board.scenery.layout == layout
     press(page, "Start")
-    assert isinstance(page.desk.state, Loading)
-    assert page.desk.state.layout == layout
+    assert isinstance(page.document.state, Loading)
+    assert page.document.state.layout == layout
 
     asked.paths.append(folder / "game.aetherium")
     command(window, "Open")
-    assert page.desk.state == played
+    assert page.document.state == played
 
 
 def test_the_boot_form_settles_names_operation_mat_and_programs(window):
@@ -96,7 +96,7 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
     QTest.keyClicks(boot.players[0].name, "Ada")
     QTest.keyClicks(boot.players[1].name, "Bo")
     press(page, "Roll for it")
-    chooser = page.desk.state.chooser
+    chooser = page.document.state.chooser
     assert f"{('Ada', 'Bo')[chooser - 1]}: choose the Operation" in words(page)
     QTest.keyClicks(boot.operation, "System")
     boot.sides.boxes[0].setValue(40)
@@ -109,7 +109,7 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
         QTest.keyClick(boot.players[0].programs[program], Qt.Key.Key_Space)
     press(page, "Start")
 
-    state = page.desk.state
+    state = page.document.state
     assert (state.table.names, state.table.operation.id) == (("Ada", "Bo"), "system-purge")
     assert state.layout.mat == Mat(40, 30)
     assert dropped not in [card.id for card in state.table.cards(1)]
@@ -123,7 +123,7 @@ def test_an_illegal_place_is_explained_before_the_click_and_refused(window, star
     page = start(layout=one_large())
     assert reason in hover(page.view, centre)
     click(page.view, centre)
-    assert page.desk.state.layout.schemas == one_large().schemas
+    assert page.document.state.layout.schemas == one_large().schemas
     press(window.notice, "Read the rule")
     assert "Book" in window.rules.text.toPlainText()
 
@@ -136,7 +136,7 @@ def test_a_piece_is_dragged_from_the_tray(start):
     move(small, over, LEFT)
     assert page.view.square == Square.named("L3")
     QTest.mouseRelease(small, LEFT, pos=over)
-    assert page.desk.state.layout.schemas[-1] == Schema(5, Square.named("J1"))
+    assert page.document.state.layout.schemas[-1] == Schema(5, Square.named("J1"))
 
 
 def test_a_typed_square_is_the_top_left_of_the_piece(start):
@@ -144,7 +144,7 @@ def test_a_typed_square_is_the_top_left_of_the_piece(start):
     type_in("j2")
     key(Qt.Key.Key_Down)
     key(Qt.Key.Key_Return)
-    assert page.desk.state.layout.schemas[-1] == Schema(7, Square.named("J3"))
+    assert page.document.state.layout.schemas[-1] == Schema(7, Square.named("J3"))
 
 
 def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
@@ -154,14 +154,14 @@ def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
     assert "Dead end" in words(page)
     assert "the best free place is 6" in hover(page.view, "D4")
     click(page.view, "G7")
-    assert page.desk.state.layout.pylons[-1].crowded
+    assert page.document.state.layout.pylons[-1].crowded
 
     layout = sample("complete-service-denial")
     unfinished = Layout(
         mat=layout.mat, schemas=layout.schemas[:7], nodes=layout.nodes, pylons=layout.pylons[:3]
     )
     page = start("service-denial", unfinished)
-    assert page.desk.state.need.stage is Stage.ADDED_SCHEMA
+    assert page.document.state.need.stage is Stage.ADDED_SCHEMA
     assert "Player 2: add a small Schema" in words(page)
     assert "makes no room" in hover(page.view, "L10")
     click(page.view, "T8")
@@ -171,35 +171,35 @@ def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
 
 def test_models_are_rearranged_before_confirming(start):
     page = start("critical-node", Layout(mat=Mat(), schemas=()))
-    while isinstance(page.desk.state, Laying):
+    while isinstance(page.document.state, Laying):
         press(page, "Place for me")
     press(page, "Place for me")
-    state = page.desk.state
+    state = page.document.state
     assert not state.unloaded()
     avatar = state.models[0]
     lifted, _ = state.apply(next(a for a in state.actions() if getattr(a, "at", 0) == avatar.at))
     to = next(a.at for a in lifted.actions() if hasattr(a, "program") and a.at != avatar.at)
     drag(page.view, avatar.at, state.layout.nodes[0].at)
-    assert page.desk.state == state
+    assert page.document.state == state
     drag(page.view, avatar.at, to)
-    assert page.desk.state.squares_of(avatar.card) == [to]
+    assert page.document.state.squares_of(avatar.card) == [to]
     press(page, "Confirm")
-    assert page.desk.state.player == 2
+    assert page.document.state.player == 2
 
 
 def test_undo_and_redo_walk_the_whole_setup(window, start, asked):
     page = start()
     press(page, "Finish setup for me")
-    final, log = page.desk.state, page.log.toPlainText()
+    final, log = page.document.state, page.log.toPlainText()
     assert isinstance(final, Play)
     asked.answers.append("Undo")
-    while page.desk.can_undo:
+    while page.document.can_undo:
         command(window, "Undo")
     assert find(page, "Start")
     assert page.log.toPlainText() == ""
-    while page.desk.can_redo:
+    while page.document.can_redo:
         command(window, "Redo")
-    assert (page.desk.state, page.log.toPlainText()) == (final, log)
+    assert (page.document.state, page.log.toPlainText()) == (final, log)
 
 
 def test_undoing_the_start_shows_the_choices_that_were_made(window, start, asked):
@@ -210,10 +210,10 @@ def test_undoing_the_start_shows_the_choices_that_were_made(window, start, asked
     ):
         page = start(begin=made)
         asked.answers.append("Undo")
-        page.desk.rewind(1)
+        page.document.rewind(1)
         command(window, "Undo")
         press(page, "Start")
-        assert page.desk.record.steps[0].action == made
+        assert page.document.record.steps[0].action == made
 
 
 def test_an_empty_mat_is_not_saved_over_the_layout_that_was_opened(window, tmp_path):
@@ -232,7 +232,7 @@ def test_enter_does_nothing_after_a_name_that_is_no_square(start, typed):
     type_in("j9")
     type_in(typed)
     key(Qt.Key.Key_Return)
-    assert page.desk.state.layout.schemas == ()
+    assert page.document.state.layout.schemas == ()
 
 
 def test_a_piece_just_placed_is_not_covered_by_the_next_preview(start):
@@ -270,9 +270,9 @@ def test_a_placement_that_dooms_the_pylons_is_warned_of_and_allowed(start):
     assert hover(page.view, "A1") == ""
     assert "will be crowded" in hover(page.view, "E5")
     click(page.view, "E5")
-    assert page.desk.state.need.dead_end
+    assert page.document.state.need.dead_end
 
 
 def test_the_librarys_copy_of_the_tutorial_places_its_programs(start):
     path = resources.FOLDER / "layouts" / "tutorial-first-contact.json"
-    assert isinstance(start("tutorial", read_layout(path, built_in())).desk.state, Play)
+    assert isinstance(start("tutorial", read_layout(path, built_in())).document.state, Play)

@@ -5,20 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from desktop.autosave import Autosave
-from desktop.sitting import Sitting
+from desktop.documents.autosave import Autosave
+from desktop.documents.playthrough import Playthrough
 from tests.operations.core.toy import TOY, played
 
 
 @pytest.fixture
 def copy():
-    """Each call is another copy of the app: a sitting with a new game, and its autosave."""
+    """Each call is another copy of the app: a document with a new game, and its autosave."""
     made = []
 
     def start():
-        sitting = Sitting(TOY, lambda record: f"Total {record.state.total}")
-        made.append((sitting, Autosave(sitting)))
-        sitting.open(played())
+        document = Playthrough(TOY, lambda record: f"Total {record.state.total}")
+        made.append((document, Autosave(document)))
+        document.open(played())
         return made[-1]
 
     yield start

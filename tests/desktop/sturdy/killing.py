@@ -19,11 +19,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.autosave import Autosave
-from desktop.kept import kept
-from desktop.sitting import Sitting
-from operations.core import saves
+from desktop.documents.autosave import Autosave
+from desktop.documents.playthrough import Playthrough
+from desktop.documents.recovery import kept
 from operations.core.record import Picture
+from operations.storage import saves
 from tests import samples
 
 ROOT = Path(__file__).parents[3]
@@ -38,43 +38,46 @@ def _tell(**facts):
     print(json.dumps(facts), flush=True)
 
 
-def _tell_steps(sitting, steps):
+def _tell_steps(document, steps):
     _tell(
-        game=sitting.game.format, seed=sitting.record.seed, steps=len(steps), digest=_digest(steps)
+        game=document.game.format,
+        seed=document.record.seed,
+        steps=len(steps),
+        digest=_digest(steps),
     )
 
 
 def _victim(seed):
-    from desktop.coiled.editor import NoteEditor
-    from desktop.window import Window
+    from desktop.pages.coiled.editor import NoteEditor
+    from desktop.shell.window import Window
 
     random, window = Random(seed), Window()
     window.show()
-    game, voyage = window.game.desk, window.voyage.desk
+    game, voyage = window.game.document, window.voyage.document
     game.open(samples.game(1, seed))
     voyage.open(samples.voyage(1, seed))
     window.turn_to(window.game)
     window.show_voyage()
     editor = NoteEditor(voyage, _NOTE, "")
-    game.filing.follow(Path(os.environ["AETHERIUM_HOME"], "own.aetherium"))
-    for sitting in (game, voyage):
-        sitting.changed.connect(lambda s=sitting: _tell_steps(s, s.record.steps))
+    game.target.follow(Path(os.environ["AETHERIUM_HOME"], "own.aetherium"))
+    for document in (game, voyage):
+        document.changed.connect(lambda s=document: _tell_steps(s, s.record.steps))
     voyage.wrote.connect(lambda item: _tell(wrote=item.key, text=getattr(item, "text", None)))
 
     def step():
-        sitting, chance = random.choice((game, voyage)), random.random()
+        document, chance = random.choice((game, voyage)), random.random()
         if chance < 0.05:
             game.save(window)
         elif chance < 0.1:  # large enough that the autosave is soon written afresh
             voyage.keep(Picture(f"{random.random()}", random.randbytes(600_000)))
-        elif chance < 0.2 and len(sitting.record.steps) > 9:
-            _tell_steps(sitting, sitting.record.steps[:-3])
-            sitting.rewind(len(sitting.record.steps) - 3)
+        elif chance < 0.2 and len(document.record.steps) > 9:
+            _tell_steps(document, document.record.steps[:-3])
+            document.rewind(len(document.record.steps) - 3)
         elif chance < 0.45:
             QTest.keyClicks(editor.text, random.choice("abc "))
             _tell(typed=len(editor.text.toPlainText()), at=time.time())
-        elif action := samples.next_action(sitting.record, random):
-            sitting.act(action)
+        elif action := samples.next_action(document.record, random):
+            document.act(action)
 
     timer = QTimer(window, interval=0)
     timer.timeout.connect(step)
@@ -105,11 +108,11 @@ def kill_once(seed, longest=2.0):
     reports, killed = _reports(seed, longest)
     records = {}
     for game in kept():
-        sitting = Sitting(samples.GAMES[game.format], lambda _: "")
-        autosave = Autosave(sitting)
+        document = Playthrough(samples.GAMES[game.format], lambda _: "")
+        autosave = Autosave(document)
         autosave.resume(game)
         autosave.close()
-        records[game.format] = sitting.record
+        records[game.format] = document.record
     assert records.keys() == samples.GAMES.keys()
     for name, shown in {each["game"]: each for each in reports if "game" in each}.items():
         assert _digest(records[name].steps[: shown["steps"]]) == shown["digest"], name

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtGui import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QTextEdit, QWidget
 
-from operations.core import saves
 from operations.core.record import Note
+from operations.storage import saves
 from tests import samples
 
 MARKUP = '<img src="../x.png">'
@@ -32,7 +32,7 @@ def test_markup_in_a_file_stays_text_everywhere_in_the_window(window, tmp_path, 
     lines = (json.dumps(marked(json.loads(line))) for line in saves.dumps(record).splitlines())
     (tmp_path / "file").write_text("\n".join(lines))
     window.open_path(tmp_path / "file")
-    assert len(window.sitting.record.steps) == actions
+    assert len(window.document.record.steps) == actions
     window.menus.actions["Dice Statistics"].trigger()
     QApplication.processEvents()
     shown = 0

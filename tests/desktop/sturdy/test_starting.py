@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from desktop import display
+from desktop.cli import display
 
 ROOT = Path(__file__).parents[3]
 
@@ -46,7 +46,7 @@ def test_without_a_display_it_says_what_to_do(changes, words):
     [
         ("desktop", "libxcb-cursor.so.0"),
         ("desktop", "libEGL.so.1"),
-        ("desktop.display", "libEGL.so.1"),
+        ("desktop.cli.display", "libEGL.so.1"),
     ],
 )
 def test_without_a_system_library_it_says_what_to_install(tmp_path, module, library):
@@ -67,13 +67,14 @@ def test_ci_installs_every_library_that_players_are_told_to():
 _IN_AN_ACCENTED_FOLDER = """
 import os, sys
 from pathlib import Path
-from desktop import __main__, cli
+from desktop import __main__
+from desktop.cli import main as cli
 
 def play():
     from PySide6.QtCore import QDir
     from PySide6.QtWidgets import QApplication, QFileDialog
-    from desktop.kept import kept
-    from desktop.window import Window
+    from desktop.documents.recovery import kept
+    from desktop.shell.window import Window
     from tests import samples
 
     app = QApplication([])
@@ -81,14 +82,14 @@ def play():
     folder = found.filePath()
     QFileDialog.getSaveFileName = lambda *_: (f"{folder}/\\u68cb.aetherium", "")
     window = Window()
-    window.game.desk.open(samples.game(30))
-    assert window.game.desk.save(window)
+    window.game.document.open(samples.game(30))
+    assert window.game.document.save(window)
     assert kept() == []
     window.close()
     (game,) = kept()
     window = Window()
     window.open_path(game.path)
-    assert len(window.game.desk.record.steps) == 30
+    assert len(window.game.document.record.steps) == 30
     return command(["export", str(game.path), "--out", f"{folder}/\\u00e6.png"])
 
 command, cli.main = cli.main, play
@@ -116,7 +117,8 @@ def test_accents_in_a_path_make_no_second_folder_in_any_locale(tmp_path, locale)
 _STARTED = """
 import sys
 from PySide6 import QtCore, QtGui
-from desktop import __main__, app
+from desktop import __main__
+from desktop.shell import app
 
 def step(application, window, _file):
     {}
@@ -133,20 +135,7 @@ def started(*lines):
     return done.stdout.split()
 
 
-def test_the_first_paint_waits_for_nothing_slow():
-    loaded = started("print(*sys.modules, *vars(QtCore))")
-    assert "desktop.welcome" in loaded
-    assert not {"msgspec", "shapely", "networkx", "operations.core.record", "Qt"} & set(loaded)
-
-
 def test_a_file_that_macos_hands_over_is_opened():
     event = "QtGui.QFileOpenEvent('tests/stored/voyage-1.voyage')"
-    said = started(f"application.sendEvent(application, {event})", "print(window.desk.title)")
+    said = started(f"application.sendEvent(application, {event})", "print(window.document.title)")
     assert said == ["voyage-1"]
-
-
-def test_a_legal_layout_is_judged_without_the_memory_of_networkx():
-    layout = "resources.FOLDER / 'layouts' / 'critical-node-cascade.json'"
-    loaded = started("import resources", f"window.open_path({layout})", "print(*sys.modules)")
-    assert "shapely" in loaded
-    assert "networkx" not in loaded

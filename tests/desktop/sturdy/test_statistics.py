@@ -13,13 +13,13 @@ def shown(view):
 
 
 def test_the_statistics_equal_the_log_through_play_undo_and_looking_back(copy, qtbot):
-    sitting, _ = copy()
-    view, log = DiceStatistics(sitting), Log(sitting)
+    document, _ = copy()
+    view, log = DiceStatistics(document), Log(document)
     qtbot.addWidget(view)
     qtbot.addWidget(log)
     view.show()
-    sitting.act(*[Throw("Ada", Die.D4), Throw("<b>Bo</b>", Die.D20)] * 30)
-    sitting.undo()
+    document.act(*[Throw("Ada", Die.D4), Throw("<b>Bo</b>", Die.D20)] * 30)
+    document.undo()
     qtbot.waitUntil(lambda: len(shown(view)) == 3)
     assert {name: tally.rolls for name, tally in shown(view).items()} == {
         "Ada d4": 30,
@@ -28,17 +28,17 @@ def test_the_statistics_equal_the_log_through_play_undo_and_looking_back(copy, q
     }
     logged = sum(map(int, re.findall(r"Added (\d+)", log.toPlainText())))
     assert round(sum(tally.rolls * tally.average for tally in shown(view).values())) == logged
-    thrown = Counter(step.action.faces[0] for step in sitting.record.steps[1::4])
+    thrown = Counter(step.action.faces[0] for step in document.record.steps[1::4])
     assert shown(view)["Ada d4"].counts == tuple(thrown[face] for face in Die.D4.faces)
-    sitting.view(2)
+    document.view(2)
     qtbot.waitUntil(lambda: [tally.rolls for tally in shown(view).values()] == [1, 1])
 
 
 def test_a_hidden_view_catches_up_when_it_is_shown(copy, qtbot):
-    sitting, _ = copy()
-    view = DiceStatistics(sitting)
+    document, _ = copy()
+    view = DiceStatistics(document)
     qtbot.addWidget(view)
-    sitting.act(Add(1), Throw())
+    document.act(Add(1), Throw())
     assert view.tallies == []
     view.show()
     assert [tally.rolls for tally in view.tallies] == [1, 1]

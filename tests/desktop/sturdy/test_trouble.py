@@ -8,31 +8,31 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from desktop import crash
 from desktop.settings import Settings, settings
-from operations.core import saves
-from operations.play.game import AETHERIUM
+from desktop.shell import crash
+from operations.aetherium.play.game import AETHERIUM
+from operations.storage import saves
 from tests import samples
 from tests.operations.core.toy import Add
 
 
 @pytest.fixture
 def saved(copy, asked, tmp_path):
-    """A sitting with a file, and a change that is not in it."""
-    sitting, _ = copy()
+    """A document with a file, and a change that is not in it."""
+    document, _ = copy()
     (tmp_path / "drive").mkdir()
     asked.paths = [tmp_path / "drive" / "own.toy"]
-    assert sitting.save(None)
-    sitting.act(Add(1))
-    return sitting
+    assert document.save(None)
+    document.act(Add(1))
+    return document
 
 
 def test_with_the_disk_full_the_player_is_told_and_the_game_stays_unsaved(saved, asked, full_disk):
-    earlier = saved.filing.path.read_bytes()
+    earlier = saved.target.path.read_bytes()
     with full_disk():
         assert not saved.save(None)
     assert "own.toy: cannot be saved: the disk is full" in asked.messages[-1]
-    assert (saved.dirty, saved.filing.path.read_bytes()) == (True, earlier)
+    assert (saved.dirty, saved.target.path.read_bytes()) == (True, earlier)
 
 
 def test_with_the_drive_gone_the_player_is_told_and_can_save_elsewhere(saved, asked, tmp_path):
@@ -76,7 +76,7 @@ def fail():
 
 @pytest.mark.qt_no_exception_capture
 def test_an_exception_is_shown_once_and_logged_and_play_goes_on(window, flushes, qtbot, home):
-    window.game.desk.open(samples.game(10))
+    window.game.document.open(samples.game(10))
     faulty = QPushButton(window)
     faulty.clicked.connect(fail)
     for _ in range(3):
@@ -90,7 +90,7 @@ def test_an_exception_is_shown_once_and_logged_and_play_goes_on(window, flushes,
     assert (home / "errors.log").read_text(encoding="utf-8").strip() == details.strip()
     qtbot.mouseClick(dialog.carry_on, Qt.MouseButton.LeftButton)
     assert not dialogs_of(window)
-    assert window.game.desk.act(samples.game(11).steps[-1].action)
+    assert window.game.document.act(samples.game(11).steps[-1].action)
     assert len(saves.load(next(home.glob("autosave/*.save")), AETHERIUM).record.steps) >= 11
 
 

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QPushButton
 
-from desktop.workshop.page import WorkshopPage
-from tests.operations.workshop.servers import PACK, at
+from desktop.pages.workshop.page import WorkshopPage
+from tests.operations.aetherium.workshop.servers import PACK, at
 
 
 class Hands:
@@ -14,7 +14,7 @@ class Hands:
 
     @property
     def layout(self):
-        return self.page.desk.layout
+        return self.page.document.layout
 
     def open(self, layout, path=None):
         self.page.open(layout, path, PACK)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from desktop.settings import folder
 from geometry.squares import Mat
-from operations.setup.layout_file import read_layout
-from operations.workshop.share import from_code
+from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.workshop.share_code import from_code
 from tests.desktop.workshop.conftest import Hands
-from tests.operations.workshop.servers import PACK, at, laid, random_layout
+from tests.operations.aetherium.workshop.servers import PACK, at, laid, random_layout
 
 Key, RIGHT = Qt.Key, Qt.MouseButton.RightButton
 TOO_CLOSE = laid(large="A1", medium="J1", node="A1", one="I1")
@@ -31,11 +31,11 @@ def test_pieces_go_down_in_any_order_and_undo_is_exact(hands):
     assert hands.layout == laid(two="K3", node="B2", large="A1")
     assert hands.page.banner.title.text() == "Not legal: 1 broken rule"
     for earlier in history[-2::-1]:
-        hands.page.desk.undo()
+        hands.page.document.undo()
         assert hands.layout == earlier
-    assert not hands.page.desk.can_undo and not hands.page.desk.dirty
+    assert not hands.page.document.can_undo and not hands.page.document.dirty
     for later in history[1:]:
-        hands.page.desk.redo()
+        hands.page.document.redo()
         assert hands.layout == later
 
 
@@ -57,10 +57,10 @@ def test_a_piece_stays_put_when_grabbed_and_lands_by_the_pointers_travel(hands, 
         grip = hands.point(corner, within)
         hands.drag(grip, grip + QPoint(1, 1))
         hands.keys(Key.Key_Escape)
-        assert hands.layout == start and not hands.page.desk.can_undo
+        assert hands.layout == start and not hands.page.document.can_undo
         hands.drag(grip, hands.point(str(at(corner).shifted(3, -2))))
         assert hands.layout == laid(small="N9", one="P11", resistor="O10")
-        hands.page.desk.undo()
+        hands.page.document.undo()
 
 
 def test_riders_stay_with_their_own_schema_through_an_overlap(hands):
@@ -78,7 +78,7 @@ def test_removing_a_schema_takes_its_riders_and_undo_returns_them(hands):
     assert hands.page.view.callout.text().endswith("and what stands on it.")
     hands.click("E5")
     assert hands.layout == laid(medium="J1")
-    hands.page.desk.undo()
+    hands.page.document.undo()
     hands.click("I1", RIGHT)
     assert hands.layout == laid(large="A1", medium="J1", node="A1")
 
@@ -86,7 +86,7 @@ def test_removing_a_schema_takes_its_riders_and_undo_returns_them(hands):
 def test_undo_or_escape_with_a_piece_in_hand_puts_it_back(hands):
     hands.open(laid(small="A1"))
     hands.drag("C3", "D3")
-    for drop in (lambda: hands.keys(Key.Key_Escape), hands.page.desk.undo):
+    for drop in (lambda: hands.keys(Key.Key_Escape), hands.page.document.undo):
         hands.click("C3")
         assert hands.page.view.board.scenery.layout.schemas == ()
         drop()
@@ -102,8 +102,8 @@ def test_a_quick_stroke_leaves_no_gaps_is_one_step_and_rubs_out(hands):
     assert hands.layout == laid(small="A1", one="C2", obstacle="A2 B2 D2 E2")
     hands.drag("B2", "D2")
     assert hands.layout == laid(small="A1", one="C2", obstacle="A2 E2")
-    hands.page.desk.undo()
-    hands.page.desk.undo()
+    hands.page.document.undo()
+    hands.page.document.undo()
     assert hands.layout.terrain == ()
 
 
@@ -153,7 +153,7 @@ def test_the_ruler_counts_king_moves_from_a_nodes_nearest_square(hands):
     hands.click("C3")
     hands.hover("K5")
     assert hands.page.view.callout.text().startswith("C3 to K5 is 8: far enough")
-    assert not hands.page.desk.can_undo
+    assert not hands.page.document.can_undo
 
 
 def test_the_form_and_the_whole_server_buttons(hands, qtbot):
@@ -168,7 +168,7 @@ def test_the_form_and_the_whole_server_buttons(hands, qtbot):
     hands.press("Centre")
     qtbot.keyClicks(hands.page.form.name, "<b>A&B</b>")
     assert hands.layout == laid(Mat(21, 20), name="<b>A&B</b>", large="G6")
-    hands.page.desk.undo()
+    hands.page.document.undo()
     assert hands.page.form.name.text() == hands.layout.name == ""
 
 
@@ -183,19 +183,19 @@ def test_the_buttons_make_a_fair_server_and_scatter_terrain(hands, operation):
     assert hands.layout.terrain and hands.layout.schemas != first.schemas
     assert (hands.layout.name, hands.layout.operation) == ("Mine", operation or "critical-node")
     assert hands.page.banner.title.text() == "Legal and complete"
-    assert hands.page.scales.verdict.text().startswith("Even")
+    assert hands.page.fairness_panel.verdict.text().startswith("Even")
 
 
 def test_a_mat_too_small_to_generate_on_changes_nothing(hands, qtbot):
     hands.open(laid(Mat(9, 9), small="A1"))
     with qtbot.waitSignal(hands.page.notice) as told:
         hands.press("Fair layout")
-    assert "too small" in told.args[0] and not hands.page.desk.can_undo
+    assert "too small" in told.args[0] and not hands.page.document.can_undo
 
 
 def test_the_fairness_panel_gives_costs_chokes_and_a_heat_map(hands, qtbot):
     hands.open(laid(large="A1 J7", node="K8", one="A1", two="R15"))
-    scales = hands.page.scales
+    scales = hands.page.fairness_panel
     assert scales.verdict.text() == "Player 2 is favoured: they reach the Node for 2 CS, against 6."
     cells = texts(scales)
     assert cells[cells.index("Node at K8") :][:3] == ["Node at K8", "6", "2"]
@@ -215,9 +215,9 @@ def test_unsaved_work_is_saved_kept_or_discarded_as_the_player_says(hands, asked
     assert not page.release() and hands.layout == mirrored
     asked.answers = ["Save"]
     asked.paths = [folder("layouts") / "gone" / "a.json"]
-    assert not page.release() and page.desk.dirty and "not saved" in asked.messages[-1]
+    assert not page.release() and page.document.dirty and "not saved" in asked.messages[-1]
     asked.answers, asked.paths = ["Save"], [folder("layouts") / "Spæce 棋"]
-    assert page.release() and not page.desk.dirty
+    assert page.release() and not page.document.dirty
     assert read_layout(folder("layouts") / "Spæce 棋.json", PACK) == mirrored
     hands.press("Clear")
     asked.answers = ["Discard"]

@@ -17,15 +17,15 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtSvg import QSvgRenderer
 
 from desktop.board.scenery import layout_scenery
-from desktop.cli import main
+from desktop.cli.main import main
 from desktop.export.board import ask_export, export_board, print_sheet
 from geometry.squares import Mat
-from operations.setup import judge
-from operations.setup.layout import Ground, Schema, Terrain
-from operations.setup.layout_file import LAYOUT, read_layout, write_layout
-from operations.workshop.fairness import fairness
-from operations.workshop.share import from_code
-from tests.operations.workshop.servers import PACK, at, laid, random_layout
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Ground, Schema, Terrain
+from operations.aetherium.model.layout_file import LAYOUT, read_layout, write_layout
+from operations.aetherium.workshop.fairness import fairness
+from operations.aetherium.workshop.share_code import from_code
+from tests.operations.aetherium.workshop.servers import PACK, at, laid, random_layout
 
 NAME = "<b>A&B</b> # *x* [y](z)"
 SERVER = laid(

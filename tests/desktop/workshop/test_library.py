@@ -8,16 +8,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
 import resources
-from desktop.library import shelf
-from desktop.library.cards import buttons, standing
-from desktop.library.page import LibraryPage
+from desktop.documents import library as shelf
+from desktop.pages.library.cards import buttons, standing
+from desktop.pages.library.page import LibraryPage
 from desktop.settings import folder
-from operations.setup import judge
-from operations.setup.layout_file import LAYOUT, layout_text, read_layout, write_layout
-from operations.setup.places import need_of, pool_left
-from operations.workshop.fairness import fairness
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout_file import LAYOUT, layout_text, read_layout, write_layout
+from operations.aetherium.setup.places import need_of, pool_left
+from operations.aetherium.workshop.fairness import fairness
 from tests.desktop.workshop.conftest import shown
-from tests.operations.workshop.servers import PACK, laid, random_layout
+from tests.operations.aetherium.workshop.servers import PACK, laid, random_layout
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 BUILT_IN = 2 * len(PACK.operations)
@@ -98,7 +98,7 @@ def test_one_click_in_the_window_starts_the_game(window, qtbot):
     window.show_library()
     click_card(qtbot, window.library, "Keystone", "Play")
     assert window.page is window.game
-    assert window.game.desk.state.layout.name == "Keystone"
+    assert window.game.document.state.layout.name == "Keystone"
 
 
 def test_rename_changes_name_and_file_and_replaces_no_other(library, qtbot):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from desktop.cli import main
+from desktop.cli.main import main
 from operations.coiled.actions import Harvest, Move, Scan, Way
 from operations.coiled.game import apply
 from operations.coiled.harvest import attempt

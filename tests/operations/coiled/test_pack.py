@@ -1,8 +1,8 @@
 import pytest
 
 from operations.coiled.pack import PACK, built_in
-from operations.core.files import FileError
 from operations.core.rules import Mark
+from operations.storage.files import FileError
 from resources import FOLDER
 
 TEXT = (FOLDER / "packs" / "coiled.toml").read_text("utf-8")

@@ -13,7 +13,7 @@ from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE, describe, summary
 from operations.coiled.pack import PACK, built_in
 from operations.coiled.state import Ask
-from operations.core import saves
+from operations.storage import saves
 from resources import FOLDER
 from tests.operations.coiled.voyages import legal_actions, new
 

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from operations.core import limits, saves
+from operations.core import limits
 from operations.core.dice import Die, Roll, Rolled
 from operations.core.record import Note, Picture
 from operations.core.rules import Refusal
 from operations.core.tally import Tally, tallies
+from operations.storage import saves
 from tests.operations.core.toy import TOY, Add, Throw, actions_of, played
 
 RUNS = st.lists(st.builds(Add, st.integers(0, 9)) | st.just(Throw()), max_size=20)

@@ -23,6 +23,10 @@ class Throw(Action, frozen=True):
     die: Die = Die.D20
 
 
+class Added(Event, frozen=True, kw_only=True):
+    amount: int
+
+
 class Sum(Struct, frozen=True):
     most: int
     total: int = 0
@@ -36,10 +40,14 @@ def _apply(state, action):
     amount = sum(action.faces) if isinstance(action, Rolled) else action.amount
     if state.total + amount > state.most:
         raise refuse("most", "That is too much.")
-    return Sum(state.most, state.total + amount), (Event(f"Added {amount}."),)
+    return Sum(state.most, state.total + amount), (Added(amount=amount),)
 
 
-TOY = Game("toy", 1, "toy", ".toy", Start, (Add, Throw), lambda start: Sum(start.most), _apply)
+def _tell(event, _):
+    return f"Added {event.amount}."
+
+
+TOY = Game("toy", 1, "toy", ".toy", Start, (Add, Throw), lambda s: Sum(s.most), _apply, _tell)
 
 
 def played(*actions, seed=1, most=10**9):

@@ -1,0 +1,53 @@
+"""`aetherium check`: judge layouts."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from desktop.cli import common
+from desktop.cli.status import FINE, ILLEGAL
+from desktop.documents.reading import read_any
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.pack import Pack
+from operations.aetherium.setup.places import need_of
+from operations.core.rules import Fault
+from operations.storage.files import FileError
+
+
+def register(commands: common.Commands) -> None:
+    parser = commands.add_parser("check", help="judge layouts")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print one JSON object per file")
+    common.add_pack(parser)
+    parser.set_defaults(run=run)
+
+
+def _listed(faults: list[Fault]) -> list[dict[str, str]]:
+    return [{"rule": fault.rule, "message": fault.message} for fault in faults]
+
+
+def _check(path: Path, pack: Pack, as_json: bool) -> int:
+    warnings: list[str] = []
+    layout = read_any(path, pack, warnings)
+    if not isinstance(layout, Layout):
+        noun = layout.record.game.noun
+        raise FileError(path, f"this is a saved {noun}, not a layout; `replay` reads those")
+    common.warn(path, warnings)
+    faults, cautions = judge.faults(layout, pack), judge.cautions(layout)
+    complete = need_of(layout, pack) is None
+    if as_json:
+        verdict = {"file": str(path), "legal": not faults, "complete": complete}
+        common.print_json(verdict | {"violations": _listed(faults), "warnings": _listed(cautions)})
+    else:
+        stage = "complete" if complete else "unfinished"
+        print(f"{path}: {'illegal' if faults else 'legal'}, {stage}")
+        for fault in faults:
+            print(f"  {fault.rule}: {fault.message}")
+        for caution in cautions:
+            print(f"  warning: {caution.message}")
+    return ILLEGAL if faults else FINE
+
+
+def run(args: Namespace) -> int:
+    pack = common.pack_of(args)
+    return common.each_file(args.files, lambda path: _check(path, pack, args.json))

@@ -1,0 +1,147 @@
+"""`aetherium simulate`: whole games or voyages, played by the computer on every core."""
+
+import os
+import secrets
+import signal
+import sys
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from desktop.cli import common
+from desktop.cli.common import Commands
+from desktop.cli.status import FINE, UsageError
+
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from operations.aetherium.model.pack import Pack
+
+_LEVELS = ("random", "easy", "normal", "hard")
+_WORKERS_AT_MOST = 61  # all that Windows can wait on
+
+
+class _Played(NamedTuple):
+    summary: dict[str, Any]
+    sentence: str
+    save: str
+    suffix: str
+
+
+def _players(text: str) -> tuple[str, str]:
+    names = [name.strip().casefold() for name in text.split(",")]
+    if len(names) != 2 or not set(names) <= set(_LEVELS):
+        levels = ", ".join(_LEVELS)
+        raise ArgumentTypeError(f'expected two of {levels}, such as easy,hard, not "{text}"')
+    return names[0], names[1]
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("simulate", description="Play whole games or voyages by computer.")
+    add = parser.add_argument
+    add("--game", type=str.casefold, choices=("aetherium", "coiled"), default="aetherium")
+    add("--operation", metavar="ID", help="the Operation to play")
+    add("--players", type=_players, metavar="A,B", help=f"each of {', '.join(_LEVELS)}")
+    add("--games", type=common.positive, default=1, metavar="N", help="how many (default: 1)")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same games")
+    add("--out", type=Path, metavar="DIR", help="keep each as a saved game in this folder")
+    add("--json", action="store_true", help="print one JSON object for each")
+    add("--jobs", type=common.positive, metavar="N", help="processes to use (default: every core)")
+    common.add_pack(parser)
+    parser.set_defaults(run=run)
+
+
+def _game(pack: "Pack", operation: str, players: tuple[str, str], keep: bool, seed: int) -> _Played:
+    from operations.aetherium.computer.match import play_game
+    from operations.aetherium.model.table import Seat
+    from operations.aetherium.play.report import describe, summary
+    from operations.storage.saves import dumps
+
+    record = play_game(pack, operation, (Seat(players[0]), Seat(players[1])), seed)
+    return _Played(
+        summary(record), describe(record), dumps(record) if keep else "", record.game.suffix
+    )
+
+
+def _voyage(keep: bool, seed: int) -> _Played:
+    from operations.coiled.autopilot import sensible_voyage
+    from operations.coiled.game import describe, summary
+    from operations.storage.saves import dumps
+
+    record = sensible_voyage(seed)
+    return _Played(
+        summary(record), describe(record), dumps(record) if keep else "", record.game.suffix
+    )
+
+
+def _task(args: Namespace) -> Callable[[int], _Played]:
+    keep = args.out is not None
+    if args.game == "coiled":
+        for flag in ("operation", "players", "pack"):
+            if getattr(args, flag) is not None:
+                raise UsageError(f"--{flag} is for Aetherium, not for --game coiled")
+        return partial(_voyage, keep)
+    pack = common.pack_of(args)
+    if args.operation is None:
+        ids = ", ".join(operation.id for operation in pack.operations)
+        raise UsageError(f"simulate needs --operation (one of {ids}) or --game coiled")
+    operation = common.operation_of(pack, args.operation)
+    return partial(_game, pack, operation.id, args.players or ("random", "random"), keep)
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _results(
+    task: Callable[[int], _Played], seeds: Iterator[int], games: int, jobs: int, quick: bool
+) -> "Generator[_Played]":
+    """In the order of the seeds, however many processes share them."""
+    batch = max(1, min(16, games // (8 * jobs))) if quick else 1
+    if jobs == 1:
+        yield from map(task, seeds)
+        return
+    import multiprocessing
+
+    with multiprocessing.get_context("spawn").Pool(jobs, _leave_interrupts_to_the_parent) as pool:
+        yield from pool.imap(task, seeds, batch)
+
+
+def run(args: Namespace) -> int:
+    from random import Random
+
+    from tqdm import tqdm
+
+    from operations.storage.files import write
+
+    task, games = _task(args), args.games
+    if args.out is not None:
+        common.make_folder(args.out)
+    # Drawn, not counted, so that runs with neighbouring seeds share no games.
+    source = Random(str(secrets.randbits(48) if args.seed is None else args.seed))
+    seeds = (source.getrandbits(48) for _ in range(games))
+    quick = set(args.players or ()) <= {"random"}
+    # A few quick games are over before a second process could start.
+    jobs = min(args.jobs or (1 if quick and games < 50 else _cores()), games, _WORKERS_AT_MOST)
+    noun = "voyage" if args.game == "coiled" else "game"
+    progress = tqdm(total=games, unit=noun, disable=None, leave=False, delay=0.5)
+    with closing(_results(task, seeds, games, jobs, quick)) as results, progress:
+        for number, played in enumerate(results, 1):
+            if args.out is not None:
+                write(args.out / f"{noun}-{number:0{len(str(games))}}{played.suffix}", played.save)
+            with progress.external_write_mode():
+                if args.json:
+                    common.print_json(played.summary)
+                else:
+                    print(f"{noun.capitalize()} {number}: {played.sentence}")
+            progress.update()
+    return FINE

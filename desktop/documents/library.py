@@ -1,0 +1,141 @@
+"""The library as files: the player's folder of layouts, and the ones that ship with the app."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QFile
+
+import resources
+from desktop.documents.packs import pack_for, packs_stamp
+from desktop.documents.save_target import Stamp, stamps_in
+from desktop.settings import folder
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.layout_file import LAYOUT, layout_text
+from operations.aetherium.model.pack import Operation, Pack
+from operations.core.limits import MAX_DOCUMENT
+from operations.core.text import slug
+from operations.storage.files import FileError, file_name, read_text, reason, write
+
+NAME_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class Contents:
+    layout: Layout
+    pack: Pack
+    operation: Operation | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file as it stood when listed. It is not read until something asks what is in it."""
+
+    path: Path
+    stamp: Stamp
+    own: bool
+    packs: int  # changes with the player's packs, on which the verdict may depend
+
+    @cached_property
+    def contents(self) -> Contents | str:
+        """Or why it cannot be read."""
+        try:
+            layout = LAYOUT.read(self.path)
+            pack = pack_for(layout)
+        except FileError as error:
+            return error.cause
+        except LookupError as error:
+            return str(error)
+        operation = pack.operation_of(layout)
+        return Contents(replace(layout, operation=operation and operation.id), pack, operation)
+
+    @property
+    def name(self) -> str:
+        found = self.contents
+        name = "" if isinstance(found, str) else " ".join(found.layout.name.split())
+        return name or self.path.stem
+
+    def matches(self, words: list[str], operation: str | None) -> bool:
+        """`operation` is an id, "" for layouts that name none, or None for all."""
+        if not words and operation is None:
+            return True
+        found = self.contents
+        if isinstance(found, str):
+            facts, own = "damaged", None
+        else:
+            title = found.operation.title if found.operation else ""
+            facts, own = f"{title} {found.layout.mat}", found.layout.operation or ""
+        text = _folded(f"{self.name} {self.path.stem} {facts}")
+        return operation in (None, own) and all(_folded(word) in text for word in words)
+
+
+def _folded(text: str) -> str:
+    """So that "cafe" finds "Café", and "30x30" a mat."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("×", "x"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _listed(place: Path, own: bool) -> Iterator[Entry]:
+    packs = packs_stamp()
+    for path, stamp in stamps_in(place).items():
+        if path.suffix.lower() == ".json":
+            yield Entry(path, stamp, own, packs)
+
+
+def entries() -> list[Entry]:
+    """The player's own, the newest first, and then the built-in."""
+    own = sorted(_listed(folder("layouts"), True), key=lambda e: (-e.stamp[0], e.path.name))
+    return own + sorted(_listed(resources.FOLDER / "layouts", False), key=lambda e: e.path.name)
+
+
+def _same(path: Path, other: Path | None) -> bool:
+    """Most disks on macOS and Windows take "foo" and "Foo" for one name."""
+    try:
+        return other is not None and os.path.samestat(path.lstat(), other.lstat())
+    except OSError:
+        return False
+
+
+def free_path(name: str, own: Path | None = None) -> Path:
+    stem = file_name(name)
+    stems = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    paths = (folder("layouts") / f"{each}.json" for each in stems)
+    return next(p for p in paths if not os.path.lexists(p) or _same(p, own))
+
+
+def _named(path: Path, name: str) -> str:
+    """A file's text under another name. Keys that the app does not know are kept."""
+    text, unknown = read_text(path, MAX_DOCUMENT), list[str]()
+    layout = LAYOUT.loads(text, path, unknown)
+    if not unknown:
+        return layout_text(replace(layout, name=name))
+    data = {key: value for key, value in LAYOUT.keys(text).items() if slug(key) != "name"}
+    return json.dumps(data | {"name": name}, indent=2) + "\n"
+
+
+def rename(entry: Entry, name: str) -> Path:
+    """Both the layout and its file. Raises FileError."""
+    write(entry.path, _named(entry.path, name[:NAME_LIMIT]))
+    try:
+        return entry.path.rename(free_path(name, entry.path))
+    except OSError as error:
+        raise FileError(entry.path, f"cannot be renamed: {reason(error)}") from error
+
+
+def duplicate(entry: Entry) -> Path:
+    """Raises FileError."""
+    path = free_path(f"{entry.name[:50]} copy")
+    number = path.stem.rpartition(" copy")[2]
+    write(path, _named(entry.path, f"{entry.name[: NAME_LIMIT - 12]} copy{number}"))
+    return path
+
+
+def trash(entry: Entry) -> bool:
+    """False where the system has no trash for this file."""
+    return QFile(entry.path).moveToTrash()

@@ -1,0 +1,100 @@
+"""Save and Save As, for any kind of document."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from desktop import dialogs
+from desktop.settings import settings
+from operations.storage.files import FileError, write
+
+Stamp = tuple[int, int]
+
+
+class Desk(Protocol):
+    """Whatever the File and Edit menus act on: a game, a voyage or a layout."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def dirty(self) -> bool: ...
+    @property
+    def can_undo(self) -> bool: ...
+    @property
+    def can_redo(self) -> bool: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+    def save(self, parent: QWidget, *, ask: bool = False) -> bool: ...
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_mtime_ns, found.st_size
+
+
+def stamps_in(place: Path) -> dict[Path, Stamp]:
+    found: dict[Path, Stamp] = {}
+    with suppress(OSError), os.scandir(place) as files:
+        for file in (file for file in files if not file.name.startswith(".")):
+            try:
+                stamp = file.stat().st_mtime_ns, file.stat().st_size
+            except OSError:
+                stamp = 0, 0
+            found[place / file.name] = stamp
+    return found
+
+
+class SaveTarget:
+    """Where a document is kept, and how that file stood when we last read or wrote it."""
+
+    def __init__(self, noun: str, suffix: str, folder: Path | None = None) -> None:
+        self.noun = noun
+        self.suffix = suffix
+        self.folder = folder
+        self.path: Path | None = None
+        self.stamp: Stamp | None = None
+
+    def follow(self, path: Path | None) -> None:
+        self.path = path.absolute() if path else None
+        self.stamp = stamp_of(path) if path else None
+
+    def save(
+        self, parent: QWidget, name: str, content: str, *, ask: bool = False, to: Path | None = None
+    ) -> bool:
+        """`to` is a free path. False if the player cancelled or has been told why it failed."""
+        path = None if ask else to or self.path
+        if path and stamp_of(path) not in (self.stamp, None):
+            answer = dialogs.choose(
+                parent,
+                f"{path.name} has changed on disk.",
+                "Something else has written to it since it was opened here.",
+                "Save As…",
+                "Replace It",
+            )
+            if answer is None:
+                return False
+            path = path if answer == "Replace It" else None
+        path = path or dialogs.path_to_save(
+            parent,
+            f"Save {self.noun}",
+            self.path.stem if self.path else name,
+            {self.suffix: f"{self.noun.capitalize()}s"},
+            self.path.parent if self.path else self.folder,
+        )
+        if path is None:
+            return False
+        try:
+            write(path, content)
+        except FileError as error:
+            kept = "Any earlier file is as it was. Try Save As, in another folder."
+            dialogs.complain(parent, f"The {self.noun} was not saved.", f"{error}\n\n{kept}")
+            return False
+        self.follow(path)
+        settings().remember(path)
+        return True

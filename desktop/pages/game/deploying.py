@@ -1,0 +1,107 @@
+"""Coming on to the Server during play: the face-down tokens, and entering programs."""
+
+from collections.abc import Callable, Collection
+from random import Random
+
+from PySide6.QtWidgets import QComboBox
+
+from desktop.board import ink, marks
+from desktop.board.scene import Layer
+from desktop.board.view import BoardView, Tool
+from desktop.pages.game.cards import data_card
+from desktop.pages.game.phase import Phase
+from desktop.widgets.parts import button, fill, heading, label
+from geometry.squares import Footprint, Square
+from operations.aetherium.play import referee
+from operations.aetherium.play.actions import SYMBOLS, Enter, LayToken
+from operations.aetherium.play.state import Play
+from operations.aetherium.play.turns import entry_squares
+from operations.core.rules import Action
+
+
+class Picking(Tool):
+    """Choose one of some lit squares."""
+
+    def __init__(
+        self,
+        phase: Phase[Play],
+        state: Play,
+        lit: Collection[Square],
+        action: Callable[[Square], Action],
+        cancel: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._view: BoardView = phase.view
+        self._act, self._state, self._lit = phase.document.act, state, lit
+        self._action, self._cancel = action, cancel
+
+    def start(self) -> None:
+        rings = [ink.box(Footprint(square), 0.12) for square in self._lit]
+        taken = self._state.taken & self._state.server.grid.of(self._lit)
+        if taken:  # a tint would be hidden under the pieces
+            self._view.board.overlay(Layer.MARKS, lambda p: marks.draw_rings(p, rings, ink.LEGAL))
+        else:
+            self._view.board.overlay(Layer.LIT, lambda p: marks.draw_lit(p, self._lit))
+
+    def hover(self, square: Square) -> None:
+        if not self._state.layout.mat.holds(square):
+            return
+        if fault := referee.fault(self._state, self._action(square)):
+            self._view.board.overlay(Layer.PREVIEW, lambda p: marks.draw_fault(p, fault))
+            self._view.explain(fault, Footprint(square))
+        else:
+            self._view.board.overlay(
+                Layer.PREVIEW, lambda p: marks.draw_area(p, [square], ink.LEGAL, 0.5)
+            )
+
+    def release(self, square: Square) -> None:
+        if self._state.layout.mat.holds(square):
+            self._act(self._action(square))
+
+    def cancel(self) -> None:
+        self._cancel()
+
+    def secondary(self, square: Square) -> None:
+        self._cancel()
+
+
+class TokensPhase(Phase[Play]):
+    def present(self, state: Play) -> None:
+        tokens = state.side(state.player).tokens
+        left = [symbol for symbol in SYMBOLS if symbol not in tokens]
+        free = [
+            pylon.at for pylon, laid in zip(state.layout.pylons, tokens, strict=True) if not laid
+        ]
+        # The list is shut until it is opened, so an onlooker learns nothing from it.
+        self.symbol = choice = QComboBox()
+        choice.setAccessibleName("Which token to lay")
+        choice.addItem("Any token, unseen", Random().choice(left))
+        for symbol in left:
+            choice.addItem(f"{symbol}, the {SYMBOLS[symbol]}", symbol)
+        about = (
+            "Each player lays one face-down token on every Pylon. When a program is drawn, a roll "
+            "of the combat die picks the token, and so the Pylon, at which it enters.\n\n"
+            "To pick the token yourself, have your opponent look away first."
+        )
+        fill(self.panel, heading("Deployment tokens"), choice, label(about, muted=True))
+
+        def lay(square: Square) -> Action:
+            return LayToken(square, choice.currentData())
+
+        hint = "Click a ringed Pylon."
+        self.banner.say(f"{state.name}: lay a token face down", hint, state.player)
+        self.banner.offer(button("Place for me", lambda: self.document.act(lay(free[0]))))
+        self.view.use(Picking(self, state, free, lay))
+
+
+class EnteringPhase(Phase[Play]):
+    def present(self, state: Play) -> None:
+        card, grid = state.active.card, state.server.grid
+        places = entry_squares(state)
+        good = list(grid.squares(places & state.server.ground or places))
+        fill(self.panel, data_card(card, state.player))
+        hint = "Click a lit square" + (" for each of its models." if card.models > 1 else ".")
+        self.banner.say(f"{state.name}: bring in {card.title}", hint, state.player)
+        self.banner.offer(
+            button("Place for me", lambda: self.document.act(Enter(Random().choice(good))))
+        )
+        self.view.use(Picking(self, state, list(grid.squares(places)), Enter))

@@ -1,0 +1,72 @@
+"""What the screen of each phase has to work with."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop.board import ink
+from desktop.board.view import BoardView
+from desktop.pages.game.document import GameDocument
+from desktop.widgets.banner import Banner
+from desktop.widgets.drawing import faded
+from desktop.widgets.parts import clear, column, fill, row
+
+S = TypeVar("S")
+
+
+class Curtain(QWidget):
+    """Dims the board behind a card."""
+
+    def __init__(self, view: BoardView) -> None:
+        super().__init__(view)
+        self._view = view
+        self._slot = row()
+        self._rows = column(None, self._slot, None, margin=14)
+        self.setLayout(self._rows)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        view.installEventFilter(self)
+        self.hide()
+
+    def draw(self, card: QWidget, focus: QWidget, *, low: bool = False) -> None:
+        """A `low` card leaves the middle of the board in sight."""
+        self._rows.setStretch(2, 0 if low else 1)
+        self.setFocusProxy(focus)
+        clear(self._slot)
+        fill(self._slot, None, card, None)
+        self.setGeometry(self._view.rect())
+        self.show()
+        card.show()
+        self.raise_()
+        if self._view.has_attention():
+            focus.setFocus()
+
+    def lift(self) -> None:
+        if self.isAncestorOf(QApplication.focusWidget() or self._view):
+            self._view.setFocus()
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.setGeometry(self._view.rect())
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(self.rect(), faded(ink.VOID, 0.45))
+
+
+class Phase(QWidget, Generic[S]):
+    """A side panel, which also words the banner and gives the board its tool."""
+
+    def __init__(
+        self, document: GameDocument, view: BoardView, banner: Banner, curtain: Curtain
+    ) -> None:
+        super().__init__()
+        self.document, self.view, self.banner, self.curtain = document, view, banner, curtain
+        self.panel = column(gap=4)
+        self.setLayout(self.panel)
+
+    def present(self, state: S) -> None:
+        """Fill `panel`, which is empty by now."""
+        raise NotImplementedError

@@ -1,0 +1,129 @@
+"""The objectives as they stand, and the result."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout
+
+from desktop import theme
+from desktop.pages.game.phase import Phase
+from desktop.widgets.parts import (
+    alert,
+    button,
+    card,
+    column,
+    em,
+    fill,
+    heading,
+    label,
+    row,
+    set_tip,
+)
+from desktop.widgets.statistics import show_statistics
+from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.pack import Operation
+from operations.aetherium.play import objectives
+from operations.aetherium.play.state import Play, Scored
+from operations.core.text import counted
+
+_ENDS = "The game ends when…"
+
+
+class _Tally(QGridLayout):
+    """A caption and a figure for each player, row by row."""
+
+    def __init__(self, scale: float = 1) -> None:
+        super().__init__()
+        self._scale = scale
+        self.setColumnStretch(0, 1)
+        self.setVerticalSpacing(2)
+        self.setHorizontalSpacing(em(0.7 * scale))
+
+    def line(self, caption: str, figures: Sequence[object], *, bold: bool = False) -> QLabel:
+        place = self.rowCount()
+        self.addWidget(words := label(caption, scale=self._scale, bold=bold), place, 0)
+        for player, figure in enumerate(figures, 1):
+            cell = label(str(figure), scale=self._scale, bold=bold, wrap=False)
+            self.addWidget(
+                theme.tinted(cell, player) if bold else cell,
+                place,
+                player,
+                Qt.AlignmentFlag.AlignRight,
+            )
+        return words
+
+    def scores(self, items: Sequence[Scored]) -> None:
+        for item in items:
+            sums = [f"{n}×{item.each}" if n and item.each != 1 else n for n in item.counts]
+            set_tip(self.line(item.label, sums), f"Worth {counted(item.each, 'point')} each.")
+
+
+def briefing_panel(operation: Operation) -> QLayout:
+    """Before play, when there is no score yet."""
+    tally = _Tally(0.9)
+    for term in operation.scoring:
+        tally.line(objectives.term_label(term), [objectives.worth(term)])
+    ends = (_ending(objectives.trigger_label(t), t.wins) for t in objectives.triggers(operation))
+    lines = label(_ENDS, scale=0.9, bold=True), *(label(end, scale=0.9) for end in ends)
+    return column(_title(operation), tally, *lines, gap=3)
+
+
+def _ending(trigger: str, wins: bool) -> str:
+    return trigger + " (wins)" * wins
+
+
+def _title(operation: Operation) -> QLabel:
+    return label(f"{operation.title} ({operation.mark.label})", bold=True)
+
+
+def objectives_panel(state: Play) -> QLayout:
+    operation, tally = state.table.operation, _Tally(0.9)
+    totals = zip(map(theme.player_glyph, PLAYERS), objectives.score(state), strict=True)
+    tally.line(
+        "Score" if state.outcome else "Score now",
+        [f"{glyph} {total}" for glyph, total in totals],
+        bold=True,
+    )
+    tally.scores(objectives.itemised(state))
+    tally.line(_ENDS, ("", ""), bold=True)
+    for trigger in objectives.progress(state):
+        caption = _ending(trigger.label, trigger.wins)
+        pairs = zip(trigger.have, trigger.need, strict=True)
+        tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
+    notices = map(alert, objectives.notices(operation, state.layout))
+    return column(_title(operation), tally, *notices, gap=3)
+
+
+class ResultPhase(Phase[Play]):
+    again = Signal()  # on another Server
+
+    def present(self, state: Play) -> None:
+        outcome, table = state.outcome, state.table
+        assert outcome
+        title = f"{table.name(outcome.winner)} wins" if outcome.winner else "A draw"
+        title += " outright" if outcome.outright and outcome.winner else ""
+        tally = _Tally()
+        tally.line("", [f"{theme.player_glyph(p)} {table.name(p)}" for p in PLAYERS], bold=True)
+        tally.scores(outcome.items)
+        tally.line("Total", outcome.score, bold=True)
+        rematch = button("Rematch on this Server", self.document.rematch, primary=True)
+        result = card(
+            heading(table.operation.title),
+            label(title, scale=1.8, bold=True),
+            label(outcome.cause, muted=True),
+            tally,
+            row(button("See the board", self.curtain.lift), None, rematch),
+            margin=22,
+            gap=10,
+        )
+        result.setMinimumWidth(min(em(26), self.view.width() - 40))
+        self.curtain.draw(result, rematch)
+        self.banner.say(title, outcome.cause, outcome.winner)
+        self.banner.offer(button("Result", self.curtain.show))
+        fill(
+            self.panel,
+            label("The game is over", bold=True),
+            label("Click any line of the log to see the board as it stood.", muted=True),
+            button("New game", self.again.emit),
+            button("Dice statistics", lambda: show_statistics(self, self.document)),
+        )

@@ -1,0 +1,301 @@
+"""The library: every layout at a glance, one click from a game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+
+from PySide6.QtCore import QFileSystemWatcher, QPoint, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import (
+    QAction,
+    QDesktopServices,
+    QGuiApplication,
+    QHideEvent,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListView, QMenu, QPushButton, QWidget
+
+from desktop import dialogs
+from desktop.documents import library
+from desktop.documents.library import Entry
+from desktop.documents.packs import every_operation
+from desktop.pages.library.cards import CardPainter, Cards, standing
+from desktop.settings import folder
+from desktop.widgets.parts import button, column, em, label, row
+from geometry.squares import Mat
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.workshop.share_code import share_code
+from operations.core.text import counted
+from operations.storage.files import FileError, reason
+
+_SLICE = 0.008  # seconds of reading ahead between events
+
+
+class _Grid(QListView):
+    """Its cards stretch to fill each row."""
+
+    entered_on = Signal()
+
+    def __init__(self, cards: Cards) -> None:
+        super().__init__()
+        self.painter = CardPainter(cards)
+        self.setModel(cards)
+        self.setItemDelegate(self.painter)
+        self.setAccessibleName("Layouts")
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setMouseTracking(True)
+        self.setStyleSheet("QListView { background: palette(window) }")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = self.viewport().width() - 2
+        self.painter.cell.setWidth(width // max(width // em(14), 1))
+        self.setGridSize(self.painter.cell)
+        super().resizeEvent(event)
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        bar = self.verticalScrollBar()  # always there, so that the cards keep their width
+        bar.setSingleStep(em(2))
+        bar.setEnabled(bar.maximum() > 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and self.hasFocus():
+            self.entered_on.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class LibraryPage(QWidget):
+    play = Signal(object)  # a legal Layout
+    offer = Signal(object)  # the same, for the form of a new game
+    edit = Signal(object, object)  # a Layout, and its Path unless it is new or built in
+    notice = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[Entry] = []
+        self._unread: list[Entry] = []
+        self.cards = Cards()
+        self.cards.setParent(self)
+        self.grid = _Grid(self.cards)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the layouts")
+        self.search.setFixedWidth(em(13))
+        self.operation = QComboBox()
+        self.operation.setAccessibleName("Show one Operation")
+        self.operation.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.count = label(muted=True, wrap=False)
+        self.nothing = label("No layout matches. Try fewer words, or All Operations.", muted=True)
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._menu = QMenu(self)
+        self._commands: list[tuple[QAction, QPushButton, Callable[[Entry], bool]]] = []
+
+        def readable(entry: Entry) -> bool:
+            return not isinstance(entry.contents, str)
+
+        def playable(entry: Entry) -> bool:
+            return standing(entry).playable
+
+        self._command("Edit", ["Ctrl+Return"], lambda entry: self._open(entry, "Edit"), readable)
+        self._command(
+            "Choose players…", ["Shift+Return"], lambda entry: self._open(entry, "Offer"), playable
+        )
+        self._command("Rename", ["F2"], self._ask_name, lambda e: e.own and readable(e))
+        self._command("Duplicate", ["Ctrl+D"], self._duplicate, readable)
+        self._command("Copy code", ["Ctrl+C"], self._copy_code, readable)
+        self._command("Delete", ["Del", "Ctrl+Backspace"], self._delete, lambda entry: entry.own)
+
+        self._choosing = False
+        self._title = label("Layouts", scale=1.5, bold=True, wrap=False)
+        new = button("New layout", self._new, primary=True)
+        show = button("Show folder", self._show_folder, tip="The library is a folder of files")
+        top = row(self._title, self.count, None, self.search, self.operation, new, gap=10, margin=5)
+        foot = row(*(made for _, made, _ in self._commands), None, show, margin=5)
+        self.setLayout(column(top, self.nothing, self.grid, foot, margin=10, gap=4))
+
+        self._reader = QTimer(self)
+        self._reader.timeout.connect(self._read_ahead)
+        self._settled = QTimer(self, singleShot=True, interval=200)
+        self._settled.timeout.connect(self.refresh)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(lambda: self._settled.start())
+        self.search.textChanged.connect(lambda: self._filter())
+        self.search.returnPressed.connect(self.grid.setFocus)
+        self.operation.activated.connect(lambda: self._filter())
+        self.grid.selectionModel().currentChanged.connect(self._enable)
+        self.grid.customContextMenuRequested.connect(self._pop_up)
+        self.grid.entered_on.connect(self._enter)
+        self.grid.doubleClicked.connect(self._commands[0][0].trigger)
+        self.grid.painter.pressed.connect(self._open)
+        # Queued, because the list cannot be rebuilt while its editor is closing.
+        self.cards.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+
+    def _command(
+        self,
+        text: str,
+        keys: list[str],
+        act: Callable[[Entry], None],
+        fits: Callable[[Entry], bool],
+    ) -> None:
+        """One thing to do to the chosen layout: a button, a key and a menu item."""
+        action = self._menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: act(entry) if (entry := self.chosen) else None)
+        self.grid.addAction(action)
+        tip = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._commands.append((action, button(text, action.trigger, tip=tip), fits))
+
+    @property
+    def chosen(self) -> Entry | None:
+        index = self.grid.currentIndex()
+        return self.cards.entries[index.row()] if index.isValid() else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        wanted = self.operation.currentData()
+        self.operation.clear()
+        self.operation.addItem("All Operations", None)
+        for operation, _ in every_operation(built_in()):
+            self.operation.addItem(operation.title, operation.id)
+        self.operation.addItem("No Operation", "")
+        self.operation.setCurrentIndex(max(self.operation.findData(wanted), 0))
+        self._watcher.addPath(str(folder("layouts")))
+        self.refresh()
+
+    def take_focus(self) -> None:
+        self.grid.setFocus()
+
+    def choose_for_form(self, choosing: bool = True) -> None:
+        """Play then goes back to the form that asked."""
+        self._choosing = choosing
+        self._title.setText("Pick a layout to play" if choosing else "Layouts")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.choose_for_form(False)
+        self._reader.stop()
+        self._settled.stop()
+        for path in self._watcher.directories():
+            self._watcher.removePath(path)
+
+    def refresh(self, choose: Path | None = None) -> None:
+        """Files that have not changed are not read again."""
+        known = {entry: entry for entry in self._entries}
+        listed = [known.get(entry, entry) for entry in library.entries()]
+        if known and listed and listed[0].own and listed[0] not in known and not self.search.text():
+            choose = choose or listed[0].path  # it has just been saved
+        if listed != self._entries or choose:
+            self._entries = listed
+            self._filter(choose)
+        self._unread = listed[::-1]
+        self._reader.start()
+
+    def _read_ahead(self) -> None:
+        """So that the first search finds every file already read."""
+        end = monotonic() + _SLICE
+        while self._unread and monotonic() < end:
+            _ = self._unread.pop().contents
+        if not self._unread:
+            self._reader.stop()
+
+    def _filter(self, choose: Path | None = None) -> None:
+        words, operation = self.search.text().split(), self.operation.currentData()
+        chosen, place = self.chosen, max(self.grid.currentIndex().row(), 0)
+        shown = [
+            entry
+            for entry in self._entries
+            if entry.matches(words, operation) or entry.path == choose
+        ]
+        rows = {entry.path: number for number, entry in enumerate(shown)}
+        if chosen and any(entry.path == chosen.path for entry in self._entries):
+            place = rows.get(chosen.path, 0)
+        place = rows.get(choose, place) if choose else place
+        self.cards.hold(shown)
+        self.grid.setCurrentIndex(self.cards.index(min(place, len(shown) - 1)))
+        total = counted(len(self._entries), "layout")
+        self.count.setText(
+            total if len(shown) == len(self._entries) else f"{len(shown)} of {total}"
+        )
+        self.nothing.setVisible(not shown)
+        self._enable()
+
+    def _enable(self) -> None:
+        entry = self.chosen
+        for action, made, fits in self._commands:
+            action.setEnabled(entry is not None and fits(entry))
+            made.setEnabled(action.isEnabled())
+
+    def _pop_up(self, at: QPoint) -> None:
+        if self.chosen:
+            self._menu.popup(self.grid.viewport().mapToGlobal(at))
+
+    def _enter(self) -> None:
+        if entry := self.chosen:
+            self._open(entry, "Play" if standing(entry).playable else "Edit")
+
+    def _open(self, entry: Entry, action: str) -> None:
+        # Read afresh: the file may have been changed since it was listed.
+        found = replace(entry).contents
+        if isinstance(found, str):
+            self.notice.emit(f"{entry.path.name} cannot be opened: {found}.")
+        elif action in ("Play", "Offer") and not judge.faults(found.layout, found.pack):
+            (self.offer if self._choosing or action == "Offer" else self.play).emit(found.layout)
+        else:
+            self.edit.emit(found.layout, entry.path if entry.own else None)
+
+    def _new(self) -> None:
+        operation = self.operation.currentData() or None
+        self.edit.emit(Layout(operation=operation, mat=Mat(), schemas=()), None)
+
+    def _show_folder(self) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder("layouts"))):
+            self.notice.emit(f"The layouts are in {folder('layouts')}.")
+
+    def _ask_name(self, entry: Entry) -> None:
+        self.grid.scrollTo(self.grid.currentIndex())
+        self.grid.edit(self.grid.currentIndex())
+
+    def _attempt(self, failed: str, change: Callable[[], Path]) -> None:
+        try:
+            self.refresh(change())
+        except FileError as error:
+            self.refresh()
+            dialogs.complain(self, failed, error)
+
+    def _rename(self, entry: Entry, name: str) -> None:
+        self._attempt("The layout was not renamed.", lambda: library.rename(entry, name))
+
+    def _duplicate(self, entry: Entry) -> None:
+        self._attempt("The layout was not duplicated.", lambda: library.duplicate(entry))
+
+    def _copy_code(self, entry: Entry) -> None:
+        if not isinstance(entry.contents, str):
+            QGuiApplication.clipboard().setText(share_code(entry.contents.layout))
+            self.notice.emit(f"The share code for “{entry.name}” is copied.")
+
+    def _delete(self, entry: Entry) -> None:
+        name, no_trash = entry.name, "It cannot be moved to the trash, so this cannot be undone."
+        if library.trash(entry):
+            self.notice.emit(f"“{name}” is in the trash.")
+        elif entry.path.exists() and dialogs.confirm(
+            self, f"Delete “{name}” for good?", no_trash, "Delete"
+        ):
+            try:
+                entry.path.unlink()
+            except OSError as error:
+                dialogs.complain(self, "It was not deleted.", f"{entry.path}: {reason(error)}")
+        self.refresh()

@@ -1,0 +1,133 @@
+"""The column of tools, and the buttons that act on the whole Server."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPolygonF, QShortcut
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from desktop.board import ink, marks
+from desktop.board.picture import piece_icon, tool_icon
+from desktop.board.tray import TrayButton
+from desktop.pages.workshop import tools
+from desktop.pages.workshop.canvas import Canvas
+from desktop.widgets.parts import button, column, em, heading, label, row, set_tip
+from geometry.squares import Square
+from operations.aetherium.model.layout import (
+    PLAYERS,
+    PYLONS_EACH,
+    SIZE_NAMES,
+    Ground,
+    Layout,
+    Node,
+    Pylon,
+    Schema,
+    Size,
+    Terrain,
+)
+from operations.aetherium.workshop import editing
+
+_A1 = Square(0, 0)
+
+
+def _draw_pointer(painter: QPainter) -> None:
+    corners = ((28, 8), (80, 56), (57, 58), (68, 85), (56, 90), (45, 63), (28, 78))
+    painter.setBrush(ink.PALE)
+    painter.drawPolygon(QPolygonF([QPointF(x, y) / 100 for x, y in corners]))
+
+
+def _draw_ruler(painter: QPainter) -> None:
+    painter.setPen(ink.pen(ink.CAUTION, 0.07))
+    painter.drawRect(QRectF(0.04, 0.3, 0.92, 0.4))
+    painter.drawLines([QLineF(x, 0.3, x, 0.5) for x in (0.27, 0.5, 0.73)])
+
+
+def _schema_name(size: Size) -> str:
+    return f"{SIZE_NAMES[size].capitalize()} Schema"
+
+
+class Toolbox(QWidget):
+    chosen = Signal()
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._canvas = canvas
+        self.buttons: dict[str, TrayButton] = {}
+        self.counts: dict[str, QLabel] = {}
+        self._offer("Move", "M", tool_icon(_draw_pointer), tools.Move(canvas))
+        pieces: dict[str, Schema | Node | Pylon] = {
+            **{_schema_name(size): Schema(size, _A1) for size in SIZE_NAMES},
+            "Node": Node(_A1),
+            **{f"P{player} Pylon": Pylon(_A1, player) for player in PLAYERS},
+        }
+        for key, (name, piece) in zip("975N12", pieces.items(), strict=True):
+            self._offer(
+                name,
+                key,
+                piece_icon(piece, getattr(piece, "player", None)),
+                tools.Add(canvas, piece),
+            )
+        for key, kind in zip("ZO", Ground, strict=True):
+            icon = piece_icon(Terrain(_A1, kind))
+            self._offer(kind.capitalize(), key, icon, tools.Paint(canvas, kind))
+        crossed = tool_icon(lambda painter: marks.draw_crossed(painter, [_A1]))
+        self._offer("Remove", "X", crossed, tools.Remove(canvas))
+        self._offer("Ruler", "R", tool_icon(_draw_ruler), tools.Ruler(canvas))
+
+        whole = QGridLayout()
+        whole.setSpacing(4)
+        changes: dict[str, tuple[Callable[[Layout], Layout], str]] = {
+            "Rotate": (editing.rotated, "Turn the Server and the mat a quarter clockwise"),
+            "Mirror": (editing.mirrored, "Swap left and right"),
+            "Centre": (editing.centred, "Put the Server in the middle of the mat"),
+            "Clear": (editing.cleared, "Take everything off the mat. Undo brings it back"),
+        }
+        for index, (name, (change, tip)) in enumerate(changes.items()):
+            whole.addWidget(button(name, partial(self._change, change), tip=tip), *divmod(index, 2))
+        trays = column(*self.buttons.values(), gap=3)
+        self.setLayout(column(trays, heading("Whole Server"), whole, None, margin=10, gap=8))
+        canvas.put_down.connect(self.put_down)
+        canvas.judged.connect(self._count)
+
+    def _offer(self, name: str, key: str, icon: QIcon, tool: tools.CanvasTool) -> None:
+        def choose() -> None:
+            self._canvas.view.tool = tool
+            self._canvas.restart()
+            self.chosen.emit()
+
+        made = self.buttons[name] = TrayButton(self._canvas.view, icon, name, choose)
+        made.setIconSize(QSize(em(1.5), em(1.5)))
+        self.counts[name] = label(scale=0.9, muted=True, wrap=False)
+        inside = row(None, self.counts[name])
+        inside.setContentsMargins(0, 0, 8, 0)
+        made.setLayout(inside)
+        # Bare letters and digits name squares. The menus own Alt with a letter, but not with Shift.
+        keys = QKeySequence(f"Alt+{key}" if key.isdigit() else f"Alt+Shift+{key}")
+        shortcut = QShortcut(keys, self._canvas.view)
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        shortcut.activated.connect(made.click)
+        set_tip(made, f"{tool.hint} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
+
+    def _change(self, change: Callable[[Layout], Layout]) -> None:
+        self._canvas.document.edit(change(self._canvas.document.layout))
+
+    def put_down(self) -> None:
+        self.buttons["Move"].setChecked(True)
+
+    def _count(self) -> None:
+        """Each piece's button says how many are down, of how many."""
+        layout = self._canvas.document.layout
+        operation = self._canvas.document.pack.operation_of(layout)
+        down = Counter((schema.size, schema.added) for schema in layout.schemas)
+        texts = {"Node": f"{len(layout.nodes)}/{len(layout.larges)}"}
+        for size in SIZE_NAMES:
+            pool = f"/{operation.pool.sizes[size]}" if operation else ""
+            added = f"+{down[size, True]}" * bool(down[size, True])
+            texts[_schema_name(size)] = f"{down[size, False]}{pool}{added}"
+        for player in PLAYERS:
+            texts[f"P{player} Pylon"] = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
+        for name, text in texts.items():
+            self.counts[name].setText(text)
+            self.buttons[name].setAccessibleName(f"{name}, {text.replace('/', ' of ')} placed")

@@ -1,0 +1,296 @@
+"""What the pointer does in the workshop."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtGui import QColor, QPainter
+
+from desktop.board import art, ink, marks
+from desktop.board.scene import Layer
+from desktop.board.view import Tool
+from desktop.pages.workshop.canvas import Canvas
+from geometry.masks import grid_of
+from geometry.squares import Footprint, Square
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import (
+    LOAD_RANGE,
+    MAX_PIECES,
+    SPACING,
+    Ground,
+    Layout,
+    Node,
+    Piece,
+    Pylon,
+    Schema,
+    Terrain,
+)
+from operations.aetherium.setup.loading import starting_control
+from operations.aetherium.workshop import editing, quick_fixes
+
+
+class CanvasTool(Tool):
+    """`start` is called again after every change, undo included, so it drops what was in hand."""
+
+    hint = ""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas, self.document, self.view = canvas, canvas.document, canvas.view
+
+    def secondary(self, square: Square) -> None:
+        if piece := editing.piece_at(self.document.layout, square):
+            self._commit(editing.without(self.document.layout, self.document.with_riders(piece)))
+
+    def cancel(self) -> None:
+        self.canvas.put_down.emit()
+
+    def _commit(self, layout: Layout) -> None:
+        if layout == self.document.layout:
+            self.canvas.restart()
+        else:
+            self.document.edit(editing.repooled(layout, self.document.pack))
+
+    def _light(self, lit: list[Square]) -> None:
+        """Where the pointer can be for the piece that it holds to land legally."""
+        self.view.board.overlay(Layer.LIT, lambda painter: marks.draw_lit(painter, lit))
+
+    def _outline(self, pieces: Sequence[Piece], colour: QColor) -> None:
+        def draw(painter: QPainter) -> None:
+            for piece in pieces:
+                marks.draw_brackets(painter, ink.box(piece.footprint, 0.05), colour)
+
+        self.view.board.overlay(Layer.PREVIEW, draw)
+
+    def _preview(self, pieces: Sequence[Piece], after: Layout) -> None:
+        """Pieces in hand, and the rules that would be broken with them there."""
+        after, canvas = editing.repooled(after, self.document.pack), self.canvas
+        faults = [] if canvas.huge else judge.faults(after, self.document.pack)
+        own = [f for f in faults if any(piece in f.culprits for piece in pieces)]
+        faults = own + [f for f in faults if f not in own and f not in canvas.faults]
+        area, owners = (
+            pieces[0].footprint,
+            starting_control(after, self.document.pack.operation_of(after)),
+        )
+
+        def draw(painter: QPainter) -> None:
+            painter.setOpacity(0.55 if faults else 0.9)
+            for piece in pieces:
+                art.draw_piece(
+                    painter, piece, owners.get(piece.at) if isinstance(piece, Pylon) else None
+                )
+            painter.setOpacity(1)
+            painter.setBrush(ink.NO_BRUSH)
+            painter.setPen(ink.pen(ink.ILLEGAL if faults else ink.LEGAL, 0.12, dashed=bool(faults)))
+            painter.drawRect(ink.box(area))
+            for fault in faults:
+                marks.draw_fault(painter, fault)
+
+        self.view.board.overlay(Layer.PREVIEW, draw)
+        if faults:
+            self.view.explain(faults[0], area)
+
+
+class Move(CanvasTool):
+    hint = "Drag a piece, or click it and then its new place. A right click removes it."
+
+    def start(self) -> None:
+        self._cargo: list[Piece] = []
+        self._grabbed = Square(0, 0)
+        self._fresh = False  # the button that picked the piece up is still down, on the same square
+
+    def _shift(self, square: Square) -> tuple[int, int]:
+        piece, (x, y) = self._cargo[0], self._grabbed
+        if square == self._grabbed:
+            return 0, 0
+        wanted = Footprint(piece.at.shifted(square.x - x, square.y - y), piece.size)
+        to = editing.onto_mat(wanted, self.document.layout.mat)
+        return to.x - piece.at.x, to.y - piece.at.y
+
+    def hover(self, square: Square) -> None:
+        layout = self.document.layout
+        if self._cargo:
+            self._fresh &= square == self._grabbed
+            shift = self._shift(square)
+            pieces = [editing.shifted(piece, *shift) for piece in self._cargo]
+            self._preview(pieces, editing.moved(layout, self._cargo, *shift))
+            return
+        if piece := editing.piece_at(layout, square):
+            self._outline([piece], ink.PALE)
+        self.canvas.describe(square)
+
+    def press(self, square: Square) -> None:
+        layout = self.document.layout
+        if self._cargo or not (piece := editing.piece_at(layout, square)):
+            return
+        self._cargo, self._grabbed, self._fresh = self.document.with_riders(piece), square, True
+        self.canvas.show_only(editing.without(layout, self._cargo))
+        shifts = quick_fixes.legal_shifts(layout, piece, self.document.homes)
+        self._light([square.shifted(*shift) for shift in shifts])
+        self.view.callout.hide()
+        self.hover(square)
+
+    def release(self, square: Square) -> None:
+        if self._fresh and square == self._grabbed:
+            self._fresh = False
+        elif self._cargo:
+            self._commit(editing.moved(self.document.layout, self._cargo, *self._shift(square)))
+
+    def secondary(self, square: Square) -> None:
+        if self._cargo:
+            self._commit(editing.without(self.document.layout, self._cargo))
+        else:
+            super().secondary(square)
+
+    def cancel(self) -> None:
+        self.canvas.restart()
+
+
+class Add(CanvasTool):
+    hint = "Click to place it anywhere; any legal places are lit. A right click removes a piece."
+
+    def __init__(self, canvas: Canvas, piece: Schema | Node | Pylon) -> None:
+        super().__init__(canvas)
+        self._piece = piece
+        self.grip = (piece.size - 1) // 2
+
+    def start(self) -> None:
+        layout, pack = self.document.layout, self.document.pack
+        mask = quick_fixes.places(replace(layout, terrain=()), self._piece)
+        places = list(grid_of(layout.mat).squares(mask))
+        if places:
+            # With none of its kind left, no place is legal.
+            after = editing.added(layout, replace(self._piece, at=places[0]))
+            if len(judge.faults(editing.repooled(after, pack), pack)) <= len(self.canvas.faults):
+                self._light([at.shifted(self.grip, self.grip) for at in places])
+
+    def _at(self, square: Square) -> Schema | Node | Pylon | None:
+        layout = self.document.layout
+        wanted = Footprint(square.shifted(-self.grip, -self.grip), self._piece.size)
+        piece = replace(self._piece, at=editing.onto_mat(wanted, layout.mat))
+        kin = [other for other in layout.pieces if type(other) is type(piece)]
+        # A double click must not hide a second piece under the first.
+        twin = any(other.footprint == piece.footprint for other in kin)
+        return piece if layout.mat.holds(square) and not twin and len(kin) < MAX_PIECES else None
+
+    def hover(self, square: Square) -> None:
+        if piece := self._at(square):
+            self._preview([piece], editing.added(self.document.layout, piece))
+
+    def release(self, square: Square) -> None:
+        if piece := self._at(square):
+            self._commit(editing.added(self.document.layout, piece))
+
+
+def _line(start: Square, end: Square) -> list[Square]:
+    """A quick stroke skips squares between one mouse event and the next."""
+    steps, dx, dy = max(start.distance(end), 1), end.x - start.x, end.y - start.y
+    return [start.shifted(round(dx * n / steps), round(dy * n / steps)) for n in range(steps + 1)]
+
+
+class Paint(CanvasTool):
+    hint = "Click or drag over the Schemas to paint. Start on the same terrain to rub it out."
+
+    def __init__(self, canvas: Canvas, kind: Ground) -> None:
+        super().__init__(canvas)
+        self._kind = kind
+
+    def start(self) -> None:
+        self._stroke: list[Square] = []
+        self._open = editing.paintable(self.document.layout)
+        self._painted = {t.at for t in self.document.layout.terrain if t.kind is self._kind}
+
+    def _extended(self, square: Square) -> tuple[set[Square], Ground | None]:
+        """The squares that the stroke changes, and what they become."""
+        if self._stroke:
+            self._stroke += _line(self._stroke[-1], square)
+        stroke = self._stroke or [square]
+        if stroke[0] in self._painted:
+            return self._painted.intersection(stroke), None
+        return self._open.intersection(stroke), self._kind
+
+    def hover(self, square: Square) -> None:
+        squares, kind = self._extended(square)
+
+        def draw(painter: QPainter) -> None:
+            for at in squares if kind else ():
+                art.draw_piece(painter, Terrain(at, self._kind))
+            marks.draw_area(painter, squares, ink.LEGAL if kind else ink.PALE, 0.1)
+
+        self.view.board.overlay(Layer.PREVIEW, draw)
+        if not squares and self.document.layout.mat.holds(square):
+            self.view.say("Terrain goes on a Schema, clear of Nodes and Pylons.", Footprint(square))
+
+    def press(self, square: Square) -> None:
+        self._stroke = [square]
+
+    def release(self, square: Square) -> None:
+        self._commit(editing.painted(self.document.layout, *self._extended(square)))
+
+    def cancel(self) -> None:
+        if self._stroke:
+            self.canvas.restart()
+        else:
+            super().cancel()
+
+
+class Remove(CanvasTool):
+    hint = "Click a piece to remove it. What stands on a Schema goes with it."
+
+    def hover(self, square: Square) -> None:
+        if piece := editing.piece_at(self.document.layout, square):
+            _, *riders = pieces = self.document.with_riders(piece)
+            self._outline(pieces, ink.ILLEGAL)
+            also = " and what stands on it" * bool(riders)
+            self.view.say(f"Remove the {piece}{also}.", piece.footprint)
+
+    def release(self, square: Square) -> None:
+        self.secondary(square)
+
+
+class Ruler(CanvasTool):
+    hint = (
+        "Drag, or click both ends. A diagonal counts 1; a Node is measured at its nearest square."
+    )
+
+    def start(self) -> None:
+        self._from: Square | None = None
+        self._to: Square | None = None
+
+    def _end(self, square: Square) -> Footprint:
+        layout = self.document.layout
+        square = editing.onto_mat(Footprint(square), layout.mat)
+        nodes = (node.footprint for node in layout.nodes if node.footprint.covers(square))
+        return next(nodes, Footprint(square))
+
+    def hover(self, square: Square) -> None:
+        start, end = self._end(self._from or square), self._end(self._to or square)
+        span, apart = start.span(end), start.distance(end)
+
+        def draw(painter: QPainter) -> None:
+            marks.draw_area(painter, {*start.squares(), *end.squares()}, ink.CAUTION)
+            marks.draw_span(painter, *span, ink.CAUTION)
+
+        self.view.board.overlay(Layer.PREVIEW, draw)
+        if apart:
+            spacing = "far enough" if apart > SPACING else "too close"
+            load = ", and within load range" * (apart <= LOAD_RANGE)
+            told = f"{span[0]} to {span[1]} is {apart}: {spacing} for Nodes and Pylons{load}."
+            self.view.say(told, max(start, end, key=lambda each: each.last.y), ink.CAUTION)
+
+    def press(self, square: Square) -> None:
+        if self._from is None or self._to is not None:
+            self._from, self._to = square, None
+            self.view.callout.hide()
+            self.hover(square)
+
+    def release(self, square: Square) -> None:
+        if self._from is not None and square != self._from:
+            self._to = square
+
+    def secondary(self, square: Square) -> None:
+        self.canvas.restart()
+
+    def cancel(self) -> None:
+        if self._from is None:
+            super().cancel()
+        else:
+            self.canvas.restart()

@@ -1,0 +1,1 @@
+"""The application and its window, which knows pages only by their protocol."""

@@ -1,0 +1,81 @@
+"""Starting Qt and the window."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from desktop import theme
+from desktop.cli.status import FINE
+from desktop.settings import settings
+from desktop.shell import opening
+from desktop.shell.window import Window
+from operations.storage.files import write
+
+
+class _Application(QApplication):
+    open_path: Callable[[Path], None]
+
+    def event(self, event: QEvent) -> bool:
+        # How macOS hands over a file that was double-clicked.
+        if isinstance(event, QFileOpenEvent):
+            self.open_path(Path(event.file()))
+        return super().event(event)
+
+
+class _FirstPaint(QObject):
+    def __init__(self, window: Window, then: Callable[[], None]) -> None:
+        super().__init__(window)
+        self._then = then
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self._then)
+        return False
+
+
+def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path) -> None:
+    """Raises FileError. Nobody is there to answer a dialog, or to want it in their recent files."""
+    from desktop.widgets.images import encode
+
+    settings().animation = False
+    if file:
+        opening.show_file(window, file, [], ask=False)
+    _FirstPaint(window, lambda: QTimer.singleShot(150, app.exit))
+    window.show()
+    app.exec()
+    picture = window.grab().toImage()
+    window.close()
+    write(out, encode(picture))
+
+
+def _finish_starting(app: QApplication, window: Window, file: Path | None) -> None:
+    from desktop.shell import crash
+
+    crash.install(window, window.flush)
+    app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
+    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
+    if file:
+        window.open_path(file)
+
+
+def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> int:
+    app = _Application([*sys.argv[:1], "-style", "Fusion"])  # quicker than setStyle
+    app.setApplicationName("Aetherium")
+    theme.apply(app)
+    window = Window()
+    app.open_path = window.open_path
+    if size:
+        window.resize(*size)
+    if screenshot:
+        _screenshot(app, window, file, screenshot)
+        return FINE
+    _FirstPaint(window, lambda: _finish_starting(app, window, file))
+    window.show()
+    return app.exec()

@@ -1,0 +1,1 @@
+"""Aetherium: its content, setup, play, layout workshop and computer opponent."""

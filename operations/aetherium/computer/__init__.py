@@ -1,0 +1,1 @@
+"""The computer's play of Aetherium. `choosing.choose` is the way in."""

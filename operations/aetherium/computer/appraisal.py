@@ -1,0 +1,220 @@
+"""How good a position looks, without searching."""
+
+from math import exp
+
+from geometry.squares import Square
+from operations.aetherium.computer.distances import Field, field
+from operations.aetherium.computer.goal_values import goal_values
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Card, Kind, Per
+from operations.aetherium.play import capturing, objectives
+from operations.aetherium.play.server import Server
+from operations.aetherium.play.state import Model, Play
+
+# These were tuned together, by self-play.
+BODIES = 0.65  # a whole Collective, as a share of the span
+WOUNDS = 0.75  # the share of a model's worth that goes with its stability
+THREATS = 0.55  # an attack that could be made, against one that has been
+BOLDNESS = 0.8  # one's own threats against the opponent's
+CLAIM = 1.7  # a model's claim on a fixture that it stands beside
+PATIENCE = 0.27  # what is left of a claim for each activation that it takes to make good
+RAM = 0.012  # one RAM, as a share of the span
+
+
+class _Profile:
+    """What is known of a model before its square and stability are looked at."""
+
+    def __init__(self, appraiser: "Appraiser", state: Play, model: Model) -> None:
+        card, side, values = model.card, state.side(model.player), appraiser.values
+        undrawn = card.id in side.pad
+        later = max(0, values.draws - len(side.pad)) / (len(side.order) or 1)
+        self.sign = 1 if model.player == appraiser.player else -1
+        self.left = (undrawn and values.draws > 0) + later  # activations
+        self.speed = max(1, card.cs + min(card.oc, 2) / 2)
+        self.most_cs = card.cs + card.oc
+        share = (card.points + 1) / appraiser.points[model.player - 1] / card.models
+        self.body = BODIES * values.span * values.fade * share
+        self.life = values.lives[card.kind] / card.models
+        self.claim = CLAIM * (1 if card.models == 1 else (1 if card.linked else 1.6) / card.models)
+        self.radius = self.accuracy = self.damage = 0
+        self.threat = 0.0
+        if card.attacks and self.left:
+            weapon = max(card.attacks, key=lambda each: (each.accuracy + 5) * each.damage)
+            self.radius = card.cs + weapon.range
+            self.accuracy, self.damage = 13 + weapon.accuracy, weapon.damage
+            self.threat = THREATS * min(1, self.left) * (1 if undrawn else 0.75) * _volley(card)
+            self.threat *= BOLDNESS if self.sign > 0 else appraiser.wary
+
+
+def _volley(card: Card) -> float:
+    """Attacks for each model in an activation."""
+    again = 1 + 0.5 * sum(exe.attacks for exe in card.exes)
+    return again * 1.2 / card.models if card.linked else again
+
+
+# The chance of getting an attack in, from a target 3 squares inside a model's radius outwards.
+_CLOSING = [1, 0.97, 0.92, 0.8, 0.6, 0.45, *(0.38 * 0.9**n for n in range(100))]
+# The chance to hit, by 13 + accuracy - firewall.
+_HITTING = {margin: min(max(margin, 1), 11) / 12 for margin in range(-50, 50)}
+
+
+class Appraiser:
+    """Values positions for one player, from -1 to 1, as the current activation would leave them.
+
+    It is made afresh for each activation, since it takes the time that is left as fixed.
+    Unless it is `wary`, it overlooks what the enemy could do in return.
+    """
+
+    def __init__(self, state: Play, player: Player, wary: bool = True) -> None:
+        self.player, self.wary = player, wary
+        self.values = values = goal_values(state)
+        self.points = [sum(c.points + 1 for c in cards) for cards in state.table.collectives]
+        self.profiles = [_Profile(self, state, model) for model in state.models]
+        self._noise_cs = state.house.noise_cs
+        self._scale = values.span * (0.12 + 0.5 * values.fade)
+        self._terms = [
+            term
+            for term in objectives.terms(state)
+            if term.recalibrations or term.per not in (Per.NODE, Per.PYLON, Per.AVATAR_DAMAGE)
+        ]
+        self._margins: dict[object, float] = {}
+        self._claims: dict[tuple[int, ...], tuple[list[Field], dict[object, list[float]]]] = {}
+        self._ram = [RAM * values.span * min(len(s.pad), values.draws, 2) / 2 for s in state.sides]
+
+    def field(self, server: Server, goal: int) -> Field:
+        return field(server.grid, server.ground, self._noise_cs, goal)
+
+    def value(self, state: Play) -> float:
+        if outcome := state.outcome:
+            return 0 if outcome.winner is None else 1 if outcome.winner == self.player else -1
+        own = self.player - 1
+        lead = self._margin(state) + self._fighting(state) + self._ground(state)
+        lead += (
+            self._ram[own] * state.sides[own].ram - self._ram[1 - own] * state.sides[1 - own].ram
+        )
+        return lead / (abs(lead) + self._scale)
+
+    def _margin(self, state: Play) -> float:
+        """The points that are in the bank, or follow from who is in play."""
+        first, second = state.sides
+        key = first.order, second.order, state.cache, state.cache and len(state.present)
+        if key not in self._margins:
+            margin = first.awarded - second.awarded
+            for term in self._terms:
+                counts = objectives.count(state, term, 1) - objectives.count(state, term, 2)
+                margin += term.points * counts
+            self._margins[key] = margin if self.player == 1 else -margin
+        return self._margins[key]
+
+    def _fighting(self, state: Play) -> float:
+        """The models that stand, and the harm that each could do next."""
+        values, lead = self.values, 0.0
+        carrier = state.cache.carrier if state.cache else None
+        wounds = WOUNDS * min(1, 2 * values.fade)
+        ranks: tuple[list[tuple[int, int, int, int, float, _Profile]], ...] = ([], [])
+        for model, profile in zip(state.models, self.profiles, strict=True):
+            card, stability = model.card, model.stability
+            lost = max(0, 1 - stability / card.stability)
+            prize = values.avatar_damage if card.kind is Kind.AVATAR else 0
+            worth = profile.body * (1 - WOUNDS * lost) if model.bit or model.in_play else 0
+            life = profile.life + (values.cache_held if model.id == carrier and model.bit else 0)
+            at_risk = life * wounds * lost if card.id in state.sides[model.player - 1].order else 0
+            lead += profile.sign * (worth - at_risk - prize * lost * card.stability)
+            if model.bit:
+                each = (worth + life - at_risk) / stability + prize
+                ranks[profile.sign < 0].append((*model.at, stability, card.firewall, each, profile))
+        for attackers, targets in (ranks, ranks[::-1]):
+            for x, y, _, _, _, profile in attackers:
+                if not profile.threat:
+                    continue
+                best, damage, accuracy, spare = (
+                    0.0,
+                    profile.damage,
+                    profile.accuracy,
+                    profile.radius - 3,
+                )
+                for tx, ty, stability, firewall, each, _ in targets:
+                    dx, dy = abs(x - tx), abs(y - ty)
+                    gap = (dx if dx > dy else dy) - spare
+                    harm = each * (damage if damage < stability else stability)
+                    harm *= _HITTING[accuracy - firewall] * (_CLOSING[gap] if gap > 0 else 1)
+                    if harm > best:
+                        best = harm
+                lead += profile.sign * profile.threat * best
+        return lead
+
+    def _claim(self, profile: _Profile, distance: int, cs: float) -> float:
+        """How strongly a model bids for something that takes `cs` once it is there."""
+        needed = (distance + cs) / profile.speed
+        in_time = min(1, 1 + 2.5 * (profile.left - needed)) if profile.left else 0
+        return profile.claim * in_time * PATIENCE**needed if in_time > 0 else 0
+
+    def _row(self, model: Model, fields: list[Field], nodes: int) -> list[float]:
+        profile, row = self.profiles[model.id], []
+        for index, distances in enumerate(fields):
+            cs = capturing.NODE_CS if index < nodes else capturing.PYLON_CS
+            # A model that cannot afford to take a thing back has little claim on it.
+            able = 1 if cs < profile.most_cs else 0.4 if cs == profile.most_cs else 0
+            row.append(able * self._claim(profile, distances[model.at], cs + 1))
+        return row
+
+    def _ground(self, state: Play) -> float:
+        """Nodes, Pylons and the cache: who has them, and who is placed to take them."""
+        values, server = self.values, state.server
+        lead = self._cache(state) if state.cache else 0.0
+        nodes = server.node_count
+        wanted = server.beside if values.contested[1] else server.beside[:nodes]
+        if not wanted or not (any(values.contested) or any(values.held)):
+            return lead
+        key = (server.ground, *wanted)
+        if key not in self._claims:
+            self._claims[key] = [self.field(server, beside) for beside in wanted], {}
+        fields, known = self._claims[key]
+        rows: tuple[list[list[float]], ...] = ([[1e-9] * len(wanted)], [[1e-9] * len(wanted)])
+        for model in state.models:
+            if model.bit:
+                place = model.id, model.at
+                if place not in known:
+                    known[place] = self._row(model, fields, nodes)
+                rows[model.player != self.player].append(known[place])
+        ours, theirs = (map(sum, zip(*side, strict=True)) for side in rows)
+        for index, (own, other, holder) in enumerate(
+            zip(ours, theirs, state.control, strict=False)
+        ):
+            holds = 0 if holder is None else 1 if holder == self.player else -1
+            kind = index >= nodes
+            lead += values.contested[kind] * _contest(own, other, holds) + values.held[kind] * holds
+        return lead
+
+    def _cache(self, state: Play) -> float:
+        values, server, cache = self.values, state.server, state.cache
+        assert cache
+        if cache.carrier is not None:
+            model, profile = state.models[cache.carrier], self.profiles[cache.carrier]
+            exits = capturing.exits(state, model.player)
+            if not (model.bit and exits):
+                return 0
+            nearness = self._claim(profile, self.field(server, exits)[model.at], 0) / profile.claim
+            return profile.sign * 0.5 * nearness * (values.cache_escaped - values.cache_held)
+        distances, claims = self.field(server, cache_squares(state)), [1e-9, 1e-9]
+        for model in state.present:
+            profile, distance = self.profiles[model.id], distances[model.at]
+            # A download takes an activation of its own, after the one that gets there.
+            cs = 1 if cache.dropped else profile.speed * (1.4 if distance else 0.6)
+            claims[profile.sign < 0] += self._claim(profile, distance, cs)
+        return (
+            0.8 * max(values.cache_held, values.cache_escaped / 2) * _contest(claims[0], claims[1])
+        )
+
+
+def cache_squares(state: Play) -> int:
+    """Where a model stands to take the cache."""
+    dropped: Square | None = state.cache.dropped if state.cache else None
+    return state.server.grid.around(dropped, 1) if dropped else capturing.download_squares(state)
+
+
+def _contest(own: float, other: float, holds: int = 0) -> float:
+    """Who will end up with something, from -1 to 1, given each side's claim and who has it."""
+    ours, theirs = 1 - exp(-own), 1 - exp(-other)
+    both = ours * theirs * (0.85 * (own - other) / (own + other) + 0.15 * holds)
+    return ours - theirs + both + (1 - ours) * (1 - theirs) * holds

@@ -1,0 +1,98 @@
+"""The computer as a player: a view goes in, and its next actions come out."""
+
+from random import Random
+
+from msgspec import Struct
+
+from operations.aetherium.computer import setting_up
+from operations.aetherium.computer.planning import Style
+from operations.aetherium.computer.reasons import reason
+from operations.aetherium.computer.search import Effort, Search, entry
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import legal
+from operations.aetherium.play.actions import Attack, EndActivation, OrderPad
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.boot import Boot
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loading
+from operations.core.rules import Action
+
+EFFORTS = {
+    Seat.EASY: Effort(Style(steps=1, wary=False), candidates=3),
+    Seat.NORMAL: Effort(Style(steps=2), candidates=3, depth=1, positions=150),
+    Seat.HARD: Effort(Style(width=5, breadth=3), candidates=8, depth=3, positions=3000),
+}
+# A position costs about the square of its models to value, so above this `hard` thinks as `normal`.
+CROWD = 40
+_TRIES = {Seat.EASY: 3, Seat.NORMAL: 8, Seat.HARD: 60}  # places looked at during setup
+
+
+class Choice(Struct, frozen=True):
+    """Actions to apply in turn. They stop at a roll, or with the end of the activation."""
+
+    actions: tuple[Action, ...]
+    reason: str
+    positions: int = 0
+
+
+def chooser(state: Position) -> Player | None:
+    """The player who has a choice to make; None during boot, for a roll and after the end."""
+    if isinstance(state, Boot) or state.roll or (isinstance(state, Play) and state.outcome):
+        return None
+    return state.player
+
+
+def random_action(state: Position, random: Random) -> Action:
+    assert not isinstance(state, Boot)
+    return (
+        legal.random_action(state, random)
+        if isinstance(state, Play)
+        else state.random_action(random)
+    )
+
+
+def _activation(view: Play, search: Search) -> Choice:
+    line = search.activation(view)
+    actions = line.actions
+    attack = next((n for n, action in enumerate(actions) if isinstance(action, Attack)), None)
+    if attack is not None:
+        actions = actions[: attack + 1]
+    elif line.state.acting:
+        actions += (EndActivation(),)
+    return Choice(actions, reason(view, line), search.positions)
+
+
+def choose(level: Seat, view: Position, seed: int) -> Choice:
+    """For the player whom `chooser` names. The same view and seed give the same choice."""
+    random = Random(seed)
+    if level is Seat.RANDOM:
+        return Choice((random_action(view, random),), "Chosen at random.")
+    if isinstance(view, Laying):
+        action, why = setting_up.lay(view, _TRIES[level], random)
+        return Choice((action,), why)
+    if isinstance(view, Loading):
+        action, why = setting_up.load(view, random)
+        return Choice((action,), why)
+    assert isinstance(view, Play)
+    view = view.view(view.player)  # so that not even a careless caller can show it a secret
+    effort = EFFORTS[Seat.NORMAL if level is Seat.HARD and len(view.models) > CROWD else level]
+    if view.phase is Phase.TOKENS:
+        why = "Lay any token: the four symbols are equally likely."
+        return Choice((legal.random_action(view, random),), why)
+    if view.phase is Phase.ENTERING:
+        enter = entry(view)
+        return Choice((enter,), f"Enter at {enter.at}, the shortest way into the fight.")
+    if view.phase is Phase.ORDERING:
+        search = Search(view.player, effort, random)
+        order = search.order(view)
+        titles = {card.id: card.title for card in view.table.cards(view.player)}
+        why = f"Draw {', then '.join(titles[id] for id in order)}: that gains most this round."
+        return Choice((OrderPad(order),), why, search.positions)
+    if any(not budget.attacks for budget in view.active.budgets):
+        # The activation has had its main search, before the roll.
+        effort = effort._replace(
+            positions=effort.positions // 3, candidates=(effort.candidates + 1) // 2
+        )
+    return _activation(view, Search(view.player, effort, random))

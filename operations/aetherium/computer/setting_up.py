@@ -1,0 +1,102 @@
+"""Laying the Server and loading programs, with intent."""
+
+from collections.abc import Iterator
+from math import dist
+from random import Random
+
+from geometry.masks import grid_of
+from geometry.squares import Square
+from operations.aetherium.computer.distances import Field, field
+from operations.aetherium.model.layout import LOAD_RANGE, Layout, Player, opponent
+from operations.aetherium.model.pack import Deployment
+from operations.aetherium.model.table import Table
+from operations.aetherium.setup import places
+from operations.aetherium.setup.laying import Laying, Placement
+from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading
+from operations.core.rules import Action
+
+
+def _fields(table: Table, layout: Layout, player: Player) -> list[Field]:
+    """The way to each Node or, with none, to the enemy's Pylons or the middle of the Server."""
+    grid, ground = grid_of(layout.mat), places.ground(layout)
+    aims = layout.nodes or layout.pylons_of(opponent(player))
+    goals = [grid.near([aim.footprint], 1) for aim in aims]
+    goals = goals or [grid.bit(grid.nth(ground, ground.bit_count() // 2))]
+    return [field(grid, ground, table.pack.house.noise_cs, goal) for goal in goals]
+
+
+def _sample(state: Laying, tries: int, random: Random) -> Iterator[Placement]:
+    return iter(dict.fromkeys(state.random_action(random) for _ in range(tries)))
+
+
+def _compactness(state: Laying, action: Placement) -> float:
+    """A Schema that hugs the others, near the middle, leaves little noise to cross."""
+    layout, footprint = state.layout, state.piece(action).footprint
+    grid, (width, height) = grid_of(layout.mat), layout.mat
+    edge = (grid.near([footprint], 1) & places.ground(layout)).bit_count()
+    centre = footprint.at.shifted(footprint.size // 2, footprint.size // 2)
+    # A large Schema goes down early, so that the Node has the Server round it.
+    return edge + footprint.size - dist(centre, (width // 2, height // 2)) / 2
+
+
+def _footing(table: Table, layout: Layout, player: Player, pylons: list[Square]) -> float:
+    """How well a player's Pylons would serve: near what is fought over, with room to load."""
+    grid, ground = grid_of(layout.mat), places.ground(layout)
+    near = [sorted(way[at] for at in pylons) for way in _fields(table, layout, player)]
+    room = sum((grid.around(at, LOAD_RANGE) & ground).bit_count() for at in pylons)
+    return room / 25 - sum(costs[0] + 0.3 * sum(costs[1:]) for costs in near) / len(near)
+
+
+def _pylon(state: Laying, tries: int, random: Random) -> Placement:
+    own = [pylon.at for pylon in state.layout.pylons_of(state.player)]
+    return max(
+        _sample(state, tries, random),
+        key=lambda action: _footing(state.table, state.layout, state.player, [*own, action.at]),
+    )
+
+
+def _advantage(state: Laying, action: Placement, seed: int) -> float:
+    """What a Node's place is worth, once both players have chosen their Pylons round it."""
+    after, _ = state.apply(action)
+    random = Random(seed)
+    while isinstance(after, Laying):
+        assert after.need
+        best = after.need.stage is places.Stage.PYLON
+        after, _ = after.apply(_pylon(after, 8, random) if best else after.random_action(random))
+    own, other = (
+        _footing(state.table, after.layout, p, [pylon.at for pylon in after.layout.pylons_of(p)])
+        for p in (state.player, opponent(state.player))
+    )
+    return own - other
+
+
+def lay(state: Laying, tries: int, random: Random) -> tuple[Action, str]:
+    """The best of `tries` places, and why."""
+    assert state.need
+    if state.need.stage in (places.Stage.SCHEMA, places.Stage.ADDED_SCHEMA):
+        best = max(_sample(state, tries, random), key=lambda action: _compactness(state, action))
+        return best, f"Put a {state.piece(best)}: it leaves little noise to cross."
+    if state.need.stage is places.Stage.NODE:
+        seed = random.getrandbits(32)
+        best = max(_sample(state, tries // 6 + 1, random), key=lambda a: _advantage(state, a, seed))
+        return best, f"Put the {state.piece(best)}: it leaves the better Pylon squares to you."
+    best = _pylon(state, 2 * tries, random)
+    if state.table.operation.deployment is Deployment.TOKENS or state.layout.nodes:
+        return best, f"Put the {state.piece(best)}: programs start there close to a Node."
+    return best, f"Put the {state.piece(best)}: it has room to load, within reach of the enemy."
+
+
+def load(state: Loading, random: Random) -> tuple[Action, str]:
+    """The programs are shared among the goals, each as near to its own as it can get."""
+    action = state.random_action(random)
+    if isinstance(action, ConfirmLoad):
+        return action, "Confirm: every program that fits is loaded."
+    if not isinstance(action, Load):
+        return action, "Take that model back: the rest of its program cannot join it."
+    index, card = next((n, c) for n, c in enumerate(state.cards) if c.id == action.program)
+    grid, squares = grid_of(state.layout.mat), state.places(card)
+    ways = _fields(state.table, state.layout, state.player)
+    way = ways[index % len(ways)] if state.layout.nodes else ways[0]
+    at = grid.pick(way.nearest(squares & places.ground(state.layout) or squares), random)
+    aim = "a Node" if state.layout.nodes else "the enemy"
+    return Load(card.id, at), f"Load {card.title} at {at}, the shortest way to {aim}."

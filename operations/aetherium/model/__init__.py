@@ -1,0 +1,1 @@
+"""What a game is made of: layouts and their judge, content packs and rule sets."""

@@ -1,0 +1,49 @@
+"""The layout file: JSON that a person can read and type."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.pack import Pack
+from operations.storage import formats
+from operations.storage.files import FileError, write
+from operations.storage.reader import Format
+from operations.storage.typed import plain
+
+LAYOUT = Format(formats.LAYOUT, 1, "layout", "JSON", Layout)
+
+
+def read_layout(
+    path: Path, pack: Pack | Callable[[Layout], Pack], warnings: list[str] | None = None
+) -> Layout:
+    """Raises FileError. A layout that breaks the rules is still read.
+
+    Its Operation must be in `pack`, or in the pack that a function finds for it.
+    """
+    layout = LAYOUT.read(path, warnings)
+    if layout.operation is None:
+        return layout
+    try:
+        pack = pack(layout) if callable(pack) else pack
+        return replace(layout, operation=pack.operation(layout.operation).id)
+    except LookupError as error:
+        raise FileError(path, f"operation: {error}") from error
+
+
+def layout_text(layout: Layout) -> str:
+    """One piece per line."""
+
+    def text(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n" + ",\n".join(f"    {text(piece)}" for piece in value) + "\n  ]"
+        return json.dumps(value, ensure_ascii=False)
+
+    data = {"format": LAYOUT.name, "version": LAYOUT.version} | plain(layout)
+    return "{\n" + ",\n".join(f'  "{key}": {text(value)}' for key, value in data.items()) + "\n}\n"
+
+
+def write_layout(path: Path, layout: Layout) -> None:
+    write(path, layout_text(layout))

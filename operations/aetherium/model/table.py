@@ -1,0 +1,82 @@
+"""What the boot phase settles for the whole game: who plays what, with which programs."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Card, Faction, Operation, Pack
+from operations.core.dice import Die, Roll
+from operations.core.rules import Event, Fault
+from operations.core.text import Id
+
+MAX_NAME = 40
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class Seat(StrEnum):
+    """Who plays a side: a person, or the computer at one of its levels."""
+
+    HUMAN = "human"
+    RANDOM = "random"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Collective(Struct, frozen=True):
+    faction: Id
+    programs: Annotated[tuple[Id, ...], Meta(max_length=50)]
+
+    @classmethod
+    def starter(cls, faction: Faction) -> "Collective":
+        return cls(faction.id, faction.starter)
+
+    def cards(self, pack: Pack) -> tuple[Card, ...]:
+        return tuple(map(pack.faction(self.faction).card, self.programs))
+
+    def points(self, pack: Pack) -> int:
+        return sum(card.points for card in self.cards(pack))
+
+    def faults(self, pack: Pack) -> Iterator[Fault]:
+        try:
+            cards = self.cards(pack)
+        except LookupError as error:
+            yield Fault("collective", f"The content pack does not fit: {error}.")
+            return
+        for complaint in pack.house.complaints(cards):
+            yield Fault("collective", complaint)
+
+
+class Table(Struct, frozen=True):
+    pack: Pack
+    operation: Operation
+    names: tuple[str, str]
+    collectives: tuple[tuple[Card, ...], tuple[Card, ...]]
+    seats: tuple[Seat, Seat] = (Seat.HUMAN, Seat.HUMAN)
+
+    def seat(self, player: Player) -> Seat:
+        return self.seats[player - 1]
+
+    def name(self, player: Player) -> str:
+        return self.names[player - 1]
+
+    def cards(self, player: Player) -> tuple[Card, ...]:
+        return self.collectives[player - 1]
+
+
+def diagnostics(names: tuple[str, str]) -> Roll:
+    return Roll("Diagnostics", (Die.D12, Die.D12), labels=names, rollers=names)
+
+
+def diagnostics_winner(
+    names: tuple[str, str], faces: tuple[int, ...], prize: str
+) -> tuple[Player | None, Event]:
+    """No winner means a tie, which is rolled again."""
+    if faces[0] == faces[1]:
+        return None, Event(f"Diagnostics: both roll {faces[0]}, and roll again.")
+    winner: Player = 1 if faces[0] > faces[1] else 2
+    score = f"{max(faces)} to {min(faces)}"
+    return winner, Event(f"{names[winner - 1]} wins diagnostics, {score}, and {prize}.", winner)

@@ -1,0 +1,155 @@
+"""What a player can do in play. These names are the format of a saved game.
+
+A model, a Schema, a Node or a Pylon is named by a square that it covers.
+"""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from geometry.sight import Facing
+from geometry.squares import Square
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import MAX_PROGRAMS
+from operations.core.rules import Action
+from operations.core.text import Id
+
+Symbol = Literal[1, 2, 3, 4]
+SYMBOLS: dict[Symbol, str] = {1: "circle", 2: "triangle", 3: "square", 4: "diamond"}
+
+
+class Way(StrEnum):
+    """A slide of one square, or a quarter turn."""
+
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+    CLOCKWISE = "clockwise"
+    ANTICLOCKWISE = "anticlockwise"
+
+
+class LayToken(Action, frozen=True):
+    pylon: Square
+    symbol: Symbol
+
+
+class OrderPad(Action, frozen=True):
+    """The top card first."""
+
+    programs: Annotated[tuple[Id, ...], Meta(max_length=MAX_PROGRAMS)]
+
+
+class Enter(Action, frozen=True):
+    """Set down the next model of the program that is coming on to the Server."""
+
+    at: Square
+
+
+class Move(Action, frozen=True):
+    """By the cheapest path. With no `facing`, the model faces the nearest enemy."""
+
+    model: Square
+    to: Square
+    facing: Facing | None = None
+
+
+class Adjust(Action, frozen=True):
+    """Put a linked follower on another square beside the model that has just moved."""
+
+    model: Square
+    to: Square
+
+
+class Turn(Action, frozen=True):
+    model: Square
+    facing: Facing
+
+
+class Capture(Action, frozen=True):
+    model: Square
+    target: Square
+
+
+class Attack(Action, frozen=True):
+    """The model first turns to a target that is behind it."""
+
+    model: Square
+    target: Square
+    attack: Id
+
+
+class RunExe(Action, frozen=True):
+    model: Square
+    exe: Id
+    target: Square | None = None
+
+
+class Shift(Action, frozen=True):
+    schema: Square
+    way: Way
+
+
+class PickUp(Action, frozen=True):
+    model: Square
+
+
+class Escape(Action, frozen=True):
+    model: Square
+
+
+class EndActivation(Action, frozen=True):
+    pass
+
+
+class Override(Action, frozen=True):
+    """Something that the players settle by their own rulebook."""
+
+
+class OverrideModel(Override, frozen=True):
+    """`number` counts a program's models from 1. What is left out stays as it is."""
+
+    player: Player
+    program: Id
+    number: int = 1
+    at: Square | None = None
+    facing: Facing | None = None
+    stability: int | None = None
+
+
+class OverrideSchema(Override, frozen=True):
+    """`to` is its new top-left square; `turns` are quarters, clockwise."""
+
+    schema: Square
+    to: Square
+    turns: int = 0
+
+
+class OverrideControl(Override, frozen=True):
+    target: Square
+    player: Player | None = None
+
+
+class OverrideRam(Override, frozen=True):
+    player: Player
+    ram: int
+
+
+class OverrideCs(Override, frozen=True):
+    model: Square
+    cs: int
+
+
+class OverrideScore(Override, frozen=True):
+    """The total as it should stand now. Later changes count on top of it."""
+
+    player: Player
+    points: int
+
+
+class OverrideEnd(Override, frozen=True):
+    """With neither a winner nor a draw, the objectives decide."""
+
+    winner: Player | None = None
+    draw: bool = False

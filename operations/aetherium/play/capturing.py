@@ -1,0 +1,105 @@
+"""Taking things: Nodes, Pylons and the data cache."""
+
+from msgspec.structs import replace
+
+from operations.aetherium.model.layout import Player
+from operations.aetherium.play.actions import Capture, Escape, PickUp
+from operations.aetherium.play.events import Captured, Log
+from operations.aetherium.play.spending import actor, pay
+from operations.aetherium.play.stability import removed
+from operations.aetherium.play.state import Cache, Model, Play, Status
+from operations.core.rules import Event, Fault, Refusal, refuse
+
+NODE_CS = 4
+PYLON_CS = 3
+CONTESTED_CS = 1
+
+
+def capture_cost(state: Play, index: int, player: Player) -> int:
+    base = NODE_CS if index < state.server.node_count else PYLON_CS
+    return base if state.control[index] in (None, player) else base + CONTESTED_CS
+
+
+def capture(state: Play, action: Capture, log: Log) -> Play:
+    model, index = actor(state, action.model), state.fixture_at(action.target)
+    if index is None:
+        raise refuse("capture", "Only a Node or a Pylon can be captured.", action.target)
+    fixture = state.server.fixtures[index]
+    squares = fixture.footprint.squares()
+    if state.control[index] == model.player:
+        raise refuse("capture", f"You control the {fixture} already.", *squares)
+    if not model.bit & state.server.beside[index]:
+        span = model.at, fixture.footprint.nearest(model.at)
+        message = f"{model.name} must be adjacent to the {fixture} to capture it."
+        raise Refusal(Fault("capture", message, squares, span))
+    cost = capture_cost(state, index, model.player)
+    state = pay(state, model, cost, f"Capturing the {fixture}", log, *squares)
+    text = f"{model.name} captures the {fixture} for {cost} CS."
+    log.append(Captured(text, model.player, squares))
+    return state.with_control(index, model.player)
+
+
+def download_squares(state: Play) -> int:
+    """The mask of the squares from which the cache can be downloaded."""
+    squares = 0
+    if state.cache and state.cache.in_node:
+        for beside in state.server.beside[: state.server.node_count]:
+            squares |= beside
+    return squares
+
+
+def downloader(state: Play) -> Model | None:
+    """The model that takes the cache if the activation ends now."""
+    if state.activation and state.activation.idle:
+        squares = download_squares(state)
+        for id in state.activation.idle:
+            if state.models[id].bit & squares:
+                return state.models[id]
+    return None
+
+
+def download(state: Play, log: Log) -> Play:
+    if model := downloader(state):
+        log.append(Event(f"{model.name} downloads the cache.", model.player, (model.at,)))
+        return replace(state, cache=Cache(model.id))
+    return state
+
+
+def can_pick_up(state: Play, model: Model) -> bool:
+    dropped = state.cache and state.cache.dropped
+    return bool(dropped and model.at.distance(dropped) <= 1)
+
+
+def pick_up(state: Play, action: PickUp, log: Log) -> Play:
+    model = actor(state, action.model)
+    if not can_pick_up(state, model):
+        message = "A model picks up a dropped cache from its square or an adjacent one."
+        raise refuse("pick-up", message, model.at)
+    state = pay(state, model, state.house.pick_up_cs, "Picking up the cache", log, model.at)
+    log.append(Event(f"{model.name} picks up the cache.", model.player, (model.at,)))
+    return replace(state, cache=Cache(model.id))
+
+
+def exits(state: Play, player: Player) -> int:
+    """The mask of the squares from which a player's carrier can escape."""
+    server, squares = state.server, 0
+    for index in range(server.node_count, len(server.fixtures)):
+        if state.control[index] == player:
+            squares |= server.beside[index]
+    return squares
+
+
+def carries(state: Play, model: Model) -> bool:
+    return state.cache is not None and state.cache.carrier == model.id
+
+
+def escape(state: Play, action: Escape, log: Log) -> Play:
+    model = actor(state, action.model)
+    if not carries(state, model):
+        raise refuse("escape", "Only the model that carries the cache can escape.", model.at)
+    if not model.bit & exits(state, model.player):
+        message = f"{model.name} must be adjacent to a Pylon that you control to escape."
+        raise refuse("escape", message, model.at)
+    state = pay(state, model, state.house.escape_cs, "Escaping", log, model.at)
+    log.append(Event(f"{model.name} escapes with the cache.", model.player, (model.at,)))
+    return removed(state, model, Status.ESCAPED, log)

@@ -1,0 +1,54 @@
+"""Aetherium as one game, from the boot phase to the result."""
+
+from msgspec import Struct
+
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Pack
+from operations.aetherium.play import referee, turns
+from operations.aetherium.play.state import Play
+from operations.aetherium.setup.boot import Begin, Boot, RollToChoose
+from operations.aetherium.setup.laying import Laying, PlaceNode, PlacePylon, PlaceSchema
+from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading, Unload
+from operations.core.record import Events, Game, Record
+from operations.core.rules import Action
+from operations.storage import formats
+
+Position = Boot | Laying | Loading | Play
+
+_SETUP = (RollToChoose, Begin, PlaceSchema, PlaceNode, PlacePylon, Load, Unload, ConfirmLoad)
+
+
+class Start(Struct, frozen=True):
+    pack: Pack
+
+
+def apply(state: Position, action: Action) -> tuple[Position, Events]:
+    if isinstance(state, Play):
+        return referee.apply(state, action)
+    after, events = state.apply(action)
+    if isinstance(after, Loading) and after.done:
+        log = list(events)
+        return turns.begin(after, log), tuple(log)
+    return after, events
+
+
+def view(state: Position, player: Player | None) -> Position:
+    """What a player, or with None an onlooker, may see. Setup has no secrets."""
+    return state.view(player) if isinstance(state, Play) else state
+
+
+AETHERIUM: Game[Position] = Game(
+    format=formats.GAME,
+    version=1,
+    noun="game",
+    suffix=".aetherium",
+    start=Start,
+    actions=(*_SETUP, *referee.ACTIONS),
+    begin=lambda start: Boot(start.pack),
+    apply=apply,
+    tell=lambda event, _: event.text,
+)
+
+
+def new_game(pack: Pack, seed: int | None = None) -> Record[Position]:
+    return Record(AETHERIUM, Start(pack), seed)

@@ -1,0 +1,158 @@
+"""Moving and turning, and the followers of a linked model."""
+
+from msgspec.structs import replace
+
+from geometry.paths import Going, cost_of
+from geometry.sight import Facing, towards
+from geometry.squares import Square
+from operations.aetherium.play.actions import Adjust, Move, Turn
+from operations.aetherium.play.events import Log, Moved
+from operations.aetherium.play.spending import actor, pay, spendable
+from operations.aetherium.play.state import Model, Play
+from operations.core.rules import Event, refuse
+
+TURN_CS = 1
+
+
+def going(state: Play, model: Model) -> Going:
+    server, crowds = state.server, state.crowds
+    return server.going(crowds[0] | crowds[1], server.grid.grown(crowds[2 - model.player]))
+
+
+def movers(state: Play) -> list[Model]:
+    """The acting models that may move."""
+    leader = state.active.leader
+    return state.acting if leader is None else [m for m in state.acting if m.id == leader]
+
+
+def _room(state: Play) -> int:
+    """Where followers could stand once their leader has left."""
+    room = state.server.grid.all & ~state.taken
+    for member in state.acting:
+        room |= member.bit
+    return room
+
+
+def destinations(state: Play, model: Model) -> list[int]:
+    """Entry n is the mask of the squares that a model can move to for n CS."""
+    layers = going(state, model).layers(model.bit, spendable(state, model))
+    layers[0] = 0
+    if model.card.linked and len(layers) > 1 and (followers := len(state.acting) - 1):
+        roomy = state.server.grid.flanked(_room(state), followers)
+        return [layer & roomy for layer in layers]
+    return layers
+
+
+def natural_facing(state: Play, model: Model, at: Square) -> Facing:
+    """Towards the nearest enemy or, with none on the mat, the middle."""
+    enemies = [other.at for other in state.models if other.bit and other.player != model.player]
+    mat = state.server.grid.mat
+    aim = min(enemies, key=at.separation) if enemies else Square(mat.width // 2, mat.height // 2)
+    return towards(at, aim)
+
+
+def arrivals(state: Play, model: Model, to: Square, facing: Facing | None) -> list[Model]:
+    """A model after its move, then each follower: out of the noise, and near where it was."""
+    facing = facing or natural_facing(state, model, to)
+    arrived = [state.placed(model, to, facing)]
+    if not model.card.linked:
+        return arrived
+    grid, ground = state.server.grid, state.server.ground
+    room = grid.grown(arrived[0].bit) & _room(state) & ~arrived[0].bit
+    for follower in state.acting:
+        if follower.id == model.id:
+            continue
+        if not room:
+            message = f"There is no room beside {to} for the rest of {model.card.title}."
+            raise refuse("linked", message, to)
+        square = min(grid.squares(room & ground or room), key=follower.at.separation)
+        arrived.append(state.placed(follower, square, facing))
+        room ^= arrived[-1].bit
+    return arrived
+
+
+def occupant(state: Play, square: Square) -> str:
+    """What to call the thing on a taken square."""
+    model, index = state.model_at(square), state.fixture_at(square)
+    if index is not None:
+        return "the Node" if index < state.server.node_count else "the Pylon"
+    return model.name if model else "an obstacle"
+
+
+def check_free(state: Play, square: Square) -> None:
+    bit = state.server.grid.bit(square)
+    if not bit:
+        raise refuse("off-mat", "That is off the mat.")
+    if bit & state.taken:
+        raise refuse("blocked", f"{square} is taken by {occupant(state, square)}.", square)
+
+
+def cheapest(state: Play, model: Model, to: Square) -> tuple[int, tuple[Square, ...]]:
+    """The cost and the path to a free square, however far it is."""
+    check_free(state, to)
+    ways, bit = going(state, model), state.server.grid.bit(to)
+    layers = ways.layers(model.bit, goal=bit)
+    cost = cost_of(layers, bit)
+    if cost is None:
+        raise refuse("blocked", f"{model.name} has no way through to {to}.", to)
+    return cost, ways.path(layers, to)
+
+
+def arrive(state: Play, arrived: list[Model]) -> Play:
+    model = arrived[0]
+    leader = model.id if model.card.linked else None
+    return state.with_models(*arrived).with_activation(just_moved=model.id, leader=leader)
+
+
+def move(state: Play, action: Move, log: Log) -> Play:
+    model, to, leader = actor(state, action.model), action.to, state.active.leader
+    if leader is not None and leader != model.id:
+        name = state.models[leader].name
+        raise refuse("leader", f"{name} has led in this activation; the others follow.", model.at)
+    cost, path = cheapest(state, model, to)
+    paid = pay(state, model, cost, f"Moving to {to}", log, to)
+    arrived = arrivals(state, model, to, action.facing)
+    paths = [(each.id, (state.models[each.id].at, each.at)) for each in arrived[1:]]
+    text = f"{model.name} moves from {model.at} to {to} for {cost} CS."
+    log.append(Moved(text, model.player, (model.at, to), paths=((model.id, path), *paths)))
+    return arrive(paid, arrived)
+
+
+def adjustments(state: Play, follower: Model) -> int:
+    """The mask of the squares that a linked follower can be put on instead."""
+    leader = state.active.just_moved
+    if leader is None or leader == follower.id or not follower.card.linked:
+        return 0
+    return state.server.grid.grown(state.models[leader].bit) & ~state.taken
+
+
+def adjust(state: Play, action: Adjust, log: Log) -> Play:
+    model, to = actor(state, action.model), action.to
+    check_free(state, to)
+    if not adjustments(state, model) & state.server.grid.bit(to):
+        raise refuse("linked", "A follower goes beside the linked model that has just moved.", to)
+    paths = ((model.id, (model.at, to)),)
+    log.append(Moved(f"{model.name} follows to {to}.", model.player, (to,), paths=paths))
+    return state.with_models(state.placed(model, to))
+
+
+def turn_cost(state: Play, model: Model) -> int:
+    """Choosing a facing is part of a move."""
+    moved = state.active.just_moved
+    return 0 if moved == model.id or (moved is not None and model.card.linked) else TURN_CS
+
+
+def face(state: Play, model: Model, facing: Facing, log: Log) -> Play:
+    cost = turn_cost(state, model)
+    if cost:
+        state = pay(state, model, cost, "Turning", log, model.at)
+    price = f" for {cost} CS" if cost else ""
+    log.append(Event(f"{model.name} turns {facing}{price}.", model.player, (model.at,)))
+    return state.with_models(*(replace(each, facing=facing) for each in state.team(model)))
+
+
+def turn(state: Play, action: Turn, log: Log) -> Play:
+    model = actor(state, action.model)
+    if model.facing is action.facing:
+        raise refuse("facing", f"{model.name} faces {model.facing} already.", model.at)
+    return face(state, model, action.facing, log)

@@ -1,0 +1,270 @@
+"""What the active program can do and at what price, for a screen to show.
+
+An option that is not open is listed too, with the fault that says why. A view will do for a state.
+"""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec import Struct
+
+from geometry.sight import FACINGS, Facing
+from geometry.squares import Square
+from operations.aetherium.model.pack import Exe, Weapon
+from operations.aetherium.play import capturing, combat, moving, referee, shifting
+from operations.aetherium.play.actions import (
+    Attack,
+    Capture,
+    Escape,
+    Move,
+    PickUp,
+    RunExe,
+    Shift,
+    Turn,
+    Way,
+)
+from operations.aetherium.play.server import RESISTOR_CS
+from operations.aetherium.play.spending import overclock
+from operations.aetherium.play.state import Model, Play
+from operations.core.rules import Action, Fault, Refusal
+
+
+class Option(Struct, frozen=True):
+    """`ram` is what overclocking, or a shift, would take. `squares` are where it is aimed."""
+
+    action: Action
+    label: str
+    cs: int
+    ram: int
+    fault: Fault | None
+    squares: tuple[Square, ...]
+
+
+class Shot(Option, frozen=True):
+    """`cs` is for turning to a target that is behind."""
+
+    attacker: Model
+    target: Model
+    weapon: Weapon
+    needs: int
+    chance: Fraction
+
+
+class Run(Option, frozen=True):
+    exe: Exe
+
+
+class Price(Struct, frozen=True):
+    """`ram` of the `cs` are bought by overclocking."""
+
+    cs: int
+    ram: int
+
+
+class Step(Struct, frozen=True):
+    """Entering one square. Each surcharge is a cause and its CS."""
+
+    at: Square
+    cs: int
+    surcharges: tuple[tuple[str, int], ...]
+
+
+class Route(Option, frozen=True):
+    """`caution` warns of ending in the noise."""
+
+    steps: tuple[Step, ...] = ()
+    facing: Facing | None = None
+    followers: tuple[Square, ...] = ()
+    caution: str = ""
+
+
+def _option(
+    state: Play, model: Model, action: Action, label: str, cs: int, *squares: Square
+) -> tuple[Action, str, int, int, Fault | None, tuple[Square, ...]]:
+    return action, label, cs, overclock(state, model, cs), referee.fault(state, action), squares
+
+
+def reach(state: Play, model: Model) -> dict[Square, Price]:
+    """Every square that a model can move to, with overclocking or without."""
+    layers = moving.destinations(state, model) if model in moving.movers(state) else []
+    return {
+        square: Price(cs, overclock(state, model, cs))
+        for cs, layer in enumerate(layers)
+        for square in state.server.grid.squares(layer)
+    }
+
+
+def _step(state: Play, sticky: int, start: Square, end: Square) -> Step:
+    server, bit = state.server, state.server.grid.bit(end)
+    causes = (
+        ("leaving an enemy", 1 if server.grid.bit(start) & sticky else 0),
+        ("resistor", RESISTOR_CS if bit & server.resistors else 0),
+        ("noise", 0 if bit & server.ground else state.house.noise_cs),
+    )
+    surcharges = tuple((cause, cs) for cause, cs in causes if cs)
+    return Step(end, 1 + sum(cs for _, cs in surcharges), surcharges)
+
+
+def route(state: Play, model: Model, to: Square, facing: Facing | None = None) -> Route:
+    """The cheapest way to any square. One that is too dear has its steps as well as its fault."""
+    action, label = Move(model.at, to, facing), f"Move to {to}"
+    try:
+        cs, path = moving.cheapest(state, model, to)
+        arrived = moving.arrivals(state, model, to, facing)
+    except Refusal:
+        return Route(*_option(state, model, action, label, 0, to))
+    sticky = moving.going(state, model).sticky
+    damage = state.house.noise_damage
+    exposed = damage and any(not each.bit & state.server.ground for each in arrived)
+    return Route(
+        *_option(state, model, action, label, cs, to),
+        steps=tuple(_step(state, sticky, *pair) for pair in pairwise(path)),
+        facing=arrived[0].facing,
+        followers=tuple(each.at for each in arrived[1:]),
+        caution=f"Ending the activation in noise costs {damage} stability." if exposed else "",
+    )
+
+
+def adjustments(state: Play, follower: Model) -> list[Square]:
+    """Where `Adjust` can put a linked model."""
+    return list(state.server.grid.squares(moving.adjustments(state, follower)))
+
+
+def facings(state: Play, model: Model) -> dict[Facing, Option]:
+    cs = moving.turn_cost(state, model)
+    return {
+        facing: Option(*_option(state, model, Turn(model.at, facing), f"Face {facing}", cs))
+        for facing in FACINGS
+        if facing is not model.facing
+    }
+
+
+def captures(state: Play, model: Model) -> list[Option]:
+    """One for each Node and Pylon that the player does not control."""
+    found = []
+    for index, fixture in enumerate(state.server.fixtures):
+        if state.control[index] != model.player:
+            footprint, cs = fixture.footprint, capturing.capture_cost(state, index, model.player)
+            at = min(
+                (each.at for each in state.team(model)),
+                key=lambda at: at.distance(footprint.nearest(at)),
+            )
+            action, label = Capture(at, fixture.at), f"Capture the {fixture}"
+            found.append(Option(*_option(state, model, action, label, cs, *footprint.squares())))
+    return found
+
+
+def takeable(state: Play, model: Model) -> dict[Option, Route | None]:
+    """The captures that can be made, each with the cheapest move that it needs first, if any."""
+    prices, found = reach(state, model), dict[Option, Route | None]()
+    for capture in captures(state, model):
+        if not capture.fault:
+            found[capture] = None
+        elif beside := [at for at in prices if min(map(at.distance, capture.squares)) == 1]:
+            to = min(beside, key=lambda at: (prices[at].cs, not state.layout.schema_under(at)))
+            way = route(state, model, to)
+            moved, _ = referee.apply(state, way.action)
+            if not referee.fault(moved, Capture(to, capture.squares[0])):
+                found[capture] = way
+    return found
+
+
+def vantage(state: Play, model: Model, target: Model, weapon: Weapon | None = None) -> Route | None:
+    """The cheapest move, out of the noise if it can be, after which a model could attack."""
+    prices = reach(state, model) if state.budget(model).attacks else {}
+    longest = max((each.range for each in ([weapon] if weapon else model.card.attacks)), default=0)
+    grid, blocks = state.server.grid, state.taken & ~model.bit
+    clear = (
+        at
+        for at in prices
+        if at.distance(target.at) <= longest and not grid.between(at, target.at) & blocks
+    )
+    for at in sorted(clear, key=lambda at: (not state.layout.schema_under(at), prices[at].cs)):
+        way = route(state, model, at)
+        moved, _ = referee.apply(state, way.action)
+        after = shots(moved, moved.models[model.id], weapon)
+        if any(shot.target.id == target.id and not shot.fault for shot in after):
+            return way
+    return None
+
+
+def _shot(state: Play, model: Model, weapon: Weapon, target: Model) -> Shot:
+    action, label = Attack(model.at, target.at, weapon.id), f"Attack {target.name}"
+    needs, cs = (
+        combat.needs(state, model, weapon, target),
+        combat.aiming_cost(state, model, target.at),
+    )
+    option = _option(state, model, action, label, cs, target.at)
+    return Shot(*option, model, target, weapon, needs, combat.chance(needs))
+
+
+def _remoteness(option: Option) -> int:
+    """Of several ways to do one thing, the open one is shown, or else the nearest miss."""
+    return 0 if option.fault is None else 2 if option.fault.rule == "range" else 1
+
+
+def shots(state: Play, model: Model, weapon: Weapon | None = None) -> list[Shot]:
+    """One for each enemy on the mat: the best that the model, or one linked to it, can do."""
+
+    def worth(shot: Shot) -> tuple[int, Fraction | int, int, int]:
+        damage = min(shot.weapon.damage, shot.target.stability)
+        merit = shot.weapon.range if shot.fault else shot.chance * damage
+        return _remoteness(shot), -merit, shot.cs, shot.attacker.at.distance(shot.target.at)
+
+    ways = [(m, w) for m in state.team(model) for w in ([weapon] if weapon else m.card.attacks)]
+    return [
+        min((_shot(state, *way, target) for way in ways), key=worth)
+        for target in (state.enemies(model.player) if ways else ())
+    ]
+
+
+def exes(state: Play, model: Model) -> list[Run]:
+    """For each .EXE, one for each model that it suits; or just one, with no target."""
+
+    def run(exe: Exe, by: Model, *target: Square) -> Run:
+        action = RunExe(by.at, exe.id, *target)
+        return Run(*_option(state, model, action, exe.title, exe.cs, *target), exe)
+
+    found = []
+    for exe in model.card.exes:
+        aimed = [
+            min(ways, key=_remoteness)
+            for target in (state.present if exe.targeted else ())
+            if (
+                ways := [
+                    run(exe, m, target.at)
+                    for m in state.team(model)
+                    if combat.suits(exe, m, target)
+                ]
+            )
+        ]
+        found += aimed or [run(exe, model)]
+    return found
+
+
+def cache_options(state: Play, model: Model) -> list[Option]:
+    """Picking up a dropped cache, or escaping with a carried one."""
+    house, team = state.house, state.team(model)
+    if state.cache and (dropped := state.cache.dropped):
+        action = PickUp(min((each.at for each in team), key=dropped.distance))
+        return [
+            Option(*_option(state, model, action, "Pick up the cache", house.pick_up_cs, dropped))
+        ]
+    return [
+        Option(*_option(state, model, Escape(each.at), "Escape with the cache", house.escape_cs))
+        for each in team
+        if capturing.carries(state, each)
+    ]
+
+
+def shifts(state: Play, square: Square) -> dict[Way, Option]:
+    """The six shifts of the Schema under a square; `squares` are where it would lie."""
+    schema = state.layout.schema_under(square)
+    if schema is None:
+        return {}
+    found, ram = {}, state.house.shift_ram(schema.size)
+    for way, (dx, dy, turns) in shifting.MOTIONS.items():
+        action, label = Shift(schema.at, way), f"{'Turn' if turns else 'Slide'} {way}"
+        squares = tuple(each.shifted(dx, dy) for each in schema.footprint.squares())
+        found[way] = Option(action, label, 0, ram, referee.fault(state, action), squares)
+    return found

@@ -1,0 +1,102 @@
+"""Applying an action in play: the right rule, then the endgame check."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from operations.aetherium.play import (
+    actions,
+    capturing,
+    combat,
+    moving,
+    objectives,
+    shifting,
+    turns,
+)
+from operations.aetherium.play.events import Log, Revealed
+from operations.aetherium.play.overrides import override
+from operations.aetherium.play.state import Phase, Play
+from operations.core.dice import Rolled
+from operations.core.record import Events
+from operations.core.rules import Action, Fault, Refusal, refuse
+
+
+def _rolled(state: Play, action: Rolled, log: Log) -> Play:
+    if strike := state.active.strike:
+        return combat.resolve(state, strike, action.faces[0], log)
+    return turns.roll_entry(state, action.faces[0], log)
+
+
+_ACTING = (Phase.ACTING,)
+_SETTLED = (Phase.ACTING, Phase.ORDERING)
+_RULES: dict[type[Action], tuple[tuple[Phase, ...], Callable[[Play, Any, Log], Play]]] = {
+    actions.LayToken: ((Phase.TOKENS,), turns.lay_token),
+    actions.OrderPad: ((Phase.ORDERING,), turns.order_pad),
+    actions.Enter: ((Phase.ENTERING,), turns.enter),
+    actions.Move: (_ACTING, moving.move),
+    actions.Adjust: (_ACTING, moving.adjust),
+    actions.Turn: (_ACTING, moving.turn),
+    actions.Capture: (_ACTING, capturing.capture),
+    actions.Attack: (_ACTING, combat.attack),
+    actions.RunExe: (_ACTING, combat.run_exe),
+    actions.Shift: (_ACTING, shifting.shift),
+    actions.PickUp: (_ACTING, capturing.pick_up),
+    actions.Escape: (_ACTING, capturing.escape),
+    actions.EndActivation: (_ACTING, turns.end_activation),
+    actions.OverrideModel: (_SETTLED, override),
+    actions.OverrideSchema: (_SETTLED, override),
+    actions.OverrideControl: (_SETTLED, override),
+    actions.OverrideRam: (_SETTLED, override),
+    actions.OverrideCs: (_SETTLED, override),
+    actions.OverrideScore: (_SETTLED, override),
+    actions.OverrideEnd: ((*_SETTLED, Phase.TOKENS, Phase.ENTERING), override),
+}
+ACTIONS = tuple(_RULES)
+_RULES[Rolled] = ((Phase.ACTING, Phase.ENTERING), _rolled)
+
+_DUE = {
+    Phase.TOKENS: "The deployment tokens are being laid.",
+    Phase.ORDERING: "The PAD must be ordered first.",
+    Phase.ENTERING: "The program must enter the Server first.",
+    Phase.ACTING: "A program is in the middle of its activation.",
+    Phase.OVER: "The game is over.",
+}
+
+
+def _standing(state: Play) -> tuple[object, ...]:
+    """All that a trigger reads and an action can change, recalibrations apart."""
+    first, second = state.sides
+    present = (state.crowds[0] | state.crowds[1]).bit_count()
+    return state.control, state.cache, first.order, second.order, present
+
+
+def apply(state: Play, action: Action) -> tuple[Play, Events]:
+    """Raises Refusal. Whether a roll is due is the record's concern."""
+    phases, rule = _RULES.get(type(action), ((), override))
+    if state.phase not in phases:
+        raise refuse("turn", _DUE[state.phase])
+    log: Log = []
+    after = rule(state, action, log)
+    if _standing(after) != _standing(state):
+        after = objectives.checked(after, log)
+        # An escape or an override can take away the active program, or the last card of a PAD.
+        if after.phase is Phase.ORDERING or (after.phase is Phase.ACTING and not after.acting):
+            after = turns.proceed(replace(after, activation=None), log)
+    return after, tuple(log)
+
+
+def fault(state: Play, action: Action) -> Fault | None:
+    """Why an action would be refused, if it would. A view will do for the state."""
+    if (roll := state.roll) and not isinstance(action, Rolled):
+        return Fault("dice", f"A roll comes first: {roll.purpose}.")
+    try:
+        apply(state, action)
+    except Refusal as refusal:
+        return refusal.fault
+    return None
+
+
+def reveals(events: Events) -> bool:
+    """Whether a step drew a card or showed the tokens."""
+    return any(isinstance(event, Revealed) for event in events)

@@ -1,0 +1,43 @@
+"""Losing stability, and leaving play."""
+
+from msgspec.structs import replace
+
+from operations.aetherium.play.events import Deleted, Log
+from operations.aetherium.play.state import Cache, Model, Play, Status
+from operations.core.rules import Event
+
+
+def mustered(state: Play, model: Model) -> Play:
+    """Bring a player's cards into line with a model that has left play, or come back."""
+    side, card = state.side(model.player), model.card
+    models = state.models_of(model.player, card.id)
+    deleted = tuple(other for other in side.deleted if other.id != card.id)
+    if any(each.in_play for each in models):
+        order = side.order if card.id in side.order else (*side.order, card.id)
+        return state.with_side(model.player, replace(side, order=order, deleted=deleted))
+    if all(each.status is Status.DELETED for each in models):
+        deleted = (*deleted, card)
+    order, pad = (tuple(id for id in ids if id != card.id) for ids in (side.order, side.pad))
+    return state.with_side(model.player, replace(side, order=order, pad=pad, deleted=deleted))
+
+
+def removed(state: Play, model: Model, status: Status, log: Log) -> Play:
+    deleted = status is Status.DELETED
+    gone = replace(model, status=status, bit=0, stability=0 if deleted else model.stability)
+    state = mustered(state.with_models(gone), gone)
+    if state.activation and model.id in (state.active.leader, state.active.just_moved):
+        state = state.with_activation(leader=None, just_moved=None)
+    if deleted:
+        last = model.card.models > 1 and model.card in state.side(model.player).deleted
+        text = f"{model.name} is deleted{', the last of its program' if last else ''}."
+        log.append(Deleted(text, model.player, (model.at,) if model.bit else (), model=model.id))
+        if state.cache and state.cache.carrier == model.id:
+            log.append(Event(f"The cache drops at {model.at}.", None, (model.at,)))
+            return replace(state, cache=Cache(dropped=model.at))
+    return state
+
+
+def hurt(state: Play, model: Model, damage: int, log: Log) -> Play:
+    if damage >= model.stability:
+        return removed(state, model, Status.DELETED, log)
+    return state.with_models(replace(model, stability=model.stability - damage))

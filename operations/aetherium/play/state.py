@@ -1,0 +1,281 @@
+"""A position in play. The rules that change it are in the modules beside this one."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from geometry.sight import Facing
+from geometry.squares import Square
+from operations.aetherium.model.layout import PLAYERS, Layout, Player
+from operations.aetherium.model.pack import Card, House, Weapon
+from operations.aetherium.model.table import Table
+from operations.aetherium.play.server import Server
+from operations.core.dice import Die, Roll
+
+NO_TOKEN = 0
+FACE_DOWN = -1
+
+
+class Phase(StrEnum):
+    TOKENS = "tokens"
+    ORDERING = "ordering"
+    ENTERING = "entering"
+    ACTING = "acting"
+    OVER = "over"
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PRESENT = "present"
+    DELETED = "deleted"
+    ESCAPED = "escaped"
+
+
+class Model(Struct, frozen=True):
+    """`id` is its index in `Play.models`. Off the Server `bit` is 0, and `at` means nothing."""
+
+    id: int
+    player: Player
+    card: Card
+    number: int
+    stability: int
+    status: Status = Status.WAITING
+    at: Square = Square(0, 0)
+    bit: int = 0
+    facing: Facing = Facing.NORTH
+
+    @property
+    def name(self) -> str:
+        return self.card.title if self.card.models == 1 else f"{self.card.title} {self.number}"
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.bit) or self.status is Status.WAITING
+
+
+class Side(Struct, frozen=True):
+    """All that belongs to one player.
+
+    `order` holds the programs in play as they were last ordered, and `pad` those still to be drawn.
+    """
+
+    order: tuple[str, ...]
+    pad: tuple[str, ...]
+    ram: int = 0
+    ordered: bool = False
+    deleted: tuple[Card, ...] = ()
+    tallies: tuple[tuple[int, int], ...] = ()  # Nodes and Pylons held at each recalibration
+    tokens: tuple[int, ...] = ()  # a symbol for each Pylon
+    awarded: int = 0  # victory points given by override
+
+    @property
+    def recalibrations(self) -> int:
+        return len(self.tallies)
+
+
+class Budget(Struct, frozen=True):
+    """What a model has left in this activation. Linked models share one."""
+
+    cs: int
+    oc: int
+    attacks: int = 1
+
+
+class Strike(Struct, frozen=True):
+    """An attack that waits for its die."""
+
+    attacker: int
+    target: int
+    weapon: Weapon
+    needs: int
+
+
+class Activation(Struct, frozen=True):
+    """Models are given by id."""
+
+    card: Card
+    models: tuple[int, ...]
+    budgets: tuple[Budget, ...]
+    pylon: int | None = None  # where the combat die lets the program enter
+    ran: tuple[str, ...] = ()
+    leader: int | None = None  # the one linked model that moves in this activation
+    just_moved: int | None = None  # it may still choose its facing, and its followers their squares
+    idle: tuple[int, ...] = ()  # began beside the cache's Node, and have done nothing
+    strike: Strike | None = None
+
+
+class Cache(Struct, frozen=True):
+    """In the Node until it has a `carrier`, who may have escaped, or lies `dropped`."""
+
+    carrier: int | None = None
+    dropped: Square | None = None
+
+    @property
+    def in_node(self) -> bool:
+        return self.carrier is None and self.dropped is None
+
+
+class Scored(Struct, frozen=True):
+    """One line of the score. The pairs are for players 1 and 2."""
+
+    label: str
+    each: int
+    counts: tuple[int, int]
+
+    @property
+    def points(self) -> tuple[int, int]:
+        return self.each * self.counts[0], self.each * self.counts[1]
+
+
+class Outcome(Struct, frozen=True):
+    """`reason` is the trigger's id and `cause` says it in a sentence."""
+
+    winner: Player | None
+    reason: str
+    cause: str
+    outright: bool
+    score: tuple[int, int]
+    items: tuple[Scored, ...]
+
+
+class Play(Struct, frozen=True):
+    """`player` acts now, and `drawer` draws next. `control` goes with `server.fixtures`."""
+
+    table: Table
+    server: Server
+    phase: Phase
+    player: Player
+    drawer: Player
+    models: tuple[Model, ...]
+    sides: tuple[Side, Side]
+    control: tuple[Player | None, ...]
+    crowds: tuple[int, int] = (0, 0)  # the squares of each player's models
+    cache: Cache | None = None
+    activation: Activation | None = None
+    activations: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def roll(self) -> Roll | None:
+        activation = self.activation
+        if activation is None:
+            return None
+        if strike := activation.strike:
+            attacker, target = self.models[strike.attacker], self.models[strike.target]
+            purpose = f"{attacker.name} attacks {target.name}"
+            return Roll(purpose, (Die.D12,), (f"Hits on {strike.needs}+",), (self.name,))
+        if activation.pylon is None and self.sides[0].tokens and self.phase is Phase.ENTERING:
+            return Roll(f"{activation.card.title} enters", (Die.D4,), ("Combat die",), (self.name,))
+        return None
+
+    @property
+    def name(self) -> str:
+        """Of the player who acts."""
+        return self.table.names[self.player - 1]
+
+    @property
+    def layout(self) -> Layout:
+        return self.server.layout
+
+    @property
+    def house(self) -> House:
+        return self.table.pack.house
+
+    @property
+    def active(self) -> Activation:
+        assert self.activation
+        return self.activation
+
+    @property
+    def present(self) -> list[Model]:
+        """The models that stand on the mat."""
+        return [model for model in self.models if model.bit]
+
+    @property
+    def acting(self) -> list[Model]:
+        """The models of the active program that stand on the mat."""
+        models = self.models
+        ids = self.activation.models if self.activation else ()
+        return [models[id] for id in ids if models[id].bit]
+
+    @property
+    def taken(self) -> int:
+        """The squares that block a move or a line of sight."""
+        return self.server.solid | self.crowds[0] | self.crowds[1]
+
+    def side(self, player: Player) -> Side:
+        return self.sides[player - 1]
+
+    def enemies(self, player: Player) -> list[Model]:
+        return [model for model in self.models if model.bit and model.player != player]
+
+    def models_of(self, player: Player, program: str) -> list[Model]:
+        return [m for m in self.models if m.card.id == program and m.player == player]
+
+    def model_at(self, square: Square) -> Model | None:
+        for model in self.models:
+            if model.at == square and model.bit:
+                return model
+        return None
+
+    def fixture_at(self, square: Square) -> int | None:
+        """An index into `server.fixtures` and `control`."""
+        for index, fixture in enumerate(self.server.fixtures):
+            if fixture.footprint.covers(square):
+                return index
+        return None
+
+    def team(self, model: Model) -> list[Model]:
+        """An acting model and those that are linked to it."""
+        return self.acting if model.card.linked else [model]
+
+    def budget(self, model: Model) -> Budget:
+        return self.active.budgets[0 if model.card.linked else model.number - 1]
+
+    def holdings(self, player: Player) -> tuple[int, int]:
+        """How many Nodes and Pylons a player controls."""
+        nodes = self.control[: self.server.node_count].count(player)
+        return nodes, self.control.count(player) - nodes
+
+    def view(self, player: Player | None) -> "Play":
+        """Without the secrets that this player may not see; None is an onlooker.
+
+        A hidden PAD lists its cards by id, and a hidden token reads FACE_DOWN.
+        """
+
+        def seen(owner: Player) -> Side:
+            side = self.side(owner)
+            if owner == player:
+                return side
+            if self.phase is Phase.TOKENS:
+                side = replace(side, tokens=tuple(token and FACE_DOWN for token in side.tokens))
+            return replace(side, order=tuple(sorted(side.order)), pad=tuple(sorted(side.pad)))
+
+        return replace(self, sides=(seen(PLAYERS[0]), seen(PLAYERS[1])))
+
+    def with_side(self, player: Player, side: Side) -> "Play":
+        return replace(self, sides=(side, self.sides[1]) if player == 1 else (self.sides[0], side))
+
+    def with_models(self, *changed: Model) -> "Play":
+        models, crowds = list(self.models), list(self.crowds)
+        for model in changed:
+            crowds[model.player - 1] ^= models[model.id].bit ^ model.bit
+            models[model.id] = model
+        return replace(self, models=tuple(models), crowds=(crowds[0], crowds[1]))
+
+    def with_activation(self, **changes: object) -> "Play":
+        return replace(self, activation=replace(self.active, **changes))
+
+    def with_budget(self, model: Model, budget: Budget) -> "Play":
+        budgets = list(self.active.budgets)
+        budgets[0 if model.card.linked else model.number - 1] = budget
+        return self.with_activation(budgets=tuple(budgets))
+
+    def with_control(self, index: int, player: Player | None) -> "Play":
+        return replace(self, control=(*self.control[:index], player, *self.control[index + 1 :]))
+
+    def placed(self, model: Model, at: Square, facing: Facing | None = None) -> Model:
+        """The model on a square, ready for `with_models`."""
+        bit, facing = self.server.grid.bit(at), facing or model.facing
+        return replace(model, at=at, bit=bit, facing=facing, status=Status.PRESENT)

@@ -1,0 +1,1 @@
+"""Aetherium before play: the boot, laying and loading phases."""

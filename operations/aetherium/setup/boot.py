@@ -1,0 +1,121 @@
+"""The boot phase: the players settle the Operation and their Collectives."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from geometry.squares import Mat
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import PLAYERS, Layout, Player
+from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.table import (
+    Collective,
+    Name,
+    Seat,
+    Table,
+    diagnostics,
+    diagnostics_winner,
+)
+from operations.aetherium.setup.laying import Laying
+from operations.core.dice import Roll, Rolled
+from operations.core.record import Events
+from operations.core.rules import Action, Event, Refusal, refuse
+from operations.core.text import Id
+
+DEFAULT_NAMES = ("Player 1", "Player 2")
+
+
+class RollToChoose(Action, frozen=True):
+    """The players cannot agree on an Operation."""
+
+    names: tuple[Name, Name]
+
+
+class Begin(Action, frozen=True):
+    """`layout` is an empty mat, or a saved layout to carry on from."""
+
+    names: tuple[Name, Name]
+    operation: Id
+    collectives: tuple[Collective, Collective]
+    layout: Layout
+    seats: tuple[Seat, Seat] = (Seat.HUMAN, Seat.HUMAN)
+
+
+def default_begin(pack: Pack, operation: str | None = None, layout: Layout | None = None) -> Begin:
+    """Starter Collectives and, unless one is named, an Operation with the normal setup."""
+    normal = (each for each in pack.operations if each.layout is None)
+    chosen = pack.operation(operation) if operation else next(normal, pack.operations[0])
+    first, second = (Collective.starter(pack.factions[i % len(pack.factions)]) for i in (0, 1))
+    layout = layout or chosen.layout or Layout(mat=Mat(), schemas=())
+    return Begin(DEFAULT_NAMES, chosen.id, fixed_collectives(chosen) or (first, second), layout)
+
+
+def fixed_collectives(operation: Operation) -> tuple[Collective, Collective] | None:
+    if not operation.programs:
+        return None
+    first, second = (
+        Collective(own[0].faction, tuple(placed.program for placed in own))
+        for own in ([p for p in operation.programs if p.player == player] for player in PLAYERS)
+    )
+    return first, second
+
+
+def _named(names: tuple[str, str]) -> tuple[str, str]:
+    """Names that tell the players apart."""
+    first, second = (" ".join(name.split()) or DEFAULT_NAMES[i] for i, name in enumerate(names))
+    return (f"{first} 1", f"{second} 2") if first == second else (first, second)
+
+
+def _server(layout: Layout, operation: Operation, pack: Pack) -> Layout:
+    """The layout that setup starts from."""
+    if operation.layout and not layout.pieces:
+        layout = operation.layout
+    # A layout made for no Operation may hold any Schemas, and is then played as it stands.
+    if layout.operation or not any(judge.outside_pool(layout, operation)):
+        layout = replace(layout, operation=operation.id)
+    if layout.pieces and (faults := judge.faults(layout, pack)):
+        raise Refusal(faults[0])
+    return layout
+
+
+class Boot(Struct, frozen=True):
+    pack: Pack
+    names: tuple[str, str] = DEFAULT_NAMES
+    disputed: bool = False
+    chooser: Player | None = None
+
+    @property
+    def roll(self) -> Roll | None:
+        return diagnostics(self.names) if self.disputed and self.chooser is None else None
+
+    def apply(self, action: Action) -> tuple["Boot | Laying", Events]:
+        match action:
+            case RollToChoose() if not self.disputed:
+                return replace(self, names=_named(action.names), disputed=True), ()
+            case Rolled():
+                chooser, event = diagnostics_winner(
+                    self.names, action.faces, "chooses the Operation"
+                )
+                return replace(self, chooser=chooser), (event,)
+            case Begin():
+                return self._begin(action)
+        raise refuse("turn", "Choose the Operation and the programs first.")
+
+    def _begin(self, begin: Begin) -> tuple[Laying, Events]:
+        pack, names = self.pack, _named(begin.names)
+        try:
+            operation = pack.operation(begin.operation)
+        except LookupError as error:
+            raise refuse("operation", f"The content pack does not fit: {error}.") from error
+        collectives = fixed_collectives(operation) or begin.collectives
+        for collective in collectives:
+            for fault in collective.faults(pack):
+                raise Refusal(fault)
+        layout = _server(begin.layout, operation, pack)
+        cards = (collectives[0].cards(pack), collectives[1].cards(pack))
+        table = Table(pack, operation, names, cards, begin.seats)
+        events = [Event(f"The Operation is {operation.title}, on a {layout.mat} mat.")]
+        for player, collective in zip(PLAYERS, collectives, strict=True):
+            faction = pack.faction(collective.faction).title
+            programs = ", ".join(card.title for card in table.cards(player))
+            events.append(Event(f"{table.name(player)} fields {faction}: {programs}.", player))
+        return Laying(table, layout), tuple(events)

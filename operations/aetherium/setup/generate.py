@@ -1,0 +1,51 @@
+"""Whole layouts from random legal choices."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from geometry.squares import Mat
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.setup.boot import Boot, default_begin
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loading
+from operations.aetherium.setup.places import pool_left
+from operations.core.dice import Rolled
+
+ATTEMPTS = 400
+
+
+class MatTooSmall(Exception):
+    def __init__(self, operation: Operation, mat: Mat) -> None:
+        super().__init__(
+            f"the {mat} mat is too small for {operation.title}: no layout was found "
+            "that keeps every Node and Pylon apart. Try a larger mat"
+        )
+
+
+def candidates(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Iterator[Layout]:
+    """The complete layouts with no crowded piece, out of a bounded number of attempts."""
+    start, _ = Boot(pack).apply(default_begin(pack, operation.id, Layout(mat=mat, schemas=())))
+    state: Boot | Laying | Loading
+    for _ in range(ATTEMPTS):
+        state, _ = start.apply(Rolled(random.choice([(1, 2), (2, 1)])))
+        while isinstance(state, Laying) and state.need and not state.need.dead_end:
+            state, _ = state.apply(state.random_action(random))
+        if isinstance(state, Loading):
+            yield state.layout
+
+
+def generate(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Layout:
+    """A layout that uses the whole pool, if one is found. Raises MatTooSmall."""
+    if operation.layout:
+        return replace(operation.layout, operation=operation.id)
+    partial = None
+    for layout in candidates(pack, operation, mat, random):
+        if not pool_left(layout, pack):
+            return layout
+        partial = partial or layout
+    if partial is None:
+        raise MatTooSmall(operation, mat)
+    return partial

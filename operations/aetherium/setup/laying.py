@@ -1,0 +1,157 @@
+"""Laying the Server: the players alternate through Schemas, Nodes and Pylons."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from geometry.masks import grid_of
+from geometry.squares import Square
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import (
+    PYLONS_EACH,
+    SIZE_NAMES,
+    SMALL,
+    Layout,
+    Node,
+    Player,
+    Pylon,
+    Schema,
+    Size,
+    opponent,
+)
+from operations.aetherium.model.table import Table, diagnostics, diagnostics_winner
+from operations.aetherium.setup.loading import Loading
+from operations.aetherium.setup.places import Need, Stage, need_of, pool_left
+from operations.core.dice import Roll, Rolled
+from operations.core.record import Events
+from operations.core.rules import Action, Event, Fault, Refusal, refuse
+from operations.core.text import counted
+
+
+class PlaceSchema(Action, frozen=True):
+    size: Size
+    at: Square
+
+
+class PlaceNode(Action, frozen=True):
+    at: Square
+
+
+class PlacePylon(Action, frozen=True):
+    at: Square
+
+
+Placement = PlaceSchema | PlaceNode | PlacePylon
+
+_DUE = {
+    Stage.SCHEMA: (PlaceSchema, "A Schema from the pool comes next."),
+    Stage.NODE: (PlaceNode, "A Node comes next."),
+    Stage.PYLON: (PlacePylon, "A Pylon comes next."),
+    Stage.ADDED_SCHEMA: (PlaceSchema, "The Pylon has no legal square, so a Schema comes first."),
+}
+
+
+class Laying(Struct, frozen=True):
+    """Until the diagnostics roll is won, there is no `need`."""
+
+    table: Table
+    layout: Layout
+    first: Player = 1
+    player: Player = 1
+    need: Need | None = None
+
+    @property
+    def roll(self) -> Roll | None:
+        return None if self.need else diagnostics(self.table.names)
+
+    def placement(self, size: int, at: Square) -> Placement:
+        """The action that puts the piece which is due, of this size, on a square."""
+        for schema_size in SIZE_NAMES:
+            if size == schema_size:
+                return PlaceSchema(schema_size, at)
+        return PlaceNode(at) if size == Node.size else PlacePylon(at)
+
+    def actions(self) -> Iterator[Placement]:
+        for size, places in self.need.places.items() if self.need else ():
+            for at in grid_of(self.layout.mat).squares(places):
+                yield self.placement(size, at)
+
+    def random_action(self, random: Random) -> Placement:
+        assert self.need
+        size, places = random.choice(list(self.need.places.items()))
+        return self.placement(size, grid_of(self.layout.mat).pick(places, random))
+
+    def piece(self, action: Placement) -> Schema | Node | Pylon:
+        assert self.need
+        match action:
+            case PlaceSchema():
+                return Schema(action.size, action.at, self.need.stage is Stage.ADDED_SCHEMA)
+            case PlaceNode():
+                return Node(action.at, self.need.dead_end)
+            case PlacePylon():
+                return Pylon(action.at, self.player, self.need.dead_end)
+
+    def fault(self, action: Placement) -> Fault | None:
+        assert self.need
+        due, reminder = _DUE[self.need.stage]
+        if not isinstance(action, due):
+            return Fault("turn", reminder)
+        piece = self.piece(action)
+        if isinstance(piece, Schema):
+            if piece.added and piece.size != SMALL:
+                return Fault("added-schema", "Only a small Schema can be added for a Pylon.")
+            if not piece.added and piece.size not in pool_left(self.layout, self.table.pack):
+                return Fault(
+                    "schema-pool", f"The pool has no {SIZE_NAMES[piece.size]} Schema left."
+                )
+        fault = judge.placing(piece, self.layout, self.need.spacing)
+        if fault is None and isinstance(piece, Schema) and piece.added:
+            return judge.no_room(piece, self.layout)
+        return fault
+
+    def apply(self, action: Action) -> tuple["Laying | Loading", Events]:
+        if isinstance(action, Rolled):
+            first, event = diagnostics_winner(self.table.names, action.faces, "goes first")
+            if first is None:
+                return self, (event,)
+            return replace(self, first=first)._passed_to(first, event)
+        if not isinstance(action, Placement):
+            raise refuse("turn", "The Server is still being laid.")
+        piece = self.piece(action)
+        # The judge is asked only to explain a place that is not listed.
+        assert self.need
+        listed = self.need.places.get(piece.size, 0) & grid_of(self.layout.mat).bit(piece.at)
+        if not listed and (fault := self.fault(action)):
+            raise Refusal(fault)
+
+        added = isinstance(piece, Schema) and piece.added
+        crowded = not isinstance(piece, Schema) and piece.crowded
+        what = f"{'adds' if added else 'places'} a {'crowded ' * crowded}{piece}"
+        squares = piece.footprint.squares()
+        events = [Event(f"{self.table.name(self.player)} {what}.", self.player, squares)]
+        layout = self.layout.adding(piece)
+        if cleared := [terrain for terrain in layout.terrain if terrain.at in squares]:
+            layout = replace(layout, terrain=tuple(t for t in layout.terrain if t not in cleared))
+            events += [Event(f"The {terrain} makes way.") for terrain in cleared]
+        player = self.player if added else opponent(self.player)
+        return replace(self, layout=layout)._passed_to(player, *events)
+
+    def _passed_to(self, player: Player, *events: Event) -> tuple["Laying | Loading", Events]:
+        need = need_of(self.layout, self.table.pack)
+        stage = need.stage if need else None
+        if stage is not Stage.SCHEMA and (self.need is None or self.need.stage is Stage.SCHEMA):
+            events += tuple(self._left_out())
+        if need is None:
+            events += (Event("The Server is complete."),)
+            return Loading.begin(self.table, self.layout, self.first), events
+        pylon_turn = stage in (Stage.PYLON, Stage.ADDED_SCHEMA)
+        if pylon_turn and len(self.layout.pylons_of(player)) >= PYLONS_EACH:
+            player = opponent(player)
+        return replace(self, player=player, need=need), events
+
+    def _left_out(self) -> Iterator[Event]:
+        for size, count in pool_left(self.layout, self.table.pack).items():
+            schemas = counted(count, f"{SIZE_NAMES[size]} Schema")
+            yield Event(f"Left out, with no legal place: {schemas}.")

@@ -1,0 +1,264 @@
+"""Loading programs: each player in turn sets their models round their starting Pylons."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from geometry import shapes
+from geometry.masks import Grid, grid_of
+from geometry.squares import Footprint, Square
+from operations.aetherium.model.layout import LOAD_RANGE, Ground, Layout, Player, Pylon, opponent
+from operations.aetherium.model.pack import Card, Deployment, Operation, Pack
+from operations.aetherium.model.table import Table
+from operations.aetherium.setup.places import ground, solid
+from operations.core.record import Events
+from operations.core.rules import Action, Event, Fault, Refusal, refuse
+from operations.core.text import Id, counted
+
+
+class Load(Action, frozen=True):
+    """Set down the next model of a program."""
+
+    program: Id
+    at: Square
+
+
+class Unload(Action, frozen=True):
+    at: Square
+
+
+class ConfirmLoad(Action, frozen=True):
+    pass
+
+
+class Loaded(Struct, frozen=True):
+    """One model on the mat."""
+
+    player: Player
+    card: Card
+    at: Square
+
+
+def starting_control(layout: Layout, operation: Operation | None) -> dict[Square, Player]:
+    """Each Pylon is its player's, unless tokens decide where programs enter."""
+    if operation and operation.deployment is Deployment.TOKENS:
+        return {}
+    return {pylon.at: pylon.player for pylon in layout.pylons}
+
+
+def fixed_models(layout: Layout, operation: Operation | None, pack: Pack) -> tuple[Loaded, ...]:
+    """Those that an Operation places itself, if this is its own layout."""
+    if not (operation and operation.layout and operation.layout.same_server(layout)):
+        return ()
+    return tuple(
+        Loaded(placed.player, pack.faction(placed.faction).card(placed.program), at)
+        for placed in operation.programs
+        for at in placed.at
+    )
+
+
+def completes(grid: Grid, placed: int, missing: int, free: int) -> bool:
+    """Whether `missing` more models fit on free squares so that each has a neighbour."""
+    bits = map(grid.bit, grid.squares(placed))
+    alone = [bit for bit in bits if not grid.grown(bit) & placed & ~bit]
+    if missing == 0:
+        return not alone or placed.bit_count() == 1
+    options = free & grid.grown(alone[0]) if alone else free
+    while options:
+        bit = options & -options
+        options ^= bit
+        if completes(grid, placed | bit, missing - 1, free ^ bit):
+            return True
+    return False
+
+
+def openings(grid: Grid, placed: int, missing: int, free: int) -> int:
+    """The free squares for the next of `missing` models, from which the rest can follow."""
+    if not placed and missing == 1:
+        return free
+    # A square with free neighbours for all the rest settles it, if those down are in company.
+    alone = placed & ~grid.flanked(placed, 1)
+    beside = grid.grown(placed)
+    if missing == 1:
+        for bit in map(grid.bit, grid.squares(alone)):
+            beside &= grid.grown(bit)
+        return free & beside
+    places = 0 if alone else free & grid.flanked(free, missing - 1)
+    if placed.bit_count() == 1:
+        places = free & beside & grid.flanked(free, missing - 1)
+    # With one more to come, it has to join this model to any that is alone.
+    doubtful = free & ~places & (grid.grown(beside) if alone and missing == 2 else free)
+    for bit in map(grid.bit, grid.squares(doubtful)):
+        if completes(grid, placed | bit, missing - 1, free ^ bit):
+            places |= bit
+    return places
+
+
+class Loading(Struct, frozen=True):
+    """`waiting` lists the players who have yet to confirm, the one who is loading first."""
+
+    table: Table
+    layout: Layout
+    first: Player
+    waiting: tuple[Player, ...]
+    models: tuple[Loaded, ...] = ()
+
+    @classmethod
+    def begin(cls, table: Table, layout: Layout, first: Player) -> "Loading":
+        models = fixed_models(layout, table.operation, table.pack)
+        if models or table.operation.deployment is Deployment.TOKENS:
+            return cls(table, layout, first, (), models)
+        return cls(table, layout, first, (first, opponent(first)))
+
+    @property
+    def roll(self) -> None:
+        return None
+
+    @property
+    def done(self) -> bool:
+        return not self.waiting
+
+    @property
+    def player(self) -> Player:
+        return self.waiting[0] if self.waiting else self.first
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.table.cards(self.player)
+
+    def squares_of(self, card: Card) -> list[Square]:
+        return [m.at for m in self.models if m.player == self.player and m.card.id == card.id]
+
+    def missing(self, card: Card) -> int:
+        return card.models - len(self.squares_of(card))
+
+    def _occupants(self) -> dict[Square, str]:
+        layout = self.layout
+        taken = {t.at: "an obstacle" for t in layout.terrain if t.kind is Ground.OBSTACLE}
+        taken |= {square: "a Node" for node in layout.nodes for square in node.footprint.squares()}
+        taken |= {pylon.at: "a Pylon" for pylon in layout.pylons}
+        return taken | {model.at: model.card.title for model in self.models}
+
+    def _room(self, pylon: Pylon) -> int:
+        grid = grid_of(self.layout.mat)
+        taken = solid(self.layout) | grid.of([model.at for model in self.models])
+        return grid.around(pylon.at, LOAD_RANGE) & ~taken
+
+    def places(self, card: Card) -> int:
+        """A mask of the squares for a program's next model from which the rest can follow."""
+        grid, own, missing = grid_of(self.layout.mat), self.squares_of(card), self.missing(card)
+        placed, places = grid.of(own), 0
+        for pylon in self.layout.pylons_of(self.player) if missing else ():
+            if any(square.distance(pylon.at) > LOAD_RANGE for square in own):
+                continue
+            places |= openings(grid, placed, missing, self._room(pylon))
+        return places
+
+    def fault(self, card: Card, at: Square) -> Fault | None:
+        """Why the next model of a program cannot go on a square, if it cannot."""
+        grid, own = grid_of(self.layout.mat), self.squares_of(card)
+        if not self.missing(card):
+            return Fault("turn", f"Every model of {card.title} is loaded already.")
+        if not self.layout.mat.holds(at):
+            return Fault("off-mat", "That is off the mat.")
+
+        def in_range(square: Square, pylon: Pylon) -> bool:
+            return shapes.within(Footprint(square), pylon.footprint, LOAD_RANGE)
+
+        pylons = self.layout.pylons_of(self.player)
+        near = [pylon for pylon in pylons if in_range(at, pylon)]
+        if not near:
+            nearest = min(pylons, key=lambda pylon: at.distance(pylon.at))
+            apart = f"{at} is {at.distance(nearest.at)} squares from your {nearest}"
+            message = f"{apart}; a model loads within {LOAD_RANGE}."
+            return Fault("load-range", message, (at,), (at, nearest.at))
+        if occupant := self._occupants().get(at):
+            return Fault("occupied", f"{at} is taken by {occupant}.", (at,))
+        shared = [pylon for pylon in near if all(in_range(square, pylon) for square in own)]
+        if not shared:
+            message = f"All models of {card.title} must load at the same Pylon."
+            return Fault("same-pylon", message, (at, *own))
+        placed, missing = grid.of([at, *own]), self.missing(card) - 1
+        if not any(completes(grid, placed, missing, self._room(p) & ~placed) for p in shared):
+            why = f"; from {at}, the rest could not make it so" if missing else ""
+            message = f"Each model of {card.title} must be adjacent to another{why}."
+            return Fault("cohesion", message, (at, *own))
+        return None
+
+    def caution(self, at: Square) -> Fault | None:
+        if self.layout.schema_under(at):
+            return None
+        message = f"{at} is noise: a model that ends its activation there loses stability."
+        return Fault("load-noise", message, (at,))
+
+    def unloaded(self) -> list[Card]:
+        """The programs that stand between this player and confirming."""
+        return [
+            card
+            for card in self.cards
+            if self.missing(card) and (self.squares_of(card) or self.places(card))
+        ]
+
+    def actions(self) -> Iterator[Action]:
+        grid = grid_of(self.layout.mat)
+        for card in self.cards:
+            yield from (Load(card.id, at) for at in grid.squares(self.places(card)))
+        yield from (Unload(model.at) for model in self.models if model.player == self.player)
+        if not self.unloaded():
+            yield ConfirmLoad()
+
+    def random_action(self, random: Random) -> Action:
+        """A step towards confirming, out of the noise where it can be."""
+        grid, unloaded = grid_of(self.layout.mat), [c for c in self.cards if self.missing(c)]
+        # A program that is partly down goes first, before another takes its room.
+        for card in sorted(unloaded, key=lambda card: self.missing(card) == card.models):
+            if places := self.places(card):
+                return Load(card.id, grid.pick(places & ground(self.layout) or places, random))
+            if own := self.squares_of(card):
+                return Unload(own[-1])
+        return ConfirmLoad()
+
+    def apply(self, action: Action) -> tuple["Loading", Events]:
+        match action:
+            case Load():
+                return self._load(action)
+            case Unload():
+                return self._unload(action.at)
+            case ConfirmLoad():
+                return self._confirm()
+        raise refuse("turn", "Programs are being loaded.")
+
+    def _told(self, deed: str, *squares: Square) -> Event:
+        return Event(f"{self.table.name(self.player)} {deed}.", self.player, squares)
+
+    def _load(self, action: Load) -> tuple["Loading", Events]:
+        card = next((card for card in self.cards if card.id == action.program), None)
+        if card is None:
+            raise refuse("turn", f"{self.table.name(self.player)} has no such program to load.")
+        listed = self.places(card) & grid_of(self.layout.mat).bit(action.at)
+        if not listed and (fault := self.fault(card, action.at)):
+            raise Refusal(fault)
+        noise = ", in the noise" if self.caution(action.at) else ""
+        event = self._told(f"loads {card.title} at {action.at}{noise}", action.at)
+        return replace(self, models=(*self.models, Loaded(self.player, card, action.at))), (event,)
+
+    def _unload(self, at: Square) -> tuple["Loading", Events]:
+        for model in self.models:
+            if model.at == at and model.player == self.player:
+                rest = tuple(other for other in self.models if other is not model)
+                event = self._told(f"takes {model.card.title} back from {at}")
+                return replace(self, models=rest), (event,)
+        raise refuse("turn", "Only your own models can be taken back.", at)
+
+    def _confirm(self) -> tuple["Loading", Events]:
+        if unloaded := self.unloaded():
+            models = counted(self.missing(unloaded[0]), "model")
+            raise refuse("turn", f"{unloaded[0].title} still has {models} to load.")
+        events = [
+            Event(f"{card.title} cannot fit, and waits off the Server.", self.player)
+            for card in self.cards
+            if self.missing(card)
+        ]
+        return replace(self, waiting=self.waiting[1:]), (*events, self._told("is ready"))

@@ -1,0 +1,116 @@
+"""What a layout needs next, and every legal place for it."""
+
+from collections import Counter
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from geometry.masks import grid_of
+from geometry.squares import Footprint
+from operations.aetherium.model.layout import (
+    CONTACT,
+    MAX_ADDED,
+    NODE_SIZE,
+    PLAYERS,
+    PYLONS_EACH,
+    SMALL,
+    SPACING,
+    Ground,
+    Layout,
+    Size,
+)
+from operations.aetherium.model.pack import Pack
+
+
+class Stage(Enum):
+    SCHEMA = auto()
+    NODE = auto()
+    PYLON = auto()
+    ADDED_SCHEMA = auto()
+
+
+class Need(Struct, frozen=True):
+    """`places` maps each size that can be placed to a mask of top-left squares."""
+
+    stage: Stage
+    places: dict[int, int]
+    spacing: int = SPACING
+
+    @property
+    def dead_end(self) -> bool:
+        return self.spacing < SPACING
+
+
+def ground(layout: Layout) -> int:
+    """The squares that are not noise."""
+    grid, squares = grid_of(layout.mat), 0
+    for schema in layout.schemas:
+        squares |= grid.block(schema.at, schema.size)
+    return squares
+
+
+def solid(layout: Layout) -> int:
+    """The squares that no model can stand on: Nodes, Pylons and obstacles."""
+    grid = grid_of(layout.mat)
+    squares = grid.of([each.at for each in layout.terrain if each.kind is Ground.OBSTACLE])
+    for fixture in layout.fixtures:
+        squares |= grid.block(fixture.at, fixture.size)
+    return squares
+
+
+def pool_left(layout: Layout, pack: Pack) -> Counter[Size]:
+    """A layout that names no Operation has no pool."""
+    if layout.operation is None:
+        return Counter()
+    used = Counter(schema.size for schema in layout.schemas if not schema.added)
+    return Counter(pack.operation(layout.operation).pool.sizes) - used
+
+
+def schema_places(layout: Layout, size: int) -> int:
+    grid = grid_of(layout.mat)
+    down = [schema.footprint for schema in layout.schemas]
+    if not down:
+        return grid.on_mat(size)
+    return grid.on_mat(size) & grid.touching(down, size, CONTACT) & ~grid.near(down, 0, size)
+
+
+def _pool_places(layout: Layout, pack: Pack) -> dict[int, int]:
+    places: dict[int, int] = {size: schema_places(layout, size) for size in pool_left(layout, pack)}
+    pooled = [schema.footprint for schema in layout.schemas if not schema.added]
+    if pooled and len(pooled) < len(layout.schemas):
+        # A Schema that was left out stays out, even if an added one would now give it an edge.
+        grid = grid_of(layout.mat)
+        if not any(mask & grid.touching(pooled, size, CONTACT) for size, mask in places.items()):
+            return {}
+    return {size: mask for size, mask in places.items() if mask}
+
+
+def spaced(layout: Layout, size: int = 1, spacing: int = SPACING) -> int:
+    """Where on the mat a piece would be more than `spacing` from every Node and Pylon."""
+    grid = grid_of(layout.mat)
+    return grid.all & ~grid.near([fixture.footprint for fixture in layout.fixtures], spacing, size)
+
+
+def roomiest(stage: Stage, size: int, bases: list[Footprint], layout: Layout) -> Need:
+    """The legal places on these Schemas or, failing that, the farthest from everything."""
+    on_bases = grid_of(layout.mat).inside(bases, size)
+    for spacing in range(SPACING, -1, -1):
+        if places := on_bases & spaced(layout, size, spacing):
+            break
+    return Need(stage, {size: places}, spacing)
+
+
+def need_of(layout: Layout, pack: Pack) -> Need | None:
+    """None when the layout is complete."""
+    if places := _pool_places(layout, pack):
+        return Need(Stage.SCHEMA, places)
+    if bare := layout.bare_larges():
+        return roomiest(Stage.NODE, NODE_SIZE, [large.footprint for large in bare], layout)
+    if len(layout.pylons) >= PYLONS_EACH * len(PLAYERS):
+        return None
+    need = roomiest(Stage.PYLON, 1, [schema.footprint for schema in layout.schemas], layout)
+    if need.dead_end and sum(schema.added for schema in layout.schemas) < MAX_ADDED:
+        making_room = grid_of(layout.mat).covering(spaced(layout), SMALL)
+        if helpful := schema_places(layout, SMALL) & making_room:
+            return Need(Stage.ADDED_SCHEMA, {SMALL: helpful})
+    return need

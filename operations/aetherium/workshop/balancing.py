@@ -1,0 +1,104 @@
+"""Making Servers that favour nobody."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+
+from msgspec.structs import replace
+
+from geometry.squares import Mat
+from operations.aetherium.model.layout import LOAD_RANGE, PLAYERS, PYLONS_EACH, Ground, Layout
+from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.play.server import Server
+from operations.aetherium.setup.generate import MatTooSmall, candidates, generate
+from operations.aetherium.setup.places import pool_left
+from operations.aetherium.workshop import editing
+from operations.aetherium.workshop.fairness import EVEN_CS, Race, fairness
+
+_ROUNDS = 3  # of the plain generator's attempts
+_SCATTERS = 60
+_SQUARES_TO_A_PATCH = 24
+_PATCHES = ((Ground.OBSTACLE, 2), (Ground.RESISTOR, 3), (Ground.OBSTACLE, 1), (Ground.RESISTOR, 2))
+
+
+class NoneFair(MatTooSmall):
+    """There were legal layouts, but no even one."""
+
+    def __init__(self, operation: Operation, mat: Mat) -> None:
+        super().__init__(operation, mat)
+        cause = f"the {mat} mat is too small for a fair {operation.title}"
+        self.args = (f"no even layout was found: {cause}, or it has too many Nodes",)
+
+
+def _gap(layout: Layout, pack: Pack) -> float:
+    """Stricter than the verdict: every Node must also be an even race in itself."""
+    found = fairness(layout, pack)
+    if found is None:
+        return 0
+    races = found.costs()[: len(layout.nodes)] if isinstance(found, Race) else ()
+    leads = (abs((one or 0) - (two or 0)) / EVEN_CS for _, (one, two) in races)
+    return max([found.verdict().gap, *leads])
+
+
+def _dealt(layout: Layout, random: Random) -> Iterator[Layout]:
+    """The ways to share the Pylons between the players, but for swapping sides."""
+    first, *others = layout.pylons
+    partners = list(combinations(others, PYLONS_EACH - 1))
+    random.shuffle(partners)
+    for own in partners:
+        owners = random.sample(PLAYERS, len(PLAYERS))
+        pylons = (replace(p, player=owners[p is first or p in own]) for p in layout.pylons)
+        yield replace(layout, pylons=tuple(pylons))
+
+
+def generate_fair(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Layout:
+    """The first of many random setups to come out even. Raises MatTooSmall."""
+    if operation.layout:
+        return generate(pack, operation, mat, random)
+    partial, tried = None, 0
+    for _ in range(_ROUNDS):
+        for layout in candidates(pack, operation, mat, random):
+            tried += 1
+            for dealt in _dealt(layout, random):
+                if _gap(dealt, pack) <= 1:
+                    if not pool_left(dealt, pack):
+                        return dealt
+                    partial = partial or dealt
+        if partial or not tried:
+            break
+    if partial is None:
+        raise (NoneFair if tried else MatTooSmall)(operation, mat)
+    return partial
+
+
+def _strewn(layout: Layout, server: Server, sides: list[int], random: Random) -> Layout:
+    """The same patches on each side, never touching, so that they wall nothing in."""
+    grid = server.grid
+    zones = grid.near([pylon.footprint for pylon in layout.pylons], LOAD_RANGE - 1)
+    free = server.ground & ~zones & ~grid.grown(server.solid)
+    count = server.ground.bit_count() // _SQUARES_TO_A_PATCH // len(sides)
+    for index in range(max(count, 1)):
+        kind, length = _PATCHES[index % len(_PATCHES)]
+        patches, left = [], free
+        for side in sides:
+            step, room = random.choice((1, grid.stride)), left & side
+            starts = room
+            for along in range(length):
+                starts &= room >> along * step
+            if starts:
+                start = grid.bit(grid.pick(starts, random))
+                patches.append(sum(start << along * step for along in range(length)))
+                left &= ~grid.grown(patches[-1])
+        if len(patches) == len(sides):
+            layout, free = editing.painted(layout, list(grid.squares(sum(patches))), kind), left
+    return layout
+
+
+def scattered(layout: Layout, pack: Pack, random: Random) -> Layout:
+    """New terrain in place of the old: as much on each player's side, and as fair as without."""
+    bare = replace(layout, terrain=())
+    server, found = Server.of(bare, pack.house), fairness(bare, pack)
+    sides = [found.ahead(p) for p in PLAYERS] if isinstance(found, Race) else [server.ground]
+    allowed = max(_gap(bare, pack), 1)
+    tries = (_strewn(bare, server, sides, random) for _ in range(_SCATTERS))
+    return next((each for each in tries if _gap(each, pack) <= allowed), bare)

@@ -1,0 +1,183 @@
+"""Free edits. Each gives a new layout, which may break rules but can always be saved."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from geometry.squares import Footprint, Mat, Square
+from operations.aetherium.model.layout import (
+    MAX_ADDED,
+    SMALL,
+    SPACING,
+    Ground,
+    Layout,
+    Node,
+    Piece,
+    Pylon,
+    Schema,
+    Terrain,
+)
+from operations.aetherium.model.pack import Pack
+
+P = TypeVar("P", bound=Piece)
+Homes = Mapping[Piece, Schema]
+
+
+def _each(layout: Layout, change: Callable[[Piece], Piece | None]) -> Layout:
+    """Change every piece, or drop it with None."""
+
+    def changed(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+        return tuple(piece for piece in map(change, pieces) if piece is not None)
+
+    kinds = ("schemas", "nodes", "pylons", "terrain")
+    return replace(layout, **{kind: changed(getattr(layout, kind)) for kind in kinds})
+
+
+def swapped(layout: Layout, old: Piece, new: Piece | None) -> Layout:
+    return _each(layout, lambda piece: new if piece is old else piece)
+
+
+def piece_at(layout: Layout, square: Square) -> Piece | None:
+    """The topmost."""
+    return next((p for p in reversed(layout.pieces) if p.footprint.covers(square)), None)
+
+
+def homes_of(layout: Layout, before: Layout | None = None, known: Homes | None = None) -> Homes:
+    """The Schema that carries each piece.
+
+    Where Schemas overlap it is the upper one, unless the layout `before` this edit says better:
+    a Schema that is dropped on another neither steals its riders nor loses its own.
+    """
+    under: dict[Square, list[Schema]] = {}
+    for schema in layout.schemas:
+        for square in schema.footprint.squares():
+            under.setdefault(square, []).append(schema)
+    old, known = set(before.schemas if before else ()), known or {}
+    homes: dict[Piece, Schema] = {}
+    for rider in (*layout.terrain, *layout.fixtures):
+        # A Node that hangs over an edge goes with the first Schema that it touches.
+        bases = next((under[s] for s in rider.footprint.squares() if s in under), [])
+        arrived = [base for base in bases if base not in old]
+        if known.get(rider) in bases:
+            homes[rider] = known[rider]
+        elif bases:
+            homes[rider] = (arrived or bases)[-1]
+    return homes
+
+
+def with_riders(layout: Layout, pieces: Sequence[Piece], homes: Homes | None = None) -> list[Piece]:
+    """The pieces, and then what stands on them."""
+    homes = homes_of(layout) if homes is None else homes
+    riders = (*layout.terrain, *layout.fixtures)
+    return [*pieces, *(rider for rider in riders if homes.get(rider) in pieces)]
+
+
+def without(layout: Layout, pieces: Iterable[Piece]) -> Layout:
+    # By identity, because an illegal layout can hold two equal pieces.
+    gone = set(map(id, pieces))
+    return _each(layout, lambda piece: None if id(piece) in gone else piece)
+
+
+def shifted(piece: P, dx: int, dy: int) -> P:
+    return replace(piece, at=piece.at.shifted(dx, dy))
+
+
+def moved(layout: Layout, pieces: Collection[Piece], dx: int, dy: int) -> Layout:
+    """A crowded piece that now has room is crowded no more."""
+    going = set(map(id, pieces))
+    layout = _each(layout, lambda piece: shifted(piece, dx, dy) if id(piece) in going else piece)
+    for fixture in layout.fixtures:
+        others = (other.footprint for other in layout.fixtures if other is not fixture)
+        if fixture.crowded and all(fixture.footprint.distance(o) > SPACING for o in others):
+            layout = swapped(layout, fixture, replace(fixture, crowded=False))
+    return _nameable(layout)
+
+
+def onto_mat(footprint: Footprint, mat: Mat) -> Square:
+    """The nearest square at which a piece lies wholly on the mat."""
+    (x, y), size = footprint
+    return Square(min(max(x, 0), mat.width - size), min(max(y, 0), mat.height - size))
+
+
+def paintable(layout: Layout) -> set[Square]:
+    ground = {square for schema in layout.schemas for square in schema.footprint.squares()}
+    return ground.difference(*(fixture.footprint.squares() for fixture in layout.fixtures))
+
+
+def painted(layout: Layout, squares: Collection[Square], kind: Ground | None) -> Layout:
+    """Lay terrain on those of the squares that can take it, or clear them with None."""
+    wanted = set(squares)
+    kept = [t for t in layout.terrain if t.at not in wanted or t.kind is kind]
+    if kind:
+        new = wanted & paintable(layout) - {terrain.at for terrain in kept}
+        kept += [Terrain(at, kind) for at in sorted(new, key=lambda at: (at.y, at.x))]
+    return replace(layout, terrain=tuple(kept))
+
+
+def added(layout: Layout, piece: Schema | Node | Pylon) -> Layout:
+    """As in setup, terrain makes way for a Node or Pylon."""
+    if not isinstance(piece, Schema):
+        layout = painted(layout, piece.footprint.squares(), None)
+    return layout.adding(piece)
+
+
+def repooled(layout: Layout, pack: Pack) -> Layout:
+    """Mark as added the small Schemas beyond the Operation's pool, and only those."""
+    if layout.operation is None:
+        return layout
+    pool = pack.operation(layout.operation).pool.small
+    smalls = sorted((s for s in layout.schemas if s.size == SMALL), key=lambda s: s.added)
+    extra = set(map(id, smalls[pool : pool + MAX_ADDED]))
+    schemas = tuple(replace(schema, added=id(schema) in extra) for schema in layout.schemas)
+    return replace(layout, schemas=schemas)
+
+
+def extent(layout: Layout) -> tuple[Square, Square]:
+    """The top-left and bottom-right squares of the box round all the pieces."""
+    corners = [corner for p in layout.pieces for corner in (p.at, p.footprint.last)]
+    xs, ys = zip(*corners or [Square(0, 0)], strict=True)
+    return Square(min(xs), min(ys)), Square(max(xs), max(ys))
+
+
+def _slid(layout: Layout, dx: int, dy: int) -> Layout:
+    return _each(layout, lambda piece: shifted(piece, dx, dy)) if dx or dy else layout
+
+
+def _nameable(layout: Layout) -> Layout:
+    """Squares above and left of the mat have no names, so a file could not hold them."""
+    first, _ = extent(layout)
+    return _slid(layout, max(-first.x, 0), max(-first.y, 0))
+
+
+def resized(layout: Layout, mat: Mat) -> Layout:
+    """The Server slides up and left if that keeps more of it on the mat. Nothing is removed."""
+    first, last = extent(layout)
+    dx = min(max(last.x + 1 - mat.width, 0), first.x)
+    dy = min(max(last.y + 1 - mat.height, 0), first.y)
+    return _slid(replace(layout, mat=mat), -dx, -dy)
+
+
+def centred(layout: Layout) -> Layout:
+    (first, last), mat = extent(layout), layout.mat
+    dx, dy = (mat.width - 1 - first.x - last.x) // 2, (mat.height - 1 - first.y - last.y) // 2
+    return _nameable(_slid(layout, dx, dy))
+
+
+def rotated(layout: Layout) -> Layout:
+    """A quarter turn clockwise, mat and all."""
+    width, height = layout.mat
+    turned = _each(layout, lambda p: replace(p, at=Square(height - p.size - p.at.y, p.at.x)))
+    return _nameable(replace(turned, mat=Mat(height, width)))
+
+
+def mirrored(layout: Layout) -> Layout:
+    """Left for right."""
+    width = layout.mat.width
+    return _nameable(
+        _each(layout, lambda p: replace(p, at=Square(width - p.size - p.at.x, p.at.y)))
+    )
+
+
+def cleared(layout: Layout) -> Layout:
+    return _each(layout, lambda _: None)

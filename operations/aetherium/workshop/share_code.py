@@ -1,0 +1,156 @@
+"""A layout as a short code for a chat. Every version of the code must be read for ever.
+
+docs/layouts.md gives the format. Its letters and digits mean nothing to Markdown, and their case
+does not matter.
+"""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterator
+from itertools import accumulate, islice
+
+from msgspec.structs import replace
+
+from geometry.squares import Mat, Square
+from operations.aetherium.model.layout import Ground, Layout, Node, Piece, Pylon, Schema, Terrain
+from operations.aetherium.model.pack import Pack
+from operations.storage.files import FileError
+from operations.storage.typed import convert, plain
+
+_SOURCE = "Share code"
+_VERSION = 1
+
+# A code holds places in these two tables, so they can never be reordered.
+_OPERATIONS = (
+    None,
+    "tutorial",
+    "avatar-assassination",
+    "server-control",
+    "system-purge",
+    "digital-download",
+    "critical-node",
+    "service-denial",
+)
+_A1 = Square(0, 0)
+_KINDS: tuple[Piece, ...] = (
+    *(Schema(size, _A1, added) for added in (False, True) for size in (5, 7, 9)),
+    *(Node(_A1, crowded) for crowded in (False, True)),
+    *(Pylon(_A1, player, crowded) for crowded in (False, True) for player in (1, 2)),
+    Terrain(_A1, Ground.RESISTOR),
+    Terrain(_A1, Ground.OBSTACLE),
+)
+_KIND_SLOTS = 16
+
+# What wrapping and quoting put into a code: spaces, invisible breaks and "> ".
+_GAPS = r"[\s>\u00ad\u200b-\u200d\u2060\ufeff]"
+_HEADING = re.compile(rf"(?i){f'{_GAPS}*'.join('AETH')}{_GAPS}*([0-9]{{1,4}}){_GAPS}*[-‐‑–—]")
+_MAX_TEXT = 200_000
+
+
+def _number(value: int) -> bytes:
+    """Seven bits to a byte, the lowest first; the top bit says that more follow."""
+    return bytes([value]) if value < 128 else bytes([value % 128 + 128]) + _number(value // 128)
+
+
+def _read_number(data: Iterator[int]) -> int:
+    value = 0
+    for place, byte in enumerate(islice(data, 6)):
+        value |= byte % 128 << 7 * place
+        if byte < 128:
+            return value
+    raise ValueError("a number does not end")
+
+
+def _text(text: str) -> bytes:
+    return _number(len(text.encode())) + text.encode()
+
+
+def _read_text(data: Iterator[int]) -> str:
+    return bytes(islice(data, _read_number(data))).decode()
+
+
+def _spelled(body: bytes) -> str:
+    sealed = _number(len(body)) + body + zlib.crc32(body).to_bytes(4, "big")
+    return base64.b32encode(sealed).decode().rstrip("=")
+
+
+def share_code(layout: Layout) -> str:
+    if layout.operation in _OPERATIONS:
+        operation = _number(_OPERATIONS.index(layout.operation))
+    else:
+        operation = _number(len(_OPERATIONS)) + _text(layout.operation or "")
+    stride = 1 + max((piece.at.x for piece in layout.pieces), default=0)
+    numbers, last = [*layout.mat, stride, len(layout.pieces)], 0
+    for piece in layout.pieces:
+        step = piece.at.y * stride + piece.at.x - last
+        last += step
+        unsigned = 2 * step if step >= 0 else -2 * step - 1
+        numbers.append(unsigned * _KIND_SLOTS + _KINDS.index(replace(piece, at=_A1)))
+    body = _text(layout.name) + operation + b"".join(map(_number, numbers))
+    return f"AETH{_VERSION}-{_spelled(body)}"
+
+
+def _unpacked(body: bytes) -> Layout:
+    data = iter(body)
+    name, known = _read_text(data), _read_number(data)
+    operation = _read_text(data) if known == len(_OPERATIONS) else _OPERATIONS[known]
+    width, height, stride, count = (_read_number(data) for _ in range(4))
+    pieces, place = [], 0
+    for _ in range(count):
+        unsigned, kind = divmod(_read_number(data), _KIND_SLOTS)
+        place += -(unsigned + 1) // 2 if unsigned % 2 else unsigned // 2
+        pieces.append(replace(_KINDS[kind], at=Square(place % stride, place // stride)))
+    layout = Layout(
+        name=name,
+        operation=operation,
+        mat=Mat(width, height),
+        schemas=tuple(piece for piece in pieces if isinstance(piece, Schema)),
+        nodes=tuple(piece for piece in pieces if isinstance(piece, Node)),
+        pylons=tuple(piece for piece in pieces if isinstance(piece, Pylon)),
+        terrain=tuple(piece for piece in pieces if isinstance(piece, Terrain)),
+    )
+    # Held to the limits of a layout file, so that whatever opens can be saved and opened again.
+    return convert(plain(layout), Layout, [])
+
+
+def _decoded(letters: str) -> Iterator[int]:
+    return iter(base64.b32decode(letters + "=" * (-len(letters) % 8)))
+
+
+def _body(text: str) -> bytes:
+    """The code says how long it is, so other words may follow it."""
+    run = re.split(rf"(?!{_GAPS})[^A-Za-z0-9]", text, maxsplit=1)[0]
+    words = re.split(_GAPS, run.upper())
+    letters = "".join(words)
+    size = _read_number(_decoded(letters[:8])) if len(letters) >= 8 else 1
+    length = -(-(len(_number(size)) + size + 4) * 8 // 5)
+    if len(letters) < length:
+        raise FileError(_SOURCE, "part of it is missing or changed. Copy the whole code again")
+    data = _decoded(letters[:length])
+    body = bytes(islice(data, _read_number(data)))
+    if _spelled(body) != letters[:length] or length not in accumulate(map(len, words)):
+        raise ValueError("the checksum differs")
+    return body
+
+
+def from_code(text: str, *packs: Pack) -> Layout:
+    """The first code in some text, whose Operation one of the packs must have. Raises FileError."""
+    text = text[:_MAX_TEXT]
+    heading = _HEADING.search(text)
+    if not heading:
+        raise FileError(_SOURCE, f'there is none in this text. One starts with "AETH{_VERSION}-"')
+    if int(heading[1]) > _VERSION:
+        newer = f"it is version {int(heading[1])}, from a newer release. Update the app to open it"
+        raise FileError(_SOURCE, newer)
+    try:
+        if int(heading[1]) < 1:
+            raise ValueError("no such version")
+        layout = _unpacked(_body(text[heading.end() :]))
+    except (ValueError, IndexError, ZeroDivisionError) as error:
+        raise FileError(_SOURCE, "it is damaged. Copy the whole code again") from error
+    known = {None, *(operation.id for pack in packs for operation in pack.operations)}
+    if layout.operation not in known:
+        missing = f'there is no Operation "{layout.operation}"'
+        raise FileError(_SOURCE, f"it needs another content pack: {missing}")
+    return layout

@@ -1,0 +1,34 @@
+"""Ids, and other small things done with words."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Annotated
+from unicodedata import normalize
+
+from msgspec import Meta
+
+# A string that other entries refer to, read without regard to case or spacing.
+Id = Annotated[str, Meta(min_length=1, max_length=80, extra={"id": True})]
+
+
+@lru_cache(maxsize=1024)
+def slug(text: str) -> str:
+    return "-".join(re.findall(r"[^\s_-]+", normalize("NFKC", normalize("NFKC", text).casefold())))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word[:80], list(known), n=1)
+    return f'; did you mean "{close[0]}"?' if close else ""
+
+
+def whole_characters(text: str) -> str:
+    """Editors count in UTF-16, and can leave half an emoji, which no file can hold."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,1 +1,0 @@
-"""The computer's play of Aetherium. `computer.choose` is the way in."""

@@ -1,1 +1,0 @@
-"""Aetherium before play: content, layouts, and the boot, laying and loading phases."""

@@ -1,0 +1,55 @@
+"""A save that follows its record by appending, so that keeping an action costs almost nothing."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from operations.core.limits import MAX_SAVE, MEGABYTE
+from operations.core.record import Record
+from operations.storage.files import write
+from operations.storage.saves import MAX_LINES, Line, Rewind, dump_lines, dumps
+
+
+class Journal:
+    """It compares the record with what it has written, so no change can pass it by."""
+
+    def __init__(self, record: Record[Any], path: Path) -> None:
+        """Writes the record whole. Raises FileError."""
+        content = dumps(record).encode()
+        write(path, content)
+        self._record, self._path = record, path
+        self._steps = list(record.steps)
+        self._notes, self._pictures = dict(record.notes), dict(record.pictures)
+        self._size, self._lines = len(content), content.count(b"\n")
+        # Each draft of a note is a line, so the file is written afresh once it has doubled.
+        self._room = min(2 * self._size + MEGABYTE, MAX_SAVE)
+
+    def _news(self) -> list[Line]:
+        """What the file lacks. It is then counted as written."""
+        record, kept = self._record, self._record.shared_steps(self._steps)
+        lines: list[Line] = []
+        shelves: Any = (record.pictures, self._pictures), (record.notes, self._notes)
+        for now, written in shelves:
+            if now != written:
+                lines += [item for key, item in now.items() if written.get(key) != item]
+                written.update(now)
+        lines += [Rewind(kept)] * (kept < len(self._steps))
+        self._steps[kept:] = record.steps[kept:]
+        return lines + [step.action for step in self._steps[kept:]]
+
+    def catch_up(self) -> bool:
+        """False if it is time for a new Journal: the file is too long, or not as it was left."""
+        lines = self._news()
+        content = dump_lines(lines).encode()
+        if self._size + len(content) > self._room or self._lines + len(lines) > MAX_LINES:
+            return False
+        try:
+            with self._path.open("r+b") as file:
+                if file.seek(0, os.SEEK_END) != self._size:
+                    return False
+                file.write(content)
+        except OSError:
+            return False
+        self._size += len(content)
+        self._lines += len(lines)
+        return True

@@ -1,0 +1,123 @@
+"""The one reader for layouts, packs and the lines of a save: text in, typed value out."""
+
+import json
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from operations.core.limits import MAX_DOCUMENT, MAX_NESTING
+from operations.core.text import slug
+from operations.storage.files import FileError, decode, read_bytes, read_text
+from operations.storage.syntax_slips import Syntax, mended
+from operations.storage.typed import FieldError, convert
+
+T = TypeVar("T")
+
+_FORMAT = re.compile(
+    r"""(?im)(?:^|[{,])[^\S\n]*+["'“”]? *+format *+["'“”]?\s*+[:=]\s*+["'“”]([^"'“”\n]{0,80})"""
+)
+
+# tomllib's time and memory grow with the square of the parts in a dotted key.
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_TOO_DEEP = f"groups and lists are nested more than {MAX_NESTING} deep"
+
+
+def format_of(path: Path) -> str:
+    """What a file says that it is, whatever its extension. Empty if it does not say."""
+    found = _FORMAT.search(decode(read_bytes(path, MAX_DOCUMENT)))
+    return slug(found[1]) if found else ""
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise FieldError("", f'the key "{key[:40]}" is given twice')
+        data[key] = value
+    return data
+
+
+def _check_nesting(data: object) -> None:
+    level: list[Any] = [data]
+    for _ in range(MAX_NESTING):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+        if not level:
+            return
+    raise FieldError("", _TOO_DEEP)
+
+
+def parse(text: str, syntax: Syntax) -> dict[str, Any]:
+    """Raises FieldError."""
+    if not text.strip():
+        raise FieldError("", "the file is empty")
+    if syntax == "TOML" and re.search(f"(?:{_KEY_PART}){{{MAX_NESTING}}}", text):
+        raise FieldError("", _TOO_DEEP)
+    try:
+        data = (
+            tomllib.loads(text) if syntax == "TOML" else json.loads(text, object_pairs_hook=_once)
+        )
+    except FieldError:
+        raise
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FieldError(place, f"this is not valid JSON ({error.msg})") from error
+    except ValueError as error:
+        raise FieldError("", f"this is not valid {syntax}: {str(error)[:200]}") from error
+    except RecursionError as error:
+        raise FieldError("", _TOO_DEEP) from error
+    if not isinstance(data, dict):
+        raise FieldError("", "expected a group of keys in { }")
+    if syntax == "TOML" or text.count("[") + text.count("{") > MAX_NESTING:
+        _check_nesting(data)
+    return data
+
+
+def without_heading(data: dict[str, Any], name: str, newest: int, noun: str) -> dict[str, Any]:
+    """Check the format and version, and give the other keys."""
+    heading = {slug(key): value for key, value in data.items()}
+    found = slug(str(heading.get("format", "")))
+    if found != name:
+        says = f'its format is "{found[:40]}"' if found else 'it has no "format" key'
+        raise FieldError("", f'this is not a {noun}: {says}, where "{name}" is expected')
+    version = re.fullmatch(r"\s*0*([1-9][0-9]{0,8})(\.0)?\s*", str(heading.get("version")))
+    if not version:
+        raise FieldError("version", f"expected a whole number, such as {newest}")
+    if int(version[1]) > newest:
+        raise FieldError(
+            "",
+            f"this {noun} is version {version[1]}, from a newer release; "
+            f"this one reads up to version {newest}. Update the app to open it",
+        )
+    return {key: value for key, value in data.items() if slug(key) not in ("format", "version")}
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """A kind of file that people may type."""
+
+    name: str
+    version: int
+    noun: str
+    syntax: Syntax
+    kind: type[T]
+
+    def keys(self, text: str) -> dict[str, Any]:
+        """All that the text holds, unchecked. Raises FieldError."""
+        try:
+            return parse(text, self.syntax)
+        except FieldError:
+            return parse(mended(text, self.syntax), self.syntax)
+
+    def loads(self, text: str, source: Path | str, warnings: list[str] | None = None) -> T:
+        """Raises FileError. Unknown keys are added to `warnings`."""
+        try:
+            data = without_heading(self.keys(text), self.name, self.version, self.noun)
+            return convert(data, self.kind, [] if warnings is None else warnings)
+        except FieldError as error:
+            raise FileError(source, str(error)) from error
+
+    def read(self, path: Path, warnings: list[str] | None = None) -> T:
+        return self.loads(read_text(path, MAX_DOCUMENT), path, warnings)

@@ -1,0 +1,152 @@
+"""A record as a file: one JSON object per line, a heading and then what happened.
+
+Lines only add to what came before, so an autosave can append and a cut-off file still opens.
+"""
+
+import json
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Generic, Union
+
+from msgspec import Meta, Struct
+
+from operations.core.dice import Rolled
+from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE
+from operations.core.record import Game, Note, Picture, Record, S
+from operations.core.rules import Action, Refusal
+from operations.core.text import whole_characters
+from operations.storage.files import FileError, decode, read_bytes, utf16_of, write
+from operations.storage.reader import parse, without_heading
+from operations.storage.typed import FieldError, convert, plain
+
+MAX_LINES = MAX_ENTRIES + 1  # the heading
+_MAX_UTF16 = 20 * MEGABYTE  # the app never writes it, and it must be converted whole
+
+APP_FAULT = "a fault in the app stops this from being replayed"
+
+
+class Rewind(Struct, frozen=True, tag="rewind", tag_field="do"):
+    """An undo, in a file that is only appended to."""
+
+    keep: Annotated[int, Meta(ge=0)]
+
+
+Line = Action | Note | Picture | Rewind
+
+
+class _Heading(Struct):
+    seed: int
+    start: Any
+
+
+@dataclass(frozen=True)
+class Opened(Generic[S]):
+    """`damage` says where and why reading stopped early; the record holds all before that."""
+
+    record: Record[S]
+    warnings: list[str]
+    damage: str | None = None
+
+
+def _line(value: object) -> str:
+    return whole_characters(json.dumps(plain(value), ensure_ascii=False)) + "\n"
+
+
+def dump_lines(lines: Iterable[Line]) -> str:
+    return "".join(map(_line, lines))
+
+
+def dumps(record: Record[Any]) -> str:
+    game = record.game
+    heading = {"format": game.format, "version": game.version, "seed": record.seed}
+    actions = (step.action for step in record.steps)
+    # Writing comes first, so that a damaged action does not take the journal with it.
+    lines: list[Line] = [*record.notes.values(), *actions, *record.pictures.values()]
+    return _line(heading | {"start": record.start}) + dump_lines(lines)
+
+
+def save(record: Record[Any], path: Path) -> None:
+    write(path, dumps(record))
+
+
+@cache
+def _line_types(actions: tuple[type[Action], ...]) -> tuple[dict[str, Any], Any]:
+    """Each kind of line by its tag, and the union of them all."""
+    kinds: tuple[type[Struct], ...] = (*actions, Rolled, Note, Picture, Rewind)
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}, Union[kinds]  # noqa: UP007
+
+
+def _read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Line:
+    tagged, any_kind = _line_types(game.actions)
+    line: Line = convert(data, tagged.get(str(data.get("do")), any_kind), warnings)
+    return line
+
+
+def _numbered(data: bytes, source: Path | str) -> Iterator[tuple[int, bytes]]:
+    """The lines that are not blank. They stay bytes until needed, as text can be 4× as large."""
+    if encoding := utf16_of(data):
+        if len(data) > _MAX_UTF16:
+            raise FileError(source, f"the limit for UTF-16 is {_MAX_UTF16 // MEGABYTE} MB")
+        data = data.decode(encoding, "replace").encode()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    if data.count(b"\n") > MAX_LINES:
+        raise FileError(source, f"the file has more than the limit of {MAX_LINES:,} lines")
+    for number, found in enumerate(re.finditer(rb"(?m)^.*", data), 1):
+        raw = data[found.start() : min(found.end(), found.start() + MAX_LINE + 1)]
+        if raw.removeprefix(BOM_UTF8).strip():
+            yield number, raw
+
+
+def _parsed(raw: bytes) -> dict[str, Any]:
+    if len(raw) > MAX_LINE:
+        raise FieldError("", f"the line is longer than the limit of {MAX_LINE // MEGABYTE} MB")
+    return parse(decode(raw), "JSON")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FieldError | Refusal):
+        return str(error).removeprefix("line 1, ")
+    return f"{APP_FAULT} ({error!r})"
+
+
+def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
+    """Even a fault in the rules counts as damage, so that all before it can still be opened."""
+    lines = _numbered(data, source)
+    _, first = next(lines, (1, b""))
+    warnings: list[str] = []
+    try:
+        keys = without_heading(_parsed(first), game.format, game.version, game.noun)
+        heading = convert(keys, _Heading, warnings)
+        record = Record(game, convert(heading.start, game.start, warnings), heading.seed)
+    except Exception as error:
+        raise FileError(source, _cause(error)) from error
+    damage = None
+    for number, raw in lines:
+        try:
+            line = _read_line(_parsed(raw), game, warnings)
+            if isinstance(line, Note | Picture):
+                record.keep(line)  # writing depends on no action, so it outlives damage
+            elif damage:
+                continue
+            elif isinstance(line, Rewind):
+                record.rewind(line.keep)
+            else:
+                record.act(line)
+        except Exception as error:
+            damage = damage or f"line {number}: {_cause(error)}"
+    return Opened(record, warnings, damage)
+
+
+def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:
+    """Raises FileError if not even the heading can be read."""
+    return _read(text.encode(errors="replace"), game, source)
+
+
+def load(path: Path, game: Game[S]) -> Opened[S]:
+    """Raises FileError if not even the heading can be read."""
+    return _read(read_bytes(path, MAX_SAVE, whole=True), game, path)

@@ -1,0 +1,112 @@
+"""Measures strength and balance.
+
+`python -m tests.operations.aetherium.computer.tournament normal easy`.
+
+Game n is Operation n mod 7. Each seed is played twice, with the players' seats swapped, and every
+other pair of games gives the Collectives to the other seats.
+"""
+
+from argparse import ArgumentParser
+from collections import Counter, defaultdict
+from functools import partial
+from math import sqrt
+from multiprocessing import get_context
+from random import Random
+from statistics import mean, quantiles
+from time import process_time
+
+from msgspec.structs import replace
+
+from operations.aetherium.computer.choosing import choose, chooser
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import game
+from operations.aetherium.play.events import Captured, Deleted, Shifted
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.boot import default_begin
+
+
+def wilson(scores):
+    """A mean score with its 95% interval. Counting draws as halves makes it a little too wide."""
+    n, p, z = len(scores), mean(scores), 1.96
+    centre, spread = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+    low, high = ((centre + side * spread) / (1 + z * z / n) for side in (-1, 1))
+    return f"{p:.1%} ({low:.0%}–{high:.0%}) of {n}"
+
+
+def played(levels, seed, number):
+    pack = built_in()
+    rest, index = divmod(number, len(pack.operations))
+    seat = rest % 2  # of the first level
+    # Equal players would only repeat the game from the other seat, so they get a new seed.
+    seed += number if levels[0] == levels[1] else rest // 2 * len(pack.operations) + index
+    record, random = game.new_game(pack, seed), Random(seed)
+    begin = default_begin(pack, pack.operations[index].id)
+    record.act(replace(begin, collectives=begin.collectives[:: -1 if rest // 2 % 2 else 1]))
+    record.settle()
+    thought = defaultdict(float)
+    while player := chooser(state := record.state):
+        level, start = levels[(player - 1) ^ seat], process_time()
+        choice = choose(level, game.view(state, player), random.getrandbits(48))
+        if isinstance(state, Play) and state.phase is Phase.ACTING:
+            thought[level, state.activations] += process_time() - start
+        for action in choice.actions:
+            record.act(action)
+        record.settle()
+
+    def score(player):
+        return 0.5 if state.outcome.winner is None else float(state.outcome.winner == player)
+
+    kinds = {type(event) for step in record.steps for event in step.events}
+    first = next(step.state.drawer for step in record.steps if isinstance(step.state, Play))
+    faction = pack.factions[0]
+    return {
+        "operation": state.table.operation.id,
+        "reason": state.outcome.reason,
+        "thought": [(level, seconds) for (level, _), seconds in thought.items()],
+        "cache": state.cache and not state.cache.in_node,
+        "scores": {
+            "first level": score(seat + 1),
+            "player 1": score(1),
+            "first to draw": score(first),
+            faction.title: score(1 if state.table.cards(1)[0] in faction.cards else 2),
+        },
+        "shares": {
+            "drawn": state.outcome.winner is None,
+            "with a capture": Captured in kinds,
+            "with a model deleted": Deleted in kinds,
+            "with a program deleted": any(side.deleted for side in state.sides),
+            "with a shift": Shifted in kinds,
+        },
+    }
+
+
+def report(games):
+    for part in ("scores", "shares"):
+        for name in games[0][part]:
+            print(f"{name:<24}{wilson([float(each[part][name]) for each in games])}")
+    if caches := [float(each["cache"]) for each in games if each["cache"] is not None]:
+        print(f"{'cache taken':<24}{wilson(caches)}")
+    print(f"{'':<24}" + "".join(f"{name:>15}" for name in (*games[0]["scores"], "drawn")))
+    for operation in dict.fromkeys(each["operation"] for each in games):
+        own = [each for each in games if each["operation"] == operation]
+        rows = [(*each["scores"].values(), each["shares"]["drawn"]) for each in own]
+        means = "".join(f"{mean(column):>15.0%}" for column in zip(*rows, strict=True))
+        print(f"{operation:<24}{means}  {dict(Counter(each['reason'] for each in own))}")
+    times = defaultdict(list)
+    for level, seconds in (pair for each in games for pair in each["thought"]):
+        times[level].append(seconds)
+    for level, seconds in times.items():
+        tail = f"95% under {quantiles(seconds, n=20)[-1]:.2f} s, longest {max(seconds):.2f} s"
+        print(f"{level}: {mean(seconds):.3f} s of CPU an activation, {tail}")
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("levels", nargs=2, type=Seat)
+    parser.add_argument("--games", type=int, default=140)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int)
+    args = parser.parse_args()
+    with get_context("spawn").Pool(args.jobs) as pool:
+        report(pool.map(partial(played, args.levels, args.seed), range(args.games), 1))

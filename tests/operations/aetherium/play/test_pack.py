@@ -1,0 +1,98 @@
+import tomllib
+from random import Random
+
+import pytest
+import tomli_w
+from msgspec.structs import replace
+
+import resources
+from geometry.squares import Mat
+from operations.aetherium.model import fixed, judge
+from operations.aetherium.model.layout import Ground, Terrain
+from operations.aetherium.model.pack import PACK, Formation, built_in
+from operations.aetherium.setup.generate import generate
+from operations.aetherium.setup.places import need_of
+from operations.storage.files import FileError
+
+TEXT = (resources.FOLDER / "packs" / "aetherium.toml").read_text("utf-8")
+
+
+def changed(path, value):
+    """The built-in pack with the value at a path of keys replaced."""
+    data = part = tomllib.loads(TEXT)
+    *way, last = (int(key) if key.isdigit() else key for key in path.split())
+    for key in way:
+        part = part[key]
+    part[last] = value
+    return tomli_w.dumps(data)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        ("house shift_small", 0, "house, shift_small: expected a whole number of at least 1"),
+        ("house point_limit", 3, "the starter of Axiom: These programs cost"),
+        ("operations", [], "at least 1"),
+        ("operations 1 id", "Tutorial", 'the id "tutorial" is used by 2 Operations'),
+        ("operations 1 pool", {"large": 0, "medium": 0, "small": 0}, "at least one Schema"),
+        ("operations 1 triggers", [{"when": "avatar-deleted"}], "might never end"),
+        ("operations 1 triggers 0", {"when": "node-held"}, 'needs a "count"'),
+        ("operations 1 triggers 0", {"when": "control"}, 'needs "nodes" or "pylons"'),
+        ("operations 1 triggers 1 wins", True, "nobody"),
+        ("operations 1 scoring 0 per", "nodes", 'did you mean "node"'),
+        ("operations 1 scoring 0 per", "cache-held", "cache = true"),
+        ("operations 2 scoring 0 recalibrations", 2, "scored at recalibrations"),
+        ("operations 0 deployment", "tokens", "no tokens"),
+        ("operations 0 layout schemas 1 at", "H5", "the layout of Tutorial: The medium Schema"),
+        ("operations 0 programs 0 at", ["M9"], "at M9, which is taken"),
+        ("operations 0 programs 0 at", ["ZZ9"], "off the mat"),
+        ("operations 0 programs 2 at", ["H12"], "a square for each model"),
+        ("operations 0 programs 0 program", "aemilia", 'did you mean "aemelia"'),
+        ("operations 0 programs 0 player", 2, "exactly one Avatar"),
+        ("factions 0 starter", ["grenadier"], "exactly one Avatar"),
+        ("factions 0 starter", ["aemelia", "tov"], 'Axiom has no program "tov"'),
+        ("factions 0 cards 1 id", "aemelia", "2 cards of Axiom"),
+        ("factions 0 cards 1 models", 3, '"segmented" or "linked"'),
+        ("factions 0 cards 1 stability", 0, "cards #2, stability"),
+        ("factions 0 cards 1 exes 0 push", 0, "does nothing"),
+        ("factions 0 cards 1 exes 0 range", 0, 'needs a "range"'),
+    ],
+)
+def test_a_faulty_pack_is_refused_with_its_cause(path, value, words):
+    with pytest.raises(FileError) as raised:
+        PACK.loads(changed(path, value), "mine.toml")
+    assert words in str(raised.value)
+
+
+def test_the_built_in_pack_keeps_the_published_facts():
+    pack = built_in()
+    masque, grlz = map(pack.faction("nanomei").card, ("masque", "riot-grlz"))
+    assert (masque.cs, masque.oc, {attack.range for attack in masque.attacks}) == (6, 3, {1})
+    assert (masque.mark("cs"), masque.mark("firewall")) == ("book", "house")
+    assert (grlz.models, grlz.formation) == (3, Formation.SEGMENTED)
+    for faction in pack.factions:
+        assert sum(card.points for card in faction.cards) > pack.house.point_limit
+        assert {card.formation for card in faction.cards} == set(Formation)
+    tutorial = pack.operation("tutorial")
+    assert need_of(replace(tutorial.layout, operation="tutorial"), pack) is None
+    assert len(tutorial.programs) == 6
+
+
+def test_a_fixed_layout_is_accepted_exactly_when_the_judge_accepts_it():
+    pack, random, verdicts = built_in(), Random(1), []
+    operation = pack.operation("service-denial")
+    for _ in range(150):
+        layout = generate(pack, operation, Mat(), random)
+        layout = layout.adding(Terrain(layout.schemas[0].at, Ground.OBSTACLE))
+        name = random.choice(("schemas", "nodes", "pylons", "terrain"))
+        pieces = list(getattr(layout, name))
+        piece = pieces.pop(random.randrange(len(pieces)))
+        moved = replace(piece, at=piece.at.shifted(random.randint(0, 2), random.randint(0, 2)))
+        layout = replace(layout, **{name: (*pieces, moved)})
+        verdicts.append(not judge.faults(layout, pack))
+        if verdicts[-1]:
+            fixed.check(operation, layout)
+        else:
+            with pytest.raises(ValueError, match="the layout of"):
+                fixed.check(operation, layout)
+    assert 20 < sum(verdicts) < 130

@@ -1,0 +1,94 @@
+"""Files as version 1 wrote them. They are never rewritten: every release must open them."""
+
+from pathlib import Path
+
+import pytest
+
+from operations.aetherium.model.pack import PACK
+from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.play.report import summary
+from operations.core.dice import Rolled
+from operations.storage import saves
+
+STORED = Path(__file__).parents[3] / "stored"
+RESULTS = {
+    "game-1.aetherium": (
+        {
+            "operation": "digital-download",
+            "finished": True,
+            "winner": 2,
+            "reason": "recalibrations",
+            "score": [5, 14],
+            "recalibrations": [5, 5],
+            "nodes": [2],
+            "pylons": [2, 1, 1, 2],
+            "programs": [4, 4],
+            "deleted": [["function"], ["function"]],
+            "actions": 201,
+        },
+        [
+            "AA22 east 10",
+            "R20 west 5",
+            "AB23 west 1",
+            "Q19 east 3",
+            "X22 east 3",
+            "R23 east 3",
+            "S23 east 3",
+        ],
+    ),
+    "game-1-tokens.aetherium": (
+        {
+            "operation": "service-denial",
+            "finished": True,
+            "winner": 2,
+            "reason": "override",
+            "score": [4, 10],
+            "recalibrations": [2, 2],
+            "nodes": [2, 1],
+            "pylons": [1, 2, 1, 2],
+            "programs": [4, 4],
+            "deleted": [[], []],
+            "actions": 154,
+        },
+        [
+            "I13 east 7",
+            "R18 west 7",
+            "Q20 west 5",
+            "P21 west 5",
+            "I27 east 1",
+            "C6 south 2",
+            "M17 east 7",
+            "N19 east 3",
+            "F6 south 3",
+            "S15 south 3",
+            "R14 south 3",
+        ],
+    ),
+}
+
+
+def opened(name):
+    found = saves.load(STORED / name, AETHERIUM)
+    assert (found.damage, found.warnings) == (None, [])
+    return found.record
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_stored_game_replays_to_its_result(name):
+    record, (result, models) = opened(name), RESULTS[name]
+    assert summary(record).items() >= result.items()
+    standing = [f"{m.at} {m.facing} {m.stability}" for m in record.state.present]
+    assert standing == models
+
+
+def test_between_them_the_stored_games_use_every_kind_of_action():
+    used = {type(step.action) for name in RESULTS for step in opened(name).steps}
+    assert used == {*AETHERIUM.actions, Rolled}
+
+
+def test_the_stored_pack_opens_whole_and_equals_the_copy_in_a_game():
+    warnings = []
+    pack = PACK.read(STORED / "aetherium-pack-1.toml", warnings)
+    assert not warnings and pack == opened("game-1.aetherium").start.pack
+    assert (len(pack.operations), [len(faction.cards) for faction in pack.factions]) == (7, [6, 6])
+    assert pack.faction("nanomei").card("masque").exes[0].effect == "Attack again"

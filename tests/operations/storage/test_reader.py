@@ -1,0 +1,152 @@
+"""Files as people write them, through the one reader."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import resources
+from geometry.squares import Mat, Square
+from operations.aetherium.model import pack as aetherium
+from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schema, Terrain
+from operations.aetherium.model.layout_file import layout_text, read_layout
+from operations.coiled import pack as coiled
+from operations.storage.files import FileError
+from operations.storage.reader import format_of
+
+STORED = Path(__file__).parents[2] / "stored" / "layout-1.json"
+CLEAN = STORED.read_text(encoding="utf-8")
+at = Square.named
+
+LAYOUT = Layout(
+    name="Café “Spæce”",
+    operation="critical-node",
+    mat=Mat(30, 28),
+    schemas=(Schema(9, at("A1")), Schema(7, at("J3")), Schema(5, at("Q4"), added=True)),
+    nodes=(Node(at("A1")),),
+    pylons=(Pylon(at("J3"), 1), Pylon(at("U8"), 2), Pylon(at("M7"), 1, crowded=True)),
+    terrain=(Terrain(at("E5"), Ground.RESISTOR), Terrain(at("F6"), Ground.OBSTACLE)),
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8", warnings=None):
+        path = tmp_path / "typed.txt"
+        path.write_bytes(text.encode(encoding))
+        layout = read_layout(path, aetherium.built_in(), warnings)
+        assert format_of(path) == "aetherium-layout"
+        return layout
+
+    return read
+
+
+def test_the_stored_layout_of_version_1_opens_whole():
+    warnings = []
+    assert read_layout(STORED, aetherium.built_in(), warnings) == LAYOUT
+    assert warnings == []
+    assert layout_text(LAYOUT) == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_any_editors_encoding_and_line_ends(read, encoding):
+    assert read(CLEAN.replace("\n", "\r\n\r\n"), encoding) == LAYOUT
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ('"J3"', '" j 3 "'),
+        ('"resistor"', '" Resistor"'),
+        ('"critical-node"', '"Critical Node"'),
+        ('"critical-node"', '"CRITICAL_NODE "'),
+        ('"critical-node"', '"ｃｒｉｔｉｃａｌ-ｎｏｄｅ"'),
+        ('"aetherium-layout"', '"Aetherium Layout"'),
+        ('"aetherium-layout"', "“aetherium-layout”"),
+        ('"version": 1', '"Version": "1"'),
+        ('"size": 9', '"Size": "9"'),
+        ('"size": 7', '"size": 7.0'),
+        ('"width": 30', '"width": " 30"'),
+        ('"player": 2', '"player": "2"'),
+        ("true", '"Yes"'),
+        ('"obstacle"}', '"obstacle",}, // the last one'),
+        ('"nodes": [', '"nodes": /* "one", for\nnow */ ['),
+        ('  "mat": ', '\u00a0 "mat":\u00a0'),
+        pytest.param(CLEAN, f"```json\n{CLEAN}```\n", id="pasted from a chat"),
+    ],
+)
+def test_what_people_type_reads_as_the_clean_file(read, clean, typed):
+    warnings = []
+    assert clean in CLEAN
+    assert (read(CLEAN.replace(clean, typed), warnings=warnings), warnings) == (LAYOUT, [])
+
+
+def test_mending_leaves_text_as_it_is(read):
+    name = "a,] // # /* “b” \u00a0 */"
+    assert read(f"// mine\n{CLEAN}".replace("Café “Spæce”", name)).name == name
+
+
+def test_an_unknown_key_is_a_warning_with_a_suggestion(read):
+    warnings = []
+    assert read(CLEAN.replace('"pylons"', '"pilons"'), warnings=warnings).pylons == ()
+    assert warnings == ['unknown key "pilons" is ignored; did you mean "pylons"?']
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "message"),
+    [
+        ('"version": 1', '"version": 2', "this layout is version 2, from a newer release"),
+        ('"U8"', '"8U"', 'pylons #2, at: "8U" is not a square'),
+        ('"size": 7', '"size": 6', 'schemas #2, size: "6" is not one of 5, 7, 9'),
+        ('"size": 7', '"size": -7', 'schemas #2, size: "-7" is not one of'),
+        ('"size": 7', '"sise": 7', 'schemas #2: missing the key "size" (unknown key "sise"'),
+        ('"size": 7', '"size": 7, "Size": 5', 'schemas #2: the key "size" is given twice'),
+        ('"resistor"', '"resister"', 'did you mean "resistor"?'),
+        ('"resistor"', '"\\u001b[2J"', '"?[2J" is not one of'),
+        ('"critical-node"', '"critical-mode"', 'did you mean "critical-node"?'),
+        ('"width": 30', '"width": "n/a"', 'mat, width: expected a number, not "n/a"'),
+        ('"width": 30', '"width": NaN', "mat, width: this is not a finite number"),
+        ('"width": 30', '"width": 101', "each side must be from 9 to 100"),
+        ('"nodes": [', '// mine\n"nodes" [', "line 13, column 9: this is not valid JSON"),
+        pytest.param(CLEAN, " \n", "the file is empty", id="empty"),
+        pytest.param(CLEAN, " " * 2_000_001, "larger than the limit of 2 MB", id="large"),
+        pytest.param('"Café “Spæce”"', "[" * 40 + "]" * 40, "more than 32 deep", id="deep"),
+        pytest.param(CLEAN, "[" * 1_000_000, "more than 32 deep", id="deeper"),
+        pytest.param('{"at": "A1"}', '{"at": "A1"},' * 401, "the limit is 400", id="pieces"),
+    ],
+)
+def test_a_fault_names_the_file_the_place_and_the_cause(read, clean, typed, message):
+    with pytest.raises(FileError, match=rf"typed\.txt: .*{re.escape(message)}"):
+        read(CLEAN.replace(clean, typed))
+
+
+@pytest.fixture(params=[(aetherium, "aetherium"), (coiled, "coiled")], ids=lambda each: each[1])
+def pack(request):
+    module, name = request.param
+    return module, (resources.FOLDER / "packs" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda text: f"```toml\n{text}\n```",
+        lambda text: re.sub(r"(?m)^(\w+) = ", "\\1\u00a0=\u00a0", text),
+        lambda text: re.sub(r"(?m)^(\w+) = (-?\d+)$", r'\1 = "\2"', text),
+        lambda text: re.sub(r'(?m)^(\w+) = "([\w -]*)"$', r"\1 = “\2”", text),
+        lambda text: re.sub(r"(?m)^\w+ =", lambda key: key[0].upper(), text),
+    ],
+    ids=["fenced", "no-break spaces", "quoted numbers", "curly quotes", "capitals"],
+)
+def test_a_retyped_pack_reads_as_the_clean_one(pack, retype):
+    module, text = pack
+    warnings = []
+    assert retype(text) != text
+    assert (module.PACK.loads(retype(text), "a", warnings), warnings) == (module.built_in(), [])
+
+
+def test_a_pack_from_a_newer_release_or_nested_without_end_is_refused(pack):
+    module, text = pack
+    with pytest.raises(FileError, match="version 2, from a newer release"):
+        module.PACK.loads(text.replace("version = 1", "version = 2"), "a")
+    with pytest.raises(FileError, match="more than 32 deep"):
+        module.PACK.loads("a." * 100_000 + "a = 1", "a")
