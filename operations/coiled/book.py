@@ -7,17 +7,21 @@ from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 
+from operations.coiled import events as ev
 from operations.coiled.actions import Writing
+from operations.coiled.pack import look_up
+from operations.coiled.prompts import prompts_of, topic_of
 from operations.coiled.state import System, Voyage
-from operations.coiled.turn import Fact
+from operations.coiled.wording import tell
 from operations.core.record import Note, Record, Step
+from operations.core.rules import Event
 
 # A long page is continued on another, so that showing one never costs more than this.
 PAGE_LENGTH = 80
 LOOSE_LEAVES = "Loose leaves"
 
-_KEPT_IN_THE_DARK = ("vessel", "harvester", "anomaly", "coils")
-_OWN_PAGE = ("vessel", "harvester", "system")
+_KEPT_IN_THE_DARK = (ev.Issued, ev.Enrolled, ev.Befell, ev.CoilsChanged)
+_BLANK_PAGES = {ev.Issued: "page-vessel", ev.Enrolled: "page-harvester", ev.Arrived: "page-system"}
 
 
 class Entry(Struct, frozen=True):
@@ -27,11 +31,7 @@ class Entry(Struct, frozen=True):
     text: str
     asks: bool = False
     hidden_if_blank: bool = False
-
-    @property
-    def kind(self) -> str:
-        """As its Fact's."""
-        return self.key.partition("/")[2].partition("/")[0].partition("-")[0]
+    event: Event | None = None  # that a fact tells
 
 
 @dataclass
@@ -39,10 +39,11 @@ class Page:
     """`orbit` is where the vessel arrived on the `chart`."""
 
     title: str
-    kind: str
     chart: System | None = None
     orbit: int = 0
     continued: bool = False
+    depot: bool = False
+    loose: bool = False
     entries: list[Entry] = field(default_factory=list)
 
     @property
@@ -75,9 +76,8 @@ class Book:
             self._unread()
         for step in steps[len(self._read) :]:
             self._read.append((step, len(self.pages), len(self._keys)))
-            for fact in step.events:
-                if isinstance(fact, Fact):
-                    self._write(fact, step.state)
+            for event in step.events:
+                self._write(event, step.state)
 
     def next_key(self, topic: str) -> str:
         """The key that the next entry on this topic will have, for writing ahead of it."""
@@ -111,7 +111,7 @@ class Book:
         entries = [Entry(key, notes[key].heading, asks=True) for key in keys]
         entries = [entry for entry in entries if self.note(entry)]
         return [
-            Page(LOOSE_LEAVES, "loose", continued=at > 0, entries=entries[at : at + PAGE_LENGTH])
+            Page(LOOSE_LEAVES, loose=True, continued=at > 0, entries=entries[at : at + PAGE_LENGTH])
             for at in range(0, len(entries), PAGE_LENGTH)
         ]
 
@@ -129,14 +129,14 @@ class Book:
         return f"{place}/{self._uses[place] + 1}"
 
     def _add(
-        self, state: Voyage, topic: str, text: str, asks: bool = False, hide: bool = False
+        self, state: Voyage, topic: str, text: str, event: Event | None = None, hide: bool = False
     ) -> None:
         page = self.pages[-1]
         if len(page.entries) >= PAGE_LENGTH:
-            page = Page(page.title, page.kind, continued=True)
+            page = Page(page.title, continued=True, depot=page.depot)
             self.pages.append(page)
         place = f"{state.jumps}/{topic}"
-        page.entries.append(Entry(self._key(place), text, asks, hide))
+        page.entries.append(Entry(self._key(place), text, event is None, hide, event))
         self._keys[page.entries[-1].key] = None
         self._uses[place] += 1
 
@@ -150,23 +150,34 @@ class Book:
             else:
                 self.pages.pop()
 
-    def _write(self, fact: Fact, state: Voyage) -> None:
-        dark = self.writing is Writing.GOING_DARK
-        chart = None if dark else fact.chart
-        own_page = Page(fact.title, fact.kind, chart, chart.rocky[0].face if chart else 0)
+    def _page_for(self, event: Event, state: Voyage) -> Page | None:
+        lost_book = self.writing is Writing.LOST_LOG_BOOK
+        match event:
+            case ev.Arrived(system=system):
+                title = f"System {state.jumps}: {look_up(state.pack.stars, system.star).name}"
+                dark = self.writing is Writing.GOING_DARK
+                return Page(title) if dark else Page(title, system, event.orbit)
+            case ev.Issued() if lost_book:
+                return Page(f"Vessel {event.number}")
+            case ev.Enrolled() if lost_book:
+                return Page(event.who.name)
+            case ev.CameHome() if not lost_book:
+                return Page("Home")
+            case ev.Issued() | ev.WentOut() if not (lost_book or state.system):
+                at_depot = self.pages and self.pages[-1].depot
+                return None if at_depot else Page("At the depot", depot=True)
+        return None if self.pages else Page("At the depot", depot=True)
+
+    def _write(self, event: Event, state: Voyage) -> None:
+        if page := self._page_for(event, state):
+            self.pages.append(page)
         if self.writing is Writing.LOST_LOG_BOOK:
-            if fact.kind in _OWN_PAGE:
-                self.pages.append(own_page)
-                self._add(state, fact.topic, fact.text)
-                self._add(state, f"page-{fact.kind}", "", asks=True)
+            if page:
+                self._add(state, topic_of(event), tell(event, state), event)
+                self._add(state, _BLANK_PAGES[type(event)], "")
             return
-        if fact.kind in ("system", "home"):
-            self.pages.append(own_page)
-        elif not self.pages or (
-            fact.kind in ("vessel", "out") and not state.system and self.pages[-1].kind != "depot"
-        ):
-            self.pages.append(Page("At the depot", "depot"))
-        if not dark or fact.kind in _KEPT_IN_THE_DARK:
-            self._add(state, fact.topic, fact.text)
-        for prompt in () if dark else fact.prompts:
-            self._add(state, prompt.topic, prompt.question, asks=True, hide=prompt.asked_before)
+        dark = self.writing is Writing.GOING_DARK
+        if not dark or isinstance(event, _KEPT_IN_THE_DARK):
+            self._add(state, topic_of(event), tell(event, state), event)
+        for prompt in () if dark else prompts_of(event, state):
+            self._add(state, prompt.topic, prompt.question, hide=prompt.asked_before)

@@ -4,13 +4,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from operations.coiled import events as ev
 from operations.coiled.actions import MAX_NAME
 from operations.coiled.pack import look_up
-from operations.coiled.scanner import Subject, report, scan_roll
+from operations.coiled.scanner import Subject, scan_roll
 from operations.coiled.state import Ask, Harvester, Question, Reading, Vessel, Voyage
-from operations.coiled.turn import Faces, Prompt, Turn, after, sentences, signed
+from operations.coiled.turn import Faces, Turn, after
 from operations.core.rules import refuse
-from operations.core.text import counted
 
 
 def outfitting(seats: int) -> tuple[Question, ...]:
@@ -25,16 +25,7 @@ def _launched(turn: Turn, faces: Faces) -> None:
     state, reading = turn.state, Reading(*faces)
     drive = min(reading.d00, state.numbers.drive_capacity)
     turn.set(vessel=Vessel(reading, reading.d12), drive=drive, vessels=state.vessels + 1)
-    turn.say(
-        "vessel",
-        sentences(
-            "Æther Corp issues a vessel.",
-            report(state.pack, reading, Subject.VESSEL),
-            f"Stability {reading.d12}, drive {drive}.",
-        ),
-        Prompt("describe-vessel", state.pack.prompts.vessel),
-        title=f"Vessel {state.vessels + 1}",
-    )
+    turn.report(ev.Issued(number=turn.state.vessels, reading=reading, drive=drive))
 
 
 def default_name(state: Voyage) -> str:
@@ -57,42 +48,18 @@ def _enrolled(turn: Turn, faces: Faces, seat: int, name: str) -> None:
     quirk = look_up(state.pack.harvester_anomalies, reading.d20)
     rolled = reading.d12 + state.numbers.enroll_bonus + quirk.stability
     stability = max(0, min(state.numbers.harvester_limit, rolled))
-    terms = [
-        f"{reading.d12} rolled",
-        *map(signed, filter(None, (state.numbers.enroll_bonus, quirk.stability))),
-    ]
-    terms += [f"at most {stability}"] * (rolled > stability)
-    worked_out = f" ({', '.join(terms)})" if len(terms) > 1 else ""
-    turn.seat(seat, Harvester(name, reading, stability))
-    turn.set(harvesters=state.harvesters + 1)
+    who = Harvester(state.harvesters + 1, name, reading, stability)
+    turn.seat(seat, who)
+    turn.set(harvesters=who.number)
     turn.change(coils=reading.d00)
-    turn.say(
-        "harvester",
-        sentences(
-            f"{name} is enrolled.",
-            report(state.pack, reading, Subject.HARVESTER),
-            f"Stability {stability}{worked_out}, training energy {reading.d00}.",
-        ),
-        Prompt("describe-harvester", state.pack.prompts.harvester),
-        title=name,
-    )
+    turn.report(ev.Enrolled(who=who, seat=seat))
 
 
-def _tally(state: Voyage, harvester: Harvester) -> str:
-    harvests = counted(harvester.harvests, "successful harvest")
-    return f"{harvester.name} made {harvests}." if state.start.multiplayer else ""
-
-
-def lose(turn: Turn, seat: int, how: str) -> None:
+def lose(turn: Turn, seat: int, with_vessel: bool) -> None:
     """Empty a seat. Its replacement enrolls as soon as there is a vessel to board."""
     state = turn.state
-    lost = state.aboard[seat]
     turn.seat(seat, None)
-    turn.say(
-        "lost",
-        sentences(f"{lost.name} {how}", _tally(state, lost)),
-        Prompt("farewell", state.pack.prompts.farewell),
-    )
+    turn.report(ev.Lost(who=state.aboard[seat], with_vessel=with_vessel))
     first = (Ask.ESCAPE, Ask.VESSEL, Ask.NAME)
     ahead = 0
     for task in state.agenda:
@@ -112,30 +79,16 @@ def take_losses(turn: Turn) -> None:
         living = [seat for seat, one in state.aboard.items() if one.stability]
         turn.set(vessel=replace(state.vessel, wrecked=True), drive=0)
         turn.next(*(Question(Ask.ESCAPE, seat) for seat in living), Question(Ask.VESSEL))
-        turn.say(
-            "wreck",
-            "The vessel comes apart. The coils, being the valuable part, are built to survive.",
-            Prompt("escape", state.pack.prompts.escape if living else ""),
-        )
+        turn.report(ev.Wrecked(survivors=bool(living)))
     for seat, harvester in state.aboard.items():
         if harvester.stability == 0:
-            energy = state.numbers.replacement_energy
-            turn.change(coils=energy)
-            pod = f"A replacement is already on the way by pod, with {energy} for the coils."
-            lose(turn, seat, f"has no stability left, and is thanked for their service. {pod}")
+            turn.change(coils=state.numbers.replacement_energy)
+            lose(turn, seat, with_vessel=False)
 
 
 def _collapse(turn: Turn) -> None:
     state = turn.state
-    turn.say(
-        "collapse",
-        sentences(
-            "The system collapses, and takes the vessel, the crew and the coils with it.",
-            "Æther Corp is saddened by the loss of the coils.",
-            *(_tally(state, harvester) for harvester in state.aboard.values()),
-        ),
-        Prompt("last-words", state.pack.prompts.collapse),
-    )
+    turn.report(ev.Collapsed(crew=tuple(state.aboard.values())))
     turn.set(
         agenda=outfitting(len(state.crew)),
         crew=(None,) * len(state.crew),
@@ -155,26 +108,12 @@ def go_home(turn: Turn) -> None:
         raise refuse("reward", f"Æther Corp expects full coils. You are {short} short.")
     turn.set(system=None, orbit=0)
     turn.next(*(Question(Ask.REWARD, seat) for seat in state.aboard), Question(Ask.HOME))
-    turn.say(
-        "home",
-        sentences(
-            f"Home, with {counted(state.numbers.coils, 'full coil')}.",
-            f"So far it has taken {counted(state.jumps, 'Jump')},",
-            f"{counted(state.vessels, 'vessel')} and {counted(state.harvesters, 'Harvester')}.",
-            *(_tally(state, harvester) for harvester in state.aboard.values()),
-        ),
-        title="Home",
-    )
+    turn.report(ev.CameHome(crew=tuple(state.aboard.values())))
 
 
 def claim(turn: Turn, seat: int, retire: bool) -> None:
-    harvester, prompts = turn.state.aboard[seat], turn.state.pack.prompts
-    turn.say(
-        "claim",
-        f"{harvester.name} {'retires' if retire else 'stays on the payroll'}.",
-        Prompt("retirement", prompts.retirement),
-        Prompt("reward", prompts.reward),
-    )
+    harvester = turn.state.aboard[seat]
+    turn.report(ev.Claimed(who=harvester, retire=retire))
     if retire:
         turn.seat(seat, replace(harvester, retired=True))
         turn.next(Question(Ask.RETIREMENT, seat))
@@ -186,4 +125,4 @@ def go_out(turn: Turn) -> None:
         turn.seat(seat, None)
     turn.set(coils=0)
     turn.next(*(Question(Ask.NAME, seat) for seat in retired))
-    turn.say("out", "The coils are emptied and handed back. The quota is the same as last time.")
+    turn.report(ev.WentOut())

@@ -1,6 +1,7 @@
 """Coiled.Spæce as a `Game`: which rule answers each action."""
 
 from operations.coiled import crew, harvest, jump, navigate
+from operations.coiled import events as ev
 from operations.coiled.actions import (
     ACTIONS,
     Claim,
@@ -20,7 +21,8 @@ from operations.coiled.actions import (
     Transfer,
 )
 from operations.coiled.state import TRIALS, Ask, Question, Then, Voyage
-from operations.coiled.turn import Turn, signed
+from operations.coiled.turn import Turn
+from operations.coiled.wording import tell
 from operations.core.dice import Rolled
 from operations.core.record import Events, Game, Record
 from operations.core.rules import Action, refuse
@@ -58,9 +60,8 @@ def apply(state: Voyage, action: Action) -> tuple[Voyage, Events]:
         raise refuse("dice", "A roll comes first.")
     _carry_on(turn)
     if turn.state.coils != state.coils:
-        now, full = turn.state.coils, state.numbers.full_coils
-        turn.say("coils", f"Coils {signed(now - state.coils)}, now {now} of {full}.")
-    return turn.state, tuple(turn.facts)
+        turn.report(ev.CoilsChanged(by=turn.state.coils - state.coils, now=turn.state.coils))
+    return turn.state, tuple(turn.events)
 
 
 def _act_freely(turn: Turn, action: Action) -> None:
@@ -94,7 +95,7 @@ def _answer(turn: Turn, asked: Voyage, question: Question, action: Action) -> No
         case Ask.MONOLITH, Jump(own_anomaly=own):
             jump.jump(turn, own, monolith=True)
         case Ask.MONOLITH, Decline():
-            turn.say("monolith", "The monolith is left to its own devices.")
+            turn.report(ev.LeftMonolith())
         case Ask.YIELD, Store():
             harvest.store(turn, question.energy)
         case Ask.YIELD, Repair():
@@ -119,12 +120,10 @@ def _carry_on(turn: Turn) -> None:
     state, needs = turn.state, turn.state.numbers.jump_needs
     if not (state.agenda or state.system) and state.drive + state.coils < needs:
         turn.set(drive=needs)
-        turn.say("advance", f"Æther Corp raises the drive to {needs}, as an advance on wages.")
+        turn.report(ev.Advanced())
 
 
-VOYAGE = Game(
-    formats.VOYAGE, 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply, lambda fact, _: fact.text
-)
+VOYAGE = Game(formats.VOYAGE, 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply, tell)
 
 
 def summary(record: Record[Voyage]) -> dict[str, object]:

@@ -2,19 +2,17 @@
 
 from collections import Counter
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from operations.coiled import events as ev
 from operations.coiled.actions import Harvest, Role
 from operations.coiled.crew import lose
 from operations.coiled.navigate import cloud_damage
-from operations.coiled.pack import look_up
-from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, report, scan_roll
-from operations.coiled.state import Ask, Eeb, Question, Reading, Voyage, roman
-from operations.coiled.turn import Faces, Prompt, Turn, after, roll_for, sentences
+from operations.coiled.scanner import ATTRIBUTES, Subject, scan_roll
+from operations.coiled.state import Ask, Attempt, Eeb, Question, Reading, Voyage, roman
+from operations.coiled.turn import Faces, Turn, after, roll_for
 from operations.core.dice import Die
 from operations.core.rules import refuse
-from operations.core.text import counted
 
 _PURPOSES = {
     None: "Harvest",
@@ -22,28 +20,6 @@ _PURPOSES = {
     Ask.ESCAPE: "Escape",
     Ask.RETIREMENT: "Retirement",
 }
-
-
-class Attempt(Struct, frozen=True):
-    """A harvest roll as it would be made. `trial` says what it is for if it has no `eeb`."""
-
-    seat: int
-    eeb: Eeb | None
-    trial: Ask | None
-    matched: tuple[Die, ...]
-    earned: tuple[Die, ...]
-    boost: Die | None
-    prize: int
-
-    @property
-    def pool(self) -> tuple[Die, ...]:
-        """All but the boost."""
-        added = (die for die in ATTRIBUTES if die in self.matched or die in self.earned)
-        return (*added, Die.D12, Die.D20)
-
-    @property
-    def dice(self) -> tuple[Die, ...]:
-        return (*self.pool[:-2], self.boost, *self.pool[-2:]) if self.boost else self.pool
 
 
 def _reach(state: Voyage, number: int, rule: str) -> Eeb:
@@ -67,28 +43,10 @@ def scan(turn: Turn, number: int) -> None:
 
 
 def _scanned(turn: Turn, faces: Faces, eeb: Eeb) -> None:
-    state, reading = turn.state, Reading(*faces)
+    reading = Reading(*faces)
     eeb = replace(eeb, reading=reading)
     _update(turn, eeb)
-    prompts = state.pack.prompts
-    activity = look_up(state.pack.activities, reading.d20)
-    plans = (
-        Prompt(
-            f"plan-{eeb.number}-{seat}",
-            f"{harvester.name}: {prompts.plan}" if state.start.multiplayer else prompts.plan,
-        )
-        for seat, harvester in state.aboard.items()
-    )
-    turn.say(
-        f"scan-{eeb.number}",
-        sentences(
-            f"{eeb.name} is scanned.",
-            report(state.pack, reading, Subject.EEB),
-            f"Stability {reading.d12}. Energy {reading.d00} × {eeb.face} = {eeb.energy}.",
-        ),
-        Prompt(f"source-{eeb.number}", sentences(activity.prompt, prompts.source)),
-        *plans,
-    )
+    turn.report(ev.Scanned(eeb=eeb, reading=reading))
 
 
 def is_voted(state: Voyage) -> bool:
@@ -131,18 +89,6 @@ def attempt(state: Voyage, action: Harvest) -> Attempt:
     return Attempt(seat, eeb, state.ask, matched, action.earned, boost, prize)
 
 
-def invitation(state: Voyage, tried: Attempt, die: Die) -> Prompt:
-    """The request to describe how a die is earned."""
-    assert state.vessel
-    pack, eeb = state.pack, tried.eeb
-    question = pack.prompts.earned_elsewhere
-    if eeb and eeb.reading:
-        question = pack.prompts.earned.replace("{eeb}", attribute(pack, eeb.reading, die).name)
-    question = question.replace("{attribute}", ATTRIBUTES[die].lower())
-    question = question.replace("{vessel}", attribute(pack, state.vessel.reading, die).name)
-    return Prompt(f"earned-{eeb.number if eeb else 0}-{die.label}", question, asked_before=True)
-
-
 def harvest(turn: Turn, tried: Attempt) -> None:
     state = turn.state
     labels = tuple(
@@ -156,57 +102,40 @@ def harvest(turn: Turn, tried: Attempt) -> None:
         for die in tried.dice
     )
     turn.next(after(roll_for(state, _PURPOSES[tried.trial], tried.dice, labels), _rolled, tried))
-    chosen = ", chosen by vote," if state.start.multiplayer and tried.eeb else ""
-    aim = f"goes for {tried.eeb.name}" if tried.eeb else "makes a harvest roll"
-    pool = ", ".join(die.label for die in tried.dice)
-    turn.say(
-        f"attempt-{tried.eeb.number if tried.eeb else 0}",
-        f"{state.name_at(tried.seat)}{chosen} {aim} with {pool}.",
-        *(invitation(state, tried, die) for die in ATTRIBUTES if die in tried.earned),
-    )
+    turn.report(ev.Attempted(who=state.aboard[tried.seat], tried=tried))
 
 
 def _rolled(turn: Turn, faces: Faces, tried: Attempt) -> None:
-    state, prompts = turn.state, turn.state.pack.prompts
-    won = sum(faces) >= state.numbers.harvest_needs
+    total, who = sum(faces), turn.state.aboard[tried.seat]
+    won = total >= turn.state.numbers.harvest_needs
     boost = faces[tried.dice.index(tried.boost)] if tried.boost else 0
     energy = max(0, tried.prize - boost)
-    verdict = f"Total {sum(faces)}: {'success' if won else 'failure'}."
-    harvester = state.aboard[tried.seat]
-    if tried.eeb:
-        _update(turn, replace(tried.eeb, spent=True))
-        outcome = Prompt(f"outcome-{tried.eeb.number}", prompts.success if won else prompts.failure)
-        result = f"{tried.eeb.name} is spent."
+    if eeb := tried.eeb:
+        _update(turn, replace(eeb, spent=True))
         if won:
-            turn.seat(tried.seat, replace(harvester, harvests=harvester.harvests + 1))
+            turn.seat(tried.seat, who := replace(who, harvests=who.harvests + 1))
             turn.next(Question(Ask.YIELD, tried.seat, energy))
-            result = f"The yield is {energy}{f', after a boost of {boost}' if boost else ''}."
-            if state.start.multiplayer:
-                result += f" {harvester.name} has {counted(harvester.harvests + 1, 'harvest')}."
-        turn.say(f"harvest-{tried.eeb.number}", sentences(verdict, result), outcome)
-    elif tried.trial is Ask.CLOUD:
-        result = _cloud_prize(turn, energy) if won else cloud_damage(turn)
-        turn.say("trial", sentences(verdict, result))
-    elif tried.trial is Ask.ESCAPE:
-        turn.say("trial", sentences(verdict, f"{harvester.name} gets clear." if won else ""))
-        if not won:
-            lose(turn, tried.seat, "goes down with the vessel.")
-    else:
-        ending = "has time to enjoy the reward" if won else "is still on hold about the reward"
-        turn.say("trial", f"{verdict} {harvester.name} {ending} before the universe ends.")
-
-
-def _cloud_prize(turn: Turn, energy: int) -> str:
-    drive = min(energy, turn.state.cloud.drive_prize)
-    gained = turn.change(drive=drive, coils=energy - drive)
-    return gained if energy else "Nothing is damaged, and nothing is left of the prize."
+        turn.report(
+            ev.Harvested(who=who, eeb=eeb, total=total, won=won, energy=energy, boost=boost)
+        )
+        return
+    assert tried.trial
+    changes: ev.Changes = ()
+    if tried.trial is Ask.CLOUD:
+        drive = min(energy, turn.state.cloud.drive_prize)
+        changes = turn.change(drive=drive, coils=energy - drive) if won else cloud_damage(turn)
+    turn.report(
+        ev.Tried(trial=tried.trial, who=who, total=total, won=won, energy=energy, changes=changes)
+    )
+    if tried.trial is Ask.ESCAPE and not won:
+        lose(turn, tried.seat, with_vessel=True)
 
 
 def store(turn: Turn, energy: int) -> None:
     spare = turn.state.coils + energy - turn.state.numbers.full_coils
     turn.change(coils=energy)
     if spare > 0:
-        turn.say("overflow", f"The coils have no room for the last {spare}.")
+        turn.report(ev.Overflowed(spare=spare))
 
 
 def repair(turn: Turn) -> None:
@@ -214,8 +143,4 @@ def repair(turn: Turn) -> None:
 
 
 def _repaired(turn: Turn, faces: Faces) -> None:
-    turn.say(
-        "repair",
-        sentences("The yield goes on repairs.", turn.change(vessel=faces[0])),
-        Prompt("describe-repair", turn.state.pack.prompts.repair),
-    )
+    turn.report(ev.Repaired(changes=turn.change(vessel=faces[0])))

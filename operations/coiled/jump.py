@@ -6,10 +6,11 @@ from math import prod
 
 from msgspec.structs import replace
 
+from operations.coiled import events as ev
 from operations.coiled.actions import MAX_ANOMALY, MAX_CHANGE, EnterAnomaly
 from operations.coiled.pack import Anomaly, look_up
-from operations.coiled.state import Ask, Body, Eeb, Question, System, Then, Voyage, roman
-from operations.coiled.turn import Faces, Prompt, Turn, after, roll_for, sentences, signed
+from operations.coiled.state import Ask, Body, Eeb, Question, System, Then, Voyage
+from operations.coiled.turn import Faces, Turn, after, roll_for
 from operations.core.dice import Die, Roll
 from operations.core.rules import refuse
 
@@ -48,38 +49,20 @@ def _landed(turn: Turn, orbits: Faces, faces: Faces, own_anomaly: bool, monolith
     eebs = tuple(Eeb(number, die.face, die.orbit) for number, die in enumerate((a, b, c, d), 1))
     system = System(faces[-1], giants[0].face, cloud, rogue, (d10, d00), tuple(giants), eebs)
     turn.set(system=system, orbit=d10.face, jumps=state.jumps + 1)
-    cost = "The monolith pays." if monolith else turn.change(drive=-d00.face)
-    star = apply_star(turn, system.star)
-    arrived = turn.state.here
-    found = ", ".join(f"{eeb.name} ×{eeb.face} in {roman(eeb.orbit)}" for eeb in arrived.eebs)
-    turn.say(
-        f"system-{system.star}",
-        sentences(
-            f"The vessel Jumps, and arrives in orbit {roman(d10.face)}.",
-            cost,
-            star,
-            f"On the console: {found or 'no EEB at all'}.",
-        ),
-        Prompt(f"arrival-{system.star}", state.pack.prompts.arrival if arrived.stability else ""),
-        title=f"System {state.jumps + 1}: {look_up(state.pack.stars, system.star).name}",
-        chart=arrived,
-    )
+    cost = () if monolith else turn.change(drive=-d00.face)
+    light = apply_star(turn, system.star)
+    turn.report(ev.Arrived(system=turn.state.here, by_monolith=monolith, changes=cost, light=light))
     turn.next(anomaly(own_anomaly))
 
 
-def apply_star(turn: Turn, face: int) -> str:
+def apply_star(turn: Turn, face: int) -> ev.Shone:
     star, before = look_up(turn.state.pack.stars, face), turn.state.eebs
     limit = turn.state.numbers.eeb_limit
     eebs = [replace(eeb, face=min(limit, eeb.face + star.eebs)) for eeb in before]
-    gone = [eeb.name for eeb in eebs if eeb.face < 1]
+    gone = tuple(eeb for eeb in eebs if eeb.face < 1)
     turn.set_system(eebs=tuple(eeb for eeb in eebs if eeb.face >= 1))
-    return sentences(
-        f"Star: {star.name}.",
-        star.text,
-        turn.change(system=star.system) or f"System stability {turn.state.here.stability}.",
-        f"Every EEB {signed(star.eebs)}." if star.eebs else "",
-        f"That is the end of {' and '.join(gone)}." if gone else "",
-    )
+    changes = turn.change(system=star.system)
+    return ev.Shone(star=face, changes=changes, stability=turn.state.here.stability, gone=gone)
 
 
 def anomaly(own: bool) -> Question | Then:
@@ -106,7 +89,7 @@ def _drawn(turn: Turn, faces: Faces, dice: tuple[Die, ...]) -> None:
         index = index * len(die.faces) + face - 1
     table = turn.state.pack.jump_anomalies
     if index < len(table):
-        _suffer(turn, f"anomaly-{index + 1}", table[index])
+        _suffer(turn, index + 1, table[index])
     else:
         draw_anomaly(turn)
 
@@ -116,10 +99,9 @@ def enter_anomaly(turn: Turn, typed: EnterAnomaly) -> None:
         raise refuse("jump-anomaly", f"Describe the anomaly in {MAX_ANOMALY} letters or fewer.")
     if max(abs(typed.harvester), abs(typed.vessel), abs(typed.system)) > MAX_CHANGE:
         raise refuse("jump-anomaly", f"An anomaly changes a stability by {MAX_CHANGE} at most.")
-    _suffer(turn, "anomaly", typed)
+    _suffer(turn, 0, typed)
 
 
-def _suffer(turn: Turn, topic: str, what: Anomaly | EnterAnomaly) -> None:
-    effect = turn.change(harvester=what.harvester, vessel=what.vessel, system=what.system)
-    text = " ".join(what.text.split()) or "Something defies description."
-    turn.say(topic, sentences("Anomaly:", text, effect))
+def _suffer(turn: Turn, number: int, what: Anomaly | EnterAnomaly) -> None:
+    changes = turn.change(harvester=what.harvester, vessel=what.vessel, system=what.system)
+    turn.report(ev.Befell(number=number, description=what.text, changes=changes))

@@ -1,9 +1,10 @@
 """The four moves, what waits in an orbit, and moving energy to the drive."""
 
+from operations.coiled import events as ev
 from operations.coiled.actions import Move, Transfer, Way
 from operations.coiled.jump import anomaly, apply_star
-from operations.coiled.state import INNER_ORBITS, ORBITS, Ask, Question, Then, Voyage, roman
-from operations.coiled.turn import Faces, Prompt, Turn, after, roll_for, sentences
+from operations.coiled.state import ORBITS, Ask, Question, Then, Voyage, roman
+from operations.coiled.turn import Faces, Turn, after, roll_for
 from operations.core.dice import Die
 from operations.core.rules import Fault, Refusal, refuse
 
@@ -72,8 +73,7 @@ def _arrive(turn: Turn, action: Move, cost: int) -> None:
     strain = turn.state.numbers.drift_cost if action.way is Way.DRIFT else 0
     turn.set(orbit=action.to)
     paid = turn.change(drive=-cost, harvester=-strain)
-    went = f"{action.way.title()} to orbit {roman(action.to)}."
-    turn.say(f"move-{action.to}", sentences(went, paid))
+    turn.report(ev.Moved(way=action.way, to=action.to, changes=paid))
 
 
 def _meet_cloud(turn: Turn) -> None:
@@ -82,12 +82,11 @@ def _meet_cloud(turn: Turn) -> None:
     cloud = turn.state.cloud
     if cloud.harvest_roll:
         turn.next(Question(Ask.CLOUD))
-    damage = "" if cloud.harvest_roll else cloud_damage(turn)
-    text = sentences(f"Cloud: {cloud.name}.", cloud.text, damage)
-    turn.say(f"cloud-{cloud.face}", text, Prompt(f"describe-cloud-{cloud.face}", cloud.prompt))
+    damage = () if cloud.harvest_roll else cloud_damage(turn)
+    turn.report(ev.MetCloud(face=cloud.face, changes=damage))
 
 
-def cloud_damage(turn: Turn) -> str:
+def cloud_damage(turn: Turn) -> ev.Changes:
     cloud = turn.state.cloud
     return turn.change(drive=-cloud.drive_damage, vessel=-cloud.vessel_damage)
 
@@ -102,18 +101,13 @@ def _meet_rogue(turn: Turn) -> None:
     if state.here.rogue_met:
         return
     turn.set_system(rogue_met=True)
-    text = rogue.inner_text if rogue.inner_text and state.orbit in INNER_ORBITS else rogue.text
-    turn.say(
-        f"rogue-{rogue.face}",
-        sentences(f"Rogue object: {rogue.name}.", text),
-        Prompt(f"describe-rogue-{rogue.face}", rogue.prompt),
-    )
+    turn.report(ev.MetRogue(face=rogue.face, orbit=state.orbit))
     if rogue.acts_as == "star":
         turn.next(after(roll_for(state, "Rogue star", (Die.D20,), ("Star",)), _second_star))
 
 
 def _second_star(turn: Turn, faces: Faces) -> None:
-    turn.say("star", apply_star(turn, faces[0]))
+    turn.report(apply_star(turn, faces[0]))
 
 
 def transferable(state: Voyage, action: Transfer) -> tuple[int, int]:
@@ -127,11 +121,5 @@ def transfer(turn: Turn, action: Transfer) -> None:
     energy, lost = transferable(turn.state, action)
     if not energy:
         raise refuse("transfer", f"There is no {action.coil} coil to empty.")
-    turn.say(
-        "transfer",
-        sentences(
-            f"A {action.coil} coil is emptied into the drive.",
-            turn.change(drive=energy - lost, coils=-energy),
-            f"The other {lost} is lost to space." if lost else "",
-        ),
-    )
+    changes = turn.change(drive=energy - lost, coils=-energy)
+    turn.report(ev.Transferred(coil=action.coil, changes=changes, lost=lost))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from operations.coiled.harvest import Attempt
-from operations.coiled.state import Voyage
+import icepool  # type: ignore[import-untyped]
+
+from operations.coiled.state import Attempt, Voyage
 
 
 def chance_over(dice: Sequence[range], total: int) -> Fraction:
@@ -15,9 +16,6 @@ def chance_over(dice: Sequence[range], total: int) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def _chance_over(dice: tuple[range, ...], total: int) -> Fraction:
-    # Slow to import, and not needed until the first harvest.
-    import icepool  # type: ignore[import-untyped]
-
     thrown = sum((icepool.Die(faces) for faces in dice), icepool.Die([0]))
     return Fraction(thrown.probability(">", total))
 

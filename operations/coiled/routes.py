@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import Any
 
+import networkx as nx
 from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.coiled.actions import Move, Transfer, Way
 from operations.coiled.navigate import price, skip_reaches, transferable
 from operations.coiled.state import ORBITS, Voyage, roman
-from operations.coiled.turn import sentences
+from operations.coiled.wording import sentences
 from operations.core.rules import Fault
 
 # To compare routes, all that is not drive energy is given a worth in it.
@@ -183,8 +184,6 @@ def _paths(
     state: Voyage, targets: Collection[int], ways: Collection[Way], track_drive: bool
 ) -> list[tuple[Move, ...]]:
     """Paths over nodes (orbit, drive), shortest first. A Hop's cost is unknown, so it ends one."""
-    import networkx as nx  # slow to import, and not needed until the first Jump
-
     origin, unknown = (state.orbit, state.drive), -1
     graph: Any = nx.DiGraph()
     graph.add_node(origin)

@@ -20,7 +20,7 @@ class Subject(StrEnum):
 
 
 _D00 = {Subject.VESSEL: "Drive", Subject.HARVESTER: "Training energy", Subject.EEB: "Energy"}
-_D20 = {Subject.VESSEL: "Descriptor", Subject.HARVESTER: "Anomaly", Subject.EEB: "Activity"}
+TRAITS = {Subject.VESSEL: "Descriptor", Subject.HARVESTER: "Anomaly", Subject.EEB: "Activity"}
 
 
 class Line(Struct, frozen=True):
@@ -51,7 +51,7 @@ def trait(pack: Pack, reading: Reading, subject: Subject) -> Row:
 def scan_roll(state: Voyage, subject: Subject, purpose: str) -> Roll:
     dice = (*ATTRIBUTES, state.start.d00, Die.D12, Die.D20)
     energy = _D00[subject].split()[0]
-    labels = ("Controls", "Source", "Species", "Type", energy, "Stability", _D20[subject])
+    labels = ("Controls", "Source", "Species", "Type", energy, "Stability", TRAITS[subject])
     return roll_for(state, purpose, dice, labels)
 
 
@@ -63,16 +63,5 @@ def readout(pack: Pack, reading: Reading, subject: Subject) -> list[Line]:
         *(line(die, label, attribute(pack, reading, die)) for die, label in ATTRIBUTES.items()),
         Line(Die.D00, reading.d00, _D00[subject], str(reading.d00)),
         Line(Die.D12, reading.d12, "Stability", str(reading.d12)),
-        line(Die.D20, _D20[subject], trait(pack, reading, subject)),
+        line(Die.D20, TRAITS[subject], trait(pack, reading, subject)),
     ]
-
-
-def report(pack: Pack, reading: Reading, subject: Subject) -> str:
-    """The tables' part of a readout, as sentences."""
-    controls, source, species, kind = (attribute(pack, reading, die).name for die in ATTRIBUTES)
-    d20 = trait(pack, reading, subject)
-    if subject is Subject.HARVESTER:
-        body = f"Species: {species}. Expertise: {kind}, {controls} controls, {source}."
-    else:
-        body = f"Type: {kind}. Controls: {controls}. Energy source: {source}. Species: {species}."
-    return f"{body} {_D20[subject]}: {d20.name}. {d20.text}".rstrip()

@@ -12,6 +12,7 @@ from operations.core.dice import Die, Roll
 
 ORBITS = range(1, 11)
 INNER_ORBITS = range(1, 6)
+EARNABLE = (Die.D4, Die.D6, Die.D8, Die.D10)
 
 
 def roman(orbit: int) -> str:
@@ -40,6 +41,9 @@ class Vessel(Struct, frozen=True):
 
 
 class Harvester(Struct, frozen=True):
+    """`number` counts all who have enrolled, from 1."""
+
+    number: int
     name: str
     reading: Reading
     stability: int
@@ -99,6 +103,32 @@ class Ask(Enum):
 
 # These are answered by a harvest roll with no EEB.
 TRIALS = (Ask.CLOUD, Ask.ESCAPE, Ask.RETIREMENT)
+
+
+class Attempt(Struct, frozen=True):
+    """A harvest roll as it would be made. `trial` says what it is for if it has no `eeb`."""
+
+    seat: int
+    eeb: Eeb | None
+    trial: Ask | None
+    matched: tuple[Die, ...]
+    earned: tuple[Die, ...]
+    boost: Die | None
+    prize: int
+
+    @property
+    def target(self) -> int:
+        return self.eeb.number if self.eeb else 0
+
+    @property
+    def pool(self) -> tuple[Die, ...]:
+        """All but the boost."""
+        added = (die for die in EARNABLE if die in self.matched or die in self.earned)
+        return (*added, Die.D12, Die.D20)
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        return (*self.pool[:-2], self.boost, *self.pool[-2:]) if self.boost else self.pool
 
 
 class Question(Struct, frozen=True):

@@ -1,13 +1,13 @@
-"""One action being worked out: the state so far, and the facts to report."""
+"""One action being worked out: the state so far, and the events to report."""
 
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.coiled.actions import Role
-from operations.coiled.state import Harvester, Question, System, Then, Voyage
+from operations.coiled.events import Change, Changes, Gauge
+from operations.coiled.state import Harvester, Question, Then, Voyage
 from operations.core.dice import Die, Roll
 from operations.core.rules import Event
 
@@ -23,35 +23,6 @@ _ROLLERS = {
     "d12": Role.SECURITY,
     "d20": Role.SECURITY,
 }
-
-
-class Prompt(Struct, frozen=True):
-    """If it was `asked_before` the action, the log book shows it only with an answer."""
-
-    topic: str
-    question: str
-    asked_before: bool = False
-
-
-class Fact(Event, frozen=True):
-    """An event as the log book takes it. Saved writing finds its place again by `topic`."""
-
-    topic: str = ""
-    prompts: tuple[Prompt, ...] = ()
-    title: str = ""
-    chart: System | None = None
-
-    @property
-    def kind(self) -> str:
-        return self.topic.partition("-")[0]
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
 
 
 def roll_for(
@@ -75,7 +46,7 @@ def after(
 class Turn:
     def __init__(self, state: Voyage) -> None:
         self.state = state
-        self.facts: list[Fact] = []
+        self.events: list[Event] = []
 
     def set(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
@@ -91,38 +62,38 @@ class Turn:
         """Put these ahead of everything else that is pending."""
         self.set(agenda=(*tasks, *self.state.agenda))
 
-    def say(
-        self, topic: str, text: str, *prompts: Prompt, title: str = "", chart: System | None = None
-    ) -> None:
-        asked = tuple(prompt for prompt in prompts if prompt.question)
-        self.facts.append(Fact(text, topic=topic, prompts=asked, title=title, chart=chart))
+    def report(self, event: Event) -> None:
+        self.events.append(event)
 
     def change(
         self, drive: int = 0, coils: int = 0, harvester: int = 0, vessel: int = 0, system: int = 0
-    ) -> str:
-        """Move gauges, within their limits, and say how. The coils get a fact of their own."""
+    ) -> Changes:
+        """Move gauges, within their limits. The coils get an event of their own."""
         state, numbers = self.state, self.state.numbers
-        said = []
+        changes = []
 
-        def moved(name: str, level: int, by: int, limit: int | None = None) -> int:
+        def moved(
+            gauge: Gauge,
+            level: int,
+            by: int,
+            limit: int | None = None,
+            who: Harvester | None = None,
+        ) -> int:
             now = max(0, level + by if limit is None else min(limit, level + by))
-            said.append(
-                f"{name} {signed(by)}, {'now' if now == level + by else 'stopping at'} {now}."
-            )
+            changes.append(Change(gauge, by, now, now != level + by, who))
             return now
 
         if drive:
-            self.set(drive=moved("Drive", state.drive, drive, numbers.drive_capacity))
+            self.set(drive=moved(Gauge.DRIVE, state.drive, drive, numbers.drive_capacity))
         if coils:
             self.set(coils=max(0, min(numbers.full_coils, state.coils + coils)))
         if harvester:
             for seat, one in state.aboard.items():
-                name = f"{one.name}’s stability"
-                now = moved(name, one.stability, harvester, numbers.harvester_limit)
+                now = moved(Gauge.HARVESTER, one.stability, harvester, numbers.harvester_limit, one)
                 self.seat(seat, replace(one, stability=now))
         if vessel and state.vessel:
-            now = moved("Vessel stability", state.vessel.stability, vessel)
+            now = moved(Gauge.VESSEL, state.vessel.stability, vessel)
             self.set(vessel=replace(state.vessel, stability=now))
         if system:
-            self.set_system(stability=moved("System stability", state.here.stability, system))
-        return sentences(*said)
+            self.set_system(stability=moved(Gauge.SYSTEM, state.here.stability, system))
+        return tuple(changes)

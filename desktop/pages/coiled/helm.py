@@ -1,10 +1,10 @@
 """What the controls show between questions: the course, the EEBs at hand and the Jump."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from desktop.pages.coiled.card import Card
 from desktop.pages.coiled.console import Console
 from desktop.widgets.parts import alert, button, clear, column, fill, holding, label, row, set_tip
 from operations.coiled import actions as do
@@ -15,14 +15,11 @@ from operations.coiled.navigate import transferable
 from operations.coiled.odds import collapse_chance, percent
 from operations.coiled.pack import look_up
 from operations.coiled.state import Voyage, roman
-from operations.coiled.turn import sentences
-
-if TYPE_CHECKING:
-    from desktop.pages.coiled.controls import Controls
+from operations.coiled.wording import sentences
 
 
 class Helm(QWidget):
-    def __init__(self, card: "Controls", console: Console) -> None:
+    def __init__(self, card: Card, console: Console) -> None:
         super().__init__()
         self._card, self._console = card, console
         self._own_anomaly = False

@@ -228,7 +228,7 @@ class LogBook(QWidget):
             )
         else:
             shown, title, remark = [], book.title, "The log begins when there is a vessel."
-        on_loose = bool(page and page.kind == "loose")
+        on_loose = bool(page and page.loose)
         has_loose = len(self._pages) > len(book.pages) and index == len(book.pages) - 1
         if on_loose or (page and has_loose):
             remark = "Loose leaves hold what you wrote for moves that were undone or not yet made."

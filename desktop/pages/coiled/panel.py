@@ -17,12 +17,14 @@ from desktop import dialogs
 from desktop.documents.playthrough import Playthrough
 from desktop.pages.coiled.console import Console
 from desktop.pages.coiled.controls import Controls
+from desktop.pages.coiled.export import export_book
 from desktop.pages.coiled.form import NewVoyage
 from desktop.pages.coiled.logbook import Entries, LogBook
 from desktop.pages.coiled.sheets import Gauges, Sheets, crew_sheets, scan_sheets
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from desktop.widgets.parts import announce, column, em, fill, holding, row, rule, scrolling
+from operations.coiled import events as ev
 from operations.coiled.actions import Start
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
@@ -33,7 +35,7 @@ from operations.storage.files import FileError
 _WIDE_FROM = 58  # in lines of text
 _TALL_FROM = 54  # from which the dice fit under the controls, even during a harvest
 _LAID_OUT_MS = 40  # new widgets take a few turns of the event loop to find their places
-_VERDICTS = ("harvest", "trial")
+_VERDICTS = (ev.Harvested, ev.Tried)
 _EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
 
 
@@ -104,8 +106,6 @@ class VoyagePanel(QWidget):
             self.form.begin.setFocus()
 
     def export(self) -> None:
-        from desktop.pages.coiled.export import export_book
-
         self._document.flushing.emit()
         if not (self.book and (record := self._document.record)):
             return
@@ -168,7 +168,9 @@ class VoyagePanel(QWidget):
             self.console.setVisible(self.wide or self.book.record.state.system is not None)
             # Beside the open log book, only how a harvest roll went need be said twice.
             latest = [
-                each for each in self.book.latest() if not self.wide or each.kind in _VERDICTS
+                each
+                for each in self.book.latest()
+                if not self.wide or isinstance(each.event, _VERDICTS)
             ]
             self.latest.show_entries(self.book, [(entry, "") for entry in latest])
 
@@ -179,10 +181,10 @@ class VoyagePanel(QWidget):
         )
         if self.wide and self.book:
             # Bring forward the readout of whatever was just scanned.
-            topics = {getattr(event, "kind", "") for step in steps for event in step.events}
-            if "scan" in topics:
+            kinds = {type(event) for step in steps for event in step.events}
+            if ev.Scanned in kinds:
                 self.tabs.setCurrentWidget(self._scans_view)
-            elif topics & {"vessel", "harvester"}:
+            elif kinds & {ev.Issued, ev.Enrolled}:
                 self.tabs.setCurrentWidget(self._crew_view)
 
     def _lead(self) -> QWidget:

@@ -17,8 +17,9 @@ from desktop.widgets.parts import (
 )
 from operations.coiled.actions import Harvest, Role, Writing
 from operations.coiled.book import Book
-from operations.coiled.harvest import attempt, invitation, is_voted
+from operations.coiled.harvest import attempt, is_voted
 from operations.coiled.odds import harvest_odds, percent
+from operations.coiled.prompts import invitation
 from operations.coiled.scanner import ATTRIBUTES, attribute
 from operations.coiled.state import Voyage
 from operations.core.dice import Die

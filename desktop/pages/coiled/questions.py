@@ -1,9 +1,10 @@
 """What the controls show while a roll or an answer is due."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
+from desktop.pages.coiled.card import Card
 from desktop.widgets.parts import alert, button, column, fill, label, row
 from operations.coiled import actions as do
 from operations.coiled import routes
@@ -13,11 +14,8 @@ from operations.coiled.crew import default_name
 from operations.coiled.game import describe
 from operations.coiled.state import Ask, Question, Voyage
 
-if TYPE_CHECKING:
-    from desktop.pages.coiled.controls import Controls
 
-
-def roll_due(card: "Controls", state: Voyage) -> None:
+def roll_due(card: Card, state: Voyage) -> None:
     assert state.roll
     roll, shares = state.roll, dict[str, list[str]]()
     for name, die in zip(roll.rollers, roll.dice, strict=False):
@@ -29,7 +27,9 @@ def roll_due(card: "Controls", state: Voyage) -> None:
     )
 
 
-def ask(card: "Controls", state: Voyage, question: Question, book: Book) -> None:
+def ask(
+    card: Card, state: Voyage, question: Question, book: Book, jump: Callable[[], None]
+) -> None:
     name = state.name_at(question.seat)
     match question.ask:
         case Ask.VESSEL:
@@ -47,7 +47,7 @@ def ask(card: "Controls", state: Voyage, question: Question, book: Book) -> None
         case Ask.MONOLITH:
             hint = "It offers a Jump that costs no drive. You would leave this system behind."
             stay = card.act("Stay here", do.Decline())
-            go = card.button("Jump for free", card.helm.jump)
+            go = card.button("Jump for free", jump)
             card.put(state.rogue.name.capitalize(), hint, row(stay, go, None))
         case Ask.YIELD:
             energy = question.energy
@@ -79,7 +79,7 @@ def ask(card: "Controls", state: Voyage, question: Question, book: Book) -> None
             card.put("The voyage is complete", describe(book.record), row(again, export, None))
 
 
-def _enrollment(card: "Controls", state: Voyage, seat: int) -> None:
+def _enrollment(card: Card, state: Voyage, seat: int) -> None:
     name = QLineEdit(placeholderText=default_name(state), maxLength=do.MAX_NAME)
     name.setAccessibleName("Harvester's name")
     enroll = card.button("Enroll", lambda: card.document.act(do.Enroll(name.text())))
@@ -92,7 +92,7 @@ def _enrollment(card: "Controls", state: Voyage, seat: int) -> None:
     card.put(title, f"Name {whose or 'your Harvester'}.", row(name, enroll))
 
 
-def _anomaly(card: "Controls") -> None:
+def _anomaly(card: Card) -> None:
     text = QLineEdit(placeholderText="What happens?", maxLength=do.MAX_ANOMALY)
     text.setAccessibleName("The anomaly")
     changes, spins = row(), []

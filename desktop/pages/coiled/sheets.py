@@ -9,7 +9,7 @@ from desktop.widgets.gauge import Gauge
 from desktop.widgets.parts import card, clear, column, em, fill, label, row, set_tip
 from operations.coiled.scanner import Line, Subject, readout
 from operations.coiled.state import Voyage, roman
-from operations.coiled.turn import sentences
+from operations.coiled.wording import sentences
 from operations.core.text import counted
 
 # A title, a remark under it, and the scan.

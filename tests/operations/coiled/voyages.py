@@ -79,7 +79,9 @@ def adjusted(record, harvester=None, vessel=None, system=None, **changes):
 
 
 def told(record):
-    return " ".join(event.text for step in record.steps for event in step.events)
+    return " ".join(
+        VOYAGE.tell(event, step.state) for step in record.steps for event in step.events
+    )
 
 
 def legal_actions(state):

@@ -1,0 +1,167 @@
+"""What can happen on a voyage. These carry facts; `wording` tells them, and `prompts` asks."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from operations.coiled.actions import Way
+from operations.coiled.state import Ask, Attempt, Eeb, Harvester, Reading, System
+from operations.core.rules import Event
+
+
+class Gauge(Enum):
+    DRIVE = auto()
+    HARVESTER = auto()
+    VESSEL = auto()
+    SYSTEM = auto()
+
+
+class Change(Struct, frozen=True):
+    """A gauge moved `by` so much, unless it `stopped` at a limit."""
+
+    gauge: Gauge
+    by: int
+    now: int
+    stopped: bool
+    who: Harvester | None = None
+
+
+Changes = tuple[Change, ...]
+
+
+class Issued(Event, frozen=True, kw_only=True):
+    number: int
+    reading: Reading
+    drive: int
+
+
+class Enrolled(Event, frozen=True, kw_only=True):
+    who: Harvester
+    seat: int
+
+
+class Shone(Event, frozen=True, kw_only=True):
+    """A star did its work. By itself, it is a rogue one."""
+
+    star: int
+    changes: Changes
+    stability: int
+    gone: tuple[Eeb, ...]
+
+
+class Arrived(Event, frozen=True, kw_only=True):
+    system: System
+    by_monolith: bool
+    changes: Changes
+    light: Shone
+
+    @property
+    def orbit(self) -> int:
+        return self.system.rocky[0].face
+
+
+class Befell(Event, frozen=True, kw_only=True):
+    """An anomaly. `number` is its place in the pack, from 1, or 0 if the player typed it."""
+
+    number: int
+    description: str
+    changes: Changes
+
+
+class Moved(Event, frozen=True, kw_only=True):
+    way: Way
+    to: int
+    changes: Changes
+
+
+class MetCloud(Event, frozen=True, kw_only=True):
+    face: int
+    changes: Changes
+
+
+class MetRogue(Event, frozen=True, kw_only=True):
+    face: int
+    orbit: int
+
+
+class LeftMonolith(Event, frozen=True, kw_only=True):
+    pass
+
+
+class Transferred(Event, frozen=True, kw_only=True):
+    coil: str
+    changes: Changes
+    lost: int
+
+
+class Scanned(Event, frozen=True, kw_only=True):
+    eeb: Eeb
+    reading: Reading
+
+
+class Attempted(Event, frozen=True, kw_only=True):
+    who: Harvester
+    tried: Attempt
+
+
+class Harvested(Event, frozen=True, kw_only=True):
+    who: Harvester
+    eeb: Eeb
+    total: int
+    won: bool
+    energy: int
+    boost: int
+
+
+class Tried(Event, frozen=True, kw_only=True):
+    """A harvest roll with no EEB. `energy` is what was left of any prize."""
+
+    trial: Ask
+    who: Harvester
+    total: int
+    won: bool
+    energy: int
+    changes: Changes
+
+
+class CoilsChanged(Event, frozen=True, kw_only=True):
+    by: int
+    now: int
+
+
+class Overflowed(Event, frozen=True, kw_only=True):
+    spare: int
+
+
+class Repaired(Event, frozen=True, kw_only=True):
+    changes: Changes
+
+
+class Advanced(Event, frozen=True, kw_only=True):
+    """The drive was raised, because there was no other way to Jump."""
+
+
+class Lost(Event, frozen=True, kw_only=True):
+    who: Harvester
+    with_vessel: bool
+
+
+class Wrecked(Event, frozen=True, kw_only=True):
+    survivors: bool
+
+
+class Collapsed(Event, frozen=True, kw_only=True):
+    crew: tuple[Harvester, ...]
+
+
+class CameHome(Event, frozen=True, kw_only=True):
+    crew: tuple[Harvester, ...]
+
+
+class Claimed(Event, frozen=True, kw_only=True):
+    who: Harvester
+    retire: bool
+
+
+class WentOut(Event, frozen=True, kw_only=True):
+    pass
