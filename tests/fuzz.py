@@ -249,10 +249,10 @@ def attempt(reader, case, path):
         try:
             found = read(path)
         except FileError as error:
-            assert error.cause and saves.APP_FAULT not in error.cause, error.cause
+            assert error.cause and not isinstance(error.fault, saves.AppFault), error.cause
             return "refused"
-        damage = getattr(found, "damage", None)
-        assert saves.APP_FAULT not in (damage or ""), damage
+        damage = getattr(found, "fault", None)
+        assert not isinstance(damage, saves.AppFault), damage
         _use(found, random)
     return "opened in part" if damage else "opened"
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from operations.core.dice import Die
 from operations.core.rules import Mark
 from operations.storage import formats
+from operations.storage.files import FieldError
 from operations.storage.reader import Format
 from resources import FOLDER
 
@@ -147,15 +148,15 @@ class Pack(Struct, frozen=True):
             listed = Counter(row.face for row in getattr(self, table))
             for face, count in listed.items():
                 if face not in die.faces:
-                    raise ValueError(f"{table}: a {die.label} has no face {face}")
+                    raise FieldError((table,), f"a {die.label} has no face {face}")
                 if count > 1:
-                    raise ValueError(f"{table}: face {face} has {count} entries")
+                    raise FieldError((table,), f"face {face} has {count} entries")
             for face in die.faces:
                 if face not in listed:
-                    raise ValueError(f"{table}: face {face} of the {die.label} has no entry")
+                    raise FieldError((table,), f"face {face} of the {die.label} has no entry")
         best = max(quirk.stability for quirk in self.harvester_anomalies)
         if Die.D12.faces[-1] + self.numbers.enroll_bonus + best <= 0:
-            raise ValueError("harvester_anomalies: no Harvester could survive enrolling")
+            raise FieldError(("harvester_anomalies",), "no Harvester could survive enrolling")
 
 
 R = TypeVar("R", bound=Row)

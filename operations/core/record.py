@@ -1,7 +1,7 @@
 """A game is a start, a seed and a tree of actions. Undo, saves and the log all read this."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from dataclasses import replace as copied
 from typing import Any, Generic, Protocol, TypeVar
@@ -15,6 +15,8 @@ from operations.core.rules import Action, Event, refuse
 from operations.core.text import whole_characters
 
 Events = tuple[Event, ...]
+# Turns a file's data, or one line of a save, into that of the next version. It is unchecked.
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class State(Protocol):
@@ -41,6 +43,7 @@ class Game(Generic[S]):
     begin: Callable[[Any], S]
     apply: Callable[[S, Action], tuple[S, Events]]  # raises Refusal
     tell: Callable[[Any, S], str]  # words an event, given the state that its step led to
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict, compare=False)  # by old version
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,10 +12,27 @@ from msgspec import Meta
 # A string that other entries refer to, read without regard to case or spacing.
 Id = Annotated[str, Meta(min_length=1, max_length=80, extra={"id": True})]
 
+_QUOTES = str.maketrans(dict.fromkeys('"‘’‚‛“”„‟‹›«»′″`´ʼ＂׳״', "'"))
+# Unicode does not take these apart.
+_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i"}
+)
+# Accents, the vowel points of Hebrew and Arabic, soft hyphens and marks of direction. The marks
+# of other scripts, such as kana and Devanagari, make different letters.
+_UNSEEN = re.compile(
+    r"[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\xad\u200b\u200e\u200f]"
+)
+
 
 @lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\s_-]+", normalize("NFKC", normalize("NFKC", text).casefold())))
+
+
+def searchable(text: str) -> str:
+    """The form in which a search compares: no case, accents, ligatures or kinds of quote."""
+    letters = normalize("NFKD", normalize("NFKD", text.translate(_QUOTES)).casefold())
+    return _UNSEEN.sub("", letters).translate(_LETTERS)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

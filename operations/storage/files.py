@@ -1,25 +1,49 @@
 """Bytes to and from the disk, with errors that name the file and the cause."""
 
-import codecs
 import errno
 import os
 import re
 import stat
 import time
+from codecs import BOM_UTF8
 from contextlib import suppress
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from operations.core.limits import MEGABYTE
 from operations.core.text import whole_characters
 
+_BEYOND_ASCII = bytes(range(128, 256))
+
+Route = tuple[str | int, ...]  # keys, and indices counted from 0
+
+
+class FieldError(ValueError):
+    """A fault in what a file holds. A struct's `__post_init__` may raise one to blame a field."""
+
+    def __init__(self, path: Route, cause: str, line: int = 0, column: int = 0) -> None:
+        super().__init__(path, cause)
+        self.path, self.cause = path, cause
+        self.line, self.column = line, column  # counted from 1; 0 if unknown
+
+    def __str__(self) -> str:
+        counts = (("line", self.line), ("column", self.column))
+        spot = ", ".join(f"{noun} {count}" for noun, count in counts if count)
+        steps = (f" #{step + 1}" if isinstance(step, int) else f", {step}" for step in self.path)
+        said = ": ".join(filter(None, (spot, "".join(steps).lstrip(", "), self.cause)))
+        # It may quote the file, and be printed where control codes would be obeyed.
+        return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", said)
+
 
 class FileError(Exception):
-    """A file cannot be read or written."""
+    """A file cannot be read or written. `fault` is set if what it holds is to blame."""
 
-    def __init__(self, source: Path | str, cause: str) -> None:
+    def __init__(self, source: Path | str, cause: str | FieldError) -> None:
         super().__init__(source, cause)
-        self.source = source
-        self.cause = cause
+        self.source, self.cause = source, str(cause)
+        self.fault = cause if isinstance(cause, FieldError) else None
 
     def __str__(self) -> str:
         return f"{self.source}: {self.cause}"
@@ -61,26 +85,28 @@ def read_bytes(path: Path, count: int, *, whole: bool = False) -> bytes:
         raise FileError(path, f"cannot be read: {reason(error)}") from error
 
 
-def utf16_of(data: bytes) -> str | None:
-    """The name of the encoding, if it is one of the UTF-16s."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
+def encoding_of(data: bytes) -> str:
+    """Only what the bytes can be counts, never how likely the text looks: with more than one byte
+    to weigh, or UTF-16 without its mark to choose from, the library misreads some short files.
+    """
     if data[:2].count(0) == 1:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return None
+        return "utf_16_le" if data[0] else "utf_16_be"
+    # It takes only whole characters, and a file may be cut off inside one.
+    found = from_bytes(
+        data[:4] if 0 in data[:4] else data.rstrip(_BEYOND_ASCII),
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=inf,
+        preemptive_behaviour=False,
+    ).best()
+    return found.encoding if found else "cp1252"
 
 
 def decode(data: bytes) -> str:
     """Text as any common editor saves it."""
-    if encoding := utf16_of(data):
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            # Not final, so a file cut off inside a character is still UTF-8.
-            text = codecs.getincrementaldecoder("utf-8-sig")().decode(data)
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    data = data.removeprefix(BOM_UTF8)
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int) -> str:

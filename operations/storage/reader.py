@@ -3,15 +3,17 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from operations.core.limits import MAX_DOCUMENT, MAX_NESTING
+from operations.core.record import Upgrade
 from operations.core.text import slug
-from operations.storage.files import FileError, decode, read_bytes, read_text
+from operations.storage.files import FieldError, FileError, decode, read_bytes, read_text
 from operations.storage.syntax_slips import Syntax, mended
-from operations.storage.typed import FieldError, convert
+from operations.storage.typed import convert
 
 T = TypeVar("T")
 
@@ -34,7 +36,7 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:
-            raise FieldError("", f'the key "{key[:40]}" is given twice')
+            raise FieldError((), f'the key "{key[:40]}" is given twice')
         data[key] = value
     return data
 
@@ -46,15 +48,15 @@ def _check_nesting(data: object) -> None:
         level = [item for items in inner for item in items if isinstance(item, dict | list)]
         if not level:
             return
-    raise FieldError("", _TOO_DEEP)
+    raise FieldError((), _TOO_DEEP)
 
 
 def parse(text: str, syntax: Syntax) -> dict[str, Any]:
     """Raises FieldError."""
     if not text.strip():
-        raise FieldError("", "the file is empty")
+        raise FieldError((), "the file is empty")
     if syntax == "TOML" and re.search(f"(?:{_KEY_PART}){{{MAX_NESTING}}}", text):
-        raise FieldError("", _TOO_DEEP)
+        raise FieldError((), _TOO_DEEP)
     try:
         data = (
             tomllib.loads(text) if syntax == "TOML" else json.loads(text, object_pairs_hook=_once)
@@ -62,36 +64,47 @@ def parse(text: str, syntax: Syntax) -> dict[str, Any]:
     except FieldError:
         raise
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise FieldError(place, f"this is not valid JSON ({error.msg})") from error
+        cause = f"this is not valid JSON ({error.msg})"
+        raise FieldError((), cause, error.lineno, error.colno) from error
     except ValueError as error:
-        raise FieldError("", f"this is not valid {syntax}: {str(error)[:200]}") from error
+        raise FieldError((), f"this is not valid {syntax}: {str(error)[:200]}") from error
     except RecursionError as error:
-        raise FieldError("", _TOO_DEEP) from error
+        raise FieldError((), _TOO_DEEP) from error
     if not isinstance(data, dict):
-        raise FieldError("", "expected a group of keys in { }")
+        raise FieldError((), "expected a group of keys in { }")
     if syntax == "TOML" or text.count("[") + text.count("{") > MAX_NESTING:
         _check_nesting(data)
     return data
 
 
-def without_heading(data: dict[str, Any], name: str, newest: int, noun: str) -> dict[str, Any]:
-    """Check the format and version, and give the other keys."""
+def versioned(
+    data: dict[str, Any], name: str, newest: int, noun: str
+) -> tuple[dict[str, Any], int]:
+    """Check the format and version. Gives the other keys, and the version."""
     heading = {slug(key): value for key, value in data.items()}
     found = slug(str(heading.get("format", "")))
     if found != name:
         says = f'its format is "{found[:40]}"' if found else 'it has no "format" key'
-        raise FieldError("", f'this is not a {noun}: {says}, where "{name}" is expected')
+        raise FieldError((), f'this is not a {noun}: {says}, where "{name}" is expected')
     version = re.fullmatch(r"\s*0*([1-9][0-9]{0,8})(\.0)?\s*", str(heading.get("version")))
     if not version:
-        raise FieldError("version", f"expected a whole number, such as {newest}")
+        raise FieldError(("version",), f"expected a whole number, such as {newest}")
     if int(version[1]) > newest:
         raise FieldError(
-            "",
+            (),
             f"this {noun} is version {version[1]}, from a newer release; "
             f"this one reads up to version {newest}. Update the app to open it",
         )
-    return {key: value for key, value in data.items() if slug(key) not in ("format", "version")}
+    keys = {key: value for key, value in data.items() if slug(key) not in ("format", "version")}
+    return keys, int(version[1])
+
+
+def upgraded(data: dict[str, Any], version: int, upgrades: Mapping[int, Upgrade]) -> dict[str, Any]:
+    """Data of that version, as the newest would hold it."""
+    for old in sorted(upgrades):
+        if old >= version:
+            data = upgrades[old](data)
+    return data
 
 
 @dataclass(frozen=True)
@@ -103,6 +116,7 @@ class Format(Generic[T]):
     noun: str
     syntax: Syntax
     kind: type[T]
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict, compare=False)
 
     def keys(self, text: str) -> dict[str, Any]:
         """All that the text holds, unchecked. Raises FieldError."""
@@ -114,10 +128,11 @@ class Format(Generic[T]):
     def loads(self, text: str, source: Path | str, warnings: list[str] | None = None) -> T:
         """Raises FileError. Unknown keys are added to `warnings`."""
         try:
-            data = without_heading(self.keys(text), self.name, self.version, self.noun)
+            data, version = versioned(self.keys(text), self.name, self.version, self.noun)
+            data = upgraded(data, version, self.upgrades)
             return convert(data, self.kind, [] if warnings is None else warnings)
         except FieldError as error:
-            raise FileError(source, str(error)) from error
+            raise FileError(source, error) from error
 
     def read(self, path: Path, warnings: list[str] | None = None) -> T:
         return self.loads(read_text(path, MAX_DOCUMENT), path, warnings)

@@ -19,14 +19,16 @@ from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE
 from operations.core.record import Game, Note, Picture, Record, S
 from operations.core.rules import Action, Refusal
 from operations.core.text import whole_characters
-from operations.storage.files import FileError, decode, read_bytes, utf16_of, write
-from operations.storage.reader import parse, without_heading
-from operations.storage.typed import FieldError, convert, plain
+from operations.storage.files import FieldError, FileError, decode, encoding_of, read_bytes, write
+from operations.storage.reader import parse, upgraded, versioned
+from operations.storage.typed import convert, plain
 
 MAX_LINES = MAX_ENTRIES + 1  # the heading
 _MAX_UTF16 = 20 * MEGABYTE  # the app never writes it, and it must be converted whole
 
-APP_FAULT = "a fault in the app stops this from being replayed"
+
+class AppFault(FieldError):
+    """The rules failed, and the file may be sound."""
 
 
 class Rewind(Struct, frozen=True, tag="rewind", tag_field="do"):
@@ -45,11 +47,16 @@ class _Heading(Struct):
 
 @dataclass(frozen=True)
 class Opened(Generic[S]):
-    """`damage` says where and why reading stopped early; the record holds all before that."""
+    """`fault` is where and why reading stopped early; the record holds all before that."""
 
     record: Record[S]
     warnings: list[str]
-    damage: str | None = None
+    fault: FieldError | None = None
+
+    @property
+    def damage(self) -> str | None:
+        """The fault, in words."""
+        return str(self.fault) if self.fault else None
 
 
 def _line(value: object) -> str:
@@ -88,7 +95,7 @@ def _read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Li
 
 def _numbered(data: bytes, source: Path | str) -> Iterator[tuple[int, bytes]]:
     """The lines that are not blank. They stay bytes until needed, as text can be 4× as large."""
-    if encoding := utf16_of(data):
+    if (encoding := encoding_of(data[:4])).startswith("utf_16"):
         if len(data) > _MAX_UTF16:
             raise FileError(source, f"the limit for UTF-16 is {_MAX_UTF16 // MEGABYTE} MB")
         data = data.decode(encoding, "replace").encode()
@@ -104,14 +111,16 @@ def _numbered(data: bytes, source: Path | str) -> Iterator[tuple[int, bytes]]:
 
 def _parsed(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_LINE:
-        raise FieldError("", f"the line is longer than the limit of {MAX_LINE // MEGABYTE} MB")
+        raise FieldError((), f"the line is longer than the limit of {MAX_LINE // MEGABYTE} MB")
     return parse(decode(raw), "JSON")
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, FieldError | Refusal):
-        return str(error).removeprefix("line 1, ")
-    return f"{APP_FAULT} ({error!r})"
+def _fault(error: Exception, line: int) -> FieldError:
+    if isinstance(error, FieldError):
+        return FieldError(error.path, error.cause, line, error.column)
+    if isinstance(error, Refusal):
+        return FieldError((), str(error), line)
+    return AppFault((), f"a fault in the app stops this from being replayed ({error!r})", line)
 
 
 def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
@@ -120,26 +129,26 @@ def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
     _, first = next(lines, (1, b""))
     warnings: list[str] = []
     try:
-        keys = without_heading(_parsed(first), game.format, game.version, game.noun)
-        heading = convert(keys, _Heading, warnings)
+        keys, version = versioned(_parsed(first), game.format, game.version, game.noun)
+        heading = convert(upgraded(keys, version, game.upgrades), _Heading, warnings)
         record = Record(game, convert(heading.start, game.start, warnings), heading.seed)
     except Exception as error:
-        raise FileError(source, _cause(error)) from error
-    damage = None
+        raise FileError(source, _fault(error, 0)) from error
+    fault = None
     for number, raw in lines:
         try:
-            line = _read_line(_parsed(raw), game, warnings)
+            line = _read_line(upgraded(_parsed(raw), version, game.upgrades), game, warnings)
             if isinstance(line, Note | Picture):
                 record.keep(line)  # writing depends on no action, so it outlives damage
-            elif damage:
+            elif fault:
                 continue
             elif isinstance(line, Rewind):
                 record.rewind(line.keep)
             else:
                 record.act(line)
         except Exception as error:
-            damage = damage or f"line {number}: {_cause(error)}"
-    return Opened(record, warnings, damage)
+            fault = fault or _fault(error, number)
+    return Opened(record, warnings, fault)
 
 
 def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:

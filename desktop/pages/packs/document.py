@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QWidget
 from desktop import dialogs
 from desktop.documents.draft import Drafts
 from desktop.pages.packs.shape import Part
+from operations.storage.files import FieldError
 from operations.storage.reader import Format
-from operations.storage.typed import FieldError, convert, plain
+from operations.storage.typed import convert, plain
 
 Route = tuple[str | int, ...]
 

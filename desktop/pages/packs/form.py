@@ -22,7 +22,7 @@ from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.shape import Part, bare, caption, default, description
 from desktop.widgets.parts import alert, button, column, em, holding, label, row
 from operations.aetherium.model.layout_file import LAYOUT
-from operations.storage.files import FileError
+from operations.storage.files import FileError, Route
 from operations.storage.typed import plain
 
 Store = Callable[[Any], None]
@@ -131,9 +131,9 @@ def _control(info: inspect.Type, value: Any, store: Store) -> QWidget:
 class PartForm(QWidget):
     def __init__(self, draft: PackDocument, part: Part) -> None:
         super().__init__()
-        self._draft = draft
+        self._draft, self._part = draft, part
         self.controls: dict[str, QWidget] = {}
-        self.errors: dict[str, QLabel] = {part.place: alert()}
+        self.errors: dict[Route, QLabel] = {part.path: alert()}
         form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for field in part.fields:
@@ -143,7 +143,7 @@ class PartForm(QWidget):
             control.setAccessibleName(caption(key))
             control.setEnabled(draft.target.path is not None)
             self.controls[key] = control
-            error = self.errors[f"{part.place}, {key}".removeprefix(", ")] = alert()
+            error = self.errors[(*part.path, key)] = alert()
             note = label(about, scale=0.9, muted=True)
             if isinstance(control, QSpinBox | QComboBox | QCheckBox):
                 line = row(control, note, gap=10, grow=1)
@@ -152,7 +152,7 @@ class PartForm(QWidget):
                 form.addRow(caption(key), column(control, *[note] * bool(about), error, gap=1))
         title = label(part.title, scale=1.3, bold=True)
         about_part = label(description(part.info), muted=True)
-        self.setLayout(column(title, about_part, self.errors[part.place], form, None, margin=14))
+        self.setLayout(column(title, about_part, self.errors[part.path], form, None, margin=14))
         self.setMaximumWidth(em(48))
         about_part.setVisible(bool(about_part.text()))
         draft.changed.connect(self._show_error)
@@ -160,9 +160,10 @@ class PartForm(QWidget):
 
     def _show_error(self) -> None:
         problem = self._draft.problem
-        # An entry of a list of words has no field of its own, so its list takes the blame.
-        places = (problem.place, problem.place.rpartition(" #")[0] or None) if problem else ()
-        blamed = next((place for place in places if place in self.errors), None)
-        for place, error in self.errors.items():
+        blamed = problem.path if problem else None
+        # Whatever is inside a field, such as an entry of a list of words, is that field's fault.
+        if blamed:
+            blamed = blamed[: len(self._part.path) + 1]
+        for path, error in self.errors.items():
             error.setText(problem.cause[0].upper() + problem.cause[1:] if problem else "")
-            error.setVisible(place == blamed)
+            error.setVisible(path == blamed)

@@ -229,10 +229,7 @@ class PacksPage(QWidget):
         self._rebuild()
 
     def _go_to_problem(self) -> None:
-        place = f"{self.document.problem.place} " if self.document.problem else ""
-        holders = [
-            route
-            for route, (part, _) in self._parts.items()
-            if place.startswith((f"{part.place} ", f"{part.place},"))
-        ]
-        self.show_part(max(holders, key=len, default=()))
+        route = self.document.problem.path if self.document.problem else ()
+        while route not in self._parts:
+            route = route[:-1]
+        self.show_part(route)

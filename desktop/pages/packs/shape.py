@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect
 
+from operations.storage.files import Route
 from operations.storage.typed import plain
 
 _SPELLINGS = {"cs": "CS", "oc": "OC", "ram": "RAM", "eeb": "EEB", "eebs": "EEBs", "exes": ".EXEs"}
@@ -62,15 +63,9 @@ def default(field: inspect.Field) -> Any:
 class Part:
     """A group of keys, or a list of such groups."""
 
-    path: tuple[str | int, ...]
+    path: Route
     info: inspect.Type
     data: Any
-
-    @property
-    def place(self) -> str:
-        """As the reader words it in an error."""
-        steps = (f" #{step + 1}" if isinstance(step, int) else f", {step}" for step in self.path)
-        return "".join(steps).removeprefix(", ")
 
     @property
     def title(self) -> str:

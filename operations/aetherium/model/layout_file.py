@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.storage import formats
-from operations.storage.files import FileError, write
+from operations.storage.files import FieldError, FileError, write
 from operations.storage.reader import Format
 from operations.storage.typed import plain
 
@@ -30,7 +30,7 @@ def read_layout(
         pack = pack(layout) if callable(pack) else pack
         return replace(layout, operation=pack.operation(layout.operation).id)
     except LookupError as error:
-        raise FileError(path, f"operation: {error}") from error
+        raise FileError(path, FieldError(("operation",), str(error))) from error
 
 
 def layout_text(layout: Layout) -> str:

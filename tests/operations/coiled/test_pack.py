@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from operations.coiled.pack import PACK, built_in
@@ -11,7 +13,7 @@ TEXT = (FOLDER / "packs" / "coiled.toml").read_text("utf-8")
 def complaint(text):
     with pytest.raises(FileError) as error:
         PACK.loads(text, "mine.toml")
-    return str(error.value)
+    return error.value.fault
 
 
 def without(words):
@@ -19,22 +21,23 @@ def without(words):
 
 
 @pytest.mark.parametrize(
-    ("entry", "hole"),
+    ("entry", "table", "face"),
     [
-        ('"mechanical"', "controls: face 2 of the d4"),
-        ('"clockwork"', "sources: face 4 of the d6"),
-        ('"hive"', "species: face 7 of the d8"),
-        ('"warship"', "vessel_types: face 2 of the d10"),
-        ('"translucent"', "descriptors: face 20 of the d20"),
-        ('"doughy"', "harvester_anomalies: face 1 of the d20"),
-        ('"bad poetry"', "activities: face 12 of the d20"),
-        ('"space debris"', "clouds: face 3 of the d4"),
-        ('"teapot"', "rogues: face 8 of the d8"),
-        ('"pulsar"', "stars: face 9 of the d20"),
+        ('"mechanical"', "controls", 2),
+        ('"clockwork"', "sources", 4),
+        ('"hive"', "species", 7),
+        ('"warship"', "vessel_types", 2),
+        ('"translucent"', "descriptors", 20),
+        ('"doughy"', "harvester_anomalies", 1),
+        ('"bad poetry"', "activities", 12),
+        ('"space debris"', "clouds", 3),
+        ('"teapot"', "rogues", 8),
+        ('"pulsar"', "stars", 9),
     ],
 )
-def test_a_hole_in_a_table_is_refused_by_name(entry, hole):
-    assert complaint(without(f"name = {entry}")) == f"mine.toml: {hole} has no entry"
+def test_a_hole_in_a_table_is_refused_by_name(entry, table, face):
+    fault = complaint(without(f"name = {entry}"))
+    assert (fault.path, re.findall(r"\d+", fault.cause)[0]) == ((table,), str(face))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_a_hole_in_a_table_is_refused_by_name(entry, hole):
     ],
 )
 def test_a_pack_that_cannot_be_played_says_why(old, new, cause):
-    assert cause in complaint(TEXT.replace(old, new))
+    assert cause in str(complaint(TEXT.replace(old, new)))
 
 
 def test_a_pack_reads_the_same_however_it_was_typed():

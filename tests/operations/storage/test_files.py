@@ -3,6 +3,8 @@ import os
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from operations.storage import files
 from operations.storage.files import FileError, file_name, read_text, write
@@ -104,6 +106,24 @@ def test_saving_keeps_links_and_permissions(earlier):
 )
 def test_text_reads_the_same_from_any_editor(encoding):
     assert files.decode("{Spæce “€”\r\nCafé".encode(encoding)) == "{Spæce “€”\nCafé"
+
+
+@given(st.sampled_from('{#f`\n"'), st.text(st.characters(exclude_categories=["Cs", "Cc"])))
+@example("#", " ½×±§")
+@example("{", "é")
+@example("#", " coding: cp1252 é")
+def test_no_text_is_too_short_or_too_odd_to_be_read_rightly(first, rest):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
+        assert files.decode(f"{first}{rest}\n".encode(encoding)) == f"{first}{rest}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_a_cut_inside_a_character_costs_only_that_character(encoding):
+    assert files.decode("# Café 🚀".encode(encoding)[:-1]) == "# Café \ufffd"
+
+
+def test_bytes_of_no_known_encoding_cost_only_their_own_letters():
+    assert files.decode(b'{"a": "tr\x8fs \x93b\x94"}') == '{"a": "tr\ufffds “b”"}'
 
 
 @pytest.mark.parametrize(

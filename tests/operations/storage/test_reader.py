@@ -11,8 +11,9 @@ from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schema, Terrain
 from operations.aetherium.model.layout_file import layout_text, read_layout
 from operations.coiled import pack as coiled
-from operations.storage.files import FileError
-from operations.storage.reader import format_of
+from operations.storage.files import FieldError, FileError
+from operations.storage.reader import Format, format_of
+from tests.operations.core.toy import Start
 
 STORED = Path(__file__).parents[2] / "stored" / "layout-1.json"
 CLEAN = STORED.read_text(encoding="utf-8")
@@ -89,35 +90,59 @@ def test_mending_leaves_text_as_it_is(read):
 def test_an_unknown_key_is_a_warning_with_a_suggestion(read):
     warnings = []
     assert read(CLEAN.replace('"pylons"', '"pilons"'), warnings=warnings).pylons == ()
-    assert warnings == ['unknown key "pilons" is ignored; did you mean "pylons"?']
+    assert [re.findall('"(.*?)"', warning) for warning in warnings] == [["pilons", "pylons"]]
 
 
 @pytest.mark.parametrize(
-    ("clean", "typed", "message"),
+    ("clean", "typed", "path", "named"),
     [
-        ('"version": 1', '"version": 2', "this layout is version 2, from a newer release"),
-        ('"U8"', '"8U"', 'pylons #2, at: "8U" is not a square'),
-        ('"size": 7', '"size": 6', 'schemas #2, size: "6" is not one of 5, 7, 9'),
-        ('"size": 7', '"size": -7', 'schemas #2, size: "-7" is not one of'),
-        ('"size": 7', '"sise": 7', 'schemas #2: missing the key "size" (unknown key "sise"'),
-        ('"size": 7', '"size": 7, "Size": 5', 'schemas #2: the key "size" is given twice'),
-        ('"resistor"', '"resister"', 'did you mean "resistor"?'),
-        ('"resistor"', '"\\u001b[2J"', '"?[2J" is not one of'),
-        ('"critical-node"', '"critical-mode"', 'did you mean "critical-node"?'),
-        ('"width": 30', '"width": "n/a"', 'mat, width: expected a number, not "n/a"'),
-        ('"width": 30', '"width": NaN', "mat, width: this is not a finite number"),
-        ('"width": 30', '"width": 101', "each side must be from 9 to 100"),
-        ('"nodes": [', '// mine\n"nodes" [', "line 13, column 9: this is not valid JSON"),
-        pytest.param(CLEAN, " \n", "the file is empty", id="empty"),
-        pytest.param(CLEAN, " " * 2_000_001, "larger than the limit of 2 MB", id="large"),
-        pytest.param('"Café “Spæce”"', "[" * 40 + "]" * 40, "more than 32 deep", id="deep"),
-        pytest.param(CLEAN, "[" * 1_000_000, "more than 32 deep", id="deeper"),
-        pytest.param('{"at": "A1"}', '{"at": "A1"},' * 401, "the limit is 400", id="pieces"),
+        ('"version": 1', '"version": 27', (), "27"),
+        ('"U8"', '"8U"', ("pylons", 1, "at"), '"8U"'),
+        ('"size": 7', '"size": 6', ("schemas", 1, "size"), "5, 7, 9"),
+        ('"size": 7', '"size": -7', ("schemas", 1, "size"), '"-7"'),
+        ('"size": 7', '"sise": 7', ("schemas", 1), '"sise"'),
+        ('"size": 7, ', "", ("schemas", 1), '"size"'),
+        ('"size": 7', '"size": 7, "Size": 5', ("schemas", 1), '"size"'),
+        ("true", "[]", ("schemas", 2, "added"), ""),
+        ('"resistor"', '"resister"', ("terrain", 0, "kind"), '"resistor"'),
+        ('"resistor"', '"\\u001b[2J"', ("terrain", 0, "kind"), '"?[2J"'),
+        ('"critical-node"', '"critical-mode"', ("operation",), '"critical-node"'),
+        ('"width": 30', '"width": "n/a"', ("mat", "width"), '"n/a"'),
+        ('"width": 30', '"width": NaN', ("mat", "width"), ""),
+        ('"width": 30', '"width": 101', (), "100"),
+        ('"width": 30, ', "", ("mat",), '"width"'),
+        pytest.param("Café", "a" * 200, ("name",), "200", id="long"),
+        pytest.param(CLEAN, " \n", (), "empty", id="empty"),
+        pytest.param('"Café “Spæce”"', "[" * 40 + "]" * 40, (), "32", id="deep"),
+        pytest.param(CLEAN, "[" * 1_000_000, (), "32", id="deeper"),
+        pytest.param('{"at": "A1"}', '{"at": "A1"},' * 401, ("nodes",), "400", id="pieces"),
     ],
 )
-def test_a_fault_names_the_file_the_place_and_the_cause(read, clean, typed, message):
-    with pytest.raises(FileError, match=rf"typed\.txt: .*{re.escape(message)}"):
+def test_a_fault_has_a_path_and_names_the_file_and_the_value(read, clean, typed, path, named):
+    with pytest.raises(FileError, match=rf"typed\.txt: .*{re.escape(named)}") as raised:
         read(CLEAN.replace(clean, typed))
+    assert raised.value.fault.path == path
+
+
+def test_a_slip_of_syntax_has_a_line_and_a_column(read):
+    with pytest.raises(FileError) as raised:
+        read(CLEAN.replace('"nodes": [', '// mine\n"nodes" ['))
+    assert (raised.value.fault.line, raised.value.fault.column) == (13, 9)
+
+
+def test_a_path_is_shown_counting_from_one():
+    assert str(FieldError(("schemas", 1, "size"), "no")) == "schemas #2, size: no"
+
+
+def test_a_file_past_the_limit_is_refused(read):
+    with pytest.raises(FileError, match="2 MB"):
+        read(CLEAN + " " * 2_000_000)
+
+
+def test_an_old_file_is_upgraded_and_a_new_one_is_not():
+    second = Format("toy", 2, "toy", "TOML", Start, {1: lambda keys: {"most": keys["under"] - 1}})
+    assert second.loads('format = "toy"\nversion = 1\nunder = 8', "a") == Start(7)
+    assert second.loads('format = "toy"\nversion = 2\nmost = 8', "a") == Start(8)
 
 
 @pytest.fixture(params=[(aetherium, "aetherium"), (coiled, "coiled")], ids=lambda each: each[1])

@@ -60,7 +60,7 @@ def test_damage_is_located_and_writing_outlives_it(tmp_path, record):
     lines[3] = bytes(20)
     damaged = b"\n".join(lines)
     opened = load(tmp_path, damaged)
-    assert opened.damage.startswith("line 4: column 1: this is not valid JSON")
+    assert (opened.fault.line, opened.fault.column) == (4, 1)
     assert actions_of(opened.record) == [Add(1)]
     assert (opened.record.notes, opened.record.pictures) == (record.notes, record.pictures)
     assert (tmp_path / "a.toy").read_bytes() == damaged
@@ -68,7 +68,9 @@ def test_damage_is_located_and_writing_outlives_it(tmp_path, record):
 
 def test_an_illegal_action_is_damage():
     text = saves.dumps(played(Add(1), Add(2), most=5)).replace('"amount": 2', '"amount": 9')
-    assert saves.loads(text, TOY, "a").damage == "line 3: That is too much."
+    opened = saves.loads(text, TOY, "a")
+    assert (opened.fault.line, actions_of(opened.record)) == (3, [Add(1)])
+    assert not isinstance(opened.fault, saves.AppFault)
 
 
 def test_a_fault_in_the_rules_does_not_cost_the_game_before_it():
@@ -76,22 +78,53 @@ def test_a_fault_in_the_rules_does_not_cost_the_game_before_it():
         return TOY.apply(state, Add(2 // (action.amount - 2)))
 
     opened = saves.loads(saves.dumps(played(Add(1), Add(2))), replace(TOY, apply=apply), "a")
-    assert saves.APP_FAULT in opened.damage
+    assert isinstance(opened.fault, saves.AppFault)
     assert len(opened.record.steps) == 1
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("old", "new", "path", "named"),
     [
-        ('"version": 1', '"version": 2', "this toy is version 2, from a newer release"),
-        ('"toy"', '"coiled-voyage"', 'its format is "coiled-voyage"'),
-        ('"seed": 1', '"seed": "one"', "seed: expected a number"),
-        ('"start"', '"begin"', 'missing the key "start"'),
+        ('"version": 1', '"version": 27', (), "27"),
+        ('"toy"', '"coiled-voyage"', (), "coiled-voyage"),
+        ('"seed": 1', '"seed": "one"', ("seed",), "one"),
+        ('"start"', '"begin"', (), "start"),
     ],
 )
-def test_a_bad_heading_is_refused_by_name(record, old, new, words):
-    with pytest.raises(FileError, match=words):
+def test_a_bad_heading_is_refused_by_name(record, old, new, path, named):
+    with pytest.raises(FileError, match=named) as raised:
         saves.loads(saves.dumps(record).replace(old, new, 1), TOY, "a")
+    assert raised.value.fault.path == path
+
+
+def test_an_old_save_passes_through_each_upgrade_since_its_version():
+    def doubled(line):
+        match line:
+            case {"do": "add", "amount": amount}:
+                return line | {"amount": 2 * amount}
+            case {"start": {"most": most}}:
+                return line | {"start": {"most": 2 * most}}
+        return line
+
+    first = saves.dumps(played(Add(1), Add(2), most=5))
+    second = replace(TOY, version=2, upgrades={1: doubled})
+    migrated = saves.loads(first, second, "a").record
+    assert (migrated.state.total, migrated.state.most) == (6, 10)
+    assert saves.loads(saves.dumps(migrated), second, "a").record.state == migrated.state
+    third = replace(TOY, version=3, upgrades={1: doubled, 2: doubled})
+    for text in (first, saves.dumps(migrated)):
+        assert saves.loads(text, third, "a").record.state.total == 12
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("tail", [b"", bytes(4095), b"\x81\xff"], ids=["cut", "zeros", "rubbish"])
+def test_a_save_cut_off_inside_a_character_keeps_the_writing_before_it(tmp_path, encoding, tail):
+    record = played()
+    record.keep(first := Note("a", "Café שלום 棋 🎲"))
+    record.keep(Note("b", "🚀"))
+    data = saves.dumps(record).removesuffix('"}\n').encode(encoding)
+    opened = load(tmp_path, data[:-1] + tail)
+    assert (opened.record.notes, opened.fault.line) == ({"a": first}, 3)
 
 
 def test_files_past_a_limit_are_refused_before_they_are_replayed(tmp_path):
