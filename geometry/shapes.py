@@ -1,32 +1,28 @@
-"""Judging: how footprints lie against each other, by shapely and networkx.
+"""Judging: how footprints lie against each other, by shapely and networkx."""
 
-Both are imported where they are used, because loading them would hold up the first window.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from itertools import compress
+
+import networkx
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from geometry.squares import Footprint, Mat, Square
 
-if TYPE_CHECKING:
-    from shapely import Polygon
-    from shapely.geometry.base import BaseGeometry
-
 
 @lru_cache(maxsize=4096)
-def _box(left: int, top: int, right: int, bottom: int) -> "Polygon":
-    import shapely
-
+def _box(left: int, top: int, right: int, bottom: int) -> Polygon:
     return shapely.box(left, top, right, bottom)
 
 
-def _shape(footprint: Footprint, margin: int = 0) -> "Polygon":
+def _shape(footprint: Footprint, margin: int = 0) -> Polygon:
     (x, y), size = footprint
     return _box(x - margin, y - margin, x + size + margin, y + size + margin)
 
 
-def _squares_along(shape: "BaseGeometry") -> tuple[Square, ...]:
+def _squares_along(shape: BaseGeometry) -> tuple[Square, ...]:
     """The squares under a rectangle, or on both sides of a line or corner."""
     left, top, right, bottom = map(int, shape.bounds)
     xs = range(left, right) or range(left - 1, left + 1)
@@ -42,9 +38,22 @@ def lies_on(footprint: Footprint, base: Footprint) -> bool:
     return bool(_shape(base).covers(_shape(footprint)))
 
 
+def lying_on(footprints: Sequence[Footprint], bases: Sequence[Footprint]) -> set[int]:
+    """The indices of the footprints that lie wholly on some base, without trying every pair."""
+    if not (footprints and bases):
+        return set()
+    tree = shapely.STRtree([_shape(base) for base in bases])
+    return set(tree.query([_shape(each) for each in footprints], "covered_by")[0].tolist())
+
+
 def within(a: Footprint, b: Footprint, reach: int) -> bool:
     """Whether `a` enters the square zone round `b`: distance in king moves, not Euclidean."""
     return bool(_shape(a).relate_pattern(_shape(b, reach), "T********"))
+
+
+def zone(footprint: Footprint, reach: int, mat: Mat) -> set[Square]:
+    """The squares of the mat within reach of a footprint that is on it."""
+    return set(_squares_along(_shape(footprint, reach) & _box(0, 0, *mat)))
 
 
 def overlap(a: Footprint, b: Footprint) -> tuple[Square, ...]:
@@ -63,8 +72,6 @@ def contact(a: Footprint, b: Footprint) -> tuple[int, tuple[Square, ...]]:
 
 def meeting(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
     """The pairs of indices that touch or overlap, in order, found without trying every pair."""
-    import shapely
-
     boxes = [_shape(footprint) for footprint in footprints]
     pairs = shapely.STRtree(boxes).query(boxes).T if boxes else ()
     return sorted((int(i), int(j)) for i, j in pairs if i < j)
@@ -75,20 +82,28 @@ def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:
 
     An overlap joins two footprints too, so that one mistake is not reported twice.
     """
-    joins = [
-        (i, j)
-        for i, j in meeting(footprints)
-        if within(footprints[i], footprints[j], 0)
-        or contact(footprints[i], footprints[j])[0] >= least
-    ]
-    # Nearly every Server is one island, and saying so need not cost networkx's 25 MB.
-    reached = {0}
-    while beside := {end for join in joins if reached.intersection(join) for end in join} - reached:
-        reached |= beside
-    if len(reached) == len(footprints):
-        return [sorted(reached)]
-    import networkx
-
     graph: networkx.Graph[int] = networkx.empty_graph(len(footprints))
-    graph.add_edges_from(joins)
+    if pairs := meeting(footprints):
+        firsts, seconds = ([_shape(footprints[pair[end]]) for pair in pairs] for end in (0, 1))
+        shared = shapely.intersection(firsts, seconds)
+        joined = (shapely.length(shared) >= least) | (shapely.area(shared) > 0)
+        graph.add_edges_from(compress(pairs, joined))
     return sorted(map(sorted, networkx.connected_components(graph)), key=len, reverse=True)
+
+
+def cohesive(placed: Collection[Square], missing: int, free: Collection[Square]) -> bool:
+    """Whether `missing` more can stand on free squares so that each of them all has a neighbour."""
+    if len(placed) + missing == 1:
+        return True
+    squares = list(dict.fromkeys([*placed, *(free if missing else ())]))
+    graph: networkx.Graph[int] = networkx.empty_graph(len(squares))
+    graph.add_edges_from(meeting([Footprint(square) for square in squares]))
+
+    def completed(taken: set[int], missing: int) -> bool:
+        alone = next(networkx.isolates(graph.subgraph(taken)), None)
+        if not missing:
+            return alone is None
+        options = graph if alone is None else graph[alone]
+        return any(completed(taken | {n}, missing - 1) for n in options if n not in taken)
+
+    return completed(set(range(len(placed))), missing)

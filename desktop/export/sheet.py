@@ -25,7 +25,6 @@ from desktop.export import plan
 from geometry.squares import Square
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import (
-    LOAD_RANGE,
     PLAYERS,
     SIZE_NAMES,
     Ground,
@@ -38,7 +37,8 @@ from operations.aetherium.model.layout import (
     Terrain,
 )
 from operations.aetherium.model.pack import Deployment, Pack
-from operations.aetherium.play import objectives
+from operations.aetherium.model.rule_sets import newest
+from operations.aetherium.play import wording
 from operations.aetherium.setup.places import need_of
 from operations.core.rules import Mark
 from operations.core.text import counted
@@ -141,11 +141,11 @@ def _objectives(scenery: Scenery, pack: Pack) -> str:
     layout, operation = scenery.layout, pack.operation_of(scenery.layout)
     if operation is None:
         return _section("Objectives", _lines("This Server is for any Operation that you agree on."))
-    lines = [*objectives.briefing(operation), *objectives.notices(operation, layout)]
+    lines = [*wording.briefing(operation), *wording.notices(operation, layout)]
     if operation.deployment is Deployment.TOKENS:
         lines.append("Nothing is loaded in advance: tokens decide where each program enters.")
     elif not scenery.figures:
-        lines.append(f"Load each model within {LOAD_RANGE} squares of one of your Pylons.")
+        lines.append(f"Load each model within {newest().load_range} squares of one of your Pylons.")
     if operation.mark is not Mark.BOOK:
         lines.append(f"These objectives are {operation.mark.label} rules, not published ones.")
     return _section("Objectives", f"<p><b>{escape(operation.summary)}</b></p>", _lines(*lines))

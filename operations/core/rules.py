@@ -31,7 +31,6 @@ class Action(Struct, frozen=True, tag=_tag, tag_field="do", omit_defaults=True):
 class Event(Struct, frozen=True):
     """Something that happened, which every player may know. `Game.tell` words it."""
 
-    text: str = ""
     player: int | None = None
     squares: tuple[Square, ...] = ()
 

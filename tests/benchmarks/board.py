@@ -8,7 +8,7 @@ from desktop import theme
 from desktop.shell.window import Window
 from geometry.masks import grid_of
 from geometry.squares import Mat, Square
-from operations.aetherium.model import judge
+from operations.aetherium.model import placement
 from operations.aetherium.model.layout import Layout, Schema
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.game import new_game
@@ -27,7 +27,7 @@ def listing():
     layout = Layout(mat=Mat(), schemas=SCHEMAS)
 
     def judged():
-        return [at for at in layout.mat.squares() if not judge.placing(Schema(5, at), layout)]
+        return [at for at in layout.mat.squares() if not placement.placing(Schema(5, at), layout)]
 
     def listed():
         return list(grid_of(layout.mat).squares(schema_places(layout, 5)))

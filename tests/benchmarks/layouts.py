@@ -56,7 +56,7 @@ def _foresight(pack):
             foreseen.append(took)
             found += warned
             sure += dooms(state, action, 20_000)
-            state, _ = state.apply(action)
+            state = state.imagined(action)
     detail = f"median {median(foreseen) * 1000:.1f} ms, slowest {max(foreseen) * 1000:.0f} ms"
     yield Figure("Foreseeing a dead end / judging a place", mean(foreseen) / mean(judged), detail)
     detail = f"{found} of {sure}, Service Denial on 24×24"

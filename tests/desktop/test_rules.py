@@ -26,7 +26,7 @@ def test_every_rule_that_can_refuse_is_in_the_rule_pages():
         for path in (ROOT / "operations").rglob("*.py")
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") in ("refuse", "Fault", "_about")
+        and getattr(call.func, "id", "") in ("refuse", "Fault", "about")
         for argument in call.args[:2]
         if isinstance(argument, ast.Constant) and re.fullmatch("[a-z-]+", str(argument.value))
     }

@@ -6,7 +6,6 @@ from desktop.pages.game.acting import has_work
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import options
-from operations.aetherium.play.capturing import NODE_CS
 from operations.aetherium.play.events import Captured, Moved, Recalibrated, Struck
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Phase, Play
@@ -46,8 +45,9 @@ def _advice(state: Play, learnt: set[type]) -> str:
         return "This program has spent its CS. Press End activation, and the other player draws."
     if Captured not in learnt:
         return (
-            f"To capture the Node, stand beside it with {NODE_CS} CS left, counting what RAM can "
-            "buy. If this program has too few, press End activation: it gets more next time."
+            f"To capture the Node, stand beside it with {state.rules.node_cs} CS left, counting "
+            "what RAM can buy. If this program has too few, press End activation: it gets more "
+            "next time."
         )
     if Struck not in learnt:
         return (

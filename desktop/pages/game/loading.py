@@ -13,7 +13,6 @@ from desktop.pages.game.phase import Phase
 from desktop.widgets.parts import button, fill, heading, label
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.layout import LOAD_RANGE
 from operations.aetherium.model.pack import Card
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loaded, Loading, Unload
 
@@ -28,7 +27,7 @@ class _Loader(Tool):
         state = self._state
         grid = grid_of(state.layout.mat)
         pylons = [pylon.footprint for pylon in state.layout.pylons_of(state.player)]
-        zone = list(grid.squares(grid.near(pylons, LOAD_RANGE)))
+        zone = list(grid.squares(grid.near(pylons, state.table.rules.load_range)))
         lit = set(grid.squares(state.places(self._card) if self._card else 0))
         noise = set(filter(state.caution, lit))
 
@@ -117,7 +116,9 @@ class LoadingPhase(Phase[Loading]):
     def _entry(self, state: Loading, card: Card, ready: bool) -> TrayButton:
         def choose() -> None:
             self.wanted = card
-            hint = f"Click a lit square, within {LOAD_RANGE} of one of your Pylons."
+            hint = (
+                f"Click a lit square, within {state.table.rules.load_range} of one of your Pylons."
+            )
             if card.models > 1:
                 hint += " Its models keep to one Pylon, each adjacent to another."
             title = f"{state.table.name(state.player)}: load {card.title}"

@@ -22,7 +22,7 @@ from desktop.widgets.parts import (
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.pack import Operation
-from operations.aetherium.play import objectives
+from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.state import Play, Scored
 from operations.core.text import counted
 
@@ -55,15 +55,18 @@ class _Tally(QGridLayout):
     def scores(self, items: Sequence[Scored]) -> None:
         for item in items:
             sums = [f"{n}×{item.each}" if n and item.each != 1 else n for n in item.counts]
-            set_tip(self.line(item.label, sums), f"Worth {counted(item.each, 'point')} each.")
+            set_tip(
+                self.line(wording.term_label(item.term), sums),
+                f"Worth {counted(item.each, 'point')} each.",
+            )
 
 
 def briefing_panel(operation: Operation) -> QLayout:
     """Before play, when there is no score yet."""
     tally = _Tally(0.9)
     for term in operation.scoring:
-        tally.line(objectives.term_label(term), [objectives.worth(term)])
-    ends = (_ending(objectives.trigger_label(t), t.wins) for t in objectives.triggers(operation))
+        tally.line(wording.term_label(term), [wording.worth(term)])
+    ends = (_ending(wording.trigger_label(t), t.wins) for t in objectives.triggers(operation))
     lines = label(_ENDS, scale=0.9, bold=True), *(label(end, scale=0.9) for end in ends)
     return column(_title(operation), tally, *lines, gap=3)
 
@@ -86,11 +89,11 @@ def objectives_panel(state: Play) -> QLayout:
     )
     tally.scores(objectives.itemised(state))
     tally.line(_ENDS, ("", ""), bold=True)
-    for trigger in objectives.progress(state):
-        caption = _ending(trigger.label, trigger.wins)
-        pairs = zip(trigger.have, trigger.need, strict=True)
+    for each in objectives.progress(state):
+        caption = _ending(wording.trigger_label(each.trigger), each.trigger.wins)
+        pairs = zip(each.have, each.need, strict=True)
         tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
-    notices = map(alert, objectives.notices(operation, state.layout))
+    notices = map(alert, wording.notices(operation, state.layout))
     return column(_title(operation), tally, *notices, gap=3)
 
 
@@ -100,6 +103,7 @@ class ResultPhase(Phase[Play]):
     def present(self, state: Play) -> None:
         outcome, table = state.outcome, state.table
         assert outcome
+        cause = wording.why_ended(outcome.cause, table)
         title = f"{table.name(outcome.winner)} wins" if outcome.winner else "A draw"
         title += " outright" if outcome.outright and outcome.winner else ""
         tally = _Tally()
@@ -110,7 +114,7 @@ class ResultPhase(Phase[Play]):
         result = card(
             heading(table.operation.title),
             label(title, scale=1.8, bold=True),
-            label(outcome.cause, muted=True),
+            label(cause, muted=True),
             tally,
             row(button("See the board", self.curtain.lift), None, rematch),
             margin=22,
@@ -118,7 +122,7 @@ class ResultPhase(Phase[Play]):
         )
         result.setMinimumWidth(min(em(26), self.view.width() - 40))
         self.curtain.draw(result, rematch)
-        self.banner.say(title, outcome.cause, outcome.winner)
+        self.banner.say(title, cause, outcome.winner)
         self.banner.offer(button("Result", self.curtain.show))
         fill(
             self.panel,

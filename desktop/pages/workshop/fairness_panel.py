@@ -9,6 +9,7 @@ from desktop import theme
 from desktop.pages.workshop.canvas import Canvas
 from desktop.widgets.parts import card, clear, column, heading, label, row, set_tip
 from operations.aetherium.model.layout import PLAYERS, Node
+from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 from operations.aetherium.workshop.chokes import WIDEST, choke_points
 from operations.aetherium.workshop.fairness import Cost, Entries, Race
@@ -91,7 +92,9 @@ class FairnessPanel(QWidget):
 
     def _find_chokes(self) -> None:
         canvas = self._canvas
-        canvas.chokes = choke_points(Server.of(canvas.document.layout, canvas.document.pack.house))
+        canvas.chokes = choke_points(
+            Server.of(canvas.document.layout, canvas.document.pack.house, newest())
+        )
         canvas.draw_analysis()
         named = "; ".join(map(str, canvas.chokes[:4]))
         more = f"; and {len(canvas.chokes) - 4} more" * (len(canvas.chokes) > 4)

@@ -13,7 +13,6 @@ from geometry.masks import grid_of
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import (
-    LOAD_RANGE,
     MAX_PIECES,
     SPACING,
     Ground,
@@ -24,6 +23,7 @@ from operations.aetherium.model.layout import (
     Schema,
     Terrain,
 )
+from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.setup.loading import starting_control
 from operations.aetherium.workshop import editing, quick_fixes
 
@@ -272,7 +272,7 @@ class Ruler(CanvasTool):
         self.view.board.overlay(Layer.PREVIEW, draw)
         if apart:
             spacing = "far enough" if apart > SPACING else "too close"
-            load = ", and within load range" * (apart <= LOAD_RANGE)
+            load = ", and within load range" * (apart <= newest().load_range)
             told = f"{span[0]} to {span[1]} is {apart}: {spacing} for Nodes and Pylons{load}."
             self.view.say(told, max(start, end, key=lambda each: each.last.y), ink.CAUTION)
 

@@ -70,7 +70,7 @@ class Appraiser:
         self.values = values = goal_values(state)
         self.points = [sum(c.points + 1 for c in cards) for cards in state.table.collectives]
         self.profiles = [_Profile(self, state, model) for model in state.models]
-        self._noise_cs = state.house.noise_cs
+        self._noise_cs, self._rules = state.house.noise_cs, state.rules
         self._scale = values.span * (0.12 + 0.5 * values.fade)
         self._terms = [
             term
@@ -152,7 +152,7 @@ class Appraiser:
     def _row(self, model: Model, fields: list[Field], nodes: int) -> list[float]:
         profile, row = self.profiles[model.id], []
         for index, distances in enumerate(fields):
-            cs = capturing.NODE_CS if index < nodes else capturing.PYLON_CS
+            cs = self._rules.node_cs if index < nodes else self._rules.pylon_cs
             # A model that cannot afford to take a thing back has little claim on it.
             able = 1 if cs < profile.most_cs else 0.4 if cs == profile.most_cs else 0
             row.append(able * self._claim(profile, distances[model.at], cs + 1))

@@ -10,6 +10,7 @@ from operations.aetherium.computer.ideas import Idea, ideas
 from operations.aetherium.play import capturing, combat, moving, objectives, referee, turns
 from operations.aetherium.play.actions import Attack, Escape, Move, Shift
 from operations.aetherium.play.events import Log
+from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.spending import pay
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action, Refusal
@@ -83,15 +84,8 @@ class Planner:
         return Line(state, actions, line.aim, line.luck, self._value(state) + line.luck)
 
     def _attacked(self, line: Line, state: Play, actions: tuple[Action, ...]) -> Line:
-        strike = state.active.strike
-        assert strike
-        miss, hit = (
-            state.with_activation(strike=None),
-            combat.resolve(state, strike, strike.needs, self._log),
-        )
-        if not hit.models[strike.target].bit:
-            hit = objectives.checked(hit, self._log)
-        chance = (combat.CRITICAL + 1 - strike.needs) / combat.CRITICAL
+        failure, success, *_ = outcomes(state)  # a critical hit is valued as a plain one
+        miss, hit, chance = failure.state(), success.state(), float(1 - failure.chance)
         if_hit, if_missed = self._value(hit), self._value(miss)
         mean = line.luck + chance * if_hit + (1 - chance) * if_missed
         state, value = (hit, if_hit) if chance >= 0.5 else (miss, if_missed)

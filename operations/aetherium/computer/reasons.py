@@ -1,8 +1,10 @@
 """A planned activation, in a line."""
 
 from operations.aetherium.computer.planning import Line
-from operations.aetherium.play import capturing, combat, referee
+from operations.aetherium.play import capturing, referee
 from operations.aetherium.play.actions import Attack, Capture, Escape, Move, PickUp, RunExe, Shift
+from operations.aetherium.play.outcomes import hit_chance
+from operations.aetherium.play.shifting import MOTIONS
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action
 
@@ -28,14 +30,14 @@ def _phrase(state: Play, after: Play, action: Action) -> str:
         case Capture():
             return f"capture the {state.server.fixtures[state.fixture_at(action.target) or 0]}"
         case Attack() if strike := after.active.strike:
-            chance = float(combat.chance(strike.needs))
+            chance = float(hit_chance(after))
             return f"attack {state.models[strike.target].name} ({chance:.0%} to hit)"
         case RunExe():
             exe = next(exe for exe in state.active.card.exes if exe.id == action.exe)
             target = state.model_at(action.target) if action.target else None
             return f"run {exe.title}{f' on {target.name}' if target else ''}"
         case Shift():
-            verb = "turn" if action.way.endswith("wise") else "slide"
+            verb = "turn" if MOTIONS[action.way][2] else "slide"
             schema = state.layout.schema_under(action.schema)
             return f"{verb} the {schema} {action.way}{_ride(state, after)}"
         case PickUp():

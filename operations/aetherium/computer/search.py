@@ -72,7 +72,7 @@ class Search:
             elif state.phase is Phase.ORDERING:
                 state, _ = referee.apply(state, OrderPad(state.side(state.player).order))
             elif state.phase is Phase.ENTERING:
-                state, _ = referee.apply(state, entry(state))
+                state = turns.imagined_entry(state, entry(state).at)
             else:
                 line = self.plan(state, _QUICK)[0]
                 luck += line.luck if state.player == self.player else -line.luck

@@ -7,7 +7,7 @@ from random import Random
 from geometry.masks import grid_of
 from geometry.squares import Square
 from operations.aetherium.computer.distances import Field, field
-from operations.aetherium.model.layout import LOAD_RANGE, Layout, Player, opponent
+from operations.aetherium.model.layout import Layout, Player, opponent
 from operations.aetherium.model.pack import Deployment
 from operations.aetherium.model.table import Table
 from operations.aetherium.setup import places
@@ -43,7 +43,7 @@ def _footing(table: Table, layout: Layout, player: Player, pylons: list[Square])
     """How well a player's Pylons would serve: near what is fought over, with room to load."""
     grid, ground = grid_of(layout.mat), places.ground(layout)
     near = [sorted(way[at] for at in pylons) for way in _fields(table, layout, player)]
-    room = sum((grid.around(at, LOAD_RANGE) & ground).bit_count() for at in pylons)
+    room = sum((grid.around(at, table.rules.load_range) & ground).bit_count() for at in pylons)
     return room / 25 - sum(costs[0] + 0.3 * sum(costs[1:]) for costs in near) / len(near)
 
 
@@ -57,12 +57,12 @@ def _pylon(state: Laying, tries: int, random: Random) -> Placement:
 
 def _advantage(state: Laying, action: Placement, seed: int) -> float:
     """What a Node's place is worth, once both players have chosen their Pylons round it."""
-    after, _ = state.apply(action)
+    after = state.imagined(action)
     random = Random(seed)
     while isinstance(after, Laying):
         assert after.need
         best = after.need.stage is places.Stage.PYLON
-        after, _ = after.apply(_pylon(after, 8, random) if best else after.random_action(random))
+        after = after.imagined(_pylon(after, 8, random) if best else after.random_action(random))
     own, other = (
         _footing(state.table, after.layout, p, [pylon.at for pylon in after.layout.pylons_of(p)])
         for p in (state.player, opponent(state.player))

@@ -18,10 +18,9 @@ LARGE: Size = 9
 SIZE_NAMES: dict[Size, str] = {LARGE: "large", MEDIUM: "medium", SMALL: "small"}
 PLAYERS: tuple[Player, Player] = (1, 2)
 
-# The judge and the lists of legal places both read these.
+# What makes a layout legal. A layout file names no rule set, so these belong to its format.
 CONTACT = 3
 SPACING = 7
-LOAD_RANGE = 3
 NODE_SIZE = 2
 PYLONS_EACH = 2
 MAX_ADDED = 4

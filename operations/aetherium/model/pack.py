@@ -13,8 +13,17 @@ from msgspec import Meta, Struct
 
 import resources
 from geometry.squares import Square
-from operations.aetherium.model import fixed
-from operations.aetherium.model.layout import LARGE, MEDIUM, PLAYERS, SMALL, Layout, Player, Size
+from operations.aetherium.model import placement
+from operations.aetherium.model.layout import (
+    LARGE,
+    MEDIUM,
+    PLAYERS,
+    SMALL,
+    Ground,
+    Layout,
+    Player,
+    Size,
+)
 from operations.core.rules import Mark
 from operations.core.text import Id, counted, slug, suggestion
 from operations.storage import formats
@@ -272,7 +281,22 @@ class Operation(Struct, frozen=True, kw_only=True):
         if self.programs and (self.layout is None or self.deployment is Deployment.TOKENS):
             raise ValueError(f'{self.title} places "programs", which needs a layout and no tokens')
         if self.layout:
-            fixed.check(self, self.layout)
+            self._check_fixed(self.layout)
+
+    def _check_fixed(self, layout: Layout) -> None:
+        pool = placement.outside_pool(layout, self.pool.sizes, self.title)
+        for fault in (*pool, *placement.placement_faults(layout)):
+            raise ValueError(f"the layout of {self.title}: {fault.message.removesuffix('.')}")
+        taken = {square for fixture in layout.fixtures for square in fixture.footprint.squares()}
+        taken |= {terrain.at for terrain in layout.terrain if terrain.kind is Ground.OBSTACLE}
+        for placed in self.programs:
+            for square in placed.at:
+                if square in taken or not layout.mat.holds(square):
+                    why = "is taken" if square in taken else "is off the mat"
+                    raise ValueError(
+                        f'{self.title} places "{placed.program}" at {square}, which {why}'
+                    )
+                taken.add(square)
 
 
 class House(Struct, frozen=True, kw_only=True):

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Faction, Operation, Pack
+from operations.aetherium.model.rule_sets import RuleSet
 from operations.core.dice import Die, Roll
-from operations.core.rules import Event, Fault
+from operations.core.rules import Fault
 from operations.core.text import Id
 
 MAX_NAME = 40
@@ -52,6 +53,7 @@ class Collective(Struct, frozen=True):
 
 class Table(Struct, frozen=True):
     pack: Pack
+    rules: RuleSet
     operation: Operation
     names: tuple[str, str]
     collectives: tuple[tuple[Card, ...], tuple[Card, ...]]
@@ -71,12 +73,6 @@ def diagnostics(names: tuple[str, str]) -> Roll:
     return Roll("Diagnostics", (Die.D12, Die.D12), labels=names, rollers=names)
 
 
-def diagnostics_winner(
-    names: tuple[str, str], faces: tuple[int, ...], prize: str
-) -> tuple[Player | None, Event]:
+def diagnostics_winner(faces: tuple[int, ...]) -> Player | None:
     """No winner means a tie, which is rolled again."""
-    if faces[0] == faces[1]:
-        return None, Event(f"Diagnostics: both roll {faces[0]}, and roll again.")
-    winner: Player = 1 if faces[0] > faces[1] else 2
-    score = f"{max(faces)} to {min(faces)}"
-    return winner, Event(f"{names[winner - 1]} wins diagnostics, {score}, and {prize}.", winner)
+    return None if faces[0] == faces[1] else 1 if faces[0] > faces[1] else 2

@@ -4,20 +4,17 @@ from msgspec.structs import replace
 
 from operations.aetherium.model.layout import Player
 from operations.aetherium.play.actions import Capture, Escape, PickUp
-from operations.aetherium.play.events import Captured, Log
+from operations.aetherium.play.events import CacheDownloaded, CachePickedUp, Captured, Escaped, Log
 from operations.aetherium.play.spending import actor, pay
 from operations.aetherium.play.stability import removed
 from operations.aetherium.play.state import Cache, Model, Play, Status
-from operations.core.rules import Event, Fault, Refusal, refuse
-
-NODE_CS = 4
-PYLON_CS = 3
-CONTESTED_CS = 1
+from operations.core.rules import Fault, Refusal, refuse
 
 
 def capture_cost(state: Play, index: int, player: Player) -> int:
-    base = NODE_CS if index < state.server.node_count else PYLON_CS
-    return base if state.control[index] in (None, player) else base + CONTESTED_CS
+    rules = state.rules
+    base = rules.node_cs if index < state.server.node_count else rules.pylon_cs
+    return base if state.control[index] in (None, player) else base + rules.contested_cs
 
 
 def capture(state: Play, action: Capture, log: Log) -> Play:
@@ -34,8 +31,10 @@ def capture(state: Play, action: Capture, log: Log) -> Play:
         raise Refusal(Fault("capture", message, squares, span))
     cost = capture_cost(state, index, model.player)
     state = pay(state, model, cost, f"Capturing the {fixture}", log, *squares)
-    text = f"{model.name} captures the {fixture} for {cost} CS."
-    log.append(Captured(text, model.player, squares))
+    previous = state.control[index]
+    log.append(
+        Captured(model.player, squares, model=model.id, fixture=fixture, previous=previous, cs=cost)
+    )
     return state.with_control(index, model.player)
 
 
@@ -60,7 +59,7 @@ def downloader(state: Play) -> Model | None:
 
 def download(state: Play, log: Log) -> Play:
     if model := downloader(state):
-        log.append(Event(f"{model.name} downloads the cache.", model.player, (model.at,)))
+        log.append(CacheDownloaded(model.player, (model.at,), model=model.id))
         return replace(state, cache=Cache(model.id))
     return state
 
@@ -76,7 +75,7 @@ def pick_up(state: Play, action: PickUp, log: Log) -> Play:
         message = "A model picks up a dropped cache from its square or an adjacent one."
         raise refuse("pick-up", message, model.at)
     state = pay(state, model, state.house.pick_up_cs, "Picking up the cache", log, model.at)
-    log.append(Event(f"{model.name} picks up the cache.", model.player, (model.at,)))
+    log.append(CachePickedUp(model.player, (model.at,), model=model.id))
     return replace(state, cache=Cache(model.id))
 
 
@@ -101,5 +100,5 @@ def escape(state: Play, action: Escape, log: Log) -> Play:
         message = f"{model.name} must be adjacent to a Pylon that you control to escape."
         raise refuse("escape", message, model.at)
     state = pay(state, model, state.house.escape_cs, "Escaping", log, model.at)
-    log.append(Event(f"{model.name} escapes with the cache.", model.player, (model.at,)))
+    log.append(Escaped(model.player, (model.at,), model=model.id))
     return removed(state, model, Status.ESCAPED, log)

@@ -1,20 +1,26 @@
 """Attacks and .EXEs."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from geometry.sight import ahead, away, towards
 from geometry.squares import Square
 from operations.aetherium.model.pack import Exe, Weapon
 from operations.aetherium.play.actions import Attack, RunExe
-from operations.aetherium.play.events import Log, Moved, Struck
+from operations.aetherium.play.events import (
+    Attacked,
+    Log,
+    PushBlocked,
+    Pushed,
+    Ran,
+    Repaired,
+    Struck,
+)
 from operations.aetherium.play.moving import face, occupant, turn_cost
 from operations.aetherium.play.spending import actor, disturbed, pay
 from operations.aetherium.play.stability import hurt
 from operations.aetherium.play.state import Model, Play, Strike
 from operations.core.dice import Die
-from operations.core.rules import Event, Fault, Refusal, refuse
+from operations.core.rules import Fault, Refusal, refuse
 from operations.core.text import counted
 
 CRITICAL = Die.D12.faces[-1]
@@ -26,8 +32,17 @@ def needs(state: Play, model: Model, weapon: Weapon, target: Model) -> int:
     return min(max(target.card.firewall - accuracy, 2), CRITICAL)
 
 
-def chance(lowest: int) -> Fraction:
-    return Fraction(CRITICAL + 1 - lowest, CRITICAL)
+def aimed(state: Play, model: Model, weapon: Weapon, target: Model) -> Play:
+    """With an attack waiting for its die."""
+    strike = Strike(model.id, target.id, weapon, needs(state, model, weapon, target))
+    return state.with_activation(strike=strike)
+
+
+def blow(state: Play, strike: Strike, rolled: int) -> tuple[bool, int]:
+    """Whether a face hits, and its damage."""
+    if rolled < strike.needs:
+        return False, 0
+    return True, strike.weapon.damage + (state.house.critical_damage if rolled == CRITICAL else 0)
 
 
 def in_line(state: Play, start: Square, end: Square, reach: int) -> bool:
@@ -70,23 +85,28 @@ def attack(state: Play, action: Attack, log: Log) -> Play:
         state = face(state, model, towards(model.at, target.at), log)
     state = pay(state, model, 0, "Attacking", log)
     budget = state.budget(model)
-    strike = Strike(model.id, target.id, weapon, needs(state, model, weapon, target))
-    text = f"{model.name} attacks {target.name} with {weapon.title}, needing {strike.needs}+."
-    log.append(Event(text, model.player, (model.at, target.at)))
+    lowest = needs(state, model, weapon, target)
+    squares, ids = (model.at, target.at), {"attacker": model.id, "model": target.id}
+    log.append(Attacked(model.player, squares, weapon=weapon, needs=lowest, **ids))
     state = state.with_budget(model, replace(budget, attacks=budget.attacks - 1))
-    return state.with_activation(strike=strike)
+    return aimed(state, model, weapon, target)
 
 
 def resolve(state: Play, strike: Strike, rolled: int, log: Log) -> Play:
     attacker, target = state.models[strike.attacker], state.models[strike.target]
-    hit = rolled >= strike.needs
-    damage = strike.weapon.damage * hit + state.house.critical_damage * (rolled == CRITICAL)
-    left = max(0, target.stability - damage)
-    how = "a critical hit" if rolled == CRITICAL else "a hit"
-    result = f"{how} for {damage}, leaving {target.name} with {left} stability" if hit else "a miss"
-    text, squares = f"{attacker.name} rolls {rolled}: {result}.", (attacker.at, target.at)
-    ids = {"attacker": attacker.id, "model": target.id}
-    log.append(Struck(text, attacker.player, squares, hit=hit, damage=damage, **ids))
+    hit, damage = blow(state, strike, rolled)
+    event = Struck(
+        attacker.player,
+        (attacker.at, target.at),
+        model=target.id,
+        attacker=attacker.id,
+        rolled=rolled,
+        hit=hit,
+        critical=rolled == CRITICAL,
+        damage=damage,
+        stability=max(0, target.stability - damage),
+    )
+    log.append(event)
     state = state.with_activation(strike=None)
     return hurt(state, target, damage, log) if damage else state
 
@@ -106,10 +126,10 @@ def _pushed(state: Play, model: Model, target: Model, squares: int, log: Log) ->
     while len(path) <= squares and state.server.grid.bit(path[-1].shifted(*step)) & free:
         path.append(path[-1].shifted(*step))
     if len(path) == 1:
-        log.append(Event(f"{target.name} has nowhere to be pushed.", model.player, (target.at,)))
+        log.append(PushBlocked(model.player, (target.at,), model=target.id))
         return state
-    text, paths = f"{target.name} is pushed to {path[-1]}.", ((target.id, tuple(path)),)
-    log.append(Moved(text, model.player, (target.at, path[-1]), paths=paths))
+    paths = ((target.id, tuple(path)),)
+    log.append(Pushed(model.player, (target.at, path[-1]), model=target.id, paths=paths))
     return disturbed(state.with_models(state.placed(target, path[-1])), [target])
 
 
@@ -135,20 +155,22 @@ def run_exe(state: Play, action: RunExe, log: Log) -> Play:
     target = _aimed(state, model, exe, action.target) if exe.targeted else model
     state = pay(state, model, exe.cs, exe.title, log, model.at)
     state = state.with_activation(ran=(*state.active.ran, exe.id))
-    gains = []
     if exe.attacks:
         budget = state.budget(model)
         state = state.with_budget(model, replace(budget, attacks=budget.attacks + exe.attacks))
-        gains.append(f"it gains {counted(exe.attacks, 'attack')}")
     if exe.ram:
         side = state.side(model.player)
         state = state.with_side(model.player, replace(side, ram=side.ram + exe.ram))
-        gains.append(f"{state.name} gains {exe.ram} RAM")
+    squares, ids = (target.at,), {"model": model.id, "target": target.id}
     if exe.repair:
-        stability = min(target.stability + exe.repair, target.card.stability)
-        target = replace(target, stability=stability)
+        amount = min(exe.repair, target.card.stability - target.stability)
+        target = replace(target, stability=target.stability + amount)
         state = state.with_models(target)
-        gains.append(f"{target.name} is repaired to {stability} stability")
-    text = f"{model.name} runs {exe.title} for {exe.cs} CS{': ' * bool(gains)}{', '.join(gains)}."
-    log.append(Event(text, model.player, (target.at,)))
+        log.append(
+            Repaired(
+                model.player, squares, exe=exe, amount=amount, stability=target.stability, **ids
+            )
+        )
+    else:
+        log.append(Ran(model.player, squares, exe=exe, **ids))
     return _pushed(state, model, target, exe.push, log) if exe.push else state

@@ -1,16 +1,158 @@
-"""Events that the screen does more with than print. `model` is an index into `Play.models`."""
+"""What can happen in play, as facts that every player may know. `wording` puts each into words.
 
+A model is given by its index in `Play.models`. An event about one has its square in `squares`.
+"""
+
+from geometry.sight import Facing
 from geometry.squares import Square
-from operations.aetherium.model.layout import Schema
+from operations.aetherium.model.layout import Node, Player, Pylon, Schema
+from operations.aetherium.model.pack import Card, Exe, Term, Trigger, Weapon
+from operations.aetherium.play.actions import Way
+from operations.aetherium.play.state import Outcome
 from operations.core.rules import Event
 
 Log = list[Event]
 
 
-class Moved(Event, frozen=True, kw_only=True):
-    """A move or a push. Each path has both its ends, and the model that leads comes first."""
+class ModelEvent(Event, frozen=True, kw_only=True):
+    model: int
+
+
+class Revealed(Event, frozen=True):
+    """A secret came out, so taking this step back would be an advantage."""
+
+
+# The course of play
+
+
+class Voided(Event, frozen=True, kw_only=True):
+    """The Server has too few Nodes for a part of the Operation; None is its cache."""
+
+    part: Trigger | Term | None
+    nodes: int
+
+
+class TokenLaid(Event, frozen=True):
+    pass
+
+
+class TokensShown(Revealed, frozen=True, kw_only=True):
+    tokens: tuple[tuple[int, Square], ...]  # each symbol, in order, with its Pylon's square
+
+
+class PadOrdered(Event, frozen=True):
+    pass
+
+
+class Drawn(Revealed, frozen=True, kw_only=True):
+    card: Card
+
+    @property
+    def program(self) -> str:
+        return self.card.id
+
+
+class EntryRolled(Event, frozen=True, kw_only=True):
+    symbol: int
+
+
+class Entered(ModelEvent, frozen=True):
+    pass
+
+
+class ShutOut(Event, frozen=True, kw_only=True):
+    """A program had no room to enter."""
+
+    card: Card
+
+
+class ActivationEnded(Event, frozen=True, kw_only=True):
+    card: Card
+
+
+class Recalibrated(Event, frozen=True, kw_only=True):
+    number: int
+    ram: int
+
+
+class Ended(Event, frozen=True, kw_only=True):
+    outcome: Outcome
+
+
+# What models do, and what befalls them
+
+
+class Overclocked(ModelEvent, frozen=True, kw_only=True):
+    ram: int
+
+
+class Moved(ModelEvent, frozen=True, kw_only=True):
+    """Each path has both its ends, and the model that leads comes first."""
 
     paths: tuple[tuple[int, tuple[Square, ...]], ...]
+    cs: int = 0
+
+
+class Followed(Moved, frozen=True):
+    pass
+
+
+class Pushed(Moved, frozen=True):
+    pass
+
+
+class PushBlocked(ModelEvent, frozen=True):
+    pass
+
+
+class Turned(ModelEvent, frozen=True, kw_only=True):
+    facing: Facing
+    cs: int
+
+
+class Captured(ModelEvent, frozen=True, kw_only=True):
+    fixture: Node | Pylon
+    previous: Player | None
+    cs: int
+
+
+class Attacked(ModelEvent, frozen=True, kw_only=True):
+    """`model` is the target, and the die has yet to be rolled."""
+
+    attacker: int
+    weapon: Weapon
+    needs: int
+
+
+class Struck(ModelEvent, frozen=True, kw_only=True):
+    """An attack on `model` was rolled, leaving it `stability`. A miss has no damage."""
+
+    attacker: int
+    rolled: int
+    hit: bool
+    critical: bool
+    damage: int
+    stability: int
+
+
+class Ran(ModelEvent, frozen=True, kw_only=True):
+    """The `target` of an .EXE that takes none is the model itself."""
+
+    exe: Exe
+    target: int
+
+
+class Repaired(Ran, frozen=True, kw_only=True):
+    amount: int
+    stability: int
+
+
+class HurtByNoise(ModelEvent, frozen=True, kw_only=True):
+    damage: int
+
+
+class Deleted(ModelEvent, frozen=True, kw_only=True):
+    last: bool  # its whole program is now deleted
 
 
 class Shifted(Event, frozen=True, kw_only=True):
@@ -20,40 +162,61 @@ class Shifted(Event, frozen=True, kw_only=True):
     before: Schema
     after: Schema
     turns: int
+    way: Way | None = None
+    ram: int = 0
 
 
-class Struck(Event, frozen=True, kw_only=True):
-    """An attack was rolled. A miss has no damage."""
-
-    attacker: int
-    model: int
-    hit: bool
-    damage: int
-
-
-class Captured(Event, frozen=True):
+class CacheDownloaded(ModelEvent, frozen=True):
     pass
 
 
-class Deleted(Event, frozen=True, kw_only=True):
-    model: int
-
-
-class Recalibrated(Event, frozen=True):
+class CachePickedUp(ModelEvent, frozen=True):
     pass
 
 
-class Revealed(Event, frozen=True):
-    """A secret came out, so taking this step back would be an advantage."""
+class CacheDropped(ModelEvent, frozen=True):
+    pass
 
 
-class Drawn(Revealed, frozen=True, kw_only=True):
-    program: str
+class Escaped(ModelEvent, frozen=True):
+    pass
+
+
+# Overrides
 
 
 class Overridden(Event, frozen=True):
+    """The players set something by hand."""
+
+
+class ModelSet(ModelEvent, Overridden, frozen=True, kw_only=True):
+    """What did not change is None."""
+
+    at: Square | None
+    facing: Facing | None
+    stability: int | None
+
+
+class SchemaSet(Shifted, Overridden, frozen=True):
     pass
 
 
-class Ended(Event, frozen=True):
+class ControlSet(Overridden, frozen=True, kw_only=True):
+    fixture: Node | Pylon
+    previous: Player | None
+
+
+class CsSet(ModelEvent, Overridden, frozen=True, kw_only=True):
+    cs: int
+
+
+class RamSet(Overridden, frozen=True, kw_only=True):
+    ram: int
+
+
+class ScoreSet(Overridden, frozen=True, kw_only=True):
+    points: int
+
+
+class EndSet(Overridden, frozen=True):
     pass

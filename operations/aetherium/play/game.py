@@ -4,13 +4,15 @@ from msgspec import Struct
 
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
-from operations.aetherium.play import referee, turns
+from operations.aetherium.model.rule_sets import FIRST, newest, rule_set
+from operations.aetherium.play import referee, turns, wording
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Begin, Boot, RollToChoose
 from operations.aetherium.setup.laying import Laying, PlaceNode, PlacePylon, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading, Unload
 from operations.core.record import Events, Game, Record
 from operations.core.rules import Action
+from operations.core.text import Id
 from operations.storage import formats
 
 Position = Boot | Laying | Loading | Play
@@ -18,8 +20,9 @@ Position = Boot | Laying | Loading | Play
 _SETUP = (RollToChoose, Begin, PlaceSchema, PlaceNode, PlacePylon, Load, Unload, ConfirmLoad)
 
 
-class Start(Struct, frozen=True):
+class Start(Struct, frozen=True, omit_defaults=True):
     pack: Pack
+    rules: Id = FIRST.id
 
 
 def apply(state: Position, action: Action) -> tuple[Position, Events]:
@@ -44,11 +47,11 @@ AETHERIUM: Game[Position] = Game(
     suffix=".aetherium",
     start=Start,
     actions=(*_SETUP, *referee.ACTIONS),
-    begin=lambda start: Boot(start.pack),
+    begin=lambda start: Boot(start.pack, rule_set(start.rules)),
     apply=apply,
-    tell=lambda event, _: event.text,
+    tell=wording.tell,
 )
 
 
 def new_game(pack: Pack, seed: int | None = None) -> Record[Position]:
-    return Record(AETHERIUM, Start(pack), seed)
+    return Record(AETHERIUM, Start(pack, newest().id), seed)

@@ -6,12 +6,10 @@ from geometry.paths import Going, cost_of
 from geometry.sight import Facing, towards
 from geometry.squares import Square
 from operations.aetherium.play.actions import Adjust, Move, Turn
-from operations.aetherium.play.events import Log, Moved
+from operations.aetherium.play.events import Followed, Log, Moved, Turned
 from operations.aetherium.play.spending import actor, pay, spendable
 from operations.aetherium.play.state import Model, Play
-from operations.core.rules import Event, refuse
-
-TURN_CS = 1
+from operations.core.rules import refuse
 
 
 def going(state: Play, model: Model) -> Going:
@@ -112,9 +110,9 @@ def move(state: Play, action: Move, log: Log) -> Play:
     cost, path = cheapest(state, model, to)
     paid = pay(state, model, cost, f"Moving to {to}", log, to)
     arrived = arrivals(state, model, to, action.facing)
-    paths = [(each.id, (state.models[each.id].at, each.at)) for each in arrived[1:]]
-    text = f"{model.name} moves from {model.at} to {to} for {cost} CS."
-    log.append(Moved(text, model.player, (model.at, to), paths=((model.id, path), *paths)))
+    followers = [(each.id, (state.models[each.id].at, each.at)) for each in arrived[1:]]
+    paths = ((model.id, path), *followers)
+    log.append(Moved(model.player, (model.at, to), model=model.id, paths=paths, cs=cost))
     return arrive(paid, arrived)
 
 
@@ -132,22 +130,23 @@ def adjust(state: Play, action: Adjust, log: Log) -> Play:
     if not adjustments(state, model) & state.server.grid.bit(to):
         raise refuse("linked", "A follower goes beside the linked model that has just moved.", to)
     paths = ((model.id, (model.at, to)),)
-    log.append(Moved(f"{model.name} follows to {to}.", model.player, (to,), paths=paths))
+    log.append(Followed(model.player, (to,), model=model.id, paths=paths))
     return state.with_models(state.placed(model, to))
 
 
 def turn_cost(state: Play, model: Model) -> int:
     """Choosing a facing is part of a move."""
     moved = state.active.just_moved
-    return 0 if moved == model.id or (moved is not None and model.card.linked) else TURN_CS
+    return (
+        0 if moved == model.id or (moved is not None and model.card.linked) else state.rules.turn_cs
+    )
 
 
 def face(state: Play, model: Model, facing: Facing, log: Log) -> Play:
     cost = turn_cost(state, model)
     if cost:
         state = pay(state, model, cost, "Turning", log, model.at)
-    price = f" for {cost} CS" if cost else ""
-    log.append(Event(f"{model.name} turns {facing}{price}.", model.player, (model.at,)))
+    log.append(Turned(model.player, (model.at,), model=model.id, facing=facing, cs=cost))
     return state.with_models(*(replace(each, facing=facing) for each in state.team(model)))
 
 

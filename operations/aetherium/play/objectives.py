@@ -7,24 +7,9 @@ from msgspec.structs import replace
 
 from operations.aetherium.model.layout import PLAYERS, Layout, Player, opponent
 from operations.aetherium.model.pack import Kind, Operation, Per, Term, Trigger, When
-from operations.aetherium.play.events import Ended, Log
-from operations.aetherium.play.state import Outcome, Phase, Play, Scored, Status
-from operations.core.text import counted
+from operations.aetherium.play.events import Ended, Log, Voided
+from operations.aetherium.play.state import NO_PROGRAM, Cause, Outcome, Phase, Play, Scored, Status
 
-_LABELS = {
-    Per.NODE: "Nodes controlled",
-    Per.PYLON: "Pylons controlled",
-    Per.AVATAR_DELETED: "Enemy Avatar deleted",
-    Per.FUNCTION_DELETED: "Enemy Functions deleted",
-    Per.SUBROUTINE_DELETED: "Enemy Subroutines deleted",
-    Per.ALL_FUNCTIONS_DELETED: "Every enemy Function deleted",
-    Per.AVATAR_DAMAGE: "Stability lost by the enemy Avatar",
-    Per.AVATAR_IN_PLAY: "Avatar in play",
-    Per.FUNCTION_IN_PLAY: "A Function in play",
-    Per.CACHE_HELD: "Holding the cache",
-    Per.CACHE_ESCAPED: "Escaped with the cache",
-}
-_COUNTED = (Per.NODE, Per.PYLON, Per.FUNCTION_DELETED, Per.SUBROUTINE_DELETED, Per.AVATAR_DAMAGE)
 DELETIONS = {
     Per.AVATAR_DELETED: Kind.AVATAR,
     Per.FUNCTION_DELETED: Kind.FUNCTION,
@@ -35,12 +20,11 @@ _WIPE_OUT = Trigger(when=When.COLLECTIVE_DELETED)
 
 
 class Progress(Struct, frozen=True):
-    """How near each player is to a trigger. `wins` says that reaching it wins outright."""
+    """How near each player is to a trigger."""
 
-    label: str
+    trigger: Trigger
     have: tuple[int, int]
     need: tuple[int, int]
-    wins: bool
 
 
 def has_in_play(state: Play, player: Player, kind: Kind) -> bool:
@@ -92,19 +76,13 @@ def terms(state: Play) -> list[Term]:
     return [term for term in state.table.operation.scoring if _nodes_needed(term) <= nodes]
 
 
-def term_label(term: Term) -> str:
-    if term.recalibrations:
-        return f"{term.per.capitalize()}s at recalibrations 1 to {term.recalibrations}"
-    return _LABELS[term.per]
-
-
 def itemised(state: Play) -> tuple[Scored, ...]:
     items = [
-        Scored(term_label(term), term.points, (count(state, term, 1), count(state, term, 2)))
+        Scored(term, term.points, (count(state, term, 1), count(state, term, 2)))
         for term in terms(state)
     ]
     awarded = state.sides[0].awarded, state.sides[1].awarded
-    return (*items, Scored("Set by override", 1, awarded)) if any(awarded) else tuple(items)
+    return (*items, Scored(None, 1, awarded)) if any(awarded) else tuple(items)
 
 
 def score(state: Play) -> tuple[int, int]:
@@ -140,23 +118,6 @@ def standing(state: Play, trigger: Trigger, player: Player) -> tuple[int, int]:
             return int(_with_cache(state, player, Status.ESCAPED)), 1
 
 
-def _held(trigger: Trigger) -> str:
-    wanted = ((trigger.nodes, "Node"), (trigger.pylons, "Pylon"))
-    return " and ".join(counted(number, noun) for number, noun in wanted if number)
-
-
-def trigger_label(trigger: Trigger) -> str:
-    times = counted(trigger.count, "recalibration")
-    return {
-        When.RECALIBRATIONS: f"Both complete {times}",
-        When.NODE_HELD: f"Hold the Node at {times} in a row",
-        When.CONTROL: f"Control {_held(trigger)}",
-        When.AVATAR_DELETED: "Delete the enemy Avatar",
-        When.COLLECTIVE_DELETED: "Delete every enemy program",
-        When.CACHE_ESCAPED: "Escape with the cache",
-    }[trigger.when]
-
-
 def triggers(operation: Operation) -> list[Trigger]:
     """An Operation's own, and the one that all have. Those that win outright are read first."""
     listed = list(operation.triggers)
@@ -170,77 +131,29 @@ def progress(state: Play) -> list[Progress]:
     for trigger in triggers(state.table.operation):
         if _nodes_needed(trigger) <= state.server.node_count:
             (have, need), (have_2, need_2) = (standing(state, trigger, p) for p in PLAYERS)
-            label = trigger_label(trigger)
-            found.append(Progress(label, (have, have_2), (need, need_2), trigger.wins))
+            found.append(Progress(trigger, (have, have_2), (need, need_2)))
     return found
 
 
-def worth(term: Term) -> str:
-    return counted(term.points, "point") + " each" * (term.per in _COUNTED)
-
-
-def briefing(operation: Operation) -> list[str]:
-    """An Operation's triggers and scoring as lines of text, with no game in progress."""
-    ends = [
-        f"{'Wins outright' if trigger.wins else 'Ends the game'}: {trigger_label(trigger)}."
-        for trigger in triggers(operation)
-    ]
-    return ends + [f"{worth(term)}: {term_label(term)}." for term in operation.scoring]
-
-
-def notices(operation: Operation, layout: Layout) -> Iterator[str]:
+def voided(operation: Operation, layout: Layout) -> Iterator[Voided]:
     """What does not apply, because the Server has too few Nodes."""
     nodes = len(layout.nodes)
-    has = f"This Server has only {counted(nodes, 'Node')}" if nodes else "This Server has no Node"
     if operation.cache and not nodes:
-        yield f"{has}, so there is no cache."
-    for trigger in operation.triggers:
-        if _nodes_needed(trigger) > nodes:
-            yield f"{has}, so the trigger “{trigger_label(trigger)}” does not apply."
-    for term in operation.scoring:
-        if _nodes_needed(term) > nodes:
-            yield f"{has}, so “{term_label(term)}” scores nothing."
+        yield Voided(part=None, nodes=nodes)
+    parts: tuple[Trigger | Term, ...] = (*operation.triggers, *operation.scoring)
+    yield from (Voided(part=part, nodes=nodes) for part in parts if _nodes_needed(part) > nodes)
 
 
 def ended(
-    state: Play,
-    reason: str,
-    cause: str,
-    log: Log,
-    decided: bool = False,
-    winner: Player | None = None,
+    state: Play, cause: Cause, log: Log, decided: bool = False, winner: Player | None = None
 ) -> Play:
     """Stop play. Unless the result is `decided`, the score gives it."""
     first, second = total = score(state)
     if not decided:
         winner = None if first == second else 1 if first > second else 2
-    tally = f"{max(total)} to {min(total)}"
-    if winner is None:
-        result = "The game is drawn" if decided else f"The game is drawn, {tally}"
-    else:
-        result = f"{state.table.name(winner)} wins{' outright' if decided else f', {tally}'}"
-    log.append(Ended(f"Endgame. {cause} {result}.", winner))
-    outcome = Outcome(winner, reason, cause, decided, total, itemised(state))
+    outcome = Outcome(winner, cause, decided, total, itemised(state))
+    log.append(Ended(winner, outcome=outcome))
     return replace(state, phase=Phase.OVER, activation=None, outcome=outcome)
-
-
-def _cause(state: Play, trigger: Trigger, player: Player) -> str:
-    name, other = state.table.name(player), state.table.name(opponent(player))
-    match trigger.when:
-        case When.RECALIBRATIONS:
-            return f"Both players have completed {counted(trigger.count, 'recalibration')}."
-        case When.AVATAR_DELETED:
-            return f"{other} has lost their Avatar."
-        case When.COLLECTIVE_DELETED:
-            return f"{other} has lost every program."
-        case When.NODE_HELD:
-            return (
-                f"{name} has held the Node at {counted(trigger.count, 'recalibration')} in a row."
-            )
-        case When.CONTROL:
-            return f"{name} controls {_held(trigger)}."
-        case When.CACHE_ESCAPED:
-            return f"{name} has escaped with the cache."
 
 
 def checked(state: Play, log: Log) -> Play:
@@ -254,10 +167,9 @@ def checked(state: Play, log: Log) -> Play:
             if have >= need:
                 reached.append(player)
         if len(reached) > (trigger.when is When.RECALIBRATIONS):
-            cause, outright = _cause(state, trigger, reached[0]), trigger.wins and len(reached) == 1
-            return ended(state, trigger.when.value, cause, log, outright, reached[0])
+            cause = Cause(trigger.when.value, reached[0], trigger)
+            return ended(state, cause, log, trigger.wins and len(reached) == 1, reached[0])
     for player in PLAYERS:
         if not state.side(player).order:
-            cause = f"{state.table.name(player)} has no program left in play."
-            return ended(state, "escaped", cause, log)
+            return ended(state, Cause(NO_PROGRAM, player), log)
     return state

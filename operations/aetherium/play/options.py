@@ -23,7 +23,7 @@ from operations.aetherium.play.actions import (
     Turn,
     Way,
 )
-from operations.aetherium.play.server import RESISTOR_CS
+from operations.aetherium.play.outcomes import hit_chance
 from operations.aetherium.play.spending import overclock
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action, Fault, Refusal
@@ -98,7 +98,7 @@ def _step(state: Play, sticky: int, start: Square, end: Square) -> Step:
     server, bit = state.server, state.server.grid.bit(end)
     causes = (
         ("leaving an enemy", 1 if server.grid.bit(start) & sticky else 0),
-        ("resistor", RESISTOR_CS if bit & server.resistors else 0),
+        ("resistor", state.rules.resistor_cs if bit & server.resistors else 0),
         ("noise", 0 if bit & server.ground else state.house.noise_cs),
     )
     surcharges = tuple((cause, cs) for cause, cs in causes if cs)
@@ -195,7 +195,14 @@ def _shot(state: Play, model: Model, weapon: Weapon, target: Model) -> Shot:
         combat.aiming_cost(state, model, target.at),
     )
     option = _option(state, model, action, label, cs, target.at)
-    return Shot(*option, model, target, weapon, needs, combat.chance(needs))
+    return Shot(
+        *option,
+        model,
+        target,
+        weapon,
+        needs,
+        hit_chance(combat.aimed(state, model, weapon, target)),
+    )
 
 
 def _remoteness(option: Option) -> int:

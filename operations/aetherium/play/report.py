@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from operations.aetherium.play import objectives
+from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot
@@ -65,4 +65,5 @@ def describe(record: Record[Position]) -> str:
         return f"{table.operation.title}: {stands} ({actions})."
     result = f"{table.name(outcome.winner)} wins" if outcome.winner else "drawn"
     result += " outright" if outcome.outright and outcome.winner else ""
-    return f"{table.operation.title}: {result}, {score} ({actions}). {outcome.cause}"
+    cause = wording.why_ended(outcome.cause, table)
+    return f"{table.operation.title}: {result}, {score} ({actions}). {cause}"

@@ -6,9 +6,8 @@ from geometry.masks import Grid, grid_of
 from geometry.paths import Going
 from operations.aetherium.model.layout import Ground, Layout, Node, Pylon
 from operations.aetherium.model.pack import House
+from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.setup import places
-
-RESISTOR_CS = 1
 
 
 class Server(Struct, frozen=True):
@@ -26,15 +25,16 @@ class Server(Struct, frozen=True):
     tolls: tuple[tuple[int, int], ...]
 
     @classmethod
-    def of(cls, layout: Layout, house: House) -> "Server":
+    def of(cls, layout: Layout, house: House, rules: RuleSet) -> "Server":
         """Any layout will do, finished or not."""
         grid, fixtures = grid_of(layout.mat), layout.fixtures
         tiles = tuple([grid.block(schema.at, schema.size) for schema in layout.schemas])
         blocks = [grid.block(fixture.at, fixture.size) for fixture in fixtures]
         ground, solid = places.ground(layout), places.solid(layout)
         resistors = ground & grid.of([t.at for t in layout.terrain if t.kind is Ground.RESISTOR])
-        tolls = {1: ground & ~resistors & ~solid, 1 + RESISTOR_CS: resistors & ~solid}
-        tolls[1 + house.noise_cs] = tolls.get(1 + house.noise_cs, 0) | grid.all & ~ground & ~solid
+        tolls = {1: ground & ~resistors & ~solid}
+        for more, squares in ((rules.resistor_cs, resistors), (house.noise_cs, grid.all & ~ground)):
+            tolls[1 + more] = tolls.get(1 + more, 0) | squares & ~solid
         beside = tuple([grid.grown(block) ^ block for block in blocks])
         bases = tuple([_index(tiles, block) for block in blocks])
         ordered = tuple(sorted(tolls.items()))

@@ -87,15 +87,9 @@ def carried(state: Play, index: int, to: Square, turns: int) -> Play:
     cache = state.cache
     if cache and cache.dropped and footprint.covers(cache.dropped):
         cache = Cache(dropped=ride(cache.dropped))
-    server = state.server if moved == layout else Server.of(moved, state.house)
+    server = state.server if moved == layout else Server.of(moved, state.house, state.rules)
     state = replace(state.with_models(*riders), server=server, cache=cache)
     return disturbed(state.with_activation(just_moved=None), riders) if state.activation else state
-
-
-def shifted_event(text: str, before: Play, after: Play, index: int, turns: int) -> Shifted:
-    old, new = before.layout.schemas[index], after.layout.schemas[index]
-    squares = new.footprint.squares()
-    return Shifted(text, before.player, squares, index=index, before=old, after=new, turns=turns)
 
 
 def shift(state: Play, action: Shift, log: Log) -> Play:
@@ -113,8 +107,17 @@ def shift(state: Play, action: Shift, log: Log) -> Play:
     after = carried(
         state.with_side(state.player, replace(side, ram=side.ram - cost)), index, to, turns
     )
-    text = (
-        f"{state.name} {'turns' if turns else 'slides'} the {schema} {action.way} for {cost} RAM."
+    new = after.layout.schemas[index]
+    log.append(
+        Shifted(
+            state.player,
+            new.footprint.squares(),
+            index=index,
+            before=schema,
+            after=new,
+            turns=turns,
+            way=action.way,
+            ram=cost,
+        )
     )
-    log.append(shifted_event(text, state, after, index, turns))
     return after

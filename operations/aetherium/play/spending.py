@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from geometry.squares import Square
-from operations.aetherium.play.events import Log
+from operations.aetherium.play.events import Log, Overclocked
 from operations.aetherium.play.state import Budget, Model, Play
-from operations.core.rules import Event, refuse
+from operations.core.rules import refuse
 
 
 def actor(state: Play, square: Square) -> Model:
@@ -48,7 +48,7 @@ def pay(state: Play, model: Model, cs: int, deed: str, log: Log, *squares: Squar
         raise refuse("cs", f"{deed} costs {cs} CS; {model.name} has {has}.", *squares)
     if ram:
         state = state.with_side(model.player, replace(side, ram=side.ram - ram))
-        log.append(Event(f"{model.name} overclocks for {ram} RAM.", model.player))
+        log.append(Overclocked(model.player, model=model.id, ram=ram))
     if cs:
         state = state.with_budget(
             model, Budget(budget.cs + ram - cs, budget.oc - ram, budget.attacks)

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from operations.aetherium.play.events import Deleted, Log
+from operations.aetherium.play.events import CacheDropped, Deleted, Log
 from operations.aetherium.play.state import Cache, Model, Play, Status
-from operations.core.rules import Event
 
 
 def mustered(state: Play, model: Model) -> Play:
@@ -28,11 +27,11 @@ def removed(state: Play, model: Model, status: Status, log: Log) -> Play:
     if state.activation and model.id in (state.active.leader, state.active.just_moved):
         state = state.with_activation(leader=None, just_moved=None)
     if deleted:
-        last = model.card.models > 1 and model.card in state.side(model.player).deleted
-        text = f"{model.name} is deleted{', the last of its program' if last else ''}."
-        log.append(Deleted(text, model.player, (model.at,) if model.bit else (), model=model.id))
+        last = model.card in state.side(model.player).deleted
+        squares = (model.at,) if model.bit else ()
+        log.append(Deleted(model.player, squares, model=model.id, last=last))
         if state.cache and state.cache.carrier == model.id:
-            log.append(Event(f"The cache drops at {model.at}.", None, (model.at,)))
+            log.append(CacheDropped(None, (model.at,), model=model.id))
             return replace(state, cache=Cache(dropped=model.at))
     return state
 

@@ -8,13 +8,18 @@ from msgspec.structs import replace
 from geometry.sight import Facing
 from geometry.squares import Square
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Card, House, Weapon
+from operations.aetherium.model.pack import Card, House, Term, Trigger, Weapon
+from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.model.table import Table
 from operations.aetherium.play.server import Server
 from operations.core.dice import Die, Roll
 
 NO_TOKEN = 0
 FACE_DOWN = -1
+
+# The reasons for an end that no trigger fired.
+OVERRIDE = "override"
+NO_PROGRAM = "escaped"
 
 
 class Phase(StrEnum):
@@ -119,7 +124,7 @@ class Cache(Struct, frozen=True):
 class Scored(Struct, frozen=True):
     """One line of the score. The pairs are for players 1 and 2."""
 
-    label: str
+    term: Term | None  # None for the points that were set by override
     each: int
     counts: tuple[int, int]
 
@@ -128,15 +133,24 @@ class Scored(Struct, frozen=True):
         return self.each * self.counts[0], self.each * self.counts[1]
 
 
-class Outcome(Struct, frozen=True):
-    """`reason` is the trigger's id and `cause` says it in a sentence."""
+class Cause(Struct, frozen=True):
+    """Why a game ended. `player` reached the trigger, or has no program left."""
 
-    winner: Player | None
     reason: str
-    cause: str
+    player: Player = 1
+    trigger: Trigger | None = None
+
+
+class Outcome(Struct, frozen=True):
+    winner: Player | None
+    cause: Cause
     outright: bool
     score: tuple[int, int]
     items: tuple[Scored, ...]
+
+    @property
+    def reason(self) -> str:
+        return self.cause.reason
 
 
 class Play(Struct, frozen=True):
@@ -181,6 +195,10 @@ class Play(Struct, frozen=True):
     @property
     def house(self) -> House:
         return self.table.pack.house
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.table.rules
 
     @property
     def active(self) -> Activation:

@@ -2,12 +2,27 @@
 
 from msgspec.structs import replace
 
-from operations.aetherium.model.layout import LOAD_RANGE, PLAYERS, Player, opponent
+from geometry import shapes
+from geometry.squares import Square
+from operations.aetherium.model import placement
+from operations.aetherium.model.layout import PLAYERS, Player, opponent
 from operations.aetherium.model.pack import Deployment, Kind
 from operations.aetherium.play import objectives
 from operations.aetherium.play.actions import SYMBOLS, EndActivation, Enter, LayToken, OrderPad
 from operations.aetherium.play.capturing import download, download_squares
-from operations.aetherium.play.events import Drawn, Log, Recalibrated, Revealed
+from operations.aetherium.play.events import (
+    ActivationEnded,
+    Drawn,
+    Entered,
+    EntryRolled,
+    HurtByNoise,
+    Log,
+    PadOrdered,
+    Recalibrated,
+    ShutOut,
+    TokenLaid,
+    TokensShown,
+)
 from operations.aetherium.play.moving import check_free, natural_facing
 from operations.aetherium.play.server import Server
 from operations.aetherium.play.stability import hurt
@@ -22,7 +37,7 @@ from operations.aetherium.play.state import (
     Side,
 )
 from operations.aetherium.setup.loading import Loading, openings, starting_control
-from operations.core.rules import Event, refuse
+from operations.core.rules import refuse
 
 
 def begin(loading: Loading, log: Log) -> Play:
@@ -40,7 +55,7 @@ def begin(loading: Loading, log: Log) -> Play:
     control = tuple(owners.get(fixture.at) for fixture in layout.fixtures)
     state = Play(
         table,
-        Server.of(layout, table.pack.house),
+        Server.of(layout, table.pack.house, table.rules),
         Phase.TOKENS,
         first,
         first,
@@ -57,7 +72,7 @@ def begin(loading: Loading, log: Log) -> Play:
     )
     for player in PLAYERS:
         state = state.with_side(player, replace(state.side(player), ram=full_ram(state, player)))
-    log += map(Event, objectives.notices(table.operation, layout))
+    log += objectives.voided(table.operation, layout)
     return state if tokens else proceed(objectives.checked(state, log), log)
 
 
@@ -70,18 +85,14 @@ def lay_token(state: Play, action: LayToken, log: Log) -> Play:
         raise refuse("tokens", f"You have a token on the {pylons[index]} already.", action.pylon)
     if action.symbol in side.tokens or action.symbol not in SYMBOLS:
         raise refuse("tokens", "You have one token of each symbol, and that one is laid.")
-    text = f"{state.name} lays a token face down on the {pylons[index]}."
-    log.append(Event(text, state.player, (action.pylon,)))
+    log.append(TokenLaid(state.player, (action.pylon,)))
     tokens = (*side.tokens[:index], action.symbol, *side.tokens[index + 1 :])
     state = state.with_side(state.player, replace(side, tokens=tokens))
     if NO_TOKEN in state.side(opponent(state.player)).tokens:
         return replace(state, player=opponent(state.player))
     for player in PLAYERS:
-        laid = dict(zip(state.side(player).tokens, pylons, strict=True))
-        shown = ", ".join(
-            f"{s} ({name}) at {laid[s].at}" for s, name in SYMBOLS.items() if s in laid
-        )
-        log.append(Revealed(f"{state.table.name(player)} shows their tokens: {shown}.", player))
+        laid = zip(state.side(player).tokens, (pylon.at for pylon in pylons), strict=True)
+        log.append(TokensShown(player, tokens=tuple(sorted(laid))))
     return proceed(state, log)
 
 
@@ -89,7 +100,7 @@ def order_pad(state: Play, action: OrderPad, log: Log) -> Play:
     side = state.side(state.player)
     if sorted(action.programs) != sorted(side.order):
         raise refuse("pad", "The PAD holds one card for each of your programs in play.")
-    log.append(Event(f"{state.name} orders their PAD.", state.player))
+    log.append(PadOrdered(state.player))
     side = replace(side, order=action.programs, pad=action.programs, ordered=True)
     return proceed(state.with_side(state.player, side), log)
 
@@ -103,8 +114,7 @@ def full_ram(state: Play, player: Player) -> int:
 def _recalibrated(state: Play, player: Player, log: Log) -> Play:
     side, ram = state.side(player), full_ram(state, player)
     tallies = (*side.tallies, state.holdings(player))
-    text = f"{state.table.name(player)} completes recalibration {len(tallies)}, and has {ram} RAM."
-    log.append(Recalibrated(text, player))
+    log.append(Recalibrated(player, number=len(tallies), ram=ram))
     side = replace(side, pad=side.order, ram=ram, ordered=False, tallies=tallies)
     return objectives.checked(state.with_side(player, side), log)
 
@@ -142,7 +152,7 @@ def draw(state: Play, player: Player, log: Log) -> Play:
         activations=state.activations + 1,
     )
     squares = tuple([model.at for model in models if model.bit])
-    log.append(Drawn(f"{state.name} draws {card.title}.", player, squares, program=card.id))
+    log.append(Drawn(player, squares, card=card))
     if squares:
         return _activated(state)
     return state if state.roll else _entering(state, log)
@@ -167,7 +177,7 @@ def entry_squares(state: Play) -> int:
         return room if room.bit_count() >= missing else 0
     placed, places = server.grid.of(model.at for model in state.acting), 0
     for own in state.layout.pylons_of(state.player):
-        zone = server.grid.near([own.footprint], LOAD_RANGE)
+        zone = server.grid.near([own.footprint], state.rules.load_range)
         if not placed & ~zone:
             places |= openings(server.grid, placed, missing, zone & ~state.taken)
     return places
@@ -176,28 +186,47 @@ def entry_squares(state: Play) -> int:
 def _entering(state: Play, log: Log) -> Play:
     if entry_squares(state):
         return state
-    text = f"{state.active.card.title} has no room to enter, and waits off the Server."
-    log.append(Event(text, state.player))
+    log.append(ShutOut(state.player, card=state.active.card))
     return proceed(replace(state, activation=None), log)
 
 
 def roll_entry(state: Play, symbol: int, log: Log) -> Play:
     index = state.side(state.player).tokens.index(symbol)
-    pylon, name = state.layout.pylons[index], list(SYMBOLS.values())[symbol - 1]
-    text = f"{state.name} rolls {symbol} ({name}): that token is on the {pylon}."
-    log.append(Event(text, state.player, (pylon.at,)))
+    log.append(EntryRolled(state.player, (state.layout.pylons[index].at,), symbol=symbol))
     return _entering(state.with_activation(pylon=index), log)
 
 
+def _may_enter(state: Play, at: Square) -> bool:
+    """The judge's verdict on a free square."""
+    layout, pylon, missing = state.layout, state.active.pylon, len(_waiting(state))
+    taken = set(state.server.grid.squares(state.taken))
+    if pylon is not None:
+        room = shapes.zone(layout.pylons[pylon].footprint, 1, layout.mat) - taken
+        return at in room and len(room) >= missing
+    placed, reach = [at, *(model.at for model in state.acting)], state.rules.load_range
+    zones = (
+        shapes.zone(own.footprint, reach, layout.mat) for own in layout.pylons_of(state.player)
+    )
+    return any(placement.gathers(placed, missing - 1, zone, taken) for zone in zones)
+
+
 def enter(state: Play, action: Enter, log: Log) -> Play:
-    at, pylon, (model, *rest) = action.at, state.active.pylon, _waiting(state)
+    at, pylon, model = action.at, state.active.pylon, _waiting(state)[0]
     check_free(state, at)
-    if not entry_squares(state) & state.server.grid.bit(at):
-        where = f"within {LOAD_RANGE} of one starting Pylon, each model adjacent to another"
+    if not _may_enter(state, at):
+        where = (
+            f"within {state.rules.load_range} of one starting Pylon, each model adjacent to another"
+        )
         if pylon is not None:
             where = f"adjacent to the {state.layout.pylons[pylon]}"
         raise refuse("entering", f"{model.card.title} must enter {where}.", at)
-    log.append(Event(f"{model.name} enters at {at}.", state.player, (at,)))
+    log.append(Entered(state.player, (at,), model=model.id))
+    return imagined_entry(state, at)
+
+
+def imagined_entry(state: Play, at: Square) -> Play:
+    """After entering on a listed square, unjudged, as the computer's search does."""
+    model, *rest = _waiting(state)
     state = state.with_models(state.placed(model, at, natural_facing(state, model, at)))
     return state if rest else _activated(state)
 
@@ -207,14 +236,14 @@ def closed(state: Play, log: Log) -> Play:
     state, damage = download(state, log), state.house.noise_damage
     for model in state.acting if damage else ():
         if not model.bit & state.server.ground:
-            text = f"{model.name} loses {min(damage, model.stability)} stability in the noise."
-            log.append(Event(text, model.player, (model.at,)))
+            lost = min(damage, model.stability)
+            log.append(HurtByNoise(model.player, (model.at,), model=model.id, damage=lost))
             state = hurt(state, model, damage, log)
     return replace(state, activation=None)
 
 
 def end_activation(state: Play, _action: EndActivation, log: Log) -> Play:
-    log.append(Event(f"{state.active.card.title} ends its activation.", state.player))
+    log.append(ActivationEnded(state.player, card=state.active.card))
     after = closed(state, log)
     if after.crowds != state.crowds:
         after = objectives.checked(after, log)

@@ -1,12 +1,13 @@
 """The boot phase: the players settle the Operation and their Collectives."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from geometry.squares import Mat
-from operations.aetherium.model import judge
+from operations.aetherium.model import judge, placement
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
 from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.rule_sets import RuleSet, newest
 from operations.aetherium.model.table import (
     Collective,
     Name,
@@ -15,10 +16,11 @@ from operations.aetherium.model.table import (
     diagnostics,
     diagnostics_winner,
 )
+from operations.aetherium.setup.events import Begun, Diagnosed, Fielded
 from operations.aetherium.setup.laying import Laying
 from operations.core.dice import Roll, Rolled
 from operations.core.record import Events
-from operations.core.rules import Action, Event, Refusal, refuse
+from operations.core.rules import Action, Refusal, refuse
 from operations.core.text import Id
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
@@ -70,7 +72,9 @@ def _server(layout: Layout, operation: Operation, pack: Pack) -> Layout:
     if operation.layout and not layout.pieces:
         layout = operation.layout
     # A layout made for no Operation may hold any Schemas, and is then played as it stands.
-    if layout.operation or not any(judge.outside_pool(layout, operation)):
+    if layout.operation or not any(
+        placement.outside_pool(layout, operation.pool.sizes, operation.title)
+    ):
         layout = replace(layout, operation=operation.id)
     if layout.pieces and (faults := judge.faults(layout, pack)):
         raise Refusal(faults[0])
@@ -79,6 +83,7 @@ def _server(layout: Layout, operation: Operation, pack: Pack) -> Layout:
 
 class Boot(Struct, frozen=True):
     pack: Pack
+    rules: RuleSet = field(default_factory=newest)
     names: tuple[str, str] = DEFAULT_NAMES
     disputed: bool = False
     chooser: Player | None = None
@@ -92,10 +97,8 @@ class Boot(Struct, frozen=True):
             case RollToChoose() if not self.disputed:
                 return replace(self, names=_named(action.names), disputed=True), ()
             case Rolled():
-                chooser, event = diagnostics_winner(
-                    self.names, action.faces, "chooses the Operation"
-                )
-                return replace(self, chooser=chooser), (event,)
+                chooser = diagnostics_winner(action.faces)
+                return replace(self, chooser=chooser), (Diagnosed(chooser, faces=action.faces),)
             case Begin():
                 return self._begin(action)
         raise refuse("turn", "Choose the Operation and the programs first.")
@@ -112,10 +115,6 @@ class Boot(Struct, frozen=True):
                 raise Refusal(fault)
         layout = _server(begin.layout, operation, pack)
         cards = (collectives[0].cards(pack), collectives[1].cards(pack))
-        table = Table(pack, operation, names, cards, begin.seats)
-        events = [Event(f"The Operation is {operation.title}, on a {layout.mat} mat.")]
-        for player, collective in zip(PLAYERS, collectives, strict=True):
-            faction = pack.faction(collective.faction).title
-            programs = ", ".join(card.title for card in table.cards(player))
-            events.append(Event(f"{table.name(player)} fields {faction}: {programs}.", player))
-        return Laying(table, layout), tuple(events)
+        table = Table(pack, self.rules, operation, names, cards, begin.seats)
+        fielded = (Fielded(p, faction=collectives[p - 1].faction) for p in PLAYERS)
+        return Laying(table, layout), (Begun(), *fielded)

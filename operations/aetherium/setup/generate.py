@@ -32,7 +32,7 @@ def candidates(pack: Pack, operation: Operation, mat: Mat, random: Random) -> It
     for _ in range(ATTEMPTS):
         state, _ = start.apply(Rolled(random.choice([(1, 2), (2, 1)])))
         while isinstance(state, Laying) and state.need and not state.need.dead_end:
-            state, _ = state.apply(state.random_action(random))
+            state = state.imagined(state.random_action(random))
         if isinstance(state, Loading):
             yield state.layout
 

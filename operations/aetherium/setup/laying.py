@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from geometry.masks import grid_of
 from geometry.squares import Square
-from operations.aetherium.model import judge
+from operations.aetherium.model import placement
 from operations.aetherium.model.layout import (
     PYLONS_EACH,
     SIZE_NAMES,
@@ -22,12 +22,12 @@ from operations.aetherium.model.layout import (
     opponent,
 )
 from operations.aetherium.model.table import Table, diagnostics, diagnostics_winner
+from operations.aetherium.setup.events import Cleared, Completed, Diagnosed, Laid, LeftOut
 from operations.aetherium.setup.loading import Loading
 from operations.aetherium.setup.places import Need, Stage, need_of, pool_left
 from operations.core.dice import Roll, Rolled
 from operations.core.record import Events
 from operations.core.rules import Action, Event, Fault, Refusal, refuse
-from operations.core.text import counted
 
 
 class PlaceSchema(Action, frozen=True):
@@ -106,35 +106,36 @@ class Laying(Struct, frozen=True):
                 return Fault(
                     "schema-pool", f"The pool has no {SIZE_NAMES[piece.size]} Schema left."
                 )
-        fault = judge.placing(piece, self.layout, self.need.spacing)
+        fault = placement.placing(piece, self.layout, self.need.spacing)
         if fault is None and isinstance(piece, Schema) and piece.added:
-            return judge.no_room(piece, self.layout)
+            return placement.no_room(piece, self.layout)
         return fault
 
     def apply(self, action: Action) -> tuple["Laying | Loading", Events]:
         if isinstance(action, Rolled):
-            first, event = diagnostics_winner(self.table.names, action.faces, "goes first")
+            first = diagnostics_winner(action.faces)
+            event = Diagnosed(first, faces=action.faces)
             if first is None:
                 return self, (event,)
             return replace(self, first=first)._passed_to(first, event)
         if not isinstance(action, Placement):
             raise refuse("turn", "The Server is still being laid.")
-        piece = self.piece(action)
-        # The judge is asked only to explain a place that is not listed.
-        assert self.need
-        listed = self.need.places.get(piece.size, 0) & grid_of(self.layout.mat).bit(piece.at)
-        if not listed and (fault := self.fault(action)):
+        if fault := self.fault(action):
             raise Refusal(fault)
+        return self._laid(self.piece(action))
 
+    def imagined(self, action: Placement) -> "Laying | Loading":
+        """After a listed placement, unjudged: for trying things out, and never recorded."""
+        return self._laid(self.piece(action))[0]
+
+    def _laid(self, piece: Schema | Node | Pylon) -> tuple["Laying | Loading", Events]:
         added = isinstance(piece, Schema) and piece.added
-        crowded = not isinstance(piece, Schema) and piece.crowded
-        what = f"{'adds' if added else 'places'} a {'crowded ' * crowded}{piece}"
         squares = piece.footprint.squares()
-        events = [Event(f"{self.table.name(self.player)} {what}.", self.player, squares)]
+        events: list[Event] = [Laid(self.player, squares, piece=piece)]
         layout = self.layout.adding(piece)
         if cleared := [terrain for terrain in layout.terrain if terrain.at in squares]:
             layout = replace(layout, terrain=tuple(t for t in layout.terrain if t not in cleared))
-            events += [Event(f"The {terrain} makes way.") for terrain in cleared]
+            events += [Cleared(terrain=terrain) for terrain in cleared]
         player = self.player if added else opponent(self.player)
         return replace(self, layout=layout)._passed_to(player, *events)
 
@@ -142,16 +143,12 @@ class Laying(Struct, frozen=True):
         need = need_of(self.layout, self.table.pack)
         stage = need.stage if need else None
         if stage is not Stage.SCHEMA and (self.need is None or self.need.stage is Stage.SCHEMA):
-            events += tuple(self._left_out())
+            left = pool_left(self.layout, self.table.pack)
+            events += tuple(LeftOut(size=size, count=count) for size, count in left.items())
         if need is None:
-            events += (Event("The Server is complete."),)
+            events += (Completed(),)
             return Loading.begin(self.table, self.layout, self.first), events
         pylon_turn = stage in (Stage.PYLON, Stage.ADDED_SCHEMA)
         if pylon_turn and len(self.layout.pylons_of(player)) >= PYLONS_EACH:
             player = opponent(player)
         return replace(self, player=player, need=need), events
-
-    def _left_out(self) -> Iterator[Event]:
-        for size, count in pool_left(self.layout, self.table.pack).items():
-            schemas = counted(count, f"{SIZE_NAMES[size]} Schema")
-            yield Event(f"Left out, with no legal place: {schemas}.")

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from geometry import shapes
 from geometry.masks import Grid, grid_of
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.layout import LOAD_RANGE, Ground, Layout, Player, Pylon, opponent
+from operations.aetherium.model import placement
+from operations.aetherium.model.layout import Ground, Layout, Player, Pylon, opponent
 from operations.aetherium.model.pack import Card, Deployment, Operation, Pack
 from operations.aetherium.model.table import Table
+from operations.aetherium.setup.events import LeftWaiting, Readied, SetDown, TakenBack
 from operations.aetherium.setup.places import ground, solid
 from operations.core.record import Events
-from operations.core.rules import Action, Event, Fault, Refusal, refuse
+from operations.core.rules import Action, Fault, Refusal, refuse
 from operations.core.text import Id, counted
 
 
@@ -60,7 +62,7 @@ def fixed_models(layout: Layout, operation: Operation | None, pack: Pack) -> tup
 
 
 def completes(grid: Grid, placed: int, missing: int, free: int) -> bool:
-    """Whether `missing` more models fit on free squares so that each has a neighbour."""
+    """For listing places: whether `missing` more models fit so that each has a neighbour."""
     bits = map(grid.bit, grid.squares(placed))
     alone = [bit for bit in bits if not grid.grown(bit) & placed & ~bit]
     if missing == 0:
@@ -144,44 +146,48 @@ class Loading(Struct, frozen=True):
     def _room(self, pylon: Pylon) -> int:
         grid = grid_of(self.layout.mat)
         taken = solid(self.layout) | grid.of([model.at for model in self.models])
-        return grid.around(pylon.at, LOAD_RANGE) & ~taken
+        return grid.around(pylon.at, self.table.rules.load_range) & ~taken
 
     def places(self, card: Card) -> int:
         """A mask of the squares for a program's next model from which the rest can follow."""
         grid, own, missing = grid_of(self.layout.mat), self.squares_of(card), self.missing(card)
         placed, places = grid.of(own), 0
         for pylon in self.layout.pylons_of(self.player) if missing else ():
-            if any(square.distance(pylon.at) > LOAD_RANGE for square in own):
+            if any(square.distance(pylon.at) > self.table.rules.load_range for square in own):
                 continue
             places |= openings(grid, placed, missing, self._room(pylon))
         return places
 
     def fault(self, card: Card, at: Square) -> Fault | None:
         """Why the next model of a program cannot go on a square, if it cannot."""
-        grid, own = grid_of(self.layout.mat), self.squares_of(card)
+        mat, own, reach = self.layout.mat, self.squares_of(card), self.table.rules.load_range
         if not self.missing(card):
             return Fault("turn", f"Every model of {card.title} is loaded already.")
-        if not self.layout.mat.holds(at):
+        if not shapes.on_mat(Footprint(at), mat):
             return Fault("off-mat", "That is off the mat.")
 
         def in_range(square: Square, pylon: Pylon) -> bool:
-            return shapes.within(Footprint(square), pylon.footprint, LOAD_RANGE)
+            return shapes.within(Footprint(square), pylon.footprint, reach)
 
         pylons = self.layout.pylons_of(self.player)
         near = [pylon for pylon in pylons if in_range(at, pylon)]
         if not near:
             nearest = min(pylons, key=lambda pylon: at.distance(pylon.at))
             apart = f"{at} is {at.distance(nearest.at)} squares from your {nearest}"
-            message = f"{apart}; a model loads within {LOAD_RANGE}."
+            message = f"{apart}; a model loads within {reach}."
             return Fault("load-range", message, (at,), (at, nearest.at))
-        if occupant := self._occupants().get(at):
+        taken = self._occupants()
+        if occupant := taken.get(at):
             return Fault("occupied", f"{at} is taken by {occupant}.", (at,))
         shared = [pylon for pylon in near if all(in_range(square, pylon) for square in own)]
         if not shared:
             message = f"All models of {card.title} must load at the same Pylon."
             return Fault("same-pylon", message, (at, *own))
-        placed, missing = grid.of([at, *own]), self.missing(card) - 1
-        if not any(completes(grid, placed, missing, self._room(p) & ~placed) for p in shared):
+        missing, zones = (
+            self.missing(card) - 1,
+            (shapes.zone(p.footprint, reach, mat) for p in shared),
+        )
+        if not any(placement.gathers([at, *own], missing, zone, taken) for zone in zones):
             why = f"; from {at}, the rest could not make it so" if missing else ""
             message = f"Each model of {card.title} must be adjacent to another{why}."
             return Fault("cohesion", message, (at, *own))
@@ -230,25 +236,22 @@ class Loading(Struct, frozen=True):
                 return self._confirm()
         raise refuse("turn", "Programs are being loaded.")
 
-    def _told(self, deed: str, *squares: Square) -> Event:
-        return Event(f"{self.table.name(self.player)} {deed}.", self.player, squares)
-
     def _load(self, action: Load) -> tuple["Loading", Events]:
         card = next((card for card in self.cards if card.id == action.program), None)
         if card is None:
             raise refuse("turn", f"{self.table.name(self.player)} has no such program to load.")
-        listed = self.places(card) & grid_of(self.layout.mat).bit(action.at)
-        if not listed and (fault := self.fault(card, action.at)):
+        if fault := self.fault(card, action.at):
             raise Refusal(fault)
-        noise = ", in the noise" if self.caution(action.at) else ""
-        event = self._told(f"loads {card.title} at {action.at}{noise}", action.at)
+        event = SetDown(
+            self.player, (action.at,), card=card, in_noise=bool(self.caution(action.at))
+        )
         return replace(self, models=(*self.models, Loaded(self.player, card, action.at))), (event,)
 
     def _unload(self, at: Square) -> tuple["Loading", Events]:
         for model in self.models:
             if model.at == at and model.player == self.player:
                 rest = tuple(other for other in self.models if other is not model)
-                event = self._told(f"takes {model.card.title} back from {at}")
+                event = TakenBack(self.player, card=model.card, at=at)
                 return replace(self, models=rest), (event,)
         raise refuse("turn", "Only your own models can be taken back.", at)
 
@@ -256,9 +259,5 @@ class Loading(Struct, frozen=True):
         if unloaded := self.unloaded():
             models = counted(self.missing(unloaded[0]), "model")
             raise refuse("turn", f"{unloaded[0].title} still has {models} to load.")
-        events = [
-            Event(f"{card.title} cannot fit, and waits off the Server.", self.player)
-            for card in self.cards
-            if self.missing(card)
-        ]
-        return replace(self, waiting=self.waiting[1:]), (*events, self._told("is ready"))
+        events = [LeftWaiting(self.player, card=card) for card in self.cards if self.missing(card)]
+        return replace(self, waiting=self.waiting[1:]), (*events, Readied(self.player))

@@ -7,8 +7,9 @@ from random import Random
 from msgspec.structs import replace
 
 from geometry.squares import Mat
-from operations.aetherium.model.layout import LOAD_RANGE, PLAYERS, PYLONS_EACH, Ground, Layout
+from operations.aetherium.model.layout import PLAYERS, PYLONS_EACH, Ground, Layout
 from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 from operations.aetherium.setup.generate import MatTooSmall, candidates, generate
 from operations.aetherium.setup.places import pool_left
@@ -74,7 +75,7 @@ def generate_fair(pack: Pack, operation: Operation, mat: Mat, random: Random) ->
 def _strewn(layout: Layout, server: Server, sides: list[int], random: Random) -> Layout:
     """The same patches on each side, never touching, so that they wall nothing in."""
     grid = server.grid
-    zones = grid.near([pylon.footprint for pylon in layout.pylons], LOAD_RANGE - 1)
+    zones = grid.near([pylon.footprint for pylon in layout.pylons], newest().load_range - 1)
     free = server.ground & ~zones & ~grid.grown(server.solid)
     count = server.ground.bit_count() // _SQUARES_TO_A_PATCH // len(sides)
     for index in range(max(count, 1)):
@@ -97,7 +98,7 @@ def _strewn(layout: Layout, server: Server, sides: list[int], random: Random) ->
 def scattered(layout: Layout, pack: Pack, random: Random) -> Layout:
     """New terrain in place of the old: as much on each player's side, and as fair as without."""
     bare = replace(layout, terrain=())
-    server, found = Server.of(bare, pack.house), fairness(bare, pack)
+    server, found = Server.of(bare, pack.house, newest()), fairness(bare, pack)
     sides = [found.ahead(p) for p in PLAYERS] if isinstance(found, Race) else [server.ground]
     allowed = max(_gap(bare, pack), 1)
     tries = (_strewn(bare, server, sides, random) for _ in range(_SCATTERS))

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import networkx
 
 from geometry.squares import Square
 from operations.aetherium.play.server import Server
-
-if TYPE_CHECKING:
-    import networkx
 
 WIDEST = 4
 DETOUR = 10  # steps within which there must be no other way round, short of the noise
@@ -39,8 +38,6 @@ def _doorways(free: set[Square]) -> Iterator[Choke]:
 
 
 def _divides(graph: "networkx.Graph[Square]", choke: Choke) -> bool:
-    import networkx
-
     rest = networkx.restricted_view(graph, choke.squares, ())
     rim = graph.subgraph(networkx.node_boundary(graph, choke.squares))
     seen: set[Square] = set()
@@ -55,8 +52,6 @@ def _divides(graph: "networkx.Graph[Square]", choke: Choke) -> bool:
 
 def choke_points(server: Server) -> list[Choke]:
     """The narrowest first."""
-    import networkx
-
     free = set(server.grid.squares(server.ground & ~server.solid))
     graph: networkx.Graph[Square] = networkx.Graph()
     graph.add_edges_from(

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from geometry.paths import cost_of
-from operations.aetherium.model.layout import LOAD_RANGE, PLAYERS, Layout, Node, Player, Pylon
+from operations.aetherium.model.layout import PLAYERS, Layout, Node, Player, Pylon
 from operations.aetherium.model.pack import Deployment, Pack
+from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 
 # How far apart the two sides may be on a Server that is called even.
@@ -144,14 +145,16 @@ def _cut_off(why: str) -> Verdict:
 
 def fairness(layout: Layout, pack: Pack) -> Race | Entries | None:
     """None until each player has a Pylon to set out from."""
-    server = Server.of(layout, pack.house)
+    server = Server.of(layout, pack.house, newest())
     operation = pack.operation_of(layout)
     if not all(map(layout.pylons_of, PLAYERS)):
         return None
     if operation and operation.deployment is Deployment.TOKENS and layout.nodes:
         return Entries(server)
     zones = (
-        server.grid.near([pylon.footprint for pylon in layout.pylons_of(player)], LOAD_RANGE)
+        server.grid.near(
+            [pylon.footprint for pylon in layout.pylons_of(player)], newest().load_range
+        )
         for player in PLAYERS
     )
     first, second = (server.going().layers(zone & ~server.solid) for zone in zones)

@@ -17,7 +17,7 @@ from geometry.squares import Square
 from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play import actions, options
+from operations.aetherium.play import actions, options, wording
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.laying import Laying, PlaceSchema
@@ -76,7 +76,7 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
         assert len(page.document.record.steps) > before
     assert "✓ Move    ✓ Capture    ✓ Attack    ✓ Recalibrate" in words(page)
     assert len(advice) >= 5
-    assert state.outcome.cause in words(page.curtain)
+    assert wording.why_ended(state.outcome.cause, state.table) in words(page.curtain)
     assert "Nodes controlled" in words(page.curtain)
 
     press(page, "Rematch")

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schema, Terrain
 from operations.aetherium.model.pack import Card, Exe, Formation, House, Kind, Weapon, built_in
+from operations.aetherium.model.rule_sets import FIRST
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import referee, turns
 from operations.aetherium.play.actions import Attack, Capture, EndActivation, Move, OrderPad
@@ -106,7 +107,7 @@ class Scene:
             for name in names.split()
         )
         self.events, self._order = [], order
-        table = Table(pack, operation, ("Ann", "Bob"), cards)
+        table = Table(pack, FIRST, operation, ("Ann", "Bob"), cards)
         self.state = turns.begin(Loading(table, layout, 1, (), models), self.events)
         self._keep_order()
 

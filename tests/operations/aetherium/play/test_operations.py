@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from geometry.sight import Facing
 from operations.aetherium.model.pack import Per, Term, Trigger, When
-from operations.aetherium.play import capturing, objectives
+from operations.aetherium.play import capturing, objectives, wording
 from operations.aetherium.play.actions import (
     Enter,
     Escape,
@@ -16,6 +16,7 @@ from operations.aetherium.play.actions import (
     Turn,
     Way,
 )
+from operations.aetherium.play.events import Voided
 from operations.core.dice import Rolled
 from tests.operations.aetherium.play.scenes import NO_NODE, ONE_NODE, PACK, TWO_NODES, Scene, at
 from tests.operations.aetherium.play.test_turns import lay_tokens
@@ -181,18 +182,20 @@ def test_service_denial_on_points():
 
 
 @pytest.mark.parametrize(
-    ("operation", "layout", "words"),
+    ("operation", "layout", "when"),
     [
-        ("digital-download", NO_NODE, "no cache"),
-        ("critical-node", NO_NODE, "Hold the Node"),
-        ("service-denial", ONE_NODE, "Control 2 Nodes"),
+        ("digital-download", NO_NODE, None),
+        ("critical-node", NO_NODE, When.NODE_HELD),
+        ("service-denial", ONE_NODE, When.CONTROL),
     ],
 )
-def test_a_missing_node_is_announced_and_its_parts_are_left_out(operation, layout, words):
+def test_a_missing_node_is_announced_and_its_parts_are_left_out(operation, layout, when):
     scene = Scene({"avatar": "E5"}, {"avatar": "T5"}, operation, layout)
-    assert any(words in event.text for event in scene.events)
+    part = next(event.part for event in scene.events if isinstance(event, Voided))
+    assert (part and part.when) == when
     assert scene.state.cache is None
-    assert not any("Node" in each.label for each in objectives.progress(scene.state))
+    live = {each.trigger.when for each in objectives.progress(scene.state)}
+    assert When.RECALIBRATIONS in live and live.isdisjoint({when, When.CACHE_ESCAPED})
 
 
 def test_a_new_operation_is_made_of_the_same_parts():
@@ -206,4 +209,4 @@ def test_a_new_operation_is_made_of_the_same_parts():
     )
     scene = Scene({"runner": "K4"}, {"avatar": "K8"}, heist).end(2).move("K4", "D3")
     assert scene.do(Escape(at("D3"))).result() == (1, "cache-escaped", (-2, 4 - 2))
-    assert objectives.briefing(heist)[0] == "Wins outright: Escape with the cache."
+    assert wording.briefing(heist)[0] == "Wins outright: Escape with the cache."

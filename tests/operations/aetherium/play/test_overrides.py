@@ -12,6 +12,7 @@ from operations.aetherium.play.actions import (
     OverrideSchema,
     OverrideScore,
 )
+from operations.aetherium.play.events import Overridden
 from operations.aetherium.play.state import Phase
 from tests.operations.aetherium.play.scenes import Scene, at
 
@@ -33,7 +34,7 @@ def test_each_value_can_be_set_and_is_logged_as_an_override():
     assert (model.name, model.facing, model.stability) == ("Pair 2", Facing.SOUTH, 9)
     assert scene.state.layout.pylons[3].at == at("S18")
     assert (scene.state.control[0], scene.ram(), scene.cs("E5")) == (2, 11, 12)
-    assert [event.text[:9] for event in scene.events[logged:]] == ["Override:"] * 5
+    assert [isinstance(event, Overridden) for event in scene.events[logged:]] == [True] * 5
 
 
 def test_a_score_is_set_as_a_total_and_play_counts_on_top():

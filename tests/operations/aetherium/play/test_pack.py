@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import resources
 from geometry.squares import Mat
-from operations.aetherium.model import fixed, judge
+from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Ground, Terrain
 from operations.aetherium.model.pack import PACK, Formation, built_in
 from operations.aetherium.setup.generate import generate
@@ -91,8 +91,8 @@ def test_a_fixed_layout_is_accepted_exactly_when_the_judge_accepts_it():
         layout = replace(layout, **{name: (*pieces, moved)})
         verdicts.append(not judge.faults(layout, pack))
         if verdicts[-1]:
-            fixed.check(operation, layout)
+            replace(operation, layout=layout).__post_init__()
         else:
             with pytest.raises(ValueError, match="the layout of"):
-                fixed.check(operation, layout)
+                replace(operation, layout=layout).__post_init__()
     assert 20 < sum(verdicts) < 130

@@ -12,6 +12,7 @@ from operations.aetherium.model.layout import Ground, Node, Pylon, Terrain
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Collective
 from operations.aetherium.setup.boot import Boot, RollToChoose, default_begin
+from operations.aetherium.setup.events import Diagnosed, LeftOut
 from operations.aetherium.setup.laying import Laying, PlaceNode, PlacePylon, PlaceSchema
 from operations.aetherium.setup.loading import Loading
 from operations.aetherium.setup.places import Stage, need_of, pool_left
@@ -34,7 +35,7 @@ def test_a_tied_diagnostics_roll_is_made_again(pack):
     assert state.roll
     state, (event,) = state.apply(Rolled((3, 9)))
     assert (state.roll, state.chooser) == (None, 2)
-    assert event.text == "Bo wins diagnostics, 9 to 3, and chooses the Operation."
+    assert event == Diagnosed(2, faces=(3, 9))
     assert state.apply(default_begin(pack))[0].roll  # setup has a roll of its own
 
 
@@ -84,7 +85,7 @@ def test_a_schema_is_left_out_only_when_nothing_fits_and_its_node_goes_with_it()
     assert refusal(state, PlaceSchema(9, at("D1"))) == "overlap"
     state, events = state.apply(PlaceSchema(5, at("H1")))
     assert (state.player, state.need.stage) == (2, Stage.PYLON)
-    assert "Left out, with no legal place: 1 large Schema." in [event.text for event in events]
+    assert LeftOut(size=9, count=1) in events
 
 
 def test_a_dead_end_takes_the_farthest_square():

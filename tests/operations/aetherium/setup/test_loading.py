@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from geometry.squares import Footprint
 from operations.aetherium.model.layout import Ground, Terrain
+from operations.aetherium.setup.events import LeftWaiting
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Unload
 from operations.core.rules import Refusal
 from tests.operations.aetherium.setup.conftest import at, begun, drawn
@@ -77,7 +78,7 @@ def test_a_program_with_no_room_waits_off_the_server():
             walled = walled.adding(Terrain(square, Ground.OBSTACLE))
     state = loaded(loaded(loading(walled), "masque", "B1"), "tov", "D4")
     state, events = state.apply(ConfirmLoad())
-    assert "Riot Grlz cannot fit, and waits off the Server." in [event.text for event in events]
+    assert "riot-grlz" in [event.card.id for event in events if isinstance(event, LeftWaiting)]
     assert state.player == 1
 
 

@@ -22,7 +22,7 @@ def doomed(state):
         return False
     if state.need.dead_end and state.need.stage is Stage.PYLON:
         return True
-    return all(doomed(state.apply(action)[0]) for action in state.actions())
+    return all(doomed(state.imagined(action)) for action in state.actions())
 
 
 def late_positions(seed, pylons):
@@ -51,7 +51,7 @@ def test_the_last_pylon_dooms_nothing():
 def test_it_agrees_with_playing_out_every_choice(pylons, count):
     verdicts = []
     for _, (state, action) in zip(range(count), late_positions(pylons, pylons), strict=False):
-        verdicts.append(doomed(state.apply(action)[0]))
+        verdicts.append(doomed(state.imagined(action)))
         assert dooms(state, action, bound=10**6) == verdicts[-1]
         assert dooms(state, action, bound=2) <= verdicts[-1]
     assert set(verdicts) == {True, False}

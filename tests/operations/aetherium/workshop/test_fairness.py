@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Ground
+from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 from operations.aetherium.setup.generate import MatTooSmall
 from operations.aetherium.setup.places import need_of, pool_left
@@ -104,7 +105,7 @@ def test_there_is_no_verdict_until_both_players_have_a_pylon():
 
 
 def chokes(layout):
-    return [str(choke) for choke in choke_points(Server.of(layout, PACK.house))]
+    return [str(choke) for choke in choke_points(Server.of(layout, PACK.house, newest()))]
 
 
 def test_choke_points_are_narrow_ways_with_no_other_way_near():

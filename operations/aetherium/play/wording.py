@@ -1,0 +1,260 @@
+"""Events, objectives and results in words. The rules give only the facts."""
+
+from operations.aetherium.model.layout import SIZE_NAMES, Layout, Schema, opponent
+from operations.aetherium.model.pack import Operation, Per, Term, Trigger, When
+from operations.aetherium.model.table import Table
+from operations.aetherium.play import events, objectives
+from operations.aetherium.play.actions import SYMBOLS
+from operations.aetherium.play.state import NO_PROGRAM, Cause, Outcome, Play
+from operations.aetherium.setup import events as setup
+from operations.aetherium.setup.boot import Boot
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loading
+from operations.core.rules import Event
+from operations.core.text import counted
+
+_LABELS = {
+    Per.NODE: "Nodes controlled",
+    Per.PYLON: "Pylons controlled",
+    Per.AVATAR_DELETED: "Enemy Avatar deleted",
+    Per.FUNCTION_DELETED: "Enemy Functions deleted",
+    Per.SUBROUTINE_DELETED: "Enemy Subroutines deleted",
+    Per.ALL_FUNCTIONS_DELETED: "Every enemy Function deleted",
+    Per.AVATAR_DAMAGE: "Stability lost by the enemy Avatar",
+    Per.AVATAR_IN_PLAY: "Avatar in play",
+    Per.FUNCTION_IN_PLAY: "A Function in play",
+    Per.CACHE_HELD: "Holding the cache",
+    Per.CACHE_ESCAPED: "Escaped with the cache",
+}
+_COUNTED = (Per.NODE, Per.PYLON, Per.FUNCTION_DELETED, Per.SUBROUTINE_DELETED, Per.AVATAR_DAMAGE)
+_SYMBOLS = dict(enumerate(SYMBOLS.values(), 1))
+
+
+def term_label(term: Term | None) -> str:
+    if term is None:
+        return "Set by override"
+    if term.recalibrations:
+        return f"{term.per.capitalize()}s at recalibrations 1 to {term.recalibrations}"
+    return _LABELS[term.per]
+
+
+def _held(trigger: Trigger) -> str:
+    wanted = ((trigger.nodes, "Node"), (trigger.pylons, "Pylon"))
+    return " and ".join(counted(number, noun) for number, noun in wanted if number)
+
+
+def trigger_label(trigger: Trigger) -> str:
+    times = counted(trigger.count, "recalibration")
+    return {
+        When.RECALIBRATIONS: f"Both complete {times}",
+        When.NODE_HELD: f"Hold the Node at {times} in a row",
+        When.CONTROL: f"Control {_held(trigger)}",
+        When.AVATAR_DELETED: "Delete the enemy Avatar",
+        When.COLLECTIVE_DELETED: "Delete every enemy program",
+        When.CACHE_ESCAPED: "Escape with the cache",
+    }[trigger.when]
+
+
+def worth(term: Term) -> str:
+    return counted(term.points, "point") + " each" * (term.per in _COUNTED)
+
+
+def briefing(operation: Operation) -> list[str]:
+    """An Operation's triggers and scoring as lines of text, with no game in progress."""
+    ends = [
+        f"{'Wins outright' if trigger.wins else 'Ends the game'}: {trigger_label(trigger)}."
+        for trigger in objectives.triggers(operation)
+    ]
+    return ends + [f"{worth(term)}: {term_label(term)}." for term in operation.scoring]
+
+
+def notices(operation: Operation, layout: Layout) -> list[str]:
+    """What does not apply on a Server."""
+    return [_voided(event) for event in objectives.voided(operation, layout)]
+
+
+def _voided(event: events.Voided) -> str:
+    has = f"only {counted(event.nodes, 'Node')}" if event.nodes else "no Node"
+    so = "there is no cache"
+    if isinstance(event.part, Trigger):
+        so = f"the trigger “{trigger_label(event.part)}” does not apply"
+    elif event.part:
+        so = f"“{term_label(event.part)}” scores nothing"
+    return f"This Server has {has}, so {so}."
+
+
+def why_ended(cause: Cause, table: Table) -> str:
+    name, other, trigger = (
+        table.name(cause.player),
+        table.name(opponent(cause.player)),
+        cause.trigger,
+    )
+    if cause.reason == NO_PROGRAM:
+        return f"{name} has no program left in play."
+    if trigger is None:
+        return "The players ended the game."
+    times = counted(trigger.count, "recalibration")
+    return {
+        When.RECALIBRATIONS: f"Both players have completed {times}.",
+        When.AVATAR_DELETED: f"{other} has lost their Avatar.",
+        When.COLLECTIVE_DELETED: f"{other} has lost every program.",
+        When.NODE_HELD: f"{name} has held the Node at {times} in a row.",
+        When.CONTROL: f"{name} controls {_held(trigger)}.",
+        When.CACHE_ESCAPED: f"{name} has escaped with the cache.",
+    }[trigger.when]
+
+
+def _result(outcome: Outcome, table: Table) -> str:
+    tally = f", {max(outcome.score)} to {min(outcome.score)}"
+    if outcome.winner is None:
+        return f"The game is drawn{'' if outcome.outright else tally}."
+    return f"{table.name(outcome.winner)} wins{' outright' if outcome.outright else tally}."
+
+
+def tell(event: Event, state: Boot | Laying | Loading | Play) -> str:
+    """An event in a sentence, given the state that its step led to."""
+    names = state.names if isinstance(state, Boot) else state.table.names
+    who = names[event.player - 1] if event.player else "nobody"
+    if isinstance(event, setup.Diagnosed):
+        if event.player is None:
+            return f"Diagnostics: both roll {event.faces[0]}, and roll again."
+        prize = "chooses the Operation" if isinstance(state, Boot) else "goes first"
+        return f"{who} wins diagnostics, {max(event.faces)} to {min(event.faces)}, and {prize}."
+    assert not isinstance(state, Boot)
+    if isinstance(event, events.ModelEvent):
+        assert isinstance(state, Play)
+        return _of_model(event, state, who)
+    return _of_setup(event, state.table, state.layout, who) or _of_play(event, state.table, who)
+
+
+def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | None:
+    match event:
+        case setup.Begun():
+            return f"The Operation is {table.operation.title}, on a {layout.mat} mat."
+        case setup.Fielded() if event.player:
+            programs = ", ".join(card.title for card in table.collectives[event.player - 1])
+            return f"{who} fields {table.pack.faction(event.faction).title}: {programs}."
+        case setup.Laid(piece=piece):
+            if isinstance(piece, Schema):
+                return f"{who} {'adds' if piece.added else 'places'} a {piece}."
+            return f"{who} places a {'crowded ' * piece.crowded}{piece}."
+        case setup.Cleared():
+            return f"The {event.terrain} makes way."
+        case setup.LeftOut():
+            schemas = counted(event.count, f"{SIZE_NAMES[event.size]} Schema")
+            return f"Left out, with no legal place: {schemas}."
+        case setup.Completed():
+            return "The Server is complete."
+        case setup.SetDown():
+            noise = ", in the noise" * event.in_noise
+            return f"{who} loads {event.card.title} at {event.squares[0]}{noise}."
+        case setup.TakenBack():
+            return f"{who} takes {event.card.title} back from {event.at}."
+        case setup.LeftWaiting():
+            return f"{event.card.title} cannot fit, and waits off the Server."
+        case setup.Readied():
+            return f"{who} is ready."
+    return None
+
+
+def _of_play(event: Event, table: Table, who: str) -> str:
+    match event:
+        case events.Voided():
+            return _voided(event)
+        case events.TokenLaid():
+            return f"{who} lays a token face down on the Pylon at {event.squares[0]}."
+        case events.TokensShown():
+            shown = ", ".join(
+                f"{symbol} ({_SYMBOLS[symbol]}) at {at}" for symbol, at in event.tokens
+            )
+            return f"{who} shows their tokens: {shown}."
+        case events.PadOrdered():
+            return f"{who} orders their PAD."
+        case events.Drawn():
+            return f"{who} draws {event.card.title}."
+        case events.EntryRolled():
+            rolled = f"{event.symbol} ({_SYMBOLS[event.symbol]})"
+            return f"{who} rolls {rolled}: that token is on the Pylon at {event.squares[0]}."
+        case events.ShutOut():
+            return f"{event.card.title} has no room to enter, and waits off the Server."
+        case events.ActivationEnded():
+            return f"{event.card.title} ends its activation."
+        case events.Recalibrated():
+            return f"{who} completes recalibration {event.number}, and has {event.ram} RAM."
+        case events.Ended(outcome=outcome):
+            return f"Endgame. {why_ended(outcome.cause, table)} {_result(outcome, table)}"
+        case events.SchemaSet():
+            turned = f", turned {event.turns % 4 * 90}° clockwise" if event.turns else ""
+            return f"Override: the {event.before} is put at {event.after.at}{turned}."
+        case events.Shifted():
+            verb = "turns" if event.turns else "slides"
+            return f"{who} {verb} the {event.before} {event.way} for {event.ram} RAM."
+        case events.ControlSet():
+            return f"Override: {who} controls the {event.fixture}."
+        case events.RamSet():
+            return f"Override: {who} has {event.ram} RAM."
+        case events.ScoreSet():
+            return f"Override: {who} has a score of {event.points}."
+        case events.EndSet():
+            return "Override: the game ends here."
+    raise TypeError(f"no words for {event!r}")
+
+
+def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
+    name, squares = state.models[event.model].name, event.squares
+    match event:
+        case events.Entered():
+            return f"{name} enters at {squares[0]}."
+        case events.Overclocked():
+            return f"{name} overclocks for {event.ram} RAM."
+        case events.Followed():
+            return f"{name} follows to {squares[-1]}."
+        case events.Pushed():
+            return f"{name} is pushed to {squares[-1]}."
+        case events.PushBlocked():
+            return f"{name} has nowhere to be pushed."
+        case events.Moved():
+            return f"{name} moves from {squares[0]} to {squares[-1]} for {event.cs} CS."
+        case events.Turned():
+            return f"{name} turns {event.facing}{f' for {event.cs} CS' if event.cs else ''}."
+        case events.Captured():
+            return f"{name} captures the {event.fixture} for {event.cs} CS."
+        case events.Attacked():
+            attacker = state.models[event.attacker].name
+            return f"{attacker} attacks {name} with {event.weapon.title}, needing {event.needs}+."
+        case events.Struck():
+            how = "a critical hit" if event.critical else "a hit"
+            hit = f"{how} for {event.damage}, leaving {name} with {event.stability} stability"
+            attacker = state.models[event.attacker].name
+            return f"{attacker} rolls {event.rolled}: {hit if event.hit else 'a miss'}."
+        case events.Ran(exe=exe):
+            gains = [f"it gains {counted(exe.attacks, 'attack')}"] if exe.attacks else []
+            gains += [f"{who} gains {exe.ram} RAM"] if exe.ram else []
+            if isinstance(event, events.Repaired):
+                target = state.models[event.target].name
+                gains.append(f"{target} is repaired to {event.stability} stability")
+            return f"{name} runs {exe.title} for {exe.cs} CS{': ' * bool(gains)}{', '.join(gains)}."
+        case events.HurtByNoise():
+            return f"{name} loses {event.damage} stability in the noise."
+        case events.Deleted():
+            several = state.models[event.model].card.models > 1
+            return f"{name} is deleted{', the last of its program' * (event.last and several)}."
+        case events.CacheDownloaded():
+            return f"{name} downloads the cache."
+        case events.CachePickedUp():
+            return f"{name} picks up the cache."
+        case events.CacheDropped():
+            return f"The cache drops at {squares[0]}."
+        case events.Escaped():
+            return f"{name} escapes with the cache."
+        case events.ModelSet():
+            changes = (
+                ("is put on {}", event.at),
+                ("faces {}", event.facing),
+                ("has {} stability", event.stability),
+            )
+            made = (words.format(value) for words, value in changes if value is not None)
+            return f"Override: {name} {' and '.join(made)}."
+        case events.CsSet():
+            return f"Override: {name} has {event.cs} CS."
+    raise TypeError(f"no words for {event!r}")
