@@ -13,7 +13,7 @@ from bundle import ICON, LICENCES, NAME, ROOT, add_system_licences
 analysis = Analysis(
     [str(ROOT / "desktop" / "__main__.py")],
     pathex=[str(ROOT)],
-    hiddenimports=collect_submodules("desktop.cli"),  # they are imported by name
+    hiddenimports=collect_submodules("desktop"),  # commands and pages are imported by name
     datas=[
         *(
             (str(file), str(file.parent.relative_to(ROOT)))

@@ -2,42 +2,40 @@
 
 from pathlib import Path
 
-# By module, since PySide builds a class when it is first named, and most starts need none.
-from PySide6 import QtCore, QtWidgets
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from desktop.settings import folder as app_folder
 from desktop.settings import settings
 from operations.storage.files import file_name
 
 
-def _box(
-    parent: QWidget, icon: "QtWidgets.QMessageBox.Icon", headline: str, text: str
-) -> "QtWidgets.QMessageBox":
-    box = QtWidgets.QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=parent)
-    box.setTextFormat(QtCore.Qt.TextFormat.PlainText)
-    box.setAttribute(QtCore.Qt.WidgetAttribute.WA_DeleteOnClose)
+def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
 
 
 def complain(parent: QWidget, headline: str, cause: object) -> None:
-    _box(parent, QtWidgets.QMessageBox.Icon.Warning, headline, str(cause)).exec()
+    _box(parent, QMessageBox.Icon.Warning, headline, str(cause)).exec()
 
 
-def choose(parent: QWidget, question: str, text: str, *answers: str) -> str | None:
-    """One of the answers, or None for Cancel."""
-    box = _box(parent, QtWidgets.QMessageBox.Icon.Question, question, text)
+def choose(parent: QWidget, question: str, text: str, **answers: str) -> str | None:
+    """`answers` gives each id its caption. The result is an id, or None for Cancel."""
+    box = _box(parent, QMessageBox.Icon.Question, question, text)
     chosen: list[str] = []
-    for answer in answers:
-        button = box.addButton(answer, QtWidgets.QMessageBox.ButtonRole.AcceptRole)
+    for answer, caption in answers.items():
+        button = box.addButton(caption, QMessageBox.ButtonRole.AcceptRole)
+        button.setObjectName(answer)
         button.clicked.connect(lambda _=False, answer=answer: chosen.append(answer))
-    box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
+    box.addButton(QMessageBox.StandardButton.Cancel)
     box.exec()
     return chosen[0] if chosen else None
 
 
-def confirm(parent: QWidget, question: str, text: str, answer: str) -> bool:
-    return choose(parent, question, text, answer) is not None
+def confirm(parent: QWidget, question: str, text: str, caption: str) -> bool:
+    return choose(parent, question, text, yes=caption) is not None
 
 
 def _last_folder() -> Path:
@@ -45,14 +43,12 @@ def _last_folder() -> Path:
     for path in map(Path, settings().recent):
         if not path.is_relative_to(app_folder().absolute()):
             return path.parent
-    documents = QtCore.QStandardPaths.writableLocation(
-        QtCore.QStandardPaths.StandardLocation.DocumentsLocation
-    )
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return Path(documents) if Path(documents).is_dir() else Path.home()
 
 
 def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, title, str(_last_folder()), kinds)
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_last_folder()), kinds)
     return Path(name) if name else None
 
 
@@ -63,9 +59,7 @@ def path_to_save(
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
     default = next(iter(kinds))
     start = (folder or _last_folder()) / f"{file_name(name)}{default}"
-    chosen, used = QtWidgets.QFileDialog.getSaveFileName(
-        parent, title, str(start), ";;".join(filters)
-    )
+    chosen, used = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
     if not chosen:
         return None
     path = Path(chosen)

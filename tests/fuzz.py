@@ -19,7 +19,7 @@ import tomli_w
 from tqdm import tqdm
 
 import resources
-from desktop.documents.reading import read_any
+from desktop.cli.reading import read_any
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import LAYOUT, layout_text

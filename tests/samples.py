@@ -2,9 +2,10 @@
 
 from random import Random
 
-from operations.aetherium.computer.choosing import chooser, random_action
+from operations.aetherium.computer.choosing import random_action
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.game import AETHERIUM, new_game
+from operations.aetherium.play.seats import to_act
 from operations.aetherium.setup.boot import default_begin
 from operations.coiled import pack as coiled_pack
 from operations.coiled.actions import Start
@@ -19,7 +20,7 @@ def next_action(record, random):
         return record.throw()
     if record.game is VOYAGE:
         return sensible_actions(record.state)[0]
-    return random_action(record.state, random) if chooser(record.state) else None
+    return random_action(record.state, random) if to_act(record.state) else None
 
 
 def play_on(record, actions, seed=1):

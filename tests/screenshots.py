@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from desktop import theme
 from desktop.settings import settings
 from desktop.shell.crash import CrashDialog
-from desktop.shell.window import Window
+from desktop.widgets.rules_window import RulesWindow
 from operations.aetherium.computer.match import play_on
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
@@ -29,6 +29,7 @@ from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
 from operations.coiled.actions import Enroll, GoHome, Harvest, Move
 from operations.coiled.autopilot import sensible_voyage
+from tests.desktop.app import App
 from tests.desktop.hands import click, command, hover, press
 
 ROOT = Path(__file__).parents[1]
@@ -54,7 +55,7 @@ def show(window, record, wanted):
     """The first position of a game that is `wanted`."""
     count = next(n for n, step in enumerate(record.steps, 1) if wanted(step.state))
     window.game.document.open(record.branch(count))
-    window.show_game()
+    window.show_page("game")
     QTest.qWait(50)
     return window.game.document.state
 
@@ -92,7 +93,7 @@ def a_game(window):
     page.view.point_at(None)
     press(page, "Shift a Schema")
     yield "shifting"
-    page.override()
+    command(window, "override")
     yield "override"
     page.step(-4)
     yield "history"
@@ -115,14 +116,14 @@ def a_game(window):
 
 
 def a_voyage(window):
-    dock, voyage = window.voyage, sensible_voyage(3)
+    page, voyage = window.voyage, sensible_voyage(3)
 
     def before(kind, nth=0):
         counts = [n for n, step in enumerate(voyage.steps) if isinstance(step.action, kind)]
-        dock.document.open(voyage.branch(counts[nth]))
+        page.document.open(voyage.branch(counts[nth]))
 
-    window.show_welcome()
-    window.new_voyage()
+    window.show_page("home")
+    window.run("new-voyage")
     yield "new-voyage"
     before(Enroll)
     yield "enrolling"
@@ -130,19 +131,19 @@ def a_voyage(window):
     yield "course"
     before(Harvest, 4)
     yield "voyage"
-    window.show_game()
-    dock.beside()
+    window.show_page("game")
+    window.dock.beside()
     yield "beside"
     before(GoHome)
-    dock.document.act(GoHome())
-    dock.fill()
+    page.document.act(GoHome())
+    window.dock.fill()
     yield "home"
-    window.show_welcome()
+    window.show_page("home")
     yield "continue"
 
 
 def layouts(window):
-    window.show_library()
+    window.show_page("library")
     yield "library"
     window.open_path(ROOT / "resources/layouts/server-control-twin-cores.json")
     yield "saved-layout"
@@ -154,13 +155,13 @@ def layouts(window):
 
 
 def the_rest(window):
-    command(window, "Packs")
+    command(window, "packs")
     press(window.packs, "Customise")
     window.packs.show_part(("factions", 0, "cards", 1))
     yield "packs"
-    window.show_rules("", "play")
+    RulesWindow.of(window).look_up("", "play")
     yield "rules"
-    command(window, "About Aetherium")
+    command(window, "about")
     yield "about"
     CrashDialog(window, "Traceback (most recent call last):\n  …", Path("errors.log")).show()
     yield "crash"
@@ -184,7 +185,7 @@ def take(app, folder, size, look, names=None, suffix=""):
         settings.cache_clear()
         settings().theme, settings().animation = look, False
         theme.apply(app)
-        window = Window()
+        window = App()
         window.resize(*size)
         window.show()
         for screens in (a_game, a_voyage, layouts, the_rest):

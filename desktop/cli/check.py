@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from desktop.cli import common
+from desktop.cli.reading import read_any
 from desktop.cli.status import FINE, ILLEGAL
-from desktop.documents.reading import read_any
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack

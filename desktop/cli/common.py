@@ -1,21 +1,17 @@
-"""What the commands share: argument types and output."""
+"""What the commands share: files, packs and output."""
 
 import json
 import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable, Iterable
 from glob import glob
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from desktop.cli.status import FINE, UNREADABLE, UsageError, complain
+from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
 from operations.storage.files import FileError
-
-if TYPE_CHECKING:
-    from argparse import _SubParsersAction
-
-    from operations.aetherium.model.pack import Operation, Pack
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
@@ -48,19 +44,6 @@ def each_file(paths: Iterable[Path], handle: Callable[[Path], int]) -> int:
     return status
 
 
-def positive(text: str) -> int:
-    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text) or int(text) < 1:
-        raise ArgumentTypeError(f'expected a whole number of 1 or more, not "{text}"')
-    return int(text)
-
-
-def sides(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*([0-9]{1,4})\s*[xX×]\s*([0-9]{1,4})\s*", text)
-    if not found:
-        raise ArgumentTypeError(f'expected a width and a height, such as 30x30, not "{text}"')
-    return int(found[1]), int(found[2])
-
-
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
@@ -72,9 +55,7 @@ def add_pack(parser: ArgumentParser) -> None:
     parser.add_argument("--pack", type=Path, help="a content pack to use in place of the built-in")
 
 
-def pack_of(args: Namespace) -> "Pack":
-    from operations.aetherium.model.pack import PACK, built_in
-
+def pack_of(args: Namespace) -> Pack:
     if args.pack is None:
         return built_in()
     warnings: list[str] = []
@@ -83,7 +64,7 @@ def pack_of(args: Namespace) -> "Pack":
     return pack
 
 
-def operation_of(pack: "Pack", name: str) -> "Operation":
+def operation_of(pack: Pack, name: str) -> Operation:
     try:
         return pack.operation(name)
     except LookupError as error:

@@ -6,6 +6,7 @@ When all is well they only load what Qt is about to load anyway.
 import os
 import shutil
 import sys
+from ctypes import CDLL, c_void_p
 from importlib import import_module
 from pathlib import Path
 
@@ -52,8 +53,6 @@ _WITHOUT_A_DISPLAY = (
 
 
 def _loads(library: str) -> bool:
-    from ctypes import CDLL
-
     try:
         CDLL(library)
     except OSError:
@@ -76,8 +75,6 @@ def _advice(needed: dict[str, str], cause: object) -> str:
 
 
 def _x11_problem() -> str | None:
-    from ctypes import CDLL, c_void_p
-
     from PySide6.QtCore import QPluginLoader
 
     display = os.environ.get("DISPLAY")

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from desktop.cli import common
 from desktop.cli.display import require_qt
+from desktop.cli.reading import read_any
 from desktop.cli.status import FINE
-from desktop.documents.reading import read_any
 from operations.aetherium.model.layout import Layout
+from operations.coiled.game import VOYAGE
 from operations.storage.files import FileError
 
 
@@ -41,14 +42,13 @@ def run(args: Namespace) -> int:
     if not isinstance(found, Layout) and found.damage:
         raise FileError(args.file, found.damage)
 
-    require_qt(window=False)
+    require_qt(window=False)  # which explains what a failure of these imports would not
     from PySide6.QtWidgets import QApplication
 
     from desktop.board.positions import scenery_of
     from desktop.board.scenery import layout_scenery
     from desktop.export.board import export_board
     from desktop.pages.coiled.export import export_book
-    from operations.coiled.game import VOYAGE
 
     _app = QApplication.instance() or QApplication(sys.argv[:1])
     if isinstance(found, Layout):

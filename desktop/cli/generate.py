@@ -4,7 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 from random import Random
 
-from desktop.cli import common
+from tqdm import tqdm
+
+from desktop.cli import arguments, common
 from desktop.cli.status import FINE, UsageError
 from geometry.squares import Mat
 from operations.aetherium.model.layout import SIZE_NAMES, Layout
@@ -20,18 +22,18 @@ def register(commands: common.Commands) -> None:
     parser = commands.add_parser("generate", help="write a complete, legal layout")
     parser.add_argument("--operation", required=True, metavar="ID")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same layout")
-    parser.add_argument("--mat", type=common.sides, default=Mat(), metavar="30x30")
+    parser.add_argument("--mat", type=arguments.sides, default=Mat(), metavar="30x30")
     parser.add_argument("--fair", action="store_true", help="a layout that favours neither player")
     parser.add_argument("--terrain", action="store_true", help="scatter terrain evenly on it")
-    parser.add_argument("--count", type=common.positive, metavar="N", help="PATH is then a folder")
+    parser.add_argument(
+        "--count", type=arguments.positive, metavar="N", help="PATH is then a folder"
+    )
     parser.add_argument("--out", type=Path, required=True, metavar="PATH")
     common.add_pack(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: Namespace) -> int:
-    from tqdm import tqdm
-
     pack = common.pack_of(args)
     operation = common.operation_of(pack, args.operation)
     try:

@@ -5,17 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from desktop.cli.display import open_window
+from desktop.cli.parsing import parsed
 from desktop.cli.status import FINE, UNREADABLE, UsageError, complain
 from operations.storage.files import FileError
-
-
-def _run(words: list[str]) -> int:
-    if not words:  # the usual start, which need not wait for a parser
-        return open_window()
-    from desktop.cli.parsing import parsed
-
-    return parsed(words)()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        return _run(words)
+        return parsed(words)()
     except (FileError, UsageError) as error:
         complain(error)
         return UNREADABLE

@@ -6,6 +6,8 @@ import sys
 
 from desktop.cli import common
 from desktop.cli.status import FINE, UNREADABLE
+from operations.coiled.odds import chance_over
+from operations.core.dice import Die
 
 _MAX_DICE = 40
 _MAX_SIDES = 100
@@ -42,9 +44,6 @@ def _dice(words: list[str], d00: range) -> list[range]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from operations.coiled.odds import chance_over
-    from operations.core.dice import Die
-
     try:
         dice = _dice(args.dice, (Die.D00_FROM_ZERO if args.d00_from_zero else Die.D00).faces)
     except ValueError as error:

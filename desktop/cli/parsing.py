@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 
-from desktop.cli import common
+from desktop.cli import arguments
 from desktop.cli.display import open_window
 from desktop.cli.status import FINE
 
@@ -17,8 +18,6 @@ COMMANDS = ("check", "generate", "export", "simulate", "replay", "odds")
 def _no_command(args: Namespace) -> int:
     if not args.version:
         return open_window(args.file, args.screenshot, args.size)
-    from importlib.metadata import version
-
     print(f"Aetherium {version('aetherium')}")
     return FINE
 
@@ -36,14 +35,16 @@ def _parser(first: str) -> ArgumentParser:
     parser.add_argument(
         "--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit"
     )
-    parser.add_argument("--size", type=common.sides, metavar="1280x720", help="the window's size")
+    parser.add_argument(
+        "--size", type=arguments.sides, metavar="1280x720", help="the window's size"
+    )
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     parser.set_defaults(run=_no_command)
     return parser
 
 
 def parsed(words: list[str]) -> Callable[[], int]:
-    first = words[0]
+    first = words[0] if words else ""
     parser = _parser(first)
     if first.isalpha() and first not in COMMANDS and not Path(first).exists():
         if first != "help":

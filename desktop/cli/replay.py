@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from desktop.cli import common
+from desktop.cli.reading import read_any
 from desktop.cli.status import FINE
-from desktop.documents.reading import read_any
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.play import report
 from operations.coiled import game as coiled

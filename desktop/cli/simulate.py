@@ -2,23 +2,31 @@
 
 import os
 import secrets
-import signal
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
-from desktop.cli import common
+from tqdm import tqdm
+
+from desktop.cli import arguments, common
 from desktop.cli.common import Commands
 from desktop.cli.status import FINE, UsageError
-
-if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from operations.aetherium.model.pack import Pack
+from operations.aetherium.computer.match import play_game
+from operations.aetherium.model.pack import Pack
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play.report import describe, summary
+from operations.coiled import game as coiled
+from operations.coiled.autopilot import sensible_voyage
+from operations.core.workers import workers
+from operations.storage.files import write
+from operations.storage.saves import dumps
 
 _LEVELS = ("random", "easy", "normal", "hard")
 _WORKERS_AT_MOST = 61  # all that Windows can wait on
@@ -45,21 +53,21 @@ def register(commands: Commands) -> None:
     add("--game", type=str.casefold, choices=("aetherium", "coiled"), default="aetherium")
     add("--operation", metavar="ID", help="the Operation to play")
     add("--players", type=_players, metavar="A,B", help=f"each of {', '.join(_LEVELS)}")
-    add("--games", type=common.positive, default=1, metavar="N", help="how many (default: 1)")
+    add("--games", type=arguments.positive, default=1, metavar="N", help="how many (default: 1)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same games")
     add("--out", type=Path, metavar="DIR", help="keep each as a saved game in this folder")
     add("--json", action="store_true", help="print one JSON object for each")
-    add("--jobs", type=common.positive, metavar="N", help="processes to use (default: every core)")
+    add(
+        "--jobs",
+        type=arguments.positive,
+        metavar="N",
+        help="processes to use (default: every core)",
+    )
     common.add_pack(parser)
     parser.set_defaults(run=run)
 
 
-def _game(pack: "Pack", operation: str, players: tuple[str, str], keep: bool, seed: int) -> _Played:
-    from operations.aetherium.computer.match import play_game
-    from operations.aetherium.model.table import Seat
-    from operations.aetherium.play.report import describe, summary
-    from operations.storage.saves import dumps
-
+def _game(pack: Pack, operation: str, players: tuple[str, str], keep: bool, seed: int) -> _Played:
     record = play_game(pack, operation, (Seat(players[0]), Seat(players[1])), seed)
     return _Played(
         summary(record), describe(record), dumps(record) if keep else "", record.game.suffix
@@ -67,14 +75,9 @@ def _game(pack: "Pack", operation: str, players: tuple[str, str], keep: bool, se
 
 
 def _voyage(keep: bool, seed: int) -> _Played:
-    from operations.coiled.autopilot import sensible_voyage
-    from operations.coiled.game import describe, summary
-    from operations.storage.saves import dumps
-
     record = sensible_voyage(seed)
-    return _Played(
-        summary(record), describe(record), dumps(record) if keep else "", record.game.suffix
-    )
+    save = dumps(record) if keep else ""
+    return _Played(coiled.summary(record), coiled.describe(record), save, record.game.suffix)
 
 
 def _task(args: Namespace) -> Callable[[int], _Played]:
@@ -98,31 +101,26 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def _results(
     task: Callable[[int], _Played], seeds: Iterator[int], games: int, jobs: int, quick: bool
-) -> "Generator[_Played]":
+) -> Generator[_Played, None, None]:
     """In the order of the seeds, however many processes share them."""
     batch = max(1, min(16, games // (8 * jobs))) if quick else 1
     if jobs == 1:
         yield from map(task, seeds)
         return
-    import multiprocessing
-
-    with multiprocessing.get_context("spawn").Pool(jobs, _leave_interrupts_to_the_parent) as pool:
-        yield from pool.imap(task, seeds, batch)
+    pool = workers(jobs)
+    try:
+        # A share at a time, since `map` queues all that it is given.
+        while share := list(islice(seeds, 1024 * jobs)):
+            yield from pool.map(task, share, chunksize=batch)
+    except BrokenExecutor as error:
+        raise UsageError("a worker process was stopped; try fewer --jobs") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def run(args: Namespace) -> int:
-    from random import Random
-
-    from tqdm import tqdm
-
-    from operations.storage.files import write
-
     task, games = _task(args), args.games
     if args.out is not None:
         common.make_folder(args.out)

@@ -1,43 +1,46 @@
-"""What the editors share: versions to undo through, and a spare copy in case of a crash."""
+"""A layout or a pack as a document: a list of versions to undo through."""
 
-import secrets
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
-from desktop.documents.save_target import SaveTarget
-from desktop.settings import folder
+from desktop import dialogs
+from desktop.documents.document import Document
+from desktop.documents.recovery_copy import CatchUp
+from desktop.documents.save_target import SaveTarget, stamp_of
 from operations.storage.files import FileError, write
 
 V = TypeVar("V")
 
-_SPARE_AFTER_MS = 500
+_KEEP_AFTER_MS = 400
 
 
-class Drafts(QObject, Generic[V]):
-    """The spare lies on the `shelf`, among the player's own files, until the edits are saved."""
+class Draft(Document[V]):
+    """Games are played from its file, so leaving it unsaved asks, even though it is kept."""
 
-    changed = Signal()
-
-    def __init__(self, noun: str, shelf: str, suffix: str) -> None:
-        super().__init__()
-        self.target = SaveTarget(noun, suffix, folder(shelf))
-        self._versions: list[V] = []
-        self._now = 0
+    def __init__(self, page: QWidget, target: SaveTarget, blank: V) -> None:
+        super().__init__(page, target)
+        self._blank = self._stored = blank  # the second is what its file holds
+        self._versions, self._now = [blank], 0
         self._field: object = None
-        self._spare = folder(shelf) / f"unsaved-{secrets.token_hex(4)}{suffix}"
-        self._timer = QTimer(self, singleShot=True, interval=_SPARE_AFTER_MS)
-        self._timer.timeout.connect(self._write_spare)
+        self._timer = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
+        self._timer.timeout.connect(self.flush)
+
+    @property
+    def version(self) -> V:
+        return self._versions[self._now]
 
     @property
     def dirty(self) -> bool:
-        raise NotImplementedError
+        return self.version != self._stored
 
-    def _spare_text(self) -> str | None:
-        """None leaves the last spare as it is."""
-        raise NotImplementedError
+    @property
+    def objection(self) -> str:
+        """Why it cannot be saved as it is, if it cannot."""
+        return ""
 
     @property
     def can_undo(self) -> bool:
@@ -53,10 +56,49 @@ class Drafts(QObject, Generic[V]):
     def redo(self) -> None:
         self._go_to(self._now + self.can_redo)
 
-    def _begin(self, version: V, path: Path | None) -> None:
-        self._versions = [version]
-        self.target.follow(path)
-        self._go_to(0)
+    def save(self, *, ask: bool = False) -> bool:
+        if self.objection:
+            dialogs.complain(self.page, "Mend this before saving.", self.objection)
+            return False
+        return super().save(ask=ask)
+
+    def may_leave(self) -> bool:
+        self.flush()
+        if not self.dirty:
+            return True
+        self.asking.emit()
+        answers = {} if self.objection else {"save": "Save"}
+        text = self.objection and f"It cannot be saved until this is mended: {self.objection}\n\n"
+        if not self.warning:
+            answers["keep"] = "Keep as Draft"
+        text += self.warning or "A draft waits on the welcome screen, under Continue."
+        question = f"“{self.title}” has changes that are not saved."
+        answer = dialogs.choose(self.page, question, text, **answers, discard="Discard")
+        if answer == "discard":
+            self.discard()
+        return self.save() if answer == "save" else answer is not None
+
+    def discard(self) -> None:
+        """Back to what its file holds."""
+        self.copy.release(drop=True)
+        self._take(self._stored, unsaved=False)
+        self._announce()
+
+    def _take(self, content: V, *, unsaved: bool) -> None:
+        self._versions, self._now, self._field = [content], 0, None
+        self._stored = self._blank if unsaved else content
+        if unsaved and self.target.path:
+            with suppress(FileError):
+                self._stored = self.read(self.target.path).content
+
+    def _saved(self) -> None:
+        self._stored = self.version
+        self._go_to(self._now)
+
+    def _write_copy(self, file: Path) -> CatchUp:
+        write(file, self.text())
+        written = self.version, stamp_of(file)
+        return lambda: (self.version, stamp_of(file)) == written
 
     def _add(self, version: V, field: object = None) -> None:
         """A run of edits to one `field`, such as typing a name, is undone as one."""
@@ -66,15 +108,8 @@ class Drafts(QObject, Generic[V]):
 
     def _go_to(self, place: int, field: object = None) -> None:
         self._now, self._field = place, field
-        if self.dirty:
+        if not self.dirty:
+            self.copy.release(drop=True)
+        elif not self._timer.isActive():  # not restarted, or steady work would never be kept
             self._timer.start()
-        else:
-            self._timer.stop()
-            with suppress(OSError):
-                self._spare.unlink()
         self.changed.emit()
-
-    def _write_spare(self) -> None:
-        with suppress(FileError):  # a real save reports such trouble
-            if text := self._spare_text():
-                write(self._spare, text)

@@ -1,39 +1,37 @@
-"""One game in the window: its record, its dice and its file."""
+"""A game or a voyage as a document: its record, and its dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Generic
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from desktop.documents import recovery
+from desktop.documents.document import Document, Read
+from desktop.documents.recovery_copy import CatchUp
 from desktop.documents.save_target import SaveTarget
 from operations.core.record import Game, Note, Picture, Record, S
-from operations.core.rules import Action, Refusal
+from operations.core.rules import Action, Fault, Refusal
 from operations.storage import saves
+from operations.storage.journal import Journal
 
 
-class Playthrough(QObject, Generic[S]):
-    """Widgets send actions here, and redraw on `changed`."""
+class Playthrough(Document[Record[S] | None]):
+    """Widgets send actions here, and redraw on `changed`. All is kept before it is shown."""
 
-    opened = Signal()  # another record took over, or none; `changed` follows
-    recorded = Signal(list)  # lines for a save file, sent before anything is shown
     acted = Signal(list)  # the Steps just played; not sent for redo
-    changed = Signal()  # the state on show may be another
     wrote = Signal(object)  # a Note or Picture was kept
-    filed = Signal()  # it was saved
     refused = Signal(object)  # a Fault
-    flushing = Signal()  # editors must `keep` their drafts now
 
-    def __init__(self, game: Game[S], describe: Callable[[Record[S]], str]) -> None:
-        super().__init__()
-        self.game = game
-        self.describe = describe
+    def __init__(self, page: QWidget, game: Game[S], describe: Callable[[Record[S]], str]) -> None:
+        super().__init__(page, SaveTarget(game.noun, game.suffix))
+        self.game, self.describe = game, describe
         self.record: Record[S] | None = None
-        self.target = SaveTarget(game.noun, game.suffix)
-        self.dirty = False
         self.real_dice = False
         self.viewing: int | None = None  # a past step on show, where nothing can be done
+        self.unkept: dict[str, Fault] = {}  # notes whose last draft was refused, by key
+        self._dirty = False
 
     @property
     def state(self) -> S | None:
@@ -42,17 +40,57 @@ class Playthrough(QObject, Generic[S]):
         return self.record.state if self.viewing is None else self.record.state_after(self.viewing)
 
     @property
+    def is_open(self) -> bool:
+        return self.record is not None
+
+    @property
+    def format(self) -> str:
+        return self.game.format
+
+    @property
     def title(self) -> str:
         return self.target.path.stem if self.target.path else f"Untitled {self.game.noun}"
 
-    def open(self, record: Record[S] | None, path: Path | None = None) -> None:
-        self.flushing.emit()
-        self.record, self.viewing, self.dirty = record, None, False
-        self.target.follow(path)
-        if record and not record.steps and not self.real_dice:
-            record.settle()
-        self.opened.emit()
-        self.changed.emit()
+    @property
+    def description(self) -> str:
+        return self.describe(self.record) if self.record and self.record.steps else ""
+
+    @property
+    def dirty(self) -> bool:
+        return self._dirty
+
+    @property
+    def warning(self) -> str:
+        refused = (f"Some writing is not kept. {each.message}" for each in self.unkept.values())
+        return super().warning or next(refused, "")
+
+    def text(self) -> str:
+        assert self.record
+        return saves.dumps(self.record)
+
+    def read(self, path: Path) -> Read[Record[S] | None]:
+        opened = saves.load(path, self.game)
+        return Read(opened.record, opened.warnings, opened.damage)
+
+    def _take(self, content: Record[S] | None, *, unsaved: bool) -> None:
+        self.record, self.viewing, self.unkept = content, None, {}
+        if content and not content.steps and not self.real_dice:
+            content.settle()
+        worked_on = bool(content and (content.undoable() or content.notes))
+        self._dirty = unsaved or (worked_on and not self.target.path)
+
+    def _saved(self) -> None:
+        self._dirty = False
+        self.copy.keep()
+        recovery.prune(self.target.path)
+
+    def _write_copy(self, file: Path) -> CatchUp:
+        assert self.record
+        return Journal(self.record, file).catch_up
+
+    def _keep(self) -> None:
+        self._dirty = True
+        self.copy.keep()
 
     def act(self, *actions: Action) -> bool:
         """Play actions, and the rolls they call for unless the dice are real. False if refused."""
@@ -69,7 +107,7 @@ class Playthrough(QObject, Generic[S]):
             fault = refusal.fault
         finally:
             if steps := record.steps[before:]:
-                self._record([step.action for step in steps])
+                self._keep()
                 self.acted.emit(steps)
                 self.changed.emit()
         if fault:
@@ -87,10 +125,15 @@ class Playthrough(QObject, Generic[S]):
         try:
             self.record.keep(item)
         except Refusal as refusal:
-            self.refused.emit(refusal.fault)
-            return
-        self._record([item])
-        self.wrote.emit(item)
+            if isinstance(item, Note):
+                self.unkept[item.key] = refusal.fault
+            else:
+                self.refused.emit(refusal.fault)
+        else:
+            self.unkept.pop(item.key, None)
+            self._keep()
+            self.wrote.emit(item)
+        self.status_changed.emit()
 
     def view(self, count: int | None) -> None:
         """Show the game as it stood after `count` steps; None is the present."""
@@ -106,34 +149,24 @@ class Playthrough(QObject, Generic[S]):
     def can_redo(self) -> bool:
         return bool(self.record and self.record.variations)
 
-    def undo(self) -> None:
-        if self.record and self.can_undo:
-            self.rewind(len(self.record.steps) - len(self.record.undoable()))
+    @contextmanager
+    def _moving(self) -> Iterator[Record[S]]:
+        """To another place in the record's tree."""
+        assert self.record
+        self.flushing.emit()
+        self.viewing = None
+        yield self.record
+        self._keep()
+        self.changed.emit()
 
     def rewind(self, count: int) -> None:
-        if self.record:
-            self.flushing.emit()
-            self.record.rewind(count)
-            self._record([saves.Rewind(count)])
-            self.view(None)
+        with self._moving() as record:
+            record.rewind(count)
+
+    def undo(self) -> None:
+        with self._moving() as record:
+            record.undo()
 
     def redo(self) -> None:
-        if self.record and self.can_redo:
-            before = len(self.record.steps)
-            self.record.redo()
-            self._record([step.action for step in self.record.steps[before:]])
-            self.view(None)
-
-    def save(self, parent: QWidget, *, ask: bool = False) -> bool:
-        self.flushing.emit()
-        if self.record is None:
-            return False
-        if not self.target.save(parent, self.title, saves.dumps(self.record), ask=ask):
-            return False
-        self.dirty = False
-        self.filed.emit()
-        return True
-
-    def _record(self, lines: list[saves.Line]) -> None:
-        self.dirty = True
-        self.recorded.emit(lines)
+        with self._moving() as record:
+            record.redo()

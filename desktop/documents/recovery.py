@@ -1,7 +1,7 @@
-"""The games that autosave has kept. The first window lists them, so no reader is imported here.
+"""The folder of recovery copies, which the welcome screen offers to continue.
 
-A kept game is three files with one random name: a save that is appended to, a card that says what
-it is without replaying it, and a lock while some copy of the app has it open.
+A copy is three files with one random name: the document, a card that says what it is without
+reading it, and a lock while some running app has it open.
 """
 
 import json
@@ -12,18 +12,23 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+from msgspec import Struct
 from PySide6.QtCore import QLockFile
 
 from desktop.documents.save_target import Stamp, stamp_of, stamps_in
 from desktop.settings import folder
 from operations.core.limits import MEGABYTE
 from operations.storage.files import FileError, read_text, write
+from operations.storage.reader import format_of
 
-_DRAFT_SECONDS = 3600  # a younger one may be another copy's, and still being written
+_WRITING_SECONDS = 3600  # a younger temporary file may be another app's, and still being written
 _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True):
+    """`path` is the player's own file, if there is one, and `stamp` how that last stood."""
+
     format: str
     title: str = "Recovered"
     description: str = ""
@@ -33,86 +38,72 @@ class Card(NamedTuple):
 
 
 class Kept(NamedTuple):
-    """`path` is the player's own file for this game, if it has one."""
-
     file: Path
-    format: str
-    title: str
-    description: str
+    card: Card
     when: datetime
-    unsaved: bool
-    path: Path | None
+
+    @property
+    def path(self) -> Path | None:
+        return Path(self.card.path) if self.card.path else None
 
 
 def card_of(file: Path) -> Card:
-    with suppress(FileError, ValueError, RecursionError):
-        match json.loads(read_text(file.with_suffix(".card"), MEGABYTE)):
-            case {
-                "format": str(kind),
-                "title": str(title),
-                "description": str(about),
-                "unsaved": bool(unsaved),
-                "path": str() | None as path,
-                "stamp": [int(), int()] | None as stamp,
-            }:
-                return Card(kind, title, about, unsaved, path, stamp and (stamp[0], stamp[1]))
-    from operations.storage.reader import format_of
-
+    """Raises FileError if neither the card nor the copy can be read."""
+    with suppress(FileError, ValueError, RecursionError, msgspec.ValidationError):
+        return msgspec.convert(json.loads(read_text(file.with_suffix(".card"), MEGABYTE)), Card)
     return Card(format_of(file))
 
 
 def write_card(file: Path, card: Card) -> None:
-    write(file.with_suffix(".card"), json.dumps(card._asdict()))
+    write(file.with_suffix(".card"), json.dumps(msgspec.to_builtins(card)))
 
 
 def lock_of(file: Path) -> QLockFile | None:
-    """None if a running copy holds the game. A disk too full for a lock holds nothing back."""
+    """None if a running app holds the copy. A disk too full for a lock holds nothing back."""
     lock = QLockFile(str(file.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only when its process has gone, however long the game
-    held = not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError
-    return None if held else lock
+    lock.setStaleLockTime(0)  # however long the game
+    # The system refuses to remove a lock that is really held, whatever the file says.
+    taken = lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
+    return lock if taken or lock.error() != QLockFile.LockError.LockFailedError else None
 
 
-def kept() -> list[Kept]:
-    return list(newest_first())
-
-
-def newest_first() -> Iterator[Kept]:
-    """Without those that are open in this or another copy of the app. Each is read in its turn."""
+def kept() -> Iterator[Kept]:
+    """The newest first, each read in its turn, without those that a running app has open."""
     stamps = stamps_in(folder("autosave"))
-    saves = (file for file in stamps if file.suffix == ".save")
-    for file in sorted(saves, key=stamps.__getitem__, reverse=True):
-        if file.with_suffix(".lock").exists() and not lock_of(file):
-            continue
-        try:
-            card, when = card_of(file), datetime.fromtimestamp(file.stat().st_mtime)
-        except (OSError, FileError):
-            continue
-        path = Path(card.path) if card.path else None
-        yield Kept(file, card.format, card.title, card.description, when, card.unsaved, path)
+    copies = (file for file in stamps if file.suffix == ".save")
+    for file in sorted(copies, key=stamps.__getitem__, reverse=True):
+        if not file.with_suffix(".lock").exists() or lock_of(file):
+            with suppress(OSError, FileError):
+                yield Kept(file, card_of(file), datetime.fromtimestamp(file.stat().st_mtime))
 
 
-def discard(game: Kept) -> None:
-    """Does nothing to a game that another copy has opened, or played on, since it was listed."""
-    if lock := lock_of(game.file):
+def remove(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink(missing_ok=True)
+        file.with_suffix(".card").unlink()
+
+
+def discard(copy: Kept) -> None:
+    """Does nothing to a copy that another app has opened, or changed, since it was listed."""
+    if lock := lock_of(copy.file):
         with suppress(OSError):
-            if datetime.fromtimestamp(game.file.stat().st_mtime) == game.when:
-                game.file.unlink()
-                game.file.with_suffix(".card").unlink()
+            if datetime.fromtimestamp(copy.file.stat().st_mtime) == copy.when:
+                remove(copy.file)
         lock.unlock()
 
 
 def prune(path: Path | None) -> None:
     """Drop old copies of games that are safe in their own files."""
-    saved = [game for game in kept() if not game.unsaved]
-    for rank, game in enumerate(saved, 1):
-        if (rank >= _SAVED_KEPT or game.path == path) and game.path and stamp_of(game.path):
-            discard(game)
+    saved = [copy for copy in kept() if not copy.card.unsaved]
+    for rank, copy in enumerate(saved, 1):
+        same = copy.path and stamp_of(copy.path) == copy.card.stamp
+        if copy.path == path or (rank >= _SAVED_KEPT and same):
+            discard(copy)
 
 
 def sweep() -> None:
-    """Remove the drafts of writes that a kill or a power cut interrupted."""
-    for draft in folder("autosave").glob(".*.tmp"):
+    """Remove what is left of writes that a kill or a power cut interrupted."""
+    for part in folder("autosave").glob(".*.tmp"):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
-                draft.unlink()
+            if time.time() - part.stat().st_mtime > _WRITING_SECONDS:
+                part.unlink()

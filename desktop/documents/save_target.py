@@ -3,31 +3,14 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
-from desktop.settings import settings
+from desktop.settings import folder, settings
 from operations.storage.files import FileError, write
 
 Stamp = tuple[int, int]
-
-
-class Desk(Protocol):
-    """Whatever the File and Edit menus act on: a game, a voyage or a layout."""
-
-    @property
-    def title(self) -> str: ...
-    @property
-    def dirty(self) -> bool: ...
-    @property
-    def can_undo(self) -> bool: ...
-    @property
-    def can_redo(self) -> bool: ...
-    def undo(self) -> None: ...
-    def redo(self) -> None: ...
-    def save(self, parent: QWidget, *, ask: bool = False) -> bool: ...
 
 
 def stamp_of(path: Path) -> Stamp | None:
@@ -51,12 +34,15 @@ def stamps_in(place: Path) -> dict[Path, Stamp]:
 
 
 class SaveTarget:
-    """Where a document is kept, and how that file stood when we last read or wrote it."""
+    """Where a document is kept, and how that file stood when we last read or wrote it.
 
-    def __init__(self, noun: str, suffix: str, folder: Path | None = None) -> None:
+    A `shelf` is the app's own folder for such files.
+    """
+
+    def __init__(self, noun: str, suffix: str, shelf: str = "") -> None:
         self.noun = noun
         self.suffix = suffix
-        self.folder = folder
+        self._shelf = shelf
         self.path: Path | None = None
         self.stamp: Stamp | None = None
 
@@ -67,25 +53,25 @@ class SaveTarget:
     def save(
         self, parent: QWidget, name: str, content: str, *, ask: bool = False, to: Path | None = None
     ) -> bool:
-        """`to` is a free path. False if the player cancelled or has been told why it failed."""
-        path = None if ask else to or self.path
+        """`to` is a free path, for a first save. False if cancelled, or told why it failed."""
+        path = None if ask else self.path or to
         if path and stamp_of(path) not in (self.stamp, None):
             answer = dialogs.choose(
                 parent,
                 f"{path.name} has changed on disk.",
                 "Something else has written to it since it was opened here.",
-                "Save As…",
-                "Replace It",
+                save_as="Save As…",
+                replace="Replace It",
             )
             if answer is None:
                 return False
-            path = path if answer == "Replace It" else None
+            path = path if answer == "replace" else None
         path = path or dialogs.path_to_save(
             parent,
             f"Save {self.noun}",
             self.path.stem if self.path else name,
             {self.suffix: f"{self.noun.capitalize()}s"},
-            self.path.parent if self.path else self.folder,
+            self.path.parent if self.path else folder(self._shelf) if self._shelf else None,
         )
         if path is None:
             return False

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
@@ -53,8 +54,6 @@ def ask_export(
 
 
 def print_sheet(parent: QWidget, layout: Layout, pack: Pack) -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(file_name(layout.name or "Setup sheet"))
     if not printer.printerName():

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 
+import shapely
 from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
@@ -60,8 +61,6 @@ def svg(scenery: Scenery) -> bytes:
 
 def _walls(layout: Layout) -> list[list[dict[str, float]]]:
     """Closed lines round each clump of obstacles, and round any hole in one."""
-    import shapely
-
     squares = [t.at for t in layout.terrain if t.kind is Ground.OBSTACLE and layout.mat.holds(t.at)]
     clumps = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares]).simplify(0)
     rings = shapely.get_rings(shapely.get_parts(clumps))

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from desktop import theme
-from desktop.cli.status import FINE
 from desktop.settings import settings
-from desktop.shell import opening
+from desktop.shell import crash
 from desktop.shell.window import Window
+from desktop.widgets.images import encode
 from operations.storage.files import write
 
 
@@ -42,11 +42,9 @@ class _FirstPaint(QObject):
 
 def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path) -> None:
     """Raises FileError. Nobody is there to answer a dialog, or to want it in their recent files."""
-    from desktop.widgets.images import encode
-
     settings().animation = False
     if file:
-        opening.show_file(window, file, [], ask=False)
+        window.show_file(file, ask=False)
     _FirstPaint(window, lambda: QTimer.singleShot(150, app.exit))
     window.show()
     app.exec()
@@ -55,18 +53,10 @@ def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path)
     write(out, encode(picture))
 
 
-def _finish_starting(app: QApplication, window: Window, file: Path | None) -> None:
-    from desktop.shell import crash
-
-    crash.install(window, window.flush)
-    app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
-    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
-    if file:
-        window.open_path(file)
-
-
 def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> int:
-    app = _Application([*sys.argv[:1], "-style", "Fusion"])  # quicker than setStyle
+    app = _Application(sys.argv[:1])
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
     app.setApplicationName("Aetherium")
     theme.apply(app)
     window = Window()
@@ -75,7 +65,10 @@ def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
         window.resize(*size)
     if screenshot:
         _screenshot(app, window, file, screenshot)
-        return FINE
-    _FirstPaint(window, lambda: _finish_starting(app, window, file))
+        return 0
+    crash.install(window, window.flush)
+    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
+    if file:  # its questions need a window to stand over
+        _FirstPaint(window, lambda: window.open_path(file))
     window.show()
     return app.exec()

@@ -1,11 +1,13 @@
 """An unexpected exception is logged and shown, and the game goes on."""
 
+import platform
 import sys
 import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
@@ -35,9 +37,6 @@ def _log(details: str) -> Path | None:
 
 
 def _details(error: BaseException) -> str:
-    import platform
-    from importlib.metadata import PackageNotFoundError, version
-
     try:
         release = version("aetherium")
     except PackageNotFoundError:
@@ -116,7 +115,7 @@ class _Reporter(QObject):
 
 
 def install(window: QWidget, flush: Callable[[], None]) -> None:
-    """`flush` makes the editors hand in what has been typed, so that it is kept."""
+    """`flush` takes in what has been typed, and checks what is kept against each document."""
     reporter = _Reporter(window, flush)
 
     def from_thread(caught: threading.ExceptHookArgs) -> None:

@@ -1,298 +1,184 @@
-"""The main window: a stack of pages, with Coiled.Spæce in a dock beside them.
+"""The main window: a stack of pages, with one in a dock beside them."""
 
-Each page is imported and built when it is first wanted, so that the window appears at once.
-"""
-
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, get_args
 
 from PySide6.QtCore import QByteArray, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from desktop import dialogs, theme
-from desktop.documents.save_target import Desk
-from desktop.pages.home.page import Welcome
-from desktop.pages.sharing import Sharing
+from desktop.documents.document import Document
+from desktop.documents.recovery import Kept
+from desktop.pages import requests
+from desktop.pages.page import Commands, Page
+from desktop.pages.requests import PageId, Request
 from desktop.settings import Theme, settings
-from desktop.shell import opening
+from desktop.shell import registry
+from desktop.shell.about import show_about
 from desktop.shell.menus import Menus
+from desktop.shell.side_dock import SideDock
+from desktop.shell.warning_bar import WarningBar
+from desktop.widgets.docks import rescue
+from desktop.widgets.notice import Notice, Offer
 from desktop.widgets.parts import em
+from desktop.widgets.rules_window import RulesWindow
 from operations.storage.files import FileError
+from operations.storage.reader import format_of
 
-if TYPE_CHECKING:
-    from desktop.board.view import BoardView
-    from desktop.documents.autosave import Autosave
-    from desktop.documents.playthrough import Playthrough
-    from desktop.pages.coiled.dock import VoyageDock
-    from desktop.pages.game.page import GamePage
-    from desktop.pages.library.page import LibraryPage
-    from desktop.pages.packs.page import PacksPage
-    from desktop.pages.workshop.page import WorkshopPage
-    from desktop.widgets.notice import Notice
-    from desktop.widgets.rules_window import RulesWindow
-    from operations.aetherium.model.layout import Layout
-    from operations.aetherium.model.pack import Pack
-    from operations.core.rules import Fault
+_KINDS = "Layouts, games, voyages and packs (*.json *.aetherium *.voyage *.toml);;All files (*)"
 
 
 class Window(QMainWindow):
+    """It is every page's `Host`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.autosaves: dict[Playthrough[Any], Autosave] = {}
-        self._voyage_has_focus = False
-        self._pages = QStackedWidget()
-        self.setCentralWidget(self._pages)
+        self.dock: SideDock | None = None
+        self._dock_has_focus = False
+        self._built: dict[PageId, Page] = {}
+        self._stack = QStackedWidget()
+        self.setCentralWidget(self._stack)
         # Stated, or the widest arrangement of any page would push the window off the screen.
-        self._pages.setMinimumWidth(em(30))
+        self._stack.setMinimumWidth(em(30))
         self.setMinimumSize(800, 560)
-        self.sharing = Sharing(self)
-        self.welcome = Welcome(self)
-        self.menus = Menus(self)
+        self.notice, self.warning_bar, self.menus = Notice(self), WarningBar(self), Menus(self)
+        self.menus.triggered.connect(self.run)
+        self.menus.reopened.connect(self.open_path)
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray(settings().arrangement.get("window", b"")))
-        self.show_welcome()
+        self.show_page("home")
         application().screenRemoved.connect(self._rescue_docks)
         application().focusChanged.connect(self._follow_focus)
 
-    def built(self, name: str) -> Any:
-        """One of the parts below, or None if it has not been needed yet."""
-        return vars(self).get(name)
+    def page(self, id: PageId) -> Page:
+        if id not in self._built:
+            page = self._built[id] = registry.build(id, self)
+            if title := registry.PAGES[id].dock:
+                self.dock = SideDock(title, page, self, self._stack)
+                self.dock.moved.connect(self.refresh)
+            else:
+                self._stack.addWidget(page)
+            if document := page.document:
+                document.status_changed.connect(self.refresh)
+                document.changed.connect(self.refresh)
+                document.changed.connect(self.notice.expire)
+                document.asking.connect(partial(self.show_page, id))
+                document.remarked.connect(partial(self.say, lasting=True))
+        return self._built[id]
 
-    def _keep(self, document: "Playthrough[Any]", rules: str) -> None:
-        from desktop.documents.autosave import Autosave
-
-        autosave = self.autosaves[document] = Autosave(document)
-        autosave.failed.connect(partial(self.notice.say, lasting=True))
-        document.refused.connect(partial(self._explain, rules))
-        document.changed.connect(self.notice.expire)
-        for signal in (document.changed, document.wrote, document.filed):
-            signal.connect(self.refresh)
-
-    @cached_property
-    def notice(self) -> "Notice":
-        from desktop.widgets.notice import Notice
-
-        return Notice(self)
-
-    @cached_property
-    def game(self) -> "GamePage":
-        from desktop.pages.game.page import GamePage
-
-        page = GamePage()
-        self._keep(page.document, "setup")
-        page.boot.browse.connect(self.show_library)
-        page.boot.browse.connect(lambda: self.library.choose_for_form())
-        page.boot.edit.connect(self.sharing.edit)
-        page.save_layout.connect(partial(self.sharing.save_layout, ask=True))
-        page.notice.connect(self.notice.say)
-        page.again.connect(self.new_game)
-        page.document.opened.connect(lambda: self.sharing.target.follow(None))
+    @property
+    def current(self) -> Page:
+        """The page that the menus act on."""
+        dock = self.dock
+        if dock and dock.isVisible() and (dock.filling or self._dock_has_focus):
+            return dock.page
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
         return page
 
-    @cached_property
-    def voyage(self) -> "VoyageDock":
-        from desktop.pages.coiled.dock import VoyageDock
-
-        dock = VoyageDock(self, self._pages)
-        dock.hide()
-        self._keep(dock.document, "coiled")
-        dock.moved.connect(self.refresh)
-        dock.panel.exported.connect(self.sharing.exported)
-        return dock
-
-    @cached_property
-    def workshop(self) -> "WorkshopPage":
-        from desktop.pages.workshop.page import WorkshopPage
-
-        page = WorkshopPage()
-        page.document.changed.connect(self.refresh)
-        page.notice.connect(self.notice.say)
-        self.sharing.fill(page.share_menu)
-        page.play.connect(lambda layout: self.new_game(None, layout, page.current()[1]))
-        return page
-
-    @cached_property
-    def library(self) -> "LibraryPage":
-        from desktop.documents.packs import pack_for
-        from desktop.pages.library.page import LibraryPage
-
-        page = LibraryPage()
-        page.notice.connect(self.notice.say)
-        page.play.connect(lambda layout: self._play_layout(layout, pack_for(layout)))
-        page.offer.connect(lambda layout: self.new_game(None, layout, pack_for(layout)))
-        page.edit.connect(lambda layout, path: self.edit_layout(layout, path, pack_for(layout)))
-        return page
-
-    @cached_property
-    def packs(self) -> "PacksPage":
-        from desktop.pages.packs.page import PacksPage
-
-        page = PacksPage()
-        page.document.changed.connect(self.refresh)
-        page.play.connect(self._play_pack)
-        return page
-
-    @cached_property
-    def rules(self) -> "RulesWindow":
-        from desktop.widgets.rules_window import RulesWindow
-
-        return RulesWindow.of(self)
-
-    # What the menus act on
-
     @property
-    def page(self) -> QWidget:
-        return self._pages.currentWidget() or self.welcome
+    def document(self) -> Document[Any] | None:
+        return self.documents().get(self.current.id)
 
-    @property
-    def in_voyage(self) -> bool:
-        dock = self.built("voyage")
-        return bool(dock and dock.isVisible() and (dock.filling or self._voyage_has_focus))
+    # What a page may ask
 
-    @property
-    def document(self) -> Desk | None:
-        if self.in_voyage:
-            return self.voyage.document if self.voyage.document.record else None
-        return getattr(self.page, "document", None)
+    def go(self, request: Request) -> bool:
+        return self.page(request.page).receive(request)
 
-    @property
-    def playthrough(self) -> "Playthrough[Any] | None":
-        return next((document for document in self.autosaves if document is self.document), None)
+    def show_page(self, page: PageId) -> None:
+        wanted, dock = self.page(page), self.dock
+        self.notice.expire()
+        if dock and wanted is dock.page:
+            if self._stack.currentWidget() is self.page("home"):
+                dock.fill()
+            elif not dock.isVisible():
+                dock.beside()
+        else:
+            if dock and dock.filling:
+                dock.close()
+            self._stack.setCurrentWidget(wanted)
+            self._dock_has_focus = False
+        wanted.enter()
+        self.refresh()
 
-    @property
-    def view(self) -> "BoardView | None":
-        return None if self.in_voyage else getattr(self.page, "view", None)
+    def say(self, text: str, offer: Offer | None = None, *, lasting: bool = False) -> None:
+        self.notice.say(text, offer, lasting=lasting)
+
+    def action(self, command: str) -> QAction:
+        return self.menus.actions[command]
+
+    def resume(self, kept: Kept) -> None:
+        self.go(requests.Resume(registry.page_for(kept.card.format), kept))
+
+    def documents(self) -> dict[PageId, Document[Any]]:
+        found = {id: page.document for id, page in self._built.items()}
+        return {id: document for id, document in found.items() if document and document.is_open}
+
+    # Commands
+
+    def commands(self) -> Commands:
+        commands: Commands = {
+            "new-game": partial(self.go, requests.NewGame()),
+            "new-voyage": partial(self.go, requests.NewVoyage()),
+            "open": self._browse,
+            "quit": self.close,
+            "paste-code": lambda: self.go(requests.Paste(QApplication.clipboard().text())),
+            "animation": self._toggle_animation,
+            "rules": lambda: RulesWindow.of(self).look_up(""),
+            "keys": lambda: RulesWindow.of(self).look_up("", "keys"),
+            "about": partial(show_about, self),
+            **{id: partial(self.show_page, id) for id in registry.PAGES},
+            **{f"theme-{name}": partial(self.set_theme, name) for name in get_args(Theme)},
+        }
+        if document := self.document:
+            commands |= {"save": document.save, "save-as": partial(document.save, ask=True)}
+            commands |= {"undo": document.undo} if document.can_undo else {}
+            commands |= {"redo": document.redo} if document.can_redo else {}
+        return commands | self.current.commands() | {"reset-panels": self._reset_panels}
+
+    def run(self, command: str) -> None:
+        if run := self.commands().get(command):
+            run()
+        self.refresh()
+
+    def refresh(self) -> None:
+        document = self.document
+        name = document and document.title.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] — Aetherium" if name else "Aetherium[*]")
+        self.setWindowModified(bool(document and document.dirty))
+        self.warning_bar.warn([each.warning for each in self.documents().values()])
+        ticked = {self.current.id, f"theme-{settings().theme}", "animation" * settings().animation}
+        self.menus.refresh(self.commands(), ticked)
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
-        dock = self.built("voyage")
-        if now and dock and (dock.isAncestorOf(now) or self._pages.isAncestorOf(now)):
-            self._voyage_has_focus = dock.isAncestorOf(now)
-            if self._voyage_has_focus and dock.isFloating():
+        dock = self.dock
+        if now and dock and (dock.isAncestorOf(now) or self._stack.isAncestorOf(now)):
+            self._dock_has_focus = dock.isAncestorOf(now)
+            if self._dock_has_focus and dock.isFloating():
                 # Reaching for a menu activates this window, which must not wake the page.
                 self.setFocus()
             self.refresh()
 
-    def refresh(self) -> None:
-        document = self.document
-        title = (
-            document.title.replace("[*]", "[*][*]") + "[*] — Aetherium"
-            if document
-            else "Aetherium[*]"
-        )
-        self.setWindowTitle(title)
-        self.setWindowModified(bool(document and document.dirty))
-        self.menus.refresh()
+    # Files
 
-    # Going places
-
-    def turn_to(self, page: QWidget) -> None:
-        if (dock := self.built("voyage")) and dock.filling:
-            dock.close()
-        if self._pages.indexOf(page) < 0:
-            self._pages.addWidget(page)
-        self._pages.setCurrentWidget(page)
-        if notice := self.built("notice"):
-            notice.expire()
-        self._voyage_has_focus = False
-        if hasattr(page, "take_focus"):
-            page.take_focus()
-        self.refresh()
-
-    def show_welcome(self) -> None:
-        self.turn_to(self.welcome)
-        self.welcome.offer(opening.unfinished(self))
-
-    def show_game(self) -> None:
-        if self.game.document.record:
-            self.turn_to(self.game)
-        else:
-            self.new_game()
-
-    def show_library(self) -> None:
-        self.turn_to(self.library)
-
-    def show_packs(self, path: Path | None = None) -> None:
-        if path:
-            self.packs.open(path)
-        self.turn_to(self.packs)
-
-    def show_voyage(self) -> None:
-        dock = self.voyage
-        if dock.isVisible() and self.page is not self.welcome:
-            dock.panel.setFocus()
-        elif self.page is self.welcome:
-            dock.fill()
-        else:
-            dock.beside()
-
-    def show_rules(self, words: str = "", page: str | None = None) -> None:
-        self.rules.look_up(words, page or ("coiled" if self.in_voyage else None))
-
-    def _explain(self, page: str, fault: "Fault") -> None:
-        self.notice.say(fault.message, ("Read the rule", lambda: self.rules.cite(fault, page)))
-
-    # Starting things
-
-    def may_leave(self) -> bool:
-        """Games are kept as they go, so this asks only where keeping one has failed."""
-        for document, autosave in self.autosaves.items():
-            document.flushing.emit()
-            if document.dirty and not autosave.healthy:
-                question, cause = f"Save {document.title}?", "It could not be kept automatically."
-                answer = dialogs.choose(self, question, cause, "Save", "Go On Without Saving")
-                if answer is None or (answer == "Save" and not document.save(self)):
-                    return False
-        return True
-
-    def new_game(
-        self,
-        opponent: str | None = None,
-        layout: "Layout | None" = None,
-        pack: "Pack | None" = None,
-    ) -> bool:
-        if not self.may_leave():
-            return False
-        self.game.boot.prepare(opponent, layout, pack)
-        self.turn_to(self.game)
-        return True
-
-    def start_tutorial(self) -> None:
-        if self.may_leave():
-            self.game.start_tutorial()
-            self.turn_to(self.game)
-
-    def new_voyage(self) -> None:
-        if self.may_leave():
-            self.show_voyage()
-            self.voyage.panel.new_voyage()
-
-    def _play_layout(self, layout: "Layout", pack: "Pack") -> None:
-        if self.new_game(None, layout, pack) and layout.operation:
-            self.game.boot.start.click()
-
-    def _play_pack(self, path: Path | None, voyage: bool) -> None:
-        from desktop.widgets.pack_chooser import PackChooser
-
-        if voyage:
-            self.new_voyage()
-        else:
-            self.new_game()
-        for chooser in (self.voyage if voyage else self.game).findChildren(PackChooser):
-            chooser.choose(path)
-
-    def edit_layout(self, layout: "Layout", path: Path | None, pack: "Pack") -> None:
-        if self.workshop.release():
-            self.workshop.open(layout, path, pack)
-            self.turn_to(self.workshop)
+    def show_file(self, path: Path, *, ask: bool = True) -> bool:
+        """By what it says that it is, and not by its extension. Raises FileError."""
+        return self.go(requests.OpenFile(registry.opener_of(format_of(path)), path, ask))
 
     def open_path(self, path: Path) -> None:
         try:
-            opening.open_path(self, path)
+            if self.show_file(path):
+                settings().remember(path)
         except FileError as error:
             dialogs.complain(self, f"{path.name} cannot be opened.", error)
+        self.refresh()
+
+    def _browse(self) -> None:
+        if path := dialogs.path_to_open(self, "Open", _KINDS):
+            self.open_path(path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -303,47 +189,44 @@ class Window(QMainWindow):
             # Later, so that a message does not hold up the program that the file came from.
             QTimer.singleShot(0, self, partial(self.open_path, Path(url.toLocalFile())))
 
+    def flush(self) -> None:
+        for document in self.documents().values():
+            document.flush()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(document.may_leave() for document in self.documents().values()):
+            event.ignore()
+            return
+        for page in self._built.values():
+            page.leave()
+        for document in self.documents().values():
+            document.close()
+        settings().arrangement["window"] = bytes(self.saveGeometry().data())
+        settings().store()
+        event.accept()
+
     # Preferences
 
     def set_theme(self, name: Theme) -> None:
         settings().theme = name
         settings().store()
         theme.apply(application())
-        for document in self.autosaves:
+        for document in self.documents().values():
             document.changed.emit()
 
-    def reset_docks(self) -> None:
-        if game := self.built("game"):
-            game.reset_docks()
-        if (dock := self.built("voyage")) and dock.isVisible():
-            dock.beside()
+    def _toggle_animation(self) -> None:
+        settings().animation = not settings().animation
+        settings().store()
+
+    def _reset_panels(self) -> None:
+        for page in self._built.values():
+            if reset := page.commands().get("reset-panels"):
+                reset()
+        if self.dock and self.dock.isVisible():
+            self.dock.beside()
 
     def _rescue_docks(self) -> None:
-        from desktop.widgets.docks import rescue
-
         rescue(self)
-
-    def flush(self) -> None:
-        for document in self.autosaves:
-            document.flushing.emit()
-
-    def _release(self, editor: "WorkshopPage | PacksPage") -> bool:
-        if editor.document.dirty:
-            self.turn_to(editor)
-        return editor.release()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        editors = filter(None, map(self.built, ("workshop", "packs")))
-        if not (self.may_leave() and all(map(self._release, editors))):
-            event.ignore()
-            return
-        for autosave in self.autosaves.values():
-            autosave.close()
-        if game := self.built("game"):
-            game.leave()
-        settings().arrangement["window"] = bytes(self.saveGeometry().data())
-        settings().store()
-        event.accept()
 
 
 def application() -> QApplication:

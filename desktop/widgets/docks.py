@@ -18,8 +18,8 @@ def rescue(window: QMainWindow) -> None:
             dock.move(window.screen().availableGeometry().center() - dock.rect().center())
 
 
-class DockedPage(QMainWindow):
-    """A window within the window, so that its docks come and go with it.
+class Docks(QMainWindow):
+    """A window within the window, so that a page's docks come and go with it.
 
     The first dock is on the left and the others on the right. When the page is narrow, as it is
     beside a voyage, they all become tabs of one column.
@@ -27,15 +27,18 @@ class DockedPage(QMainWindow):
 
     def __init__(self, name: str) -> None:
         super().__init__(flags=Qt.WindowType.Widget)
-        self.docks: dict[str, QDockWidget] = {}
+        self._docks: dict[str, QDockWidget] = {}
         self._name = name
         self._heights: dict[QDockWidget, int] = {}
         self._hidden: frozenset[str] = frozenset()
         self.narrow: bool | None = None
 
-    def add_dock(self, title: str, content: QWidget, height: float = 0) -> None:
-        dock = self.docks[title] = QDockWidget(title, self)
-        dock.setObjectName(title)
+    def __getitem__(self, id: str) -> QDockWidget:
+        return self._docks[id]
+
+    def add_dock(self, id: str, title: str, content: QWidget, height: float = 0) -> None:
+        dock = self._docks[id] = QDockWidget(title, self)
+        dock.setObjectName(id.capitalize())  # as in the arrangements that players have stored
         dock.setWidget(content)
         dock.setFont(font(0.88, bold=True))
         content.setFont(font())
@@ -43,16 +46,16 @@ class DockedPage(QMainWindow):
         dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._heights[dock] = em(height)
 
-    def hide_docks(self, *titles: str) -> None:
+    def hide_docks(self, *ids: str) -> None:
         """And show all the others."""
-        if frozenset(titles) != self._hidden:
-            self._hidden = frozenset(titles)
+        if frozenset(ids) != self._hidden:
+            self._hidden = frozenset(ids)
             self._show_docks()
             self._share_height()
 
     def _show_docks(self) -> None:
-        for title, dock in self.docks.items():
-            dock.setVisible(title not in self._hidden)
+        for id, dock in self._docks.items():
+            dock.setVisible(id not in self._hidden)
 
     def _share_height(self) -> None:
         if self.narrow is False:
@@ -60,7 +63,7 @@ class DockedPage(QMainWindow):
             self.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
 
     def reset_docks(self) -> None:
-        first, *others = docks = list(self.docks.values())
+        first, *others = docks = list(self._docks.values())
         for dock in docks:
             dock.setFloating(False)
             self.removeDockWidget(dock)

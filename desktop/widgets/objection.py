@@ -2,9 +2,15 @@
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from desktop.widgets.notice import Offer
 from desktop.widgets.parts import alert, clear, column, fill, link, row
 from desktop.widgets.rules_window import RulesWindow
 from operations.core.rules import Fault
+
+
+def rule_offer(widget: QWidget, fault: Fault, page: str | None = None) -> Offer:
+    """Where both games have a rule of that id, the one on `page` comes first."""
+    return "Read the rule", lambda: RulesWindow.of(widget).cite(fault, page)
 
 
 def rule_link(fault: Fault) -> QPushButton:

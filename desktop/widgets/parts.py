@@ -1,13 +1,14 @@
 """Small builders. Every label, button and tooltip made here shows its text literally."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QFont, QFontInfo, QIcon
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontInfo, QIcon
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -20,22 +21,8 @@ from PySide6.QtWidgets import (
 
 import resources
 
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QFormLayout
-
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is a stretch
-
-
-def set_enums(widget: QWidget, **options: str) -> None:
-    """Set properties to values of the `Qt` enums, by name.
-
-    The first mention of `Qt` builds all its enums, which is a quarter of what the app adds to a
-    bare window's start. So nothing on the welcome screen mentions it.
-    """
-    for name, value in options.items():
-        if not widget.setProperty(name, value):
-            raise ValueError(f"{name} cannot be {value}")
 
 
 def em(count: float) -> int:
@@ -55,7 +42,7 @@ def label(
     text: str = "", *, scale: float = 1, bold: bool = False, muted: bool = False, wrap: bool = True
 ) -> QLabel:
     made = QLabel()
-    set_enums(made, textFormat="PlainText")
+    made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)
     made.setFont(font(scale, bold=bold))
@@ -144,10 +131,8 @@ def column(*parts: Part, margin: int = 0, gap: int = 6) -> QVBoxLayout:
     return fill(_spaced(QVBoxLayout(), margin, gap), *parts)
 
 
-def form(*rows: tuple[str, QWidget | QLayout]) -> "QFormLayout":
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     """Each caption is centred on its field, and names it for a screen reader."""
-    from PySide6.QtWidgets import QFormLayout
-
     made = QFormLayout(horizontalSpacing=10, verticalSpacing=6)
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for caption, field in rows:
@@ -183,7 +168,8 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidget(widget)
     area.setWidgetResizable(True)
-    set_enums(area, frameShape="NoFrame", focusPolicy="NoFocus")
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
 
 
@@ -199,6 +185,4 @@ def clear(layout: QLayout) -> None:
 
 def announce(source: QObject, text: str) -> None:
     """Have a screen reader say something."""
-    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
-
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))

@@ -5,7 +5,6 @@ from itertools import cycle
 from PySide6.QtWidgets import QApplication
 
 from desktop import theme
-from desktop.shell.window import Window
 from geometry.masks import grid_of
 from geometry.squares import Mat, Square
 from operations.aetherium.model import placement
@@ -15,6 +14,7 @@ from operations.aetherium.play.game import new_game
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.places import schema_places
 from tests.benchmarks.measure import Figure, seconds
+from tests.desktop.app import App
 from tests.desktop.hands import hover, settle
 
 FRAME = 1 / 60
@@ -43,7 +43,7 @@ def repainting(window, side):
     record.act(default_begin(built_in(), None, Layout(mat=Mat(side, side), schemas=SCHEMAS)))
     record.settle()
     window.game.document.open(record)
-    window.show_game()
+    window.show_page("game")
     settle()
     # Across legal places, overlaps and gaps, so the judge and its sentence are in the time.
     view, squares = (
@@ -64,7 +64,7 @@ def repainting(window, side):
 def run():
     yield listing()
     theme.apply(QApplication.instance() or QApplication([]))
-    window = Window()
+    window = App()
     window.resize(1920, 1080)
     window.show()
     for side in (30, 100):

@@ -9,11 +9,12 @@ from time import perf_counter, process_time
 
 import networkx
 
-from operations.aetherium.computer.choosing import chooser, random_action
+from operations.aetherium.computer.choosing import random_action
 from operations.aetherium.computer.match import play_game
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game, legal, moving
+from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
@@ -54,7 +55,7 @@ def _listed(seed):
         record = game.new_game(built_in(), random.getrandbits(32))
         record.act(default_begin(built_in(), id))
         record.settle()
-        while chooser(state := record.state):
+        while to_act(state := record.state):
             if isinstance(state, Play) and state.phase is Phase.ACTING:
                 listings = [listing for kind in legal.KINDS if (listing := kind(state))]
                 record.act(random.choice(random.choice(listings)))

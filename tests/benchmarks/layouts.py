@@ -21,6 +21,7 @@ from operations.aetherium.workshop.balancing import generate_fair, scattered
 from operations.aetherium.workshop.dead_ends import dooms
 from operations.core.dice import Rolled
 from tests.benchmarks.measure import Figure
+from tests.desktop.app import Host
 
 SEEDS = 100
 
@@ -75,7 +76,7 @@ def _library(pack):
     def open_cold():
         cards.standing.cache_clear()
         cards._thumbnail.cache_clear()
-        page = LibraryPage()
+        page = LibraryPage(Host())
         page.resize(1280, 660)
         page.show()
         page.grab()

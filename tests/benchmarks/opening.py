@@ -11,9 +11,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtWidgets import QApplication
 
 from desktop import theme
-from desktop.documents.autosave import Autosave
 from desktop.documents.playthrough import Playthrough
-from desktop.shell.window import Window
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Ground, Layout, Schema, Terrain
 from operations.aetherium.model.layout_file import layout_text
@@ -26,6 +24,7 @@ from operations.storage import saves
 from tests import samples
 from tests.benchmarks.measure import Figure, seconds
 from tests.benchmarks.startup import PEAK_MEMORY
+from tests.desktop.app import App
 
 
 def _layout(side):
@@ -79,7 +78,7 @@ def _cost(window, path):
 
 
 def _growth(path):
-    window = Window()
+    window = App()
     window.show()
     for name, make, usual, large, times in (
         ("100×100 layout / 30×30", _layout, 30, 100, 100**2 / 30**2),
@@ -129,11 +128,10 @@ def _refusals(path):
 
 def _autosaving(actions):
     record = samples.voyage(actions)
-    document = Playthrough(record.game, lambda _: "")
-    autosave = Autosave(document)
+    document = Playthrough(None, record.game, lambda _: "")
     document.open(record)
-    taken = seconds(lambda: document.recorded.emit([record.steps[-1].action]), repeats=200)
-    autosave.close()
+    taken = seconds(lambda: (document.undo(), document.redo()), repeats=200) / 2
+    document.close()
     return taken
 
 

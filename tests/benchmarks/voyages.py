@@ -34,7 +34,7 @@ def _written_up(entries):
 
 
 def _open(text):
-    document = Playthrough(VOYAGE, describe)
+    document = Playthrough(None, VOYAGE, describe)
     panel = VoyagePanel(document)
     panel.resize(1280, 690)
     panel.show()

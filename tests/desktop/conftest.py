@@ -54,9 +54,9 @@ def asked(monkeypatch):
 
 @pytest.fixture
 def window(qtbot, asked):
-    from desktop.shell.window import Window
+    from tests.desktop.app import App
 
-    window = Window()
+    window = App()
     qtbot.addWidget(window)
     window.resize(1280, 720)
     window.show()

@@ -13,10 +13,10 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_rules_are_searched_across_both_games(window):
-    command(window, "Rules")
+    command(window, "rules")
     type_in("drifted")
-    assert "Coiled.Spæce" in window.rules.text.toPlainText()
-    assert "Pylon" not in window.rules.text.toPlainText()
+    assert "Coiled.Spæce" in RulesWindow.of(window).text.toPlainText()
+    assert "Pylon" not in RulesWindow.of(window).text.toPlainText()
 
 
 def test_every_rule_that_can_refuse_is_in_the_rule_pages():
@@ -35,12 +35,12 @@ def test_every_rule_that_can_refuse_is_in_the_rule_pages():
 
 
 def test_the_contents_lead_to_a_section_and_end_a_search(window):
-    command(window, "Rules")
+    command(window, "rules")
     type_in("drifted")
-    contents, text = window.rules.contents, window.rules.text
+    contents, text = RulesWindow.of(window).contents, RulesWindow.of(window).text
     for item in (page := contents.topLevelItem(1), page.child(3)):
         QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(item).center())
-    assert window.rules.search.text() == ""
+    assert RulesWindow.of(window).search.text() == ""
     assert text.toPlainText().startswith("Aetherium: playing")
     assert text.cursorForPosition(QPoint(30, 20)).block().text() == page.child(3).text(0)
 

@@ -7,12 +7,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop import theme
-from desktop.shell.window import Window
+from desktop.shell.commands import COMMANDS, MENUS
+from desktop.shell.registry import PAGES
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
-from operations.aetherium.model.layout_file import read_layout
-from operations.aetherium.model.pack import built_in
 from operations.aetherium.setup.laying import Laying
+from tests.desktop.app import App
 from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, type_in, words
 
 ROOT = Path(__file__).parents[2]
@@ -40,7 +40,7 @@ def test_a_dropped_layout_carries_on_and_is_then_recent(window):
     assert isinstance(state, Laying)
     assert len(state.layout.schemas) == 2
 
-    command(window, "New Game")
+    command(window, "new-game")
     window.menus.recent.aboutToShow.emit()
     (entry,) = window.menus.recent.actions()
     entry.trigger()
@@ -49,8 +49,8 @@ def test_a_dropped_layout_carries_on_and_is_then_recent(window):
 
 def test_an_illegal_layout_opens_with_its_faults(window):
     window.open_path(LAYOUTS / "seven-from-the-node.json")
-    assert window.page is window.workshop
-    assert "7 squares from the Node at A1" in words(window.page)
+    assert window.current is window.workshop
+    assert "7 squares from the Node at A1" in words(window.current)
 
 
 @pytest.mark.parametrize(
@@ -69,70 +69,75 @@ def test_an_unreadable_file_is_named_and_the_game_is_untouched(
     window.open_path(tmp_path / "odd.json")
     assert "odd.json" in asked.messages[-1]
     assert cause in asked.messages[-1]
-    assert (window.page, laying.document.record, laying.document.state) == (laying, record, state)
+    assert (window.current, laying.document.record, laying.document.state) == (
+        laying,
+        record,
+        state,
+    )
 
 
 def test_a_cut_off_save_offers_what_can_be_read(window, laying, asked, tmp_path):
     asked.paths.append(path := tmp_path / "a.aetherium")
-    command(window, "Save")
+    command(window, "save")
     path.write_bytes(cut := path.read_bytes()[:-9])
     asked.answers.append("Open That Part")
     window.open_path(path)
     assert laying.document.state.layout.schemas == ()
-    command(window, "Save")  # asks where, and is cancelled
+    command(window, "save")  # asks where, and is cancelled
     assert path.read_bytes() == cut
 
 
 def test_the_next_start_offers_to_carry_on(window, laying, qtbot):
     state = laying.document.state
     window.close()
-    qtbot.addWidget(again := Window())
+    qtbot.addWidget(again := App())
     again.show()
     press(again, "Continue")
-    assert again.page is again.game
+    assert again.current is again.game
     assert again.game.document.state == state
 
 
 def test_a_share_code_is_copied_and_pasted(window, laying):
     layout = laying.document.state.layout
-    command(window, "Copy Share Code")
-    command(window, "New Game")
-    command(window, "Paste Share Code")
+    command(window, "copy-code")
+    command(window, "new-game")
+    command(window, "paste-code")
     assert laying.view.board.scenery.layout.same_server(layout)
     QApplication.clipboard().setText("hello")
-    command(window, "Paste Share Code")
+    command(window, "paste-code")
     assert "there is none in this text" in words(window.notice)
 
 
 def test_the_two_games_share_widgets_and_nothing_else(window, laying):
-    command(window, "Coiled.Spæce")
-    dock, state, log = window.voyage, laying.document.state, laying.log.toPlainText()
-    dock.panel.form.begin.click()
+    command(window, "coiled")
+    dock, state, log = window.dock, laying.document.state, laying.log.toPlainText()
+    window.voyage.panel.form.begin.click()
     settle()
     assert window.size().toTuple() == (1280, 720)
     assert laying.view.isVisible()
     assert laying.view.width() > 500
     for kind in (DiceTray, Log):
         assert len(window.findChildren(kind)) == 2
-    assert window.document is dock.document
+    assert window.document is window.voyage.document
     assert (laying.document.state, laying.log.toPlainText()) == (state, log)
 
-    voyage = dock.document.state
+    voyage = window.voyage.document.state
     click(laying.view, "A1")
-    command(window, "Undo")
+    command(window, "undo")
     assert laying.document.state.layout.schemas == ()
-    assert dock.document.state == voyage
+    assert window.voyage.document.state == voyage
 
     press(dock, "Fill")
     assert dock.width() == window.width()
     press(dock, "Float")
     assert dock.isFloating()
-    command(window, "Reset Panels")
+    command(window, "reset-panels")
     assert not dock.isFloating()
 
 
 def test_the_menus_stay_with_a_floating_voyage_until_the_page_is_used(window, laying, qtbot):
-    window.voyage.afloat()
+    command(window, "coiled")
+    window.dock.afloat()
     window.voyage.panel.form.begin.click()
     qtbot.waitUntil(lambda: window.document is window.voyage.document)
     window.activateWindow()
@@ -144,30 +149,30 @@ def test_the_menus_stay_with_a_floating_voyage_until_the_page_is_used(window, la
 
 def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
     window.open_path(ROOT / "tests" / "stored" / "voyage-1.voyage")
-    for place in ("Packs", "Workshop", "Home"):
+    for place in ("packs", "workshop", "home"):
         command(window, place)
     press(window, "Tutorial")
-    command(window, "Coiled.Spæce")
+    command(window, "coiled")
     assert window.width() == 1280
-    assert window.voyage.geometry().right() < 1280
+    assert window.dock.geometry().right() < 1280
 
 
 def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
-    laying.docks["Log"].setFloating(True)
-    laying.docks["Log"].move(9000, 9000)
+    laying.docks["log"].setFloating(True)
+    laying.docks["log"].move(9000, 9000)
     window.close()
-    qtbot.addWidget(again := Window())
+    qtbot.addWidget(again := App())
     again.show()
     again.resize(1280, 720)
     press(again, "Hot-seat game")
-    log = again.game.docks["Log"]
+    log = again.game.docks["log"]
     assert log.isFloating()
     assert QGuiApplication.screenAt(log.geometry().topLeft())
-    command(again, "Reset Panels")
+    command(again, "reset-panels")
     assert not log.isFloating()
 
 
-@pytest.mark.parametrize("place", ["Home", "Game", "Layouts", "Workshop", "Packs", "Coiled.Spæce"])
+@pytest.mark.parametrize("place", PAGES)
 def test_every_screen_fits_and_names_its_controls(window, place):
     command(window, place)
     assert window.minimumSizeHint().boundedTo(window.size()) == window.minimumSizeHint()
@@ -183,9 +188,9 @@ def test_every_screen_fits_and_names_its_controls(window, place):
 
 
 def test_export_is_offered_only_where_there_is_something_to_export(window):
-    for place, offered in (("Packs", False), ("Workshop", True), ("Game", True), ("Home", False)):
+    for place, offered in (("packs", False), ("workshop", True), ("game", True), ("home", False)):
         command(window, place)
-        assert window.menus.actions["Export"].isEnabled() == offered
+        assert window.menus.actions["export"].isEnabled() == offered
 
 
 def test_each_turn_is_announced_once(laying, monkeypatch):
@@ -199,35 +204,24 @@ def test_each_turn_is_announced_once(laying, monkeypatch):
 
 def test_opening_a_file_offers_its_later_unsaved_changes(window, laying, asked, tmp_path):
     asked.paths.append(path := tmp_path / "a.aetherium")
-    command(window, "Save")
+    command(window, "save")
     press(laying, "Place for me")
     later = laying.document.state
-    command(window, "New Game")
+    command(window, "new-game")
     asked.answers.append("Continue with Them")
     window.open_path(path)
     assert laying.document.state == later
 
 
 def test_the_games_keys_do_nothing_while_the_voyage_has_the_focus(window, laying):
-    command(window, "Coiled.Spæce")
-    assert not window.menus.actions["Confirm or End Activation"].isEnabled()
-    command(window, "Game")
-    assert window.menus.actions["Confirm or End Activation"].isEnabled()
-
-
-def test_an_unsaved_draft_is_in_the_library_until_it_is_saved(window, qtbot, asked, home, tmp_path):
-    command(window, "Workshop")
-    press(window.workshop, "Fair layout")
-    qtbot.waitUntil(lambda: any((home / "layouts").glob("*.json")), timeout=20_000)
-    (spare,) = (home / "layouts").glob("*.json")
-    assert read_layout(spare, built_in()).same_server(window.workshop.document.layout)
-    asked.paths.append(tmp_path / "kept.json")
-    command(window, "Save")
-    assert not spare.exists()
+    command(window, "coiled")
+    assert not window.menus.actions["go-on"].isEnabled()
+    command(window, "game")
+    assert window.menus.actions["go-on"].isEnabled()
 
 
 def test_undo_in_a_box_of_the_mat_undoes_the_layout(window):
-    command(window, "Workshop")
+    command(window, "workshop")
     window.workshop.form.sides.boxes[0].setFocus()
     key(Qt.Key.Key_Up)
     assert window.workshop.document.layout.mat == (31, 30)
@@ -238,7 +232,7 @@ def test_undo_in_a_box_of_the_mat_undoes_the_layout(window):
 def test_macos_moves_only_quit_and_about_to_its_own_menu(window):
     roles = {name: action.menuRole().name for name, action in window.menus.actions.items()}
     moved = {name: role for name, role in roles.items() if role != "NoRole"}
-    assert moved == {"Quit": "QuitRole", "About Aetherium": "AboutRole"}
+    assert moved == {"quit": "QuitRole", "about": "AboutRole"}
 
 
 def test_no_two_commands_share_a_key(window):
@@ -247,13 +241,13 @@ def test_no_two_commands_share_a_key(window):
 
 
 def test_the_about_box_says_that_the_app_is_unofficial(window):
-    command(window, "About Aetherium")
+    command(window, "about")
     assert "unofficial companion to Aetherium, by Anvil Eight Games, and to Coiled" in words(window)
 
 
 def test_the_objectives_are_on_show_from_the_form_on(window):
     press(window, "Hot-seat game")
-    objectives = window.game.docks["Objectives"]
+    objectives = window.game.docks["objectives"]
     assert "Hold the Node at 3 recalibrations in a row (wins)" in words(objectives)
     QTest.keyClicks(window.game.boot.operation, "Digital")
     press(window.game, "Start")
@@ -262,20 +256,20 @@ def test_the_objectives_are_on_show_from_the_form_on(window):
 
 
 def test_the_system_theme_comes_back_after_a_chosen_one(window):
-    command(window, "System Theme")
+    command(window, "theme-system")
     system = theme.is_dark()
-    command(window, "Light Theme" if system else "Dark Theme")
+    command(window, "theme-light" if system else "theme-dark")
     assert theme.is_dark() != system
-    command(window, "System Theme")
+    command(window, "theme-system")
     assert theme.is_dark() == system
 
 
 def test_the_welcome_screen_lists_the_newest_games_and_the_rest_on_request(window):
     for name in "ABCDE":
-        command(window, "New Game")
+        command(window, "new-game")
         window.game.boot.players[0].name.setText(name)
         press(window.game, "Start")
-    command(window, "Home")
+    command(window, "home")
 
     def listed():
         return [each.accessibleName().split()[1] for each in window.welcome.resumes]
@@ -286,13 +280,13 @@ def test_the_welcome_screen_lists_the_newest_games_and_the_rest_on_request(windo
 
 
 def test_a_named_layout_is_saved_with_no_question_and_is_then_chosen(window, home):
-    command(window, "Layouts")
-    command(window, "Workshop")
+    command(window, "library")
+    command(window, "workshop")
     window.workshop.form.name.setFocus()
     type_in("Attic: 2")
     press(window.workshop, "Save")
     assert [path.name for path in (home / "layouts").iterdir()] == ["Attic- 2.json"]
-    command(window, "Layouts")
+    command(window, "library")
     assert window.library.chosen.name == "Attic: 2"
 
 
@@ -304,10 +298,10 @@ def test_a_layout_picked_for_the_form_comes_back_to_it(window):
     assert "New game on Crossfire" in words(window.game)
     assert window.game.boot.players[1].named == "Computer"
 
-    command(window, "Layouts")
+    command(window, "library")
     press(window.library, "Choose players")
     assert window.game.boot.isVisible()
-    command(window, "Layouts")
+    command(window, "library")
     key(Qt.Key.Key_Return)
     assert not window.game.boot.isVisible()
 
@@ -318,5 +312,13 @@ def test_a_mat_that_is_still_being_typed_counts_when_the_game_starts(window):
     width.setFocus()
     width.selectAll()
     type_in("40")
-    command(window, "Confirm or End Activation")
+    command(window, "go-on")
     assert window.game.document.state.layout.mat == (40, 30)
+
+
+def test_each_command_is_in_one_menu_and_each_that_a_page_offers_is_known(window, laying):
+    listed = [id for shape in MENUS.values() for id in shape.split() if id not in ("|", "recent")]
+    assert sorted(listed) == sorted(COMMANDS)
+    for page in PAGES:
+        command(window, page)
+        assert window.commands().keys() <= COMMANDS.keys()

@@ -90,7 +90,7 @@ class ActingPhase(Phase[Play]):
         state, card = self._state, self.model.card
         others = () if card.linked else state.acting
         due = [each for each in others if each.id not in self._seen and has_work(state, each)]
-        yield button("End activation", partial(self.document.act, EndActivation()), primary=not due)
+        yield button("End activation", partial(self.act, EndActivation()), primary=not due)
         if due:
             tip = f"Each of the {card.title} acts by itself. Click any of them to switch."
             yield button("Next model", partial(self._command, due[0]), primary=True, tip=tip)
@@ -130,7 +130,7 @@ class ActingPhase(Phase[Play]):
         tip = option.fault.message if option.fault else price(option)
         made = button(
             f"{option.label} · {option.cs} CS",
-            run or partial(self.document.act, option.action),
+            run or partial(self.act, option.action),
             tip=f"{effect}.\n{tip}" if effect else tip,
         )
         made.setEnabled(option.fault is None)
@@ -165,12 +165,12 @@ class ActingPhase(Phase[Play]):
 
     def _turn(self, option: Option | None) -> None:
         if option:
-            self.document.act(option.action)
+            self.act(option.action)
 
     def _run(self, ways: list[Run]) -> None:
         exe = ways[0].exe
         if not exe.targeted:
-            self.document.act(ways[0].action)
+            self.act(ways[0].action)
             return
         aimed = {way.squares[0]: way.action for way in ways}
         lit = [way.squares[0] for way in ways if way.fault is None]

@@ -4,7 +4,7 @@ from random import Random
 
 from PySide6.QtWidgets import QPushButton
 
-from desktop.documents.playthrough import Playthrough
+from desktop.pages.game.controller import Act
 from desktop.widgets.parts import button
 from operations.aetherium.play.game import AETHERIUM, Position
 from operations.aetherium.setup.laying import Laying
@@ -12,7 +12,7 @@ from operations.aetherium.setup.loading import ConfirmLoad, Loading
 from operations.core.rules import Action
 
 
-def _random_actions(state: Position | None, most: int) -> list[Action]:
+def _random_actions(state: Position, most: int) -> list[Action]:
     random = Random()
     actions: list[Action] = []
     while isinstance(state, Laying | Loading) and not state.roll and len(actions) < most:
@@ -23,22 +23,21 @@ def _random_actions(state: Position | None, most: int) -> list[Action]:
     return actions
 
 
-def place_for_me(document: Playthrough[Position]) -> QPushButton:
+def place_for_me(state: Laying | Loading, act: Act) -> QPushButton:
     def place() -> None:
-        state = document.state
         if isinstance(state, Laying):
-            document.act(*_random_actions(state, 1))
+            act(*_random_actions(state, 1))
             return
         # All of this player's programs, leaving them to rearrange and confirm.
         actions = _random_actions(state, 1000)
-        document.act(*actions[: actions.index(ConfirmLoad())])
+        act(*actions[: actions.index(ConfirmLoad())])
 
     return button("Place for me", place, tip="Make a random legal choice for this turn.")
 
 
-def finish_for_me(document: Playthrough[Position]) -> QPushButton:
+def finish_for_me(state: Laying | Loading, act: Act) -> QPushButton:
     return button(
         "Finish setup for me",
-        lambda: document.act(*_random_actions(document.state, 1000)),
+        lambda: act(*_random_actions(state, 1000)),
         tip="Make random legal choices for both players until the programs are loaded.",
     )

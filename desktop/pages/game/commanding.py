@@ -56,7 +56,7 @@ class Commanding(Tool):
         weapon: Weapon | None,
         choose: Callable[[Model], None],
     ) -> None:
-        self._view, self._act, self._choose = phase.view, phase.document.act, choose
+        self._view, self._act, self._choose = phase.view, phase.act, choose
         self._state, self._model, self._weapon = state, model, weapon
         self._shots = options.shots(state, model, weapon)
         self._aimed: dict[Square, Option] = {

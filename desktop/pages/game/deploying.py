@@ -31,7 +31,7 @@ class Picking(Tool):
         cancel: Callable[[], None] = lambda: None,
     ) -> None:
         self._view: BoardView = phase.view
-        self._act, self._state, self._lit = phase.document.act, state, lit
+        self._act, self._state, self._lit = phase.act, state, lit
         self._action, self._cancel = action, cancel
 
     def start(self) -> None:
@@ -89,7 +89,7 @@ class TokensPhase(Phase[Play]):
 
         hint = "Click a ringed Pylon."
         self.banner.say(f"{state.name}: lay a token face down", hint, state.player)
-        self.banner.offer(button("Place for me", lambda: self.document.act(lay(free[0]))))
+        self.banner.offer(button("Place for me", lambda: self.act(lay(free[0]))))
         self.view.use(Picking(self, state, free, lay))
 
 
@@ -101,7 +101,5 @@ class EnteringPhase(Phase[Play]):
         fill(self.panel, data_card(card, state.player))
         hint = "Click a lit square" + (" for each of its models." if card.models > 1 else ".")
         self.banner.say(f"{state.name}: bring in {card.title}", hint, state.player)
-        self.banner.offer(
-            button("Place for me", lambda: self.document.act(Enter(Random().choice(good))))
-        )
+        self.banner.offer(button("Place for me", lambda: self.act(Enter(Random().choice(good)))))
         self.view.use(Picking(self, state, list(grid.squares(places)), Enter))

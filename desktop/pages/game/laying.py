@@ -91,7 +91,7 @@ class _Placing(Tool):
     def release(self, square: Square) -> None:
         if self._state.layout.mat.holds(square):
             at = square.shifted(-self.grip, -self.grip)
-            self._phase.document.act(self._state.placement(self._size, at))
+            self._phase.act(self._state.placement(self._size, at))
 
 
 class LayingPhase(Phase[Laying]):
@@ -103,7 +103,7 @@ class LayingPhase(Phase[Laying]):
         assert need
         doing, hint = _instruction(state, need)
         self.banner.say(f"{state.table.name(state.player)}: {doing}", hint, state.player)
-        self.banner.offer(place_for_me(self.document), finish_for_me(self.document))
+        self.banner.offer(place_for_me(state, self.act), finish_for_me(state, self.act))
 
         if need.stage is Stage.SCHEMA:
             for size, count in pool_left(state.layout, state.table.pack).items():

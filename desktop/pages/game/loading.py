@@ -66,15 +66,15 @@ class _Loader(Tool):
         self._phase.lifted = square if model else None
         if model:
             self._phase.wanted = model.card
-            self._phase.document.act(Unload(square))
+            self._phase.act(Unload(square))
             self._phase.view.preview()
 
     def release(self, square: Square) -> None:
         lifted, self._phase.lifted = self._phase.lifted, None
         if self._card and square != lifted and self._state.layout.mat.holds(square):
-            loaded = self._phase.document.act(Load(self._card.id, square))
+            loaded = self._phase.act(Load(self._card.id, square))
             if lifted and not loaded:
-                self._phase.document.undo()
+                self._phase.act(Load(self._card.id, lifted))
 
     def secondary(self, square: Square) -> None:
         self.press(square)
@@ -100,17 +100,17 @@ class LoadingPhase(Phase[Loading]):
         fill(self.panel, heading("Programs"), *self.tray.values(), label(note, muted=True))
         if self.wanted:
             self.tray[self.wanted.id].setChecked(True)
-            self.banner.offer(place_for_me(self.document), finish_for_me(self.document))
+            self.banner.offer(place_for_me(state, self.act), finish_for_me(state, self.act))
             return
         self.view.use(_Loader(self, state, None))
         if unloaded:
             hint = f"The rest of {unloaded[0].title} cannot fit. Click a model to move it."
             self.banner.say(f"{name}: make room", hint, state.player)
-            self.banner.offer(place_for_me(self.document))
+            self.banner.offer(place_for_me(state, self.act))
         else:
             hint = "Click or drag any of your models to move it, or confirm."
             self.banner.say(f"{name}: confirm your programs", hint, state.player)
-            confirm = button("Confirm", lambda: self.document.act(ConfirmLoad()), primary=True)
+            confirm = button("Confirm", lambda: self.act(ConfirmLoad()), primary=True)
             self.banner.offer(confirm)
 
     def _entry(self, state: Loading, card: Card, ready: bool) -> TrayButton:

@@ -71,8 +71,10 @@ class NewGameForm(QWidget):
             )
         )
 
-    def prepare(self, opponent: str | None, layout: Layout | None, pack: Pack | None) -> None:
+    def prepare(self, opponent: str | None, layout: Layout | None, pack: Pack | None) -> bool:
         """Open a new game, on this form. What is not given stays as it was last time."""
+        if not self._document.open(None):
+            return False
         self.saved = layout
         if opponent:
             self.players[0].take_seat(Seat.HUMAN)
@@ -83,7 +85,7 @@ class NewGameForm(QWidget):
         known = {None, *(operation.id for operation in chosen.operations)}
         if pack is None or (pack is built_in() and layout and layout.operation in known):
             pack = chosen
-        self._document.open(new_game(pack))
+        return self._document.open(new_game(pack))
 
     def present(self, state: Boot) -> None:
         pack = state.pack

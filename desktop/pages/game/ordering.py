@@ -49,9 +49,9 @@ class OrderingPhase(Phase[Play]):
         """One click that gives nothing away. Before any round there is no order to keep."""
         order = state.side(state.player).order
         if state.activations:
-            return button("Keep last order", lambda: self.document.act(OrderPad(order)))
+            return button("Keep last order", lambda: self.act(OrderPad(order)))
         shuffled = tuple(Random().sample(order, len(order)))
-        return button("Shuffle it for me", lambda: self.document.act(OrderPad(shuffled)))
+        return button("Shuffle it for me", lambda: self.act(OrderPad(shuffled)))
 
     def _reveal(self, state: Play) -> None:
         self.curtain.lift()
@@ -94,4 +94,4 @@ class OrderingPhase(Phase[Play]):
 
     def _confirm(self) -> None:
         order = tuple(self.pad.item(place).data(_PROGRAM) for place in range(self.pad.count()))
-        self.document.act(OrderPad(order))
+        self.act(OrderPad(order))

@@ -38,7 +38,7 @@ class OverrideDialog(QDialog):
         self.kind = QComboBox()
         self.kind.setAccessibleName("What to set")
         self.kind.addItems(list(kinds))
-        self.kind.currentTextChanged.connect(lambda text: self._lay_out(kinds[text]))
+        self.kind.currentIndexChanged.connect(lambda at: self._lay_out([*kinds.values()][at]))
         self._holder, self.problem = column(), Objection()
         self._buttons = button("Cancel", self.reject), button("Apply", self._apply, primary=True)
         self._buttons[1].setDefault(True)
@@ -90,11 +90,12 @@ class OverrideDialog(QDialog):
     def _model(self) -> Build:
         at = self._square()
         facing = self._choice("Facing", ((each.capitalize(), each) for each in FACINGS))
+        *_, facings = self.fields.values()
         stability = self._number("Stability", AMOUNTS)
 
         def show(model: Model) -> None:
             at.setText(str(model.at) if model.bit else "")
-            self.fields["Facing"].setCurrentIndex(FACINGS.index(model.facing))
+            facings.setCurrentIndex(FACINGS.index(model.facing))
             stability.setValue(model.stability)
 
         model = self._choice("Model", self._models(self._state.models), show)

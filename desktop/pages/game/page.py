@@ -1,74 +1,76 @@
 """The game's page: banner, board and docks, handed to whichever phase the game is in."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout
 
+from desktop import dialogs
 from desktop.board import ink, marks
 from desktop.board.positions import extent_of, lately, paths_of, scenery_of, turn_of
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
-from desktop.pages.game.acting import ActingPhase
+from desktop.documents.save_target import SaveTarget
 from desktop.pages.game.cards import data_card
 from desktop.pages.game.coach import TUTORIAL, coaching
 from desktop.pages.game.collective import COMPUTER
 from desktop.pages.game.computer import Computer
-from desktop.pages.game.deploying import EnteringPhase, TokensPhase
-from desktop.pages.game.document import GameDocument, seat_to_act
-from desktop.pages.game.laying import LayingPhase
-from desktop.pages.game.loading import LoadingPhase
+from desktop.pages.game.controller import Controller
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.here import Here
 from desktop.pages.game.new_game import NewGameForm
-from desktop.pages.game.ordering import OrderingPhase
 from desktop.pages.game.overrides import OverrideDialog
 from desktop.pages.game.phase import Curtain, Phase
 from desktop.pages.game.roster import roster
 from desktop.pages.game.score import ResultPhase, briefing_panel, objectives_panel
+from desktop.pages.game.thinker import Thinker
+from desktop.pages.page import Commands, Host, Page
+from desktop.pages.requests import EditLayout, NewGame, PickLayout, PlayPack, Request, Tutorial
+from desktop.pages.sharing import Sharing
 from desktop.settings import settings
 from desktop.widgets.banner import Banner
 from desktop.widgets.dice import DiceTray
-from desktop.widgets.docks import DockedPage
+from desktop.widgets.docks import Docks
 from desktop.widgets.log import Log
+from desktop.widgets.objection import rule_offer
 from desktop.widgets.parts import button, clear, column, em, fill, holding, label, row, scrolling
+from desktop.widgets.statistics import show_statistics
 from operations.aetherium.computer.choosing import Choice
-from operations.aetherium.model.pack import Operation, built_in
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.layout_file import layout_text
+from operations.aetherium.model.pack import Operation, Pack, built_in
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play import state as play
-from operations.aetherium.play.game import AETHERIUM, Position, view
+from operations.aetherium.play import seats
+from operations.aetherium.play.game import AETHERIUM, Position
 from operations.aetherium.play.referee import reveals
+from operations.aetherium.play.seats import Turn
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
-from operations.aetherium.setup.laying import Laying
-from operations.aetherium.setup.loading import Loading
 from operations.core.dice import Die
 from operations.core.record import Step
 from operations.core.rules import Event
 
-_PHASES: dict[object, type[Phase[Any]]] = {
-    Laying: LayingPhase,
-    Loading: LoadingPhase,
-    play.Phase.TOKENS: TokensPhase,
-    play.Phase.ORDERING: OrderingPhase,
-    play.Phase.ENTERING: EnteringPhase,
-    play.Phase.ACTING: ActingPhase,
-    play.Phase.OVER: ResultPhase,
-}
 
+class GamePage(Page):
+    id = "game"
+    document: GameDocument
 
-class GamePage(DockedPage):
-    save_layout = Signal()
-    notice = Signal(str)
-    again = Signal()
-
-    def __init__(self) -> None:
-        super().__init__("game")
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.document = document = GameDocument(self)
+        self.docks = Docks("game")
+        self.setLayout(column(self.docks))
+        self._layout_file = SaveTarget("layout", ".json", "layouts")
         self.view, self.banner = BoardView(), Banner()
         self.curtain = Curtain(self.view)
         self.boot = NewGameForm(document, self.view, self.banner)
-        self.computer = Computer(document)
+        self.here, self.computer = Here(self.view, self.banner, self.curtain), Computer(self.banner)
+        self._result = ResultPhase(self.view, self.banner, self.curtain)
+        self._adviser = Thinker(self)
+        self._sharing = Sharing(self, self.view, self._server, lambda: self.view.board.scenery)
         self._fresh: list[Event] = []  # just played, so to be shown in motion
 
         self._form = scrolling(self.boot)
@@ -80,55 +82,127 @@ class GamePage(DockedPage):
         middle.setStretch(0, 7)
         centre = column(self.banner, self._coach, middle, gap=0)
         centre.setStretch(2, 1)
-        self.setCentralWidget(holding(centre))
+        self.docks.setCentralWidget(holding(centre))
 
-        self._phases = {
-            key: kind(document, self.view, self.banner, self.curtain)
-            for key, kind in _PHASES.items()
-        }
-        self.phase: Phase[Any] | None = None
         self._onlooking, self._roster, self._objectives = column(), column(), column()
         tip = "Keep this Server as a file, to play again or take to the table."
-        self._save = button("Save layout…", self.save_layout.emit, tip=tip)
+        self._save = button("Save layout…", partial(self._save_layout, ask=True), tip=tip)
         side = column(
-            *self._phases.values(), self._onlooking, self._save, None, self._roster, margin=8, gap=4
+            *self.here.phases.values(),
+            self._result,
+            self._onlooking,
+            self._save,
+            None,
+            self._roster,
+            margin=8,
+            gap=4,
         )
         self.dice, self.log = DiceTray(document, (Die.D12, Die.D4)), Log(document)
-        self.add_dock("Table", scrolling(holding(side)))
-        self.add_dock(
-            "Objectives", scrolling(holding(column(self._objectives, None, margin=8))), 15
+        self.docks.add_dock("table", "Table", scrolling(holding(side)))
+        self.docks.add_dock(
+            "objectives",
+            "Objectives",
+            scrolling(holding(column(self._objectives, None, margin=8))),
+            15,
         )
-        self.add_dock("Dice", self.dice, 9)
-        self.add_dock("Log", self.log, 18)
+        self.docks.add_dock("dice", "Dice", self.dice, 9)
+        self.docks.add_dock("log", "Log", self.log, 18)
 
         self.boot.considered.connect(self._brief)
-        for phase in self.findChildren(ResultPhase):
-            phase.again.connect(self.again)
-        self.computer.advised.connect(self._show_hint)
+        self.boot.browse.connect(lambda: host.go(PickLayout()))
+        self.boot.edit.connect(self._edit_layout)
+        self._result.command.connect(self._run)
+        self._adviser.answered.connect(self._show_hint)
+        self._adviser.gave_up.connect(lambda: host.say("The computer could not think of a hint."))
         self.log.picked.connect(document.view)
         document.acted.connect(self._note_events)
         document.opened.connect(self.view.fit)
+        document.opened.connect(lambda: self._layout_file.follow(None))
         document.changed.connect(self.refresh)
+        document.refused.connect(lambda f: host.say(f.message, rule_offer(self, f, "setup")))
+
+    def commands(self) -> Commands:
+        document, commands = self.document, Commands({"reset-panels": self.docks.reset_docks})
+        if document.record is None:
+            return commands
+        commands |= self._sharing.commands() | {
+            "save-layout": self._save_layout,
+            "save-layout-as": partial(self._save_layout, ask=True),
+            "edit-layout": self._edit_layout,
+            "go-on": self.banner.press,
+            "step-back": partial(self.step, -1),
+            "step-forward": partial(self.step, 1),
+            "statistics": partial(show_statistics, self, document),
+        }
+        if turn := self.here.turn:
+            commands["hint"] = partial(self._hint, turn)
+            if isinstance(turn.view, Play):
+                commands["override"] = partial(self._override, turn.view)
+                commands["resign"] = partial(self._resign, turn)
+        if isinstance(document.record.state, Play) and document.record.state.outcome:
+            commands["rematch"] = document.rematch
+        return commands
+
+    def _run(self, command: str) -> None:
+        self.host.show_page(self.id)
+        self.host.action(command).trigger()
+
+    def receive(self, request: Request) -> bool:
+        match request:
+            case NewGame():
+                if not self.shown_if(
+                    self.boot.prepare(request.opponent, request.layout, request.pack)
+                ):
+                    return False
+                self._layout_file.follow(request.path)
+                if request.start and request.layout and request.layout.operation:
+                    self.boot.start.click()
+            case PlayPack():
+                if not self.receive(NewGame()):
+                    return False
+                self.boot.packs.choose(request.path)
+            case Tutorial():
+                begin, names = default_begin(built_in(), TUTORIAL), (settings().names[0], COMPUTER)
+                begin = replace(begin, names=names, seats=(Seat.HUMAN, Seat.EASY))
+                return self.shown_if(self.document.start(built_in(), begin))
+            case _:
+                return super().receive(request)
+        return True
+
+    def _server(self) -> tuple[Layout, Pack]:
+        assert self.document.record
+        return seats.laid(self.document.record) or self.boot.server(), self.document.pack
+
+    def _save_layout(self, *, ask: bool = False) -> None:
+        layout, _ = self._server()
+        name = layout.name or layout.operation or "layout"
+        if self._layout_file.save(self, name, layout_text(layout), ask=ask):
+            self.host.say(f"The layout is saved as {self._layout_file.path}")
+
+    def _edit_layout(self) -> None:
+        layout, pack = self._server()
+        as_opened = isinstance(self.document.state, Boot)
+        self.host.go(EditLayout(layout, self._layout_file.path if as_opened else None, pack))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         ways = QBoxLayout.Direction
-        self._middle.setDirection(ways.TopToBottom if self.narrow else ways.LeftToRight)
-        self._form.setMaximumWidth(self.width() if self.narrow else em(38))
-        self._middle.setStretch(1, 1 if self.narrow else 5)
+        self._middle.setDirection(ways.TopToBottom if self.docks.narrow else ways.LeftToRight)
+        self._form.setMaximumWidth(self.width() if self.docks.narrow else em(38))
+        self._middle.setStretch(1, 1 if self.docks.narrow else 5)
 
     def _note_events(self, steps: list[Step[Position]]) -> None:
         self._fresh = [event for step in steps for event in step.events]
 
     def refresh(self) -> None:
         record, state, viewing = self.document.record, self.document.state, self.document.viewing
+        before = self.here.phase
+        self._clear()
         if record is None or state is None:
             return
         steps = record.steps[:viewing]
-        before = self.phase
-        self._clear()
         self._form.setVisible(isinstance(state, Boot))
-        self.hide_docks(*["Table"] * isinstance(state, Boot))
+        self.docks.hide_docks(*["table"] * isinstance(state, Boot))
         fresh, self._fresh = self._fresh, []
         scenery = scenery_of(state, lately(steps))
         self.view.present(scenery, paths_of(fresh), extent_of(state), turn_of(fresh))
@@ -146,7 +220,7 @@ class GamePage(DockedPage):
         self._save.setVisible(not isinstance(state, Play) or state.outcome is not None)
         self._form.setEnabled(viewing is None and not state.roll)
         self._prompt(state, before)
-        if self.phase is None and isinstance(state, Play) and state.activation:
+        if self.here.phase is None and isinstance(state, Play) and state.activation:
             fill(self._onlooking, data_card(state.active.card, state.player))
         self.view.rest()
         focus = QApplication.focusWidget()
@@ -173,10 +247,10 @@ class GamePage(DockedPage):
         self.banner.offer()
         for layout in (self._onlooking, self._roster, self._objectives):
             clear(layout)
-        for phase in self._phases.values():
-            clear(phase.panel)
-            phase.hide()
-        self.phase = None
+        for controller in (self.here, self.computer):
+            controller.stop()
+        self._adviser.forget()
+        clear(self._result.panel)
 
     def _prompt(self, state: Position, before: Phase[Any] | None) -> None:
         """Say what comes next, and let the right person do it."""
@@ -186,20 +260,22 @@ class GamePage(DockedPage):
         elif roll := state.roll:
             self.banner.say(f"Roll: {roll.purpose}", "Type what your dice show, under Dice.")
             self.banner.offer(button("Roll for me", document.roll, primary=True))
-            self.docks["Dice"].raise_()
+            self.docks["dice"].raise_()
             self.dice.entry.setFocus()
         elif isinstance(state, Boot):
             self.boot.present(state)
-        elif seat_to_act(state) is not Seat.HUMAN:
-            self.banner.say(f"{state.table.name(state.player)} is playing…", "", state.player)
-        else:
-            self.phase = self._phases[state.phase if isinstance(state, Play) else type(state)]
-            self.phase.show()
-            if self.phase is not before:
-                self.docks["Table"].raise_()
-            self.phase.present(view(state, state.player))
+        elif document.record and (turn := seats.turn_of(document.record)):
+            controller: Controller = self.here if turn.seat is Seat.HUMAN else self.computer
+            controller.ask(turn, document.act)
+            if self.here.phase not in (None, before):
+                self.docks["table"].raise_()
+        elif isinstance(state, Play):
+            self.docks["table"].raise_()
+            self._result.present(state)
 
-    def take_focus(self) -> None:
+    def enter(self) -> None:
+        if self.document.record is None:
+            self.boot.prepare(None, None, None)
         if self.curtain.isVisible():
             self.curtain.setFocus()
         elif self._form.isVisible() and self.banner.buttons:
@@ -207,21 +283,12 @@ class GamePage(DockedPage):
         else:
             self.view.setFocus()
 
-    def start_tutorial(self) -> None:
-        begin = default_begin(built_in(), TUTORIAL)
-        names = settings().names[0], COMPUTER
-        self.document.start(built_in(), replace(begin, names=names, seats=(Seat.HUMAN, Seat.EASY)))
-
-    @property
-    def can_hint(self) -> bool:
-        return self.phase is not None and not isinstance(self.phase, ResultPhase)
-
-    def hint(self) -> None:
-        self.notice.emit("Thinking…")
-        self.computer.hint()
+    def _hint(self, turn: Turn) -> None:
+        self.host.say("Thinking…")
+        self._adviser.think(Seat.NORMAL, turn)
 
     def _show_hint(self, choice: Choice) -> None:
-        self.notice.emit(f"Hint: {choice.reason}")
+        self.host.say(f"Hint: {choice.reason}")
         if (state := self.document.state) and choice.actions:
             _, events = AETHERIUM.apply(state, choice.actions[0])
             squares = [s for event in events if not reveals((event,)) for s in event.squares]
@@ -229,19 +296,20 @@ class GamePage(DockedPage):
                 Layer.HINT, lambda painter: marks.draw_area(painter, set(squares), ink.ZONE, 0.5)
             )
 
-    @property
-    def can_override(self) -> bool:
-        return self.can_hint and isinstance(self.document.state, Play)
+    def _override(self, state: Play) -> None:
+        dialog = OverrideDialog(self, self.document, state.view(None))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
 
-    def override(self) -> None:
-        if isinstance(state := self.document.state, Play):
-            dialog = OverrideDialog(self, self.document, state.view(None))
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.open()
+    def _resign(self, turn: Turn) -> None:
+        if dialogs.confirm(self, f"Resign as {turn.name}?", "Your opponent then wins.", "Resign"):
+            self.document.act(seats.resignation(turn.player))
 
     def leave(self) -> None:
         self.computer.stop()
-        self.remember_docks()
+        self.computer.thinker.close()
+        self._adviser.close()
+        self.docks.remember_docks()
 
     def step(self, by: int) -> None:
         """Through the game's history."""

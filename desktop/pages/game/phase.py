@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.board import ink
 from desktop.board.view import BoardView
-from desktop.pages.game.document import GameDocument
+from desktop.pages.game.controller import Act
 from desktop.widgets.banner import Banner
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import clear, column, fill, row
@@ -59,11 +59,11 @@ class Curtain(QWidget):
 class Phase(QWidget, Generic[S]):
     """A side panel, which also words the banner and gives the board its tool."""
 
-    def __init__(
-        self, document: GameDocument, view: BoardView, banner: Banner, curtain: Curtain
-    ) -> None:
+    act: Act
+
+    def __init__(self, view: BoardView, banner: Banner, curtain: Curtain) -> None:
         super().__init__()
-        self.document, self.view, self.banner, self.curtain = document, view, banner, curtain
+        self.view, self.banner, self.curtain = view, banner, curtain
         self.panel = column(gap=4)
         self.setLayout(self.panel)
 

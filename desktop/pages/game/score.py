@@ -19,7 +19,6 @@ from desktop.widgets.parts import (
     row,
     set_tip,
 )
-from desktop.widgets.statistics import show_statistics
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.pack import Operation
 from operations.aetherium.play import objectives, wording
@@ -98,7 +97,7 @@ def objectives_panel(state: Play) -> QLayout:
 
 
 class ResultPhase(Phase[Play]):
-    again = Signal()  # on another Server
+    command = Signal(str)
 
     def present(self, state: Play) -> None:
         outcome, table = state.outcome, state.table
@@ -110,7 +109,9 @@ class ResultPhase(Phase[Play]):
         tally.line("", [f"{theme.player_glyph(p)} {table.name(p)}" for p in PLAYERS], bold=True)
         tally.scores(outcome.items)
         tally.line("Total", outcome.score, bold=True)
-        rematch = button("Rematch on this Server", self.document.rematch, primary=True)
+        rematch = button(
+            "Rematch on this Server", lambda: self.command.emit("rematch"), primary=True
+        )
         result = card(
             heading(table.operation.title),
             label(title, scale=1.8, bold=True),
@@ -128,6 +129,6 @@ class ResultPhase(Phase[Play]):
             self.panel,
             label("The game is over", bold=True),
             label("Click any line of the log to see the board as it stood.", muted=True),
-            button("New game", self.again.emit),
-            button("Dice statistics", lambda: show_statistics(self, self.document)),
+            button("New game", lambda: self.command.emit("new-game")),
+            button("Dice statistics", lambda: self.command.emit("statistics")),
         )

@@ -32,7 +32,7 @@ def handle(schema: Schema, way: Way) -> Square:
 
 class Shifting(Tool):
     def __init__(self, phase: Phase[Play], state: Play, cancel: Callable[[], None]) -> None:
-        self._view, self._act, self._state = phase.view, phase.document.act, state
+        self._view, self._act, self._state = phase.view, phase.act, state
         self._cancel = cancel
         self._options = {
             schema: options.shifts(state, schema.at) for schema in state.layout.schemas

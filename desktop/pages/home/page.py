@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton
 
+from desktop import dialogs
+from desktop.documents import recovery
+from desktop.pages.page import Host, Page
+from desktop.pages.requests import NewGame, NewVoyage, Tutorial
 from desktop.widgets.parts import (
     button,
     card,
@@ -23,9 +27,6 @@ from desktop.widgets.parts import (
     row,
     scrolling,
 )
-
-if TYPE_CHECKING:
-    from desktop.shell.window import Window
 
 _FEW = 3
 
@@ -54,15 +55,17 @@ class _Tile(QPushButton):
         self.clicked.connect(lambda: start())
 
 
-def _tiles(window: "Window") -> list[_Tile]:
-    human, computer = (partial(window.new_game, opponent) for opponent in ("human", "normal"))
+def _tiles(host: Host) -> list[_Tile]:
+    human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
+    tutorial, voyage = partial(host.go, Tutorial()), partial(host.go, NewVoyage())
+    layouts, rules = partial(host.show_page, "library"), host.action("rules").trigger
     return [
         _Tile("Hot-seat game", "Two players at this computer", "hot-seat", human),
         _Tile("Play the computer", "Easy, normal or hard", "computer", computer),
-        _Tile("Tutorial", "Learn as you play the computer", "tutorial", window.start_tutorial),
-        _Tile("Coiled.Spæce", "A solo voyage, and its log book", "voyage", window.new_voyage),
-        _Tile("Layouts", "Design, keep and print Servers", "layouts", window.show_library),
-        _Tile("Rules", "Both games, searchable", "rules", window.show_rules),
+        _Tile("Tutorial", "Learn as you play the computer", "tutorial", tutorial),
+        _Tile("Coiled.Spæce", "A solo voyage, and its log book", "voyage", voyage),
+        _Tile("Layouts", "Design, keep and print Servers", "layouts", layouts),
+        _Tile("Rules", "Both games, searchable", "rules", rules),
     ]
 
 
@@ -72,11 +75,13 @@ def _when(moment: datetime | None) -> str:
     return f"Today, {moment:%H:%M}" if moment.date() == date.today() else f"{moment:%d %b %Y}"
 
 
-class Welcome(QWidget):
-    def __init__(self, window: "Window") -> None:
-        super().__init__()
-        self._window, self._all = window, False
-        self.tiles = _tiles(window)
+class HomePage(Page):
+    id = "home"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._all = False
+        self.tiles = _tiles(host)
         grid = QGridLayout()
         grid.setSpacing(10)
         for index, tile in enumerate(self.tiles):
@@ -99,8 +104,28 @@ class Welcome(QWidget):
         page.setStretch(2, 2)
         self.setLayout(column(scrolling(holding(page))))
 
-    def offer(self, games: Iterator[Unfinished]) -> None:
-        """Only the first few, unless the player has asked for them all."""
+    def _work(self) -> Iterator[Unfinished]:
+        for id, document in self.host.documents().items():
+            if about := document.description:
+                yield Unfinished(document.title, about, partial(self.host.show_page, id))
+        for kept in recovery.kept():
+            resume, discard = partial(self._resume, kept), partial(self._discard, kept)
+            yield Unfinished(kept.card.title, kept.card.description, resume, kept.when, discard)
+
+    def _resume(self, kept: recovery.Kept) -> None:
+        self.host.resume(kept)
+        if self.isVisible():
+            self.enter()
+
+    def _discard(self, kept: recovery.Kept) -> None:
+        question, lost = f"Discard {kept.card.title}?", "It has changes that are not saved."
+        if not kept.card.unsaved or dialogs.confirm(self, question, lost, "Discard"):
+            recovery.discard(kept)
+            self.enter()
+
+    def enter(self) -> None:
+        """Only the first few are listed, unless the player has asked for them all."""
+        games = self._work()
         shown = list(games if self._all else islice(games, _FEW))
         clear(self._unfinished)
         self.resumes = []
@@ -114,7 +139,7 @@ class Welcome(QWidget):
 
     def _show_all(self) -> None:
         self._all = True
-        self._window.show_welcome()
+        self.enter()
 
     def _row(self, game: Unfinished) -> QLayout:
         resume = button("Continue", game.resume, primary=not self.resumes)

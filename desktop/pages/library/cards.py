@@ -50,7 +50,7 @@ class Standing(NamedTuple):
 
     @property
     def playable(self) -> bool:
-        return "Play" in self.actions
+        return "play" in self.actions
 
 
 @lru_cache(maxsize=2048)
@@ -61,13 +61,13 @@ def standing(entry: Entry) -> Standing:
     layout, pack = found.layout, found.pack
     facts = f"{found.operation.title if found.operation else 'Any Operation'} · {layout.mat}"
     if faults := judge.faults(layout, pack):
-        return Standing(facts, counted(len(faults), "broken rule"), ("Mend",))
+        return Standing(facts, counted(len(faults), "broken rule"), ("mend",))
     weighed = fairness(layout, pack)
     if need_of(layout, pack) or weighed is None:
         verdict = "Unfinished"
     else:
         verdict = "Fair" if weighed.verdict().even else "Lopsided"
-    return Standing(facts, verdict if entry.own else "Built-in", ("Edit", "Play"))
+    return Standing(facts, verdict if entry.own else "Built-in", ("edit", "play"))
 
 
 def _mat_place(layout: Layout, picture: QRectF) -> QRectF:
@@ -193,12 +193,12 @@ class CardPainter(QStyledItemDelegate):
 
         sound, muted, foot = stands.playable, palette.placeholderText(), QRect(parts.foot)
         for action, area in buttons(option.rect, entry).items():
-            main = action == "Play" and bool(lit)
+            main = action == "play" and bool(lit)
             painter.setPen((palette.highlight() if main else palette.mid()).color())
             painter.setBrush(palette.highlight() if main else palette.button())
             painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
             colour = palette.highlightedText() if main else palette.text()
-            write(area, action, colour, main, _Align.AlignHCenter)
+            write(area, action.capitalize(), colour, main, _Align.AlignHCenter)
             foot.setRight(area.left() - 4)
         write(parts.name, entry.name, palette.text(), True, _Align.AlignLeft)
         write(parts.facts, stands.facts, muted, False, _Align.AlignLeft)

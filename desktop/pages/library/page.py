@@ -16,20 +16,23 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListView, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListView, QMenu, QPushButton
 
 from desktop import dialogs
 from desktop.documents import library
 from desktop.documents.library import Entry
-from desktop.documents.packs import every_operation
+from desktop.documents.packs import every_operation, every_pack, pack_for
 from desktop.pages.library.cards import CardPainter, Cards, standing
+from desktop.pages.page import Host, Page
+from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, Request
 from desktop.settings import folder
 from desktop.widgets.parts import button, column, em, label, row
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
-from operations.aetherium.workshop.share_code import share_code
+from operations.aetherium.workshop.share_code import from_code, share_code
 from operations.core.text import counted
 from operations.storage.files import FileError, reason
 
@@ -80,14 +83,11 @@ class _Grid(QListView):
             super().keyPressEvent(event)
 
 
-class LibraryPage(QWidget):
-    play = Signal(object)  # a legal Layout
-    offer = Signal(object)  # the same, for the form of a new game
-    edit = Signal(object, object)  # a Layout, and its Path unless it is new or built in
-    notice = Signal(str)
+class LibraryPage(Page):
+    id = "library"
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._entries: list[Entry] = []
         self._unread: list[Entry] = []
         self.cards = Cards()
@@ -111,9 +111,9 @@ class LibraryPage(QWidget):
         def playable(entry: Entry) -> bool:
             return standing(entry).playable
 
-        self._command("Edit", ["Ctrl+Return"], lambda entry: self._open(entry, "Edit"), readable)
+        self._command("Edit", ["Ctrl+Return"], lambda entry: self._open(entry, "edit"), readable)
         self._command(
-            "Choose players…", ["Shift+Return"], lambda entry: self._open(entry, "Offer"), playable
+            "Choose players…", ["Shift+Return"], lambda entry: self._open(entry, "offer"), playable
         )
         self._command("Rename", ["F2"], self._ask_name, lambda e: e.own and readable(e))
         self._command("Duplicate", ["Ctrl+D"], self._duplicate, readable)
@@ -177,8 +177,32 @@ class LibraryPage(QWidget):
         self._watcher.addPath(str(folder("layouts")))
         self.refresh()
 
-    def take_focus(self) -> None:
+    def enter(self) -> None:
         self.grid.setFocus()
+
+    def receive(self, request: Request) -> bool:
+        if isinstance(request, OpenFile):
+            warnings: list[str] = []
+            opened = self._offer(read_layout(request.path, pack_for, warnings), request.path)
+            if opened and warnings:
+                self.host.say(f"{request.path.name}: {'; '.join(warnings[:3])}", lasting=True)
+            return opened
+        if isinstance(request, Paste):
+            try:
+                return self._offer(from_code(request.text, *every_pack(built_in())), None)
+            except FileError as error:
+                self.host.say(str(error))
+                return False
+        self.host.show_page(self.id)
+        self.choose_for_form()
+        return True
+
+    def _offer(self, layout: Layout, path: Path | None, *, start: bool = False) -> bool:
+        """A legal layout is ready to play. An illegal one goes to the workshop, to be mended."""
+        pack = pack_for(layout)
+        if judge.faults(layout, pack):
+            return self.host.go(EditLayout(layout, path, pack))
+        return self.host.go(NewGame(None, layout, pack, path, start))
 
     def choose_for_form(self, choosing: bool = True) -> None:
         """Play then goes back to the form that asked."""
@@ -245,25 +269,26 @@ class LibraryPage(QWidget):
 
     def _enter(self) -> None:
         if entry := self.chosen:
-            self._open(entry, "Play" if standing(entry).playable else "Edit")
+            self._open(entry, "play" if standing(entry).playable else "edit")
 
     def _open(self, entry: Entry, action: str) -> None:
         # Read afresh: the file may have been changed since it was listed.
-        found = replace(entry).contents
+        found, path = replace(entry).contents, entry.path if entry.own else None
         if isinstance(found, str):
-            self.notice.emit(f"{entry.path.name} cannot be opened: {found}.")
-        elif action in ("Play", "Offer") and not judge.faults(found.layout, found.pack):
-            (self.offer if self._choosing or action == "Offer" else self.play).emit(found.layout)
+            self.host.say(f"{entry.path.name} cannot be opened: {found}.")
+        elif action in ("play", "offer"):
+            self._offer(found.layout, path, start=action == "play" and not self._choosing)
         else:
-            self.edit.emit(found.layout, entry.path if entry.own else None)
+            self.host.go(EditLayout(found.layout, path, found.pack))
 
     def _new(self) -> None:
         operation = self.operation.currentData() or None
-        self.edit.emit(Layout(operation=operation, mat=Mat(), schemas=()), None)
+        layout = Layout(operation=operation, mat=Mat(), schemas=())
+        self.host.go(EditLayout(layout, None, pack_for(layout)))
 
     def _show_folder(self) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder("layouts"))):
-            self.notice.emit(f"The layouts are in {folder('layouts')}.")
+            self.host.say(f"The layouts are in {folder('layouts')}.")
 
     def _ask_name(self, entry: Entry) -> None:
         self.grid.scrollTo(self.grid.currentIndex())
@@ -285,12 +310,12 @@ class LibraryPage(QWidget):
     def _copy_code(self, entry: Entry) -> None:
         if not isinstance(entry.contents, str):
             QGuiApplication.clipboard().setText(share_code(entry.contents.layout))
-            self.notice.emit(f"The share code for “{entry.name}” is copied.")
+            self.host.say(f"The share code for “{entry.name}” is copied.")
 
     def _delete(self, entry: Entry) -> None:
         name, no_trash = entry.name, "It cannot be moved to the trash, so this cannot be undone."
         if library.trash(entry):
-            self.notice.emit(f"“{name}” is in the trash.")
+            self.host.say(f"“{name}” is in the trash.")
         elif entry.path.exists() and dialogs.confirm(
             self, f"Delete “{name}” for good?", no_trash, "Delete"
         ):

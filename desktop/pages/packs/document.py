@@ -2,49 +2,78 @@
 
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 from msgspec import inspect
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop import dialogs
-from desktop.documents.draft import Drafts
+from desktop.documents.document import Read
+from desktop.documents.draft import Draft
+from desktop.documents.save_target import SaveTarget
 from desktop.pages.packs.shape import Part
-from operations.storage.files import FieldError
-from operations.storage.reader import Format
+from operations.aetherium.model import pack as aetherium
+from operations.coiled import pack as coiled
+from operations.core.limits import MAX_DOCUMENT
+from operations.storage.files import FieldError, FileError, read_text
+from operations.storage.reader import Format, format_of
 from operations.storage.typed import convert, plain
 
 Route = tuple[str | int, ...]
 
 
-class PackDocument(Drafts[dict[str, Any]]):
+class Version(NamedTuple):
+    """The data is plain, as in the file, so that it can hold a fault."""
+
+    kind: Format[Any]
+    data: dict[str, Any]
+
+
+def built_in(kind: Format[Any]) -> Version:
+    return Version(kind, plain((coiled if kind is coiled.PACK else aetherium).built_in()))
+
+
+def _kind_of(path: Path) -> Format[Any]:
+    return coiled.PACK if format_of(path) == coiled.PACK.name else aetherium.PACK
+
+
+class PackDocument(Draft[Version]):
     """With no path it is a built-in pack, which can be read and copied but not changed."""
 
-    restored = Signal()  # by undo or redo, so the form is out of date too
+    restored = Signal()  # the form is out of date too
 
-    def __init__(self) -> None:
-        super().__init__("content pack", "packs", ".toml")
-        self.problem: FieldError | None = None
-        self.changed.connect(self._check)
+    def __init__(self, page: QWidget) -> None:
+        super().__init__(
+            page, SaveTarget("content pack", ".toml", "packs"), built_in(aetherium.PACK)
+        )
+        self._checked: tuple[Version, FieldError | None] = self.version, None
 
-    def open(self, kind: Format[Any], pack: object, path: Path | None) -> None:
-        self.kind = kind
-        self._saved: dict[str, Any] = plain(pack)
-        self._begin(self._saved, path)
+    @property
+    def kind(self) -> Format[Any]:
+        return self.version.kind
 
     @property
     def data(self) -> dict[str, Any]:
-        return self._versions[self._now]
+        return self.version.data
 
     @property
     def root(self) -> Part:
         return Part((), inspect.type_info(self.kind.kind), self.data)
 
-    def text(self, **changes: object) -> str:
-        heading = {"format": self.kind.name, "version": self.kind.version}
-        return tomli_w.dumps(heading | self.data | changes)
+    @property
+    def problem(self) -> FieldError | None:
+        if self._checked[0] is not self.version:
+            self._checked = self.version, None
+            try:
+                convert(self.data, self.kind.kind, [])
+            except FieldError as error:
+                self._checked = self.version, error
+        return self._checked[1]
+
+    @property
+    def objection(self) -> str:
+        return str(self.problem or "")
 
     def set(self, route: Route, value: object) -> None:
         """None removes a key."""
@@ -55,25 +84,38 @@ class PackDocument(Drafts[dict[str, Any]]):
             holder.pop(str(route[-1]), None)
         else:
             holder[str(route[-1])] = value
-        self._add(data, route if isinstance(value, str | int) else None)
+        self._add(Version(self.kind, data), route if isinstance(value, str | int) else None)
 
-    def _check(self) -> None:
-        self.problem = None
-        try:
-            convert(self.data, self.kind.kind, [])
-        except FieldError as error:
-            self.problem = error
-
-    def _spare_text(self) -> str | None:
-        return None if self.problem else self.text()
+    @property
+    def format(self) -> str:
+        return self.kind.name
 
     @property
     def title(self) -> str:
         return self.target.path.stem if self.target.path else f"Built-in {self.kind.noun}"
 
     @property
-    def dirty(self) -> bool:
-        return self.data != self._saved
+    def description(self) -> str:
+        faulty = ", with a fault to mend" * bool(self.problem)
+        return f"A draft {self.kind.noun}{faulty}." if self.dirty else ""
+
+    def text(self, **changes: object) -> str:
+        heading = {"format": self.kind.name, "version": self.kind.version}
+        return tomli_w.dumps(heading | self.data | changes)
+
+    def read(self, path: Path) -> Read[Version]:
+        kind, unknown = _kind_of(path), list[str]()
+        version = Version(kind, plain(kind.read(path, unknown)))
+        return Read(version, [f"{warning} (saving drops it)" for warning in unknown])
+
+    def _read_copy(self, file: Path) -> Read[Version]:
+        """Faults and all."""
+        kind = _kind_of(file)
+        try:
+            data = kind.keys(read_text(file, MAX_DOCUMENT))
+        except FieldError as error:
+            raise FileError(file, str(error)) from error
+        return Read(Version(kind, {k: data[k] for k in data if k not in ("format", "version")}), [])
 
     def undo(self) -> None:
         super().undo()
@@ -83,17 +125,6 @@ class PackDocument(Drafts[dict[str, Any]]):
         super().redo()
         self.restored.emit()
 
-    def discard(self) -> None:
-        self._begin(self._saved, self.target.path)
+    def _saved(self) -> None:
+        super()._saved()
         self.restored.emit()
-
-    def save(self, parent: QWidget, *, ask: bool = False) -> bool:
-        if self.problem:
-            dialogs.complain(parent, "Mend this before saving the pack.", self.problem)
-            return False
-        if not self.target.save(parent, self.data["name"], self.text(), ask=ask):
-            return False
-        self._saved = self.data
-        self._go_to(self._now)
-        self.restored.emit()
-        return True

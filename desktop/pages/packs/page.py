@@ -6,31 +6,34 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import QFile, Qt, Signal
+from PySide6.QtCore import QFile, Qt
 from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop import dialogs
 from desktop.documents.packs import own_packs
-from desktop.pages.packs.document import PackDocument, Route
+from desktop.pages.packs.document import PackDocument, Route, built_in
 from desktop.pages.packs.form import PartForm
 from desktop.pages.packs.shape import Part, bare, blank
+from desktop.pages.page import Host, Page
+from desktop.pages.requests import PageId, PlayPack
 from desktop.settings import folder
 from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling
 from operations.aetherium.model import pack as aetherium
 from operations.coiled import pack as coiled
 from operations.storage.files import FileError, write
-from operations.storage.reader import Format, format_of
+from operations.storage.reader import Format
 
-_GAMES: dict[str, Any] = {"Aetherium": aetherium, "Coiled.Spæce": coiled}
+_GAMES: dict[Format[Any], str] = {aetherium.PACK: "Aetherium", coiled.PACK: "Coiled.Spæce"}
 
 
-class PacksPage(QWidget):
-    play = Signal(object, bool)  # the pack's path, or None, and whether it is Coiled.Spæce's
+class PacksPage(Page):
+    id = "packs"
+    document: PackDocument
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.document = PackDocument()
-        self._listed: list[tuple[str, Path | None]] = []
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.document = PackDocument(self)
+        self._listed: list[tuple[Format[Any], Path | None]] = []
         self._parts: dict[Route, tuple[Part, QTreeWidgetItem]] = {}
         self._route: Route = ()
         self.packs = QComboBox()
@@ -40,7 +43,7 @@ class PacksPage(QWidget):
         tip = "Copy this pack to your own folder, where it can be edited."
         self.customise = button("Customise", self._customise, tip=tip)
         self.delete = button("Delete", self._delete, tip="Move this pack to the trash.")
-        self.save = button("Save", lambda: self.document.save(self))
+        self.save = button("Save", self.document.save)
         self.start = button("Play with this pack", self._play, primary=True)
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
@@ -67,67 +70,40 @@ class PacksPage(QWidget):
         self.setLayout(column(top, self._note, row(side, self._scroller), fault, margin=12))
         self.document.changed.connect(self._refresh)
         self.document.restored.connect(self._rebuild)
-        self._open("Aetherium", None)
+        self.document.opened.connect(self._opened)
+        self._opened()
 
-    def open(self, path: Path) -> None:
-        """Raises FileError."""
-        if self.release():
-            found = format_of(path)
-            self._open(next(name for name, game in _GAMES.items() if game.PACK.name == found), path)
-
-    def _open(self, name: str, path: Path | None) -> None:
-        kind: Format[Any] = _GAMES[name].PACK
-        warnings: list[str] = []
-        pack = kind.read(path, warnings) if path else _GAMES[name].built_in()
-        self._game, self._route = name, ()
-        self.tree.clear()
-        self._parts = {}
-        self.document.open(kind, pack, path)
+    def _opened(self) -> None:
+        self._route, self._parts = (), {}
         self._rebuild()
-        if warnings:
-            dialogs.complain(
-                self, "Saving this pack will drop these keys.", "\n".join(warnings[:10])
-            )
-
-    def release(self) -> bool:
-        """Whether the pack on show may be left."""
-        if not self.document.dirty:
-            return True
-        if problem := self.document.problem:
-            question = f"{self.document.title} cannot be saved until a fault is mended."
-            answer = dialogs.choose(self, question, str(problem), "Discard")
-        else:
-            answer = dialogs.choose(self, f"Save {self.document.title}?", "", "Save", "Discard")
-        if answer == "Discard":
-            self.document.discard()
-        return answer == "Discard" or (answer == "Save" and self.document.save(self))
 
     def _switch(self, index: int) -> None:
+        kind, path = self._listed[index]
         try:
-            if self.release():
-                self._open(*self._listed[index])
+            self.document.open_file(path) if path else self.document.open(built_in(kind))
         except FileError as error:
             dialogs.complain(self, "That pack cannot be opened.", error)
         self._list_packs()
 
     def _list_packs(self) -> None:
-        now = self._game, self.document.target.path
-        listed = [(n, path) for n, game in _GAMES.items() for path in (None, *own_packs(game.PACK))]
+        now = self.document.kind, self.document.target.path
+        listed = [(kind, path) for kind in _GAMES for path in (None, *own_packs(kind))]
         self._listed = list(dict.fromkeys([*listed, now]))
         self.packs.clear()
         self.packs.addItems(
-            [f"{n}: {path.stem if path else 'built-in'}" for n, path in self._listed]
+            [f"{_GAMES[kind]}: {path.stem if path else 'built-in'}" for kind, path in self._listed]
         )
         self.packs.setCurrentIndex(self._listed.index(now))
 
     def _customise(self) -> None:
-        if self.document.dirty and not self.document.save(self):
+        if self.document.dirty and not self.document.save():
             return
-        names = (f"My {self._game} pack{f' {n}' * (n > 1)}.toml" for n in count(1))
+        game = _GAMES[self.document.kind]
+        names = (f"My {game} pack{f' {n}' * (n > 1)}.toml" for n in count(1))
         path = next(path for name in names if not (path := folder("packs") / name).exists())
         try:
             write(path, self.document.text(name=path.stem))
-            self._open(self._game, path)
+            self.document.open_file(path, ask=False)
             self.tree.setFocus()
         except FileError as error:
             dialogs.complain(self, "The pack was not copied.", error)
@@ -137,13 +113,15 @@ class PacksPage(QWidget):
         kept = "Saved games keep their own copy."
         if path and dialogs.confirm(self, f"Move {path.name} to the trash?", kept, "Delete"):
             if QFile(str(path)).moveToTrash():
-                self._open(self._game, None)
+                self.document.discard()
+                self.document.open(built_in(self.document.kind))
             else:
                 dialogs.complain(self, "There is no trash for it.", f"Delete {path} yourself.")
 
     def _play(self) -> None:
-        if not self.document.dirty or self.document.save(self):
-            self.play.emit(self.document.target.path, self.document.kind is coiled.PACK)
+        if not self.document.dirty or self.document.save():
+            page: PageId = "coiled" if self.document.kind is coiled.PACK else "game"
+            self.host.go(PlayPack(page, self.document.target.path))
 
     def _walk(self, part: Part) -> Iterator[Part]:
         yield part

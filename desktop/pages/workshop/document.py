@@ -1,62 +1,65 @@
-"""The layout being edited: its history and its file."""
+"""The layout being edited."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop import dialogs
-from desktop.documents.draft import Drafts
+from desktop.documents.document import Read
+from desktop.documents.draft import Draft
 from desktop.documents.library import free_path
-from desktop.settings import folder
+from desktop.documents.packs import pack_for
+from desktop.documents.save_target import SaveTarget
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout, Piece
-from operations.aetherium.model.layout_file import layout_text
+from operations.aetherium.model.layout_file import LAYOUT, layout_text, read_layout
 from operations.aetherium.model.pack import Pack, built_in
 from operations.aetherium.workshop.editing import Homes, homes_of, with_riders
+from operations.core.text import counted
 
 
-class Draft(NamedTuple):
+@dataclass(frozen=True)
+class Version:
     layout: Layout
-    pack: Pack
-    homes: Homes
+    pack: Pack = field(compare=False)
+    homes: Homes = field(compare=False)
+
+    @classmethod
+    def of(cls, layout: Layout, pack: Pack | None = None) -> "Version":
+        return cls(layout, pack_for(layout, pack), homes_of(layout))
 
 
-class LayoutDocument(Drafts[Draft]):
+class LayoutDocument(Draft[Version]):
     filed = Signal()
 
-    def __init__(self) -> None:
-        super().__init__("layout", "layouts", ".json")
-        self.open(Layout(mat=Mat(), schemas=()), None, built_in())
-
-    def open(self, layout: Layout, path: Path | None, pack: Pack) -> None:
-        self._kept = layout
-        self._begin(Draft(layout, pack, homes_of(layout)), path)
+    def __init__(self, page: QWidget) -> None:
+        blank = Version.of(Layout(mat=Mat(), schemas=()), built_in())
+        super().__init__(page, SaveTarget("layout", ".json", "layouts"), blank)
 
     @property
     def layout(self) -> Layout:
-        return self._versions[self._now].layout
+        return self.version.layout
 
     @property
     def pack(self) -> Pack:
-        return self._versions[self._now].pack
+        return self.version.pack
 
     @property
     def homes(self) -> Homes:
-        return self._versions[self._now].homes
-
-    def _spare_text(self) -> str:
-        return layout_text(replace(self.layout, name=f"{self.title[:100]} (unsaved)"))
+        return self.version.homes
 
     def with_riders(self, piece: Piece) -> list[Piece]:
         return with_riders(self.layout, [piece], self.homes)
 
     def edit(self, layout: Layout, pack: Pack | None = None, *, field: str = "") -> None:
-        draft = Draft(layout, pack or self.pack, homes_of(layout, self.layout, self.homes))
-        if (draft.layout, draft.pack) != (self.layout, self.pack):
-            self._add(draft, field)
+        pack = pack or self.pack
+        if (layout, pack) != (self.layout, self.pack):
+            self._add(Version(layout, pack, homes_of(layout, self.layout, self.homes)), field)
+
+    @property
+    def format(self) -> str:
+        return LAYOUT.name
 
     @property
     def title(self) -> str:
@@ -64,27 +67,20 @@ class LayoutDocument(Drafts[Draft]):
         return " ".join(self.layout.name.split()) or (path.stem if path else "Untitled layout")
 
     @property
-    def dirty(self) -> bool:
-        return self.layout != self._kept
+    def description(self) -> str:
+        schemas = counted(len(self.layout.schemas), "Schema")
+        return f"A draft layout, with {schemas}." if self.dirty else ""
 
-    def save(self, parent: QWidget, *, ask: bool = False) -> bool:
-        self.target.folder = folder("layouts")
-        new = self.layout.name.strip() and not self.target.path  # it needs no other name
-        to = free_path(self.title) if new and not ask else None
-        if not self.target.save(parent, self.title, layout_text(self.layout), ask=ask, to=to):
-            return False
-        self._kept = self.layout
-        self._go_to(self._now)
+    def text(self) -> str:
+        return layout_text(self.layout)
+
+    def read(self, path: Path) -> Read[Version]:
+        warnings: list[str] = []
+        return Read(Version.of(read_layout(path, pack_for, warnings)), warnings)
+
+    def _free_path(self) -> Path | None:
+        return free_path(self.title) if self.layout.name.strip() else None
+
+    def _saved(self) -> None:
+        super()._saved()
         self.filed.emit()
-        return True
-
-    def release(self, parent: QWidget) -> bool:
-        """False if the player wants to go on with unsaved work."""
-        if not self.dirty:
-            return True
-        question = f"Save the changes to “{self.title}”?"
-        answer = dialogs.choose(parent, question, "Otherwise they are lost.", "Save", "Discard")
-        if answer == "Discard":
-            self.open(self._kept, self.target.path, self._versions[0].pack)
-            return True
-        return answer == "Save" and self.save(parent)

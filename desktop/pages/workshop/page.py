@@ -1,14 +1,17 @@
-"""The workshop: a free editor, with the judge and the scales beside it."""
+"""The workshop: a free editor, with the judge and the fairness panel beside it."""
 
-from pathlib import Path
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
+from desktop.board.scenery import layout_scenery
 from desktop.board.view import BoardView
-from desktop.documents.packs import pack_for
+from desktop.pages.page import Commands, Host, Page
+from desktop.pages.requests import EditLayout, NewGame, Request
+from desktop.pages.sharing import Sharing
 from desktop.pages.workshop.canvas import Canvas
-from desktop.pages.workshop.document import LayoutDocument
+from desktop.pages.workshop.document import LayoutDocument, Version
 from desktop.pages.workshop.fairness_panel import FairnessPanel
 from desktop.pages.workshop.faults import FaultList
 from desktop.pages.workshop.form import Form
@@ -36,14 +39,13 @@ def _side_panel(widget: QWidget, width: float) -> QScrollArea:
     return area
 
 
-class WorkshopPage(QWidget):
-    play = Signal(object)  # a legal Layout
-    notice = Signal(str)
+class WorkshopPage(Page):
+    id = "workshop"
+    document: LayoutDocument
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.document = LayoutDocument()
-        self.document.setParent(self)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.document = LayoutDocument(self)
         self.view = BoardView()
         self.canvas = Canvas(self.document, self.view)
         self.banner = Banner()
@@ -51,10 +53,15 @@ class WorkshopPage(QWidget):
         self.form = Form(self.document)
         self.faults = FaultList(self.canvas)
         self.fairness_panel = FairnessPanel(self.canvas)
-        self._play = button("Play", lambda: self.play.emit(self.document.layout), primary=True)
-        save = button("Save", lambda: self.document.save(self), tip="Keep it in your library")
+        self._play = button("Play", lambda: host.go(NewGame(None, *self.current())), primary=True)
+        save = button("Save", self.document.save, tip="Keep it in your library")
         share = button("Share", lambda: None)
-        self.share_menu = QMenu(share)  # the window fills it
+        # The board itself lacks any piece in hand.
+        self._sharing = Sharing(
+            self, self.view, self.current, lambda: layout_scenery(*self.current())
+        )
+        self.share_menu = QMenu(share)
+        self._sharing.fill(self.share_menu)
         share.setMenu(self.share_menu)
         self.banner.offer(share, save, self._play)
 
@@ -66,29 +73,37 @@ class WorkshopPage(QWidget):
         page.addLayout(middle, 1)
         self.setLayout(page)
 
-        self.form.notice.connect(self.notice)
-        self.document.filed.connect(
-            lambda: self.notice.emit(f"Saved as {self.document.target.path}.")
-        )
+        self.form.notice.connect(host.say)
+        self.document.filed.connect(lambda: host.say(f"Saved as {self.document.target.path}."))
+        self.document.opened.connect(self._opened)
         self.toolbox.chosen.connect(self._announce)
         self.canvas.judged.connect(self._announce)
-        self.open(self.document.layout, None, self.document.pack)
+        self._opened()
+        self.document.changed.emit()
 
-    def open(self, layout: Layout, path: Path | None, pack: Pack) -> None:
-        """Raises LookupError if no pack has the layout's Operation."""
-        self.document.open(layout, path, pack_for(layout, pack))
-        self.form.list_operations()
-        self.toolbox.put_down()
-        self.view.fit()
+    def commands(self) -> Commands:
+        save = self.document.save
+        return self._sharing.commands() | {
+            "save-layout": save,
+            "save-layout-as": partial(save, ask=True),
+        }
+
+    def receive(self, request: Request) -> bool:
+        if not isinstance(request, EditLayout):
+            return super().receive(request)
+        version = Version.of(request.layout, request.pack)
+        return self.shown_if(self.document.open(version, request.path))
+
+    def enter(self) -> None:
+        self.view.setFocus()
 
     def current(self) -> tuple[Layout, Pack]:
         return self.document.layout, self.document.pack
 
-    def release(self) -> bool:
-        return self.document.release(self)
-
-    def take_focus(self) -> None:
-        self.view.setFocus()
+    def _opened(self) -> None:
+        self.form.list_operations()
+        self.toolbox.put_down()
+        self.view.fit()
 
     def _announce(self) -> None:
         faults, tool = self.canvas.faults, self.view.tool
@@ -97,7 +112,7 @@ class WorkshopPage(QWidget):
             title = f"Not legal: {counted(len(faults), 'broken rule')}"
         elif not self.document.layout.pieces:
             title = "An empty mat"
-            if self.toolbox.buttons["Move"].isChecked():
+            if self.toolbox.buttons["move"].isChecked():
                 hint = "Drag a Schema in from the left, or press Fair layout for a whole Server."
         elif need := need_of(*self.current()):
             title = f"Legal so far: {_NEXT[need.stage]}"

@@ -54,9 +54,9 @@ class Toolbox(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self._canvas = canvas
-        self.buttons: dict[str, TrayButton] = {}
-        self.counts: dict[str, QLabel] = {}
-        self._offer("Move", "M", tool_icon(_draw_pointer), tools.Move(canvas))
+        self.buttons: dict[object, TrayButton] = {}
+        self.counts: dict[object, QLabel] = {}
+        self._offer("move", "Move", "M", tool_icon(_draw_pointer), tools.Move(canvas))
         pieces: dict[str, Schema | Node | Pylon] = {
             **{_schema_name(size): Schema(size, _A1) for size in SIZE_NAMES},
             "Node": Node(_A1),
@@ -64,6 +64,7 @@ class Toolbox(QWidget):
         }
         for key, (name, piece) in zip("975N12", pieces.items(), strict=True):
             self._offer(
+                piece,
                 name,
                 key,
                 piece_icon(piece, getattr(piece, "player", None)),
@@ -71,10 +72,10 @@ class Toolbox(QWidget):
             )
         for key, kind in zip("ZO", Ground, strict=True):
             icon = piece_icon(Terrain(_A1, kind))
-            self._offer(kind.capitalize(), key, icon, tools.Paint(canvas, kind))
+            self._offer(kind, kind.capitalize(), key, icon, tools.Paint(canvas, kind))
         crossed = tool_icon(lambda painter: marks.draw_crossed(painter, [_A1]))
-        self._offer("Remove", "X", crossed, tools.Remove(canvas))
-        self._offer("Ruler", "R", tool_icon(_draw_ruler), tools.Ruler(canvas))
+        self._offer("remove", "Remove", "X", crossed, tools.Remove(canvas))
+        self._offer("ruler", "Ruler", "R", tool_icon(_draw_ruler), tools.Ruler(canvas))
 
         whole = QGridLayout()
         whole.setSpacing(4)
@@ -91,16 +92,16 @@ class Toolbox(QWidget):
         canvas.put_down.connect(self.put_down)
         canvas.judged.connect(self._count)
 
-    def _offer(self, name: str, key: str, icon: QIcon, tool: tools.CanvasTool) -> None:
+    def _offer(self, id: object, name: str, key: str, icon: QIcon, tool: tools.CanvasTool) -> None:
         def choose() -> None:
             self._canvas.view.tool = tool
             self._canvas.restart()
             self.chosen.emit()
 
-        made = self.buttons[name] = TrayButton(self._canvas.view, icon, name, choose)
+        made = self.buttons[id] = TrayButton(self._canvas.view, icon, name, choose)
         made.setIconSize(QSize(em(1.5), em(1.5)))
-        self.counts[name] = label(scale=0.9, muted=True, wrap=False)
-        inside = row(None, self.counts[name])
+        self.counts[id] = label(scale=0.9, muted=True, wrap=False)
+        inside = row(None, self.counts[id])
         inside.setContentsMargins(0, 0, 8, 0)
         made.setLayout(inside)
         # Bare letters and digits name squares. The menus own Alt with a letter, but not with Shift.
@@ -114,20 +115,21 @@ class Toolbox(QWidget):
         self._canvas.document.edit(change(self._canvas.document.layout))
 
     def put_down(self) -> None:
-        self.buttons["Move"].setChecked(True)
+        self.buttons["move"].setChecked(True)
 
     def _count(self) -> None:
         """Each piece's button says how many are down, of how many."""
         layout = self._canvas.document.layout
         operation = self._canvas.document.pack.operation_of(layout)
         down = Counter((schema.size, schema.added) for schema in layout.schemas)
-        texts = {"Node": f"{len(layout.nodes)}/{len(layout.larges)}"}
+        texts: dict[object, str] = {Node(_A1): f"{len(layout.nodes)}/{len(layout.larges)}"}
         for size in SIZE_NAMES:
             pool = f"/{operation.pool.sizes[size]}" if operation else ""
             added = f"+{down[size, True]}" * bool(down[size, True])
-            texts[_schema_name(size)] = f"{down[size, False]}{pool}{added}"
+            texts[Schema(size, _A1)] = f"{down[size, False]}{pool}{added}"
         for player in PLAYERS:
-            texts[f"P{player} Pylon"] = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
-        for name, text in texts.items():
-            self.counts[name].setText(text)
-            self.buttons[name].setAccessibleName(f"{name}, {text.replace('/', ' of ')} placed")
+            texts[Pylon(_A1, player)] = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
+        for piece, text in texts.items():
+            self.counts[piece].setText(text)
+            made = self.buttons[piece]
+            made.setAccessibleName(f"{made.text()}, {text.replace('/', ' of ')} placed")

@@ -8,7 +8,6 @@ from operations.aetherium.computer import setting_up
 from operations.aetherium.computer.planning import Style
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, entry
-from operations.aetherium.model.layout import Player
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import Attack, EndActivation, OrderPad
@@ -37,13 +36,6 @@ class Choice(Struct, frozen=True):
     positions: int = 0
 
 
-def chooser(state: Position) -> Player | None:
-    """The player who has a choice to make; None during boot, for a roll and after the end."""
-    if isinstance(state, Boot) or state.roll or (isinstance(state, Play) and state.outcome):
-        return None
-    return state.player
-
-
 def random_action(state: Position, random: Random) -> Action:
     assert not isinstance(state, Boot)
     return (
@@ -65,7 +57,7 @@ def _activation(view: Play, search: Search) -> Choice:
 
 
 def choose(level: Seat, view: Position, seed: int) -> Choice:
-    """For the player whom `chooser` names. The same view and seed give the same choice."""
+    """For the player whom `to_act` names. The same view and seed give the same choice."""
     random = Random(seed)
     if level is Seat.RANDOM:
         return Choice((random_action(view, random),), "Chosen at random.")

@@ -4,11 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from operations.aetherium.computer.choosing import choose, chooser, random_action
+from operations.aetherium.computer.choosing import choose, random_action
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.game import Position
+from operations.aetherium.play.seats import to_act
 from operations.aetherium.setup.boot import default_begin
 from operations.core.record import Record
 
@@ -16,7 +17,7 @@ from operations.core.record import Record
 def play_on(record: Record[Position], seats: tuple[Seat, Seat], random: Random) -> None:
     """To the end. The players' randomness is apart from the dice's."""
     record.settle()
-    while player := chooser(state := record.state):
+    while player := to_act(state := record.state):
         if seats[player - 1] is Seat.RANDOM:
             record.act(random_action(state, random))
         else:

@@ -71,7 +71,7 @@ def sit(qtbot):
     players = []  # qtbot holds widgets only weakly
 
     def sit(record=None, size=WIDE):
-        document = Playthrough(VOYAGE, describe)
+        document = Playthrough(None, VOYAGE, describe)
         panel = VoyagePanel(document)
         qtbot.addWidget(panel)
         panel.resize(*size)

@@ -14,7 +14,7 @@ def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window, qtbot):
     (tray,) = (each for each in window.findChildren(DiceTray) if each._document is game)
     shown = log.toPlainText(), tray.felt.faces
 
-    window.new_voyage()
+    window.run("new-voyage")
     player = Player(qtbot, window.voyage.panel, window.voyage.document)
     player.click("Begin the voyage")
     player.click("Roll a vessel")

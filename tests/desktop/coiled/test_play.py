@@ -55,7 +55,7 @@ def test_from_a_new_vessel_to_a_harvest_and_the_entry_is_there_next_time(
     player.click("in the coils")
     player.write("How did it go", "They never missed it.")
     asked.paths.append(path := tmp_path / "Spæce 棋.voyage")
-    assert player.document.save(player.panel)
+    assert player.document.save()
     player.panel.close()
 
     again = sit(saves.load(path, player.document.game).record, size)

@@ -18,7 +18,7 @@ def start(window):
         record.act(begin or default_begin(built_in(), operation, layout))
         record.act(Rolled((12, 1)))
         window.game.document.open(record)
-        window.show_game()
+        window.show_page("game")
         settle()
         return window.game
 

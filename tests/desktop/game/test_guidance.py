@@ -23,7 +23,7 @@ def test_the_last_activation_stays_marked_until_the_next_deed(acting):
     press(page, "End activation")
     trails = page.view.board.scenery.trails
     assert [list(map(str, path)) for path in trails] == [["H7", "I7"], ["I7", "J8"]]
-    at = page.phase.model.at
+    at = page.here.phase.model.at
     click(page.view, at.shifted(0, -1))
     assert page.view.board.scenery.trails == ((at, at.shifted(0, -1)),)
 
@@ -68,11 +68,11 @@ def test_the_banner_offers_only_what_can_be_done(acting):
 
 def test_a_player_can_resign_from_the_menu(window, acting, asked):
     page = acting()
-    command(window, "Resign")
+    command(window, "resign")
     assert asked.messages[-1].startswith("Resign as Player 1?")
     assert page.document.state.outcome is None
     asked.answers.append("Resign")
-    command(window, "Resign")
+    command(window, "resign")
     assert page.document.state.outcome.winner == 2
     press(page, "New game")
     assert page.boot.isVisible()

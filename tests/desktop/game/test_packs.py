@@ -16,7 +16,7 @@ CARD = ("factions", 0, "cards", 1)
 
 @pytest.fixture
 def page(window):
-    command(window, "Packs")
+    command(window, "packs")
     return window.packs
 
 
@@ -70,21 +70,21 @@ def test_errors_show_in_place_and_block_saving_until_undone(window, page):
     assert "its formation must be" not in words(page.form)
     press(page, "Show me")
     assert "its formation must be" in words(page.form)
-    command(window, "Undo")
+    command(window, "undo")
     assert page.form.controls["models"].value() == 1
     assert page.document.problem is None
 
 
-def test_unsaved_edits_have_a_spare_until_they_are_discarded(page, qtbot, asked, home):
+def test_unsaved_edits_have_a_recovery_copy_until_they_are_discarded(page, qtbot, asked, home):
     press(page, "Customise")
     page.show_part(CARD)
     retype(page.form.controls["cs"], "11")
-    qtbot.waitUntil(lambda: any((home / "packs").glob("unsaved*")), timeout=20_000)
-    (spare,) = (home / "packs").glob("unsaved*")
-    assert aetherium.PACK.read(spare).factions[0].cards[1].cs == 11
+    qtbot.waitUntil(lambda: any(home.glob("autosave/*.save")), timeout=20_000)
+    (copy,) = home.glob("autosave/*.save")
+    assert aetherium.PACK.read(copy).factions[0].cards[1].cs == 11
     asked.answers.append("Discard")
-    assert page.release()
-    assert not spare.exists()
+    assert page.document.may_leave()
+    assert not copy.exists()
 
 
 def test_an_operation_is_added_and_removed(page, asked):
@@ -95,9 +95,9 @@ def test_an_operation_is_added_and_removed(page, asked):
     press(page, "Save")
     assert aetherium.PACK.read(page.document.target.path).operation("Heist").triggers
     press(page, "Remove")
-    assert not page.release()
+    assert not page.document.may_leave()
     asked.answers.append("Save")
-    assert page.release()
+    assert page.document.may_leave()
     assert len(aetherium.PACK.read(page.document.target.path).operations) == 7
 
 
@@ -107,6 +107,6 @@ def test_a_share_code_for_an_operation_of_ones_own_opens_with_its_pack(window, p
     retype(page.form.controls["id"], "heist")
     press(page, "Save")
     QApplication.clipboard().setText(share_code(Layout(operation="heist", mat=Mat(), schemas=())))
-    command(window, "Paste Share Code")
+    command(window, "paste-code")
     press(window.game, "Start")
     assert window.game.document.state.table.operation.id == "heist"

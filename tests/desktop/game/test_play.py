@@ -1,6 +1,8 @@
 import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -41,7 +43,7 @@ ENTER = Qt.Key.Key_Return
 
 def next_square(page):
     """A plain plan: shoot, else capture, else walk towards the Node. None ends the activation."""
-    state, model = page.document.state, page.phase.model
+    state, model = page.document.state, page.here.phase.model
     for option in (*options.shots(state, model), *options.captures(state, model)):
         if not option.fault:
             return option.squares[0]
@@ -90,12 +92,12 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
     key(ENTER)  # Start
     while not isinstance(state := page.document.state, Play):
         if isinstance(state, Laying):
-            size = next(size for size, each in page.phase.tray.items() if each.isChecked())
+            size = next(size for size, each in page.here.phase.tray.items() if each.isChecked())
             fitting = [a for a in state.actions() if getattr(a, "size", size) == size]
             action = random.choice(fitting)
-        elif page.phase.wanted:
+        elif page.here.phase.wanted:
             action = next(
-                a for a in state.actions() if getattr(a, "program", 0) == page.phase.wanted.id
+                a for a in state.actions() if getattr(a, "program", 0) == page.here.phase.wanted.id
             )
         else:
             action = ConfirmLoad()
@@ -150,13 +152,13 @@ def test_nothing_on_screen_depends_on_the_opponents_order(window, start):
 def test_moving_attacking_and_capturing_are_one_click_each(acting):
     page = acting(aemelia="L8", tov="O8")
     state = page.document.state
-    shot = next(s for s in options.shots(state, page.phase.model) if s.target.card.id == "tov")
+    shot = next(s for s in options.shots(state, page.here.phase.model) if s.target.card.id == "tov")
     assert f"Hits on {shot.needs}+: {shot.chance}" in hover(page.view, "O8")
     click(page.view, "O8")
     assert page.dice.felt.faces == page.document.record.steps[-1].action.faces
     assert "1 CS" in hover(page.view, "M7")
     click(page.view, "M7")
-    assert page.phase.model.at == Square.named("M7")
+    assert page.here.phase.model.at == Square.named("M7")
     assert "Then capture it" in hover(page.view, "M9")
     click(page.view, "M9")
     assert page.document.state.control[0] == 1
@@ -167,7 +169,7 @@ def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting
     assert "+1 leaving an enemy" in hover(page.view, "K10")
     assert "blocked by the Node at M9, N9" in hover(page.view, "O9")
     click(page.view, "L12", RIGHT)
-    assert page.phase.model.facing is Facing.SOUTH
+    assert page.here.phase.model.facing is Facing.SOUTH
 
 
 def test_a_double_click_ends_only_one_activation(window, acting):
@@ -188,7 +190,7 @@ def test_a_linked_follower_is_adjusted(acting):
 
 def test_an_exe_is_aimed_on_the_board(acting):
     page = acting(aemelia="L6", tov="M6")
-    push = next(exe for exe in page.phase.model.card.exes if exe.push)
+    push = next(exe for exe in page.here.phase.model.card.exes if exe.push)
     press(page, push.title)
     click(page.view, "M6")
     assert page.document.state.models_of(2, "tov")[0].at == Square.named("M6").shifted(push.push, 0)
@@ -205,13 +207,13 @@ def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
     page = acting()
     settings().animation = True
     state = page.document.state
-    schema = state.layout.schema_under(page.phase.model.at)
+    schema = state.layout.schema_under(page.here.phase.model.at)
     press(page, "Shift a Schema")
     assert "RAM" in hover(page.view, handle(schema, way))
     QTest.keyClick(page.view, ENTER)
     glide = page.view.board.glide
     assert glide.state() == glide.State.Running
-    assert page.phase.model.at != state.acting[0].at
+    assert page.here.phase.model.at != state.acting[0].at
     assert len(in_motion(page)) >= 3  # the Schema, its Pylon and the model
     key(Qt.Key.Key_Escape)
     assert glide.state() == glide.State.Stopped
@@ -239,10 +241,10 @@ def test_undoing_a_roll_asks_and_the_dice_fall_the_same(window, acting, asked):
     page = acting(aemelia="L8", tov="O8")
     click(page.view, "O8")
     struck = page.document.state
-    command(window, "Undo")
+    command(window, "undo")
     assert page.document.state == struck
     asked.answers.append("Undo")
-    command(window, "Undo")
+    command(window, "undo")
     assert page.document.state != struck
     click(page.view, "O8")
     assert page.document.state == struck
@@ -262,15 +264,15 @@ def test_a_log_entry_shows_the_past_and_play_goes_on_from_it(window, acting):
     assert page.document.state == then
     press(page, "Play on from here")
     click(page.view, "I8")
-    assert page.phase.model.at == Square.named("I8")
+    assert page.here.phase.model.at == Square.named("I8")
     assert old.state.acting[0].at == Square.named("J7")
-    command(window, "Home")
+    command(window, "home")
     assert len(window.welcome.resumes) == 2
 
 
 def test_overrides_set_things_by_hand_and_explain_bad_input(window, acting):
     page = acting()
-    command(window, "Override")
+    command(window, "override")
     dialog = page.findChild(OverrideDialog)
     for text, problem in (("nowhere", "is not a square"), ("M9", "taken by the Node")):
         dialog.fields["Square"].setText(text)
@@ -281,7 +283,7 @@ def test_overrides_set_things_by_hand_and_explain_bad_input(window, acting):
     assert "Override: Lady Aemelia Mastrona is put on L9" in page.log.toPlainText()
 
     for kind in range(1, 7):
-        command(window, "Override")
+        command(window, "override")
         dialog = page.findChild(OverrideDialog)
         dialog.kind.setCurrentIndex(kind)
         before = page.log.toPlainText().count("Override")
@@ -312,27 +314,44 @@ def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
     click(page.view, "O15")
     assert "is playing" in words(page)
     qtbot.waitUntil(lambda: len(page.document.state.layout.schemas) == 2, timeout=60_000)
-    command(window, "Undo")
+    command(window, "undo")
     assert page.document.state.layout.schemas == ()
 
     page.document.act(PlaceSchema(9, Square(3, 3)))
-    assert page.computer.thinking
+    assert page.computer.thinker.thinking
     page.document.undo()
-    assert not page.computer.thinking
-    command(window, "Hint")
+    assert not page.computer.thinker.thinking
+    command(window, "hint")
     qtbot.waitUntil(lambda: "Hint:" in words(window.notice), timeout=60_000)
     assert page.document.state.layout.schemas == ()
 
 
-@pytest.mark.parametrize("interruption", ["New Game", "Quit"])
+@pytest.mark.parametrize("interruption", ["new-game", "quit"])
 def test_a_new_game_or_quitting_stops_the_computer_thinking(window, start, interruption):
     page = start(begin=against(Seat.HARD))
+    page.document.act(PlaceSchema(9, Square(3, 3)))
+    assert page.computer.thinker.thinking
+    command(window, interruption)
+    assert not page.computer.thinker.thinking
+
+
+def test_the_computer_thinks_again_when_its_process_is_killed(start, qtbot):
+    page = start(begin=against(Seat.EASY))
     before = set(multiprocessing.active_children())
     page.document.act(PlaceSchema(9, Square(3, 3)))
     (worker,) = set(multiprocessing.active_children()) - before
-    window.menus.actions[interruption].trigger()
-    assert not worker.is_alive()
-    assert not page.computer.thinking
+    worker.kill()
+    qtbot.waitUntil(lambda: len(page.document.state.layout.schemas) == 2, timeout=60_000)
+
+
+def test_a_computer_that_cannot_think_says_so_and_can_be_asked_again(start, qtbot, monkeypatch):
+    page = start(begin=against(Seat.EASY))
+    with monkeypatch.context() as patch:
+        patch.setattr(ProcessPoolExecutor, "submit", Mock(side_effect=OSError))
+        page.document.act(PlaceSchema(9, Square(3, 3)))
+        qtbot.waitUntil(lambda: bool(find(page, "Try again")))
+    press(page, "Try again")
+    qtbot.waitUntil(lambda: len(page.document.state.layout.schemas) == 2, timeout=60_000)
 
 
 def test_two_computers_play_a_game_out_in_the_window(start, qtbot):

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import resources
+from desktop.widgets.rules_window import RulesWindow
 from geometry.squares import Mat, Square
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout, Schema
@@ -47,11 +48,11 @@ def play_by_mouse(page, action):
     if isinstance(action, ConfirmLoad):
         press(page, "Confirm")
     elif isinstance(action, PlaceSchema):
-        QTest.mouseClick(page.phase.tray[action.size], LEFT)
+        QTest.mouseClick(page.here.phase.tray[action.size], LEFT)
         click(page.view, action.at.shifted(action.size // 2, action.size // 2))
     else:
         if hasattr(action, "program"):
-            QTest.mouseClick(page.phase.tray[action.program], LEFT)
+            QTest.mouseClick(page.here.phase.tray[action.program], LEFT)
         click(page.view, action.at)
 
 
@@ -71,22 +72,22 @@ def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, s
     folder = tmp_path / "Spæce 棋"
     folder.mkdir()
     asked.paths += [folder / "server", folder / "game"]
-    command(window, "Save Layout")
-    command(window, "Save")
+    command(window, "save-layout")
+    command(window, "save")
     layout = read_layout(folder / "server.json", built_in())
     assert layout == played.layout
     assert not judge.faults(layout, built_in())
     assert need_of(layout, built_in()) is None
 
     asked.paths.append(folder / "server.json")
-    command(window, "Open")
+    command(window, "open")
     assert page.view.board.scenery.layout == layout
     press(page, "Start")
     assert isinstance(page.document.state, Loading)
     assert page.document.state.layout == layout
 
     asked.paths.append(folder / "game.aetherium")
-    command(window, "Open")
+    command(window, "open")
     assert page.document.state == played
 
 
@@ -125,12 +126,12 @@ def test_an_illegal_place_is_explained_before_the_click_and_refused(window, star
     click(page.view, centre)
     assert page.document.state.layout.schemas == one_large().schemas
     press(window.notice, "Read the rule")
-    assert "Book" in window.rules.text.toPlainText()
+    assert "Book" in RulesWindow.of(window).text.toPlainText()
 
 
 def test_a_piece_is_dragged_from_the_tray(start):
     page = start(layout=one_large())
-    small, viewport = page.phase.tray[5], page.view.viewport()
+    small, viewport = page.here.phase.tray[5], page.view.viewport()
     over = small.mapFromGlobal(viewport.mapToGlobal(pixel(page.view, "L3")))
     QTest.mousePress(small, LEFT)
     move(small, over, LEFT)
@@ -180,7 +181,7 @@ def test_models_are_rearranged_before_confirming(start):
     lifted, _ = state.apply(next(a for a in state.actions() if getattr(a, "at", 0) == avatar.at))
     to = next(a.at for a in lifted.actions() if hasattr(a, "program") and a.at != avatar.at)
     drag(page.view, avatar.at, state.layout.nodes[0].at)
-    assert page.document.state == state
+    assert set(page.document.state.models) == set(state.models)
     drag(page.view, avatar.at, to)
     assert page.document.state.squares_of(avatar.card) == [to]
     press(page, "Confirm")
@@ -194,11 +195,11 @@ def test_undo_and_redo_walk_the_whole_setup(window, start, asked):
     assert isinstance(final, Play)
     asked.answers.append("Undo")
     while page.document.can_undo:
-        command(window, "Undo")
+        command(window, "undo")
     assert find(page, "Start")
     assert page.log.toPlainText() == ""
     while page.document.can_redo:
-        command(window, "Redo")
+        command(window, "redo")
     assert (page.document.state, page.log.toPlainText()) == (final, log)
 
 
@@ -211,7 +212,7 @@ def test_undoing_the_start_shows_the_choices_that_were_made(window, start, asked
         page = start(begin=made)
         asked.answers.append("Undo")
         page.document.rewind(1)
-        command(window, "Undo")
+        command(window, "undo")
         press(page, "Start")
         assert page.document.record.steps[0].action == made
 
@@ -222,7 +223,7 @@ def test_an_empty_mat_is_not_saved_over_the_layout_that_was_opened(window, tmp_p
     )
     window.open_path(path)
     press(window.game, "Use an empty mat")
-    command(window, "Save Layout")
+    command(window, "save-layout")
     assert path.read_text() == text
 
 

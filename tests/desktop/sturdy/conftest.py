@@ -5,25 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from desktop.documents.autosave import Autosave
 from desktop.documents.playthrough import Playthrough
 from tests.operations.core.toy import TOY, played
 
 
 @pytest.fixture
 def copy():
-    """Each call is another copy of the app: a document with a new game, and its autosave."""
+    """Each call is another copy of the app, with a new game."""
     made = []
 
     def start():
-        document = Playthrough(TOY, lambda record: f"Total {record.state.total}")
-        made.append((document, Autosave(document)))
-        document.open(played())
+        made.append(Playthrough(None, TOY, lambda record: f"Total {record.state.total}"))
+        made[-1].open(played())
         return made[-1]
 
     yield start
-    for _, autosave in made:
-        autosave.close()
+    for document in made:
+        document.close()
 
 
 @pytest.fixture

@@ -19,7 +19,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.documents.autosave import Autosave
 from desktop.documents.playthrough import Playthrough
 from desktop.documents.recovery import kept
 from operations.core.record import Picture
@@ -49,15 +48,15 @@ def _tell_steps(document, steps):
 
 def _victim(seed):
     from desktop.pages.coiled.editor import NoteEditor
-    from desktop.shell.window import Window
+    from tests.desktop.app import App
 
-    random, window = Random(seed), Window()
+    random, window = Random(seed), App()
     window.show()
     game, voyage = window.game.document, window.voyage.document
     game.open(samples.game(1, seed))
     voyage.open(samples.voyage(1, seed))
-    window.turn_to(window.game)
-    window.show_voyage()
+    window.show_page("game")
+    window.show_page("coiled")
     editor = NoteEditor(voyage, _NOTE, "")
     game.target.follow(Path(os.environ["AETHERIUM_HOME"], "own.aetherium"))
     for document in (game, voyage):
@@ -67,7 +66,7 @@ def _victim(seed):
     def step():
         document, chance = random.choice((game, voyage)), random.random()
         if chance < 0.05:
-            game.save(window)
+            game.save()
         elif chance < 0.1:  # large enough that the autosave is soon written afresh
             voyage.keep(Picture(f"{random.random()}", random.randbytes(600_000)))
         elif chance < 0.2 and len(document.record.steps) > 9:
@@ -96,7 +95,7 @@ def _reports(seed, longest):
         reader = threading.Thread(target=lambda: lines.extend(victim.stdout))
         reader.start()
         time.sleep(Random(seed).uniform(0, longest))
-        assert not kept(), "a running copy's games were on offer"
+        assert not list(kept()), "a running copy's games were on offer"
         victim.kill()
         killed = time.time()
         reader.join()
@@ -107,12 +106,11 @@ def kill_once(seed, longest=2.0):
     """Gives how many actions were recovered, and the age in seconds of any typing that was not."""
     reports, killed = _reports(seed, longest)
     records = {}
-    for game in kept():
-        document = Playthrough(samples.GAMES[game.format], lambda _: "")
-        autosave = Autosave(document)
-        autosave.resume(game)
-        autosave.close()
-        records[game.format] = document.record
+    for game in list(kept()):
+        document = Playthrough(None, samples.GAMES[game.card.format], lambda _: "")
+        assert document.resume(game)
+        document.close()
+        records[game.card.format] = document.record
     assert records.keys() == samples.GAMES.keys()
     for name, shown in {each["game"]: each for each in reports if "game" in each}.items():
         assert _digest(records[name].steps[: shown["steps"]]) == shown["digest"], name

@@ -33,7 +33,7 @@ def test_markup_in_a_file_stays_text_everywhere_in_the_window(window, tmp_path, 
     (tmp_path / "file").write_text("\n".join(lines))
     window.open_path(tmp_path / "file")
     assert len(window.document.record.steps) == actions
-    window.menus.actions["Dice Statistics"].trigger()
+    window.menus.actions["statistics"].trigger()
     QApplication.processEvents()
     shown = 0
     for widget in window.findChildren(QWidget):

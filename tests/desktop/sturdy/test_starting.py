@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from desktop.cli import display
+from desktop.shell.registry import PAGES
 
 ROOT = Path(__file__).parents[3]
 
@@ -74,20 +75,20 @@ def play():
     from PySide6.QtCore import QDir
     from PySide6.QtWidgets import QApplication, QFileDialog
     from desktop.documents.recovery import kept
-    from desktop.shell.window import Window
+    from tests.desktop.app import App
     from tests import samples
 
     app = QApplication([])
     (found,) = QDir(sys.argv[1]).entryInfoList(QDir.Filter.Dirs | QDir.Filter.NoDotAndDotDot)
     folder = found.filePath()
     QFileDialog.getSaveFileName = lambda *_: (f"{folder}/\\u68cb.aetherium", "")
-    window = Window()
+    window = App()
     window.game.document.open(samples.game(30))
-    assert window.game.document.save(window)
-    assert kept() == []
+    assert window.game.document.save()
+    assert not list(kept())
     window.close()
     (game,) = kept()
-    window = Window()
+    window = App()
     window.open_path(game.path)
     assert len(window.game.document.record.steps) == 30
     return command(["export", str(game.path), "--out", f"{folder}/\\u00e6.png"])
@@ -118,13 +119,16 @@ _STARTED = """
 import sys
 from PySide6 import QtCore, QtGui
 from desktop import __main__
-from desktop.shell import app
+from desktop.shell import crash
 
-def step(application, window, _file):
+def step(application, window):
     {}
     application.exit()
 
-app._finish_starting = step
+def install(window, _):
+    QtCore.QTimer.singleShot(200, lambda: step(QtCore.QCoreApplication.instance(), window))
+
+crash.install = install
 sys.exit(__main__.main())
 """
 
@@ -133,6 +137,11 @@ def started(*lines):
     done = run("-c", _STARTED.format("\n    ".join(lines)), QT_QPA_PLATFORM="offscreen")
     assert done.returncode == 0, done.stderr
     return done.stdout.split()
+
+
+def test_only_the_welcome_screen_is_loaded_at_the_start():
+    loaded = started("print(*sys.modules)")
+    assert [id for id in PAGES if f"desktop.pages.{id}.page" in loaded] == ["home"]
 
 
 def test_a_file_that_macos_hands_over_is_opened():

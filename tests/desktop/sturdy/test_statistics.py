@@ -13,7 +13,7 @@ def shown(view):
 
 
 def test_the_statistics_equal_the_log_through_play_undo_and_looking_back(copy, qtbot):
-    document, _ = copy()
+    document = copy()
     view, log = DiceStatistics(document), Log(document)
     qtbot.addWidget(view)
     qtbot.addWidget(log)
@@ -35,7 +35,7 @@ def test_the_statistics_equal_the_log_through_play_undo_and_looking_back(copy, q
 
 
 def test_a_hidden_view_catches_up_when_it_is_shown(copy, qtbot):
-    document, _ = copy()
+    document = copy()
     view = DiceStatistics(document)
     qtbot.addWidget(view)
     document.act(Add(1), Throw())

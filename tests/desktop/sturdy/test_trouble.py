@@ -19,10 +19,10 @@ from tests.operations.core.toy import Add
 @pytest.fixture
 def saved(copy, asked, tmp_path):
     """A document with a file, and a change that is not in it."""
-    document, _ = copy()
+    document = copy()
     (tmp_path / "drive").mkdir()
     asked.paths = [tmp_path / "drive" / "own.toy"]
-    assert document.save(None)
+    assert document.save()
     document.act(Add(1))
     return document
 
@@ -30,18 +30,18 @@ def saved(copy, asked, tmp_path):
 def test_with_the_disk_full_the_player_is_told_and_the_game_stays_unsaved(saved, asked, full_disk):
     earlier = saved.target.path.read_bytes()
     with full_disk():
-        assert not saved.save(None)
+        assert not saved.save()
     assert "own.toy: cannot be saved: the disk is full" in asked.messages[-1]
     assert (saved.dirty, saved.target.path.read_bytes()) == (True, earlier)
 
 
 def test_with_the_drive_gone_the_player_is_told_and_can_save_elsewhere(saved, asked, tmp_path):
     shutil.rmtree(tmp_path / "drive")
-    assert not saved.save(None)
+    assert not saved.save()
     assert "its folder is not there" in asked.messages[-1]
     assert saved.dirty
     asked.paths = [tmp_path / "other.toy"]
-    assert saved.save(None, ask=True)
+    assert saved.save(ask=True)
     assert not saved.dirty
 
 
@@ -52,7 +52,7 @@ def test_a_cut_off_save_offers_its_first_part_and_is_never_saved_over(window, as
     window.open_path(path)
     assert "line 31" in asked.messages[-1]
     asked.paths = [tmp_path / "mended.aetherium"]
-    window.menus.actions["Save"].trigger()
+    window.menus.actions["save"].trigger()
     assert len(saves.load(tmp_path / "mended.aetherium", AETHERIUM).record.steps) == 29
     assert path.read_bytes() == cut
 
@@ -118,21 +118,21 @@ def settings_from(home, content):
     ids=range(7),
 )
 def test_damaged_settings_fall_back_to_the_defaults(home, content):
-    assert vars(settings_from(home, content)) == vars(Settings())
+    assert settings_from(home, content) == Settings()
 
 
 def test_one_damaged_setting_does_not_cost_the_others(home):
     content = b'{"theme": "plaid", "animation": false, "arrangement": {"window": "?"}, "new": 1}'
-    assert vars(settings_from(home, content)) == vars(Settings()) | {"animation": False}
+    assert settings_from(home, content) == Settings(animation=False)
 
 
 def test_settings_come_back_as_they_were_stored(home):
     stored = Settings()
-    stored.theme, stored.names, stored.recent = "dark", ("Ada", "Bo"), ["Spæce 棋", "\udce6"]
+    stored.theme, stored.names, stored.recent = "dark", ("Ada", "Bo"), ("Spæce 棋", "\udce6")
     stored.arrangement = {"window": b"\0\xff"}
     stored.store()
     settings.cache_clear()
-    assert vars(settings()) == vars(stored)
+    assert settings() == stored
 
 
 def test_the_window_opens_on_nonsense_for_its_arrangement(home, request):

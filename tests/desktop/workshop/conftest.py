@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QPushButton
 
+from desktop.pages.requests import EditLayout
 from desktop.pages.workshop.page import WorkshopPage
+from tests.desktop.app import Host
 from tests.operations.aetherium.workshop.servers import PACK, at
 
 
@@ -17,7 +19,8 @@ class Hands:
         return self.page.document.layout
 
     def open(self, layout, path=None):
-        self.page.open(layout, path, PACK)
+        self.page.document.discard()
+        self.page.receive(EditLayout(layout, path, PACK))
 
     def point(self, name, within=(0.5, 0.5)):
         x, y = at(name)
@@ -62,4 +65,4 @@ def shown(qtbot, page):
 
 @pytest.fixture
 def hands(qtbot):
-    return Hands(qtbot, shown(qtbot, WorkshopPage()))
+    return Hands(qtbot, shown(qtbot, WorkshopPage(Host())))

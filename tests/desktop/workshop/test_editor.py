@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
+from desktop.pages.requests import EditLayout
 from desktop.settings import folder
 from geometry.squares import Mat
 from operations.aetherium.model.layout_file import read_layout
@@ -140,9 +141,9 @@ def test_a_fault_is_listed_at_once_and_mended_in_one_click(hands, qtbot):
     qtbot.waitUntil(lambda: "Move the Pylon at I1 to J1." in texts(hands.page.faults))
     hands.press("Mend")
     assert not hands.page.faults.isVisible()
-    with qtbot.waitSignal(hands.page.play) as played:
-        hands.press("Play")
-    assert played.args == [laid(large="A1", medium="J1", node="A1", one="J1")]
+    hands.press("Play")
+    (request,) = hands.page.host.requests
+    assert request.layout == laid(large="A1", medium="J1", node="A1", one="J1")
 
 
 def test_the_ruler_counts_king_moves_from_a_nodes_nearest_square(hands):
@@ -188,9 +189,8 @@ def test_the_buttons_make_a_fair_server_and_scatter_terrain(hands, operation):
 
 def test_a_mat_too_small_to_generate_on_changes_nothing(hands, qtbot):
     hands.open(laid(Mat(9, 9), small="A1"))
-    with qtbot.waitSignal(hands.page.notice) as told:
-        hands.press("Fair layout")
-    assert "too small" in told.args[0] and not hands.page.document.can_undo
+    hands.press("Fair layout")
+    assert "too small" in hands.page.host.said[0] and not hands.page.document.can_undo
 
 
 def test_the_fairness_panel_gives_costs_chokes_and_a_heat_map(hands, qtbot):
@@ -209,23 +209,25 @@ def test_the_fairness_panel_gives_costs_chokes_and_a_heat_map(hands, qtbot):
 def test_unsaved_work_is_saved_kept_or_discarded_as_the_player_says(hands, asked):
     page = hands.page
     hands.open(TOO_CLOSE)
-    assert page.release() and not asked.messages
+    assert page.document.may_leave() and not asked.messages
     hands.press("Mirror")
     mirrored = hands.layout
-    assert not page.release() and hands.layout == mirrored
+    assert not page.document.may_leave() and hands.layout == mirrored
     asked.answers = ["Save"]
     asked.paths = [folder("layouts") / "gone" / "a.json"]
-    assert not page.release() and page.document.dirty and "not saved" in asked.messages[-1]
+    assert (
+        not page.document.may_leave() and page.document.dirty and "not saved" in asked.messages[-1]
+    )
     asked.answers, asked.paths = ["Save"], [folder("layouts") / "Spæce 棋"]
-    assert page.release() and not page.document.dirty
+    assert page.document.may_leave() and not page.document.dirty
     assert read_layout(folder("layouts") / "Spæce 棋.json", PACK) == mirrored
     hands.press("Clear")
     asked.answers = ["Discard"]
-    assert page.release() and hands.layout == mirrored
+    assert page.document.may_leave() and hands.layout == mirrored
 
 
 def test_every_item_of_the_share_menu_but_print(window, qtbot, asked, tmp_path):
-    window.edit_layout(random_layout(0), None, PACK)
+    window.go(EditLayout(random_layout(0), None, PACK))
     hands = Hands(qtbot, window.workshop)
     actions = {a.text().replace("&", ""): a for a in hands.button("Share").menu().actions()}
     actions.pop("Copy Share Code").trigger()
@@ -251,11 +253,11 @@ def test_nothing_is_clipped_in_a_small_window(hands, qtbot):
 
 
 def test_a_piece_in_hand_is_still_in_what_is_shared(window, qtbot, asked, tmp_path):
-    window.edit_layout(laid(large="A1"), None, PACK)
+    window.go(EditLayout(laid(large="A1"), None, PACK))
     hands, pictures = Hands(qtbot, window.workshop), []
     for name in ("down.svg", "in-hand.svg"):
         asked.paths = [tmp_path / name]
-        window.menus.actions["Export"].trigger()
+        window.menus.actions["export"].trigger()
         pictures.append((tmp_path / name).read_bytes())
         hands.click("E5")
     assert pictures[0] == pictures[1]

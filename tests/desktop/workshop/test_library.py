@@ -16,6 +16,7 @@ from operations.aetherium.model import judge
 from operations.aetherium.model.layout_file import LAYOUT, layout_text, read_layout, write_layout
 from operations.aetherium.setup.places import need_of, pool_left
 from operations.aetherium.workshop.fairness import fairness
+from tests.desktop.app import Host
 from tests.desktop.workshop.conftest import shown
 from tests.operations.aetherium.workshop.servers import PACK, laid, random_layout
 
@@ -28,7 +29,7 @@ def library(qtbot):
     write_layout(folder("layouts") / "mine.json", laid(name="Café <b>A&B</b>", large="A1"))
     write_layout(folder("layouts") / "wrong.json", laid(small="A1", one="Z9"))
     (folder("layouts") / "torn.json").write_text('{"format": "aetherium-layout", "ver')
-    return shown(qtbot, LibraryPage())
+    return shown(qtbot, LibraryPage(Host()))
 
 
 def names(library):
@@ -65,8 +66,8 @@ def test_a_damaged_file_says_why_and_hides_nothing(library, qtbot):
     assert len(names(library)) == BUILT_IN + 3
     told = choose(library, "torn").data(Qt.ItemDataRole.AccessibleTextRole)
     assert "Damaged" in told and "not valid JSON" in told
-    with qtbot.assertNotEmitted(library.play), qtbot.waitSignal(library.notice):
-        qtbot.keyClick(library.grid, Key.Key_Return)
+    qtbot.keyClick(library.grid, Key.Key_Return)
+    assert library.host.said and not library.host.requests
     tip = choose(library, "Café <b>A&B</b>").data(Qt.ItemDataRole.ToolTipRole)
     assert "&lt;b&gt;A&amp;B" in tip
 
@@ -83,31 +84,28 @@ def test_search_and_the_operation_filter(library, qtbot):
 
 
 def test_a_card_plays_edits_or_mends_in_one_click(library, qtbot):
-    with qtbot.waitSignal(library.play) as played:
-        click_card(qtbot, library, "Switchback", "Play")
-    assert played.args[0].name == "Switchback"
-    with qtbot.waitSignal(library.edit) as edited:
-        click_card(qtbot, library, "Switchback", "Edit")
-    assert edited.args[1] is None  # so that Save never writes over a built-in layout
-    with qtbot.waitSignal(library.edit) as edited:
-        click_card(qtbot, library, "wrong", "Mend")
-    assert edited.args[1] == folder("layouts") / "wrong.json"
+    for name, action in (("Switchback", "play"), ("Switchback", "edit"), ("wrong", "mend")):
+        click_card(qtbot, library, name, action)
+    play, edit, mend = library.host.requests
+    assert (play.page, play.layout.name, play.start) == ("game", "Switchback", True)
+    assert (edit.page, edit.path) == ("workshop", None)  # so Save never writes over a built-in
+    assert (mend.page, mend.path) == ("workshop", folder("layouts") / "wrong.json")
 
 
 def test_one_click_in_the_window_starts_the_game(window, qtbot):
-    window.show_library()
-    click_card(qtbot, window.library, "Keystone", "Play")
-    assert window.page is window.game
+    window.show_page("library")
+    click_card(qtbot, window.library, "Keystone", "play")
+    assert window.current is window.game
     assert window.game.document.state.layout.name == "Keystone"
 
 
 def test_rename_changes_name_and_file_and_replaces_no_other(library, qtbot):
     choose(library, "Café <b>A&B</b>")
     qtbot.keyClick(library.grid, Key.Key_F2)
-    with qtbot.assertNotEmitted(library.play):
-        qtbot.keyClicks(QApplication.focusWidget(), "wrong")
-        qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
-        qtbot.waitUntil(lambda: library.chosen.path.name == "wrong 2.json")
+    qtbot.keyClicks(QApplication.focusWidget(), "wrong")
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
+    qtbot.waitUntil(lambda: library.chosen.path.name == "wrong 2.json")
+    assert not library.host.requests
     assert read_layout(library.chosen.path, PACK) == laid(name="wrong", large="A1")
     assert sorted(p.stem for p in folder("layouts").iterdir()) == ["torn", "wrong", "wrong 2"]
 
@@ -160,7 +158,7 @@ def test_opening_a_thousand_layouts_reads_only_those_in_sight(qtbot, monkeypatch
         (folder("layouts") / f"{number}.json").write_text(text)
     real = type(LAYOUT).read
     monkeypatch.setattr(type(LAYOUT), "read", lambda *given: read.append(given) or real(*given))
-    page = LibraryPage()
+    page = LibraryPage(Host())
     qtbot.addWidget(page)
     page.resize(1280, 660)
     page.show()
@@ -177,4 +175,4 @@ def test_a_layout_for_an_operation_of_the_players_own_pack_uses_that_pack():
         text.replace('id = "system-purge"', 'id = "heist"'), encoding="utf-8"
     )
     entry = shelf.entries()[0]
-    assert entry.contents.operation.id == "heist" and "Play" in standing(entry).actions
+    assert entry.contents.operation.id == "heist" and "play" in standing(entry).actions

@@ -179,3 +179,19 @@ def test_tallies_count_each_rollers_dice():
 )
 def test_the_usual_counts_are_the_binomial_interval(die, each, usual):
     assert Tally("", die, (each,) * len(die.faces)).usual_counts == usual
+
+
+def test_playing_on_after_an_undo_keeps_the_old_line_as_a_variation():
+    record = played(Add(1), Add(2), Add(4))
+    record.rewind(1)
+    record.act(Add(10))
+    assert (actions_of(record), record.undone) == ([Add(1), Add(10)], [])
+    record.undo()
+    assert [step.action for step in record.variations] == [Add(2), Add(10)]
+    record.act(Add(2))
+    record.redo()
+    assert record.state.total == 7
+    branch = record.branch(1)
+    branch.act(Add(20))
+    record.rewind(1)
+    assert [step.action for step in record.variations] == [Add(10), Add(2)]

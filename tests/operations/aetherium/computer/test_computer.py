@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat
 from operations.aetherium.computer import choosing
-from operations.aetherium.computer.choosing import choose, chooser
+from operations.aetherium.computer.choosing import choose
 from operations.aetherium.computer.match import play_game, play_on
 from operations.aetherium.computer.planning import Style
 from operations.aetherium.computer.search import Effort
@@ -27,6 +27,7 @@ from operations.aetherium.model.pack import (
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.actions import Attack, EndActivation, OverrideModel, Shift
+from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from tests.operations.aetherium.play.scenes import CARDS, GUN, PACK, Scene, at
@@ -75,7 +76,7 @@ def test_a_seed_repeats_a_game(hasty):
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_opponents_order_does_not_change_the_choice(level):
     record = play_game(built_in(), "critical-node", (Seat.EASY, Seat.EASY), 2)
-    states = [s.state for s in record.steps if isinstance(s.state, Play) and chooser(s.state)]
+    states = [s.state for s in record.steps if isinstance(s.state, Play) and to_act(s.state)]
     for phase in (Phase.ORDERING, Phase.ACTING):
         state = next(s for s in states if s.phase is phase and s.activations > 1)
         enemy = opponent(state.player)
@@ -93,7 +94,7 @@ def test_the_dice_to_come_do_not_change_the_choices():
     for seed in range(3):
         record, random = start.branch(len(start.steps)), Random(1)
         record.seed = seed
-        while player := chooser(record.state):
+        while player := to_act(record.state):
             view = game.view(record.state, player)
             for action in choose(Seat.NORMAL, view, random.getrandbits(32)).actions:
                 record.act(action)
@@ -104,7 +105,7 @@ def test_the_dice_to_come_do_not_change_the_choices():
 
 def test_a_choice_can_be_made_in_another_process():
     record = play_game(built_in(), "service-denial", (Seat.RANDOM, Seat.RANDOM), 1)
-    for state in (step.state for step in record.steps[::9] if chooser(step.state)):
+    for state in (step.state for step in record.steps[::9] if to_act(step.state)):
         choice = choose(Seat.EASY, pickle.loads(pickle.dumps(state)), 1)
         assert pickle.loads(pickle.dumps(choice)) == choose(Seat.EASY, state, 1)
         assert choice.reason.endswith(".") and "\n" not in choice.reason

@@ -17,11 +17,12 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from operations.aetherium.computer.choosing import choose, chooser
+from operations.aetherium.computer.choosing import choose
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.events import Captured, Deleted, Shifted
+from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 
@@ -45,7 +46,7 @@ def played(levels, seed, number):
     record.act(replace(begin, collectives=begin.collectives[:: -1 if rest // 2 % 2 else 1]))
     record.settle()
     thought = defaultdict(float)
-    while player := chooser(state := record.state):
+    while player := to_act(state := record.state):
         level, start = levels[(player - 1) ^ seat], process_time()
         choice = choose(level, game.view(state, player), random.getrandbits(48))
         if isinstance(state, Play) and state.phase is Phase.ACTING:

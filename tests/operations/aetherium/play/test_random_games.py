@@ -9,7 +9,7 @@ import pytest
 
 import resources
 from geometry.sight import Facing
-from operations.aetherium.computer.choosing import chooser, random_action
+from operations.aetherium.computer.choosing import random_action
 from operations.aetherium.computer.match import play_game
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
@@ -32,6 +32,7 @@ from operations.aetherium.play.actions import (
     Turn,
     Way,
 )
+from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.storage import saves
@@ -97,7 +98,7 @@ def test_games_with_overrides_at_any_moment_do_too(operation):
         record, random = game.new_game(built_in(), seed), Random(seed)
         record.act(default_begin(built_in(), operation))
         record.settle()
-        while chooser(state := record.state):
+        while to_act(state := record.state):
             action = random_action(state, random)
             if isinstance(state, Play) and random.random() < 0.4:
                 override = _random_override(state, random)

@@ -1,0 +1,232 @@
+"""The life cycle of anything that the player works on: open, keep, save, recover, leave."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop import dialogs
+from desktop.documents import recovery
+from desktop.documents.recovery import Card, Kept
+from desktop.documents.recovery_copy import CatchUp, RecoveryCopy
+from desktop.documents.save_target import SaveTarget, stamp_of
+from operations.storage.files import FileError, write
+
+C = TypeVar("C")
+
+
+class Read(NamedTuple, Generic[C]):
+    """`damage` says where and why reading stopped early."""
+
+    content: C
+    warnings: list[str]
+    damage: str | None = None
+
+
+class Document(QObject, Generic[C]):
+    """Its content is replaced only by `open` and `resume`, and both ask `may_leave` first."""
+
+    opened = Signal()  # other content took over; `changed` follows
+    changed = Signal()  # what is on show may be different
+    status_changed = Signal()  # only the title, `dirty` or `warning` may be
+    flushing = Signal()  # editors must hand in what has been typed
+    asking = Signal()  # a question about it is coming, so it should be in sight
+    remarked = Signal(str)  # about what was opened
+
+    def __init__(self, page: QWidget, target: SaveTarget) -> None:
+        super().__init__(page)
+        self.page, self.target = page, target
+        self.copy = RecoveryCopy(self, self._card, self._write_copy)
+        self.copy.problem_changed.connect(self.status_changed)
+
+    # Each kind of document supplies these.
+
+    @property
+    def format(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def description(self) -> str:
+        """For the welcome screen. Empty if there is nothing to continue."""
+        raise NotImplementedError
+
+    @property
+    def dirty(self) -> bool:
+        """Whether it holds anything that its own file does not."""
+        raise NotImplementedError
+
+    @property
+    def can_undo(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def can_redo(self) -> bool:
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        raise NotImplementedError
+
+    def redo(self) -> None:
+        raise NotImplementedError
+
+    def text(self) -> str:
+        raise NotImplementedError
+
+    def read(self, path: Path) -> Read[C]:
+        """Raises FileError."""
+        raise NotImplementedError
+
+    def _take(self, content: C, *, unsaved: bool) -> None:
+        raise NotImplementedError
+
+    def _saved(self) -> None:
+        raise NotImplementedError
+
+    def _write_copy(self, file: Path) -> CatchUp:
+        raise NotImplementedError
+
+    # The life cycle
+
+    @property
+    def is_open(self) -> bool:
+        return True
+
+    @property
+    def warning(self) -> str:
+        """What would be lost if the app stopped now, and why."""
+        if self.dirty and self.copy.problem:
+            return f"{self.title} is not being kept. Save it somewhere else. {self.copy.problem}"
+        return ""
+
+    def flush(self) -> None:
+        """Take in what has been typed, and check the recovery copy against the document."""
+        self.flushing.emit()
+        if self.dirty:
+            self.copy.keep()
+
+    def may_leave(self) -> bool:
+        """It asks only if something would be lost."""
+        self.flush()
+        if not self.warning:
+            return True
+        self.asking.emit()
+        question, answers = f"Leave {self.title}?", {"discard": "Go On Without Saving"}
+        answers = {"save": "Save"} | answers if self.dirty and self.copy.problem else answers
+        answer = dialogs.choose(self.page, question, self.warning, **answers)
+        return answer == "discard" or (answer == "save" and self.save() and self.may_leave())
+
+    def open(self, content: C, path: Path | None = None, *, ask: bool = True) -> bool:
+        """False if the player thought better of it. Unless it may `ask`, the file is the truth."""
+        if ask and path and (later := _later_changes(path)):
+            question = f"{path.name} has later changes that were not saved."
+            when = f"They were kept automatically, at {later.when:%H:%M on %d %b}."
+            answers = {"resume": "Continue with Them", "open": "Open as Saved"}
+            if (answer := dialogs.choose(self.page, question, when, **answers)) != "open":
+                return answer == "resume" and self.resume(later)
+        stamp = path and stamp_of(path)
+        if not self.may_leave():
+            return False
+        if path and stamp_of(path) != stamp and self.target.path == path.absolute():
+            return True  # leaving has just saved to that very file, so `content` is stale
+        self.copy.release()
+        self.target.follow(path)
+        self._take(content, unsaved=False)
+        self.flush()
+        self._announce()
+        return True
+
+    def open_file(self, path: Path, *, ask: bool = True) -> bool:
+        """Raises FileError, and then nothing has changed."""
+        content, warnings, damage = self.read(path)
+        if damage and not ask:
+            raise FileError(path, damage)
+        if damage:
+            text = f"{damage}\n\nAll before that can be read. The file is left as it is."
+            if not dialogs.confirm(self.page, f"{path.name} is damaged.", text, "Open That Part"):
+                return False
+        # With no path, what could be read is never saved over the original.
+        opened = self.open(content, None if damage else path, ask=ask)
+        if opened and warnings:
+            self.remarked.emit(f"{path.name}: {'; '.join(warnings[:3])}")
+        return opened
+
+    def resume(self, kept: Kept) -> bool:
+        """Go on from a recovery copy. If that cannot be read, the player is told."""
+        lock = recovery.lock_of(kept.file)
+        try:
+            if lock is None:
+                raise FileError(kept.card.title, "this is open in another copy of the app")
+            (content, _, damage), card = self._read_copy(kept.file), recovery.card_of(kept.file)
+            damage = damage and _set_aside(kept.file, damage)
+        except FileError as error:
+            dialogs.complain(self.page, f"{kept.card.title} cannot be continued.", error)
+            return False
+        if not self.may_leave():
+            return False
+        self.copy.release()
+        self.copy.adopt(kept.file, lock)
+        self.target.follow(Path(card.path) if card.path else None)
+        self._take(content, unsaved=bool(damage) or card.unsaved or self.target.stamp != card.stamp)
+        # The file as it was then, so that saving over a later change still asks first.
+        self.target.stamp = card.stamp
+        if damage:
+            self.copy.keep()
+        self._announce()
+        if damage:
+            self.remarked.emit(f"Only part of this could be read: {damage}")
+        return True
+
+    def save(self, *, ask: bool = False) -> bool:
+        """False if the player cancelled or has been told why it failed."""
+        self.flushing.emit()
+        if not self.target.save(self.page, self.title, self.text(), ask=ask, to=self._free_path()):
+            return False
+        self._saved()
+        self.status_changed.emit()
+        return True
+
+    def close(self) -> None:
+        """As the app quits, once it `may_leave`."""
+        self.copy.release()
+        recovery.sweep()
+
+    def _free_path(self) -> Path | None:
+        """Where it can be saved for the first time with no question."""
+        return None
+
+    def _read_copy(self, file: Path) -> Read[C]:
+        return self.read(file)
+
+    def _announce(self) -> None:
+        self.opened.emit()
+        self.changed.emit()
+
+    def _card(self) -> Card:
+        title, description, path = "Recovered", "", self.target.path
+        with suppress(Exception):  # a fault in the wording must not stop the work being kept
+            title = self.title
+            description = self.description
+        own = str(path) if path else None
+        return Card(self.format, title, description, self.dirty, own, self.target.stamp)
+
+
+def _later_changes(path: Path) -> Kept | None:
+    copies = (copy for copy in recovery.kept() if copy.card.unsaved)
+    return next((copy for copy in copies if copy.path == path.absolute()), None)
+
+
+def _set_aside(file: Path, damage: str) -> str:
+    """A damaged copy is about to be written over. Raises FileError."""
+    original = file.with_name(f"{os.urandom(8).hex()}.damaged")
+    try:
+        write(original, file.read_bytes())
+    except (OSError, FileError) as error:
+        raise FileError(file, f"{damage}; no copy of it could be made") from error
+    return f"{damage}. The damaged file is kept as {original}"

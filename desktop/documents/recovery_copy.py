@@ -1,0 +1,124 @@
+"""Keeping an open document in the app's own folder. This is never the document's own file."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from desktop.documents.recovery import Card, lock_of, remove, write_card
+from desktop.settings import folder
+from operations.storage.files import FileError, reason
+
+# Brings a file up to date if that is cheap, and says whether it now is.
+CatchUp = Callable[[], bool]
+
+_SYNC_MS = 300
+_RETRY_MS = 5000
+
+
+class RecoveryCopy(QObject):
+    """While there is a `problem` it goes on trying."""
+
+    problem_changed = Signal()
+    _sync_failed = Signal(object, str)
+
+    def __init__(
+        self, parent: QObject, describe: Callable[[], Card], write: Callable[[Path], CatchUp]
+    ) -> None:
+        super().__init__(parent)
+        self.problem = ""
+        self.file: Path | None = None
+        self._describe, self._write = describe, write
+        self._lock: QLockFile | None = None
+        self._card: Card | None = None  # as it is on disk, but for its description
+        self._catch_up: CatchUp | None = None  # None if the file must be written afresh
+        self._syncing: Thread | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._tick)
+        self._sync_failed.connect(self._fail)
+
+    def adopt(self, file: Path, lock: QLockFile) -> None:
+        self.file, self._lock = file, lock
+
+    def keep(self) -> None:
+        """When this returns the system has the document, so it outlives the process."""
+        file = self.file = self.file or folder("autosave") / f"{os.urandom(8).hex()}.save"
+        card, before = self._describe(), self._card
+        try:
+            # Marked unsaved before it changes, so that a kill in between cannot get it pruned.
+            if before is None or (card.unsaved, card.path) != (before.unsaved, before.path):
+                self._hold(file)
+                write_card(file, card)
+            if not (self._catch_up and self._catch_up()):
+                self._catch_up = None
+                self._hold(file)
+                self._catch_up = self._write(file)
+        except FileError as error:
+            self._fail(self.file, str(error))
+            return
+        self._card = card
+        if self.problem or not self._timer.isActive():
+            self._timer.start(_SYNC_MS)
+        self._set_problem("")
+
+    def release(self, *, drop: bool = False) -> None:
+        """Leave the copy to be continued, or `drop` it."""
+        self._wait()
+        if self.file and drop:
+            remove(self.file)
+        elif self.file and self._card and self._timer.isActive():
+            self._sync(self.file, self._card)
+        self._timer.stop()
+        if self._lock:
+            self._lock.unlock()
+        self.file = self._lock = self._card = self._catch_up = None
+        self._set_problem("")
+
+    def _hold(self, file: Path) -> None:
+        """Make the folder and the lock, or make them again if they have been removed."""
+        self._wait()
+        folder("autosave")
+        if not (self._lock and self._lock.isLocked() and file.with_suffix(".lock").exists()):
+            self._lock = None
+            self._lock = lock_of(file)
+        if self._lock is None:
+            self.file = None
+            raise FileError(file, "another copy of the app has taken it over")
+
+    def _set_problem(self, problem: str) -> None:
+        if problem != self.problem:
+            self.problem = problem
+            self.problem_changed.emit()
+
+    def _fail(self, file: Path | None, cause: str) -> None:
+        if file == self.file:
+            self._catch_up = self._card = None
+            self._timer.start(_RETRY_MS)
+            self._set_problem(cause)
+
+    def _tick(self) -> None:
+        if self.problem:
+            self.keep()
+        elif self._syncing and self._syncing.is_alive():
+            self._timer.start(_SYNC_MS)
+        elif self.file and self._card:
+            self._syncing = Thread(target=self._sync, args=(self.file, self._card))
+            self._syncing.start()
+
+    def _sync(self, file: Path, card: Card) -> None:
+        """Against a power cut. A slow disk can take long over this, so it has its own thread."""
+        try:
+            with file.open("r+b") as save:
+                os.fsync(save.fileno())
+            write_card(file, card)
+        except OSError as error:
+            self._sync_failed.emit(file, f"{file}: cannot be saved: {reason(error)}")
+        except FileError as error:
+            self._sync_failed.emit(file, str(error))
+
+    def _wait(self) -> None:
+        if self._syncing:
+            self._syncing.join()
+            self._syncing = None

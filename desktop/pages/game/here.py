@@ -1,0 +1,48 @@
+"""A person at this window as a seat's controller: each phase of the game has its screen."""
+
+from typing import Any
+
+from desktop.board.view import BoardView
+from desktop.pages.game.acting import ActingPhase
+from desktop.pages.game.controller import Act
+from desktop.pages.game.deploying import EnteringPhase, TokensPhase
+from desktop.pages.game.laying import LayingPhase
+from desktop.pages.game.loading import LoadingPhase
+from desktop.pages.game.ordering import OrderingPhase
+from desktop.pages.game.phase import Curtain, Phase
+from desktop.widgets.banner import Banner
+from desktop.widgets.parts import clear
+from operations.aetherium.play import state as play
+from operations.aetherium.play.seats import Turn
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loading
+
+_PHASES: dict[object, type[Phase[Any]]] = {
+    Laying: LayingPhase,
+    Loading: LoadingPhase,
+    play.Phase.TOKENS: TokensPhase,
+    play.Phase.ORDERING: OrderingPhase,
+    play.Phase.ENTERING: EnteringPhase,
+    play.Phase.ACTING: ActingPhase,
+}
+
+
+class Here:
+    def __init__(self, view: BoardView, banner: Banner, curtain: Curtain) -> None:
+        self.phases = {key: kind(view, banner, curtain) for key, kind in _PHASES.items()}
+        self.turn: Turn | None = None
+        self.phase: Phase[Any] | None = None
+
+    def ask(self, turn: Turn, act: Act) -> None:
+        seen = turn.view
+        self.turn = turn
+        self.phase = self.phases[seen.phase if isinstance(seen, play.Play) else type(seen)]
+        self.phase.act = act
+        self.phase.show()
+        self.phase.present(seen)
+
+    def stop(self) -> None:
+        for phase in self.phases.values():
+            clear(phase.panel)
+            phase.hide()
+        self.turn = self.phase = None

@@ -1,0 +1,79 @@
+"""The computer's thinking, in another process so that the window stays smooth."""
+
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from operations.aetherium.computer.choosing import Choice, choose
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play.seats import Turn
+from operations.core.workers import workers
+
+_TRIES = 3
+
+
+class _Question(NamedTuple):
+    level: Seat
+    turn: Turn
+    tries: int
+    answer: Future[Choice]
+
+
+class Thinker(QObject):
+    """A process that dies is replaced, and asked again."""
+
+    answered = Signal(object)  # a Choice
+    gave_up = Signal()
+    _done = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool: ProcessPoolExecutor | None = None
+        self._question: _Question | None = None
+        self._done.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def thinking(self) -> bool:
+        return self._question is not None
+
+    def think(self, level: Seat, turn: Turn, tries: int = _TRIES) -> None:
+        self.forget()
+        self._pool = self._pool or workers(1)
+        try:
+            answer = self._pool.submit(choose, level, turn.view, turn.seed)
+        except (BrokenExecutor, OSError) as error:
+            answer = Future()
+            answer.set_exception(BrokenExecutor(error))
+        self._question = _Question(level, turn, tries, answer)
+        answer.add_done_callback(self._tell)
+
+    def forget(self) -> None:
+        question, self._question = self._question, None
+        if question:
+            question.answer.cancel()
+
+    def close(self) -> None:
+        self.forget()
+        if self._pool:
+            self._pool.shutdown(wait=False)
+            self._pool = None
+
+    def _tell(self, answer: Future[Choice]) -> None:
+        with suppress(RuntimeError):  # the window has gone
+            self._done.emit(answer)
+
+    def _hear(self, answer: Future[Choice]) -> None:
+        question = self._question
+        if question is None or question.answer is not answer:
+            return
+        self._question = None
+        if not isinstance(answer.exception(), BrokenExecutor):
+            self.answered.emit(answer.result())
+            return
+        self.close()
+        if question.tries > 1:
+            self.think(question.level, question.turn, question.tries - 1)
+        else:
+            self.gave_up.emit()

@@ -1,0 +1,65 @@
+"""What the window asks of a page, and what a page may ask of the window."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from desktop.documents.document import Document
+from desktop.documents.recovery import Kept
+from desktop.pages.requests import OpenFile, PageId, Request, Resume
+from desktop.widgets.notice import Offer
+
+# By their ids in the window's table of commands.
+Commands = dict[str, Callable[[], object]]
+
+
+class Host(Protocol):
+    def go(self, request: Request) -> bool:
+        """Hand a request to its page. False if the player thought better of it."""
+
+    def show_page(self, page: PageId) -> None: ...
+
+    def say(self, text: str, offer: Offer | None = None, *, lasting: bool = False) -> None: ...
+
+    def action(self, command: str) -> QAction: ...
+
+    def resume(self, kept: Kept) -> None: ...
+
+    def documents(self) -> dict[PageId, Document[Any]]:
+        """Those that are open."""
+
+
+class Page(QWidget):
+    id: PageId
+    document: Document[Any] | None = None
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.host = host
+
+    def commands(self) -> Commands:
+        """Those that can be run now. The window adds the document's, and its own."""
+        return {}
+
+    def receive(self, request: Request) -> bool:
+        """Do what is asked, and come into sight. Raises FileError."""
+        assert self.document
+        match request:
+            case OpenFile():
+                return self.shown_if(self.document.open_file(request.path, ask=request.ask))
+            case Resume():
+                return self.shown_if(self.document.resume(request.kept))
+        raise TypeError(request)
+
+    def shown_if(self, done: bool) -> bool:
+        if done:
+            self.host.show_page(self.id)
+        return done
+
+    def enter(self) -> None:
+        """It has been turned to, and should take the focus."""
+
+    def leave(self) -> None:
+        """The app is quitting."""

@@ -1,0 +1,75 @@
+"""Every command by its id, and apart from that, the shape of the menus.
+
+What a command does is up to the page in use, or else the window: see `Page.commands`.
+"""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+
+_Key, _Role = QKeySequence.StandardKey, QAction.MenuRole
+
+
+class Command(NamedTuple):
+    text: str
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    ticks: bool = False
+    role: QAction.MenuRole = _Role.NoRole
+    repeats: bool = True  # while its key is held
+
+
+COMMANDS = {
+    "new-game": Command("&New Game", (_Key.New,)),
+    "new-voyage": Command("New &Voyage", ("Ctrl+Shift+N",)),
+    "open": Command("&Open…", (_Key.Open,)),
+    "save": Command("&Save", (_Key.Save,)),
+    "save-as": Command("Save &As…", ("Ctrl+Shift+S",)),
+    "save-layout": Command("Save &Layout", ("Ctrl+L",)),
+    "save-layout-as": Command("Save La&yout As…", ("Ctrl+Shift+L",)),
+    "export": Command("&Export…", ("Ctrl+Shift+E",)),
+    "print": Command("&Print Setup Sheet…", (_Key.Print,)),
+    "quit": Command("&Quit", ("Ctrl+Q",), role=_Role.QuitRole),
+    "undo": Command("&Undo", (_Key.Undo,)),
+    "redo": Command("&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
+    "copy-picture": Command("Copy as &Picture", ("Ctrl+Shift+C",)),
+    "copy-code": Command("&Copy Share Code", (_Key.Copy,)),
+    "paste-code": Command("Paste &Share Code", (_Key.Paste,)),
+    "go-on": Command("Confirm or &End Activation", ("Ctrl+Return", "Ctrl+Enter"), repeats=False),
+    "hint": Command("&Hint", ("Ctrl+I",)),
+    "override": Command("&Override…", ("Ctrl+Shift+O",)),
+    "resign": Command("&Resign…"),
+    "rematch": Command("Re&match on This Server"),
+    "step-back": Command("Step &Back", ("Ctrl+[",)),
+    "step-forward": Command("Step &Forward", ("Ctrl+]",)),
+    "edit-layout": Command("Edit the Server in the &Workshop"),
+    "statistics": Command("Dice &Statistics"),
+    "home": Command("&Home", ("Ctrl+1",), ticks=True),
+    "game": Command("&Game", ("Ctrl+2",), ticks=True),
+    "library": Command("&Layouts", ("Ctrl+3",), ticks=True),
+    "workshop": Command("&Workshop", ("Ctrl+4",), ticks=True),
+    "coiled": Command("&Coiled.Spæce", ("Ctrl+5",), ticks=True),
+    "packs": Command("&Packs", ("Ctrl+6",), ticks=True),
+    "zoom-in": Command("Zoom &In", (_Key.ZoomIn, "Ctrl+=")),
+    "zoom-out": Command("Zoom &Out", (_Key.ZoomOut,)),
+    "fit": Command("&Fit", ("Ctrl+0",)),
+    "theme-system": Command("System Theme", ticks=True),
+    "theme-light": Command("Light Theme", ticks=True),
+    "theme-dark": Command("Dark Theme", ticks=True),
+    "animation": Command("&Animation", ticks=True),
+    "reset-panels": Command("&Reset Panels"),
+    "rules": Command("&Rules", ("F1",)),
+    "keys": Command("&Keys and Mouse"),
+    "about": Command("&About Aetherium", role=_Role.AboutRole),
+}
+
+# A bar is a separator, and "recent" the list of recent files.
+MENUS = {
+    "&File": "new-game new-voyage open recent | save save-as save-layout save-layout-as"
+    " | export print | quit",
+    "&Edit": "undo redo | copy-picture copy-code paste-code",
+    "&Game": "go-on hint override resign rematch | step-back step-forward | edit-layout statistics",
+    "&View": "home game library workshop coiled packs | zoom-in zoom-out fit"
+    " | theme-system theme-light theme-dark animation reset-panels",
+    "&Help": "rules keys about",
+}
+TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"

@@ -1,0 +1,42 @@
+"""Every page. Each is imported and built when it is first wanted, so the window appears at once."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from desktop.pages.page import Host, Page
+from desktop.pages.requests import PageId
+from operations.storage import formats
+
+
+class Entry(NamedTuple):
+    """`name` is its class in `desktop/pages/ID/page.py`, and `formats` those of its document."""
+
+    name: str
+    formats: tuple[str, ...] = ()
+    dock: str = ""  # the title of a page that has a dock, beside the others
+
+
+PAGES: dict[PageId, Entry] = {
+    "home": Entry("HomePage"),
+    "game": Entry("GamePage", (formats.GAME,)),
+    "library": Entry("LibraryPage"),
+    "workshop": Entry("WorkshopPage", (formats.LAYOUT,)),
+    "coiled": Entry("CoiledPage", (formats.VOYAGE,), dock="Coiled.Spæce"),
+    "packs": Entry("PacksPage", formats.PACKS),
+}
+
+
+def build(page: PageId, host: Host) -> Page:
+    made: Page = getattr(import_module(f"desktop.pages.{page}.page"), PAGES[page].name)(host)
+    return made
+
+
+def page_for(format: str) -> PageId:
+    """The game's page says what is wrong with a copy of no known format."""
+    return next((page for page, entry in PAGES.items() if format in entry.formats), "game")
+
+
+def opener_of(format: str) -> PageId:
+    """The library knows whether a layout is to be played or mended, and what any other file is."""
+    known = any(format in entry.formats for entry in PAGES.values())
+    return page_for(format) if known and format != formats.LAYOUT else "library"

@@ -1,0 +1,91 @@
+"""Who chooses next, what they are shown, and how far they can take a game back."""
+
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from operations.aetherium.model.layout import Layout, Player, opponent
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play.actions import OverrideEnd
+from operations.aetherium.play.game import Position, view
+from operations.aetherium.play.referee import reveals
+from operations.aetherium.play.state import Play
+from operations.aetherium.setup.boot import Begin, Boot
+from operations.core.record import Record
+
+
+class Turn(Struct, frozen=True):
+    """All that a seat's controller is told. `seed` repeats with the game, yet hides the dice."""
+
+    player: Player
+    name: str
+    seat: Seat
+    view: Position
+    seed: int
+
+
+def to_act(state: Position) -> Player | None:
+    """The player who has a choice to make; None during boot, for a roll and after the end."""
+    if isinstance(state, Boot) or state.roll or (isinstance(state, Play) and state.outcome):
+        return None
+    return state.player
+
+
+def turn_of(record: Record[Position]) -> Turn | None:
+    state = record.state
+    if isinstance(state, Boot) or (player := to_act(state)) is None:
+        return None
+    seed = Random(f"{record.seed}:{len(record.steps)}").getrandbits(32)
+    return Turn(
+        player, state.table.name(player), state.table.seat(player), view(state, player), seed
+    )
+
+
+def _waits_for_a_person(state: Position) -> bool:
+    """Dice, the boot phase and a finished game are all in human hands."""
+    player = to_act(state)
+    return isinstance(state, Boot) or player is None or state.table.seat(player) is Seat.HUMAN
+
+
+def undo_point(record: Record[Position]) -> int:
+    """How many steps stand after an undo: back to a person's last choice, past the computer's."""
+    count, state = len(record.steps) - len(record.undoable()), record.state
+    watching = not isinstance(state, Boot) and Seat.HUMAN not in state.table.seats
+    while count and not watching:
+        if _waits_for_a_person(record.state_after(count)) and not record.steps[count].automatic:
+            break
+        count -= 1
+    return count
+
+
+def seen_since(record: Record[Position], count: int) -> bool:
+    """Whether a roll or a secret has come out, so that going back there would be an advantage."""
+    return any(step.roll or reveals(step.events) for step in record.steps[count:])
+
+
+def redo(record: Record[Position]) -> None:
+    """Up to a person's next choice."""
+    record.redo()
+    while record.variations and not _waits_for_a_person(record.state):
+        record.redo()
+
+
+def resignation(player: Player) -> OverrideEnd:
+    return OverrideEnd(opponent(player))
+
+
+def laid(record: Record[Position]) -> Layout | None:
+    """The Server as it was set up, before any Schema was shifted."""
+    layout = None
+    for step in record.steps:
+        if not isinstance(step.state, Boot):
+            layout = step.state.layout
+        if isinstance(step.state, Play):
+            break
+    return layout
+
+
+def rematch(record: Record[Position]) -> Begin:
+    begin = next(step.action for step in record.steps if isinstance(step.action, Begin))
+    return replace(begin, layout=laid(record))

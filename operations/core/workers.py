@@ -1,0 +1,24 @@
+"""Processes to think in."""
+
+import multiprocessing
+import os
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from threading import Thread
+
+
+def _follow_the_parent() -> None:
+    """Leave Ctrl+C to it, and do not outlive it if it is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
+
+
+def workers(count: int) -> ProcessPoolExecutor:
+    """Spawned, since forking a process that runs Qt is not safe, and Windows cannot."""
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_the_parent)
