@@ -125,12 +125,15 @@ class Format(Generic[T]):
         except FieldError:
             return parse(mended(text, self.syntax), self.syntax)
 
+    def current(self, text: str) -> dict[str, Any]:
+        """The keys under its heading, as the newest version has them. Raises FieldError."""
+        data, version = versioned(self.keys(text), self.name, self.version, self.noun)
+        return upgraded(data, version, self.upgrades)
+
     def loads(self, text: str, source: Path | str, warnings: list[str] | None = None) -> T:
         """Raises FileError. Unknown keys are added to `warnings`."""
         try:
-            data, version = versioned(self.keys(text), self.name, self.version, self.noun)
-            data = upgraded(data, version, self.upgrades)
-            return convert(data, self.kind, [] if warnings is None else warnings)
+            return convert(self.current(text), self.kind, [] if warnings is None else warnings)
         except FieldError as error:
             raise FileError(source, error) from error
 

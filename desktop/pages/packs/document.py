@@ -112,10 +112,10 @@ class PackDocument(Draft[Version]):
         """Faults and all."""
         kind = _kind_of(file)
         try:
-            data = kind.keys(read_text(file, MAX_DOCUMENT))
+            data = kind.current(read_text(file, MAX_DOCUMENT))
         except FieldError as error:
-            raise FileError(file, str(error)) from error
-        return Read(Version(kind, {k: data[k] for k in data if k not in ("format", "version")}), [])
+            raise FileError(file, error) from error
+        return Read(Version(kind, data), [])
 
     def undo(self) -> None:
         super().undo()
