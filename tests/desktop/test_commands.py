@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from desktop.cli.main import main
+from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
 
 ROOT = Path(__file__).parents[2]
@@ -60,7 +61,8 @@ def test_generate_repeats_with_its_seed_and_passes_check(run, tmp_path, operatio
     first, second = ([path.read_text() for path in sorted((tmp_path / f).iterdir())] for f in "ab")
     assert first == second
     assert len(set(first)) == (1 if operation == "tutorial" else 3)
-    assert "crowded" not in "".join(first)
+    layouts = [read_layout(path, built_in()) for path in (tmp_path / "a").iterdir()]
+    assert not any(piece.crowded for layout in layouts for piece in layout.fixtures)
     status, out, _ = run("check", *(tmp_path / "a").iterdir())
     assert (status, out.count("legal, complete")) == (0, 3)
 

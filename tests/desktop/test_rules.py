@@ -86,4 +86,7 @@ def test_a_refusal_links_to_its_rule_and_mark(window, refused, rule):
     rules = RulesWindow.of(window)
     assert rules.isVisible()
     assert re.search(f"(Book|Ruling|House)\n[^\n]*{rule}", rules.text.toPlainText())
-    assert "left out" not in rules.text.toPlainText()
+    rows = re.findall(r"\| `([a-z-]+)` \|(.*)", "".join(map(page_text, PAGES)))
+    cited = next(id for id, words in rows if rule in words)
+    shown = re.findall("(?m)^(?:Book|Ruling|House)$", rules.text.toPlainText())
+    assert len(shown) == [id for id, _ in rows].count(cited)

@@ -42,7 +42,6 @@ def test_range_and_a_blocked_line_are_explained():
     scene = duel(layout=with_terrain(obstacles="G5"))
     fault = options.shots(scene.state, scene.model("E5"), GUN)[0].fault
     assert (fault.rule, fault.squares, fault.span) == ("sight", (at("G5"),), (at("E5"), at("H5")))
-    assert fault.message == "The line to Function is blocked by an obstacle at G5."
 
 
 def test_a_line_passes_between_two_corners_and_over_a_resistor():
@@ -87,7 +86,7 @@ def test_an_exe_runs_once_unless_it_says_otherwise():
     assert scene.refusal(RunExe(at("E5"), "tap")).rule == "exe"
     scene.do(RunExe(at("E5"), "shove", at("F5"))).move("E5", "F5")
     assert scene.do(RunExe(at("F5"), "shove", at("I5"))).model("K5")  # the Node stops it
-    assert "2 times" in scene.refusal(RunExe(at("F5"), "shove", at("K5"))).message
+    assert scene.refusal(RunExe(at("F5"), "shove", at("K5"))).rule == "exe"
 
 
 def test_a_repair_is_for_a_damaged_friend_and_stops_at_the_card():

@@ -3,7 +3,7 @@ import pytest
 from geometry.sight import Facing
 from operations.aetherium.play import options
 from operations.aetherium.play.actions import Adjust, Capture, Move, Turn
-from operations.aetherium.play.events import Moved
+from operations.aetherium.play.events import Captured, Moved
 from tests.operations.aetherium.play.scenes import Scene, at, with_terrain
 
 FAR = {"avatar": "W8"}
@@ -52,17 +52,17 @@ def test_the_cheapest_path_goes_round_a_resistor():
 
 
 @pytest.mark.parametrize(
-    ("square", "thing"), [("C3", "Pylon"), ("E6", "Function"), ("F5", "obstacle"), ("L4", "Node")]
+    "square", ["C3", "E6", "F5", "L4"], ids=["Pylon", "model", "obstacle", "Node"]
 )
-def test_a_taken_square_is_refused_by_name(square, thing):
+def test_a_taken_square_is_refused(square):
     scene = Scene({"avatar": "E5", "function": "E6"}, FAR, layout=with_terrain(obstacles="F5"))
     fault = scene.refusal(Move(at("E5"), at(square)))
-    assert fault.rule == "blocked" and thing in fault.message
+    assert (fault.rule, fault.squares) == ("blocked", (at(square),))
 
 
 def test_a_walled_in_model_has_no_way_and_only_the_drawn_program_moves():
     scene = Scene({"avatar": "A1", "pair": "B1 A2", "function": "B2"}, FAR)
-    assert "no way through" in scene.refusal(Move(at("A1"), at("D4"))).message
+    assert scene.refusal(Move(at("A1"), at("D4"))).rule == "blocked"
     assert scene.refusal(Move(at("B2"), at("B3"))).rule == "activation"
     assert scene.refusal(Move(at("A1"), at("A1").shifted(-1, 0))).rule == "off-mat"
 
@@ -72,9 +72,11 @@ def test_a_move_overclocks_up_to_oc_and_ram():
     assert options.reach(scene.state, scene.model("A7"))[at("H7")] == options.Price(7, 2)
     assert scene.refusal(Move(at("A7"), at("I7"))).rule == "cs"
     assert scene.move("A7", "G7").ram() == 3
-    assert "OC" in scene.move("G7", "H7").refusal(Move(at("H7"), at("I7"))).message
+    assert scene.move("G7", "H7").refusal(Move(at("H7"), at("I7"))).rule == "cs"
+    assert (scene.state.budget(scene.model("H7")).oc, scene.ram()) == (0, 2)
     scene.until(1, "function").move("A8", "G8").until(1, "pair")
-    assert "RAM" in scene.refusal(Move(at("A5"), at("H5"))).message
+    assert scene.refusal(Move(at("A5"), at("H5"))).rule == "cs"
+    assert (scene.state.budget(scene.model("A5")).oc, scene.ram()) == (2, 1)
     assert scene.move("A5", "G5").ram() == 0
 
 
@@ -127,7 +129,9 @@ def test_capturing_a_free_node_or_an_enemy_pylon(start, target, cs):
     scene = Scene({"avatar": start}, FAR).capture(start, target)
     assert scene.cs(start) == 5 - cs
     assert scene.state.control[scene.state.fixture_at(at(target))] == 1
-    assert "already" in scene.refusal(Capture(at(start), at(target))).message
+    assert scene.refusal(Capture(at(start), at(target))).rule == "capture"
+    event = next(event for event in scene.events if isinstance(event, Captured))
+    assert (event.cs, event.previous) == (cs, 2 if target == "U3" else None)
 
 
 def test_an_enemy_node_costs_five_and_must_be_adjacent():

@@ -32,18 +32,18 @@ def test_a_slide_carries_its_riders_and_may_break_contact():
 
 
 @pytest.mark.parametrize(
-    ("square", "way", "words"),
+    ("square", "way", "blamed"),
     [
-        ("A2", Way.WEST, "leave the mat"),
-        ("H1", Way.NORTH, "leave the mat"),
-        ("B9", Way.NORTH, "another Schema"),
-        ("B9", Way.EAST, "in the noise"),
-        ("A20", Way.EAST, "no Schema"),
+        ("A2", Way.WEST, "A2"),
+        ("H1", Way.NORTH, "H1"),
+        ("B9", Way.NORTH, "B8"),
+        ("B9", Way.EAST, "G11"),
+        ("A20", Way.EAST, "A20"),
     ],
 )
-def test_a_slide_needs_room(square, way, words):
+def test_a_slide_needs_room(square, way, blamed):
     fault = Scene({"avatar": "G11"}, FAR).refusal(Shift(at(square), way))
-    assert fault.rule == "shift" and words in fault.message
+    assert (fault.rule, fault.squares[0]) == ("shift", at(blamed))
 
 
 def test_a_schema_is_locked_only_while_the_opponent_alone_controls_something_on_it():

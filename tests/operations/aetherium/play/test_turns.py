@@ -128,7 +128,7 @@ def test_a_game_in_which_nothing_can_ever_enter_still_ends():
     walls = " ".join(str(square) for square in zones if min(square) >= 0)
     scene = Scene({"avatar": ""}, {"avatar": ""}, layout=with_terrain("", walls))
     assert scene.state.outcome.reason == "recalibrations"
-    assert scene.refusal(OverrideModel(1, "avatar", at=at("J5"))).message == "The game is over."
+    assert scene.refusal(OverrideModel(1, "avatar", at=at("J5"))).rule == "turn"
 
 
 _AROUND = [(x, y) for x in range(-3, 4) for y in range(-3, 4)]

@@ -36,9 +36,7 @@ def test_a_layout_is_written_one_piece_to_a_line_and_read_back(pack, tmp_path):
 
 def test_a_spacing_fault_gives_the_measured_distance(pack):
     (fault,) = judge.faults(drawn("9:A1 7:J1", "A1", "1:I1"), pack)
-    assert (
-        fault.message == "The Pylon at I1 is 7 squares from the Node at A1; it must be 8 or more."
-    )
+    assert (fault.rule, fault.culprits) == ("spacing", (Pylon(at("I1"), 1), Node(at("A1"))))
     assert fault.span == (at("I1"), at("B1"))
 
 

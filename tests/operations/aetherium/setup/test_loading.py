@@ -65,8 +65,9 @@ def test_either_pylon_may_be_used_and_noise_only_warns():
     state = loaded(loaded(loading(), "tov", "W7"), "masque", "B12")
     assert state.caution(at("W7")).rule == "load-noise"
     assert state.caution(at("B12")) is None
-    with pytest.raises(Refusal, match="still has"):
+    with pytest.raises(Refusal) as raised:
         state.apply(ConfirmLoad())
+    assert raised.value.fault.rule == "turn"
     assert len(state.apply(Unload(at("W7")))[0].models) == 1
 
 
