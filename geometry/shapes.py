@@ -73,8 +73,8 @@ def contact(a: Footprint, b: Footprint) -> tuple[int, tuple[Square, ...]]:
 def meeting(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
     """The pairs of indices that touch or overlap, in order, found without trying every pair."""
     boxes = [_shape(footprint) for footprint in footprints]
-    pairs = shapely.STRtree(boxes).query(boxes).T if boxes else ()
-    return sorted((int(i), int(j)) for i, j in pairs if i < j)
+    pairs = shapely.STRtree(boxes).query(boxes).T.tolist() if boxes else ()
+    return sorted((i, j) for i, j in pairs if i < j)
 
 
 def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:

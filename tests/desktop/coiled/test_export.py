@@ -9,6 +9,7 @@ from PySide6.QtGui import QTextDocument
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.export import export_book
 from operations.coiled.actions import Enroll, Launch
+from operations.coiled.pack import built_in
 from operations.core.record import Note
 from operations.storage.files import FileError
 from tests.desktop.coiled.test_writing import MARKUP, image
@@ -41,7 +42,7 @@ def holds_the_book(text):
     assert text.count(MARKUP) == 2  # the title and the name
     for words in (*LINES, "System 1: yellow dwarf", "from the window", "Thought better of."):
         assert words in text
-    assert "Who are you" not in text  # it was not answered
+    assert built_in().prompts.harvester not in text  # it was not answered
 
 
 def test_markdown(record, tmp_path):

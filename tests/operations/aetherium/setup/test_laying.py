@@ -146,7 +146,8 @@ def test_a_thousand_random_setups_all_end_with_no_fault(pack):
         for _ in range(100):
             if isinstance(state, Loading) and state.done:
                 break
-            state, _ = state.apply(state.random_action(random))
+            action = state.random_action(random)
+            state = state.imagined(action) if isinstance(state, Laying) else state.apply(action)[0]
         layout = state.layout
         assert state.done, seed
         assert judge.faults(layout, pack) == [], seed
