@@ -10,8 +10,8 @@ from desktop import theme
 from desktop.widgets.drawing import faded
 from geometry.squares import Footprint, Square
 
-VOID = QColor("#07090e")
-NOISE = QColor("#10141e")
+VOID = QColor("#06070d")
+NOISE = QColor("#0e101e")
 FAINT = QColor("#8b98b2")
 PALE = QColor("#eef3fb")
 LEGAL = QColor("#6ff0a8")

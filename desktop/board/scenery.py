@@ -30,6 +30,7 @@ class Chip:
     at: Square
     text: str = ""
     player: Player | None = None
+    alone: bool = False  # it has the square to itself
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Scenery:
     last: tuple[Square, ...] = ()  # where the last action happened
     trails: tuple[tuple[Square, ...], ...] = ()  # the paths of the last moves
     remarks: Mapping[Square, str] = field(default_factory=dict)  # what came of the last attacks
+    turns: Mapping[int, int] = field(default_factory=dict)  # quarters clockwise, by Schema
 
 
 def layout_scenery(layout: Layout, pack: Pack) -> Scenery:
