@@ -55,7 +55,7 @@ def tinted(label: QLabel, player: int | None) -> QLabel:
 
 def player_glyph(player: int) -> str:
     """The shape of a player's pieces, for use in text."""
-    return "●◆"[player - 1]
+    return "●■"[player - 1]
 
 
 def apply(app: QApplication) -> None:

@@ -1,54 +1,86 @@
 """The board drawn outside a view: for exports, thumbnails and buttons."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from desktop.board import art, ink
-from desktop.board.scene import BoardScene
+from desktop.board import art, ground, ink
+from desktop.board.rulers import draw_coordinates
+from desktop.board.things import things_of
 from desktop.board.scenery import Figure, Scenery
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import LARGE, Piece, Player, Schema
 from operations.aetherium.model.pack import Card
+from operations.aetherium.workshop.editing import extent
 
-_ICON = 128
+_ICON_SIDES = 24, 32, 48, 64, 128, 256  # pixels; each is drawn afresh, and so is sharp
+
+
+def _paint_things(painter: QPainter, scenery: Scenery) -> None:
+    for thing in sorted(things_of(scenery), key=lambda thing: thing.layer):
+        painter.save()
+        thing.draw(painter)
+        painter.restore()
 
 
 def paint_board(painter: QPainter, target: QRectF, scenery: Scenery, margin: float = 1.5) -> None:
-    """The whole mat, centred in `target`. A margin of a square or more holds the coordinates."""
-    scene = BoardScene()
-    scene.present(scenery)
-    source = QRectF(0, 0, *scene.mat).adjusted(-margin, -margin, margin, margin)
+    """The whole mat, centred in `target`. A margin of a square or more holds the coordinates.
+
+    Any thread may call this.
+    """
+    mat = scenery.layout.mat
+    source = QRectF(0, 0, *mat).adjusted(-margin, -margin, margin, margin)
     scale = min(target.width() / source.width(), target.height() / source.height())
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillRect(target, ink.VOID)
     painter.translate(target.center() - source.center() * scale)
     painter.scale(scale, scale)
-    scene.render(painter, source, source)
+    ground.draw_mat(painter, mat)
+    _paint_things(painter, scenery)
     if margin >= 1:
-        scene.draw_coordinates(painter, source, None)
+        draw_coordinates(painter, mat, source, None)
+    painter.restore()
+
+
+def paint_thumbnail(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
+    """The Server, rather than the noise round it, fills `target`."""
+    layout = scenery.layout
+    mat = QRectF(0, 0, *layout.mat)
+    server = ink.bounds(extent(layout)) & mat
+    subject = (server if layout.schemas and not server.isEmpty() else mat).adjusted(-1, -1, 1, 1)
+    scale = min(target.width() / subject.width(), target.height() / subject.height())
+    painter.save()
+    painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    ground.draw_noise(painter, target)
+    painter.translate(target.center() - subject.center() * scale)
+    painter.scale(scale, scale)
+    _paint_things(painter, scenery)
     painter.restore()
 
 
 def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False) -> QIcon:
     """A `plate` is the board's own dark, on which its art reads in a light theme too."""
-    pixmap = QPixmap(_ICON, _ICON)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(ink.NO_PEN)
-        if plate:
-            painter.translate(0, _ICON * 0.06)
-            painter.scale(0.88, 0.88)  # a button sets its text close
-            painter.setBrush(ink.NOISE)
-            painter.drawRoundedRect(pixmap.rect(), _ICON / 7, _ICON / 7)
-        painter.scale(_ICON / area.width(), _ICON / area.height())
-        painter.translate(-area.topLeft())
-        draw(painter)
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
+    icon = QIcon()
+    for side in _ICON_SIDES:
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(ink.NO_PEN)
+            if plate:
+                painter.translate(0, side * 0.06)
+                painter.scale(0.88, 0.88)  # a button sets its text close
+                painter.setBrush(ink.NOISE)
+                painter.drawRoundedRect(pixmap.rect(), side / 7, side / 7)
+            painter.scale(side / area.width(), side / area.height())
+            painter.translate(-area.topLeft())
+            draw(painter)
+        icon.addPixmap(pixmap)
+        icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
     return icon
 
 
@@ -57,6 +89,7 @@ def tool_icon(draw: Callable[[QPainter], None]) -> QIcon:
     return _icon(ink.box(Footprint(Square(0, 0)), 0.1), draw, plate=True)
 
 
+@lru_cache(maxsize=32)
 def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
     """Schemas keep their sizes relative to each other."""
     side = LARGE if isinstance(piece, Schema) else piece.size
@@ -64,6 +97,7 @@ def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
     return _icon(area, lambda painter: art.draw_piece(painter, piece, owner), plate=True)
 
 
-def figure_icon(card: Card, player: Player) -> QIcon:
-    figure = Figure(None, player, card, Square(0, 0))
-    return _icon(ink.box(Footprint(figure.at), 0.08), lambda p: art.draw_figure(p, figure))
+@lru_cache(maxsize=128)
+def figure_icon(card: Card, player: Player, health: float = 1) -> QIcon:
+    figure = Figure(None, player, card, Square(0, 0), health=health)
+    return _icon(ink.box(Footprint(figure.at)), lambda p: art.draw_figure(p, figure))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Layout, Player
 from operations.aetherium.model.pack import Card, Pack
 from operations.aetherium.setup.loading import Loaded, fixed_models, starting_control
@@ -44,6 +44,7 @@ class Scenery:
     trails: tuple[tuple[Square, ...], ...] = ()  # the paths of the last moves
     remarks: Mapping[Square, str] = field(default_factory=dict)  # what came of the last attacks
     turns: Mapping[int, int] = field(default_factory=dict)  # quarters clockwise, by Schema
+    lifted: Footprint | None = None  # a Schema in motion, whose terrain must move with it
 
 
 def layout_scenery(layout: Layout, pack: Pack) -> Scenery:

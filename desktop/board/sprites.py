@@ -59,6 +59,9 @@ def stamp(painter: QPainter, name: str, squares: list[tuple[int, int]]) -> None:
             renderer.render(painter, QRectF(x, y, 1, 1))
         return
     copy, scale, left, top = image(name, side), to_pixels.m11(), to_pixels.dx(), to_pixels.dy()
+    if painter.hasClipping():
+        seen = painter.clipBoundingRect().adjusted(-1, -1, 0, 0)
+        squares = [square for square in squares if seen.contains(*square)]
     painter.save()
     painter.setTransform(to_pixels.inverted()[0], combine=True)
     for x, y in squares:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Hashable, Iterator
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRectF
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from desktop.board import art, ground, ink
+from desktop.board import art, ground, ink, marks
 from desktop.board.scenery import Scenery
 from geometry.squares import Footprint
+from operations.aetherium.model.layout import Terrain
 
 
 class Layer(IntEnum):
@@ -46,8 +48,38 @@ class Thing(NamedTuple):
         self.painting(painter, *self.details)
 
 
+class Pose(NamedTuple):
+    """How a thing in motion differs from the thing at rest. It turns and grows about `pivot`."""
+
+    offset: QPointF = QPointF()
+    turn: float = 0  # degrees, clockwise
+    scale: float = 1
+    opacity: float = 1
+    pivot: QPointF | None = None  # None is its own middle
+
+
 def things_of(scenery: Scenery) -> Iterator[Thing]:
-    """The pieces, models and chips, each with an area that holds all that it draws."""
+    """Each has an area that holds all that it draws."""
+    yield from _server(scenery)
+    for figure in scenery.figures:
+        area = ink.box(Footprint(figure.at), 0.05)
+        yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (figure,))
+    for chip in scenery.chips:
+        yield Thing(Layer.CHIPS, chip, ink.box(Footprint(chip.at), 0.3), art.draw_chip, (chip,))
+    layout = scenery.layout
+    if scenery.zones and layout.fixtures:
+        area = QRectF(0, 0, *layout.mat).adjusted(-1, -1, 1, 1)
+        fixtures = replace(layout, schemas=(), terrain=())  # no other change redraws the zones
+        yield Thing(Layer.ZONES, None, area, marks.draw_zones, (fixtures,))
+    if scenery.trails:
+        area = ink.bounds(square for trail in scenery.trails for square in trail)
+        yield Thing(Layer.TRAILS, None, area, marks.draw_trails, (scenery,))
+    if scenery.last:
+        area = ink.bounds((*scenery.last, *scenery.remarks)).adjusted(-1, -1, 1, 1)
+        yield Thing(Layer.LAST, None, area, marks.draw_last, (scenery,))
+
+
+def _server(scenery: Scenery) -> Iterator[Thing]:
     layout = scenery.layout
     patterns: list[int] = []
     for index, schema in enumerate(layout.schemas):
@@ -56,17 +88,17 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
         look = schema, patterns.count(schema.size), scenery.turns.get(index, 0)
         patterns.append(schema.size)
         yield Thing(Layer.SCHEMAS, index, ink.box(schema.footprint), ground.draw_schema, look)
-    if layout.terrain:
-        area = ink.bounds(each.at for each in layout.terrain)
-        yield Thing(Layer.TERRAIN, None, area, art.draw_terrain, (layout.terrain,))
+    still, riding = layout.terrain, tuple[Terrain, ...]()
+    if lifted := scenery.lifted:
+        riding = tuple(each for each in layout.terrain if lifted.covers(each.at))
+        still = tuple(each for each in layout.terrain if not lifted.covers(each.at))
+    for key, terrain in ((None, still), (lifted, riding)):
+        if terrain:
+            area = ink.bounds(each.at for each in terrain).adjusted(-0.1, -0.1, 0.1, 0.1)
+            yield Thing(Layer.TERRAIN, key, area, art.draw_terrain, (terrain,))
     for index, fixture in enumerate(layout.fixtures):
         held = fixture, scenery.control.get(fixture.at)
         yield Thing(Layer.FIXTURES, index, ink.box(fixture.footprint, 0.4), art.draw_piece, held)
         if held[1]:
             area = ink.box(fixture.footprint, art.LIGHT)
             yield Thing(Layer.LIGHTS, index, area, art.draw_light, held)
-    for figure in scenery.figures:
-        area = ink.box(Footprint(figure.at), 0.05)
-        yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (figure,))
-    for index, chip in enumerate(scenery.chips):
-        yield Thing(Layer.CHIPS, index, ink.box(Footprint(chip.at), 0.3), art.draw_chip, (chip,))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from desktop.board import ink, marks
 from desktop.board.camera import Camera
-from desktop.board.scene import BoardScene, Layer, Paths, Turn
+from desktop.board.scene import BoardScene, Layer
 from desktop.board.scenery import Scenery
 from desktop.widgets.parts import announce, em, label
 from geometry.squares import Footprint, Square
@@ -50,7 +50,7 @@ class Tool:
 
 class BoardView(Camera):
     def __init__(self) -> None:
-        self.board = BoardScene(cached=True)
+        self.board = BoardScene()
         super().__init__(self.board)
         self.board.setParent(self)
         self.tool = Tool()
@@ -76,18 +76,12 @@ class BoardView(Camera):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
 
-    def present(
-        self,
-        scenery: Scenery,
-        paths: Paths | None = None,
-        subject: QRectF | None = None,
-        turn: Turn | None = None,
-    ) -> None:
+    def present(self, scenery: Scenery, subject: QRectF | None = None) -> None:
         """`subject` is what Fit shows, if not the whole mat."""
         if scenery.layout.mat != self.board.mat:
             self.fitted = True
             self.resetCachedContent()
-        self.board.present(scenery, paths, turn)
+        self.board.present(scenery)
         self.frame(subject or QRectF(0, 0, *scenery.layout.mat))
 
     def use(self, tool: Tool) -> None:
@@ -187,7 +181,6 @@ class BoardView(Camera):
         self.board.draw_coordinates(painter, seen, self.square and self._named(self.square))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.board.skip()
         self.setFocus()
         square = self.square_at(event.position())
         self.point_at(square)
@@ -238,7 +231,6 @@ class BoardView(Camera):
         self.point_at(Square(min(max(x, 0), width - 1), min(max(y, 0), height - 1)), by_key=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.board.skip()
         key, text, typed = _Key(event.key()), event.text(), self._typed
         if key == _Key.Key_Shift:
             return

@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.board import art, ink
-from desktop.board.picture import paint_board
+from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import layout_scenery
 from desktop.documents.library import NAME_LIMIT, Entry
 from desktop.widgets.parts import em, font, literal_tip
@@ -70,15 +70,6 @@ def standing(entry: Entry) -> Standing:
     return Standing(facts, verdict if entry.own else "Built-in", ("edit", "play"))
 
 
-def _mat_place(layout: Layout, picture: QRectF) -> QRectF:
-    """Where the mat goes so that the Server, rather than the noise, fills a picture."""
-    mat = QRectF(0, 0, *layout.mat)
-    server = ink.bounds(extent(layout)) & mat
-    subject = (server if layout.schemas and not server.isEmpty() else mat).adjusted(-1, -1, 1, 1)
-    scale = min(picture.width() / subject.width(), picture.height() / subject.height())
-    return QRectF(picture.center() - subject.center() * scale, mat.size() * scale)
-
-
 @lru_cache(maxsize=128)
 def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(QSize(width, height) * ratio)
@@ -93,9 +84,7 @@ def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
             flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
             painter.drawText(area.adjusted(8, 4, -8, -4), flags, text)
         else:
-            scenery = layout_scenery(found.layout, found.pack)
-            art.draw_noise(painter, area)
-            paint_board(painter, _mat_place(found.layout, area), scenery, 0)
+            paint_thumbnail(painter, area, layout_scenery(found.layout, found.pack))
     return pixmap
 
 

@@ -1,0 +1,43 @@
+"""The names of the columns and rows, at the size of the window's own text."""
+
+from math import ceil
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from desktop.board import ink
+from desktop.widgets.drawing import faded
+from desktop.widgets.parts import font
+from geometry.squares import Mat, Square, column_name
+
+
+def draw_coordinates(painter: QPainter, mat: Mat, seen: QRectF, current: Square | None) -> None:
+    """Along the mat's top and left edges, or those of `seen` once they are out of sight."""
+    to_pixels = painter.transform()
+    whole, seen = to_pixels.mapRect(QRectF(0, 0, *mat)), to_pixels.mapRect(seen)
+    side = whole.width() / mat.width
+    painter.save()
+    painter.resetTransform()
+    painter.setFont(font(0.85))
+    metrics = painter.fontMetrics()
+    wide, high = metrics.horizontalAdvance("100") + 6, metrics.height() + 2
+    top, left = max(whole.top() - high - 1, seen.top()), max(whole.left() - wide - 1, seen.left())
+    painter.fillRect(QRectF(left, top, whole.right() - left, high), faded(ink.VOID, 0.85))
+    painter.fillRect(QRectF(left, top, wide, whole.bottom() - top), faded(ink.VOID, 0.85))
+
+    def name(text: str, area: QRectF, lit: bool) -> None:
+        if lit:
+            painter.fillRect(area, ink.PALE)
+        painter.setPen(ink.VOID if lit else ink.FAINT)
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+    right, bottom = seen.right() - wide / 2.4, seen.bottom() - high / 3  # none is cut in half
+    x_now, y_now = current if current and mat.holds(current) else (None, None)
+    across = ceil(metrics.horizontalAdvance(column_name(mat.width - 1)) * 1.2 / side)
+    for x in (*range(0, mat.width, across), x_now):
+        if x is not None and left + wide <= (at := whole.left() + (x + 0.5) * side) < right:
+            name(column_name(x), QRectF(at - wide / 2.4, top, wide / 1.2, high), x == x_now)
+    for y in (*range(0, mat.height, ceil(high * 0.8 / side)), y_now):
+        if y is not None and top + high <= (at := whole.top() + (y + 0.5) * side) < bottom:
+            name(str(y + 1), QRectF(left, at - high / 2, wide, high), y == y_now)
+    painter.restore()

@@ -1,0 +1,1 @@
+"""Short sounds, made by formula and played through miniaudio."""
