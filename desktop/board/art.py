@@ -1,16 +1,17 @@
 """The pieces and the models, told apart by shape as well as colour."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import atan2, degrees
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QRadialGradient
 
 from desktop.board import bases, emblems, ground, ink, sprites
 from desktop.board.scenery import Chip, Figure
 from desktop.board.sprites import Tones
 from desktop.widgets.drawing import faded
-from geometry.squares import Footprint, Square
+from geometry.squares import Square
 from operations.aetherium.model.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
 from operations.aetherium.model.pack import Card, Kind
 
@@ -121,6 +122,18 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     if not emblems.own_emblem(card):  # another card may have been lent the same
         _badge(painter, QRectF(-0.5, 0.26, 0.36, 0.24), emblems.initials(card))
     painter.restore()
+
+
+@lru_cache(maxsize=8)
+def figure_image(figure: Figure, side: int) -> QImage:
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(side, side)
+        painter.translate(-figure.at.x, -figure.at.y)
+        draw_figure(painter, figure)
+    return image
 
 
 def draw_chip(painter: QPainter, chip: Chip) -> None:

@@ -1,5 +1,6 @@
 """What is drawn while something happens. `t` runs from 0 to 1 through each effect."""
 
+from itertools import pairwise
 from math import cos, pi, sin, tau
 from random import Random
 
@@ -49,7 +50,7 @@ def wake(painter: QPainter, t: float, *, path: list[QPointF], colour: QColor) ->
     """The way that a model has come."""
     reached = eased(t) * (len(path) - 1)
     painter.setPen(ink.pen(faded(colour, 0.55), 0.12))
-    for step, (start, end) in enumerate(zip(path, path[1:], strict=False)):
+    for step, (start, end) in enumerate(pairwise(path)):
         if (shown := min(reached - step - 0.45, 1)) > 0:
             painter.drawLine(start, start + (end - start) * shown * 0.88)
 

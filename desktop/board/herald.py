@@ -89,7 +89,7 @@ class Herald(QWidget):
     def _begin(self) -> None:
         if sound := self.waiting[0].sound:
             speaker.play(sound)
-        self._stay.start(round(_MILLISECONDS / settings().speed**0.5))  # it must still be read
+        self._stay.start(round(_MILLISECONDS / settings().speed ** 0.5))  # it must still be read
         self._motion.stop()
         if settings().animation:
             self._motion.setDuration(self._stay.interval())

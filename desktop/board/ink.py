@@ -4,7 +4,15 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+)
 
 from desktop import theme
 from desktop.widgets.drawing import faded
@@ -103,6 +111,21 @@ def write(
     painter.translate(at)
     painter.scale(size / 100, size / 100)
     painter.fillPath(_lettering(text, bold), colour)
+    painter.restore()
+
+
+@lru_cache(maxsize=32)
+def _halo(text: str) -> QPainterPath:
+    return QPainterPathStroker(pen(VOID, 24)).createStroke(_lettering(text, True))
+
+
+def shout(painter: QPainter, at: QPointF, text: str, size: float, colour: QColor) -> None:
+    """Lettering with a dark edge, readable over anything."""
+    painter.save()
+    painter.translate(at)
+    painter.scale(size / 100, size / 100)
+    painter.fillPath(_halo(text), VOID)
+    painter.fillPath(_lettering(text, True), colour)
     painter.restore()
 
 

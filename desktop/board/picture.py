@@ -8,8 +8,8 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from desktop.board import art, ground, ink
 from desktop.board.rulers import draw_coordinates
-from desktop.board.things import things_of
 from desktop.board.scenery import Figure, Scenery
+from desktop.board.things import things_of
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import LARGE, Piece, Player, Schema
 from operations.aetherium.model.pack import Card

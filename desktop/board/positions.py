@@ -6,13 +6,23 @@ from itertools import takewhile
 from PySide6.QtCore import QRectF
 
 from desktop.board import ink
-from desktop.board.scene import Paths, Turn
 from desktop.board.scenery import Chip, Figure, Scenery, figures_of
 from geometry.sight import STEPS
 from geometry.squares import Mat
 from operations.aetherium.model.layout import PLAYERS, Layout
 from operations.aetherium.play.actions import EndActivation
-from operations.aetherium.play.events import Drawn, Moved, Shifted, Struck
+from operations.aetherium.play.events import (
+    Captured,
+    Deleted,
+    Drawn,
+    Escaped,
+    HurtByNoise,
+    Moved,
+    PushBlocked,
+    Ran,
+    Repaired,
+    Struck,
+)
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import FACE_DOWN, Model, Play
 from operations.aetherium.setup.boot import Boot
@@ -20,6 +30,8 @@ from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import starting_control
 from operations.core.record import Step
 from operations.core.rules import Event
+
+_LONGEST_REMARK = 20  # letters
 
 
 def figure_of(model: Model, *, active: bool = False) -> Figure:
@@ -33,7 +45,7 @@ def figure_of(model: Model, *, active: bool = False) -> Figure:
 def _chips(state: Play) -> Iterator[Chip]:
     if cache := state.cache:
         if cache.dropped:
-            yield Chip(cache.dropped)
+            yield Chip(cache.dropped, alone=state.model_at(cache.dropped) is None)
         elif cache.carrier is None:
             yield Chip(state.layout.nodes[0].at.shifted(1, 0))
         elif (carrier := state.models[cache.carrier]).bit:
@@ -58,19 +70,40 @@ def lately(steps: Sequence[Step[Position]]) -> list[Event]:
     return deeds
 
 
+def remark_of(event: Event) -> str:
+    """What came of an event, in a word or a number to put by its last square."""
+    match event:
+        case Struck(hit=False):
+            return "miss"
+        case Struck() | HurtByNoise():
+            return f"−{event.damage}"
+        case Repaired():
+            return f"+{event.amount}"
+        case Ran() if not event.exe.push:
+            return event.exe.title[:_LONGEST_REMARK]
+        case PushBlocked():
+            return "blocked"
+        case Deleted():
+            return "deleted"
+        case Captured():
+            return "captured"
+        case Escaped():
+            return "escaped"
+    return ""
+
+
 def _in_play(state: Play, events: list[Event]) -> Scenery:
     fixtures = zip(state.server.fixtures, state.control, strict=True)
-    control = {fixture.at: player for fixture, player in fixtures if player}
-    figures = tuple(figure_of(model, active=model in state.acting) for model in state.present)
-    remarks = {
-        event.squares[-1]: f"−{event.damage}" if event.hit else "miss"
-        for event in events
-        if isinstance(event, Struck)
-    }
-    trails = tuple(event.paths[0][1] for event in events if isinstance(event, Moved))
-    last = events[-1].squares if events else ()
-    chips = tuple(_chips(state))
-    return Scenery(state.layout, control, figures, chips, last=last, trails=trails, remarks=remarks)
+    return Scenery(
+        state.layout,
+        control={fixture.at: player for fixture, player in fixtures if player},
+        figures=tuple(figure_of(model, active=model in state.acting) for model in state.present),
+        chips=tuple(_chips(state)),
+        last=events[-1].squares if events else (),
+        trails=tuple(event.paths[0][1] for event in events if isinstance(event, Moved)),
+        remarks={e.squares[-1]: remark_of(e) for e in events if e.squares and remark_of(e)},
+        turns=dict(state.turns),
+    )
 
 
 def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:
@@ -95,13 +128,3 @@ def extent_of(state: Position) -> QRectF | None:
     margin = 1 if isinstance(state, Play) else 3
     area = ink.bounds(squares).adjusted(-margin, -margin, margin, margin)
     return area & QRectF(0, 0, *state.layout.mat)
-
-
-def paths_of(events: list[Event]) -> Paths | None:
-    moves = (event for event in events if isinstance(event, Moved))
-    return {model: path for event in moves for model, path in event.paths} if events else None
-
-
-def turn_of(events: list[Event]) -> Turn | None:
-    turns = (event for event in events if isinstance(event, Shifted) and event.turns)
-    return next(((event.after.footprint, event.turns) for event in turns), None)

@@ -49,11 +49,15 @@ def image(name: str, side: int) -> QImage:
     return made
 
 
+def side_of(painter: QPainter) -> int:
+    """Of a square, in the device's own pixels."""
+    return max(1, round(abs(painter.deviceTransform().determinant()) ** 0.5))
+
+
 def stamp(painter: QPainter, name: str, squares: list[tuple[int, int]]) -> None:
     """One drawing on many squares. Where there are pixels it is rendered once, and copied."""
-    to_pixels = painter.deviceTransform()
-    side = round(to_pixels.m11())
-    if not ink.is_raster(painter) or to_pixels.isRotating() or not 0 < side <= _LARGEST:
+    to_pixels, side = painter.deviceTransform(), side_of(painter)
+    if not ink.is_raster(painter) or to_pixels.isRotating() or side > _LARGEST:
         renderer = QSvgRenderer(QByteArray(_source(name, AS_DRAWN)))
         for x, y in squares:
             renderer.render(painter, QRectF(x, y, 1, 1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from enum import IntEnum, auto
+from math import floor
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from PySide6.QtGui import QPainter
 
 from desktop.board import art, ground, ink, marks
 from desktop.board.scenery import Scenery
-from geometry.squares import Footprint
+from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Terrain
 
 
@@ -43,6 +44,11 @@ class Thing(NamedTuple):
     area: QRectF
     painting: Callable[..., None]
     details: tuple[Any, ...]
+
+    @property
+    def square(self) -> Square:
+        """The one under its middle."""
+        return Square(floor(self.area.center().x()), floor(self.area.center().y()))
 
     def draw(self, painter: QPainter) -> None:
         self.painting(painter, *self.details)

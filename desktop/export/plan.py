@@ -5,8 +5,9 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from desktop.board import art, ink
-from desktop.board.scenery import Scenery
+from desktop.board import art, emblems, ink
+from desktop.board.scenery import Figure, Scenery
+from desktop.board.sprites import Tones
 from desktop.widgets.drawing import regular
 from geometry.squares import Footprint, Mat, Square, column_name
 from operations.aetherium.model.layout import (
@@ -72,6 +73,17 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
             painter.drawPolyline(QPolygonF([middle + QPointF(*point) for point in zigzag]))
 
 
+def draw_figure(painter: QPainter, figure: Figure) -> None:
+    """Player 1's are white on black and player 2's the reverse, like their Pylons."""
+    first = figure.player == 1
+    painter.setPen(ink.pen(BLACK, 0.05))
+    painter.setBrush(BLACK if first else WHITE)
+    art.draw_owner(painter, figure.player, ink.centre(figure.at), 0.46)
+    tones = Tones("#fff", "#fff", "#000") if first else Tones("#000", "#000", "#fff")
+    area = ink.box(Footprint(figure.at), -0.12)
+    emblems.draw_emblem(painter, emblems.emblem_of(figure.card), area, tones)
+
+
 def _key_place(piece: Piece, taken: set[Square], mat: Mat) -> QPointF:
     """A free square: near a Schema's middle, or beside a Pylon."""
     middle = piece.at.shifted(piece.size // 2, piece.size // 2)
@@ -118,10 +130,7 @@ def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
     for piece in layout.pieces:
         draw_piece(painter, piece, scenery.control.get(piece.at))
     for figure in scenery.figures:
-        painter.setPen(ink.pen(BLACK, 0.06))
-        painter.setBrush(WHITE)
-        art.draw_owner(painter, figure.player, ink.centre(figure.at), 0.44)
-        ink.write(painter, ink.centre(figure.at), art.initials(figure.card), 0.42, BLACK)
+        draw_figure(painter, figure)
     taken = {s for p in (*layout.terrain, *layout.fixtures) for s in p.footprint.squares()}
     taken |= {figure.at for figure in scenery.figures}
     for key, piece in reversed(labelled(layout)):

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 
 from desktop import theme
-from desktop.board import art, ink
+from desktop.board import ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.export import plan
 from geometry.squares import Square
@@ -127,7 +127,7 @@ def _where(scenery: Scenery) -> str:
 
 def _programs(scenery: Scenery) -> str:
     rows: list[tuple[str, ...]] = [
-        (art.initials(card), f"{theme.player_glyph(player)} {card.title}", _squares(figures))
+        (theme.player_glyph(player), card.title, _squares(figures))
         for (player, card), figures in groupby(scenery.figures, lambda f: (f.player, f.card))
     ]
     return _section("Programs", _table(rows))

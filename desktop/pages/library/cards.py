@@ -25,15 +25,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.board import art, ink
+from desktop.board import ink
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import layout_scenery
 from desktop.documents.library import NAME_LIMIT, Entry
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model import judge
-from operations.aetherium.model.layout import Layout
 from operations.aetherium.setup.places import need_of
-from operations.aetherium.workshop.editing import extent
 from operations.aetherium.workshop.fairness import fairness
 from operations.core.text import counted
 

@@ -94,8 +94,8 @@ class Canvas(QObject):
         width, height = (min(max(side, end + 1), side + _OVERHANG) for side, end in sides)
         subject = QRectF(0, 0, width, height)
         self.view.present(layout_scenery(layout, self.document.pack), subject=subject)
-        if "zones" in self.overlays:
-            self.view.board.overlay(Layer.ZONES, partial(marks.draw_zones, layout=layout))
+        zones = partial(marks.draw_zones, layout=layout)
+        self.view.board.overlay(Layer.ZONES, zones if "zones" in self.overlays else None)
 
         def draw(painter: QPainter) -> None:
             for fault in faults or ():

@@ -90,6 +90,12 @@ def score(state: Play) -> tuple[int, int]:
     return sum(first for first, _ in points), sum(second for _, second in points)
 
 
+def rounds(state: Play) -> tuple[int, int]:
+    """This round's number, and the last's. One ends when both players have recalibrated."""
+    last = min(t.count for t in state.table.operation.triggers if t.when is When.RECALIBRATIONS)
+    return min(min(side.recalibrations for side in state.sides) + 1, last), last
+
+
 def streak(state: Play, player: Player) -> int:
     """At how many recalibrations in a row a player has held a Node."""
     running = 0

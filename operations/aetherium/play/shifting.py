@@ -89,6 +89,10 @@ def carried(state: Play, index: int, to: Square, turns: int) -> Play:
         cache = Cache(dropped=ride(cache.dropped))
     server = state.server if moved == layout else Server.of(moved, state.house, state.rules)
     state = replace(state.with_models(*riders), server=server, cache=cache)
+    if turns:
+        quarters = dict(state.turns)
+        quarters[index] = (quarters.get(index, 0) + turns) % 4
+        state = replace(state, turns=tuple(sorted(pair for pair in quarters.items() if pair[1])))
     return disturbed(state.with_activation(just_moved=None), riders) if state.activation else state
 
 

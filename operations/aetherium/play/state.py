@@ -169,6 +169,7 @@ class Play(Struct, frozen=True):
     activation: Activation | None = None
     activations: int = 0
     outcome: Outcome | None = None
+    turns: tuple[tuple[int, int], ...] = ()  # each turned Schema, and its quarters clockwise
 
     @property
     def roll(self) -> Roll | None:
