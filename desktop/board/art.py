@@ -7,7 +7,7 @@ from math import atan2, degrees
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QRadialGradient
 
-from desktop.board import bases, emblems, ground, ink, sprites
+from desktop.board import bases, emblems, ground, ink, portraits, sprites
 from desktop.board.scenery import Chip, Figure
 from desktop.board.sprites import Tones
 from desktop.widgets.drawing import faded
@@ -91,6 +91,25 @@ def _face(painter: QPainter, card: Card, player: Player) -> None:
     emblems.draw_emblem(painter, emblem, _EMBLEM, tones)
 
 
+@lru_cache(maxsize=64)
+def _cameo(picture: str, player: Player, side: int) -> QImage:
+    """A sound picture, cut to the shape of a base."""
+    cameo = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    cameo.fill(Qt.GlobalColor.transparent)
+    with QPainter(cameo) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        shape = bases.outline(player, side / 2).translated(side / 2, side / 2)
+        painter.fillPath(shape, portraits.squared(portraits.unpacked(picture) or cameo, side))
+    return cameo
+
+
+def _portrait(painter: QPainter, picture: str, player: Player) -> None:
+    side = round(2 * bases.FACE * sprites.side_of(painter)) if ink.is_raster(painter) else 0
+    area = QRectF(-bases.FACE, -bases.FACE, 2 * bases.FACE, 2 * bases.FACE)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(area, _cameo(picture, player, min(side or portraits.SIDE, portraits.SIDE)))
+
+
 def _badge(painter: QPainter, area: QRectF, text: str) -> None:
     painter.setPen(ink.NO_PEN)
     painter.setBrush(ink.VOID)
@@ -101,6 +120,7 @@ def _badge(painter: QPainter, area: QRectF, text: str) -> None:
 def draw_figure(painter: QPainter, figure: Figure) -> None:
     """Nothing of it leaves its square."""
     card, player = figure.card, figure.player
+    picture = card.picture if card.picture and portraits.unpacked(card.picture) else None
     painter.save()
     painter.translate(ink.centre(figure.at))
     if figure.active:
@@ -110,7 +130,10 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     painter.save()
     painter.translate(QPointF(*figure.facing or (0, 0)) * -bases.SET_BACK)
     painter.fillPath(bases.outline(player, bases.RIM), ink.VOID)
-    _face(painter, card, player)
+    if picture:
+        _portrait(painter, picture, player)
+    else:
+        _face(painter, card, player)
     if figure.facing:
         painter.rotate(degrees(atan2(figure.facing[0], -figure.facing[1])))
     bases.draw_ring(painter, player, figure.health, card.stability, wedge=bool(figure.facing))
@@ -119,7 +142,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     painter.restore()
     if figure.number:
         _badge(painter, QRectF(0.25, 0.22, 0.25, 0.28), str(figure.number))
-    if not emblems.own_emblem(card):  # another card may have been lent the same
+    if not (picture or emblems.own_emblem(card)):  # another card may have been lent the same
         _badge(painter, QRectF(-0.5, 0.26, 0.36, 0.24), emblems.initials(card))
     painter.restore()
 

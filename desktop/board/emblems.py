@@ -31,7 +31,7 @@ _FIGHTERS = Emblem.SWORDS, Emblem.RONIN, Emblem.SHIELD, Emblem.SERPENT, Emblem.F
 
 
 def own_emblem(card: Card) -> Emblem | None:
-    return _BUILT_IN.get(card.id)
+    return card.emblem or _BUILT_IN.get(card.id)
 
 
 def emblem_of(card: Card) -> Emblem:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 from desktop import dialogs
 from desktop.documents.playthrough import Playthrough
 from desktop.pages.coiled import pictures
+from desktop.widgets import images
 from desktop.widgets.parts import alert, button, clear, column, em, fill, font, label, row
 from operations.coiled.state import Voyage
 from operations.core.record import Note, Picture
@@ -137,7 +138,7 @@ class NoteEditor(QWidget):
         self._keep_draft()
 
     def browse(self) -> None:
-        kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in pictures.SUFFIXES)})"
+        kinds = images.FILTER
         if path := dialogs.path_to_open(self, "Add a picture", kinds):
             self._drop(path)
 
@@ -185,14 +186,14 @@ class NoteEditor(QWidget):
         self._add(lambda: image)
 
     def _drop(self, path: Path) -> None:
-        self._add(lambda: pictures.from_file(path))
+        self._add(lambda: images.from_file(path))
 
     def _add(self, read: Callable[[], QImage]) -> None:
         try:
             if len(self._pictures) >= pictures.MAX_PER_ENTRY:
-                raise pictures.PictureError(f"An entry holds {pictures.MAX_PER_ENTRY} pictures.")
+                raise images.PictureError(f"An entry holds {pictures.MAX_PER_ENTRY} pictures.")
             picture = pictures.prepare(read())
-        except pictures.PictureError as error:
+        except images.PictureError as error:
             self.problem.setText(str(error))
             self.problem.show()
             return

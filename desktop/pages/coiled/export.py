@@ -14,6 +14,7 @@ from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter, QTextD
 
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.chart import PAPER, Chart
+from desktop.widgets import images
 from desktop.widgets.images import encode
 from operations.coiled.book import Book, Page
 from operations.coiled.game import describe
@@ -126,7 +127,7 @@ def _markdown(book: Book, out: Path) -> str:
             paragraphs.append(_FORMS[block.style][0].format(_literal_markdown(text)))
             continue
         count += 1
-        path = folder / f"{count:03}.{pictures.kind_of(block.data)}"
+        path = folder / f"{count:03}.{images.kind_of(block.data)}"
         try:
             folder.mkdir(exist_ok=True)
         except OSError as error:
@@ -151,9 +152,7 @@ def _body(book: Book, source: Callable[[_Figure], str]) -> str:
 
 def _html(book: Book) -> str:
     def source(figure: _Figure) -> str:
-        return (
-            f"data:image/{pictures.kind_of(figure.data)};base64,{b64encode(figure.data).decode()}"
-        )
+        return f"data:image/{images.kind_of(figure.data)};base64,{b64encode(figure.data).decode()}"
 
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'

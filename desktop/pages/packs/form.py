@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from desktop import dialogs
 from desktop.pages.packs.document import PackDocument
+from desktop.pages.packs.looks import EmblemPicker, PicturePicker
 from desktop.pages.packs.shape import Part, bare, caption, default, description
 from desktop.widgets.parts import alert, button, column, em, holding, label, row
 from operations.aetherium.model.layout_file import LAYOUT
@@ -27,6 +28,10 @@ from operations.storage.typed import plain
 
 Store = Callable[[Any], None]
 _LONG_TEXT = 100
+_PICKERS: dict[str, Callable[[Any, Store], QWidget]] = {
+    "emblem": EmblemPicker,
+    "picture": PicturePicker,
+}
 
 
 def _options(info: inspect.Type) -> list[Any]:
@@ -139,7 +144,9 @@ class PartForm(QWidget):
         for field in part.fields:
             key, about = field.encode_name, description(field.type)
             store = partial(draft.set, (*part.path, key))
-            control = _control(bare(field.type), part.data.get(key, default(field)), store)
+            value = part.data.get(key, default(field))
+            picker = _PICKERS.get(key)
+            control = picker(value, store) if picker else _control(bare(field.type), value, store)
             control.setAccessibleName(caption(key))
             control.setEnabled(draft.target.path is not None)
             self.controls[key] = control

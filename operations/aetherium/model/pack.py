@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 import resources
 from geometry.squares import Square
 from operations.aetherium.model import placement
+from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.layout import (
     LARGE,
     MEDIUM,
@@ -24,12 +25,16 @@ from operations.aetherium.model.layout import (
     Player,
     Size,
 )
+from operations.core.limits import MAX_DOCUMENT
 from operations.core.rules import Mark
 from operations.core.text import Id, counted, slug, suggestion
 from operations.storage import formats
 from operations.storage.reader import Format
 
 MAX_PROGRAMS = 30  # in a faction
+# Characters. All of a pack's pictures take half of what its file, or a save's heading, may hold.
+MAX_PICTURE = 32_000
+MAX_PICTURES = MAX_DOCUMENT // 2
 
 Title = Annotated[str, Meta(min_length=1, max_length=80, description="The name that players see")]
 
@@ -140,6 +145,11 @@ class Card(Struct, frozen=True, kw_only=True):
     attacks: Annotated[tuple[Weapon, ...], _list(0, 4, "It attacks with one of these")] = ()
     exes: Annotated[tuple[Exe, ...], _list(0, 4, "Its .EXEs")] = ()
     book: Annotated[tuple[Value, ...], _list(0, 11, "Published values; the rest are House")] = ()
+    emblem: Annotated[Emblem | None, Meta(description="The silhouette on its models")] = None
+    picture: Annotated[
+        Annotated[str, Meta(max_length=MAX_PICTURE)] | None,
+        Meta(description="Shown in place of the emblem, cut to a square about its middle"),
+    ] = None
 
     def __post_init__(self) -> None:
         if (self.models == 1) != (self.formation is Formation.SINGLE):
@@ -340,6 +350,10 @@ class Pack(Struct, frozen=True):
     def __post_init__(self) -> None:
         _unique("Operations", (operation.id for operation in self.operations))
         _unique("factions", (faction.id for faction in self.factions))
+        cards = (card for faction in self.factions for card in faction.cards)
+        if (size := sum(len(card.picture or "") for card in cards)) > MAX_PICTURES:
+            most = f"{size:,} characters, and the limit is {MAX_PICTURES:,}"
+            raise ValueError(f"the cards' pictures take {most}: remove some")
         for faction in self.factions:
             self._fielded(f"the starter of {faction.title}", faction.id, faction.starter)
         for operation in self.operations:
