@@ -13,7 +13,8 @@ from bundle import ICON, LICENCES, NAME, ROOT, add_system_licences
 analysis = Analysis(
     [str(ROOT / "desktop" / "__main__.py")],
     pathex=[str(ROOT)],
-    hiddenimports=collect_submodules("desktop"),  # commands and pages are imported by name
+    # Commands, pages and the sound device are imported by name, and cffi from compiled code.
+    hiddenimports=[*collect_submodules("desktop"), "_cffi_backend"],
     datas=[
         *(
             (str(file), str(file.parent.relative_to(ROOT)))

@@ -17,6 +17,7 @@ from operations.storage.files import FileError, read_text, write
 MAX_RECENT = 10
 
 Theme = Literal["system", "light", "dark"]
+Speed = Literal[1, 2, 4]
 
 
 def folder(name: str = "") -> Path:
@@ -31,6 +32,9 @@ def folder(name: str = "") -> Path:
 class Settings(Struct):
     theme: Theme = "system"
     animation: bool = True
+    speed: Speed = 1  # of what moves, while `animation` is on
+    volume: Annotated[int, Meta(ge=0, le=100)] = 70
+    muted: bool = False
     names: tuple[str, str] = ("", "")
     recent: tuple[Annotated[str, Meta(pattern=r"^[^\x00]*$")], ...] = ()
     arrangement: dict[str, bytes] = msgspec.field(default_factory=dict)

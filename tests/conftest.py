@@ -20,5 +20,5 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("AETHERIUM_HOME", str(folder))
     settings.cache_clear()
-    settings().animation = False
+    settings().animation, settings().muted = False, True
     return folder

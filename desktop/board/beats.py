@@ -13,7 +13,7 @@ from desktop.board.effects import arch, eased, part, slowing
 from desktop.board.positions import remark_of
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.things import Layer, Pose, Thing
-from desktop.sound.synth import Sound
+from desktop.sound.speaker import Sound
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Node, Pylon, Schema
 from operations.aetherium.play import events as play

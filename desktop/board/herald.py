@@ -13,7 +13,7 @@ from desktop.board import ink
 from desktop.board.effects import part, slowing
 from desktop.settings import settings
 from desktop.sound import speaker
-from desktop.sound.synth import Sound
+from desktop.sound.speaker import Sound
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import announce, em, font
 from operations.aetherium.model.layout import PLAYERS

@@ -14,7 +14,7 @@ from desktop.board.things import Layer
 from desktop.board.view import BoardView
 from desktop.settings import settings
 from desktop.sound import speaker
-from desktop.sound.synth import Sound
+from desktop.sound.speaker import Sound
 from operations.aetherium.play.events import Ended
 from operations.aetherium.play.game import Position
 from operations.core.record import Step

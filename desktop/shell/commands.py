@@ -56,6 +56,8 @@ COMMANDS = {
     "theme-light": Command("Light Theme", ticks=True),
     "theme-dark": Command("Dark Theme", ticks=True),
     "animation": Command("&Animation", ticks=True),
+    "mute": Command("&Mute", ("Ctrl+Shift+M",), ticks=True),
+    "motion-and-sound": Command("Motion and &Sound…"),
     "reset-panels": Command("&Reset Panels"),
     "rules": Command("&Rules", ("F1",)),
     "keys": Command("&Keys and Mouse"),
@@ -69,7 +71,7 @@ MENUS = {
     "&Edit": "undo redo | copy-picture copy-code paste-code",
     "&Game": "go-on hint override resign rematch | step-back step-forward | edit-layout statistics",
     "&View": "home game library workshop coiled packs | zoom-in zoom-out fit"
-    " | theme-system theme-light theme-dark animation reset-panels",
+    " | theme-system theme-light theme-dark | animation mute motion-and-sound | reset-panels",
     "&Help": "rules keys about",
 }
 TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
@@ -18,6 +18,7 @@ from desktop.settings import Theme, settings
 from desktop.shell import registry
 from desktop.shell.about import show_about
 from desktop.shell.menus import Menus
+from desktop.shell.motion_and_sound import MotionAndSound
 from desktop.shell.side_dock import SideDock
 from desktop.shell.warning_bar import WarningBar
 from desktop.widgets.docks import rescue
@@ -126,7 +127,9 @@ class Window(QMainWindow):
             "open": self._browse,
             "quit": self.close,
             "paste-code": lambda: self.go(requests.Paste(QApplication.clipboard().text())),
-            "animation": self._toggle_animation,
+            "animation": partial(self._toggle, "animation"),
+            "mute": partial(self._toggle, "muted"),
+            "motion-and-sound": self._set_motion_and_sound,
             "rules": lambda: RulesWindow.of(self).look_up(""),
             "keys": lambda: RulesWindow.of(self).look_up("", "keys"),
             "about": partial(show_about, self),
@@ -151,7 +154,7 @@ class Window(QMainWindow):
         self.setWindowModified(bool(document and document.dirty))
         self.warning_bar.warn([each.warning for each in self.documents().values()])
         ticked = {self.current.id, f"theme-{settings().theme}", "animation" * settings().animation}
-        self.menus.refresh(self.commands(), ticked)
+        self.menus.refresh(self.commands(), ticked | {"mute" * settings().muted})
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         dock = self.dock
@@ -214,9 +217,14 @@ class Window(QMainWindow):
         for document in self.documents().values():
             document.changed.emit()
 
-    def _toggle_animation(self) -> None:
-        settings().animation = not settings().animation
+    def _toggle(self, setting: Literal["animation", "muted"]) -> None:
+        setattr(settings(), setting, not getattr(settings(), setting))
         settings().store()
+
+    def _set_motion_and_sound(self) -> None:
+        dialog = MotionAndSound(self)
+        dialog.finished.connect(self.refresh)
+        dialog.open()
 
     def _reset_panels(self) -> None:
         for page in self._built.values():

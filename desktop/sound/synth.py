@@ -1,11 +1,12 @@
 """The sounds. Their notes come from one pentatonic scale, so any that overlap agree."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+
+from desktop.sound.speaker import Sound
 
 RATE = 44_100
 Samples = NDArray[np.float64]
@@ -15,32 +16,6 @@ _PURE = (1, 0.12)
 # Hertz.
 _A2, _A3, _C4, _D4, _E4, _G4 = 110.0, 220.0, 261.63, 293.66, 329.63, 392.0
 _A4, _C5, _D5, _E5, _G5, _A5 = 440.0, 523.25, 587.33, 659.26, 783.99, 880.0
-
-
-class Sound(Enum):
-    PLACE = auto()
-    TILE = auto()
-    DRAW = auto()
-    MOVE = auto()
-    PUSH = auto()
-    SHIFT = auto()
-    DICE = auto()
-    SHOT = auto()
-    SWING = auto()
-    HIT = auto()
-    CRITICAL = auto()
-    MISS = auto()
-    STATIC = auto()
-    DELETE = auto()
-    RUN = auto()
-    REPAIR = auto()
-    CAPTURE = auto()
-    CACHE = auto()
-    ESCAPE = auto()
-    SCORE = auto()
-    ROUND = auto()
-    LAST_ROUND = auto()
-    END = auto()
 
 
 def _envelope(count: int, swell: float) -> Samples:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
 
 from desktop.documents.playthrough import Playthrough
 from desktop.settings import settings
+from desktop.sound import speaker
+from desktop.sound.speaker import Sound
 from desktop.widgets.die import draw_die, face_text
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, column, em, font, holding, label, row, set_tip
@@ -18,6 +20,7 @@ from operations.core.record import Step
 from operations.core.rules import Refusal
 
 _FULL_SET = (Die.D4, Die.D6, Die.D8, Die.D10, Die.D00, Die.D12, Die.D20)
+_TUMBLE = 400  # milliseconds
 _ROMAN = {
     name: str(n)
     for n, name in enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"], 1)
@@ -31,7 +34,7 @@ class _Felt(QWidget):
         super().__init__()
         self.roll = self.at_rest = at_rest
         self.faces: tuple[int, ...] = ()
-        self.tumble = QVariantAnimation(self, duration=450, startValue=1.0, endValue=0.0)
+        self.tumble = QVariantAnimation(self, startValue=1.0, endValue=0.0)
         self.tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.tumble.valueChanged.connect(self.update)
         self.tumble.finished.connect(self.update)
@@ -142,8 +145,12 @@ class DiceTray(QWidget):
                 self.entry.setFocus()
 
     def _tumble(self, steps: list[Step[Any]]) -> None:
-        if settings().animation and self.isVisible() and any(step.automatic for step in steps):
+        if not any(step.automatic for step in steps):
+            return
+        speaker.play(Sound.DICE)
+        if settings().animation and self.isVisible():
             self.felt.tumble.stop()
+            self.felt.tumble.setDuration(_TUMBLE // settings().speed)
             self.felt.tumble.start()
 
     def _enter_or_roll(self) -> None:

@@ -16,7 +16,7 @@ from desktop.board.scene import Layer
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.view import BoardView, Tool
 from geometry.squares import Mat, Square
-from operations.aetherium.model.layout import Layout, Pylon, Schema
+from operations.aetherium.model.layout import Layout, Schema
 from operations.aetherium.model.pack import built_in
 from tests.desktop.hands import CTRL, LEFT, NONE, RIGHT, move, pixel
 
@@ -77,13 +77,15 @@ def test_the_drop_is_the_preview_at_every_zoom(view, factor):
 
 
 def test_pieces_are_sharp(view):
-    """A Pylon's dark plate meets the Schema within two of the screen's own pixels."""
-    view.present(Scenery(LAYOUT.adding(Pylon(MIDDLE, 1))))
-    view.zoom_by(4)
+    """The active model's pale plate meets the Schema within two of the screen's own pixels."""
+    figure = Figure(0, 1, built_in().factions[0].cards[1], MIDDLE, active=True)
+    view.present(Scenery(LAYOUT, figures=(figure,)))
+    view.zoom_by(5)
     picture, ratio = view.grab().toImage(), view.devicePixelRatio()
-    edge = view.mapFromScene(QPointF(MIDDLE.x + 0.09, MIDDLE.y + 0.3)) * ratio
-    inside = [picture.pixelColor(edge.x() + dx, edge.y()).lightness() for dx in range(-2, 7)]
-    assert max(inside[4:]) - min(inside[4:]) <= 1 < 40 < max(inside) - min(inside)
+    edge = view.mapFromScene(QPointF(MIDDLE.x, MIDDLE.y + 0.12)) * ratio
+    across = [picture.pixelColor(edge.x() + dx, edge.y()).lightness() for dx in range(-4, 7)]
+    assert min(across) < 100 and max(across) > 200
+    assert sum(100 <= each <= 200 for each in across) <= 2
 
 
 @pytest.mark.parametrize("scale", ["1.5", "2"])

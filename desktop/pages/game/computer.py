@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
+from desktop.board.playback import Playback
 from desktop.pages.game.controller import Act
 from desktop.pages.game.thinker import Thinker
 from desktop.settings import settings
@@ -14,15 +15,17 @@ from operations.core.rules import Action
 
 
 class Computer(QObject):
-    def __init__(self, banner: Banner) -> None:
+    def __init__(self, banner: Banner, playback: Playback) -> None:
         super().__init__(banner)
-        self.pause = 800  # milliseconds between its actions
+        self.pause = 400  # milliseconds between its actions, once each has been shown
         self.thinker = Thinker(self)
-        self._banner = banner
+        self._banner, self._playback = banner, playback
+        self._asked = False
         self._acting = False  # so the next question only follows from its own plan
         self._plan: list[Action] = []
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._play)
+        playback.finished.connect(self._wait)
         self.thinker.answered.connect(self._hear)
         self.thinker.gave_up.connect(self._gave_up)
 
@@ -33,10 +36,16 @@ class Computer(QObject):
         if not (self._acting and self._plan):
             self._plan = []
             self.thinker.think(turn.seat, turn)
-        leisurely = settings().animation and isinstance(turn.view, Play)
-        self._timer.start(self.pause if leisurely else self.pause // 3)
+        self._asked = True
+        self._wait()
+
+    def _wait(self) -> None:
+        if self._asked:
+            leisurely = settings().animation and isinstance(self._turn.view, Play)
+            self._timer.start(self.pause // settings().speed if leisurely else self.pause * 2 // 3)
 
     def stop(self) -> None:
+        self._asked = False
         self.thinker.forget()
         self._timer.stop()
 
@@ -52,7 +61,7 @@ class Computer(QObject):
         self._banner.offer(again)
 
     def _play(self) -> None:
-        if self._plan:
+        if self._plan and not self._playback.playing:
             self._acting = True
             try:
                 self._act(self._plan.pop(0))

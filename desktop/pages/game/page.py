@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QBoxLayout
 
 from desktop import dialogs
 from desktop.board import ink, marks
-from desktop.board.positions import extent_of, lately, paths_of, scenery_of, turn_of
+from desktop.board.playback import Playback
+from desktop.board.positions import extent_of, lately, scenery_of
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
 from desktop.documents.save_target import SaveTarget
@@ -51,7 +52,6 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.core.dice import Die
 from operations.core.record import Step
-from operations.core.rules import Event
 
 
 class GamePage(Page):
@@ -65,13 +65,14 @@ class GamePage(Page):
         self.setLayout(column(self.docks))
         self._layout_file = SaveTarget("layout", ".json", "layouts")
         self.view, self.banner = BoardView(), Banner()
-        self.curtain = Curtain(self.view)
+        self.playback = Playback(self.view)
+        self.curtain = Curtain(self.view, self.playback)
         self.boot = NewGameForm(document, self.view, self.banner)
-        self.here, self.computer = Here(self.view, self.banner, self.curtain), Computer(self.banner)
+        self.here = Here(self.view, self.banner, self.curtain)
+        self.computer = Computer(self.banner, self.playback)
         self._result = ResultPhase(self.view, self.banner, self.curtain)
         self._adviser = Thinker(self)
         self._sharing = Sharing(self, self.view, self._server, lambda: self.view.board.scenery)
-        self._fresh: list[Event] = []  # just played, so to be shown in motion
 
         self._form = scrolling(self.boot)
         self._lessons, self.advice = label(bold=True, wrap=False), label()
@@ -115,7 +116,8 @@ class GamePage(Page):
         self._adviser.answered.connect(self._show_hint)
         self._adviser.gave_up.connect(lambda: host.say("The computer could not think of a hint."))
         self.log.picked.connect(document.view)
-        document.acted.connect(self._note_events)
+        document.acted.connect(self._play_out)
+        document.opened.connect(self.playback.skip)
         document.opened.connect(self.view.fit)
         document.opened.connect(lambda: self._layout_file.follow(None))
         document.changed.connect(self.refresh)
@@ -191,8 +193,9 @@ class GamePage(Page):
         self._form.setMaximumWidth(self.width() if self.docks.narrow else em(38))
         self._middle.setStretch(1, 1 if self.docks.narrow else 5)
 
-    def _note_events(self, steps: list[Step[Position]]) -> None:
-        self._fresh = [event for step in steps for event in step.events]
+    def _play_out(self, steps: list[Step[Position]]) -> None:
+        if record := self.document.record:
+            self.playback.play(record.state_after(len(record.steps) - len(steps)), steps)
 
     def refresh(self) -> None:
         record, state, viewing = self.document.record, self.document.state, self.document.viewing
@@ -203,9 +206,7 @@ class GamePage(Page):
         steps = record.steps[:viewing]
         self._form.setVisible(isinstance(state, Boot))
         self.docks.hide_docks(*["table"] * isinstance(state, Boot))
-        fresh, self._fresh = self._fresh, []
-        scenery = scenery_of(state, lately(steps))
-        self.view.present(scenery, paths_of(fresh), extent_of(state), turn_of(fresh))
+        self.view.present(scenery_of(state, lately(steps)), extent_of(state))
         self._coach.setVisible(isinstance(state, Play) and state.table.operation.id == TUTORIAL)
         if isinstance(state, Play):
             seen = state.view(None)
@@ -243,7 +244,7 @@ class GamePage(Page):
             self.view.setFocus()
         self.view.use(Tool())
         self.view.board.overlay(Layer.HINT, None)
-        self.curtain.hide()
+        self.curtain.lift()
         self.banner.offer()
         for layout in (self._onlooking, self._roster, self._objectives):
             clear(layout)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.board import ink
+from desktop.board.playback import Playback
 from desktop.board.view import BoardView
 from desktop.pages.game.controller import Act
 from desktop.widgets.banner import Banner
@@ -17,11 +18,13 @@ S = TypeVar("S")
 
 
 class Curtain(QWidget):
-    """Dims the board behind a card."""
+    """Dims the board behind a card, once what is moving on it has been seen."""
 
-    def __init__(self, view: BoardView) -> None:
+    def __init__(self, view: BoardView, playback: Playback) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._playback = view, playback
+        self._due = False
+        playback.finished.connect(self._fall)
         self._slot = row()
         self._rows = column(None, self._slot, None, margin=14)
         self.setLayout(self._rows)
@@ -35,14 +38,21 @@ class Curtain(QWidget):
         self.setFocusProxy(focus)
         clear(self._slot)
         fill(self._slot, None, card, None)
-        self.setGeometry(self._view.rect())
-        self.show()
         card.show()
-        self.raise_()
-        if self._view.has_attention():
-            focus.setFocus()
+        self._due = True
+        self._fall()
+
+    def _fall(self) -> None:
+        if self._due and not self._playback.playing:
+            self._due = False
+            self.setGeometry(self._view.rect())
+            self.show()
+            self.raise_()
+            if self._view.has_attention():
+                self.setFocus()
 
     def lift(self) -> None:
+        self._due = False
         if self.isAncestorOf(QApplication.focusWidget() or self._view):
             self._view.setFocus()
         self.hide()

@@ -38,7 +38,8 @@ class EmblemPicker(QWidget):
         grid.setColumnStretch(_COLUMNS, 1)
         self.buttons: dict[Emblem | None, QToolButton] = {}
         for index, emblem in enumerate((None, *Emblem), _COLUMNS - 1):
-            self.buttons[emblem] = choice = QToolButton(self, checkable=True)
+            self.buttons[emblem] = choice = QToolButton(self)
+            choice.setCheckable(True)
             choice.setText(emblem.capitalize() if emblem else "One that suits the card")
             choice.setChecked(emblem == value)
             choice.toggled.connect(

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow
 
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.editor import NoteEditor
+from desktop.widgets import images
 from desktop.widgets.images import encode
 from operations.coiled.actions import Enroll, Jump, Launch, Transfer, Writing
 from operations.core import limits
@@ -186,7 +187,7 @@ def test_pictures_are_pasted_dropped_kept_inside_the_save_and_removed(sit, tmp_p
     ],
 )
 def test_a_picture_past_a_limit_is_refused(sit, tmp_path, monkeypatch, limit, value, said):
-    monkeypatch.setattr(pictures, limit, value)
+    monkeypatch.setattr(images, limit, value)
     player = sit(arrived())
     image().save(str(path := tmp_path / "sketch.png"))
     drop(player.editor(WINDOW), QUrl.fromLocalFile(path))

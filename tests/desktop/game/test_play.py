@@ -211,12 +211,11 @@ def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
     press(page, "Shift a Schema")
     assert "RAM" in hover(page.view, handle(schema, way))
     QTest.keyClick(page.view, ENTER)
-    glide = page.view.board.glide
-    assert glide.state() == glide.State.Running
+    assert page.playback.playing
     assert page.here.phase.model.at != state.acting[0].at
     assert len(in_motion(page)) >= 3  # the Schema, its Pylon and the model
     key(Qt.Key.Key_Escape)
-    assert glide.state() == glide.State.Stopped
+    assert not page.playback.playing
     assert not in_motion(page)
 
 

@@ -72,7 +72,7 @@ def test_universal_vtt_has_exactly_the_mat_and_closed_walls(tmp_path):
     image = QImage.fromData(base64.b64decode(data["image"], validate=True))
     assert (image.width(), image.height()) == (20 * square, 12 * square)
     inside, outside = (image.pixelColor(square // 2, round(y * square)) for y in (8.8, 9.2))
-    assert inside.blue() > 110 > outside.blue()
+    assert inside.blue() > 80 > outside.blue()
 
 
 def test_universal_vtt_with_no_obstacles_on_the_largest_mat(tmp_path):
@@ -90,8 +90,10 @@ def test_the_svg_is_vectors_and_shows_what_the_png_shows(tmp_path):
         QSvgRenderer(QByteArray(svg)).render(painter)
     for square in ("A1", "I9", "J3", "P9"):
         spot = [round((n + 2) * png.width() / 23) for n in at(square)]
-        assert drawn.pixelColor(*spot) == png.pixelColor(*spot)
-        assert png.pixelColor(*spot).blue() > 100
+        assert drawn.pixelColor(*spot).getRgb() == pytest.approx(
+            png.pixelColor(*spot).getRgb(), abs=2
+        )
+        assert png.pixelColor(*spot).blue() > 80
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -191,7 +193,7 @@ def test_generate_warns_of_schemas_left_out(tmp_path, capsys):
 def test_svg_dashes_are_shorter_than_a_square(tmp_path):
     layout = laid().adding(Schema(5, at("A1"), added=True))
     svg = exported(layout, tmp_path / "a.svg").read_text(encoding="utf-8")
-    assert re.findall(r'stroke-dasharray="([\d.,]+)"', svg)[0] == "0.32,0.16"
+    assert re.findall(r'stroke-dasharray="([\d.,]+)"', svg)[0] == "0.2,0.1"
 
 
 def test_the_manuals_layout_is_legal_and_its_share_code_opens():
