@@ -187,7 +187,7 @@ def test_pictures_are_pasted_dropped_kept_inside_the_save_and_removed(sit, tmp_p
     ],
 )
 def test_a_picture_past_a_limit_is_refused(sit, tmp_path, monkeypatch, limit, value, said):
-    monkeypatch.setattr(images, limit, value)
+    monkeypatch.setattr(pictures if limit == "MAX_PER_ENTRY" else images, limit, value)
     player = sit(arrived())
     image().save(str(path := tmp_path / "sketch.png"))
     drop(player.editor(WINDOW), QUrl.fromLocalFile(path))

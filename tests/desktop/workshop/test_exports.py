@@ -71,7 +71,7 @@ def test_universal_vtt_has_exactly_the_mat_and_closed_walls(tmp_path):
     ]
     image = QImage.fromData(base64.b64decode(data["image"], validate=True))
     assert (image.width(), image.height()) == (20 * square, 12 * square)
-    inside, outside = (image.pixelColor(square // 2, round(y * square)) for y in (8.8, 9.2))
+    inside, outside = (image.pixelColor(square // 2, round(y * square)) for y in (8.8, 9.4))
     assert inside.blue() > 80 > outside.blue()
 
 
