@@ -11,6 +11,7 @@ from desktop.shell.commands import COMMANDS, MENUS
 from desktop.shell.registry import PAGES
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.setup.laying import Laying
 from tests.desktop.app import App
 from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, type_in, words
@@ -248,11 +249,14 @@ def test_the_about_box_says_that_the_app_is_unofficial(window):
 def test_the_objectives_are_on_show_from_the_form_on(window):
     press(window, "Hot-seat game")
     objectives = window.game.docks["objectives"]
-    assert "Hold the Node at 3 recalibrations in a row (wins)" in words(objectives)
+
+    def shown():
+        return [each.id for each in built_in().operations if each.title in words(objectives)]
+
+    assert shown() == ["critical-node"]
     QTest.keyClicks(window.game.boot.operation, "Digital")
     press(window.game, "Start")
-    assert "Escaped with the cache\n7 points" in words(objectives)
-    assert "Hold the Node" not in words(objectives)
+    assert shown() == ["digital-download"]
 
 
 def test_the_system_theme_comes_back_after_a_chosen_one(window):

@@ -9,7 +9,7 @@ from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.workshop.share_code import share_code
 from operations.coiled import pack as coiled
-from tests.desktop.hands import command, find, press, words
+from tests.desktop.hands import command, find, press
 
 CARD = ("factions", 0, "cards", 1)
 
@@ -18,6 +18,10 @@ CARD = ("factions", 0, "cards", 1)
 def page(window):
     command(window, "packs")
     return window.packs
+
+
+def blamed(page):
+    return [route for route, error in page.form.errors.items() if error.isVisibleTo(page.form)]
 
 
 def retype(control, text):
@@ -64,12 +68,13 @@ def test_errors_show_in_place_and_block_saving_until_undone(window, page):
     press(page, "Customise")
     page.show_part(CARD)
     retype(page.form.controls["models"], "3")
-    assert "its formation must be" in words(page.form)
+    assert page.document.problem.path == CARD
+    assert blamed(page) == [CARD]
     assert not find(page, "Save").isEnabled()
     page.show_part(("house",))
-    assert "its formation must be" not in words(page.form)
+    assert blamed(page) == []
     press(page, "Show me")
-    assert "its formation must be" in words(page.form)
+    assert blamed(page) == [CARD]
     command(window, "undo")
     assert page.form.controls["models"].value() == 1
     assert page.document.problem is None

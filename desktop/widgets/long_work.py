@@ -1,0 +1,73 @@
+"""Work that may take a while. It runs in a thread, and shows progress and Cancel if it does."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from desktop.widgets.parts import button, column, em, label, row
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]  # how much is done, and of how much; 0 of 0 if unknown
+
+_PATIENCE_SECONDS = 0.25  # quicker work is over before a dialog would be read
+_LOOK_MS = 40
+
+
+class Cancelled(Exception):
+    """The player stopped the work."""
+
+
+class ProgressDialog(QDialog):
+    """It stays until the work has really stopped."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Aetherium")
+        self._done, self._total, self._cancelled = 0, 0, False
+        self.bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.bar.setAccessibleName(title)
+        self.cancel = button("Cancel", self.reject)
+        self.setLayout(column(label(title), self.bar, row(None, self.cancel), margin=16, gap=10))
+        self.setMinimumWidth(em(22))
+
+    def progress(self, done: int, total: int) -> None:
+        """Called by the work, in its thread."""
+        if self._cancelled:
+            raise Cancelled
+        self._done, self._total = done, total
+
+    def reject(self) -> None:
+        self._cancelled = True
+        self.cancel.setText("Stopping…")
+        self.cancel.setEnabled(False)
+
+    def watch(self, work: Future[Any]) -> None:
+        def look() -> None:
+            self.bar.setMaximum(self._total)
+            self.bar.setValue(self._done)
+            if work.done():
+                self.accept()
+
+        timer = QTimer(self, interval=_LOOK_MS)
+        timer.timeout.connect(look)
+        timer.start()
+        self.exec()
+        timer.stop()
+
+
+def run_long(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
+    """Raises Cancelled, or whatever `work` does.
+
+    `work` must touch no widget, and should report its progress just before it writes anything:
+    that call is what raises Cancelled.
+    """
+    dialog = ProgressDialog(parent, title)
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(work, dialog.progress)
+        if wait([running], _PATIENCE_SECONDS).not_done:
+            dialog.watch(running)
+    dialog.deleteLater()
+    return running.result()

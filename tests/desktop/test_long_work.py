@@ -1,0 +1,49 @@
+import time
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from desktop.widgets.long_work import Cancelled, run_long
+from tests.desktop.hands import press
+
+
+def when_asked(act):
+    """Act on the modal dialog, once it is there and shows some progress."""
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        act(dialog) if dialog and dialog.bar.value() > 0 else QTimer.singleShot(10, look)
+
+    QTimer.singleShot(0, look)
+
+
+def test_quick_work_gives_its_result_or_its_error(window):
+    assert run_long(window, "Adding", lambda _: 1 + 1) == 2
+    with pytest.raises(ZeroDivisionError):
+        run_long(window, "Dividing", lambda _: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [
+        lambda dialog: press(dialog, "Cancel"),
+        lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Escape),
+        lambda dialog: dialog.close(),
+    ],
+    ids=["button", "escape", "close"],
+)
+def test_long_work_shows_its_progress_and_can_be_stopped(window, stop):
+    def work(progress):
+        for _ in range(3000):
+            progress(3, 10)
+            time.sleep(0.01)
+
+    seen = []
+    when_asked(
+        lambda dialog: (seen.append((dialog.bar.value(), dialog.bar.maximum())), stop(dialog))
+    )
+    with pytest.raises(Cancelled):
+        run_long(window, "Waiting", work)
+    assert seen == [(3, 10)]
