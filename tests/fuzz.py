@@ -20,6 +20,7 @@ from tqdm import tqdm
 
 import resources
 from desktop.cli.reading import read_any
+from desktop.documents.packs import Fit
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
@@ -240,11 +241,16 @@ def _watched():
         signal.signal(signal.SIGPROF, before)
 
 
+def _read_any(path):
+    found = read_any(path, [])
+    return found.layout if isinstance(found, Fit) else found
+
+
 def attempt(reader, case, path):
     """How the input numbered `case` fares. Any exception is a fault in the app."""
     random = Random(f"{reader} {case}")
     path.write_bytes(make(reader, random))
-    read = {"pack": PACK.read, "coiled-pack": COILED_PACK.read}.get(reader, read_any)
+    read = {"pack": PACK.read, "coiled-pack": COILED_PACK.read}.get(reader, _read_any)
     with _watched():
         try:
             found = read(path)

@@ -6,12 +6,12 @@ from pathlib import Path
 from desktop.cli import common
 from desktop.cli.reading import read_any
 from desktop.cli.status import FINE, ILLEGAL
+from desktop.documents.packs import Fit
 from operations.aetherium.model import judge
-from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.setup.places import need_of
 from operations.core.rules import Fault
-from operations.storage.files import FileError
+from operations.storage.files import FieldError, FileError
 
 
 def register(commands: common.Commands) -> None:
@@ -26,13 +26,16 @@ def _listed(faults: list[Fault]) -> list[dict[str, str]]:
     return [{"rule": fault.rule, "message": fault.message} for fault in faults]
 
 
-def _check(path: Path, pack: Pack, as_json: bool) -> int:
+def _check(path: Path, given: Pack | None, as_json: bool) -> int:
     warnings: list[str] = []
-    layout = read_any(path, pack, warnings)
-    if not isinstance(layout, Layout):
-        noun = layout.record.game.noun
+    found = read_any(path, warnings, given)
+    if not isinstance(found, Fit):
+        noun = found.record.game.noun
         raise FileError(path, f"this is a saved {noun}, not a layout; `replay` reads those")
-    common.warn(path, warnings)
+    layout, pack, gone = found
+    if layout.operation and not pack.operation_of(layout):
+        raise FileError(path, FieldError(("operation",), gone))
+    common.warn(path, filter(None, [*warnings, gone]))
     faults, cautions = judge.faults(layout, pack), judge.cautions(layout)
     complete = need_of(layout, pack) is None
     if as_json:
@@ -49,5 +52,5 @@ def _check(path: Path, pack: Pack, as_json: bool) -> int:
 
 
 def run(args: Namespace) -> int:
-    pack = common.pack_of(args)
+    pack = args.pack and common.pack_of(args)
     return common.each_file(args.files, lambda path: _check(path, pack, args.json))

@@ -8,7 +8,7 @@ from desktop.cli import common
 from desktop.cli.display import require_qt
 from desktop.cli.reading import read_any
 from desktop.cli.status import FINE
-from operations.aetherium.model.layout import Layout
+from desktop.documents.packs import Fit
 from operations.coiled.game import VOYAGE
 from operations.storage.files import FileError
 
@@ -34,12 +34,13 @@ def register(commands: common.Commands) -> None:
 
 def run(args: Namespace) -> int:
     warnings: list[str] = []
-    pack = common.pack_of(args)
-    found = read_any(args.file, pack, warnings)
+    found = read_any(args.file, warnings, args.pack and common.pack_of(args))
+    if isinstance(found, Fit) and found.warning:
+        warnings.append(found.warning)
     common.warn(args.file, warnings)
     if args.out.exists() and args.out.samefile(args.file):
         raise FileError(args.out, "this is the file being exported; give --out another name")
-    if not isinstance(found, Layout) and found.damage:
+    if not isinstance(found, Fit) and found.damage:
         raise FileError(args.file, found.damage)
 
     require_qt(window=False)  # which explains what a failure of these imports would not
@@ -51,8 +52,8 @@ def run(args: Namespace) -> int:
     from desktop.pages.coiled.export import export_book
 
     _app = QApplication.instance() or QApplication(sys.argv[:1])
-    if isinstance(found, Layout):
-        export_board(layout_scenery(found, pack), pack, args.out, args.paper)
+    if isinstance(found, Fit):
+        export_board(layout_scenery(found.layout, found.pack), found.pack, args.out, args.paper)
     elif found.record.game is VOYAGE:
         export_book(found.record, args.out)
     else:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.layout_file import read_layout
+from desktop.documents.packs import Fit, fit
+from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import Pack, built_in
 from operations.aetherium.play.game import AETHERIUM
 from operations.coiled.game import VOYAGE
@@ -16,16 +16,17 @@ from operations.storage.reader import format_of
 _GAMES: dict[str, Game[Any]] = {formats.GAME: AETHERIUM, formats.VOYAGE: VOYAGE}
 
 
-def read_any(
-    path: Path, pack: Pack | None = None, warnings: list[str] | None = None
-) -> Layout | saves.Opened[Any]:
-    """Raises FileError. `pack` names a layout's Operations; a save carries its own."""
+def read_any(path: Path, warnings: list[str], pack: Pack | None = None) -> Fit | saves.Opened[Any]:
+    """Raises FileError. A layout is for `pack`, if one is given; a save carries its own."""
     found = format_of(path)
     if found in formats.PACKS:
         raise FileError(path, "this is a content pack, not a layout, game or voyage")
-    if found not in _GAMES:
-        return read_layout(path, pack or built_in(), warnings)
-    opened = saves.load(path, _GAMES[found])
-    if warnings is not None:
+    if found in _GAMES:
+        opened = saves.load(path, _GAMES[found])
         warnings += opened.warnings
-    return opened
+        return opened
+    layout = LAYOUT.read(path, warnings)
+    if pack is None and layout.pack:
+        return fit(layout)
+    pack = pack or built_in()
+    return fit(pack.claimed(layout), [pack])

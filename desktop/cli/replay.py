@@ -6,7 +6,7 @@ from pathlib import Path
 from desktop.cli import common
 from desktop.cli.reading import read_any
 from desktop.cli.status import FINE
-from operations.aetherium.model.layout import Layout
+from desktop.documents.packs import Fit
 from operations.aetherium.play import report
 from operations.coiled import game as coiled
 from operations.storage.files import FileError
@@ -20,8 +20,8 @@ def register(commands: common.Commands) -> None:
 
 
 def _replay(path: Path, as_json: bool) -> int:
-    opened = read_any(path)
-    if isinstance(opened, Layout):
+    opened = read_any(path, [])
+    if isinstance(opened, Fit):
         raise FileError(path, "this is a layout, not a game or voyage; `check` judges layouts")
     common.warn(path, opened.warnings)
     if opened.damage:

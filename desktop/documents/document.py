@@ -12,8 +12,8 @@ from desktop import dialogs
 from desktop.documents import recovery
 from desktop.documents.recovery import Card, Kept
 from desktop.documents.recovery_copy import CatchUp, RecoveryCopy
-from desktop.documents.save_target import SaveTarget, stamp_of
-from operations.storage.files import FileError, write
+from desktop.documents.save_target import SaveTarget
+from operations.storage.files import FileError, stamp_of, write
 
 C = TypeVar("C")
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from desktop import dialogs
 from desktop.documents.document import Document
 from desktop.documents.recovery_copy import CatchUp
-from desktop.documents.save_target import SaveTarget, stamp_of
-from operations.storage.files import FileError, write
+from desktop.documents.save_target import SaveTarget
+from operations.storage.files import FileError, stamp_of, write
 
 V = TypeVar("V")
 

@@ -13,24 +13,24 @@ from msgspec.structs import replace
 from PySide6.QtCore import QFile
 
 import resources
-from desktop.documents.packs import pack_for, packs_stamp
-from desktop.documents.save_target import Stamp, stamps_in
+from desktop.documents.packs import Fit, fit, installed, packs_stamp
 from desktop.settings import folder
-from operations.aetherium.model.layout import Layout
+from operations.aetherium.model import judge
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.pack import Pack
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.text import slug
-from operations.storage.files import FileError, file_name, read_text, reason, write
+from operations.storage.files import (
+    FileError,
+    Stamp,
+    file_name,
+    read_text,
+    reason,
+    stamps_in,
+    write,
+)
 
 NAME_LIMIT = 200
-
-
-@dataclass(frozen=True)
-class Contents:
-    layout: Layout
-    pack: Pack
-    operation: Operation | None
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,12 @@ class Entry:
     packs: int  # changes with the player's packs, on which the verdict may depend
 
     @cached_property
-    def contents(self) -> Contents | str:
+    def contents(self) -> Fit | str:
         """Or why it cannot be read."""
         try:
-            layout = LAYOUT.read(self.path)
-            pack = pack_for(layout)
+            return fit(LAYOUT.read(self.path))
         except FileError as error:
             return error.cause
-        except LookupError as error:
-            return str(error)
-        operation = pack.operation_of(layout)
-        return Contents(replace(layout, operation=operation and operation.id), pack, operation)
 
     @property
     def name(self) -> str:
@@ -69,7 +64,8 @@ class Entry:
         if isinstance(found, str):
             facts, own = "damaged", None
         else:
-            title = found.operation.title if found.operation else ""
+            aim = found.pack.operation_of(found.layout)
+            title = f"{aim.title if aim else ''} {found.layout.pack}"
             facts, own = f"{title} {found.layout.mat}", found.layout.operation or ""
         text = _folded(f"{self.name} {self.path.stem} {facts}")
         return operation in (None, own) and all(_folded(word) in text for word in words)
@@ -92,6 +88,21 @@ def entries() -> list[Entry]:
     """The player's own, the newest first, and then the built-in."""
     own = sorted(_listed(folder("layouts"), True), key=lambda e: (-e.stamp[0], e.path.name))
     return own + sorted(_listed(resources.FOLDER / "layouts", False), key=lambda e: e.path.name)
+
+
+def stranded_by(path: Path, pack: Pack | None) -> list[str]:
+    """The player's layouts that would no longer fit, if a pack's file held this pack or none."""
+    packs = [each for each in (installed() | {path: pack}).values() if each]
+
+    def trouble(found: Fit) -> tuple[bool, int]:
+        return bool(found.warning), len(judge.faults(found.layout, found.pack))
+
+    return [
+        entry.name
+        for entry in _listed(folder("layouts"), True)
+        if isinstance(now := entry.contents, Fit) and now.pack == installed().get(path)
+        if trouble(fit(now.layout, packs)) > trouble(now)
+    ]
 
 
 def _same(path: Path, other: Path | None) -> bool:

@@ -1,17 +1,19 @@
 """The player's own content packs, and which pack a layout belongs to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from desktop.documents.save_target import stamps_in
+from msgspec.structs import replace
+
 from desktop.settings import folder
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
-from operations.core.text import suggestion
-from operations.storage.files import FileError
+from operations.aetherium.model.placement import outside_pool
+from operations.core.text import slug, suggestion
+from operations.storage.files import FileError, stamps_in
 from operations.storage.reader import Format, format_of
 
 P = TypeVar("P")
@@ -35,35 +37,56 @@ def packs_stamp() -> int:
 
 
 @lru_cache(maxsize=1)
-def _readable(_stamp: int) -> list[Pack]:
-    packs = []
+def _readable(_stamp: int) -> dict[Path | None, Pack]:
+    packs: dict[Path | None, Pack] = {None: built_in()}
     for path in own_packs(PACK):
         with suppress(FileError):
-            packs.append(PACK.read(path))
+            packs[path] = PACK.read(path)
     return packs
 
 
-def every_pack(first: Pack) -> Iterator[Pack]:
-    yield first
-    yield built_in()
-    yield from _readable(packs_stamp())
+def installed() -> dict[Path | None, Pack]:
+    """The built-in pack, which has no path, and then the player's own."""
+    return _readable(packs_stamp())
 
 
-def every_operation(first: Pack) -> list[tuple[Operation, Pack]]:
-    """Those of one pack, then any that only the built-in or the player's own packs have."""
-    found: dict[str, tuple[Operation, Pack]] = {}
-    for pack in every_pack(first):
+def every_operation() -> list[Operation]:
+    found: dict[str, Operation] = {}
+    for pack in installed().values():
         for operation in pack.operations:
-            found.setdefault(operation.id, (operation, pack))
+            found.setdefault(operation.id, operation)
     return list(found.values())
 
 
-def pack_for(layout: Layout, first: Pack | None = None) -> Pack:
-    """The first pack that has a layout's Operation. Raises LookupError."""
-    first = first or built_in()
-    for pack in every_pack(first):
-        with suppress(LookupError):
-            pack.operation_of(layout)
-            return pack
-    hint = suggestion(layout.operation or "", (each.id for each, _ in every_operation(first)))
-    raise LookupError(f'no content pack has the Operation "{layout.operation}"{hint}')
+class Fit(NamedTuple):
+    """A layout with the pack that judges it. `warning` says what it was made for that has gone."""
+
+    layout: Layout
+    pack: Pack
+    warning: str = ""
+
+
+def _misfit(layout: Layout, pack: Pack) -> tuple[bool, bool]:
+    operation = pack.operation_of(layout)
+    if operation is None:
+        return layout.operation is not None, False
+    return False, bool(layout.pack) and any(outside_pool(layout, operation.pool.sizes, ""))
+
+
+def fit(layout: Layout, packs: Iterable[Pack] = ()) -> Fit:
+    """The pack that it names or, failing that, the first with its Operation.
+
+    Of packs that share a name, it is the one that the layout suits.
+    """
+    packs = list(packs or installed().values())
+    named = [pack for pack in packs if slug(pack.name) == slug(layout.pack)]
+    pack = min(named or packs, key=partial(_misfit, layout))
+    gone = []
+    if layout.pack and not named:
+        gone.append(f"Its pack, “{layout.pack}”, is not among yours, so {pack.name} judges it.")
+    if operation := pack.operation_of(layout):
+        layout = replace(layout, operation=operation.id)
+    elif layout.operation:
+        hint = suggestion(layout.operation, (each.id for each in pack.operations)) or "."
+        gone.append(f"{pack.name} has no Operation “{layout.operation}”{hint}")
+    return Fit(layout, pack, " ".join(gone))

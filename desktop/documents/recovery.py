@@ -16,10 +16,9 @@ import msgspec
 from msgspec import Struct
 from PySide6.QtCore import QLockFile
 
-from desktop.documents.save_target import Stamp, stamp_of, stamps_in
 from desktop.settings import folder
 from operations.core.limits import MEGABYTE
-from operations.storage.files import FileError, read_text, write
+from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in, write
 from operations.storage.reader import format_of
 
 _WRITING_SECONDS = 3600  # a younger temporary file may be another app's, and still being written

@@ -1,36 +1,12 @@
 """Save and Save As, for any kind of document."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.settings import folder, settings
-from operations.storage.files import FileError, write
-
-Stamp = tuple[int, int]
-
-
-def stamp_of(path: Path) -> Stamp | None:
-    try:
-        found = path.stat()
-    except (OSError, ValueError):
-        return None
-    return found.st_mtime_ns, found.st_size
-
-
-def stamps_in(place: Path) -> dict[Path, Stamp]:
-    found: dict[Path, Stamp] = {}
-    with suppress(OSError), os.scandir(place) as files:
-        for file in (file for file in files if not file.name.startswith(".")):
-            try:
-                stamp = file.stat().st_mtime_ns, file.stat().st_size
-            except OSError:
-                stamp = 0, 0
-            found[place / file.name] = stamp
-    return found
+from operations.storage.files import FileError, Stamp, stamp_of, write
 
 
 class SaveTarget:

@@ -60,17 +60,20 @@ class PlayPack:
 
 @dataclass(frozen=True)
 class EditLayout:
+    """`pack` is a saved game's, for when the player does not have it."""
+
     page: ClassVar[PageId] = "workshop"
     layout: "Layout"
     path: Path | None
-    pack: "Pack"
+    pack: "Pack | None" = None
 
 
 @dataclass(frozen=True)
 class PickLayout:
-    """For the form of a new game."""
+    """For the form of a new game with this pack."""
 
     page: ClassVar[PageId] = "library"
+    pack: "Pack"
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from operations.core.text import whole_characters
 
 _BEYOND_ASCII = bytes(range(128, 256))
 
+Stamp = tuple[int, int]  # when a file last changed, and its size
 Route = tuple[str | int, ...]  # keys, and indices counted from 0
 
 
@@ -62,6 +63,26 @@ def file_name(title: str) -> str:
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', "-", title)[:60].strip(" .") or "untitled"
     reserved = re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", name)
     return f"_{name}" if reserved else name
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_mtime_ns, found.st_size
+
+
+def stamps_in(place: Path) -> dict[Path, Stamp]:
+    found: dict[Path, Stamp] = {}
+    with suppress(OSError), os.scandir(place) as files:
+        for file in (file for file in files if not file.name.startswith(".")):
+            try:
+                stamp = file.stat().st_mtime_ns, file.stat().st_size
+            except OSError:
+                stamp = 0, 0
+            found[place / file.name] = stamp
+    return found
 
 
 def _ordinary(path: Path) -> os.stat_result:

@@ -110,7 +110,7 @@ class GamePage(Page):
         self.docks.add_dock("log", "Log", self.log, 18)
 
         self.boot.considered.connect(self._brief)
-        self.boot.browse.connect(lambda: host.go(PickLayout()))
+        self.boot.browse.connect(lambda: host.go(PickLayout(document.pack)))
         self.boot.edit.connect(self._edit_layout)
         self._result.command.connect(self._run)
         self._adviser.answered.connect(self._show_hint)

@@ -31,6 +31,7 @@ from desktop.board.scenery import layout_scenery
 from desktop.documents.library import NAME_LIMIT, Entry
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model import judge
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.setup.places import need_of
 from operations.aetherium.workshop.fairness import fairness
 from operations.core.text import counted
@@ -57,7 +58,12 @@ def standing(entry: Entry) -> Standing:
     if isinstance(found, str):
         return Standing(entry.path.name, "Damaged", ())
     layout, pack = found.layout, found.pack
-    facts = f"{found.operation.title if found.operation else 'Any Operation'} · {layout.mat}"
+    operation = pack.operation_of(layout)
+    title = operation.title if operation else layout.operation or "Any Operation"
+    facts = " · ".join(filter(None, (title, str(layout.mat), layout.pack)))
+    if found.warning:
+        missing = "Operation" if layout.operation and not operation else "Pack"
+        return Standing(facts, f"{missing} is missing", ("edit",))
     if faults := judge.faults(layout, pack):
         return Standing(facts, counted(len(faults), "broken rule"), ("mend",))
     weighed = fairness(layout, pack)
@@ -66,6 +72,15 @@ def standing(entry: Entry) -> Standing:
     else:
         verdict = "Fair" if weighed.verdict().even else "Lopsided"
     return Standing(facts, verdict if entry.own else "Built-in", ("edit", "play"))
+
+
+@lru_cache(maxsize=2048)
+def suits(entry: Entry, pack: Pack) -> bool:
+    """Whether it can be played with this pack, whichever it was made for."""
+    if isinstance(found := entry.contents, str):
+        return False
+    known = found.layout.operation is None or pack.operation_of(found.layout)
+    return bool(known) and not judge.faults(found.layout, pack)
 
 
 @lru_cache(maxsize=128)
@@ -110,8 +125,8 @@ class Cards(QAbstractListModel):
             return entry.name
         if role not in (_Role.ToolTipRole, _Role.AccessibleTextRole):
             return None
-        cause = [entry.contents] if isinstance(entry.contents, str) else []
-        text = "\n".join([entry.name, *standing(entry)[:2], *cause])
+        cause = entry.contents if isinstance(entry.contents, str) else entry.contents.warning
+        text = "\n".join([entry.name, *standing(entry)[:2], cause]).strip()
         return literal_tip(text) if role == _Role.ToolTipRole else text
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:

@@ -21,17 +21,17 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListView, QMenu, QP
 from desktop import dialogs
 from desktop.documents import library
 from desktop.documents.library import Entry
-from desktop.documents.packs import every_operation, every_pack, pack_for
-from desktop.pages.library.cards import CardPainter, Cards, standing
+from desktop.documents.packs import Fit, every_operation, fit
+from desktop.pages.library.cards import CardPainter, Cards, standing, suits
 from desktop.pages.page import Host, Page
-from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, Request
+from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, PickLayout, Request
 from desktop.settings import folder
 from desktop.widgets.parts import button, column, em, label, row
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.layout_file import read_layout
-from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.layout_file import LAYOUT
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop.share_code import from_code, share_code
 from operations.core.text import counted
 from operations.storage.files import FileError, reason
@@ -120,7 +120,7 @@ class LibraryPage(Page):
         self._command("Copy code", ["Ctrl+C"], self._copy_code, readable)
         self._command("Delete", ["Del", "Ctrl+Backspace"], self._delete, lambda entry: entry.own)
 
-        self._choosing = False
+        self._picking: Pack | None = None
         self._title = label("Layouts", scale=1.5, bold=True, wrap=False)
         new = button("New layout", self._new, primary=True)
         show = button("Show folder", self._show_folder, tip="The library is a folder of files")
@@ -170,7 +170,7 @@ class LibraryPage(Page):
         wanted = self.operation.currentData()
         self.operation.clear()
         self.operation.addItem("All Operations", None)
-        for operation, _ in every_operation(built_in()):
+        for operation in every_operation():
             self.operation.addItem(operation.title, operation.id)
         self.operation.addItem("No Operation", "")
         self.operation.setCurrentIndex(max(self.operation.findData(wanted), 0))
@@ -183,34 +183,40 @@ class LibraryPage(Page):
     def receive(self, request: Request) -> bool:
         if isinstance(request, OpenFile):
             warnings: list[str] = []
-            opened = self._offer(read_layout(request.path, pack_for, warnings), request.path)
+            opened = self._offer(fit(LAYOUT.read(request.path, warnings)), request.path)
             if opened and warnings:
                 self.host.say(f"{request.path.name}: {'; '.join(warnings[:3])}", lasting=True)
             return opened
         if isinstance(request, Paste):
             try:
-                return self._offer(from_code(request.text, *every_pack(built_in())), None)
+                return self._offer(fit(from_code(request.text)), None)
             except FileError as error:
                 self.host.say(str(error))
                 return False
+        assert isinstance(request, PickLayout)
         self.host.show_page(self.id)
-        self.choose_for_form()
+        self._pick_for(request.pack)
         return True
 
-    def _offer(self, layout: Layout, path: Path | None, *, start: bool = False) -> bool:
-        """A legal layout is ready to play. An illegal one goes to the workshop, to be mended."""
-        pack = pack_for(layout)
-        if judge.faults(layout, pack):
-            return self.host.go(EditLayout(layout, path, pack))
+    def _offer(self, found: Fit, path: Path | None, *, start: bool = False) -> bool:
+        """A layout is ready to play, or else goes to the workshop to be put right."""
+        layout, pack, warning = found
+        if warning or judge.faults(layout, pack):
+            return self.host.go(EditLayout(layout, path))
         return self.host.go(NewGame(None, layout, pack, path, start))
 
-    def choose_for_form(self, choosing: bool = True) -> None:
-        """Play then goes back to the form that asked."""
-        self._choosing = choosing
-        self._title.setText("Pick a layout to play" if choosing else "Layouts")
+    def _pick_for(self, pack: Pack | None) -> None:
+        """Only the layouts that suit a form's pack are listed, and Play goes back to the form."""
+        if pack is not self._picking:
+            self._picking = pack
+            self._title.setText("Pick a layout to play" if pack else "Layouts")
+            self._filter()
+
+    def _suits(self, entry: Entry) -> bool:
+        return self._picking is None or suits(entry, self._picking)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.choose_for_form(False)
+        self._pick_for(None)
         self._reader.stop()
         self._settled.stop()
         for path in self._watcher.directories():
@@ -242,7 +248,7 @@ class LibraryPage(Page):
         shown = [
             entry
             for entry in self._entries
-            if entry.matches(words, operation) or entry.path == choose
+            if (entry.matches(words, operation) or entry.path == choose) and self._suits(entry)
         ]
         rows = {entry.path: number for number, entry in enumerate(shown)}
         if chosen and any(entry.path == chosen.path for entry in self._entries):
@@ -276,15 +282,17 @@ class LibraryPage(Page):
         found, path = replace(entry).contents, entry.path if entry.own else None
         if isinstance(found, str):
             self.host.say(f"{entry.path.name} cannot be opened: {found}.")
-        elif action in ("play", "offer"):
-            self._offer(found.layout, path, start=action == "play" and not self._choosing)
+        elif action not in ("play", "offer"):
+            self.host.go(EditLayout(found.layout, path))
+        elif self._picking:
+            self._offer(Fit(found.layout, self._picking), path)
         else:
-            self.host.go(EditLayout(found.layout, path, found.pack))
+            self._offer(found, path, start=action == "play")
 
     def _new(self) -> None:
         operation = self.operation.currentData() or None
         layout = Layout(operation=operation, mat=Mat(), schemas=())
-        self.host.go(EditLayout(layout, None, pack_for(layout)))
+        self.host.go(EditLayout(fit(layout).pack.claimed(layout), None))
 
     def _show_folder(self) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder("layouts"))):

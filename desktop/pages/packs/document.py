@@ -9,13 +9,16 @@ from msgspec import inspect
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from desktop import dialogs
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
+from desktop.documents.library import stranded_by
 from desktop.documents.save_target import SaveTarget
 from desktop.pages.packs.shape import Part
 from operations.aetherium.model import pack as aetherium
 from operations.coiled import pack as coiled
 from operations.core.limits import MAX_DOCUMENT
+from operations.core.text import counted
 from operations.storage.files import FieldError, FileError, read_text
 from operations.storage.reader import Format, format_of
 from operations.storage.typed import convert, plain
@@ -32,6 +35,11 @@ class Version(NamedTuple):
 
 def built_in(kind: Format[Any]) -> Version:
     return Version(kind, plain((coiled if kind is coiled.PACK else aetherium).built_in()))
+
+
+def stranding(names: list[str]) -> str:
+    listed = ", ".join(f"“{name}”" for name in names[:10]) + ", …" * (len(names) > 10)
+    return f"These would no longer fit their pack, until mended in the workshop: {listed}."
 
 
 def _kind_of(path: Path) -> Format[Any]:
@@ -116,6 +124,15 @@ class PackDocument(Draft[Version]):
         except FieldError as error:
             raise FileError(file, error) from error
         return Read(Version(kind, data), [])
+
+    def save(self, *, ask: bool = False) -> bool:
+        path = self.target.path
+        if path and self.kind is aetherium.PACK and not (ask or self.problem):
+            names = stranded_by(path, convert(self.data, aetherium.Pack, []))
+            question = f"Saving this would strand {counted(len(names), 'layout')}."
+            if names and not dialogs.confirm(self.page, question, stranding(names), "Save Anyway"):
+                return False
+        return super().save(ask=ask)
 
     def undo(self) -> None:
         super().undo()

@@ -106,6 +106,7 @@ def _layout(value: dict[str, Any] | None, store: Store) -> QWidget:
                 dialogs.complain(shown, f"{path.name} cannot be used.", error)
                 return
             layout.pop("operation", None)
+            layout.pop("pack", None)
             use({"name": path.stem} | layout)
 
     show(value)

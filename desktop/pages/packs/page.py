@@ -10,8 +10,9 @@ from PySide6.QtCore import QFile, Qt
 from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop import dialogs
+from desktop.documents.library import stranded_by
 from desktop.documents.packs import own_packs
-from desktop.pages.packs.document import PackDocument, Route, built_in
+from desktop.pages.packs.document import PackDocument, Route, built_in, stranding
 from desktop.pages.packs.form import PartForm
 from desktop.pages.packs.shape import Part, bare, blank
 from desktop.pages.page import Host, Page
@@ -111,6 +112,8 @@ class PacksPage(Page):
     def _delete(self) -> None:
         path = self.document.target.path
         kept = "Saved games keep their own copy."
+        if path and (names := stranded_by(path, None)):
+            kept += f" Layouts do not. {stranding(names)}"
         if path and dialogs.confirm(self, f"Move {path.name} to the trash?", kept, "Delete"):
             if QFile(str(path)).moveToTrash():
                 self.document.discard()

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
 from desktop.documents.library import free_path
-from desktop.documents.packs import pack_for
+from desktop.documents.packs import Fit, fit, installed
 from desktop.documents.save_target import SaveTarget
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout, Piece
-from operations.aetherium.model.layout_file import LAYOUT, layout_text, read_layout
-from operations.aetherium.model.pack import Pack, built_in
+from operations.aetherium.model.layout_file import LAYOUT, layout_text
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop.editing import Homes, homes_of, with_riders
 from operations.core.text import counted
 
@@ -22,28 +22,38 @@ from operations.core.text import counted
 @dataclass(frozen=True)
 class Version:
     layout: Layout
-    pack: Pack = field(compare=False)
     homes: Homes = field(compare=False)
 
     @classmethod
-    def of(cls, layout: Layout, pack: Pack | None = None) -> "Version":
-        return cls(layout, pack_for(layout, pack), homes_of(layout))
+    def of(cls, layout: Layout) -> "Version":
+        return cls(layout, homes_of(layout))
 
 
 class LayoutDocument(Draft[Version]):
     filed = Signal()
 
     def __init__(self, page: QWidget) -> None:
-        blank = Version.of(Layout(mat=Mat(), schemas=()), built_in())
+        blank = Version.of(Layout(mat=Mat(), schemas=()))
         super().__init__(page, SaveTarget("layout", ".json", "layouts"), blank)
+        self._guest: Pack | None = None
+        self.find_packs()
+
+    def find_packs(self, guest: Pack | None = None) -> None:
+        """They may have been edited. A `guest` comes with a saved game, and counts last."""
+        self._guest = guest or self._guest
+        self.packs = [*installed().values(), *filter(None, [self._guest])]
 
     @property
     def layout(self) -> Layout:
         return self.version.layout
 
     @property
+    def fit(self) -> Fit:
+        return fit(self.layout, self.packs)
+
+    @property
     def pack(self) -> Pack:
-        return self.version.pack
+        return self.fit.pack
 
     @property
     def homes(self) -> Homes:
@@ -52,10 +62,9 @@ class LayoutDocument(Draft[Version]):
     def with_riders(self, piece: Piece) -> list[Piece]:
         return with_riders(self.layout, [piece], self.homes)
 
-    def edit(self, layout: Layout, pack: Pack | None = None, *, field: str = "") -> None:
-        pack = pack or self.pack
-        if (layout, pack) != (self.layout, self.pack):
-            self._add(Version(layout, pack, homes_of(layout, self.layout, self.homes)), field)
+    def edit(self, layout: Layout, *, field: str = "") -> None:
+        if layout != self.layout:
+            self._add(Version(layout, homes_of(layout, self.layout, self.homes)), field)
 
     @property
     def format(self) -> str:
@@ -76,7 +85,7 @@ class LayoutDocument(Draft[Version]):
 
     def read(self, path: Path) -> Read[Version]:
         warnings: list[str] = []
-        return Read(Version.of(read_layout(path, pack_for, warnings)), warnings)
+        return Read(Version.of(fit(LAYOUT.read(path, warnings)).layout), warnings)
 
     def _free_path(self) -> Path | None:
         return free_path(self.title) if self.layout.name.strip() else None

@@ -1,4 +1,4 @@
-"""The layout's name, Operation and mat, and the buttons that fill it."""
+"""The layout's name, pack, Operation and mat, and the buttons that fill it."""
 
 from random import Random
 
@@ -7,16 +7,29 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from desktop.documents.library import NAME_LIMIT
-from desktop.documents.packs import every_operation
 from desktop.pages.workshop.document import LayoutDocument
 from desktop.widgets.mat_sides import MatSides
-from desktop.widgets.parts import button, column, form, row
-from operations.aetherium.model.pack import Operation, Pack
+from desktop.widgets.parts import alert, button, column, form, row
 from operations.aetherium.setup.generate import MatTooSmall
 from operations.aetherium.setup.places import pool_left
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.balancing import generate_fair, scattered
 from operations.core.text import counted
+
+
+def _chooser() -> QComboBox:
+    box = QComboBox()
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
+def _offer(box: QComboBox, titles: dict[str, str], chosen: str) -> None:
+    box.clear()
+    if chosen not in titles:
+        box.addItem(f"{chosen} (missing)", chosen)
+    for id, title in titles.items():
+        box.addItem(title, id)
+    box.setCurrentIndex(box.findData(chosen))
 
 
 class Form(QWidget):
@@ -25,55 +38,62 @@ class Form(QWidget):
     def __init__(self, document: LayoutDocument) -> None:
         super().__init__()
         self._document = document
-        self._choices: list[tuple[Operation | None, Pack]] = []
         self.random = Random()
         self.name = QLineEdit(maxLength=NAME_LIMIT, placeholderText="Untitled layout")
-        self.operation = QComboBox()
-        self.operation.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.pack, self.operation = _chooser(), _chooser()
+        self.warning = alert()
         self.sides = MatSides()
         for box in self.sides.boxes:
             box.setKeyboardTracking(False)  # on the way to 100 the mat must not shrink to 10
-        fields = form(("Name", self.name), ("Operation", self.operation), ("Mat", self.sides))
+        fields = form(
+            ("Name", self.name),
+            ("Pack", self.pack),
+            ("Operation", self.operation),
+            ("Mat", self.sides),
+        )
         fair = "Replace everything with a random layout that favours neither player"
         terrain = "Replace the terrain with as much on each player’s side"
         makers = row(
             button("Fair layout", self._generate, tip=fair),
             button("Scatter terrain", self._scatter, tip=terrain),
         )
-        self.setLayout(column(fields, makers))
+        self.setLayout(column(fields, self.warning, makers))
 
         self.name.textEdited.connect(
             lambda name: document.edit(replace(document.layout, name=name), field="name")
         )
-        self.operation.activated.connect(self._choose)
+        self.pack.activated.connect(self._choose_pack)
+        self.operation.activated.connect(self._choose_operation)
         self.sides.edited.connect(self._resize)
         document.changed.connect(self._show)
 
-    def list_operations(self) -> None:
-        document = self._document
-        self._choices = [(None, document.pack), *every_operation(document.pack)]
-        self.operation.clear()
-        for operation, pack in self._choices:
-            title = operation.title if operation else "Any"
-            self.operation.addItem(title if pack is document.pack else f"{title} ({pack.name})")
-        self._show()
-
     def _show(self) -> None:
-        layout = self._document.layout
+        layout, pack, warning = self._document.fit
         if self.name.text() != layout.name:
             self.name.setText(layout.name)
             self.name.setCursorPosition(0)
-        ids = [operation and operation.id for operation, _ in self._choices]
-        if layout.operation in ids:
-            self.operation.setCurrentIndex(ids.index(layout.operation))
+        packs = {each.name: each.name for each in self._document.packs}
+        _offer(self.pack, packs, layout.pack if warning and layout.pack else pack.name)
+        _offer(
+            self.operation,
+            {"": "Any"} | {o.id: o.title for o in pack.operations},
+            layout.operation or "",
+        )
+        self.warning.setText(f"{warning} Choose another above.")
+        self.warning.setVisible(bool(warning))
         self.sides.show_mat(layout.mat)
 
-    def _choose(self, index: int) -> None:
-        operation, pack = self._choices[index]
-        layout = replace(self._document.layout, operation=operation.id if operation else None)
-        self._document.edit(editing.repooled(layout, pack), pack)
+    def _choose_pack(self) -> None:
+        layout, name = self._document.layout, self.pack.currentData()
+        if pack := next((each for each in self._document.packs if each.name == name), None):
+            operation = pack.operation_of(layout)
+            layout = replace(pack.claimed(layout), operation=operation and operation.id)
+            self._document.edit(editing.repooled(layout, pack))
+
+    def _choose_operation(self) -> None:
+        pack = self._document.pack
+        layout = replace(self._document.layout, operation=self.operation.currentData() or None)
+        self._document.edit(editing.repooled(pack.claimed(layout), pack))
 
     def _resize(self) -> None:
         self._document.edit(editing.resized(self._document.layout, self.sides.mat), field="mat")
@@ -81,7 +101,7 @@ class Form(QWidget):
     def _generate(self) -> None:
         before, pack = self._document.layout, self._document.pack
         usual = next((each for each in pack.operations if not each.layout), pack.operations[0])
-        operation = pack.operation(before.operation) if before.operation else usual
+        operation = pack.operation_of(before) or usual
         # Here a new Server is wanted, even for an Operation that has a fixed one.
         operation = replace(operation, layout=None, programs=())
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
@@ -93,7 +113,7 @@ class Form(QWidget):
             return
         finally:
             QApplication.restoreOverrideCursor()
-        self._document.edit(replace(editing.centred(layout), name=before.name))
+        self._document.edit(replace(pack.claimed(editing.centred(layout)), name=before.name))
         if left := pool_left(layout, pack).total():
             self.notice.emit(f"The {layout.mat} mat had no place for {counted(left, 'Schema')}.")
 

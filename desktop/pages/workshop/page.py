@@ -91,17 +91,20 @@ class WorkshopPage(Page):
     def receive(self, request: Request) -> bool:
         if not isinstance(request, EditLayout):
             return super().receive(request)
-        version = Version.of(request.layout, request.pack)
-        return self.shown_if(self.document.open(version, request.path))
+        self.document.find_packs(request.pack)
+        return self.shown_if(self.document.open(Version.of(request.layout), request.path))
 
     def enter(self) -> None:
+        before = self.document.packs
+        self.document.find_packs()
+        if self.document.packs != before:
+            self.document.changed.emit()
         self.view.setFocus()
 
     def current(self) -> tuple[Layout, Pack]:
         return self.document.layout, self.document.pack
 
     def _opened(self) -> None:
-        self.form.list_operations()
         self.toolbox.put_down()
         self.view.fit()
 

@@ -98,6 +98,7 @@ class Layout(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """It may be unfinished or illegal; `judge` says which."""
 
     name: Annotated[str, Meta(max_length=200)] = ""
+    pack: Annotated[str, Meta(max_length=80)] = ""  # its name; none for the built-in one
     operation: Id | None = None
     mat: Mat
     schemas: Annotated[tuple[Schema, ...], Meta(max_length=MAX_PIECES)]

@@ -1,7 +1,6 @@
 """The layout file: JSON that a person can read and type."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,19 +15,11 @@ from operations.storage.typed import plain
 LAYOUT = Format(formats.LAYOUT, 1, "layout", "JSON", Layout)
 
 
-def read_layout(
-    path: Path, pack: Pack | Callable[[Layout], Pack], warnings: list[str] | None = None
-) -> Layout:
-    """Raises FileError. A layout that breaks the rules is still read.
-
-    Its Operation must be in `pack`, or in the pack that a function finds for it.
-    """
+def read_layout(path: Path, pack: Pack, warnings: list[str] | None = None) -> Layout:
+    """Raises FileError, also if the pack lacks its Operation. One that breaks rules is read."""
     layout = LAYOUT.read(path, warnings)
-    if layout.operation is None:
-        return layout
     try:
-        pack = pack(layout) if callable(pack) else pack
-        return replace(layout, operation=pack.operation(layout.operation).id)
+        return replace(layout, operation=layout.operation and pack.operation(layout.operation).id)
     except LookupError as error:
         raise FileError(path, FieldError(("operation",), str(error))) from error
 

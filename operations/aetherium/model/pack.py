@@ -5,11 +5,13 @@ A pack that can be built can be played: each part checks itself as it is made.
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
 from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 import resources
 from geometry.squares import Square
@@ -393,7 +395,14 @@ class Pack(Struct, frozen=True):
         raise LookupError(f'there is no Operation "{name}"{hint}')
 
     def operation_of(self, layout: Layout) -> Operation | None:
-        return self.operation(layout.operation) if layout.operation else None
+        """A layout whose Operation is not here is judged as if it named none."""
+        with suppress(LookupError):
+            return self.operation(layout.operation) if layout.operation else None
+        return None
+
+    def claimed(self, layout: Layout) -> Layout:
+        """The layout, as made for this pack."""
+        return replace(layout, pack="" if self == built_in() else self.name)
 
     def faction(self, name: str) -> Faction:
         for faction in self.factions:

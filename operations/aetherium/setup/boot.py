@@ -72,13 +72,13 @@ def _server(layout: Layout, operation: Operation, pack: Pack) -> Layout:
     if operation.layout and not layout.pieces:
         layout = operation.layout
     # A layout made for no Operation may hold any Schemas, and is then played as it stands.
-    if layout.operation or not any(
+    if pack.operation_of(layout) or not any(
         placement.outside_pool(layout, operation.pool.sizes, operation.title)
     ):
         layout = replace(layout, operation=operation.id)
     if layout.pieces and (faults := judge.faults(layout, pack)):
         raise Refusal(faults[0])
-    return layout
+    return pack.claimed(layout)
 
 
 class Boot(Struct, frozen=True):

@@ -40,7 +40,7 @@ def candidates(pack: Pack, operation: Operation, mat: Mat, random: Random) -> It
 def generate(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Layout:
     """A layout that uses the whole pool, if one is found. Raises MatTooSmall."""
     if operation.layout:
-        return replace(operation.layout, operation=operation.id)
+        return pack.claimed(replace(operation.layout, operation=operation.id))
     partial = None
     for layout in candidates(pack, operation, mat, random):
         if not pool_left(layout, pack):

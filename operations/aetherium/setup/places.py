@@ -60,10 +60,10 @@ def solid(layout: Layout) -> int:
 
 def pool_left(layout: Layout, pack: Pack) -> Counter[Size]:
     """A layout that names no Operation has no pool."""
-    if layout.operation is None:
+    if (operation := pack.operation_of(layout)) is None:
         return Counter()
     used = Counter(schema.size for schema in layout.schemas if not schema.added)
-    return Counter(pack.operation(layout.operation).pool.sizes) - used
+    return Counter(operation.pool.sizes) - used
 
 
 def schema_places(layout: Layout, size: int) -> int:

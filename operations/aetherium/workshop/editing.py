@@ -124,9 +124,9 @@ def added(layout: Layout, piece: Schema | Node | Pylon) -> Layout:
 
 def repooled(layout: Layout, pack: Pack) -> Layout:
     """Mark as added the small Schemas beyond the Operation's pool, and only those."""
-    if layout.operation is None:
+    if (operation := pack.operation_of(layout)) is None:
         return layout
-    pool = pack.operation(layout.operation).pool.small
+    pool = operation.pool.small
     smalls = sorted((s for s in layout.schemas if s.size == SMALL), key=lambda s: s.added)
     extra = set(map(id, smalls[pool : pool + MAX_ADDED]))
     schemas = tuple(replace(schema, added=id(schema) in extra) for schema in layout.schemas)

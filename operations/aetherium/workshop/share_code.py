@@ -14,7 +14,6 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Ground, Layout, Node, Piece, Pylon, Schema, Terrain
-from operations.aetherium.model.pack import Pack
 from operations.storage.files import FileError
 from operations.storage.typed import convert, plain
 
@@ -88,6 +87,7 @@ def share_code(layout: Layout) -> str:
         unsigned = 2 * step if step >= 0 else -2 * step - 1
         numbers.append(unsigned * _KIND_SLOTS + _KINDS.index(replace(piece, at=_A1)))
     body = _text(layout.name) + operation + b"".join(map(_number, numbers))
+    body += _text(layout.pack) if layout.pack else b""
     return f"AETH{_VERSION}-{_spelled(body)}"
 
 
@@ -103,6 +103,7 @@ def _unpacked(body: bytes) -> Layout:
         pieces.append(replace(_KINDS[kind], at=Square(place % stride, place // stride)))
     layout = Layout(
         name=name,
+        pack=_read_text(iter(rest)) if (rest := bytes(data)) else "",
         operation=operation,
         mat=Mat(width, height),
         schemas=tuple(piece for piece in pieces if isinstance(piece, Schema)),
@@ -134,8 +135,8 @@ def _body(text: str) -> bytes:
     return body
 
 
-def from_code(text: str, *packs: Pack) -> Layout:
-    """The first code in some text, whose Operation one of the packs must have. Raises FileError."""
+def from_code(text: str) -> Layout:
+    """The first code in some text. Raises FileError."""
     text = text[:_MAX_TEXT]
     heading = _HEADING.search(text)
     if not heading:
@@ -146,11 +147,6 @@ def from_code(text: str, *packs: Pack) -> Layout:
     try:
         if int(heading[1]) < 1:
             raise ValueError("no such version")
-        layout = _unpacked(_body(text[heading.end() :]))
+        return _unpacked(_body(text[heading.end() :]))
     except (ValueError, IndexError, ZeroDivisionError) as error:
         raise FileError(_SOURCE, "it is damaged. Copy the whole code again") from error
-    known = {None, *(operation.id for pack in packs for operation in pack.operations)}
-    if layout.operation not in known:
-        missing = f'there is no Operation "{layout.operation}"'
-        raise FileError(_SOURCE, f"it needs another content pack: {missing}")
-    return layout

@@ -231,7 +231,7 @@ def test_every_item_of_the_share_menu_but_print(window, qtbot, asked, tmp_path):
     hands = Hands(qtbot, window.workshop)
     actions = {a.text().replace("&", ""): a for a in hands.button("Share").menu().actions()}
     actions.pop("Copy Share Code").trigger()
-    assert from_code(QGuiApplication.clipboard().text(), PACK) == hands.layout
+    assert from_code(QGuiApplication.clipboard().text()) == hands.layout
     actions.pop("Copy as Picture").trigger()
     assert QGuiApplication.clipboard().image().width() > 1000
     for number, text in enumerate(t for t in actions if t and not t.startswith("Print")):

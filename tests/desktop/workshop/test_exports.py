@@ -200,4 +200,4 @@ def test_the_manuals_layout_is_legal_and_its_share_code_opens():
     manual = (Path(__file__).parents[3] / "docs" / "layouts.md").read_text(encoding="utf-8")
     example = LAYOUT.loads(manual.split("```json")[1].split("```")[0], "manual")
     assert judge.faults(example, PACK) == []
-    assert from_code(manual, PACK).name == "First contact"
+    assert from_code(manual).name == "First contact"

@@ -169,7 +169,7 @@ def test_opening_a_thousand_layouts_reads_only_those_in_sight(qtbot, monkeypatch
 
 def test_a_layout_for_an_operation_of_the_players_own_pack_uses_that_pack():
     write_layout(folder("layouts") / "a.json", laid(operation="heist", small="A1"))
-    assert 'no content pack has the Operation "heist"' in shelf.entries()[0].contents
+    assert not standing(shelf.entries()[0]).playable
     text = (resources.FOLDER / "packs" / "aetherium.toml").read_text(encoding="utf-8")
     (folder("packs") / "mine.toml").write_text(
         text.replace('id = "system-purge"', 'id = "heist"'), encoding="utf-8"

@@ -10,7 +10,7 @@ from geometry.squares import Mat
 from operations.aetherium.model.layout import Node, Pylon, Schema
 from operations.aetherium.workshop.share_code import from_code, share_code
 from operations.storage.files import FileError
-from tests.operations.aetherium.workshop.servers import PACK, at, laid, random_layout
+from tests.operations.aetherium.workshop.servers import at, laid, random_layout
 
 KEPT = "AETH1-FAFFG4GDUZRWKIHGUOFQMHY4DAGMECFBCDYAPAY6VQCJ2BVWCG3QZCAKREX5UCV3FMPS2RXY"
 EVERY_KIND = (
@@ -27,21 +27,18 @@ EVERY_KIND = replace(EVERY_KIND, terrain=laid(resistor="M9", obstacle="L8").terr
 
 
 def test_a_version_1_code_opens_whole_for_ever():
-    assert from_code(KEPT, PACK) == EVERY_KIND
+    assert from_code(KEPT) == EVERY_KIND
 
 
 def test_any_layout_survives_the_round_trip_in_a_short_code():
     for layout in [*map(random_layout, range(12)), laid(), laid(Mat(9, 100), one="ZZZ9999 A1")]:
-        assert from_code(share_code(layout), PACK) == layout
+        assert from_code(share_code(layout)) == layout
         assert len(share_code(layout)) < 200
 
 
-def test_an_operation_of_another_pack_needs_that_pack():
-    pack = replace(PACK, operations=(replace(PACK.operation("system-purge"), id="heist"),))
+def test_an_operation_of_another_pack_is_spelled_out():
     layout = laid(operation="heist", small="A1")
-    assert from_code(share_code(layout), pack) == layout
-    with pytest.raises(FileError, match=r'another content pack.*"heist"'):
-        from_code(share_code(layout), PACK)
+    assert from_code(share_code(layout)) == layout
 
 
 @pytest.mark.parametrize(
@@ -58,7 +55,7 @@ def test_an_operation_of_another_pack_needs_that_pack():
     ],
 )
 def test_a_code_survives_a_chat(text):
-    assert from_code(text, PACK) == EVERY_KIND
+    assert from_code(text) == EVERY_KIND
 
 
 def test_every_changed_lost_or_added_character_is_refused():
@@ -67,7 +64,7 @@ def test_every_changed_lost_or_added_character_is_refused():
         changed = [before + other + after for other in "AB71" if other != letter]
         for text in (*changed, before, before + after, f"{before}{letter}Q{after}"):
             with pytest.raises(FileError):
-                from_code(text, PACK)
+                from_code(text)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +78,7 @@ def test_every_changed_lost_or_added_character_is_refused():
 )
 def test_a_refusal_names_the_cause(text, cause):
     with pytest.raises(FileError, match=cause):
-        from_code(text, PACK)
+        from_code(text)
 
 
 def test_nonsense_with_a_right_checksum_is_refused_or_is_a_layout_that_can_be_kept():
@@ -91,9 +88,9 @@ def test_nonsense_with_a_right_checksum_is_refused_or_is_a_layout_that_can_be_ke
         body += random.randbytes(random.randrange(12))
         sealed = bytes([len(body)]) + body + zlib.crc32(body).to_bytes(4, "big")
         try:
-            layout = from_code("AETH1-" + base64.b32encode(sealed).decode(), PACK)
+            layout = from_code("AETH1-" + base64.b32encode(sealed).decode())
         except FileError:
             refused += 1
         else:
-            assert from_code(share_code(layout), PACK) == layout
+            assert from_code(share_code(layout)) == layout
     assert 0 < refused < 500
