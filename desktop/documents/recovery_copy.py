@@ -9,7 +9,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from desktop.documents.recovery import Card, lock_of, remove, write_card
 from desktop.settings import folder
-from operations.storage.files import FileError, reason
+from operations.storage.files import FileError, reason, sync
 
 # Brings a file up to date if that is cheap, and says whether it now is.
 CatchUp = Callable[[], bool]
@@ -111,7 +111,7 @@ class RecoveryCopy(QObject):
         """Against a power cut. A slow disk can take long over this, so it has its own thread."""
         try:
             with file.open("r+b") as save:
-                os.fsync(save.fileno())
+                sync(save.fileno())
             write_card(file, card)
         except OSError as error:
             self._sync_failed.emit(file, f"{file}: cannot be saved: {reason(error)}")

@@ -4,9 +4,12 @@ import errno
 import os
 import re
 import stat
+import sys
 import time
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -14,6 +17,9 @@ from charset_normalizer import from_bytes
 
 from operations.core.limits import MEGABYTE
 from operations.core.text import whole_characters
+
+if sys.platform == "darwin":
+    import fcntl
 
 _BEYOND_ASCII = bytes(range(128, 256))
 
@@ -134,14 +140,23 @@ def read_text(path: Path, limit: int) -> str:
     return decode(read_bytes(path, limit, whole=True))
 
 
-def _move(draft: Path, target: Path) -> None:
-    # Windows refuses while a virus scanner or an indexer has either file open.
+def _patiently(attempt: Callable[[], object]) -> None:
+    # Windows refuses while a virus scanner or an indexer has a file open.
     for pause in (0.02, 0.1, 0.4):
         with suppress(PermissionError):
-            draft.replace(target)
+            attempt()
             return
         time.sleep(pause)
-    draft.replace(target)
+    attempt()
+
+
+def sync(handle: int) -> None:
+    """Wait until what was written to an open file would outlast a power cut. Raises OSError."""
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        with suppress(OSError):  # which is all that some network drives offer
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -149,30 +164,41 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)
+
+
+def _replaceable(path: Path) -> os.stat_result | None:
+    """The file that is there, if any. A rename asks only the folder's leave, so this asks its."""
+    try:
+        earlier = _ordinary(path)
+    except FileNotFoundError:
+        return None
+    if not earlier.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+        raise FileError(path, "cannot be saved: the file is read-only")
+    _patiently(lambda: os.close(os.open(path, os.O_WRONLY)))
+    return earlier
 
 
 def write(path: Path, content: str | bytes) -> None:
     """Replace a file whole or not at all."""
     data = whole_characters(content).encode() if isinstance(content, str) else content
-    draft = mode = None
+    draft = None
     try:
-        with suppress(FileNotFoundError):
-            mode = stat.S_IMODE(_ordinary(path).st_mode)
-        if mode is not None and not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
-            raise FileError(path, "cannot be saved: the file is read-only")
+        earlier = _replaceable(path)
         target = Path(os.path.realpath(path))  # so that a link keeps pointing at the saved file
         draft = target.parent / f".{os.urandom(6).hex()}.tmp"
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        if mode is not None:
+            sync(file.fileno())
+        if earlier:
             with suppress(OSError):  # some drives have no permissions
-                draft.chmod(mode)
-        _move(draft, target)
+                draft.chmod(stat.S_IMODE(earlier.st_mode))
+                if sys.platform != "win32":  # so that those who shared it still do
+                    os.chown(draft, -1, earlier.st_gid)
+        _patiently(partial(draft.replace, target))
     except (OSError, ValueError) as error:
         if draft:
             with suppress(OSError, ValueError):

@@ -17,8 +17,10 @@ from operations.storage.typed import convert
 
 T = TypeVar("T")
 
+_QUOTES = "\"'“”„«»‘’‚"
 _FORMAT = re.compile(
-    r"""(?im)(?:^|[{,])[^\S\n]*+["'“”]? *+format *+["'“”]?\s*+[:=]\s*+["'“”]([^"'“”\n]{0,80})"""
+    rf"(?im)(?:^|[{{,])[^\S\n]*+[{_QUOTES}]? *+format *+[{_QUOTES}]?\s*+[:=]\s*+"
+    rf"[{_QUOTES}]([^{_QUOTES}\n]{{0,80}})"
 )
 
 # tomllib's time and memory grow with the square of the parts in a dotted key.

@@ -52,6 +52,8 @@ def convert(data: object, kind: type[T], warnings: list[str], path: Route = ()) 
         raise FieldError(path, "the text holds half of a Unicode character")
     if isinstance(data, float) and not isfinite(data):
         raise FieldError(path, "this is not a finite number")
+    if type(data) is kind:  # most of a long save
+        return data
     try:
         meant = _meant(data, kind, warnings, path)
         return meant if type(meant) is kind else msgspec.convert(meant, kind, strict=False)

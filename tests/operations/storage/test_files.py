@@ -1,6 +1,9 @@
 import errno
 import os
+import sys
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given
@@ -10,6 +13,16 @@ from operations.storage import files
 from operations.storage.files import FileError, file_name, read_text, write
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+@pytest.fixture(autouse=True)
+def plain_fsync(monkeypatch):
+    """So that macOS too syncs where these tests watch."""
+    monkeypatch.setattr(files, "fcntl", fcntl_that(failing(errno.ENOTSUP)), raising=False)
+
+
+def fcntl_that(does):
+    return SimpleNamespace(fcntl=does, F_FULLFSYNC=51)
 
 
 def failing(number):
@@ -63,6 +76,37 @@ def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(earlier, mon
     monkeypatch.setattr(Path, "replace", lambda *paths: next(attempts)(*paths))
     write(earlier, "later")
     assert earlier.read_text() == "later"
+
+
+@pytest.mark.parametrize(("drive_can", "expected"), [(True, [(7, 51)]), (False, [7])])
+def test_macos_is_asked_to_flush_the_drive_itself(monkeypatch, drive_can, expected):
+    calls = []
+    with monkeypatch.context() as patch:
+        if drive_can:
+            patch.setattr(files, "fcntl", fcntl_that(lambda *given: calls.append(given)))
+        patch.setattr(os, "fsync", calls.append)
+        patch.setattr(sys, "platform", "darwin")
+        files.sync(7)
+    assert calls == expected
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to be two users")
+def test_in_a_shared_folder_only_files_that_this_user_may_write_are_replaced():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        private, shared = Path(folder, "private"), Path(folder, "shared")
+        for path, mode in ((private, 0o644), (shared, 0o666)):
+            write(path, "theirs")
+            path.chmod(mode)
+        os.seteuid(65534)
+        try:
+            write(shared, "mine")
+            with pytest.raises(FileError):
+                write(private, "mine")
+        finally:
+            os.seteuid(0)
+        held = {path.name: path.read_text() for path in Path(folder).iterdir()}
+    assert held == {"private": "theirs", "shared": "mine"}
 
 
 def test_a_read_only_file_is_not_replaced(earlier):

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -80,6 +81,27 @@ def test_what_people_type_reads_as_the_clean_file(read, clean, typed):
     warnings = []
     assert clean in CLEAN
     assert (read(CLEAN.replace(clean, typed), warnings=warnings), warnings) == (LAYOUT, [])
+
+
+QUOTES = ['"”', '"“', '“"', "“”", "””", "„“", '„"', "«»", '"»', "‘’", "'’", "‘'"]
+
+
+def requoted(text, marks):
+    """The text with each of its strings in turn given these marks."""
+    for found in re.finditer(r'(?m)^#.*|"([^"\n]*)"', text):
+        if found[1] and not re.search("['‘’]", found[1]):
+            yield f"{text[: found.start()]}{marks[0]}{found[1]}{marks[1]}{text[found.end() :]}"
+
+
+@pytest.mark.parametrize("marks", QUOTES)
+def test_any_one_string_may_have_its_quotes_curled(read, marks):
+    assert {read(text) for text in requoted(CLEAN, marks)} == {LAYOUT}
+
+
+@pytest.mark.parametrize("name", ["say “no”, twice", "5” tall”: no", "pilots’, ours", "„a“ «b»"])
+def test_a_curled_quote_elsewhere_leaves_the_quotes_in_a_name(read, name):
+    text = CLEAN.replace("Café “Spæce”", name).replace('"resistor"', '"resistor”')
+    assert read(text).name == name
 
 
 def test_mending_leaves_text_as_it_is(read):
@@ -167,6 +189,13 @@ def test_a_retyped_pack_reads_as_the_clean_one(pack, retype):
     warnings = []
     assert retype(text) != text
     assert (module.PACK.loads(retype(text), "a", warnings), warnings) == (module.built_in(), [])
+
+
+@pytest.mark.parametrize("marks", QUOTES)
+def test_a_string_in_a_pack_may_have_its_quotes_curled(pack, marks):
+    module, text = pack
+    for typed in Random(marks).sample(list(requoted(text, marks)), 4):
+        assert module.PACK.loads(typed, "a") == module.built_in()
 
 
 def test_a_pack_from_a_newer_release_or_nested_without_end_is_refused(pack):
