@@ -1,11 +1,12 @@
 """How good a position looks, without searching."""
 
+from collections.abc import Sequence
 from math import exp
 
 from geometry.squares import Square
 from operations.aetherium.computer.distances import Field, field
 from operations.aetherium.computer.goal_values import goal_values
-from operations.aetherium.model.layout import Player
+from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.model.pack import Card, Kind, Per
 from operations.aetherium.play import capturing, objectives
 from operations.aetherium.play.server import Server
@@ -19,6 +20,10 @@ BOLDNESS = 0.8  # one's own threats against the opponent's
 CLAIM = 1.7  # a model's claim on a fixture that it stands beside
 PATIENCE = 0.27  # what is left of a claim for each activation that it takes to make good
 RAM = 0.012  # one RAM, as a share of the span
+
+# Weighing every model against every other costs their square, so in a game of more than THRONG
+# only the IN_MIND of each side that are nearest to the acting program are weighed.
+THRONG, IN_MIND = 60, 12
 
 
 class _Profile:
@@ -70,6 +75,7 @@ class Appraiser:
         self.values = values = goal_values(state)
         self.points = [sum(c.points + 1 for c in cards) for cards in state.table.collectives]
         self.profiles = [_Profile(self, state, model) for model in state.models]
+        self._in_mind = _in_mind(state)
         self._noise_cs, self._rules = state.house.noise_cs, state.rules
         self._scale = values.span * (0.12 + 0.5 * values.fade)
         self._terms = [
@@ -112,7 +118,8 @@ class Appraiser:
         carrier = state.cache.carrier if state.cache else None
         wounds = WOUNDS * min(1, 2 * values.fade)
         ranks: tuple[list[tuple[int, int, int, int, float, _Profile]], ...] = ([], [])
-        for model, profile in zip(state.models, self.profiles, strict=True):
+        for id in self._in_mind:
+            model, profile = state.models[id], self.profiles[id]
             card, stability = model.card, model.stability
             lost = max(0, 1 - stability / card.stability)
             prize = values.avatar_damage if card.kind is Kind.AVATAR else 0
@@ -171,8 +178,8 @@ class Appraiser:
             self._claims[key] = [self.field(server, beside) for beside in wanted], {}
         fields, known = self._claims[key]
         rows: tuple[list[list[float]], ...] = ([[1e-9] * len(wanted)], [[1e-9] * len(wanted)])
-        for model in state.models:
-            if model.bit:
+        for id in self._in_mind:
+            if (model := state.models[id]).bit:
                 place = model.id, model.at
                 if place not in known:
                     known[place] = self._row(model, fields, nodes)
@@ -197,7 +204,7 @@ class Appraiser:
             nearness = self._claim(profile, self.field(server, exits)[model.at], 0) / profile.claim
             return profile.sign * 0.5 * nearness * (values.cache_escaped - values.cache_held)
         distances, claims = self.field(server, cache_squares(state)), [1e-9, 1e-9]
-        for model in state.present:
+        for model in (state.models[id] for id in self._in_mind if state.models[id].bit):
             profile, distance = self.profiles[model.id], distances[model.at]
             # A download takes an activation of its own, after the one that gets there.
             cs = 1 if cache.dropped else profile.speed * (1.4 if distance else 0.6)
@@ -205,6 +212,16 @@ class Appraiser:
         return (
             0.8 * max(values.cache_held, values.cache_escaped / 2) * _contest(claims[0], claims[1])
         )
+
+
+def _in_mind(state: Play) -> Sequence[int]:
+    """The ids of the models to weigh."""
+    if len(state.models) <= THRONG or not state.activation or not state.acting:
+        return range(len(state.models))
+    acting = state.acting
+    near = sorted(state.present, key=lambda model: min(model.at.distance(a.at) for a in acting))
+    sides = ([model.id for model in near if model.player == player] for player in PLAYERS)
+    return [id for side in sides for id in side[:IN_MIND]]
 
 
 def cache_squares(state: Play) -> int:

@@ -5,6 +5,7 @@ from random import Random
 from msgspec import Struct
 
 from operations.aetherium.computer import setting_up
+from operations.aetherium.computer.appraisal import THRONG
 from operations.aetherium.computer.planning import Style
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, entry
@@ -19,12 +20,13 @@ from operations.aetherium.setup.loading import Loading
 from operations.core.rules import Action
 
 EFFORTS = {
-    Seat.EASY: Effort(Style(steps=1, wary=False), candidates=3),
-    Seat.NORMAL: Effort(Style(steps=2), candidates=3, depth=1, positions=150),
-    Seat.HARD: Effort(Style(width=5, breadth=3), candidates=8, depth=3, positions=3000),
+    Seat.EASY: Effort(Style(steps=1, wary=False), 2000, candidates=3),
+    Seat.NORMAL: Effort(Style(steps=2), 5000, candidates=3, depth=1, positions=150),
+    Seat.HARD: Effort(Style(width=5, breadth=3), 40_000, candidates=8, depth=3, positions=3000),
 }
 # A position costs about the square of its models to value, so above this `hard` thinks as `normal`.
 CROWD = 40
+_USUAL = 80  # models in the game × choices in an activation, up to which `most` is not cut
 _TRIES = {Seat.EASY: 3, Seat.NORMAL: 8, Seat.HARD: 60}  # places looked at during setup
 
 
@@ -43,6 +45,17 @@ def random_action(state: Position, random: Random) -> Action:
         if isinstance(state, Play)
         else state.random_action(random)
     )
+
+
+def _effort(level: Seat, view: Play) -> Effort:
+    """Less for each choice where positions are dear, or an activation has many rolls."""
+    models = len(view.models)
+    effort = EFFORTS[Seat.NORMAL if level is Seat.HARD and models > CROWD else level]
+    if models > THRONG and effort.depth:  # too few models are weighed to see far
+        effort = effort._replace(candidates=1, depth=0)
+    cards = [view.active.card] if view.activation else view.table.cards(view.player)
+    choices = max(c.models * (1 + sum(exe.uses * exe.attacks for exe in c.exes)) for c in cards)
+    return effort._replace(most=effort.most * _USUAL // max(models * choices, _USUAL))
 
 
 def _activation(view: Play, search: Search) -> Choice:
@@ -69,7 +82,7 @@ def choose(level: Seat, view: Position, seed: int) -> Choice:
         return Choice((action,), why)
     assert isinstance(view, Play)
     view = view.view(view.player)  # so that not even a careless caller can show it a secret
-    effort = EFFORTS[Seat.NORMAL if level is Seat.HARD and len(view.models) > CROWD else level]
+    effort = _effort(level, view)
     if view.phase is Phase.TOKENS:
         why = "Lay any token: the four symbols are equally likely."
         return Choice((legal.random_action(view, random),), why)

@@ -18,6 +18,7 @@ from operations.core.rules import Action, Refusal
 SLACK = 0.03  # how far below the best a line may fall, for each further line that is kept
 UNSPENT_CS = 0.011
 UNSPENT_ATTACK = 0.04
+_LEAST = 8  # positions for a model, however short the effort: enough to do something sensible
 
 
 class Style(NamedTuple):
@@ -48,11 +49,14 @@ class Line(Struct):
 
 
 class Planner:
-    """It counts the positions that it values, which is the measure of all effort."""
+    """It counts the positions that it values, which is the measure of all effort.
 
-    def __init__(self, state: Play, style: Style) -> None:
+    It stops at about `most`, of which each model has its share.
+    """
+
+    def __init__(self, state: Play, style: Style, most: int) -> None:
         self.appraiser = Appraiser(state, state.player, style.wary)
-        self.positions = 0
+        self.positions, self._most, self._stop = 0, most, 0
         self._start, self._style = state, style
         self._log: Log = []
 
@@ -106,6 +110,8 @@ class Planner:
         shifts = style.shifts and sum(isinstance(each, Shift) for each in line.actions) < 2
         model, lines = state.models[id], []
         for idea in ideas(state, model, self.appraiser, style.breadth, line.walked, shifts):
+            if self.positions >= self._stop:
+                break
             key = line.actions, idea.to, idea.deed
             if key not in seen:
                 seen.add(key)
@@ -115,8 +121,9 @@ class Planner:
                     continue
         return lines
 
-    def _searched(self, found: list[Line], id: int) -> list[Line]:
-        """With all that one model can add to the best of these lines."""
+    def _searched(self, found: list[Line], id: int, models: int) -> list[Line]:
+        """With all that one of so many models can add to the best of these lines."""
+        self._stop = self.positions + max(self._most // models, _LEAST)
         width, seen = self._style.width, set[object]()
         beam = [replace(line, walked=False) for line in found[:width]]
         for _ in range(self._style.steps):
@@ -135,9 +142,10 @@ class Planner:
         found, movers = [Line(state, value=self._value(state))], moving.movers(state)
         if state.active.card.linked:
             leaders = _leaders(state, movers)[: self._style.width]
-            return _ranked([line for each in leaders for line in self._searched(found, each.id)])
+            led = (self._searched(found, each.id, len(leaders)) for each in leaders)
+            return _ranked([line for lines in led for line in lines])
         for model in movers:
-            found = self._searched(found, model.id)
+            found = self._searched(found, model.id, len(movers))
         return found
 
 

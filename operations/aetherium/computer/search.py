@@ -27,9 +27,11 @@ class Effort(NamedTuple):
     """`candidates` are each followed `depth` activations on, until `positions` have been valued.
 
     With no `depth` there is no looking ahead, and chance picks among the candidates.
+    Whatever the pack, a plan and all that follows it stop at about `most` positions.
     """
 
     style: Style
+    most: int
     candidates: int = 1
     depth: int = 0
     positions: int = 0
@@ -49,11 +51,15 @@ class Search:
         self.player, self.effort, self.positions = player, effort, 0
         self._random = random
 
-    def plan(self, state: Play, style: Style) -> list[Line]:
-        planner = Planner(state, style)
+    def plan(self, state: Play, style: Style, most: int) -> list[Line]:
+        planner = Planner(state, style, most)
         lines = planner.lines()
         self.positions += planner.positions
         return lines
+
+    @property
+    def _left(self) -> int:
+        return self.effort.most - self.positions
 
     def _dealt(self, state: Play, deal: Sequence[str]) -> Play:
         """With the opponent's cards in one possible order."""
@@ -65,7 +71,7 @@ class Search:
     def _followed(self, state: Play, depth: int, seed: int) -> float:
         """What a position between activations is worth after `depth` more of them."""
         luck = 0.0
-        while depth and not state.outcome:
+        while depth and not state.outcome and self._left > 0:
             if state.roll:
                 symbol = (seed + state.activations * 7 // 2) % len(SYMBOLS) + 1
                 state, _ = referee.apply(state, Rolled((symbol,)))
@@ -74,7 +80,7 @@ class Search:
             elif state.phase is Phase.ENTERING:
                 state = turns.imagined_entry(state, entry(state).at)
             else:
-                line = self.plan(state, _QUICK)[0]
+                line = self.plan(state, _QUICK, self._left)[0]
                 luck += line.luck if state.player == self.player else -line.luck
                 state, depth = finished(line.state), depth - 1
         self.positions += 1
@@ -94,10 +100,13 @@ class Search:
             self._random.shuffle(cards)
             deal = sorted(cards, key=lambda id: id != firsts[rounds % len(firsts)])
             seed = self._random.randrange(len(SYMBOLS))
+            best = next(iter(totals))
             for index in totals:
                 state, luck, value = starts[index]
                 ahead = luck + self._followed(self._redrawn(state, deal), depth, seed)
                 totals[index] += STATIC * value + (1 - STATIC) * ahead
+            if self._left <= 0:  # a round that was cut short compares unlike with unlike
+                return best
             rounds += 1
             keep = max(2, len(totals) * 3 // 4) if rounds < 2 * len(cards) else 1
             totals = dict(sorted(totals.items(), key=lambda item: -item[1])[:keep])
@@ -111,7 +120,8 @@ class Search:
         return state if state.outcome else turns.proceed(state, [])
 
     def activation(self, state: Play) -> Line:
-        lines = _varied(self.plan(state, self.effort.style), self.effort.candidates)
+        lines = self.plan(state, self.effort.style, self.effort.most)
+        lines = _varied(lines, self.effort.candidates)
         if not self.effort.depth:
             good = [line for line in lines if line.value > lines[0].value - CARELESS]
             return lines[0] if lines[0].state.outcome else self._random.choice(good)
@@ -132,7 +142,7 @@ class Search:
             drawn = turns.draw(led_by(order), self.player, [])
             if drawn.phase is not Phase.ACTING or drawn.player != self.player:
                 return 0
-            lines = self.plan(drawn, _QUICK)
+            lines = self.plan(drawn, _QUICK, self.effort.most // len(side.order))
             return lines[0].value - next(line.value for line in lines if not line.actions)
 
         eager = tuple(sorted(sorted(side.order), key=gain, reverse=True))

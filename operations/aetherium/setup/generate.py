@@ -1,6 +1,8 @@
-"""Whole layouts from random legal choices."""
+"""Whole layouts from itertools import islice
+from random legal choices."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ from operations.aetherium.setup.places import pool_left
 from operations.core.dice import Rolled
 
 ATTEMPTS = 400
+_WORK = 100_000  # an attempt costs about the square of its Schemas and Nodes
 
 
 class MatTooSmall(Exception):
@@ -25,16 +28,20 @@ class MatTooSmall(Exception):
         )
 
 
-def candidates(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Iterator[Layout]:
-    """The complete layouts with no crowded piece, out of a bounded number of attempts."""
+def affordable(operation: Operation) -> int:
+    """How many attempts can be made before the wait grows long."""
+    return _WORK // (sum(operation.pool.sizes.values()) + operation.pool.large) ** 2
+
+
+def attempts(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Iterator[Layout | None]:
+    """Random setups without end: each a complete layout, or None if it met a dead end."""
     start, _ = Boot(pack).apply(default_begin(pack, operation.id, Layout(mat=mat, schemas=())))
     state: Boot | Laying | Loading
-    for _ in range(ATTEMPTS):
+    while True:
         state, _ = start.apply(Rolled(random.choice([(1, 2), (2, 1)])))
         while isinstance(state, Laying) and state.need and not state.need.dead_end:
             state = state.imagined(state.random_action(random))
-        if isinstance(state, Loading):
-            yield state.layout
+        yield state.layout if isinstance(state, Loading) else None
 
 
 def generate(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Layout:
@@ -42,7 +49,8 @@ def generate(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Layo
     if operation.layout:
         return pack.claimed(replace(operation.layout, operation=operation.id))
     partial = None
-    for layout in candidates(pack, operation, mat, random):
+    most = min(ATTEMPTS, affordable(operation))
+    for layout in filter(None, islice(attempts(pack, operation, mat, random), most)):
         if not pool_left(layout, pack):
             return layout
         partial = partial or layout

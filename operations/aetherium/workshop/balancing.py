@@ -1,7 +1,7 @@
 """Making Servers that favour nobody."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from itertools import combinations, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -11,7 +11,13 @@ from operations.aetherium.model.layout import PLAYERS, PYLONS_EACH, Ground, Layo
 from operations.aetherium.model.pack import Operation, Pack
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
-from operations.aetherium.setup.generate import MatTooSmall, candidates, generate
+from operations.aetherium.setup.generate import (
+    ATTEMPTS,
+    MatTooSmall,
+    affordable,
+    attempts,
+    generate,
+)
 from operations.aetherium.setup.places import pool_left
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.fairness import EVEN_CS, Race, fairness
@@ -52,23 +58,32 @@ def _dealt(layout: Layout, random: Random) -> Iterator[Layout]:
         yield replace(layout, pylons=tuple(pylons))
 
 
-def generate_fair(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Layout:
-    """The first of many random setups to come out even. Raises MatTooSmall."""
+def generate_fair(
+    pack: Pack,
+    operation: Operation,
+    mat: Mat,
+    random: Random,
+    progress: Callable[[int, int], object] = lambda done, most: None,
+) -> Layout:
+    """The first of many random setups to come out even. Raises MatTooSmall.
+
+    `progress` is told after each how many have been tried, of at most how many. It may raise.
+    """
     if operation.layout:
         return generate(pack, operation, mat, random)
-    partial, tried = None, 0
-    for _ in range(_ROUNDS):
-        for layout in candidates(pack, operation, mat, random):
-            tried += 1
-            for dealt in _dealt(layout, random):
-                if _gap(dealt, pack) <= 1:
-                    if not pool_left(dealt, pack):
-                        return dealt
-                    partial = partial or dealt
-        if partial or not tried:
+    partial, legal, most = None, False, min(_ROUNDS * ATTEMPTS, affordable(operation))
+    for done, layout in enumerate(islice(attempts(pack, operation, mat, random), most), 1):
+        legal |= layout is not None
+        for dealt in _dealt(layout, random) if layout else ():
+            if _gap(dealt, pack) <= 1:
+                if not pool_left(dealt, pack):
+                    return dealt
+                partial = partial or dealt
+        progress(done, most)
+        if done % ATTEMPTS == 0 and (partial or not legal):
             break
     if partial is None:
-        raise (NoneFair if tried else MatTooSmall)(operation, mat)
+        raise (NoneFair if legal else MatTooSmall)(operation, mat)
     return partial
 
 

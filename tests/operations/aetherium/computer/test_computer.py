@@ -45,7 +45,7 @@ def unarmed(monkeypatch):
 @pytest.fixture
 def hasty(monkeypatch):
     """Every part of the search, with little effort."""
-    monkeypatch.setitem(choosing.EFFORTS, Seat.HARD, Effort(Style(2, 2), 3, 1, 0))
+    monkeypatch.setitem(choosing.EFFORTS, Seat.HARD, Effort(Style(2, 2), 5000, 3, 1, 0))
 
 
 def last_chance(scene):

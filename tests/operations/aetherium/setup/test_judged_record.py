@@ -22,7 +22,7 @@ from operations.aetherium.play.actions import Enter
 from operations.aetherium.play.game import AETHERIUM, apply, new_game
 from operations.aetherium.play.state import Phase
 from operations.aetherium.setup.boot import Begin, Boot, default_begin
-from operations.aetherium.setup.generate import candidates
+from operations.aetherium.setup.generate import generate
 from operations.aetherium.setup.laying import Laying, PlaceNode, PlacePylon, PlaceSchema
 from operations.aetherium.setup.loading import Load, Loading
 from operations.core.dice import Rolled
@@ -121,7 +121,7 @@ def test_nor_can_a_program_that_enters_late(monkeypatch, library):
 def test_the_generator_lays_by_masks_alone(monkeypatch):
     operation = PACK.operation("critical-node")
     trip(monkeypatch, shapely)
-    assert next(candidates(PACK, operation, Mat(), Random(1))).pylons
+    assert generate(PACK, operation, Mat(), Random(1)).pylons
 
 
 def probes(grid, listed, random):

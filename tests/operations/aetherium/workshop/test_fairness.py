@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Ground
+from operations.aetherium.model.pack import Pool
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 from operations.aetherium.setup.generate import MatTooSmall
@@ -147,6 +148,22 @@ def test_scattered_terrain_is_shared_equally_and_leaves_captures_open():
         mask = race.server.grid.of(t.at for t in layout.terrain if t.kind is kind)
         assert (mask & race.ahead(1)).bit_count() == (mask & race.ahead(2)).bit_count() > 0
     assert all(t.footprint.distance(f.footprint) > 1 for t in layout.terrain for f in bare.fixtures)
+
+
+def test_the_largest_pool_is_given_few_attempts_and_each_is_told():
+    operation = replace(PACK.operation("critical-node"), pool=Pool(10, 10, 10))
+    pack, told = replace(PACK, operations=(operation,)), []
+    with pytest.raises(MatTooSmall):
+        generate_fair(pack, operation, Mat(100, 100), Random(0), lambda *step: told.append(step))
+    assert told == [(done, 62) for done in range(1, 63)]
+
+
+def test_the_search_for_a_fair_layout_can_be_cancelled():
+    def cancel(done, _):
+        raise InterruptedError(done)
+
+    with pytest.raises(InterruptedError, match=r"^1$"):
+        generate_fair(PACK, PACK.operation("critical-node"), Mat(9, 9), Random(0), cancel)
 
 
 def test_a_mat_with_no_fair_layout_is_refused():
