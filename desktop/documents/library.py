@@ -2,7 +2,6 @@
 
 import json
 import os
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +18,7 @@ from operations.aetherium.model import judge
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack
 from operations.core.limits import MAX_DOCUMENT
-from operations.core.text import slug
+from operations.core.text import searchable, slug
 from operations.storage.files import (
     FileError,
     Stamp,
@@ -72,9 +71,8 @@ class Entry:
 
 
 def _folded(text: str) -> str:
-    """So that "cafe" finds "Café", and "30x30" a mat."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("×", "x"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    """So that "30x30" finds a mat."""
+    return searchable(text).replace("×", "x")
 
 
 def _listed(place: Path, own: bool) -> Iterator[Entry]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -17,6 +18,9 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from desktop import theme
 from desktop.widgets.parts import em
+from operations.core.text import searchable
+
+_WORD = QRegularExpression(r"[\p{L}\d](\S*[\p{L}\d])?")
 
 # On light and on dark.
 _MARK_COLOURS = {
@@ -46,7 +50,7 @@ class RuleText(QTextBrowser):
             spacing.setBottomMargin(em(0.4))
             QTextCursor(block).setBlockFormat(spacing)
         batch.endEditBlock()
-        self.setExtraSelections([found for word in lit for found in self._found(word)])
+        self.setExtraSelections(list(self._found([word for word in lit if len(word) > 2])))
 
     def scroll_to(self, heading: str) -> None:
         for block in self._headings():
@@ -61,14 +65,16 @@ class RuleText(QTextBrowser):
             if block.blockFormat().headingLevel():
                 yield block
 
-    def _found(self, word: str) -> Iterator[QTextEdit.ExtraSelection]:
+    def _found(self, sought: list[str]) -> Iterator[QTextEdit.ExtraSelection]:
+        """Whole words, since "ae" may have found an "æ"."""
         cursor = QTextCursor()
-        while len(word) > 2 and not (cursor := self.document().find(word, cursor)).isNull():
-            found: Any = QTextEdit.ExtraSelection()
-            found.cursor = cursor
-            found.format.setBackground(self.palette().highlight())
-            found.format.setForeground(self.palette().highlightedText())
-            yield found
+        while sought and not (cursor := self.document().find(_WORD, cursor)).isNull():
+            if any(word in searchable(cursor.selectedText()) for word in sought):
+                found: Any = QTextEdit.ExtraSelection()
+                found.cursor = cursor
+                found.format.setBackground(self.palette().highlight())
+                found.format.setForeground(self.palette().highlightedText())
+                yield found
 
     def _dress(self, table: QTextTable) -> None:
         def cell(row: int, column: int = 0) -> QTextCursor:

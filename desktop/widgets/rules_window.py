@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSignalBlocker, QSize
-from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QSizePolicy, QWidget
 
 import resources
 from desktop.widgets.parts import column, em, font, label, row
 from desktop.widgets.rule_text import RuleText
 from operations.core.rules import Fault
+from operations.core.text import searchable
 
 PAGES = {
     "setup": "Aetherium: setting up",
@@ -32,7 +33,7 @@ def matching(text: str, words: list[str]) -> Iterator[str]:
     """The paragraphs and table rows that hold every word, under their headings."""
 
     def found(part: str) -> bool:
-        return all(word in part.casefold() for word in words)
+        return all(word in searchable(part) for word in words)
 
     title, heading = text.partition("\n")[0], ""
     for block in text.split("\n\n")[1:]:
@@ -50,6 +51,15 @@ def matching(text: str, words: list[str]) -> Iterator[str]:
             title = ""
 
 
+def _contents(name: str) -> QListWidget:
+    contents = QListWidget()
+    contents.setAccessibleName(name)
+    contents.setFixedWidth(em(14))
+    contents.setSpacing(1)
+    contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return contents
+
+
 class RulesWindow(QDialog):
     @classmethod
     def of(cls, widget: QWidget) -> "RulesWindow":
@@ -61,33 +71,25 @@ class RulesWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Rules")
-        self._page = next(iter(PAGES))
-        self.contents = QTreeWidget()
-        self.contents.setHeaderHidden(True)
-        self.contents.setRootIsDecorated(False)
-        self.contents.setItemsExpandable(False)
-        self.contents.setAccessibleName("Contents")
-        self.contents.setFixedWidth(em(14))
-        self.contents.setIndentation(em(0.7))
-        self._titles = {name: self._list(name) for name in PAGES}
+        self._page, self._listed = next(iter(PAGES)), ""
+        # Two lists, since a tree that unfolded one page would move the others under the pointer.
+        self.pages, self.sections = _contents("Pages"), _contents("Sections")
+        self.pages.addItems(list(PAGES.values()))
+        self.pages.setFont(font(bold=True))
+        self.pages.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
+        self.pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.search = QLineEdit(placeholderText="Search all the rules", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the rules")
         self.text = RuleText()
         legend = label(_MARKS, scale=0.9, muted=True)
-        sides = row(column(self.search, self.contents), self.text, gap=10, grow=1)
+        sides = row(column(self.search, self.pages, self.sections), self.text, gap=10, grow=1)
         self.search.setFixedWidth(em(14))
         self.setLayout(column(sides, legend, margin=10))
         self.resize(em(58), em(_HIGH))
-        self.contents.currentItemChanged.connect(self._turn_to)
+        for contents, turn in ((self.pages, self._to_page), (self.sections, self._to_section)):
+            contents.itemSelectionChanged.connect(turn)
+            contents.itemClicked.connect(turn)  # the same entry again, after scrolling away
         self.search.textChanged.connect(self._search)
-
-    def _list(self, name: str) -> QTreeWidgetItem:
-        title = QTreeWidgetItem(self.contents, [PAGES[name]])
-        title.setFont(0, font(bold=True))
-        title.setSizeHint(0, QSize(0, em(1.9)))
-        for heading in re.findall("(?m)^## (.*)", page_text(name)):
-            QTreeWidgetItem(title, [heading])
-        return title
 
     def look_up(self, words: str, page: str | None = None) -> None:
         """What is found on `page` comes first."""
@@ -110,38 +112,51 @@ class RulesWindow(QDialog):
         self._page = page or self._page
         with QSignalBlocker(self.search):
             self.search.clear()
-        self._show([f"| `{fault.rule}` |"], grow=False)
+        self._show([searchable(f"| `{fault.rule}` |")], grow=False)
         self._come()
 
     def _search(self) -> None:
-        typed = self.search.text().casefold().split()
+        typed = searchable(self.search.text()).split()
         self._show([re.sub(r"(?<=\w{3})(ed|ing|s)$", "", word) for word in typed])
 
-    def _turn_to(self, item: QTreeWidgetItem) -> None:
-        self._page = list(PAGES)[self.contents.indexOfTopLevelItem(item.parent() or item)]
+    def _to_page(self) -> None:
+        if self.pages.selectedItems():
+            self._page = list(PAGES)[self.pages.currentRow()]
+            self._show_page()
+            self.sections.clearSelection()
+
+    def _to_section(self) -> None:
+        for item in self.sections.selectedItems():
+            self._show_page()
+            self.text.scroll_to(item.text())
+
+    def _show_page(self) -> None:
         with QSignalBlocker(self.search):
             self.search.clear()
-        self._show([], item)
-        self.text.scroll_to(item.text(0))
+        self._show([])
 
-    def _show(
-        self, words: list[str], item: QTreeWidgetItem | None = None, *, grow: bool = True
-    ) -> None:
+    def _show(self, words: list[str], *, grow: bool = True) -> None:
         """The rules that hold the words or, with none, the whole page."""
         if grow and self.height() == em(_LOW):
             room = self.screen().availableGeometry().bottom() - self.geometry().top()
             self.resize(self.width(), max(min(em(_HIGH), room), self.height()))
         text = page_text(self._page)
+        self._list(re.findall("(?m)^## (.*)", text), chosen=not words)
         if words:
             pages = sorted(PAGES, key=lambda name: name != self._page)
             parts = (
                 part for name in pages for part in dict.fromkeys(matching(page_text(name), words))
             )
             text = "\n\n".join(parts) or "No rule has those words."
-        with QSignalBlocker(self.contents):
-            for name, title in self._titles.items():
-                title.setExpanded(name == self._page and not words)
-            self.contents.setCurrentItem(item or self._titles[self._page])
-            if words:
-                self.contents.selectionModel().clear()
         self.text.present(text, words)
+
+    def _list(self, headings: list[str], *, chosen: bool) -> None:
+        with QSignalBlocker(self.pages), QSignalBlocker(self.sections):
+            if self._listed != self._page:
+                self._listed = self._page
+                self.sections.clear()
+                self.sections.addItems(headings)
+            self.pages.setCurrentRow(list(PAGES).index(self._page))
+            self.pages.currentItem().setSelected(chosen)
+            if not chosen:
+                self.sections.clearSelection()

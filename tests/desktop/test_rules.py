@@ -1,5 +1,6 @@
 import ast
 import re
+from itertools import chain, combinations
 from pathlib import Path
 
 import pytest
@@ -34,15 +35,41 @@ def test_every_rule_that_can_refuse_is_in_the_rule_pages():
     assert used <= known
 
 
+def choose(contents, row):
+    middle = contents.visualItemRect(contents.item(row)).center()
+    QTest.mouseClick(contents.viewport(), LEFT, pos=middle)
+
+
 def test_the_contents_lead_to_a_section_and_end_a_search(window):
     command(window, "rules")
     type_in("drifted")
-    contents, text = RulesWindow.of(window).contents, RulesWindow.of(window).text
-    for item in (page := contents.topLevelItem(1), page.child(3)):
-        QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(item).center())
-    assert RulesWindow.of(window).search.text() == ""
-    assert text.toPlainText().startswith("Aetherium: playing")
-    assert text.cursorForPosition(QPoint(30, 20)).block().text() == page.child(3).text(0)
+    rules = RulesWindow.of(window)
+    choose(rules.pages, 1)
+    choose(rules.sections, 3)
+    assert rules.search.text() == ""
+    assert rules.text.toPlainText().startswith(rules.pages.item(1).text())
+    top = rules.text.cursorForPosition(QPoint(30, 20)).block().text()
+    assert top == rules.sections.item(3).text()
+
+
+def test_any_page_leads_to_any_other_and_the_list_stays_still(window):
+    command(window, "rules")
+    rules = RulesWindow.of(window)
+    pages, rows = rules.pages, range(len(PAGES))
+    places = [pages.visualItemRect(pages.item(row)) for row in rows]
+    assert all(pages.viewport().rect().contains(place.center()) for place in places)
+    for row in chain(*combinations(rows, 2), reversed(rows)):
+        choose(pages, row)
+        assert page_text(list(PAGES)[row]).startswith(f"# {rules.text.document().begin().text()}")
+        assert [pages.visualItemRect(pages.item(each)) for each in rows] == places
+
+
+@pytest.mark.parametrize("typed", ["spaece", "SPÆCE", "spaéce"])
+def test_a_search_finds_and_lights_a_word_however_it_is_spelt(window, typed):
+    rules = RulesWindow.of(window)
+    rules.look_up(typed)
+    lit = {found.cursor.selectedText() for found in rules.text.extraSelections()}
+    assert "Coiled.Spæce" in lit
 
 
 def on_the_board(window):

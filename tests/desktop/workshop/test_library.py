@@ -72,6 +72,13 @@ def test_a_damaged_file_says_why_and_hides_nothing(library, qtbot):
     assert "&lt;b&gt;A&amp;B" in tip
 
 
+def test_search_ignores_ligatures_and_the_kind_of_quote(library, qtbot):
+    write_layout(folder("layouts") / "other.json", laid(name="Pilot’s Æther", large="A1"))
+    library.refresh()
+    qtbot.keyClicks(library.search, "pilot's aether")
+    assert names(library) == ["Pilot’s Æther"]
+
+
 def test_search_and_the_operation_filter(library, qtbot):
     qtbot.keyClicks(library.search, "CAFE 30x30")
     assert names(library) == ["Café <b>A&B</b>"]
