@@ -12,12 +12,14 @@ from PySide6.QtSvg import QSvgGenerator
 from desktop.board.picture import paint_board
 from desktop.board.scenery import Scenery
 from desktop.widgets.images import encode
-from operations.aetherium.model.layout import Ground, Layout
+from geometry.masks import grid_of
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.setup.places import solid
 
 _SQUARE = 26  # pixels, at which the coordinates are the right size
 _MARGIN = 1.5  # squares
-_VTT_SQUARE = 70  # pixels
-_VTT_SIDE = 4096  # the largest texture that every graphics card takes
+_VTT_SQUARE = 100  # pixels, which is the grid that Foundry keeps whatever the file says
+_VTT_SIDE = 8192  # the largest texture that graphics cards can be counted on to take
 _DASHES = re.compile(rb'stroke-dasharray="4,2"([^>]*? stroke-width="([0-9.]+)")')
 
 
@@ -60,8 +62,8 @@ def svg(scenery: Scenery) -> bytes:
 
 
 def _walls(layout: Layout) -> list[list[dict[str, float]]]:
-    """Closed lines round each clump of obstacles, and round any hole in one."""
-    squares = [t.at for t in layout.terrain if t.kind is Ground.OBSTACLE and layout.mat.holds(t.at)]
+    """Closed lines round each clump of what blocks sight, and round any hole in one."""
+    squares = grid_of(layout.mat).squares(solid(layout))
     clumps = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares]).simplify(0)
     rings = shapely.get_rings(shapely.get_parts(clumps))
     return [[{"x": x, "y": y} for x, y in ring.coords] for ring in rings]

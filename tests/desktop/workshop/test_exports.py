@@ -65,10 +65,13 @@ def test_universal_vtt_has_exactly_the_mat_and_closed_walls(tmp_path):
     assert data["environment"] == {"baked_lighting": True, "ambient_light": "ffffffff"}
     walls = sorted(([(p["x"], p["y"]) for p in wall] for wall in data["line_of_sight"]), key=len)
     assert all(wall[0] == wall[-1] for wall in walls)
-    assert [set(wall) for wall in walls] == [
-        {(7, 7), (8, 7), (8, 8), (7, 8)},
-        {(4, 4), (6, 4), (6, 5), (5, 5), (5, 6), (4, 6)},
-    ]
+    assert square == 100
+    assert {frozenset(wall) for wall in walls} == {
+        frozenset({(7, 7), (8, 7), (8, 8), (7, 8)}),
+        frozenset({(4, 4), (6, 4), (6, 5), (5, 5), (5, 6), (4, 6)}),
+        frozenset({(1, 1), (3, 1), (3, 3), (1, 3)}),  # the Node
+        frozenset({(15, 3), (16, 3), (16, 4), (15, 4)}),  # the Pylon
+    }
     image = QImage.fromData(base64.b64decode(data["image"], validate=True))
     assert (image.width(), image.height()) == (20 * square, 12 * square)
     inside, outside = (image.pixelColor(square // 2, round(y * square)) for y in (8.8, 9.4))
@@ -77,7 +80,7 @@ def test_universal_vtt_has_exactly_the_mat_and_closed_walls(tmp_path):
 
 def test_universal_vtt_with_no_obstacles_on_the_largest_mat(tmp_path):
     data = json.loads(exported(laid(Mat(100, 9)), tmp_path / "a.dd2vtt").read_text())
-    assert data["line_of_sight"] == [] and data["resolution"]["pixels_per_grid"] * 100 <= 4096
+    assert data["line_of_sight"] == [] and data["resolution"]["pixels_per_grid"] == 81
 
 
 def test_the_svg_is_vectors_and_shows_what_the_png_shows(tmp_path):
