@@ -98,9 +98,12 @@ if sys.platform == "darwin":
         [(f"licences/{each.name}", str(each), "DATA") for each in LICENCES.iterdir()],
         name=f"{NAME}.app",
         icon=str(ICON),
+        # macOS files the player's permissions under this, so it must never change.
+        bundle_identifier="unofficial.aetherium.companion",
         version=version("aetherium"),
         info_plist={
             "CFBundleExecutable": "aetherium-gui",
+            "LSMinimumSystemVersion": "14.0",  # that of the locked PySide6
             "LSBackgroundOnly": False,
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [

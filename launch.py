@@ -7,10 +7,13 @@ python launch.py bundle          build the self-contained app
 """
 
 import os
+import platform
+import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import Any
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Aetherium needs Python 3.11 or later, from https://www.python.org/downloads/")
@@ -28,11 +31,41 @@ TASKS = {
     "bundle": (["bundle"], ["bundle.py"]),
 }
 
+# Each release of Qt drops old systems, so these are the newest that fit, up to the locked version.
+FITTED = ("pyside6-essentials", "shiboken6")
+PINS = VENV / "locked.txt"  # left in place only by an installation that worked
+ROOM = 600_000_000  # bytes
+
 
 def python(*words: str, folder: Path | None = ROOT) -> int:
     """Run .venv's Python on this checkout, even if the checkout has been moved."""
     env = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
     return subprocess.call([str(PYTHON), "-P", *words], cwd=folder, env=env)
+
+
+def _pin(package: dict[str, Any]) -> str:
+    where = " or ".join(package.get("resolution-markers", []))
+    bound = "<=" if package["name"] in FITTED else "=="
+    return f"{package['name']}{bound}{package['version']}{where and f' ; {where}'}\n"
+
+
+def _offered(requirement: str) -> bool:
+    trial = ["install", "-qqq", "--dry-run", "--ignore-installed", "--no-deps", "--retries=1"]
+    return not python("-m", "pip", *trial, requirement)
+
+
+def _why_not() -> str:
+    """Why the packages could not be installed."""
+    if shutil.disk_usage(ROOT).free < ROOM:
+        return f"The disk is nearly full: they need about {ROOM // 1_000_000} MB."
+    if not _offered("pip"):
+        return "The package index cannot be reached. Is the network up?"
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for need in project["dependencies"]:
+        if not _offered(need):
+            system = f"Python {platform.python_version()} on {platform.platform()}"
+            return f"There is no {need} for {system}. docs/building.md lists the oldest systems."
+    return "pip's reason is above."
 
 
 def set_up(groups: list[str]) -> None:
@@ -43,6 +76,9 @@ def set_up(groups: list[str]) -> None:
     infos = VENV.glob(f"{'Lib' if os.name == 'nt' else 'lib/*'}/site-packages/*.dist-info")
     installed = {info.stem.lower().replace("_", "-") for info in infos}
     ready = {each["name"] for each in locked if f"{each['name']}-{each['version']}" in installed}
+    pins = "".join(_pin(package) for package in locked if package is not app)
+    if PINS.exists() and PINS.read_text(encoding="utf-8") == pins:
+        ready.update(FITTED)
     if PYTHON.exists() and wanted <= ready:
         return
 
@@ -53,12 +89,12 @@ def set_up(groups: list[str]) -> None:
     has_pip = PYTHON.with_name(PYTHON.name.replace("python", "pip3")).exists()
     if not has_pip and subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
-    with (VENV / "locked.txt").open("w", encoding="utf-8") as pins:
-        for each in (package for package in locked if package is not app):
-            where = " or ".join(each.get("resolution-markers", []))
-            print(f"{each['name']}=={each['version']}", where and f"; {where}", file=pins)
-    if python("-m", "pip", "install", "-q", "-c", ".venv/locked.txt", "-e", ".", *extras):
-        sys.exit("The packages could not be installed; pip's reason is above. Is the network up?")
+    PINS.unlink(missing_ok=True)
+    trying = VENV / "trying.txt"
+    trying.write_text(pins, encoding="utf-8")
+    if python("-m", "pip", "install", "-qU", "-c", str(trying), "-e", ".", *FITTED, *extras):
+        sys.exit(f"The packages could not be installed. {_why_not()}")
+    trying.replace(PINS)
 
 
 def main(words: list[str]) -> int:
