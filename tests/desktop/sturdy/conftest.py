@@ -1,11 +1,7 @@
-import errno
-import os
-from contextlib import contextmanager
-from pathlib import Path
-
 import pytest
 
 from desktop.documents.playthrough import Playthrough
+from tests.desktop.sturdy import disk
 from tests.operations.core.toy import TOY, played
 
 
@@ -25,25 +21,5 @@ def copy():
 
 
 @pytest.fixture
-def full_disk(monkeypatch):
-    """Within it, each write puts down half of its bytes and then fails."""
-    real_open = Path.open
-
-    def open_file(path, mode="r", *args, **options):
-        file = real_open(path, mode, *args, **options)
-        real_write = file.write
-
-        def write(data):
-            real_write(data[: len(data) // 2])
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-        file.write = write
-        return file
-
-    @contextmanager
-    def full():
-        with monkeypatch.context() as patch:
-            patch.setattr(Path, "open", open_file)
-            yield
-
-    return full
+def full_disk():
+    return disk.full_disk

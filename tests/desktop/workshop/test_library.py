@@ -182,4 +182,4 @@ def test_a_layout_for_an_operation_of_the_players_own_pack_uses_that_pack():
         text.replace('id = "system-purge"', 'id = "heist"'), encoding="utf-8"
     )
     entry = shelf.entries()[0]
-    assert entry.contents.operation.id == "heist" and "play" in standing(entry).actions
+    assert entry.contents.pack.operation("heist") and "play" in standing(entry).actions

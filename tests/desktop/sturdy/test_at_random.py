@@ -1,0 +1,50 @@
+"""The state machine and the monkey. `MONKEY_STEPS=50000` in the environment makes a long run."""
+
+import os
+import traceback
+
+import pytest
+from PySide6.QtCore import QFile
+from PySide6.QtGui import QDesktopServices, QDrag
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from desktop.shell.registry import PAGES
+from tests.desktop.hands import settle
+from tests.desktop.sturdy import promise
+from tests.desktop.sturdy.monkey import Monkey
+
+STEPS, FIRST = (int(os.environ.get(f"MONKEY_{k}", v)) for k, v in (("STEPS", 1000), ("SEED", 0)))
+_EACH = 500
+_real_exec = QMessageBox.exec
+
+
+def test_whatever_the_player_has_seen_is_kept_or_was_knowingly_discarded():
+    promise.run(6)
+
+
+@pytest.mark.parametrize("seed", range(FIRST, FIRST + STEPS // _EACH))
+def test_a_monkey_raises_no_exception(seed, qtbot, tmp_path, monkeypatch, record_property):
+    monkey = Monkey(seed, tmp_path)
+    monkeypatch.setattr(QMessageBox, "exec", _real_exec)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", monkey.some_file)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", monkey.some_name)
+    # These would reach outside the test: a printer, a file manager, the trash, the real pointer.
+    for owner, name in (
+        (QPrintDialog, "exec"),
+        (QDesktopServices, "openUrl"),
+        (QFile, "moveToTrash"),
+        (QDrag, "exec"),
+    ):
+        monkeypatch.setattr(owner, name, lambda *_: False)
+    with qtbot.captureExceptions() as caught:
+        monkey.window.show_page(list(PAGES)[seed % len(PAGES)])
+        monkey.run(_EACH, lambda: caught)
+    for name in ("pages", "commands", "dialogs"):
+        record_property(name, dict(getattr(monkey, name)))
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: promise.Player.press(box, "discard"))
+    assert monkey.window.close()
+    monkey.window.deleteLater()
+    settle()
+    errors = [line for each in caught for line in traceback.format_exception(*each)]
+    assert not caught, "\n".join([*monkey.trail, "".join(errors)])
