@@ -11,11 +11,12 @@ from desktop.board import bases, emblems, ground, ink, portraits, sprites
 from desktop.board.scenery import Chip, Figure
 from desktop.board.sprites import Tones
 from desktop.widgets.drawing import faded
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
 from operations.aetherium.model.pack import Card, Kind
 
 LIGHT = 1.9  # how far a Node or Pylon casts its controller's light
+HALO = 0.42
 
 _LAMPS = {
     None: Tones("#dfe6f5", "#8693b0", "#252c3e"),
@@ -117,16 +118,24 @@ def _badge(painter: QPainter, area: QRectF, text: str) -> None:
     ink.write(painter, area.center(), text, 0.25 if len(text) == 1 else 0.19, ink.PALE)
 
 
+def draw_halo(painter: QPainter, figure: Figure) -> None:
+    """The spotlight on an active model, which lies beneath its neighbours."""
+    area = ink.box(Footprint(figure.at), HALO)
+    glow = QRadialGradient(area.center(), area.width() / 2)
+    glow.setStops(
+        [(0.45, faded(ink.PALE, 0.7)), (0.7, faded(ink.PALE, 0.2)), (1, faded(ink.PALE, 0))]
+    )
+    painter.fillRect(area, glow)
+    middle = area.center() - QPointF(*figure.facing or (0, 0)) * bases.SET_BACK
+    painter.fillPath(bases.outline(figure.player, bases.RIM + 0.055).translated(middle), ink.PALE)
+
+
 def draw_figure(painter: QPainter, figure: Figure) -> None:
     """Nothing of it leaves its square."""
     card, player = figure.card, figure.player
     picture = card.picture if card.picture and portraits.unpacked(card.picture) else None
     painter.save()
     painter.translate(ink.centre(figure.at))
-    if figure.active:
-        painter.setPen(ink.NO_PEN)
-        painter.setBrush(faded(ink.PALE, 0.85))
-        painter.drawRoundedRect(QRectF(-0.5, -0.5, 1, 1), 0.1, 0.1)
     painter.save()
     painter.translate(QPointF(*figure.facing or (0, 0)) * -bases.SET_BACK)
     painter.fillPath(bases.outline(player, bases.RIM), ink.VOID)

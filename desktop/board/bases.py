@@ -18,7 +18,7 @@ _MOST_SEGMENTS = 12  # more could not be counted, so the ring is then unbroken
 _LOST = QColor("#4a1c28")
 _WEDGE = QPolygonF([QPointF(0, -0.53), QPointF(0.21, -0.325), QPointF(-0.21, -0.325)])
 _WEDGE_EDGE = QPolygonF(
-    [QPointF(x, y) for x, y in ((-0.06, -0.53), (0.06, -0.53), (0.3, -0.285), (-0.3, -0.285))]
+    [QPointF(x, y) for x, y in ((-0.06, -0.53), (0.06, -0.53), (0.28, -0.305), (-0.28, -0.305))]
 )
 
 

@@ -24,7 +24,7 @@ Effect = Callable[[QPainter, float], None]
 Posing = Callable[[Thing, float], Pose | None]
 
 _TILE = Layer.UNDERSIDES, Layer.SCHEMAS
-_UPRIGHT = Layer.FIXTURES, Layer.LIGHTS, Layer.FIGURES, Layer.CHIPS
+_UPRIGHT = Layer.FIXTURES, Layer.LIGHTS, Layer.HALOS, Layer.FIGURES, Layer.CHIPS
 
 
 def _at_rest(thing: Thing, t: float) -> None:
@@ -45,7 +45,7 @@ def _on(*motions: tuple[Square, Callable[[float], Pose]]) -> Posing:
     by_square = dict(motions)
 
     def posing(thing: Thing, t: float) -> Pose | None:
-        motion = by_square.get(thing.square) if thing.layer >= Layer.FIGURES else None
+        motion = by_square.get(thing.square) if thing.layer >= Layer.HALOS else None
         return motion(t) if motion else None
 
     return posing

@@ -1,6 +1,5 @@
 """What is drawn while something happens. `t` runs from 0 to 1 through each effect."""
 
-from itertools import pairwise
 from math import cos, pi, sin, tau
 from random import Random
 
@@ -48,11 +47,10 @@ def _ray(painter: QPainter, line: QLineF, colour: QColor, width: float, alpha: f
 
 def wake(painter: QPainter, t: float, *, path: list[QPointF], colour: QColor) -> None:
     """The way that a model has come."""
-    reached = eased(t) * (len(path) - 1)
+    steps, beyond = divmod(max(eased(t) * (len(path) - 1) - 0.45, 0), 1)
+    last, following = path[int(steps)], path[min(int(steps) + 1, len(path) - 1)]
     painter.setPen(ink.pen(faded(colour, 0.55), 0.12))
-    for step, (start, end) in enumerate(pairwise(path)):
-        if (shown := min(reached - step - 0.45, 1)) > 0:
-            painter.drawLine(start, start + (end - start) * shown * 0.88)
+    painter.drawPolyline([*path[: int(steps) + 1], last + (following - last) * beyond])
 
 
 def sights(painter: QPainter, t: float, *, line: QLineF, colour: QColor) -> None:
@@ -99,7 +97,7 @@ def number(
     """It springs up from a square, and hangs there to be read."""
     painter.setOpacity(1 - part(t, 0.85, 1))
     size *= 0.6 + 0.4 * part(t, 0, 0.12) + 0.25 * arch(part(t, 0, 0.3))
-    ink.shout(painter, at - QPointF(0, 0.25 + 0.65 * slowing(t)), text, size, colour)
+    ink.shout(painter, at - QPointF(0, 0.2 + 0.5 * slowing(t)), text, size, colour)
     painter.setOpacity(1)
 
 

@@ -19,7 +19,7 @@ _BUILT_IN = {
     "archivist": Emblem.BOOK,
     "masque": Emblem.MASK,
     "tov": Emblem.FIST,
-    "riot-grlz": Emblem.RIOTER,
+    "riot-grlz": Emblem.MOLOTOV,
     "picketers": Emblem.PLACARD,
     "glitch": Emblem.GLITCH,
     "tinker": Emblem.WRENCH,

@@ -65,7 +65,7 @@ def draw_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
     """On whole pixels where there are pixels, so that the lines are sharp."""
     line = pen(colour, _GRID)
     painter.save()
-    if is_raster(painter):
+    if is_raster(painter) and not painter.transform().isRotating():
         pixels = _GRID * painter.transform().m11()
         line = pen(faded(colour, colour.alphaF() * min(1, 1.5 * pixels)), max(1, round(pixels)))
         line.setCosmetic(True)

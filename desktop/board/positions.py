@@ -47,7 +47,7 @@ def _chips(state: Play) -> Iterator[Chip]:
         if cache.dropped:
             yield Chip(cache.dropped, alone=state.model_at(cache.dropped) is None)
         elif cache.carrier is None:
-            yield Chip(state.layout.nodes[0].at.shifted(1, 0))
+            yield Chip(state.layout.nodes[0].at.shifted(1, 0), alone=True)
         elif (carrier := state.models[cache.carrier]).bit:
             yield Chip(carrier.at)
     for player in PLAYERS:

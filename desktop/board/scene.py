@@ -24,7 +24,7 @@ _WAITING = Layer.LIT, Layer.HINT, Layer.MARKS, Layer.PREVIEW
 class _Drawn(QGraphicsItem):
     def __init__(self, layer: Layer, area: QRectF, draw: Draw) -> None:
         super().__init__()
-        self._area, self._draw = area, draw
+        self._layer, self._area, self._draw = layer, area, draw
         self.setZValue(layer)
         # What follows the pointer or the clock is redrawn each time, so a cache would only cost.
         if layer < Layer.MARKS or layer is Layer.CHIPS:
@@ -41,6 +41,7 @@ class _Drawn(QGraphicsItem):
 
     def take(self, pose: Pose) -> None:
         self.setTransformOriginPoint(pose.pivot or self._area.center())
+        self.setZValue(self._layer + 0.5 * (pose != Pose()))  # over its fellows at rest
         self.setPos(pose.offset)
         self.setRotation(pose.turn)
         self.setScale(pose.scale)

@@ -30,7 +30,7 @@ class Chip:
     at: Square
     text: str = ""
     player: Player | None = None
-    alone: bool = False  # it has the square to itself
+    alone: bool = False  # no model shares its square, so it can be drawn large
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ class Layer(IntEnum):
     LIT = auto()
     HINT = auto()
     FIXTURES = auto()
+    HALOS = auto()
     FIGURES = auto()
     LAST = auto()
     MARKS = auto()
@@ -70,6 +71,9 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
     for figure in scenery.figures:
         area = ink.box(Footprint(figure.at), 0.05)
         yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (figure,))
+        if figure.active:
+            area = ink.box(Footprint(figure.at), art.HALO)
+            yield Thing(Layer.HALOS, figure.key, area, art.draw_halo, (figure,))
     for chip in scenery.chips:
         yield Thing(Layer.CHIPS, chip, ink.box(Footprint(chip.at), 0.3), art.draw_chip, (chip,))
     layout = scenery.layout

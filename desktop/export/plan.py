@@ -50,15 +50,16 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
         case Node():
             painter.drawPolygon(regular(middle, 8, 1.02, 22.5))
         case Pylon():
-            corners = ((0, -0.56), (0.54, 0.46), (-0.54, 0.46))
+            corners = ((0, -0.5), (0.2, -0.2), (0.25, 0.16), (0.46, 0.3), (0.46, 0.46))
+            outline = [*corners, *((-x, y) for x, y in reversed(corners))]
             if owner == 2:  # hollow, since on paper the token alone is too small to tell
                 painter.setPen(ink.pen(BLACK, 0.08))
                 painter.setBrush(WHITE)
-            painter.drawPolygon(QPolygonF([middle + QPointF(*corner) for corner in corners]))
+            painter.drawPolygon(QPolygonF([middle + QPointF(*corner) for corner in outline]))
             if owner:
                 painter.setPen(ink.NO_PEN)
                 painter.setBrush(WHITE if owner == 1 else BLACK)
-                art.draw_owner(painter, owner, middle + QPointF(0, 0.14), 0.19)
+                art.draw_owner(painter, owner, middle + QPointF(0, 0.14), 0.15)
         case Terrain(kind=Ground.OBSTACLE):
             area.adjust(0.08, 0.08, -0.08, -0.08)
             painter.setBrush(QColor("#8a8a8a"))

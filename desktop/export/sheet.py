@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from itertools import groupby
 
@@ -18,7 +19,6 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from desktop import theme
 from desktop.board import ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.export import plan
@@ -50,6 +50,7 @@ _MARGIN, _GAP, _LEGEND = 36, 14, 16
 _TEXT_SIZES = (9, 8, 7, 6, 5, 4, 3)
 _FINE = 10  # text is set this much larger and scaled down, so that it is not spaced for a screen
 _MOST_ROWS, _MOST_RUNS = 30, 24
+_EMBLEM_CELL = "\u2003\u2060"  # a blank in the list of programs, where a model is drawn
 _A1 = Square(0, 0)
 
 
@@ -125,10 +126,13 @@ def _where(scenery: Scenery) -> str:
     return _section("Where each goes", _table(rows))
 
 
+def _by_program(scenery: Scenery) -> list[list[Figure]]:
+    return [list(figures) for _, figures in groupby(scenery.figures, lambda f: (f.player, f.card))]
+
+
 def _programs(scenery: Scenery) -> str:
     rows: list[tuple[str, ...]] = [
-        (theme.player_glyph(player), card.title, _squares(figures))
-        for (player, card), figures in groupby(scenery.figures, lambda f: (f.player, f.card))
+        (_EMBLEM_CELL, figures[0].card.title, _squares(figures)) for figures in _by_program(scenery)
     ]
     return _section("Programs", _table(rows))
 
@@ -182,7 +186,7 @@ class _Text:
         document.setTextWidth(width * _FINE)
         self.height = document.size().height() / _FINE
 
-    def draw(self, painter: QPainter, at: QPointF) -> None:
+    def draw(self, painter: QPainter, at: QPointF, figures: Iterable[Figure] = ()) -> None:
         # On paper the ink is black whatever the theme.
         context, palette = QAbstractTextDocumentLayout.PaintContext(), QPalette()
         palette.setColor(QPalette.ColorRole.Text, plan.BLACK)
@@ -191,7 +195,19 @@ class _Text:
         painter.translate(at)
         painter.scale(1 / _FINE, 1 / _FINE)
         self._document.documentLayout().draw(painter, context)
+        for cell, figure in zip(self._emblem_cells(), figures, strict=False):
+            painter.save()
+            painter.translate(cell.topLeft())
+            painter.scale(cell.height(), cell.height())
+            plan.draw_figure(painter, replace(figure, at=_A1))
+            painter.restore()
         painter.restore()
+
+    def _emblem_cells(self) -> list[QRectF]:
+        document = self._document
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        place = document.documentLayout().blockBoundingRect
+        return [place(block) for block in blocks if block.text() == _EMBLEM_CELL]
 
 
 def _draw_legend(painter: QPainter, strip: QRectF, scenery: Scenery) -> None:
@@ -255,8 +271,9 @@ def paint_sheet(device: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> bool
     rule = area.bottom() + _LEGEND + _GAP / 3
     painter.setPen(ink.pen(plan.BLACK, 0.6))
     painter.drawLine(QPointF(0, rule), QPointF(page.width(), rule))
+    figures = [program[0] for program in _by_program(scenery)]
     for index, column in enumerate(columns):
-        column.draw(painter, QPointF(index * (width + _GAP), rule + _GAP / 2))
+        column.draw(painter, QPointF(index * (width + _GAP), rule + _GAP / 2), figures)
     return painter.end()
 
 

@@ -77,13 +77,13 @@ def test_the_drop_is_the_preview_at_every_zoom(view, factor):
 
 
 def test_pieces_are_sharp(view):
-    """The active model's pale plate meets the Schema within two of the screen's own pixels."""
-    figure = Figure(0, 1, built_in().factions[0].cards[1], MIDDLE, active=True)
+    """An active model's pale rim meets its base within two of the screen's own pixels."""
+    figure = Figure(0, 2, built_in().factions[0].cards[1], MIDDLE, active=True)
     view.present(Scenery(LAYOUT, figures=(figure,)))
-    view.zoom_by(5)
+    view.zoom_by(6)
     picture, ratio = view.grab().toImage(), view.devicePixelRatio()
-    edge = view.mapFromScene(QPointF(MIDDLE.x, MIDDLE.y + 0.12)) * ratio
-    across = [picture.pixelColor(edge.x() + dx, edge.y()).lightness() for dx in range(-4, 7)]
+    edge = view.mapFromScene(QPointF(MIDDLE.x + 0.05, MIDDLE.y + 0.4)) * ratio
+    across = [picture.pixelColor(edge.x() + dx, edge.y()).lightness() for dx in range(-3, 3)]
     assert min(across) < 100 and max(across) > 200
     assert sum(100 <= each <= 200 for each in across) <= 2
 

@@ -14,7 +14,7 @@ class Emblem(StrEnum):
     BOOK = auto()
     MASK = auto()
     FIST = auto()
-    RIOTER = auto()
+    MOLOTOV = auto()
     PLACARD = auto()
     GLITCH = auto()
     WRENCH = auto()
