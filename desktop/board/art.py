@@ -19,7 +19,7 @@ LIGHT = 1.9  # how far a Node or Pylon casts its controller's light
 HALO = 0.42
 
 _LAMPS = {
-    None: Tones("#dfe6f5", "#8693b0", "#252c3e"),
+    None: Tones("#ffffff", "#b9c4dc", "#2b3348"),
     1: Tones("#eafaff", "#4cc8ff", "#0a3a66"),
     2: Tones("#fff3dc", "#ff9a3d", "#5e2606"),
 }

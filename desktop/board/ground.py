@@ -137,7 +137,8 @@ def draw_schema(painter: QPainter, schema: Schema, pattern: int = 0, turns: int 
 
     ink.draw_grid(painter, area, faded(ink.VOID, 0.5))
     painter.setBrush(ink.NO_BRUSH)
+    edge = max(0.05, 1 / sprites.side_of(painter))  # so that a thumbnail's tiles stay apart
     painter.setPen(ink.pen(faded(light, 0.1), 0.2))
     painter.drawRoundedRect(inner.adjusted(0.1, 0.1, -0.1, -0.1), 0.1, 0.1)
-    painter.setPen(ink.pen(faded(light, 0.75), 0.05, dashed=schema.added))
+    painter.setPen(ink.pen(faded(light, 0.75), edge, dashed=schema.added))
     painter.drawRoundedRect(inner, 0.18, 0.18)

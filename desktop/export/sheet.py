@@ -50,7 +50,7 @@ _MARGIN, _GAP, _LEGEND = 36, 14, 16
 _TEXT_SIZES = (9, 8, 7, 6, 5, 4, 3)
 _FINE = 10  # text is set this much larger and scaled down, so that it is not spaced for a screen
 _MOST_ROWS, _MOST_RUNS = 30, 24
-_EMBLEM_CELL = "\u2003\u2060"  # a blank in the list of programs, where a model is drawn
+_EMBLEM_CELL = "\u00a0\u2060" * 4  # a blank in the list of programs, where a model is drawn
 _A1 = Square(0, 0)
 
 

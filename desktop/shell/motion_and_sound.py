@@ -1,25 +1,23 @@
 """The settings for motion and sound. Each takes effect, and is kept, as it is changed."""
 
-from functools import partial
-from typing import get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QRadioButton,
     QSlider,
     QWidget,
 )
 
-from desktop.settings import Speed, settings
+from desktop.settings import settings
 from desktop.sound import speaker
 from desktop.sound.speaker import Sound
 from desktop.widgets.parts import column, label, row
 
-_CAPTIONS = {None: "&Off", 1: "&Normal", 2: "&Fast", 4: "Fas&test"}
+_SPEEDS = {1: "Normal", 2: "Twice as fast", 4: "Four times as fast", 0: "Off"}
 
 
 class MotionAndSound(QDialog):
@@ -27,10 +25,12 @@ class MotionAndSound(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Motion and Sound")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.speeds = {speed: QRadioButton(_CAPTIONS[speed]) for speed in (None, *get_args(Speed))}
-        self.speeds[settings().speed if settings().animation else None].setChecked(True)
-        for speed, choice in self.speeds.items():
-            choice.toggled.connect(partial(self._set_speed, speed))
+        self.speed = QComboBox()
+        self.speed.setAccessibleName("Motion")
+        for speed, caption in _SPEEDS.items():
+            self.speed.addItem(caption, speed)
+        self.speed.setCurrentIndex(self.speed.findData(settings().speed * settings().animation))
+        self.speed.currentIndexChanged.connect(self._set_speed)
         self.volume = QSlider(Qt.Orientation.Horizontal)
         self.volume.setMaximum(100)
         self.volume.setSingleStep(5)
@@ -44,15 +44,15 @@ class MotionAndSound(QDialog):
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
         form = QFormLayout(verticalSpacing=12)
-        note = label("Any click or key skips what is moving.", muted=True)
-        form.addRow("Motion", column(row(*self.speeds.values(), gap=12), note))
+        note = label("Any click or key skips what is moving.", muted=True, wrap=False)
+        form.addRow("Motion", column(self.speed, note))
         form.addRow("Volume", row(self.volume, self.mute, gap=12))
         self.setLayout(column(form, close, margin=16, gap=14))
 
-    def _set_speed(self, speed: Speed | None, chosen: bool) -> None:
-        if chosen:
-            settings().animation, settings().speed = speed is not None, speed or settings().speed
-            settings().store()
+    def _set_speed(self) -> None:
+        speed = self.speed.currentData()
+        settings().animation, settings().speed = bool(speed), speed or settings().speed
+        settings().store()
 
     def _set_sound(self) -> None:
         settings().volume, settings().muted = self.volume.value(), self.mute.isChecked()

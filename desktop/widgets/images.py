@@ -31,6 +31,8 @@ def _decode(data: bytes, kind: str, most_pixels: int) -> QImage | None:
     reader = QImageReader(buffer, QByteArray(kind.encode()))
     reader.setAutoDetectImageFormat(False)
     reader.setAutoTransform(True)
+    if not reader.canRead():
+        return None
     size = reader.size()
     if size.isEmpty() or size.width() * size.height() > most_pixels:
         return None

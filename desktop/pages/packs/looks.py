@@ -32,6 +32,7 @@ class EmblemPicker(QWidget):
 
     def __init__(self, value: str | None, store: Store) -> None:
         super().__init__()
+        self.setObjectName("emblems")
         grid, group = QGridLayout(self), QButtonGroup(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
@@ -48,7 +49,7 @@ class EmblemPicker(QWidget):
             group.addButton(choice)
             if emblem:
                 choice.setIcon(_icon(1, emblem))
-                choice.setIconSize(QSize(em(2.2), em(2.2)))
+                choice.setIconSize(QSize(em(2.5), em(2.5)))
                 choice.setToolTip(choice.text())
                 grid.addWidget(choice, *divmod(index, _COLUMNS))
             else:
