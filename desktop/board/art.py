@@ -115,7 +115,7 @@ def _badge(painter: QPainter, area: QRectF, text: str) -> None:
     painter.setPen(ink.NO_PEN)
     painter.setBrush(ink.VOID)
     painter.drawRoundedRect(area, 0.1, 0.1)
-    ink.write(painter, area.center(), text, 0.25 if len(text) == 1 else 0.19, ink.PALE)
+    ink.write(painter, area.center(), text, min(0.25, 0.85 * area.width() / ink.width_of(text)), ink.PALE)
 
 
 def draw_halo(painter: QPainter, figure: Figure) -> None:
@@ -152,7 +152,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     if figure.number:
         _badge(painter, QRectF(0.25, 0.22, 0.25, 0.28), str(figure.number))
     if not (picture or emblems.own_emblem(card)):  # another card may have been lent the same
-        _badge(painter, QRectF(-0.5, 0.26, 0.36, 0.24), emblems.initials(card))
+        _badge(painter, QRectF(-0.5, 0.25, 0.36, 0.25), emblems.initials(card))
     painter.restore()
 
 

@@ -132,7 +132,7 @@ def draw_schema(painter: QPainter, schema: Schema, pattern: int = 0, turns: int 
     painter.fillPath(circuit.plates, faded(light, 0.035))
     painter.strokePath(circuit.tracks, ink.pen(faded(light, 0.12), 0.045))
     painter.fillPath(circuit.pads, faded(light, 0.2))
-    painter.fillPath(circuit.contacts, faded(_GOLD, 0.5))
+    painter.fillPath(circuit.contacts, faded(_GOLD, 0.62))
     painter.restore()
 
     ink.draw_grid(painter, area, faded(ink.VOID, 0.5))

@@ -104,6 +104,11 @@ def _lettering(text: str, bold: bool) -> QPainterPath:
     return path
 
 
+def width_of(text: str) -> float:
+    """In bold, at a size of 1."""
+    return max(_lettering(text, True).boundingRect().width() / 100, 0.1)
+
+
 def write(
     painter: QPainter, at: QPointF, text: str, size: float, colour: QColor, *, bold: bool = True
 ) -> None:
@@ -130,7 +135,7 @@ def shout(painter: QPainter, at: QPointF, text: str, size: float, colour: QColor
 
 
 def _plate(text: str, size: float) -> QRectF:
-    width = max(_lettering(text, True).boundingRect().width() / 100 + 0.55, 1.35)
+    width = max(width_of(text) + 0.55, 1.35)
     return QRectF(0, 0, width * size, 1.35 * size)
 
 

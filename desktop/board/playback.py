@@ -146,12 +146,11 @@ class Playback(QObject):
             return False
         if isinstance(event, QKeyEvent) and event.isAutoRepeat():
             return False
-        # A press on the board that skips much must not also play on a position as yet unseen.
-        on_board = watched in (self._view, self._view.viewport())
+        # A press that skips much must not also play on a position that is as yet unseen.
+        plays = not isinstance(event, QKeyEvent) or event.text() in ("\r", " ")
         unseen = sum(cue.seconds for cue in self._cues if isinstance(cue, Beat))
-        spent = on_board and unseen > _NEARLY_OVER
+        spent = plays and watched in (self._view, self._view.viewport()) and unseen > _NEARLY_OVER
         if spent and event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()  # it comes back as a key press
-        else:
-            self.skip()
+            return False  # it comes back as a key press
+        self.skip()
         return spent

@@ -1,12 +1,13 @@
-"""The board as a graphics scene. Its items only draw: none of them is the model."""
+"""The board as a graphics scene. None of its items is the model."""
 
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmapCache
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsScene
 
 from desktop.board import ground, ink
+from desktop.board.items import Draw, Overlay, ThingItem, Zooming
 from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Scenery
 from desktop.board.things import Layer as Layer
@@ -14,38 +15,9 @@ from desktop.board.things import Pose, Thing, things_of
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Layout
 
-Draw = Callable[[QPainter], None]
-
 _CACHE = 192 * 1024  # kilobytes; Qt's own limit holds one layer of a full screen
 # These speak of the position that was presented, so they wait while another is staged.
 _WAITING = Layer.LIT, Layer.HINT, Layer.MARKS, Layer.PREVIEW
-
-
-class _Drawn(QGraphicsItem):
-    def __init__(self, layer: Layer, area: QRectF, draw: Draw) -> None:
-        super().__init__()
-        self._layer, self._area, self._draw = layer, area, draw
-        self.setZValue(layer)
-        # What follows the pointer or the clock is redrawn each time, so a cache would only cost.
-        if layer < Layer.MARKS or layer is Layer.CHIPS:
-            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-
-    def boundingRect(self) -> QRectF:
-        return self._area
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._draw(painter)
-
-    def take(self, pose: Pose) -> None:
-        self.setTransformOriginPoint(pose.pivot or self._area.center())
-        self.setZValue(self._layer + 0.5 * (pose != Pose()))  # over its fellows at rest
-        self.setPos(pose.offset)
-        self.setRotation(pose.turn)
-        self.setScale(pose.scale)
-        self.setOpacity(pose.opacity)
 
 
 class BoardScene(QGraphicsScene):
@@ -55,9 +27,11 @@ class BoardScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.scenery = self.shown = Scenery(Layout(mat=Mat(), schemas=()))
         self._staged = False
-        self._items: dict[tuple[Layer, Hashable], tuple[Thing, _Drawn]] = {}
-        self._overlays: dict[Layer, _Drawn] = {}
-        self._posed: list[_Drawn] = []
+        self._items: dict[tuple[Layer, Hashable], ThingItem] = {}
+        self._overlays: dict[Layer, Overlay] = {}
+        self._posed: list[ThingItem] = []
+        self._zooming = Zooming(self)
+        self._zooming.timeout.connect(self.update)
 
     @property
     def mat(self) -> Mat:
@@ -86,11 +60,13 @@ class BoardScene(QGraphicsScene):
         before, self._items, self.shown = self._items, {}, scenery
         for thing in things_of(scenery):
             place = thing.layer, thing.key
-            if place in before and before[place][0] == thing:
+            if place in before and before[place].thing == thing:
                 self._items[place] = before.pop(place)
             else:
-                self._items[place] = thing, self._add(thing.layer, thing.area, thing.draw)
-        for _, item in before.values():
+                self._items[place] = ThingItem(thing, self._zooming)
+                self.addItem(self._items[place])
+        for item in before.values():
+            item.forget()
             self.removeItem(item)
 
     def pose(self, posing: Callable[[Thing], Pose | None]) -> None:
@@ -98,8 +74,8 @@ class BoardScene(QGraphicsScene):
         for item in self._posed:
             item.take(Pose())
         self._posed = []
-        for thing, item in self._items.values():
-            if pose := posing(thing):
+        for item in self._items.values():
+            if pose := posing(item.thing):
                 item.take(pose)
                 self._posed.append(item)
 
@@ -110,14 +86,10 @@ class BoardScene(QGraphicsScene):
         if draw:
             margin = 9 if layer >= Layer.MARKS else 1
             whole = QRectF(0, 0, *self.mat) if area is None else area
-            item = self._add(layer, whole.adjusted(-margin, -margin, margin, margin), draw)
+            item = Overlay(layer, whole.adjusted(-margin, -margin, margin, margin), draw)
             item.setVisible(not (self._staged and layer in _WAITING))
             self._overlays[layer] = item
-
-    def _add(self, layer: Layer, area: QRectF, draw: Draw) -> _Drawn:
-        item = _Drawn(layer, area, draw)
-        self.addItem(item)
-        return item
+            self.addItem(item)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(QRectF(rect).adjusted(-1, -1, 1, 1), ink.VOID)

@@ -1,6 +1,5 @@
 """The settings for motion and sound. Each takes effect, and is kept, as it is changed."""
 
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,

@@ -91,7 +91,7 @@ def crowded_game():
 
 
 def animating(window):
-    """Every frame of each kind of event, the first two times that it happens, and of the news."""
+    """Every frame of each kind of event, the first two times, of news and of a zoom."""
     record, view, playback = crowded_game(), window.game.view, window.game.playback
     window.game.document.open(record.branch(len(record.steps) // 2))
     window.show_page("game")
@@ -126,6 +126,9 @@ def animating(window):
     for _ in range(60):
         frame(("News",), lambda: None)
     playback.skip()
+    for factor in (0.99, 1.01):
+        for _ in range(30):
+            frame(("Zoom",), partial(view.zoom_by, factor))
 
     def high(each):
         return sorted(each)[len(each) * 95 // 100]
@@ -157,9 +160,12 @@ def presenting():
 
     settle()
     taken = seconds(step, 20)
+    view.zoom_by(26 / view.zoom)
+    closer = seconds(step, 20)
     view.close()
     name = "Presenting a change among 10,000 terrain squares, of a 60 Hz frame"
-    return Figure(name, taken / FRAME, f"median {taken * 1e3:.1f} ms", at_most=1)
+    detail = f"median {taken * 1e3:.1f} ms with all in sight, and {closer * 1e3:.1f} ms zoomed in"
+    return Figure(name, max(taken, closer) / FRAME, detail, at_most=1)
 
 
 def run():

@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from desktop.board import portraits
 from geometry.squares import Mat
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.layout import Layout
@@ -115,3 +117,30 @@ def test_a_share_code_for_an_operation_of_ones_own_opens_with_its_pack(window, p
     command(window, "paste-code")
     press(window.game, "Start")
     assert window.game.document.state.table.operation.id == "heist"
+
+
+def test_a_chosen_emblem_and_picture_reach_the_game(window, page, asked, tmp_path):
+    photo = QImage(3000, 2000, QImage.Format.Format_RGB32)
+    photo.fill(Qt.GlobalColor.green)
+    photo.save(str(tmp_path / "model.jpg"))
+    (tmp_path / "notes.png").write_text("not a picture")
+    press(page, "Customise")
+    page.show_part(CARD)
+    emblems = page.form.controls["emblem"].buttons
+    emblems["ronin"].click()
+    emblems["ronin"].setFocus()
+    QTest.keyClick(emblems["ronin"], Qt.Key.Key_Right)
+    asked.paths = [tmp_path / "model.jpg", tmp_path / "notes.png"]
+    press(page, "Choose a picture")
+    press(page, "Choose a picture")
+    assert "notes.png" in asked.messages[-1]
+    (tmp_path / "model.jpg").unlink()
+    press(page, "Play with this pack")
+    card = window.game.document.pack.factions[0].cards[1]
+    assert card.emblem == "samurai"
+    assert portraits.unpacked(card.picture).pixelColor(96, 96).green() > 240
+
+    command(window, "packs")
+    page.form.controls["emblem"].buttons[None].click()
+    press(page.form, "Remove")
+    assert not {"emblem", "picture"} & set(page.document.data["factions"][0]["cards"][1])

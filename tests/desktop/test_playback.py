@@ -1,0 +1,181 @@
+from functools import cache
+from itertools import pairwise
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from desktop.board.herald import news_between
+from desktop.board.playback import Playback
+from desktop.board.positions import lately, scenery_of
+from desktop.board.view import BoardView, Tool
+from desktop.settings import settings
+from desktop.sound import speaker
+from desktop.sound.speaker import Sound
+from operations.aetherium.play import events
+from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.setup import events as setup
+from operations.storage import saves
+from tests.desktop.hands import LEFT
+from tests.released import REPLAYS
+
+
+@cache
+def record_of(path):
+    return saves.load(path, AETHERIUM).record
+
+
+def first(kind, wanted=lambda event: True):
+    """The position before such an event in a stored game, and its step."""
+    return next(
+        (record.state_after(count), step)
+        for record in map(record_of, sorted(REPLAYS.glob("*.aetherium")))
+        for count, step in enumerate(record.steps)
+        if any(type(event) is kind and wanted(event) for event in step.events)
+    )
+
+
+def a_kill():
+    return first(events.Struck, lambda event: event.hit and not event.stability)
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    sounds = []
+    monkeypatch.setattr(speaker, "play", sounds.append)
+    return sounds
+
+
+@pytest.fixture
+def view(qtbot):
+    settings().animation = True
+    view = BoardView()
+    qtbot.addWidget(view)
+    view.resize(420, 420)
+    view.show()
+    return view
+
+
+@pytest.fixture
+def playback(view):
+    playback = Playback(view)
+    playback.told = []
+    playback.shown.connect(playback.told.append)
+    playback.finished.connect(lambda: playback.told.append("finished"))
+    yield playback
+    playback.skip()
+
+
+def begin(playback, before, *steps):
+    playback.parent().present(scenery_of(steps[-1].state))
+    playback.play(before, steps)
+
+
+def next_beat(playback):
+    playback.clock.setCurrentTime(playback.clock.duration())
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *(setup.Laid, setup.SetDown, events.TokenLaid, events.Entered, events.Moved),
+        *(events.Followed, events.Pushed, events.PushBlocked, events.Shifted, events.SchemaSet),
+        *(events.Attacked, events.Struck, events.Deleted, events.Ran, events.Repaired),
+        *(events.HurtByNoise, events.Captured, events.ControlSet, events.Escaped),
+        *(events.CacheDownloaded, events.CacheDropped, events.CachePickedUp),
+    ],
+)
+def test_each_event_moves_something_and_leaves_the_board_as_presented(view, playback, kind):
+    before, step = first(kind)
+    begin(playback, before, step)
+    moved = False
+    while playback.playing:
+        frames = []
+        for share in (0.2, 0.6):
+            playback.clock.setCurrentTime(int(share * playback.clock.duration()))
+            frames.append(view.viewport().grab().toImage())
+        moved |= type(playback.told[-1]) is kind and frames[0] != frames[1]
+        next_beat(playback)
+    assert moved
+    assert playback.told == [*step.events, "finished"]
+    assert view.board.shown == scenery_of(step.state)
+    assert not any(item.pos().manhattanLength() or item.rotation() for item in view.board.items())
+
+
+def test_a_model_is_hit_and_only_then_deleted(view, playback, heard):
+    before, step = a_kill()
+    target, healths = step.events[0].model, []
+    begin(playback, before, step)
+    while playback.playing:
+        healths.append(next((f.health for f in view.board.shown.figures if f.key == target), None))
+        next_beat(playback)
+    assert healths[0] > 0 and healths[1:] == [0, None]
+    assert heard[1] in (Sound.HIT, Sound.CRITICAL) and heard[2] is Sound.DELETE
+
+
+def test_steps_queue_up_and_play_in_order_by_the_clock(qtbot, view, playback):
+    record, settings().speed = record_of(REPLAYS / "tutorial-planned.aetherium"), 4
+    for count in range(len(record.steps) - 3, len(record.steps)):
+        begin(playback, record.state_after(count), record.steps[count])
+    qtbot.waitUntil(lambda: not playback.playing)
+    told = [event for event in playback.told if event != "finished"]
+    assert told == [event for step in record.steps[-3:] for event in step.events]
+    assert playback.clock.state() == playback.clock.State.Stopped
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_press_that_skips_much_does_nothing_else(view, playback, heard, by_key):
+    clicked, tool = [], Tool()
+    tool.release = clicked.append
+    view.use(tool)
+    QTest.keyClick(view, Qt.Key.Key_Right)
+
+    def press():
+        if by_key:
+            QTest.keyClick(view, Qt.Key.Key_Return)
+        else:
+            QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(200, 200))
+
+    before, step = a_kill()
+    begin(playback, before, step)
+    press()
+    assert (playback.told, clicked, len(heard)) == ([*step.events, "finished"], [], 1)
+    begin(playback, *first(events.Moved))
+    press()
+    assert not playback.playing and len(clicked) == 1
+
+
+def test_speed_shortens_a_beat(playback):
+    lengths = []
+    for settings().speed in (1, 4):
+        begin(playback, *first(events.Captured))
+        lengths.append(playback.clock.duration())
+        playback.skip()
+    assert lengths[0] == 4 * lengths[1]
+
+
+def test_with_motion_off_it_is_over_at_once_and_the_deed_is_heard_and_marked(playback, heard):
+    settings().animation = False
+    before, step = a_kill()
+    begin(playback, before, step)
+    assert playback.told == [*step.events, "finished"] and not playback.playing
+    assert Sound.DELETE in heard
+    assert set(scenery_of(step.state, lately([step])).remarks) == {step.events[0].squares[-1]}
+
+
+def test_each_round_and_each_change_of_score_is_news():
+    record = record_of(REPLAYS / "server-control-planned.aetherium")
+    pairs = pairwise(record.steps)
+    news = [each for a, b in pairs for each in news_between(a.state, b.state)]
+    assert [each.urgent for each in news if not each.scores] == [False] * 4 + [True]
+    scores = [each.scores for each in news if each.scores]
+    assert scores and [old for old, _ in scores[1:]] == [new for _, new in scores[:-1]]
+
+
+def test_news_shows_with_motion_off_until_a_key_is_pressed(view, playback):
+    settings().animation = False
+    record = record_of(REPLAYS / "server-control-planned.aetherium")
+    begin(playback, record.first, *record.steps[:80])
+    assert playback.herald.isVisible()
+    QTest.keyClick(view, Qt.Key.Key_Escape)
+    assert not playback.herald.isVisible()
