@@ -115,7 +115,9 @@ def _badge(painter: QPainter, area: QRectF, text: str) -> None:
     painter.setPen(ink.NO_PEN)
     painter.setBrush(ink.VOID)
     painter.drawRoundedRect(area, 0.1, 0.1)
-    ink.write(painter, area.center(), text, min(0.25, 0.85 * area.width() / ink.width_of(text)), ink.PALE)
+    ink.write(
+        painter, area.center(), text, min(0.25, 0.85 * area.width() / ink.width_of(text)), ink.PALE
+    )
 
 
 def draw_halo(painter: QPainter, figure: Figure) -> None:
