@@ -17,6 +17,7 @@ from operations.storage.files import FileError, read_text, write
 MAX_RECENT = 10
 
 Theme = Literal["system", "light", "dark"]
+Scrolling = Literal["auto", "zoom", "pan"]
 Speed = Literal[1, 2, 4]
 
 
@@ -35,6 +36,7 @@ class Settings(Struct):
     speed: Speed = 1  # of what moves, while `animation` is on
     volume: Annotated[int, Meta(ge=0, le=100)] = 70
     muted: bool = False
+    scrolling: Scrolling = "auto"  # what a wheel or two fingers do to a board
     names: tuple[str, str] = ("", "")
     recent: tuple[Annotated[str, Meta(pattern=r"^[^\x00]*$")], ...] = ()
     arrangement: dict[str, bytes] = msgspec.field(default_factory=dict)

@@ -91,7 +91,7 @@ def a_game(window):
     hover(page.view, open_shots(state)[0].target.at)
     yield "play"
     page.view.point_at(None)
-    press(page, "Shift a Schema")
+    press(page, "Shift")
     yield "shifting"
     command(window, "override")
     yield "override"

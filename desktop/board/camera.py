@@ -1,24 +1,59 @@
-"""Panning and zooming, by wheel, trackpad and drag."""
+"""A view that frames what matters by itself, and gives way to a player who pans or zooms."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QResizeEvent, QTransform, QWheelEvent
+from collections.abc import Sequence
+
+from PySide6.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    Qt,
+    QVariantAnimation,
+    Signal,
+)
+from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
+from desktop.board.framing import Focus, Stance, centred, clearing, fitting
+from desktop.settings import settings
 from desktop.widgets.parts import em
 
 # Pixels to a square.
 MIN_ZOOM, MAX_ZOOM = 2.0, 120.0
+LEGIBLE = 32
 ZOOM_STEP = 1.2
+_CLOSEST = 1.3  # times the least zoom, for a small focus
+_ROWS = 20  # a view too low for this many legible rows shows smaller ones
+_GLIDE = 450  # milliseconds
 _NOTCH = 120
 
 
+def _pans(event: QWheelEvent) -> bool:
+    """Only fingers on a trackpad scroll in phases, or sideways. Wheels may report pixels too."""
+    if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        return False
+    fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x() != 0
+    return settings().scrolling == "pan" or (settings().scrolling == "auto" and fingers)
+
+
 class Camera(QGraphicsView):
-    """It keeps its subject fitted to the window until the player pans or zooms."""
+    """It shows its focus, or else its whole subject, until the player steers it."""
+
+    changed_mode = Signal()
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
         self._subject = QRectF(0, 0, 30, 30)
-        self.fitted = True
+        self._focus: Focus | None = None
+        self._covers: Sequence[QRect] = ()
+        self.steered = False  # by the player
+        self.whole = False  # the player wants all of the subject, whatever the focus
+        self._from = self._chosen = Stance(1, QPointF())
+        self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self.glide.valueChanged.connect(lambda t: self._stand(self._from.towards(self._chosen, t)))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -34,36 +69,120 @@ class Camera(QGraphicsView):
         """Unlike mapToScene, this keeps the fractions of a pixel that HiDPI screens have."""
         return self.viewportTransform().inverted()[0].map(point)
 
-    def frame(self, subject: QRectF) -> None:
-        """Set what Fit shows."""
-        if subject != self._subject:
-            self._subject = subject
-            if self.fitted:
-                self.fit()
+    def _stance(self) -> Stance:
+        return Stance(self.zoom, self.to_scene(QPointF()))
+
+    def _stand(self, stance: Stance) -> None:
+        if stance.zoom != self.zoom:
+            self.setTransform(QTransform.fromScale(stance.zoom, stance.zoom))
+        self.horizontalScrollBar().setValue(round(stance.origin.x() * stance.zoom))
+        self.verticalScrollBar().setValue(round(stance.origin.y() * stance.zoom))
+
+    # Framing by itself
+
+    def frame(self, subject: QRectF, focus: Focus | None = None, *, gently: bool = False) -> None:
+        """`subject` is all that there is to see."""
+        if (subject, focus) == (self._subject, self._focus):
+            return
+        fresh = (focus and focus.key) != (self._focus and self._focus.key)
+        self._subject, self._focus = subject, focus
+        if not self.steered:
+            self._go(self._best(afresh=fresh), gently=gently)
+        elif focus and fresh:
+            self.keep_in_sight(focus.core)
+
+    def cover(self, covers: Sequence[QRect]) -> None:
+        """What lies over the view, for the camera to keep things out from under."""
+        if covers != self._covers:
+            self._covers = covers
+            if not self.steered:
+                gliding = self.glide.state() == QVariantAnimation.State.Running
+                self._go(self._best(afresh=gliding), gently=True)
+
+    def clear_of_covers(self, area: QRectF) -> QRectF:
+        """The pixels in which to show an area. The rulers lie along the top and the left."""
+        view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), -6, -6)
+        covers = (QRectF(each).adjusted(-4, -4, 4, 4) for each in self._covers)
+        return clearing(view, covers, area)
+
+    def _best(self, *, afresh: bool) -> Stance:
+        subject, focus, now = self._subject, self._focus, self._chosen
+        pixels = self.clear_of_covers(subject)
+        zoom = min(max(fitting(subject, pixels), MIN_ZOOM), MAX_ZOOM)
+        least = LEGIBLE * min(max(self.viewport().height() / (_ROWS * LEGIBLE), 0.75), 1)
+        if focus is None or self.whole or zoom >= least:
+            return centred(subject.center(), pixels, zoom)
+        pixels = self.clear_of_covers(focus.area)
+        zoom = min(max(fitting(focus.area, pixels), least), least * _CLOSEST)
+        # A zoom that will do is kept, so that the board does not breathe from turn to turn.
+        if not (least <= now.zoom <= zoom and (not afresh or zoom < now.zoom * 1.2)):
+            now, afresh = centred(focus.area.center(), pixels, zoom), True
+        return now.showing(pixels, *[subject, focus.context] * afresh, focus.area, focus.core)
+
+    def _go(self, stance: Stance, *, gently: bool = False) -> None:
+        self.glide.stop()
+        self._from, self._chosen = self._stance(), stance
+        far = (stance.origin - self._from.origin).manhattanLength() * stance.zoom > 2
+        if (
+            gently
+            and (far or stance.zoom != self.zoom)
+            and settings().animation
+            and self.isVisible()
+        ):
+            self.glide.setDuration(_GLIDE // settings().speed)
+            self.glide.start()
+        else:
+            self._stand(stance)
+
+    def _hand_over(self, *, steered: bool, whole: bool) -> None:
+        if (steered, whole) != (self.steered, self.whole):
+            self.steered, self.whole = steered, whole
+            self.changed_mode.emit()
 
     def fit(self) -> None:
-        size, subject, rulers = self.viewport().size(), self._subject, em(1.7)
-        across = (size.width() - rulers - 16) / subject.width()
-        down = (size.height() - rulers - 10) / subject.height()
-        self._set_zoom(min(across, down))
-        self.centerOn(subject.center() - QPointF(rulers, rulers - 8) / 2 / self.zoom)
-        self.fitted = True
+        """Take over from the player, at once."""
+        self._hand_over(steered=False, whole=False)
+        self._go(self._best(afresh=True))
 
-    def _set_zoom(self, zoom: float) -> None:
-        zoom = min(max(zoom, MIN_ZOOM), MAX_ZOOM)
-        self.setTransform(QTransform.fromScale(zoom, zoom))
+    def show_whole(self) -> None:
+        """Or, if all is on show already, go back to the focus."""
+        self._hand_over(steered=False, whole=not self.whole)
+        self._go(self._best(afresh=True), gently=True)
+
+    def keep_in_sight(self, area: QRectF) -> None:
+        now = self._stance() if self.steered else self._chosen
+        if (stance := now.showing(self.clear_of_covers(area), area)) != now:
+            self._go(stance, gently=True)
+
+    def bring_into_view(self, area: QRectF) -> None:
+        """For now: unless it is steered, the camera springs back as soon as it can."""
+        self.glide.stop()
+        now = self._stance() if self.steered else self._chosen
+        self._stand(
+            now.showing(
+                self.clear_of_covers(self._focus.area if self._focus else self._subject), area
+            )
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if not self.steered:
+            self._go(self._best(afresh=True))
+
+    # Steered by the player
 
     def zoom_in(self, steps: int) -> None:
         self.zoom_by(ZOOM_STEP**steps)
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = QRectF(self.viewport().rect()).center() if about is None else about
-        held = self.to_scene(about)
-        self._set_zoom(self.zoom * factor)
+        held, zoom = self.to_scene(about), min(max(self.zoom * factor, MIN_ZOOM), MAX_ZOOM)
+        self.setTransform(QTransform.fromScale(zoom, zoom))
         self.pan((about - self.viewportTransform().map(held)).toPoint())
 
     def pan(self, by: QPoint) -> None:
-        self.fitted = False
+        self.glide.stop()
+        self._hand_over(steered=True, whole=False)
         view = self.viewport().rect()
         subject = self.viewportTransform().mapRect(self._subject).toRect()
         keep = min(60, subject.width(), subject.height())
@@ -72,27 +191,9 @@ class Camera(QGraphicsView):
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - x)
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - y)
 
-    def bring_into_view(self, area: QRectF) -> None:
-        """A fitted view springs back as soon as it can."""
-        if self.fitted:
-            self.fit()
-        self.ensureVisible(area, em(1.2), em(1.2))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self.fitted:
-            self.fit()
-
     def wheelEvent(self, event: QWheelEvent) -> None:
         pixels, angle = event.pixelDelta(), event.angleDelta()
-        # Windows reports a trackpad as a wheel that turns sideways, or by parts of a notch.
-        trackpad = (
-            not pixels.isNull()
-            or event.deviceType() == QInputDevice.DeviceType.TouchPad
-            or angle.x() != 0
-            or angle.y() % _NOTCH != 0
-        )
-        if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if _pans(event):
             self.pan(angle / 2 if pixels.isNull() else pixels)
         else:
             self.zoom_by(ZOOM_STEP ** ((angle.y() or pixels.y()) / _NOTCH), event.position())

@@ -14,6 +14,7 @@ from desktop.board.scenery import Scenery
 from desktop.widgets.parts import announce, em, label
 from geometry.squares import Footprint, Square
 from operations.core.rules import Fault
+from operations.core.text import isolated
 
 _Key, _Button = Qt.Key, Qt.MouseButton
 _ARROWS = {
@@ -76,12 +77,18 @@ class BoardView(Camera):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
 
-    def present(self, scenery: Scenery, subject: QRectF | None = None) -> None:
-        """`subject` is what Fit shows, if not the whole mat."""
-        if scenery.layout.mat != self.board.mat:
-            self.fitted = True
-            self.resetCachedContent()
+    def show_scenery(self, scenery: Scenery) -> None:
+        """It leaves the camera where it is, unless the mat is another."""
+        resized = scenery.layout.mat != self.board.mat
         self.board.present(scenery)
+        if resized:
+            self.resetCachedContent()
+            self.frame(QRectF(0, 0, *scenery.layout.mat))
+            self.fit()
+
+    def present(self, scenery: Scenery, subject: QRectF | None = None) -> None:
+        """And frame it. `subject` is what Fit shows, if not the whole mat."""
+        self.show_scenery(scenery)
         self.frame(subject or QRectF(0, 0, *scenery.layout.mat))
 
     def use(self, tool: Tool) -> None:
@@ -102,7 +109,7 @@ class BoardView(Camera):
                 f"background: #f00d111a; color: {ink.PALE.name()}; padding: 5px 7px;"
                 f"border: 1px solid {colour.name()}; border-radius: 5px"
             )
-        callout.setText(text)
+        callout.setText(isolated(text))
         view = self.viewport().rect()
         longest = max(map(callout.fontMetrics().horizontalAdvance, text.split("\n")))
         width = min(longest + 26, em(21), view.width() - 8)
@@ -116,6 +123,7 @@ class BoardView(Camera):
         area.moveTop(min(max(area.top(), 4), view.bottom() - area.height() - 4))
         callout.setGeometry(area)
         callout.show()
+        callout.raise_()
 
     def explain(self, fault: Fault, beside: Footprint, colour: QColor = ink.ILLEGAL) -> None:
         """Say what is wrong, clear of the line that measures it."""
@@ -182,6 +190,7 @@ class BoardView(Camera):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
+        self.glide.stop()  # so that the release is on the same square
         square = self.square_at(event.position())
         self.point_at(square)
         if event.button() == _Button.LeftButton:
@@ -216,9 +225,10 @@ class BoardView(Camera):
             else:
                 self.tool.cancel()
 
-    def leaveEvent(self, event: QEvent) -> None:
-        if not self._by_key:
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave and not self._by_key:
             self.point_at(None)
+        return super().viewportEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         # The Tab that brought the focus here. Focus also arrives when another widget hides.
@@ -253,7 +263,7 @@ class BoardView(Camera):
         elif key == _Key.Key_Escape:
             self.tool.cancel()
         elif key == _Key.Key_Home:
-            self.fit()
+            self.show_whole()
         elif text in ("+", "=", "-"):
             self.zoom_in(-1 if text == "-" else 1)
         elif text.isascii() and text.isalnum():

@@ -51,7 +51,8 @@ COMMANDS = {
     "packs": Command("&Packs", ("Ctrl+6",), ticks=True),
     "zoom-in": Command("Zoom &In", (_Key.ZoomIn, "Ctrl+=")),
     "zoom-out": Command("Zoom &Out", (_Key.ZoomOut,)),
-    "fit": Command("&Fit", ("Ctrl+0",)),
+    "fit": Command("Show the W&hole Server", ("F7", "Ctrl+0")),
+    "side-panel": Command("Side Pane&l", ("F9",)),
     "theme-system": Command("System Theme", ticks=True),
     "theme-light": Command("Light Theme", ticks=True),
     "theme-dark": Command("Dark Theme", ticks=True),
@@ -70,7 +71,7 @@ MENUS = {
     " | export print | quit",
     "&Edit": "undo redo | copy-picture copy-code paste-code",
     "&Game": "go-on hint override resign rematch | step-back step-forward | edit-layout statistics",
-    "&View": "home game library workshop coiled packs | zoom-in zoom-out fit"
+    "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | animation mute motion-and-sound | reset-panels",
     "&Help": "rules keys about",
 }

@@ -44,7 +44,7 @@ class Window(QMainWindow):
         self.setCentralWidget(self._stack)
         # Stated, or the widest arrangement of any page would push the window off the screen.
         self._stack.setMinimumWidth(em(30))
-        self.setMinimumSize(800, 560)
+        self.setMinimumSize(800, 480)
         self.notice, self.warning_bar, self.menus = Notice(self), WarningBar(self), Menus(self)
         self.menus.triggered.connect(self.run)
         self.menus.reopened.connect(self.open_path)
@@ -152,6 +152,8 @@ class Window(QMainWindow):
         name = document and document.title.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] — Aetherium" if name else "Aetherium[*]")
         self.setWindowModified(bool(document and document.dirty))
+        page, filled = self._stack.currentWidget(), self.dock and self.dock.filling
+        self.menus.toolbar.setVisible(bool(filled) or (isinstance(page, Page) and page.toolbar))
         self.warning_bar.warn([each.warning for each in self.documents().values()])
         ticked = {self.current.id, f"theme-{settings().theme}", "animation" * settings().animation}
         self.menus.refresh(self.commands(), ticked | {"mute" * settings().muted})

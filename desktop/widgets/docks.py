@@ -1,4 +1,4 @@
-"""A page with docks round it, which stay where they can be found."""
+"""A page with one dock at its side, which folds away and stays where it can be found."""
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent
@@ -18,80 +18,51 @@ def rescue(window: QMainWindow) -> None:
             dock.move(window.screen().availableGeometry().center() - dock.rect().center())
 
 
-class Docks(QMainWindow):
-    """A window within the window, so that a page's docks come and go with it.
+class Docked(QMainWindow):
+    """A window within the window, so that a page's dock comes and goes with it.
 
-    The first dock is on the left and the others on the right. When the page is narrow, as it is
-    beside a voyage, they all become tabs of one column.
+    When the page is narrow, as it is beside a voyage, the dock starts folded.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, centre: QWidget, side: QWidget) -> None:
         super().__init__(flags=Qt.WindowType.Widget)
-        self._docks: dict[str, QDockWidget] = {}
         self._name = name
-        self._heights: dict[QDockWidget, int] = {}
-        self._hidden: frozenset[str] = frozenset()
-        self.narrow: bool | None = None
-
-    def __getitem__(self, id: str) -> QDockWidget:
-        return self._docks[id]
-
-    def add_dock(self, id: str, title: str, content: QWidget, height: float = 0) -> None:
-        dock = self._docks[id] = QDockWidget(title, self)
-        dock.setObjectName(id.capitalize())  # as in the arrangements that players have stored
-        dock.setWidget(content)
-        dock.setFont(font(0.88, bold=True))
-        content.setFont(font())
-        dock.setMinimumWidth(em(16))
+        self._narrow: bool | None = None
+        self.setCentralWidget(centre)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.dock = dock = QDockWidget(self)
+        dock.setObjectName(name)
+        dock.setWidget(side)
+        dock.setFont(font(0.92, bold=True))
+        side.setFont(font())
+        dock.setMinimumWidth(em(15))
+        dock.setAllowedAreas(_Area.LeftDockWidgetArea | _Area.RightDockWidgetArea)
         dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
-        self._heights[dock] = em(height)
+        self.reset()
 
-    def hide_docks(self, *ids: str) -> None:
-        """And show all the others."""
-        if frozenset(ids) != self._hidden:
-            self._hidden = frozenset(ids)
-            self._show_docks()
-            self._share_height()
+    def fold(self) -> None:
+        """Or unfold."""
+        self.dock.setVisible(self.dock.isHidden())
 
-    def _show_docks(self) -> None:
-        for id, dock in self._docks.items():
-            dock.setVisible(id not in self._hidden)
+    def reset(self) -> None:
+        self.dock.setFloating(False)
+        self.addDockWidget(_Area.RightDockWidgetArea, self.dock)
+        self.dock.setVisible(not self._narrow)
+        self.resizeDocks([self.dock], [self.dock.minimumWidth()], Qt.Orientation.Horizontal)
 
-    def _share_height(self) -> None:
-        if self.narrow is False:
-            heights = {dock: height for dock, height in self._heights.items() if height}
-            self.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
-
-    def reset_docks(self) -> None:
-        first, *others = docks = list(self._docks.values())
-        for dock in docks:
-            dock.setFloating(False)
-            self.removeDockWidget(dock)
-        self.addDockWidget(_Area.LeftDockWidgetArea, first)
-        for dock in others:
-            if self.narrow:
-                self.tabifyDockWidget(first, dock)
-            else:
-                self.addDockWidget(_Area.RightDockWidgetArea, dock)
-        self._show_docks()
-        first.raise_()
-        self.resizeDocks(docks, [em(16)] * len(docks), Qt.Orientation.Horizontal)
-        self._share_height()
-
-    def remember_docks(self) -> None:
-        if self.narrow is False:
+    def remember(self) -> None:
+        if self._narrow is False:
             settings().arrangement[self._name] = bytes(self.saveState().data())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         narrow = self.width() < em(_NARROW)
-        if narrow == self.narrow:
+        if narrow == self._narrow:
             return
-        self.remember_docks()
-        self.narrow = narrow
-        self.reset_docks()
+        self.remember()
+        self._narrow = narrow
+        self.reset()
         if not narrow and self.restoreState(
             QByteArray(settings().arrangement.get(self._name, b""))
         ):
-            self._show_docks()
             rescue(self)

@@ -23,6 +23,11 @@ _UNSEEN = re.compile(
     r"[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\xad\u200b\u200e\u200f]"
 )
 
+# The blocks of the scripts that run from right to left, and a name that is written in them.
+_LEFTWARD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT = re.compile(f"{_LEFTWARD}+(?:[ '’\u200c\u200d-]+{_LEFTWARD}+)*")
+_STEERING = re.compile("[\u200f\u202a-\u202e\u2066-\u2069]")
+
 
 @lru_cache(maxsize=1024)
 def slug(text: str) -> str:
@@ -49,3 +54,10 @@ def whole_characters(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def isolated(sentence: str) -> str:
+    """One of the app's own sentences, in which no right-to-left name can turn other words round."""
+    if sentence.isascii():
+        return sentence
+    return _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", _STEERING.sub("", sentence))

@@ -49,8 +49,8 @@ def view(qtbot):
     return view
 
 
-def wheel(view, pixels=(0, 0), angle=(0, 0), keys=PLAIN):
-    at, phase = QPointF(200, 150), Qt.ScrollPhase.NoScrollPhase
+def wheel(view, pixels=(0, 0), angle=(0, 0), keys=PLAIN, phase=Qt.ScrollPhase.NoScrollPhase):
+    at = QPointF(200, 150)
     event = QWheelEvent(at, at, QPoint(*pixels), QPoint(*angle), NONE, keys, phase, False)
     QApplication.sendEvent(view.viewport(), event)
 
@@ -99,7 +99,11 @@ def test_the_same_holds_on_hidpi_screens(scale):
 
 
 @pytest.mark.parametrize(
-    "scroll", [{"pixels": (30, -20), "angle": (0, -120)}, {"angle": (60, -40)}]
+    "scroll",
+    [
+        {"pixels": (30, -20), "angle": (0, -120), "phase": Qt.ScrollPhase.ScrollUpdate},
+        {"angle": (60, -40)},
+    ],
 )
 def test_a_trackpad_pans(view, scroll):
     zoom, before = view.zoom, pixel(view, MIDDLE)

@@ -159,14 +159,14 @@ def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
 
 
 def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
-    laying.docks["log"].setFloating(True)
-    laying.docks["log"].move(9000, 9000)
+    laying.table.docked.dock.setFloating(True)
+    laying.table.docked.dock.move(9000, 9000)
     window.close()
     qtbot.addWidget(again := App())
     again.show()
     again.resize(1280, 720)
     press(again, "Hot-seat game")
-    log = again.game.docks["log"]
+    log = again.game.table.docked.dock
     assert log.isFloating()
     assert QGuiApplication.screenAt(log.geometry().topLeft())
     command(again, "reset-panels")
@@ -248,7 +248,7 @@ def test_the_about_box_says_that_the_app_is_unofficial(window):
 
 def test_the_objectives_are_on_show_from_the_form_on(window):
     press(window, "Hot-seat game")
-    objectives = window.game.docks["objectives"]
+    objectives = window.game.table.objectives
 
     def shown():
         return [each.id for each in built_in().operations if each.title in words(objectives)]

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-from PySide6.QtWidgets import QComboBox, QLayout, QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from desktop import theme
-from desktop.pages.game.cards import data_card
+from desktop.pages.game.cards import Chip, card_strip, exe_chip, weapon_chip
 from desktop.pages.game.commanding import Commanding, price
 from desktop.pages.game.deploying import Picking
+from desktop.pages.game.focus import model_focus
 from desktop.pages.game.phase import Phase
 from desktop.pages.game.shifting import Shifting
-from desktop.widgets.gauge import Gauge
-from desktop.widgets.parts import button, clear, fill, label, row
-from geometry.sight import FACINGS
+from desktop.widgets.parts import button, em, holding, label
+from geometry.sight import FACINGS, STEPS
 from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import capturing, moving, options
 from operations.aetherium.play.actions import Adjust, EndActivation, RunExe
 from operations.aetherium.play.options import Option, Run
+from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
 
-_ARROWS = dict(zip(FACINGS, "↑→↓←", strict=True))
+_ARROWS = dict(zip(FACINGS, "▲▶▼◀", strict=True))
 
 
 def has_work(state: Play, model: Model) -> bool:
@@ -37,6 +37,10 @@ def _hint(state: Play, model: Model, clickable: list[str]) -> str:
     if not has_work(state, model):
         return "Its CS is spent. Anything more overclocks, for RAM."
     return f"Click {', '.join(most)}{', or ' * bool(most)}{last}."
+
+
+def _terms(option: Option) -> str:
+    return option.fault.message if option.fault else price(option)
 
 
 class ActingPhase(Phase[Play]):
@@ -79,8 +83,10 @@ class ActingPhase(Phase[Play]):
         hint = _hint(state, model, tool.clickable())
         self.banner.say(f"{state.name}: act with {name}", hint, state.player)
         self.banner.offer(*self._ways_on())
-        clear(self.panel)
-        fill(self.panel, data_card(model.card, state.player, self._gauges()), *self._controls())
+        budget = state.budget(model)
+        left = budget.cs, spendable(state, model) - budget.cs
+        self.hand.hold(card_strip(model, left, list(self._chips())))
+        self.screen.follow(model_focus(state, model))
         self.view.use(tool)
         if self.view.has_attention():
             self.view.setFocus()
@@ -95,73 +101,59 @@ class ActingPhase(Phase[Play]):
             tip = f"Each of the {card.title} acts by itself. Click any of them to switch."
             yield button("Next model", partial(self._command, due[0]), primary=True, tip=tip)
 
-    def _gauges(self) -> QLayout:
-        state, model = self._state, self.model
-        budget, card, colour = state.budget(model), model.card, theme.player_colour(model.player)
-        left = ("CS", budget.cs, card.cs), ("OC", budget.oc, card.oc), ("Attack", budget.attacks, 1)
-        gauges = (
-            Gauge(name, colour).set(now, max(now, full), str(now)) for name, now, full in left
-        )
-        return row(*gauges, gap=10)
-
-    def _controls(self) -> Iterator[QLayout | QWidget]:
-        state, model = self._state, self.model
-        if len(model.card.attacks) > 1:
-            yield self._weapons()
+    def _chips(self) -> Iterator[QWidget]:
+        state, model, card = self._state, self.model, self.model.card
+        for weapon in card.attacks:
+            several = len(card.attacks) > 1
+            chip = weapon_chip(card, weapon, partial(self._arm, weapon) if several else None)
+            chip.setCheckable(several)
+            chip.setChecked(weapon == self._weapon)
+            chip.setEnabled(state.budget(model).attacks > 0)
+            yield chip
         runs = options.exes(state, model)
-        for exe in model.card.exes:
+        for exe in card.exes:
             ways = sorted(
                 (run for run in runs if run.exe == exe),
                 key=lambda run: (bool(run.fault), [*map(model.at.distance, run.squares)]),
             )
-            named = replace(ways[0], label=f"{exe.title}.EXE")
-            yield self._option(named, exe.effect, partial(self._run, ways))
+            chip = exe_chip(card, exe, _terms(ways[0]), partial(self._run, ways))
+            chip.setEnabled(ways[0].fault is None)
+            yield chip
         for option in options.cache_options(state, model):
-            yield self._option(option)
-        yield self._facings()
+            chip = Chip(
+                option.label, f"{option.cs} CS", _terms(option), partial(self.act, option.action)
+            )
+            chip.setEnabled(option.fault is None)
+            yield chip
         tip = "Spend RAM to slide or turn a Schema, with everything on it."
-        shift = button("Shift a Schema…", self._shift, tip=tip)
+        shift = Chip("Shift", "a Schema", tip, self._shift)
         shift.setEnabled(state.side(state.player).ram > 0)
         yield shift
+        yield self._facings()
 
-    def _option(
-        self, option: Option, effect: str = "", run: "partial[None] | None" = None
-    ) -> QPushButton:
-        tip = option.fault.message if option.fault else price(option)
-        made = button(
-            f"{option.label} · {option.cs} CS",
-            run or partial(self.act, option.action),
-            tip=f"{effect}.\n{tip}" if effect else tip,
-        )
-        made.setEnabled(option.fault is None)
-        return made
+    def _arm(self, weapon: Weapon) -> None:
+        self._weapon = None if weapon == self._weapon else weapon
+        self._resume()
 
-    def _weapons(self) -> QComboBox:
-        weapons = [None, *self.model.card.attacks]
-        choice = QComboBox()
-        choice.setAccessibleName("Attack with")
-        choice.addItems([f"Attack with {w.title if w else 'the best weapon'}" for w in weapons])
-        choice.setCurrentIndex(weapons.index(self._weapon))
-
-        def arm(index: int) -> None:
-            self._weapon = weapons[index]
-            self._resume()
-
-        choice.activated.connect(arm)
-        return choice
-
-    def _facings(self) -> QLayout:
-        turns = options.facings(self._state, self.model)
-        cost = next(iter(turns.values())).cs
-        made = row(label(f"Face ({cost} CS)" if cost else "Face (free)", wrap=False), gap=3)
-        for facing in FACINGS:
+    def _facings(self) -> QWidget:
+        turns, pad = options.facings(self._state, self.model), QGridLayout()
+        pad.setContentsMargins(0, 0, 0, 0)
+        pad.setSpacing(0)
+        cs = next(iter(turns.values())).cs
+        for facing, (dx, dy) in STEPS.items():
             option = turns.get(facing)
-            tip = f"Face {facing}. A right click on the board does the same."
+            cost = f"for {cs} CS" if cs else "for nothing"
+            tip = f"Face {facing}, {cost}. A right click on the board does the same."
             arrow = button(_ARROWS[facing], partial(self._turn, option), tip=tip)
+            arrow.setProperty("arrow", True)
+            arrow.setFixedSize(em(1.3), em(1.05))
             arrow.setAccessibleName(f"Face {facing}")
             arrow.setEnabled(option is not None and option.fault is None)
-            made.addWidget(arrow)
-        return made
+            pad.addWidget(arrow, 1 + dy, 1 + dx)
+        pad.addWidget(
+            label("Face", scale=0.75, muted=True, wrap=False), 1, 1, Qt.AlignmentFlag.AlignCenter
+        )
+        return holding(pad)
 
     def _turn(self, option: Option | None) -> None:
         if option:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QComboBox
 from desktop.board import ink, marks
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
-from desktop.pages.game.cards import data_card
+from desktop.pages.game.cards import card_strip
 from desktop.pages.game.phase import Phase
-from desktop.widgets.parts import button, fill, heading, label
+from desktop.widgets.parts import button, heading, label
 from geometry.squares import Footprint, Square
 from operations.aetherium.play import referee
 from operations.aetherium.play.actions import SYMBOLS, Enter, LayToken
@@ -82,7 +82,7 @@ class TokensPhase(Phase[Play]):
             "of the combat die picks the token, and so the Pylon, at which it enters.\n\n"
             "To pick the token yourself, have your opponent look away first."
         )
-        fill(self.panel, heading("Deployment tokens"), choice, label(about, muted=True))
+        self.tray_plate.hold(heading("Deployment tokens"), choice, label(about, muted=True))
 
         def lay(square: Square) -> Action:
             return LayToken(square, choice.currentData())
@@ -98,7 +98,7 @@ class EnteringPhase(Phase[Play]):
         card, grid = state.active.card, state.server.grid
         places = entry_squares(state)
         good = list(grid.squares(places & state.server.ground or places))
-        fill(self.panel, data_card(card, state.player))
+        self.hand.hold(card_strip(state.models[state.active.models[0]]))
         hint = "Click a lit square" + (" for each of its models." if card.models > 1 else ".")
         self.banner.say(f"{state.name}: bring in {card.title}", hint, state.player)
         self.banner.offer(button("Place for me", lambda: self.act(Enter(Random().choice(good)))))

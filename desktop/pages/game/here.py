@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from desktop.board.view import BoardView
 from desktop.pages.game.acting import ActingPhase
 from desktop.pages.game.controller import Act
 from desktop.pages.game.deploying import EnteringPhase, TokensPhase
 from desktop.pages.game.laying import LayingPhase
 from desktop.pages.game.loading import LoadingPhase
 from desktop.pages.game.ordering import OrderingPhase
-from desktop.pages.game.phase import Curtain, Phase
-from desktop.widgets.banner import Banner
-from desktop.widgets.parts import clear
+from desktop.pages.game.phase import Phase
+from desktop.pages.game.screen import Screen
 from operations.aetherium.play import state as play
 from operations.aetherium.play.seats import Turn
 from operations.aetherium.setup.laying import Laying
@@ -28,8 +26,8 @@ _PHASES: dict[object, type[Phase[Any]]] = {
 
 
 class Here:
-    def __init__(self, view: BoardView, banner: Banner, curtain: Curtain) -> None:
-        self.phases = {key: kind(view, banner, curtain) for key, kind in _PHASES.items()}
+    def __init__(self, screen: Screen) -> None:
+        self.phases = {key: kind(screen) for key, kind in _PHASES.items()}
         self.turn: Turn | None = None
         self.phase: Phase[Any] | None = None
 
@@ -38,11 +36,7 @@ class Here:
         self.turn = turn
         self.phase = self.phases[seen.phase if isinstance(seen, play.Play) else type(seen)]
         self.phase.act = act
-        self.phase.show()
         self.phase.present(seen)
 
     def stop(self) -> None:
-        for phase in self.phases.values():
-            clear(phase.panel)
-            phase.hide()
         self.turn = self.phase = None

@@ -9,7 +9,7 @@ from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
 from desktop.pages.game.phase import Phase
-from desktop.widgets.parts import fill, heading, label
+from desktop.widgets.parts import label
 from geometry.masks import grid_of
 from geometry.squares import Square
 from operations.aetherium.model.layout import (
@@ -114,7 +114,7 @@ class LayingPhase(Phase[Laying]):
             piece = state.piece(state.placement(max(need.places), _ORIGIN))
             self._offer(state, piece, "Small Schema" if need.stage is Stage.ADDED_SCHEMA else "")
         remaining = label(self._remaining(state), muted=True)
-        fill(self.panel, heading("Tray"), *self.tray.values(), remaining)
+        self.tray_plate.hold(*self.tray.values(), remaining)
         self.tray[self._size if self._size in need.places else max(need.places)].setChecked(True)
 
     def _offer(self, state: Laying, piece: Schema | Node | Pylon, text: str) -> None:

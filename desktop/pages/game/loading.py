@@ -10,7 +10,7 @@ from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
 from desktop.pages.game.phase import Phase
-from desktop.widgets.parts import button, fill, heading, label
+from desktop.widgets.parts import button
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.pack import Card
@@ -93,11 +93,7 @@ class LoadingPhase(Phase[Loading]):
             self.wanted = next(started, ready[0] if ready else None)
 
         self.tray = {card.id: self._entry(state, card, card in ready) for card in state.cards}
-        note = (
-            "Click or drag a loaded model to move it. Nothing is final until you confirm.\n\n"
-            "Yellow squares are noise, which harms a model that stays in it.\n"
-        )
-        fill(self.panel, heading("Programs"), *self.tray.values(), label(note, muted=True))
+        self.tray_plate.hold(*self.tray.values())
         if self.wanted:
             self.tray[self.wanted.id].setChecked(True)
             self.banner.offer(place_for_me(state, self.act), finish_for_me(state, self.act))

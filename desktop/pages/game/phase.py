@@ -2,81 +2,21 @@
 
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QWidget
-
-from desktop.board import ink
-from desktop.board.playback import Playback
-from desktop.board.view import BoardView
 from desktop.pages.game.controller import Act
-from desktop.widgets.banner import Banner
-from desktop.widgets.drawing import faded
-from desktop.widgets.parts import clear, column, fill, row
+from desktop.pages.game.screen import Screen
 
 S = TypeVar("S")
 
 
-class Curtain(QWidget):
-    """Dims the board behind a card, once what is moving on it has been seen."""
-
-    def __init__(self, view: BoardView, playback: Playback) -> None:
-        super().__init__(view)
-        self._view, self._playback = view, playback
-        self._due = False
-        playback.finished.connect(self._fall)
-        self._slot = row()
-        self._rows = column(None, self._slot, None, margin=14)
-        self.setLayout(self._rows)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        view.installEventFilter(self)
-        self.hide()
-
-    def draw(self, card: QWidget, focus: QWidget, *, low: bool = False) -> None:
-        """A `low` card leaves the middle of the board in sight."""
-        self._rows.setStretch(2, 0 if low else 1)
-        self.setFocusProxy(focus)
-        clear(self._slot)
-        fill(self._slot, None, card, None)
-        card.show()
-        self._due = True
-        self._fall()
-
-    def _fall(self) -> None:
-        if self._due and not self._playback.playing:
-            self._due = False
-            self.setGeometry(self._view.rect())
-            self.show()
-            self.raise_()
-            if self._view.has_attention():
-                self.setFocus()
-
-    def lift(self) -> None:
-        self._due = False
-        if self.isAncestorOf(QApplication.focusWidget() or self._view):
-            self._view.setFocus()
-        self.hide()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self.setGeometry(self._view.rect())
-        return False
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        QPainter(self).fillRect(self.rect(), faded(ink.VOID, 0.45))
-
-
-class Phase(QWidget, Generic[S]):
-    """A side panel, which also words the banner and gives the board its tool."""
+class Phase(Generic[S]):
+    """It words the banner, fills the hand or the tray, and gives the board its tool."""
 
     act: Act
 
-    def __init__(self, view: BoardView, banner: Banner, curtain: Curtain) -> None:
-        super().__init__()
-        self.view, self.banner, self.curtain = view, banner, curtain
-        self.panel = column(gap=4)
-        self.setLayout(self.panel)
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self.view, self.banner = screen, screen.view, screen.banner
+        self.hand, self.tray_plate = screen.overlays.hand, screen.overlays.tray
 
     def present(self, state: S) -> None:
-        """Fill `panel`, which is empty by now."""
+        """The screen is clear by now."""
         raise NotImplementedError

@@ -1,55 +1,98 @@
-"""Both Collectives at a glance: RAM, recalibrations, and each model's stability."""
+"""One side's programs at a glance: each emblem, its models' health, and whether it has acted."""
 
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from math import ceil
 
-from desktop import theme
-from desktop.pages.game.cards import card_text, portrait
-from desktop.widgets.gauge import Gauge
-from desktop.widgets.parts import column, em, holding, label, row, set_tip
-from operations.aetherium.model.layout import PLAYERS, Player
-from operations.aetherium.model.pack import Card, When
-from operations.aetherium.play.state import Model, Play, Status
-from operations.aetherium.play.turns import full_ram
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Signal
+from PySide6.QtGui import QEnterEvent, QIcon, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from desktop.board import ink
+from desktop.board.picture import figure_icon
+from desktop.widgets.drawing import faded
+from desktop.widgets.parts import em, set_tip
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Card
+from operations.aetherium.play.state import Model, Play
+from operations.core.text import isolated
 
-def _health(models: list[Model]) -> str:
-    statuses = {model.status for model in models}
-    if Status.PRESENT not in statuses:
-        return min(statuses, key=list(Status).index).value
-    return "  ".join(f"{m.stability}/{m.card.stability}" for m in models if m.bit)
-
-
-def _program(state: Play, player: Player, card: Card) -> QWidget:
-    models, due = state.models_of(player, card.id), card.id in state.side(player).pad
-    acting = bool(state.activation and models[0].id in state.activation.models)
-    name = label(card.title, scale=0.92, bold=acting, muted=not (due or acting), wrap=False)
-    name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    gone = not any(model.in_play for model in models)
-    health = label(_health(models), scale=0.92, muted=gone, wrap=False)
-    done = label("" if due or acting or gone else "✓", scale=0.92, muted=True, wrap=False)
-    made = holding(row(portrait(card, player, em(1.1)), name, done, health, gap=4, grow=1))
-    turn = "" if gone else "\nStill in the PAD." if due else "\nDrawn in this round."
-    made.setAccessibleName(f"{card.title}, stability {health.text()}")
-    set_tip(made, card_text(card) + turn)
-    return made
+_ROWS = 6  # of full size; a longer Collective has smaller emblems, in more columns
 
 
-def _side(state: Play, player: Player) -> QLayout:
-    side, colour = state.side(player), theme.player_colour(player)
-    last = min(t.count for t in state.table.operation.triggers if t.when is When.RECALIBRATIONS)
-    ram = Gauge("RAM", colour).set(side.ram, max(side.ram, full_ram(state, player)), str(side.ram))
-    rounds = Gauge("Recalibrations", colour).set(min(side.recalibrations, last), last)
-    gauges = row(ram, rounds, gap=10)
-    gauges.setContentsMargins(0, 0, 0, 3)
-    return column(
-        theme.tinted(
-            label(f"{theme.player_glyph(player)} {state.table.name(player)}", bold=True), player
-        ),
-        gauges,
-        *(_program(state, player, card) for card in state.table.cards(player)),
-        gap=1,
-    )
+class Emblem(QWidget):
+    pointed = Signal(object)  # one of its Models, or None on leaving
+    picked = Signal(object)
+
+    def __init__(self, state: Play, player: Player, card: Card, side: int) -> None:
+        super().__init__()
+        self.card, self.models = card, state.models_of(player, card.id)
+        self.acting = bool(state.activation and self.models[0].id in state.activation.models)
+        self.gone = not any(model.in_play for model in self.models)
+        self.done = not (self.acting or self.gone or card.id in state.side(player).pad)
+        self.setFixedSize(QSize(side, round(side * 1.12)))
+        turn = "acting" if self.acting else "has acted" if self.done else "yet to act"
+        health = ", ".join(
+            f"{m.stability} of {card.stability}" if m.bit else m.status for m in self.models
+        )
+        told = isolated(f"{card.title}: {health}" + f"; {turn}" * (not self.gone))
+        self.setAccessibleName(told)
+        set_tip(self, told)
+
+    @property
+    def model(self) -> Model:
+        return max(self.models, key=lambda model: bool(model.bit))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointed.emit(self.model)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.picked.emit(self.model)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, player = QPainter(self), self.models[0].player
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(ink.pen(ink.PALE, 2) if self.acting else ink.pen(faded(ink.FAINT, 0.3), 1))
+        painter.setBrush(faded(ink.VOID, 0.88))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
+        painter.setOpacity(0.25 if self.gone else 0.45 if self.done else 1)
+        mode = QIcon.Mode.Disabled if self.gone else QIcon.Mode.Normal
+        picture = QRect(0, 0, self.width(), self.width()).adjusted(4, 3, -4, -5)
+        figure_icon(self.card, player).paint(painter, picture, mode=mode)
+        painter.setOpacity(1)
+        painter.scale(self.width(), self.width())
+        if self.gone:
+            painter.setPen(ink.pen(ink.FAINT, 0.06))
+            for x in (0.26, 0.74):
+                painter.drawLine(QPointF(x, 0.26), QPointF(1 - x, 0.74))
+            return
+        width = 0.8 / len(self.models)
+        for index, model in enumerate(self.models):
+            bar = QRectF(0.12 + index * width, 0.92, width - 0.04, 0.09)
+            painter.fillRect(bar, faded(ink.FAINT, 0.3))
+            share = min(model.stability / self.card.stability, 1) * model.in_play
+            bar.setWidth(bar.width() * share)
+            painter.fillRect(bar, ink.LEGAL if share > 0.5 else ink.ILLEGAL)
+        if self.done:
+            painter.setPen(ink.NO_PEN)
+            painter.setBrush(ink.PALE)
+            painter.drawEllipse(QPointF(0.77, 0.23), 0.16, 0.16)
+            painter.setPen(ink.pen(ink.VOID, 0.05))
+            painter.drawPolyline([QPointF(0.69, 0.23), QPointF(0.75, 0.3), QPointF(0.85, 0.16)])
 
 
-def roster(state: Play) -> QLayout:
-    return column(*(_side(state, player) for player in PLAYERS), gap=8)
+class Roster(QWidget):
+    def __init__(self, state: Play, player: Player) -> None:
+        super().__init__()
+        cards = state.table.cards(player)
+        columns = ceil((len(cards) / _ROWS) ** 0.5)
+        rows = ceil(len(cards) / columns)
+        side = em(2.7 * min(1, _ROWS / rows))
+        self.emblems = [Emblem(state, player, card, side) for card in cards]
+        self.setAccessibleName(f"{state.table.name(player)}'s programs")
+        grid = QGridLayout(self)
+        grid.setSpacing(2)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for index, emblem in enumerate(self.emblems):
+            grid.addWidget(emblem, index % rows, index // rows)

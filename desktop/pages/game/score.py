@@ -1,22 +1,16 @@
-"""The objectives as they stand, and the result."""
+"""The objectives as they stand."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout
 
 from desktop import theme
-from desktop.pages.game.phase import Phase
 from desktop.widgets.parts import (
     alert,
-    button,
-    card,
     column,
     em,
-    fill,
-    heading,
     label,
-    row,
     set_tip,
 )
 from operations.aetherium.model.layout import PLAYERS
@@ -28,7 +22,7 @@ from operations.core.text import counted
 _ENDS = "The game ends when…"
 
 
-class _Tally(QGridLayout):
+class Tally(QGridLayout):
     """A caption and a figure for each player, row by row."""
 
     def __init__(self, scale: float = 1) -> None:
@@ -62,24 +56,20 @@ class _Tally(QGridLayout):
 
 def briefing_panel(operation: Operation) -> QLayout:
     """Before play, when there is no score yet."""
-    tally = _Tally(0.9)
+    tally = Tally(0.9)
     for term in operation.scoring:
         tally.line(wording.term_label(term), [wording.worth(term)])
     ends = (_ending(wording.trigger_label(t), t.wins) for t in objectives.triggers(operation))
     lines = label(_ENDS, scale=0.9, bold=True), *(label(end, scale=0.9) for end in ends)
-    return column(_title(operation), tally, *lines, gap=3)
+    return column(tally, *lines, gap=3)
 
 
 def _ending(trigger: str, wins: bool) -> str:
     return trigger + " (wins)" * wins
 
 
-def _title(operation: Operation) -> QLabel:
-    return label(f"{operation.title} ({operation.mark.label})", bold=True)
-
-
 def objectives_panel(state: Play) -> QLayout:
-    operation, tally = state.table.operation, _Tally(0.9)
+    operation, tally = state.table.operation, Tally(0.9)
     totals = zip(map(theme.player_glyph, PLAYERS), objectives.score(state), strict=True)
     tally.line(
         "Score" if state.outcome else "Score now",
@@ -93,42 +83,4 @@ def objectives_panel(state: Play) -> QLayout:
         pairs = zip(each.have, each.need, strict=True)
         tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
     notices = map(alert, wording.notices(operation, state.layout))
-    return column(_title(operation), tally, *notices, gap=3)
-
-
-class ResultPhase(Phase[Play]):
-    command = Signal(str)
-
-    def present(self, state: Play) -> None:
-        outcome, table = state.outcome, state.table
-        assert outcome
-        cause = wording.why_ended(outcome.cause, table)
-        title = f"{table.name(outcome.winner)} wins" if outcome.winner else "A draw"
-        title += " outright" if outcome.outright and outcome.winner else ""
-        tally = _Tally()
-        tally.line("", [f"{theme.player_glyph(p)} {table.name(p)}" for p in PLAYERS], bold=True)
-        tally.scores(outcome.items)
-        tally.line("Total", outcome.score, bold=True)
-        rematch = button(
-            "Rematch on this Server", lambda: self.command.emit("rematch"), primary=True
-        )
-        result = card(
-            heading(table.operation.title),
-            label(title, scale=1.8, bold=True),
-            label(cause, muted=True),
-            tally,
-            row(button("See the board", self.curtain.lift), None, rematch),
-            margin=22,
-            gap=10,
-        )
-        result.setMinimumWidth(min(em(26), self.view.width() - 40))
-        self.curtain.draw(result, rematch)
-        self.banner.say(title, cause, outcome.winner)
-        self.banner.offer(button("Result", self.curtain.show))
-        fill(
-            self.panel,
-            label("The game is over", bold=True),
-            label("Click any line of the log to see the board as it stood.", muted=True),
-            button("New game", lambda: self.command.emit("new-game")),
-            button("Dice statistics", lambda: self.command.emit("statistics")),
-        )
+    return column(tally, *notices, gap=3)

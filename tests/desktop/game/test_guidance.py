@@ -63,7 +63,7 @@ def test_the_banner_offers_only_what_can_be_done(acting):
     assert "overclocks" in page.banner.hint.text()
     page.document.act(actions.OverrideRam(1, 0))
     assert "can neither move nor attack" in page.banner.hint.text()
-    assert not find(page, "Shift a Schema").isEnabled()
+    assert not find(page, "Shift").isEnabled()
 
 
 def test_a_player_can_resign_from_the_menu(window, acting, asked):

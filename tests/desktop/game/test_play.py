@@ -78,8 +78,8 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
         assert len(page.document.record.steps) > before
     assert "✓ Move    ✓ Capture    ✓ Attack    ✓ Recalibrate" in words(page)
     assert len(advice) >= 5
-    assert wording.why_ended(state.outcome.cause, state.table) in words(page.curtain)
-    assert "Nodes controlled" in words(page.curtain)
+    assert wording.why_ended(state.outcome.cause, state.table) in words(page.table.curtain)
+    assert "Nodes controlled" in words(page.table.curtain)
 
     press(page, "Rematch")
     assert page.document.state.layout.same_server(state.table.operation.layout)
@@ -140,7 +140,7 @@ def test_nothing_on_screen_depends_on_the_opponents_order(window, start):
         page = start("tutorial")
         press(page, "Show my PAD")
         if swap:
-            press(page, "↓ Later")
+            press(page, "Later")
         press(page, "Confirm order")
         order = page.document.state.sides[0].order
         press(page, "Show my PAD")
@@ -208,7 +208,7 @@ def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
     settings().animation = True
     state = page.document.state
     schema = state.layout.schema_under(page.here.phase.model.at)
-    press(page, "Shift a Schema")
+    press(page, "Shift")
     assert "RAM" in hover(page.view, handle(schema, way))
     QTest.keyClick(page.view, ENTER)
     assert page.playback.playing

@@ -1,0 +1,76 @@
+"""Where a camera should stand: rectangles only, with no widget."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+
+class Focus(NamedTuple):
+    """What matters now, in squares. Each area gives way to the next if both do not fit.
+
+    While `key` stays the same, a camera that shows enough stays still.
+    """
+
+    key: Hashable
+    context: QRectF
+    area: QRectF
+    core: QRectF
+
+
+class Stance(NamedTuple):
+    zoom: float  # pixels to a square
+    origin: QPointF  # the point of the board that is at the view's top left
+
+    def seen(self, pixels: QRectF) -> QRectF:
+        return QRectF(self.origin + pixels.topLeft() / self.zoom, pixels.size() / self.zoom)
+
+    def showing(self, pixels: QRectF, *areas: QRectF) -> "Stance":
+        """After the least moves that bring each area in turn into some of the view."""
+        stance = self
+        for area in areas:
+            seen = stance.seen(pixels)
+            dx = _slide(area.left() - seen.left(), area.right() - seen.right())
+            dy = _slide(area.top() - seen.top(), area.bottom() - seen.bottom())
+            stance = Stance(self.zoom, stance.origin + QPointF(dx, dy))
+        return stance
+
+    def towards(self, other: "Stance", part: float) -> "Stance":
+        """Part of the way there. Everything on the board then moves in a straight line."""
+        zoom = self.zoom + (other.zoom - self.zoom) * part
+        start, end = self.origin * self.zoom, other.origin * other.zoom
+        return Stance(zoom, (start + (end - start) * part) / zoom)
+
+
+def _slide(to_start: float, to_end: float) -> float:
+    """The shortest move after which one stretch lies within the other."""
+    low, high = sorted((to_start, to_end))
+    return min(max(0, low), high)
+
+
+def fitting(area: QRectF, pixels: QRectF) -> float:
+    """The zoom at which an area just fits."""
+    return min(pixels.width() / area.width(), pixels.height() / area.height())
+
+
+def centred(point: QPointF, pixels: QRectF, zoom: float) -> Stance:
+    return Stance(zoom, point - pixels.center() / zoom)
+
+
+def clearing(view: QRectF, covers: Iterable[QRectF], area: QRectF) -> QRectF:
+    """The part of a view, clear of all that covers it, in which an area shows largest."""
+    parts = [view]
+    for cover in covers:
+        parts = [each for part in parts for each in _around(part, cover)] or parts
+    return max(parts, key=lambda part: (fitting(area, part), part.width() * part.height()))
+
+
+def _around(part: QRectF, cover: QRectF) -> list[QRectF]:
+    if not part.intersects(cover):
+        return [part]
+    left, right, above, below = (QRectF(part) for _ in range(4))
+    left.setRight(cover.left())
+    right.setLeft(cover.right())
+    above.setBottom(cover.top())
+    below.setTop(cover.bottom())
+    return [each for each in (left, right, above, below) if each.isValid()]

@@ -1,0 +1,34 @@
+"""What matters now on the board, for the camera to frame."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF
+
+from desktop.board import ink
+from desktop.board.framing import Focus
+from geometry.squares import Square
+from operations.aetherium.play import options
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Model, Phase, Play
+
+
+def around(squares: Iterable[Square], margin: float = 0.4) -> QRectF:
+    return ink.bounds(squares).adjusted(-margin, -margin, margin, margin)
+
+
+def model_focus(state: Play, model: Model) -> Focus:
+    """A model of the active program, with where it can go and what it can hit."""
+    near = [each.at for each in state.team(model)]
+    near += [shot.target.at for shot in options.shots(state, model) if not shot.fault]
+    ground = [at for at in options.reach(state, model) if state.layout.schema_under(at)]
+    everyone = around(each.at for each in state.present)
+    key = state.activations, None if model.card.linked else model.id
+    return Focus(key, everyone, around([*near, *ground]), around(near, 1.4))
+
+
+def focus_of(state: Position) -> Focus | None:
+    """None is the whole Server."""
+    if isinstance(state, Play) and state.phase is Phase.ACTING and state.acting:
+        moved = state.active.just_moved
+        return model_focus(state, state.acting[0] if moved is None else state.models[moved])
+    return None

@@ -1,0 +1,98 @@
+"""What lies over the edges of the board. The camera keeps pieces out from under it."""
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from desktop.board.view import BoardView
+from desktop.widgets.parts import clear, column, em, fill
+
+_GAP = 6
+
+
+class Plate(QFrame):
+    """A card on the board, which is there only while it holds something."""
+
+    def __init__(self, view: BoardView, *, bare: bool = False) -> None:
+        super().__init__(view)
+        self.setProperty("card", not bare)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._parts = column(margin=0 if bare else _GAP, gap=4)
+        self.setLayout(self._parts)
+        self.hide()
+
+    def hold(self, *parts: QWidget) -> None:
+        """In place of what it held, which is deleted."""
+        clear(self._parts)
+        fill(self._parts, *parts)
+        for part in parts:
+            part.show()  # now, so that it can be measured and take the focus
+        self.setVisible(bool(parts))
+
+
+def _size(widget: QWidget, most: int) -> QSize:
+    hint = widget.sizeHint()
+    width = min(hint.width(), most, widget.maximumWidth())
+    return QSize(
+        width, widget.heightForWidth(width) if widget.hasHeightForWidth() else hint.height()
+    )
+
+
+class Overlays(QObject):
+    """`rosters` stand at the two sides, `tray` and `coach` on the left, and `recap` at the top.
+
+    `hand` lies along the bottom, with `buttons` in the corner; `peek` covers it for a moment.
+    """
+
+    def __init__(self, view: BoardView, buttons: QWidget) -> None:
+        super().__init__(view)
+        self._view, self.buttons = view, buttons
+        self.rosters = Plate(view, bare=True), Plate(view, bare=True)
+        self.tray, self.coach, self.recap = Plate(view), Plate(view), Plate(view)
+        self.hand, self.peek = Plate(view), Plate(view)
+        buttons.setParent(view)
+        buttons.setProperty("over", True)
+        buttons.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._covers = (*self.rosters, self.tray, self.coach, self.recap, self.hand, buttons)
+        for each in (view, self.peek, *self._covers):
+            each.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        # A widget asks its parent for a new layout when it is shown or hidden, or its size changes.
+        if kind == QEvent.Type.LayoutRequest or (
+            kind == QEvent.Type.Resize and watched is self._view
+        ):
+            self.arrange()
+        return False
+
+    def arrange(self) -> None:
+        free = self._view.rect().adjusted(_GAP, em(1.2), -_GAP, -_GAP)
+        self._arrange_bottom(QRect(free))
+        free.setLeft(em(1.8))
+        first, second = self.rosters
+        self._put(second, free, right=True)
+        free.setRight(free.right() if second.isHidden() else second.x() - _GAP)
+        for each in (first, self.tray, self.coach):
+            self._put(each, free, most=em(17))
+            free.setLeft(free.left() if each.isHidden() else each.geometry().right() + _GAP)
+        self.recap.resize(_size(self.recap, free.width()))
+        self.recap.move(free.center().x() - self.recap.width() // 2, free.top())
+        self._view.cover([each.geometry() for each in self._covers if not each.isHidden()])
+
+    def _put(self, widget: QWidget, free: QRect, *, right: bool = False, most: int = 9999) -> None:
+        widget.resize(_size(widget, min(most, free.width())))
+        widget.move(free.right() + 1 - widget.width() if right else free.left(), free.top())
+
+    def _arrange_bottom(self, free: QRect) -> None:
+        buttons, hand = self.buttons, self.hand
+        buttons.resize(_size(buttons, free.width()))
+        beside = free.width() - (0 if buttons.isHidden() else buttons.width() + _GAP)
+        roomy = beside >= min(em(34), hand.sizeHint().width())
+        for plate in (hand, self.peek):
+            plate.resize(_size(plate, beside if roomy else free.width()))
+        if not hand.isHidden():
+            self.peek.resize(self.peek.size().expandedTo(hand.size()))
+        for plate in (hand, self.peek):
+            plate.move(free.left(), free.bottom() + 1 - plate.height())
+        bottom = free.bottom() + 1 if roomy or hand.isHidden() else hand.y() - _GAP
+        buttons.move(free.right() + 1 - buttons.width(), bottom - buttons.height())

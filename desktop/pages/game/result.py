@@ -1,0 +1,62 @@
+"""The end of a game: who won, why, and the ways on."""
+
+from functools import partial
+
+from desktop import theme
+from desktop.pages.game.phase import Phase
+from desktop.pages.game.score import Tally
+from desktop.pages.game.screen import Screen
+from desktop.pages.page import Host
+from desktop.widgets.parts import button, card, em, heading, label, link, row
+from desktop.widgets.shortened import shortened
+from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.play import wording
+from operations.aetherium.play.state import Play
+from operations.core.text import isolated
+
+
+class ResultPhase(Phase[Play]):
+    def __init__(self, screen: Screen, host: Host) -> None:
+        super().__init__(screen)
+        self._host = host
+
+    def _run(self, command: str) -> None:
+        self._host.show_page("game")
+        self._host.action(command).trigger()
+
+    def present(self, state: Play) -> None:
+        outcome, table, curtain = state.outcome, state.table, self.screen.curtain
+        assert outcome
+        cause = wording.why_ended(outcome.cause, table)
+        title = f"{table.name(outcome.winner)} wins" if outcome.winner else "A draw"
+        title += " outright" if outcome.outright and outcome.winner else ""
+        tally = Tally()
+        names = [f"{theme.player_glyph(p)} {shortened(table.name(p), 5.5)}" for p in PLAYERS]
+        tally.line("", names, bold=True)
+        tally.scores(outcome.items)
+        tally.line("Total", outcome.score, bold=True)
+        rematch = button("Rematch on this Server", partial(self._run, "rematch"), primary=True)
+        more = {"statistics": "Dice statistics", "save-layout-as": "Save layout…"}
+        result = card(
+            row(
+                heading(table.operation.title),
+                None,
+                *(link(text, partial(self._run, id)) for id, text in more.items()),
+                gap=12,
+            ),
+            theme.tinted(label(isolated(title), scale=1.8, bold=True), outcome.winner),
+            label(isolated(cause), muted=True),
+            tally,
+            row(
+                button("See the board", curtain.lift),
+                None,
+                button("New game", partial(self._run, "new-game")),
+                rematch,
+            ),
+            margin=18,
+            gap=8,
+        )
+        result.setMinimumWidth(min(em(28), self.view.width() - 40))
+        curtain.draw(result, rematch)
+        self.banner.say(title, cause, outcome.winner)
+        self.banner.offer(button("Result", curtain.show))

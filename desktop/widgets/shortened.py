@@ -1,0 +1,48 @@
+"""Text that must keep to one line, however long the names in it are."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QToolTip
+
+from desktop.widgets.parts import em, font, literal_tip
+from operations.core.text import isolated
+
+
+def shortened(text: str, lines: float) -> str:
+    """To fit a width that is given in lines of text."""
+    return isolated(QFontMetrics(font()).elidedText(text, Qt.TextElideMode.ElideRight, em(lines)))
+
+
+class Shortened(QLabel):
+    """It ends in "…" where it lacks room, and is then whole in its tooltip."""
+
+    def __init__(
+        self, text: str = "", *, scale: float = 1, bold: bool = False, muted: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(font(scale, bold=bold))
+        self.setProperty("muted", muted)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(isolated(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(em(2), self.sizeHint().width()), self.sizeHint().height())
+
+    @property
+    def cut(self) -> bool:
+        return self.fontMetrics().horizontalAdvance(self.text()) > self.width()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.cut and not self.toolTip():
+            QToolTip.showText(event.globalPos(), literal_tip(self.text()), self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.text()
+        if self.cut:
+            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        QPainter(self).drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
