@@ -248,10 +248,10 @@ def test_the_about_box_says_that_the_app_is_unofficial(window):
 
 def test_the_objectives_are_on_show_from_the_form_on(window):
     press(window, "Hot-seat game")
-    objectives = window.game.table.objectives
+    dock = window.game.table.docked.dock
 
     def shown():
-        return [each.id for each in built_in().operations if each.title in words(objectives)]
+        return [each.id for each in built_in().operations if each.title in dock.windowTitle()]
 
     assert shown() == ["critical-node"]
     QTest.keyClicks(window.game.boot.operation, "Digital")
