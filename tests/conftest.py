@@ -19,6 +19,8 @@ def home(tmp_path, monkeypatch):
 
     folder = tmp_path / "home"
     monkeypatch.setenv("AETHERIUM_HOME", str(folder))
+    # A window in another process is not muted, and must not reach the real sound server.
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path / 'no-sound'}")
     settings.cache_clear()
     settings().animation, settings().muted = False, True
     return folder

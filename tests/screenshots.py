@@ -183,7 +183,7 @@ def take(app, folder, size, look, names=None, suffix=""):
     with TemporaryDirectory() as home:
         os.environ["AETHERIUM_HOME"] = home
         settings.cache_clear()
-        settings().theme, settings().animation = look, False
+        settings().theme, settings().animation, settings().muted = look, False, True
         theme.apply(app)
         window = App()
         window.resize(*size)
