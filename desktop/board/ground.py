@@ -123,6 +123,7 @@ def draw_schema(painter: QPainter, schema: Schema, pattern: int = 0, turns: int 
     painter.setPen(ink.NO_PEN)
     painter.setBrush(sheen)
     painter.drawRoundedRect(inner, 0.18, 0.18)
+    ink.draw_grid(painter, area, faded(ink.VOID, 0.5))
 
     circuit = _circuit(schema.size, pattern)
     painter.save()
@@ -135,7 +136,6 @@ def draw_schema(painter: QPainter, schema: Schema, pattern: int = 0, turns: int 
     painter.fillPath(circuit.contacts, faded(_GOLD, 0.62))
     painter.restore()
 
-    ink.draw_grid(painter, area, faded(ink.VOID, 0.5))
     painter.setBrush(ink.NO_BRUSH)
     edge = max(0.05, 1 / sprites.side_of(painter))  # so that a thumbnail's tiles stay apart
     painter.setPen(ink.pen(faded(light, 0.1), 0.2))

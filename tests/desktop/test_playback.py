@@ -2,6 +2,7 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -12,9 +13,12 @@ from desktop.board.view import BoardView, Tool
 from desktop.settings import settings
 from desktop.sound import speaker
 from desktop.sound.speaker import Sound
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import events
-from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.aetherium.setup import events as setup
+from operations.aetherium.setup.boot import default_begin
 from operations.storage import saves
 from tests.desktop.hands import LEFT
 from tests.released import REPLAYS
@@ -179,3 +183,22 @@ def test_news_shows_with_motion_off_until_a_key_is_pressed(view, playback):
     assert playback.herald.isVisible()
     QTest.keyClick(view, Qt.Key.Key_Escape)
     assert not playback.herald.isVisible()
+
+
+def test_the_computer_waits_until_its_last_action_has_been_shown(qtbot, window):
+    record = new_game(built_in(), 1)
+    record.act(replace(default_begin(built_in(), "tutorial"), seats=(Seat.RANDOM, Seat.RANDOM)))
+    record.settle()
+    settings().animation, page = True, window.game
+    page.computer.pause = 0
+    window.show_page("game")
+    clock = page.playback.clock
+    clock.stateChanged.connect(lambda now, _: now == clock.State.Running and clock.setLoopCount(-1))
+    page.document.open(record)
+    qtbot.waitUntil(lambda: page.playback.playing, timeout=30_000)
+    count = len(record.steps)
+    qtbot.waitUntil(lambda: bool(page.computer._plan), timeout=30_000)
+    qtbot.wait(50)
+    assert len(record.steps) == count
+    page.playback.skip()
+    qtbot.waitUntil(lambda: len(record.steps) > count)
