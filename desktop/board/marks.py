@@ -99,7 +99,7 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
     for area in [whole] if solid else [ink.bounds([square]) for square in scenery.last]:
         draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
     for square, text in scenery.remarks.items():
-        ink.tag(painter, ink.centre(square) + QPointF(0, 0.8), text, ink.PALE, 0.4)
+        ink.tag(painter, ink.centre(square) + QPointF(0, 0.38), text, ink.PALE, 0.3)
 
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:
