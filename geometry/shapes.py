@@ -43,7 +43,11 @@ def lying_on(footprints: Sequence[Footprint], bases: Sequence[Footprint]) -> set
     if not (footprints and bases):
         return set()
     tree = shapely.STRtree([_shape(base) for base in bases])
-    return set(tree.query([_shape(each) for each in footprints], "covered_by")[0].tolist())
+    # There may be 10,000, so they are made in one call.
+    edges = [(x, y, x + size, y + size) for (x, y), size in footprints]
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+    boxes = shapely.box(lefts, tops, rights, bottoms)
+    return set(tree.query(boxes, "covered_by")[0].tolist())
 
 
 def within(a: Footprint, b: Footprint, reach: int) -> bool:

@@ -56,13 +56,15 @@ def draw_zones(painter: QPainter, layout: Layout) -> None:
 def draw_crossed(
     painter: QPainter, squares: Iterable[Square], colour: QColor = ink.ILLEGAL
 ) -> None:
+    corners = list(squares)
+    painter.save()
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(faded(colour, 0.3))
+    painter.drawRects([QRectF(x, y, 1, 1) for x, y in corners])
     painter.setPen(ink.pen(colour, 0.07))
-    for x, y in squares:
-        area = QRectF(x, y, 1, 1)
-        painter.fillRect(area, faded(colour, 0.3))
-        area.adjust(0.27, 0.27, -0.27, -0.27)
-        painter.drawLine(area.topLeft(), area.bottomRight())
-        painter.drawLine(area.topRight(), area.bottomLeft())
+    for left, right in ((0.27, 0.73), (0.73, 0.27)):
+        painter.drawLines([QLineF(x + left, y + 0.27, x + right, y + 0.73) for x, y in corners])
+    painter.restore()
 
 
 def draw_span(painter: QPainter, start: Square, end: Square, colour: QColor) -> None:

@@ -30,6 +30,7 @@ class Layer(IntEnum):
     HALOS = auto()
     FIGURES = auto()
     LAST = auto()
+    FAULTS = auto()
     MARKS = auto()
     CHIPS = auto()
     EFFECTS = auto()

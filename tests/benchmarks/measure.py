@@ -25,12 +25,12 @@ class Figure:
         return f"{self.name:<64} {self.value:>9.2f}{self.unit:<4} {target:<14} {self.detail}"
 
 
-def seconds(work, repeats=5):
+def seconds(work, repeats=5, clock=perf_counter):
     """The median time of a call, after one to warm up."""
     work()
     times = []
     for _ in range(repeats):
-        start = perf_counter()
+        start = clock()
         work()
-        times.append(perf_counter() - start)
+        times.append(clock() - start)
     return median(times)

@@ -21,8 +21,22 @@ from operations.aetherium.workshop.fairness import Entries, Race, fairness
 from operations.core.rules import Fault
 
 _HUGE = 80  # Schemas, Nodes and Pylons
+_TERRAIN_TO_A_PIECE = 20  # squares, which take about as long to judge
 _LEADS = (1, 3, 5, 8)  # CS ahead, at which the tint deepens
 _OVERHANG = 12  # squares beyond the mat that Fit will show, to take in a piece that is off it
+
+
+def huge(layout: Layout) -> bool:
+    """Too many pieces to judge what-ifs as well, without freezing the window."""
+    terrain = len(layout.terrain) // _TERRAIN_TO_A_PIECE
+    return len(layout.schemas) + len(layout.fixtures) + terrain > _HUGE
+
+
+def _draw_faults(painter: QPainter, faults: list[Fault]) -> None:
+    marks.draw_crossed(painter, {square for f in faults if not f.span for square in f.squares})
+    for fault in faults:
+        if fault.span:
+            marks.draw_fault(painter, fault)
 
 
 def _draw_race(painter: QPainter, race: Race) -> None:
@@ -75,11 +89,6 @@ class Canvas(QObject):
         self.overlays: set[str] = set()  # of "heat", "chokes" and "zones"
         document.changed.connect(self.judge)
 
-    @property
-    def huge(self) -> bool:
-        """Too many pieces to judge what-ifs as well, without freezing the window."""
-        return len(self.document.layout.schemas) + len(self.document.layout.fixtures) > _HUGE
-
     def judge(self) -> None:
         self.faults = judge.faults(self.document.layout, self.document.pack)
         self.fairness = fairness(self.document.layout, self.document.pack)
@@ -96,12 +105,8 @@ class Canvas(QObject):
         self.view.present(layout_scenery(layout, self.document.pack), subject=subject)
         zones = partial(marks.draw_zones, layout=layout)
         self.view.board.overlay(Layer.ZONES, zones if "zones" in self.overlays else None)
-
-        def draw(painter: QPainter) -> None:
-            for fault in faults or ():
-                marks.draw_fault(painter, fault)
-
-        self.view.board.overlay(Layer.MARKS, draw, subject)
+        draw = partial(_draw_faults, faults=faults) if faults else None
+        self.view.board.overlay(Layer.FAULTS, draw, subject)
 
     def restart(self) -> None:
         """Show the layout as it is, with nothing in hand."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from desktop import theme
-from desktop.pages.workshop.canvas import Canvas
+from desktop.pages.workshop.canvas import Canvas, huge
 from desktop.widgets.parts import card, clear, column, heading, label, row, set_tip
 from operations.aetherium.model.layout import PLAYERS, Node
 from operations.aetherium.model.rule_sets import newest
@@ -71,6 +71,8 @@ class FairnessPanel(QWidget):
         overlays = self._canvas.overlays
         self._canvas.overlays = overlays | {key} if on else overlays - {key}
         self._canvas.draw_analysis()
+        if key == "chokes" and on and huge(self._canvas.document.layout):
+            self._timer.start()
 
     def _weigh(self) -> None:
         found = self._canvas.fairness
@@ -92,6 +94,9 @@ class FairnessPanel(QWidget):
 
     def _find_chokes(self) -> None:
         canvas = self._canvas
+        if huge(canvas.document.layout) and "chokes" not in canvas.overlays:
+            self.chokes.setText("On a layout this large, tick Chokes to look for them.")
+            return
         canvas.chokes = choke_points(
             Server.of(canvas.document.layout, canvas.document.pack.house, newest())
         )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
-from desktop.pages.workshop.canvas import Canvas
+from desktop.pages.workshop.canvas import Canvas, huge
 from desktop.widgets.objection import rule_link
 from desktop.widgets.parts import alert, button, card, clear, column, fill, heading, label, row
 from operations.aetherium.model import judge
@@ -61,7 +61,7 @@ class FaultList(QWidget):
         self.setVisible(bool(faults or cautions))
 
     def _offer_next(self) -> None:
-        if not self._waiting or self._canvas.huge:
+        if not self._waiting or huge(self._canvas.document.layout):
             self._timer.stop()
             return
         (fault, frame), canvas = self._waiting.pop(0), self._canvas

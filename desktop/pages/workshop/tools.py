@@ -1,14 +1,15 @@
 """What the pointer does in the workshop."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QPainter
 
 from desktop.board import art, ink, marks
+from desktop.board.items import Draw
 from desktop.board.scene import Layer
 from desktop.board.view import Tool
-from desktop.pages.workshop.canvas import Canvas
+from desktop.pages.workshop.canvas import Canvas, huge
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import judge
@@ -53,17 +54,21 @@ class CanvasTool(Tool):
         """Where the pointer can be for the piece that it holds to land legally."""
         self.view.board.overlay(Layer.LIT, lambda painter: marks.draw_lit(painter, lit))
 
+    def _show(self, draw: Draw, squares: Iterable[Square]) -> None:
+        """Only the board round these squares is painted again."""
+        self.view.board.overlay(Layer.PREVIEW, draw, ink.bounds(squares))
+
     def _outline(self, pieces: Sequence[Piece], colour: QColor) -> None:
         def draw(painter: QPainter) -> None:
             for piece in pieces:
                 marks.draw_brackets(painter, ink.box(piece.footprint, 0.05), colour)
 
-        self.view.board.overlay(Layer.PREVIEW, draw)
+        self._show(draw, pieces[0].footprint.squares())
 
     def _preview(self, pieces: Sequence[Piece], after: Layout) -> None:
         """Pieces in hand, and the rules that would be broken with them there."""
         after, canvas = editing.repooled(after, self.document.pack), self.canvas
-        faults = [] if canvas.huge else judge.faults(after, self.document.pack)
+        faults = [] if huge(after) else judge.faults(after, self.document.pack)
         own = [f for f in faults if any(piece in f.culprits for piece in pieces)]
         faults = own + [f for f in faults if f not in own and f not in canvas.faults]
         area, owners = (
@@ -84,7 +89,7 @@ class CanvasTool(Tool):
             for fault in faults:
                 marks.draw_fault(painter, fault)
 
-        self.view.board.overlay(Layer.PREVIEW, draw)
+        self._show(draw, [*area.squares(), *(s for fault in faults for s in fault.squares)])
         if faults:
             self.view.explain(faults[0], area)
 
@@ -111,6 +116,7 @@ class Move(CanvasTool):
             self._fresh &= square == self._grabbed
             shift = self._shift(square)
             pieces = [editing.shifted(piece, *shift) for piece in self._cargo]
+            layout = editing.terrain_only_under(layout, (*self._cargo, *pieces))
             self._preview(pieces, editing.moved(layout, self._cargo, *shift))
             return
         if piece := editing.piece_at(layout, square):
@@ -153,27 +159,29 @@ class Add(CanvasTool):
         self.grip = (piece.size - 1) // 2
 
     def start(self) -> None:
-        layout, pack = self.document.layout, self.document.pack
-        mask = quick_fixes.places(replace(layout, terrain=()), self._piece)
+        layout, pack = replace(self.document.layout, terrain=()), self.document.pack
+        mask = quick_fixes.places(layout, self._piece)
         places = list(grid_of(layout.mat).squares(mask))
         if places:
             # With none of its kind left, no place is legal.
             after = editing.added(layout, replace(self._piece, at=places[0]))
-            if len(judge.faults(editing.repooled(after, pack), pack)) <= len(self.canvas.faults):
+            before = sum(fault.rule != "terrain" for fault in self.canvas.faults)
+            if len(judge.faults(editing.repooled(after, pack), pack)) <= before:
                 self._light([at.shifted(self.grip, self.grip) for at in places])
 
     def _at(self, square: Square) -> Schema | Node | Pylon | None:
         layout = self.document.layout
         wanted = Footprint(square.shifted(-self.grip, -self.grip), self._piece.size)
         piece = replace(self._piece, at=editing.onto_mat(wanted, layout.mat))
-        kin = [other for other in layout.pieces if type(other) is type(piece)]
+        kin = [other for other in (*layout.schemas, *layout.fixtures) if type(other) is type(piece)]
         # A double click must not hide a second piece under the first.
         twin = any(other.footprint == piece.footprint for other in kin)
         return piece if layout.mat.holds(square) and not twin and len(kin) < MAX_PIECES else None
 
     def hover(self, square: Square) -> None:
         if piece := self._at(square):
-            self._preview([piece], editing.added(self.document.layout, piece))
+            layout = editing.terrain_only_under(self.document.layout, [piece])
+            self._preview([piece], editing.added(layout, piece))
 
     def release(self, square: Square) -> None:
         if piece := self._at(square):
@@ -215,7 +223,7 @@ class Paint(CanvasTool):
                 art.draw_piece(painter, Terrain(at, self._kind))
             marks.draw_area(painter, squares, ink.LEGAL if kind else ink.PALE, 0.1)
 
-        self.view.board.overlay(Layer.PREVIEW, draw)
+        self._show(draw, [square, *squares])
         if not squares and self.document.layout.mat.holds(square):
             self.view.say("Terrain goes on a Schema, clear of Nodes and Pylons.", Footprint(square))
 

@@ -1,7 +1,6 @@
 """Choke points: the narrow ways between parts of a Server."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
 from typing import NamedTuple
 
 import networkx
@@ -37,16 +36,17 @@ def _doorways(free: set[Square]) -> Iterator[Choke]:
                     yield Choke(len(run), (*run, *(s.shifted(dx, dy) for s in run)))
 
 
-def _divides(graph: "networkx.Graph[Square]", choke: Choke) -> bool:
-    rest = networkx.restricted_view(graph, choke.squares, ())
+def _divides(graph: "networkx.Graph[Square]", server: Server, choke: Choke) -> bool:
+    grid = server.grid
+    rest = server.ground & ~server.solid & ~grid.of(choke.squares)
     rim = graph.subgraph(networkx.node_boundary(graph, choke.squares))
-    seen: set[Square] = set()
-    sides = 0
+    seen = sides = 0
     for mouth in sorted(map(sorted, networkx.connected_components(rim))):
-        if seen.isdisjoint(mouth):
-            side = set(chain(*islice(networkx.bfs_layers(rest, mouth), DETOUR + 1)))
+        if not seen & (side := grid.of(mouth)):
+            for _ in range(DETOUR):
+                side = grid.grown(side) & rest
             seen |= side
-            sides += len(side) >= _ROOM
+            sides += side.bit_count() >= _ROOM
     return sides > 1
 
 
@@ -64,7 +64,7 @@ def choke_points(server: Server) -> list[Choke]:
     found: list[Choke] = []
     covered: set[Square] = set()
     for choke in [*sorted(pinches), *sorted(_doorways(free))][:_MOST_TRIED]:
-        if covered.isdisjoint(choke.squares) and _divides(graph, choke):
+        if covered.isdisjoint(choke.squares) and _divides(graph, server, choke):
             found.append(choke)
             covered.update(near for square in choke.squares for near in square.neighbours())
     return found

@@ -40,7 +40,14 @@ def swapped(layout: Layout, old: Piece, new: Piece | None) -> Layout:
 
 def piece_at(layout: Layout, square: Square) -> Piece | None:
     """The topmost."""
-    return next((p for p in reversed(layout.pieces) if p.footprint.covers(square)), None)
+    near = (piece for piece in reversed(layout.pieces) if piece.size > 1 or piece.at == square)
+    return next((piece for piece in near if piece.footprint.covers(square)), None)
+
+
+def terrain_only_under(layout: Layout, pieces: Iterable[Piece]) -> Layout:
+    """Enough to judge these pieces by, since terrain bears on no square but its own."""
+    squares = {square for piece in pieces for square in piece.footprint.squares()}
+    return replace(layout, terrain=tuple([each for each in layout.terrain if each.at in squares]))
 
 
 def homes_of(layout: Layout, before: Layout | None = None, known: Homes | None = None) -> Homes:
@@ -135,7 +142,8 @@ def repooled(layout: Layout, pack: Pack) -> Layout:
 
 def extent(layout: Layout) -> tuple[Square, Square]:
     """The top-left and bottom-right squares of the box round all the pieces."""
-    corners = [corner for p in layout.pieces for corner in (p.at, p.footprint.last)]
+    pieces = layout.pieces
+    corners = [p.at for p in pieces] + [p.footprint.last for p in pieces if p.size > 1]
     xs, ys = zip(*corners or [Square(0, 0)], strict=True)
     return Square(min(xs), min(ys)), Square(max(xs), max(ys))
 

@@ -2,6 +2,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from desktop.pages.requests import EditLayout
 from desktop.settings import folder
 from geometry.squares import Mat
+from operations.aetherium.model.layout import Ground, Terrain
 from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.workshop.share_code import from_code
 from tests.desktop.workshop.conftest import Hands
@@ -261,3 +263,16 @@ def test_a_piece_in_hand_is_still_in_what_is_shared(window, qtbot, asked, tmp_pa
         pictures.append((tmp_path / name).read_bytes())
         hands.click("E5")
     assert pictures[0] == pictures[1]
+
+
+def test_among_much_terrain_a_hover_is_still_judged_and_chokes_wait_to_be_asked(hands, qtbot):
+    layout = laid(Mat(50, 50), large="A1", medium="J7")
+    strewn = (Terrain(square, Ground.RESISTOR) for square in layout.mat.squares() if square.y > 14)
+    hands.open(replace(layout, terrain=tuple(strewn)))
+    hands.press("Small Schema")
+    hands.hover("E5")
+    assert hands.page.view.callout.isVisible()
+    qtbot.wait(200)
+    assert not hands.page.canvas.chokes
+    hands.page.fairness_panel.switches["chokes"].click()
+    qtbot.waitUntil(lambda: [choke.width for choke in hands.page.canvas.chokes] == [3])
