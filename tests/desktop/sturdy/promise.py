@@ -127,7 +127,7 @@ class Player(RuleBasedStateMachine):
         box.deleteLater()
 
     def answer(self, box):
-        id = self.random.choice([button.objectName() for button in box.buttons()])
+        id = self.random.choice([button.objectName() for button in box.buttons()] or [""])
         if id == "discard":
             self.discarded.add(self.seen.get(box.parent().id))
         self.press(box, id)
