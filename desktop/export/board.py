@@ -1,8 +1,9 @@
 """Getting a board out of the app: to a file, the printer or the clipboard."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication, QPageSize
+from PySide6.QtGui import QGuiApplication, QImage, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +11,10 @@ from desktop import dialogs
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.export import pictures, sheet
 from desktop.widgets.images import encode
+from desktop.widgets.long_work import Cancelled, run_long
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
+from operations.core.workers import Progress, unwatched
 from operations.storage.files import FileError, file_name, write
 
 KINDS = {
@@ -22,19 +25,28 @@ KINDS = {
 }
 
 
-def export_board(scenery: Scenery, pack: Pack, out: Path, paper: str | None = None) -> None:
+def export_board(
+    scenery: Scenery,
+    pack: Pack,
+    out: Path,
+    paper: str | None = None,
+    progress: Progress = unwatched,
+) -> None:
     """The extension picks the form. Raises FileError."""
+    content: str | bytes
     match out.suffix.lower():
         case ".png":
-            write(out, encode(pictures.picture(scenery)))
+            content = encode(pictures.picture(scenery))
         case ".svg":
-            write(out, pictures.svg(scenery))
+            content = pictures.svg(scenery)
         case ".pdf":
-            write(out, sheet.sheet_pdf(scenery, pack, paper or sheet.usual_paper()))
+            content = sheet.sheet_pdf(scenery, pack, paper or sheet.usual_paper())
         case ".dd2vtt":
-            write(out, pictures.universal_vtt(scenery))
+            content = pictures.universal_vtt(scenery)
         case _:
             raise FileError(out, f"a board's file must end in one of {', '.join(KINDS)}")
+    progress(1, 1)
+    write(out, content)
 
 
 def ask_export(
@@ -46,7 +58,10 @@ def ask_export(
     path = dialogs.path_to_save(parent, "Export", name, kinds)
     try:
         if path:
-            export_board(scenery, pack, path, paper)
+            work = partial(export_board, scenery, pack, path, paper)
+            run_long(parent, f"Exporting {path.name}…", work)
+    except Cancelled:
+        return None
     except FileError as error:
         dialogs.complain(parent, "The board was not exported.", error)
         return None
@@ -66,5 +81,13 @@ def print_sheet(parent: QWidget, layout: Layout, pack: Pack) -> None:
     dialog.deleteLater()
 
 
-def copy_picture(scenery: Scenery) -> None:
-    QGuiApplication.clipboard().setImage(pictures.picture(scenery))
+def copy_picture(parent: QWidget, scenery: Scenery) -> None:
+    """Raises Cancelled."""
+
+    def draw(progress: Progress) -> QImage:
+        image = pictures.picture(scenery)
+        progress(1, 1)
+        return image
+
+    image = run_long(parent, "Drawing the board…", draw)
+    QGuiApplication.clipboard().setImage(image)

@@ -1,6 +1,7 @@
 """The commands of a page that shows a Server: zooming, and getting it out of the app."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu
@@ -9,6 +10,7 @@ from desktop.board.scenery import Scenery
 from desktop.board.view import BoardView
 from desktop.export.board import ask_export, copy_picture, print_sheet
 from desktop.pages.page import Commands, Page
+from desktop.widgets.long_work import Cancelled
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop.share_code import share_code
@@ -59,8 +61,9 @@ class Sharing:
             self._page.host.say(f"Exported to {path}")
 
     def _copy_picture(self) -> None:
-        copy_picture(self._scenery())
-        self._page.host.say("The board is on the clipboard, as a picture.")
+        with suppress(Cancelled):
+            copy_picture(self._page, self._scenery())
+            self._page.host.say("The board is on the clipboard, as a picture.")
 
     def _copy_code(self) -> None:
         QApplication.clipboard().setText(share_code(self._server()[0]))

@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from desktop.widgets.parts import button, column, em, label, row
+from operations.core.workers import Progress as Progress
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]  # how much is done, and of how much; 0 of 0 if unknown
 
 _PATIENCE_SECONDS = 0.25  # quicker work is over before a dialog would be read
 _LOOK_MS = 40

@@ -1,10 +1,18 @@
-"""Processes to think in."""
+"""Long work: reporting its progress, and processes to do it in."""
 
 import multiprocessing
 import os
 import signal
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from threading import Thread
+
+# Told how much is done, and of how much. It may raise, to stop the work.
+Progress = Callable[[int, int], object]
+
+
+def unwatched(_done: int, _total: int) -> None:
+    pass
 
 
 def _follow_the_parent() -> None:

@@ -1,3 +1,4 @@
+import threading
 import time
 
 import pytest
@@ -5,16 +6,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from desktop.export import pictures
 from desktop.widgets.long_work import Cancelled, run_long
-from tests.desktop.hands import press
+from operations.aetherium.workshop import balancing
+from tests.desktop.hands import command, press
 
 
-def when_asked(act):
+def when_asked(act, progress=1):
     """Act on the modal dialog, once it is there and shows some progress."""
 
     def look():
         dialog = QApplication.activeModalWidget()
-        act(dialog) if dialog and dialog.bar.value() > 0 else QTimer.singleShot(10, look)
+        ready = dialog and dialog.bar.value() >= progress
+        act(dialog) if ready else QTimer.singleShot(10, look)
 
     QTimer.singleShot(0, look)
 
@@ -47,3 +51,23 @@ def test_long_work_shows_its_progress_and_can_be_stopped(window, stop):
     with pytest.raises(Cancelled):
         run_long(window, "Waiting", work)
     assert seen == [(3, 10)]
+
+
+def test_a_cancelled_export_leaves_no_part_of_a_file(window, asked, tmp_path, monkeypatch):
+    stopped, draw = threading.Event(), pictures.picture
+    monkeypatch.setattr(pictures, "picture", lambda shown: stopped.wait(30) and draw(shown))
+    (out := tmp_path / "out").mkdir()
+    asked.paths.append(out / "board.png")
+    command(window, "workshop")
+    when_asked(lambda dialog: (press(dialog, "Cancel"), stopped.set()), progress=0)
+    command(window, "export")
+    assert stopped.is_set()
+    assert (list(out.iterdir()), asked.messages) == ([], [])
+
+
+def test_a_cancelled_fair_layout_changes_nothing(window, monkeypatch):
+    monkeypatch.setattr(balancing, "_gap", lambda *_: time.sleep(0.01) or 2)
+    command(window, "workshop")
+    when_asked(lambda dialog: press(dialog, "Cancel"))
+    press(window.workshop, "Fair layout")
+    assert not (window.document.can_undo or window.notice.isVisible())

@@ -1,13 +1,15 @@
 """The layout's name, pack, Operation and mat, and the buttons that fill it."""
 
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from desktop.documents.library import NAME_LIMIT
 from desktop.pages.workshop.document import LayoutDocument
+from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.mat_sides import MatSides
 from desktop.widgets.parts import alert, button, column, form, row
 from operations.aetherium.setup.generate import MatTooSmall
@@ -104,21 +106,25 @@ class Form(QWidget):
         operation = pack.operation_of(before) or usual
         # Here a new Server is wanted, even for an Operation that has a fixed one.
         operation = replace(operation, layout=None, programs=())
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        only = replace(pack, operations=(operation,))
+        work = partial(generate_fair, only, operation, before.mat, self.random)
         try:
-            only = replace(pack, operations=(operation,))
-            layout = generate_fair(only, operation, before.mat, self.random)
+            layout = run_long(self, "Looking for a fair layout…", work)
         except MatTooSmall as error:
             self.notice.emit(f"Nothing was changed: {error}.")
             return
-        finally:
-            QApplication.restoreOverrideCursor()
+        except Cancelled:
+            return
         self._document.edit(replace(pack.claimed(editing.centred(layout)), name=before.name))
         if left := pool_left(layout, pack).total():
             self.notice.emit(f"The {layout.mat} mat had no place for {counted(left, 'Schema')}.")
 
     def _scatter(self) -> None:
-        layout = scattered(self._document.layout, self._document.pack, self.random)
+        work = partial(scattered, self._document.layout, self._document.pack, self.random)
+        try:
+            layout = run_long(self, "Scattering terrain…", work)
+        except Cancelled:
+            return
         if layout.terrain:
             self._document.edit(layout)
         elif layout.schemas:

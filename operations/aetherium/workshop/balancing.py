@@ -1,6 +1,6 @@
 """Making Servers that favour nobody."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations, islice
 from random import Random
 
@@ -21,6 +21,7 @@ from operations.aetherium.setup.generate import (
 from operations.aetherium.setup.places import pool_left
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.fairness import EVEN_CS, Race, fairness
+from operations.core.workers import Progress, unwatched
 
 _ROUNDS = 3  # of the plain generator's attempts
 _SCATTERS = 60
@@ -63,7 +64,7 @@ def generate_fair(
     operation: Operation,
     mat: Mat,
     random: Random,
-    progress: Callable[[int, int], object] = lambda done, most: None,
+    progress: Progress = unwatched,
 ) -> Layout:
     """The first of many random setups to come out even. Raises MatTooSmall.
 
@@ -110,11 +111,14 @@ def _strewn(layout: Layout, server: Server, sides: list[int], random: Random) ->
     return layout
 
 
-def scattered(layout: Layout, pack: Pack, random: Random) -> Layout:
+def scattered(layout: Layout, pack: Pack, random: Random, progress: Progress = unwatched) -> Layout:
     """New terrain in place of the old: as much on each player's side, and as fair as without."""
     bare = replace(layout, terrain=())
     server, found = Server.of(bare, pack.house, newest()), fairness(bare, pack)
     sides = [found.ahead(p) for p in PLAYERS] if isinstance(found, Race) else [server.ground]
     allowed = max(_gap(bare, pack), 1)
-    tries = (_strewn(bare, server, sides, random) for _ in range(_SCATTERS))
-    return next((each for each in tries if _gap(each, pack) <= allowed), bare)
+    for attempt in range(_SCATTERS):
+        progress(attempt, _SCATTERS)
+        if _gap(strewn := _strewn(bare, server, sides, random), pack) <= allowed:
+            return strewn
+    return bare

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from desktop.documents.playthrough import Playthrough
+from desktop.shell.registry import PAGES
 from resources import FOLDER
 from tests import samples
 from tests.desktop.app import App
@@ -56,6 +57,7 @@ class Monkey:
 
     def __init__(self, seed, place):
         self.random, self.place = Random(seed), place
+        self.favourite = list(PAGES)[seed % len(PAGES)]  # so that each page gets its share
         self.trail = deque(maxlen=25)
         self.pages, self.commands, self.dialogs = Counter(), Counter(), Counter()
         self._left, self._depth = 0, 0
@@ -85,7 +87,8 @@ class Monkey:
 
     def some_file(self, *_):
         """A copy of a sample, so that it can be saved over. A save may be cut to any line."""
-        source = self.random.choice(self._files)
+        suffix = self.random.choice([".aetherium", ".aetherium", ".voyage", ".json", ".toml"])
+        source = self.random.choice([path for path in self._files if path.suffix == suffix])
         data = source.read_bytes()
         if source.suffix in (".aetherium", ".voyage") and self.random.random() < 0.8:
             lines = data.splitlines(keepends=True)
@@ -129,6 +132,9 @@ class Monkey:
             self.dialogs[type(top).__name__] += 1
         if top and random.random() < 0.06:
             self._do("close", top, top.close)
+        elif not top and self.window.current.id != self.favourite and random.random() < 0.04:
+            self.trail.append(f"back to {self.favourite}")
+            self.window.action(self.favourite).trigger()
         elif not top and random.random() < 0.16:
             random.choices([self._command, self._play, self._open, self._resize], [20, 12, 3, 1])[
                 0

@@ -9,13 +9,12 @@ from PySide6.QtGui import QDesktopServices, QDrag
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from desktop.shell.registry import PAGES
 from tests.desktop.hands import settle
 from tests.desktop.sturdy import promise
 from tests.desktop.sturdy.monkey import Monkey
 
-STEPS, FIRST = (int(os.environ.get(f"MONKEY_{k}", v)) for k, v in (("STEPS", 1000), ("SEED", 0)))
-_EACH = 500
+STEPS, FIRST = (int(os.environ.get(f"MONKEY_{k}", v)) for k, v in (("STEPS", 1500), ("SEED", 0)))
+_EACH = 250 if STEPS < 5000 else 1000
 _real_exec = QMessageBox.exec
 
 
@@ -38,7 +37,6 @@ def test_a_monkey_raises_no_exception(seed, qtbot, tmp_path, monkeypatch, record
     ):
         monkeypatch.setattr(owner, name, lambda *_: False)
     with qtbot.captureExceptions() as caught:
-        monkey.window.show_page(list(PAGES)[seed % len(PAGES)])
         monkey.run(_EACH, lambda: caught)
     for name in ("pages", "commands", "dialogs"):
         record_property(name, dict(getattr(monkey, name)))
