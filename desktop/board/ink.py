@@ -50,7 +50,8 @@ def box(footprint: Footprint, margin: float = 0) -> QRectF:
 
 
 def bounds(squares: Iterable[Square]) -> QRectF:
-    xs, ys = zip(*squares, strict=True)
+    listed = list(squares)
+    xs, ys = {square[0] for square in listed}, {square[1] for square in listed}
     return QRectF(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 

@@ -3,12 +3,14 @@
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
 from desktop.board import ink
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import font
 from geometry.squares import Mat, Square, column_name
+
+_CENTRED = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip)
 
 
 def draw_coordinates(painter: QPainter, mat: Mat, seen: QRectF, current: Square | None) -> None:
@@ -24,12 +26,13 @@ def draw_coordinates(painter: QPainter, mat: Mat, seen: QRectF, current: Square 
     top, left = max(whole.top() - high - 1, seen.top()), max(whole.left() - wide - 1, seen.left())
     painter.fillRect(QRectF(left, top, whole.right() - left, high), faded(ink.VOID, 0.85))
     painter.fillRect(QRectF(left, top, wide, whole.bottom() - top), faded(ink.VOID, 0.85))
+    dark, faint = QPen(ink.VOID), QPen(ink.FAINT)
 
     def name(text: str, area: QRectF, lit: bool) -> None:
         if lit:
             painter.fillRect(area, ink.PALE)
-        painter.setPen(ink.VOID if lit else ink.FAINT)
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+        painter.setPen(dark if lit else faint)
+        painter.drawText(area, _CENTRED, text)
 
     right, bottom = seen.right() - wide / 2.4, seen.bottom() - high / 3  # none is cut in half
     x_now, y_now = current if current and mat.holds(current) else (None, None)

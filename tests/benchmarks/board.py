@@ -119,8 +119,9 @@ def animating(window):
         playback.play(before, [step])
         while playback.playing:
             clock = playback.clock
-            for elapsed in (*range(0, clock.duration(), 16), clock.duration()):
+            for elapsed in range(0, clock.duration(), 16):
                 frame(kinds, partial(clock.setCurrentTime, elapsed))
+            clock.setCurrentTime(clock.duration())
         playback.skip()
     playback.announce(News("Score", scores=((10, 5), (7, 10))))
     for _ in range(60):
