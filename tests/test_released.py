@@ -9,7 +9,7 @@ from operations.aetherium.play.game import AETHERIUM
 from operations.coiled import game as coiled
 from operations.core.dice import Rolled
 from operations.storage import saves
-from tests.released import REPLAYS, digests
+from tests.released import REPLAYS, STORED, digests
 
 EXPECTED = json.loads((REPLAYS / "digests.json").read_text(encoding="utf-8"))
 
@@ -26,6 +26,6 @@ def test_a_released_save_replays_step_for_step(name):
 
 @pytest.mark.parametrize("game", [AETHERIUM, coiled.VOYAGE], ids=lambda game: game.noun)
 def test_between_them_the_stored_saves_use_every_action(game):
-    files = REPLAYS.glob(f"*{game.suffix}")
+    files = [*REPLAYS.glob(f"*{game.suffix}"), *STORED.glob(f"remote-*/*{game.suffix}")]
     used = {json.loads(line).get("do") for file in files for line in file.read_bytes().splitlines()}
     assert used >= {kind.__struct_config__.tag for kind in (*game.actions, Rolled)}

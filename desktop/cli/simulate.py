@@ -19,6 +19,7 @@ from desktop.cli import arguments, common
 from desktop.cli.common import Commands
 from desktop.cli.status import FINE, UsageError
 from operations.aetherium.computer.match import play_game
+from operations.aetherium.computer.remote_match import play_by_codes
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.report import describe, summary
@@ -35,8 +36,7 @@ _WORKERS_AT_MOST = 61  # all that Windows can wait on
 class _Played(NamedTuple):
     summary: dict[str, Any]
     sentence: str
-    save: str
-    suffix: str
+    files: dict[str, str]  # to keep, by the end of each name
 
 
 def _players(text: str) -> tuple[str, str]:
@@ -53,6 +53,7 @@ def register(commands: Commands) -> None:
     add("--game", type=str.casefold, choices=("aetherium", "coiled"), default="aetherium")
     add("--operation", metavar="ID", help="the Operation to play")
     add("--players", type=_players, metavar="A,B", help=f"each of {', '.join(_LEVELS)}")
+    add("--remote", action="store_true", help="play each between two sides that pass turn codes")
     add("--games", type=arguments.positive, default=1, metavar="N", help="how many (default: 1)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same games")
     add("--out", type=Path, metavar="DIR", help="keep each as a saved game in this folder")
@@ -69,22 +70,31 @@ def register(commands: Commands) -> None:
 
 def _game(pack: Pack, operation: str, players: tuple[str, str], keep: bool, seed: int) -> _Played:
     record = play_game(pack, operation, (Seat(players[0]), Seat(players[1])), seed)
-    return _Played(
-        summary(record), describe(record), dumps(record) if keep else "", record.game.suffix
-    )
+    files = {record.game.suffix: dumps(record)} if keep else {}
+    return _Played(summary(record), describe(record), files)
+
+
+def _remote(pack: Pack, operation: str, players: tuple[str, str], keep: bool, seed: int) -> _Played:
+    sides, codes = play_by_codes(pack, operation, (Seat(players[0]), Seat(players[1])), seed)
+    first, second = (side.record for side in sides)
+    if summary(first) != summary(second):
+        raise RuntimeError(f"the two sides differ: {describe(first)} {describe(second)}")
+    files = {f"-{side.me}{first.game.suffix}": dumps(side.record) for side in sides if keep}
+    files |= {".turns": "".join(f"{code}\n" for code in codes)} if keep else {}
+    return _Played(summary(first), describe(first), files)
 
 
 def _voyage(keep: bool, seed: int) -> _Played:
     record = sensible_voyage(seed)
-    save = dumps(record) if keep else ""
-    return _Played(coiled.summary(record), coiled.describe(record), save, record.game.suffix)
+    files = {record.game.suffix: dumps(record)} if keep else {}
+    return _Played(coiled.summary(record), coiled.describe(record), files)
 
 
 def _task(args: Namespace) -> Callable[[int], _Played]:
     keep = args.out is not None
     if args.game == "coiled":
-        for flag in ("operation", "players", "pack"):
-            if getattr(args, flag) is not None:
+        for flag in ("operation", "players", "pack", "remote"):
+            if getattr(args, flag) not in (None, False):
                 raise UsageError(f"--{flag} is for Aetherium, not for --game coiled")
         return partial(_voyage, keep)
     pack = common.pack_of(args)
@@ -92,7 +102,8 @@ def _task(args: Namespace) -> Callable[[int], _Played]:
         ids = ", ".join(operation.id for operation in pack.operations)
         raise UsageError(f"simulate needs --operation (one of {ids}) or --game coiled")
     operation = common.operation_of(pack, args.operation)
-    return partial(_game, pack, operation.id, args.players or ("random", "random"), keep)
+    play = _remote if args.remote else _game
+    return partial(play, pack, operation.id, args.players or ("random", "random"), keep)
 
 
 def _cores() -> int:
@@ -134,8 +145,8 @@ def run(args: Namespace) -> int:
     progress = tqdm(total=games, unit=noun, disable=None, leave=False, delay=0.5)
     with closing(_results(task, seeds, games, jobs, quick)) as results, progress:
         for number, played in enumerate(results, 1):
-            if args.out is not None:
-                write(args.out / f"{noun}-{number:0{len(str(games))}}{played.suffix}", played.save)
+            for ending, text in played.files.items():
+                write(args.out / f"{noun}-{number:0{len(str(games))}}{ending}", text)
             with progress.external_write_mode():
                 if args.json:
                     common.print_json(played.summary)

@@ -80,6 +80,12 @@ class Picture(Struct, frozen=True, tag="picture", tag_field="do"):
     data: bytes
 
 
+class Post(Struct, frozen=True, tag="remote", tag_field="do"):
+    """One fact about a game with a friend elsewhere. Posts are only added, and never undone."""
+
+    data: dict[str, Any]
+
+
 class Record(Generic[S]):
     """`steps` is the current line through the tree, and what a save holds."""
 
@@ -92,6 +98,7 @@ class Record(Generic[S]):
         self._openings: list[Step[S]] = []
         self.notes: dict[str, Note] = {}
         self.pictures: dict[str, Picture] = {}
+        self.posts: list[tuple[int, Post]] = []  # each with the number of steps before it
         self._kept_weight = limits.weigh(start)  # of all but the actions
 
     @property
@@ -123,6 +130,10 @@ class Record(Generic[S]):
         return line
 
     @property
+    def _kept_entries(self) -> int:
+        return len(self.notes) + len(self.pictures) + len(self.posts)
+
+    @property
     def _rolls_made(self) -> int:
         return self.steps[-1].rolls_made if self.steps else 0
 
@@ -137,8 +148,7 @@ class Record(Generic[S]):
             raise refuse("dice", f"A roll comes first: {roll.purpose}.")
         state, events = self.game.apply(self.state, action)
         weight = limits.weigh(action) + (self.steps[-1].weight if self.steps else 0)
-        entries = len(self.steps) + len(self.notes) + len(self.pictures) + 1
-        limits.check_room(entries, weight + self._kept_weight)
+        limits.check_room(len(self.steps) + self._kept_entries + 1, weight + self._kept_weight)
         step = Step(action, state, events, roll, self._rolls_made + (roll is not None), weight)
         return self.follow(
             next((known for known in self.variations if known.action == action), step)
@@ -195,13 +205,21 @@ class Record(Generic[S]):
             # What has been undone counts, because a redo cannot be refused.
             undone = self.undone
             last = undone[-1:] or self.steps[-1:]
-            entries = len(self.steps) + len(undone) + len(self.notes) + len(self.pictures)
+            entries = len(self.steps) + len(undone) + self._kept_entries
             weight = self._kept_weight + growth + sum(step.weight for step in last)
             limits.check_room(entries + (earlier is None), weight)
             if isinstance(item, Picture):
                 others = (each for each in self.pictures.values() if each is not earlier)
                 limits.check_pictures([len(each.data) for each in (*others, item)])
         shelf[item.key] = item
+        self._kept_weight += growth
+
+    def post(self, *posts: tuple[int, Post]) -> None:
+        """Add them all or, past a limit, raise a Refusal and add none."""
+        growth = sum(limits.weigh(post) for _, post in posts)
+        weight = self._kept_weight + growth + sum(step.weight for step in self.steps[-1:])
+        limits.check_room(len(self.steps) + self._kept_entries + len(posts), weight)
+        self.posts += posts
         self._kept_weight += growth
 
     def branch(self, count: int) -> "Record[S]":

@@ -7,7 +7,7 @@ from typing import Any
 from operations.core.limits import MAX_SAVE, MEGABYTE
 from operations.core.record import Record
 from operations.storage.files import write
-from operations.storage.saves import MAX_LINES, Line, Rewind, dump_lines, dumps
+from operations.storage.saves import MAX_LINES, Line, Rewind, dump_lines, dumps, played
 
 
 class Journal:
@@ -18,7 +18,7 @@ class Journal:
         content = dumps(record).encode()
         write(path, content)
         self._record, self._path = record, path
-        self._steps = list(record.steps)
+        self._steps, self._posts = list(record.steps), len(record.posts)
         self._notes, self._pictures = dict(record.notes), dict(record.pictures)
         self._size, self._lines = len(content), content.count(b"\n")
         # Each draft of a note is a line, so the file is written afresh once it has doubled.
@@ -34,8 +34,9 @@ class Journal:
                 lines += [item for key, item in now.items() if written.get(key) != item]
                 written.update(now)
         lines += [Rewind(kept)] * (kept < len(self._steps))
-        self._steps[kept:] = record.steps[kept:]
-        return lines + [step.action for step in self._steps[kept:]]
+        lines += played(record, kept, self._posts)
+        self._steps[kept:], self._posts = record.steps[kept:], len(record.posts)
+        return lines
 
     def catch_up(self) -> bool:
         """False if it is time for a new Journal: the file is too long, or not as it was left."""

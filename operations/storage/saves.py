@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 
 from operations.core.dice import Rolled
 from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE
-from operations.core.record import Game, Note, Picture, Record, S
+from operations.core.record import Game, Note, Picture, Post, Record, S
 from operations.core.rules import Action, Refusal
 from operations.core.text import whole_characters
 from operations.storage.files import FieldError, FileError, decode, encoding_of, read_bytes, write
@@ -37,7 +37,7 @@ class Rewind(Struct, frozen=True, tag="rewind", tag_field="do"):
     keep: Annotated[int, Meta(ge=0)]
 
 
-Line = Action | Note | Picture | Rewind
+Line = Action | Note | Picture | Post | Rewind
 
 
 class _Heading(Struct):
@@ -67,12 +67,20 @@ def dump_lines(lines: Iterable[Line]) -> str:
     return "".join(map(_line, lines))
 
 
+def played(record: Record[Any], steps: int = 0, posts: int = 0) -> Iterator[Line]:
+    """The actions and posts after so many of each, in the order in which they came."""
+    for before, post in record.posts[posts:]:
+        yield from (step.action for step in record.steps[steps:before])
+        yield post
+        steps = max(steps, before)
+    yield from (step.action for step in record.steps[steps:])
+
+
 def dumps(record: Record[Any]) -> str:
     game = record.game
     heading = {"format": game.format, "version": game.version, "seed": record.seed}
-    actions = (step.action for step in record.steps)
     # Writing comes first, so that a damaged action does not take the journal with it.
-    lines: list[Line] = [*record.notes.values(), *actions, *record.pictures.values()]
+    lines: list[Line] = [*record.notes.values(), *played(record), *record.pictures.values()]
     return _line(heading | {"start": record.start}) + dump_lines(lines)
 
 
@@ -83,11 +91,11 @@ def save(record: Record[Any], path: Path) -> None:
 @cache
 def _line_types(actions: tuple[type[Action], ...]) -> tuple[dict[str, Any], Any]:
     """Each kind of line by its tag, and the union of them all."""
-    kinds: tuple[type[Struct], ...] = (*actions, Rolled, Note, Picture, Rewind)
+    kinds: tuple[type[Struct], ...] = (*actions, Rolled, Note, Picture, Post, Rewind)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}, Union[kinds]  # noqa: UP007
 
 
-def _read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Line:
+def read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Line:
     tagged, any_kind = _line_types(game.actions)
     line: Line = convert(data, tagged.get(str(data.get("do")), any_kind), warnings)
     return line
@@ -137,13 +145,15 @@ def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
     fault = None
     for number, raw in lines:
         try:
-            line = _read_line(upgraded(_parsed(raw), version, game.upgrades), game, warnings)
+            line = read_line(upgraded(_parsed(raw), version, game.upgrades), game, warnings)
             if isinstance(line, Note | Picture):
                 record.keep(line)  # writing depends on no action, so it outlives damage
             elif fault:
                 continue
             elif isinstance(line, Rewind):
                 record.rewind(line.keep)
+            elif isinstance(line, Post):
+                record.post((len(record.steps), line))
             else:
                 record.act(line)
         except Exception as error:

@@ -18,9 +18,10 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
 class Seat(StrEnum):
-    """Who plays a side: a person, or the computer at one of its levels."""
+    """Who plays a side: a person here, a friend elsewhere, or the computer at some level."""
 
     HUMAN = "human"
+    FRIEND = "friend"
     RANDOM = "random"
     EASY = "easy"
     NORMAL = "normal"

@@ -41,6 +41,28 @@ class OrderPad(Action, frozen=True):
     programs: Annotated[tuple[Id, ...], Meta(max_length=MAX_PROGRAMS)]
 
 
+class HideToken(Action, frozen=True):
+    """A friend elsewhere lays a token, whose symbol is not known here."""
+
+    pylon: Square
+
+
+class HidePad(Action, frozen=True):
+    """A friend elsewhere orders their PAD, in a way that is not known here."""
+
+
+class ShowTokens(Action, frozen=True):
+    """In a game with a friend, a player turns their tokens over: a symbol for each Pylon."""
+
+    symbols: Annotated[tuple[Symbol, ...], Meta(max_length=len(SYMBOLS))]
+
+
+class Draw(Action, frozen=True):
+    """In a game with a friend, a player turns over the top card of several."""
+
+    program: Id
+
+
 class Enter(Action, frozen=True):
     """Set down the next model of the program that is coming on to the Server."""
 

@@ -184,7 +184,7 @@ _NOTHING: Listing = ()
 
 
 def actions(state: Play) -> Iterator[Action]:
-    """All but the overrides, and none while a roll is due."""
+    """All but the overrides, and none while a roll or a reveal is due."""
     if state.roll:
         return
     match state.phase:

@@ -33,6 +33,10 @@ _SETTLED = (Phase.ACTING, Phase.ORDERING)
 _RULES: dict[type[Action], tuple[tuple[Phase, ...], Callable[[Play, Any, Log], Play]]] = {
     actions.LayToken: ((Phase.TOKENS,), turns.lay_token),
     actions.OrderPad: ((Phase.ORDERING,), turns.order_pad),
+    actions.HideToken: ((Phase.TOKENS,), turns.lay_token),
+    actions.HidePad: ((Phase.ORDERING,), turns.order_pad),
+    actions.ShowTokens: ((Phase.SHOWING,), turns.show_tokens),
+    actions.Draw: ((Phase.DRAWING,), turns.draw_named),
     actions.Enter: ((Phase.ENTERING,), turns.enter),
     actions.Move: (_ACTING, moving.move),
     actions.Adjust: (_ACTING, moving.adjust),
@@ -57,7 +61,9 @@ _RULES[Rolled] = ((Phase.ACTING, Phase.ENTERING), _rolled)
 
 _DUE = {
     Phase.TOKENS: "The deployment tokens are being laid.",
+    Phase.SHOWING: "The deployment tokens must be turned over first.",
     Phase.ORDERING: "The PAD must be ordered first.",
+    Phase.DRAWING: "A card must be drawn first.",
     Phase.ENTERING: "The program must enter the Server first.",
     Phase.ACTING: "A program is in the middle of its activation.",
     Phase.OVER: "The game is over.",

@@ -24,7 +24,9 @@ NO_PROGRAM = "escaped"
 
 class Phase(StrEnum):
     TOKENS = "tokens"
+    SHOWING = "showing"  # this and DRAWING come only in a sealed game
     ORDERING = "ordering"
+    DRAWING = "drawing"
     ENTERING = "entering"
     ACTING = "acting"
     OVER = "over"
@@ -154,7 +156,10 @@ class Outcome(Struct, frozen=True):
 
 
 class Play(Struct, frozen=True):
-    """`player` acts now, and `drawer` draws next. `control` goes with `server.fixtures`."""
+    """`player` acts now, and `drawer` draws next. `control` goes with `server.fixtures`.
+
+    In a `sealed` game one side's secrets are elsewhere, so play waits for each to be turned over.
+    """
 
     table: Table
     server: Server
@@ -170,6 +175,7 @@ class Play(Struct, frozen=True):
     activations: int = 0
     outcome: Outcome | None = None
     turns: tuple[tuple[int, int], ...] = ()  # each turned Schema, and its quarters clockwise
+    sealed: bool = False
 
     @property
     def roll(self) -> Roll | None:
@@ -260,18 +266,20 @@ class Play(Struct, frozen=True):
     def view(self, player: Player | None) -> "Play":
         """Without the secrets that this player may not see; None is an onlooker.
 
-        A hidden PAD lists its cards by id, and a hidden token reads FACE_DOWN.
+        A hidden PAD lists its cards by id, and a hidden token reads FACE_DOWN. A view is not
+        sealed, so that the computer can imagine play going on from it.
         """
 
         def seen(owner: Player) -> Side:
             side = self.side(owner)
             if owner == player:
                 return side
-            if self.phase is Phase.TOKENS:
+            shown = owner != self.drawer == self.player
+            if self.phase is Phase.TOKENS or (self.phase is Phase.SHOWING and not shown):
                 side = replace(side, tokens=tuple(token and FACE_DOWN for token in side.tokens))
             return replace(side, order=tuple(sorted(side.order)), pad=tuple(sorted(side.pad)))
 
-        return replace(self, sides=(seen(PLAYERS[0]), seen(PLAYERS[1])))
+        return replace(self, sides=(seen(PLAYERS[0]), seen(PLAYERS[1])), sealed=False)
 
     def with_side(self, player: Player, side: Side) -> "Play":
         return replace(self, sides=(side, self.sides[1]) if player == 1 else (self.sides[0], side))

@@ -7,8 +7,19 @@ from geometry.squares import Square
 from operations.aetherium.model import placement
 from operations.aetherium.model.layout import PLAYERS, Player, opponent
 from operations.aetherium.model.pack import Deployment, Kind
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import objectives
-from operations.aetherium.play.actions import SYMBOLS, EndActivation, Enter, LayToken, OrderPad
+from operations.aetherium.play.actions import (
+    SYMBOLS,
+    Draw,
+    EndActivation,
+    Enter,
+    HidePad,
+    HideToken,
+    LayToken,
+    OrderPad,
+    ShowTokens,
+)
 from operations.aetherium.play.capturing import download, download_squares
 from operations.aetherium.play.events import (
     ActivationEnded,
@@ -27,6 +38,7 @@ from operations.aetherium.play.moving import check_free, natural_facing
 from operations.aetherium.play.server import Server
 from operations.aetherium.play.stability import hurt
 from operations.aetherium.play.state import (
+    FACE_DOWN,
     NO_TOKEN,
     Activation,
     Budget,
@@ -63,6 +75,7 @@ def begin(loading: Loading, log: Log) -> Play:
         (sides[0], sides[1]),
         control,
         cache=Cache() if table.operation.cache and layout.nodes else None,
+        sealed=Seat.FRIEND in table.seats,
     )
     for loaded in loading.models:
         model = next(m for m in state.models_of(loaded.player, loaded.card.id) if not m.bit)
@@ -76,32 +89,60 @@ def begin(loading: Loading, log: Log) -> Play:
     return state if tokens else proceed(objectives.checked(state, log), log)
 
 
-def lay_token(state: Play, action: LayToken, log: Log) -> Play:
+def _check_hidden(state: Play, hidden: bool) -> None:
+    if hidden != (state.sealed and state.table.seat(state.player) is Seat.FRIEND):
+        raise refuse("turn", "Only a friend who plays elsewhere keeps secrets from this game.")
+
+
+def lay_token(state: Play, action: LayToken | HideToken, log: Log) -> Play:
+    _check_hidden(state, isinstance(action, HideToken))
     side, pylons = state.side(state.player), state.layout.pylons
     index = next((i for i, pylon in enumerate(pylons) if pylon.at == action.pylon), None)
     if index is None:
         raise refuse("tokens", "A token is laid on a Pylon.", action.pylon)
     if side.tokens[index]:
         raise refuse("tokens", f"You have a token on the {pylons[index]} already.", action.pylon)
-    if action.symbol in side.tokens or action.symbol not in SYMBOLS:
-        raise refuse("tokens", "You have one token of each symbol, and that one is laid.")
+    symbol: int = FACE_DOWN
+    if isinstance(action, LayToken):
+        symbol = action.symbol
+        if symbol in side.tokens or symbol not in SYMBOLS:
+            raise refuse("tokens", "You have one token of each symbol, and that one is laid.")
     log.append(TokenLaid(state.player, (action.pylon,)))
-    tokens = (*side.tokens[:index], action.symbol, *side.tokens[index + 1 :])
+    tokens = (*side.tokens[:index], symbol, *side.tokens[index + 1 :])
     state = state.with_side(state.player, replace(side, tokens=tokens))
     if NO_TOKEN in state.side(opponent(state.player)).tokens:
         return replace(state, player=opponent(state.player))
-    for player in PLAYERS:
-        laid = zip(state.side(player).tokens, (pylon.at for pylon in pylons), strict=True)
-        log.append(TokensShown(player, tokens=tuple(sorted(laid))))
+    if state.sealed:
+        return replace(state, phase=Phase.SHOWING)
+    log += [_shown(state, player) for player in PLAYERS]
     return proceed(state, log)
 
 
-def order_pad(state: Play, action: OrderPad, log: Log) -> Play:
+def _shown(state: Play, player: Player) -> TokensShown:
+    laid = zip(state.side(player).tokens, (pylon.at for pylon in state.layout.pylons), strict=True)
+    return TokensShown(player, tokens=tuple(sorted(laid)))
+
+
+def show_tokens(state: Play, action: ShowTokens, log: Log) -> Play:
+    """Whoever laid the last token shows first, and then the player who draws first."""
     side = state.side(state.player)
-    if sorted(action.programs) != sorted(side.order):
+    if not len(set(action.symbols)) == len(action.symbols) == len(side.tokens):
+        raise refuse("tokens", "Each Pylon has one of your tokens, and no two are alike.")
+    state = state.with_side(state.player, replace(side, tokens=action.symbols))
+    log.append(_shown(state, state.player))
+    if state.player != state.drawer:
+        return replace(state, player=state.drawer)
+    return proceed(state, log)
+
+
+def order_pad(state: Play, action: OrderPad | HidePad, log: Log) -> Play:
+    _check_hidden(state, isinstance(action, HidePad))
+    side = state.side(state.player)
+    programs = action.programs if isinstance(action, OrderPad) else side.order
+    if sorted(programs) != sorted(side.order):
         raise refuse("pad", "The PAD holds one card for each of your programs in play.")
     log.append(PadOrdered(state.player))
-    side = replace(side, order=action.programs, pad=action.programs, ordered=True)
+    side = replace(side, order=programs, pad=programs, ordered=True)
     return proceed(state.with_side(state.player, side), log)
 
 
@@ -135,7 +176,17 @@ def proceed(state: Play, log: Log) -> Play:
             if len(side.order) > 1:
                 return replace(state, phase=Phase.ORDERING, player=player)
             state = state.with_side(player, replace(side, ordered=True))
+    if state.sealed and len(state.side(drawer).pad) > 1:
+        return replace(state, phase=Phase.DRAWING, player=drawer)
     return draw(state, drawer, log)
+
+
+def draw_named(state: Play, action: Draw, log: Log) -> Play:
+    side = state.side(state.player)
+    if action.program not in side.pad:
+        raise refuse("pad", "That card is not in the PAD.")
+    pad = (action.program, *(id for id in side.pad if id != action.program))
+    return draw(state.with_side(state.player, replace(side, pad=pad)), state.player, log)
 
 
 def draw(state: Play, player: Player, log: Log) -> Play:

@@ -1,20 +1,17 @@
 """A layout as a short code for a chat. Every version of the code must be read for ever.
 
-docs/layouts.md gives the format. Its letters and digits mean nothing to Markdown, and their case
-does not matter.
+docs/layouts.md gives the format.
 """
 
-import base64
-import re
-import zlib
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Ground, Layout, Node, Piece, Pylon, Schema, Terrain
 from operations.storage.files import FileError
+from operations.storage.spelling import CutShort, body_of, heading_of, number, read_number, spelled
 from operations.storage.typed import convert, plain
 
 _SOURCE = "Share code"
@@ -41,44 +38,23 @@ _KINDS: tuple[Piece, ...] = (
 )
 _KIND_SLOTS = 16
 
-# What wrapping and quoting put into a code: spaces, invisible breaks and "> ".
-_GAPS = r"[\s>\u00ad\u200b-\u200d\u2060\ufeff]"
-_HEADING = re.compile(rf"(?i){f'{_GAPS}*'.join('AETH')}{_GAPS}*([0-9]{{1,4}}){_GAPS}*[-‐‑–—]")
+_HEADING = heading_of("AETH")
 _MAX_TEXT = 200_000
 
 
-def _number(value: int) -> bytes:
-    """Seven bits to a byte, the lowest first; the top bit says that more follow."""
-    return bytes([value]) if value < 128 else bytes([value % 128 + 128]) + _number(value // 128)
-
-
-def _read_number(data: Iterator[int]) -> int:
-    value = 0
-    for place, byte in enumerate(islice(data, 6)):
-        value |= byte % 128 << 7 * place
-        if byte < 128:
-            return value
-    raise ValueError("a number does not end")
-
-
 def _text(text: str) -> bytes:
-    return _number(len(text.encode())) + text.encode()
+    return number(len(text.encode())) + text.encode()
 
 
 def _read_text(data: Iterator[int]) -> str:
-    return bytes(islice(data, _read_number(data))).decode()
-
-
-def _spelled(body: bytes) -> str:
-    sealed = _number(len(body)) + body + zlib.crc32(body).to_bytes(4, "big")
-    return base64.b32encode(sealed).decode().rstrip("=")
+    return bytes(islice(data, read_number(data))).decode()
 
 
 def share_code(layout: Layout) -> str:
     if layout.operation in _OPERATIONS:
-        operation = _number(_OPERATIONS.index(layout.operation))
+        operation = number(_OPERATIONS.index(layout.operation))
     else:
-        operation = _number(len(_OPERATIONS)) + _text(layout.operation or "")
+        operation = number(len(_OPERATIONS)) + _text(layout.operation or "")
     stride = 1 + max((piece.at.x for piece in layout.pieces), default=0)
     numbers, last = [*layout.mat, stride, len(layout.pieces)], 0
     for piece in layout.pieces:
@@ -86,19 +62,19 @@ def share_code(layout: Layout) -> str:
         last += step
         unsigned = 2 * step if step >= 0 else -2 * step - 1
         numbers.append(unsigned * _KIND_SLOTS + _KINDS.index(replace(piece, at=_A1)))
-    body = _text(layout.name) + operation + b"".join(map(_number, numbers))
+    body = _text(layout.name) + operation + b"".join(map(number, numbers))
     body += _text(layout.pack) if layout.pack else b""
-    return f"AETH{_VERSION}-{_spelled(body)}"
+    return f"AETH{_VERSION}-{spelled(body)}"
 
 
 def _unpacked(body: bytes) -> Layout:
     data = iter(body)
-    name, known = _read_text(data), _read_number(data)
+    name, known = _read_text(data), read_number(data)
     operation = _read_text(data) if known == len(_OPERATIONS) else _OPERATIONS[known]
-    width, height, stride, count = (_read_number(data) for _ in range(4))
+    width, height, stride, count = (read_number(data) for _ in range(4))
     pieces, place = [], 0
     for _ in range(count):
-        unsigned, kind = divmod(_read_number(data), _KIND_SLOTS)
+        unsigned, kind = divmod(read_number(data), _KIND_SLOTS)
         place += -(unsigned + 1) // 2 if unsigned % 2 else unsigned // 2
         pieces.append(replace(_KINDS[kind], at=Square(place % stride, place // stride)))
     layout = Layout(
@@ -115,26 +91,6 @@ def _unpacked(body: bytes) -> Layout:
     return convert(plain(layout), Layout, [])
 
 
-def _decoded(letters: str) -> Iterator[int]:
-    return iter(base64.b32decode(letters + "=" * (-len(letters) % 8)))
-
-
-def _body(text: str) -> bytes:
-    """The code says how long it is, so other words may follow it."""
-    run = re.split(rf"(?!{_GAPS})[^A-Za-z0-9]", text, maxsplit=1)[0]
-    words = re.split(_GAPS, run.upper())
-    letters = "".join(words)
-    size = _read_number(_decoded(letters[:8])) if len(letters) >= 8 else 1
-    length = -(-(len(_number(size)) + size + 4) * 8 // 5)
-    if len(letters) < length:
-        raise FileError(_SOURCE, "part of it is missing or changed. Copy the whole code again")
-    data = _decoded(letters[:length])
-    body = bytes(islice(data, _read_number(data)))
-    if _spelled(body) != letters[:length] or length not in accumulate(map(len, words)):
-        raise ValueError("the checksum differs")
-    return body
-
-
 def from_code(text: str) -> Layout:
     """The first code in some text. Raises FileError."""
     text = text[:_MAX_TEXT]
@@ -147,6 +103,9 @@ def from_code(text: str) -> Layout:
     try:
         if int(heading[1]) < 1:
             raise ValueError("no such version")
-        return _unpacked(_body(text[heading.end() :]))
+        return _unpacked(body_of(text[heading.end() :]))
+    except CutShort as error:
+        missing = "part of it is missing or changed. Copy the whole code again"
+        raise FileError(_SOURCE, missing) from error
     except (ValueError, IndexError, ZeroDivisionError) as error:
         raise FileError(_SOURCE, "it is damaged. Copy the whole code again") from error

@@ -83,6 +83,8 @@ def test_a_stored_game_replays_to_its_result(name):
 
 def test_between_them_the_stored_games_use_every_kind_of_action():
     used = {type(step.action) for name in RESULTS for step in opened(name).steps}
+    remote = saves.load(STORED / "remote-1" / "game-1.aetherium", AETHERIUM).record
+    used |= {type(step.action) for step in remote.steps}
     assert used == {*AETHERIUM.actions, Rolled}
 
 

@@ -1,0 +1,1 @@
+"""Playing a friend elsewhere. docs/remote-protocol.md gives every format, which must last."""

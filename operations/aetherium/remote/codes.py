@@ -1,0 +1,108 @@
+"""Turn codes and invitations: messages spelled for a chat or a mail."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import islice
+
+from operations.aetherium.remote import posts
+from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.match import Match
+from operations.aetherium.remote.messages import (
+    MAX_MESSAGE,
+    MAX_RUN,
+    VERSION,
+    Message,
+    Ticket,
+    decoded,
+    encoded,
+)
+from operations.aetherium.remote.terms import invites
+from operations.storage.spelling import body_of, heading_of, spelled
+
+MAX_CODE = 2000  # characters, which is what the strictest chats take. An invitation is longer
+MAX_TEXT = 2 * MAX_MESSAGE
+_MAX_CODES = 50  # in one text
+
+_TURN, _INVITATION, _TICKET = "AETHTURN", "AETHGAME", "AETHLIVE"
+_HEADINGS = {word: heading_of(word) for word in (_TURN, _INVITATION, _TICKET)}
+
+
+def code_of(item: Message | Ticket) -> str:
+    word = _TICKET if isinstance(item, Ticket) else _INVITATION if invites(item) else _TURN
+    return f"{word}{VERSION}-{spelled(zlib.compress(encoded(item), 9, -zlib.MAX_WBITS))}"
+
+
+def _codes(match: Match, coded: posts.Coded) -> Iterator[str]:
+    first = coded.first
+    while True:
+        count = min(coded.count, first + MAX_RUN)
+        message = match.message(first, count, coded.heard)
+        while len(code := code_of(message)) > MAX_CODE and count > first + 1:
+            if invites(message):
+                break
+            count = first + min(count - first - 1, (count - first) * MAX_CODE // len(code) or 1)
+            message = match.message(first, count, coded.heard)
+        yield code
+        if (first := count) >= coded.count:
+            return
+
+
+def next_codes(match: Match) -> list[str]:
+    """For all that the friend may lack. That is one code, unless it would be too long."""
+    return list(_codes(match, match.send_by_code()))
+
+
+def last_codes(match: Match) -> list[str]:
+    return list(_codes(match, match.coded)) if match.coded else []
+
+
+def _read(word: str, version: int, text: str) -> Message | Ticket:
+    if version > VERSION:
+        raise Rejected(Reason.NEWER)
+    try:
+        raw = zlib.decompressobj(-zlib.MAX_WBITS).decompress(body_of(text), MAX_MESSAGE + 1)
+    except (ValueError, zlib.error) as error:
+        raise Rejected(Reason.DAMAGED) from error
+    return decoded(raw, Ticket) if word == _TICKET else decoded(raw, Message)
+
+
+def has_code(text: str) -> bool:
+    return any(heading.search(text[:MAX_TEXT]) for heading in _HEADINGS.values())
+
+
+def read_codes(text: str) -> list[Message | Ticket]:
+    """Those of the first one's game. A mail may quote older ones, whose damage does not matter.
+
+    Raises Rejected.
+    """
+    if len(text) > MAX_TEXT:
+        raise Rejected(Reason.TOO_LARGE)
+    found = sorted(
+        (each.start(), each.end(), word, int(each[1]))
+        for word, heading in _HEADINGS.items()
+        for each in islice(heading.finditer(text), _MAX_CODES)
+    )[:_MAX_CODES]
+    if not found:
+        raise Rejected(Reason.NO_CODE)
+    read: list[Message | Ticket] = []
+    ends = [start for start, *_ in found[1:]] + [len(text)]
+    for (_, start, word, version), end in zip(found, ends, strict=True):
+        try:
+            read.append(_read(word, version, text[start:end]))
+        except Rejected:
+            if not read:
+                raise
+    return [each for each in read if each.game == read[0].game]
+
+
+def paste(match: Match, messages: list[Message]) -> None:
+    """Take all that is new in them. Raises Rejected if nothing is, or at the first bad one."""
+    theirs = sorted((m for m in messages if m.player == match.friend), key=lambda m: m.first)
+    if any(message.game != match.id for message in messages):
+        raise Rejected(Reason.OTHER_GAME)
+    if not theirs:
+        raise Rejected(Reason.OWN)
+    if not [message for message in theirs if match.receive(message)]:
+        if max(message.first + len(message.entries) for message in theirs) < match.heard:
+            raise Rejected(Reason.OUT_OF_ORDER, "You have pasted a later one already.")
+        raise Rejected(Reason.REPEATED)

@@ -1,0 +1,43 @@
+"""What needs both players: an override, a draw, a take-back, and hints.
+
+Requests and answers may cross in the post. Both sides still agree on what stands, because a
+request ends only by its asker's own later choice, by the other's answer, or by being enacted.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from operations.aetherium.model.layout import Player
+from operations.aetherium.play.actions import Override
+from operations.aetherium.play.seats import resignation
+
+
+class Fate(StrEnum):
+    OPEN = "open"
+    AGREED = "agreed"
+    DECLINED = "declined"
+    LAPSED = "lapsed"  # its asker played on, or the rules no longer allow it
+    DONE = "done"
+
+
+class Request(Struct):
+    """Entry `number` of `player`'s. With no `action` and nothing to `keep`, it is for hints."""
+
+    player: Player
+    number: int
+    action: Override | None
+    keep: int | None
+    fate: Fate = Fate.OPEN
+
+    @property
+    def resigns(self) -> bool:
+        return self.action == resignation(self.player)
+
+    @property
+    def for_hints(self) -> bool:
+        return self.action is None and self.keep is None
+
+    @property
+    def stands(self) -> bool:
+        return self.fate in (Fate.OPEN, Fate.AGREED)

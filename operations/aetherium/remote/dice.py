@@ -1,0 +1,91 @@
+"""Dice that neither side chooses: a roll mixes a committed share from each.
+
+The waiting side lends its share first, and the roller then throws with its own. So the roller
+learns a roll first, but only once the other has lent, and by then cannot change it.
+"""
+
+from collections import Counter
+from typing import Literal
+
+from operations.aetherium.model.layout import PLAYERS, Player, opponent
+from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.hashing import commitment, keyed
+from operations.aetherium.remote.messages import Lend, Pledges, Share
+
+Use = Literal["throw", "lend"]
+
+
+def pledge(secret: bytes, player: Player, use: Use, number: int) -> bytes:
+    return commitment(keyed(secret, use, number), use, player)
+
+
+class Dice:
+    def __init__(self) -> None:
+        self._turn = 0
+        self._pledged: dict[tuple[Player, Use], bytes] = {}
+        self._shown: Counter[tuple[Player, Use]] = Counter()
+        self._loans: dict[Player, Lend] = {}  # by roller
+        self._for_turn: int | None = None  # the seed, once a share lent ahead has been thrown with
+        # Of each player's rolls so far. A take-back leaves them, so those dice fall the same way.
+        self._seeds: dict[Player, list[int]] = {player: [] for player in PLAYERS}
+
+    def start(self, player: Player, pledges: Pledges) -> None:
+        self._pledged |= {(player, "throw"): pledges.throw, (player, "lend"): pledges.lend}
+
+    def next_turn(self) -> None:
+        """What was lent for the last turn is void, so that no roll is known before its own."""
+        self._turn, self._for_turn = self._turn + 1, None
+
+    def share(self, secret: bytes, player: Player, use: Use) -> Share:
+        number = self._shown[player, use]
+        return Share(keyed(secret, use, number), pledge(secret, player, use, number + 1))
+
+    def _show(self, player: Player, use: Use, share: Share) -> None:
+        if commitment(share.value, use, player) != self._pledged[player, use]:
+            raise Rejected(Reason.CHOSEN_DICE)
+        self._pledged[player, use] = share.next
+        self._shown[player, use] += 1
+
+    def _occasion(self, roller: Player) -> tuple[int, int]:
+        """A loan is for one turn, and for the share that the roller had by then committed to."""
+        return self._turn, self._shown[roller, "throw"]
+
+    def loan(self, roller: Player) -> Lend | None:
+        loan = self._loans.get(roller)
+        return loan if loan and (loan.turn, loan.throw) == self._occasion(roller) else None
+
+    def offer(self, secret: bytes, lender: Player, ahead: bool) -> Lend:
+        return Lend(self.share(secret, lender, "lend"), *self._occasion(opponent(lender)), ahead)
+
+    def lend(self, lender: Player, loan: Lend) -> None:
+        self._show(lender, "lend", loan.share)
+        if not self.loan(opponent(lender)):
+            self._loans[opponent(lender)] = loan
+
+    @property
+    def settled_for_turn(self) -> bool:
+        return self._for_turn is not None
+
+    def settled(self, roller: Player, number: int) -> int | None:
+        """The seed of a player's roll of that number, if it needs no further shares."""
+        seeds = self._seeds[roller]
+        return seeds[number] if number < len(seeds) else self._for_turn
+
+    def mixed(self, roller: Player, share: Share) -> int:
+        if (loan := self.loan(roller)) is None:
+            raise Rejected(Reason.CHOSEN_DICE)
+        return int.from_bytes(keyed(share.value + loan.share.value, "dice"))
+
+    def throw(self, roller: Player, number: int, share: Share | None) -> int:
+        """The seed of the roll."""
+        seed = self.settled(roller, number)
+        if seed is None:
+            if share is None:
+                raise Rejected(Reason.WITHHELD, "A roll came without its share of the dice.")
+            seed, loan = self.mixed(roller, share), self.loan(roller)
+            self._for_turn = seed if loan and loan.ahead else None
+            self._show(roller, "throw", share)
+        elif share:
+            raise Rejected(Reason.CHOSEN_DICE)
+        self._seeds[roller][number : number + 1] = [seed]
+        return seed
