@@ -1,6 +1,7 @@
 """Fair generation, dead-end foresight and a large library, in processor time."""
 
-from itertools import count
+from collections import Counter
+from itertools import count, product
 from random import Random
 from statistics import mean, median
 from time import process_time
@@ -11,14 +12,17 @@ from desktop.pages.library import cards
 from desktop.pages.library.page import LibraryPage
 from desktop.settings import folder
 from geometry.squares import Mat
+from operations.aetherium.computer.fair_setup import finish
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import layout_text
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.generate import generate
 from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.places import Stage
 from operations.aetherium.workshop.balancing import generate_fair, scattered
 from operations.aetherium.workshop.dead_ends import dooms
+from operations.aetherium.workshop.fairness import fairness
 from operations.core.dice import Rolled
 from tests.benchmarks.measure import Figure
 from tests.desktop.app import Host
@@ -43,6 +47,41 @@ def _generation(pack):
         detail = f"mean {mean(fair) * 1000:.0f} ms against {mean(plain) * 1000:.1f} ms"
         yield Figure(f"Fair layout / plain: {operation.title}", mean(fair) / mean(plain), detail)
     yield Figure("Slowest of those fair layouts", slowest, at_most=1, unit=" s")
+
+
+def _finishing(pack):
+    """How often the workshop calls the finished Server even, by where the players stopped."""
+
+    def at_random(state, random):
+        while isinstance(state, Laying):
+            state = state.imagined(state.random_action(random))
+        return state
+
+    def for_me(state, random):
+        for action in finish(state, random):
+            state = state.imagined(action) if isinstance(state, Laying) else state
+        return state
+
+    operations = [each.id for each in pack.operations if each.layout is None]
+    stops = {
+        "an empty mat": lambda state: True,
+        "the Schemas down": lambda state: state.need.stage is not Stage.SCHEMA,
+        "two Pylons down": lambda state: len(state.layout.pylons) == 2,
+    }
+    for name, stopped in stops.items():
+        even, slowest = Counter(), 0
+        for operation, seed in product(operations, range(SEEDS // 2)):
+            random = Random(seed)
+            state, _ = Boot(pack).apply(default_begin(pack, operation))[0].apply(Rolled((2, 1)))
+            while not stopped(state):
+                state = state.imagined(state.random_action(random))
+            for way in (for_me, at_random):
+                end, took = _timed(way, state, random)
+                even[way] += fairness(end.layout, pack).verdict().even
+                slowest = max(slowest, took)
+        ours, plain = (200 * even[way] / len(operations) / SEEDS for way in (for_me, at_random))
+        detail = f"{plain:.0f}% at random; slowest {slowest * 1000:.0f} ms"
+        yield Figure(f"Even after Finish setup for me, from {name}", ours, detail, unit="%")
 
 
 def _foresight(pack):
@@ -97,5 +136,6 @@ def _library(pack):
 def run():
     pack = built_in()
     yield from _generation(pack)
+    yield from _finishing(pack)
     yield from _foresight(pack)
     yield from _library(pack)

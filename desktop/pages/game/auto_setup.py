@@ -1,43 +1,36 @@
 """“Place for me” and “Finish setup for me”."""
 
+from contextlib import suppress
 from random import Random
 
 from PySide6.QtWidgets import QPushButton
 
 from desktop.pages.game.controller import Act
+from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.parts import button
-from operations.aetherium.play.game import AETHERIUM, Position
+from operations.aetherium.computer import fair_setup, setting_up
 from operations.aetherium.setup.laying import Laying
-from operations.aetherium.setup.loading import ConfirmLoad, Loading
-from operations.core.rules import Action
+from operations.aetherium.setup.loading import Loading
 
-
-def _random_actions(state: Position, most: int) -> list[Action]:
-    random = Random()
-    actions: list[Action] = []
-    while isinstance(state, Laying | Loading) and not state.roll and len(actions) < most:
-        if isinstance(state, Loading) and state.done:
-            break
-        actions.append(state.random_action(random))
-        state, _ = AETHERIUM.apply(state, actions[-1])
-    return actions
+_TRIES = 6
 
 
 def place_for_me(state: Laying | Loading, act: Act) -> QPushButton:
     def place() -> None:
         if isinstance(state, Laying):
-            act(*_random_actions(state, 1))
-            return
-        # All of this player's programs, leaving them to rearrange and confirm.
-        actions = _random_actions(state, 1000)
-        act(*actions[: actions.index(ConfirmLoad())])
+            act(setting_up.lay(state, _TRIES, Random())[0])
+        else:
+            act(*fair_setup.own_loading(state, Random()))
 
-    return button("Place for me", place, tip="Make a random legal choice for this turn.")
+    return button("Place for me", place, tip="Make a sensible choice for this turn.")
 
 
 def finish_for_me(state: Laying | Loading, act: Act) -> QPushButton:
-    return button(
-        "Finish setup for me",
-        lambda: act(*_random_actions(state, 1000)),
-        tip="Make random legal choices for both players until the programs are loaded.",
-    )
+    def finish() -> None:
+        with suppress(Cancelled):
+            title = "Finishing the setup…"
+            act(*run_long(made, title, lambda report: fair_setup.finish(state, Random(), report)))
+
+    tip = "Complete the Server as evenly as it can be, and load both players' programs."
+    made = button("Finish setup for me", finish, tip=tip)
+    return made

@@ -39,6 +39,10 @@ def _compactness(state: Laying, action: Placement) -> float:
     return edge + footprint.size - dist(centre, (width // 2, height // 2)) / 2
 
 
+def snug_schema(state: Laying, tries: int, random: Random) -> Placement:
+    return max(_sample(state, tries, random), key=lambda action: _compactness(state, action))
+
+
 def _footing(table: Table, layout: Layout, player: Player, pylons: list[Square]) -> float:
     """How well a player's Pylons would serve: near what is fought over, with room to load."""
     grid, ground = grid_of(layout.mat), places.ground(layout)
@@ -74,7 +78,7 @@ def lay(state: Laying, tries: int, random: Random) -> tuple[Action, str]:
     """The best of `tries` places, and why."""
     assert state.need
     if state.need.stage in (places.Stage.SCHEMA, places.Stage.ADDED_SCHEMA):
-        best = max(_sample(state, tries, random), key=lambda action: _compactness(state, action))
+        best = snug_schema(state, tries, random)
         return best, f"Put a {state.piece(best)}: it leaves little noise to cross."
     if state.need.stage is places.Stage.NODE:
         seed = random.getrandbits(32)

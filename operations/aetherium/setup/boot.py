@@ -20,7 +20,7 @@ from operations.aetherium.setup.events import Begun, Diagnosed, Fielded
 from operations.aetherium.setup.laying import Laying
 from operations.core.dice import Roll, Rolled
 from operations.core.record import Events
-from operations.core.rules import Action, Refusal, refuse
+from operations.core.rules import Action, Mark, Refusal, refuse
 from operations.core.text import Id
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
@@ -49,6 +49,16 @@ def default_begin(pack: Pack, operation: str | None = None, layout: Layout | Non
     first, second = (Collective.starter(pack.factions[i % len(pack.factions)]) for i in (0, 1))
     layout = layout or chosen.layout or Layout(mat=Mat(), schemas=())
     return Begin(DEFAULT_NAMES, chosen.id, fixed_collectives(chosen) or (first, second), layout)
+
+
+def first_choice(pack: Pack, layout: Layout | None = None) -> Operation:
+    """What the window offers: a published Operation with the normal setup, if there is one."""
+
+    def misfits(operation: Operation) -> tuple[bool, ...]:
+        outside = layout and any(placement.outside_pool(layout, operation.pool.sizes, ""))
+        return operation.layout is not None, bool(outside), operation.mark is not Mark.BOOK
+
+    return min(pack.operations, key=misfits)
 
 
 def fixed_collectives(operation: Operation) -> tuple[Collective, Collective] | None:

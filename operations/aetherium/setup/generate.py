@@ -1,5 +1,4 @@
-"""Whole layouts from itertools import islice
-from random legal choices."""
+"""Whole layouts from random legal choices."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -38,7 +38,7 @@ class NoneFair(MatTooSmall):
         self.args = (f"no even layout was found: {cause}, or it has too many Nodes",)
 
 
-def _gap(layout: Layout, pack: Pack) -> float:
+def gap(layout: Layout, pack: Pack) -> float:
     """Stricter than the verdict: every Node must also be an even race in itself."""
     found = fairness(layout, pack)
     if found is None:
@@ -76,7 +76,7 @@ def generate_fair(
     for done, layout in enumerate(islice(attempts(pack, operation, mat, random), most), 1):
         legal |= layout is not None
         for dealt in _dealt(layout, random) if layout else ():
-            if _gap(dealt, pack) <= 1:
+            if gap(dealt, pack) <= 1:
                 if not pool_left(dealt, pack):
                     return dealt
                 partial = partial or dealt
@@ -116,9 +116,9 @@ def scattered(layout: Layout, pack: Pack, random: Random, progress: Progress = u
     bare = replace(layout, terrain=())
     server, found = Server.of(bare, pack.house, newest()), fairness(bare, pack)
     sides = [found.ahead(p) for p in PLAYERS] if isinstance(found, Race) else [server.ground]
-    allowed = max(_gap(bare, pack), 1)
+    allowed = max(gap(bare, pack), 1)
     for attempt in range(_SCATTERS):
         progress(attempt, _SCATTERS)
-        if _gap(strewn := _strewn(bare, server, sides, random), pack) <= allowed:
+        if gap(strewn := _strewn(bare, server, sides, random), pack) <= allowed:
             return strewn
     return bare

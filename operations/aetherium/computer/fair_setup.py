@@ -1,0 +1,82 @@
+"""Finishing setup for both players, so that it favours neither."""
+
+from collections.abc import Callable
+from random import Random
+
+from operations.aetherium.computer import setting_up
+from operations.aetherium.play.game import Position, apply
+from operations.aetherium.setup.generate import ATTEMPTS, affordable
+from operations.aetherium.setup.laying import Laying, Placement
+from operations.aetherium.setup.loading import ConfirmLoad, Loading
+from operations.aetherium.setup.places import Stage, pool_left
+from operations.aetherium.workshop.balancing import gap
+from operations.core.rules import Action
+
+_SCHEMA_TRIES = 4
+
+Progress = Callable[[int, int], None]  # attempts made, and the most that will be
+# Each position on the way to a complete Server, with what was placed there.
+Line = list[tuple[Laying, Placement]]
+
+
+def _completed(start: Laying, random: Random) -> tuple[Line, Loading]:
+    line: Line = []
+    state: Laying | Loading = start
+    while isinstance(state, Laying):
+        assert state.need
+        if state.need.stage is Stage.SCHEMA:
+            action = setting_up.snug_schema(state, _SCHEMA_TRIES, random)
+        else:
+            action = state.random_action(random)
+        line.append((state, action))
+        state = state.imagined(action)
+    return line, state
+
+
+def _flaws(end: Loading) -> tuple[int, float]:
+    """Pieces that are crowded or left out, and then how uneven it is."""
+    layout, pack = end.layout, end.table.pack
+    spoilt = sum(each.crowded for each in layout.fixtures) + pool_left(layout, pack).total()
+    return spoilt, max(gap(layout, pack), 1)
+
+
+def _even_placements(start: Laying, random: Random, report: Progress) -> list[Placement]:
+    """The best line so far is laid again from some point on, until one is flawless."""
+    best, end = _completed(start, random)
+    least, unavoidable = _flaws(end), sum(each.crowded for each in start.layout.fixtures)
+    most = min(ATTEMPTS, affordable(start.table.operation))
+    for attempt in range(most):
+        report(attempt, most)
+        if least == (unavoidable, 1):
+            break
+        kept = random.randrange(len(best))
+        line, end = _completed(best[kept][0], random)
+        if (flaws := _flaws(end)) <= least:
+            best, least = best[:kept] + line, flaws
+    return [action for _, action in best]
+
+
+def own_loading(state: Loading, random: Random) -> list[Action]:
+    """All of one player's programs, short of confirming."""
+    actions: list[Action] = []
+    while not isinstance(action := setting_up.load(state, random)[0], ConfirmLoad):
+        actions.append(action)
+        state, _ = state.apply(action)
+    return actions
+
+
+def finish(
+    start: Laying | Loading, random: Random, report: Progress = lambda *_: None
+) -> list[Action]:
+    """From any point after the diagnostics roll, up to the start of play."""
+    actions: list[Action] = []
+    state: Position = start
+    while isinstance(state, Laying | Loading):
+        if isinstance(state, Laying):
+            more: list[Action] = [*_even_placements(state, random, report)]
+        else:
+            more = [*own_loading(state, random), ConfirmLoad()]
+        for action in more:
+            state, _ = apply(state, action)
+        actions += more
+    return actions
