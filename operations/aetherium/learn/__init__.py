@@ -1,0 +1,1 @@
+"""Learning to play: the lessons, and the coach."""

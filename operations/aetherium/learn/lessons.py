@@ -1,0 +1,105 @@
+"""Short lessons, each a prepared position with one goal. They are in resources/lessons.toml."""
+
+import dataclasses
+import tomllib
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+import resources
+from geometry.sight import Facing
+from geometry.squares import Square
+from operations.aetherium.model.layout import PLAYERS, Layout
+from operations.aetherium.model.pack import Placed, built_in
+from operations.aetherium.model.rule_sets import newest
+from operations.aetherium.model.table import Seat, Table
+from operations.aetherium.play import turns
+from operations.aetherium.play.game import AETHERIUM, Position, Start
+from operations.aetherium.play.state import Play
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loaded, Loading
+from operations.core.dice import Rolled
+from operations.core.record import Record
+from operations.storage.typed import convert
+
+TUTORIAL = "tutorial"  # the Operation that follows the lessons, and whose rules they play by
+PUPIL, TUTOR = PLAYERS
+
+
+class Goal(Struct, frozen=True):
+    """All within the first activation. One that asks for none of these is to finish the Server."""
+
+    stand: tuple[Square, ...] = ()
+    facing: Facing | None = None
+    capture: tuple[Square, ...] = ()
+    attack: Square | None = None
+
+    def lacking(self, state: Position) -> int:
+        """How many of its parts are still to be done."""
+        if not isinstance(state, Play):
+            return isinstance(state, Laying)
+        own = [model for model in state.present if model.player == PUPIL]
+        control = zip(state.server.fixtures, state.control, strict=True)
+        held = {fixture.at for fixture, holder in control if holder == PUPIL}
+        attacked = state.activation and not all(each.attacks for each in state.active.budgets)
+        return (
+            len({*self.stand} - {model.at for model in own})
+            + len({*self.capture} - held)
+            + bool(self.facing and own[0].facing is not self.facing)
+            + bool(self.attack and not attacked)
+        )
+
+    def squares(self, state: Position) -> set[Square]:
+        """Where it is to be done."""
+        fixtures = state.layout.fixtures if isinstance(state, Play) else ()
+        wanted = (each.footprint.squares() for each in fixtures if each.at in self.capture)
+        return {*self.stand, *filter(None, [self.attack])}.union(*wanted)
+
+
+class Lesson(Struct, frozen=True, kw_only=True):
+    """`advice` says how to make each kind of action, by the name that it has in a save."""
+
+    id: str
+    title: str
+    task: str
+    teaches: str
+    advice: dict[str, str]
+    learnt: str
+    stuck: str = ""
+    goal: Goal = Goal()
+    layout: Layout
+    programs: tuple[Placed, ...] = ()
+    enemy_holds: tuple[Square, ...] = ()
+    ram: int = 0
+    seed: int = 0
+
+    def position(self) -> Position:
+        pack = built_in()
+        # An .EXE would be one more thing on the screen, and no lesson needs it.
+        models = tuple(
+            Loaded(each.player, replace(pack.faction(each.faction).card(each.program), exes=()), at)
+            for each in self.programs
+            for at in each.at
+        )
+        first, second = (tuple({m.card: 0 for m in models if m.player == p}) for p in PLAYERS)
+        operation = replace(pack.operation(TUTORIAL), layout=None, programs=())
+        seats = Seat.HUMAN, Seat.EASY
+        table = Table(pack, newest(), operation, ("You", "Tutor"), (first, second), seats)
+        if not models:
+            return Laying(table, self.layout).apply(Rolled((2, 1)))[0]
+        state = turns.begin(Loading(table, self.layout, PUPIL, (), models), [])
+        for index, fixture in enumerate(state.server.fixtures):
+            state = state.with_control(index, TUTOR if fixture.at in self.enemy_holds else None)
+        return state.with_side(PUPIL, replace(state.side(PUPIL), ram=self.ram))
+
+    def record(self) -> Record[Position]:
+        """It begins at the prepared position, so it cannot be saved."""
+        game = dataclasses.replace(AETHERIUM, begin=lambda _: self.position())
+        return Record(game, Start(built_in(), newest().id), self.seed)
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    text = (resources.FOLDER / "lessons.toml").read_text(encoding="utf-8")
+    return convert(tomllib.loads(text)["lessons"], tuple[Lesson, ...], [])

@@ -1,0 +1,66 @@
+"""The way from any position of a lesson to its goal. With none, the lesson is at a dead end."""
+
+from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+from operations.aetherium.computer import setting_up
+from operations.aetherium.learn.lessons import Goal
+from operations.aetherium.play import legal, referee
+from operations.aetherium.play.actions import Adjust, Move
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.laying import Laying
+from operations.core.dice import Rolled
+from operations.core.rules import Action
+
+_TRIES = 12
+_MISS = Rolled((1,))
+
+
+def _worth_trying(goal: Goal, state: Play, last: Action | None) -> Iterator[Action]:
+    if state.phase is Phase.ORDERING:
+        yield from legal.actions(state)
+        return
+    yield from legal.captures(state)
+    yield from legal.shifts(state)
+    yield from legal.attacks(state) if goal.attack else ()
+    yield from legal.facings(state) if goal.facing and goal.lacking(state) == 1 else ()
+    followers = legal.adjustments(state)
+    yield from (each for each in followers if isinstance(each, Adjust) and each.to in goal.stand)
+    if not isinstance(last, Move):  # one move goes wherever two would
+        yield from legal.moves(state)
+
+
+def _essence(state: Play) -> Hashable:
+    models = tuple((model.at, model.facing) for model in state.models)
+    active = state.activation and (state.active.budgets, state.active.just_moved)
+    return models, active, state.control, state.sides[0], state.layout.schemas
+
+
+def _search(goal: Goal, start: Play) -> tuple[Action, ...] | None:
+    """Nearest to the goal first, and then shortest. Every attack is taken to miss."""
+    seen, order = {_essence(start)}, count()
+    frontier: list[tuple[int, int, int, Play, tuple[Action, ...]]] = [(0, 0, 0, start, ())]
+    while frontier:
+        *_, state, line = heappop(frontier)
+        for action in _worth_trying(goal, state, line[-1] if line else None):
+            after, _events = referee.apply(state, action)
+            after = referee.apply(after, _MISS)[0] if after.roll else after
+            if not (lacking := goal.lacking(after)):
+                return *line, action
+            if (essence := _essence(after)) not in seen:
+                seen.add(essence)
+                heappush(frontier, (lacking, len(line), next(order), after, (*line, action)))
+    return None
+
+
+def next_step(goal: Goal, state: Position) -> Action | None:
+    """For a position that is short of the goal. None is a dead end."""
+    if isinstance(state, Laying):
+        return setting_up.lay(state, _TRIES, Random(0))[0]
+    if not isinstance(state, Play) or state.activations > 1 or state.side(1).recalibrations:
+        return None
+    line = _search(goal, state)
+    return line[0] if line else None
