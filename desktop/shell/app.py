@@ -12,7 +12,7 @@ import resources
 from desktop import theme
 from desktop.settings import settings
 from desktop.shell import crash
-from desktop.shell.window import Window
+from desktop.shell.window import USUAL_SIZE, Window
 from desktop.widgets.images import encode
 from operations.storage.files import write
 
@@ -61,6 +61,8 @@ def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
     theme.apply(app)
     window = Window()
     app.open_path = window.open_path
+    if screenshot and "window" not in settings().arrangement:
+        size = size or USUAL_SIZE  # a picture need not fit the screen
     if size:
         window.resize(*size)
     if screenshot:

@@ -12,12 +12,13 @@ from pathlib import Path
 from time import monotonic
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, Signal, qVersion
+from PySide6.QtCore import QObject, QSize, Qt, Signal, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
 from desktop.settings import folder
 from desktop.widgets.parts import button, column, em, label, row
+from desktop.widgets.screen import resize_within_screen
 from operations.core.limits import MEGABYTE
 
 # A fault in painting comes back with every repaint, and must not trap the player in its dialog.
@@ -70,7 +71,7 @@ class CrashDialog(QDialog):
                 gap=10,
             )
         )
-        self.resize(em(42), em(26))
+        resize_within_screen(self, QSize(em(42), em(26)))
         self.carry_on.setFocus()
 
     def _copy(self) -> None:

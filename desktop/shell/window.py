@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -25,9 +25,11 @@ from desktop.widgets.docks import rescue
 from desktop.widgets.notice import Notice, Offer
 from desktop.widgets.parts import em
 from desktop.widgets.rules_window import RulesWindow
+from desktop.widgets.screen import resize_within_screen
 from operations.storage.files import FileError
 from operations.storage.reader import format_of
 
+USUAL_SIZE = 1280, 720
 _KINDS = "Layouts, games, voyages and packs (*.json *.aetherium *.voyage *.toml);;All files (*)"
 
 
@@ -44,11 +46,12 @@ class Window(QMainWindow):
         self.setCentralWidget(self._stack)
         # Stated, or the widest arrangement of any page would push the window off the screen.
         self._stack.setMinimumWidth(em(30))
-        self.setMinimumSize(800, 480)
+        self.setMinimumSize(800, 420)
         self.notice, self.warning_bar, self.menus = Notice(self), WarningBar(self), Menus(self)
         self.menus.triggered.connect(self.run)
         self.menus.reopened.connect(self.open_path)
-        self.resize(1280, 720)
+        resize_within_screen(self, QSize(*USUAL_SIZE))
+        # Qt brings a stored geometry back on to whatever screen there is.
         self.restoreGeometry(QByteArray(settings().arrangement.get("window", b"")))
         self.show_page("home")
         application().screenRemoved.connect(self._rescue_docks)

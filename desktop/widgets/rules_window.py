@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QSizePolicy, QWidget
 
 import resources
 from desktop.widgets.parts import column, em, font, label, row
 from desktop.widgets.rule_text import RuleText
+from desktop.widgets.screen import resize_within_screen
 from operations.core.rules import Fault
 from operations.core.text import searchable
 
@@ -85,7 +86,7 @@ class RulesWindow(QDialog):
         sides = row(column(self.search, self.pages, self.sections), self.text, gap=10, grow=1)
         self.search.setFixedWidth(em(14))
         self.setLayout(column(sides, legend, margin=10))
-        self.resize(em(58), em(_HIGH))
+        resize_within_screen(self, QSize(em(58), em(_HIGH)))
         for contents, turn in ((self.pages, self._to_page), (self.sections, self._to_section)):
             contents.itemSelectionChanged.connect(turn)
             contents.itemClicked.connect(turn)  # the same entry again, after scrolling away

@@ -20,6 +20,7 @@ from desktop.widgets.parts import (
     scrolling,
     set_tip,
 )
+from desktop.widgets.screen import resize_within_screen
 from operations.core.tally import Tally, tallies
 from operations.core.text import counted
 
@@ -126,5 +127,5 @@ def show_statistics(parent: QWidget, document: Playthrough[Any]) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Dice statistics")
     dialog.setLayout(column(statistics := DiceStatistics(document)))
-    dialog.resize(statistics.sizeHint())
+    resize_within_screen(dialog, statistics.sizeHint())
     dialog.show()

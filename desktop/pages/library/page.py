@@ -64,8 +64,9 @@ class _Grid(QListView):
         self.setStyleSheet("QListView { background: palette(window) }")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = self.viewport().width() - 2
-        self.painter.cell.setWidth(width // max(width // em(14), 1))
+        width, low = self.viewport().width() - 2, self.height() < em(26)
+        self.painter.cell.setWidth(width // max(width // em(13 if low else 14), 1))
+        self.painter.cell.setHeight(em(13 if low else 17))
         self.setGridSize(self.painter.cell)
         super().resizeEvent(event)
 
@@ -95,7 +96,8 @@ class LibraryPage(Page):
         self.grid = _Grid(self.cards)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the layouts")
-        self.search.setFixedWidth(em(13))
+        self.search.setMinimumWidth(em(7))
+        self.search.setMaximumWidth(em(13))
         self.operation = QComboBox()
         self.operation.setAccessibleName("Show one Operation")
         self.operation.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -39,7 +39,8 @@ class PacksPage(Page):
         self._route: Route = ()
         self.packs = QComboBox()
         self.packs.setAccessibleName("Pack")
-        self.packs.setMinimumWidth(em(20))
+        self.packs.setMinimumWidth(em(10))
+        self.packs.setMaximumWidth(em(20))
         self.packs.activated.connect(self._switch)
         tip = "Copy this pack to your own folder, where it can be edited."
         self.customise = button("Customise", self._customise, tip=tip)
@@ -65,8 +66,9 @@ class PacksPage(Page):
             self.start,
             gap=10,
         )
+        top.setStretch(1, 100)
         side = holding(column(self.tree, row(self.add, self.remove)))
-        side.setFixedWidth(em(21))
+        side.setFixedWidth(em(19))
         fault = row(self.problem, self._find, grow=0)
         self.setLayout(column(top, self._note, row(side, self._scroller), fault, margin=12))
         self.document.changed.connect(self._refresh)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
 from desktop.board.scenery import layout_scenery
@@ -68,7 +69,7 @@ class WorkshopPage(Page):
         report = holding(
             column(self.form, self.faults, self.fairness_panel, None, margin=10, gap=12)
         )
-        middle = row(_side_panel(self.toolbox, 12.6), self.view, _side_panel(report, 20), gap=0)
+        middle = row(_side_panel(self.toolbox, 14), self.view, _side_panel(report, 20), gap=0)
         page = column(self.banner, gap=0)
         page.addLayout(middle, 1)
         self.setLayout(page)
@@ -93,6 +94,11 @@ class WorkshopPage(Page):
             return super().receive(request)
         self.document.find_packs(request.pack)
         return self.shown_if(self.document.open(Version.of(request.layout), request.path))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        low = self.height() < em(38)
+        self.toolbox.arrange(low=low)
+        self.banner.setMinimumHeight(em(3 if low else 4.4))
 
     def enter(self) -> None:
         before = self.document.packs

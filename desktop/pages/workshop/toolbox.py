@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPolygonF, QShortcut
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from desktop.board import ink, marks
 from desktop.board.picture import piece_icon, tool_icon
@@ -48,6 +48,12 @@ def _schema_name(size: Size) -> str:
     return f"{SIZE_NAMES[size].capitalize()} Schema"
 
 
+def _short_name(id: object) -> str:
+    if isinstance(id, Schema):
+        return f"{id.size}×{id.size}"
+    return f"P{id.player}" if isinstance(id, Pylon) else ""
+
+
 class Toolbox(QWidget):
     chosen = Signal()
 
@@ -55,6 +61,7 @@ class Toolbox(QWidget):
         super().__init__()
         self._canvas = canvas
         self.buttons: dict[object, TrayButton] = {}
+        self._names: dict[object, str] = {}
         self.counts: dict[object, QLabel] = {}
         self._offer("move", "Move", "M", tool_icon(_draw_pointer), tools.Move(canvas))
         pieces: dict[str, Schema | Node | Pylon] = {
@@ -87,8 +94,10 @@ class Toolbox(QWidget):
         }
         for index, (name, (change, tip)) in enumerate(changes.items()):
             whole.addWidget(button(name, partial(self._change, change), tip=tip), *divmod(index, 2))
-        trays = column(*self.buttons.values(), gap=3)
-        self.setLayout(column(trays, heading("Whole Server"), whole, None, margin=10, gap=8))
+        self._trays = QGridLayout()
+        self._trays.setSpacing(3)
+        self.arrange(low=False)
+        self.setLayout(column(self._trays, heading("Whole Server"), whole, None, margin=10, gap=8))
         canvas.put_down.connect(self.put_down)
         canvas.judged.connect(self._count)
 
@@ -99,10 +108,11 @@ class Toolbox(QWidget):
             self.chosen.emit()
 
         made = self.buttons[id] = TrayButton(self._canvas.view, icon, name, choose)
+        self._names[id] = name
         made.setIconSize(QSize(em(1.5), em(1.5)))
         self.counts[id] = label(scale=0.9, muted=True, wrap=False)
         inside = row(None, self.counts[id])
-        inside.setContentsMargins(0, 0, 8, 0)
+        inside.setContentsMargins(0, 0, 5, 0)
         made.setLayout(inside)
         # Bare letters and digits name squares. The menus own Alt with a letter, but not with Shift.
         keys = QKeySequence(f"Alt+{key}" if key.isdigit() else f"Alt+Shift+{key}")
@@ -110,6 +120,16 @@ class Toolbox(QWidget):
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         shortcut.activated.connect(made.click)
         set_tip(made, f"{tool.hint} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
+
+    def arrange(self, *, low: bool) -> None:
+        """In a low window they go two abreast, under shorter names, so that all stay in sight."""
+        for index, (id, made) in enumerate(self.buttons.items()):
+            made.setText((low and _short_name(id)) or self._names[id])
+            made.setStyleSheet("text-align: left; padding: 4px" if low else "text-align: left")
+            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._trays.addWidget(made, *divmod(index, 1 + low))
+        self._trays.setColumnStretch(0, 1)
+        self._trays.setColumnStretch(1, low)
 
     def _change(self, change: Callable[[Layout], Layout]) -> None:
         self._canvas.document.edit(change(self._canvas.document.layout))
@@ -132,4 +152,4 @@ class Toolbox(QWidget):
         for piece, text in texts.items():
             self.counts[piece].setText(text)
             made = self.buttons[piece]
-            made.setAccessibleName(f"{made.text()}, {text.replace('/', ' of ')} placed")
+            made.setAccessibleName(f"{self._names[piece]}, {text.replace('/', ' of ')} placed")
