@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
 from desktop.board import art, ground, ink
 from desktop.board.rulers import draw_coordinates
@@ -60,6 +60,14 @@ def paint_thumbnail(painter: QPainter, target: QRectF, scenery: Scenery) -> None
     painter.scale(scale, scale)
     _paint_things(painter, scenery)
     painter.restore()
+
+
+def thumbnail(scenery: Scenery) -> QImage:
+    """For the welcome screen: sharp there on a HiDPI display."""
+    image = QImage(240, 160, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        paint_thumbnail(painter, QRectF(image.rect()), scenery)
+    return image
 
 
 def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False) -> QIcon:

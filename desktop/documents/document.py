@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
@@ -39,7 +40,7 @@ class Document(QObject, Generic[C]):
     def __init__(self, page: QWidget, target: SaveTarget) -> None:
         super().__init__(page)
         self.page, self.target = page, target
-        self.copy = RecoveryCopy(self, self._card, self._write_copy)
+        self.copy = RecoveryCopy(self, self.card, self._write_copy, self.thumbnail)
         self.copy.problem_changed.connect(self.status_changed)
 
     # Each kind of document supplies these.
@@ -91,6 +92,15 @@ class Document(QObject, Generic[C]):
 
     def _write_copy(self, file: Path) -> CatchUp:
         raise NotImplementedError
+
+    # And these, if it has more to show on the welcome screen.
+
+    @property
+    def finished(self) -> bool:
+        return False
+
+    def thumbnail(self) -> QImage:
+        return QImage()
 
     # The life cycle
 
@@ -208,13 +218,14 @@ class Document(QObject, Generic[C]):
         self.opened.emit()
         self.changed.emit()
 
-    def _card(self) -> Card:
+    def card(self) -> Card:
         title, description, path = "Recovered", "", self.target.path
         with suppress(Exception):  # a fault in the wording must not stop the work being kept
             title = self.title
             description = self.description
         own = str(path) if path else None
-        return Card(self.format, title, description, self.dirty, own, self.target.stamp)
+        stamp = self.target.stamp
+        return Card(self.format, title, description, self.dirty, own, stamp, self.finished)
 
 
 def _later_changes(path: Path) -> Kept | None:

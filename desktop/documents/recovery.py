@@ -1,7 +1,7 @@
 """The folder of recovery copies, which the welcome screen offers to continue.
 
 A copy is three files with one random name: the document, a card that says what it is without
-reading it, and a lock while some running app has it open.
+reading it, and a lock while some running app has it open. It may also have a thumbnail.
 """
 
 import json
@@ -15,6 +15,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 from PySide6.QtCore import QLockFile
+from PySide6.QtGui import QImage
 
 from desktop.settings import folder
 from operations.core.limits import MEGABYTE
@@ -34,6 +35,7 @@ class Card(Struct, frozen=True):
     unsaved: bool = True
     path: str | None = None
     stamp: Stamp | None = None
+    finished: bool = False
 
 
 class Kept(NamedTuple):
@@ -44,6 +46,14 @@ class Kept(NamedTuple):
     @property
     def path(self) -> Path | None:
         return Path(self.card.path) if self.card.path else None
+
+    def thumbnail(self) -> QImage:
+        """Null if it has none."""
+        return QImage(str(thumbnail_of(self.file)))
+
+
+def thumbnail_of(file: Path) -> Path:
+    return file.with_suffix(".jpg")
 
 
 def card_of(file: Path) -> Card:
@@ -79,6 +89,7 @@ def kept() -> Iterator[Kept]:
 def remove(file: Path) -> None:
     with suppress(OSError):
         file.unlink(missing_ok=True)
+        thumbnail_of(file).unlink(missing_ok=True)
         file.with_suffix(".card").unlink()
 
 

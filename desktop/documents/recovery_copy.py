@@ -6,8 +6,9 @@ from pathlib import Path
 from threading import Thread
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtGui import QImage
 
-from desktop.documents.recovery import Card, lock_of, remove, write_card
+from desktop.documents.recovery import Card, lock_of, remove, thumbnail_of, write_card
 from desktop.settings import folder
 from operations.storage.files import FileError, reason, sync
 
@@ -16,6 +17,7 @@ CatchUp = Callable[[], bool]
 
 _SYNC_MS = 300
 _RETRY_MS = 5000
+_THUMBNAIL_MS = 3000  # of quiet, so that drawing one never holds up a move
 
 
 class RecoveryCopy(QObject):
@@ -25,18 +27,24 @@ class RecoveryCopy(QObject):
     _sync_failed = Signal(object, str)
 
     def __init__(
-        self, parent: QObject, describe: Callable[[], Card], write: Callable[[Path], CatchUp]
+        self,
+        parent: QObject,
+        describe: Callable[[], Card],
+        write: Callable[[Path], CatchUp],
+        draw: Callable[[], QImage],
     ) -> None:
         super().__init__(parent)
         self.problem = ""
         self.file: Path | None = None
-        self._describe, self._write = describe, write
+        self._describe, self._write, self._draw = describe, write, draw
         self._lock: QLockFile | None = None
         self._card: Card | None = None  # as it is on disk, but for its description
         self._catch_up: CatchUp | None = None  # None if the file must be written afresh
         self._syncing: Thread | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
+        self._quiet = QTimer(self, singleShot=True, interval=_THUMBNAIL_MS)
+        self._quiet.timeout.connect(self._keep_thumbnail)
         self._sync_failed.connect(self._fail)
 
     def adopt(self, file: Path, lock: QLockFile) -> None:
@@ -59,6 +67,7 @@ class RecoveryCopy(QObject):
             self._fail(self.file, str(error))
             return
         self._card = card
+        self._quiet.start()
         if self.problem or not self._timer.isActive():
             self._timer.start(_SYNC_MS)
         self._set_problem("")
@@ -66,6 +75,9 @@ class RecoveryCopy(QObject):
     def release(self, *, drop: bool = False) -> None:
         """Leave the copy to be continued, or `drop` it."""
         self._wait()
+        if self._quiet.isActive() and not drop:
+            self._keep_thumbnail()
+        self._quiet.stop()
         if self.file and drop:
             remove(self.file)
         elif self.file and self._card and self._timer.isActive():
@@ -75,6 +87,11 @@ class RecoveryCopy(QObject):
             self._lock.unlock()
         self.file = self._lock = self._card = self._catch_up = None
         self._set_problem("")
+
+    def _keep_thumbnail(self) -> None:
+        """Nothing is lost if this fails."""
+        if self.file and not (image := self._draw()).isNull():
+            image.save(str(thumbnail_of(self.file)), quality=88)
 
     def _hold(self, file: Path) -> None:
         """Make the folder and the lock, or make them again if they have been removed."""

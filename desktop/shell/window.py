@@ -25,7 +25,7 @@ from desktop.widgets.docks import rescue
 from desktop.widgets.notice import Notice, Offer
 from desktop.widgets.parts import em
 from desktop.widgets.rules_window import RulesWindow
-from desktop.widgets.screen import resize_within_screen
+from desktop.widgets.screen import bring_on_to_screen, resize_within_screen
 from operations.storage.files import FileError
 from operations.storage.reader import format_of
 
@@ -51,8 +51,8 @@ class Window(QMainWindow):
         self.menus.triggered.connect(self.run)
         self.menus.reopened.connect(self.open_path)
         resize_within_screen(self, QSize(*USUAL_SIZE))
-        # Qt brings a stored geometry back on to whatever screen there is.
-        self.restoreGeometry(QByteArray(settings().arrangement.get("window", b"")))
+        if self.restoreGeometry(QByteArray(settings().arrangement.get("window", b""))):
+            bring_on_to_screen(self)
         self.show_page("home")
         application().screenRemoved.connect(self._rescue_docks)
         application().focusChanged.connect(self._follow_focus)

@@ -125,6 +125,7 @@ class DiceTray(QWidget):
 
     def _refresh(self) -> None:
         due = self._due()
+        self.real.setChecked(self._document.real_dice)
         roll, faces = (due, ()) if due else self._last()
         self.felt.roll, self.felt.faces = roll, faces
         self.felt.update()

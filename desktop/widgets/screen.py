@@ -13,3 +13,14 @@ def room_for(window: QWidget) -> QRect:
 
 def resize_within_screen(window: QWidget, wanted: QSize) -> None:
     window.resize(wanted.boundedTo(room_for(window).size()))
+
+
+def bring_on_to_screen(window: QWidget) -> None:
+    """After its geometry has been restored, perhaps from a larger screen."""
+    room, area = room_for(window), window.geometry()
+    if not (window.isMaximized() or window.isFullScreen() or room.contains(area)):
+        area.setSize(area.size().boundedTo(room.size()))
+        area.moveRight(min(area.right(), room.right()))
+        area.moveBottom(min(area.bottom(), room.bottom()))
+        area.moveTo(max(area.left(), room.left()), max(area.top(), room.top()))
+        window.setGeometry(area)

@@ -13,9 +13,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 import resources
-from desktop.documents.recovery import Card, write_card
+from desktop.board.picture import thumbnail
+from desktop.board.positions import scenery_of
+from desktop.documents.recovery import Card, thumbnail_of, write_card
 from desktop.settings import folder
 from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
@@ -141,9 +144,11 @@ def _on_a_layout(opponent):
 
 def run():
     yield _first_paint("as installed")
+    _app = QApplication.instance() or QApplication([])
     for number in range(30):
         file = folder("autosave") / f"{number}.save"
-        saves.save(samples.game(30), file)
+        saves.save(record := samples.game(30), file)
+        thumbnail(scenery_of(record.state)).save(str(thumbnail_of(file)))
         write_card(file, Card(formats.GAME, "Ada v Bo", "Critical Node: the Server is being laid."))
     yield _first_paint("with 30 games to continue")
 

@@ -268,21 +268,6 @@ def test_the_system_theme_comes_back_after_a_chosen_one(window):
     assert theme.is_dark() == system
 
 
-def test_the_welcome_screen_lists_the_newest_games_and_the_rest_on_request(window):
-    for name in "ABCDE":
-        command(window, "new-game")
-        window.game.boot.players[0].name.setText(name)
-        press(window.game, "Start")
-    command(window, "home")
-
-    def listed():
-        return [each.accessibleName().split()[1] for each in window.welcome.resumes]
-
-    assert listed() == list("EDC")
-    press(window, "Show all")
-    assert listed() == list("EDCBA")
-
-
 def test_a_named_layout_is_saved_with_no_question_and_is_then_chosen(window, home):
     command(window, "library")
     command(window, "workshop")

@@ -18,6 +18,10 @@ from operations.coiled.state import Voyage
 
 class VoyageDocument(Playthrough[Voyage]):
     @property
+    def finished(self) -> bool:
+        return bool(self.record and self.record.state.finished)
+
+    @property
     def title(self) -> str:
         named = self.record and not self.target.path and self.record.first.start.title
         return named or super().title

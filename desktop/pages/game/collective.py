@@ -1,20 +1,22 @@
-"""One player's side of the boot form: name, seat, faction and programs."""
+"""One player's side of the new-game screen: name, seat, faction and programs."""
+
+from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from desktop import theme
-from desktop.board.picture import figure_icon
-from desktop.pages.game.cards import card_text, kind_text
+from desktop.pages.game.program_card import ProgramCard
 from desktop.widgets.gauge import Gauge
 from desktop.widgets.objection import Objection
-from desktop.widgets.parts import clear, column, fill, heading, label, literal, row, set_tip
+from desktop.widgets.parts import clear, column, font, holding, label, row, scrolling, set_tip
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
 from operations.aetherium.setup.boot import DEFAULT_NAMES
 
 COMPUTER = "Computer"
+_COLUMNS = 2
 _SEATS = {
     Seat.HUMAN: "Human",
     Seat.EASY: "Computer: easy",
@@ -23,12 +25,11 @@ _SEATS = {
 }
 
 
-class CollectiveForm(QFrame):
+class CollectiveForm(QWidget):
     changed = Signal()
 
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self.setProperty("card", True)
         self._player, who = player, DEFAULT_NAMES[player - 1]
         self.name = QLineEdit(placeholderText=who, maxLength=MAX_NAME)
         self.name.setAccessibleName(f"{who}'s name")
@@ -43,22 +44,29 @@ class CollectiveForm(QFrame):
         self.faction = QComboBox()
         self.faction.setAccessibleName(f"{who}'s faction")
         self.faction.activated.connect(self._change_faction)
-        self.programs: dict[str, QCheckBox] = {}
-        self._list = column(gap=1)
+        for box in (self.seat, self.faction):
+            box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(4)
+            box.currentTextChanged.connect(partial(set_tip, box))
+        self.programs: dict[str, ProgramCard] = {}
+        self._cards = QGridLayout()
+        self._cards.setSpacing(4)
+        self._cards.setContentsMargins(0, 0, 0, 0)
         self._points = Gauge("Points (House limit)", theme.player_colour(player))
         self._problem = Objection()
-        title = heading(f"{theme.player_glyph(player)} {who}")
+        glyph = theme.tinted(label(theme.player_glyph(player), scale=1.3, wrap=False), player)
+        for each in (self.name, self._computer):
+            each.setFont(font(1.1, bold=True))
+        pickers = row(self.seat, self.faction, gap=4)
+        pickers.setStretch(0, 3)
+        pickers.setStretch(1, 2)
         self.setLayout(
             column(
-                title,
-                self.name,
-                self._computer,
-                row(self.seat, self.faction),
-                self._list,
+                row(glyph, self.name, self._computer),
+                pickers,
+                scrolling(holding(self._cards)),
                 self._points,
                 self._problem,
-                None,
-                margin=10,
             )
         )
 
@@ -91,23 +99,17 @@ class CollectiveForm(QFrame):
             self.faction.addItem(faction.title, faction.id)
         self.faction.setCurrentIndex(self.faction.findData(collective.faction))
         self.faction.setEnabled(not fixed)
-        clear(self._list)
+        clear(self._cards)
         self.programs = {}
-        before: QComboBox | QCheckBox = self.faction
-        for card in pack.faction(collective.faction).cards:
-            box = self.programs[card.id] = QCheckBox(literal(card.title))
-            box.setIcon(figure_icon(card, self._player))
-            box.setChecked(card.id in collective.programs)
-            box.setEnabled(not fixed)
-            box.toggled.connect(self._count)
-            set_tip(box, card_text(card))
-            cost = label(
-                f"{card.kind.capitalize()} · {card.points}", scale=0.9, muted=True, wrap=False
-            )
-            set_tip(cost, f"{kind_text(card)}, {card.points} points")
-            fill(self._list, row(box, None, cost))
-            self.setTabOrder(before, box)
-            before = box
+        before: QWidget = self.faction
+        for index, card in enumerate(pack.faction(collective.faction).cards):
+            made = self.programs[card.id] = ProgramCard(card, self._player)
+            made.setChecked(card.id in collective.programs)
+            made.setEnabled(not fixed)
+            made.toggled.connect(self._count)
+            self._cards.addWidget(made, *divmod(index, _COLUMNS))
+            self.setTabOrder(before, made)
+            before = made
         self._count()
 
     def _change_faction(self) -> None:

@@ -1,13 +1,17 @@
 """What a game of Aetherium adds to a playthrough."""
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
+from desktop.board.picture import thumbnail
+from desktop.board.positions import scenery_of
 from desktop.documents.playthrough import Playthrough
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.play import seats
 from operations.aetherium.play.game import AETHERIUM, Position, new_game
-from operations.aetherium.play.report import describe
+from operations.aetherium.play.report import describe, headline
+from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Begin, Boot
 
 
@@ -25,6 +29,29 @@ class GameDocument(Playthrough[Position]):
         if self.target.path or self.record is None or isinstance(self.record.state, Boot):
             return super().title
         return " v ".join(self.record.state.table.names)
+
+    @property
+    def description(self) -> str:
+        return headline(self.record.state) if self.record and self._worth_keeping else ""
+
+    @property
+    def finished(self) -> bool:
+        state = self.record and self.record.state
+        return isinstance(state, Play) and state.outcome is not None
+
+    def thumbnail(self) -> QImage:
+        return thumbnail(scenery_of(self.record.state)) if self.record else QImage()
+
+    @property
+    def _worth_keeping(self) -> bool:
+        """Once it has a copy or a file, it is kept whatever is undone."""
+        return bool(
+            self.copy.file or self.target.path or (self.record and seats.played(self.record))
+        )
+
+    def _keep(self) -> None:
+        if self._worth_keeping:
+            super()._keep()
 
     def start(self, pack: Pack, begin: Begin) -> bool:
         return self.open(new_game(pack)) and self.act(begin)

@@ -1,96 +1,132 @@
-"""The boot phase as one form, whose defaults start a game in a click."""
+"""The boot phase as one screen, whose defaults start a game in a click."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QWidget
 
-from desktop.board.scenery import Scenery
-from desktop.board.view import BoardView
 from desktop.pages.game.collective import CollectiveForm
 from desktop.pages.game.document import GameDocument
+from desktop.pages.game.server_choice import ServerChoice, Source
 from desktop.settings import settings
-from desktop.widgets.banner import Banner
-from desktop.widgets.mat_sides import MatSides
 from desktop.widgets.objection import Objection
 from desktop.widgets.pack_chooser import PackChooser
-from desktop.widgets.parts import button, card, column, form, label, row
-from geometry.squares import Mat
-from operations.aetherium.model.layout import PLAYERS, SIZE_NAMES, Layout
+from desktop.widgets.parts import (
+    announce,
+    button,
+    column,
+    em,
+    font,
+    holding,
+    label,
+    row,
+    rule,
+    scrolling,
+    set_tip,
+)
+from desktop.widgets.shortened import Shortened
+from operations.aetherium.model.layout import PLAYERS, Layout
 from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
 from operations.aetherium.model.table import Seat
+from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import new_game
 from operations.aetherium.setup.boot import (
     Begin,
     Boot,
     RollToChoose,
     default_begin,
+    first_choice,
     fixed_collectives,
 )
-from operations.aetherium.setup.laying import Laying
-from operations.aetherium.setup.loading import starting_control
-from operations.aetherium.setup.places import need_of
-from operations.core.rules import Refusal
+from operations.core.rules import Fault, Refusal
+
+_NARROW = 50  # lines of text, under which the three columns become one
+
+
+def _terms(operation: Operation) -> str:
+    scores = (f"{wording.term_label(t)}: {wording.worth(t)}" for t in operation.scoring)
+    ends = (wording.trigger_label(t) + " (wins)" * t.wins for t in objectives.triggers(operation))
+    return f"{' · '.join(scores)}\nIt ends when: {' · '.join(ends)}".strip()
+
+
+def _shrinking(box: QComboBox, letters: int) -> None:
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(letters)
+    box.currentTextChanged.connect(lambda text: set_tip(box, text))
 
 
 class NewGameForm(QWidget):
-    browse = Signal()  # for a saved layout
-    edit = Signal()  # the saved layout
-    considered = Signal(object)  # the Operation that the form shows
-
-    def __init__(self, document: GameDocument, view: BoardView, banner: Banner) -> None:
+    def __init__(self, document: GameDocument) -> None:
         super().__init__()
-        self._document, self._view, self._banner = document, view, banner
+        self._document = document
         self._pack: Pack | None = None
         self._fixed = False
-        self.saved: Layout | None = None
+        first = CollectiveForm(PLAYERS[0])
         self.operation = QComboBox()
         self.operation.setAccessibleName("Operation")
+        self.operation.setFont(font(1.2, bold=True))
         self.operation.activated.connect(self._refresh)
-        tip = "If you cannot agree, the winner of a diagnostics roll chooses."
+        tip = "If you cannot agree, the winner of a diagnostics roll chooses the Operation."
         self.roll = button("Roll for it", self._roll, tip=tip)
-        self._summary = label(muted=True)
-        self.sides = MatSides()
-        self.sides.edited.connect(self._preview)
-        self._source = button("", self._switch_layout)
-        self.packs = PackChooser(PACK, built_in)
-        self.packs.chosen.connect(lambda: document.open(new_game(self.packs.pack)))
-        self.players = [CollectiveForm(player) for player in PLAYERS]
+        self._summary, self._terms = label(scale=1.1), label(scale=0.9, muted=True)
+        self.choice = ServerChoice()
+        self.choice.changed.connect(self._refresh)
+        self.players = [first, CollectiveForm(PLAYERS[1])]
         for side, name in zip(self.players, settings().names, strict=True):
             side.name.setText(name)
             side.changed.connect(self._offer_start)
+        self.packs = PackChooser(PACK, built_in)
+        self.packs.chosen.connect(lambda: document.open(new_game(self.packs.pack)))
+        _shrinking(self.operation, 8)
+        _shrinking(self.packs, 8)
+        self.real = QCheckBox("Real dice")
+        set_tip(self.real, "Roll your own dice, and type in what they show.")
+        self.real.clicked.connect(lambda real: setattr(document, "real_dice", real))
+        self._note, self._problem = Shortened(muted=True), Objection()
+        self.start = button("Start", self._start, primary=True)
+        self.start.setFont(font(1.2, bold=True))
+        self.start.setMinimumWidth(em(9))
+        self.setFocusProxy(self.start)
 
-        choices = form(
-            ("Operation", row(self.operation, self.roll, grow=0)),
-            ("", self._summary),
-            ("Mat", row(self.sides, self._source, grow=0)),
-            ("Content", self.packs),
-        )
-        self._problem = Objection()
-        self.setLayout(
-            column(
-                card(choices, self._problem), row(*self.players, gap=10), None, margin=10, gap=10
-            )
-        )
+        top = row(self.operation, self.roll, grow=0)
+        middle = column(top, self._summary, self._terms, self.choice, self._problem)
+        middle.setStretch(3, 1)
+        self._columns = row(first, middle, self.players[1], margin=10, gap=14)
+        for index, stretch in enumerate((5, 8, 5)):
+            self._columns.setStretch(index, stretch)
+        self._pack_caption = label("Pack", wrap=False)
+        foot = row(self._pack_caption, self.packs, self.real, self._note, self.start, grow=3)
+        foot.setContentsMargins(10, 6, 10, 6)
+        foot.setSpacing(10)
+        self.setLayout(column(scrolling(holding(self._columns)), rule(across=True), foot, gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow, ways = self.width() < em(_NARROW), QBoxLayout.Direction
+        self._columns.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+        self.choice.preview.setMinimumHeight(em(12 if narrow else 4))
+        for side in self.players:
+            side.setMinimumHeight(em(24) if narrow else 0)
+        self._terms.setVisible(self.height() > em(32))
+        self._pack_caption.setVisible(not narrow)
 
     def prepare(self, opponent: str | None, layout: Layout | None, pack: Pack | None) -> bool:
         """Open a new game, on this form. What is not given stays as it was last time."""
         if not self._document.open(None):
             return False
-        self.saved = layout
+        source = None
         if opponent:
             self.players[0].take_seat(Seat.HUMAN)
             self.players[1].take_seat(Seat(opponent))
+            source = Source.TURNS if opponent == Seat.HUMAN else Source.FAIR
+        self.choice.take(layout, source)
         self.operation.setCurrentIndex(-1)
-        # The built-in pack gives way to the player's choice, if that knows the Operation too.
         chosen = self.packs.reread()
-        known = {None, *(operation.id for operation in chosen.operations)}
-        if pack is None or (pack is built_in() and layout and layout.operation in known):
-            pack = chosen
-        return self._document.open(new_game(pack))
+        return self._document.open(new_game(pack or chosen))
 
     def present(self, state: Boot) -> None:
-        pack = state.pack
+        pack, record, saved = state.pack, self._document.record, self.choice.saved
+        assert record
         if pack != self._pack:
             self._pack, self._fixed = pack, True
+            self.choice.take(saved)
             self.operation.clear()
             for operation in pack.operations:
                 self.operation.addItem(f"{operation.title} ({operation.mark.label})", operation.id)
@@ -99,38 +135,32 @@ class NewGameForm(QWidget):
             self.packs.setPlaceholderText(pack.name)
             self.packs.setCurrentIndex(-1)
         if self.operation.currentIndex() < 0:
-            named = self.operation.findData(self.saved.operation) if self.saved else -1
-            usual = self.operation.findData(default_begin(pack).operation)
-            self.operation.setCurrentIndex(named if named >= 0 else usual)
-        self.start = button("Start", self._start, primary=True)
-        record = self._document.record
-        if (
-            record
-            and record.variations
-            and isinstance(begin := record.variations[-1].action, Begin)
-        ):
+            usual = (saved and pack.operation_of(saved)) or first_choice(pack, saved)
+            self.operation.setCurrentIndex(self.operation.findData(usual.id))
+        if record.variations and isinstance(begin := record.variations[-1].action, Begin):
             self._recall(pack, begin)
+        self.real.setChecked(self._document.real_dice)
         self.roll.setEnabled(not state.disputed)
-        edit = [button("Edit in the workshop", self.edit.emit)] if self.saved else []
-        self._banner.offer(*edit, self.start)
+        self._note.setText("* marks a House value. Point at a card to read it.")
+        if state.chooser:
+            self._note.setText(won := wording.tell(record.steps[-1].events[-1], state))
+            announce(self, won)
         self._refresh()
 
     def _recall(self, pack: Pack, begin: Begin) -> None:
         """Show the choices that an undo has just taken back."""
-        operation = pack.operation(begin.operation)
+        operation, layout = pack.operation(begin.operation), begin.layout
         self.operation.setCurrentIndex(self.operation.findData(operation.id))
-        self.saved = (
-            begin.layout if begin.layout.pieces and begin.layout != operation.layout else None
-        )
-        self.sides.setEnabled(True)
-        self.sides.show_mat(begin.layout.mat)
+        saved = layout if layout.pieces and layout != operation.layout else None
+        self.choice.take(saved, Source.TURNS)
+        self.choice.sides.setEnabled(True)
+        self.choice.sides.show_mat(layout.mat)
         self._fixed = fixed_collectives(operation) is not None
         for index, side in enumerate(self.players):
             if begin.seats[index] is Seat.HUMAN:
                 side.name.setText(begin.names[index])
             side.take_seat(begin.seats[index])
-            if not self._fixed:
-                side.offer(pack, begin.collectives[index])
+            side.offer(pack, begin.collectives[index], fixed=self._fixed)
 
     def _chosen(self) -> Operation:
         operations = self._document.pack.operations
@@ -138,65 +168,32 @@ class NewGameForm(QWidget):
 
     def _refresh(self) -> None:
         pack, operation = self._document.pack, self._chosen()
-        pool = (
-            f"{count} {SIZE_NAMES[size]}" for size, count in operation.pool.sizes.items() if count
-        )
-        self._summary.setText(f"{operation.summary}\nSchemas: {', '.join(pool)}.")
-        self.considered.emit(operation)
+        self._summary.setText(operation.summary)
+        self._terms.setText(terms := _terms(operation))
+        set_tip(self._summary, terms)
+        self.choice.present(pack, operation)
         fixed = fixed_collectives(operation) is not None
         if fixed or self._fixed:
             collectives = default_begin(pack, operation.id).collectives
             for side, collective in zip(self.players, collectives, strict=True):
                 side.offer(pack, collective, fixed=fixed)
         self._fixed = fixed
-        given = self.saved or operation.layout
-        if given or not self.sides.isEnabledTo(self):
-            self.sides.show_mat(given.mat if given else Mat())
-        self.sides.setEnabled(given is None)
-        self._source.setText("Use an empty mat" if self.saved else "Use a saved layout…")
-        self._preview()
         self._offer_start()
 
-    def server(self) -> Layout:
-        return self.saved or self._chosen().layout or Layout(mat=self.sides.mat, schemas=())
-
-    def _preview(self) -> None:
-        layout = self.server()
-        self._view.present(Scenery(layout, starting_control(layout, self._chosen())))
-
     def _offer_start(self) -> None:
-        """Word the banner by trying the start that the form describes."""
+        """By trying the start that the form describes."""
         state = self._document.state
         if not isinstance(state, Boot) or not all(side.programs for side in self.players):
             return
-        title, hint = "New game", "Agree on an Operation and pick your programs, or just start."
-        fault = None
+        problem: Fault | str = self.choice.problem
         try:
-            laying, _ = state.apply(self._begin())
+            state.apply(self._begin())
         except Refusal as refusal:
-            laying, hint, fault = state, str(refusal), refusal.fault
-        # A player's own card objects to their Collective.
-        self._problem.say(fault if fault and fault.rule != "collective" else None)
-        self.start.setEnabled(laying is not state)
-        if self.saved:
-            title = f"New game on {self.saved.name or 'a saved layout'}"
-            if isinstance(laying, Laying):
-                unfinished = need_of(laying.layout, state.pack)
-                hint = (
-                    "Setup will carry on from where it stands."
-                    if unfinished
-                    else "The Server is laid, so the game starts with your programs."
-                )
-        if state.chooser:
-            title = f"{state.names[state.chooser - 1]}: choose the Operation"
-        self._banner.say(title, hint, state.chooser)
-
-    def _switch_layout(self) -> None:
-        if self.saved:
-            self.saved = None
-            self._document.open(new_game(self._document.pack))
-        else:
-            self.browse.emit()
+            problem = refusal.fault
+        self.start.setEnabled(not problem)
+        # A player's own side objects to their Collective.
+        theirs = isinstance(problem, Fault) and problem.rule == "collective"
+        self._problem.say(None if theirs else problem)
 
     def _names(self) -> tuple[str, str]:
         return self.players[0].named, self.players[1].named
@@ -207,7 +204,7 @@ class NewGameForm(QWidget):
     def _begin(self) -> Begin:
         first, second = self.players
         collectives, seats = (first.collective, second.collective), (first.seated, second.seated)
-        return Begin(self._names(), self._chosen().id, collectives, self.server(), seats)
+        return Begin(self._names(), self._chosen().id, collectives, self.choice.server, seats)
 
     def _start(self) -> None:
         settings().names = self.players[0].name.text(), self.players[1].name.text()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from desktop import dialogs
 from desktop.board import ink, marks
 from desktop.board.scene import Layer
+from desktop.board.scenery import Scenery, layout_scenery
 from desktop.documents.save_target import SaveTarget
 from desktop.pages.game.coach import TUTORIAL, coaching
 from desktop.pages.game.collective import COMPUTER
@@ -26,7 +27,7 @@ from desktop.pages.requests import EditLayout, NewGame, PickLayout, PlayPack, Re
 from desktop.pages.sharing import Sharing
 from desktop.settings import settings
 from desktop.widgets.objection import rule_offer
-from desktop.widgets.parts import button, em, holding, label, row, scrolling
+from desktop.widgets.parts import button, label, row
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.computer.choosing import Choice
 from operations.aetherium.model.layout import Layout
@@ -53,22 +54,18 @@ class GamePage(Page):
         self.table = screen = Screen(host, document)
         self.view, self.banner, self.playback = screen.view, screen.banner, screen.playback
         self.dice, self.log = screen.dice, screen.log
-        self.boot = NewGameForm(document, self.view, self.banner)
+        self.boot = NewGameForm(document)
         self.here, self.computer = Here(screen), Computer(self.banner, self.playback)
         self._result = ResultPhase(screen, host)
         self._adviser = Thinker(self)
         self._layout_file = SaveTarget("layout", ".json", "layouts")
-        self._sharing = Sharing(self, self.view, self._server, lambda: self.view.board.scenery)
-        self._form = scrolling(self.boot)
-        self._form.setMaximumWidth(em(38))
-        middle = row(self._form, screen.docked.takeCentralWidget(), gap=0, grow=0)
-        middle.setStretch(1, 1)
-        screen.docked.setCentralWidget(holding(middle))
-        self.setLayout(row(screen))
+        self._sharing = Sharing(self, self.view, self._server, self._scenery)
+        self.setLayout(row(self.boot, screen))
+        self.boot.hide()
 
-        self.boot.considered.connect(screen.brief)
-        self.boot.browse.connect(lambda: host.go(PickLayout(document.pack)))
-        self.boot.edit.connect(self._edit_layout)
+        self.boot.choice.browse.connect(lambda: host.go(PickLayout(document.pack)))
+        self.boot.choice.edit.connect(self._edit_layout)
+        self.boot.choice.dropped.connect(lambda: self._layout_file.follow(None))
         self._adviser.answered.connect(self._show_hint)
         self._adviser.gave_up.connect(lambda: host.say("The computer could not think of a hint."))
         self.log.picked.connect(document.view)
@@ -89,7 +86,7 @@ class GamePage(Page):
             "edit-layout": self._edit_layout,
             "fit": self.view.show_whole,
             "side-panel": self.table.docked.fold,
-            "go-on": self.banner.press,
+            "go-on": self.boot.start.click if self.boot.isVisible() else self.banner.press,
             "step-back": partial(self.step, -1),
             "step-forward": partial(self.step, 1),
             "statistics": partial(show_statistics, self, document),
@@ -127,7 +124,11 @@ class GamePage(Page):
 
     def _server(self) -> tuple[Layout, Pack]:
         assert self.document.record
-        return seats.laid(self.document.record) or self.boot.server(), self.document.pack
+        return seats.laid(self.document.record) or self.boot.choice.server, self.document.pack
+
+    def _scenery(self) -> Scenery:
+        on_form = self.boot.isVisible()
+        return layout_scenery(*self._server()) if on_form else self.view.board.scenery
 
     def _save_layout(self, *, ask: bool = False) -> None:
         layout, _ = self._server()
@@ -154,8 +155,7 @@ class GamePage(Page):
         if record is None or state is None:
             return
         steps = record.steps[:viewing]
-        self._form.setVisible(isinstance(state, Boot))
-        self._form.setEnabled(viewing is None and not state.roll)
+        self._show_form(isinstance(state, Boot) and viewing is None and not state.roll)
         screen.present(state, steps)
         screen.overlays.coach.hold()
         if isinstance(state, Play) and state.table.operation.id == TUTORIAL:
@@ -167,7 +167,19 @@ class GamePage(Page):
         self.view.rest()
         focus = QApplication.focusWidget()
         if self.isVisible() and (focus is None or not focus.isVisible()):
-            self.view.setFocus()
+            (self.boot if self.boot.isVisible() else self.view).setFocus()
+
+    def _show_form(self, shown: bool) -> None:
+        """It takes the whole page, in place of the table."""
+        if shown != self.toolbar:
+            had_focus, self.toolbar = (
+                self.isAncestorOf(QApplication.focusWidget() or self.window()),
+                shown,
+            )
+            (self.table if shown else self.boot).hide()
+            (self.boot if shown else self.table).show()
+            if had_focus:
+                (self.boot if shown else self.view).setFocus()
 
     def _prompt(self, state: Position) -> None:
         """Say what comes next, and let the right person do it."""
@@ -190,8 +202,8 @@ class GamePage(Page):
     def enter(self) -> None:
         if self.document.record is None:
             self.boot.prepare(None, None, None)
-        if self._form.isVisible() and self.banner.buttons:
-            self.banner.buttons[-1].setFocus()
+        if self.boot.isVisible():
+            self.boot.setFocus()
         else:
             self.table.take_focus()
 

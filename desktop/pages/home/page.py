@@ -1,78 +1,43 @@
 """The first screen: something new, or carry on."""
 
-from collections.abc import Callable, Iterator
-from datetime import date, datetime
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
-from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QLabel
 
+import resources
 from desktop import dialogs
 from desktop.documents import recovery
+from desktop.pages.home.shelf import Work, WorkButton
+from desktop.pages.home.tiles import BLUE, GREEN, ORANGE, SLATE, VIOLET, Tile
 from desktop.pages.page import Host, Page
 from desktop.pages.requests import NewGame, NewVoyage, Tutorial
 from desktop.widgets.parts import (
     button,
-    card,
     clear,
     column,
     em,
     fill,
-    heading,
     holding,
-    icon,
     label,
-    link,
     row,
     scrolling,
 )
 
-_FEW = 3
+_FEW = {False: 3, True: 2}  # listed at first, by whether they are finished
+_NIGHT = "#07090e"
 
 
-class Unfinished(NamedTuple):
-    """`when` and `discard` are None for a game that is open now."""
-
-    title: str
-    about: str
-    resume: Callable[[], object]
-    when: datetime | None = None
-    discard: Callable[[], object] | None = None
-
-
-class _Tile(QPushButton):
-    def __init__(self, title: str, about: str, picture: str, start: Callable[[], object]) -> None:
-        super().__init__()
-        self.setAccessibleName(title)
-        self.setAccessibleDescription(about)
-        self.setAutoDefault(True)
-        words = label(title, scale=1.2, bold=True), label(about, muted=True)
-        self.setLayout(
-            row(icon(picture, em(3.2)), column(None, *words, None, gap=2), margin=12, gap=12)
-        )
-        self.setMinimumSize(em(17), em(6))
-        self.clicked.connect(lambda: start())
-
-
-def _tiles(host: Host) -> list[_Tile]:
-    human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
-    tutorial, voyage = partial(host.go, Tutorial()), partial(host.go, NewVoyage())
-    layouts, rules = partial(host.show_page, "library"), host.action("rules").trigger
-    return [
-        _Tile("Hot-seat game", "Two players at this computer", "hot-seat", human),
-        _Tile("Play the computer", "Easy, normal or hard", "computer", computer),
-        _Tile("Tutorial", "Learn as you play the computer", "tutorial", tutorial),
-        _Tile("Coiled.Spæce", "A solo voyage, and its log book", "voyage", voyage),
-        _Tile("Layouts", "Design, keep and print Servers", "layouts", layouts),
-        _Tile("Rules", "Both games, searchable", "rules", rules),
-    ]
-
-
-def _when(moment: datetime | None) -> str:
-    if moment is None:
-        return "Open now"
-    return f"Today, {moment:%H:%M}" if moment.date() == date.today() else f"{moment:%d %b %Y}"
+def _on_art(text: str, scale: float, colour: str, spacing: int = 100) -> QLabel:
+    """The art is dark in both themes."""
+    made = label(text, scale=scale, bold=spacing > 100, wrap=False)
+    spaced = made.font()
+    spaced.setLetterSpacing(QFont.SpacingType.PercentageSpacing, spacing)
+    made.setFont(spaced)
+    made.setStyleSheet(f"color: {colour}")
+    return made
 
 
 class HomePage(Page):
@@ -81,36 +46,59 @@ class HomePage(Page):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._all = False
-        self.tiles = _tiles(host)
-        grid = QGridLayout()
-        grid.setSpacing(10)
-        for index, tile in enumerate(self.tiles):
-            grid.addWidget(tile, *divmod(index, 3))
-        name = column(
-            None,
-            label("Aetherium", scale=2.8, bold=True),
-            label("An unofficial companion to Aetherium and Coiled.Spæce", scale=1.1, muted=True),
-            None,
-            gap=0,
+        self._art = QPixmap(str(resources.FOLDER / "art" / "title.jpg"))
+        human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
+        learn, voyage = partial(host.go, Tutorial()), partial(host.go, NewVoyage())
+        self.tiles = [
+            Tile("Hot-seat game", "Two players at this computer", "swords", BLUE, human),
+            Tile("Play the computer", "Easy, normal or hard", "robot", ORANGE, computer),
+            Tile("Tutorial", "Learn as you play the computer", "crosshair", GREEN, learn),
+            Tile("Coiled.Spæce", "A solo voyage, and its log book", "rocket", VIOLET, voyage),
+        ]
+        lesser = row(
+            Tile("Layouts", "", "wrench", SLATE, partial(host.show_page, "library")),
+            Tile("Rules", "", "book", SLATE, host.action("rules").trigger),
         )
-        self.resumes: list[QPushButton] = []
-        self._unfinished = column()
-        top = row(icon("app", em(4.6)), name, gap=16)
-        body = holding(column(top, grid, self._unfinished, margin=16, gap=22))
-        body.setMaximumWidth(em(62))
-        centred = row(None, body, None)
-        centred.setStretch(1, 100)
-        page = column(None, centred, None)
-        page.setStretch(2, 2)
-        self.setLayout(column(scrolling(holding(page))))
+        name = _on_art("AETHERIUM", 2.9, "#ffffff", 112)
+        about = _on_art("Unofficial, for Aetherium and Coiled.Spæce", 1, "#a9b6cf")
+        menu = column(None, column(name, about, gap=0), None, *self.tiles, lesser, None, None)
+        for index in range(3, 4 + len(self.tiles)):
+            menu.setStretch(index, 100)
+        self.resumes: list[WorkButton] = []
+        self._shelf = column()
+        left, right = holding(menu), scrolling(shelf := holding(column(None, self._shelf, None)))
+        left.setFixedWidth(max(em(20), name.sizeHint().width()))
+        right.setMaximumWidth(em(24))
+        for each in (shelf, right.viewport()):
+            each.setAutoFillBackground(False)
+        both = row(None, left, None, right, None, margin=8, gap=10)
+        for index, stretch in enumerate((1, 0, 10, 100, 1)):
+            both.setStretch(index, stretch)
+        self.setLayout(both)
 
-    def _work(self) -> Iterator[Unfinished]:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        page, art = QRectF(self.rect()), QRectF(self._art.rect())
+        scale = max(page.width() / art.width(), page.height() / art.height())
+        place = QRectF(page.topLeft(), art.size() * scale)
+        place.moveCenter(page.center())
+        shade = QLinearGradient(0, 0, page.width(), 0)
+        alphas = (0, 235), (0.25, 200), (0.45, 0), (0.6, 0), (0.72, 190 * bool(self.resumes))
+        for at, alpha in alphas:
+            colour = QColor(_NIGHT)
+            colour.setAlpha(alpha)
+            shade.setColorAt(at, colour)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawPixmap(place, self._art, art)
+            painter.fillRect(page, shade)
+
+    def _work(self) -> Iterator[Work]:
         for id, document in self.host.documents().items():
-            if about := document.description:
-                yield Unfinished(document.title, about, partial(self.host.show_page, id))
+            if document.description:
+                yield Work(document.card(), document.thumbnail, partial(self.host.show_page, id))
         for kept in recovery.kept():
             resume, discard = partial(self._resume, kept), partial(self._discard, kept)
-            yield Unfinished(kept.card.title, kept.card.description, resume, kept.when, discard)
+            yield Work(kept.card, kept.thumbnail, resume, kept.when, discard)
 
     def _resume(self, kept: recovery.Kept) -> None:
         self.host.resume(kept)
@@ -125,32 +113,23 @@ class HomePage(Page):
 
     def enter(self) -> None:
         """Only the first few are listed, unless the player has asked for them all."""
-        games = self._work()
-        shown = list(games if self._all else islice(games, _FEW))
-        clear(self._unfinished)
+        work = list(self._work())
+        clear(self._shelf)
         self.resumes = []
-        if shown:
-            title = row(heading("Continue"), None)
-            if next(games, None):
-                title.addWidget(link("Show all", self._show_all))
-            fill(self._unfinished, title, card(*map(self._row, shown), margin=12, gap=10))
+        for finished, title in ((False, "IN PROGRESS"), (True, "FINISHED")):
+            alike = [each for each in work if each.card.finished == finished]
+            if shown := [*map(WorkButton, alike if self._all else alike[: _FEW[finished]])]:
+                top = row(_on_art(title, 0.9, "#dbe4f5", 112), None)
+                top.setContentsMargins(2, 10 * bool(self.resumes), 0, 0)
+                if len(shown) < len(alike):
+                    top.addWidget(button(f"Show all {len(alike)}", self._show_all))
+                fill(self._shelf, top, *shown)
+                self.resumes += shown
+        self.update()
+        first = next((each for each in self.resumes if not each.finished), self.tiles[0])
         if self.isVisible():
-            (self.resumes or self.tiles)[0].setFocus()
+            first.setFocus()
 
     def _show_all(self) -> None:
         self._all = True
         self.enter()
-
-    def _row(self, game: Unfinished) -> QLayout:
-        resume = button("Continue", game.resume, primary=not self.resumes)
-        resume.setAccessibleName(f"Continue {game.title}")
-        resume.setMinimumWidth(em(5.6))
-        self.resumes.append(resume)
-        words = column(label(game.title, bold=True), label(game.about, muted=True), gap=0)
-        made = row(words, gap=14, grow=0)
-        if game.discard:
-            made.addWidget(discard := link("Discard", game.discard))
-            discard.setAccessibleName(f"Discard {game.title}")
-        when = label(_when(game.when), muted=True, wrap=False)
-        when.setMinimumWidth(em(5))
-        return fill(made, when, resume)

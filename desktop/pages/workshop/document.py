@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from desktop.board.picture import thumbnail
+from desktop.board.scenery import layout_scenery
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
 from desktop.documents.library import free_path
@@ -79,6 +82,9 @@ class LayoutDocument(Draft[Version]):
     def description(self) -> str:
         schemas = counted(len(self.layout.schemas), "Schema")
         return f"A draft layout, with {schemas}." if self.dirty else ""
+
+    def thumbnail(self) -> QImage:
+        return thumbnail(layout_scenery(self.layout, self.pack))
 
     def text(self) -> str:
         return layout_text(self.layout)

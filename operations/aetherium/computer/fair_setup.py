@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from random import Random
 
+from geometry.squares import Mat
 from operations.aetherium.computer import setting_up
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.pack import Operation, Pack
 from operations.aetherium.play.game import Position, apply
+from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.generate import ATTEMPTS, affordable
 from operations.aetherium.setup.laying import Laying, Placement
 from operations.aetherium.setup.loading import ConfirmLoad, Loading
 from operations.aetherium.setup.places import Stage, pool_left
-from operations.aetherium.workshop.balancing import gap
+from operations.aetherium.workshop.balancing import gap, generate_fair
+from operations.core.dice import Rolled
 from operations.core.rules import Action
 
 _SCHEMA_TRIES = 4
@@ -40,7 +45,7 @@ def _flaws(end: Loading) -> tuple[int, float]:
     return spoilt, max(gap(layout, pack), 1)
 
 
-def _even_placements(start: Laying, random: Random, report: Progress) -> list[Placement]:
+def _evenest(start: Laying, random: Random, report: Progress) -> tuple[Line, Loading]:
     """The best line so far is laid again from some point on, until one is flawless."""
     best, end = _completed(start, random)
     least, unavoidable = _flaws(end), sum(each.crowded for each in start.layout.fixtures)
@@ -50,10 +55,23 @@ def _even_placements(start: Laying, random: Random, report: Progress) -> list[Pl
         if least == (unavoidable, 1):
             break
         kept = random.randrange(len(best))
-        line, end = _completed(best[kept][0], random)
-        if (flaws := _flaws(end)) <= least:
-            best, least = best[:kept] + line, flaws
-    return [action for _, action in best]
+        line, other = _completed(best[kept][0], random)
+        if (flaws := _flaws(other)) <= least:
+            best, end, least = best[:kept] + line, other, flaws
+    return best, end
+
+
+def fair_server(
+    pack: Pack, operation: Operation, mat: Mat, random: Random, report: Progress
+) -> Layout:
+    """One that is compact as well as even or, failing that, any even one. Raises MatTooSmall."""
+    begin = default_begin(pack, operation.id, Layout(mat=mat, schemas=()))
+    state, _ = Boot(pack).apply(begin)[0].apply(Rolled(random.choice([(1, 2), (2, 1)])))
+    assert isinstance(state, Laying)
+    _, end = _evenest(state, random, report)
+    if _flaws(end) == (0, 1):
+        return end.layout
+    return generate_fair(pack, operation, mat, random, report)
 
 
 def own_loading(state: Loading, random: Random) -> list[Action]:
@@ -73,7 +91,7 @@ def finish(
     state: Position = start
     while isinstance(state, Laying | Loading):
         if isinstance(state, Laying):
-            more: list[Action] = [*_even_placements(state, random, report)]
+            more: list[Action] = [action for _, action in _evenest(state, random, report)[0]]
         else:
             more = [*own_loading(state, random), ConfirmLoad()]
         for action in more:

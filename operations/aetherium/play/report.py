@@ -67,3 +67,17 @@ def describe(record: Record[Position]) -> str:
     result += " outright" if outcome.outright and outcome.winner else ""
     cause = wording.why_ended(outcome.cause, table)
     return f"{table.operation.title}: {result}, {score} ({actions}). {cause}"
+
+
+def headline(state: Position) -> str:
+    """Shorter, for a list of games."""
+    if isinstance(state, Boot):
+        return "Not started"
+    table = state.table
+    if not isinstance(state, Play):
+        doing = "Laying the Server" if isinstance(state, Laying) else "Loading programs"
+        return f"{doing} · {table.operation.title}"
+    stands, score = f"{state.name} to play", "{}–{}".format(*objectives.score(state))
+    if state.outcome:
+        stands = f"{table.name(state.outcome.winner)} won" if state.outcome.winner else "Drawn"
+    return f"{stands}, {score} · {table.operation.title}"

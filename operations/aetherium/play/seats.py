@@ -48,6 +48,16 @@ def _waits_for_a_person(state: Position) -> bool:
     return isinstance(state, Boot) or player is None or state.table.seat(player) is Seat.HUMAN
 
 
+def played(record: Record[Position]) -> bool:
+    """Whether anything has been chosen since the start, but for the computer's opening."""
+    for state in map(record.state_after, range(len(record.steps))):
+        if isinstance(state, Boot) or to_act(state) is None:
+            continue
+        if _waits_for_a_person(state) or Seat.HUMAN not in state.table.seats:
+            return True
+    return False
+
+
 def undo_point(record: Record[Position]) -> int:
     """How many steps stand after an undo: back to a person's last choice, past the computer's."""
     count, state = len(record.steps) - len(record.undoable()), record.state

@@ -284,7 +284,7 @@ class Player(RuleBasedStateMachine):
         if not self.hurried:
             self.let_a_second_pass()
         settle()
-        assert not self.errors
+        assert not self.errors, self.errors
         before, self.files = self.files, self.on_disk()
         # Saving over a file replaces what it held, and the player knows that.
         own = (path for path in before.keys() & self.files.keys() if path.suffix != ".save")

@@ -1,0 +1,190 @@
+"""The middle of the new-game screen: where the Server comes from, and how it looks."""
+
+from contextlib import suppress
+from enum import StrEnum
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from desktop.board.picture import paint_thumbnail
+from desktop.board.scenery import Scenery, figures_of
+from desktop.widgets.long_work import Cancelled, run_long
+from desktop.widgets.mat_sides import MatSides
+from desktop.widgets.parts import button, column, em, label, row
+from desktop.widgets.shortened import Shortened
+from geometry.squares import Mat, Square
+from operations.aetherium.computer.fair_setup import fair_server
+from operations.aetherium.model.layout import (
+    LARGE,
+    MAT_SIDES,
+    PLAYERS,
+    PYLONS_EACH,
+    SIZE_NAMES,
+    Layout,
+    Node,
+    Pylon,
+    Schema,
+)
+from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.setup.generate import MatTooSmall
+from operations.aetherium.setup.loading import fixed_models, starting_control
+from operations.aetherium.setup.places import need_of
+from operations.aetherium.workshop.fairness import fairness
+
+
+class Source(StrEnum):
+    TURNS = "turns"
+    FAIR = "fair"
+    SAVED = "saved"
+
+
+_SOURCES = {
+    Source.TURNS: ("Lay it by turns", "As at the table: take turns to place each piece."),
+    Source.FAIR: ("Fair Server now", "A random Server that favours neither player."),
+    Source.SAVED: ("Saved layout…", "One from your library, or one that comes with the app."),
+}
+
+
+def _pool_laid_out(operation: Operation) -> Layout:
+    """The pieces side by side, as they would lie beside the mat."""
+    sizes = [size for size, count in operation.pool.sizes.items() for _ in range(count)]
+    width = 1.5 * sum((size + 1) ** 2 for size in sizes) ** 0.5
+    rows: list[list[Schema]] = [[]]
+    x = y = 0
+    for size in sizes:
+        if rows[-1] and x + size > width:
+            x, y = 0, y + rows[-1][0].size + 1
+            rows.append([])
+        rows[-1].append(Schema(size, Square(x, y)))
+        x += size + 1
+    middle, foot = MAT_SIDES[-1] // 2, y + rows[-1][0].size + 1
+    schemas = tuple(
+        Schema(each.size, each.at.shifted(middle - line[-1].footprint.last.x // 2, 0))
+        for line in rows
+        for each in line
+    )
+    nodes = tuple(Node(each.at.shifted(4, 4)) for each in schemas if each.size == LARGE)
+    pylons = tuple(
+        Pylon(Square(middle + 3 * place - 4, foot), player)
+        for place, player in enumerate(sorted(PLAYERS * PYLONS_EACH))
+    )
+    mat = Mat(MAT_SIDES[-1], MAT_SIDES[-1])
+    return Layout(mat=mat, schemas=schemas, nodes=nodes, pylons=pylons)
+
+
+class _Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.scenery = Scenery(Layout(mat=Mat(), schemas=()))
+        self.setMinimumHeight(em(4))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        corners = QPainterPath()
+        corners.addRoundedRect(QRectF(self.rect()), 8, 8)
+        with QPainter(self) as painter:
+            painter.setClipPath(corners)
+            paint_thumbnail(painter, QRectF(self.rect()), self.scenery)
+
+
+class ServerChoice(QWidget):
+    """`server` is what the game would start from, unless there is a `problem`."""
+
+    changed = Signal()
+    browse = Signal()  # for a saved layout
+    edit = Signal()  # the Server on show
+    dropped = Signal()  # the saved layout, for another source
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.source = Source.TURNS
+        self.saved: Layout | None = None
+        self.server, self.problem = Layout(mat=Mat(), schemas=()), ""
+        self._fair: Layout | None = None
+        self.sources = {source: self._source_button(source) for source in Source}
+        self.preview, self.caption = _Preview(), Shortened(muted=True)
+        self.sides = MatSides()
+        self.sides.edited.connect(self._again)
+        self._mat = label("Mat", wrap=False)
+        self.another = button("Another", self._again, tip="Make a different fair Server.")
+        self._edit = button("Edit", self.edit.emit, tip="Open this Server in the workshop.")
+        details = row(self._mat, self.sides, None, self.another, self._edit)
+        whole = column(row(*self.sources.values(), gap=4), self.preview, self.caption, details)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+
+    def _source_button(self, source: Source) -> QPushButton:
+        text, tip = _SOURCES[source]
+        made = button(text, lambda: self._pick(source), tip=tip)
+        made.setCheckable(True)
+        made.setProperty("choice", True)
+        return made
+
+    def _pick(self, source: Source) -> None:
+        if source is Source.SAVED:
+            self.changed.emit()  # until one has been picked, the choice is as it was
+            self.browse.emit()
+            return
+        if self.saved:
+            self.dropped.emit()
+        self.source, self.saved = source, None
+        self._again()
+
+    def _again(self) -> None:
+        self._fair = None
+        self.changed.emit()
+
+    def take(self, saved: Layout | None, source: Source | None = None) -> None:
+        """`source` is for when there is no saved layout, and otherwise stays as it was."""
+        self.saved, self._fair = saved, None
+        usual = Source.TURNS if self.source is Source.SAVED else self.source
+        self.source = Source.SAVED if saved else source or usual
+
+    def present(self, pack: Pack, operation: Operation) -> None:
+        given = self.saved or operation.layout
+        if given or not self.sides.isEnabledTo(self):
+            self.sides.show_mat(given.mat if given else Mat())
+        self.sides.setEnabled(given is None)
+        fair = given is None and self.source is Source.FAIR
+        self.problem, empty = "", Layout(mat=self.sides.mat, schemas=())
+        self.server = given or (self._made_fair(pack, operation) if fair else None) or empty
+        for source, each in self.sources.items():
+            fixed = operation.layout is not None and not self.saved
+            each.setChecked(source is self.source and not fixed)
+            each.setEnabled(source is Source.SAVED or not fixed)
+        self.another.setVisible(fair)
+        self._edit.setVisible(bool(self.server.pieces or self.saved))
+        shown = self.server if self.server.pieces else _pool_laid_out(operation)
+        figures = figures_of(fixed_models(shown, operation, pack))
+        self.preview.scenery = Scenery(shown, starting_control(shown, operation), figures)
+        self.caption.setText(caption := self._caption(pack, operation))
+        self.preview.setAccessibleName(caption)
+        self.preview.update()
+
+    def _made_fair(self, pack: Pack, operation: Operation) -> Layout | None:
+        if not (self._fair and self._fair.operation == operation.id):
+            self._fair, mat = None, self.sides.mat
+            self.problem = "No fair Server has been made. Press Another."
+            with suppress(Cancelled):
+                try:
+                    self._fair = run_long(
+                        self,
+                        "Looking for a fair Server…",
+                        partial(fair_server, pack, operation, mat, Random()),
+                    )
+                    self.problem = ""
+                except MatTooSmall as error:
+                    self.problem = f"{str(error)[0].upper()}{str(error)[1:]}."
+        return self._fair
+
+    def _caption(self, pack: Pack, operation: Operation) -> str:
+        server = self.server
+        if not server.pieces:
+            pool = operation.pool.sizes.items()
+            counts = ", ".join(f"{count} {SIZE_NAMES[size]}" for size, count in pool if count)
+            return f"Schemas to lay: {counts}."
+        named = f"{server.name} · " if server.name else ""
+        found = None if need_of(server, pack) else fairness(server, pack)
+        return named + (found.verdict().sentence if found else "Setup carries on from here.")
