@@ -147,7 +147,7 @@ def layouts(window):
     yield "library"
     window.open_path(ROOT / "resources/layouts/server-control-twin-cores.json")
     yield "saved-layout"
-    press(window.game, "Edit in the workshop")
+    press(window.game, "Edit")
     press(window.workshop, "Heat map")
     yield "workshop"
     window.open_path(ROOT / "tests/layouts/seven-from-the-node.json")

@@ -45,7 +45,7 @@ def test_a_dropped_layout_carries_on_and_is_then_recent(window):
     window.menus.recent.aboutToShow.emit()
     (entry,) = window.menus.recent.actions()
     entry.trigger()
-    assert window.game.view.board.scenery.layout.schemas == state.layout.schemas
+    assert window.game.boot.choice.preview.scenery.layout.schemas == state.layout.schemas
 
 
 def test_an_illegal_layout_opens_with_its_faults(window):
@@ -103,7 +103,7 @@ def test_a_share_code_is_copied_and_pasted(window, laying):
     command(window, "copy-code")
     command(window, "new-game")
     command(window, "paste-code")
-    assert laying.view.board.scenery.layout.same_server(layout)
+    assert laying.boot.choice.preview.scenery.layout.same_server(layout)
     QApplication.clipboard().setText("hello")
     command(window, "paste-code")
     assert "there is none in this text" in words(window.notice)
@@ -166,6 +166,7 @@ def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
     again.show()
     again.resize(1280, 720)
     press(again, "Hot-seat game")
+    press(again, "Start")
     log = again.game.table.docked.dock
     assert log.isFloating()
     assert QGuiApplication.screenAt(log.geometry().topLeft())
@@ -253,7 +254,7 @@ def test_the_objectives_are_on_show_from_the_form_on(window):
     def shown():
         return [each.id for each in built_in().operations if each.title in dock.windowTitle()]
 
-    assert shown() == ["critical-node"]
+    assert "Enemy Avatar deleted: 3 points" in words(window.game)
     QTest.keyClicks(window.game.boot.operation, "Digital")
     press(window.game, "Start")
     assert shown() == ["digital-download"]
@@ -281,10 +282,10 @@ def test_a_named_layout_is_saved_with_no_question_and_is_then_chosen(window, hom
 
 def test_a_layout_picked_for_the_form_comes_back_to_it(window):
     press(window, "Play the computer")
-    press(window.game, "Use a saved layout")
+    press(window.game, "Saved layout")
     assert "Pick a layout" in words(window.library)
     key(Qt.Key.Key_Return)
-    assert "New game on Crossfire" in words(window.game)
+    assert window.game.boot.choice.server.name == "Crossfire"
     assert window.game.boot.players[1].named == "Computer"
 
     command(window, "library")
@@ -297,7 +298,7 @@ def test_a_layout_picked_for_the_form_comes_back_to_it(window):
 
 def test_a_mat_that_is_still_being_typed_counts_when_the_game_starts(window):
     press(window, "Hot-seat game")
-    width = window.game.boot.sides.boxes[0]
+    width = window.game.boot.choice.sides.boxes[0]
     width.setFocus()
     width.selectAll()
     type_in("40")

@@ -81,7 +81,7 @@ def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, s
 
     asked.paths.append(folder / "server.json")
     command(window, "open")
-    assert page.view.board.scenery.layout == layout
+    assert page.boot.choice.preview.scenery.layout == layout
     press(page, "Start")
     assert isinstance(page.document.state, Loading)
     assert page.document.state.layout == layout
@@ -98,9 +98,9 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
     QTest.keyClicks(boot.players[1].name, "Bo")
     press(page, "Roll for it")
     chooser = page.document.state.chooser
-    assert f"{('Ada', 'Bo')[chooser - 1]}: choose the Operation" in words(page)
+    assert f"{('Ada', 'Bo')[chooser - 1]} wins" in words(page)
     QTest.keyClicks(boot.operation, "System")
-    boot.sides.boxes[0].setValue(40)
+    boot.choice.sides.boxes[0].setValue(40)
 
     avatar, dropped, *_ = boot.players[0].programs
     QTest.keyClick(boot.players[0].programs[avatar], Qt.Key.Key_Space)
@@ -222,7 +222,7 @@ def test_an_empty_mat_is_not_saved_over_the_layout_that_was_opened(window, tmp_p
         text := (LAYOUTS / "edge-of-three.json").read_text()
     )
     window.open_path(path)
-    press(window.game, "Use an empty mat")
+    press(window.game, "Lay it by turns")
     command(window, "save-layout")
     assert path.read_text() == text
 
@@ -246,7 +246,7 @@ def test_a_piece_just_placed_is_not_covered_by_the_next_preview(start):
 
 def test_the_form_says_when_a_layout_does_not_fit_the_operation(window):
     window.open_path(LAYOUTS / "complete-service-denial.json")
-    assert "The Server is laid" in words(window.game)
+    assert find(window.game, "Start").isEnabled()
     QTest.keyClicks(window.game.boot.operation, "System")
     assert "is not in the pool" in words(window.game)
     assert not find(window.game, "Start").isEnabled()
