@@ -19,7 +19,7 @@ from operations.core.rules import Action
 
 _SCHEMA_TRIES = 4
 
-Progress = Callable[[int, int], None]  # attempts made, and the most that will be
+Progress = Callable[[int, int], object]  # attempts made, and the most that will be
 # Each position on the way to a complete Server, with what was placed there.
 Line = list[tuple[Laying, Placement]]
 
