@@ -5,6 +5,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 from random import Random
 
 from geometry.sight import crossed
@@ -98,6 +99,27 @@ class Grid:
             mask |= 1 << origin + dy * self.stride + dx
         return mask
 
+    def sighted(self, mask: int, reach: int, blocks: int) -> int:
+        """The other squares to which any of a mask's has a clear line, within `reach`."""
+        (width, height), seen = self.mat, 0
+        for dx, dy in product(range(-reach, reach + 1), repeat=2):
+            # Those whose line ends on the mat, so that no shift wraps round.
+            starts = mask & self.rectangle(-dx, -dy, width - 1 - dx, height - 1 - dy)
+            if starts and (dx or dy):
+                for x, y in crossed(dx, dy):
+                    starts &= ~self._moved(blocks, -x, -y)
+                seen |= self._moved(starts, dx, dy)
+        return seen
+
+    def _moved(self, mask: int, dx: int, dy: int) -> int:
+        by = dy * self.stride + dx
+        return mask << by if by > 0 else mask >> -by
+
+    def nearest(self, mask: int, square: Square, reach: int) -> Square | None:
+        """The square of a mask that is closest to this one, if any is within `reach`."""
+        near = self.squares(mask & self.around(square, reach))
+        return min(near, key=square.separation, default=None)
+
     def grown(self, mask: int) -> int:
         """The squares of a mask and all that are adjacent to them."""
         mask |= mask << 1 | mask >> 1
@@ -129,6 +151,13 @@ class Grid:
             mask |= self.rectangle(x - size, y - before, x + side, y + after)
             mask |= self.rectangle(x - before, y - size, x + after, y + side)
         return mask
+
+    def covered(self, places: int, size: int) -> int:
+        """The squares under a piece of this size, in any of its places."""
+        for _ in range(size - 1):
+            places = (places | places << 1) & self.all
+            places |= places << self.stride
+        return places & self.all
 
     def covering(self, mask: int, size: int) -> int:
         """Where a piece of this size would cover at least one square of a mask."""

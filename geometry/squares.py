@@ -29,8 +29,9 @@ class Square(NamedTuple):
     def named(cls, name: str) -> "Square":
         match = _NAME.fullmatch("".join(name.split()).upper())
         if not match or int(match[2]) == 0:
+            first = "a column" if name.isascii() else "a column in Latin letters"
             raise ValueError(
-                f'"{name[:40]}" is not a square; write a column and a row, such as "C12"'
+                f'"{name[:40]}" is not a square; write {first} and a row, such as "C12"'
             )
         column = 0
         for letter in match[1]:

@@ -47,7 +47,7 @@ class Camera(QGraphicsView):
         super().__init__(scene)
         self._subject = QRectF(0, 0, 30, 30)
         self._focus: Focus | None = None
-        self._covers: Sequence[QRect] = ()
+        self.covers: Sequence[QRect] = ()
         self.steered = False  # by the player
         self.whole = False  # the player wants all of the subject, whatever the focus
         self._from = self._chosen = Stance(1, QPointF())
@@ -93,8 +93,8 @@ class Camera(QGraphicsView):
 
     def cover(self, covers: Sequence[QRect]) -> None:
         """What lies over the view, for the camera to keep things out from under."""
-        if covers != self._covers:
-            self._covers = covers
+        if covers != self.covers:
+            self.covers = covers
             if not self.steered:
                 gliding = self.glide.state() == QVariantAnimation.State.Running
                 self._go(self._best(afresh=gliding), gently=True)
@@ -102,7 +102,7 @@ class Camera(QGraphicsView):
     def clear_of_covers(self, area: QRectF) -> QRectF:
         """The pixels in which to show an area. The rulers lie along the top and the left."""
         view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), -6, -6)
-        covers = (QRectF(each).adjusted(-4, -4, 4, 4) for each in self._covers)
+        covers = (QRectF(each).adjusted(-4, -4, 4, 4) for each in self.covers)
         return clearing(view, covers, area)
 
     def _best(self, *, afresh: bool) -> Stance:

@@ -1,14 +1,14 @@
 """What is drawn over the pieces: lit squares, zones, faults and measurements."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from desktop.board import ink
 from desktop.board.scenery import Scenery
-from desktop.widgets.drawing import faded
-from geometry.squares import Square
+from desktop.widgets.drawing import faded, regular
+from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import SPACING, Layout
 from operations.core.rules import Fault
 
@@ -118,3 +118,66 @@ def draw_rings(
     painter.setBrush(ink.NO_BRUSH)
     for area in areas:
         painter.drawRoundedRect(area, 0.18, 0.18)
+
+
+def draw_edges(painter: QPainter, edges: list[QLineF]) -> None:
+    """Where a Schema can join those that are down."""
+    for alpha, width in ((0.22, 0.5), (1, 0.14)):
+        path = QPainterPath()
+        for edge in edges:
+            path.moveTo(edge.p1())
+            path.lineTo(edge.p2())
+        painter.strokePath(path, ink.pen(faded(ink.LEGAL, alpha), width))
+
+
+def draw_cost(painter: QPainter, at: Square, cs: int, *, dear: bool) -> None:
+    pale = (ink.CAUTION if dear else ink.LEGAL).lighter(125)
+    ink.write(painter, ink.centre(at), str(cs), 0.42, pale, bold=False)
+    if dear:  # so that overclocking shows without its colour
+        painter.fillRect(QRectF(at.x + 0.36, at.y + 0.74, 0.28, 0.04), pale)
+
+
+def draw_path(painter: QPainter, squares: Sequence[Square], colour: QColor) -> None:
+    """From the edge of the first square's model."""
+    points = [ink.centre(square) for square in squares]
+    points[0] += (points[1] - points[0]) * 0.45
+    for shade, width in ((faded(ink.VOID, 0.6), 0.2), (colour, 0.11)):
+        painter.setPen(ink.pen(shade, width))
+        painter.drawPolyline(points)
+
+
+def draw_price(painter: QPainter, at: Square, text: str, colour: QColor) -> None:
+    ink.tag(painter, ink.centre(at) + QPointF(-0.36, -0.36), text, colour, 0.36)
+
+
+def _between(start: Square, end: Square) -> QLineF:
+    """From the edge of one model to the edge of another."""
+    line = QLineF(ink.centre(start), ink.centre(end))
+    part = min(0.42 / line.length(), 0.35)
+    return QLineF(line.pointAt(part), line.pointAt(1 - part))
+
+
+def draw_aim(painter: QPainter, start: Square, end: Square) -> None:
+    for shade, width in ((faded(ink.VOID, 0.6), 0.16), (ink.PALE, 0.07)):
+        painter.setPen(ink.pen(shade, width))
+        painter.drawLine(_between(start, end))
+
+
+def draw_target(painter: QPainter, at: Square, colour: QColor, chance: str = "") -> None:
+    """Sights on a model. They have a `chance` where the attack needs no move first."""
+    area = ink.box(Footprint(at), -0.02)
+    draw_brackets(painter, area, ink.VOID, 0.14)
+    draw_brackets(painter, area, colour, 0.075)
+    if chance:
+        ink.shout(painter, ink.centre(at) + QPointF(0, 0.36), chance, 0.3, colour.lighter(130))
+
+
+def draw_danger(painter: QPainter, enemy: Square, victim: Square) -> None:
+    """A warning sign on a model, and a faint line to where it could strike."""
+    painter.setPen(ink.pen(faded(ink.ILLEGAL, 0.75), 0.04, dashed=True))
+    painter.drawLine(_between(enemy, victim))
+    middle = ink.centre(enemy) + QPointF(0.3, -0.24)
+    painter.setPen(ink.pen(ink.VOID, 0.05))
+    painter.setBrush(ink.ILLEGAL.lighter(115))
+    painter.drawPolygon(regular(middle, 3, 0.29))
+    ink.write(painter, middle - QPointF(0, 0.02), "!", 0.3, ink.VOID)

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from PySide6.QtCore import QRectF
-
-from desktop.board import ink
 from desktop.board.scenery import Chip, Figure, Scenery, figures_of
 from geometry.sight import STEPS
 from geometry.squares import Mat
@@ -117,14 +114,3 @@ def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:
         last = next((event.squares for event in events if event.squares), ())
         return Scenery(state.layout, control, zones=True, last=last)
     return Scenery(state.layout, control, figures_of(state.models))
-
-
-def extent_of(state: Position) -> QRectF | None:
-    """Once the Server is laid it fills the view, and the empty mat round it does not."""
-    if isinstance(state, Boot | Laying):
-        return None
-    squares = [end for s in state.layout.schemas for end in (s.at, s.footprint.last)]
-    squares += [model.at for model in state.present] if isinstance(state, Play) else []
-    margin = 1 if isinstance(state, Play) else 3
-    area = ink.bounds(squares).adjusted(-margin, -margin, margin, margin)
-    return area & QRectF(0, 0, *state.layout.mat)

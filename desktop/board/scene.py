@@ -17,7 +17,7 @@ from operations.aetherium.model.layout import Layout
 
 _CACHE = 192 * 1024  # kilobytes; Qt's own limit holds one layer of a full screen
 # These speak of the position that was presented, so they wait while another is staged.
-_WAITING = Layer.LIT, Layer.HINT, Layer.MARKS, Layer.PREVIEW
+_WAITING = Layer.THREATS, Layer.LIT, Layer.HINT, Layer.MARKS, Layer.PREVIEW
 
 
 class BoardScene(QGraphicsScene):

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from geometry.sight import STEPS
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Layout, Player
 from operations.aetherium.model.pack import Card, Pack
@@ -55,4 +56,6 @@ def layout_scenery(layout: Layout, pack: Pack) -> Scenery:
 
 
 def figures_of(models: Iterable[Loaded]) -> tuple[Figure, ...]:
-    return tuple(Figure(model.at, model.player, model.card, model.at) for model in models)
+    return tuple(
+        Figure(m.at, m.player, m.card, m.at, STEPS[m.facing] if m.facing else None) for m in models
+    )

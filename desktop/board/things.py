@@ -24,6 +24,7 @@ class Layer(IntEnum):
     ZONES = auto()
     TERRAIN = auto()
     TRAILS = auto()
+    THREATS = auto()
     LIT = auto()
     HINT = auto()
     FIXTURES = auto()

@@ -1,27 +1,30 @@
 """The board on screen: it turns mouse and keys into squares, and hands them to one tool."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from math import floor
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from desktop.board import ink, marks
+from desktop.board.callout import Callout
 from desktop.board.camera import Camera
 from desktop.board.scene import BoardScene, Layer
 from desktop.board.scenery import Scenery
-from desktop.widgets.parts import announce, em, label
+from desktop.board.things import Draw
+from desktop.widgets.parts import announce, em
+from geometry.sight import STEPS, Facing, crossed
 from geometry.squares import Footprint, Square
 from operations.core.rules import Fault
-from operations.core.text import isolated
 
-_Key, _Button = Qt.Key, Qt.MouseButton
+_Key, _Button, _Held = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 _ARROWS = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, -1),
-    _Key.Key_Down: (0, 1),
+    _Key.Key_Left: Facing.WEST,
+    _Key.Key_Right: Facing.EAST,
+    _Key.Key_Up: Facing.NORTH,
+    _Key.Key_Down: Facing.SOUTH,
 }
 _DRAG = 4  # pixels that a click may slip
 
@@ -45,31 +48,37 @@ class Tool:
     def secondary(self, square: Square) -> None:
         """A right click, or Delete."""
 
+    def face(self, facing: Facing) -> None:
+        """Ctrl with an arrow."""
+
     def cancel(self) -> None:
         """Escape."""
 
 
 class BoardView(Camera):
+    cleared = Signal()  # of a preview
+
     def __init__(self) -> None:
         self.board = BoardScene()
         super().__init__(self.board)
         self.board.setParent(self)
         self.tool = Tool()
         self.square: Square | None = None  # under the pointer, or the keyboard's cursor
-        self._by_key = False
+        self.by_key = False
         self._typed = ""
         self._astray = False  # what was typed names no square, so Enter must not act
         self._rested: Square | None = None
         self._pressed = False
         self._grabbed: QPoint | None = None
         self._panned = False
-        self.callout = label()
-        self.callout.setParent(self)
-        self.callout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.callout.hide()
-        self._callout_colour = QColor()
+        self._pointer: QPointF | None = None
+        self.detailed = False  # Shift is held: no snapping, and every cost on show
+        self._drawn: dict[Layer, Draw | None] = {}
+        self._borrowed: set[Layer] = set()
+        self.callout = Callout(self)
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
             bar.valueChanged.connect(self._scrolled)
+        self.glide.finished.connect(self._scrolled)
         self.setAccessibleName("Board")
         self.setAccessibleDescription("Arrow keys or a typed square move the cursor; Enter acts.")
         self.setMouseTracking(True)
@@ -93,42 +102,54 @@ class BoardView(Camera):
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
-        self.board.overlay(Layer.LIT, None)
-        self.board.overlay(Layer.MARKS, None)
+        self._borrowed.clear()
+        for layer in (Layer.LIT, Layer.MARKS):
+            self.draw(layer, None)
         tool.start()
         self.preview()
 
+    def draw(self, layer: Layer, draw: Draw | None) -> None:
+        """For as long as the tool is in use."""
+        self._drawn[layer] = draw
+        self.board.overlay(layer, draw)
+
+    def draw_for_now(self, layer: Layer, draw: Draw | None) -> None:
+        """In place of what the layer holds, until the pointer moves on."""
+        self._borrowed.add(layer)
+        self.board.overlay(layer, draw)
+
     def say(
-        self, text: str, beside: Footprint, colour: QColor = ink.FAINT, *, above: bool = False
+        self,
+        text: str,
+        beside: Footprint,
+        colour: QColor = ink.FAINT,
+        clear_of: Iterable[Square] = (),
     ) -> None:
-        """A sentence next to some squares, until the pointer moves."""
-        callout = self.callout
-        if colour != self._callout_colour:
-            self._callout_colour = colour
-            callout.setStyleSheet(
-                f"background: #f00d111a; color: {ink.PALE.name()}; padding: 5px 7px;"
-                f"border: 1px solid {colour.name()}; border-radius: 5px"
-            )
-        callout.setText(isolated(text))
-        view = self.viewport().rect()
-        longest = max(map(callout.fontMetrics().horizontalAdvance, text.split("\n")))
-        width = min(longest + 26, em(21), view.width() - 8)
-        area = QRect(0, 0, width, callout.heightForWidth(width))
-        near = self.mapFromScene(ink.box(beside, 0.9)).boundingRect()
-        area.moveCenter(near.center())
-        area.moveTop(near.bottom() + 6)
-        if area.bottom() > view.bottom() or (above and near.top() > area.height() + 10):
-            area.moveBottom(near.top() - 6)
-        area.moveLeft(min(max(area.left(), 4), view.right() - width - 4))
-        area.moveTop(min(max(area.top(), 4), view.bottom() - area.height() - 4))
-        callout.setGeometry(area)
-        callout.show()
-        callout.raise_()
+        """Words next to some squares, until the pointer moves. They keep off the pieces."""
+
+        def pixels(footprint: Footprint) -> QRect:
+            return self.mapFromScene(ink.box(footprint)).boundingRect()
+
+        scenery = self.board.scenery
+        pieces = [
+            *(Footprint(f.at) for f in scenery.figures),
+            *(f.footprint for f in scenery.layout.fixtures),
+        ]
+        avoid = [
+            *((pixels(each), 4.0) for each in pieces),
+            *((pixels(Footprint(each)), 2.0) for each in clear_of),
+            *((each, 6.0) for each in self.covers),
+            (pixels(Footprint(beside.at.shifted(-1, -1), beside.size + 2)), 1.5),
+        ]
+        self.callout.say(text, colour, pixels(beside), avoid)
 
     def explain(self, fault: Fault, beside: Footprint, colour: QColor = ink.ILLEGAL) -> None:
         """Say what is wrong, clear of the line that measures it."""
-        above = bool(fault.span and max(square.y for square in fault.span) > beside.last.y)
-        self.say(fault.message, beside, colour, above=above)
+        measured = [*fault.squares]
+        if span := fault.span:
+            (x, y), (far_x, far_y) = span
+            measured += [*span, *(span[0].shifted(*step) for step in crossed(far_x - x, far_y - y))]
+        self.say(fault.message, beside, colour, measured)
 
     def has_attention(self) -> bool:
         """False while the player is at work in another dock, whose focus must not be taken."""
@@ -145,8 +166,8 @@ class BoardView(Camera):
         self._astray = False
         if square is not None and square == self._rested and not by_key:
             self.square = square
-        elif by_key or (square, by_key) != (self.square, self._by_key):
-            self.square, self._by_key = square, by_key
+        elif by_key or (square, by_key) != (self.square, self.by_key):
+            self.square, self.by_key = square, by_key
             if by_key and square:
                 self.bring_into_view(ink.bounds([square]))
             self.preview()
@@ -159,16 +180,33 @@ class BoardView(Camera):
 
     def rest(self) -> None:
         """Preview nothing until the pointer moves on, so that what was just done can be seen."""
-        self._rested = None if self._by_key else self.square
+        self._rested = None if self.by_key else self.square
         self._clear_preview()
 
     def _scrolled(self) -> None:
+        """The pointer is now over another square, and the callout must follow."""
+        if self._pointer and not self.by_key:
+            self.square = self.square_at(self._pointer)
+            self._rested = self._rested and self.square
         if self._rested is None:
-            self.preview()  # the callout follows its square
+            gliding = self.glide.state() == QVariantAnimation.State.Running
+            (self._clear_preview if gliding else self.preview)()
 
     def _clear_preview(self) -> None:
         self.callout.hide()
         self.board.overlay(Layer.PREVIEW, None)
+        while self._borrowed:
+            layer = self._borrowed.pop()
+            self.board.overlay(layer, self._drawn.get(layer))
+        self.cleared.emit()
+
+    def _hold(self, shift: bool) -> None:
+        if shift != self.detailed:
+            self.detailed = shift
+            self._clear_preview()
+            self.tool.start()
+            if self._rested is None:
+                self.preview()
 
     def preview(self) -> None:
         if self.square is not None:
@@ -177,7 +215,7 @@ class BoardView(Camera):
         self.board.overlay(Layer.CURSOR, None)
         if self.square is not None:
             self.tool.hover(self.square)
-            if self._by_key:
+            if self.by_key:
                 area = ink.box(Footprint(self.square), 0.1)
                 self.board.overlay(
                     Layer.CURSOR, lambda p: marks.draw_brackets(p, area, ink.CAUTION, 0.14), area
@@ -190,6 +228,7 @@ class BoardView(Camera):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
+        self._hold(bool(event.modifiers() & _Held.ShiftModifier))
         self.glide.stop()  # so that the release is on the same square
         square = self.square_at(event.position())
         self.point_at(square)
@@ -210,6 +249,8 @@ class BoardView(Camera):
             if self._panned or moved.manhattanLength() > _DRAG:
                 self._grabbed, self._panned = event.position().toPoint(), True
                 self.pan(moved)
+        self._pointer = event.position()
+        self._hold(bool(event.modifiers() & _Held.ShiftModifier))
         self.point_at(self.square_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -226,13 +267,21 @@ class BoardView(Camera):
                 self.tool.cancel()
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Leave and not self._by_key:
-            self.point_at(None)
+        if event.type() == QEvent.Type.Leave:
+            self._pointer = None
+            if not self.by_key:
+                self.point_at(None)
         return super().viewportEvent(event)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._hold(False)
+
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == _Key.Key_Shift:
+            self._hold(False)
         # The Tab that brought the focus here. Focus also arrives when another widget hides.
-        if event.key() in (_Key.Key_Tab, _Key.Key_Backtab):
+        if event.key() in (_Key.Key_Tab, _Key.Key_Backtab) and self.hasFocus():
             self._step(0, 0)
 
     def _step(self, dx: int, dy: int) -> None:
@@ -243,15 +292,17 @@ class BoardView(Camera):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, typed = _Key(event.key()), event.text(), self._typed
         if key == _Key.Key_Shift:
+            self._hold(True)
             return
         self._typed = ""
-        chord = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        if event.modifiers() & chord:
+        if key in _ARROWS and event.modifiers() & _Held.ControlModifier:
+            self.tool.face(_ARROWS[key])
+        elif event.modifiers() & (_Held.ControlModifier | _Held.AltModifier):
             event.ignore()
-        elif key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.pan(QPoint(*_ARROWS[key]) * -em(4))
+        elif key in _ARROWS and event.modifiers() & _Held.ShiftModifier:
+            self.pan(QPoint(*STEPS[_ARROWS[key]]) * -em(4))
         elif key in _ARROWS:
-            self._step(*_ARROWS[key])
+            self._step(*STEPS[_ARROWS[key]])
         elif key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space) and (square := self.square):
             if not self._astray:
                 self.tool.press(square)
@@ -266,7 +317,7 @@ class BoardView(Camera):
             self.show_whole()
         elif text in ("+", "=", "-"):
             self.zoom_in(-1 if text == "-" else 1)
-        elif text.isascii() and text.isalnum():
+        elif text.isalnum():
             # A letter after a number starts another square.
             self._type(text if text.isalpha() and not typed.isalpha() else typed + text)
         else:
@@ -280,10 +331,12 @@ class BoardView(Camera):
                 return
         self._astray = bool(typed)
         if typed:
-            corner = Footprint(self.square or Square(0, 0))
-            self.say(
-                f"Go to {self._typed}…"
-                if typed.isalpha()
-                else f"There is no square {self._typed}.",
-                corner,
+            said = (
+                f"Go to {self._typed}…" if typed.isalpha() else f"There is no square {self._typed}."
             )
+            if not typed.isascii():
+                said = "Squares have Latin letters. Switch the keyboard layout, or use the arrows."
+            self._clear_preview()
+            self.say(said, Footprint(self.square or self.square_at(QRectF(self.rect()).center())))
+            if not (typed.isalpha() and typed.isascii()):
+                announce(self, said)

@@ -34,6 +34,7 @@ class Host(Protocol):
 class Page(QWidget):
     id: PageId
     document: Document[Any] | None = None
+    notice_place: QWidget | None = None  # which a notice covers, if not the window's foot
     toolbar = True  # a page with a bar of its own hides the window's
 
     def __init__(self, host: Host) -> None:

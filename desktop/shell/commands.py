@@ -35,6 +35,8 @@ COMMANDS = {
     "copy-code": Command("&Copy Share Code", (_Key.Copy,)),
     "paste-code": Command("Paste &Share Code", (_Key.Paste,)),
     "go-on": Command("Confirm or &End Activation", ("Ctrl+Return", "Ctrl+Enter"), repeats=False),
+    "threats": Command("Show &Threatened Squares", ("Ctrl+T",)),
+    "replay": Command("Re&play the Last Activation", ("Ctrl+R",)),
     "hint": Command("&Hint", ("Ctrl+I",)),
     "override": Command("&Override…", ("Ctrl+Shift+O",)),
     "resign": Command("&Resign…"),
@@ -70,7 +72,8 @@ MENUS = {
     "&File": "new-game new-voyage open recent | save save-as save-layout save-layout-as"
     " | export print | quit",
     "&Edit": "undo redo | copy-picture copy-code paste-code",
-    "&Game": "go-on hint override resign rematch | step-back step-forward | edit-layout statistics",
+    "&Game": "go-on threats replay hint override resign rematch"
+    " | step-back step-forward | edit-layout statistics",
     "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | animation mute motion-and-sound | reset-panels",
     "&Help": "rules keys about",

@@ -109,7 +109,7 @@ class Window(QMainWindow):
         self.refresh()
 
     def say(self, text: str, offer: Offer | None = None, *, lasting: bool = False) -> None:
-        self.notice.say(text, offer, lasting=lasting)
+        self.notice.say(text, offer, lasting=lasting, place=self.current.notice_place)
 
     def action(self, command: str) -> QAction:
         return self.menus.actions[command]

@@ -18,6 +18,7 @@ from desktop.widgets.parts import button, column, em, font, holding, label, row,
 from operations.core.dice import Die, Roll, Rolled
 from operations.core.record import Step
 from operations.core.rules import Refusal
+from operations.core.text import isolated
 
 _FULL_SET = (Die.D4, Die.D6, Die.D8, Die.D10, Die.D00, Die.D12, Die.D20)
 _TUMBLE = 400  # milliseconds
@@ -129,12 +130,12 @@ class DiceTray(QWidget):
         roll, faces = (due, ()) if due else self._last()
         self.felt.roll, self.felt.faces = roll, faces
         self.felt.update()
-        self.purpose.setText(roll.purpose)
+        self.purpose.setText(isolated(roll.purpose))
         names = roll.labels or [""] * len(roll.dice)
         dice = [f"{die.label} {name}".strip() for die, name in zip(roll.dice, names, strict=True)]
         shown = [f"{die}: {face}" for die, face in zip(dice, faces, strict=False)]
         self.felt.setAccessibleName(f"{roll.purpose}. {', '.join(shown or dice)}")
-        set_tip(self.felt, "\n".join(shown or dice))
+        set_tip(self.felt, isolated("\n".join([roll.purpose, *(shown or dice)])))
         self._asking.setVisible(due is not None)
         self.problem.say(None)
         self.entry.clear()

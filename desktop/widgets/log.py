@@ -1,15 +1,19 @@
 """The log: what has happened in a game, one event to a paragraph."""
 
+from collections.abc import Callable
+from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QFont,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QTextBlock,
+    QTextCharFormat,
     QTextCursor,
     QTextFormat,
 )
@@ -17,14 +21,25 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit, QWidget
 
 from desktop import theme
 from desktop.documents.playthrough import Playthrough
+from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, font
 from operations.core.record import Step
 from operations.core.rules import Event
+from operations.core.text import isolated
+
+
+class Role(IntEnum):
+    """An event's place in the log. Deeds hang from the heading before them."""
+
+    PLAIN = 0
+    HEADING = 1
+    DEED = 2
+    UNTOLD = 3
 
 
 def _step_of(block: QTextBlock) -> int:
-    """A paragraph's user state is three times the number of its step, plus its player."""
-    return block.userState() // 3
+    """A paragraph's user state has the number of its step, its role and its player, in base 3."""
+    return block.userState() // 9
 
 
 class _Margin(QWidget):
@@ -36,16 +51,24 @@ class _Margin(QWidget):
         log, painter = self._log, QPainter(self)
         painter.fillRect(self.rect(), log.palette().base())
         painter.setFont(font(0.8))
-        block = log.firstVisibleBlock()
+        block, owner = log.firstVisibleBlock(), 0
         while block.isValid() and block.userState() > 0:
-            top = log.blockBoundingGeometry(block).top() + log.contentOffset().y()
-            if top > self.height():
+            area = log.blockBoundingGeometry(block).translated(log.contentOffset())
+            if area.top() > self.height():
                 break
-            player, muted = block.userState() % 3, log.palette().placeholderText().color()
-            painter.setPen(theme.player_colour(player) if player else muted)
-            line = QRectF(0, top, self.width(), log.fontMetrics().height())
-            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(line, side, theme.player_glyph(player) if player else "•")
+            role, player = divmod(block.userState() % 9, 3)
+            owner = owner or player if role == Role.DEED else player
+            colour = (
+                theme.player_colour(owner) if owner else log.palette().placeholderText().color()
+            )
+            if role == Role.DEED:
+                thread = QRectF(self.width() - em(0.33), area.top(), 2, area.height())
+                painter.fillRect(thread, faded(colour, 0.55))
+            else:
+                painter.setPen(colour)
+                line = QRectF(0, area.top(), self.width(), log.fontMetrics().height())
+                side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(line, side, theme.player_glyph(player) if player else "•")
             block = block.next()
 
 
@@ -54,9 +77,11 @@ class Log(QPlainTextEdit):
 
     picked = Signal(int)
 
-    def __init__(self, document: Playthrough[Any]) -> None:
+    def __init__(
+        self, document: Playthrough[Any], role: Callable[[Event], Role] = lambda _: Role.PLAIN
+    ) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._role = document, role
         self._shown: list[Step[Any]] = []
         self.setAccessibleName("Log")
         self.setPlaceholderText("Nothing has happened yet.")
@@ -88,7 +113,7 @@ class Log(QPlainTextEdit):
             cursor.beginEditBlock()
             self._cut(cursor, kept)
             for number, step in enumerate(steps[kept:], kept + 1):
-                for event in step.events:
+                for event in (each for each in step.events if self._role(each) != Role.UNTOLD):
                     self._add(cursor, number, event, self._document.game.tell(event, step.state))
             cursor.endEditBlock()
             self._shown[kept:] = steps[kept:]
@@ -114,8 +139,11 @@ class Log(QPlainTextEdit):
     def _add(self, cursor: QTextCursor, number: int, event: Event, text: str) -> None:
         if not cursor.atStart():
             cursor.insertBlock()
-        cursor.insertText(" ".join(text.split()))
-        cursor.block().setUserState(3 * number + (event.player or 0))
+        role, style = self._role(event), QTextCharFormat()
+        if role is Role.HEADING:
+            style.setFontWeight(QFont.Weight.DemiBold)
+        cursor.insertText(isolated(" ".join(text.split())), style)
+        cursor.block().setUserState(9 * number + 3 * role + (event.player or 0))
 
     def _mark(self) -> None:
         """Shade the entries of the past step that is on show."""
@@ -138,6 +166,8 @@ class Log(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._margin.setGeometry(0, 0, self.viewportMargins().left(), self.height())
+        if self._pinned:
+            self.ensureCursorVisible()  # which lays out the last lines, so the range is right
         self._pin(self._pinned)
 
     def _pick(self) -> None:

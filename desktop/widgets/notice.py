@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.widgets.parts import announce, button, clear, em, fill, label, row
+from operations.core.text import isolated
 
 Offer = tuple[str, Callable[[], object]]
 
@@ -14,10 +15,14 @@ class Notice(QFrame):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setProperty("card", True)
+        self.setObjectName("notice")
         self.text = label()
         self._over = over
+        self._at: QWidget | None = None
+        self._lasting = False
         self._buttons = row()
-        layout = row(margin=10, gap=10)
+        layout = row(gap=10)
+        layout.setContentsMargins(12, 4, 5, 4)
         layout.addWidget(self.text, 1)
         layout.addLayout(self._buttons)
         self.setLayout(layout)
@@ -26,8 +31,17 @@ class Notice(QFrame):
         over.installEventFilter(self)
         self.hide()
 
-    def say(self, text: str, offer: Offer | None = None, *, lasting: bool = False) -> None:
-        self.text.setText(text)
+    def say(
+        self,
+        text: str,
+        offer: Offer | None = None,
+        *,
+        lasting: bool = False,
+        place: QWidget | None = None,
+    ) -> None:
+        """A passing one covers any `place` that is given, and a lasting one hangs below it."""
+        self._at, self._lasting = place, lasting
+        self.text.setText(isolated(text))
         clear(self._buttons)
         dismiss = button("×", self.hide)
         dismiss.setAccessibleName("Dismiss")
@@ -53,7 +67,14 @@ class Notice(QFrame):
         width = min(text + self._buttons.sizeHint().width() + 44, em(42), self._over.width() - 20)
         height = self.heightForWidth(width)
         left = (self._over.width() - width) // 2
-        self.setGeometry(left, self._over.height() - height - 12, width, height)
+        top = self._over.height() - height - 12
+        if self._at and self._at.isVisible():
+            place = QRect(self._at.mapTo(self._over, QPoint()), self._at.size())
+            width = min(max(width, place.width()), self._over.width() - 20)
+            left = min(max(place.center().x() - width // 2, 10), self._over.width() - width - 10)
+            height = max(self.heightForWidth(width), place.height())
+            top = place.bottom() + 8 if self._lasting else place.top()
+        self.setGeometry(left, top, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.isVisible():

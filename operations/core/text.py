@@ -1,7 +1,7 @@
 """Ids, and other small things done with words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated
@@ -61,3 +61,8 @@ def isolated(sentence: str) -> str:
     if sentence.isascii():
         return sentence
     return _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", _STEERING.sub("", sentence))
+
+
+def listed(items: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

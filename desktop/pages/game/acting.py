@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from desktop.pages.game.cards import Chip, card_strip, exe_chip, weapon_chip
 from desktop.pages.game.commanding import Commanding, price
 from desktop.pages.game.deploying import Picking
-from desktop.pages.game.focus import model_focus
 from desktop.pages.game.phase import Phase
 from desktop.pages.game.shifting import Shifting
 from desktop.widgets.parts import button, em, holding, label
@@ -86,7 +85,7 @@ class ActingPhase(Phase[Play]):
         budget = state.budget(model)
         left = budget.cs, spendable(state, model) - budget.cs
         self.hand.hold(card_strip(model, left, list(self._chips())))
-        self.screen.follow(model_focus(state, model))
+        self.screen.follow(state, model)
         self.view.use(tool)
         if self.view.has_attention():
             self.view.setFocus()

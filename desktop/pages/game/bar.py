@@ -123,9 +123,16 @@ class Bar(QWidget):
         self.standings = [Standing(player) for player in PLAYERS]
         self.round = label(scale=0.9, bold=True, wrap=False)
         self.round.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        tools = {"home": "home", "hint": "hint", "undo": "undo", "redo": "redo"}
+        tools = {
+            "home": "home",
+            "threats": "threats",
+            "hint": "hint",
+            "undo": "undo",
+            "redo": "redo",
+        }
         tools |= {"fit": "whole", "side-panel": "panel"}
         self.tools = {id: _tool(host.action(id), picture) for id, picture in tools.items()}
+        self.tools["threats"].setCheckable(True)
         home, *others = self.tools.values()
         self._grid = grid = QGridLayout(self)
         grid.setHorizontalSpacing(10)
@@ -155,7 +162,7 @@ class Bar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < em(_NARROW)
         self._grid.addWidget(self.banner, *((1, 0, 1, 6) if narrow else (0, 3, 1, 1)))
-        for id in ("hint", "redo", "fit"):
+        for id in ("threats", "hint", "redo"):
             self.tools[id].setVisible(self.width() >= em(36))
 
     def paintEvent(self, event: QPaintEvent) -> None:

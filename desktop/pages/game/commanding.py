@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from desktop.board import art, ink, marks
+from desktop.board import art, ink, marks, regions
 from desktop.board.positions import figure_of
 from desktop.board.scene import Layer
 from desktop.board.view import Tool
-from desktop.pages.game.cards import stats_text
+from desktop.pages.game.inspecting import named, reach_regions
 from desktop.pages.game.phase import Phase
-from geometry.sight import towards
+from geometry.sight import Facing, towards
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.pack import Weapon
-from operations.aetherium.play import options
+from operations.aetherium.play import options, threats
 from operations.aetherium.play.actions import Capture, Turn
 from operations.aetherium.play.options import Option, Route, Shot
 from operations.aetherium.play.spending import overclock
@@ -28,21 +27,29 @@ def price(option: Option) -> str:
     return f"{option.cs} CS" + (f", overclocking for {option.ram} RAM" if option.ram else "")
 
 
-def _odds(shot: Shot) -> str:
-    turning = f"\nTurning to it costs {price(shot)}" if shot.cs else ""
-    return (
-        f"{shot.label}, stability {shot.target.stability}\n"
-        f"{shot.weapon.title}: {shot.weapon.damage} damage\n"
-        f"Hits on {shot.needs}+: {shot.chance} ({float(shot.chance):.0%}){turning}"
-    )
+def _percent(shot: Shot) -> str:
+    return f"{float(shot.chance):.0%}"
 
 
-def _itinerary(route: Route) -> str:
+def _odds(shot: Shot) -> Iterator[str]:
+    left = shot.target.stability - shot.weapon.damage
+    result = f"leaving {left}" if left > 0 else "which deletes it"
+    yield f"Attack {shot.target.name}: {_percent(shot)}"
+    yield f"{shot.weapon.title} hits on {shot.needs}+, for {shot.weapon.damage}, {result}."
+    if shot.cs:
+        yield f"Turning to it costs {price(shot)}."
+
+
+def _surcharges(route: Route) -> list[str]:
     extra: Counter[str] = Counter()
     for step in route.steps:
         extra.update(dict(step.surcharges))
-    lines = [f"{route.label}: {price(route)}", *(f"+{cs} {cause}" for cause, cs in extra.items())]
-    return "\n".join(filter(None, [*lines, route.caution]))
+    lines = [", ".join(f"+{cs} {cause}" for cause, cs in extra.items()), route.caution]
+    return [line for line in lines if line]
+
+
+def _colour(route: Route) -> QColor:
+    return ink.ILLEGAL if route.fault else ink.CAUTION if route.ram or route.caution else ink.LEGAL
 
 
 class Commanding(Tool):
@@ -56,153 +63,204 @@ class Commanding(Tool):
         weapon: Weapon | None,
         choose: Callable[[Model], None],
     ) -> None:
-        self._view, self._act, self._choose = phase.view, phase.act, choose
-        self._state, self._model, self._weapon = state, model, weapon
-        self._shots = options.shots(state, model, weapon)
-        self._aimed: dict[Square, Option] = {
-            square: option
-            for option in (*self._shots, *options.captures(state, model))
-            for square in option.squares
+        self._view, self._inspector, self._act = phase.view, phase.screen.inspector, phase.act
+        self._state, self._model, self._weapon, self._choose = state, model, weapon, choose
+        self._shots = {shot.target.at: shot for shot in options.shots(state, model, weapon)}
+        self._captures = {
+            at: each for each in options.captures(state, model) for at in each.squares
         }
         self._reach = options.reach(state, model)
         self._approaches = options.takeable(state, model)
+        self._charges = {
+            at: way
+            for at, shot in self._shots.items()
+            if shot.fault and (way := options.vantage(state, model, shot.target, weapon))
+        }
 
     def clickable(self) -> list[str]:
         """What a click can do now, in words."""
         state = self._state
         deeds = {
             "a square to move": self._reach,
-            "an enemy to attack": any(not shot.fault for shot in self._shots),
+            "a marked enemy to attack": self._charges
+            or not all(s.fault for s in self._shots.values()),
             "a tagged Node or Pylon to capture": self._approaches,
             "a follower to place it": any(options.adjustments(state, m) for m in state.acting),
         }
         return [deed for deed, possible in deeds.items() if possible]
 
     def start(self) -> None:
-        self._view.board.overlay(Layer.LIT, self._draw_reach)
-        self._view.board.overlay(Layer.MARKS, self._draw_tags)
+        self._view.draw(Layer.LIT, self._draw_reach)
+        self._view.draw(Layer.MARKS, self._draw_targets)
 
     def _draw_reach(self, painter: QPainter) -> None:
-        grid = self._state.server.grid
-        taken = list(grid.squares(self._state.taken))
-        for colour, dear in ((ink.CAUTION, True), (ink.LEGAL, False)):
-            squares = {at: cost for at, cost in self._reach.items() if bool(cost.ram) == dear}
-            joined = (*taken, *self._reach) if dear else taken
-            marks.draw_area(painter, squares, colour, 0.06 if dear else 0.13, joined)
-            pale = colour.lighter(125)
-            for at, cost in squares.items():
-                if grid.bit(at) & self._state.server.resistors:
-                    art.draw_cleared_resistor(painter, at)
-                ink.write(painter, ink.centre(at), str(cost.cs), 0.42, pale, bold=False)
-                if dear:  # so that overclocking shows without its colour
-                    painter.fillRect(QRectF(at.x + 0.36, at.y + 0.74, 0.28, 0.04), pale)
-        for area, _, colour in self._targets():
-            marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour)
-        marks.draw_rings(painter, [ink.box(Footprint(self._model.at), 0.02)], ink.PALE, 0.12)
+        regions.draw_reach(painter, *reach_regions(self._state, self._model, self._reach))
+        server = self._state.server
+        for at, cost in self._reach.items() if self._view.detailed else ():
+            if server.grid.bit(at) & server.resistors:
+                art.draw_cleared_resistor(painter, at)
+            marks.draw_cost(painter, at, cost.cs, dear=bool(cost.ram))
 
-    def _targets(self) -> Iterator[tuple[QRectF, str, QColor]]:
+    def _draw_targets(self, painter: QPainter) -> None:
         """What a click would capture or attack, with its cost or chance."""
         for capture, route in self._approaches.items():
             cs = capture.cs + (route.cs if route else 0)
-            ram = overclock(self._state, self._model, cs)
+            ram, area = overclock(self._state, self._model, cs), ink.bounds(capture.squares)
+            colour = ink.CAUTION if ram else ink.LEGAL
+            marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour, 0.05)
             cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
-            yield ink.bounds(capture.squares), cost, ink.CAUTION if ram else ink.LEGAL
-        for shot in self._shots:
+            ink.corner_tag(painter, area, cost, colour)
+        for at, shot in self._shots.items():
             if not shot.fault:
-                yield (
-                    ink.bounds(shot.squares),
-                    f"{float(shot.chance):.0%}",
-                    ink.ILLEGAL.lighter(125),
-                )
+                marks.draw_target(painter, at, ink.LEGAL, _percent(shot))
+        for at, (route, _) in self._charges.items():
+            marks.draw_target(painter, at, _colour(route))
 
-    def _draw_tags(self, painter: QPainter) -> None:
-        for area, text, colour in self._targets():
-            ink.corner_tag(painter, area, text, colour)
+    # Pointing
 
     def hover(self, square: Square) -> None:
-        state, view, here = self._state, self._view, Footprint(square)
-        model, index = state.model_at(square), state.fixture_at(square)
-        option = self._aimed.get(square)
-        if option and (route := self._approaches.get(option)):
-            self._hover_approach(route, option)
-        elif option:
-            self._hover_target(option, here)
-        elif model and model in state.acting and model != self._model:
-            following = options.adjustments(state, model)
-            deed = "put it on another square" if following else "act with it"
-            view.say(f"{model.name}: click to {deed}.", here)
-        elif model:
-            view.say(f"{model.name}: {model.stability} of {model.card.stability} stability", here)
-        elif index is not None:
-            view.say(f"You control the {state.server.fixtures[index]}.", here)
+        state, model = self._state, self._state.model_at(square)
+        if shot := self._shots.get(square):
+            self._hover_enemy(shot)
+        elif capture := self._captures.get(square):
+            self._hover_capture(capture, square)
+        elif model == self._model:
+            lines = [
+                model.name,
+                *self._consequences(state),
+                *self._inspector.about_ground(state, square),
+            ]
+            self._view.say("\n".join(lines), Footprint(square), ink.colour_of(model.player))
+        elif model and model in state.acting:
+            deed = (
+                "put it on another square" if options.adjustments(state, model) else "act with it"
+            )
+            self._view.say(f"{model.name}\nClick to {deed}.", Footprint(square), ink.LEGAL)
+        elif state.server.grid.bit(square) & state.taken:
+            self._inspector.hover(state, square)
         elif state.layout.mat.holds(square):
-            self._hover_route(options.route(state, self._model, square), here)
+            self._hover_route(options.route(state, self._model, square))
 
-    def _hover_target(self, option: Option, here: Footprint) -> None:
-        view, fault = self._view, option.fault
-        if fault:
-            view.board.overlay(Layer.PREVIEW, partial(marks.draw_fault, fault=fault))
-            if isinstance(option, Shot):
-                about = stats_text(option.target.card)
-                left = f"{option.target.name} has {option.target.stability} stability left"
-                lines = [fault.message, f"{left}. {about}"]
-                if way := options.vantage(self._state, self._model, option.target, self._weapon):
-                    lines.insert(1, f"{way.label} to attack it: {price(way)}.")
-                fault = replace(fault, message="\n".join(lines))
-            view.explain(fault, here)
-        elif isinstance(option, Shot):
-            ends = option.attacker.at, option.target.at
-            if Square.distance(*ends) > 1:
-                view.board.overlay(Layer.PREVIEW, lambda p: marks.draw_span(p, *ends, ink.PALE))
-            view.say(_odds(option), here, ink.LEGAL, above=ends[1].y < ends[0].y)
+    def _hover_enemy(self, shot: Shot) -> None:
+        view, target = self._view, shot.target
+        about = self._inspector.show_model(self._state, target)
+        if charge := self._charges.get(target.at):
+            route, shot = charge
+            heading, *odds = _odds(shot)
+            lines = [
+                heading,
+                f"First move to {route.squares[0]}: {price(route)}.",
+                *_surcharges(route),
+                *odds,
+            ]
+            self._preview(route, partial(_draw_shot, shot=shot))
+            view.say(
+                "\n".join([*lines, *about]), Footprint(target.at), _colour(route), self._path(route)
+            )
+        elif fault := shot.fault:
+            if fault.rule != "range":
+                view.draw_for_now(Layer.PREVIEW, partial(marks.draw_fault, fault=fault))
+            lines = [target.name, fault.message, *about]
+            view.say("\n".join(lines), Footprint(target.at), ink.colour_of(target.player))
         else:
-            view.say(f"{option.label}: {price(option)}", here, ink.LEGAL)
+            view.draw_for_now(Layer.PREVIEW, partial(_draw_shot, shot=shot))
+            view.say("\n".join([*_odds(shot), *about]), Footprint(target.at), ink.LEGAL)
 
-    def _hover_approach(self, route: Route, capture: Option) -> None:
-        more = overclock(self._state, self._model, route.cs + capture.cs) - route.ram
-        colour = ink.CAUTION if more or route.ram or route.caution else ink.LEGAL
-        self._preview(route, colour)
-        text = f"{_itinerary(route)}\nThen capture it: {price(replace(capture, ram=more))}"
-        first, last, end = capture.squares[0], capture.squares[-1], route.squares[0]
-        from_below = (end.y, self._model.at.y) > (first.y, first.y)
-        self._view.say(text, Footprint(first, last.x - first.x + 1), colour, above=from_below)
+    def _hover_capture(self, capture: Option, square: Square) -> None:
+        state, first, last = self._state, capture.squares[0], capture.squares[-1]
+        here, about = (
+            Footprint(first, last.x - first.x + 1),
+            self._inspector.about_fixture(state, square),
+        )
+        if capture not in self._approaches:
+            short = capture.fault and capture.fault.rule == "cs"
+            self._inspector.hover(
+                state, square, [capture.fault.message] if capture.fault and short else []
+            )
+        elif route := self._approaches[capture]:
+            cs = route.cs + capture.cs
+            whole = replace(capture, cs=cs, ram=overclock(state, self._model, cs))
+            walk = f"Move to {route.squares[0]} for {route.cs}, then capture it for {capture.cs}."
+            self._preview(route)
+            danger = self._consequences(options.after(state, route), attacking=False)
+            lines = [
+                f"{capture.label}: {price(whole)}",
+                walk,
+                *_surcharges(route),
+                *about[1:],
+                *danger,
+            ]
+            colour = ink.CAUTION if whole.ram else _colour(route)
+            self._view.say("\n".join(lines), here, colour, self._path(route))
+        else:
+            lines = [f"{capture.label}: {price(capture)}", *about[1:]]
+            self._view.say("\n".join(lines), here, ink.CAUTION if capture.ram else ink.LEGAL)
 
-    def _hover_route(self, route: Route, here: Footprint) -> None:
-        warned = route.ram or route.caution
-        colour = ink.ILLEGAL if route.fault else ink.CAUTION if warned else ink.LEGAL
-        self._preview(route, colour)
-        text = route.fault.message if route.fault else _itinerary(route)
-        self._view.say(text, here, colour, above=here.at.y < self._model.at.y)
+    def _hover_route(self, route: Route) -> None:
+        state, to = self._state, route.squares[0]
+        if route.fault:
+            lines = [route.fault.message]
+        else:
+            after = self._consequences(options.after(state, route))
+            lines = [f"{route.label}: {price(route)}", *_surcharges(route), *after]
+        self._preview(route)
+        lines += (
+            self._inspector.about_ground(state, to)
+            if state.cache and state.cache.dropped == to
+            else []
+        )
+        self._view.say("\n".join(lines), Footprint(to), _colour(route), self._path(route))
 
-    def _preview(self, route: Route, colour: QColor) -> None:
+    def _consequences(self, state: Play, *, attacking: bool = True) -> list[str]:
+        """Mark whom the model could hit from where it then stands, and who could hit it there."""
+        model = state.models[self._model.id]
+        shots = [s for s in options.shots(state, model, self._weapon) if attacking and not s.fault]
+        faced = [threat.attacker for threat in threats.faced_by(state, model)]
+
+        def draw(painter: QPainter) -> None:
+            for enemy in faced:
+                marks.draw_danger(painter, enemy.at, model.at)
+            for shot in shots:
+                marks.draw_target(painter, shot.target.at, ink.LEGAL, _percent(shot))
+
+        self._view.draw_for_now(Layer.MARKS, draw)
+        lines = [f"Can attack {named([shot.target for shot in shots])}."] * bool(shots)
+        return [
+            *lines,
+            f"⚠ {named(faced)} could hit it here." if faced else "Nobody could hit it here.",
+        ]
+
+    def _path(self, route: Route) -> list[Square]:
+        return [self._model.at, *(step.at for step in route.steps)]
+
+    def _preview(self, route: Route, *more: Callable[[QPainter], None]) -> None:
         state, model, end = self._state, self._model, route.squares[0]
 
         def preview(painter: QPainter) -> None:
-            painter.setPen(ink.pen(colour, 0.11, dashed=bool(route.fault)))
-            squares = (model.at, *(step.at for step in route.steps))
-            painter.drawPolyline([ink.centre(square) for square in squares])
             if route.fault:
                 marks.draw_crossed(painter, [end])
                 return
-            painter.setOpacity(0.7)
-            for square in (end, *route.followers):
+            marks.draw_path(painter, self._path(route), _colour(route))
+            for square in (*route.followers, end):
+                painter.setOpacity(0.8 if square == end else 0.35)
                 art.draw_figure(painter, figure_of(state.placed(model, square, route.facing)))
-                painter.setOpacity(0.35)
             painter.setOpacity(1)
-            for step in route.steps:
-                if step.surcharges:
-                    corner = ink.centre(step.at) + QPointF(0.35, -0.35)
-                    ink.tag(painter, corner, f"+{step.cs - 1}", ink.CAUTION, 0.36)
+            for draw in more:
+                draw(painter)
+            marks.draw_price(painter, end, str(route.cs), _colour(route))
 
-        self._view.board.overlay(Layer.PREVIEW, preview)
+        self._view.draw_for_now(Layer.PREVIEW, preview)
+
+    # Clicking
 
     def release(self, square: Square) -> None:
-        state = self._state
-        model = state.model_at(square)
-        option = self._aimed.get(square)
-        if option and (route := self._approaches.get(option)):
+        state, model = self._state, self._state.model_at(square)
+        capture = self._captures.get(square)
+        if charge := self._charges.get(square):
+            self._act(*(option.action for option in charge))
+        elif capture and (route := self._approaches.get(capture)):
             self._act(route.action, Capture(route.squares[0], square))
-        elif option:
+        elif option := capture or self._shots.get(square):
             self._act(option.action)
         elif model and model in state.acting:
             self._choose(model)
@@ -211,4 +269,12 @@ class Commanding(Tool):
 
     def secondary(self, square: Square) -> None:
         if square != self._model.at:
-            self._act(Turn(self._model.at, towards(self._model.at, square)))
+            self.face(towards(self._model.at, square))
+
+    def face(self, facing: Facing) -> None:
+        self._act(Turn(self._model.at, facing))
+
+
+def _draw_shot(painter: QPainter, shot: Shot) -> None:
+    marks.draw_aim(painter, shot.attacker.at, shot.target.at)
+    marks.draw_target(painter, shot.target.at, ink.LEGAL, _percent(shot))

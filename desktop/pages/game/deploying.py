@@ -14,6 +14,7 @@ from desktop.widgets.parts import button, heading, label
 from geometry.squares import Footprint, Square
 from operations.aetherium.play import referee
 from operations.aetherium.play.actions import SYMBOLS, Enter, LayToken
+from operations.aetherium.play.state import Phase as Stage
 from operations.aetherium.play.state import Play
 from operations.aetherium.play.turns import entry_squares
 from operations.core.rules import Action
@@ -32,20 +33,24 @@ class Picking(Tool):
     ) -> None:
         self._view: BoardView = phase.view
         self._act, self._state, self._lit = phase.act, state, lit
+        self._inspector = phase.screen.inspector
         self._action, self._cancel = action, cancel
 
     def start(self) -> None:
         rings = [ink.box(Footprint(square), 0.12) for square in self._lit]
         taken = self._state.taken & self._state.server.grid.of(self._lit)
         if taken:  # a tint would be hidden under the pieces
-            self._view.board.overlay(Layer.MARKS, lambda p: marks.draw_rings(p, rings, ink.LEGAL))
+            self._view.draw(Layer.MARKS, lambda p: marks.draw_rings(p, rings, ink.LEGAL))
         else:
-            self._view.board.overlay(Layer.LIT, lambda p: marks.draw_lit(p, self._lit))
+            self._view.draw(Layer.LIT, lambda p: marks.draw_lit(p, self._lit))
 
     def hover(self, square: Square) -> None:
         if not self._state.layout.mat.holds(square):
             return
-        if fault := referee.fault(self._state, self._action(square)):
+        fault = referee.fault(self._state, self._action(square))
+        if fault and self._state.phase is not Stage.ACTING and self._state.model_at(square):
+            self._inspector.hover(self._state, square)
+        elif fault:
             self._view.board.overlay(Layer.PREVIEW, lambda p: marks.draw_fault(p, fault))
             self._view.explain(fault, Footprint(square))
         else:

@@ -13,6 +13,7 @@ from operations.aetherium.play.game import AETHERIUM, Position, new_game
 from operations.aetherium.play.report import describe, headline
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Begin, Boot
+from operations.core.text import isolated
 
 
 class GameDocument(Playthrough[Position]):
@@ -28,7 +29,7 @@ class GameDocument(Playthrough[Position]):
     def title(self) -> str:
         if self.target.path or self.record is None or isinstance(self.record.state, Boot):
             return super().title
-        return " v ".join(self.record.state.table.names)
+        return isolated(" v ".join(self.record.state.table.names))
 
     @property
     def description(self) -> str:

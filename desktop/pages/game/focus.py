@@ -10,6 +10,10 @@ from geometry.squares import Square
 from operations.aetherium.play import options
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Model, Phase, Play
+from operations.aetherium.setup.boot import Boot
+from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loading
+from operations.aetherium.setup.places import Stage
 
 
 def around(squares: Iterable[Square], margin: float = 0.4) -> QRectF:
@@ -32,3 +36,17 @@ def focus_of(state: Position) -> Focus | None:
         moved = state.active.just_moved
         return model_focus(state, state.acting[0] if moved is None else state.models[moved])
     return None
+
+
+def subject_of(state: Position) -> QRectF | None:
+    """Once the Schemas are laid they fill the view. Until then it is None, for the whole mat."""
+    if isinstance(state, Boot) or not state.layout.schemas:
+        return None
+    if isinstance(state, Laying) and not (
+        state.need and state.need.stage in (Stage.NODE, Stage.PYLON)
+    ):
+        return None
+    squares = [end for s in state.layout.schemas for end in (s.at, s.footprint.last)]
+    squares += [model.at for model in state.present] if isinstance(state, Play) else []
+    margin = state.table.rules.load_range if isinstance(state, Loading) else 0.6
+    return around(squares, margin) & QRectF(0, 0, *state.layout.mat).adjusted(-0.6, -0.6, 0.6, 0.6)

@@ -1,6 +1,10 @@
 """A person at this window as a seat's controller: each phase of the game has its screen."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
+
+from PySide6.QtCore import QTimer
 
 from desktop.pages.game.acting import ActingPhase
 from desktop.pages.game.controller import Act
@@ -11,7 +15,7 @@ from desktop.pages.game.ordering import OrderingPhase
 from desktop.pages.game.phase import Phase
 from desktop.pages.game.screen import Screen
 from operations.aetherium.play import state as play
-from operations.aetherium.play.seats import Turn
+from operations.aetherium.play.seats import Turn, formality
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
 
@@ -28,15 +32,24 @@ _PHASES: dict[object, type[Phase[Any]]] = {
 class Here:
     def __init__(self, screen: Screen) -> None:
         self.phases = {key: kind(screen) for key, kind in _PHASES.items()}
+        self._screen = screen
+        self._formality = QTimer(screen, singleShot=True)
+        self._formality.timeout.connect(lambda: self._unasked())
+        self._unasked: Callable[[], object] = lambda: None
         self.turn: Turn | None = None
         self.phase: Phase[Any] | None = None
 
     def ask(self, turn: Turn, act: Act) -> None:
         seen = turn.view
-        self.turn = turn
+        if action := formality(seen):
+            self._unasked = partial(act, action)
+            self._formality.start()
+            return
+        self.turn, self._screen.inspector.player = turn, turn.player
         self.phase = self.phases[seen.phase if isinstance(seen, play.Play) else type(seen)]
         self.phase.act = act
         self.phase.present(seen)
 
     def stop(self) -> None:
+        self._formality.stop()
         self.turn = self.phase = None

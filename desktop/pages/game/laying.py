@@ -1,15 +1,19 @@
 """Laying the Server: the tray of pieces, and the piece that follows the pointer."""
 
+from functools import partial
+
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from desktop.board import art, ink, marks
+from desktop.board import art, ink, marks, regions
 from desktop.board.picture import piece_icon
 from desktop.board.scene import Layer
 from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
 from desktop.pages.game.phase import Phase
-from desktop.widgets.parts import label
+from desktop.widgets.parts import em, label
+from desktop.widgets.shortened import shortened
 from geometry.masks import grid_of
 from geometry.squares import Square
 from operations.aetherium.model.layout import (
@@ -22,13 +26,14 @@ from operations.aetherium.model.layout import (
     Pylon,
     Schema,
 )
-from operations.aetherium.setup.laying import Laying
-from operations.aetherium.setup.places import Need, Stage, pool_left
+from operations.aetherium.setup.laying import Laying, Placement
+from operations.aetherium.setup.places import Need, Stage, ground, pool_left
 from operations.aetherium.workshop.dead_ends import dooms
 from operations.core.rules import Fault
 
 _APART = f"{SPACING + 1} or more from every Node and Pylon"
 _ORIGIN = Square(0, 0)
+_SNAP = 2  # squares
 
 
 def _instruction(state: Laying, need: Need) -> tuple[str, str]:
@@ -44,30 +49,47 @@ def _instruction(state: Laying, need: Need) -> tuple[str, str]:
     if need.stage is Stage.PYLON:
         return "place a Pylon", f"It goes on any Schema, {_APART}. Click a lit square."
     if need.stage is Stage.ADDED_SCHEMA:
-        room = "Centre it on a lit square to make room; then you place the Pylon"
+        room = "Join this to a lit edge to make room; then you place the Pylon"
         return "add a small Schema", f"Your Pylon has no legal square. {room}."
     if not state.layout.schemas:
-        return "place the first Schema", "Pick one from the tray, and click anywhere that is lit."
-    edge = f"It must share {CONTACT} squares of edge with one that is down"
-    return "place a Schema", f"{edge}. Centre it on a lit square."
+        return "place the first Schema", "Pick one from the tray, and click anywhere on the mat."
+    edge = f"Join it to a lit edge, along {CONTACT} squares or more"
+    return "place a Schema", f"{edge}. It snaps into place, unless you hold Shift."
 
 
 class _Placing(Tool):
     def __init__(self, phase: "LayingPhase", state: Laying, size: int) -> None:
+        assert state.need
         self._phase, self._state, self._size = phase, state, size
+        self._grid, self._places = grid_of(state.layout.mat), state.need.places.get(size, 0)
         self.grip = (size - 1) // 2
 
     def start(self) -> None:
-        assert self._state.need
-        places = grid_of(self._state.layout.mat).squares(self._state.need.places.get(self._size, 0))
-        lit = [at.shifted(self.grip, self.grip) for at in places]
-        self._phase.view.board.overlay(Layer.LIT, lambda painter: marks.draw_lit(painter, lit))
+        grid, places = self._grid, self._places
+        if self._size in SIZE_NAMES:
+            down = ground(self._state.layout)
+            edges = ink.outline(
+                set(grid.squares(down)), grid.squares(grid.all & ~grid.covered(places, self._size))
+            )
+            mat = QRectF(0, 0, *grid.mat).adjusted(0.1, 0.1, -0.1, -0.1)
+            inner = [edge for edge in edges if mat.contains(edge.center())]
+            self._phase.view.draw(Layer.LIT, partial(marks.draw_edges, edges=inner))
+        else:
+            lit = frozenset(grid.squares(places))
+            self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, lit, lit))
+
+    def _placement(self, square: Square) -> Placement:
+        """A Schema snaps to a legal place, unless it is placed by key or Shift is held."""
+        view, at = self._phase.view, square.shifted(-self.grip, -self.grip)
+        if self._size in SIZE_NAMES and not (view.by_key or view.detailed):
+            at = self._grid.nearest(self._places, at, _SNAP) or at
+        return self._state.placement(self._size, at)
 
     def hover(self, square: Square) -> None:
         state, view = self._state, self._phase.view
         if not state.layout.mat.holds(square):
             return
-        action = state.placement(self._size, square.shifted(-self.grip, -self.grip))
+        action = self._placement(square)
         piece, fault = state.piece(action), state.fault(action)
         owner = state.player if isinstance(piece, Pylon) else None
 
@@ -90,8 +112,7 @@ class _Placing(Tool):
 
     def release(self, square: Square) -> None:
         if self._state.layout.mat.holds(square):
-            at = square.shifted(-self.grip, -self.grip)
-            self._phase.act(self._state.placement(self._size, at))
+            self._phase.act(self._placement(square))
 
 
 class LayingPhase(Phase[Laying]):
@@ -113,7 +134,8 @@ class LayingPhase(Phase[Laying]):
         else:
             piece = state.piece(state.placement(max(need.places), _ORIGIN))
             self._offer(state, piece, "Small Schema" if need.stage is Stage.ADDED_SCHEMA else "")
-        remaining = label(self._remaining(state), muted=True)
+        remaining = label(self._remaining(state), scale=0.92, muted=True)
+        remaining.setFixedWidth(em(10))
         self.tray_plate.hold(*self.tray.values(), remaining)
         self.tray[self._size if self._size in need.places else max(need.places)].setChecked(True)
 
@@ -128,13 +150,12 @@ class LayingPhase(Phase[Laying]):
         self.tray[piece.size] = made
 
     def _remaining(self, state: Laying) -> str:
+        if state.need and state.need.stage is Stage.SCHEMA:
+            return "Schemas come first, then a Node for each large one, then the Pylons."
         layout = state.layout
-        lines = ["\nSchemas come first, then a Node for each large one, then the Pylons.\n"]
-        if layout.larges:
-            lines.append(f"Nodes: {len(layout.nodes)} of {len(layout.larges)} placed")
+        lines = [f"Nodes: {len(layout.nodes)} of {len(layout.larges)}"] * bool(layout.larges)
         for player in PLAYERS:
-            placed = f"{len(layout.pylons_of(player))} of {PYLONS_EACH} Pylons"
-            lines.append(f"{state.table.name(player)}: {placed}")
-        if layout.fixtures:
-            lines.append("\nA dashed violet square is the zone that a Node or Pylon keeps clear.")
-        return "\n".join(lines) + "\n"
+            name = shortened(state.table.name(player), 4.5)
+            lines.append(f"{name}: {len(layout.pylons_of(player))} of {PYLONS_EACH} Pylons")
+        zones = "\nEach keeps its dashed violet zone clear."
+        return "\n".join(lines + [zones] * bool(layout.fixtures))

@@ -2,93 +2,125 @@
 
 from PySide6.QtGui import QPainter
 
-from desktop.board import art, ink, marks
+from desktop.board import art, ink, marks, regions
 from desktop.board.picture import figure_icon
+from desktop.board.positions import scenery_of
 from desktop.board.scene import Layer
 from desktop.board.scenery import Figure
 from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
+from desktop.pages.game.cards import card_text
 from desktop.pages.game.phase import Phase
-from desktop.widgets.parts import button
+from desktop.widgets.parts import button, set_tip
+from desktop.widgets.shortened import shortened
 from geometry.masks import grid_of
+from geometry.sight import STEPS, Facing, towards
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.pack import Card
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loaded, Loading, Unload
 
 
 class _Loader(Tool):
-    """Pressing one of the player's own models lifts it; it is then the model in hand."""
+    """A model that is `lifted` is in hand, but the record hears of it only once it is put down."""
 
-    def __init__(self, phase: "LoadingPhase", state: Loading, card: Card | None) -> None:
-        self._phase, self._state, self._card = phase, state, card
+    def __init__(
+        self, phase: "LoadingPhase", state: Loading, card: Card | None, lifted: Loaded | None = None
+    ) -> None:
+        self._phase, self._card, self._lifted = phase, card, lifted
+        self._recorded = state
+        self._state = state.apply(Unload(lifted.at))[0] if lifted else state
+        self._facing = lifted.facing if lifted else None
+        self._dragged = bool(lifted)  # until the press that lifted it is released
+        self._anchor: Square | None = None  # pressed on; a drag from it chooses the facing
 
     def start(self) -> None:
-        state = self._state
-        grid = grid_of(state.layout.mat)
-        pylons = [pylon.footprint for pylon in state.layout.pylons_of(state.player)]
-        zone = list(grid.squares(grid.near(pylons, state.table.rules.load_range)))
-        lit = set(grid.squares(state.places(self._card) if self._card else 0))
-        noise = set(filter(state.caution, lit))
-
-        def draw(painter: QPainter) -> None:
-            if not lit:
-                marks.draw_area(painter, zone, ink.colour_of(state.player), 0.08)
-            marks.draw_lit(painter, noise, ink.CAUTION, 0.04)
-            marks.draw_lit(painter, lit - noise)
-
-        self._phase.view.board.overlay(Layer.LIT, draw)
+        state, grid = self._state, grid_of(self._state.layout.mat)
+        lit = frozenset(grid.squares(state.places(self._card) if self._card else 0))
+        pieces = [*(model.at for model in state.models), *(p.at for p in state.layout.pylons)]
+        ground = regions.closed_over((at for at in lit if not state.caution(at)), pieces)
+        whole = regions.closed_over(lit, pieces)
+        self._phase.view.show_scenery(scenery_of(state))
+        self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, ground, whole))
 
     def _own(self, square: Square) -> Loaded | None:
         own = (model for model in self._state.models if model.player == self._state.player)
         return next((model for model in own if model.at == square), None)
 
+    def _load(self, card: Card, square: Square) -> Load:
+        if self._anchor in (None, square):
+            return Load(card.id, square, self._facing)
+        assert self._anchor
+        return Load(card.id, self._anchor, towards(self._anchor, square))
+
     def hover(self, square: Square) -> None:
         state, card, view = self._state, self._card, self._phase.view
-        if model := self._own(square):
-            view.say(f"{model.card.title}: click or drag to move it.", Footprint(square))
-        elif card and state.layout.mat.holds(square):
-            fault = state.fault(card, square)
+        if not (self._anchor or self._lifted) and (model := self._own(square)):
+            view.say(f"{model.card.title}\nClick or drag to move it.", Footprint(square))
+        elif card and (self._anchor or state.layout.mat.holds(square)):
+            load = self._load(card, square)
+            fault = state.fault(card, load.at)
+            figure = Figure(
+                None, state.player, card, load.at, STEPS[load.facing] if load.facing else None
+            )
 
             def preview(painter: QPainter) -> None:
                 painter.setOpacity(0.45 if fault else 0.9)
-                art.draw_figure(painter, Figure(None, state.player, card, square))
+                art.draw_figure(painter, figure)
                 painter.setOpacity(1)
                 if fault:
                     marks.draw_fault(painter, fault)
 
-            view.board.overlay(Layer.PREVIEW, preview)
-            if warning := fault or state.caution(square):
-                view.explain(warning, Footprint(square), ink.ILLEGAL if fault else ink.CAUTION)
+            view.draw_for_now(Layer.PREVIEW, preview)
+            if warning := fault or state.caution(load.at):
+                view.explain(warning, Footprint(load.at), ink.ILLEGAL if fault else ink.CAUTION)
+            elif load.facing:
+                view.say(f"Facing {load.facing}", Footprint(load.at), ink.LEGAL)
 
     def press(self, square: Square) -> None:
-        model = self._own(square)
-        self._phase.lifted = square if model else None
-        if model:
-            self._phase.wanted = model.card
-            self._phase.act(Unload(square))
-            self._phase.view.preview()
+        if not self._lifted and (model := self._own(square)):
+            self._phase.view.use(_Loader(self._phase, self._state, model.card, model))
+        elif self._card and not self._state.fault(self._card, square):
+            self._anchor = square
 
     def release(self, square: Square) -> None:
-        lifted, self._phase.lifted = self._phase.lifted, None
-        if self._card and square != lifted and self._state.layout.mat.holds(square):
-            loaded = self._phase.act(Load(self._card.id, square))
-            if lifted and not loaded:
-                self._phase.act(Load(self._card.id, lifted))
+        card, lifted, dragged = self._card, self._lifted, self._dragged
+        load = self._load(card, square) if card else None
+        self._dragged, self._anchor = False, None
+        if load is None or (dragged and lifted and square == lifted.at):
+            return
+        if lifted and (load.at, load.facing) == (lifted.at, lifted.facing):
+            self.cancel()
+        elif lifted and (fault := self._state.fault(lifted.card, load.at)):
+            self.cancel()
+            self._phase.screen.refuse(fault)
+        elif lifted:
+            self._phase.act(Unload(lifted.at), load)
+        elif self._state.layout.mat.holds(load.at):
+            self._phase.act(load)
 
     def secondary(self, square: Square) -> None:
-        self.press(square)
-        self._phase.lifted = None
+        if model := self._lifted or self._own(square):
+            self._phase.wanted = model.card
+            self._phase.act(Unload(model.at))
+
+    def face(self, facing: Facing) -> None:
+        self._facing = None if facing == self._facing else facing
+        self._phase.view.preview()
+
+    def cancel(self) -> None:
+        self._anchor = None
+        if self._lifted:
+            self._phase.view.use(_Loader(self._phase, self._recorded, self._phase.wanted))
 
 
 class LoadingPhase(Phase[Loading]):
     wanted: Card | None = None
-    lifted: Square | None = None
 
     def present(self, state: Loading) -> None:
         name, unloaded = state.table.name(state.player), state.unloaded()
         ready = [card for card in unloaded if state.places(card)]
-        if self.wanted not in ready or not (self.lifted or state.models):
+        if self.wanted not in ready or not state.models:
             started = (card for card in ready if state.squares_of(card))
             self.wanted = next(started, ready[0] if ready else None)
 
@@ -112,13 +144,13 @@ class LoadingPhase(Phase[Loading]):
     def _entry(self, state: Loading, card: Card, ready: bool) -> TrayButton:
         def choose() -> None:
             self.wanted = card
-            hint = (
-                f"Click a lit square, within {state.table.rules.load_range} of one of your Pylons."
-            )
+            where = f"within {state.table.rules.load_range} of one of your Pylons"
             if card.models > 1:
-                hint += " Its models keep to one Pylon, each adjacent to another."
-            title = f"{state.table.name(state.player)}: load {card.title}"
-            self.banner.say(title, hint, state.player)
+                where = "at one of your Pylons, each model beside another"
+            hint = f"Click a lit square {where}. Drag from it to choose a facing."
+            self.banner.say(
+                f"{state.table.name(state.player)}: load {card.title}", hint, state.player
+            )
             self.view.use(_Loader(self, state, card))
 
         down = len(state.squares_of(card))
@@ -129,6 +161,7 @@ class LoadingPhase(Phase[Loading]):
         else:
             status = f"{card.formation}, {down} of {card.models}" if card.models > 1 else card.kind
         icon = figure_icon(card, state.player)
-        entry = TrayButton(self.view, icon, f"{card.title}\n{status}", choose)
+        entry = TrayButton(self.view, icon, f"{shortened(card.title, 9.5)}\n{status}", choose)
         entry.setEnabled(ready)
+        set_tip(entry, card_text(card))
         return entry

@@ -16,14 +16,14 @@ class Plate(QFrame):
         super().__init__(view)
         self.setProperty("card", not bare)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self._parts = column(margin=0 if bare else _GAP, gap=4)
-        self.setLayout(self._parts)
+        self.parts = column(margin=0 if bare else _GAP, gap=4)
+        self.setLayout(self.parts)
         self.hide()
 
     def hold(self, *parts: QWidget) -> None:
         """In place of what it held, which is deleted."""
-        clear(self._parts)
-        fill(self._parts, *parts)
+        clear(self.parts)
+        fill(self.parts, *parts)
         for part in parts:
             part.show()  # now, so that it can be measured and take the focus
         self.setVisible(bool(parts))
@@ -48,12 +48,16 @@ class Overlays(QObject):
         self._view, self.buttons = view, buttons
         self.rosters = Plate(view, bare=True), Plate(view, bare=True)
         self.tray, self.coach, self.recap = Plate(view), Plate(view), Plate(view)
+        self.recap.parts.setContentsMargins(10, 1, 10, 1)
+        self.keep_top = (
+            False  # clear for the recap, so that the board stays still as it comes and goes
+        )
         self.hand, self.peek = Plate(view), Plate(view)
         buttons.setParent(view)
         buttons.setProperty("over", True)
         buttons.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self._covers = (*self.rosters, self.tray, self.coach, self.recap, self.hand, buttons)
-        for each in (view, self.peek, *self._covers):
+        self._covers = (*self.rosters, self.tray, self.coach, self.hand, buttons)
+        for each in (view, self.peek, self.recap, *self._covers):
             each.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -77,7 +81,9 @@ class Overlays(QObject):
             free.setLeft(free.left() if each.isHidden() else each.geometry().right() + _GAP)
         self.recap.resize(_size(self.recap, free.width()))
         self.recap.move(free.center().x() - self.recap.width() // 2, free.top())
-        self._view.cover([each.geometry() for each in self._covers if not each.isHidden()])
+        covers = [each.geometry() for each in self._covers if not each.isHidden()]
+        top = QRect(0, free.top(), self._view.width(), em(1.55))
+        self._view.cover(covers + [top] * self.keep_top)
 
     def _put(self, widget: QWidget, free: QRect, *, right: bool = False, most: int = 9999) -> None:
         widget.resize(_size(widget, min(most, free.width())))

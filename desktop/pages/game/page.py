@@ -26,7 +26,6 @@ from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import EditLayout, NewGame, PickLayout, PlayPack, Request, Tutorial
 from desktop.pages.sharing import Sharing
 from desktop.settings import settings
-from desktop.widgets.objection import rule_offer
 from desktop.widgets.parts import button, label, row
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.computer.choosing import Choice
@@ -74,7 +73,8 @@ class GamePage(Page):
         document.opened.connect(self.view.fit)
         document.opened.connect(lambda: self._layout_file.follow(None))
         document.changed.connect(self.refresh)
-        document.refused.connect(lambda f: host.say(f.message, rule_offer(self, f, "setup")))
+        document.refused.connect(screen.refuse)
+        self.notice_place = self.banner
 
     def commands(self) -> Commands:
         document, commands = self.document, Commands({"reset-panels": self.table.docked.reset})
@@ -91,6 +91,10 @@ class GamePage(Page):
             "step-forward": partial(self.step, 1),
             "statistics": partial(show_statistics, self, document),
         }
+        if isinstance(document.state, Play):
+            commands["threats"] = self.table.toggle_threats
+        if self.table.recap:
+            commands["replay"] = self.table.replay
         if turn := self.here.turn:
             commands["hint"] = partial(self._hint, turn)
             if isinstance(turn.view, Play):
@@ -239,6 +243,8 @@ class GamePage(Page):
         """Through the game's history."""
         if record := self.document.record:
             now = len(record.steps) if self.document.viewing is None else self.document.viewing
+            if by == 1:
+                self.playback.play(record.state_after(now), record.steps[now : now + 1])
             self.document.view(max(now + by, 1))
 
     def _look_back(self, count: int) -> None:

@@ -1,8 +1,8 @@
 """The objectives as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout
 
 from desktop import theme
@@ -13,11 +13,13 @@ from desktop.widgets.parts import (
     label,
     set_tip,
 )
-from operations.aetherium.model.layout import PLAYERS
+from geometry.squares import Square
+from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.model.pack import Operation
-from operations.aetherium.play import objectives, wording
+from operations.aetherium.play import guidance, objectives, wording
 from operations.aetherium.play.state import Play, Scored
-from operations.core.text import counted
+
+PointOut = Callable[[Sequence[Square]], None]
 
 _ENDS = "The game ends when…"
 
@@ -30,7 +32,7 @@ class Tally(QGridLayout):
         self._scale = scale
         self.setColumnStretch(0, 1)
         self.setVerticalSpacing(2)
-        self.setHorizontalSpacing(em(0.7 * scale))
+        self.setHorizontalSpacing(em(0.5 * scale))
 
     def line(self, caption: str, figures: Sequence[object], *, bold: bool = False) -> QLabel:
         place = self.rowCount()
@@ -45,13 +47,11 @@ class Tally(QGridLayout):
             )
         return words
 
-    def scores(self, items: Sequence[Scored]) -> None:
-        for item in items:
-            sums = [f"{n}×{item.each}" if n and item.each != 1 else n for n in item.counts]
-            set_tip(
-                self.line(wording.term_label(item.term), sums),
-                f"Worth {counted(item.each, 'point')} each.",
-            )
+    def scores(self, items: Sequence[Scored]) -> list[QLabel]:
+        return [
+            self.line(wording.term_label(item.term), [points or "·" for points in item.points])
+            for item in items
+        ]
 
 
 def briefing_panel(operation: Operation) -> QLayout:
@@ -68,19 +68,38 @@ def _ending(trigger: str, wins: bool) -> str:
     return trigger + " (wins)" * wins
 
 
-def objectives_panel(state: Play) -> QLayout:
-    operation, tally = state.table.operation, Tally(0.9)
+class _Pointing(QObject):
+    """Rings on the board what an objective is about, while the pointer is on its line."""
+
+    def __init__(self, line: QLabel, squares: Sequence[Square], point_out: PointOut) -> None:
+        super().__init__(line)
+        self._squares, self._point_out = squares, point_out
+        line.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self._point_out(self._squares if event.type() == QEvent.Type.Enter else ())
+        return False
+
+
+def objectives_panel(state: Play, player: Player, point_out: PointOut) -> QLayout:
+    table, tally = state.table, Tally(0.88)
     totals = zip(map(theme.player_glyph, PLAYERS), objectives.score(state), strict=True)
     tally.line(
         "Score" if state.outcome else "Score now",
-        [f"{glyph} {total}" for glyph, total in totals],
+        [f"{glyph}\u2009{total}" for glyph, total in totals],
         bold=True,
     )
-    tally.scores(objectives.itemised(state))
+    items = objectives.itemised(state)
+    for item, line in zip(items, tally.scores(items), strict=True):
+        if item.term:
+            set_tip(line, guidance.for_term(item.term, table))
+            _Pointing(line, guidance.squares_for(state, item.term, player), point_out)
     tally.line(_ENDS, ("", ""), bold=True)
     for each in objectives.progress(state):
         caption = _ending(wording.trigger_label(each.trigger), each.trigger.wins)
         pairs = zip(each.have, each.need, strict=True)
-        tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
-    notices = map(alert, wording.notices(operation, state.layout))
+        line = tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
+        set_tip(line, guidance.for_trigger(each.trigger, table))
+    notices = map(alert, wording.notices(table.operation, state.layout))
     return column(tally, *notices, gap=3)

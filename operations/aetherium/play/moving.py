@@ -23,12 +23,12 @@ def movers(state: Play) -> list[Model]:
     return state.acting if leader is None else [m for m in state.acting if m.id == leader]
 
 
-def _room(state: Play) -> int:
+def room(state: Play) -> int:
     """Where followers could stand once their leader has left."""
-    room = state.server.grid.all & ~state.taken
+    free = state.server.grid.all & ~state.taken
     for member in state.acting:
-        room |= member.bit
-    return room
+        free |= member.bit
+    return free
 
 
 def destinations(state: Play, model: Model) -> list[int]:
@@ -36,7 +36,7 @@ def destinations(state: Play, model: Model) -> list[int]:
     layers = going(state, model).layers(model.bit, spendable(state, model))
     layers[0] = 0
     if model.card.linked and len(layers) > 1 and (followers := len(state.acting) - 1):
-        roomy = state.server.grid.flanked(_room(state), followers)
+        roomy = state.server.grid.flanked(room(state), followers)
         return [layer & roomy for layer in layers]
     return layers
 
@@ -56,16 +56,16 @@ def arrivals(state: Play, model: Model, to: Square, facing: Facing | None) -> li
     if not model.card.linked:
         return arrived
     grid, ground = state.server.grid, state.server.ground
-    room = grid.grown(arrived[0].bit) & _room(state) & ~arrived[0].bit
+    free = grid.grown(arrived[0].bit) & room(state) & ~arrived[0].bit
     for follower in state.acting:
         if follower.id == model.id:
             continue
-        if not room:
+        if not free:
             message = f"There is no room beside {to} for the rest of {model.card.title}."
             raise refuse("linked", message, to)
-        square = min(grid.squares(room & ground or room), key=follower.at.separation)
+        square = min(grid.squares(free & ground or free), key=follower.at.separation)
         arrived.append(state.placed(follower, square, facing))
-        room ^= arrived[-1].bit
+        free ^= arrived[-1].bit
     return arrived
 
 

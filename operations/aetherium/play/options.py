@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from geometry.sight import FACINGS, Facing
+from geometry.sight import FACINGS, Facing, towards
 from geometry.squares import Square
 from operations.aetherium.model.pack import Exe, Weapon
 from operations.aetherium.play import capturing, combat, moving, referee, shifting
@@ -163,28 +163,40 @@ def takeable(state: Play, model: Model) -> dict[Option, Route | None]:
         elif beside := [at for at in prices if min(map(at.distance, capture.squares)) == 1]:
             to = min(beside, key=lambda at: (prices[at].cs, not state.layout.schema_under(at)))
             way = route(state, model, to)
-            moved, _ = referee.apply(state, way.action)
-            if not referee.fault(moved, Capture(to, capture.squares[0])):
+            if not referee.fault(after(state, way), Capture(to, capture.squares[0])):
                 found[capture] = way
     return found
 
 
-def vantage(state: Play, model: Model, target: Model, weapon: Weapon | None = None) -> Route | None:
-    """The cheapest move, out of the noise if it can be, after which a model could attack."""
+def after(state: Play, way: Route) -> Play:
+    """Once a move that has no fault is made."""
+    return referee.apply(state, way.action)[0]
+
+
+def vantage(
+    state: Play, model: Model, target: Model, weapon: Weapon | None = None
+) -> tuple[Route, Shot] | None:
+    """A move after which a model could attack, and that attack.
+
+    It keeps out of the noise if it can, then saves RAM, then hits hardest, then walks least.
+    """
     prices = reach(state, model) if state.budget(model).attacks else {}
-    longest = max((each.range for each in ([weapon] if weapon else model.card.attacks)), default=0)
-    grid, blocks = state.server.grid, state.taken & ~model.bit
-    clear = (
-        at
-        for at in prices
-        if at.distance(target.at) <= longest and not grid.between(at, target.at) & blocks
-    )
-    for at in sorted(clear, key=lambda at: (not state.layout.schema_under(at), prices[at].cs)):
-        way = route(state, model, at)
-        moved, _ = referee.apply(state, way.action)
-        after = shots(moved, moved.models[model.id], weapon)
-        if any(shot.target.id == target.id and not shot.fault for shot in after):
-            return way
+    grid = state.server.grid
+    blocks = state.taken & ~grid.of(each.at for each in state.team(model))
+    ways = []
+    for each in [weapon] if weapon else model.card.attacks:
+        harm = hit_chance(combat.aimed(state, model, each, target))
+        harm *= min(each.damage, target.stability)
+        for at in grid.squares(grid.around(target.at, each.range)):
+            if at in prices and not grid.between(at, target.at) & blocks:
+                noise, price = not grid.bit(at) & state.server.ground, prices[at]
+                ways.append((noise, price.ram, -harm, price.cs, at.separation(model.at), at))
+    for *_, at in sorted(ways):
+        way = route(state, model, at, towards(at, target.at))
+        moved = after(state, way)
+        for shot in shots(moved, moved.models[model.id], weapon, [target]):
+            if not shot.fault:
+                return way, shot
     return None
 
 
@@ -210,8 +222,10 @@ def _remoteness(option: Option) -> int:
     return 0 if option.fault is None else 2 if option.fault.rule == "range" else 1
 
 
-def shots(state: Play, model: Model, weapon: Weapon | None = None) -> list[Shot]:
-    """One for each enemy on the mat: the best that the model, or one linked to it, can do."""
+def shots(
+    state: Play, model: Model, weapon: Weapon | None = None, targets: list[Model] | None = None
+) -> list[Shot]:
+    """One for each enemy, or each of some: the best that the model, or one linked to it, can do."""
 
     def worth(shot: Shot) -> tuple[int, Fraction | int, int, int]:
         damage = min(shot.weapon.damage, shot.target.stability)
@@ -221,7 +235,7 @@ def shots(state: Play, model: Model, weapon: Weapon | None = None) -> list[Shot]
     ways = [(m, w) for m in state.team(model) for w in ([weapon] if weapon else m.card.attacks)]
     return [
         min((_shot(state, *way, target) for way in ways), key=worth)
-        for target in (state.enemies(model.player) if ways else ())
+        for target in (targets or state.enemies(model.player) if ways else ())
     ]
 
 

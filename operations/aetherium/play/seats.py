@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from operations.aetherium.model.layout import Layout, Player, opponent
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play.actions import OverrideEnd
+from operations.aetherium.play.actions import OrderPad, OverrideEnd
 from operations.aetherium.play.game import Position, view
 from operations.aetherium.play.referee import reveals
-from operations.aetherium.play.state import Play
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.play.turns import order_matters
 from operations.aetherium.setup.boot import Begin, Boot
 from operations.core.record import Record
 
@@ -42,8 +43,17 @@ def turn_of(record: Record[Position]) -> Turn | None:
     )
 
 
+def formality(state: Position) -> OrderPad | None:
+    """An action that the record needs, but that can change nothing, so that nobody is asked."""
+    if isinstance(state, Play) and state.phase is Phase.ORDERING and not order_matters(state):
+        return OrderPad(state.side(state.player).order)
+    return None
+
+
 def _waits_for_a_person(state: Position) -> bool:
     """Dice, the boot phase and a finished game are all in human hands."""
+    if formality(state):
+        return False
     player = to_act(state)
     return isinstance(state, Boot) or player is None or state.table.seat(player) is Seat.HUMAN
 

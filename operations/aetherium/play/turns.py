@@ -80,8 +80,9 @@ def begin(loading: Loading, log: Log) -> Play:
     for loaded in loading.models:
         model = next(m for m in state.models_of(loaded.player, loaded.card.id) if not m.bit)
         state = state.with_models(state.placed(model, loaded.at))
+    faced = {loaded.at: loaded.facing for loaded in loading.models}
     state = state.with_models(
-        *(replace(model, facing=natural_facing(state, model, model.at)) for model in state.present)
+        *(replace(m, facing=faced[m.at] or natural_facing(state, m, m.at)) for m in state.present)
     )
     for player in PLAYERS:
         state = state.with_side(player, replace(state.side(player), ram=full_ram(state, player)))
@@ -189,21 +190,35 @@ def draw_named(state: Play, action: Draw, log: Log) -> Play:
     return draw(state.with_side(state.player, replace(side, pad=pad)), state.player, log)
 
 
-def draw(state: Play, player: Player, log: Log) -> Play:
-    side = state.side(player)
-    models = state.models_of(player, side.pad[0])
+def order_matters(state: Play) -> bool:
+    """False for a PAD that is due to be ordered, yet the game must end before it is drawn from."""
+    side, other = state.side(state.player), state.side(opponent(state.player))
+    _, last = objectives.rounds(state)
+    ending = side.recalibrations >= last and other.recalibrations + 1 >= last
+    return not (ending and state.drawer != state.player and len(other.pad) == 1)
+
+
+def activation_of(state: Play, player: Player, program: str) -> Activation:
+    """As it begins."""
+    models = state.models_of(player, program)
     card = models[0].card
     budgets = (Budget(card.cs, card.oc),) * (1 if card.linked else card.models)
+    return Activation(card, tuple([model.id for model in models]), budgets)
+
+
+def draw(state: Play, player: Player, log: Log) -> Play:
+    side = state.side(player)
+    activation = activation_of(state, player, side.pad[0])
     state = replace(
         state.with_side(player, replace(side, pad=side.pad[1:])),
         phase=Phase.ENTERING,
         player=player,
         drawer=opponent(player),
-        activation=Activation(card, tuple([model.id for model in models]), budgets),
+        activation=activation,
         activations=state.activations + 1,
     )
-    squares = tuple([model.at for model in models if model.bit])
-    log.append(Drawn(player, squares, card=card))
+    squares = tuple([model.at for model in state.acting])
+    log.append(Drawn(player, squares, card=activation.card))
     if squares:
         return _activated(state)
     return state if state.roll else _entering(state, log)

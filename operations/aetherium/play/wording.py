@@ -147,7 +147,8 @@ def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | Non
             return "The Server is complete."
         case setup.SetDown():
             noise = ", in the noise" * event.in_noise
-            return f"{who} loads {event.card.title} at {event.squares[0]}{noise}."
+            facing = f", facing {event.facing}" if event.facing else ""
+            return f"{who} loads {event.card.title} at {event.squares[0]}{noise}{facing}."
         case setup.TakenBack():
             return f"{who} takes {event.card.title} back from {event.at}."
         case setup.LeftWaiting():

@@ -1,5 +1,6 @@
 """What can happen before play. `play.wording` puts each into words."""
 
+from geometry.sight import Facing
 from geometry.squares import Square
 from operations.aetherium.model.layout import Node, Pylon, Schema, Size, Terrain
 from operations.aetherium.model.pack import Card
@@ -40,6 +41,7 @@ class Completed(Event, frozen=True):
 class SetDown(Event, frozen=True, kw_only=True):
     card: Card
     in_noise: bool
+    facing: Facing | None = None
 
 
 class TakenBack(Event, frozen=True, kw_only=True):

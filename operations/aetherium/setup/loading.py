@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from geometry import shapes
 from geometry.masks import Grid, grid_of
+from geometry.sight import Facing
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
 from operations.aetherium.model.layout import Ground, Layout, Player, Pylon, opponent
@@ -21,10 +22,11 @@ from operations.core.text import Id, counted
 
 
 class Load(Action, frozen=True):
-    """Set down the next model of a program."""
+    """Set down the next model of a program. With no `facing`, it faces the nearest enemy."""
 
     program: Id
     at: Square
+    facing: Facing | None = None
 
 
 class Unload(Action, frozen=True):
@@ -41,6 +43,7 @@ class Loaded(Struct, frozen=True):
     player: Player
     card: Card
     at: Square
+    facing: Facing | None = None
 
 
 def starting_control(layout: Layout, operation: Operation | None) -> dict[Square, Player]:
@@ -242,10 +245,11 @@ class Loading(Struct, frozen=True):
             raise refuse("turn", f"{self.table.name(self.player)} has no such program to load.")
         if fault := self.fault(card, action.at):
             raise Refusal(fault)
+        at, facing = action.at, action.facing
         event = SetDown(
-            self.player, (action.at,), card=card, in_noise=bool(self.caution(action.at))
+            self.player, (at,), card=card, in_noise=bool(self.caution(at)), facing=facing
         )
-        return replace(self, models=(*self.models, Loaded(self.player, card, action.at))), (event,)
+        return replace(self, models=(*self.models, Loaded(self.player, card, at, facing))), (event,)
 
     def _unload(self, at: Square) -> tuple["Loading", Events]:
         for model in self.models:

@@ -1,0 +1,91 @@
+"""A few words beside some squares, placed so as to hide as little as can be."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop.board import ink
+from desktop.widgets.drawing import faded
+from desktop.widgets.parts import em, font
+from operations.core.text import isolated
+
+_PAD = QPoint(9, 6)
+_STEPS = 7  # away from its squares, in search of a clear place
+
+
+def _around(near: QRect, size: QSize) -> Iterator[QPoint]:
+    """Top-left corners, from the nearest outward."""
+    wide, high = size.width(), size.height()
+    for gap in range(8, 8 + _STEPS * em(1.5), em(1.5)):
+        below, above = near.bottom() + gap, near.top() - gap - high
+        right, left = near.right() + gap, near.left() - gap - wide
+        for y in (below, above):
+            for x in (near.center().x() - wide // 2, near.left(), near.right() - wide, right, left):
+                yield QPoint(x, y)
+        for x in (right, left):
+            for y in (near.center().y() - high // 2, near.top(), near.bottom() - high):
+                yield QPoint(x, y)
+
+
+class Callout(QWidget):
+    """Its first line is a heading, if there are more."""
+
+    def __init__(self, view: QWidget) -> None:
+        super().__init__(view)
+        self._view, self._text, self._colour = view, "", QColor()
+        self._lines: list[tuple[QRect, str, bool]] = []
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def text(self) -> str:
+        return self._text
+
+    def say(
+        self, text: str, colour: QColor, near: QRect, avoid: Iterable[tuple[QRect, float]]
+    ) -> None:
+        """`avoid` pairs each area that it should not hide with how much that matters."""
+        self._text, self._colour = isolated(text), colour
+        self.setAccessibleName(self._text)
+        size, view = self._lay_out(), self._view.rect().adjusted(4, 4, -4, -4)
+        weighed = [(near, 100.0), *avoid]
+
+        def placed(corner: QPoint) -> QRect:
+            x = max(min(corner.x(), view.right() - size.width()), view.left())
+            y = max(min(corner.y(), view.bottom() - size.height()), view.top())
+            return QRect(QPoint(x, y), size)
+
+        def cost(area: QRect) -> float:
+            far = (area.center() - near.center()).manhattanLength() / em(8)
+            return far + sum(weight for each, weight in weighed if each.intersects(area))
+
+        self.setGeometry(min(map(placed, _around(near, size)), key=cost))
+        self.show()
+        self.raise_()
+        self.update()
+
+    def _lay_out(self) -> QSize:
+        texts, top = self._text.split("\n"), _PAD.y()
+        most = min(em(19), self._view.width() - 8 - 2 * _PAD.x())
+        self._lines = []
+        for number, text in enumerate(texts):
+            bold = number == 0 and len(texts) > 1
+            self.setFont(font(0.95, bold=bold))
+            area = QRect(_PAD.x(), top, most, 0)
+            area = self.fontMetrics().boundingRect(area, Qt.TextFlag.TextWordWrap, text)
+            self._lines.append((area.adjusted(0, 0, 1, 0), text, bold))
+            top = area.bottom() + 3
+        right = max(area.right() for area, _, _ in self._lines)
+        return QSize(min(right, most + _PAD.x()) + _PAD.x(), top + _PAD.y() - 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(ink.pen(faded(self._colour, 0.8), 1))
+        painter.setBrush(faded(ink.VOID, 0.92))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        for area, text, bold in self._lines:
+            painter.setFont(font(0.95, bold=bold))
+            painter.setPen(self._colour.lighter(125) if bold else ink.PALE)
+            painter.drawText(area, Qt.TextFlag.TextWordWrap, text)

@@ -1,0 +1,76 @@
+"""Sets of squares drawn as soft shapes: where a model can go, and where it is in danger."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import shapely
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+
+from desktop.board import ink
+from desktop.widgets.drawing import faded
+from geometry.squares import Square
+
+_ROUNDING = 0.24
+_HATCH = 1 / 3  # of a square, between lines
+
+
+@lru_cache(maxsize=16)
+def _shape(squares: frozenset[Square], inset: float) -> QPainterPath:
+    whole = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares])
+    soft = whole.buffer(-inset - _ROUNDING, quad_segs=4).buffer(_ROUNDING, quad_segs=4)
+    path = QPainterPath()
+    for ring in shapely.get_rings(shapely.get_parts(soft)):
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in ring.coords]))
+    return path
+
+
+def closed_over(squares: Iterable[Square], pieces: Iterable[Square]) -> frozenset[Square]:
+    """With the pieces that stand among them, so that an outline does not wind round each."""
+    region, rest = set(squares), set(pieces)
+
+    def enclosed(at: Square) -> bool:
+        """By the region, or by it and other pieces."""
+        inside = sum(each in region for each in at.neighbours())
+        return inside >= 5 or (
+            inside >= 2 and inside + sum(each in rest for each in at.neighbours()) >= 7
+        )
+
+    while among := set(filter(enclosed, rest)):
+        region |= among
+        rest -= among
+    return frozenset(region)
+
+
+def draw_reach(
+    painter: QPainter,
+    free: frozenset[Square],
+    whole: frozenset[Square],
+    colour: QColor | None = None,
+) -> None:
+    """The `free` region is solid. The rest of the `whole` takes overclocking, and is dashed."""
+    if whole - free:
+        outer = colour or ink.CAUTION
+        painter.setPen(ink.pen(faded(outer, 0.8), 0.05, dashed=True))
+        painter.setBrush(faded(outer, 0.07))
+        painter.drawPath(_shape(whole, 0.03))
+    if free:
+        inner = colour or ink.LEGAL
+        painter.setPen(ink.pen(faded(inner, 0.95), 0.06))
+        painter.setBrush(faded(inner, 0.17))
+        painter.drawPath(_shape(free, 0.1 if whole - free else 0.05))
+
+
+def draw_hatched(painter: QPainter, squares: frozenset[Square]) -> None:
+    if not squares:
+        return
+    shape = _shape(squares, 0)
+    area = shape.boundingRect()
+    painter.save()
+    painter.setClipPath(shape)
+    painter.setPen(ink.pen(faded(ink.ILLEGAL.lighter(120), 0.5), 0.045))
+    count = round((area.width() + area.height()) / _HATCH)
+    starts = (area.left() + step * _HATCH for step in range(count))
+    painter.drawLines([QLineF(x, area.top(), x - area.height(), area.bottom()) for x in starts])
+    painter.restore()
+    painter.strokePath(shape, ink.pen(faded(ink.ILLEGAL, 0.75), 0.05))

@@ -1,0 +1,114 @@
+"""What pointing at a piece tells anyone: its card, its reach, its threats, how to take it."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QPainter
+
+from desktop.board import ink, marks, regions
+from desktop.board.scene import Layer
+from desktop.board.view import BoardView, Tool
+from desktop.pages.game.cards import card_strip
+from desktop.pages.game.overlays import Plate
+from geometry.squares import Footprint, Square
+from operations.aetherium.model.layout import Ground, Player
+from operations.aetherium.play import guidance, options, threats
+from operations.aetherium.play.options import Price
+from operations.aetherium.play.state import Model, Play
+from operations.core.text import listed
+
+_NAMED = 3  # in a list; any others are counted
+
+
+def named(models: Sequence[Model]) -> str:
+    """By their programs, to be brief."""
+    titles = list(dict.fromkeys(model.card.title for model in models))
+    more = len(titles) - _NAMED
+    return listed(titles if more < 2 else [*titles[:_NAMED], f"{more} more"])
+
+
+def reach_regions(
+    state: Play, model: Model, prices: dict[Square, Price]
+) -> tuple[frozenset[Square], frozenset[Square]]:
+    """Without overclocking, and with it."""
+    pieces = list(state.server.grid.squares(state.taken))
+    free = [at for at, price in prices.items() if not price.ram]
+    inner, whole = (
+        regions.closed_over([*squares, model.at] if squares else [], pieces)
+        for squares in (free, list(prices))
+    )
+    return inner, whole
+
+
+class Inspector:
+    """It shows only what both players may know, as `player` would want it told."""
+
+    def __init__(self, view: BoardView, peek: Plate) -> None:
+        self._view, self._peek = view, peek
+        self.player: Player = 1
+        view.cleared.connect(peek.hold)
+
+    def show_model(self, state: Play, model: Model) -> list[str]:
+        """Its card, its reach and whom it could hit, until the pointer moves on; and words."""
+        self._peek.hold(card_strip(model))
+        if not model.bit:
+            return []
+        then = threats.next_activation(state, model)
+        free, whole = reach_regions(state, model, options.reach(then, model))
+        colour, posed = ink.colour_of(model.player), threats.posed_by(state, model)
+        self._view.draw_for_now(Layer.LIT, lambda p: regions.draw_reach(p, free, whole, colour))
+        self._view.draw_for_now(Layer.MARKS, partial(_draw_threats, posed=posed))
+        targets = named([threat.target for threat in posed])
+        lines = [
+            f"Next time it could hit {targets}." if posed else "Next time it could hit nobody."
+        ]
+        return lines + self._about_cache(state, model.at)
+
+    def _about_cache(self, state: Play, square: Square) -> list[str]:
+        here = square in guidance.cache_squares(state)
+        return [guidance.for_cache(state, self.player)] if here else []
+
+    def about_fixture(self, state: Play, square: Square) -> list[str]:
+        index = state.fixture_at(square)
+        assert index is not None
+        return guidance.for_fixture(state, index, self.player) + self._about_cache(state, square)
+
+    def about_ground(self, state: Play, square: Square) -> list[str]:
+        kinds = {terrain.kind for terrain in state.layout.terrain if terrain.at == square}
+        words = {
+            Ground.OBSTACLE: "An obstacle blocks moves and lines of sight.",
+            Ground.RESISTOR: f"A resistor costs {state.rules.resistor_cs} more CS to enter.",
+        }
+        return [words[kind] for kind in kinds] + self._about_cache(state, square)
+
+    def hover(self, state: Play, square: Square, more: Iterable[str] = ()) -> None:
+        here, colour = Footprint(square), ink.FAINT
+        if model := state.model_at(square):
+            lines, colour = (
+                [model.name, *self.show_model(state, model)],
+                ink.colour_of(model.player),
+            )
+        elif (index := state.fixture_at(square)) is not None:
+            fixture, owner = state.server.fixtures[index], state.control[index]
+            held = f"{state.table.name(owner)} controls" if owner else "Nobody controls"
+            lines = [f"{held} the {fixture}", *self.about_fixture(state, square)]
+            here, colour = fixture.footprint, ink.colour_of(owner) if owner else ink.PALE
+        else:
+            lines = self.about_ground(state, square)
+        if lines:
+            self._view.say("\n".join([*lines, *more]), here, colour)
+
+
+def _draw_threats(painter: QPainter, posed: list[threats.Threat]) -> None:
+    for threat in posed:
+        marks.draw_target(painter, threat.target.at, ink.ILLEGAL, f"{float(threat.chance):.0%}")
+
+
+class Looking(Tool):
+    """The board while there is nothing to click on it."""
+
+    def __init__(self, inspector: Inspector, state: Play) -> None:
+        self._inspector, self._state = inspector, state
+
+    def hover(self, square: Square) -> None:
+        self._inspector.hover(self._state, square)

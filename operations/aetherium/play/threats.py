@@ -1,0 +1,95 @@
+"""What a model could do in its next activation, by one move and one attack.
+
+Only what both players can see goes into it. It supposes that nothing else moves meanwhile, and it
+leaves out .EXEs and shifts. Linked models are never taken to stand in each other's way.
+"""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from geometry.sight import ahead
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Weapon
+from operations.aetherium.play import combat, moving, turns
+from operations.aetherium.play.outcomes import hit_chance
+from operations.aetherium.play.spending import spendable
+from operations.aetherium.play.state import Model, Phase, Play
+
+
+class Threat(Struct, frozen=True):
+    attacker: Model
+    target: Model
+    weapon: Weapon
+    chance: Fraction
+
+
+def next_activation(state: Play, model: Model) -> Play:
+    """As if its card were drawn. One that has been drawn already waits for fresh RAM."""
+    player, side = model.player, state.side(model.player)
+    if model.card.id not in side.pad:
+        state = state.with_side(player, replace(side, ram=turns.full_ram(state, player)))
+    activation = turns.activation_of(state, player, model.card.id)
+    return replace(state, phase=Phase.ACTING, player=player, activation=activation, outcome=None)
+
+
+def _stands(state: Play, model: Model) -> int:
+    """The mask of the squares that an acting model, or one linked to it, could move to."""
+    stands, team = 0, state.team(model)
+    for leader in team:
+        for layer in moving.destinations(state, leader):
+            stands |= layer
+    return state.server.grid.grown(stands) & moving.room(state) if len(team) > 1 else stands
+
+
+def _in_range(state: Play, model: Model, reach: int) -> int:
+    grid, team = state.server.grid, state.team(model)
+    here = grid.of(each.at for each in team)
+    blocks = state.taken & ~here
+    if spendable(state, model) >= state.rules.turn_cs:
+        return grid.sighted(_stands(state, model) | here, reach, blocks)
+    seen = grid.sighted(_stands(state, model), reach, blocks)
+    for each in team:
+        around = grid.squares(grid.sighted(each.bit, reach, blocks))
+        seen |= grid.of(at for at in around if ahead(each.at, each.facing, at))
+    return seen
+
+
+def _one_of_each_team(state: Play, player: Player) -> list[Model]:
+    """The armed enemies of a player. Linked models attack as one."""
+    armed = (model for model in reversed(state.enemies(player)) if model.card.attacks)
+    teams = {model.card.id if model.card.linked else model.id: model for model in armed}
+    return sorted(teams.values(), key=lambda model: model.id)
+
+
+def _threat(state: Play, model: Model, target: Model, ranges: dict[Weapon, int]) -> Threat | None:
+    ways = [
+        Threat(model, target, weapon, hit_chance(combat.aimed(state, model, weapon, target)))
+        for weapon, squares in ranges.items()
+        if squares & target.bit
+    ]
+    return max(ways, key=lambda way: way.chance * way.weapon.damage, default=None)
+
+
+def posed_by(state: Play, model: Model, targets: list[Model] | None = None) -> list[Threat]:
+    """The best attack that a model could make on each enemy, or on each of some."""
+    then = next_activation(state, model)
+    targets = state.enemies(model.player) if targets is None else targets
+    ranges = {weapon: _in_range(then, model, weapon.range) for weapon in model.card.attacks}
+    return [threat for target in targets if (threat := _threat(then, model, target, ranges))]
+
+
+def faced_by(state: Play, model: Model) -> list[Threat]:
+    """Who could hit a model where it stands."""
+    enemies = _one_of_each_team(state, model.player)
+    return [threat for enemy in enemies for threat in posed_by(state, enemy, [model])]
+
+
+def threatened(state: Play, player: Player, *leaving: Model) -> int:
+    """The mask of the squares on which a player's model could be hit, once some have moved off."""
+    state, squares = state.with_models(*(replace(model, bit=0) for model in leaving)), 0
+    for enemy in _one_of_each_team(state, player):
+        longest = max(weapon.range for weapon in enemy.card.attacks)
+        squares |= _in_range(next_activation(state, enemy), enemy, longest)
+    return squares & ~state.server.solid & ~state.crowds[2 - player]
