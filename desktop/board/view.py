@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QGraphicsView
 from desktop.board import ink, marks
 from desktop.board.callout import Callout
 from desktop.board.camera import Camera
+from desktop.board.items import Draw
 from desktop.board.scene import BoardScene, Layer
 from desktop.board.scenery import Scenery
-from desktop.board.things import Draw
 from desktop.widgets.parts import announce, em
 from geometry.sight import STEPS, Facing, crossed
 from geometry.squares import Footprint, Square

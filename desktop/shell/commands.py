@@ -18,6 +18,7 @@ class Command(NamedTuple):
     repeats: bool = True  # while its key is held
 
 
+# The first key of each needs no digit or bracket, which many keyboards put behind Shift or AltGr.
 COMMANDS = {
     "new-game": Command("&New Game", (_Key.New,)),
     "new-voyage": Command("New &Voyage", ("Ctrl+Shift+N",)),
@@ -41,16 +42,16 @@ COMMANDS = {
     "override": Command("&Override…", ("Ctrl+Shift+O",)),
     "resign": Command("&Resign…"),
     "rematch": Command("Re&match on This Server"),
-    "step-back": Command("Step &Back", ("Ctrl+[",)),
-    "step-forward": Command("Step &Forward", ("Ctrl+]",)),
+    "step-back": Command("Step &Back", ("Alt+Left", "Ctrl+[")),
+    "step-forward": Command("Step &Forward", ("Alt+Right", "Ctrl+]")),
     "edit-layout": Command("Edit the Server in the &Workshop"),
     "statistics": Command("Dice &Statistics"),
-    "home": Command("&Home", ("Ctrl+1",), ticks=True),
-    "game": Command("&Game", ("Ctrl+2",), ticks=True),
-    "library": Command("&Layouts", ("Ctrl+3",), ticks=True),
-    "workshop": Command("&Workshop", ("Ctrl+4",), ticks=True),
-    "coiled": Command("&Coiled.Spæce", ("Ctrl+5",), ticks=True),
-    "packs": Command("&Packs", ("Ctrl+6",), ticks=True),
+    "home": Command("&Home", ("Ctrl+Shift+H", "Ctrl+1"), ticks=True),
+    "game": Command("&Game", ("Ctrl+Shift+G", "Ctrl+2"), ticks=True),
+    "library": Command("&Layouts", ("Ctrl+Shift+B", "Ctrl+3"), ticks=True),
+    "workshop": Command("&Workshop", ("Ctrl+Shift+W", "Ctrl+4"), ticks=True),
+    "coiled": Command("&Coiled.Spæce", ("Ctrl+Shift+Y", "Ctrl+5"), ticks=True),
+    "packs": Command("&Packs", ("Ctrl+Shift+P", "Ctrl+6"), ticks=True),
     "zoom-in": Command("Zoom &In", (_Key.ZoomIn, "Ctrl+=")),
     "zoom-out": Command("Zoom &Out", (_Key.ZoomOut,)),
     "fit": Command("Show the W&hole Server", ("F7", "Ctrl+0")),
@@ -58,6 +59,9 @@ COMMANDS = {
     "theme-system": Command("System Theme", ticks=True),
     "theme-light": Command("Light Theme", ticks=True),
     "theme-dark": Command("Dark Theme", ticks=True),
+    "scrolling-auto": Command("Wheel Zooms, Fingers Pan", ticks=True),
+    "scrolling-zoom": Command("Scrolling Always &Zooms", ticks=True),
+    "scrolling-pan": Command("Scrolling Always Pa&ns", ticks=True),
     "animation": Command("&Animation", ticks=True),
     "mute": Command("&Mute", ("Ctrl+Shift+M",), ticks=True),
     "motion-and-sound": Command("Motion and &Sound…"),
@@ -75,7 +79,8 @@ MENUS = {
     "&Game": "go-on threats replay hint override resign rematch"
     " | step-back step-forward | edit-layout statistics",
     "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
-    " | theme-system theme-light theme-dark | animation mute motion-and-sound | reset-panels",
+    " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"
+    " | animation mute motion-and-sound | reset-panels",
     "&Help": "rules keys about",
 }
 TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"

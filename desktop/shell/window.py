@@ -14,7 +14,7 @@ from desktop.documents.recovery import Kept
 from desktop.pages import requests
 from desktop.pages.page import Commands, Page
 from desktop.pages.requests import PageId, Request
-from desktop.settings import Theme, settings
+from desktop.settings import Scrolling, Theme, settings
 from desktop.shell import registry
 from desktop.shell.about import show_about
 from desktop.shell.menus import Menus
@@ -138,6 +138,9 @@ class Window(QMainWindow):
             "about": partial(show_about, self),
             **{id: partial(self.show_page, id) for id in registry.PAGES},
             **{f"theme-{name}": partial(self.set_theme, name) for name in get_args(Theme)},
+            **{
+                f"scrolling-{way}": partial(self._set_scrolling, way) for way in get_args(Scrolling)
+            },
         }
         if document := self.document:
             commands |= {"save": document.save, "save-as": partial(document.save, ask=True)}
@@ -159,6 +162,7 @@ class Window(QMainWindow):
         self.menus.toolbar.setVisible(bool(filled) or (isinstance(page, Page) and page.toolbar))
         self.warning_bar.warn([each.warning for each in self.documents().values()])
         ticked = {self.current.id, f"theme-{settings().theme}", "animation" * settings().animation}
+        ticked.add(f"scrolling-{settings().scrolling}")
         self.menus.refresh(self.commands(), ticked | {"mute" * settings().muted})
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
@@ -221,6 +225,10 @@ class Window(QMainWindow):
         theme.apply(application())
         for document in self.documents().values():
             document.changed.emit()
+
+    def _set_scrolling(self, way: Scrolling) -> None:
+        settings().scrolling = way
+        settings().store()
 
     def _toggle(self, setting: Literal["animation", "muted"]) -> None:
         setattr(settings(), setting, not getattr(settings(), setting))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from geometry.squares import Square
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
-CTRL = Qt.KeyboardModifier.ControlModifier
+CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 def settle():
@@ -21,22 +22,24 @@ def pixel(view, square):
     return view.mapFromScene(QPointF(square.x + 0.5, square.y + 0.5))
 
 
-def move(widget, point, buttons=NONE):
-    at, plain = QPointF(point), Qt.KeyboardModifier.NoModifier
-    event = QMouseEvent(QEvent.Type.MouseMove, at, widget.mapToGlobal(at), NONE, buttons, plain)
+def move(widget, point, buttons=NONE, keys=PLAIN):
+    at = QPointF(point)
+    event = QMouseEvent(QEvent.Type.MouseMove, at, widget.mapToGlobal(at), NONE, buttons, keys)
     QApplication.sendEvent(widget, event)
 
 
-def hover(view, square):
+def hover(view, square, keys=PLAIN):
     """What the board then says, if anything."""
-    move(view.viewport(), pixel(view, square))
+    move(view.viewport(), pixel(view, square), keys=keys)
     return view.callout.text() if view.callout.isVisible() else ""
 
 
-def click(view, square, button=LEFT):
+def click(view, square, button=LEFT, keys=PLAIN):
+    if not view.viewport().rect().contains(pixel(view, square)):
+        view.show_whole()
     assert view.viewport().rect().contains(pixel(view, square))
-    hover(view, square)
-    QTest.mouseClick(view.viewport(), button, pos=pixel(view, square))
+    hover(view, square, keys)
+    QTest.mouseClick(view.viewport(), button, keys, pos=pixel(view, square))
     settle()
 
 

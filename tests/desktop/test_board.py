@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QImage, QKeyEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +15,7 @@ from desktop.board.camera import MAX_ZOOM, MIN_ZOOM
 from desktop.board.scene import Layer
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.view import BoardView, Tool
+from desktop.settings import settings
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Layout, Schema
 from operations.aetherium.model.pack import built_in
@@ -117,6 +118,8 @@ def test_a_trackpad_pans(view, scroll):
     [
         lambda view, way: wheel(view, angle=(0, 120 * way)),
         lambda view, way: wheel(view, (0, 60 * way), (0, 60 * way), CTRL),
+        lambda view, way: wheel(view, (0, 30 * way), (0, 120 * way)),  # a notch on macOS or Wayland
+        lambda view, way: wheel(view, (0, 20 * way), (0, 90 * way)),  # a high-resolution wheel
         lambda view, way: pinch(view, 0.2 * way),
     ],
 )
@@ -131,6 +134,23 @@ def test_wheel_and_pinch_zoom_about_the_pointer_within_bounds(view, gesture):
         assert view.zoom == pytest.approx(bound)
     QTest.keyClick(view, Qt.Key.Key_Home)
     assert view.zoom == zoom
+
+
+@pytest.mark.parametrize(("setting", "zooms"), [("zoom", True), ("pan", False)])
+@pytest.mark.parametrize("phase", [Qt.ScrollPhase.NoScrollPhase, Qt.ScrollPhase.ScrollUpdate])
+def test_a_setting_decides_for_a_device_that_cannot_be_told(view, setting, zooms, phase):
+    settings().scrolling, zoom = setting, view.zoom
+    wheel(view, angle=(0, 120), phase=phase)
+    assert (view.zoom > zoom, view.steered) == (zooms, True)
+
+
+def test_a_square_typed_in_another_script_gets_advice_and_is_not_acted_on(view):
+    QTest.keyClicks(view, "m9")
+    for letter in "ь3":
+        QApplication.sendEvent(view, QKeyEvent(QKeyEvent.Type.KeyPress, 0, PLAIN, letter))
+        assert "Latin" in view.callout.text()
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    assert view.tool.released is None
 
 
 def test_a_right_drag_and_the_keys_pan_but_never_lose_the_mat(view):

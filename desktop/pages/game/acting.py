@@ -180,4 +180,5 @@ class ActingPhase(Phase[Play]):
         house = self._state.house
         costs = f"{house.shift_small}, {house.shift_medium} or {house.shift_large} RAM, by its size"
         self._mode("shift a Schema", f"Click an arrow to slide or turn a Schema, for {costs}.")
+        self.screen.survey()
         self.view.use(Shifting(self, self._state, self._resume))

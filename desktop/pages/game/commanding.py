@@ -145,10 +145,12 @@ class Commanding(Tool):
         view, target = self._view, shot.target
         about = self._inspector.show_model(self._state, target)
         if charge := self._charges.get(target.at):
+            blocked = [shot.fault.message] if shot.fault and shot.fault.rule == "sight" else []
             route, shot = charge
             heading, *odds = _odds(shot)
             lines = [
                 heading,
+                *blocked,
                 f"First move to {route.squares[0]}: {price(route)}.",
                 *_surcharges(route),
                 *odds,

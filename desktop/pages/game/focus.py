@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 
 from desktop.board import ink
 from desktop.board.framing import Focus
+from geometry.masks import grid_of
 from geometry.squares import Square
 from operations.aetherium.play import options
 from operations.aetherium.play.game import Position
@@ -48,5 +49,7 @@ def subject_of(state: Position) -> QRectF | None:
         return None
     squares = [end for s in state.layout.schemas for end in (s.at, s.footprint.last)]
     squares += [model.at for model in state.present] if isinstance(state, Play) else []
-    margin = state.table.rules.load_range if isinstance(state, Loading) else 0.6
-    return around(squares, margin) & QRectF(0, 0, *state.layout.mat).adjusted(-0.6, -0.6, 0.6, 0.6)
+    if isinstance(state, Loading) or (isinstance(state, Play) and state.phase is Phase.ENTERING):
+        grid, pylons = grid_of(state.layout.mat), (pylon.footprint for pylon in state.layout.pylons)
+        squares += grid.squares(grid.near(pylons, state.table.rules.load_range))
+    return around(squares, 0.6)

@@ -55,9 +55,12 @@ class Inspector:
             return []
         then = threats.next_activation(state, model)
         free, whole = reach_regions(state, model, options.reach(then, model))
-        colour, posed = ink.colour_of(model.player), threats.posed_by(state, model)
+        colour = ink.PALE if model.player == self.player else ink.ILLEGAL.lighter(125)
+        posed = threats.posed_by(state, model)
         self._view.draw_for_now(Layer.LIT, lambda p: regions.draw_reach(p, free, whole, colour))
-        self._view.draw_for_now(Layer.MARKS, partial(_draw_threats, posed=posed))
+        self._view.draw_for_now(
+            Layer.MARKS, partial(_draw_threats, posed=posed, odds=self._view.detailed)
+        )
         targets = named([threat.target for threat in posed])
         lines = [
             f"Next time it could hit {targets}." if posed else "Next time it could hit nobody."
@@ -99,9 +102,11 @@ class Inspector:
             self._view.say("\n".join([*lines, *more]), here, colour)
 
 
-def _draw_threats(painter: QPainter, posed: list[threats.Threat]) -> None:
+def _draw_threats(painter: QPainter, posed: list[threats.Threat], odds: bool) -> None:
     for threat in posed:
-        marks.draw_target(painter, threat.target.at, ink.ILLEGAL, f"{float(threat.chance):.0%}")
+        marks.draw_target(
+            painter, threat.target.at, ink.ILLEGAL, f"{float(threat.chance):.0%}" * odds
+        )
 
 
 class Looking(Tool):

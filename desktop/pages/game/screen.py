@@ -226,6 +226,11 @@ class Screen(QWidget):
             self._hatch()
             self._aim()
 
+    def survey(self) -> None:
+        """Show the whole Server, until a model is followed again."""
+        self._focus = None
+        self._aim()
+
     def _aim(self) -> None:
         if self._state and not self.playback.playing:
             self.overlays.arrange()

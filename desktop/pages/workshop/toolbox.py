@@ -69,7 +69,9 @@ class Toolbox(QWidget):
             "Node": Node(_A1),
             **{f"P{player} Pylon": Pylon(_A1, player) for player in PLAYERS},
         }
-        for key, (name, piece) in zip("975N12", pieces.items(), strict=True):
+        for key, (name, piece) in zip(
+            ("L9", "D7", "S5", "N", "P1", "Q2"), pieces.items(), strict=True
+        ):
             self._offer(
                 piece,
                 name,
@@ -101,7 +103,7 @@ class Toolbox(QWidget):
         canvas.put_down.connect(self.put_down)
         canvas.judged.connect(self._count)
 
-    def _offer(self, id: object, name: str, key: str, icon: QIcon, tool: tools.CanvasTool) -> None:
+    def _offer(self, id: object, name: str, keys: str, icon: QIcon, tool: tools.CanvasTool) -> None:
         def choose() -> None:
             self._canvas.view.tool = tool
             self._canvas.restart()
@@ -114,12 +116,14 @@ class Toolbox(QWidget):
         inside = row(None, self.counts[id])
         inside.setContentsMargins(0, 0, 5, 0)
         made.setLayout(inside)
-        # Bare letters and digits name squares. The menus own Alt with a letter, but not with Shift.
-        keys = QKeySequence(f"Alt+{key}" if key.isdigit() else f"Alt+Shift+{key}")
-        shortcut = QShortcut(keys, self._canvas.view)
+        # Bare letters and digits name squares. Alt and a letter works on every keyboard, unlike
+        # the second key: a digit may need Shift, and Alt+Shift may switch the layout.
+        first = QKeySequence(f"Alt+{keys[0]}")
+        shortcut = QShortcut(self._canvas.view)
+        shortcut.setKeys([first, QKeySequence(f"Alt+{keys[1:] or 'Shift+' + keys}")])
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         shortcut.activated.connect(made.click)
-        set_tip(made, f"{tool.hint} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
+        set_tip(made, f"{tool.hint} ({first.toString(QKeySequence.SequenceFormat.NativeText)})")
 
     def arrange(self, *, low: bool) -> None:
         """In a low window they go two abreast, under shorter names, so that all stay in sight."""

@@ -31,17 +31,18 @@ def test_the_last_activation_stays_marked_until_the_next_deed(acting):
 def test_a_walk_to_a_capture_says_what_ram_it_will_take(acting):
     page = acting(aemelia="I9")
     ram = page.document.state.side(1).ram
-    assert "Then capture it: 4 CS, overclocking for 2 RAM" in hover(page.view, "M9")
+    assert "7 CS, overclocking for 2 RAM" in hover(page.view, "M9")
     click(page.view, "M9")
     assert (page.document.state.control[0], page.document.state.side(1).ram) == (1, ram - 2)
 
 
-def test_an_enemy_out_of_range_says_where_to_attack_it_from(acting):
+def test_an_enemy_out_of_range_is_walked_to_and_attacked_as_the_preview_said(acting):
     page = acting(tov="O6")
-    said = hover(page.view, "O6").splitlines()
-    assert "squares away" in said[0]
-    click(page.view, said[1].split()[2])
-    assert hover(page.view, "O6").startswith("Attack Tov")
+    before = len(page.document.record.steps)
+    said = hover(page.view, "O6")
+    click(page.view, "O6")
+    move, attack, _ = (step.action for step in page.document.record.steps[before:])
+    assert (str(move.to) in said, attack.model, str(attack.target)) == (True, move.to, "O6")
 
 
 def test_the_main_button_visits_each_segmented_model_before_it_ends(acting):

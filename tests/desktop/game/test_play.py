@@ -153,13 +153,13 @@ def test_moving_attacking_and_capturing_are_one_click_each(acting):
     page = acting(aemelia="L8", tov="O8")
     state = page.document.state
     shot = next(s for s in options.shots(state, page.here.phase.model) if s.target.card.id == "tov")
-    assert f"Hits on {shot.needs}+: {shot.chance}" in hover(page.view, "O8")
+    assert f"{float(shot.chance):.0%}" in hover(page.view, "O8")
     click(page.view, "O8")
     assert page.dice.felt.faces == page.document.record.steps[-1].action.faces
     assert "1 CS" in hover(page.view, "M7")
     click(page.view, "M7")
     assert page.here.phase.model.at == Square.named("M7")
-    assert "Then capture it" in hover(page.view, "M9")
+    assert "Capture" in hover(page.view, "M9")
     click(page.view, "M9")
     assert page.document.state.control[0] == 1
 

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 import resources
 from desktop.widgets.rules_window import RulesWindow
+from geometry.sight import Facing
 from geometry.squares import Mat, Square
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout, Schema
@@ -19,7 +20,9 @@ from operations.aetherium.setup.laying import Laying, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Loading
 from operations.aetherium.setup.places import Stage, need_of
 from tests.desktop.hands import (
+    CTRL,
     LEFT,
+    SHIFT,
     click,
     command,
     drag,
@@ -122,8 +125,10 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
 )
 def test_an_illegal_place_is_explained_before_the_click_and_refused(window, start, centre, reason):
     page = start(layout=one_large())
-    assert reason in hover(page.view, centre)
-    click(page.view, centre)
+    assert reason in hover(page.view, centre, SHIFT)
+    click(page.view, centre, keys=SHIFT)
+    assert reason in words(window.notice)
+    assert not page.view.callout.isVisible()
     assert page.document.state.layout.schemas == one_large().schemas
     press(window.notice, "Read the rule")
     assert "Book" in RulesWindow.of(window).text.toPlainText()
@@ -164,7 +169,7 @@ def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
     page = start("service-denial", unfinished)
     assert page.document.state.need.stage is Stage.ADDED_SCHEMA
     assert "Player 2: add a small Schema" in words(page)
-    assert "makes no room" in hover(page.view, "L10")
+    assert "makes no room" in hover(page.view, "L10", SHIFT)
     click(page.view, "T8")
     assert "Player 2: place a Pylon" in words(page)
     assert "7 squares from the Pylon at AA4" in hover(page.view, "T6")
@@ -180,8 +185,12 @@ def test_models_are_rearranged_before_confirming(start):
     avatar = state.models[0]
     lifted, _ = state.apply(next(a for a in state.actions() if getattr(a, "at", 0) == avatar.at))
     to = next(a.at for a in lifted.actions() if hasattr(a, "program") and a.at != avatar.at)
+    steps = list(page.document.record.steps)
     drag(page.view, avatar.at, state.layout.nodes[0].at)
-    assert set(page.document.state.models) == set(state.models)
+    click(page.view, avatar.at)
+    key(Qt.Key.Key_Escape)
+    assert page.document.record.steps == steps
+    assert len(page.view.board.scenery.figures) == len(state.models)
     drag(page.view, avatar.at, to)
     assert page.document.state.squares_of(avatar.card) == [to]
     press(page, "Confirm")
@@ -277,3 +286,32 @@ def test_a_placement_that_dooms_the_pylons_is_warned_of_and_allowed(start):
 def test_the_librarys_copy_of_the_tutorial_places_its_programs(start):
     path = resources.FOLDER / "layouts" / "tutorial-first-contact.json"
     assert isinstance(start("tutorial", read_layout(path, built_in())).document.state, Play)
+
+
+@pytest.mark.parametrize(("centre", "placed"), [("N4", "J1"), ("O6", "J3"), ("P6", None)])
+def test_a_schema_snaps_to_a_legal_place_within_two_squares(start, centre, placed):
+    page = start(layout=one_large())
+    click(page.view, centre)
+    snapped = [str(schema.at) for schema in page.document.state.layout.schemas[1:]]
+    assert snapped == [placed] * bool(placed)
+
+
+def test_a_model_is_faced_as_it_is_loaded_by_a_drag_or_by_keys(start):
+    page = start("critical-node")
+    while isinstance(page.document.state, Laying):
+        press(page, "Place for me")
+
+    def free_square():
+        state = page.document.state
+        return next(
+            a.at for a in state.actions() if getattr(a, "program", 0) == page.here.phase.wanted.id
+        )
+
+    drag(page.view, first := free_square(), first.shifted(0, 2))
+    type_in(str(second := free_square()))
+    key(Qt.Key.Key_Left, CTRL)
+    key(Qt.Key.Key_Return)
+    while not isinstance(page.document.state, Play):
+        page.document.act(page.document.state.random_action(Random(1)))
+    facings = [page.document.state.model_at(at).facing for at in (first, second)]
+    assert facings == [Facing.SOUTH, Facing.WEST]
