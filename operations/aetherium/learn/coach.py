@@ -44,7 +44,8 @@ def _charges(state: Play) -> Iterator[Advice]:
     for model in state.acting:
         for enemy in sorted(state.enemies(model.player), key=lambda e: e.at.distance(model.at)):
             for weapon in model.card.attacks:
-                if (way := options.vantage(state, model, enemy, weapon)) and not way.caution:
+                way, _ = options.vantage(state, model, enemy, weapon) or (None, None)
+                if way and not way.caution:
                     text = f"From {way.squares[0]}, {model.name} could attack {enemy.name}."
                     yield Advice(f"{text} Move there.", (way.action,))
 
