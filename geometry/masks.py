@@ -120,6 +120,13 @@ class Grid:
         near = self.squares(mask & self.around(square, reach))
         return min(near, key=square.separation, default=None)
 
+    def clear(self, start: Footprint, end: Footprint, blocks: int) -> bool:
+        """Whether a line from some square of one to some square of the other misses `blocks`."""
+        if start.size == end.size == 1:
+            return not self.between(start.at, end.at) & blocks
+        blocks &= ~(self.block(*start) | self.block(*end))
+        return any(not self.between(a, b) & blocks for a in start.squares() for b in end.squares())
+
     def grown(self, mask: int) -> int:
         """The squares of a mask and all that are adjacent to them."""
         mask |= mask << 1 | mask >> 1
@@ -165,6 +172,26 @@ class Grid:
             mask = (mask | mask >> 1) & self.all
             mask |= mask >> self.stride
         return mask
+
+    def fitting(self, mask: int, size: int) -> int:
+        """Where a piece of this size would lie wholly on the squares of a mask."""
+        for _ in range(size - 1):
+            mask &= mask >> 1
+            mask &= mask >> self.stride
+        return mask
+
+    def spread(self, places: int, size: int) -> int:
+        """The squares that pieces of this size cover, from the places where they stand."""
+        for _ in range(size - 1):
+            places |= places << 1
+            places |= places << self.stride
+        return places
+
+    def beside(self, places: int, size: int) -> int:
+        """Where a piece would be adjacent to, or overlap, those of its own size at these places."""
+        for _ in range(size):
+            places = self.grown(places)
+        return places
 
 
 @cache

@@ -55,9 +55,11 @@ def within(a: Footprint, b: Footprint, reach: int) -> bool:
     return bool(_shape(a).relate_pattern(_shape(b, reach), "T********"))
 
 
-def zone(footprint: Footprint, reach: int, mat: Mat) -> set[Square]:
-    """The squares of the mat within reach of a footprint that is on it."""
-    return set(_squares_along(_shape(footprint, reach) & _box(0, 0, *mat)))
+def zone(footprint: Footprint, reach: int, mat: Mat, size: int = 1) -> set[Square]:
+    """Where on the mat a piece of this size would be within reach of a footprint that is on it."""
+    more = size - 1
+    widened = Footprint(footprint.at.shifted(-more, -more), footprint.size + more)
+    return set(_squares_along(_shape(widened, reach) & _box(0, 0, mat[0] - more, mat[1] - more)))
 
 
 def overlap(a: Footprint, b: Footprint) -> tuple[Square, ...]:
@@ -95,19 +97,31 @@ def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:
     return sorted(map(sorted, networkx.connected_components(graph)), key=len, reverse=True)
 
 
-def cohesive(placed: Collection[Square], missing: int, free: Collection[Square]) -> bool:
-    """Whether `missing` more can stand on free squares so that each of them all has a neighbour."""
+def cohesive(
+    placed: Sequence[Square],
+    missing: int,
+    free: Collection[Square],
+    size: int = 1,
+    together: bool = True,
+) -> bool:
+    """Whether `missing` more pieces can take free places, none overlapping another.
+
+    If they must be `together`, each of them all needs a neighbour.
+    """
     if len(placed) + missing == 1:
         return True
-    squares = list(dict.fromkeys([*placed, *(free if missing else ())]))
-    graph: networkx.Graph[int] = networkx.empty_graph(len(squares))
-    graph.add_edges_from(meeting([Footprint(square) for square in squares]))
+    pieces = [Footprint(at, size) for at in dict.fromkeys([*placed, *(free if missing else ())])]
+    graph: networkx.Graph[int] = networkx.empty_graph(len(pieces))
+    clashes: networkx.Graph[int] = networkx.empty_graph(len(pieces))
+    for a, b in meeting(pieces):
+        (clashes if size > 1 and within(pieces[a], pieces[b], 0) else graph).add_edge(a, b)
 
     def completed(taken: set[int], missing: int) -> bool:
-        alone = next(networkx.isolates(graph.subgraph(taken)), None)
+        alone = next(networkx.isolates(graph.subgraph(taken)), None) if together else None
         if not missing:
             return alone is None
         options = graph if alone is None else graph[alone]
-        return any(completed(taken | {n}, missing - 1) for n in options if n not in taken)
+        fits = (n for n in options if n not in taken and taken.isdisjoint(clashes[n]))
+        return any(completed(taken | {n}, missing - 1) for n in fits)
 
     return completed(set(range(len(placed))), missing)

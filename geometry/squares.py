@@ -79,6 +79,13 @@ class Footprint(NamedTuple):
     def covers(self, square: Square) -> bool:
         return 0 <= square.x - self.at.x < self.size and 0 <= square.y - self.at.y < self.size
 
+    def turned(self, offset: Square, quarters: int, size: int = 1) -> Square:
+        """Where a piece at this offset from the top left lies, after clockwise quarter turns."""
+        x, y = offset
+        for _ in range(quarters % 4):
+            x, y = self.size - size - y, x
+        return self.at.shifted(x, y)
+
     def nearest(self, square: Square) -> Square:
         """The square of this footprint that is closest to the given one."""
         (left, top), (right, bottom) = self.at, self.last

@@ -127,10 +127,19 @@ class Script:
                 yield from self._struck(event, colour)
             case play.Ran():
                 yield from self._ran(event, colour)
+            case play.Repaired(squares=[at]):
+                self._hurt(event.model)
+                rising = partial(effects.motes, at=ink.centre(at), colour=ink.LEGAL)
+                gained = _saying(at, remark_of(event), ink.LEGAL, 0.85)
+                yield Beat(0.7, self.now, Sound.REPAIR, [rising, gained])
             case play.PushBlocked(squares=[at]):
                 blocked = _saying(at, remark_of(event), ink.PALE, 0.5)
                 yield Beat(0.55, self.now, Sound.MISS, [blocked], _on((at, _shake)))
-            case play.HurtByNoise(squares=[at]):
+            case (
+                play.HurtByNoise(squares=[at])
+                | play.HurtByStatus(squares=[at])
+                | play.Damaged(squares=[at])
+            ):
                 self._hurt(event.model)
                 fizz = partial(effects.static, at=ink.centre(at), colour=ink.ZONE)
                 lost = _saying(at, remark_of(event), ink.ZONE)
@@ -233,20 +242,16 @@ class Script:
             yield Beat(0.6, self.now, Sound.MISS, drawn, dodge)
 
     def _ran(self, event: play.Ran, colour: QColor) -> Iterator[Beat]:
-        at, runner = event.squares[0], self._figure(event.model)
-        mending = isinstance(event, play.Repaired)
-        colour, drawn = ink.LEGAL if mending else colour, list[Effect]()
+        at, runner, drawn = event.squares[0], self._figure(event.model), list[Effect]()
         if runner and runner.at != at:
             line = QLineF(ink.centre(runner.at), ink.centre(at))
             beam = partial(effects.shot, line=line, colour=colour)
             yield Beat(0.2, self.now, Sound.RUN, [beam])
             drawn.append(partial(effects.afterglow, line=line, colour=colour))
-        if mending or not event.exe.push:
-            if mending and not event.exe.push:  # or it would be where the push will leave it
-                self._update(event.target)
+        if remark := remark_of(event):
             drawn.append(partial(effects.motes, at=ink.centre(at), colour=colour))
-            drawn.append(_saying(at, remark_of(event), colour, 0.85 if mending else 0.5))
-            yield Beat(0.7, self.now, Sound.REPAIR if mending else Sound.RUN, drawn)
+            drawn.append(_saying(at, remark, colour, 0.5))
+            yield Beat(0.7, self.now, Sound.RUN, drawn)
 
     def _captured(self, fixture: Node | Pylon, colour: QColor) -> Beat:
         self.now = replace(self.now, control=self._after.control)

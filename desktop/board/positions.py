@@ -10,10 +10,12 @@ from operations.aetherium.model.layout import PLAYERS, Layout
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.events import (
     Captured,
+    Damaged,
     Deleted,
     Drawn,
     Escaped,
     HurtByNoise,
+    HurtByStatus,
     Moved,
     PushBlocked,
     Ran,
@@ -72,11 +74,11 @@ def remark_of(event: Event) -> str:
     match event:
         case Struck(hit=False):
             return "miss"
-        case Struck() | HurtByNoise():
+        case Struck() | HurtByNoise() | HurtByStatus() | Damaged():
             return f"−{event.damage}"
         case Repaired():
             return f"+{event.amount}"
-        case Ran() if not event.exe.push:
+        case Ran() if not event.exe.targeted:
             return event.exe.title[:_LONGEST_REMARK]
         case PushBlocked():
             return "blocked"

@@ -13,7 +13,7 @@ from operations.aetherium.model.layout import SIZE_NAMES, Layout
 from operations.aetherium.model.layout_file import write_layout
 from operations.aetherium.setup.generate import MatTooSmall, generate
 from operations.aetherium.setup.places import pool_left
-from operations.aetherium.workshop.balancing import generate_fair, scattered
+from operations.aetherium.workshop.balancing import generate_fair, scattered, with_tiles
 from operations.core.text import counted
 from operations.storage.files import file_name
 
@@ -24,7 +24,9 @@ def register(commands: common.Commands) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same layout")
     parser.add_argument("--mat", type=arguments.sides, default=Mat(), metavar="30x30")
     parser.add_argument("--fair", action="store_true", help="a layout that favours neither player")
-    parser.add_argument("--terrain", action="store_true", help="scatter terrain evenly on it")
+    ground = parser.add_mutually_exclusive_group()
+    ground.add_argument("--terrain", action="store_true", help="scatter terrain evenly on it")
+    ground.add_argument("--tiles", action="store_true", help="make its Schemas the pack's tiles")
     parser.add_argument(
         "--count", type=arguments.positive, metavar="N", help="PATH is then a folder"
     )
@@ -40,6 +42,8 @@ def run(args: Namespace) -> int:
         mat = Layout(mat=Mat(*args.mat), schemas=()).mat
     except ValueError as error:
         raise UsageError(str(error)) from error
+    if args.tiles and not pack.tiles:
+        raise UsageError(f'the pack "{pack.name}" has no tiles')
     random = Random(args.seed)
 
     def made(path: Path) -> Layout:
@@ -48,6 +52,8 @@ def run(args: Namespace) -> int:
         if schemas := [counted(count, f"{SIZE_NAMES[size]} Schema") for size, count in left]:
             no_place = f"with no place on the {layout.mat} mat: {', '.join(schemas)}"
             common.warn(path, [f"left out, {no_place}"])
+        if args.tiles and not operation.layout:
+            return with_tiles(layout, pack, random)
         return scattered(layout, pack, random) if args.terrain and not operation.layout else layout
 
     try:

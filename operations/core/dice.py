@@ -6,7 +6,7 @@ from hashlib import blake2b
 from msgspec import Struct
 
 from operations.core.rules import Action, refuse
-from operations.core.text import counted
+from operations.core.text import counted, searchable, slug
 
 
 class Die(StrEnum):
@@ -32,6 +32,44 @@ class Die(StrEnum):
         return range(1, int(self[1:]) + 1)
 
 
+class PrintedFace(Struct, frozen=True):
+    """The name and the shape of each symbol on it. A `number` of 0 is none."""
+
+    names: tuple[str, ...] = ()
+    glyphs: tuple[str, ...] = ()
+    number: int = 0
+
+    @property
+    def text(self) -> str:
+        return "+".join((*[str(self.number)] * bool(self.number), *self.names)) or "blank"
+
+
+class Printed(Struct, frozen=True):
+    """A die with faces of its own. A roll gives each by its place, counted from 1."""
+
+    title: str
+    faces: tuple[PrintedFace, ...]
+
+    def read(self, word: str) -> int | None:
+        """The face that a player means: by what is on it, or enough of that to tell."""
+
+        def parts(text: str) -> list[str]:
+            return sorted(slug(searchable(part)) for part in text.split("+"))
+
+        typed, texts = parts(word), [parts(face.text) for face in self.faces]
+        if typed in texts:
+            return texts.index(typed) + 1
+        if word.isdecimal():
+            numbered = any(face.number for face in self.faces)
+            return (
+                int(word)
+                if not numbered and len(word) < 3 and 0 < int(word) <= len(texts)
+                else None
+            )
+        begun = [t for t in texts if len(t) == len(typed) and all(map(str.startswith, t, typed))]
+        return texts.index(begun[0]) + 1 if begun and begun.count(begun[0]) == len(begun) else None
+
+
 class Rolled(Action, frozen=True):
     faces: tuple[int, ...]
     typed: bool = False
@@ -44,6 +82,7 @@ class Roll(Struct, frozen=True):
     dice: tuple[Die, ...]
     labels: tuple[str, ...] = ()
     rollers: tuple[str, ...] = ()
+    printed: tuple[Printed | None, ...] = ()  # for each die, or empty; None is a plain one
 
     def check(self, faces: tuple[int, ...]) -> None:
         if len(faces) != len(self.dice):

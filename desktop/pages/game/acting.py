@@ -13,6 +13,7 @@ from desktop.pages.game.phase import Phase
 from desktop.pages.game.shifting import Shifting
 from desktop.widgets.parts import button, em, holding, label
 from geometry.sight import FACINGS, STEPS
+from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import capturing, moving, options
 from operations.aetherium.play.actions import Adjust, EndActivation, RunExe
@@ -165,7 +166,10 @@ class ActingPhase(Phase[Play]):
             return
         aimed = {way.squares[0]: way.action for way in ways}
         lit = [way.squares[0] for way in ways if way.fault is None]
-        self._mode(f"aim {exe.title}", f"{exe.effect}. Click a ringed model.")
+        self._mode(
+            f"aim {exe.title}",
+            f"{exe_text(exe, Glossary.of(self._state.pack))} Click a ringed target.",
+        )
         self.view.use(
             Picking(
                 self,

@@ -12,6 +12,7 @@ from desktop.widgets.drawing import regular
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import column, em, font, holding, label, row, set_tip
 from desktop.widgets.shortened import Shortened, shortened
+from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Exe, Weapon
 from operations.aetherium.play.state import Model
@@ -54,7 +55,10 @@ def card_text(program: Card) -> str:
         f"{kind_text(program)}, {program.points}{_star(program, 'points')} points",
         stats_text(program),
         *(f"{w.title}{_star(program, 'attacks')}: {_weapon_stats(w)}" for w in program.attacks),
-        *(f"{e.title}{_star(program, 'exes')} ({e.cs} CS): {e.effect}" for e in program.exes),
+        *(
+            f"{e.title}{_star(program, 'exes')} ({e.cs} CS): {exe_text(e, Glossary())}"
+            for e in program.exes
+        ),
         _LEGEND,
     ]
     return isolated("\n".join(lines))
@@ -105,7 +109,9 @@ def exe_chip(
     program: Card, exe: Exe, note: str = "", pressed: Callable[[], object] | None = None
 ) -> Chip:
     title = f"{exe.title}{_star(program, 'exes')}"
-    return Chip(title, f".EXE · {exe.cs} CS", f"{exe.effect}.\n{note}".strip(), pressed)
+    return Chip(
+        title, f".EXE · {exe.cs} CS", f"{exe_text(exe, Glossary())}\n{note}".strip(), pressed
+    )
 
 
 class Pips(QWidget):

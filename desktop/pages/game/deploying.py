@@ -81,7 +81,7 @@ class TokensPhase(Phase[Play]):
         choice.setAccessibleName("Which token to lay")
         choice.addItem("Any token, unseen", Random().choice(left))
         for symbol in left:
-            choice.addItem(f"{symbol}, the {SYMBOLS[symbol]}", symbol)
+            choice.addItem(f"{symbol}, the {state.pack.token_symbols[symbol - 1].title}", symbol)
         about = (
             "Each player lays one face-down token on every Pylon. When a program is drawn, a roll "
             "of the combat die picks the token, and so the Pylon, at which it enters.\n\n"

@@ -129,6 +129,10 @@ def _control(info: inspect.Type, value: Any, store: Store) -> QWidget:
         case inspect.CollectionType():
             options = _options(bare(info.item_type))
             return _ticks(options, value, store) if options else _words(value, store)
+        case inspect.UnionType(types=[first, _]) if isinstance(
+            text := bare(first), inspect.StrType
+        ):
+            return _text(text, value or "", lambda typed: store(typed or None))
         case inspect.UnionType():
             return _layout(value, store)
     return _choice(_options(info), value, store)

@@ -3,64 +3,31 @@
 from collections.abc import Sequence
 from math import exp
 
+from geometry.paths import cost_of
 from geometry.squares import Square
 from operations.aetherium.computer.distances import Field, field
 from operations.aetherium.computer.goal_values import goal_values
-from operations.aetherium.model.layout import PLAYERS, Player
-from operations.aetherium.model.pack import Card, Kind, Per
+from operations.aetherium.computer.profiles import Profile
+from operations.aetherium.model.layout import PLAYERS, Player, opponent
+from operations.aetherium.model.pack import Kind, Per
 from operations.aetherium.play import capturing, objectives
 from operations.aetherium.play.server import Server
 from operations.aetherium.play.state import Model, Play
 
 # These were tuned together, by self-play.
-BODIES = 0.65  # a whole Collective, as a share of the span
 WOUNDS = 0.75  # the share of a model's worth that goes with its stability
-THREATS = 0.55  # an attack that could be made, against one that has been
 BOLDNESS = 0.8  # one's own threats against the opponent's
-CLAIM = 1.7  # a model's claim on a fixture that it stands beside
 PATIENCE = 0.27  # what is left of a claim for each activation that it takes to make good
 RAM = 0.012  # one RAM, as a share of the span
+DETOUR = 0.012  # one CS that new terrain adds to a model's way, likewise
 
 # Weighing every model against every other costs their square, so in a game of more than THRONG
 # only the IN_MIND of each side that are nearest to the acting program are weighed.
 THRONG, IN_MIND = 60, 12
 
 
-class _Profile:
-    """What is known of a model before its square and stability are looked at."""
-
-    def __init__(self, appraiser: "Appraiser", state: Play, model: Model) -> None:
-        card, side, values = model.card, state.side(model.player), appraiser.values
-        undrawn = card.id in side.pad
-        later = max(0, values.draws - len(side.pad)) / (len(side.order) or 1)
-        self.sign = 1 if model.player == appraiser.player else -1
-        self.left = (undrawn and values.draws > 0) + later  # activations
-        self.speed = max(1, card.cs + min(card.oc, 2) / 2)
-        self.most_cs = card.cs + card.oc
-        share = (card.points + 1) / appraiser.points[model.player - 1] / card.models
-        self.body = BODIES * values.span * values.fade * share
-        self.life = values.lives[card.kind] / card.models
-        self.claim = CLAIM * (1 if card.models == 1 else (1 if card.linked else 1.6) / card.models)
-        self.radius = self.accuracy = self.damage = 0
-        self.threat = 0.0
-        if card.attacks and self.left:
-            weapon = max(card.attacks, key=lambda each: (each.accuracy + 5) * each.damage)
-            self.radius = card.cs + weapon.range
-            self.accuracy, self.damage = 13 + weapon.accuracy, weapon.damage
-            self.threat = THREATS * min(1, self.left) * (1 if undrawn else 0.75) * _volley(card)
-            self.threat *= BOLDNESS if self.sign > 0 else appraiser.wary
-
-
-def _volley(card: Card) -> float:
-    """Attacks for each model in an activation."""
-    again = 1 + 0.5 * sum(exe.attacks for exe in card.exes)
-    return again * 1.2 / card.models if card.linked else again
-
-
 # The chance of getting an attack in, from a target 3 squares inside a model's radius outwards.
 _CLOSING = [1, 0.97, 0.92, 0.8, 0.6, 0.45, *(0.38 * 0.9**n for n in range(100))]
-# The chance to hit, by 13 + accuracy - firewall.
-_HITTING = {margin: min(max(margin, 1), 11) / 12 for margin in range(-50, 50)}
 
 
 class Appraiser:
@@ -74,7 +41,10 @@ class Appraiser:
         self.player, self.wary = player, wary
         self.values = values = goal_values(state)
         self.points = [sum(c.points + 1 for c in cards) for cards in state.table.collectives]
-        self.profiles = [_Profile(self, state, model) for model in state.models]
+        self._start = state
+        self.profiles = [self._profile(state, model) for model in state.models]
+        self._altered: dict[object, Profile] = {}
+        self._terrain = _terrain(state.server)
         self._in_mind = _in_mind(state)
         self._noise_cs, self._rules = state.house.noise_cs, state.rules
         self._scale = values.span * (0.12 + 0.5 * values.fade)
@@ -87,6 +57,23 @@ class Appraiser:
         self._claims: dict[tuple[int, ...], tuple[list[Field], dict[object, list[float]]]] = {}
         self._ram = [RAM * values.span * min(len(s.pad), values.draws, 2) / 2 for s in state.sides]
 
+    def _profile(self, state: Play, model: Model) -> Profile:
+        card, own = model.card, model.player == self.player
+        share = (card.points + 1) / self.points[model.player - 1] / card.models
+        return Profile(
+            state, model, self.values, 1 if own else -1, share, BOLDNESS if own else self.wary
+        )
+
+    def profile(self, model: Model) -> Profile:
+        """With the statuses that it has now."""
+        profile = self.profiles[model.id]
+        if model.conditions is profile.conditions:
+            return profile
+        key = model.id, *[each.id for each in model.conditions]
+        if key not in self._altered:
+            self._altered[key] = self._profile(self._start, model)
+        return self._altered[key]
+
     def field(self, server: Server, goal: int) -> Field:
         return field(server.grid, server.ground, self._noise_cs, goal)
 
@@ -98,7 +85,23 @@ class Appraiser:
         lead += (
             self._ram[own] * state.sides[own].ram - self._ram[1 - own] * state.sides[1 - own].ram
         )
+        if state.server is not self._start.server and _terrain(state.server) != self._terrain:
+            lead += self._detours(state)
         return lead / (abs(lead) + self._scale)
+
+    def _detours(self, state: Play) -> float:
+        """What terrain that has been made or removed does to each side's way to the fight."""
+        lead, server = 0.0, state.server
+        nodes = sum(server.beside[: server.node_count])
+        for player, crowd in zip(PLAYERS, state.crowds[::-1], strict=True):
+            goal = (nodes or server.grid.grown(crowd)) & ~server.solid
+            ways = [each.going().layers(goal, 12) for each in (self._start.server, server)]
+            for model in state.enemies(opponent(player)):
+                was, now = (13 if (cs := cost_of(way, model.bit)) is None else cs for way in ways)
+                lead -= (
+                    self.profiles[model.id].sign * min(max(now - was, -2), 2) / model.card.models
+                )
+        return lead * DETOUR * self.values.span * self.values.fade
 
     def _margin(self, state: Play) -> float:
         """The points that are in the bank, or follow from who is in play."""
@@ -117,9 +120,10 @@ class Appraiser:
         values, lead = self.values, 0.0
         carrier = state.cache.carrier if state.cache else None
         wounds = WOUNDS * min(1, 2 * values.fade)
-        ranks: tuple[list[tuple[int, int, int, int, float, _Profile]], ...] = ([], [])
+        ranks: tuple[list[tuple[int, int, int, int, float, Profile]], ...] = ([], [])
         for id in self._in_mind:
-            model, profile = state.models[id], self.profiles[id]
+            model = state.models[id]
+            profile = self.profile(model)
             card, stability = model.card, model.stability
             lost = max(0, 1 - stability / card.stability)
             prize = values.avatar_damage if card.kind is Kind.AVATAR else 0
@@ -129,40 +133,44 @@ class Appraiser:
             lead += profile.sign * (worth - at_risk - prize * lost * card.stability)
             if model.bit:
                 each = (worth + life - at_risk) / stability + prize
-                ranks[profile.sign < 0].append((*model.at, stability, card.firewall, each, profile))
+                ranks[profile.sign < 0].append(
+                    (*model.at, stability, profile.firewall, each, profile)
+                )
+                lead += profile.sign * profile.boon
         for attackers, targets in (ranks, ranks[::-1]):
             for x, y, _, _, _, profile in attackers:
                 if not profile.threat:
                     continue
-                best, damage, accuracy, spare = (
+                best, full, hitting, spare = (
                     0.0,
                     profile.damage,
-                    profile.accuracy,
+                    profile.hitting,
                     profile.radius - 3,
                 )
-                for tx, ty, stability, firewall, each, _ in targets:
+                for tx, ty, stability, firewall, each, target in targets:
+                    damage = max(1, full - target.armour) if target.armour else full
                     dx, dy = abs(x - tx), abs(y - ty)
                     gap = (dx if dx > dy else dy) - spare
                     harm = each * (damage if damage < stability else stability)
-                    harm *= _HITTING[accuracy - firewall] * (_CLOSING[gap] if gap > 0 else 1)
+                    harm *= hitting[firewall] * (_CLOSING[gap] if gap > 0 else 1)
                     if harm > best:
                         best = harm
                 lead += profile.sign * profile.threat * best
         return lead
 
-    def _claim(self, profile: _Profile, distance: int, cs: float) -> float:
+    def _claim(self, profile: Profile, distance: int, cs: float) -> float:
         """How strongly a model bids for something that takes `cs` once it is there."""
         needed = (distance + cs) / profile.speed
         in_time = min(1, 1 + 2.5 * (profile.left - needed)) if profile.left else 0
         return profile.claim * in_time * PATIENCE**needed if in_time > 0 else 0
 
     def _row(self, model: Model, fields: list[Field], nodes: int) -> list[float]:
-        profile, row = self.profiles[model.id], []
+        profile, row = self.profile(model), []
         for index, distances in enumerate(fields):
             cs = self._rules.node_cs if index < nodes else self._rules.pylon_cs
             # A model that cannot afford to take a thing back has little claim on it.
             able = 1 if cs < profile.most_cs else 0.4 if cs == profile.most_cs else 0
-            row.append(able * self._claim(profile, distances[model.at], cs + 1))
+            row.append(able * self._claim(profile, distances.of(model), cs + 1))
         return row
 
     def _ground(self, state: Play) -> float:
@@ -180,7 +188,7 @@ class Appraiser:
         rows: tuple[list[list[float]], ...] = ([[1e-9] * len(wanted)], [[1e-9] * len(wanted)])
         for id in self._in_mind:
             if (model := state.models[id]).bit:
-                place = model.id, model.at
+                place = model.id, model.at, model.conditions and self.profile(model)
                 if place not in known:
                     known[place] = self._row(model, fields, nodes)
                 rows[model.player != self.player].append(known[place])
@@ -201,17 +209,22 @@ class Appraiser:
             exits = capturing.exits(state, model.player)
             if not (model.bit and exits):
                 return 0
-            nearness = self._claim(profile, self.field(server, exits)[model.at], 0) / profile.claim
+            nearness = self._claim(profile, self.field(server, exits).of(model), 0) / profile.claim
             return profile.sign * 0.5 * nearness * (values.cache_escaped - values.cache_held)
         distances, claims = self.field(server, cache_squares(state)), [1e-9, 1e-9]
         for model in (state.models[id] for id in self._in_mind if state.models[id].bit):
-            profile, distance = self.profiles[model.id], distances[model.at]
+            profile, distance = self.profile(model), distances.of(model)
             # A download takes an activation of its own, after the one that gets there.
             cs = 1 if cache.dropped else profile.speed * (1.4 if distance else 0.6)
             claims[profile.sign < 0] += self._claim(profile, distance, cs)
         return (
             0.8 * max(values.cache_held, values.cache_escaped / 2) * _contest(claims[0], claims[1])
         )
+
+
+def _terrain(server: Server) -> tuple[int, int]:
+    """How much there is, which no shift changes."""
+    return server.solid.bit_count(), server.resistors.bit_count()
 
 
 def _in_mind(state: Play) -> Sequence[int]:

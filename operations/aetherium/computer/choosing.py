@@ -9,6 +9,7 @@ from operations.aetherium.computer.appraisal import THRONG
 from operations.aetherium.computer.planning import Style
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, entry
+from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import Attack, EndActivation, OrderPad
@@ -40,11 +41,12 @@ class Choice(Struct, frozen=True):
 
 def random_action(state: Position, random: Random) -> Action:
     assert not isinstance(state, Boot)
-    return (
-        legal.random_action(state, random)
-        if isinstance(state, Play)
-        else state.random_action(random)
-    )
+    if isinstance(state, Laying):
+        ways = state.printings(state.random_action(random))
+        return random.choice(ways) if len(ways) > 1 else ways[0]
+    if isinstance(state, Play):
+        return legal.random_action(state, random)
+    return state.random_action(random)
 
 
 def _effort(level: Seat, view: Play) -> Effort:
@@ -54,7 +56,9 @@ def _effort(level: Seat, view: Play) -> Effort:
     if models > THRONG and effort.depth:  # too few models are weighed to see far
         effort = effort._replace(candidates=1, depth=0)
     cards = [view.active.card] if view.activation else view.table.cards(view.player)
-    choices = max(c.models * (1 + sum(exe.uses * exe.attacks for exe in c.exes)) for c in cards)
+    choices = max(
+        c.models * (1 + sum(exe.uses * exe.total(Verb.ATTACKS) for exe in c.exes)) for c in cards
+    )
     return effort._replace(most=effort.most * _USUAL // max(models * choices, _USUAL))
 
 
@@ -84,8 +88,8 @@ def choose(level: Seat, view: Position, seed: int) -> Choice:
     view = view.view(view.player)  # so that not even a careless caller can show it a secret
     effort = _effort(level, view)
     if view.phase is Phase.TOKENS:
-        why = "Lay any token: the four symbols are equally likely."
-        return Choice((legal.random_action(view, random),), why)
+        action, why = setting_up.token(view, random)
+        return Choice((action,), why)
     if view.phase is Phase.ENTERING:
         enter = entry(view)
         return Choice((enter,), f"Enter at {enter.at}, the shortest way into the fight.")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from geometry.masks import Grid
 from geometry.paths import Going, cost_of
 from geometry.squares import Square
+from operations.aetherium.play.state import Model
 
 
 class Field(dict[Square, int]):
@@ -18,6 +19,12 @@ class Field(dict[Square, int]):
         cost = cost_of(self.layers, self._grid.bit(square))
         self[square] = len(self.layers) if cost is None else cost
         return self[square]
+
+    def of(self, model: Model) -> int:
+        """From the nearest square of its base."""
+        if model.card.base == 1:
+            return self[model.at]
+        return min([self[square] for square in model.footprint.squares()])
 
     def nearest(self, squares: int) -> int:
         """Those of the squares that are closest to the goal."""

@@ -1,20 +1,24 @@
 """The few things worth trying next with a model, out of the hundreds that are legal."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from operator import or_
 from typing import NamedTuple
 
 from geometry.paths import cost_of
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 from operations.aetherium.computer.appraisal import Appraiser, cache_squares
-from operations.aetherium.play import capturing, combat, legal, moving
-from operations.aetherium.play.actions import Attack, Capture, Escape, PickUp, Way
+from operations.aetherium.computer.profiles import punch
+from operations.aetherium.model.abilities import ON_TERRAIN, Aim, Trait, Verb
+from operations.aetherium.model.pack import Exe
+from operations.aetherium.play import aiming, capturing, exes, legal, moving
+from operations.aetherium.play.actions import Attack, Capture, Escape, PickUp, RunExe, Way
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action
 
 MOST_TARGETS = 10
+MOST_SQUARES = 5  # for an .EXE that is run on one
 
 
 class Idea(NamedTuple):
@@ -27,18 +31,26 @@ class Idea(NamedTuple):
 
 
 class _Legs:
-    """Where one model can go. `breadth` is how many squares are tried for each purpose."""
+    """Where one model can go. `breadth` is how many squares are tried for each purpose.
+
+    Its masks are of places, each being the top-left square of its base.
+    """
 
     def __init__(self, state: Play, model: Model, may_move: bool, breadth: int) -> None:
         self.model, self.breadth, self.grid = model, breadth, state.server.grid
         self.cs = spendable(state, model)
         self.layers = moving.destinations(state, model) if may_move and self.cs else [0]
-        self.layers[0] = model.bit
+        self.size, self.here = model.card.base, self.grid.bit(model.at)
+        self.layers[0] = self.here
         self.within = list(accumulate(self.layers, or_))
-        self.ground = state.server.ground
+        self.ground = self.grid.fitting(state.server.ground, self.size)
         # How far it gets on its own CS, and by overclocking too.
         free = self.within[min(state.budget(model).cs, len(self.within) - 1)]
         self.ranges = [free] if free == self.within[-1] else [free, self.within[-1]]
+
+    def touching(self, squares: int) -> int:
+        """The places in which the model covers any of these squares."""
+        return self.grid.covering(squares, self.size)
 
     def cheapest(self, squares: int, then: int = 0) -> Iterator[tuple[Square, int]]:
         """Some of the cheapest of these squares that leave `then` CS, out of the noise first."""
@@ -56,7 +68,7 @@ class _Legs:
             squares &= ~self.grid.around(square, 1 if cs else 0)
 
     def go(self, squares: int, aim: object) -> Iterator[Idea]:
-        for square, cs in self.cheapest(squares & ~self.model.bit):
+        for square, cs in self.cheapest(squares & ~self.here):
             yield Idea(square, cs, None, aim)
 
 
@@ -65,14 +77,18 @@ def _captures(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
     for index, beside in enumerate(server.beside):
         kind = index >= server.node_count
         wanted = values.contested[kind] + values.held[kind] > 0 or state.cache
-        if wanted and state.control[index] != player and beside & legs.within[-1]:
-            for square, cs in legs.cheapest(beside, capturing.capture_cost(state, index, player)):
+        if (
+            wanted
+            and state.control[index] != player
+            and (near := legs.touching(beside) & legs.within[-1])
+        ):
+            for square, cs in legs.cheapest(near, capturing.capture_cost(state, index, player)):
                 yield Idea(square, cs, Capture(square, server.fixtures[index].at))
 
 
 def _attacks(state: Play, legs: _Legs) -> Iterator[Idea]:
     model, grid = legs.model, legs.grid
-    if not state.budget(model).attacks:
+    if not state.budget(model).attacks or state.hindrance(model, Trait.DISARMED):
         return
     if model.card.linked:
         yield from (Idea(deed=each) for each in legal.attacks(state) if each.model != model.at)
@@ -82,12 +98,13 @@ def _attacks(state: Play, legs: _Legs) -> Iterator[Idea]:
         targets = sorted(targets, key=lambda each: each.at.distance(model.at))[:MOST_TARGETS]
     for target in targets:
         best = 0  # a weaker weapon is tried only if the stronger cannot be brought to bear
-        for weapon in sorted(model.card.attacks, key=lambda each: -each.damage):
-            squares = grid.around(target.at, weapon.range) & legs.within[-1]
-            for _ in range(3 if squares and best < legs.breadth else 0):
+        for weapon in sorted(model.card.attacks, key=lambda each: -punch(each)):
+            squares = grid.near([target.footprint], weapon.range, legs.size) & legs.within[-1]
+            for _ in range(3 if squares and (best < legs.breadth or weapon.results) else 0):
                 found = False
                 for square, cs in legs.cheapest(squares):
-                    if grid.between(square, target.at) & blocks:
+                    base = Footprint(square, legs.size)
+                    if not (weapon.indirect or grid.clear(base, target.footprint, blocks)):
                         squares &= ~grid.bit(square)
                     else:
                         found = True
@@ -100,10 +117,11 @@ def _attacks(state: Play, legs: _Legs) -> Iterator[Idea]:
 def _cache(state: Play, legs: _Legs) -> Iterator[Idea]:
     house = state.house
     if state.cache and state.cache.dropped:
-        for square, cs in legs.cheapest(cache_squares(state), house.pick_up_cs):
+        for square, cs in legs.cheapest(legs.touching(cache_squares(state)), house.pick_up_cs):
             yield Idea(square, cs, PickUp(square))
     elif capturing.carries(state, legs.model):
-        for square, cs in legs.cheapest(capturing.exits(state, state.player), house.escape_cs):
+        exits = legs.touching(capturing.exits(state, state.player))
+        for square, cs in legs.cheapest(exits, house.escape_cs):
             yield Idea(square, cs, Escape(square))
 
 
@@ -122,7 +140,7 @@ def _goals(state: Play, model: Model, appraiser: Appraiser) -> Iterator[tuple[fl
         goals.append((values.span, cache_squares(state), "the cache"))
     for worth, squares, aim in goals:
         if worth > 0 and squares:
-            yield worth * 0.87 ** appraiser.field(server, squares)[model.at], squares, aim
+            yield worth * 0.87 ** appraiser.field(server, squares).of(model), squares, aim
 
 
 def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
@@ -132,7 +150,9 @@ def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
     for _, squares, aim in goals[: legs.breadth + 1]:
         distances = appraiser.field(state.server, squares)
         for reach in ranges:
-            yield from legs.go(distances.nearest(reach), aim)
+            yield from legs.go(
+                legs.touching(distances.nearest(grid.spread(reach, legs.size))) & reach, aim
+            )
     enemies = sorted(state.enemies(model.player), key=lambda each: each.at.distance(model.at))
     if not enemies:
         return
@@ -141,7 +161,7 @@ def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
         apart = enemy.at.distance(model.at)
         for reach in ranges:
             for radius in range(max(1, apart - legs.cs), apart):
-                if closer := grid.around(enemy.at, radius) & reach:
+                if closer := grid.near([enemy.footprint], radius, legs.size) & reach:
                     yield from legs.go(closer, enemy)
                     break
     danger = state.crowds[2 - model.player]
@@ -163,6 +183,60 @@ def _shifts(state: Play, model: Model, breadth: int) -> Iterator[Idea]:
             yield Idea(deed=shift)
 
 
+def _spots(state: Play, model: Model, exe: Exe, appraiser: Appraiser) -> Iterator[Square]:
+    """A few squares to run an .EXE on: towards a goal for a jump, and otherwise by the enemy."""
+    server, grid = state.server, state.server.grid
+    enemies = state.crowds[2 - model.player]
+    goals = [
+        squares for _, squares, _ in sorted(_goals(state, model, appraiser), key=lambda g: -g[0])
+    ]
+    near, first = grid.near([model.footprint], exe.range), exe.effects[0]
+    if exe.total(Verb.JUMP):
+        wanted = [near & server.ground & ~state.taken] * 2
+        goals = [*goals[:1], grid.grown(enemies)]
+    elif first.do is Verb.CLEAR:
+        terrain = grid.of([each.at for each in state.layout.terrain])
+        wanted, goals = [near & terrain] * 2, [model.bit, *goals[:1]]
+    else:
+        room = near & (server.ground & ~state.taken if first.do in ON_TERRAIN else grid.all)
+        wanted = [room & enemies, room & grid.grown(enemies), room & grid.flanked(enemies, 2)]
+        goals = (goals[:1] or [model.bit]) * 3
+    found: list[Square] = []
+    for squares, goal in zip(wanted, goals, strict=False):
+        if squares and goal:
+            layers = (layer & squares for layer in appraiser.field(server, goal).layers)
+            clear = (
+                at for layer in layers if layer for at in exes.targets(state, model, exe, layer)
+            )
+            found += islice(clear, 2)
+    return islice(dict.fromkeys(found), MOST_SQUARES)
+
+
+def _runs(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
+    """None that is done by hand, since the computer cannot know what that does."""
+    model = legs.model
+    for exe in model.card.exes:
+        if exe.by_hand or not legal.can_run(state, model, exe):
+            continue
+        if (
+            exe.total(Verb.ATTACKS)
+            and not exe.total(Verb.RAM)
+            and not _can_attack_again(state, model)
+        ):
+            continue
+        if not exe.targeted:
+            yield Idea(deed=RunExe(model.at, exe.id))
+        elif exe.target is Aim.SQUARE:
+            yield from (
+                Idea(deed=RunExe(model.at, exe.id, at))
+                for at in _spots(state, model, exe, appraiser)
+            )
+        else:
+            yield from (
+                Idea(deed=RunExe(model.at, exe.id, at)) for at in exes.targets(state, model, exe)
+            )
+
+
 def ideas(
     state: Play, model: Model, appraiser: Appraiser, breadth: int, walked: bool, shifts: bool
 ) -> Iterator[Idea]:
@@ -173,12 +247,7 @@ def ideas(
         yield from (Idea(deed=each) for each in legal.captures(state) if each.model != model.at)
     yield from _attacks(state, legs)
     yield from _cache(state, legs)
-    for run in legal.exes(state) if model.card.exes else ():
-        if run.model != model.at:
-            continue
-        exe = next(each for each in model.card.exes if each.id == run.exe)
-        if not exe.attacks or exe.ram or _can_attack_again(state, model):
-            yield Idea(deed=run)
+    yield from _runs(state, legs, appraiser)
     if len(legs.layers) > 1:
         yield from _walks(state, legs, appraiser)
     if shifts:
@@ -186,7 +255,8 @@ def ideas(
 
 
 def _can_attack_again(state: Play, model: Model) -> bool:
-    reach = max((weapon.range for weapon in model.card.attacks), default=0)
     return not state.budget(model).attacks and any(
-        combat.in_line(state, model.at, enemy.at, reach) for enemy in state.enemies(model.player)
+        aiming.in_line(state, model.footprint, enemy.footprint, weapon)
+        for enemy in state.enemies(model.player)
+        for weapon in model.card.attacks
     )

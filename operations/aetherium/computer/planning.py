@@ -7,17 +7,20 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.ideas import Idea, ideas
+from operations.aetherium.model.abilities import Cue, Until, Verb
 from operations.aetherium.play import capturing, combat, moving, objectives, referee, turns
-from operations.aetherium.play.actions import Attack, Escape, Move, Shift
+from operations.aetherium.play.actions import Attack, Move, RunExe, Shift
 from operations.aetherium.play.events import Log
-from operations.aetherium.play.outcomes import outcomes
+from operations.aetherium.play.outcomes import RollOutcome, outcomes
 from operations.aetherium.play.spending import pay
 from operations.aetherium.play.state import Model, Play
+from operations.core.dice import Rolled
 from operations.core.rules import Action, Refusal
 
 SLACK = 0.03  # how far below the best a line may fall, for each further line that is kept
 UNSPENT_CS = 0.011
 UNSPENT_ATTACK = 0.04
+PRIMED = 0.1  # for an .EXE whose good lies in what follows it
 _LEAST = 8  # positions for a model, however short the effort: enough to do something sensible
 
 
@@ -59,13 +62,20 @@ class Planner:
         self.positions, self._most, self._stop = 0, most, 0
         self._start, self._style = state, style
         self._log: Log = []
+        # Whether the end of the activation can do anything besides noise and a download.
+        card = state.active.card
+        given = [state.pack.status(each.status) for each in card.effects if each.do is Verb.STATUS]
+        self._eventful = (
+            any(passive.when is Cue.FINISHES for passive in card.passives)
+            or any(status.until is Until.THIS_ENDS for status in given)
+            or any(model.conditions for model in state.acting)
+        )
 
     def _value(self, state: Play) -> float:
         self.positions += 1
         if state.outcome:
             return self.appraiser.value(state)
-        ground = state.server.ground
-        if state.active.idle or any(not model.bit & ground for model in state.acting):
+        if state.active.idle or self._eventful or any(map(state.in_noise, state.acting)):
             state = objectives.checked(turns.closed(state, self._log), self._log)
         return self.appraiser.value(state)
 
@@ -81,16 +91,23 @@ class Planner:
         actions += (deed,)
         if isinstance(deed, Attack):
             return self._attacked(line, combat.attack(state, deed, log), actions)
-        if isinstance(deed, Escape):  # the referee would go on to draw the next card
-            state = objectives.checked(capturing.escape(state, deed, log), log)
-        else:
-            state, _ = referee.apply(state, deed)
+        state = referee.resolved(state, deed, log)
         return Line(state, actions, line.aim, line.luck, self._value(state) + line.luck)
 
+    def _weighed(self, ways: list[RollOutcome[Play]]) -> tuple[Play, float]:
+        """The plainest of some outcomes, and their mean value. A critical hit counts as plain."""
+        if len(ways) > 1 and ways[-1].blow and ways[-1].blow.critical:
+            ways = [*ways[:-2], replace(ways[-2], chance=ways[-2].chance + ways[-1].chance)]
+        states = [referee.resolved(way.before, Rolled(way.faces), self._log) for way in ways]
+        chances = [float(way.chance) for way in ways]
+        weights = [chance / sum(chances) for chance in chances]
+        return states[0], sum([w * self._value(s) for w, s in zip(weights, states, strict=True)])
+
     def _attacked(self, line: Line, state: Play, actions: tuple[Action, ...]) -> Line:
-        failure, success, *_ = outcomes(state)  # a critical hit is valued as a plain one
-        miss, hit, chance = failure.state(), success.state(), float(1 - failure.chance)
-        if_hit, if_missed = self._value(hit), self._value(miss)
+        ways = outcomes(state)
+        hits, misses = ([way for way in ways if way.hit is hit] for hit in (True, False))
+        chance = float(sum([way.chance for way in hits]))
+        (hit, if_hit), (miss, if_missed) = self._weighed(hits), self._weighed(misses or hits)
         mean = line.luck + chance * if_hit + (1 - chance) * if_missed
         state, value = (hit, if_hit) if chance >= 0.5 else (miss, if_missed)
         return Line(state, actions, line.aim, mean - value, mean)
@@ -101,7 +118,7 @@ class Planner:
             return line.value
         budget = line.state.budget(line.state.models[id])
         unspent = UNSPENT_CS * budget.cs + UNSPENT_ATTACK * budget.attacks * (not line.walked)
-        return line.value + unspent
+        return line.value + unspent + PRIMED * _primed(line)
 
     def _extended(self, line: Line, id: int, seen: set[object]) -> list[Line]:
         state, style = line.state, self._style
@@ -147,6 +164,23 @@ class Planner:
         for model in movers:
             found = self._searched(found, model.id, len(movers))
         return found
+
+
+def _primed(line: Line) -> bool:
+    """Whether the last action gave the model CS, or a status for this activation alone."""
+    last, active = line.actions[-1], line.state.active
+    if not isinstance(last, RunExe):
+        return False
+    return any(
+        effect.do is Verb.CS
+        or (
+            effect.do is Verb.STATUS
+            and line.state.pack.status(effect.status).until is Until.THIS_ENDS
+        )
+        for exe in active.card.exes
+        if exe.id == last.exe
+        for effect in exe.effects
+    )
 
 
 def _ranked(lines: list[Line]) -> list[Line]:

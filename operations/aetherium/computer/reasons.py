@@ -35,7 +35,8 @@ def _phrase(state: Play, after: Play, action: Action) -> str:
         case RunExe():
             exe = next(exe for exe in state.active.card.exes if exe.id == action.exe)
             target = state.model_at(action.target) if action.target else None
-            return f"run {exe.title}{f' on {target.name}' if target else ''}"
+            on = target.name if target else action.target
+            return f"run {exe.title}{f' on {on}' if on else ''}"
         case Shift():
             verb = "turn" if MOTIONS[action.way][2] else "slide"
             schema = state.layout.schema_under(action.schema)

@@ -42,7 +42,8 @@ def entry(state: Play) -> Enter:
     server, squares = state.server, turns.entry_squares(state)
     middle = server.grid.nth(server.ground, server.ground.bit_count() // 2)
     aims = [node.at for node in state.layout.nodes] or [middle]
-    options = server.grid.squares(squares & server.ground or squares)
+    safe = squares & server.grid.fitting(server.ground, state.active.card.base)
+    options = server.grid.squares(safe or squares)
     return Enter(min(options, key=lambda square: min(map(square.separation, aims))))
 
 
@@ -74,11 +75,13 @@ class Search:
         while depth and not state.outcome and self._left > 0:
             if state.roll:
                 symbol = (seed + state.activations * 7 // 2) % len(SYMBOLS) + 1
-                state, _ = referee.apply(state, Rolled((symbol,)))
+                faces = state.roll.dice[0].faces
+                face = next(face for face in faces if state.pack.token_rolled(face) == symbol)
+                state, _ = referee.apply(state, Rolled((face,)))
             elif state.phase is Phase.ORDERING:
                 state, _ = referee.apply(state, OrderPad(state.side(state.player).order))
             elif state.phase is Phase.ENTERING:
-                state = turns.imagined_entry(state, entry(state).at)
+                state = turns.imagined_entry(state, entry(state).at, [])
             else:
                 line = self.plan(state, _QUICK, self._left)[0]
                 luck += line.luck if state.player == self.player else -line.luck
@@ -176,8 +179,9 @@ def _varied(lines: list[Line], count: int) -> list[Line]:
         state = line.state
         acted = (state.models[id] for id in (state.activation.models if state.activation else ()))
         places = tuple((model.at.x // 2, model.at.y // 2) for model in acted)
-        health = tuple(model.stability for model in state.models)
-        chosen.setdefault((places, health, state.control, state.cache, state.server.solid), line)
+        health = tuple((model.stability, len(model.conditions)) for model in state.models)
+        ground = state.server.solid, state.server.resistors.bit_count()
+        chosen.setdefault((places, health, state.control, state.cache, ground), line)
         if len(chosen) == count:
             break
     return list(chosen.values())

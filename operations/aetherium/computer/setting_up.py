@@ -1,8 +1,10 @@
 """Laying the Server and loading programs, with intent."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import dist
 from random import Random
+from statistics import mean
 
 from geometry.masks import grid_of
 from geometry.squares import Square
@@ -10,8 +12,11 @@ from operations.aetherium.computer.distances import Field, field
 from operations.aetherium.model.layout import Layout, Player, opponent
 from operations.aetherium.model.pack import Deployment
 from operations.aetherium.model.table import Table
+from operations.aetherium.play import legal
+from operations.aetherium.play.actions import SYMBOLS
+from operations.aetherium.play.state import Play
 from operations.aetherium.setup import places
-from operations.aetherium.setup.laying import Laying, Placement
+from operations.aetherium.setup.laying import Laying, Placement, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading
 from operations.core.rules import Action
 
@@ -74,12 +79,54 @@ def _advantage(state: Laying, action: Placement, seed: int) -> float:
     return own - other
 
 
+def _appetite(table: Table, player: Player) -> float:
+    """How much a player gains by cover: the more, the shorter its attacks are than the enemy's."""
+    own, other = (
+        mean(
+            max((weapon.range for weapon in card.attacks), default=1) for card in table.cards(each)
+        )
+        for each in (player, opponent(player))
+    )
+    return other - own
+
+
+def printed(state: Laying, action: Placement, tries: int, random: Random) -> tuple[Placement, str]:
+    """The tile for a Schema, and its turn: cover to suit the player, and its seams left open."""
+    ways = state.printings(action)
+    if not isinstance(action, PlaceSchema) or ways == [action]:
+        return action, ""
+    grid, cover = grid_of(state.layout.mat), _appetite(state.table, state.player) > 0
+    seams = grid.grown(grid.grown(places.ground(state.layout)))
+
+    def merit(way: Placement) -> float:
+        assert isinstance(way, PlaceSchema) and way.tile
+        tile = state.table.pack.tile(way.tile)
+        blocked = grid.of([each.at for each in tile.terrain(way.at, way.turns)]) & seams
+        return len(tile.obstacles) * (0.5 if cover else -0.5) - blocked.bit_count()
+
+    best = max(random.sample(ways, min(tries, len(ways))), key=merit)
+    assert isinstance(best, PlaceSchema) and best.tile
+    gives = "cover from longer guns" if cover else "clear lines of fire"
+    return best, f", and {state.table.pack.tile(best.tile).title} gives {gives}"
+
+
+def token(state: Play, random: Random) -> tuple[Action, str]:
+    """The likeliest symbol that is left goes on the free Pylon that is nearest to a Node."""
+    pack, tokens = state.pack, legal.tokens(state)
+    faces = Counter(map(pack.token_rolled, pack.die(pack.house.token_die).shape.faces))
+    if len({faces[symbol] for symbol in SYMBOLS}) == 1:
+        return random.choice(tokens), "Lay any token: the four symbols are equally likely."
+    ways = _fields(state.table, state.layout, state.player)
+    best = max(tokens, key=lambda each: (faces[each.symbol], -min(way[each.pylon] for way in ways)))
+    return best, f"Lay the likeliest symbol that is left at {best.pylon}, near the fight."
+
+
 def lay(state: Laying, tries: int, random: Random) -> tuple[Action, str]:
     """The best of `tries` places, and why."""
     assert state.need
     if state.need.stage in (places.Stage.SCHEMA, places.Stage.ADDED_SCHEMA):
-        best = snug_schema(state, tries, random)
-        return best, f"Put a {state.piece(best)}: it leaves little noise to cross."
+        best, why = printed(state, snug_schema(state, tries, random), tries, random)
+        return best, f"Put a {state.piece(best)}: it leaves little noise to cross{why}."
     if state.need.stage is places.Stage.NODE:
         seed = random.getrandbits(32)
         best = max(_sample(state, tries // 6 + 1, random), key=lambda a: _advantage(state, a, seed))
@@ -101,6 +148,7 @@ def load(state: Loading, random: Random) -> tuple[Action, str]:
     grid, squares = grid_of(state.layout.mat), state.places(card)
     ways = _fields(state.table, state.layout, state.player)
     way = ways[index % len(ways)] if state.layout.nodes else ways[0]
-    at = grid.pick(way.nearest(squares & places.ground(state.layout) or squares), random)
+    safe = squares & grid.fitting(places.ground(state.layout), card.base)
+    at = grid.pick(way.nearest(safe or squares), random)
     aim = "a Node" if state.layout.nodes else "the enemy"
     return Load(card.id, at), f"Load {card.title} at {at}, the shortest way to {aim}."

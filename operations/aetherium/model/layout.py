@@ -11,6 +11,7 @@ from operations.core.text import Id
 
 Size = Literal[5, 7, 9]
 Player = Literal[1, 2]
+Turns = Annotated[int, Meta(ge=0, le=3)]  # quarters, clockwise
 
 SMALL: Size = 5
 MEDIUM: Size = 7
@@ -34,9 +35,21 @@ def opponent(player: Player) -> Player:
 
 
 class Schema(Struct, frozen=True, omit_defaults=True):
+    """`tile` and `turns` say which tile to lay, and how. The layout lists the terrain itself."""
+
     size: Size
     at: Square
     added: bool = False
+    tile: Id | None = None
+    turns: Turns = 0
+
+    @property
+    def unnamed(self) -> "Schema":
+        return Schema(self.size, self.at, self.added)
+
+    def turned(self, quarters: int) -> "Schema":
+        """Clockwise. A blank one is the same every way up."""
+        return replace(self, turns=(self.turns + quarters) % 4) if self.tile else self
 
     @property
     def footprint(self) -> Footprint:
@@ -150,4 +163,8 @@ class Layout(Struct, frozen=True, omit_defaults=True, kw_only=True):
                 return replace(self, terrain=(*self.terrain, piece))
 
     def same_server(self, other: "Layout") -> bool:
-        return self.mat == other.mat and set(self.pieces) == set(other.pieces)
+        own, others = (
+            {*(schema.unnamed for schema in each.schemas), *each.terrain, *each.fixtures}
+            for each in (self, other)
+        )
+        return self.mat == other.mat and own == others

@@ -3,20 +3,40 @@
 A pack that can be built can be played: each part checks itself as it is made.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import StrEnum
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 import resources
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
+from operations.aetherium.model.abilities import (
+    MAX_EFFECTS,
+    Aim,
+    Condition,
+    Effect,
+    Effects,
+    Passive,
+    Result,
+    Verb,
+    total,
+)
+from operations.aetherium.model.dice import (
+    MAX_DICE,
+    PLAIN_DICE,
+    PLAIN_TOKENS,
+    NamedDie,
+    Symbol,
+    printed,
+    shown,
+)
 from operations.aetherium.model.emblems import Emblem
+from operations.aetherium.model.fields import DieId, SymbolId, Title, about, entries, number, unique
 from operations.aetherium.model.layout import (
     LARGE,
     MEDIUM,
@@ -27,9 +47,12 @@ from operations.aetherium.model.layout import (
     Player,
     Size,
 )
+from operations.aetherium.model.tiles import Tile
+from operations.aetherium.model.upgrades import pack_from_1
+from operations.core.dice import Roll
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.rules import Mark
-from operations.core.text import Id, counted, slug, suggestion
+from operations.core.text import Id, slug, suggestion
 from operations.storage import formats
 from operations.storage.reader import Format
 
@@ -38,21 +61,9 @@ MAX_PROGRAMS = 30  # in a faction
 MAX_PICTURE = 32_000
 MAX_PICTURES = MAX_DOCUMENT // 2
 
-Title = Annotated[str, Meta(min_length=1, max_length=80, description="The name that players see")]
+MAX_LARGE_MODELS = 3  # in a program with bases of 2×2
 
-
-def _number(least: int, most: int, description: str) -> Meta:
-    return Meta(ge=least, le=most, description=description)
-
-
-def _list(least: int, most: int, description: str) -> Meta:
-    return Meta(min_length=least, max_length=most, description=description)
-
-
-def _unique(noun: str, ids: Iterable[str]) -> None:
-    for name, count in Counter(ids).items():
-        if count > 1:
-            raise ValueError(f'the id "{name}" is used by {count} {noun}; each needs its own')
+RulesText = Annotated[str, Meta(max_length=600)]
 
 
 class Kind(StrEnum):
@@ -81,72 +92,92 @@ class Value(StrEnum):
     FIREWALL = "firewall"
     ATTACKS = "attacks"
     EXES = "exes"
+    BASE = "base"
+    RAM = "ram"
+    PASSIVES = "passives"
+    TEXT = "text"
+    SYMBOL = "symbol"  # the one that its attacks need, where the rest of them is House
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
-    """One of the attacks on a data card."""
+    """One of the attacks on a data card. It hits if score + accuracy reaches the firewall."""
 
     id: Id
     title: Title
-    range: Annotated[int, _number(1, 30, "How far it reaches; 1 is melee")]
-    accuracy: Annotated[int, _number(-12, 20, "Added to the d12")]
-    damage: Annotated[int, _number(0, 30, "Stability lost to a hit")]
+    range: Annotated[int, number(1, 30, "How far it reaches; 1 is melee")]
+    dice: Annotated[tuple[DieId, ...], entries(1, MAX_DICE, "The dice that it throws")] = ("d12",)
+    symbol: Annotated[
+        SymbolId | None, about("Each one thrown scores 1; with none, the numbers are added up")
+    ] = None
+    accuracy: Annotated[int, number(-12, 20, "Added to the score")] = 0
+    damage: Annotated[int, number(0, 30, "Stability lost to a hit")]
+    indirect: Annotated[bool, about("It needs no clear line")] = False
+    results: Annotated[tuple[Result, ...], entries(0, MAX_EFFECTS, "What else a throw does")] = ()
+
+    def __post_init__(self) -> None:
+        if len({self.symbol, *(result.symbol or self.symbol for result in self.results)}) > 4:
+            raise ValueError(f"the results of {self.title} may count at most 3 other symbols")
 
 
 class Exe(Struct, frozen=True, kw_only=True):
-    """An ability, made of any of four effects."""
+    """An ability that a model runs in its activation."""
 
     id: Id
     title: Title
-    cs: Annotated[int, _number(0, 20, "CS to run it")]
-    uses: Annotated[int, _number(1, 5, "Times that it can run in one activation")] = 1
-    range: Annotated[int, _number(0, 30, "How far a repair or a push reaches")] = 0
-    attacks: Annotated[int, _number(0, 3, "Effect: further attacks in this activation")] = 0
-    repair: Annotated[int, _number(0, 30, "Effect: stability that a friendly model regains")] = 0
-    push: Annotated[int, _number(0, 10, "Effect: squares that another model is pushed")] = 0
-    ram: Annotated[int, _number(0, 10, "Effect: RAM gained")] = 0
+    cs: Annotated[int, number(0, 20, "CS to run it")]
+    ram_cost: Annotated[int, number(0, 10, "RAM to run it")] = 0
+    uses: Annotated[int, number(1, 5, "Times that it can run in one activation")] = 1
+    target: Annotated[Aim, about("What it is run on")] = Aim.SELF
+    range: Annotated[int, number(0, 30, "How far away its target may be")] = 0
+    indirect: Annotated[bool, about("It needs no clear line")] = False
+    effects: Effects = ()
+    by_hand: Annotated[RulesText, about("What the players then do on the board themselves")] = ""
 
     def __post_init__(self) -> None:
-        if not (self.attacks or self.repair or self.push or self.ram):
-            raise ValueError(
-                f'{self.title} does nothing: give "attacks", "repair", "push" or "ram"'
-            )
-        if self.push and not self.range:
-            raise ValueError(f'{self.title} pushes another model, so it needs a "range"')
+        if not (self.effects or self.by_hand.strip()):
+            raise ValueError(f'{self.title} does nothing: give it an effect, or words "by_hand"')
+        if self.needs_another and not self.targeted:
+            raise ValueError(f'{self.title} cannot be run on the model itself: choose a "target"')
+        if not self.range and (self.needs_another or self.target in (Aim.ENEMY, Aim.SQUARE)):
+            raise ValueError(f'{self.title} reaches beyond the model, so it needs a "range"')
 
     @property
     def targeted(self) -> bool:
-        return bool(self.repair or self.push)
+        return self.target is not Aim.SELF
 
     @property
-    def effect(self) -> str:
-        """What it does, in words."""
-        whom = f"a friendly model within {self.range}" if self.range else "itself"
-        again = "attack again" if self.attacks == 1 else f"attack {self.attacks} more times"
-        parts = (
-            self.attacks and again,
-            self.repair and f"repair {self.repair} on {whom}",
-            self.push and f"push a model {counted(self.push, 'square')} back (range {self.range})",
-            self.ram and f"gain {self.ram} RAM",
-        )
-        text = ", ".join(part for part in parts if part)
-        return text[0].upper() + text[1:]
+    def needs_another(self) -> bool:
+        return any(effect.needs_another for effect in self.effects)
+
+    @property
+    def mends(self) -> bool:
+        """Then its target must have lost stability."""
+        return any(effect.do is Verb.REPAIR and effect.direct for effect in self.effects)
+
+    def total(self, verb: Verb) -> int:
+        return total(self.effects, verb)
 
 
 class Card(Struct, frozen=True, kw_only=True):
     id: Id
     title: Title
     kind: Kind
-    points: Annotated[int, _number(0, 999, "Its cost towards the point limit")]
-    models: Annotated[int, _number(1, 5, "How many models it has")] = 1
+    points: Annotated[int, number(0, 999, "Its cost towards the point limit")]
+    models: Annotated[int, number(1, 5, "How many models it has")] = 1
     formation: Annotated[Formation, Meta(description="How several models act")] = Formation.SINGLE
-    cs: Annotated[int, _number(0, 20, "Action points in each activation")]
-    oc: Annotated[int, _number(0, 10, "The most CS that RAM can buy in one activation")]
-    stability: Annotated[int, _number(1, 99, "The health of each model")]
-    firewall: Annotated[int, _number(0, 30, "What d12 + accuracy must reach to hit it")]
-    attacks: Annotated[tuple[Weapon, ...], _list(0, 4, "It attacks with one of these")] = ()
-    exes: Annotated[tuple[Exe, ...], _list(0, 4, "Its .EXEs")] = ()
-    book: Annotated[tuple[Value, ...], _list(0, 11, "Published values; the rest are House")] = ()
+    cs: Annotated[int, number(0, 20, "Action points in each activation")]
+    oc: Annotated[int, number(0, 10, "The most CS that RAM can buy in one activation")]
+    stability: Annotated[int, number(1, 99, "The health of each model")]
+    firewall: Annotated[int, number(0, 30, "What score + accuracy must reach to hit it")]
+    base: Annotated[Literal[1, 2], about("Squares along each side of a model's base")] = 1
+    ram: Annotated[int, number(0, 10, "RAM that it generates while it is in play")] = 0
+    attacks: Annotated[tuple[Weapon, ...], entries(0, 4, "It attacks with one of these")] = ()
+    exes: Annotated[tuple[Exe, ...], entries(0, 4, "Its .EXEs")] = ()
+    passives: Annotated[tuple[Passive, ...], entries(0, 4, "Abilities that need no running")] = ()
+    text: Annotated[RulesText, about("Rules in your own words, which the players apply")] = ""
+    book: Annotated[
+        tuple[Value, ...], entries(0, len(Value), "Published values; the rest are House")
+    ] = ()
     emblem: Annotated[Emblem | None, Meta(description="The silhouette on its models")] = None
     picture: Annotated[
         Annotated[str, Meta(max_length=MAX_PICTURE)] | None,
@@ -158,8 +189,20 @@ class Card(Struct, frozen=True, kw_only=True):
             must = '"single"' if self.models == 1 else '"segmented" or "linked"'
             has = "one model" if self.models == 1 else f"{self.models} models"
             raise ValueError(f"{self.title} has {has}, so its formation must be {must}")
-        _unique(f"attacks of {self.title}", (attack.id for attack in self.attacks))
-        _unique(f".EXEs of {self.title}", (exe.id for exe in self.exes))
+        unique(f"attacks of {self.title}", (attack.id for attack in self.attacks))
+        unique(f".EXEs of {self.title}", (exe.id for exe in self.exes))
+        unique(f"passives of {self.title}", (passive.id for passive in self.passives))
+        if self.base > 1 and self.models > MAX_LARGE_MODELS:
+            raise ValueError(f"a program with bases of 2×2 has at most {MAX_LARGE_MODELS} models")
+
+    @property
+    def effects(self) -> Iterator[Effect]:
+        """Of all its attacks and abilities."""
+        for weapon in self.attacks:
+            yield from weapon.results
+        abilities: tuple[Exe | Passive, ...] = (*self.exes, *self.passives)
+        for ability in abilities:
+            yield from ability.effects
 
     @property
     def linked(self) -> bool:
@@ -172,11 +215,11 @@ class Card(Struct, frozen=True, kw_only=True):
 class Faction(Struct, frozen=True):
     id: Id
     title: Title
-    starter: Annotated[tuple[Id, ...], _list(1, MAX_PROGRAMS, "The default Collective, by id")]
-    cards: Annotated[tuple[Card, ...], _list(1, MAX_PROGRAMS, "Its programs")]
+    starter: Annotated[tuple[Id, ...], entries(1, MAX_PROGRAMS, "The default Collective, by id")]
+    cards: Annotated[tuple[Card, ...], entries(1, MAX_PROGRAMS, "Its programs")]
 
     def __post_init__(self) -> None:
-        _unique(f"cards of {self.title}", (card.id for card in self.cards))
+        unique(f"cards of {self.title}", (card.id for card in self.cards))
 
     def card(self, name: str) -> Card:
         for card in self.cards:
@@ -187,9 +230,9 @@ class Faction(Struct, frozen=True):
 
 
 class Pool(Struct, frozen=True):
-    large: Annotated[int, _number(0, 10, "Schemas of 9×9, each with a Node")]
-    medium: Annotated[int, _number(0, 10, "Schemas of 7×7")]
-    small: Annotated[int, _number(0, 10, "Schemas of 5×5")]
+    large: Annotated[int, number(0, 10, "Schemas of 9×9, each with a Node")]
+    medium: Annotated[int, number(0, 10, "Schemas of 7×7")]
+    small: Annotated[int, number(0, 10, "Schemas of 5×5")]
 
     def __post_init__(self) -> None:
         if not (self.large or self.medium or self.small):
@@ -211,7 +254,7 @@ class Placed(Struct, frozen=True):
     player: Player
     faction: Id
     program: Id
-    at: Annotated[tuple[Square, ...], _list(1, 5, "A square for each model")]
+    at: Annotated[tuple[Square, ...], entries(1, 5, "A square for each model")]
 
 
 class When(StrEnum):
@@ -227,9 +270,9 @@ class When(StrEnum):
 
 class Trigger(Struct, frozen=True, kw_only=True, omit_defaults=True):
     when: When
-    count: Annotated[int, _number(0, 20, "Recalibrations, for recalibrations and node-held")] = 0
-    nodes: Annotated[int, _number(0, 10, "Nodes that one player needs, for control")] = 0
-    pylons: Annotated[int, _number(0, 4, "Pylons that one player needs, for control")] = 0
+    count: Annotated[int, number(0, 20, "Recalibrations, for recalibrations and node-held")] = 0
+    nodes: Annotated[int, number(0, 10, "Nodes that one player needs, for control")] = 0
+    pylons: Annotated[int, number(0, 4, "Pylons that one player needs, for control")] = 0
     wins: Annotated[bool, Meta(description="Whoever achieves it wins, whatever the score")] = False
 
     def __post_init__(self) -> None:
@@ -261,9 +304,9 @@ class Per(StrEnum):
 
 class Term(Struct, frozen=True, kw_only=True, omit_defaults=True):
     per: Per
-    points: Annotated[int, _number(-99, 99, "Victory points for each")]
+    points: Annotated[int, number(-99, 99, "Victory points for each")]
     recalibrations: Annotated[
-        int, _number(0, 20, "Score at each of a player's first so many; 0 scores at the endgame")
+        int, number(0, 20, "Score at each of a player's first so many; 0 scores at the endgame")
     ] = 0
 
     def __post_init__(self) -> None:
@@ -279,10 +322,10 @@ class Operation(Struct, frozen=True, kw_only=True):
     pool: Pool
     deployment: Annotated[Deployment, Meta(description="How programs arrive")] = Deployment.LOAD
     cache: Annotated[bool, Meta(description="A data cache starts in the Node")] = False
-    triggers: Annotated[tuple[Trigger, ...], _list(1, 10, "What fires the endgame")]
-    scoring: Annotated[tuple[Term, ...], _list(0, 20, "What earns victory points")] = ()
+    triggers: Annotated[tuple[Trigger, ...], entries(1, 10, "What fires the endgame")]
+    scoring: Annotated[tuple[Term, ...], entries(0, 20, "What earns victory points")] = ()
     layout: Annotated[Layout | None, Meta(description="A fixed Server")] = None
-    programs: Annotated[tuple[Placed, ...], _list(0, 60, "Programs on the fixed Server")] = ()
+    programs: Annotated[tuple[Placed, ...], entries(0, 60, "Programs on the fixed Server")] = ()
 
     def __post_init__(self) -> None:
         if not any(trigger.when is When.RECALIBRATIONS for trigger in self.triggers):
@@ -299,10 +342,15 @@ class Operation(Struct, frozen=True, kw_only=True):
         pool = placement.outside_pool(layout, self.pool.sizes, self.title)
         for fault in (*pool, *placement.placement_faults(layout)):
             raise ValueError(f"the layout of {self.title}: {fault.message.removesuffix('.')}")
+
+    def check_room(self, bases: Iterable[int]) -> None:
+        """For the programs that it places, whose bases are of these sizes."""
+        layout = self.layout
+        assert layout
         taken = {square for fixture in layout.fixtures for square in fixture.footprint.squares()}
         taken |= {terrain.at for terrain in layout.terrain if terrain.kind is Ground.OBSTACLE}
-        for placed in self.programs:
-            for square in placed.at:
+        for placed, base in zip(self.programs, bases, strict=True):
+            for square in (each for at in placed.at for each in Footprint(at, base).squares()):
                 if square in taken or not layout.mat.holds(square):
                     why = "is taken" if square in taken else "is off the mat"
                     raise ValueError(
@@ -312,19 +360,22 @@ class Operation(Struct, frozen=True, kw_only=True):
 
 
 class House(Struct, frozen=True, kw_only=True):
-    point_limit: Annotated[int, _number(0, 9999, "The most that a Collective may cost")]
-    ram: Annotated[int, _number(0, 20, "RAM at the start and at each recalibration")]
-    ram_without_avatar: Annotated[int, _number(0, 20, "The same, with no Avatar in play")]
-    ram_per_node: Annotated[int, _number(0, 10, "Further RAM for each Node controlled")]
-    noise_cs: Annotated[int, _number(0, 10, "Further CS to enter noise")]
-    noise_damage: Annotated[int, _number(0, 99, "Stability lost by ending an activation in noise")]
-    linked_accuracy: Annotated[int, _number(0, 10, "Accuracy for each further linked model")]
-    critical_damage: Annotated[int, _number(0, 30, "Further damage on a 12")]
-    shift_small: Annotated[int, _number(1, 99, "RAM to shift a small Schema")]
-    shift_medium: Annotated[int, _number(1, 99, "RAM to shift a medium Schema")]
-    shift_large: Annotated[int, _number(1, 99, "RAM to shift a large Schema")]
-    pick_up_cs: Annotated[int, _number(0, 20, "CS to pick up a dropped cache")]
-    escape_cs: Annotated[int, _number(0, 20, "CS to escape with the cache")]
+    point_limit: Annotated[int, number(0, 9999, "The most that a Collective may cost")]
+    ram: Annotated[int, number(0, 20, "RAM at the start and at each recalibration")]
+    ram_without_avatar: Annotated[int, number(0, 20, "The same, with no Avatar in play")]
+    ram_per_node: Annotated[int, number(0, 10, "Further RAM for each Node controlled")]
+    noise_cs: Annotated[int, number(0, 10, "Further CS to enter noise")]
+    noise_damage: Annotated[int, number(0, 99, "Stability lost by ending an activation in noise")]
+    linked_accuracy: Annotated[int, number(0, 10, "Accuracy for each further linked model")]
+    critical_damage: Annotated[int, number(0, 30, "Further damage on the best throw there is")]
+    shift_small: Annotated[int, number(1, 99, "RAM to shift a small Schema")]
+    shift_medium: Annotated[int, number(1, 99, "RAM to shift a medium Schema")]
+    shift_large: Annotated[int, number(1, 99, "RAM to shift a large Schema")]
+    pick_up_cs: Annotated[int, number(0, 20, "CS to pick up a dropped cache")]
+    escape_cs: Annotated[int, number(0, 20, "CS to escape with the cache")]
+    linked_dice: Annotated[int, number(0, 2, "Attack dice for each further linked model")] = 0
+    diagnostics_die: Annotated[DieId, about("Each player throws it; the higher wins")] = "d12"
+    token_die: Annotated[DieId, about("Picks a deployment token: the d4, or four symbols")] = "d4"
 
     def shift_ram(self, size: int) -> int:
         if size == SMALL:
@@ -343,16 +394,41 @@ class House(Struct, frozen=True, kw_only=True):
             yield f"These programs cost {points} points; the limit is {self.point_limit}."
 
 
+_Entry = TypeVar("_Entry", Tile, Symbol, NamedDie, Condition)
+
+
+def _find(listed: tuple[_Entry, ...], id: str, noun: str, where: str = "") -> _Entry:
+    for entry in listed:
+        if entry.id == id:
+            return entry
+    hint = suggestion(id, (entry.id for entry in listed))
+    raise LookupError(f'{where}{": " * bool(where)}there is no {noun} "{id}"{hint}')
+
+
 class Pack(Struct, frozen=True):
     name: Title
     house: House
-    operations: Annotated[tuple[Operation, ...], _list(1, 100, "What can be played")]
-    factions: Annotated[tuple[Faction, ...], _list(1, 30, "Who can be fielded")]
+    operations: Annotated[tuple[Operation, ...], entries(1, 100, "What can be played")]
+    factions: Annotated[tuple[Faction, ...], entries(1, 30, "Who can be fielded")]
+    tiles: Annotated[tuple[Tile, ...], entries(0, 100, "Schemas with printed terrain")] = ()
+    symbols: Annotated[tuple[Symbol, ...], entries(0, 20, "What dice can show")] = ()
+    dice: Annotated[tuple[NamedDie, ...], entries(0, 20, "Dice with faces of their own")] = ()
+    statuses: Annotated[tuple[Condition, ...], entries(0, 60, "What abilities can give")] = ()
 
     def __post_init__(self) -> None:
-        _unique("Operations", (operation.id for operation in self.operations))
-        _unique("factions", (faction.id for faction in self.factions))
-        cards = (card for faction in self.factions for card in faction.cards)
+        unique("Operations", (operation.id for operation in self.operations))
+        unique("factions", (faction.id for faction in self.factions))
+        unique("tiles", (tile.id for tile in self.tiles))
+        unique("symbols", (symbol.id for symbol in self.symbols))
+        unique("dice", (*PLAIN_DICE, *(die.id for die in self.dice)))
+        unique("statuses", (status.id for status in self.statuses))
+        cards = [card for faction in self.factions for card in faction.cards]
+        try:
+            self._check_dice()
+            for card in cards:
+                self._check_card(card)
+        except LookupError as error:
+            raise ValueError(str(error)) from error
         if (size := sum(len(card.picture or "") for card in cards)) > MAX_PICTURES:
             most = f"{size:,} characters, and the limit is {MAX_PICTURES:,}"
             raise ValueError(f"the cards' pictures take {most}: remove some")
@@ -361,6 +437,66 @@ class Pack(Struct, frozen=True):
         for operation in self.operations:
             for player in PLAYERS if operation.programs else ():
                 self._check_placed(operation, player)
+            if placed := operation.programs:
+                operation.check_room(self.faction(p.faction).card(p.program).base for p in placed)
+
+    def _check_dice(self) -> None:
+        for die in self.dice:
+            for symbol in sorted(shown([die])):
+                _find(self.symbols, symbol, "symbol", die.title)
+        diagnostics = self.die(self.house.diagnostics_die, "the diagnostics die")
+        if len({face.number for face in diagnostics.faces}) < 2:
+            raise ValueError(f"{diagnostics.title} is for diagnostics, so it needs unequal numbers")
+        tokens = self.die(self.house.token_die, "the token die")
+        if tokens.id != "d4" and len(self.token_symbols) != len(PLAIN_TOKENS):
+            raise ValueError(f"{tokens.title} picks tokens, so its faces must lead with 4 symbols")
+
+    def _check_card(self, card: Card) -> None:
+        for effect in card.effects:
+            if effect.do is Verb.STATUS:
+                _find(self.statuses, effect.status or "", "status", card.title)
+        for weapon in card.attacks:
+            where = f"{weapon.title} of {card.title}"
+            dice = [self.die(id, where) for id in weapon.dice]
+            for symbol in filter(None, (weapon.symbol, *(each.symbol for each in weapon.results))):
+                if symbol not in shown(dice):
+                    title = _find(self.symbols, symbol, "symbol", where).title
+                    raise ValueError(f"{where} counts {title}, which is on none of its dice")
+            if not (weapon.symbol or any(face.number for die in dice for face in die.faces)):
+                raise ValueError(f'the dice of {where} have no numbers, so it needs a "symbol"')
+
+    def die(self, id: str, where: str = "") -> NamedDie:
+        return PLAIN_DICE.get(id) or _find(self.dice, id, "die", where)
+
+    def status(self, id: str | None) -> Condition:
+        return _find(self.statuses, id or "", "status")
+
+    def tile(self, id: str) -> Tile:
+        return _find(self.tiles, id, "tile")
+
+    def roll(
+        self,
+        purpose: str,
+        dice: tuple[NamedDie, ...],
+        labels: tuple[str, ...],
+        rollers: tuple[str, ...],
+    ) -> Roll:
+        looks = tuple([printed(die, self.symbols) if self.dice else None for die in dice])
+        return Roll(purpose, tuple([die.shape for die in dice]), labels, rollers, printed=looks)
+
+    @property
+    def token_symbols(self) -> tuple[Symbol, ...]:
+        """What deployment tokens 1 to 4 show."""
+        leading = {face.symbols[:1] for face in self.die(self.house.token_die).faces}
+        found = tuple(symbol for symbol in self.symbols if (symbol.id,) in leading)
+        return PLAIN_TOKENS if self.house.token_die == "d4" else found
+
+    def token_rolled(self, rolled: int) -> int:
+        """The token, from 1 to 4, that a face of the token die picks. A blank one gives 0."""
+        if self.house.token_die == "d4":
+            return rolled
+        symbols = self.die(self.house.token_die).face(rolled).symbols
+        return [each.id for each in self.token_symbols].index(symbols[0]) + 1 if symbols else 0
 
     def _fielded(self, where: str, faction: str, programs: Iterable[str]) -> tuple[Card, ...]:
         try:
@@ -412,7 +548,7 @@ class Pack(Struct, frozen=True):
         raise LookupError(f'there is no faction "{name}"{hint}')
 
 
-PACK = Format(formats.AETHERIUM_PACK, 1, "content pack", "TOML", Pack)
+PACK = Format(formats.AETHERIUM_PACK, 2, "content pack", "TOML", Pack, {1: pack_from_1})
 
 
 @cache

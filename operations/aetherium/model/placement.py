@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from geometry import shapes
-from geometry.squares import Mat, Square
+from geometry.squares import Footprint, Mat, Square
 from operations.aetherium.model.layout import (
     CONTACT,
     MAX_ADDED,
@@ -137,10 +137,16 @@ def no_room(added: Schema, layout: Layout) -> Fault | None:
 
 
 def gathers(
-    placed: Collection[Square], missing: int, zone: set[Square], taken: Collection[Square]
+    placed: Sequence[Square],
+    missing: int,
+    zone: set[Square],
+    taken: Collection[Square],
+    size: int = 1,
+    together: bool = True,
 ) -> bool:
-    """Whether these models of a program are in a zone, where the rest can join them in cohesion."""
-    return zone.issuperset(placed) and shapes.cohesive(placed, missing, zone.difference(taken))
+    """Whether these models of a program are in a zone, where the rest can join them."""
+    free = [at for at in zone if not any(s in taken for s in Footprint(at, size).squares())]
+    return zone.issuperset(placed) and shapes.cohesive(placed, missing, free, size, together)
 
 
 def outside_pool(layout: Layout, pool: dict[Size, int], title: str) -> Iterator[Fault]:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Faction, Operation, Pack
 from operations.aetherium.model.rule_sets import RuleSet
-from operations.core.dice import Die, Roll
+from operations.core.dice import Roll
 from operations.core.rules import Fault
 from operations.core.text import Id
 
@@ -70,10 +70,11 @@ class Table(Struct, frozen=True):
         return self.collectives[player - 1]
 
 
-def diagnostics(names: tuple[str, str]) -> Roll:
-    return Roll("Diagnostics", (Die.D12, Die.D12), labels=names, rollers=names)
+def diagnostics(pack: Pack, names: tuple[str, str]) -> Roll:
+    return pack.roll("Diagnostics", (pack.die(pack.house.diagnostics_die),) * 2, names, names)
 
 
-def diagnostics_winner(faces: tuple[int, ...]) -> Player | None:
-    """No winner means a tie, which is rolled again."""
-    return None if faces[0] == faces[1] else 1 if faces[0] > faces[1] else 2
+def diagnosis(pack: Pack, faces: tuple[int, ...]) -> tuple[Player | None, tuple[int, int]]:
+    """The winner, and the numbers thrown. No winner means a tie, which is rolled again."""
+    first, second = (pack.die(pack.house.diagnostics_die).face(face).number for face in faces)
+    return None if first == second else 1 if first > second else 2, (first, second)

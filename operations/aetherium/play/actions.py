@@ -1,6 +1,7 @@
 """What a player can do in play. These names are the format of a saved game.
 
-A model, a Schema, a Node or a Pylon is named by a square that it covers.
+A model, a Schema, a Node or a Pylon is named by a square that it covers. Where a model is
+to go is named by the top-left square of its base.
 """
 
 from enum import StrEnum
@@ -10,13 +11,13 @@ from msgspec import Meta
 
 from geometry.sight import Facing
 from geometry.squares import Square
-from operations.aetherium.model.layout import Player
+from operations.aetherium.model.layout import Ground, Player
 from operations.aetherium.model.pack import MAX_PROGRAMS
 from operations.core.rules import Action
 from operations.core.text import Id
 
 Symbol = Literal[1, 2, 3, 4]
-SYMBOLS: dict[Symbol, str] = {1: "circle", 2: "triangle", 3: "square", 4: "diamond"}
+SYMBOLS: tuple[Symbol, ...] = (1, 2, 3, 4)  # of the tokens; `Pack.token_symbols` names them
 
 
 class Way(StrEnum):
@@ -138,6 +139,21 @@ class OverrideModel(Override, frozen=True):
     at: Square | None = None
     facing: Facing | None = None
     stability: int | None = None
+
+
+class OverrideToken(Override, frozen=True):
+    """A `name` that one of the pack's statuses has gives that status."""
+
+    model: Square
+    name: Annotated[str, Meta(max_length=80)]
+    remove: bool = False
+
+
+class OverrideTerrain(Override, frozen=True):
+    """With no `kind` the square is cleared."""
+
+    at: Square
+    kind: Ground | None = None
 
 
 class OverrideSchema(Override, frozen=True):

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from geometry.squares import Footprint
 from operations.aetherium.model.layout import Player
+from operations.aetherium.play import passives
 from operations.aetherium.play.actions import Capture, Escape, PickUp
 from operations.aetherium.play.events import CacheDownloaded, CachePickedUp, Captured, Escaped, Log
 from operations.aetherium.play.spending import actor, pay
@@ -26,7 +28,7 @@ def capture(state: Play, action: Capture, log: Log) -> Play:
     if state.control[index] == model.player:
         raise refuse("capture", f"You control the {fixture} already.", *squares)
     if not model.bit & state.server.beside[index]:
-        span = model.at, fixture.footprint.nearest(model.at)
+        span = model.footprint.span(fixture.footprint)
         message = f"{model.name} must be adjacent to the {fixture} to capture it."
         raise Refusal(Fault("capture", message, squares, span))
     cost = capture_cost(state, index, model.player)
@@ -35,7 +37,7 @@ def capture(state: Play, action: Capture, log: Log) -> Play:
     log.append(
         Captured(model.player, squares, model=model.id, fixture=fixture, previous=previous, cs=cost)
     )
-    return state.with_control(index, model.player)
+    return passives.react(state.with_control(index, model.player), log, len(log) - 1)
 
 
 def download_squares(state: Play) -> int:
@@ -66,7 +68,7 @@ def download(state: Play, log: Log) -> Play:
 
 def can_pick_up(state: Play, model: Model) -> bool:
     dropped = state.cache and state.cache.dropped
-    return bool(dropped and model.at.distance(dropped) <= 1)
+    return bool(dropped and model.footprint.distance(Footprint(dropped)) <= 1)
 
 
 def pick_up(state: Play, action: PickUp, log: Log) -> Play:

@@ -1,73 +1,69 @@
-"""Attacks and .EXEs."""
+"""Attacks."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from geometry.sight import ahead, away, towards
-from geometry.squares import Square
-from operations.aetherium.model.pack import Exe, Weapon
-from operations.aetherium.play.actions import Attack, RunExe
-from operations.aetherium.play.events import (
-    Attacked,
-    Log,
-    PushBlocked,
-    Pushed,
-    Ran,
-    Repaired,
-    Struck,
-)
-from operations.aetherium.play.moving import face, occupant, turn_cost
-from operations.aetherium.play.spending import actor, disturbed, pay
+from operations.aetherium.model.abilities import Result, Trait, Verb
+from operations.aetherium.model.dice import MAX_DICE, NamedDie
+from operations.aetherium.model.pack import Weapon
+from operations.aetherium.play import passives, statuses, throws
+from operations.aetherium.play.actions import Attack
+from operations.aetherium.play.aiming import check_line, turn_needed
+from operations.aetherium.play.effects import carry_out
+from operations.aetherium.play.events import Attacked, Log, Struck
+from operations.aetherium.play.moving import face
+from operations.aetherium.play.spending import actor, check_able, pay
 from operations.aetherium.play.stability import hurt
 from operations.aetherium.play.state import Model, Play, Strike
-from operations.core.dice import Die
-from operations.core.rules import Fault, Refusal, refuse
-from operations.core.text import counted
-
-CRITICAL = Die.D12.faces[-1]
+from operations.core.rules import refuse
 
 
-def needs(state: Play, model: Model, weapon: Weapon, target: Model) -> int:
-    """The lowest face that hits. A 1 always misses, and a 12 always hits."""
-    accuracy = weapon.accuracy + state.house.linked_accuracy * (len(state.team(model)) - 1)
-    return min(max(target.card.firewall - accuracy, 2), CRITICAL)
+class Blow(NamedTuple):
+    """What a throw comes to. `damage` has in it the results that add to a hit."""
+
+    score: int
+    hit: bool
+    critical: bool
+    damage: int
+    results: tuple[Result, ...]
+
+
+def thrown(state: Play, weapon: Weapon, more: int) -> tuple[NamedDie, ...]:
+    """With more of its first die, or fewer of its last, but always one."""
+    ids = (*weapon.dice, *weapon.dice[:1] * more)[: min(max(len(weapon.dice) + more, 1), MAX_DICE)]
+    return tuple(map(state.pack.die, ids))
+
+
+def strike_of(state: Play, model: Model, weapon: Weapon, target: Model, team: int) -> Strike:
+    """An attack by one of `team` linked models, with all that changes its dice and its need."""
+    house, own = state.house, state.conditions(model)
+    dice = thrown(state, weapon, house.linked_dice * (team - 1) + sum([c.dice for c in own]))
+    accuracy = weapon.accuracy + house.linked_accuracy * (team - 1) + sum([c.accuracy for c in own])
+    firewall = target.card.firewall + sum([each.firewall for each in state.conditions(target)])
+    needs = throws.least_to_hit(dice, weapon.symbol, firewall - accuracy)
+    return Strike(model.id, target.id, weapon, needs, dice)
 
 
 def aimed(state: Play, model: Model, weapon: Weapon, target: Model) -> Play:
-    """With an attack waiting for its die."""
-    strike = Strike(model.id, target.id, weapon, needs(state, model, weapon, target))
+    """With an attack waiting for its dice."""
+    strike = strike_of(state, model, weapon, target, len(state.team(model)))
     return state.with_activation(strike=strike)
 
 
-def blow(state: Play, strike: Strike, rolled: int) -> tuple[bool, int]:
-    """Whether a face hits, and its damage."""
-    if rolled < strike.needs:
-        return False, 0
-    return True, strike.weapon.damage + (state.house.critical_damage if rolled == CRITICAL else 0)
-
-
-def in_line(state: Play, start: Square, end: Square, reach: int) -> bool:
-    """In range, with nothing between."""
-    return start.distance(end) <= reach and not state.server.grid.between(start, end) & state.taken
-
-
-def _check_line(state: Play, model: Model, target: Model, title: str, reach: int) -> None:
-    if in_line(state, model.at, target.at, reach):
-        return
-    grid, span, apart = state.server.grid, (model.at, target.at), model.at.distance(target.at)
-    if apart > reach:
-        message = f"{target.name} is {counted(apart, 'square')} away; {title} reaches {reach}."
-        raise Refusal(Fault("range", message, (target.at,), span))
-    blocks = tuple(grid.squares(grid.between(*span) & state.taken))
-    things: dict[str, list[str]] = {}
-    for square in blocks:
-        things.setdefault(occupant(state, square), []).append(str(square))
-    named = " and ".join(f"{thing} at {', '.join(squares)}" for thing, squares in things.items())
-    message = f"The line to {target.name} is blocked by {named}."
-    raise Refusal(Fault("sight", message, blocks, span))
-
-
-def aiming_cost(state: Play, model: Model, target: Square) -> int:
-    return 0 if ahead(model.at, model.facing, target) else turn_cost(state, model)
+def blow(state: Play, strike: Strike, faces: throws.Faces) -> Blow:
+    weapon, dice = strike.weapon, strike.dice
+    score = throws.score(dice, faces, weapon.symbol)
+    results = throws.reached(weapon, dice, faces, score >= strike.needs)
+    if score < strike.needs:
+        return Blow(score, False, False, 0, tuple(results))
+    critical = score == throws.bounds(dice, weapon.symbol)[1]
+    spikes = [each for each in results if each.do is Verb.DAMAGE and each.direct]
+    damage = weapon.damage + critical * state.house.critical_damage
+    damage += sum([each.amount for each in spikes])
+    damage += sum([each.damage for each in state.conditions(state.models[strike.attacker])])
+    damage = statuses.softened(state, state.models[strike.target], max(0, damage))
+    return Blow(score, True, critical, damage, tuple([r for r in results if r not in spikes]))
 
 
 def attack(state: Play, action: Attack, log: Log) -> Play:
@@ -80,97 +76,36 @@ def attack(state: Play, action: Attack, log: Log) -> Play:
     if not state.budget(model).attacks:
         who = model.card.title if model.card.linked else model.name
         raise refuse("attack", f"{who} has attacked already in this activation.", model.at)
-    _check_line(state, model, target, weapon.title, weapon.range)
-    if not ahead(model.at, model.facing, target.at):
-        state = face(state, model, towards(model.at, target.at), log)
+    check_able(state, model, Trait.DISARMED, "attack")
+    check_line(state, model, target.footprint, target.name, weapon)
+    if facing := turn_needed(model, target):
+        state = face(state, model, facing, log)
     state = pay(state, model, 0, "Attacking", log)
     budget = state.budget(model)
-    lowest = needs(state, model, weapon, target)
-    squares, ids = (model.at, target.at), {"attacker": model.id, "model": target.id}
-    log.append(Attacked(model.player, squares, weapon=weapon, needs=lowest, **ids))
     state = state.with_budget(model, replace(budget, attacks=budget.attacks - 1))
-    return aimed(state, model, weapon, target)
+    strike = strike_of(state, model, weapon, target, len(state.team(model)))
+    squares, ids = (model.at, target.at), {"attacker": model.id, "model": target.id}
+    log.append(Attacked(model.player, squares, weapon=weapon, needs=strike.needs, **ids))
+    return state.with_activation(strike=strike)
 
 
-def resolve(state: Play, strike: Strike, rolled: int, log: Log) -> Play:
-    attacker, target = state.models[strike.attacker], state.models[strike.target]
-    hit, damage = blow(state, strike, rolled)
+def resolve(state: Play, strike: Strike, faces: throws.Faces, log: Log) -> Play:
+    attacker, target, since = state.models[strike.attacker], state.models[strike.target], len(log)
+    score, hit, critical, damage, results = blow(state, strike, faces)
     event = Struck(
         attacker.player,
         (attacker.at, target.at),
         model=target.id,
         attacker=attacker.id,
-        rolled=rolled,
+        weapon=strike.weapon,
+        rolled=score,
         hit=hit,
-        critical=rolled == CRITICAL,
+        critical=critical,
         damage=damage,
         stability=max(0, target.stability - damage),
     )
     log.append(event)
     state = state.with_activation(strike=None)
-    return hurt(state, target, damage, log) if damage else state
-
-
-def suits(exe: Exe, model: Model, target: Model) -> bool:
-    """A repair is for a damaged friend, and a push for any other model."""
-    if exe.push and target.id == model.id:
-        return False
-    return not exe.repair or (
-        target.player == model.player and target.stability < target.card.stability
-    )
-
-
-def _pushed(state: Play, model: Model, target: Model, squares: int, log: Log) -> Play:
-    step, path = away(model.at, target.at), [target.at]
-    free = state.server.grid.all & ~state.taken
-    while len(path) <= squares and state.server.grid.bit(path[-1].shifted(*step)) & free:
-        path.append(path[-1].shifted(*step))
-    if len(path) == 1:
-        log.append(PushBlocked(model.player, (target.at,), model=target.id))
-        return state
-    paths = ((target.id, tuple(path)),)
-    log.append(Pushed(model.player, (target.at, path[-1]), model=target.id, paths=paths))
-    return disturbed(state.with_models(state.placed(target, path[-1])), [target])
-
-
-def _aimed(state: Play, model: Model, exe: Exe, square: Square | None) -> Model:
-    target = state.model_at(square) if square else None
-    if target is None or not suits(exe, model, target):
-        whom = "a friendly model that has lost stability" if exe.repair else "another model"
-        raise refuse("exe", f"{exe.title} is run on {whom}.", square or model.at)
-    _check_line(state, model, target, exe.title, exe.range)
-    return target
-
-
-def run_exe(state: Play, action: RunExe, log: Log) -> Play:
-    model = actor(state, action.model)
-    exe = next((each for each in model.card.exes if each.id == action.exe), None)
-    if exe is None:
-        raise refuse("exe", f"{model.name} has no such .EXE.", model.at)
-    if state.active.ran.count(exe.id) >= exe.uses:
-        often = "once" if exe.uses == 1 else f"{exe.uses} times"
-        raise refuse("exe", f"{exe.title} runs only {often} in an activation.", model.at)
-    if action.target and not exe.targeted:
-        raise refuse("exe", f"{exe.title} takes no target.", action.target)
-    target = _aimed(state, model, exe, action.target) if exe.targeted else model
-    state = pay(state, model, exe.cs, exe.title, log, model.at)
-    state = state.with_activation(ran=(*state.active.ran, exe.id))
-    if exe.attacks:
-        budget = state.budget(model)
-        state = state.with_budget(model, replace(budget, attacks=budget.attacks + exe.attacks))
-    if exe.ram:
-        side = state.side(model.player)
-        state = state.with_side(model.player, replace(side, ram=side.ram + exe.ram))
-    squares, ids = (target.at,), {"model": model.id, "target": target.id}
-    if exe.repair:
-        amount = min(exe.repair, target.card.stability - target.stability)
-        target = replace(target, stability=target.stability + amount)
-        state = state.with_models(target)
-        log.append(
-            Repaired(
-                model.player, squares, exe=exe, amount=amount, stability=target.stability, **ids
-            )
-        )
-    else:
-        log.append(Ran(model.player, squares, exe=exe, **ids))
-    return _pushed(state, model, target, exe.push, log) if exe.push else state
+    if damage:
+        state = hurt(state, target, damage, log)
+    return passives.react(carry_out(state, attacker.id, target, results, log), log, since)

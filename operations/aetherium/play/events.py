@@ -5,7 +5,8 @@ A model is given by its index in `Play.models`. An event about one has its squar
 
 from geometry.sight import Facing
 from geometry.squares import Square
-from operations.aetherium.model.layout import Node, Player, Pylon, Schema
+from operations.aetherium.model.abilities import Condition, Passive, Verb
+from operations.aetherium.model.layout import Ground, Node, Player, Pylon, Schema
 from operations.aetherium.model.pack import Card, Exe, Term, Trigger, Weapon
 from operations.aetherium.play.actions import Way
 from operations.aetherium.play.state import Outcome
@@ -53,6 +54,8 @@ class Drawn(Revealed, frozen=True, kw_only=True):
 
 
 class EntryRolled(Event, frozen=True, kw_only=True):
+    """`symbol` is 0 for a blank face, which is rolled again."""
+
     symbol: int
 
 
@@ -101,8 +104,20 @@ class Pushed(Moved, frozen=True):
     pass
 
 
-class PushBlocked(ModelEvent, frozen=True):
+class Pulled(Pushed, frozen=True):
     pass
+
+
+class Swapped(Moved, frozen=True):
+    pass
+
+
+class Jumped(Moved, frozen=True):
+    pass
+
+
+class PushBlocked(ModelEvent, frozen=True):
+    """A push, a pull or a swap did not move it."""
 
 
 class Turned(ModelEvent, frozen=True, kw_only=True):
@@ -117,7 +132,7 @@ class Captured(ModelEvent, frozen=True, kw_only=True):
 
 
 class Attacked(ModelEvent, frozen=True, kw_only=True):
-    """`model` is the target, and the die has yet to be rolled."""
+    """`model` is the target, and the dice have yet to be rolled."""
 
     attacker: int
     weapon: Weapon
@@ -128,7 +143,8 @@ class Struck(ModelEvent, frozen=True, kw_only=True):
     """An attack on `model` was rolled, leaving it `stability`. A miss has no damage."""
 
     attacker: int
-    rolled: int
+    weapon: Weapon
+    rolled: int  # the score
     hit: bool
     critical: bool
     damage: int
@@ -136,19 +152,59 @@ class Struck(ModelEvent, frozen=True, kw_only=True):
 
 
 class Ran(ModelEvent, frozen=True, kw_only=True):
-    """The `target` of an .EXE that takes none is the model itself."""
+    """Its effects follow. `target` is the model itself if it takes none, and None for a square."""
 
     exe: Exe
-    target: int
+    target: int | None
 
 
-class Repaired(Ran, frozen=True, kw_only=True):
+class Triggered(ModelEvent, frozen=True, kw_only=True):
+    """Its effects follow."""
+
+    passive: Passive
+
+
+class Repaired(ModelEvent, frozen=True, kw_only=True):
     amount: int
     stability: int
 
 
+class Damaged(ModelEvent, frozen=True, kw_only=True):
+    """By another model's effect, or its own."""
+
+    by: int
+    damage: int
+    stability: int
+
+
+class Gained(ModelEvent, frozen=True, kw_only=True):
+    """Attacks or CS for the model, or RAM for `player`. A drain has a negative `amount`."""
+
+    what: Verb
+    amount: int
+
+
+class StatusGained(ModelEvent, frozen=True, kw_only=True):
+    status: Condition
+
+
+class StatusLost(ModelEvent, frozen=True, kw_only=True):
+    status: Condition
+
+
+class TerrainChanged(Event, frozen=True, kw_only=True):
+    """What `squares` now hold; None is nothing."""
+
+    kind: Ground | None
+
+
 class HurtByNoise(ModelEvent, frozen=True, kw_only=True):
     damage: int
+
+
+class HurtByStatus(ModelEvent, frozen=True, kw_only=True):
+    damage: int
+    status: Condition
 
 
 class Deleted(ModelEvent, frozen=True, kw_only=True):
@@ -195,6 +251,15 @@ class ModelSet(ModelEvent, Overridden, frozen=True, kw_only=True):
     at: Square | None
     facing: Facing | None
     stability: int | None
+
+
+class TokenSet(ModelEvent, Overridden, frozen=True, kw_only=True):
+    status: Condition
+    removed: bool
+
+
+class TerrainSet(TerrainChanged, Overridden, frozen=True):
+    pass
 
 
 class SchemaSet(Shifted, Overridden, frozen=True):

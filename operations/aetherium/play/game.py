@@ -1,10 +1,13 @@
 """Aetherium as one game, from the boot phase to the result."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import FIRST, newest, rule_set
+from operations.aetherium.model.upgrades import inside, pack_from_1
 from operations.aetherium.play import referee, turns, wording
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Begin, Boot, RollToChoose
@@ -40,9 +43,16 @@ def view(state: Position, player: Player | None) -> Position:
     return state.view(player) if isinstance(state, Play) else state
 
 
+def _from_1(line: dict[str, Any]) -> dict[str, Any]:
+    """Only the pack in the heading has changed."""
+    for pack in inside(line, "start", "pack"):
+        pack_from_1(pack)
+    return line
+
+
 AETHERIUM: Game[Position] = Game(
     format=formats.GAME,
-    version=1,
+    version=2,
     noun="game",
     suffix=".aetherium",
     start=Start,
@@ -50,6 +60,7 @@ AETHERIUM: Game[Position] = Game(
     begin=lambda start: Boot(start.pack, rule_set(start.rules)),
     apply=apply,
     tell=wording.tell,
+    upgrades={1: _from_1},
 )
 
 

@@ -8,7 +8,9 @@ from typing import Protocol
 from geometry.masks import Grid
 from geometry.sight import FACINGS
 from geometry.squares import Square
-from operations.aetherium.play import capturing, combat, moving, shifting, turns
+from operations.aetherium.model.abilities import Trait
+from operations.aetherium.model.pack import Exe
+from operations.aetherium.play import aiming, capturing, moving, shifting, turns
 from operations.aetherium.play.actions import (
     SYMBOLS,
     Adjust,
@@ -25,8 +27,9 @@ from operations.aetherium.play.actions import (
     Shift,
     Turn,
 )
+from operations.aetherium.play.exes import affordable, targets
 from operations.aetherium.play.spending import spendable
-from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.play.state import Model, Phase, Play
 from operations.core.rules import Action
 
 
@@ -96,36 +99,38 @@ def captures(state: Play) -> list[Capture]:
 
 
 def attacks(state: Play) -> list[Attack]:
-    grid, enemies = state.server.grid, state.crowds[2 - state.player]
+    grid, enemies = state.server.grid, state.enemies(state.player)
+    enemies.sort(key=lambda enemy: enemy.bit)
     return [
-        Attack(model.at, square, weapon.id)
+        Attack(model.at, target.at, weapon.id)
         for model in state.acting
-        if state.budget(model).attacks
+        if state.budget(model).attacks and not state.hindrance(model, Trait.DISARMED)
         for weapon in model.card.attacks
-        for square in grid.squares(grid.around(model.at, weapon.range) & enemies)
-        if combat.in_line(state, model.at, square, weapon.range)
-        and combat.aiming_cost(state, model, square) <= spendable(state, model)
+        if (near := grid.near([model.footprint], weapon.range) & state.crowds[2 - state.player])
+        for target in enemies
+        if target.bit & near
+        and aiming.in_line(state, model.footprint, target.footprint, weapon)
+        and aiming.aiming_cost(state, model, target) <= spendable(state, model)
     ]
 
 
+def can_run(state: Play, model: Model, exe: Exe) -> bool:
+    """Given a target."""
+    return (
+        state.active.ran.count(exe.id) < exe.uses
+        and affordable(state, model, exe)
+        and not state.hindrance(model, Trait.SILENCED)
+    )
+
+
 def exes(state: Play) -> list[RunExe]:
-    found = []
-    for exe in state.active.card.exes:
-        for model in state.acting if state.active.ran.count(exe.id) < exe.uses else ():
-            if exe.cs > spendable(state, model):
-                continue
-            if not exe.targeted:
-                found.append(RunExe(model.at, exe.id))
-                continue
-            near = state.server.grid.around(model.at, exe.range)
-            found += [
-                RunExe(model.at, exe.id, target.at)
-                for target in state.models
-                if target.bit & near
-                and combat.suits(exe, model, target)
-                and combat.in_line(state, model.at, target.at, exe.range)
-            ]
-    return found
+    return [
+        RunExe(model.at, exe.id, target)
+        for exe in state.active.card.exes
+        for model in state.acting
+        if can_run(state, model, exe)
+        for target in (targets(state, model, exe) if exe.targeted else [None])
+    ]
 
 
 def shifts(state: Play) -> list[Shift]:
@@ -136,7 +141,8 @@ def shifts(state: Play) -> list[Shift]:
     free = server.grid.all & ~shifting.in_the_way(state)
     found = []
     for index, schema in enumerate(server.layout.schemas):
-        if index not in locked and house.shift_ram(schema.size) <= ram:
+        affords = house.shift_ram(schema.size) <= ram
+        if affords and index not in locked and not shifting.astride(state, index):
             tile = server.tiles[index]
             room, area = free | tile, schema.size**2
             for way, (dx, dy, _) in shifting.MOTIONS.items():

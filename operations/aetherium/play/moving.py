@@ -4,17 +4,20 @@ from msgspec.structs import replace
 
 from geometry.paths import Going, cost_of
 from geometry.sight import Facing, towards
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
+from operations.aetherium.model.abilities import Trait
 from operations.aetherium.play.actions import Adjust, Move, Turn
 from operations.aetherium.play.events import Followed, Log, Moved, Turned
-from operations.aetherium.play.spending import actor, pay, spendable
+from operations.aetherium.play.spending import actor, check_able, pay, spendable
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import refuse
 
 
 def going(state: Play, model: Model) -> Going:
+    """For the top-left square of its base."""
     server, crowds = state.server, state.crowds
-    return server.going(crowds[0] | crowds[1], server.grid.grown(crowds[2 - model.player]))
+    others, enemies = (crowds[0] | crowds[1]) ^ model.bit, crowds[2 - model.player]
+    return server.going(others, server.grid.grown(enemies), model.card.base)
 
 
 def movers(state: Play) -> list[Model]:
@@ -33,12 +36,34 @@ def room(state: Play) -> int:
 
 def destinations(state: Play, model: Model) -> list[int]:
     """Entry n is the mask of the squares that a model can move to for n CS."""
-    layers = going(state, model).layers(model.bit, spendable(state, model))
+    grid = state.server.grid
+    if state.hindrance(model, Trait.PINNED):
+        return [0]
+    layers = going(state, model).layers(grid.bit(model.at), spendable(state, model))
     layers[0] = 0
     if model.card.linked and len(layers) > 1 and (followers := len(state.acting) - 1):
-        roomy = state.server.grid.flanked(room(state), followers)
+        if model.card.base == 1:
+            roomy = grid.flanked(room(state), followers)
+        else:
+            reached = grid.squares(sum(layers))
+            roomy = grid.of(at for at in reached if len(_followed(state, model, at)) == followers)
         return [layer & roomy for layer in layers]
     return layers
+
+
+def _followed(state: Play, leader: Model, to: Square) -> list[tuple[Model, Square]]:
+    """Where the followers go, for as long as they fit: out of the noise, near where they were."""
+    grid, size, found = state.server.grid, leader.card.base, []
+    ground, bit = grid.fitting(state.server.ground, size), grid.bit(to)
+    free = grid.beside(bit, size) & grid.fitting(room(state), size)
+    for follower in state.acting:
+        free &= ~grid.beside(bit, size - 1)
+        if follower.id != leader.id and free:
+            found.append(
+                (follower, min(grid.squares(free & ground or free), key=follower.at.separation))
+            )
+            bit = grid.bit(found[-1][1])
+    return found
 
 
 def natural_facing(state: Play, model: Model, at: Square) -> Facing:
@@ -55,17 +80,11 @@ def arrivals(state: Play, model: Model, to: Square, facing: Facing | None) -> li
     arrived = [state.placed(model, to, facing)]
     if not model.card.linked:
         return arrived
-    grid, ground = state.server.grid, state.server.ground
-    free = grid.grown(arrived[0].bit) & room(state) & ~arrived[0].bit
-    for follower in state.acting:
-        if follower.id == model.id:
-            continue
-        if not free:
-            message = f"There is no room beside {to} for the rest of {model.card.title}."
-            raise refuse("linked", message, to)
-        square = min(grid.squares(free & ground or free), key=follower.at.separation)
-        arrived.append(state.placed(follower, square, facing))
-        free ^= arrived[-1].bit
+    arrived += [state.placed(each, at, facing) for each, at in _followed(state, model, to)]
+    if len(arrived) < len(state.acting):
+        raise refuse(
+            "linked", f"There is no room beside {to} for the rest of {model.card.title}.", to
+        )
     return arrived
 
 
@@ -77,19 +96,22 @@ def occupant(state: Play, square: Square) -> str:
     return model.name if model else "an obstacle"
 
 
-def check_free(state: Play, square: Square) -> None:
-    bit = state.server.grid.bit(square)
-    if not bit:
-        raise refuse("off-mat", "That is off the mat.")
-    if bit & state.taken:
-        raise refuse("blocked", f"{square} is taken by {occupant(state, square)}.", square)
+def check_free(state: Play, at: Square, model: Model | None = None) -> None:
+    """That a square is free, or that a model's base would fit there once it has left its place."""
+    own = model.bit if model and at != model.at else 0
+    for square in Footprint(at, model.card.base if model else 1).squares():
+        bit = state.server.grid.bit(square)
+        if not bit:
+            raise refuse("off-mat", "That is off the mat.")
+        if bit & state.taken & ~own:
+            raise refuse("blocked", f"{square} is taken by {occupant(state, square)}.", square)
 
 
 def cheapest(state: Play, model: Model, to: Square) -> tuple[int, tuple[Square, ...]]:
-    """The cost and the path to a free square, however far it is."""
-    check_free(state, to)
+    """The cost and the path to a free place, however far it is."""
+    check_free(state, to, model)
     ways, bit = going(state, model), state.server.grid.bit(to)
-    layers = ways.layers(model.bit, goal=bit)
+    layers = ways.layers(state.server.grid.bit(model.at), goal=bit)
     cost = cost_of(layers, bit)
     if cost is None:
         raise refuse("blocked", f"{model.name} has no way through to {to}.", to)
@@ -107,6 +129,7 @@ def move(state: Play, action: Move, log: Log) -> Play:
     if leader is not None and leader != model.id:
         name = state.models[leader].name
         raise refuse("leader", f"{name} has led in this activation; the others follow.", model.at)
+    check_able(state, model, Trait.PINNED, "move")
     cost, path = cheapest(state, model, to)
     paid = pay(state, model, cost, f"Moving to {to}", log, to)
     arrived = arrivals(state, model, to, action.facing)
@@ -121,12 +144,14 @@ def adjustments(state: Play, follower: Model) -> int:
     leader = state.active.just_moved
     if leader is None or leader == follower.id or not follower.card.linked:
         return 0
-    return state.server.grid.grown(state.models[leader].bit) & ~state.taken
+    grid, size = state.server.grid, follower.card.base
+    free = grid.fitting(grid.all & ~state.taken | follower.bit, size) & ~grid.bit(follower.at)
+    return grid.beside(grid.bit(state.models[leader].at), size) & free
 
 
 def adjust(state: Play, action: Adjust, log: Log) -> Play:
     model, to = actor(state, action.model), action.to
-    check_free(state, to)
+    check_free(state, to, model)
     if not adjustments(state, model) & state.server.grid.bit(to):
         raise refuse("linked", "A follower goes beside the linked model that has just moved.", to)
     paths = ((model.id, (model.at, to)),)

@@ -7,11 +7,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from geometry.sight import FACINGS, Facing, towards
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
+from operations.aetherium.model.abilities import Aim, Trait
 from operations.aetherium.model.pack import Exe, Weapon
-from operations.aetherium.play import capturing, combat, moving, referee, shifting
+from operations.aetherium.play import aiming, capturing, combat, moving, referee, shifting
 from operations.aetherium.play.actions import (
     Attack,
     Capture,
@@ -23,7 +25,8 @@ from operations.aetherium.play.actions import (
     Turn,
     Way,
 )
-from operations.aetherium.play.outcomes import hit_chance
+from operations.aetherium.play.exes import suits, targets
+from operations.aetherium.play.outcomes import strike_outcomes
 from operations.aetherium.play.spending import overclock
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action, Fault, Refusal
@@ -48,6 +51,11 @@ class Shot(Option, frozen=True):
     weapon: Weapon
     needs: int
     chance: Fraction
+    odds: tuple[tuple[int, Fraction], ...]  # each loss of stability to the blow, and its chance
+
+    @property
+    def expected(self) -> Fraction:
+        return sum((damage * chance for damage, chance in self.odds), Fraction())
 
 
 class Run(Option, frozen=True):
@@ -94,12 +102,12 @@ def reach(state: Play, model: Model) -> dict[Square, Price]:
     }
 
 
-def _step(state: Play, sticky: int, start: Square, end: Square) -> Step:
-    server, bit = state.server, state.server.grid.bit(end)
+def _step(state: Play, sticky: int, size: int, start: Square, end: Square) -> Step:
+    server, bit = state.server, state.server.grid.block(end, size)
     causes = (
         ("leaving an enemy", 1 if server.grid.bit(start) & sticky else 0),
         ("resistor", state.rules.resistor_cs if bit & server.resistors else 0),
-        ("noise", 0 if bit & server.ground else state.house.noise_cs),
+        ("noise", state.house.noise_cs if bit & ~server.ground else 0),
     )
     surcharges = tuple((cause, cs) for cause, cs in causes if cs)
     return Step(end, 1 + sum(cs for _, cs in surcharges), surcharges)
@@ -115,10 +123,12 @@ def route(state: Play, model: Model, to: Square, facing: Facing | None = None) -
         return Route(*_option(state, model, action, label, 0, to))
     sticky = moving.going(state, model).sticky
     damage = state.house.noise_damage
-    exposed = damage and any(not each.bit & state.server.ground for each in arrived)
+    exposed = damage and any(
+        state.in_noise(each) and not state.has(each, Trait.INSULATED) for each in arrived
+    )
     return Route(
         *_option(state, model, action, label, cs, to),
-        steps=tuple(_step(state, sticky, *pair) for pair in pairwise(path)),
+        steps=tuple(_step(state, sticky, model.card.base, *pair) for pair in pairwise(path)),
         facing=arrived[0].facing,
         followers=tuple(each.at for each in arrived[1:]),
         caution=f"Ending the activation in noise costs {damage} stability." if exposed else "",
@@ -145,10 +155,7 @@ def captures(state: Play, model: Model) -> list[Option]:
     for index, fixture in enumerate(state.server.fixtures):
         if state.control[index] != model.player:
             footprint, cs = fixture.footprint, capturing.capture_cost(state, index, model.player)
-            at = min(
-                (each.at for each in state.team(model)),
-                key=lambda at: at.distance(footprint.nearest(at)),
-            )
+            at = min(state.team(model), key=lambda each: each.footprint.distance(footprint)).at
             action, label = Capture(at, fixture.at), f"Capture the {fixture}"
             found.append(Option(*_option(state, model, action, label, cs, *footprint.squares())))
     return found
@@ -157,10 +164,12 @@ def captures(state: Play, model: Model) -> list[Option]:
 def takeable(state: Play, model: Model) -> dict[Option, Route | None]:
     """The captures that can be made, each with the cheapest move that it needs first, if any."""
     prices, found = reach(state, model), dict[Option, Route | None]()
+    grid = state.server.grid
     for capture in captures(state, model):
+        touching = grid.covering(grid.grown(grid.of(capture.squares)), model.card.base)
         if not capture.fault:
             found[capture] = None
-        elif beside := [at for at in prices if min(map(at.distance, capture.squares)) == 1]:
+        elif beside := [at for at in prices if grid.bit(at) & touching]:
             to = min(beside, key=lambda at: (prices[at].cs, not state.layout.schema_under(at)))
             way = route(state, model, to)
             if not referee.fault(after(state, way), Capture(to, capture.squares[0])):
@@ -181,18 +190,18 @@ def vantage(
     It keeps out of the noise if it can, then saves RAM, then hits hardest, then walks least.
     """
     prices = reach(state, model) if state.budget(model).attacks else {}
-    grid = state.server.grid
-    blocks = state.taken & ~grid.of(each.at for each in state.team(model))
+    grid, size = state.server.grid, model.card.base
+    blocks = state.taken & ~sum(each.bit for each in state.team(model))
     ways = []
     for each in [weapon] if weapon else model.card.attacks:
-        harm = hit_chance(combat.aimed(state, model, each, target))
-        harm *= min(each.damage, target.stability)
-        for at in grid.squares(grid.around(target.at, each.range)):
-            if at in prices and not grid.between(at, target.at) & blocks:
-                noise, price = not grid.bit(at) & state.server.ground, prices[at]
+        harm = _shot(state, model, each, target).expected
+        for at in grid.squares(grid.near([target.footprint], each.range, size)):
+            base = Footprint(at, size)
+            if at in prices and (each.indirect or grid.clear(base, target.footprint, blocks)):
+                noise, price = bool(grid.block(at, size) & ~state.server.ground), prices[at]
                 ways.append((noise, price.ram, -harm, price.cs, at.separation(model.at), at))
     for *_, at in sorted(ways):
-        way = route(state, model, at, towards(at, target.at))
+        way = route(state, model, at, towards(*Footprint(at, size).span(target.footprint)))
         moved = after(state, way)
         for shot in shots(moved, moved.models[model.id], weapon, [target]):
             if not shot.fault:
@@ -202,19 +211,16 @@ def vantage(
 
 def _shot(state: Play, model: Model, weapon: Weapon, target: Model) -> Shot:
     action, label = Attack(model.at, target.at, weapon.id), f"Attack {target.name}"
-    needs, cs = (
-        combat.needs(state, model, weapon, target),
-        combat.aiming_cost(state, model, target.at),
+    option = _option(
+        state, model, action, label, aiming.aiming_cost(state, model, target), target.at
     )
-    option = _option(state, model, action, label, cs, target.at)
-    return Shot(
-        *option,
-        model,
-        target,
-        weapon,
-        needs,
-        hit_chance(combat.aimed(state, model, weapon, target)),
-    )
+    strike = combat.strike_of(state, model, weapon, target, len(state.team(model)))
+    chance, odds = Fraction(), dict[int, Fraction]()
+    for each in strike_outcomes(state, strike):
+        lost = min(each.blow.damage if each.blow else 0, target.stability)
+        odds[lost] = odds.get(lost, Fraction()) + each.chance
+        chance += each.chance * each.hit
+    return Shot(*option, model, target, weapon, strike.needs, chance, tuple(sorted(odds.items())))
 
 
 def _remoteness(option: Option) -> int:
@@ -228,8 +234,7 @@ def shots(
     """One for each enemy, or each of some: the best that the model, or one linked to it, can do."""
 
     def worth(shot: Shot) -> tuple[int, Fraction | int, int, int]:
-        damage = min(shot.weapon.damage, shot.target.stability)
-        merit = shot.weapon.range if shot.fault else shot.chance * damage
+        merit = shot.weapon.range if shot.fault else shot.expected
         return _remoteness(shot), -merit, shot.cs, shot.attacker.at.distance(shot.target.at)
 
     ways = [(m, w) for m in state.team(model) for w in ([weapon] if weapon else m.card.attacks)]
@@ -240,23 +245,27 @@ def shots(
 
 
 def exes(state: Play, model: Model) -> list[Run]:
-    """For each .EXE, one for each model that it suits; or just one, with no target."""
+    """For each .EXE, one for each model that it suits; or just one, with no target.
+
+    One that is run on a square has one for each square that it can reach.
+    """
 
     def run(exe: Exe, by: Model, *target: Square) -> Run:
         action = RunExe(by.at, exe.id, *target)
-        return Run(*_option(state, model, action, exe.title, exe.cs, *target), exe)
+        option = Run(*_option(state, model, action, exe.title, exe.cs, *target), exe)
+        return replace(option, ram=option.ram + exe.ram_cost)
 
     found = []
     for exe in model.card.exes:
+        if exe.target is Aim.SQUARE:
+            reached = {at: m for m in (*state.team(model), model) for at in targets(state, m, exe)}
+            found += [run(exe, by, at) for at, by in reached.items()] or [run(exe, model)]
+            continue
         aimed = [
             min(ways, key=_remoteness)
             for target in (state.present if exe.targeted else ())
             if (
-                ways := [
-                    run(exe, m, target.at)
-                    for m in state.team(model)
-                    if combat.suits(exe, m, target)
-                ]
+                ways := [run(exe, m, target.at) for m in state.team(model) if suits(exe, m, target)]
             )
         ]
         found += aimed or [run(exe, model)]
@@ -267,7 +276,7 @@ def cache_options(state: Play, model: Model) -> list[Option]:
     """Picking up a dropped cache, or escaping with a carried one."""
     house, team = state.house, state.team(model)
     if state.cache and (dropped := state.cache.dropped):
-        action = PickUp(min((each.at for each in team), key=dropped.distance))
+        action = PickUp(min(team, key=lambda each: each.footprint.distance(Footprint(dropped))).at)
         return [
             Option(*_option(state, model, action, "Pick up the cache", house.pick_up_cs, dropped))
         ]

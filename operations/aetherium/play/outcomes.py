@@ -1,6 +1,6 @@
 """Every way that a roll can go. Whatever shows or weighs odds reads them here."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -8,54 +8,74 @@ from typing import Generic, TypeVar, cast
 
 from msgspec import Struct
 
-from operations.aetherium.model.table import diagnostics_winner
+from operations.aetherium.model.table import diagnosis
 from operations.aetherium.play import combat, game
-from operations.aetherium.play.state import Play
+from operations.aetherium.play.state import Play, Strike
+from operations.aetherium.play.throws import Faces, Throw, distinct
+from operations.aetherium.setup.boot import Boot
 from operations.core.dice import Rolled
 
 P = TypeVar("P", bound=game.Position)
-Faces = tuple[int, ...]
 
 
 class RollOutcome(Struct, Generic[P], frozen=True):
-    """Any of `throws` brings it about. Only an attack can `hit`."""
+    """`faces` is one of the throws that bring it about. Only an attack has a `blow`."""
 
     before: P
-    throws: list[Faces]
+    faces: Faces
     chance: Fraction
-    hit: bool
+    blow: combat.Blow | None = None
+
+    @property
+    def hit(self) -> bool:
+        return self.blow is not None and self.blow.hit
 
     def state(self) -> P:
         """What the referee makes of it, worked out only for those who ask."""
-        return cast(P, game.apply(self.before, Rolled(self.throws[0]))[0])
+        return cast(P, game.apply(self.before, Rolled(self.faces))[0])
 
 
-def _effect(state: game.Position, faces: Faces) -> tuple[bool, Hashable]:
-    """Whether a throw hits, and all else about it that the next state depends on."""
-    if not isinstance(state, Play):
-        return False, diagnostics_winner(faces)
-    if strike := state.active.strike:
-        hit, damage = combat.blow(state, strike, faces[0])
-        return hit, min(damage, state.models[strike.target].stability)
-    return False, faces
+def _merged(
+    state: P, throws: Iterator[tuple[Hashable, Throw, combat.Blow | None]], of: int
+) -> list[RollOutcome[P]]:
+    """Throws that have the same key lead to the same state."""
+    firsts: dict[Hashable, tuple[Faces, combat.Blow | None]] = {}
+    ways: dict[Hashable, int] = {}
+    for key, throw, blow in throws:
+        firsts.setdefault(key, (throw.faces, blow))
+        ways[key] = ways.get(key, 0) + throw.ways
+    return [
+        RollOutcome(state, faces, Fraction(ways[key], of), blow)
+        for key, (faces, blow) in firsts.items()
+    ]
+
+
+def strike_outcomes(state: Play, strike: Strike) -> list[RollOutcome[Play]]:
+    """Of any attack, made or only thought of. Misses come first."""
+    stability = state.models[strike.target].stability
+    blows = ((t, combat.blow(state, strike, t.faces)) for t in distinct(strike.weapon, strike.dice))
+    keyed = (((b.hit, min(b.damage, stability), b.results), throw, b) for throw, b in blows)
+    return _merged(state, keyed, prod([len(die.faces) for die in strike.dice]))
+
+
+def _meaning(state: game.Position, faces: Faces) -> int | None:
+    """Of a roll that is no attack."""
+    pack = state.pack if isinstance(state, Boot) else state.table.pack
+    return pack.token_rolled(faces[0]) if isinstance(state, Play) else diagnosis(pack, faces)[0]
 
 
 def outcomes(state: P) -> list[RollOutcome[P]]:
     """The distinct outcomes of the roll that is due, if one is, from the lowest faces up."""
+    if isinstance(state, Play) and state.activation and state.activation.strike:
+        return cast(list[RollOutcome[P]], strike_outcomes(state, state.activation.strike))
     roll = state.roll
     if roll is None:
         return []
     dice = [die.faces for die in roll.dice]
-    alike: dict[tuple[bool, Hashable], list[Faces]] = {}
-    for faces in product(*dice):
-        alike.setdefault(_effect(state, faces), []).append(faces)
-    ways = prod(map(len, dice))
-    return [
-        RollOutcome(state, throws, Fraction(len(throws), ways), hit)
-        for (hit, _), throws in alike.items()
-    ]
+    keyed = ((_meaning(state, faces), Throw(faces, 1), None) for faces in product(*dice))
+    return _merged(state, keyed, prod(map(len, dice)))
 
 
 def hit_chance(state: Play) -> Fraction:
-    """Of the attack that waits for its die."""
+    """Of the attack that waits for its dice."""
     return sum((each.chance for each in outcomes(state) if each.hit), Fraction())

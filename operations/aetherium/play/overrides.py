@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from operations.aetherium.play import objectives, shifting
+from operations.aetherium.model.abilities import Condition, Until
+from operations.aetherium.model.layout import Ground, Terrain
+from operations.aetherium.play import objectives, shifting, statuses
 from operations.aetherium.play.actions import (
     Override,
     OverrideControl,
@@ -12,6 +14,8 @@ from operations.aetherium.play.actions import (
     OverrideRam,
     OverrideSchema,
     OverrideScore,
+    OverrideTerrain,
+    OverrideToken,
 )
 from operations.aetherium.play.events import (
     ControlSet,
@@ -22,15 +26,20 @@ from operations.aetherium.play.events import (
     RamSet,
     SchemaSet,
     ScoreSet,
+    TerrainSet,
+    TokenSet,
 )
 from operations.aetherium.play.moving import check_free
+from operations.aetherium.play.server import Server
 from operations.aetherium.play.spending import actor, disturbed
 from operations.aetherium.play.stability import mustered, removed
 from operations.aetherium.play.state import OVERRIDE, Cause, Play, Status
 from operations.core.rules import refuse
+from operations.core.text import slug
 
 AMOUNTS = range(100)  # of stability, RAM and CS
 POINTS = range(-999, 1000)
+MAX_TOKENS = 12  # on a model
 
 
 def _within(noun: str, value: int, allowed: range) -> int:
@@ -46,7 +55,7 @@ def _model(state: Play, action: OverrideModel, log: Log) -> Play:
     model = before = models[action.number - 1]
     at = facing = None
     if action.at and not (model.bit and model.at == action.at):
-        check_free(state, action.at)
+        check_free(state, action.at, model)
         model = replace(state.placed(model, action.at), stability=model.stability or 1)
         at = action.at
     if action.facing and action.facing is not model.facing:
@@ -69,9 +78,45 @@ def _model(state: Play, action: OverrideModel, log: Log) -> Play:
     return state if model.stability else removed(state, model, Status.DELETED, log)
 
 
+def _token(state: Play, action: OverrideToken, log: Log) -> Play:
+    model, name = state.model_at(action.model), " ".join(action.name.split())
+    if model is None or not slug(name):
+        raise refuse("override", "A token needs a model and a name.", action.model)
+    known = model.conditions if action.remove else (*state.pack.statuses, *model.conditions)
+    status = next((each for each in known if slug(name) in (each.id, slug(each.title))), None)
+    if action.remove:
+        if status is None:
+            raise refuse("override", f"{model.name} has no such token to remove.", model.at)
+        state = statuses.without(state, model, [status], [])
+    else:
+        status = status or Condition(id=slug(name), title=name, until=Until.REMOVED)
+        if len(model.conditions) >= MAX_TOKENS and status not in model.conditions:
+            raise refuse("override", f"A model holds at most {MAX_TOKENS} tokens.", model.at)
+        state = statuses.held(state, model, status)
+    where = model.player, (model.at,)
+    log.append(TokenSet(*where, model=model.id, status=status, removed=action.remove))
+    return state
+
+
+def _terrain(state: Play, action: OverrideTerrain, log: Log) -> Play:
+    at, layout = action.at, state.layout
+    if not layout.schema_under(at) or state.fixture_at(at) is not None:
+        raise refuse("override", "Terrain lies on a Schema square with no Node or Pylon.", at)
+    if action.kind is next((each.kind for each in layout.terrain if each.at == at), None):
+        raise refuse("override", f"That changes nothing about {at}.", at)
+    if action.kind is Ground.OBSTACLE:
+        check_free(state, at)
+    terrain = [each for each in layout.terrain if each.at != at]
+    terrain += [Terrain(at, action.kind)] if action.kind else []
+    log.append(TerrainSet(state.player, (at,), kind=action.kind))
+    layout = replace(layout, terrain=tuple(terrain))
+    return replace(state, server=Server.of(layout, state.house, state.rules))
+
+
 def _schema(state: Play, action: OverrideSchema, log: Log) -> Play:
     index = shifting.schema_at(state, action.schema)
     turns = _within("Quarter turns", action.turns, range(-3, 4))
+    shifting.check_astride(state, index)
     shifting.check_room(state, index, action.to)
     after = shifting.carried(state, index, action.to, turns)
     old, new = state.layout.schemas[index], after.layout.schemas[index]
@@ -104,6 +149,10 @@ def override(state: Play, action: Override, log: Log) -> Play:
     match action:
         case OverrideModel():
             return _model(state, action, log)
+        case OverrideToken():
+            return _token(state, action, log)
+        case OverrideTerrain():
+            return _terrain(state, action, log)
         case OverrideSchema():
             return _schema(state, action, log)
         case OverrideControl():

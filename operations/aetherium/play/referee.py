@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from operations.aetherium.play import (
     actions,
     capturing,
     combat,
+    exes,
     moving,
     objectives,
     shifting,
@@ -24,7 +23,7 @@ from operations.core.rules import Action, Fault, Refusal, refuse
 
 def _rolled(state: Play, action: Rolled, log: Log) -> Play:
     if strike := state.active.strike:
-        return combat.resolve(state, strike, action.faces[0], log)
+        return combat.resolve(state, strike, action.faces, log)
     return turns.roll_entry(state, action.faces[0], log)
 
 
@@ -43,12 +42,14 @@ _RULES: dict[type[Action], tuple[tuple[Phase, ...], Callable[[Play, Any, Log], P
     actions.Turn: (_ACTING, moving.turn),
     actions.Capture: (_ACTING, capturing.capture),
     actions.Attack: (_ACTING, combat.attack),
-    actions.RunExe: (_ACTING, combat.run_exe),
+    actions.RunExe: (_ACTING, exes.run_exe),
     actions.Shift: (_ACTING, shifting.shift),
     actions.PickUp: (_ACTING, capturing.pick_up),
     actions.Escape: (_ACTING, capturing.escape),
     actions.EndActivation: (_ACTING, turns.end_activation),
     actions.OverrideModel: (_SETTLED, override),
+    actions.OverrideToken: (_SETTLED, override),
+    actions.OverrideTerrain: (_SETTLED, override),
     actions.OverrideSchema: (_SETTLED, override),
     actions.OverrideControl: (_SETTLED, override),
     actions.OverrideRam: (_SETTLED, override),
@@ -77,18 +78,24 @@ def _standing(state: Play) -> tuple[object, ...]:
     return state.control, state.cache, first.order, second.order, present
 
 
-def apply(state: Play, action: Action) -> tuple[Play, Events]:
-    """Raises Refusal. Whether a roll is due is the record's concern."""
+def resolved(state: Play, action: Action, log: Log) -> Play:
+    """After the rule and the endgame check, even if no model is left to act. Raises Refusal."""
     phases, rule = _RULES.get(type(action), ((), override))
     if state.phase not in phases:
         raise refuse("turn", _DUE[state.phase])
-    log: Log = []
+    if state.activation and state.activation.by_hand and rule is not override:
+        state = state.with_activation(by_hand=None)
     after = rule(state, action, log)
-    if _standing(after) != _standing(state):
-        after = objectives.checked(after, log)
-        # An escape or an override can take away the active program, or the last card of a PAD.
-        if after.phase is Phase.ORDERING or (after.phase is Phase.ACTING and not after.acting):
-            after = turns.proceed(replace(after, activation=None), log)
+    return after if _standing(after) == _standing(state) else objectives.checked(after, log)
+
+
+def apply(state: Play, action: Action) -> tuple[Play, Events]:
+    """Raises Refusal. Whether a roll is due is the record's concern."""
+    log: Log = []
+    after = turns.carried_on(resolved(state, action, log), log)
+    # An override can take away the last card of a PAD.
+    if after.phase is Phase.ORDERING and _standing(after) != _standing(state):
+        after = turns.proceed(after, log)
     return after, tuple(log)
 
 

@@ -22,6 +22,7 @@ class Server(Struct, frozen=True):
     ground: int
     resistors: int
     solid: int
+    surcharges: tuple[tuple[int, int], ...]  # further CS, and the squares that take it
     tolls: tuple[tuple[int, int], ...]
 
     @classmethod
@@ -33,16 +34,32 @@ class Server(Struct, frozen=True):
         ground, solid = places.ground(layout), places.solid(layout)
         resistors = ground & grid.of([t.at for t in layout.terrain if t.kind is Ground.RESISTOR])
         tolls = {1: ground & ~resistors & ~solid}
-        for more, squares in ((rules.resistor_cs, resistors), (house.noise_cs, grid.all & ~ground)):
+        dear = (rules.resistor_cs, resistors), (house.noise_cs, grid.all & ~ground)
+        for more, squares in dear:
             tolls[1 + more] = tolls.get(1 + more, 0) | squares & ~solid
         beside = tuple([grid.grown(block) ^ block for block in blocks])
         bases = tuple([_index(tiles, block) for block in blocks])
         ordered = tuple(sorted(tolls.items()))
-        return cls(layout, grid, fixtures, tiles, beside, bases, ground, resistors, solid, ordered)
+        return cls(
+            layout, grid, fixtures, tiles, beside, bases, ground, resistors, solid, dear, ordered
+        )
 
-    def going(self, blocked: int = 0, sticky: int = 0) -> Going:
-        """With no arguments, the going for a model that is alone on the Server."""
-        return Going(self.grid, self.tolls, blocked, sticky)
+    def going(self, blocked: int = 0, sticky: int = 0, size: int = 1) -> Going:
+        """With no arguments, the going for a model that is alone on the Server.
+
+        A larger base pays each surcharge once, if any of its squares calls for it.
+        """
+        grid = self.grid
+        if size == 1:
+            return Going(grid, self.tolls, blocked, sticky)
+        tolls = {1: grid.fitting(grid.all & ~self.solid, size)}
+        for more, squares in self.surcharges:
+            dear, before, tolls = grid.covering(squares, size), tolls, {}
+            for toll, spots in before.items():
+                tolls[toll] = tolls.get(toll, 0) | spots & ~dear
+                tolls[toll + more] = tolls.get(toll + more, 0) | spots & dear
+        ordered = tuple(sorted(tolls.items()))
+        return Going(grid, ordered, grid.covering(blocked, size), grid.covering(sticky, size))
 
     def schema_index(self, bit: int) -> int | None:
         return _index(self.tiles, bit)

@@ -10,7 +10,7 @@ from operations.aetherium.play.actions import Shift, Way
 from operations.aetherium.play.events import Log, Shifted
 from operations.aetherium.play.server import Server
 from operations.aetherium.play.spending import disturbed
-from operations.aetherium.play.state import Cache, Play
+from operations.aetherium.play.state import Cache, Model, Play
 from operations.core.rules import refuse
 
 _Rider = TypeVar("_Rider", Node, Pylon, Terrain)
@@ -46,6 +46,18 @@ def in_the_way(state: Play) -> int:
     return state.server.ground | state.taken | (state.server.grid.bit(dropped) if dropped else 0)
 
 
+def astride(state: Play, index: int) -> Model | None:
+    """A model that has only part of its base on a Schema, and so holds it fast."""
+    tile = state.server.tiles[index]
+    return next((m for m in state.models if m.card.base > 1 and 0 != m.bit & tile != m.bit), None)
+
+
+def check_astride(state: Play, index: int) -> None:
+    if model := astride(state, index):
+        message = f"{model.name} stands across the edge of the {state.layout.schemas[index]}."
+        raise refuse("shift", message, *model.footprint.squares())
+
+
 def check_room(state: Play, index: int, to: Square) -> None:
     server, schema = state.server, state.layout.schemas[index]
     tile = server.grid.block(to, schema.size)
@@ -60,12 +72,10 @@ def carried(state: Play, index: int, to: Square, turns: int) -> Play:
     """Put a Schema in a new place. All that is on it rides along."""
     layout, schema = state.layout, state.layout.schemas[index]
     footprint, tile = schema.footprint, state.server.tiles[index]
+    placed = replace(schema, at=to).turned(turns)
 
     def ride(at: Square, size: int = 1) -> Square:
-        x, y = at.x - schema.at.x, at.y - schema.at.y
-        for _ in range(turns % 4):
-            x, y = schema.size - size - y, x
-        return Square(to.x + x, to.y + y)
+        return placed.footprint.turned(at.shifted(-schema.at.x, -schema.at.y), turns, size)
 
     def riding(pieces: tuple[_Rider, ...]) -> tuple[_Rider, ...]:
         return tuple(
@@ -74,13 +84,13 @@ def carried(state: Play, index: int, to: Square, turns: int) -> Play:
 
     moved = replace(
         layout,
-        schemas=(*layout.schemas[:index], replace(schema, at=to), *layout.schemas[index + 1 :]),
+        schemas=(*layout.schemas[:index], placed, *layout.schemas[index + 1 :]),
         nodes=riding(layout.nodes),
         pylons=riding(layout.pylons),
         terrain=riding(layout.terrain),
     )
     riders = [
-        state.placed(model, ride(model.at), model.facing.turned(turns))
+        state.placed(model, ride(model.at, model.card.base), model.facing.turned(turns))
         for model in state.models
         if model.bit & tile
     ]
@@ -105,6 +115,7 @@ def shift(state: Play, action: Shift, log: Log) -> Play:
             f"The {schema} is locked: your opponent controls a Node or Pylon on it, and you do not."
         )
         raise refuse("locked", message, *schema.footprint.squares())
+    check_astride(state, index)
     check_room(state, index, to)
     if cost > side.ram:
         raise refuse("ram", f"Shifting the {schema} costs {cost} RAM; you have {side.ram}.")

@@ -5,16 +5,24 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from geometry.squares import Square
+from operations.aetherium.model.abilities import Trait
 from operations.aetherium.play.events import Log, Overclocked
 from operations.aetherium.play.state import Budget, Model, Play
 from operations.core.rules import refuse
 
 
 def actor(state: Play, square: Square) -> Model:
+    bit = state.server.grid.bit(square)
     for model in state.acting:
-        if model.at == square:
+        if model.bit & bit:
             return model
     raise refuse("activation", f"Only {state.active.card.title} can act now.", square)
+
+
+def check_able(state: Play, model: Model, trait: Trait, deed: str) -> None:
+    if status := state.hindrance(model, trait):
+        who = model.card.title if model.card.linked else model.name
+        raise refuse("status", f"{who} cannot {deed} while {status.title}.", model.at)
 
 
 def spendable(state: Play, model: Model) -> int:

@@ -22,7 +22,8 @@ def mustered(state: Play, model: Model) -> Play:
 
 def removed(state: Play, model: Model, status: Status, log: Log) -> Play:
     deleted = status is Status.DELETED
-    gone = replace(model, status=status, bit=0, stability=0 if deleted else model.stability)
+    stability = 0 if deleted else model.stability
+    gone = replace(model, status=status, bit=0, stability=stability, conditions=())
     state = mustered(state.with_models(gone), gone)
     if state.activation and model.id in (state.active.leader, state.active.just_moved):
         state = state.with_activation(leader=None, just_moved=None)

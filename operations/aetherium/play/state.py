@@ -6,13 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from geometry.sight import Facing
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
+from operations.aetherium.model.abilities import GROUPS, Condition, Effect, Trait, Who
+from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.dice import NamedDie
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Card, House, Term, Trigger, Weapon
+from operations.aetherium.model.pack import Card, Exe, House, Pack, Term, Trigger, Weapon
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.model.table import Table
 from operations.aetherium.play.server import Server
-from operations.core.dice import Die, Roll
+from operations.core.dice import Roll
 
 NO_TOKEN = 0
 FACE_DOWN = -1
@@ -40,7 +43,10 @@ class Status(StrEnum):
 
 
 class Model(Struct, frozen=True):
-    """`id` is its index in `Play.models`. Off the Server `bit` is 0, and `at` means nothing."""
+    """`id` is its index in `Play.models`. `at` is the top left of its base, and `bit` the mask.
+
+    Off the Server `bit` is 0, and `at` means nothing. `Play.conditions` adds to those given here.
+    """
 
     id: int
     player: Player
@@ -51,6 +57,11 @@ class Model(Struct, frozen=True):
     at: Square = Square(0, 0)
     bit: int = 0
     facing: Facing = Facing.NORTH
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.at, self.card.base)
 
     @property
     def name(self) -> str:
@@ -90,12 +101,13 @@ class Budget(Struct, frozen=True):
 
 
 class Strike(Struct, frozen=True):
-    """An attack that waits for its die."""
+    """An attack that waits for its dice. `needs` is the least score that hits."""
 
     attacker: int
     target: int
     weapon: Weapon
     needs: int
+    dice: tuple[NamedDie, ...]
 
 
 class Activation(Struct, frozen=True):
@@ -110,6 +122,9 @@ class Activation(Struct, frozen=True):
     just_moved: int | None = None  # it may still choose its facing, and its followers their squares
     idle: tuple[int, ...] = ()  # began beside the cache's Node, and have done nothing
     strike: Strike | None = None
+    fired: tuple[tuple[int, str], ...] = ()  # each model's passives that have been set off
+    fresh: tuple[tuple[int, str], ...] = ()  # each model's statuses that have been given
+    by_hand: Exe | None = None  # it has just been run, and overrides now carry it out
 
 
 class Cache(Struct, frozen=True):
@@ -176,6 +191,7 @@ class Play(Struct, frozen=True):
     outcome: Outcome | None = None
     turns: tuple[tuple[int, int], ...] = ()  # each turned Schema, and its quarters clockwise
     sealed: bool = False
+    auras: tuple[tuple[int, Effect, Condition], ...] = ()  # what each model's passives always give
 
     @property
     def roll(self) -> Roll | None:
@@ -185,10 +201,21 @@ class Play(Struct, frozen=True):
         if strike := activation.strike:
             attacker, target = self.models[strike.attacker], self.models[strike.target]
             purpose = f"{attacker.name} attacks {target.name}"
-            return Roll(purpose, (Die.D12,), (f"Hits on {strike.needs}+",), (self.name,))
+            labels = (f"Hits on {strike.needs}+",) if len(strike.dice) == 1 else ()
+            if len(strike.dice) > 1 or strike.weapon.symbol:
+                purpose, labels = f"{purpose}, needing {self.needed(strike)}", ()
+            return self.pack.roll(purpose, strike.dice, labels, (self.name,) * len(strike.dice))
         if activation.pylon is None and self.sides[0].tokens and self.phase is Phase.ENTERING:
-            return Roll(f"{activation.card.title} enters", (Die.D4,), ("Combat die",), (self.name,))
+            purpose, die = f"{activation.card.title} enters", self.pack.die(self.house.token_die)
+            return self.pack.roll(purpose, (die,), ("Combat die",), (self.name,))
         return None
+
+    def needed(self, strike: Strike) -> str:
+        return Glossary.of(self.pack).score(strike.weapon.symbol, strike.needs)
+
+    @property
+    def pack(self) -> Pack:
+        return self.table.pack
 
     @property
     def name(self) -> str:
@@ -239,10 +266,52 @@ class Play(Struct, frozen=True):
         return [m for m in self.models if m.card.id == program and m.player == player]
 
     def model_at(self, square: Square) -> Model | None:
+        bit = self.server.grid.bit(square)
         for model in self.models:
-            if model.at == square and model.bit:
+            if model.bit & bit:
                 return model
         return None
+
+    def group(self, source: Model, effect: Effect, spot: Footprint) -> list[Model]:
+        """Those of an effect's group who are near a spot, apart from the effect's source."""
+        near, own = self.server.grid.near([spot], effect.area), source.player
+        return [
+            model
+            for model in self.models
+            if model.bit & near
+            and model.id != source.id
+            and effect.who in (Who.EVERYONE, Who.FRIENDS if model.player == own else Who.ENEMIES)
+        ]
+
+    def conditions(self, model: Model) -> tuple[Condition, ...]:
+        """A model's statuses and tokens, and those that passives always give it. None twice."""
+        held = model.conditions
+        for id, effect, condition in self.auras:
+            source = self.models[id]
+            if effect.who not in GROUPS:
+                applies = id == model.id
+            else:
+                applies = bool(source.bit) and any(
+                    each.id == model.id for each in self.group(source, effect, source.footprint)
+                )
+            if applies and all(each.id != condition.id for each in held):
+                held += (condition,)
+        return held
+
+    def has(self, model: Model, trait: Trait) -> bool:
+        return any(trait in each.traits for each in self.conditions(model))
+
+    def hindrance(self, model: Model, trait: Trait) -> Condition | None:
+        """The status that gives a trait to an acting model, or to one that is linked to it."""
+        for member in self.team(model) if self.table.pack.statuses else ():
+            for condition in self.conditions(member):
+                if trait in condition.traits:
+                    return condition
+        return None
+
+    def in_noise(self, model: Model) -> bool:
+        """With any part of its base."""
+        return model.bit & self.server.ground != model.bit
 
     def fixture_at(self, square: Square) -> int | None:
         """An index into `server.fixtures` and `control`."""
@@ -304,5 +373,6 @@ class Play(Struct, frozen=True):
 
     def placed(self, model: Model, at: Square, facing: Facing | None = None) -> Model:
         """The model on a square, ready for `with_models`."""
-        bit, facing = self.server.grid.bit(at), facing or model.facing
+        grid, base, facing = self.server.grid, model.card.base, facing or model.facing
+        bit = grid.bit(at) if base == 1 else grid.block(at, base)
         return replace(model, at=at, bit=bit, facing=facing, status=Status.PRESENT)

@@ -1,7 +1,8 @@
 """What a model could do in its next activation, by one move and one attack.
 
 Only what both players can see goes into it. It supposes that nothing else moves meanwhile, and it
-leaves out .EXEs and shifts. Linked models are never taken to stand in each other's way.
+leaves out .EXEs, passives that need a cue, and shifts.
+Linked models are never taken to stand in each other's way.
 """
 
 from fractions import Fraction
@@ -10,9 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from geometry.sight import ahead
+from geometry.squares import Footprint
+from operations.aetherium.model.abilities import Trait
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Weapon
-from operations.aetherium.play import combat, moving, turns
+from operations.aetherium.play import combat, moving, statuses, turns
+from operations.aetherium.play.aiming import aiming_cost
 from operations.aetherium.play.outcomes import hit_chance
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Phase, Play
@@ -31,29 +35,54 @@ def next_activation(state: Play, model: Model) -> Play:
     if model.card.id not in side.pad:
         state = state.with_side(player, replace(side, ram=turns.full_ram(state, player)))
     activation = turns.activation_of(state, player, model.card.id)
-    return replace(state, phase=Phase.ACTING, player=player, activation=activation, outcome=None)
+    state = replace(state, phase=Phase.ACTING, player=player, activation=activation, outcome=None)
+    return statuses.at_start(state, [])
 
 
 def _stands(state: Play, model: Model) -> int:
-    """The mask of the squares that an acting model, or one linked to it, could move to."""
+    """The mask of the places that an acting model, or one linked to it, could move to."""
     stands, team = 0, state.team(model)
     for leader in team:
         for layer in moving.destinations(state, leader):
             stands |= layer
-    return state.server.grid.grown(stands) & moving.room(state) if len(team) > 1 else stands
+    grid, size = state.server.grid, model.card.base
+    return (
+        grid.beside(stands, size) & grid.fitting(moving.room(state), size)
+        if len(team) > 1
+        else stands
+    )
 
 
-def _in_range(state: Play, model: Model, reach: int) -> int:
-    grid, team = state.server.grid, state.team(model)
-    here = grid.of(each.at for each in team)
-    blocks = state.taken & ~here
+def _in_range(state: Play, model: Model, weapon: Weapon) -> int:
+    """The squares to which it could have a clear line that is no longer than the weapon's range."""
+    if state.hindrance(model, Trait.DISARMED):
+        return 0
+    grid, team, reach = state.server.grid, state.team(model), weapon.range
+    here, stands = (
+        sum(each.bit for each in team),
+        grid.spread(_stands(state, model), model.card.base),
+    )
+    blocks = 0 if weapon.indirect else state.taken & ~here
     if spendable(state, model) >= state.rules.turn_cs:
-        return grid.sighted(_stands(state, model) | here, reach, blocks)
-    seen = grid.sighted(_stands(state, model), reach, blocks)
+        return grid.sighted(stands | here, reach, blocks)
+    seen = grid.sighted(stands, reach, blocks)
     for each in team:
         around = grid.squares(grid.sighted(each.bit, reach, blocks))
-        seen |= grid.of(at for at in around if ahead(each.at, each.facing, at))
+        seen |= grid.of(at for at in around if ahead(each.footprint.nearest(at), each.facing, at))
     return seen
+
+
+def _glimpses(state: Play, model: Model, weapon: Weapon, target: Model) -> bool:
+    """Between larger bases the clear line may be longer than the range, which is measured apart."""
+    grid, size = state.server.grid, model.card.base
+    if size == target.card.base == 1 or state.hindrance(model, Trait.DISARMED):
+        return False
+    places, blocks = _stands(state, model), state.taken & ~sum(m.bit for m in state.team(model))
+    for each in state.team(model):
+        if aiming_cost(state, each, target) <= spendable(state, each):
+            places |= grid.bit(each.at)
+    near = grid.squares(places & grid.near([target.footprint], weapon.range, size))
+    return any(grid.clear(Footprint(at, size), target.footprint, blocks) for at in near)
 
 
 def _one_of_each_team(state: Play, player: Player) -> list[Model]:
@@ -67,7 +96,7 @@ def _threat(state: Play, model: Model, target: Model, ranges: dict[Weapon, int])
     ways = [
         Threat(model, target, weapon, hit_chance(combat.aimed(state, model, weapon, target)))
         for weapon, squares in ranges.items()
-        if squares & target.bit
+        if squares & target.bit or _glimpses(state, model, weapon, target)
     ]
     return max(ways, key=lambda way: way.chance * way.weapon.damage, default=None)
 
@@ -76,7 +105,7 @@ def posed_by(state: Play, model: Model, targets: list[Model] | None = None) -> l
     """The best attack that a model could make on each enemy, or on each of some."""
     then = next_activation(state, model)
     targets = state.enemies(model.player) if targets is None else targets
-    ranges = {weapon: _in_range(then, model, weapon.range) for weapon in model.card.attacks}
+    ranges = {weapon: _in_range(then, model, weapon) for weapon in model.card.attacks}
     return [threat for target in targets if (threat := _threat(then, model, target, ranges))]
 
 
@@ -90,6 +119,7 @@ def threatened(state: Play, player: Player, *leaving: Model) -> int:
     """The mask of the squares on which a player's model could be hit, once some have moved off."""
     state, squares = state.with_models(*(replace(model, bit=0) for model in leaving)), 0
     for enemy in _one_of_each_team(state, player):
-        longest = max(weapon.range for weapon in enemy.card.attacks)
-        squares |= _in_range(next_activation(state, enemy), enemy, longest)
+        then = next_activation(state, enemy)
+        for weapon in enemy.card.attacks:
+            squares |= _in_range(then, enemy, weapon)
     return squares & ~state.server.solid & ~state.crowds[2 - player]

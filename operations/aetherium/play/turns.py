@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from geometry import shapes
 from geometry.squares import Square
 from operations.aetherium.model import placement
-from operations.aetherium.model.layout import PLAYERS, Player, opponent
+from operations.aetherium.model.abilities import Cue, Trait
+from operations.aetherium.model.layout import PLAYERS, Player, Pylon, opponent
 from operations.aetherium.model.pack import Deployment, Kind
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play import objectives
+from operations.aetherium.play import objectives, passives, statuses
 from operations.aetherium.play.actions import (
     SYMBOLS,
     Draw,
@@ -76,6 +77,7 @@ def begin(loading: Loading, log: Log) -> Play:
         control,
         cache=Cache() if table.operation.cache and layout.nodes else None,
         sealed=Seat.FRIEND in table.seats,
+        auras=tuple(statuses.auras(table.pack, models)),
     )
     for loaded in loading.models:
         model = next(m for m in state.models_of(loaded.player, loaded.card.id) if not m.bit)
@@ -150,7 +152,10 @@ def order_pad(state: Play, action: OrderPad | HidePad, log: Log) -> Play:
 def full_ram(state: Play, player: Player) -> int:
     house, led = state.house, objectives.has_in_play(state, player, Kind.AVATAR)
     nodes, _ = state.holdings(player)
-    return (house.ram if led else house.ram_without_avatar) + house.ram_per_node * nodes
+    made = sum(
+        [card.ram for card in state.table.cards(player) if card.id in state.side(player).order]
+    )
+    return (house.ram if led else house.ram_without_avatar) + house.ram_per_node * nodes + made
 
 
 def _recalibrated(state: Play, player: Player, log: Log) -> Play:
@@ -220,14 +225,25 @@ def draw(state: Play, player: Player, log: Log) -> Play:
     squares = tuple([model.at for model in state.acting])
     log.append(Drawn(player, squares, card=activation.card))
     if squares:
-        return _activated(state)
+        return _activated(state, log)
     return state if state.roll else _entering(state, log)
 
 
-def _activated(state: Play) -> Play:
+def _activated(state: Play, log: Log) -> Play:
     if squares := download_squares(state):
         state = state.with_activation(idle=tuple(m.id for m in state.acting if m.bit & squares))
-    return replace(state, phase=Phase.ACTING)
+    state = replace(state, phase=Phase.ACTING)
+    if state.pack.statuses:
+        state = statuses.at_start(state, log)
+    after = passives.cued(state, Cue.ACTIVATES, log)
+    return state if after is state else carried_on(objectives.checked(after, log), log)
+
+
+def carried_on(state: Play, log: Log) -> Play:
+    """An activation stops when none of its models is left on the Server."""
+    if state.phase is Phase.ACTING and not state.acting:
+        return proceed(objectives.checked(closed(state, log), log), log)
+    return state
 
 
 def _waiting(state: Play) -> list[Model]:
@@ -236,17 +252,23 @@ def _waiting(state: Play) -> list[Model]:
 
 
 def entry_squares(state: Play) -> int:
-    """The mask of the squares for the entering program's next model."""
-    server, pylon, missing = state.server, state.active.pylon, len(_waiting(state))
-    if pylon is not None:
-        room = server.beside[server.node_count + pylon] & ~state.taken
-        return room if room.bit_count() >= missing else 0
-    placed, places = server.grid.of(model.at for model in state.acting), 0
-    for own in state.layout.pylons_of(state.player):
-        zone = server.grid.near([own.footprint], state.rules.load_range)
+    """The mask of the places for the entering program's next model."""
+    grid, size, missing = state.server.grid, state.active.card.base, len(_waiting(state))
+    placed, places = grid.of(model.at for model in state.acting), 0
+    free = grid.fitting(grid.all & ~state.taken, size)
+    pylons, reach, together = _gates(state)
+    for pylon in pylons:
+        zone = grid.near([pylon.footprint], reach, size)
         if not placed & ~zone:
-            places |= openings(server.grid, placed, missing, zone & ~state.taken)
+            places |= openings(grid, placed, missing, zone & free, size, together)
     return places
+
+
+def _gates(state: Play) -> tuple[list[Pylon], int, bool]:
+    """The Pylons to enter at, how near to one, and whether each model needs a neighbour."""
+    if state.active.pylon is not None:
+        return [state.layout.pylons[state.active.pylon]], 1, False
+    return state.layout.pylons_of(state.player), state.rules.load_range, True
 
 
 def _entering(state: Play, log: Log) -> Play:
@@ -256,7 +278,11 @@ def _entering(state: Play, log: Log) -> Play:
     return proceed(replace(state, activation=None), log)
 
 
-def roll_entry(state: Play, symbol: int, log: Log) -> Play:
+def roll_entry(state: Play, rolled: int, log: Log) -> Play:
+    symbol = state.pack.token_rolled(rolled)
+    if not symbol:
+        log.append(EntryRolled(state.player, symbol=symbol))
+        return state
     index = state.side(state.player).tokens.index(symbol)
     log.append(EntryRolled(state.player, (state.layout.pylons[index].at,), symbol=symbol))
     return _entering(state.with_activation(pylon=index), log)
@@ -264,21 +290,16 @@ def roll_entry(state: Play, symbol: int, log: Log) -> Play:
 
 def _may_enter(state: Play, at: Square) -> bool:
     """The judge's verdict on a free square."""
-    layout, pylon, missing = state.layout, state.active.pylon, len(_waiting(state))
+    size, missing = state.active.card.base, len(_waiting(state)) - 1
     taken = set(state.server.grid.squares(state.taken))
-    if pylon is not None:
-        room = shapes.zone(layout.pylons[pylon].footprint, 1, layout.mat) - taken
-        return at in room and len(room) >= missing
-    placed, reach = [at, *(model.at for model in state.acting)], state.rules.load_range
-    zones = (
-        shapes.zone(own.footprint, reach, layout.mat) for own in layout.pylons_of(state.player)
-    )
-    return any(placement.gathers(placed, missing - 1, zone, taken) for zone in zones)
+    placed, (pylons, reach, together) = [at, *(m.at for m in state.acting)], _gates(state)
+    zones = (shapes.zone(pylon.footprint, reach, state.layout.mat, size) for pylon in pylons)
+    return any(placement.gathers(placed, missing, zone, taken, size, together) for zone in zones)
 
 
 def enter(state: Play, action: Enter, log: Log) -> Play:
     at, pylon, model = action.at, state.active.pylon, _waiting(state)[0]
-    check_free(state, at)
+    check_free(state, at, model)
     if not _may_enter(state, at):
         where = (
             f"within {state.rules.load_range} of one starting Pylon, each model adjacent to another"
@@ -287,25 +308,28 @@ def enter(state: Play, action: Enter, log: Log) -> Play:
             where = f"adjacent to the {state.layout.pylons[pylon]}"
         raise refuse("entering", f"{model.card.title} must enter {where}.", at)
     log.append(Entered(state.player, (at,), model=model.id))
-    return imagined_entry(state, at)
+    return imagined_entry(state, at, log)
 
 
-def imagined_entry(state: Play, at: Square) -> Play:
+def imagined_entry(state: Play, at: Square, log: Log) -> Play:
     """After entering on a listed square, unjudged, as the computer's search does."""
     model, *rest = _waiting(state)
     state = state.with_models(state.placed(model, at, natural_facing(state, model, at)))
-    return state if rest else _activated(state)
+    return state if rest else _activated(state, log)
 
 
 def closed(state: Play, log: Log) -> Play:
     """What the end of an activation does to its models."""
-    state, damage = download(state, log), state.house.noise_damage
+    state = passives.cued(download(state, log), Cue.FINISHES, log)
+    damage, since = state.house.noise_damage, len(log)
     for model in state.acting if damage else ():
-        if not model.bit & state.server.ground:
+        if state.in_noise(model) and not state.has(model, Trait.INSULATED):
             lost = min(damage, model.stability)
             log.append(HurtByNoise(model.player, (model.at,), model=model.id, damage=lost))
             state = hurt(state, model, damage, log)
-    return replace(state, activation=None)
+    if state.pack.statuses:
+        state = statuses.at_end(state, log)
+    return replace(passives.react(state, log, since), activation=None)
 
 
 def end_activation(state: Play, _action: EndActivation, log: Log) -> Play:

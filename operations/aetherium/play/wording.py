@@ -1,10 +1,11 @@
 """Events, objectives and results in words. The rules give only the facts."""
 
+from operations.aetherium.model.abilities import Verb
+from operations.aetherium.model.card_text import Glossary, exe_cost
 from operations.aetherium.model.layout import SIZE_NAMES, Layout, Schema, opponent
 from operations.aetherium.model.pack import Operation, Per, Term, Trigger, When
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import events, objectives
-from operations.aetherium.play.actions import SYMBOLS
 from operations.aetherium.play.state import NO_PROGRAM, Cause, Outcome, Play
 from operations.aetherium.setup import events as setup
 from operations.aetherium.setup.boot import Boot
@@ -27,7 +28,6 @@ _LABELS = {
     Per.CACHE_ESCAPED: "Escaped with the cache",
 }
 _COUNTED = (Per.NODE, Per.PYLON, Per.FUNCTION_DELETED, Per.SUBROUTINE_DELETED, Per.AVATAR_DAMAGE)
-_SYMBOLS = dict(enumerate(SYMBOLS.values(), 1))
 
 
 def term_label(term: Term | None) -> str:
@@ -123,8 +123,24 @@ def tell(event: Event, state: Boot | Laying | Loading | Play) -> str:
     assert not isinstance(state, Boot)
     if isinstance(event, events.ModelEvent):
         assert isinstance(state, Play)
-        return _of_model(event, state, who)
-    return _of_setup(event, state.table, state.layout, who) or _of_play(event, state.table, who)
+        text = _of_model(event, state, who)
+    else:
+        text = _of_setup(event, state.table, state.layout, who) or _of_play(event, state.table, who)
+    if isinstance(event, events.Overridden):
+        exe = state.activation.by_hand if isinstance(state, Play) and state.activation else None
+        return f"{f'{exe.title}, by hand' if exe else 'Override'}: {text}"
+    return text
+
+
+def token_name(table: Table, symbol: int) -> str:
+    return f"{symbol} ({table.pack.token_symbols[symbol - 1].title})"
+
+
+def _tile(schema: Schema, table: Table) -> str:
+    if not schema.tile:
+        return ""
+    turned = f", turned {schema.turns * 90}°" * bool(schema.turns)
+    return f": {table.pack.tile(schema.tile).title}{turned}"
 
 
 def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | None:
@@ -136,7 +152,9 @@ def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | Non
             return f"{who} fields {table.pack.faction(event.faction).title}: {programs}."
         case setup.Laid(piece=piece):
             if isinstance(piece, Schema):
-                return f"{who} {'adds' if piece.added else 'places'} a {piece}."
+                return (
+                    f"{who} {'adds' if piece.added else 'places'} a {piece}{_tile(piece, table)}."
+                )
             return f"{who} places a {'crowded ' * piece.crowded}{piece}."
         case setup.Cleared():
             return f"The {event.terrain} makes way."
@@ -165,16 +183,16 @@ def _of_play(event: Event, table: Table, who: str) -> str:
         case events.TokenLaid():
             return f"{who} lays a token face down on the Pylon at {event.squares[0]}."
         case events.TokensShown():
-            shown = ", ".join(
-                f"{symbol} ({_SYMBOLS[symbol]}) at {at}" for symbol, at in event.tokens
-            )
+            shown = ", ".join(f"{token_name(table, symbol)} at {at}" for symbol, at in event.tokens)
             return f"{who} shows their tokens: {shown}."
         case events.PadOrdered():
             return f"{who} orders their PAD."
         case events.Drawn():
             return f"{who} draws {event.card.title}."
+        case events.EntryRolled(symbol=0):
+            return f"{who} rolls a blank, and rolls again."
         case events.EntryRolled():
-            rolled = f"{event.symbol} ({_SYMBOLS[event.symbol]})"
+            rolled = token_name(table, event.symbol)
             return f"{who} rolls {rolled}: that token is on the Pylon at {event.squares[0]}."
         case events.ShutOut():
             return f"{event.card.title} has no room to enter, and waits off the Server."
@@ -184,20 +202,25 @@ def _of_play(event: Event, table: Table, who: str) -> str:
             return f"{who} completes recalibration {event.number}, and has {event.ram} RAM."
         case events.Ended(outcome=outcome):
             return f"Endgame. {why_ended(outcome.cause, table)} {_result(outcome, table)}"
+        case events.TerrainChanged(squares=[first, *more]):
+            where = f"{first}{f' and {len(more)} more' * bool(more)}"
+            if event.kind is None:
+                return f"{who} clears the terrain from {where}."
+            return f"{who} puts {counted(len(event.squares), event.kind)} on {where}."
         case events.SchemaSet():
             turned = f", turned {event.turns % 4 * 90}° clockwise" if event.turns else ""
-            return f"Override: the {event.before} is put at {event.after.at}{turned}."
+            return f"the {event.before} is put at {event.after.at}{turned}."
         case events.Shifted():
             verb = "turns" if event.turns else "slides"
             return f"{who} {verb} the {event.before} {event.way} for {event.ram} RAM."
         case events.ControlSet():
-            return f"Override: {who} controls the {event.fixture}."
+            return f"{who} controls the {event.fixture}."
         case events.RamSet():
-            return f"Override: {who} has {event.ram} RAM."
+            return f"{who} has {event.ram} RAM."
         case events.ScoreSet():
-            return f"Override: {who} has a score of {event.points}."
+            return f"{who} has a score of {event.points}."
         case events.EndSet():
-            return "Override: the game ends here."
+            return "the game ends here."
     raise TypeError(f"no words for {event!r}")
 
 
@@ -210,10 +233,16 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
             return f"{name} overclocks for {event.ram} RAM."
         case events.Followed():
             return f"{name} follows to {squares[-1]}."
+        case events.Pulled():
+            return f"{name} is pulled to {squares[-1]}."
+        case events.Swapped():
+            return f"{name} and {state.models[event.paths[1][0]].name} swap places."
+        case events.Jumped():
+            return f"{name} jumps to {squares[-1]}."
         case events.Pushed():
             return f"{name} is pushed to {squares[-1]}."
         case events.PushBlocked():
-            return f"{name} has nowhere to be pushed."
+            return f"{name} does not budge."
         case events.Moved():
             return f"{name} moves from {squares[0]} to {squares[-1]} for {event.cs} CS."
         case events.Turned():
@@ -222,19 +251,37 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
             return f"{name} captures the {event.fixture} for {event.cs} CS."
         case events.Attacked():
             attacker = state.models[event.attacker].name
-            return f"{attacker} attacks {name} with {event.weapon.title}, needing {event.needs}+."
+            needs = Glossary.of(state.pack).score(event.weapon.symbol, event.needs)
+            return f"{attacker} attacks {name} with {event.weapon.title}, needing {needs}."
         case events.Struck():
             how = "a critical hit" if event.critical else "a hit"
             hit = f"{how} for {event.damage}, leaving {name} with {event.stability} stability"
             attacker = state.models[event.attacker].name
-            return f"{attacker} rolls {event.rolled}: {hit if event.hit else 'a miss'}."
+            rolled = f"{event.rolled} {Glossary.of(state.pack).symbol(event.weapon.symbol)}".strip()
+            return f"{attacker} rolls {rolled}: {hit if event.hit else 'a miss'}."
         case events.Ran(exe=exe):
-            gains = [f"it gains {counted(exe.attacks, 'attack')}"] if exe.attacks else []
-            gains += [f"{who} gains {exe.ram} RAM"] if exe.ram else []
-            if isinstance(event, events.Repaired):
-                target = state.models[event.target].name
-                gains.append(f"{target} is repaired to {event.stability} stability")
-            return f"{name} runs {exe.title} for {exe.cs} CS{': ' * bool(gains)}{', '.join(gains)}."
+            target = squares[0] if event.target is None else state.models[event.target].name
+            on = f" on {target}" * (event.target != event.model)
+            by_hand = f" By hand: {exe.by_hand}" * bool(exe.by_hand)
+            return f"{name} runs {exe.title}{on} for {exe_cost(exe)}.{by_hand}"
+        case events.Triggered():
+            return f"{name} sets off {event.passive.title}."
+        case events.Repaired():
+            return f"{name} is repaired to {event.stability} stability."
+        case events.Damaged():
+            return f"{name} takes {event.damage} damage, leaving {event.stability} stability."
+        case events.Gained(what=Verb.ATTACKS):
+            return f"{name} gains {counted(event.amount, 'attack')}."
+        case events.Gained(what=Verb.CS):
+            return f"{name} gains {event.amount} CS."
+        case events.Gained():
+            return f"{who} {'gains' if event.amount > 0 else 'loses'} {abs(event.amount)} RAM."
+        case events.StatusGained():
+            return f"{name} is {event.status.title}."
+        case events.StatusLost():
+            return f"{name} is no longer {event.status.title}."
+        case events.HurtByStatus():
+            return f"{name} loses {event.damage} stability, being {event.status.title}."
         case events.HurtByNoise():
             return f"{name} loses {event.damage} stability in the noise."
         case events.Deleted():
@@ -255,7 +302,11 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
                 ("has {} stability", event.stability),
             )
             made = (words.format(value) for words, value in changes if value is not None)
-            return f"Override: {name} {' and '.join(made)}."
+            return f"{name} {' and '.join(made)}."
+        case events.TokenSet():
+            return (
+                f"{name} {'loses' if event.removed else 'gains'} the token “{event.status.title}”."
+            )
         case events.CsSet():
-            return f"Override: {name} has {event.cs} CS."
+            return f"{name} has {event.cs} CS."
     raise TypeError(f"no words for {event!r}")

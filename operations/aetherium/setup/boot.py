@@ -13,8 +13,8 @@ from operations.aetherium.model.table import (
     Name,
     Seat,
     Table,
+    diagnosis,
     diagnostics,
-    diagnostics_winner,
 )
 from operations.aetherium.setup.events import Begun, Diagnosed, Fielded
 from operations.aetherium.setup.laying import Laying
@@ -100,15 +100,17 @@ class Boot(Struct, frozen=True):
 
     @property
     def roll(self) -> Roll | None:
-        return diagnostics(self.names) if self.disputed and self.chooser is None else None
+        return (
+            diagnostics(self.pack, self.names) if self.disputed and self.chooser is None else None
+        )
 
     def apply(self, action: Action) -> tuple["Boot | Laying", Events]:
         match action:
             case RollToChoose() if not self.disputed:
                 return replace(self, names=_named(action.names), disputed=True), ()
             case Rolled():
-                chooser = diagnostics_winner(action.faces)
-                return replace(self, chooser=chooser), (Diagnosed(chooser, faces=action.faces),)
+                chooser, numbers = diagnosis(self.pack, action.faces)
+                return replace(self, chooser=chooser), (Diagnosed(chooser, faces=numbers),)
             case Begin():
                 return self._begin(action)
         raise refuse("turn", "Choose the Operation and the programs first.")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from geometry.masks import grid_of
 from geometry.squares import Square
-from operations.aetherium.model import placement
+from operations.aetherium.model import placement, tiles
 from operations.aetherium.model.layout import (
     PYLONS_EACH,
     SIZE_NAMES,
@@ -19,20 +19,27 @@ from operations.aetherium.model.layout import (
     Pylon,
     Schema,
     Size,
+    Turns,
     opponent,
 )
-from operations.aetherium.model.table import Table, diagnostics, diagnostics_winner
+from operations.aetherium.model.table import Table, diagnosis, diagnostics
+from operations.aetherium.model.tiles import Tile
 from operations.aetherium.setup.events import Cleared, Completed, Diagnosed, Laid, LeftOut
 from operations.aetherium.setup.loading import Loading
 from operations.aetherium.setup.places import Need, Stage, need_of, pool_left
 from operations.core.dice import Roll, Rolled
 from operations.core.record import Events
 from operations.core.rules import Action, Event, Fault, Refusal, refuse
+from operations.core.text import Id
 
 
 class PlaceSchema(Action, frozen=True):
+    """With no `tile` it is blank."""
+
     size: Size
     at: Square
+    tile: Id | None = None
+    turns: Turns = 0
 
 
 class PlaceNode(Action, frozen=True):
@@ -64,7 +71,7 @@ class Laying(Struct, frozen=True):
 
     @property
     def roll(self) -> Roll | None:
-        return None if self.need else diagnostics(self.table.names)
+        return None if self.need else diagnostics(self.table.pack, self.table.names)
 
     def placement(self, size: int, at: Square) -> Placement:
         """The action that puts the piece which is due, of this size, on a square."""
@@ -73,7 +80,19 @@ class Laying(Struct, frozen=True):
                 return PlaceSchema(schema_size, at)
         return PlaceNode(at) if size == Node.size else PlacePylon(at)
 
+    def tray(self, size: int) -> list[Tile]:
+        """The tiles that a Schema of this size may be. A blank one is always to be had too."""
+        return tiles.tray(self.table.pack.tiles, self.layout, size)
+
+    def printings(self, action: Placement) -> list[Placement]:
+        """A placement as each tile in the tray, each way up; or as it is, if there is none."""
+        if not isinstance(action, PlaceSchema):
+            return [action]
+        ways = ((tile.id, turns) for tile in self.tray(action.size) for turns in tiles.TURNS)
+        return [PlaceSchema(action.size, action.at, *way) for way in ways] or [action]
+
     def actions(self) -> Iterator[Placement]:
+        """With blank Schemas. Whatever is printed on one, it has the same places."""
         for size, places in self.need.places.items() if self.need else ():
             for at in grid_of(self.layout.mat).squares(places):
                 yield self.placement(size, at)
@@ -87,7 +106,8 @@ class Laying(Struct, frozen=True):
         assert self.need
         match action:
             case PlaceSchema():
-                return Schema(action.size, action.at, self.need.stage is Stage.ADDED_SCHEMA)
+                added = self.need.stage is Stage.ADDED_SCHEMA
+                return Schema(action.size, action.at, added, action.tile).turned(action.turns)
             case PlaceNode():
                 return Node(action.at, self.need.dead_end)
             case PlacePylon():
@@ -106,6 +126,8 @@ class Laying(Struct, frozen=True):
                 return Fault(
                     "schema-pool", f"The pool has no {SIZE_NAMES[piece.size]} Schema left."
                 )
+            if piece.tile and piece.tile not in (tile.id for tile in self.tray(piece.size)):
+                return Fault("tile", f"The tray has no such {SIZE_NAMES[piece.size]} tile.")
         fault = placement.placing(piece, self.layout, self.need.spacing)
         if fault is None and isinstance(piece, Schema) and piece.added:
             return placement.no_room(piece, self.layout)
@@ -113,8 +135,8 @@ class Laying(Struct, frozen=True):
 
     def apply(self, action: Action) -> tuple["Laying | Loading", Events]:
         if isinstance(action, Rolled):
-            first = diagnostics_winner(action.faces)
-            event = Diagnosed(first, faces=action.faces)
+            first, numbers = diagnosis(self.table.pack, action.faces)
+            event = Diagnosed(first, faces=numbers)
             if first is None:
                 return self, (event,)
             return replace(self, first=first)._passed_to(first, event)
@@ -136,6 +158,10 @@ class Laying(Struct, frozen=True):
         if cleared := [terrain for terrain in layout.terrain if terrain.at in squares]:
             layout = replace(layout, terrain=tuple(t for t in layout.terrain if t not in cleared))
             events += [Cleared(terrain=terrain) for terrain in cleared]
+        if isinstance(piece, Schema) and piece.tile:
+            layout = tiles.with_tile(
+                layout, len(layout.schemas) - 1, self.table.pack.tile(piece.tile), piece.turns
+            )
         player = self.player if added else opponent(self.player)
         return replace(self, layout=layout)._passed_to(player, *events)
 

@@ -45,6 +45,10 @@ class Loaded(Struct, frozen=True):
     at: Square
     facing: Facing | None = None
 
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.at, self.card.base)
+
 
 def starting_control(layout: Layout, operation: Operation | None) -> dict[Square, Player]:
     """Each Pylon is its player's, unless tokens decide where programs enter."""
@@ -64,23 +68,41 @@ def fixed_models(layout: Layout, operation: Operation | None, pack: Pack) -> tup
     )
 
 
-def completes(grid: Grid, placed: int, missing: int, free: int) -> bool:
-    """For listing places: whether `missing` more models fit so that each has a neighbour."""
-    bits = map(grid.bit, grid.squares(placed))
-    alone = [bit for bit in bits if not grid.grown(bit) & placed & ~bit]
+def completes(
+    grid: Grid, placed: int, missing: int, free: int, size: int = 1, together: bool = True
+) -> bool:
+    """For listing: whether `missing` more models fit, each with a neighbour if `together`.
+
+    `placed` and `free` are places for models of this size.
+    """
+    bits = map(grid.bit, grid.squares(placed) if together else ())
+    alone = [bit for bit in bits if not grid.beside(bit, size) & placed & ~bit]
     if missing == 0:
         return not alone or placed.bit_count() == 1
-    options = free & grid.grown(alone[0]) if alone else free
+    options = free & grid.beside(alone[0], size) if alone else free
     while options:
         bit = options & -options
         options ^= bit
-        if completes(grid, placed | bit, missing - 1, free ^ bit):
+        left = free & ~grid.beside(bit, size - 1)
+        if completes(grid, placed | bit, missing - 1, left, size, together):
             return True
     return False
 
 
-def openings(grid: Grid, placed: int, missing: int, free: int) -> int:
-    """The free squares for the next of `missing` models, from which the rest can follow."""
+def openings(
+    grid: Grid, placed: int, missing: int, free: int, size: int = 1, together: bool = True
+) -> int:
+    """The free places for the next of `missing` models, from which the rest can follow."""
+    if size > 1:
+        return sum(
+            bit
+            for bit in map(grid.bit, grid.squares(free))
+            if completes(
+                grid, placed | bit, missing - 1, free & ~grid.beside(bit, size - 1), size, together
+            )
+        )
+    if not together:
+        return free if free.bit_count() >= missing else 0
     if not placed and missing == 1:
         return free
     # A square with free neighbours for all the rest settles it, if those down are in company.
@@ -144,60 +166,58 @@ class Loading(Struct, frozen=True):
         taken = {t.at: "an obstacle" for t in layout.terrain if t.kind is Ground.OBSTACLE}
         taken |= {square: "a Node" for node in layout.nodes for square in node.footprint.squares()}
         taken |= {pylon.at: "a Pylon" for pylon in layout.pylons}
-        return taken | {model.at: model.card.title for model in self.models}
-
-    def _room(self, pylon: Pylon) -> int:
-        grid = grid_of(self.layout.mat)
-        taken = solid(self.layout) | grid.of([model.at for model in self.models])
-        return grid.around(pylon.at, self.table.rules.load_range) & ~taken
+        return taken | {s: m.card.title for m in self.models for s in m.footprint.squares()}
 
     def places(self, card: Card) -> int:
-        """A mask of the squares for a program's next model from which the rest can follow."""
+        """A mask of the places for a program's next model from which the rest can follow."""
         grid, own, missing = grid_of(self.layout.mat), self.squares_of(card), self.missing(card)
-        placed, places = grid.of(own), 0
+        taken = solid(self.layout) | grid.near(model.footprint for model in self.models)
+        placed, places, free = grid.of(own), 0, grid.fitting(grid.all & ~taken, card.base)
         for pylon in self.layout.pylons_of(self.player) if missing else ():
-            if any(square.distance(pylon.at) > self.table.rules.load_range for square in own):
-                continue
-            places |= openings(grid, placed, missing, self._room(pylon))
+            zone = grid.near([pylon.footprint], self.table.rules.load_range, card.base)
+            if not placed & ~zone:
+                places |= openings(grid, placed, missing, zone & free, card.base)
         return places
 
     def fault(self, card: Card, at: Square) -> Fault | None:
         """Why the next model of a program cannot go on a square, if it cannot."""
         mat, own, reach = self.layout.mat, self.squares_of(card), self.table.rules.load_range
+        base = Footprint(at, card.base)
         if not self.missing(card):
             return Fault("turn", f"Every model of {card.title} is loaded already.")
-        if not shapes.on_mat(Footprint(at), mat):
+        if not shapes.on_mat(base, mat):
             return Fault("off-mat", "That is off the mat.")
 
         def in_range(square: Square, pylon: Pylon) -> bool:
-            return shapes.within(Footprint(square), pylon.footprint, reach)
+            return shapes.within(Footprint(square, card.base), pylon.footprint, reach)
 
         pylons = self.layout.pylons_of(self.player)
         near = [pylon for pylon in pylons if in_range(at, pylon)]
         if not near:
-            nearest = min(pylons, key=lambda pylon: at.distance(pylon.at))
-            apart = f"{at} is {at.distance(nearest.at)} squares from your {nearest}"
+            nearest = min(pylons, key=lambda pylon: base.distance(pylon.footprint))
+            apart = f"{at} is {base.distance(nearest.footprint)} squares from your {nearest}"
             message = f"{apart}; a model loads within {reach}."
-            return Fault("load-range", message, (at,), (at, nearest.at))
+            return Fault("load-range", message, base.squares(), base.span(nearest.footprint))
         taken = self._occupants()
-        if occupant := taken.get(at):
-            return Fault("occupied", f"{at} is taken by {occupant}.", (at,))
+        for square in base.squares():
+            if occupant := taken.get(square):
+                return Fault("occupied", f"{square} is taken by {occupant}.", (square,))
         shared = [pylon for pylon in near if all(in_range(square, pylon) for square in own)]
         if not shared:
             message = f"All models of {card.title} must load at the same Pylon."
             return Fault("same-pylon", message, (at, *own))
-        missing, zones = (
-            self.missing(card) - 1,
-            (shapes.zone(p.footprint, reach, mat) for p in shared),
-        )
-        if not any(placement.gathers([at, *own], missing, zone, taken) for zone in zones):
+        missing = self.missing(card) - 1
+        zones = (shapes.zone(pylon.footprint, reach, mat, card.base) for pylon in shared)
+        if not any(placement.gathers([at, *own], missing, z, taken, card.base) for z in zones):
             why = f"; from {at}, the rest could not make it so" if missing else ""
             message = f"Each model of {card.title} must be adjacent to another{why}."
             return Fault("cohesion", message, (at, *own))
         return None
 
-    def caution(self, at: Square) -> Fault | None:
-        if self.layout.schema_under(at):
+    def caution(self, place: Square, base: int = 1) -> Fault | None:
+        squares = Footprint(place, base).squares()
+        at = next((square for square in squares if not self.layout.schema_under(square)), None)
+        if at is None:
             return None
         message = f"{at} is noise: a model that ends its activation there loses stability."
         return Fault("load-noise", message, (at,))
@@ -224,7 +244,8 @@ class Loading(Struct, frozen=True):
         # A program that is partly down goes first, before another takes its room.
         for card in sorted(unloaded, key=lambda card: self.missing(card) == card.models):
             if places := self.places(card):
-                return Load(card.id, grid.pick(places & ground(self.layout) or places, random))
+                safe = places & grid.fitting(ground(self.layout), card.base)
+                return Load(card.id, grid.pick(safe or places, random))
             if own := self.squares_of(card):
                 return Unload(own[-1])
         return ConfirmLoad()
@@ -247,15 +268,15 @@ class Loading(Struct, frozen=True):
             raise Refusal(fault)
         at, facing = action.at, action.facing
         event = SetDown(
-            self.player, (at,), card=card, in_noise=bool(self.caution(at)), facing=facing
+            self.player, (at,), card=card, in_noise=bool(self.caution(at, card.base)), facing=facing
         )
         return replace(self, models=(*self.models, Loaded(self.player, card, at, facing))), (event,)
 
     def _unload(self, at: Square) -> tuple["Loading", Events]:
         for model in self.models:
-            if model.at == at and model.player == self.player:
+            if model.footprint.covers(at) and model.player == self.player:
                 rest = tuple(other for other in self.models if other is not model)
-                event = TakenBack(self.player, card=model.card, at=at)
+                event = TakenBack(self.player, card=model.card, at=model.at)
                 return replace(self, models=rest), (event,)
         raise refuse("turn", "Only your own models can be taken back.", at)
 

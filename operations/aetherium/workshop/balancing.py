@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from geometry.squares import Mat
+from operations.aetherium.model import tiles
 from operations.aetherium.model.layout import PLAYERS, PYLONS_EACH, Ground, Layout
 from operations.aetherium.model.pack import Operation, Pack
 from operations.aetherium.model.rule_sets import newest
@@ -111,9 +112,38 @@ def _strewn(layout: Layout, server: Server, sides: list[int], random: Random) ->
     return layout
 
 
+def _bare(layout: Layout) -> Layout:
+    return replace(layout, schemas=tuple(each.unnamed for each in layout.schemas), terrain=())
+
+
+def _dealt_tiles(layout: Layout, pack: Pack, random: Random) -> Layout:
+    """Each is turned so that the least of it is lost under a Node or Pylon."""
+    for index, schema in enumerate(layout.schemas):
+        if tray := tiles.tray(pack.tiles, layout, schema.size):
+            tile, turns = random.choice(tray), random.sample(tiles.TURNS, len(tiles.TURNS))
+            ways = (tiles.with_tile(layout, index, tile, each) for each in turns)
+            layout = max(ways, key=lambda way: len(way.terrain))
+    return layout
+
+
+def with_tiles(
+    layout: Layout, pack: Pack, random: Random, progress: Progress = unwatched
+) -> Layout:
+    """The pack's tiles in place of the terrain: a deal as fair as without, or the fairest tried."""
+    bare = _bare(layout)
+    allowed, tried = max(gap(bare, pack), 1), []
+    for attempt in range(_SCATTERS):
+        progress(attempt, _SCATTERS)
+        dealt = _dealt_tiles(bare, pack, random)
+        tried.append((gap(dealt, pack), dealt))
+        if tried[-1][0] <= allowed:
+            break
+    return min(tried, key=lambda each: each[0])[1]
+
+
 def scattered(layout: Layout, pack: Pack, random: Random, progress: Progress = unwatched) -> Layout:
     """New terrain in place of the old: as much on each player's side, and as fair as without."""
-    bare = replace(layout, terrain=())
+    bare = _bare(layout)
     server, found = Server.of(bare, pack.house, newest()), fairness(bare, pack)
     sides = [found.ahead(p) for p in PLAYERS] if isinstance(found, Race) else [server.ground]
     allowed = max(gap(bare, pack), 1)

@@ -19,6 +19,7 @@ from operations.aetherium.model.layout import (
     Terrain,
 )
 from operations.aetherium.model.pack import Pack
+from operations.aetherium.model.tiles import Tile, with_tile
 
 P = TypeVar("P", bound=Piece)
 Homes = Mapping[Piece, Schema]
@@ -129,6 +130,26 @@ def added(layout: Layout, piece: Schema | Node | Pylon) -> Layout:
     return layout.adding(piece)
 
 
+def tiled(layout: Layout, schema: Schema, tile: Tile | None, turns: int = 0) -> Layout:
+    """With a Schema made a tile of its size, or blank. Its terrain is replaced."""
+    index = next(n for n, each in enumerate(layout.schemas) if each is schema)
+    return with_tile(layout, index, tile, turns)
+
+
+def turned(layout: Layout, schema: Schema, quarters: int, homes: Homes | None = None) -> Layout:
+    """With one Schema turned clockwise where it lies. All that is on it rides along."""
+    riders = set(map(id, with_riders(layout, [schema], homes)))
+
+    def ride(piece: Piece) -> Piece:
+        if piece is schema:
+            return schema.turned(quarters)
+        offset = piece.at.shifted(-schema.at.x, -schema.at.y)
+        at = schema.footprint.turned(offset, quarters, piece.size)
+        return replace(piece, at=at) if id(piece) in riders else piece
+
+    return _nameable(_each(layout, ride))
+
+
 def repooled(layout: Layout, pack: Pack) -> Layout:
     """Mark as added the small Schemas beyond the Operation's pool, and only those."""
     if (operation := pack.operation_of(layout)) is None:
@@ -175,13 +196,15 @@ def centred(layout: Layout) -> Layout:
 def rotated(layout: Layout) -> Layout:
     """A quarter turn clockwise, mat and all."""
     width, height = layout.mat
-    turned = _each(layout, lambda p: replace(p, at=Square(height - p.size - p.at.y, p.at.x)))
-    return _nameable(replace(turned, mat=Mat(height, width)))
+    after = _each(layout, lambda p: replace(p, at=Square(height - p.size - p.at.y, p.at.x)))
+    schemas = tuple(schema.turned(1) for schema in after.schemas)
+    return _nameable(replace(after, mat=Mat(height, width), schemas=schemas))
 
 
 def mirrored(layout: Layout) -> Layout:
-    """Left for right."""
+    """Left for right. No tile can be laid face down, so the Schemas lose their names."""
     width = layout.mat.width
+    layout = replace(layout, schemas=tuple(schema.unnamed for schema in layout.schemas))
     return _nameable(
         _each(layout, lambda p: replace(p, at=Square(width - p.size - p.at.x, p.at.y)))
     )

@@ -60,8 +60,9 @@ def share_code(layout: Layout) -> str:
     for piece in layout.pieces:
         step = piece.at.y * stride + piece.at.x - last
         last += step
+        kind = piece.unnamed if isinstance(piece, Schema) else piece
         unsigned = 2 * step if step >= 0 else -2 * step - 1
-        numbers.append(unsigned * _KIND_SLOTS + _KINDS.index(replace(piece, at=_A1)))
+        numbers.append(unsigned * _KIND_SLOTS + _KINDS.index(replace(kind, at=_A1)))
     body = _text(layout.name) + operation + b"".join(map(number, numbers))
     body += _text(layout.pack) if layout.pack else b""
     return f"AETH{_VERSION}-{spelled(body)}"

@@ -15,8 +15,10 @@ import pytest
 from msgspec.structs import replace
 
 from geometry.squares import Mat, Square
+from operations.aetherium.model.abilities import Aim, Effect, Verb
 from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schema, Terrain
-from operations.aetherium.model.pack import Card, Exe, Formation, House, Kind, Weapon, built_in
+from operations.aetherium.model.pack import PACK as FORMAT
+from operations.aetherium.model.pack import Card, Exe, Formation, House, Kind, Weapon
 from operations.aetherium.model.rule_sets import FIRST
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import referee, turns
@@ -25,6 +27,7 @@ from operations.aetherium.play.state import Phase
 from operations.aetherium.setup.loading import Loaded, Loading
 from operations.core.dice import Rolled
 from operations.core.rules import Refusal
+from tests.released import STORED
 
 at = Square.named
 
@@ -43,15 +46,22 @@ HOUSE = House(
     pick_up_cs=1,
     escape_cs=2,
 )
-PACK = replace(built_in(), house=HOUSE)
+RELEASED = FORMAT.read(STORED / "aetherium-pack-1.toml")
+PACK = replace(RELEASED, house=HOUSE)
 
 GUN = Weapon(id="gun", title="Gun", range=4, accuracy=2, damage=2)
 DOOM = Weapon(id="doom", title="Doom", range=30, accuracy=20, damage=30)
+
+
+def exe(id, *effects, cs=1, **more):
+    return Exe(id=id, title=id.title(), cs=cs, effects=effects, **more)
+
+
 EXES = (
-    Exe(id="again", title="Again", cs=1, attacks=1),
-    Exe(id="mend", title="Mend", cs=1, range=2, repair=2),
-    Exe(id="shove", title="Shove", cs=1, range=3, push=3, uses=2),
-    Exe(id="tap", title="Tap", cs=2, ram=2),
+    exe("again", Effect(do=Verb.ATTACKS)),
+    exe("mend", Effect(do=Verb.REPAIR, amount=2), target=Aim.FRIEND, range=2),
+    exe("shove", Effect(do=Verb.PUSH, amount=3), target=Aim.MODEL, range=3, uses=2),
+    exe("tap", Effect(do=Verb.RAM, amount=2), cs=2),
 )
 
 
@@ -96,12 +106,15 @@ def with_terrain(resistors="", obstacles="", layout=ONE_NODE):
 class Scene:
     """Each side maps its programs, top card first, to their squares. Player 1 draws first."""
 
-    def __init__(self, first, second, operation="tutorial", layout=ONE_NODE, pack=PACK, order=True):
+    def __init__(
+        self, first, second, operation="tutorial", layout=ONE_NODE, pack=PACK, order=True, cards=()
+    ):
         sides = {1: first, 2: second}
-        cards = tuple(tuple(CARDS[id] for id in side) for side in sides.values())
+        known = CARDS | {card.id: card for card in cards}
+        cards = tuple(tuple(known[id] for id in side) for side in sides.values())
         operation = pack.operation(operation) if isinstance(operation, str) else operation
         models = tuple(
-            Loaded(player, CARDS[id], at(name))
+            Loaded(player, known[id], at(name))
             for player, side in sides.items()
             for id, names in side.items()
             for name in names.split()

@@ -1,4 +1,6 @@
 from fractions import Fraction
+from itertools import product
+from math import prod
 
 import pytest
 
@@ -25,7 +27,10 @@ def test_every_throw_leads_where_its_outcome_says(operation):
         found = outcomes(step.state)
         assert sum(each.chance for each in found) == bool(step.state.roll)
         states = [each.state() for each in found]
-        for each, state in zip(found, states, strict=True):
-            assert states.count(state) == 1
-            assert all(AETHERIUM.apply(step.state, Rolled(t))[0] == state for t in each.throws)
+        dice = [die.faces for die in step.state.roll.dice] if found else []
+        if found and (ways := prod(map(len, dice))) <= 144:
+            counted = [AETHERIUM.apply(step.state, Rolled(faces))[0] for faces in product(*dice)]
+            for state in states:
+                alike = (each for each, other in zip(found, states, strict=True) if other == state)
+                assert sum(each.chance for each in alike) == Fraction(counted.count(state), ways)
         assert all(AETHERIUM.tell(event, step.state) for event in step.events)

@@ -11,6 +11,7 @@ import resources
 from geometry.sight import Facing
 from operations.aetherium.computer.choosing import random_action
 from operations.aetherium.computer.match import play_game
+from operations.aetherium.model.layout import Ground
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game, legal, options, referee, report
@@ -26,6 +27,8 @@ from operations.aetherium.play.actions import (
     OverrideModel,
     OverrideRam,
     OverrideSchema,
+    OverrideTerrain,
+    OverrideToken,
     PickUp,
     RunExe,
     Shift,
@@ -47,10 +50,11 @@ def check_invariants(state):
     things += [terrain.at for terrain in layout.terrain if terrain.kind == "obstacle"]
     tiles = [square for schema in layout.schemas for square in schema.footprint.squares()]
     assert set(things) <= set(tiles)
-    things += [model.at for model in state.present]
+    things += [square for model in state.present for square in model.footprint.squares()]
     for squares in (things, tiles):
         assert len(set(squares)) == len(squares) and all(map(layout.mat.holds, squares))
     assert state.taken == state.server.grid.of(things)
+    assert len({terrain.at for terrain in layout.terrain}) == len(layout.terrain)
     assert all(model.stability > 0 for model in state.present)
     for player, side in enumerate(state.sides, 1):
         in_play = {m.card.id for m in state.models if m.player == player and m.in_play}
@@ -86,6 +90,8 @@ def _random_override(state, random):
             OverrideModel(model.player, model.card.id, model.number, stability=20),
             OverrideSchema(schema.at, square, random.randrange(4)),
             OverrideControl(random.choice(state.layout.fixtures).at, player),
+            OverrideToken(model.at, random.choice(("Marked", "slowed")), random.random() < 0.3),
+            OverrideTerrain(square, random.choice((None, *Ground))),
             OverrideRam(player, random.randrange(9)),
             OverrideCs(model.at, random.randrange(9)),
         ]
@@ -114,13 +120,16 @@ def _conceivable(state):
     yield EndActivation()
     yield from (Shift(schema.at, way) for schema in state.layout.schemas for way in Way)
     for at in (model.at for model in state.acting):
-        near = [at.shifted(dx, dy) for dx, dy in product(range(-10, 11), repeat=2)]
+        reach = max(10, *(budget.cs + budget.oc for budget in state.active.budgets))
+        near = [at.shifted(dx, dy) for dx, dy in product(range(-reach, reach + 1), repeat=2)]
         yield from (Move(at, to) for to in near)
-        yield from (Adjust(at, to) for to in near if to.distance(at) < 4)
+        yield from (Adjust(at, to) for to in near if to.distance(at) < 7)
         yield from (Turn(at, facing) for facing in Facing)
         yield from (Capture(at, fixture.at) for fixture in state.layout.fixtures)
         yield from (Attack(at, to, weapon.id) for to in others for weapon in card.attacks)
-        yield from (RunExe(at, exe.id, to) for to in (None, *others) for exe in card.exes)
+        for exe in card.exes:
+            aims = near if exe.target == "square" else others
+            yield from (RunExe(at, exe.id, to) for to in (None, *aims))
         yield from (PickUp(at), Escape(at))
 
 
@@ -133,6 +142,26 @@ def _offered(state):
             yield from listing(state, model)
 
 
+def check_listing(state, random):
+    accepted = {each for each in _conceivable(state) if not referee.fault(state, each)}
+    assert set(legal.actions(state)) == accepted
+    offered = list(_offered(state))
+    for model in state.acting:
+        reach = options.reach(state, model)
+        moves = {each.to for each in accepted if isinstance(each, Move) and each.model == model.at}
+        assert set(reach) == moves
+        for to in random.sample(sorted(reach), min(5, len(reach))):
+            route = options.route(state, model, to)
+            assert route.cs == reach[to].cs == sum(step.cs for step in route.steps)
+            offered.append(route)
+    for option in offered:
+        assert (option.fault is None) == (option.action in accepted)
+        earns = RunExe | Escape | Capture if state.active.card.passives else RunExe | Escape
+        if option.fault is None and not isinstance(option.action, earns):
+            after, _ = referee.apply(state, option.action)
+            assert state.side(state.player).ram - after.side(state.player).ram == option.ram
+
+
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_what_is_listed_is_exactly_what_is_accepted_at_the_price_shown(operation):
     # Greedy players get into fights, where random ones seldom do.
@@ -140,24 +169,7 @@ def test_what_is_listed_is_exactly_what_is_accepted_at_the_price_shown(operation
     states = [step.state for step in record.steps if isinstance(step.state, Play)]
     random = Random(1)
     for state in random.sample([s for s in states if s.phase is Phase.ACTING and not s.roll], 10):
-        accepted = {each for each in _conceivable(state) if not referee.fault(state, each)}
-        assert set(legal.actions(state)) == accepted
-        offered = list(_offered(state))
-        for model in state.acting:
-            reach = options.reach(state, model)
-            moves = {
-                each.to for each in accepted if isinstance(each, Move) and each.model == model.at
-            }
-            assert set(reach) == moves
-            for to in random.sample(sorted(reach), min(5, len(reach))):
-                route = options.route(state, model, to)
-                assert route.cs == reach[to].cs == sum(step.cs for step in route.steps)
-                offered.append(route)
-        for option in offered:
-            assert (option.fault is None) == (option.action in accepted)
-            if option.fault is None and not isinstance(option.action, RunExe | Escape):
-                after, _ = referee.apply(state, option.action)
-                assert state.side(state.player).ram - after.side(state.player).ram == option.ram
+        check_listing(state, random)
 
 
 def test_a_game_can_be_reported_at_every_step():

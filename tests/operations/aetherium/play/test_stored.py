@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.pack import PACK
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.report import summary
@@ -85,6 +86,7 @@ def test_between_them_the_stored_games_use_every_kind_of_action():
     used = {type(step.action) for name in RESULTS for step in opened(name).steps}
     remote = saves.load(STORED / "remote-1" / "game-1.aetherium", AETHERIUM).record
     used |= {type(step.action) for step in remote.steps}
+    used |= {type(step.action) for step in opened("game-2.aetherium").steps}
     assert used == {*AETHERIUM.actions, Rolled}
 
 
@@ -93,4 +95,4 @@ def test_the_stored_pack_opens_whole_and_equals_the_copy_in_a_game():
     pack = PACK.read(STORED / "aetherium-pack-1.toml", warnings)
     assert not warnings and pack == opened("game-1.aetherium").start.pack
     assert (len(pack.operations), [len(faction.cards) for faction in pack.factions]) == (7, [6, 6])
-    assert pack.faction("nanomei").card("masque").exes[0].effect == "Attack again"
+    assert pack.faction("nanomei").card("masque").exes[0].total(Verb.ATTACKS) == 1

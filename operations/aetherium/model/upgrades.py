@@ -1,0 +1,40 @@
+"""Turning the data of an older pack into today's. It is as typed, so anything may be amiss."""
+
+from typing import Any
+
+from operations.core.text import slug
+from operations.storage.files import FieldError
+from operations.storage.typed import convert
+
+_EFFECTS = ("attacks", "ram", "repair", "push")  # in the order in which they happened
+
+
+def inside(data: Any, *keys: str) -> list[dict[str, Any]]:
+    """The groups that these keys lead to, through any lists on the way."""
+    groups = [
+        each for each in (data if isinstance(data, list) else [data]) if isinstance(each, dict)
+    ]
+    if not keys:
+        return groups
+    values = (value for group in groups for key, value in group.items() if slug(key) == keys[0])
+    return [found for value in values for found in inside(value, *keys[1:])]
+
+
+def _nothing(amount: object) -> bool:
+    try:
+        return amount is None or convert(amount, int, []) == 0
+    except FieldError:
+        return False  # it is kept, for the reader to complain of
+
+
+def pack_from_1(data: dict[str, Any]) -> dict[str, Any]:
+    """In version 1 an .EXE had a key for each of four effects, which implied its target."""
+    for exe in inside(data, "factions", "cards", "exes"):
+        given = {slug(key): exe.pop(key) for key in list(exe) if slug(key) in _EFFECTS}
+        verbs = [verb for verb in _EFFECTS if not _nothing(given.get(verb))]
+        if verbs:
+            exe["effects"] = [{"do": verb, "amount": given[verb]} for verb in verbs]
+            exe["target"] = (
+                "friend" if "repair" in verbs else "model" if "push" in verbs else "self"
+            )
+    return data
