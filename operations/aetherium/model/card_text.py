@@ -112,8 +112,8 @@ def _phrase(effect: Effect, target: str, words: Glossary) -> str:
     return {
         Verb.DAMAGE: f"deal {amount} damage to {whom}",
         Verb.REPAIR: f"repair {amount} on {whom}",
-        Verb.PUSH: f"push {whom} {squares} away",
-        Verb.PULL: f"pull {whom} {squares} closer",
+        Verb.PUSH: f"push {whom} back {squares}",
+        Verb.PULL: f"pull {whom} up to {squares} closer",
         Verb.SWAP: f"swap places with {whom}",
         Verb.STATUS: f"make {whom} {_title(words.statuses, effect.status)}",
         Verb.CLEANSE: f"remove all statuses from {whom}",
@@ -148,8 +148,9 @@ def results_text(weapon: Weapon, words: Glossary) -> str:
 
 
 def dice_text(weapon: Weapon, words: Glossary) -> str:
+    accuracy = f", accuracy {weapon.accuracy:+}".replace("-", "−") * bool(weapon.accuracy)
     needs = f" for {_title(words.symbols, weapon.symbol)}" if weapon.symbol else ""
-    return f"{words.throw(weapon.dice)}{needs}{f' {weapon.accuracy:+}' * bool(weapon.accuracy)}"
+    return f"{words.throw(weapon.dice)}{needs}{accuracy}"
 
 
 def attack_text(weapon: Weapon, words: Glossary) -> str:

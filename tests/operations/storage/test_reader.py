@@ -200,7 +200,7 @@ def test_a_string_in_a_pack_may_have_its_quotes_curled(pack, marks):
 
 def test_a_pack_from_a_newer_release_or_nested_without_end_is_refused(pack):
     module, text = pack
-    with pytest.raises(FileError, match="version 2, from a newer release"):
-        module.PACK.loads(text.replace("version = 1", "version = 2"), "a")
+    with pytest.raises(FileError, match="version 9, from a newer release"):
+        module.PACK.loads(re.sub(r"version = \d", "version = 9", text), "a")
     with pytest.raises(FileError, match="more than 32 deep"):
         module.PACK.loads("a." * 100_000 + "a = 1", "a")

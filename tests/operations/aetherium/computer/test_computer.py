@@ -10,6 +10,7 @@ from operations.aetherium.computer.choosing import choose
 from operations.aetherium.computer.match import play_game, play_on
 from operations.aetherium.computer.planning import Style
 from operations.aetherium.computer.search import Effort
+from operations.aetherium.model.abilities import Aim, Effect, Verb
 from operations.aetherium.model.layout import Layout, opponent
 from operations.aetherium.model.pack import (
     Deployment,
@@ -157,7 +158,9 @@ def strange_pack(random):
     def card(old):
         models = pick(1, 1, 2, 5)
         effect = {pick("attacks", "repair", "push", "ram"): 3, pick("repair", "push", "ram"): 1}
-        exe = Exe(id="x", title="X", cs=pick(0, 3), uses=pick(1, 5), range=pick(1, 30), **effect)
+        effects = tuple(Effect(do=Verb(verb), amount=amount) for verb, amount in effect.items())
+        reach = {"target": pick(Aim.FRIEND, Aim.MODEL), "range": pick(1, 30), "effects": effects}
+        exe = Exe(id="x", title="X", cs=pick(0, 3), uses=pick(1, 5), **reach)
         reach, accuracy, damage = pick(1, 30), pick(-12, 20), pick(0, 2, 30)
         weapon = Weapon(id="w", title="W", range=reach, accuracy=accuracy, damage=damage)
         return replace(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.choosing import choose, random_action
+from operations.aetherium.model.abilities import Aim, Effect, Verb
 from operations.aetherium.model.pack import Exe, Formation, Kind, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
@@ -62,7 +63,8 @@ def test_among_300_models_few_positions_are_valued_and_few_models_weighed():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_programs_that_can_do_everything_many_times_get_a_share_of_the_effort(level):
-    all_four = {"cs": 0, "uses": 5, "range": 30, "attacks": 3, "push": 1, "ram": 1}
+    effects = Effect(do=Verb.ATTACKS, amount=3), Effect(do=Verb.RAM), Effect(do=Verb.PUSH)
+    all_four = {"cs": 0, "uses": 5, "target": Aim.MODEL, "range": 30, "effects": effects}
     exes = tuple(Exe(id=f"e{n}", title="E", **all_four) for n in range(4))
     record = playing(3, cs=20, exes=exes)
     assert choose(level, record.state, 1).positions < 600
