@@ -190,7 +190,7 @@ def test_a_linked_follower_is_adjusted(acting):
 
 def test_an_exe_is_aimed_on_the_board(acting):
     page = acting(aemelia="L6", tov="M6")
-    push = next(exe for exe in page.here.phase.model.card.exes if exe.push)
+    push = next(exe for exe in page.here.phase.model.card.exes if exe.needs_another)
     press(page, push.title)
     click(page.view, "M6")
     assert page.document.state.models_of(2, "tov")[0].at == Square.named("M6").shifted(push.push, 0)
