@@ -58,11 +58,17 @@ def _deed(event: Event, state: Play) -> str:
             return f"missed {name}"
         case events.Struck():
             return f"hit {name} for {event.damage}" if event.stability else f"deleted {name}"
+        case events.Damaged() if event.model not in state.active.models:
+            return f"dealt {event.damage} to {name}" if event.stability else f"deleted {name}"
+        case events.Pulled():
+            return f"pulled {name}"
         case events.Pushed():
             return f"pushed {name}"
         case events.Repaired():
-            return f"repaired {state.models[event.target].name}"
-        case events.Ran() if not event.exe.push:
+            return f"repaired {name}"
+        case events.StatusGained() if event.model not in state.active.models:
+            return f"left {name} {event.status.title}"
+        case events.Ran():
             return f"ran {event.exe.title}"
         case events.Captured():
             return f"captured the {event.fixture}"
