@@ -38,6 +38,7 @@ class Settings(Struct):
     muted: bool = False
     scrolling: Scrolling = "auto"  # what a wheel or two fingers do to a board
     names: tuple[str, str] = ("", "")
+    learnt: tuple[str, ...] = ()  # the ids of the lessons that are done
     recent: tuple[Annotated[str, Meta(pattern=r"^[^\x00]*$")], ...] = ()
     arrangement: dict[str, bytes] = msgspec.field(default_factory=dict)
 
@@ -45,6 +46,11 @@ class Settings(Struct):
         name = str(path.absolute())
         self.recent = (name, *(other for other in self.recent if other != name))[:MAX_RECENT]
         self.store()
+
+    def learn(self, lesson: str) -> None:
+        if lesson not in self.learnt:
+            self.learnt += (lesson,)
+            self.store()
 
     def store(self) -> None:
         # Preferences are not worth interrupting a game for.

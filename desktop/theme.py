@@ -75,4 +75,5 @@ def apply(app: QApplication) -> None:
     style = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
     icons = (resources.FOLDER / "icons").as_posix()
     muted, ring = colours[_Role.PlaceholderText], "#a9ccff" if dark else "#123f8a"
-    app.setStyleSheet(style.substitute(icons=icons, muted=muted, faint=faint, ring=ring))
+    good = "#5fdc9b" if dark else "#12744a"
+    app.setStyleSheet(style.substitute(icons=icons, good=good, muted=muted, faint=faint, ring=ring))

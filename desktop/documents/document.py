@@ -37,6 +37,8 @@ class Document(QObject, Generic[C]):
     asking = Signal()  # a question about it is coming, so it should be in sight
     remarked = Signal(str)  # about what was opened
 
+    saves = True  # False for what has no file format
+
     def __init__(self, page: QWidget, target: SaveTarget) -> None:
         super().__init__(page)
         self.page, self.target = page, target

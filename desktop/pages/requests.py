@@ -10,7 +10,7 @@ if TYPE_CHECKING:  # the welcome screen makes requests before any game is loaded
     from operations.aetherium.model.layout import Layout
     from operations.aetherium.model.pack import Pack
 
-PageId = Literal["home", "game", "library", "workshop", "coiled", "packs"]
+PageId = Literal["home", "game", "learn", "library", "workshop", "coiled", "packs"]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,14 @@ class NewGame:
 
 
 @dataclass(frozen=True)
+class Lessons:
+    page: ClassVar[PageId] = "learn"
+
+
+@dataclass(frozen=True)
 class Tutorial:
+    """The Operation, against the easy computer."""
+
     page: ClassVar[PageId] = "game"
 
 
@@ -83,5 +90,14 @@ class Paste:
 
 
 Request = (
-    OpenFile | Resume | NewGame | Tutorial | NewVoyage | PlayPack | EditLayout | PickLayout | Paste
+    OpenFile
+    | Resume
+    | NewGame
+    | Lessons
+    | Tutorial
+    | NewVoyage
+    | PlayPack
+    | EditLayout
+    | PickLayout
+    | Paste
 )

@@ -66,6 +66,7 @@ COMMANDS = {
     "mute": Command("&Mute", ("Ctrl+Shift+M",), ticks=True),
     "motion-and-sound": Command("Motion and &Sound…"),
     "reset-panels": Command("&Reset Panels"),
+    "learn": Command("&Learn to Play", ("Shift+F1",)),
     "rules": Command("&Rules", ("F1",)),
     "keys": Command("&Keys and Mouse"),
     "about": Command("&About Aetherium", role=_Role.AboutRole),
@@ -81,6 +82,6 @@ MENUS = {
     "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"
     " | animation mute motion-and-sound | reset-panels",
-    "&Help": "rules keys about",
+    "&Help": "learn rules keys about",
 }
 TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"

@@ -14,11 +14,13 @@ class Entry(NamedTuple):
     name: str
     formats: tuple[str, ...] = ()
     dock: str = ""  # the title of a page that has a dock, beside the others
+    within: str = ""  # the package of another page, if its own is inside that
 
 
 PAGES: dict[PageId, Entry] = {
     "home": Entry("HomePage"),
     "game": Entry("GamePage", (formats.GAME,)),
+    "learn": Entry("LearnPage", within="game"),
     "library": Entry("LibraryPage"),
     "workshop": Entry("WorkshopPage", (formats.LAYOUT,)),
     "coiled": Entry("CoiledPage", (formats.VOYAGE,), dock="Coiled.Spæce"),
@@ -27,7 +29,8 @@ PAGES: dict[PageId, Entry] = {
 
 
 def build(page: PageId, host: Host) -> Page:
-    made: Page = getattr(import_module(f"desktop.pages.{page}.page"), PAGES[page].name)(host)
+    module = ".".join(filter(None, ("desktop.pages", PAGES[page].within, page, "page")))
+    made: Page = getattr(import_module(module), PAGES[page].name)(host)
     return made
 
 

@@ -143,7 +143,8 @@ class Window(QMainWindow):
             },
         }
         if document := self.document:
-            commands |= {"save": document.save, "save-as": partial(document.save, ask=True)}
+            saving: Commands = {"save": document.save, "save-as": partial(document.save, ask=True)}
+            commands |= saving if document.saves else {}
             commands |= {"undo": document.undo} if document.can_undo else {}
             commands |= {"redo": document.redo} if document.can_redo else {}
         return commands | self.current.commands() | {"reset-panels": self._reset_panels}

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop import theme
+from desktop.pages.requests import Tutorial
 from desktop.shell.commands import COMMANDS, MENUS
 from desktop.shell.registry import PAGES
 from desktop.widgets.dice import DiceTray
@@ -152,7 +153,7 @@ def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
     window.open_path(ROOT / "tests" / "stored" / "voyage-1.voyage")
     for place in ("packs", "workshop", "home"):
         command(window, place)
-    press(window, "Tutorial")
+    window.go(Tutorial())
     command(window, "coiled")
     assert window.width() == 1280
     assert window.dock.geometry().right() < 1280

@@ -11,7 +11,7 @@ from desktop.board import ink, marks
 from desktop.board.scene import Layer
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.documents.save_target import SaveTarget
-from desktop.pages.game.coach import TUTORIAL, coaching
+from desktop.pages.game.coach import coaching
 from desktop.pages.game.collective import COMPUTER
 from desktop.pages.game.computer import Computer
 from desktop.pages.game.controller import Controller
@@ -29,6 +29,7 @@ from desktop.settings import settings
 from desktop.widgets.parts import button, label, row
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.computer.choosing import Choice
+from operations.aetherium.learn.lessons import TUTORIAL
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import layout_text
 from operations.aetherium.model.pack import Pack, built_in
@@ -161,12 +162,8 @@ class GamePage(Page):
         steps = record.steps[:viewing]
         self._show_form(isinstance(state, Boot) and viewing is None and not state.roll)
         screen.present(state, steps)
-        screen.overlays.coach.hold()
-        if isinstance(state, Play) and state.table.operation.id == TUTORIAL:
-            lessons, advice = coaching(state.view(None), steps)
-            self.advice = label(advice)
-            screen.overlays.coach.hold(label(lessons, bold=True), self.advice)
         self._prompt(state)
+        screen.overlays.coach.hold(*coaching(state, self.here.turn, self.document.act))
         screen.settle()
         self.view.rest()
         focus = QApplication.focusWidget()

@@ -7,9 +7,12 @@ from desktop.pages.game.phase import Phase
 from desktop.pages.game.score import Tally
 from desktop.pages.game.screen import Screen
 from desktop.pages.page import Host
+from desktop.pages.requests import NewGame
 from desktop.widgets.parts import button, card, em, heading, label, link, row
 from desktop.widgets.shortened import shortened
+from operations.aetherium.learn.lessons import TUTORIAL
 from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import wording
 from operations.aetherium.play.state import Play
 from operations.core.text import isolated
@@ -35,7 +38,14 @@ class ResultPhase(Phase[Play]):
         tally.line("", names, bold=True)
         tally.scores(outcome.items)
         tally.line("Total", outcome.score, bold=True)
-        rematch = button("Rematch on this Server", partial(self._run, "rematch"), primary=True)
+        main = button("Rematch on this Server", partial(self._run, "rematch"), primary=True)
+        other = button("New game", partial(self._run, "new-game"))
+        if table.operation.id == TUTORIAL and Seat.EASY in table.seats:
+            real_game = partial(self._host.go, NewGame(Seat.EASY))
+            other, main = (
+                button("Rematch", partial(self._run, "rematch")),
+                button("Now play a real game", real_game, primary=True),
+            )
         more = {"statistics": "Dice statistics", "save-layout-as": "Save layout…"}
         result = card(
             row(
@@ -50,13 +60,13 @@ class ResultPhase(Phase[Play]):
             row(
                 button("See the board", curtain.lift),
                 None,
-                button("New game", partial(self._run, "new-game")),
-                rematch,
+                other,
+                main,
             ),
             margin=18,
             gap=8,
         )
         result.setMinimumWidth(min(em(28), self.view.width() - 40))
-        curtain.draw(result, rematch)
+        curtain.draw(result, main)
         self.banner.say(title, cause, outcome.winner)
         self.banner.offer(button("Result", curtain.show))

@@ -5,15 +5,14 @@ from enum import StrEnum
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from desktop.board.picture import paint_thumbnail
+from desktop.board.preview import Preview
 from desktop.board.scenery import Scenery, figures_of
 from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.mat_sides import MatSides
-from desktop.widgets.parts import button, column, em, label, row
+from desktop.widgets.parts import button, column, label, row
 from desktop.widgets.shortened import Shortened
 from geometry.squares import Mat, Square
 from operations.aetherium.computer.fair_setup import fair_server
@@ -75,20 +74,6 @@ def _pool_laid_out(operation: Operation) -> Layout:
     return Layout(mat=mat, schemas=schemas, nodes=nodes, pylons=pylons)
 
 
-class _Preview(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.scenery = Scenery(Layout(mat=Mat(), schemas=()))
-        self.setMinimumHeight(em(4))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        corners = QPainterPath()
-        corners.addRoundedRect(QRectF(self.rect()), 8, 8)
-        with QPainter(self) as painter:
-            painter.setClipPath(corners)
-            paint_thumbnail(painter, QRectF(self.rect()), self.scenery)
-
-
 class ServerChoice(QWidget):
     """`server` is what the game would start from, unless there is a `problem`."""
 
@@ -104,7 +89,7 @@ class ServerChoice(QWidget):
         self.server, self.problem = Layout(mat=Mat(), schemas=()), ""
         self._fair: Layout | None = None
         self.sources = {source: self._source_button(source) for source in Source}
-        self.preview, self.caption = _Preview(), Shortened(muted=True)
+        self.preview, self.caption = Preview(), Shortened(muted=True)
         self.sides = MatSides()
         self.sides.edited.connect(self._again)
         self._mat = label("Mat", wrap=False)
@@ -158,10 +143,9 @@ class ServerChoice(QWidget):
         self._edit.setVisible(bool(self.server.pieces or self.saved))
         shown = self.server if self.server.pieces else _pool_laid_out(operation)
         figures = figures_of(fixed_models(shown, operation, pack))
-        self.preview.scenery = Scenery(shown, starting_control(shown, operation), figures)
+        self.preview.show_scenery(Scenery(shown, starting_control(shown, operation), figures))
         self.caption.setText(caption := self._caption(pack, operation))
         self.preview.setAccessibleName(caption)
-        self.preview.update()
 
     def _made_fair(self, pack: Pack, operation: Operation) -> Layout | None:
         if not (self._fair and self._fair.operation == operation.id):

@@ -13,7 +13,8 @@ from desktop.documents import recovery
 from desktop.pages.home.shelf import Work, WorkButton
 from desktop.pages.home.tiles import BLUE, GREEN, ORANGE, SLATE, VIOLET, Tile
 from desktop.pages.page import Host, Page
-from desktop.pages.requests import NewGame, NewVoyage, Tutorial
+from desktop.pages.requests import Lessons, NewGame, NewVoyage
+from desktop.settings import settings
 from desktop.widgets.parts import (
     button,
     clear,
@@ -25,8 +26,10 @@ from desktop.widgets.parts import (
     row,
     scrolling,
 )
+from operations.core.text import counted
 
 _FEW = {False: 3, True: 2}  # listed at first, by whether they are finished
+_NEWCOMER = "New here? Lessons of a minute each"
 _NIGHT = "#07090e"
 
 
@@ -48,11 +51,12 @@ class HomePage(Page):
         self._all = False
         self._art = QPixmap(str(resources.FOLDER / "art" / "title.jpg"))
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
-        learn, voyage = partial(host.go, Tutorial()), partial(host.go, NewVoyage())
+        learn, voyage = partial(host.go, Lessons()), partial(host.go, NewVoyage())
+        self._learn = Tile("Learn to play", _NEWCOMER, "crosshair", GREEN, learn)
         self.tiles = [
             Tile("Hot-seat game", "Two players at this computer", "swords", BLUE, human),
             Tile("Play the computer", "Easy, normal or hard", "robot", ORANGE, computer),
-            Tile("Tutorial", "Learn as you play the computer", "crosshair", GREEN, learn),
+            self._learn,
             Tile("Coiled.Spæce", "A solo voyage, and its log book", "rocket", VIOLET, voyage),
         ]
         lesser = row(
@@ -113,6 +117,8 @@ class HomePage(Page):
 
     def enter(self) -> None:
         """Only the first few are listed, unless the player has asked for them all."""
+        done = len(settings().learnt)
+        self._learn.tell(f"{counted(done, 'lesson')} done" if done else _NEWCOMER)
         work = list(self._work())
         clear(self._shelf)
         self.resumes = []

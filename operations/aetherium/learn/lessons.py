@@ -21,6 +21,7 @@ from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loaded, Loading
 from operations.core.dice import Rolled
 from operations.core.record import Record
+from operations.core.rules import Action, Mark
 from operations.storage.typed import convert
 
 TUTORIAL = "tutorial"  # the Operation that follows the lessons, and whose rules they play by
@@ -74,6 +75,10 @@ class Lesson(Struct, frozen=True, kw_only=True):
     ram: int = 0
     seed: int = 0
 
+    def advice_on(self, action: Action) -> str:
+        """A pupil who strays may need a kind of action that the lesson does not teach."""
+        return self.advice.get(str(action.__struct_config__.tag), "")
+
     def position(self) -> Position:
         pack = built_in()
         # An .EXE would be one more thing on the screen, and no lesson needs it.
@@ -83,7 +88,9 @@ class Lesson(Struct, frozen=True, kw_only=True):
             for at in each.at
         )
         first, second = (tuple({m.card: 0 for m in models if m.player == p}) for p in PLAYERS)
-        operation = replace(pack.operation(TUTORIAL), layout=None, programs=())
+        operation = replace(
+            pack.operation(TUTORIAL), title="Lesson", mark=Mark.HOUSE, layout=None, programs=()
+        )
         seats = Seat.HUMAN, Seat.EASY
         table = Table(pack, newest(), operation, ("You", "Tutor"), (first, second), seats)
         if not models:

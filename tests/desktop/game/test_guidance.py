@@ -79,19 +79,6 @@ def test_a_player_can_resign_from_the_menu(window, acting, asked):
     assert page.boot.isVisible()
 
 
-def test_the_tutorial_is_against_the_computer_whose_deeds_teach_nothing(window, qtbot):
-    window.game.computer.pause = 0
-    press(window, "Tutorial")
-    page = window.game
-    assert page.document.state.table.seats == (Seat.HUMAN, Seat.EASY)
-    for text in ("Confirm order", "End activation"):
-        qtbot.waitUntil(lambda text=text: bool(find(page, text)), timeout=60_000)
-        press(page, text)
-    qtbot.waitUntil(lambda: bool(find(page, "End activation")), timeout=60_000)
-    assert " moves from " in page.log.toPlainText()
-    assert "1. Move" in words(page)
-
-
 def test_the_dice_tray_makes_room_for_what_it_asks_and_objects(window):
     press(window, "Hot-seat game")
     press(window.game, "Real dice")

@@ -65,7 +65,7 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
     press(window.game, "Start")
     page, advice = window.game, set()
     while not (state := page.document.state).outcome:
-        advice.add(page.advice.text())
+        advice.add(words(page.table.overlays.coach))
         before = len(page.document.record.steps)
         if state.phase is Phase.ORDERING:
             press(page, "Keep last order" if state.activations else "Show my PAD")
@@ -76,7 +76,6 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
         else:
             press(page, "End activation")
         assert len(page.document.record.steps) > before
-    assert "✓ Move    ✓ Capture    ✓ Attack    ✓ Recalibrate" in words(page)
     assert len(advice) >= 5
     assert wording.why_ended(state.outcome.cause, state.table) in words(page.table.curtain)
     assert "Nodes controlled" in words(page.table.curtain)

@@ -1,0 +1,164 @@
+"""The lessons' page: their menu, or one of them on a screen of its own."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+from desktop.board import ink, marks
+from desktop.board.scene import Layer
+from desktop.pages.game.here import Here
+from desktop.pages.game.learn.document import LessonDocument
+from desktop.pages.game.learn.menu import LessonMenu
+from desktop.pages.game.screen import Screen
+from desktop.pages.page import Commands, Host, Page
+from desktop.pages.requests import Lessons, Request, Tutorial
+from desktop.settings import settings
+from desktop.widgets.parts import Part, alert, announce, button, column, holding, heading, label, link, row, rule
+from operations.aetherium.learn.lessons import PUPIL, TUTOR, lessons
+from operations.aetherium.learn.solving import next_step
+from operations.aetherium.play import seats
+from operations.aetherium.play.game import Position
+from operations.aetherium.setup.laying import Laying
+from operations.core.record import Step
+from operations.core.rules import Action
+
+_TUTOR_MS = 700
+
+
+class LearnPage(Page):
+    id = "learn"
+    document: LessonDocument
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.document = document = LessonDocument(self)
+        self.menu = LessonMenu(document.begin, partial(host.go, Tutorial()))
+        self.table = screen = Screen(host, document)
+        self.view, self.banner, self.here = screen.view, screen.banner, Here(screen)
+        self.notice_place = self.banner
+        screen.objectives.hide()
+        screen.dice.real.hide()
+        screen.hide()
+        self.setLayout(row(self.menu, screen))
+        self.next_step: Action | None = None
+        self.tutor = QTimer(self, singleShot=True, interval=_TUTOR_MS)
+        self.tutor.timeout.connect(self._show_me)
+        document.acted.connect(self._play_out)
+        document.opened.connect(screen.playback.skip)
+        document.opened.connect(self._turn_over)
+        document.changed.connect(self._refresh)
+        document.refused.connect(screen.refuse)
+
+    def commands(self) -> Commands:
+        if not self.document.is_open:
+            return {}
+        commands: Commands = {
+            "go-on": self.banner.press,
+            "zoom-in": partial(self.view.zoom_in, 1),
+            "zoom-out": partial(self.view.zoom_in, -1),
+            "fit": self.view.show_whole,
+            "side-panel": self.table.docked.fold,
+            "threats": self.table.toggle_threats,
+        }
+        return commands | ({"hint": self._show_me} if self.here.turn else {})
+
+    def receive(self, request: Request) -> bool:
+        assert isinstance(request, Lessons)
+        return self.shown_if(self.document.open(None))
+
+    def enter(self) -> None:
+        if self.document.is_open:
+            self.table.take_focus()
+        else:
+            self.menu.present()
+
+    def _turn_over(self) -> None:
+        """From the menu to a lesson, or back."""
+        self.toolbar = not self.document.is_open
+        self.table.setVisible(self.document.is_open)
+        self.menu.setVisible(self.toolbar)
+        self.view.fit()
+        if self.toolbar:
+            self.menu.present()
+        else:
+            self.view.setFocus()
+            announce(self, f"{self.document.lesson.teaches} {self.document.lesson.task}")
+
+    def _play_out(self, steps: list[Step[Position]]) -> None:
+        if record := self.document.record:
+            self.table.playback.play(record.state_after(len(record.steps) - len(steps)), steps)
+
+    def _show_me(self) -> None:
+        if self.next_step:
+            self.document.act(self.next_step)
+
+    def _refresh(self) -> None:
+        self.table.clear()
+        self.here.stop()
+        self.tutor.stop()
+        self.next_step = None
+        if (record := self.document.record) is None:
+            return
+        state, goal = record.state, self.document.lesson.goal
+        self.table.present(state, record.steps)
+        if not goal.lacking(state):
+            self._succeed()
+        elif (step := next_step(goal, state)) is None:
+            self._stop()
+        else:
+            self.next_step = step
+            self._prompt(step)
+        wanted = goal.squares(state)
+        self.view.board.overlay(Layer.HINT, lambda p: marks.draw_area(p, wanted, ink.CAUTION, 0.3))
+        self.table.settle()
+        self.view.rest()
+
+    def _coach(self, *parts: Part) -> None:
+        lesson = self.document.lesson
+        place = heading(f"Lesson {lessons().index(lesson) + 1} of {len(lessons())}")
+        menu = link("All lessons", partial(self.document.open, None))
+        title = label(lesson.title, scale=1.25, bold=True)
+        self.table.overlays.coach.hold(holding(column(row(place, None, menu), title, *parts, margin=3)))
+
+    def _prompt(self, step: Action) -> None:
+        document, lesson = self.document, self.document.lesson
+        turn = document.record and seats.turn_of(document.record)
+        assert turn
+        told = label(lesson.teaches), rule(across=True), label(lesson.task, bold=True)
+        if turn.player == TUTOR:
+            self.banner.say("The tutor's turn", "", TUTOR)
+            self._coach(*told)
+            self.tutor.start()
+            return
+        self.here.ask(turn, document.act)
+        if isinstance(turn.view, Laying):
+            self.banner.offer()  # nothing here should finish the Server for the pupil
+        show = link("Show me", self._show_me, "Have the coach take the next step.")
+        again = link("Start again", partial(document.begin, lesson))
+        again.setEnabled(document.can_undo)
+        self._coach(*told, label(lesson.advice_on(step)), row(show, None, again))
+
+    def _stop(self) -> None:
+        document, lesson = self.document, self.document.lesson
+        ended = "Ending the activation gave up the turn." if document.passed else lesson.stuck
+        self.banner.say("A dead end", ended, PUPIL)
+        self._coach(
+            label(lesson.teaches), rule(across=True), label(lesson.task, bold=True), alert(ended)
+        )
+        again = button("Try again", partial(document.begin, lesson), primary=True)
+        self.banner.offer(button("Undo", document.undo), again)
+        self.table.wait_at(again)
+
+    def _succeed(self) -> None:
+        document, lesson = self.document, self.document.lesson
+        settings().learn(lesson.id)
+        self.banner.say("Lesson done", lesson.learnt, PUPIL)
+        done = label(f"✓ {lesson.task}", bold=True)
+        done.setProperty("good", True)
+        self._coach(done, label(lesson.learnt))
+        if later := lessons()[lessons().index(lesson) + 1 :]:
+            onward = button("Next lesson", partial(document.begin, later[0]), primary=True)
+        else:
+            onward = button("Play the Tutorial", partial(self.host.go, Tutorial()), primary=True)
+        self.banner.offer(button("Again", partial(document.begin, lesson)), onward)
+        self.table.wait_at(onward)

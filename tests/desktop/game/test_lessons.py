@@ -1,0 +1,109 @@
+"""The lessons and the Tutorial Operation, played in the window."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from desktop.settings import settings
+from geometry.squares import Square
+from operations.aetherium.learn.lessons import TUTORIAL, lessons
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play.seats import resignation
+from tests.desktop.hands import CTRL, RIGHT, click, command, find, key, press, settle, type_in
+
+ENTER = Qt.Key.Key_Return
+
+
+@pytest.fixture
+def page(window):
+    settings().animation = False
+    press(window, "Learn to play")
+    window.learn.tutor.setInterval(0)
+    return window.learn
+
+
+def begin(page, id):
+    page.menu.cards[id].click()
+    settle()
+
+
+@pytest.mark.parametrize(
+    ("id", "squares"),
+    [
+        ("attacking", ["D3", "I6"]),
+        ("capturing", ["G5"]),
+        ("overclocking", ["G5"]),
+        ("segmented", ["E5", "C3", "G5", "I3", "F8", "F10"]),
+    ],
+)
+def test_a_lesson_is_done_by_the_clicks_that_it_describes(page, id, squares):
+    begin(page, id)
+    for square in squares:
+        assert settings().learnt == ()
+        click(page.view, square)
+    assert settings().learnt == (id,)
+
+
+def test_a_dead_end_stops_play_and_can_be_undone_or_tried_again(page):
+    begin(page, "moving")
+    first = page.document.state
+    for way_back in ("Undo", "Try again"):
+        click(page.view, "C6")
+        assert page.here.turn is None
+        press(page.banner.offered, way_back)
+        assert page.document.state == first
+    click(page.view, "I6")
+    assert settings().learnt == ()
+    click(page.view, "I4", RIGHT)
+    assert settings().learnt == ("moving",)
+
+
+def test_a_lesson_is_done_by_keyboard_and_leads_to_the_next(page):
+    key(Qt.Key.Key_Tab)
+    key(ENTER)
+    type_in("i6\ri4")
+    key(Qt.Key.Key_Delete)
+    key(ENTER)
+    assert (settings().learnt, page.document.lesson.id) == (("moving",), "attacking")
+
+
+def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
+    window, start, page, qtbot, home
+):
+    game = start().document
+    press(window.game, "Place for me")
+    record, kept = game.record, {each.stem for each in home.glob("autosave/*")}
+    command(window, "home")
+    press(window, "Learn to play")
+    key(ENTER)
+    for lesson in lessons():
+        assert page.document.lesson == lesson
+        assert not window.action("save").isEnabled()
+        while lesson.id not in settings().learnt:
+            press(page, "Show me")
+            qtbot.waitUntil(lambda: not page.tutor.isActive())
+        if lesson is not lessons()[-1]:
+            key(ENTER, CTRL)
+    assert find(page, "Play the Tutorial")
+    command(window, "home")
+    assert (len(window.welcome.resumes), game.record) == (1, record)
+    assert {each.stem for each in home.glob("autosave/*")} == kept
+    settings.cache_clear()
+    press(window, "Learn to play")
+    assert settings().learnt == tuple(each.id for each in lessons())
+    assert page.menu.cards[TUTORIAL].hasFocus()
+
+
+def test_the_tutorial_is_coached_and_its_result_leads_to_a_real_game(window, page, qtbot):
+    game = window.game
+    game.computer.pause = 0
+    begin(page, TUTORIAL)
+    assert game.document.state.table.seats == (Seat.HUMAN, Seat.EASY)
+    for _ in range(2):
+        qtbot.waitUntil(lambda: bool(find(game, "Show me")), timeout=60_000)
+        press(game, "Show me")
+    assert game.document.state.model_at(Square.named("H7")) is None
+    game.document.act(resignation(1))
+    assert settings().learnt == (TUTORIAL,)
+    press(game, "Now play a real game")
+    assert game.boot.players[1].seated is Seat.EASY
+    assert game.boot.choice.server.pylons
