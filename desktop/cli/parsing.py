@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from importlib.metadata import version
 from pathlib import Path
 
 from desktop.cli import arguments
 from desktop.cli.display import open_window
 from desktop.cli.status import FINE
+from desktop.release import release
 
 # Each is imported only when it runs, so that none of them delays the window.
 COMMANDS = ("check", "generate", "export", "simulate", "replay", "odds")
@@ -18,7 +18,7 @@ COMMANDS = ("check", "generate", "export", "simulate", "replay", "odds")
 def _no_command(args: Namespace) -> int:
     if not args.version:
         return open_window(args.file, args.screenshot, args.size)
-    print(f"Aetherium {version('aetherium')}")
+    print(f"Aetherium {release()}")
     return FINE
 
 

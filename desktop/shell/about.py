@@ -1,10 +1,9 @@
 """The About box."""
 
-from importlib.metadata import version
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
+from desktop.release import release
 from desktop.widgets.parts import button, column, em, icon, label, row
 
 _ABOUT = (
@@ -20,8 +19,8 @@ def show_about(parent: QWidget) -> None:
     box.setWindowTitle("About Aetherium")
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     name = label("Aetherium", scale=1.8, bold=True)
-    release = label(f"Version {version('aetherium')}", muted=True)
-    top = row(icon("app", em(4)), column(None, name, release, None, gap=0), gap=14)
+    version = label(f"Version {release()}", muted=True)
+    top = row(icon("app", em(4)), column(None, name, version, None, gap=0), gap=14)
     close = row(None, button("Close", box.accept, primary=True))
     box.setLayout(column(top, *map(label, _ABOUT), close, margin=20, gap=12))
     box.resize(em(28), box.heightForWidth(em(28)))

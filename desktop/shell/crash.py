@@ -7,7 +7,6 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
@@ -16,6 +15,7 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
+from desktop.release import release
 from desktop.settings import folder
 from desktop.widgets.parts import button, column, em, label, row
 from desktop.widgets.screen import resize_within_screen
@@ -38,12 +38,8 @@ def _log(details: str) -> Path | None:
 
 
 def _details(error: BaseException) -> str:
-    try:
-        release = version("aetherium")
-    except PackageNotFoundError:
-        release = "(not installed)"
     return (
-        f"{datetime.now():%Y-%m-%d %H:%M:%S}  Aetherium {release}, Python "
+        f"{datetime.now():%Y-%m-%d %H:%M:%S}  Aetherium {release()}, Python "
         f"{platform.python_version()}, Qt {qVersion()}, {platform.platform()}\n"
         + "".join(traceback.format_exception(error))
     )

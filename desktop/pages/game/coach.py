@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.pages.game.controller import Act
 from desktop.settings import settings
-from desktop.widgets.parts import holding, heading, label, link, row
+from desktop.widgets.parts import heading, holding, label, link, row
 from operations.aetherium.learn.coach import advice
 from operations.aetherium.learn.lessons import TUTORIAL
 from operations.aetherium.play.game import Position

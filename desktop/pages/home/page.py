@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel
 
@@ -49,7 +49,7 @@ class HomePage(Page):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._all = False
-        self._art = QPixmap(str(resources.FOLDER / "art" / "title.jpg"))
+        self._art: QPixmap | None = None
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
         learn, voyage = partial(host.go, Lessons()), partial(host.go, NewVoyage())
         self._learn = Tile("Learn to play", _NEWCOMER, "crosshair", GREEN, learn)
@@ -80,7 +80,16 @@ class HomePage(Page):
             both.setStretch(index, stretch)
         self.setLayout(both)
 
+    def _load_art(self) -> None:
+        self._art = QPixmap(str(resources.FOLDER / "art" / "title.jpg"))
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._art:  # the menu need not wait for it to be decoded
+            QPainter(self).fillRect(self.rect(), _NIGHT)
+            if self._art is None:
+                QTimer.singleShot(1, self, self._load_art)
+            return
         page, art = QRectF(self.rect()), QRectF(self._art.rect())
         scale = max(page.width() / art.width(), page.height() / art.height())
         place = QRectF(page.topLeft(), art.size() * scale)

@@ -9,10 +9,9 @@ from PySide6.QtTest import QTest
 
 from desktop.board import ink
 from geometry.squares import Square
-from operations.aetherium.model.table import Seat
 from operations.aetherium.play import actions
 from operations.aetherium.play.state import Phase
-from tests.desktop.hands import CTRL, click, command, find, hover, key, press, type_in, words
+from tests.desktop.hands import CTRL, click, command, find, hover, key, press, type_in
 
 
 def test_the_last_activation_stays_marked_until_the_next_deed(acting):

@@ -16,7 +16,7 @@ from desktop.widgets.parts import column, em, holding, label, row, scrolling, se
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.learn.lessons import TUTORIAL, Lesson, lessons
 from operations.aetherium.model.pack import built_in
-from operations.aetherium.setup.boot import Boot, default_begin
+from operations.aetherium.setup.boot import default_begin
 
 
 class _Card(QPushButton):
@@ -59,7 +59,9 @@ class LessonMenu(QWidget):
             for number, each in enumerate(lessons(), 1)
         }
         pack = built_in()
-        first_game = layout_scenery(replace(default_begin(pack, TUTORIAL).layout, operation=TUTORIAL), pack)
+        first_game = layout_scenery(
+            replace(default_begin(pack, TUTORIAL).layout, operation=TUTORIAL), pack
+        )
         task = "A whole game, with a coach."
         self.cards[TUTORIAL] = _Card("Tutorial Operation", task, first_game, tutorial)
         self._grid, self._progress = QGridLayout(), Gauge("Done")

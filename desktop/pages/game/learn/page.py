@@ -13,7 +13,19 @@ from desktop.pages.game.screen import Screen
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import Lessons, Request, Tutorial
 from desktop.settings import settings
-from desktop.widgets.parts import Part, alert, announce, button, column, holding, heading, label, link, row, rule
+from desktop.widgets.parts import (
+    Part,
+    alert,
+    announce,
+    button,
+    column,
+    heading,
+    holding,
+    label,
+    link,
+    row,
+    rule,
+)
 from operations.aetherium.learn.lessons import PUPIL, TUTOR, lessons
 from operations.aetherium.learn.solving import next_step
 from operations.aetherium.play import seats
@@ -118,7 +130,9 @@ class LearnPage(Page):
         place = heading(f"Lesson {lessons().index(lesson) + 1} of {len(lessons())}")
         menu = link("All lessons", partial(self.document.open, None))
         title = label(lesson.title, scale=1.25, bold=True)
-        self.table.overlays.coach.hold(holding(column(row(place, None, menu), title, *parts, margin=3)))
+        self.table.overlays.coach.hold(
+            holding(column(row(place, None, menu), title, *parts, margin=3))
+        )
 
     def _prompt(self, step: Action) -> None:
         document, lesson = self.document, self.document.lesson
