@@ -26,7 +26,7 @@ from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import EditLayout, NewGame, PickLayout, PlayPack, Request, Tutorial
 from desktop.pages.sharing import Sharing
 from desktop.settings import settings
-from desktop.widgets.parts import button, label, row
+from desktop.widgets.parts import button, row
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.computer.choosing import Choice
 from operations.aetherium.learn.lessons import TUTORIAL

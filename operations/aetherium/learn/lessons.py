@@ -21,7 +21,7 @@ from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loaded, Loading
 from operations.core.dice import Rolled
 from operations.core.record import Record
-from operations.core.rules import Action, Mark
+from operations.core.rules import Action
 from operations.storage.typed import convert
 
 TUTORIAL = "tutorial"  # the Operation that follows the lessons, and whose rules they play by
@@ -88,9 +88,7 @@ class Lesson(Struct, frozen=True, kw_only=True):
             for at in each.at
         )
         first, second = (tuple({m.card: 0 for m in models if m.player == p}) for p in PLAYERS)
-        operation = replace(
-            pack.operation(TUTORIAL), title="Lesson", mark=Mark.HOUSE, layout=None, programs=()
-        )
+        operation = replace(pack.operation(TUTORIAL), scoring=(), layout=None, programs=())
         seats = Seat.HUMAN, Seat.EASY
         table = Table(pack, newest(), operation, ("You", "Tutor"), (first, second), seats)
         if not models:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from desktop.board import ink, marks
 from desktop.board.scene import Layer
@@ -26,7 +27,7 @@ from desktop.widgets.parts import (
     row,
     rule,
 )
-from operations.aetherium.learn.lessons import PUPIL, TUTOR, lessons
+from operations.aetherium.learn.lessons import PUPIL, TUTOR, Lesson, lessons
 from operations.aetherium.learn.solving import next_step
 from operations.aetherium.play import seats
 from operations.aetherium.play.game import Position
@@ -35,6 +36,10 @@ from operations.core.record import Step
 from operations.core.rules import Action
 
 _TUTOR_MS = 700
+
+
+def _briefing(lesson: Lesson) -> tuple[Part, ...]:
+    return label(lesson.teaches), rule(across=True), label(lesson.task, scale=1.1, bold=True)
 
 
 class LearnPage(Page):
@@ -50,6 +55,7 @@ class LearnPage(Page):
         self.notice_place = self.banner
         screen.objectives.hide()
         screen.dice.real.hide()
+        screen.docked.dock.setTitleBarWidget(QWidget())
         screen.hide()
         self.setLayout(row(self.menu, screen))
         self.next_step: Action | None = None
@@ -138,27 +144,26 @@ class LearnPage(Page):
         document, lesson = self.document, self.document.lesson
         turn = document.record and seats.turn_of(document.record)
         assert turn
-        told = label(lesson.teaches), rule(across=True), label(lesson.task, bold=True)
         if turn.player == TUTOR:
             self.banner.say("The tutor's turn", "", TUTOR)
-            self._coach(*told)
+            self._coach(*_briefing(lesson))
             self.tutor.start()
             return
         self.here.ask(turn, document.act)
         if isinstance(turn.view, Laying):
             self.banner.offer()  # nothing here should finish the Server for the pupil
+            self.table.overlays.tray.hide()  # it only ever holds one kind of piece
         show = link("Show me", self._show_me, "Have the coach take the next step.")
-        again = link("Start again", partial(document.begin, lesson))
-        again.setEnabled(document.can_undo)
-        self._coach(*told, label(lesson.advice_on(step)), row(show, None, again))
+        again = [link("Start again", partial(document.begin, lesson))] if document.can_undo else []
+        advice = label(lesson.advice_on(step))
+        announce(self, advice.text())
+        self._coach(*_briefing(lesson), advice, row(show, None, *again))
 
     def _stop(self) -> None:
         document, lesson = self.document, self.document.lesson
         ended = "Ending the activation gave up the turn." if document.passed else lesson.stuck
         self.banner.say("A dead end", ended, PUPIL)
-        self._coach(
-            label(lesson.teaches), rule(across=True), label(lesson.task, bold=True), alert(ended)
-        )
+        self._coach(*_briefing(lesson), alert(ended))
         again = button("Try again", partial(document.begin, lesson), primary=True)
         self.banner.offer(button("Undo", document.undo), again)
         self.table.wait_at(again)
@@ -167,7 +172,7 @@ class LearnPage(Page):
         document, lesson = self.document, self.document.lesson
         settings().learn(lesson.id)
         self.banner.say("Lesson done", lesson.learnt, PUPIL)
-        done = label(f"✓ {lesson.task}", bold=True)
+        done = label("✓ Done", scale=1.6, bold=True)
         done.setProperty("good", True)
         self._coach(done, label(lesson.learnt))
         if later := lessons()[lessons().index(lesson) + 1 :]:
