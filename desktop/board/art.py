@@ -14,6 +14,7 @@ from desktop.widgets.drawing import faded
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
 from operations.aetherium.model.pack import Card, Kind
+from operations.aetherium.model.tiles import Tile
 
 LIGHT = 1.9  # how far a Node or Pylon casts its controller's light
 HALO = 0.42
@@ -67,6 +68,12 @@ def draw_cleared_resistor(painter: QPainter, square: Square) -> None:
     painter.setPen(ink.NO_PEN)
     painter.setBrush(faded(ink.NOISE, 0.75))
     painter.drawEllipse(ink.centre(square), 0.28, 0.28)
+
+
+def draw_tile(painter: QPainter, schema: Schema, tile: Tile | None) -> None:
+    """A Schema with what is printed on it."""
+    ground.draw_schema(painter, schema, turns=schema.turns)
+    draw_terrain(painter, tile.terrain(schema.at, schema.turns) if tile else ())
 
 
 def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> None:

@@ -11,11 +11,13 @@ from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.things import things_of
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.layout import LARGE, Piece, Player, Schema
+from operations.aetherium.model.layout import LARGE, Piece, Player, Schema, Size
 from operations.aetherium.model.pack import Card
+from operations.aetherium.model.tiles import Tile
 from operations.aetherium.workshop.editing import extent
 
 _ICON_SIDES = 24, 32, 48, 64, 128, 256  # pixels; each is drawn afresh, and so is sharp
+_ORIGIN = Square(0, 0)
 
 
 def _paint_things(painter: QPainter, scenery: Scenery) -> None:
@@ -62,6 +64,16 @@ def paint_thumbnail(painter: QPainter, target: QRectF, scenery: Scenery) -> None
     painter.restore()
 
 
+def paint_tile(painter: QPainter, target: QRectF, tile: Tile, turns: int = 0) -> None:
+    """It fills a square `target`."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(target.topLeft())
+    painter.scale(target.width() / tile.size, target.height() / tile.size)
+    art.draw_tile(painter, Schema(tile.size, _ORIGIN, tile=tile.id).turned(turns), tile)
+    painter.restore()
+
+
 def thumbnail(scenery: Scenery) -> QImage:
     """For the welcome screen: sharp there on a HiDPI display."""
     image = QImage(240, 160, QImage.Format.Format_RGB32)
@@ -94,7 +106,7 @@ def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False
 
 def tool_icon(draw: Callable[[QPainter], None]) -> QIcon:
     """Of something drawn on the first square."""
-    return _icon(ink.box(Footprint(Square(0, 0)), 0.1), draw, plate=True)
+    return _icon(ink.box(Footprint(_ORIGIN), 0.1), draw, plate=True)
 
 
 @lru_cache(maxsize=32)
@@ -105,7 +117,14 @@ def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
     return _icon(area, lambda painter: art.draw_piece(painter, piece, owner), plate=True)
 
 
+@lru_cache(maxsize=64)
+def tile_icon(size: Size, tile: Tile | None, turns: int = 0) -> QIcon:
+    """None is a blank one."""
+    schema = Schema(size, _ORIGIN, tile=tile.id if tile else None).turned(turns)
+    return _icon(ink.box(schema.footprint), lambda painter: art.draw_tile(painter, schema, tile))
+
+
 @lru_cache(maxsize=128)
 def figure_icon(card: Card, player: Player, health: float = 1) -> QIcon:
-    figure = Figure(None, player, card, Square(0, 0), health=health)
+    figure = Figure(None, player, card, _ORIGIN, health=health)
     return _icon(ink.box(Footprint(figure.at)), lambda p: art.draw_figure(p, figure))
