@@ -1,6 +1,7 @@
 """A view that frames what matters by itself, and gives way to a player who pans or zooms."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from PySide6.QtCore import (
     QEasingCurve,
@@ -28,6 +29,7 @@ _CLOSEST = 1.3  # times the least zoom, for a small focus
 _ROWS = 20  # a view too low for this many legible rows shows smaller ones
 _GLIDE = 450  # milliseconds
 _NOTCH = 120
+_NUDGES = -4, -2, -1, 0, 1, 2, 4  # squares
 
 
 def _pans(event: QWheelEvent) -> bool:
@@ -113,11 +115,21 @@ class Camera(QGraphicsView):
         if focus is None or self.whole or zoom >= least:
             return centred(subject.center(), pixels, zoom)
         pixels = self.clear_of_covers(focus.area)
-        zoom = min(max(fitting(focus.area, pixels), least), least * _CLOSEST)
+        zoom = min(max(fitting(focus.context, pixels), least), least * _CLOSEST)
         # A zoom that will do is kept, so that the board does not breathe from turn to turn.
-        if not (least <= now.zoom <= zoom and (not afresh or zoom < now.zoom * 1.2)):
-            now, afresh = centred(focus.area.center(), pixels, zoom), True
-        return now.showing(pixels, *[subject, focus.context] * afresh, focus.area, focus.core)
+        if now.zoom < least or (afresh and not zoom / 1.2 < now.zoom <= zoom):
+            now, afresh = centred(focus.context.center(), pixels, zoom), True
+        now = now.showing(pixels, *[subject, focus.context] * afresh, focus.area, focus.core)
+        return self._uncovering(now, focus, pixels) if afresh else now
+
+    def _uncovering(self, stance: Stance, focus: Focus, pixels: QRectF) -> Stance:
+        """The stance nearby that hides fewest pieces, and still shows the focus."""
+        view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), 0, 0)
+        covers = [QRectF(each) for each in self.covers]
+        nudges = sorted(product(_NUDGES, repeat=2), key=lambda by: abs(by[0]) + abs(by[1]))
+        nearby = (Stance(stance.zoom, stance.origin + QPointF(*by)) for by in nudges)
+        fitted = (each.showing(pixels, focus.area, focus.core) for each in nearby)
+        return min(fitted, key=lambda each: each.hidden(focus.pieces, view, covers))
 
     def _go(self, stance: Stance, *, gently: bool = False) -> None:
         self.glide.stop()

@@ -1,6 +1,6 @@
 """Where a camera should stand: rectangles only, with no widget."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -16,6 +16,7 @@ class Focus(NamedTuple):
     context: QRectF
     area: QRectF
     core: QRectF
+    pieces: tuple[QRectF, ...] = ()  # to be kept out from under covers, where that can be done
 
 
 class Stance(NamedTuple):
@@ -34,6 +35,14 @@ class Stance(NamedTuple):
             dy = _slide(area.top() - seen.top(), area.bottom() - seen.bottom())
             stance = Stance(self.zoom, stance.origin + QPointF(dx, dy))
         return stance
+
+    def hidden(self, pieces: Iterable[QRectF], view: QRectF, covers: Sequence[QRectF]) -> float:
+        """How badly it hides pieces. One under a cover counts for more than one out of sight."""
+        seen, over = self.seen(view), [self.seen(cover) for cover in covers]
+        return sum(
+            1.0 if any(map(piece.intersects, over)) else 0.0 if seen.contains(piece) else 0.6
+            for piece in pieces
+        )
 
     def towards(self, other: "Stance", part: float) -> "Stance":
         """Part of the way there. Everything on the board then moves in a straight line."""

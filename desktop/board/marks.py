@@ -120,14 +120,14 @@ def draw_rings(
         painter.drawRoundedRect(area, 0.18, 0.18)
 
 
-def draw_edges(painter: QPainter, edges: list[QLineF]) -> None:
-    """Where a Schema can join those that are down."""
-    for alpha, width in ((0.22, 0.5), (1, 0.14)):
+def draw_edges(painter: QPainter, edges: list[QLineF], colour: QColor = ink.LEGAL) -> None:
+    """Glowing."""
+    for alpha, width in ((0.22, 0.42), (1, 0.11)):
         path = QPainterPath()
         for edge in edges:
             path.moveTo(edge.p1())
             path.lineTo(edge.p2())
-        painter.strokePath(path, ink.pen(faded(ink.LEGAL, alpha), width))
+        painter.strokePath(path, ink.pen(faded(colour, alpha), width))
 
 
 def draw_cost(painter: QPainter, at: Square, cs: int, *, dear: bool) -> None:

@@ -35,6 +35,10 @@ class Tool:
     # How far right and down of a piece's own square the pointer holds it.
     grip = 0
 
+    def named(self, square: Square) -> Square:
+        """The square that a click on this one means."""
+        return square.shifted(-self.grip, -self.grip)
+
     def start(self) -> None:
         """Draw whatever does not follow the pointer."""
 
@@ -173,10 +177,7 @@ class BoardView(Camera):
             self.preview()
             if by_key and square:
                 told = self.callout.text() if self.callout.isVisible() else ""
-                announce(self, f"{self._named(square)}. {told}")
-
-    def _named(self, square: Square) -> Square:
-        return square.shifted(-self.tool.grip, -self.tool.grip)
+                announce(self, f"{self.tool.named(square)}. {told}")
 
     def rest(self) -> None:
         """Preview nothing until the pointer moves on, so that what was just done can be seen."""
@@ -224,7 +225,7 @@ class BoardView(Camera):
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         seen = self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
-        self.board.draw_coordinates(painter, seen, self.square and self._named(self.square))
+        self.board.draw_coordinates(painter, seen, self.square and self.tool.named(self.square))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from desktop.pages.game.cards import Chip, card_strip, exe_chip, weapon_chip
+from desktop.pages.game.cards import Chip, card_strip, exe_chip, left_to_spend, weapon_chip
 from desktop.pages.game.commanding import Commanding, price
 from desktop.pages.game.deploying import Picking
 from desktop.pages.game.phase import Phase
@@ -18,7 +18,6 @@ from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import capturing, moving, options
 from operations.aetherium.play.actions import Adjust, EndActivation, RunExe
 from operations.aetherium.play.options import Option, Run
-from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
 
 _ARROWS = dict(zip(FACINGS, "▲▶▼◀", strict=True))
@@ -83,10 +82,8 @@ class ActingPhase(Phase[Play]):
         hint = _hint(state, model, tool.clickable())
         self.banner.say(f"{state.name}: act with {name}", hint, state.player)
         self.banner.offer(*self._ways_on())
-        budget = state.budget(model)
-        left = budget.cs, spendable(state, model) - budget.cs
-        self.hand.hold(card_strip(model, left, list(self._chips())))
-        self.screen.follow(state, model)
+        self.hand.hold(card_strip(model, left_to_spend(state, model), list(self._chips())))
+        self.screen.follow(model)
         self.view.use(tool)
         if self.view.has_attention():
             self.view.setFocus()

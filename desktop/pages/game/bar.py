@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QAction,
+    QColor,
     QIcon,
     QKeySequence,
     QPainter,
@@ -17,7 +18,7 @@ from desktop import theme
 from desktop.pages.page import Host
 from desktop.settings import settings
 from desktop.widgets.banner import Banner
-from desktop.widgets.parts import Part, column, em, font, holding, label, row, set_tip
+from desktop.widgets.parts import Part, column, em, font, holding, label, link, row, set_tip
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.play import objectives
@@ -32,7 +33,13 @@ _MOST_PIPS = 8
 
 def _tool(action: QAction, picture: str) -> QToolButton:
     made = QToolButton()
-    made.setIcon(QIcon(str(resources.FOLDER / "icons" / f"{picture}.svg")))
+    icon = QIcon(str(resources.FOLDER / "icons" / f"{picture}.svg"))
+    faint = icon.pixmap(em(3))
+    with QPainter(faint) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.fillRect(faint.rect(), QColor(0, 0, 0, 80))
+    icon.addPixmap(faint, QIcon.Mode.Disabled)
+    made.setIcon(icon)
     made.setIconSize(QSize(em(1.15), em(1.15)))
     made.setAccessibleName(action.iconText())
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has a key, and a place in a menu
@@ -140,7 +147,15 @@ class Bar(QWidget):
         grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         grid.setContentsMargins(6, 1, 6, 3)
         grid.setColumnStretch(3, 1)
-        placed = home, self.round, self.standings[0], self.banner, self.standings[1]
+        tip = "Keep this Server as a file, to play again or take to the table."
+        self._save = link("Save layout…", host.action("save-layout-as").trigger, tip)
+        placed = (
+            home,
+            holding(row(self.round, self._save)),
+            self.standings[0],
+            self.banner,
+            self.standings[1],
+        )
         for place, widget in enumerate((*placed, holding(row(*others, gap=0)))):
             grid.addWidget(widget, 0, place)
         self.present(None)
@@ -158,6 +173,7 @@ class Bar(QWidget):
             set_tip(self.round, "A round ends when both players have recalibrated.")
         for part in (*self.standings, self.round):
             part.setVisible(state is not None)
+        self._save.setVisible(state is None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < em(_NARROW)

@@ -15,7 +15,8 @@ from desktop.widgets.shortened import Shortened, shortened
 from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Exe, Weapon
-from operations.aetherium.play.state import Model
+from operations.aetherium.play.spending import spendable
+from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Mark
 from operations.core.text import isolated
 
@@ -152,6 +153,12 @@ class Pips(QWidget):
             x += 7
 
 
+def left_to_spend(state: Play, model: Model) -> tuple[int, int]:
+    """An acting model's CS, and what overclocking can still add."""
+    cs = state.budget(model).cs
+    return cs, spendable(state, model) - cs
+
+
 def card_strip(
     model: Model, left: tuple[int, int] | None = None, chips: Iterable[QWidget] | None = None
 ) -> QWidget:
@@ -160,7 +167,7 @@ def card_strip(
     `left` is the CS and OC that it can still spend. With no `chips`, it is only to be read.
     """
     program = model.card
-    name = Shortened(program.title if program.linked and chips else model.name, bold=True)
+    name = Shortened(program.title if program.linked and left else model.name, bold=True)
     name.setMaximumWidth(em(13))
     house = label("* House", scale=0.78, muted=True, wrap=False)
     set_tip(house, _LEGEND)

@@ -21,22 +21,26 @@ def around(squares: Iterable[Square], margin: float = 0.4) -> QRectF:
     return ink.bounds(squares).adjusted(-margin, -margin, margin, margin)
 
 
+def leading(state: Play) -> Model | None:
+    """The acting model that an onlooker would watch."""
+    if state.phase is not Phase.ACTING or not state.acting:
+        return None
+    moved = state.active.just_moved
+    return state.acting[0] if moved is None else state.models[moved]
+
+
 def model_focus(state: Play, model: Model) -> Focus:
-    """A model of the active program, with where it can go and what it can hit."""
+    """A model of the active program, with where it can go and what it could then hit."""
     near = [each.at for each in state.team(model)]
     near += [shot.target.at for shot in options.shots(state, model) if not shot.fault]
     ground = [at for at in options.reach(state, model) if state.layout.schema_under(at)]
-    everyone = around(each.at for each in state.present)
+    pieces = [ink.bounds([each.at]) for each in state.present]
+    pieces += [ink.box(fixture.footprint) for fixture in state.server.fixtures]
+    context = [*near, *ground, *(each.at for each in state.present)]
     key = state.activations, None if model.card.linked else model.id
-    return Focus(key, everyone, around([*near, *ground]), around(near, 1.4))
-
-
-def focus_of(state: Position) -> Focus | None:
-    """None is the whole Server."""
-    if isinstance(state, Play) and state.phase is Phase.ACTING and state.acting:
-        moved = state.active.just_moved
-        return model_focus(state, state.acting[0] if moved is None else state.models[moved])
-    return None
+    return Focus(
+        key, around(context), around([*near, *ground], 0.2), around(near, 1), tuple(pieces)
+    )
 
 
 def subject_of(state: Position) -> QRectF | None:

@@ -46,7 +46,27 @@ class Inspector:
     def __init__(self, view: BoardView, peek: Plate) -> None:
         self._view, self._peek = view, peek
         self.player: Player = 1
+        self.hatching = False  # over every square that the enemy could hit
         view.cleared.connect(peek.hold)
+
+    def hatch(self, state: Play | None, in_hand: Model | None) -> None:
+        """The model in hand is about to move, so it shields nothing."""
+        draw = None
+        if state and self.hatching:
+            mask = threats.threatened(state, self.player, *state.team(in_hand) if in_hand else ())
+            draw = partial(regions.draw_hatched, squares=frozenset(state.server.grid.squares(mask)))
+        self._view.board.overlay(Layer.THREATS, draw)
+
+    def point_out(self, squares: Iterable[Square]) -> None:
+        """Ring some pieces while the pointer is on a panel that speaks of them."""
+        self._view.point_at(None)
+        self._view.preview()
+        outline = ink.outline(set(squares))
+        self._view.draw_for_now(Layer.PREVIEW, lambda p: marks.draw_edges(p, outline, ink.PALE))
+
+    def find(self, model: Model) -> None:
+        if model.bit:
+            self._view.keep_in_sight(ink.box(Footprint(model.at), 3))
 
     def show_model(self, state: Play, model: Model) -> list[str]:
         """Its card, its reach and whom it could hit, until the pointer moves on; and words."""

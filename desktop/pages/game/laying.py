@@ -26,7 +26,7 @@ from operations.aetherium.model.layout import (
     Pylon,
     Schema,
 )
-from operations.aetherium.setup.laying import Laying, Placement
+from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.places import Need, Stage, ground, pool_left
 from operations.aetherium.workshop.dead_ends import dooms
 from operations.core.rules import Fault
@@ -78,18 +78,18 @@ class _Placing(Tool):
             lit = frozenset(grid.squares(places))
             self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, lit, lit))
 
-    def _placement(self, square: Square) -> Placement:
+    def named(self, square: Square) -> Square:
         """A Schema snaps to a legal place, unless it is placed by key or Shift is held."""
-        view, at = self._phase.view, square.shifted(-self.grip, -self.grip)
+        view, at = self._phase.view, super().named(square)
         if self._size in SIZE_NAMES and not (view.by_key or view.detailed):
-            at = self._grid.nearest(self._places, at, _SNAP) or at
-        return self._state.placement(self._size, at)
+            return self._grid.nearest(self._places, at, _SNAP) or at
+        return at
 
     def hover(self, square: Square) -> None:
         state, view = self._state, self._phase.view
         if not state.layout.mat.holds(square):
             return
-        action = self._placement(square)
+        action = self._state.placement(self._size, self.named(square))
         piece, fault = state.piece(action), state.fault(action)
         owner = state.player if isinstance(piece, Pylon) else None
 
@@ -112,7 +112,7 @@ class _Placing(Tool):
 
     def release(self, square: Square) -> None:
         if self._state.layout.mat.holds(square):
-            self._phase.act(self._placement(square))
+            self._phase.act(self._state.placement(self._size, self.named(square)))
 
 
 class LayingPhase(Phase[Laying]):

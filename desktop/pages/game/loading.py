@@ -12,8 +12,9 @@ from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
 from desktop.pages.game.cards import card_text
 from desktop.pages.game.phase import Phase
-from desktop.widgets.parts import button, set_tip
+from desktop.widgets.parts import button, column, holding, set_tip
 from desktop.widgets.shortened import shortened
+from desktop.widgets.snug import Snug
 from geometry.masks import grid_of
 from geometry.sight import STEPS, Facing, towards
 from geometry.squares import Footprint, Square
@@ -125,7 +126,7 @@ class LoadingPhase(Phase[Loading]):
             self.wanted = next(started, ready[0] if ready else None)
 
         self.tray = {card.id: self._entry(state, card, card in ready) for card in state.cards}
-        self.tray_plate.hold(*self.tray.values())
+        self.tray_plate.hold(Snug(holding(column(*self.tray.values(), gap=4))))
         if self.wanted:
             self.tray[self.wanted.id].setChecked(True)
             self.banner.offer(place_for_me(state, self.act), finish_for_me(state, self.act))

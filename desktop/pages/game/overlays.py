@@ -86,7 +86,7 @@ class Overlays(QObject):
         self._view.cover(covers + [top] * self.keep_top)
 
     def _put(self, widget: QWidget, free: QRect, *, right: bool = False, most: int = 9999) -> None:
-        widget.resize(_size(widget, min(most, free.width())))
+        widget.resize(_size(widget, min(most, free.width())).boundedTo(free.size()))
         widget.move(free.right() + 1 - widget.width() if right else free.left(), free.top())
 
     def _arrange_bottom(self, free: QRect) -> None:

@@ -94,8 +94,8 @@ class GamePage(Page):
         }
         if isinstance(document.state, Play):
             commands["threats"] = self.table.toggle_threats
-        if self.table.recap:
-            commands["replay"] = self.table.replay
+        if self.table.recap_line.recap:
+            commands["replay"] = self.table.recap_line.replay
         if turn := self.here.turn:
             commands["hint"] = partial(self._hint, turn)
             if isinstance(turn.view, Play):
@@ -217,6 +217,8 @@ class GamePage(Page):
         if (state := self.document.state) and choice.actions:
             _, events = AETHERIUM.apply(state, choice.actions[0])
             squares = [s for event in events if not reveals((event,)) for s in event.squares]
+            if squares:
+                self.view.keep_in_sight(ink.bounds(squares))
             self.view.board.overlay(
                 Layer.HINT, lambda painter: marks.draw_area(painter, set(squares), ink.ZONE, 0.5)
             )

@@ -2,12 +2,13 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QEnterEvent, QIcon, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desktop.board import ink
 from desktop.board.picture import figure_icon
+from desktop.pages.game.inspecting import Inspector
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, set_tip
 from operations.aetherium.model.layout import Player
@@ -19,11 +20,11 @@ _ROWS = 6  # of full size; a longer Collective has smaller emblems, in more colu
 
 
 class Emblem(QWidget):
-    pointed = Signal(object)  # one of its Models, or None on leaving
-    picked = Signal(object)
-
-    def __init__(self, state: Play, player: Player, card: Card, side: int) -> None:
+    def __init__(
+        self, state: Play, player: Player, card: Card, side: int, inspector: Inspector
+    ) -> None:
         super().__init__()
+        self._state, self._inspector = state, inspector
         self.card, self.models = card, state.models_of(player, card.id)
         self.acting = bool(state.activation and self.models[0].id in state.activation.models)
         self.gone = not any(model.in_play for model in self.models)
@@ -42,13 +43,14 @@ class Emblem(QWidget):
         return max(self.models, key=lambda model: bool(model.bit))
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        self.pointed.emit(self.model)
+        self._inspector.point_out(model.at for model in self.models if model.bit)
+        self._inspector.show_model(self._state, self.model)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.pointed.emit(None)
+        self._inspector.point_out(())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.picked.emit(self.model)
+        self._inspector.find(self.model)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, player = QPainter(self), self.models[0].player
@@ -83,13 +85,13 @@ class Emblem(QWidget):
 
 
 class Roster(QWidget):
-    def __init__(self, state: Play, player: Player) -> None:
+    def __init__(self, state: Play, player: Player, inspector: Inspector) -> None:
         super().__init__()
         cards = state.table.cards(player)
         columns = ceil((len(cards) / _ROWS) ** 0.5)
         rows = ceil(len(cards) / columns)
         side = em(2.7 * min(1, _ROWS / rows))
-        self.emblems = [Emblem(state, player, card, side) for card in cards]
+        self.emblems = [Emblem(state, player, card, side, inspector) for card in cards]
         self.setAccessibleName(f"{state.table.name(player)}'s programs")
         grid = QGridLayout(self)
         grid.setSpacing(2)

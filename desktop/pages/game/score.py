@@ -1,11 +1,12 @@
 """The objectives as they stand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout
 
 from desktop import theme
+from desktop.pages.game.inspecting import Inspector
 from desktop.widgets.parts import (
     alert,
     column,
@@ -14,12 +15,10 @@ from desktop.widgets.parts import (
     set_tip,
 )
 from geometry.squares import Square
-from operations.aetherium.model.layout import PLAYERS, Player
-from operations.aetherium.model.pack import Operation
+from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.table import Table
 from operations.aetherium.play import guidance, objectives, wording
 from operations.aetherium.play.state import Play, Scored
-
-PointOut = Callable[[Sequence[Square]], None]
 
 _ENDS = "The game ends when…"
 
@@ -54,11 +53,12 @@ class Tally(QGridLayout):
         ]
 
 
-def briefing_panel(operation: Operation) -> QLayout:
+def briefing_panel(table: Table) -> QLayout:
     """Before play, when there is no score yet."""
-    tally = Tally(0.9)
+    operation, tally = table.operation, Tally(0.88)
     for term in operation.scoring:
-        tally.line(wording.term_label(term), [wording.worth(term)])
+        line = tally.line(wording.term_label(term), [wording.worth(term)])
+        set_tip(line, guidance.for_term(term, table))
     ends = (_ending(wording.trigger_label(t), t.wins) for t in objectives.triggers(operation))
     lines = label(_ENDS, scale=0.9, bold=True), *(label(end, scale=0.9) for end in ends)
     return column(tally, *lines, gap=3)
@@ -71,18 +71,18 @@ def _ending(trigger: str, wins: bool) -> str:
 class _Pointing(QObject):
     """Rings on the board what an objective is about, while the pointer is on its line."""
 
-    def __init__(self, line: QLabel, squares: Sequence[Square], point_out: PointOut) -> None:
+    def __init__(self, line: QLabel, squares: Sequence[Square], inspector: Inspector) -> None:
         super().__init__(line)
-        self._squares, self._point_out = squares, point_out
+        self._squares, self._inspector = squares, inspector
         line.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            self._point_out(self._squares if event.type() == QEvent.Type.Enter else ())
+            self._inspector.point_out(self._squares if event.type() == QEvent.Type.Enter else ())
         return False
 
 
-def objectives_panel(state: Play, player: Player, point_out: PointOut) -> QLayout:
+def objectives_panel(state: Play, inspector: Inspector) -> QLayout:
     table, tally = state.table, Tally(0.88)
     totals = zip(map(theme.player_glyph, PLAYERS), objectives.score(state), strict=True)
     tally.line(
@@ -94,7 +94,7 @@ def objectives_panel(state: Play, player: Player, point_out: PointOut) -> QLayou
     for item, line in zip(items, tally.scores(items), strict=True):
         if item.term:
             set_tip(line, guidance.for_term(item.term, table))
-            _Pointing(line, guidance.squares_for(state, item.term, player), point_out)
+            _Pointing(line, guidance.squares_for(state, item.term, inspector.player), inspector)
     tally.line(_ENDS, ("", ""), bold=True)
     for each in objectives.progress(state):
         caption = _ending(wording.trigger_label(each.trigger), each.trigger.wins)

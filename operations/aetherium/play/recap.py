@@ -15,9 +15,10 @@ from operations.core.text import counted, listed
 
 
 class Recap(Struct, frozen=True):
-    """`steps` followed the position `before`, in which the card had just been drawn."""
+    """`steps` followed the position `before`, in which step number `start` drew the card."""
 
     player: Player
+    start: int
     before: Play
     steps: tuple[Step[Position], ...]
 
@@ -36,7 +37,7 @@ def last_activation(steps: Sequence[Step[Position]]) -> Recap | None:
             break
         drawn = any(isinstance(event, events.Drawn) for event in step.events)
         if drawn and end and state.activation:
-            return Recap(state.player, state, tuple(steps[index + 1 : end]))
+            return Recap(state.player, index + 1, state, tuple(steps[index + 1 : end]))
         if drawn or not state.activation:
             end = index + 1
     return None

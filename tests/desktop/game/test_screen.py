@@ -217,12 +217,15 @@ def test_the_opponents_activation_is_summed_up_and_replayed_by_a_click(acting):
     assert "Tov" in words(page.table.overlays.recap)
     shown, state = [], page.document.state
     page.playback.shown.connect(lambda event: shown.append(type(event)))
+    settings().animation = True
     press(page, "↻ Replay")
-    assert [kind for kind in shown if kind in (events.Struck, events.Moved)] == [
-        events.Struck,
-        events.Moved,
-    ]
+    assert page.playback.playing
+    page.playback.skip()
+    assert shown.index(events.Struck) < shown.index(events.Moved)
     assert page.document.state == state
+    settings().animation = False
+    press(page, "↻ Replay")
+    assert page.document.state.acting[0].at == Square.named("L8")
 
 
 def test_the_pad_is_dragged_into_order_with_the_whole_board_in_view(start):

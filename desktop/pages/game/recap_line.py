@@ -1,0 +1,52 @@
+"""The opponent's last activation in one line, with a way to see it again."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
+from desktop import theme
+from desktop.board.playback import Playback
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.overlays import Plate
+from desktop.settings import settings
+from desktop.widgets.parts import announce, holding, link, row
+from desktop.widgets.shortened import Shortened
+from operations.aetherium.model.layout import Player
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.recap import Recap, last_activation
+from operations.core.record import Step
+
+
+class RecapLine:
+    def __init__(self, plate: Plate, playback: Playback, document: GameDocument) -> None:
+        self._plate, self._playback, self._document = plate, playback, document
+        self.recap: Recap | None = None
+        self._shown: Recap | None = None
+
+    def follow(self, steps: Sequence[Step[Position]]) -> None:
+        self.recap = last_activation(steps)
+
+    def show_to(self, player: Player | None) -> None:
+        """Nobody needs telling what they have just done."""
+        recap = self.recap if player and self.recap and self.recap.player != player else None
+        fresh = (recap and recap.before) is not (self._shown and self._shown.before)
+        self._shown = recap
+        if recap is None:
+            self._plate.hold()
+            return
+        line = theme.tinted(
+            Shortened(f"{theme.player_glyph(recap.player)} {recap.line}"), recap.player
+        )
+        again = link("↻ Replay", self.replay, "Show that activation again (Ctrl+R)")
+        again.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the board
+        self._plate.hold(holding(row(line, again, gap=12, grow=0)))
+        if fresh:
+            announce(line, recap.line)
+
+    def replay(self) -> None:
+        """With motion off, it is there to be stepped through."""
+        if self.recap and settings().animation:
+            self._playback.skip()
+            self._playback.play(self.recap.before, self.recap.steps)
+        elif self.recap:
+            self._document.view(self.recap.start)

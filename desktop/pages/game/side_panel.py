@@ -1,0 +1,42 @@
+"""What the dock holds: the objectives, the dice and the log."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from desktop.pages.game.document import GameDocument
+from desktop.widgets.dice import DiceTray
+from desktop.widgets.log import Log, Role
+from desktop.widgets.parts import clear, column, em, font, holding, rule
+from desktop.widgets.snug import Snug
+from operations.aetherium.play import events
+from operations.core.dice import Die
+from operations.core.rules import Event
+
+
+def _role(event: Event) -> Role:
+    """The log groups by activation."""
+    if isinstance(event, events.Drawn):
+        return Role.HEADING
+    if isinstance(event, events.ActivationEnded):
+        return Role.UNTOLD
+    deeds = events.ModelEvent, events.Shifted, events.EntryRolled, events.ShutOut
+    return Role.DEED if isinstance(event, deeds) else Role.PLAIN
+
+
+class SidePanel(QWidget):
+    """`aside` is for more panels, at the top."""
+
+    def __init__(self, document: GameDocument) -> None:
+        super().__init__()
+        self.aside, self._objectives = column(), column()
+        self._objectives.setContentsMargins(8, 0, 8, 8)
+        self.objectives = Snug(holding(self._objectives))
+        self.dice, self.log = DiceTray(document, (Die.D12, Die.D4)), Log(document, _role)
+        self.log.setFont(font(0.94))
+        self.log.setMinimumHeight(em(4))
+        parts = self.objectives, rule(across=True), self.dice, rule(across=True), self.log
+        self.setLayout(layout := column(self.aside, *parts, gap=0))
+        layout.setStretchFactor(self.log, 1)
+
+    def show_objectives(self, panel: QLayout) -> None:
+        clear(self._objectives)
+        self._objectives.addLayout(panel)
