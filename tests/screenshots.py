@@ -1,6 +1,6 @@
 """`python -m tests.screenshots` retakes the manual's pictures from the real window.
 
-With `--all FOLDER` it takes every screen at two sizes, light and dark, to be looked over.
+With `--all FOLDER` it takes every screen at three sizes, light and dark, to be looked over.
 """
 
 import os
@@ -33,7 +33,7 @@ from tests.desktop.app import App
 from tests.desktop.hands import click, command, hover, press
 
 ROOT = Path(__file__).parents[1]
-MANUAL = ("play", "laying", "voyage", "workshop")
+MANUAL = ("play", "laying", "voyage", "workshop", "welcome", "new-game", "lesson")
 
 
 def played(operation, seed=5):
@@ -68,6 +68,8 @@ def a_game(window):
     yield "welcome"
     window.new_game()
     yield "boot"
+    press(page, "Fair Server now")
+    yield "new-game"
     page.boot.players[0].programs["censor"].click()
     yield "over-the-limit"
     page.boot.players[0].programs["censor"].click()
@@ -113,6 +115,24 @@ def a_game(window):
     yield "entering"
     show(window, played("tutorial"), lambda s: isinstance(s, Play) and s.activations == 2)
     yield "tutorial"
+
+
+def the_lessons(window):
+    page = window.learn
+    command(window, "learn")
+    yield "lessons"
+    page.menu.cards["laying"].click()
+    yield "lesson-laying"
+    page.menu.cards["moving"].click()
+    QTest.qWait(50)
+    hover(page.view, "I6")
+    yield "lesson"
+    click(page.view, "C6")
+    yield "dead-end"
+    page.menu.cards["capturing"].click()
+    press(page, "Show me")
+    press(page, "Show me")
+    yield "lesson-done"
 
 
 def a_voyage(window):
@@ -188,7 +208,7 @@ def take(app, folder, size, look, names=None, suffix=""):
         window = App()
         window.resize(*size)
         window.show()
-        for screens in (a_game, a_voyage, layouts, the_rest):
+        for screens in (a_game, the_lessons, a_voyage, layouts, the_rest):
             for name in screens(window):
                 QTest.qWait(250)
                 taken = picture(window)
@@ -201,7 +221,7 @@ if __name__ == "__main__":
     application = QApplication(["", "-style", "Fusion"])
     if sys.argv[1:2] == ["--all"]:
         (out := Path(sys.argv[2])).mkdir(parents=True, exist_ok=True)
-        for width, height in ((1280, 720), (1920, 1080)):
+        for width, height in ((892, 464), (1280, 720), (1920, 1080)):
             for each in ("light", "dark"):
                 take(application, out, (width, height), each, suffix=f"-{each}-{height}")
     else:

@@ -90,7 +90,7 @@ class Lesson(Struct, frozen=True, kw_only=True):
         first, second = (tuple({m.card: 0 for m in models if m.player == p}) for p in PLAYERS)
         operation = replace(pack.operation(TUTORIAL), scoring=(), layout=None, programs=())
         seats = Seat.HUMAN, Seat.EASY
-        table = Table(pack, newest(), operation, ("You", "Tutor"), (first, second), seats)
+        table = Table(pack, newest(), operation, ("Blue", "Tutor"), (first, second), seats)
         if not models:
             return Laying(table, self.layout).apply(Rolled((2, 1)))[0]
         state = turns.begin(Loading(table, self.layout, PUPIL, (), models), [])
