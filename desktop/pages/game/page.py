@@ -11,7 +11,7 @@ from desktop.board import ink, marks
 from desktop.board.scene import Layer
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.documents.save_target import SaveTarget
-from desktop.pages.game.coach import coaching
+from desktop.pages.game.coach import Coach
 from desktop.pages.game.collective import COMPUTER
 from desktop.pages.game.computer import Computer
 from desktop.pages.game.controller import Controller
@@ -57,6 +57,7 @@ class GamePage(Page):
         self.boot = NewGameForm(document)
         self.here, self.computer = Here(screen), Computer(self.banner, self.playback)
         self._result = ResultPhase(screen, host)
+        self._coach = Coach(screen.overlays.coach)
         self._adviser = Thinker(self)
         self._layout_file = SaveTarget("layout", ".json", "layouts")
         self._sharing = Sharing(self, self.view, self._server, self._scenery)
@@ -71,6 +72,7 @@ class GamePage(Page):
         self.log.picked.connect(document.view)
         document.acted.connect(self._play_out)
         document.opened.connect(self.playback.skip)
+        document.opened.connect(self._coach.recall)
         document.opened.connect(self.view.fit)
         document.opened.connect(lambda: self._layout_file.follow(None))
         document.changed.connect(self.refresh)
@@ -163,12 +165,12 @@ class GamePage(Page):
         self._show_form(isinstance(state, Boot) and viewing is None and not state.roll)
         screen.present(state, steps)
         self._prompt(state)
-        screen.overlays.coach.hold(*coaching(state, self.here.turn, self.document.act))
+        self._coach.present(state, self.here.turn, self.document.act)
         screen.settle()
         self.view.rest()
         focus = QApplication.focusWidget()
         if self.isVisible() and (focus is None or not focus.isVisible()):
-            (self.boot if self.boot.isVisible() else self.view).setFocus()
+            self.enter()
 
     def _show_form(self, shown: bool) -> None:
         """It takes the whole page, in place of the table."""

@@ -69,10 +69,12 @@ class HomePage(Page):
         for index in range(3, 4 + len(self.tiles)):
             menu.setStretch(index, 100)
         self.resumes: list[WorkButton] = []
-        self._shelf = column()
-        left, right = holding(menu), scrolling(shelf := holding(column(None, self._shelf, None)))
+        self._shelf = column(margin=10)
+        self._ground = holding(self._shelf)
+        self._ground.setObjectName("shelf")
+        left, right = holding(menu), scrolling(shelf := holding(column(None, self._ground, None)))
         left.setFixedWidth(max(em(20), name.sizeHint().width()))
-        right.setMaximumWidth(em(24))
+        right.setMaximumWidth(em(25))
         for each in (shelf, right.viewport()):
             each.setAutoFillBackground(False)
         both = row(None, left, None, right, None, margin=8, gap=10)
@@ -95,7 +97,7 @@ class HomePage(Page):
         place = QRectF(page.topLeft(), art.size() * scale)
         place.moveCenter(page.center())
         shade = QLinearGradient(0, 0, page.width(), 0)
-        alphas = (0, 235), (0.25, 200), (0.45, 0), (0.6, 0), (0.72, 190 * bool(self.resumes))
+        alphas = (0, 235), (0.25, 200), (0.45, 0), (0.6, 0), (0.72, 120 * bool(self.resumes))
         for at, alpha in alphas:
             colour = QColor(_NIGHT)
             colour.setAlpha(alpha)
@@ -140,10 +142,10 @@ class HomePage(Page):
                     top.addWidget(button(f"Show all {len(alike)}", self._show_all))
                 fill(self._shelf, top, *shown)
                 self.resumes += shown
+        self._ground.setVisible(bool(work))
         self.update()
         first = next((each for each in self.resumes if not each.finished), self.tiles[0])
-        if self.isVisible():
-            first.setFocus()
+        first.setFocus()
 
     def _show_all(self) -> None:
         self._all = True

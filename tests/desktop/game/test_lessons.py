@@ -102,6 +102,9 @@ def test_the_tutorial_is_coached_and_its_result_leads_to_a_real_game(window, pag
         qtbot.waitUntil(lambda: bool(find(game, "Show me")), timeout=60_000)
         press(game, "Show me")
     assert game.document.state.model_at(Square.named("H7")) is None
+    press(game, "Hide")
+    press(game, "End activation")
+    assert game.table.overlays.coach.isHidden()
     game.document.act(resignation(1))
     assert settings().learnt == (TUTORIAL,)
     press(game, "Now play a real game")

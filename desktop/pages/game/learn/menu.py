@@ -28,13 +28,15 @@ class _Card(QPushButton):
         self.setProperty("tile", True)
         self.setAutoDefault(True)
         set_tip(self, task)
-        self._done = label("✓", bold=True, wrap=False)
-        self._done.setProperty("good", True)
-        picture, name = Preview(), Shortened(title, bold=True)
-        picture.show_scenery(scenery)
-        inside = column(
-            picture, row(name, self._done, grow=0), Shortened(task, muted=True), margin=7, gap=2
+        self._done = label("✓ Done", scale=0.9, bold=True, wrap=False)
+        self._done.setStyleSheet(
+            "background: #15845a; color: white; border-radius: 4px; padding: 2px"
         )
+        picture = Preview()
+        picture.show_scenery(scenery)
+        picture.setLayout(column(row(None, self._done), None, margin=5))
+        words = Shortened(title, bold=True), Shortened(task, muted=True)
+        inside = column(picture, *words, margin=7, gap=2)
         inside.setStretch(0, 1)
         self.setLayout(inside)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)

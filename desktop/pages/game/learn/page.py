@@ -20,6 +20,7 @@ from desktop.widgets.parts import (
     announce,
     button,
     column,
+    em,
     heading,
     holding,
     label,
@@ -71,6 +72,7 @@ class LearnPage(Page):
         if not self.document.is_open:
             return {}
         commands: Commands = {
+            "learn": partial(self.document.open, None),
             "go-on": self.banner.press,
             "zoom-in": partial(self.view.zoom_in, 1),
             "zoom-out": partial(self.view.zoom_in, -1),
@@ -136,9 +138,9 @@ class LearnPage(Page):
         place = heading(f"Lesson {lessons().index(lesson) + 1} of {len(lessons())}")
         menu = link("All lessons", partial(self.document.open, None))
         title = label(lesson.title, scale=1.25, bold=True)
-        self.table.overlays.coach.hold(
-            holding(column(row(place, None, menu), title, *parts, margin=3))
-        )
+        card = holding(column(row(place, None, menu), title, *parts, margin=3))
+        card.setFixedWidth(em(16))  # or the board would move with each sentence
+        self.table.overlays.coach.hold(card)
 
     def _prompt(self, step: Action) -> None:
         document, lesson = self.document, self.document.lesson
