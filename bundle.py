@@ -46,6 +46,8 @@ def _gather_licences() -> None:
     python = next(path for home in homes for path in Path(home).glob("LICENSE*.txt"))
     shutil.copy(python, LICENCES / f"Python-{platform.python_version()}.txt")
     packages = _with_dependencies("aetherium") | {"pyinstaller": distribution("pyinstaller")}
+    with suppress(PackageNotFoundError):  # it has no wheel for this system
+        packages |= _with_dependencies("iroh")
     for name, package in packages.items():
         texts = [
             f"{file}\n\n{file.read_text(encoding='utf-8')}"

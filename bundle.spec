@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_dynamic_libs, collect_submodules, copy_metadata
 
 from bundle import ICON, LICENCES, NAME, ROOT, add_system_licences
 
@@ -15,6 +15,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     # Commands, pages and the sound device are imported by name, and cffi from compiled code.
     hiddenimports=[*collect_submodules("desktop"), "_cffi_backend"],
+    binaries=collect_dynamic_libs("iroh"),  # none where it has no wheel
     datas=[
         *(
             (str(file), str(file.parent.relative_to(ROOT)))
@@ -59,7 +60,7 @@ def needed_on_linux(binaries):
     kept = [
         (name, source, kind)
         for name, source, kind in binaries
-        if kind == "EXTENSION" or "/plugins/" in name or name.startswith("libpython")
+        if kind == "EXTENSION" or "/plugins/" in name or name.startswith(("libpython", "iroh/"))
     ]
     for _, source, _ in kept:  # the list grows as it is read
         for name in linked_to(source):

@@ -94,6 +94,8 @@ def set_up(groups: list[str]) -> None:
     trying.write_text(pins, encoding="utf-8")
     if python("-m", "pip", "install", "-qU", "-c", str(trying), "-e", ".", *FITTED, *extras):
         sys.exit(f"The packages could not be installed. {_why_not()}")
+    # For live play. Where it has no wheel this fails, and turn codes still work.
+    python("-m", "pip", "install", "-qqq", "--only-binary=:all:", "-c", str(trying), "iroh")
     trying.replace(PINS)
 
 

@@ -15,6 +15,7 @@ from operations.core.limits import MEGABYTE
 from operations.storage.files import FileError, read_text, write
 
 MAX_RECENT = 10
+NO_RELAY = "none"
 
 Theme = Literal["system", "light", "dark"]
 Scrolling = Literal["auto", "zoom", "pan"]
@@ -39,6 +40,8 @@ class Settings(Struct):
     scrolling: Scrolling = "auto"  # what a wheel or two fingers do to a board
     names: tuple[str, str] = ("", "")
     learnt: tuple[str, ...] = ()  # the ids of the lessons that are done
+    relay: str = ""  # for live play: iroh's public ones, NO_RELAY, or the address of another
+    live_games: tuple[str, ...] = ()  # the seats for which the player has agreed to connect
     recent: tuple[Annotated[str, Meta(pattern=r"^[^\x00]*$")], ...] = ()
     arrangement: dict[str, bytes] = msgspec.field(default_factory=dict)
 

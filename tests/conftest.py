@@ -15,12 +15,16 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Each test has its own settings, autosaves, library and packs."""
-    from desktop.settings import settings
+    from desktop.settings import NO_RELAY, settings
 
     folder = tmp_path / "home"
     monkeypatch.setenv("AETHERIUM_HOME", str(folder))
     # A window in another process is not muted, and must not reach the real sound server.
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path / 'no-sound'}")
+    # Even with no relay, iroh asks the local network for a router. So no test may start it, in
+    # this process or another, but for those that have a network namespace to themselves.
+    monkeypatch.setenv("AETHERIUM_OFFLINE", "1")
     settings.cache_clear()
+    settings().relay = NO_RELAY
     settings().animation, settings().muted = False, True
     return folder

@@ -29,10 +29,13 @@ def test_an_older_qt_is_allowed_and_then_kept_until_the_lock_changes(launch, tmp
     installs = []
 
     def pip(*words):
+        if words[-1] == "iroh":
+            return 1  # as where it has no wheel, which must not matter
         installs.append(Path(words[words.index("-c") + 1]).read_text())
         for each in LOCKED:
             version = "6.9.3" if each["name"] in launch.FITTED else each["version"]
             (site / f"{each['name']}-{version}.dist-info").mkdir(parents=True, exist_ok=True)
+        return 0
 
     launch.python = pip
     launch.set_up([])

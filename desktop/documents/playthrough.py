@@ -29,6 +29,7 @@ class Playthrough(Document[Record[S] | None]):
         self.game, self.describe = game, describe
         self.record: Record[S] | None = None
         self.real_dice = False
+        self.rolls_here = True  # False while the dice are shared with a friend
         self.viewing: int | None = None  # a past step on show, where nothing can be done
         self.unkept: dict[str, Fault] = {}  # notes whose last draft was refused, by key
         self._dirty = False

@@ -36,6 +36,7 @@ class Card(Struct, frozen=True):
     path: str | None = None
     stamp: Stamp | None = None
     finished: bool = False
+    seat: str = ""  # in a game with a friend, by which their codes find it
 
 
 class Kept(NamedTuple):
@@ -107,7 +108,8 @@ def prune(path: Path | None) -> None:
     saved = [copy for copy in kept() if not copy.card.unsaved]
     for rank, copy in enumerate(saved, 1):
         same = copy.path and stamp_of(copy.path) == copy.card.stamp
-        if copy.path == path or (rank >= _SAVED_KEPT and same):
+        awaited = copy.card.seat and not copy.card.finished
+        if copy.path == path or (rank >= _SAVED_KEPT and same and not awaited):
             discard(copy)
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from desktop.documents.recovery import Kept
+from operations.storage import formats
+from operations.storage.spelling import heading_of
 
 if TYPE_CHECKING:  # the welcome screen makes requests before any game is loaded
     from operations.aetherium.model.layout import Layout
@@ -89,6 +91,19 @@ class Paste:
     text: str
 
 
+@dataclass(frozen=True)
+class PlayFriend:
+    """With no `text`, it asks whether to invite or to join."""
+
+    page: ClassVar[PageId] = "game"
+    text: str = ""
+
+
+def pasted(text: str) -> Paste | PlayFriend:
+    theirs = any(heading_of(word).search(text) for word in formats.FRIEND_CODES)
+    return PlayFriend(text) if theirs else Paste(text)
+
+
 Request = (
     OpenFile
     | Resume
@@ -100,4 +115,5 @@ Request = (
     | EditLayout
     | PickLayout
     | Paste
+    | PlayFriend
 )

@@ -21,6 +21,7 @@ class Command(NamedTuple):
 # The first key of each needs no digit or bracket, which many keyboards put behind Shift or AltGr.
 COMMANDS = {
     "new-game": Command("&New Game", (_Key.New,)),
+    "play-friend": Command("Play a &Friend…", ("Ctrl+Shift+I",)),
     "new-voyage": Command("New &Voyage", ("Ctrl+Shift+N",)),
     "open": Command("&Open…", (_Key.Open,)),
     "save": Command("&Save", (_Key.Save,)),
@@ -34,13 +35,17 @@ COMMANDS = {
     "redo": Command("&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
     "copy-picture": Command("Copy as &Picture", ("Ctrl+Shift+C",)),
     "copy-code": Command("&Copy Share Code", (_Key.Copy,)),
-    "paste-code": Command("Paste &Share Code", (_Key.Paste,)),
+    "paste-code": Command("Pa&ste a Code", (_Key.Paste,)),
     "go-on": Command("Confirm or &End Activation", ("Ctrl+Return", "Ctrl+Enter"), repeats=False),
     "threats": Command("Show &Threatened Squares", ("Ctrl+T",)),
     "replay": Command("Re&play the Last Activation", ("Ctrl+R",)),
     "hint": Command("&Hint", ("Ctrl+I",)),
     "override": Command("&Override…", ("Ctrl+Shift+O",)),
     "resign": Command("&Resign…"),
+    "offer-draw": Command("Offer a &Draw…", ("Ctrl+Shift+D",)),
+    "copy-turn": Command("Cop&y Turn Code", ("Ctrl+K",)),
+    "change-way": Command("Go &Live, or Back to Codes", ("Ctrl+Shift+K",)),
+    "chat": Command("&Chat", ("Ctrl+Shift+T",)),
     "rematch": Command("Re&match on This Server"),
     "step-back": Command("Step &Back", ("Alt+Left", "Ctrl+[")),
     "step-forward": Command("Step &Forward", ("Alt+Right", "Ctrl+]")),
@@ -74,10 +79,11 @@ COMMANDS = {
 
 # A bar is a separator, and "recent" the list of recent files.
 MENUS = {
-    "&File": "new-game new-voyage open recent | save save-as save-layout save-layout-as"
+    "&File": "new-game play-friend new-voyage open recent | save save-as save-layout save-layout-as"
     " | export print | quit",
     "&Edit": "undo redo | copy-picture copy-code paste-code",
     "&Game": "go-on threats replay hint override resign rematch"
+    " | offer-draw copy-turn change-way chat"
     " | step-back step-forward | edit-layout statistics",
     "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"

@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 
 PAGES: dict[PageId, Entry] = {
     "home": Entry("HomePage"),
-    "game": Entry("GamePage", (formats.GAME,)),
+    "game": Entry("GamePage", (formats.GAME, formats.INVITATION)),
     "learn": Entry("LearnPage", within="game"),
     "library": Entry("LibraryPage"),
     "workshop": Entry("WorkshopPage", (formats.LAYOUT,)),

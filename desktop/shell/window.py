@@ -126,10 +126,11 @@ class Window(QMainWindow):
     def commands(self) -> Commands:
         commands: Commands = {
             "new-game": partial(self.go, requests.NewGame()),
+            "play-friend": partial(self.go, requests.PlayFriend()),
             "new-voyage": partial(self.go, requests.NewVoyage()),
             "open": self._browse,
             "quit": self.close,
-            "paste-code": lambda: self.go(requests.Paste(QApplication.clipboard().text())),
+            "paste-code": lambda: self.go(requests.pasted(QApplication.clipboard().text())),
             "animation": partial(self._toggle, "animation"),
             "mute": partial(self._toggle, "muted"),
             "motion-and-sound": self._set_motion_and_sound,

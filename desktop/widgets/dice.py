@@ -136,7 +136,8 @@ class DiceTray(QWidget):
         shown = [f"{die}: {face}" for die, face in zip(dice, faces, strict=False)]
         self.felt.setAccessibleName(f"{roll.purpose}. {', '.join(shown or dice)}")
         set_tip(self.felt, isolated("\n".join([roll.purpose, *(shown or dice)])))
-        self._asking.setVisible(due is not None)
+        self.real.setVisible(self._document.rolls_here)
+        self._asking.setVisible(due is not None and self._document.rolls_here)
         self.problem.say(None)
         self.entry.clear()
         if due:

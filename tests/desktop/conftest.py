@@ -19,6 +19,10 @@ def _seeded(monkeypatch):
     monkeypatch.setattr(
         "operations.core.record.secrets", SimpleNamespace(randbits=random.getrandbits)
     )
+    monkeypatch.setattr(
+        "operations.aetherium.remote.match.secrets",
+        SimpleNamespace(token_bytes=lambda: random.randbytes(32)),
+    )
     for module in ("auto_setup", "deploying", "ordering"):
         monkeypatch.setattr(f"desktop.pages.game.{module}.Random", lambda: random)
 

@@ -9,6 +9,7 @@ from desktop.pages.game.controller import Act
 from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.parts import button
 from operations.aetherium.computer import fair_setup, setting_up
+from operations.aetherium.model.table import Seat
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
 
@@ -33,4 +34,5 @@ def finish_for_me(state: Laying | Loading, act: Act) -> QPushButton:
 
     tip = "Complete the Server as evenly as it can be, and load both players' programs."
     made = button("Finish setup for me", finish, tip=tip)
+    made.setEnabled(Seat.FRIEND not in state.table.seats)
     return made

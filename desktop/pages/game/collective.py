@@ -16,6 +16,7 @@ from operations.aetherium.model.table import MAX_NAME, Collective, Seat
 from operations.aetherium.setup.boot import DEFAULT_NAMES
 
 COMPUTER = "Computer"
+FRIEND = "Your friend"  # until they join, and give their name
 _COLUMNS = 2
 _SEATS = {
     Seat.HUMAN: "Human",
@@ -36,10 +37,14 @@ class CollectiveForm(QWidget):
         self._computer = QLineEdit(COMPUTER)  # in its place, so that the name is kept
         self._computer.setEnabled(False)
         self._computer.hide()
+        self._theirs = label("A suggestion: they pick their own as they join.", muted=True)
+        self._theirs.hide()
         self.seat = QComboBox()
         self.seat.setAccessibleName(f"Who plays {who}")
         for seat, text in _SEATS.items():
             self.seat.addItem(text, seat.value)
+        if player == 2:  # whoever invites is player 1
+            self.seat.insertItem(1, "A friend elsewhere", Seat.FRIEND.value)
         self.seat.currentIndexChanged.connect(self._seat_changed)
         self.faction = QComboBox()
         self.faction.setAccessibleName(f"{who}'s faction")
@@ -64,6 +69,7 @@ class CollectiveForm(QWidget):
             column(
                 row(glyph, self.name, self._computer),
                 pickers,
+                self._theirs,
                 scrolling(holding(self._cards)),
                 self._points,
                 self._problem,
@@ -76,11 +82,13 @@ class CollectiveForm(QWidget):
     def _seat_changed(self) -> None:
         self.name.setVisible(self.seated is Seat.HUMAN)
         self._computer.setVisible(self.seated is not Seat.HUMAN)
+        self._computer.setText(self.named)
+        self._theirs.setVisible(self.seated is Seat.FRIEND)
 
     @property
     def named(self) -> str:
         if self.seated is not Seat.HUMAN:
-            return COMPUTER
+            return FRIEND if self.seated is Seat.FRIEND else COMPUTER
         return self.name.text().strip() or DEFAULT_NAMES[self._player - 1]
 
     @property

@@ -15,7 +15,8 @@ from desktop.pages.game.coach import Coach
 from desktop.pages.game.collective import COMPUTER
 from desktop.pages.game.computer import Computer
 from desktop.pages.game.controller import Controller
-from desktop.pages.game.document import GameDocument
+from desktop.pages.game.friend.controller import Friend
+from desktop.pages.game.friend.document import FriendDocument
 from desktop.pages.game.here import Here
 from desktop.pages.game.new_game import NewGameForm
 from desktop.pages.game.overrides import OverrideDialog
@@ -23,7 +24,16 @@ from desktop.pages.game.result import ResultPhase
 from desktop.pages.game.screen import Screen
 from desktop.pages.game.thinker import Thinker
 from desktop.pages.page import Commands, Host, Page
-from desktop.pages.requests import EditLayout, NewGame, PickLayout, PlayPack, Request, Tutorial
+from desktop.pages.requests import (
+    EditLayout,
+    NewGame,
+    OpenFile,
+    PickLayout,
+    PlayFriend,
+    PlayPack,
+    Request,
+    Tutorial,
+)
 from desktop.pages.sharing import Sharing
 from desktop.settings import settings
 from desktop.widgets.parts import button, row
@@ -41,21 +51,24 @@ from operations.aetherium.play.seats import Turn
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.core.record import Step
+from operations.storage import formats
+from operations.storage.reader import format_of
 
 
 class GamePage(Page):
     id = "game"
     toolbar = False
-    document: GameDocument
+    document: FriendDocument
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.document = document = GameDocument(self)
+        self.document = document = FriendDocument(self)
         self.table = screen = Screen(host, document)
         self.view, self.banner, self.playback = screen.view, screen.banner, screen.playback
         self.dice, self.log = screen.dice, screen.log
         self.boot = NewGameForm(document)
         self.here, self.computer = Here(screen), Computer(self.banner, self.playback)
+        self.friend = Friend(self, host, screen, document)
         self._result = ResultPhase(screen, host)
         self._coach = Coach(screen.overlays.coach)
         self._adviser = Thinker(self)
@@ -105,7 +118,7 @@ class GamePage(Page):
                 commands["resign"] = partial(self._resign, turn)
         if isinstance(document.record.state, Play) and document.record.state.outcome:
             commands["rematch"] = document.rematch
-        return commands
+        return self.friend.commands(commands)
 
     def receive(self, request: Request) -> bool:
         match request:
@@ -125,13 +138,18 @@ class GamePage(Page):
                 begin, names = default_begin(built_in(), TUTORIAL), (settings().names[0], COMPUTER)
                 begin = replace(begin, names=names, seats=(Seat.HUMAN, Seat.EASY))
                 return self.shown_if(self.document.start(built_in(), begin))
+            case PlayFriend():
+                return self.friend.inbox.receive(request.text)
+            case OpenFile() if format_of(request.path) == formats.INVITATION:
+                return self.friend.inbox.open_file(request.path, ask=request.ask)
             case _:
                 return super().receive(request)
         return True
 
     def _server(self) -> tuple[Layout, Pack]:
         assert self.document.record
-        return seats.laid(self.document.record) or self.boot.choice.server, self.document.pack
+        laid = seats.laid(self.document.record) or self.document.proposed
+        return laid or self.boot.choice.server, self.document.pack
 
     def _scenery(self) -> Scenery:
         on_form = self.boot.isVisible()
@@ -156,13 +174,14 @@ class GamePage(Page):
         record, state, viewing = self.document.record, self.document.state, self.document.viewing
         screen = self.table
         screen.clear()
-        for controller in (self.here, self.computer):
+        for controller in (self.here, self.computer, self.friend):
             controller.stop()
         self._adviser.forget()
         if record is None or state is None:
             return
         steps = record.steps[:viewing]
-        self._show_form(isinstance(state, Boot) and viewing is None and not state.roll)
+        choosing = isinstance(state, Boot) and not state.roll and not self.document.match
+        self._show_form(choosing and viewing is None)
         screen.present(state, steps)
         self._prompt(state)
         self._coach.present(state, self.here.turn, self.document.act)
@@ -189,6 +208,8 @@ class GamePage(Page):
         document = self.document
         if document.viewing is not None:
             self._look_back(document.viewing)
+        elif self.friend.is_due:
+            self.friend.ask()
         elif roll := state.roll:
             self.banner.say(f"Roll: {roll.purpose}", "Type what your dice show, under Dice.")
             self.banner.offer(button("Roll for me", document.roll, primary=True))
@@ -236,6 +257,7 @@ class GamePage(Page):
 
     def leave(self) -> None:
         self.computer.stop()
+        self.friend.live.stop()
         self.computer.thinker.close()
         self._adviser.close()
         self.table.docked.remember()

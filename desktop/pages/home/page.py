@@ -11,9 +11,9 @@ import resources
 from desktop import dialogs
 from desktop.documents import recovery
 from desktop.pages.home.shelf import Work, WorkButton
-from desktop.pages.home.tiles import BLUE, GREEN, ORANGE, SLATE, VIOLET, Tile
+from desktop.pages.home.tiles import BLUE, GREEN, ORANGE, SLATE, TEAL, VIOLET, Tile
 from desktop.pages.page import Host, Page
-from desktop.pages.requests import Lessons, NewGame, NewVoyage
+from desktop.pages.requests import Lessons, NewGame, NewVoyage, PlayFriend
 from desktop.settings import settings
 from desktop.widgets.parts import (
     button,
@@ -53,9 +53,11 @@ class HomePage(Page):
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
         learn, voyage = partial(host.go, Lessons()), partial(host.go, NewVoyage())
         self._learn = Tile("Learn to play", _NEWCOMER, "crosshair", GREEN, learn)
+        friend = partial(host.go, PlayFriend())
         self.tiles = [
             Tile("Hot-seat game", "Two players at this computer", "swords", BLUE, human),
             Tile("Play the computer", "Easy, normal or hard", "robot", ORANGE, computer),
+            Tile("Play a friend", "Elsewhere: live, or by turn codes", "bolt", TEAL, friend),
             self._learn,
             Tile("Coiled.Spæce", "A solo voyage, and its log book", "rocket", VIOLET, voyage),
         ]

@@ -10,6 +10,7 @@ from desktop.widgets.parts import column, em, label, row
 from desktop.widgets.shortened import Shortened
 
 BLUE, ORANGE, GREEN, VIOLET, SLATE = "#1673c9", "#c25a0c", "#15845a", "#7647c9", "#46536e"
+TEAL = "#0b7f8f"
 
 
 def plate(emblem: str, colour: str, width: int, height: int) -> QLabel:

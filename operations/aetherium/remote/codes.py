@@ -1,8 +1,11 @@
 """Turn codes and invitations: messages spelled for a chat or a mail."""
 
+import json
 import zlib
 from collections.abc import Iterator
 from itertools import islice
+
+from msgspec import Struct
 
 from operations.aetherium.remote import posts
 from operations.aetherium.remote.faults import Reason, Rejected
@@ -17,18 +20,32 @@ from operations.aetherium.remote.messages import (
     encoded,
 )
 from operations.aetherium.remote.terms import invites
+from operations.storage import formats
+from operations.storage.reader import Format
 from operations.storage.spelling import body_of, heading_of, spelled
 
 MAX_CODE = 2000  # characters, which is what the strictest chats take. An invitation is longer
 MAX_TEXT = 2 * MAX_MESSAGE
 _MAX_CODES = 50  # in one text
 
-_TURN, _INVITATION, _TICKET = "AETHTURN", "AETHGAME", "AETHLIVE"
-_HEADINGS = {word: heading_of(word) for word in (_TURN, _INVITATION, _TICKET)}
+_HEADINGS = {word: heading_of(word) for word in formats.FRIEND_CODES}
+
+
+class _InvitationFile(Struct, frozen=True):
+    code: str
+
+
+INVITATION = Format(formats.INVITATION, VERSION, "game invitation", "JSON", _InvitationFile)
+
+
+def invitation_file(code: str) -> str:
+    return json.dumps({"format": INVITATION.name, "version": VERSION, "code": code}) + "\n"
 
 
 def code_of(item: Message | Ticket) -> str:
-    word = _TICKET if isinstance(item, Ticket) else _INVITATION if invites(item) else _TURN
+    word = formats.LIVE_CODE
+    if isinstance(item, Message):
+        word = formats.INVITATION_CODE if invites(item) else formats.TURN_CODE
     return f"{word}{VERSION}-{spelled(zlib.compress(encoded(item), 9, -zlib.MAX_WBITS))}"
 
 
@@ -63,11 +80,7 @@ def _read(word: str, version: int, text: str) -> Message | Ticket:
         raw = zlib.decompressobj(-zlib.MAX_WBITS).decompress(body_of(text), MAX_MESSAGE + 1)
     except (ValueError, zlib.error) as error:
         raise Rejected(Reason.DAMAGED) from error
-    return decoded(raw, Ticket) if word == _TICKET else decoded(raw, Message)
-
-
-def has_code(text: str) -> bool:
-    return any(heading.search(text[:MAX_TEXT]) for heading in _HEADINGS.values())
+    return decoded(raw, Ticket) if word == formats.LIVE_CODE else decoded(raw, Message)
 
 
 def read_codes(text: str) -> list[Message | Ticket]:

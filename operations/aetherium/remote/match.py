@@ -52,6 +52,11 @@ from operations.storage.typed import plain
 _NO_SEED = 0  # the dice come from both sides' shares
 
 
+def badge_of(secret: bytes) -> bytes:
+    """What a side shows when it calls, to prove that the seat is its own."""
+    return keyed(secret, "badge")
+
+
 class Awaited(StrEnum):
     """What this side cannot go on without."""
 
@@ -73,6 +78,7 @@ class Match:
         self.me: Player = seated.player
         self.friend = opponent(self.me)
         self._secret, self._seat = seated.secret, seated.seat
+        self.badge = badge_of(seated.secret)
         self._news: list[tuple[int, Post]] = []
         try:
             self._replay()
@@ -88,7 +94,7 @@ class Match:
 
     @classmethod
     def invite(cls, pack: Pack, begin: Begin, secret: bytes | None = None) -> "Match":
-        """As player 1. Only a simulation, which must repeat, gives a `secret`."""
+        """As player 1. A simulation, which must repeat, gives the `secret`."""
         record = new_game(pack, _NO_SEED)
         AETHERIUM.apply(record.state, begin)
         match = cls._seated(record, 1, begin.seats[0], secret)
@@ -118,7 +124,7 @@ class Match:
 
     def _pledges(self) -> Pledges:
         throw, lend = (pledge(self._secret, self.me, use, 0) for use in ("throw", "lend"))
-        return Pledges(throw, lend, commitment(self.private("badge"), "badge", self.me))
+        return Pledges(throw, lend, commitment(self.badge, "badge", self.me))
 
     # Keeping it
 

@@ -1,0 +1,1 @@
+"""Playing a friend elsewhere, by turn codes or live."""

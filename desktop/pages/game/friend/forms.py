@@ -1,0 +1,160 @@
+"""The three small windows on the way into a game with a friend."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from desktop.board.picture import thumbnail
+from desktop.board.scenery import layout_scenery
+from desktop.pages.game.collective import CollectiveForm
+from desktop.pages.game.friend.document import proposed_server
+from desktop.settings import NO_RELAY, settings
+from desktop.widgets.objection import Objection
+from desktop.widgets.parts import button, card, column, em, form, label, row
+from operations.aetherium.model.table import Seat
+from operations.aetherium.remote.terms import Terms
+from operations.aetherium.setup.boot import fixed_collectives
+from operations.core.text import isolated
+
+
+class _Form(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.problem = Objection()
+
+    def _closing(self, then: Callable[[], object]) -> Callable[[], None]:
+        def close() -> None:
+            self.accept()
+            then()
+
+        return close
+
+
+class StartForm(_Form):
+    pasted = Signal(str)
+
+    def __init__(
+        self, parent: QWidget, invite: Callable[[], object], browse: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, "Play a Friend")
+        self.text = QPlainTextEdit(placeholderText="Paste it here", tabChangesFocus=True)
+        self.text.setAccessibleName("An invitation or a turn code")
+        self.text.setMaximumHeight(em(3.5))
+        self.text.textChanged.connect(self._read)
+        start = button("Set up a game…", self._closing(invite), primary=True)
+        start.setDefault(True)
+        about = "Play live, or take turns by short codes in any chat or mail. No account is needed."
+        inviting = card(
+            label("Invite a friend", scale=1.2, bold=True),
+            label(about, muted=True),
+            row(start, None),
+        )
+        joining = card(
+            label("Have an invitation or a turn code?", scale=1.2, bold=True),
+            self.text,
+            self.problem,
+            row(button("Open an invitation file…", self._closing(browse)), None),
+        )
+        close = row(None, button("Close", self.reject))
+        self.setLayout(column(inviting, joining, None, close, margin=12, gap=10))
+        self.resize(em(27), em(18))
+        self.text.setFocus()
+
+    def _read(self) -> None:
+        text = self.text.toPlainText()
+        self.problem.say(None)
+        if text.strip():
+            self.pasted.emit(text)
+
+
+class JoinForm(_Form):
+    """Shows what is proposed, and lets the guest give their name and pick their programs."""
+
+    def __init__(self, parent: QWidget, terms: Terms) -> None:
+        super().__init__(parent, "Join a Game")
+        pack, begin = terms.start.pack, terms.begin
+        operation = pack.operation(begin.operation)
+        fixed = fixed_collectives(operation)
+        self.side = side = CollectiveForm(2)
+        side.take_seat(Seat.HUMAN)
+        side.seat.hide()
+        side.name.setPlaceholderText("Your name")
+        side.name.setText(settings().names[0])
+        self.join = button("Join", self.accept, primary=True)
+        self.join.setDefault(True)
+        side.changed.connect(lambda: self.join.setEnabled(not any(side.collective.faults(pack))))
+        suggested = (fixed or begin.collectives)[1]
+        side.offer(pack, suggested, fixed=fixed is not None)
+        host = (fixed or begin.collectives)[0]
+        programs = ", ".join(each.title for each in host.cards(pack))
+        layout = proposed_server(pack, begin)
+        picture = label()
+        picture.setPixmap(QPixmap.fromImage(thumbnail(layout_scenery(layout, pack))))
+        laying = "" if layout.pieces else " You will lay the Server together."
+        offer = column(
+            label(isolated(f"{begin.names[0]} invites you"), scale=1.4, bold=True),
+            label(f"{operation.title} ({operation.mark.label})", bold=True),
+            label(f"{operation.summary}{laying}"),
+            picture,
+            label(f"They field {pack.faction(host.faction).title}: {programs}.", muted=True),
+            label(f"Content pack: {pack.name}. It comes with the invitation.", muted=True),
+            None,
+        )
+        both = row(offer, side, gap=16)
+        both.setStretch(0, 1)
+        both.setStretch(1, 1)
+        buttons = row(None, button("Cancel", self.reject), self.join)
+        self.setLayout(column(both, buttons, margin=14, gap=10))
+        self.resize(em(42), em(30))
+        side.name.setFocus()
+
+
+class RelayForm(_Form):
+    """Comes before the app touches the network."""
+
+    def __init__(self, parent: QWidget, caption: str) -> None:
+        super().__init__(parent, "Play Live")
+        relay = settings().relay
+        self.kind, self.address = (
+            QComboBox(),
+            QLineEdit(placeholderText="https://relay.example.org"),
+        )
+        self.kind.addItem("iroh’s public relays", "")
+        self.kind.addItem("None: one network or VPN only", NO_RELAY)
+        self.kind.addItem("Another relay", None)
+        self.kind.currentIndexChanged.connect(self._show_address)
+        self.kind.setCurrentIndex(self.kind.findData(relay) if relay in ("", NO_RELAY) else 2)
+        self.address.setText("" if relay == NO_RELAY else relay)
+        self._show_address()
+        go = button(caption, self._go, primary=True)
+        go.setDefault(True)
+        about = (
+            "The app will now use the network, to make an encrypted connection to your friend. A "
+            "public relay, with its look-up service, may be used to get through home routers. It "
+            "sees both your addresses, but not the game.",
+            "Your friend learns your address, and your router may be asked to open a port.",
+        )
+        fields = form(("Relay", self.kind), ("Address", self.address))
+        buttons = row(None, button("Cancel", self.reject), go)
+        self.setLayout(
+            column(*map(label, about), fields, self.problem, None, buttons, margin=14, gap=10)
+        )
+        self.resize(em(27), em(16))
+
+    def _show_address(self) -> None:
+        self.address.setEnabled(self.kind.currentData() is None)
+
+    def _go(self) -> None:
+        relay = self.kind.currentData()
+        if relay is None:
+            url = QUrl(relay := self.address.text().strip(), QUrl.ParsingMode.StrictMode)
+            if url.scheme() not in ("http", "https") or not url.host():
+                self.problem.say("Give the relay’s whole address, starting with https://.")
+                return
+        settings().relay = relay
+        settings().store()
+        self.accept()

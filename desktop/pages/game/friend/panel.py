@@ -1,0 +1,57 @@
+"""The top of the dock in a game with a friend: how it is carried, and the talk."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
+
+from desktop.widgets.flow import Flow
+from desktop.widgets.parts import clear, column, em, heading, holding, label, rule
+from operations.aetherium.remote import wording
+from operations.aetherium.remote.consent import Request
+from operations.aetherium.remote.match import Match
+from operations.aetherium.remote.messages import MAX_CHAT
+from operations.aetherium.remote.umpire import Remark
+from operations.core.text import isolated
+
+
+def line_of(item: Remark | Request, match: Match) -> str:
+    if isinstance(item, Request):
+        return isolated(f"— {wording.asked(item, match)}{wording.fate(item)}")
+    # On one line, so that nobody can pass off a line as another's.
+    return isolated(f"{match.names[item.player - 1]}: {' '.join(item.text.split())}")
+
+
+class Panel(QWidget):
+    said = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.way, self.status = heading(""), label(scale=0.95)
+        self._links = Flow()
+        self.talk = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.talk.setAccessibleName("Chat")
+        self.talk.setFixedHeight(em(4.4))
+        self.entry = QLineEdit(placeholderText="Say something…", maxLength=MAX_CHAT)
+        self.entry.setAccessibleName("Say something to your friend")
+        self.entry.returnPressed.connect(self._say)
+        parts = self.way, self.status, holding(self._links), self.talk, self.entry
+        self.setLayout(column(column(*parts, margin=8, gap=4), rule(across=True), gap=0))
+
+    def present(self, match: Match, way: str, status: str, *links: QPushButton) -> None:
+        self.way.setText(way.upper())
+        self.status.setText(isolated(status))
+        self.status.setVisible(bool(status))
+        clear(self._links)
+        for each in links:
+            self._links.addWidget(each)
+            each.show()
+        text = "\n".join(line_of(item, match) for item in match.umpire.talk)
+        if text != self.talk.toPlainText():
+            self.talk.setPlainText(text)
+            self.talk.moveCursor(self.talk.textCursor().MoveOperation.End)
+        self.talk.setVisible(bool(text))
+        self.entry.setVisible(bool(match.heard))
+
+    def _say(self) -> None:
+        if text := self.entry.text().strip():
+            self.entry.clear()
+            self.said.emit(text)

@@ -1,0 +1,79 @@
+"""A player at a real window, in a game with a friend."""
+
+from random import Random
+
+from PySide6.QtWidgets import QApplication, QDialog
+
+from desktop.pages.game.friend.forms import JoinForm, RelayForm, StartForm
+from operations.aetherium.computer.choosing import random_action
+from operations.aetherium.play.state import Phase, Play
+from tests.desktop.hands import command, find, press, settle
+
+
+class Player:
+    def __init__(self, window, seed=0):
+        self.window, self.page, self.random = window, window.game, Random(seed)
+
+    @property
+    def match(self):
+        return self.page.document.match
+
+    @property
+    def state(self):
+        return self.page.document.state
+
+    @property
+    def acting(self):
+        turn = self.page.here.turn
+        return bool(turn and isinstance(turn.view, Play) and turn.view.phase is Phase.ACTING)
+
+    def form(self, kind=QDialog):
+        settle()
+        return next((each for each in self.window.findChildren(kind) if each.isVisible()), None)
+
+    def press(self, text):
+        press(self.form() or self.window, text)
+
+    def sees(self, text):
+        return find(self.form() or self.window, text) is not None
+
+    def copied(self, text):
+        QApplication.clipboard().clear()
+        self.press(text)
+        return QApplication.clipboard().text()
+
+    def paste(self, code):
+        QApplication.clipboard().setText(code)
+        command(self.window, "paste-code")
+
+    def send(self, other):
+        command(self.window, "copy-turn")
+        other.paste(QApplication.clipboard().text())
+
+    def set_up(self, operation="tutorial", name="Ada"):
+        self.window.show_page("home")
+        self.press("Play a friend")
+        press(self.form(StartForm), "Set up a game")
+        boot = self.page.boot
+        boot.players[0].name.setText(name)
+        boot.operation.setCurrentIndex(index := boot.operation.findData(operation))
+        boot.operation.activated.emit(index)
+        return boot
+
+    def invite(self, operation="tutorial", name="Ada"):
+        self.set_up(operation, name)
+        self.press("Start")
+
+    def join(self, name="Bo"):
+        self.form(JoinForm).side.name.setText(name)
+        self.press("Join")
+
+    def agree_to_connect(self):
+        form = self.form(RelayForm)
+        assert form.kind.currentData() == "none"
+        self.press("Host" if self.sees("Host") else "Connect")
+
+    def step(self):
+        """One random choice, through the screen that is asking for it."""
+        here = self.page.here
+        assert here.phase.act(random_action(here.turn.view, self.random))

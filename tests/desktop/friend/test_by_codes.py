@@ -1,0 +1,208 @@
+"""Two windows, which pass each other nothing but the clipboard."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from desktop.documents import recovery
+from desktop.pages.game.friend.forms import JoinForm, StartForm
+from desktop.pages.game.friend.live import State
+from operations.aetherium.play import legal, report
+from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideRam
+from operations.aetherium.play.seats import resignation
+from operations.aetherium.remote import wording
+from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.posts import Carried
+from operations.storage import saves
+from tests.desktop.hands import command
+from tests.operations.aetherium.remote.sides import Pair
+
+
+def play(first, second, until):
+    while not until(first):
+        if first.page.here.turn:
+            first.step()
+        else:
+            second.paste(first.copied("Copy turn code"))
+            first, second = second, first
+    return first, second
+
+
+@pytest.fixture
+def joined(arrive):
+    host, guest = arrive(), arrive()
+    host.invite()
+    guest.paste(host.copied("Copy invitation"))
+    guest.join()
+    return guest, host
+
+
+@pytest.fixture
+def acting(joined):
+    """The player whose program is acting, and the one who waits."""
+    return play(*joined, lambda player: player.acting)
+
+
+def test_a_game_from_the_invitation_to_the_secrets_shown(joined, asked):
+    last, other = play(*joined, lambda player: player.acting and player.state.activations > 5)
+    last.page.document.act(resignation(last.match.me))
+    last.send(other)
+    other.send(last)
+    assert report.summary(last.match.record) == report.summary(other.match.record)
+    assert last.match.names == ("Ada", "Bo")
+    assert not asked.messages
+    outcome = last.state.outcome
+    last.press("Open with secrets shown")
+    assert (last.match, last.state.outcome) == (None, outcome)
+    orders = [s for s in last.page.document.record.steps if isinstance(s.action, OrderPad)]
+    assert {step.events[0].player for step in orders} == {1, 2}
+
+
+def test_an_invitation_as_a_file_lets_the_guest_pick_programs(arrive, asked, tmp_path):
+    host, guest = arrive(), arrive()
+    host.invite("system-purge")
+    asked.paths.append(path := tmp_path / "invitation.aetherium")
+    host.press("Save as a file")
+    guest.window.open_path(path)
+    side = guest.form(JoinForm).side
+    side.programs[dropped := side.collective.programs[-1]].click()
+    guest.join()
+    guest.send(host)
+    assert host.state.table.operation.id == "system-purge"
+    assert host.state.table.cards(2) == guest.state.table.cards(2)
+    assert dropped not in [card.id for card in host.state.table.cards(2)]
+
+
+def test_a_code_finds_its_game_after_a_restart_and_plays_the_turn_out(acting, arrive):
+    mover, waiter = acting
+    turn = wording.whose_turn(waiter.match)
+    waiter.window.close()
+    waiter = arrive()
+    waiter.window.show_page("home")
+    assert any(turn in each.accessibleDescription() for each in waiter.window.welcome.resumes)
+    shown = []
+    waiter.page.playback.shown.connect(shown.append)
+    mover.page.document.act(legal.moves(mover.state)[0])
+    (moved, *_) = mover.match.record.steps[-1].events
+    mover.page.document.act(EndActivation())
+    waiter.press("Play a friend")
+    waiter.form(StartForm).text.setPlainText(mover.copied("Copy turn code"))
+    assert waiter.window.current is waiter.page
+    assert moved in shown
+    assert waiter.page.document.description.startswith(wording.whose_turn(waiter.match))
+    assert waiter.match.awaited is None
+
+
+def test_a_wrong_code_is_named_and_the_last_can_be_copied_again(acting, asked):
+    mover, waiter = acting
+    mover.page.document.act(EndActivation())
+    code = mover.copied("Copy turn code")
+    assert mover.copied("Copy mine again") == code
+    waiter.paste(code)
+    before = waiter.page.document.text()
+    wrong = {
+        code: Reason.REPEATED,
+        code[:-20]: Reason.DAMAGED,
+        Pair().codes[-1]: Reason.OTHER_GAME,
+        waiter.copied("Copy the last again"): Reason.OWN,
+    }
+    for text, reason in wrong.items():
+        waiter.paste(text)
+        assert str(Rejected(reason)) in asked.messages.pop()
+    assert waiter.page.document.text() == before
+
+
+def test_an_unsent_move_is_undone_freely_and_a_sent_one_by_consent(acting, asked):
+    mover, waiter = acting
+    state, move = mover.state, legal.moves(mover.state)[0]
+    mover.page.document.act(move)
+    command(mover.window, "undo")
+    assert (mover.state, asked.messages) == (state, [])
+    mover.page.document.act(move, EndActivation())
+    mover.send(waiter)
+    asked.answers.append("Ask")
+    command(mover.window, "undo")
+    mover.send(waiter)
+    assert waiter.page.here.turn is None
+    waiter.press("Agree")
+    waiter.send(mover)
+    assert mover.acting
+    assert mover.match.record.steps[-1].action == move
+
+
+def test_hints_and_overrides_wait_for_consent(acting, asked):
+    mover, waiter = acting
+    asked.answers.append("Ask")
+    command(mover.window, "hint")
+    ram = mover.state.side(mover.match.me).ram
+    mover.page.document.act(OverrideRam(mover.match.me, 40))
+    assert not mover.page.document.aids_allowed
+    mover.send(waiter)
+    waiter.press("Agree")
+    waiter.press("Decline")
+    waiter.send(mover)
+    assert mover.page.document.aids_allowed
+    assert mover.state.side(mover.match.me).ram == ram
+
+
+@pytest.mark.parametrize("ending", ["resign", "offer-draw"])
+def test_the_waiting_player_can_end_it(acting, asked, ending):
+    mover, waiter = acting
+    asked.answers.append("Resign" if ending == "resign" else "Offer")
+    command(waiter.window, ending)
+    waiter.send(mover)
+    if ending == "offer-draw":
+        mover.press("Agree")
+    mover.send(waiter)
+    winner = mover.match.me if ending == "resign" else None
+    assert mover.state.outcome.winner == waiter.state.outcome.winner == winner
+    command(waiter.window, "rematch")
+    assert (waiter.match.me, waiter.match.heard) == (1, 0)
+
+
+def test_chat_stays_text_and_does_not_disturb_a_move(acting):
+    mover, waiter = acting
+    QTest.keyClicks(waiter.page.friend.panel.entry, "<b>hi</b> & bye")
+    QTest.keyClick(waiter.page.friend.panel.entry, Qt.Key.Key_Return)
+    command(waiter.window, "copy-turn")
+    turn = mover.page.here.turn
+    mover.paste(QApplication.clipboard().text())
+    assert "<b>hi</b> & bye" in mover.page.friend.panel.talk.toPlainText()
+    assert mover.page.here.turn is turn
+
+
+def test_nothing_here_plays_for_the_friend_or_rolls_alone(acting):
+    _, waiter = acting
+    document = waiter.page.document
+    before = document.text()
+    assert not document.act(EndActivation())
+    document.view(2)
+    waiter.press("Play on from here")
+    assert (document.text(), document.can_redo) == (before, False)
+    assert not waiter.page.dice.real.isVisible()
+
+
+def test_a_saved_game_is_not_pruned_while_its_friend_may_answer(acting, asked, tmp_path):
+    _, waiter = acting
+    seat, document = waiter.page.document.card().seat, waiter.page.document
+    for number in range(5):
+        asked.paths.append(tmp_path / f"{number}.aetherium")
+        assert document.save(ask=True)
+        waiter.window.new_game("human")
+        waiter.press("Start")
+    assert seat in [each.card.seat for each in recovery.kept()]
+
+
+def test_a_file_cannot_make_the_app_connect_and_without_iroh_it_says_why(arrive, asked, tmp_path):
+    side = Pair().sides[2]
+    side.carry(Carried("endpoint"))
+    saves.save(side.record, path := tmp_path / "theirs.aetherium")
+    player = arrive()
+    player.window.open_path(path)
+    live = player.page.friend.live
+    assert (live.state, live.problem) == (State.OFF, "")
+    player.press("Reconnect")
+    assert "AETHERIUM_OFFLINE" in asked.messages.pop()
+    player.press("Use turn codes")
+    assert not player.match.carried.live
