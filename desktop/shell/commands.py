@@ -44,7 +44,7 @@ COMMANDS = {
     "resign": Command("&Resign…"),
     "offer-draw": Command("Offer a &Draw…", ("Ctrl+Shift+D",)),
     "copy-turn": Command("Cop&y Turn Code", ("Ctrl+K",)),
-    "change-way": Command("Go &Live, or Back to Codes", ("Ctrl+Shift+K",)),
+    "change-way": Command("Go &Live, or Back to Codes", ("F8",)),
     "chat": Command("&Chat", ("Ctrl+Shift+T",)),
     "rematch": Command("Re&match on This Server"),
     "step-back": Command("Step &Back", ("Alt+Left", "Ctrl+[")),

@@ -84,6 +84,7 @@ class CollectiveForm(QWidget):
         self._computer.setVisible(self.seated is not Seat.HUMAN)
         self._computer.setText(self.named)
         self._theirs.setVisible(self.seated is Seat.FRIEND)
+        self.changed.emit()
 
     @property
     def named(self) -> str:

@@ -191,6 +191,8 @@ class NewGameForm(QWidget):
         except Refusal as refusal:
             problem = refusal.fault
         self.start.setEnabled(not problem)
+        for each in (self.real, self.roll):  # with a friend, no roll is made on one side alone
+            each.setVisible(self.players[1].seated is not Seat.FRIEND)
         # A player's own side objects to their Collective.
         theirs = isinstance(problem, Fault) and problem.rule == "collective"
         self._problem.say(None if theirs else problem)

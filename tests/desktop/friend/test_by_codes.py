@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from desktop.documents import recovery
 from desktop.pages.game.friend.forms import JoinForm, StartForm
@@ -105,7 +104,7 @@ def test_a_wrong_code_is_named_and_the_last_can_be_copied_again(acting, asked):
         code: Reason.REPEATED,
         code[:-20]: Reason.DAMAGED,
         Pair().codes[-1]: Reason.OTHER_GAME,
-        waiter.copied("Copy the last again"): Reason.OWN,
+        waiter.copied("Copy last again"): Reason.OWN,
     }
     for text, reason in wrong.items():
         waiter.paste(text)
@@ -167,7 +166,8 @@ def test_chat_stays_text_and_does_not_disturb_a_move(acting):
     QTest.keyClick(waiter.page.friend.panel.entry, Qt.Key.Key_Return)
     command(waiter.window, "copy-turn")
     turn = mover.page.here.turn
-    mover.paste(QApplication.clipboard().text())
+    mover.page.friend.panel.entry.paste()
+    assert not mover.page.friend.panel.entry.text()
     assert "<b>hi</b> & bye" in mover.page.friend.panel.talk.toPlainText()
     assert mover.page.here.turn is turn
 

@@ -54,6 +54,7 @@ class Friend(QObject):
         self._shown: object = None  # what the prompt was made from
         self._told: list[str] = []  # the talk, as the player last saw it
         self.panel.said.connect(lambda text: document.do(lambda match: match.chat(text)))
+        self.panel.code_pasted.connect(self.inbox.paste)
         document.opened.connect(self._opened)
         document.posted.connect(self._tell_news)
         for signal in (document.opened, document.posted, self.live.changed):
@@ -137,7 +138,6 @@ class Friend(QObject):
         match, outbox, screen = self._match, self.outbox, self._screen
         pack, begin = self._document.pack, match.umpire.begin
         screen.view.show_scenery(layout_scenery(proposed_server(pack, begin), pack))
-        screen.brief(pack.operation(begin.operation))
         screen.banner.say(wording.whose_turn(match), "The game is kept, on the welcome screen.")
         private = label(
             "Whoever answers first gets the seat, so send it to them alone.", muted=True
@@ -229,7 +229,7 @@ class Friend(QObject):
             if match.sent < match.said or not match.coded:
                 links.insert(0, link("Copy turn code", outbox.copy_code))
             if match.coded:
-                links.insert(-1, link("Copy the last again", outbox.copy_last))
+                links.insert(-1, link("Copy last again", outbox.copy_last))
         lapsing = (r for r in match.standing(match.me) if not (r.for_hints or r.resigns))
         if any(lapsing) and not match.awaited:
             notes.append(f"{self._name} has yet to answer. Playing on withdraws your request.")

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from desktop.board.picture import thumbnail
-from desktop.board.scenery import layout_scenery
+from desktop.board.picture import paint_thumbnail
+from desktop.board.scenery import Scenery, layout_scenery
 from desktop.pages.game.collective import CollectiveForm
 from desktop.pages.game.friend.document import proposed_server
 from desktop.settings import NO_RELAY, settings
@@ -71,6 +71,18 @@ class StartForm(_Form):
             self.pasted.emit(text)
 
 
+class _Preview(QWidget):
+    def __init__(self, scenery: Scenery) -> None:
+        super().__init__()
+        self._scenery = scenery
+        self.setAccessibleName("The Server")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_thumbnail(painter, QRectF(self.rect()), self._scenery)
+
+
 class JoinForm(_Form):
     """Shows what is proposed, and lets the guest give their name and pick their programs."""
 
@@ -92,8 +104,7 @@ class JoinForm(_Form):
         host = (fixed or begin.collectives)[0]
         programs = ", ".join(each.title for each in host.cards(pack))
         layout = proposed_server(pack, begin)
-        picture = label()
-        picture.setPixmap(QPixmap.fromImage(thumbnail(layout_scenery(layout, pack))))
+        picture = _Preview(layout_scenery(layout, pack))
         laying = "" if layout.pieces else " You will lay the Server together."
         offer = column(
             label(isolated(f"{begin.names[0]} invites you"), scale=1.4, bold=True),
@@ -102,14 +113,13 @@ class JoinForm(_Form):
             picture,
             label(f"They field {pack.faction(host.faction).title}: {programs}.", muted=True),
             label(f"Content pack: {pack.name}. It comes with the invitation.", muted=True),
-            None,
         )
         both = row(offer, side, gap=16)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         buttons = row(None, button("Cancel", self.reject), self.join)
         self.setLayout(column(both, buttons, margin=14, gap=10))
-        self.resize(em(42), em(30))
+        self.resize(QSize(em(46), em(37)).boundedTo(parent.size() * 0.92))
         side.name.setFocus()
 
 

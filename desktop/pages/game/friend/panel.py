@@ -1,8 +1,9 @@
 """The top of the dock in a game with a friend: how it is carried, and the talk."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
+from desktop.pages.requests import PlayFriend, pasted
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import clear, column, em, heading, holding, label, rule
 from operations.aetherium.remote import wording
@@ -22,17 +23,20 @@ def line_of(item: Remark | Request, match: Match) -> str:
 
 class Panel(QWidget):
     said = Signal(str)
+    code_pasted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.way, self.status = heading(""), label(scale=0.95)
-        self._links = Flow()
+        self._links = Flow(gap=10)
         self.talk = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.talk.setAccessibleName("Chat")
         self.talk.setFixedHeight(em(4.4))
         self.entry = QLineEdit(placeholderText="Say something…", maxLength=MAX_CHAT)
         self.entry.setAccessibleName("Say something to your friend")
         self.entry.returnPressed.connect(self._say)
+        self.entry.textEdited.connect(self._catch_code)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         parts = self.way, self.status, holding(self._links), self.talk, self.entry
         self.setLayout(column(column(*parts, margin=8, gap=4), rule(across=True), gap=0))
 
@@ -50,6 +54,12 @@ class Panel(QWidget):
             self.talk.moveCursor(self.talk.textCursor().MoveOperation.End)
         self.talk.setVisible(bool(text))
         self.entry.setVisible(bool(match.heard))
+
+    def _catch_code(self, text: str) -> None:
+        """The focus is often here when the friend's code is pasted."""
+        if isinstance(pasted(text), PlayFriend):
+            self.entry.clear()
+            self.code_pasted.emit()
 
     def _say(self) -> None:
         if text := self.entry.text().strip():
