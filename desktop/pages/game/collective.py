@@ -34,6 +34,7 @@ class CollectiveForm(QWidget):
         self._player, who = player, DEFAULT_NAMES[player - 1]
         self.name = QLineEdit(placeholderText=who, maxLength=MAX_NAME)
         self.name.setAccessibleName(f"{who}'s name")
+        self.name.textChanged.connect(partial(set_tip, self.name))
         self._computer = QLineEdit(COMPUTER)  # in its place, so that the name is kept
         self._computer.setEnabled(False)
         self._computer.hide()

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QWidget
 
+from desktop import theme
 from desktop.pages.game.collective import CollectiveForm
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.server_choice import ServerChoice, Source
@@ -142,6 +143,7 @@ class NewGameForm(QWidget):
         self.real.setChecked(self._document.real_dice)
         self.roll.setEnabled(not state.disputed)
         self._note.setText("* marks a House value. Point at a card to read it.")
+        theme.tinted(self._note, state.chooser)
         if state.chooser:
             self._note.setText(won := wording.tell(record.steps[-1].events[-1], state))
             announce(self, won)
@@ -201,6 +203,7 @@ class NewGameForm(QWidget):
         return self.players[0].named, self.players[1].named
 
     def _roll(self) -> None:
+        self.operation.setFocus()
         self._document.act(RollToChoose(self._names()))
 
     def _begin(self) -> Begin:

@@ -41,7 +41,7 @@ class ProgramCard(QPushButton):
         set_tip(self, card_text(card))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(em(4.2))
-        self.setMaximumHeight(em(14))
+        self.setMaximumHeight(em(20))
 
     def sizeHint(self) -> QSize:
         return QSize(em(7), self.minimumHeight())
@@ -53,7 +53,8 @@ class ProgramCard(QPushButton):
         palette, picked = self.palette(), self.isChecked()
         palette.setCurrentColorGroup(palette.ColorGroup.Active)
         whole, line = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), em(1.1)
-        lines = 4.2 if whole.height() > em(7.5) else 2.1 if whole.height() > em(5.6) else 1.1
+        roomy = whole.height() > em(7.5) and whole.width() > em(8.5)
+        lines = 4.2 if roomy else 2.1 if whole.height() > em(5.6) else 1.1
         art = whole.adjusted(0, 0, 0, -lines * line - 4)
         outline = QPainterPath()
         outline.addRoundedRect(whole, 8, 8)
