@@ -54,7 +54,7 @@ class LearnPage(Page):
         self.table = screen = Screen(host, document)
         self.view, self.banner, self.here = screen.view, screen.banner, Here(screen)
         self.notice_place = self.banner
-        screen.objectives.hide()
+        screen.side.objectives.hide()
         screen.dice.real.hide()
         screen.docked.dock.setTitleBarWidget(QWidget())
         screen.hide()
