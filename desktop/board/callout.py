@@ -67,7 +67,7 @@ class Callout(QWidget):
 
     def _lay_out(self) -> QSize:
         texts, top = self._text.split("\n"), _PAD.y()
-        most = min(em(19), self._view.width() - 8 - 2 * _PAD.x())
+        most = min(em(22), self._view.width() - 8 - 2 * _PAD.x())
         self._lines = []
         for number, text in enumerate(texts):
             bold = number == 0 and len(texts) > 1

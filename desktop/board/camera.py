@@ -154,6 +154,10 @@ class Camera(QGraphicsView):
     def fit(self) -> None:
         """Take over from the player, at once."""
         self._hand_over(steered=False, whole=False)
+        self._restart()
+
+    def _restart(self) -> None:
+        self._chosen = Stance(MIN_ZOOM, QPointF())  # which will not do for any focus
         self._go(self._best(afresh=True))
 
     def show_whole(self) -> None:
@@ -179,7 +183,7 @@ class Camera(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if not self.steered:
-            self._go(self._best(afresh=True))
+            self._restart()
 
     # Steered by the player
 

@@ -1,18 +1,18 @@
 """Sets of squares drawn as soft shapes: where a model can go, and where it is in danger."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 import shapely
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from desktop.board import ink
 from desktop.widgets.drawing import faded
 from geometry.squares import Square
 
 _ROUNDING = 0.24
-_HATCH = 1 / 3  # of a square, between lines
+_HATCH = QLineF(0.5, 0, 0, 0.5), QLineF(1, 0, 0, 1), QLineF(1, 0.5, 0.5, 1)  # over one square
 
 
 @lru_cache(maxsize=16)
@@ -61,16 +61,11 @@ def draw_reach(
         painter.drawPath(_shape(free, 0.1 if whole - free else 0.05))
 
 
-def draw_hatched(painter: QPainter, squares: frozenset[Square]) -> None:
-    if not squares:
-        return
-    shape = _shape(squares, 0)
-    area = shape.boundingRect()
-    painter.save()
-    painter.setClipPath(shape)
-    painter.setPen(ink.pen(faded(ink.ILLEGAL.lighter(120), 0.5), 0.045))
-    count = round((area.width() + area.height()) / _HATCH)
-    starts = (area.left() + step * _HATCH for step in range(count))
-    painter.drawLines([QLineF(x, area.top(), x - area.height(), area.bottom()) for x in starts])
-    painter.restore()
-    painter.strokePath(shape, ink.pen(faded(ink.ILLEGAL, 0.75), 0.05))
+def draw_hatched(painter: QPainter, squares: frozenset[Square], ground: Container[Square]) -> None:
+    """Fainter off the `ground`, where it matters less and would show more."""
+    for alpha, on_ground in ((0.5, True), (0.2, False)):
+        painter.setPen(QPen(faded(ink.ILLEGAL.lighter(125), alpha), 0.04, c=Qt.PenCapStyle.FlatCap))
+        own = (at for at in squares if (at in ground) == on_ground)
+        painter.drawLines([line.translated(*at) for at in own for line in _HATCH])
+    painter.setPen(ink.pen(faded(ink.ILLEGAL, 0.8), 0.05))
+    painter.drawLines(ink.outline(squares))

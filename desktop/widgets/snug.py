@@ -20,7 +20,9 @@ class Snug(QScrollArea):
     def sizeHint(self) -> QSize:
         content, hint = self._content, self._content.sizeHint()
         wraps = content.hasHeightForWidth()
-        return QSize(hint.width(), content.heightForWidth(self.width()) if wraps else hint.height())
+        # As if it had a scroll bar, or one that had once appeared would keep itself needed.
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        return QSize(hint.width(), content.heightForWidth(width) if wraps else hint.height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

@@ -229,7 +229,7 @@ class Commanding(Tool):
         lines = [f"Can attack {named([shot.target for shot in shots])}."] * bool(shots)
         return [
             *lines,
-            f"⚠ {named(faced)} could hit it here." if faced else "Nobody could hit it here.",
+            f"⚠ {named(faced)} could hit it." if faced else "Nobody could hit it here.",
         ]
 
     def _path(self, route: Route) -> list[Square]:

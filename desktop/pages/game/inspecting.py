@@ -54,7 +54,13 @@ class Inspector:
         draw = None
         if state and self.hatching:
             mask = threats.threatened(state, self.player, *state.team(in_hand) if in_hand else ())
-            draw = partial(regions.draw_hatched, squares=frozenset(state.server.grid.squares(mask)))
+            squares = state.server.grid.squares
+            hatched = regions.closed_over(
+                squares(mask), squares(state.server.solid | state.crowds[2 - self.player])
+            )
+            draw = partial(
+                regions.draw_hatched, squares=hatched, ground=set(squares(state.server.ground))
+            )
         self._view.board.overlay(Layer.THREATS, draw)
 
     def point_out(self, squares: Iterable[Square]) -> None:

@@ -84,12 +84,7 @@ class _Pointing(QObject):
 
 def objectives_panel(state: Play, inspector: Inspector) -> QLayout:
     table, tally = state.table, Tally(0.88)
-    totals = zip(map(theme.player_glyph, PLAYERS), objectives.score(state), strict=True)
-    tally.line(
-        "Score" if state.outcome else "Score now",
-        [f"{glyph}\u2009{total}" for glyph, total in totals],
-        bold=True,
-    )
+    tally.line("Points", [theme.player_glyph(player) for player in PLAYERS], bold=True)
     items = objectives.itemised(state)
     for item, line in zip(items, tally.scores(items), strict=True):
         if item.term:
