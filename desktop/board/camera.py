@@ -12,7 +12,6 @@ from PySide6.QtCore import (
     QRectF,
     Qt,
     QVariantAnimation,
-    Signal,
 )
 from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
@@ -42,8 +41,6 @@ def _pans(event: QWheelEvent) -> bool:
 
 class Camera(QGraphicsView):
     """It shows its focus, or else its whole subject, until the player steers it."""
-
-    changed_mode = Signal()
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
@@ -146,14 +143,9 @@ class Camera(QGraphicsView):
         else:
             self._stand(stance)
 
-    def _hand_over(self, *, steered: bool, whole: bool) -> None:
-        if (steered, whole) != (self.steered, self.whole):
-            self.steered, self.whole = steered, whole
-            self.changed_mode.emit()
-
     def fit(self) -> None:
         """Take over from the player, at once."""
-        self._hand_over(steered=False, whole=False)
+        self.steered = self.whole = False
         self._restart()
 
     def _restart(self) -> None:
@@ -162,7 +154,7 @@ class Camera(QGraphicsView):
 
     def show_whole(self) -> None:
         """Or, if all is on show already, go back to the focus."""
-        self._hand_over(steered=False, whole=not self.whole)
+        self.steered, self.whole = False, not self.whole
         self._go(self._best(afresh=True), gently=True)
 
     def keep_in_sight(self, area: QRectF) -> None:
@@ -198,7 +190,7 @@ class Camera(QGraphicsView):
 
     def pan(self, by: QPoint) -> None:
         self.glide.stop()
-        self._hand_over(steered=True, whole=False)
+        self.steered, self.whole = True, False
         view = self.viewport().rect()
         subject = self.viewportTransform().mapRect(self._subject).toRect()
         keep = min(60, subject.width(), subject.height())
