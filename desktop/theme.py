@@ -75,5 +75,6 @@ def apply(app: QApplication) -> None:
     style = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
     icons = (resources.FOLDER / "icons").as_posix()
     muted, ring = colours[_Role.PlaceholderText], "#a9ccff" if dark else "#123f8a"
-    good = "#5fdc9b" if dark else "#12744a"
-    app.setStyleSheet(style.substitute(icons=icons, good=good, muted=muted, faint=faint, ring=ring))
+    good, paper = ("#5fdc9b", "#1b202b") if dark else ("#12744a", "#fbf8f1")
+    inks = {"good": good, "muted": muted, "faint": faint, "ring": ring, "paper": paper}
+    app.setStyleSheet(style.substitute(inks, icons=icons))

@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop import theme
+from desktop.pages.coiled.publishing.dialog import BookDialog
 from desktop.settings import settings
 from desktop.shell.crash import CrashDialog
 from desktop.widgets.rules_window import RulesWindow
@@ -27,13 +28,15 @@ from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
-from operations.coiled.actions import Enroll, GoHome, Harvest, Move
-from operations.coiled.autopilot import sensible_voyage
+from operations.coiled.actions import Enroll, Harvest, Move, Scan, Store
+from operations.coiled.book import Book
+from operations.coiled.game import VOYAGE
+from operations.storage import saves
 from tests.desktop.app import App
 from tests.desktop.hands import click, command, hover, press
 
 ROOT = Path(__file__).parents[1]
-MANUAL = ("play", "laying", "voyage", "workshop", "welcome", "new-game", "lesson")
+MANUAL = ("play", "laying", "voyage", "book", "workshop", "welcome", "new-game", "lesson")
 
 
 def played(operation, seed=5):
@@ -136,28 +139,46 @@ def the_lessons(window):
 
 
 def a_voyage(window):
-    page, voyage = window.voyage, sensible_voyage(3)
+    page = window.voyage
+    voyage = saves.load(ROOT / "tests/stored/voyage-written.voyage", VOYAGE).record
 
     def before(kind, nth=0):
+        """With only the writing that there was by then."""
         counts = [n for n, step in enumerate(voyage.steps) if isinstance(step.action, kind)]
-        page.document.open(voyage.branch(counts[nth]))
+        record = voyage.branch(counts[nth])
+        for loose in Book(record).loose_pages():
+            for entry in loose.entries:
+                del record.notes[entry.key]
+        page.document.open(None)
+        page.document.open(record)
 
     window.show_page("home")
     window.run("new-voyage")
     yield "new-voyage"
     before(Enroll)
     yield "enrolling"
-    before(Move, 1)
+    before(Move, 3)
     yield "course"
-    before(Harvest, 4)
+    before(Harvest, 3)
+    press(page, "Species")
+    press(page, "Boost")
+    yield "harvest"
+    before(Scan, 0)
+    page.panel.logbook.leaf.to_the_top()
+    yield "arrival"
+    before(Store, 4)
     yield "voyage"
     window.show_page("game")
     window.dock.beside()
     yield "beside"
-    before(GoHome)
-    page.document.act(GoHome())
     window.dock.fill()
+    page.document.open(voyage.branch(len(voyage.steps)))
     yield "home"
+    press(page, "Draw a sketch")
+    yield "sketch"
+    press(page, "Make the book")
+    page.findChild(BookDialog).spread.turn(2)
+    yield "book"
     window.show_page("home")
     yield "continue"
 

@@ -9,6 +9,7 @@ from desktop.cli.display import require_qt
 from desktop.cli.reading import read_any
 from desktop.cli.status import FINE
 from desktop.documents.packs import Fit
+from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
 from operations.storage.files import FileError
 
@@ -25,8 +26,14 @@ def register(commands: common.Commands) -> None:
     parser.add_argument(
         "--paper",
         type=str.lower,
-        choices=("a4", "letter"),
-        help="for a setup sheet; the default is your country's",
+        choices=("a4", "letter", "a5"),
+        help="for a PDF: by default a setup sheet is on your country's, and a log book on A4; "
+        "a5 is for log books",
+    )
+    parser.add_argument(
+        "--story",
+        action="store_true",
+        help="the story edition of a log book: your writing, and the facts that a reader needs",
     )
     common.add_pack(parser)
     parser.set_defaults(run=run)
@@ -42,6 +49,10 @@ def run(args: Namespace) -> int:
         raise FileError(args.out, "this is the file being exported; give --out another name")
     if not isinstance(found, Fit) and found.damage:
         raise FileError(args.file, found.damage)
+    voyage = not isinstance(found, Fit) and found.record.game is VOYAGE
+    if not voyage and (args.story or args.paper == "a5"):
+        flag = "--story" if args.story else "--paper a5"
+        raise FileError(args.file, f"{flag} is for a voyage's log book, and this is not a voyage")
 
     require_qt(window=False)  # which explains what a failure of these imports would not
     from PySide6.QtWidgets import QApplication
@@ -49,13 +60,14 @@ def run(args: Namespace) -> int:
     from desktop.board.positions import scenery_of
     from desktop.board.scenery import layout_scenery
     from desktop.export.board import export_board
-    from desktop.pages.coiled.export import export_book
+    from desktop.pages.coiled.publishing.edition import edition
+    from desktop.pages.coiled.publishing.export import export_book
 
     _app = QApplication.instance() or QApplication(sys.argv[:1])
     if isinstance(found, Fit):
         export_board(layout_scenery(found.layout, found.pack), found.pack, args.out, args.paper)
-    elif found.record.game is VOYAGE:
-        export_book(found.record, args.out)
+    elif voyage:
+        export_book(edition(Book(found.record), story=args.story), args.out, args.paper or "a4")
     else:
         export_board(scenery_of(found.record.state), found.record.first.pack, args.out, args.paper)
     return FINE

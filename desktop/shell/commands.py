@@ -51,6 +51,13 @@ COMMANDS = {
     "step-forward": Command("Step &Forward", ("Alt+Right", "Ctrl+]")),
     "edit-layout": Command("Edit the Server in the &Workshop"),
     "statistics": Command("Dice &Statistics"),
+    "next-question": Command("Next &Unanswered Question", ("Ctrl+J", "F4")),
+    "add-note": Command("Add a &Note", ("Ctrl+Shift+J",)),
+    "spark": Command("&Spark an Idea or a Name", ("Ctrl+Shift+I",)),
+    "search": Command("S&earch the Log Book", ("Ctrl+F",)),
+    "earn-die": Command("Earn a &Die", ("Ctrl+G",)),
+    "boost": Command("&Boost the Roll", ("Ctrl+Shift+D",)),
+    "full-page": Command("&Full-Page Writing", ("Ctrl+Shift+F",)),
     "home": Command("&Home", ("Ctrl+Shift+H", "Ctrl+1"), ticks=True),
     "game": Command("&Game", ("Ctrl+Shift+G", "Ctrl+2"), ticks=True),
     "library": Command("&Layouts", ("Ctrl+Shift+B", "Ctrl+3"), ticks=True),
@@ -85,6 +92,7 @@ MENUS = {
     "&Game": "go-on threats replay hint override resign rematch"
     " | offer-draw copy-turn change-way chat"
     " | step-back step-forward | edit-layout statistics",
+    "V&oyage": "next-question add-note spark search | earn-die boost | full-page",
     "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"
     " | animation mute motion-and-sound | reset-panels",

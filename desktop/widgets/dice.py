@@ -120,7 +120,7 @@ class DiceTray(QWidget):
         if record:
             for index in reversed(range(len(record.steps) if viewing is None else viewing)):
                 step = record.steps[index]
-                if step.roll and isinstance(step.action, Rolled):
+                if step.roll and not step.roll.minor and isinstance(step.action, Rolled):
                     return step.roll, step.action.faces
         return self.felt.at_rest, ()
 

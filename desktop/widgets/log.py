@@ -78,10 +78,13 @@ class Log(QPlainTextEdit):
     picked = Signal(int)
 
     def __init__(
-        self, document: Playthrough[Any], role: Callable[[Event], Role] = lambda _: Role.PLAIN
+        self,
+        document: Playthrough[Any],
+        role: Callable[[Event], Role] = lambda _: Role.PLAIN,
+        tell: Callable[[Any, Any], str] | None = None,
     ) -> None:
         super().__init__()
-        self._document, self._role = document, role
+        self._document, self._role, self._tell = document, role, tell or document.game.tell
         self._shown: list[Step[Any]] = []
         self.setAccessibleName("Log")
         self.setPlaceholderText("Nothing has happened yet.")
@@ -104,6 +107,11 @@ class Log(QPlainTextEdit):
         document.changed.connect(self._follow)
         self._follow()
 
+    def retell(self) -> None:
+        """The same events would now be worded differently."""
+        self._shown = []
+        self._follow()
+
     def _follow(self) -> None:
         """Only the end of the log is rewritten, so a long one costs no more than a short one."""
         record = self._document.record
@@ -114,7 +122,7 @@ class Log(QPlainTextEdit):
             self._cut(cursor, kept)
             for number, step in enumerate(steps[kept:], kept + 1):
                 for event in (each for each in step.events if self._role(each) != Role.UNTOLD):
-                    self._add(cursor, number, event, self._document.game.tell(event, step.state))
+                    self._add(cursor, number, event, self._tell(event, step.state))
             cursor.endEditBlock()
             self._shown[kept:] = steps[kept:]
             self.moveCursor(QTextCursor.MoveOperation.End)

@@ -39,6 +39,8 @@ class Start(Struct, frozen=True, kw_only=True):
     writing: Writing = Writing.PROMPTED
     cracked_console: bool = False
     d00_from_zero: bool = False
+    limit_drive: bool = True  # to the pack's `drive_capacity`
+    limit_eebs: bool = True  # to its `eeb_limit`
     seats: Annotated[tuple[tuple[Role, ...], ...], Meta(max_length=MAX_CREW)] = (tuple(Role),)
     pack: Pack
 
@@ -53,6 +55,10 @@ class Start(Struct, frozen=True, kw_only=True):
     @property
     def multiplayer(self) -> bool:
         return len(self.seats) > 1
+
+    def held(self, energy: int) -> int:
+        """How much of it the drive can hold."""
+        return min(energy, self.pack.numbers.drive_capacity) if self.limit_drive else energy
 
     def seat_of(self, role: Role) -> int:
         return next(seat for seat, roles in enumerate(self.seats) if role in roles)
@@ -75,6 +81,8 @@ class Launch(Action, frozen=True):
 
 
 class Enroll(Action, frozen=True):
+    """Roll a Harvester. `name` serves until the log book gives them another."""
+
     name: str = ""
 
 

@@ -1,54 +1,57 @@
 """The log book: the record's facts and questions laid out in pages, with the player's writing."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import dropwhile, takewhile
-
-from msgspec import Struct
 
 from operations.coiled import events as ev
+from operations.coiled import names as naming
+from operations.coiled import prose
 from operations.coiled.actions import Writing
+from operations.coiled.names import Nameable, Names
 from operations.coiled.pack import look_up
-from operations.coiled.prompts import prompts_of, topic_of
-from operations.coiled.state import System, Voyage
+from operations.coiled.prompts import Prompt, invitation, prompts_of, stamp_of, topic_of
+from operations.coiled.state import Attempt, Voyage
 from operations.coiled.wording import tell
+from operations.core.dice import Die
 from operations.core.record import Note, Record, Step
 from operations.core.rules import Event
+from operations.core.text import searchable
 
 # A long page is continued on another, so that showing one never costs more than this.
-PAGE_LENGTH = 80
+PAGE_LENGTH = 160
 LOOSE_LEAVES = "Loose leaves"
 
-_KEPT_IN_THE_DARK = (ev.Issued, ev.Enrolled, ev.Befell, ev.CoilsChanged)
 _BLANK_PAGES = {ev.Issued: "page-vessel", ev.Enrolled: "page-harvester", ev.Arrived: "page-system"}
 
 
-class Entry(Struct, frozen=True):
-    """A fact, or a question if `asks`. Writing under it is the Note with the same `key`."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """An event, or a question about it if it has a `prompt`. Its writing is the Note with its key.
+
+    A variant may leave it `unwritten`: then it is only shown in passing.
+    """
 
     key: str
-    text: str
-    asks: bool = False
-    hidden_if_blank: bool = False
-    event: Event | None = None  # that a fact tells
-
-
-@dataclass
-class Page:
-    """`orbit` is where the vessel arrived on the `chart`."""
-
-    title: str
-    chart: System | None = None
-    orbit: int = 0
-    continued: bool = False
-    depot: bool = False
-    loose: bool = False
-    entries: list[Entry] = field(default_factory=list)
+    event: Event
+    state: Voyage
+    prompt: Prompt | None = None
+    unwritten: bool = False
+    stamp: str = ""
 
     @property
-    def heading(self) -> str:
-        return f"{self.title}, continued" if self.continued else self.title
+    def note_key(self) -> str:
+        """Of the free note that may follow it."""
+        return f"{self.key}/note"
+
+
+@dataclass(eq=False)
+class Page:
+    """`opening` is the entry that began it, or the page that it continues. Loose ones have none."""
+
+    opening: Entry | None
+    continued: bool = False
+    entries: list[Entry] = field(default_factory=list)
 
 
 class Book:
@@ -56,17 +59,16 @@ class Book:
 
     def __init__(self, record: Record[Voyage]) -> None:
         self.record = record
-        self.writing = record.first.start.writing
+        self.start = record.first.start
+        self.names = Names(record.notes)
         self.pages: list[Page] = []
-        self._keys: dict[str, None] = {}  # a large set takes twice the memory
+        self.keepsakes: list[Entry] = []
+        self._keys: dict[str, str] = {}  # each with its place, which `_uses` counts
         self._uses: Counter[str] = Counter()
-        # Each step that has been read, with how many pages and entries there were before it.
-        self._read: list[tuple[Step[Voyage], int, int]] = []
+        # Each step that has been read, with how many entries there were before it.
+        self._read: list[tuple[Step[Voyage], int]] = []
+        self._write(ev.Briefed(), record.first)
         self.follow()
-
-    @property
-    def title(self) -> str:
-        return self.record.first.start.title.strip() or "Log book"
 
     def follow(self) -> None:
         steps = self.record.steps
@@ -75,109 +77,162 @@ class Book:
         ):
             self._unread()
         for step in steps[len(self._read) :]:
-            self._read.append((step, len(self.pages), len(self._keys)))
+            self._read.append((step, len(self._keys)))
             for event in step.events:
                 self._write(event, step.state)
 
-    def next_key(self, topic: str) -> str:
-        """The key that the next entry on this topic will have, for writing ahead of it."""
-        return self._key(f"{self.record.state.jumps}/{topic}")
+    @property
+    def title(self) -> str:
+        return self.names.alone(naming.of_voyage(self.start))
 
-    def latest(self) -> list[Entry]:
-        """The facts of the player's last action, then its questions or else the last ones asked."""
-        if not self.pages:
-            return []
-        added = len(self._keys) - self._read[-max(1, len(self.record.undoable()))][2]
-        entries = self.pages[-1].entries
-        cut = max(0, len(entries) - added)
-        new, old = (list(filter(self.shows, part)) for part in (entries[cut:], entries[:cut]))
-        if any(entry.asks for entry in new):
-            return sorted(new, key=lambda entry: entry.asks)
-        earlier = dropwhile(lambda entry: not entry.asks, reversed(old))
-        return new + list(takewhile(lambda entry: entry.asks, earlier))[::-1]
+    def subject(self, page: Page) -> Nameable | None:
+        """What the page is about, if that can be named."""
+        match page.opening:
+            case Entry(event=ev.Briefed()):
+                return naming.of_voyage(self.start)
+            case Entry(event=ev.Arrived(), state=state):
+                return naming.of_system(state.jumps)
+        return None
 
-    def note(self, entry: Entry) -> Note | None:
-        """What the player has put under an entry, if anything."""
-        note = self.record.notes.get(entry.key)
+    def caption(self, page: Page) -> tuple[str, str]:
+        """What kind of page it is, and its title."""
+        own_pages = self.start.writing is Writing.LOST_LOG_BOOK
+        match page.opening:
+            case None:
+                return "", LOOSE_LEAVES
+            case Entry(event=ev.Arrived(system=system), state=state):
+                given = self.names.given(thing := naming.of_system(state.jumps))
+                star = look_up(state.pack.stars, system.star).name
+                return thing.default, self.names.of(thing) if given else star
+            case Entry(event=ev.Issued(number=number)) if own_pages:
+                return "", self.names.alone(naming.of_vessel(number))
+            case Entry(event=ev.Enrolled(who=who)):
+                return "", self.names.alone(naming.of_harvester(who))
+            case Entry(event=ev.CameHome()):
+                return "", "Home"
+        return "", "At the depot"
+
+    def heading(self, page: Page) -> str:
+        return ": ".join(filter(None, self.caption(page))) + ", continued" * page.continued
+
+    def words(self, entry: Entry) -> str:
+        """The fact, or the question."""
+        if not (prompt := entry.prompt):
+            return tell(entry.event, entry.state, self.names)
+        return (
+            f"{self.names.harvester(prompt.who)}: {prompt.question}"
+            if prompt.who
+            else prompt.question
+        )
+
+    def note(self, key: str) -> Note | None:
+        """What the player has put there, if anything."""
+        note = self.record.notes.get(key)
         return note if note and (note.text.strip() or note.pictures) else None
 
-    def shows(self, entry: Entry) -> bool:
-        return not entry.hidden_if_blank or self.note(entry) is not None
+    def fresh(self) -> list[Entry]:
+        """What the player's last action added to the last page."""
+        back = max(1, len(self.record.undoable()))
+        added = len(self._keys) - (self._read[-back][1] if self._read else 0)
+        return self.pages[-1].entries[-added:] if added else []
 
-    def loose_pages(self) -> list[Page]:
+    def ahead(self, tried: Attempt, die: Die) -> Entry:
+        """The entry that earning a die will make, for writing before the roll."""
+        state = self.record.state
+        event, prompt = (
+            ev.Attempted(who=state.aboard[tried.seat], tried=tried),
+            invitation(state, tried, die),
+        )
+        return self._entry(prompt.topic, event, state, prompt)
+
+    def loose_pages(self, but: Collection[str] = ()) -> list[Page]:
         """Writing whose entry was undone, or never came. It returns if the entry does."""
-        notes = self.record.notes
-        keys = [key for key in notes if key not in self._keys]
-        entries = [Entry(key, notes[key].heading, asks=True) for key in keys]
-        entries = [entry for entry in entries if self.note(entry)]
+        entries = [
+            Entry(key, ev.Briefed(), self.record.first, Prompt("", note.heading))
+            for key, note in self.record.notes.items()
+            if key.removesuffix("/note") not in self._keys
+            if not key.startswith(naming.PREFIX) and key not in but and self.note(key)
+        ]
         return [
-            Page(LOOSE_LEAVES, loose=True, continued=at > 0, entries=entries[at : at + PAGE_LENGTH])
+            Page(None, at > 0, entries[at : at + PAGE_LENGTH])
             for at in range(0, len(entries), PAGE_LENGTH)
         ]
 
     def search(self, words: str) -> Iterator[tuple[Page, Entry]]:
         """The entries that hold all the words, in their own text or in the writing under them."""
-        wanted = words.casefold().split()
+        wanted = searchable(words).split()
         for page in (*self.pages, *self.loose_pages()):
             for entry in page.entries:
-                note = self.record.notes.get(entry.key)
-                text = f"{entry.text} {note.text if note else ''}".casefold()
-                if all(word in text for word in wanted) and self.shows(entry):
+                notes = [note for key in (entry.key, entry.note_key) if (note := self.note(key))]
+                if not notes and (entry.unwritten or (entry.prompt and entry.prompt.optional)):
+                    continue
+                title = self.heading(page) if entry is page.opening else ""
+                text = searchable(" ".join((title, self.words(entry), *map(prose.plain, notes))))
+                if all(word in text for word in wanted):
                     yield page, entry
 
-    def _key(self, place: str) -> str:
-        return f"{place}/{self._uses[place] + 1}"
-
-    def _add(
-        self, state: Voyage, topic: str, text: str, event: Event | None = None, hide: bool = False
-    ) -> None:
-        page = self.pages[-1]
-        if len(page.entries) >= PAGE_LENGTH:
-            page = Page(page.title, continued=True, depot=page.depot)
-            self.pages.append(page)
+    def _entry(self, topic: str, event: Event, state: Voyage, prompt: Prompt | None) -> Entry:
         place = f"{state.jumps}/{topic}"
-        page.entries.append(Entry(self._key(place), text, event is None, hide, event))
-        self._keys[page.entries[-1].key] = None
-        self._uses[place] += 1
+        key = f"{place}/{self._uses[place] + 1}"
+        stamp = stamp_of(event) or (self.pages[-1].entries[-1].stamp if self._keys else "")
+        if stamp and not self._has_unstamped_note(key, event):
+            key += f"~{stamp}"
+        return Entry(key, event, state, prompt, not self._is_written(event, prompt), stamp)
 
-    def _unread(self) -> None:
-        _, pages, entries = self._read.pop()
-        while len(self._keys) > entries or len(self.pages) > pages:
-            if self.pages[-1].entries:
-                key = self.pages[-1].entries.pop().key
-                del self._keys[key]
-                self._uses[key.rpartition("/")[0]] -= 1
-            else:
-                self.pages.pop()
+    def _has_unstamped_note(self, key: str, event: Event) -> bool:
+        """From before keys had stamps. Only its heading says which outcome it answered."""
+        note, asks = self.record.notes.get(key), self.start.pack.prompts
+        if note and isinstance(event, ev.Harvested) and asks.failure != asks.success:
+            return note.heading != (asks.failure if event.won else asks.success)
+        return note is not None
 
-    def _page_for(self, event: Event, state: Voyage) -> Page | None:
-        lost_book = self.writing is Writing.LOST_LOG_BOOK
-        match event:
-            case ev.Arrived(system=system):
-                title = f"System {state.jumps}: {look_up(state.pack.stars, system.star).name}"
-                dark = self.writing is Writing.GOING_DARK
-                return Page(title) if dark else Page(title, system, event.orbit)
-            case ev.Issued() if lost_book:
-                return Page(f"Vessel {event.number}")
-            case ev.Enrolled() if lost_book:
-                return Page(event.who.name)
-            case ev.CameHome() if not lost_book:
-                return Page("Home")
-            case ev.Issued() | ev.WentOut() if not (lost_book or state.system):
-                at_depot = self.pages and self.pages[-1].depot
-                return None if at_depot else Page("At the depot", depot=True)
-        return None if self.pages else Page("At the depot", depot=True)
+    def _is_written(self, event: Event, prompt: Prompt | None) -> bool:
+        if self.start.writing is Writing.PROMPTED or isinstance(event, ev.Briefed):
+            return True
+        if prompt:
+            return not prompt.question  # a blank page
+        if self.start.writing is Writing.LOST_LOG_BOOK:
+            return type(event) in _BLANK_PAGES
+        if isinstance(event, ev.Befell):
+            return any(change.gauge is not ev.Gauge.SYSTEM for change in event.changes)
+        return isinstance(event, ev.Issued | ev.Enrolled | ev.CoilsChanged)
+
+    def _opens_a_page(self, event: Event, state: Voyage) -> bool:
+        if isinstance(event, ev.Briefed | ev.Arrived):
+            return True
+        if self.start.writing is Writing.LOST_LOG_BOOK:
+            return type(event) in _BLANK_PAGES
+        if isinstance(event, ev.Issued | ev.WentOut) and not state.system:
+            opening = self.pages[-1].opening
+            return bool(opening and isinstance(opening.event, ev.Arrived | ev.CameHome))
+        return isinstance(event, ev.CameHome)
 
     def _write(self, event: Event, state: Voyage) -> None:
-        if page := self._page_for(event, state):
-            self.pages.append(page)
-        if self.writing is Writing.LOST_LOG_BOOK:
-            if page:
-                self._add(state, topic_of(event), tell(event, state), event)
-                self._add(state, _BLANK_PAGES[type(event)], "")
-            return
-        dark = self.writing is Writing.GOING_DARK
-        if not dark or isinstance(event, _KEPT_IN_THE_DARK):
-            self._add(state, topic_of(event), tell(event, state), event)
-        for prompt in () if dark else prompts_of(event, state):
-            self._add(state, prompt.topic, prompt.question, hide=prompt.asked_before)
+        fact = self._entry(topic_of(event), event, state, None)
+        if self._opens_a_page(event, state):
+            self.pages.append(Page(fact))
+        elif len(self.pages[-1].entries) >= PAGE_LENGTH:
+            self.pages.append(Page(self.pages[-1].opening, continued=True))
+        self._add(fact, topic_of(event))
+        prompts = prompts_of(event, state)
+        if self.start.writing is Writing.LOST_LOG_BOOK and type(event) in _BLANK_PAGES:
+            prompts.insert(0, Prompt(_BLANK_PAGES[type(event)], ""))
+        for prompt in prompts:
+            self._add(self._entry(prompt.topic, event, state, prompt), prompt.topic)
+
+    def _add(self, entry: Entry, topic: str) -> None:
+        self.pages[-1].entries.append(entry)
+        self._keys[entry.key] = place = f"{entry.state.jumps}/{topic}"
+        self._uses[place] += 1
+        if entry.prompt and entry.prompt.keepsake:
+            self.keepsakes.append(entry)
+
+    def _unread(self) -> None:
+        _, count = self._read.pop()
+        while len(self._keys) > count:
+            entry = self.pages[-1].entries.pop()
+            self._uses[self._keys.pop(entry.key)] -= 1
+            if self.keepsakes and self.keepsakes[-1] is entry:
+                self.keepsakes.pop()
+            if not self.pages[-1].entries:
+                self.pages.pop()

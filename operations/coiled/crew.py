@@ -23,18 +23,18 @@ def launch(turn: Turn) -> None:
 
 def _launched(turn: Turn, faces: Faces) -> None:
     state, reading = turn.state, Reading(*faces)
-    drive = min(reading.d00, state.numbers.drive_capacity)
+    drive = state.start.held(reading.d00)
     turn.set(vessel=Vessel(reading, reading.d12), drive=drive, vessels=state.vessels + 1)
     turn.report(ev.Issued(number=turn.state.vessels, reading=reading, drive=drive))
 
 
-def default_name(state: Voyage) -> str:
+def _default_name(state: Voyage) -> str:
     names = (f"Harvester {number}" for number in count(state.harvesters + 1))
     return next(name for name in names if all(one.name != name for one in state.aboard.values()))
 
 
 def enroll(turn: Turn, seat: int, name: str) -> None:
-    name = " ".join(name.split()) or default_name(turn.state)
+    name = " ".join(name.split())
     if len(name) > MAX_NAME:
         raise refuse("enroll", f"The form has room for a name of {MAX_NAME} letters.")
     if any(other.name == name for other in turn.state.aboard.values()):
@@ -48,7 +48,8 @@ def _enrolled(turn: Turn, faces: Faces, seat: int, name: str) -> None:
     quirk = look_up(state.pack.harvester_anomalies, reading.d20)
     rolled = reading.d12 + state.numbers.enroll_bonus + quirk.stability
     stability = max(0, min(state.numbers.harvester_limit, rolled))
-    who = Harvester(state.harvesters + 1, name, reading, stability)
+    called = name or _default_name(state)
+    who = Harvester(state.harvesters + 1, called, reading, stability, state.jumps, bool(name))
     turn.seat(seat, who)
     turn.set(harvesters=who.number)
     turn.change(coils=reading.d00)

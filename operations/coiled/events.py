@@ -29,6 +29,10 @@ class Change(Struct, frozen=True):
 Changes = tuple[Change, ...]
 
 
+class Briefed(Event, frozen=True, kw_only=True):
+    """The premise, which the log book opens with."""
+
+
 class Issued(Event, frozen=True, kw_only=True):
     number: int
     reading: Reading
@@ -161,6 +165,10 @@ class CameHome(Event, frozen=True, kw_only=True):
 class Claimed(Event, frozen=True, kw_only=True):
     who: Harvester
     retire: bool
+
+
+class Ended(Event, frozen=True, kw_only=True):
+    """Every reward is settled."""
 
 
 class WentOut(Event, frozen=True, kw_only=True):

@@ -61,6 +61,8 @@ def apply(state: Voyage, action: Action) -> tuple[Voyage, Events]:
     _carry_on(turn)
     if turn.state.coils != state.coils:
         turn.report(ev.CoilsChanged(by=turn.state.coils - state.coils, now=turn.state.coils))
+    if turn.state.finished:
+        turn.report(ev.Ended())
     return turn.state, tuple(turn.events)
 
 

@@ -112,6 +112,7 @@ def _rolled(turn: Turn, faces: Faces, tried: Attempt) -> None:
     energy = max(0, tried.prize - boost)
     if eeb := tried.eeb:
         _update(turn, replace(eeb, spent=True))
+        turn.set(attempts=turn.state.attempts + 1, harvests=turn.state.harvests + won)
         if won:
             turn.seat(tried.seat, who := replace(who, harvests=who.harvests + 1))
             turn.next(Question(Ask.YIELD, tried.seat, energy))

@@ -38,7 +38,7 @@ def _thrown(turn: Turn, faces: Faces, own_anomaly: bool, monolith: bool) -> None
     purpose = "The orbit where each die lands"
     if turn.state.start.cracked_console:
         names, purpose = names[:-1], "Inches from the d20 to each die"
-    roll = Roll(purpose, (Die.D10,) * len(names), tuple(names))
+    roll = Roll(purpose, (Die.D10,) * len(names), tuple(names), minor=True)
     turn.next(after(roll, _landed, faces, own_anomaly, monolith))
 
 
@@ -57,8 +57,9 @@ def _landed(turn: Turn, orbits: Faces, faces: Faces, own_anomaly: bool, monolith
 
 def apply_star(turn: Turn, face: int) -> ev.Shone:
     star, before = look_up(turn.state.pack.stars, face), turn.state.eebs
-    limit = turn.state.numbers.eeb_limit
-    eebs = [replace(eeb, face=min(limit, eeb.face + star.eebs)) for eeb in before]
+    eebs = [replace(eeb, face=eeb.face + star.eebs) for eeb in before]
+    if turn.state.start.limit_eebs:
+        eebs = [replace(eeb, face=min(eeb.face, turn.state.numbers.eeb_limit)) for eeb in eebs]
     gone = tuple(eeb for eeb in eebs if eeb.face < 1)
     turn.set_system(eebs=tuple(eeb for eeb in eebs if eeb.face >= 1))
     changes = turn.change(system=star.system)
@@ -80,7 +81,8 @@ def anomaly_dice(count: int) -> tuple[Die, ...]:
 
 def draw_anomaly(turn: Turn) -> None:
     dice = anomaly_dice(len(turn.state.pack.jump_anomalies))
-    turn.next(after(roll_for(turn.state, "Jump anomaly", dice), _drawn, dice))
+    roll = replace(roll_for(turn.state, "Jump anomaly", dice), minor=True)
+    turn.next(after(roll, _drawn, dice))
 
 
 def _drawn(turn: Turn, faces: Faces, dice: tuple[Die, ...]) -> None:

@@ -114,7 +114,7 @@ def transferable(state: Voyage, action: Transfer) -> tuple[int, int]:
     """How much the coil holds (0 if there is no such coil), and how much of that would be lost."""
     full, partial = divmod(state.coils, state.numbers.coil_capacity)
     energy = partial if action.coil == "partial" else min(full, 1) * state.numbers.coil_capacity
-    return energy, max(0, state.drive + energy - state.numbers.drive_capacity)
+    return energy, state.drive + energy - state.start.held(state.drive + energy)
 
 
 def transfer(turn: Turn, action: Transfer) -> None:

@@ -1,6 +1,7 @@
 """The content pack: every table, number and writing prompt of the game."""
 
 from collections import Counter
+from enum import StrEnum
 from functools import cache
 from typing import Annotated, Literal, TypeVar
 
@@ -28,10 +29,12 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     mark: Mark
     text: Annotated[Text, Meta(description="What the app says about it")] = ""
+    follow_up: Annotated[Text, Meta(description="A House question that it may bring up")] = ""
 
 
 class Quirk(Row, frozen=True, kw_only=True):
     stability: Annotated[Change, Meta(description="Added to a new Harvester's stability")] = 0
+    phases: Annotated[tuple[Name, ...], Meta(description="Of life, one for each Jump in turn")] = ()
 
 
 class Activity(Row, frozen=True, kw_only=True):
@@ -66,6 +69,28 @@ class Anomaly(Struct, frozen=True, kw_only=True, omit_defaults=True):
     system: Annotated[Change, Meta(description="Added to system stability")] = 0
 
 
+class Kind(StrEnum):
+    """What can be named."""
+
+    VOYAGE = "voyage"
+    VESSEL = "vessel"
+    HARVESTER = "harvester"
+    SYSTEM = "system"
+    EEB = "eeb"
+
+
+class Naming(Struct, frozen=True, omit_defaults=True):
+    """A rolled name is one of `first`, and then one of `second`."""
+
+    kind: Annotated[Kind, Meta(description="What the names are for")]
+    first: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=400)]
+    second: Annotated[tuple[Name, ...], Meta(max_length=400)] = ()
+
+
+class Spark(Struct, frozen=True):
+    text: Question
+
+
 class Numbers(Struct, frozen=True):
     drive_capacity: Annotated[int, Meta(ge=10, le=200)]
     coils: Annotated[int, Meta(ge=1, le=48, description="How many coils must be filled")]
@@ -92,24 +117,32 @@ class Numbers(Struct, frozen=True):
         return self.coils * self.coil_capacity
 
 
-class Prompts(Struct, frozen=True):
-    """The log book's questions that belong to no table."""
+class Prompts(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The log book's words that belong to no table. A question left empty is not asked."""
 
+    premise: Annotated[Text, Meta(description="Opens the log book")] = ""
     vessel: Question
     harvester: Question
     arrival: Question
-    source: Question
+    appearance: Text = ""
+    location: Text = ""
+    obstruction: Text = ""
+    source: Annotated[Text, Meta(description="Those three as one question")] = ""
     plan: Question
     earned: Annotated[Question, Meta(description="May hold {attribute}, {vessel} and {eeb}")]
     earned_elsewhere: Annotated[Question, Meta(description="With no EEB, so no {eeb}")]
     success: Question
     failure: Question
+    salvage: Annotated[Text, Meta(description="What a failure left you with")] = ""
+    cloud: Annotated[Text, Meta(description="After a harvest roll in a cloud")] = ""
     repair: Question
     farewell: Annotated[Question, Meta(description="When a Harvester is lost")]
     escape: Question
     collapse: Question
     retirement: Question
     reward: Question
+    ending: Annotated[Text, Meta(description="Opens the epilogue")] = ""
+    epilogue: Text = ""
 
 
 _TABLES = {
@@ -142,6 +175,8 @@ class Pack(Struct, frozen=True):
     rogues: Annotated[tuple[Rogue, ...], _Faces, Meta(description="The Jump's d8")]
     stars: Annotated[tuple[Star, ...], _Faces, Meta(description="The Jump's d20")]
     jump_anomalies: Annotated[tuple[Anomaly, ...], Meta(min_length=1, max_length=400)]
+    sparks: Annotated[tuple[Spark, ...], Meta(max_length=400, description="Ideas on request")] = ()
+    names: Annotated[tuple[Naming, ...], Meta(max_length=len(Kind))] = ()
 
     def __post_init__(self) -> None:
         for table, die in _TABLES.items():

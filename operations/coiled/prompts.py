@@ -1,18 +1,20 @@
 """What the log book asks about each event. Topics are in saved notes' keys: never change one."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from msgspec import Struct
 
 from operations.coiled import events as ev
 from operations.coiled.pack import look_up
-from operations.coiled.scanner import ATTRIBUTES, attribute
-from operations.coiled.state import Attempt, Voyage
+from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, trait
+from operations.coiled.state import Ask, Attempt, Harvester, Voyage
 from operations.coiled.wording import sentences
 from operations.core.dice import Die
 from operations.core.rules import Event
 
 _TOPICS: dict[type[Event], str] = {
+    ev.Briefed: "premise",
     ev.Issued: "vessel",
     ev.Enrolled: "harvester",
     ev.Arrived: "system-{0.system.star}",
@@ -36,21 +38,55 @@ _TOPICS: dict[type[Event], str] = {
     ev.Collapsed: "collapse",
     ev.CameHome: "home",
     ev.Claimed: "claim",
+    ev.Ended: "end",
     ev.WentOut: "out",
 }
 
 
+class Keepsake(Enum):
+    """An answer that the crew carries with it."""
+
+    MEMORY = auto()
+    SALVAGE = auto()
+    REPAIR = auto()
+
+
 class Prompt(Struct, frozen=True):
-    """If it was `asked_before` the action, the log book shows it only with an answer."""
+    """An `optional` one is in the log book only with an answer. A `follow_up` is House."""
 
     topic: str
     question: str
-    asked_before: bool = False
+    optional: bool = False
+    follow_up: bool = False
+    who: Harvester | None = None  # of a crew, the one who is asked
+    keepsake: Keepsake | None = None
+    die: Die | None = None  # that the answer earns
+    plan: bool = False
 
 
 def topic_of(event: Event) -> str:
     typed_in = isinstance(event, ev.Befell) and not event.number
     return "anomaly" if typed_in else _TOPICS[type(event)].format(event)
+
+
+def stamp_of(event: Event) -> str | None:
+    """What the dice decided, so that writing about one result is never shown under another."""
+    match event:
+        case (
+            ev.Issued(reading=reading)
+            | ev.Scanned(reading=reading)
+            | ev.Enrolled(who=Harvester(reading=reading))
+        ):
+            return ".".join(map(str, reading))
+        case ev.Attempted(tried=Attempt(eeb=eeb)) if eeb and eeb.reading:
+            return ".".join(map(str, eeb.reading))
+        case ev.Harvested(eeb=eeb, won=won):
+            return ".".join((*map(str, eeb.reading or ()), "won" if won else "lost"))
+        case ev.Tried(won=won):
+            return "won" if won else "lost"
+        case ev.Arrived(system=system):
+            return ".".join(str(body.face) for body in (*system.rocky, *system.giants))
+    return None
 
 
 def invitation(state: Voyage, tried: Attempt, die: Die) -> Prompt:
@@ -60,9 +96,11 @@ def invitation(state: Voyage, tried: Attempt, die: Die) -> Prompt:
     question = pack.prompts.earned_elsewhere
     if eeb and eeb.reading:
         question = pack.prompts.earned.replace("{eeb}", attribute(pack, eeb.reading, die).name)
-    question = question.replace("{attribute}", ATTRIBUTES[die].lower())
+    about = "builders" if die is Die.D8 else ATTRIBUTES[die].lower()
+    question = question.replace("{attribute}", about)
     question = question.replace("{vessel}", attribute(pack, state.vessel.reading, die).name)
-    return Prompt(f"earned-{tried.target}-{die.label}", question, asked_before=True)
+    topic = f"earned-{tried.target}-{die.label}"
+    return Prompt(topic, question, optional=True, keepsake=Keepsake.MEMORY, die=die)
 
 
 def prompts_of(event: Event, state: Voyage) -> list[Prompt]:
@@ -74,26 +112,36 @@ def _prompts(event: Event, state: Voyage) -> Iterator[Prompt]:
     match event:
         case ev.Issued():
             yield Prompt("describe-vessel", asks.vessel)
-        case ev.Enrolled():
+        case ev.Enrolled(who=who):
             yield Prompt("describe-harvester", asks.harvester)
+            quirk = trait(pack, who.reading, Subject.HARVESTER)
+            yield Prompt("follow-harvester", quirk.follow_up, follow_up=True)
         case ev.Arrived(system=system) if system.stability:
             yield Prompt(f"arrival-{system.star}", asks.arrival)
+            star = look_up(pack.stars, system.star)
+            yield Prompt(f"follow-star-{star.face}", star.follow_up, follow_up=True)
         case ev.MetCloud(face=face):
-            yield Prompt(f"describe-cloud-{face}", look_up(pack.clouds, face).prompt)
+            cloud = look_up(pack.clouds, face)
+            yield Prompt(f"describe-cloud-{face}", cloud.prompt)
+            yield Prompt(f"follow-cloud-{face}", cloud.follow_up, follow_up=True)
         case ev.MetRogue(face=face):
-            yield Prompt(f"describe-rogue-{face}", look_up(pack.rogues, face).prompt)
-        case ev.Scanned(eeb=eeb):
-            activity = look_up(pack.activities, event.reading.d20)
-            yield Prompt(f"source-{eeb.number}", sentences(activity.prompt, asks.source))
-            for seat, one in state.aboard.items():
-                whose = f"{one.name}: " if state.start.multiplayer else ""
-                yield Prompt(f"plan-{eeb.number}-{seat}", whose + asks.plan)
+            rogue = look_up(pack.rogues, face)
+            yield Prompt(f"describe-rogue-{face}", rogue.prompt)
+            yield Prompt(f"follow-rogue-{face}", rogue.follow_up, follow_up=True)
+        case ev.Scanned():
+            yield from _about_an_eeb(event, state)
         case ev.Attempted(tried=tried):
             yield from (invitation(state, tried, die) for die in ATTRIBUTES if die in tried.earned)
+        case ev.Harvested(won=True):
+            yield Prompt(f"outcome-{event.eeb.number}", asks.success)
         case ev.Harvested():
-            yield Prompt(f"outcome-{event.eeb.number}", asks.success if event.won else asks.failure)
+            kept = None if asks.salvage else Keepsake.SALVAGE
+            yield Prompt(f"outcome-{event.eeb.number}", asks.failure, keepsake=kept)
+            yield Prompt(f"salvage-{event.eeb.number}", asks.salvage, keepsake=Keepsake.SALVAGE)
+        case ev.Tried(trial=Ask.CLOUD):
+            yield Prompt("cloud-outcome", asks.cloud)
         case ev.Repaired():
-            yield Prompt("describe-repair", asks.repair)
+            yield Prompt("describe-repair", asks.repair, keepsake=Keepsake.REPAIR)
         case ev.Lost():
             yield Prompt("farewell", asks.farewell)
         case ev.Wrecked(survivors=True):
@@ -103,3 +151,24 @@ def _prompts(event: Event, state: Voyage) -> Iterator[Prompt]:
         case ev.Claimed():
             yield Prompt("retirement", asks.retirement)
             yield Prompt("reward", asks.reward)
+        case ev.Ended():
+            yield Prompt("epilogue", asks.epilogue)
+
+
+def _about_an_eeb(event: ev.Scanned, state: Voyage) -> Iterator[Prompt]:
+    pack, asks, number, reading = state.pack, state.pack.prompts, event.eeb.number, event.reading
+    activity = look_up(pack.activities, reading.d20)
+    if asks.source:
+        yield Prompt(f"source-{number}", sentences(activity.prompt, asks.source))
+    else:
+        yield Prompt(f"activity-{number}", activity.prompt)
+    # One follow-up at most: for the activity, or for the attribute that the idle d12 points to.
+    row = attribute(pack, reading, list(ATTRIBUTES)[reading.d12 % len(ATTRIBUTES)])
+    follow_up = (activity.follow_up if reading.d12 % 3 == 0 else "") or row.follow_up
+    yield Prompt(f"follow-{number}", "" if activity.prompt else follow_up, follow_up=True)
+    yield Prompt(f"appearance-{number}", asks.appearance)
+    yield Prompt(f"location-{number}", asks.location)
+    yield Prompt(f"obstruction-{number}", asks.obstruction)
+    for seat, one in state.aboard.items():
+        who = one if state.start.multiplayer else None
+        yield Prompt(f"plan-{number}-{seat}", asks.plan, who=who, plan=True)

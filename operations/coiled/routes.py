@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.coiled.actions import Move, Transfer, Way
+from operations.coiled.names import Names
 from operations.coiled.navigate import price, skip_reaches, transferable
 from operations.coiled.state import ORBITS, Voyage, roman
 from operations.coiled.wording import sentences
@@ -21,6 +22,7 @@ _ROGUE_STAR = 60
 _MOVE = 0.1
 _STOP_SHORT = 0.01  # so that of two routes at one price, the plainer wins
 _DANGER = 1000
+_PLENTY = 200  # of drive: no route needs more, and each further level enlarges the graph
 
 
 class Route(Struct, frozen=True):
@@ -79,12 +81,15 @@ def rogue_effect(state: Voyage) -> str:
     return "a second star type applies" if state.rogue.acts_as == "star" else "harmless"
 
 
-def contents(state: Voyage, orbit: int) -> str:
+def contents(state: Voyage, orbit: int, names: Names) -> str:
     """What is in an orbit."""
     system, numbers = state.here, state.numbers
     things = [
         (state.orbit, "your vessel"),
-        *((e.orbit, f"{e.name} {'(spent)' if e.spent else f'×{e.face}'}") for e in system.eebs),
+        *(
+            (eeb.orbit, f"{names.eeb(state, eeb)} {'(spent)' if eeb.spent else f'×{eeb.face}'}")
+            for eeb in system.eebs
+        ),
         (system.cloud.orbit, state.cloud.name),
         (system.rogue.orbit, state.rogue.name),
         *((body.orbit, f"gas giant (Skip {numbers.giant_skip})") for body in system.giants),
@@ -184,7 +189,7 @@ def _paths(
     state: Voyage, targets: Collection[int], ways: Collection[Way], track_drive: bool
 ) -> list[tuple[Move, ...]]:
     """Paths over nodes (orbit, drive), shortest first. A Hop's cost is unknown, so it ends one."""
-    origin, unknown = (state.orbit, state.drive), -1
+    origin, unknown = (state.orbit, min(state.drive, _PLENTY)), -1
     graph: Any = nx.DiGraph()
     graph.add_node(origin)
     waiting = [origin]

@@ -20,7 +20,12 @@ class Subject(StrEnum):
 
 
 _D00 = {Subject.VESSEL: "Drive", Subject.HARVESTER: "Training energy", Subject.EEB: "Energy"}
-TRAITS = {Subject.VESSEL: "Descriptor", Subject.HARVESTER: "Anomaly", Subject.EEB: "Activity"}
+_D20 = {Subject.VESSEL: "Descriptor", Subject.HARVESTER: "Anomaly", Subject.EEB: "Activity"}
+_OWN_LABELS = {
+    Subject.VESSEL: {Die.D8: "Built by"},
+    Subject.HARVESTER: {Die.D4: "Prefers", Die.D6: "Trained on", Die.D10: "Knows best"},
+    Subject.EEB: {Die.D8: "Inhabitants"},
+}
 
 
 class Line(Struct, frozen=True):
@@ -51,7 +56,8 @@ def trait(pack: Pack, reading: Reading, subject: Subject) -> Row:
 def scan_roll(state: Voyage, subject: Subject, purpose: str) -> Roll:
     dice = (*ATTRIBUTES, state.start.d00, Die.D12, Die.D20)
     energy = _D00[subject].split()[0]
-    labels = ("Controls", "Source", "Species", "Type", energy, "Stability", TRAITS[subject])
+    species = "Builders" if subject is Subject.VESSEL else "Species"
+    labels = ("Controls", "Source", species, "Type", energy, "Stability", _D20[subject])
     return roll_for(state, purpose, dice, labels)
 
 
@@ -59,9 +65,10 @@ def readout(pack: Pack, reading: Reading, subject: Subject) -> list[Line]:
     def line(die: Die, label: str, row: Row) -> Line:
         return Line(die, row.face, label, row.name, row.text, row.mark)
 
+    labels = ATTRIBUTES | _OWN_LABELS[subject]
     return [
-        *(line(die, label, attribute(pack, reading, die)) for die, label in ATTRIBUTES.items()),
+        *(line(die, label, attribute(pack, reading, die)) for die, label in labels.items()),
         Line(Die.D00, reading.d00, _D00[subject], str(reading.d00)),
         Line(Die.D12, reading.d12, "Stability", str(reading.d12)),
-        line(Die.D20, TRAITS[subject], trait(pack, reading, subject)),
+        line(Die.D20, _D20[subject], trait(pack, reading, subject)),
     ]

@@ -41,12 +41,14 @@ class Vessel(Struct, frozen=True):
 
 
 class Harvester(Struct, frozen=True):
-    """`number` counts all who have enrolled, from 1."""
+    """`number` counts all who have enrolled, from 1. They `joined` after so many Jumps."""
 
     number: int
     name: str
     reading: Reading
     stability: int
+    joined: int = 0
+    chose_name: bool = False
     harvests: int = 0
     retired: bool = False
 
@@ -162,6 +164,8 @@ class Voyage(Struct, frozen=True):
     harvesters: int = 0
     vessels: int = 0
     systems_collapsed: int = 0
+    attempts: int = 0  # on EEBs
+    harvests: int = 0  # of those, the successes
 
     @property
     def pack(self) -> Pack:

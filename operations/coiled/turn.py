@@ -84,7 +84,8 @@ class Turn:
             return now
 
         if drive:
-            self.set(drive=moved(Gauge.DRIVE, state.drive, drive, numbers.drive_capacity))
+            most = state.start.held(state.drive + drive)
+            self.set(drive=moved(Gauge.DRIVE, state.drive, drive, most))
         if coils:
             self.set(coils=max(0, min(numbers.full_coils, state.coils + coils)))
         if harvester:

@@ -83,6 +83,7 @@ class Roll(Struct, frozen=True):
     labels: tuple[str, ...] = ()
     rollers: tuple[str, ...] = ()
     printed: tuple[Printed | None, ...] = ()  # for each die, or empty; None is a plain one
+    minor: bool = False  # once it is made, the roll before it is still the one to look at
 
     def check(self, faces: tuple[int, ...]) -> None:
         if len(faces) != len(self.dice):

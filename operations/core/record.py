@@ -67,12 +67,16 @@ class Step(Generic[S]):
 
 
 class Note(Struct, frozen=True, tag="note", tag_field="do", omit_defaults=True):
-    """The player's own writing. It keeps its heading, so it makes sense after any undo."""
+    """The player's own writing. It keeps its heading, so it makes sense after any undo.
+
+    If it is `markdown`, the text places its pictures. If not, it is literal and they follow it.
+    """
 
     key: str
     text: str
     heading: str = ""
     pictures: tuple[str, ...] = ()
+    markdown: bool = False
 
 
 class Picture(Struct, frozen=True, tag="picture", tag_field="do"):

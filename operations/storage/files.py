@@ -7,7 +7,7 @@ import stat
 import sys
 import time
 from codecs import BOM_UTF8
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from math import inf
@@ -181,16 +181,17 @@ def _replaceable(path: Path) -> os.stat_result | None:
     return earlier
 
 
-def write(path: Path, content: str | bytes) -> None:
-    """Replace a file whole or not at all."""
-    data = whole_characters(content).encode() if isinstance(content, str) else content
+def write(path: Path, content: str | bytes | Iterable[str | bytes]) -> None:
+    """Replace a file whole or not at all. Content may come in parts, which may raise."""
+    parts = [content] if isinstance(content, str | bytes) else content
     draft = None
     try:
         earlier = _replaceable(path)
         target = Path(os.path.realpath(path))  # so that a link keeps pointing at the saved file
         draft = target.parent / f".{os.urandom(6).hex()}.tmp"
         with draft.open("xb") as file:
-            file.write(data)
+            for part in parts:
+                file.write(whole_characters(part).encode() if isinstance(part, str) else part)
             file.flush()
             sync(file.fileno())
         if earlier:
@@ -200,10 +201,11 @@ def write(path: Path, content: str | bytes) -> None:
                     os.chown(draft, -1, earlier.st_gid)
         _patiently(partial(draft.replace, target))
     except (OSError, ValueError) as error:
-        if draft:
-            with suppress(OSError, ValueError):
-                draft.unlink()
         gone = isinstance(error, FileNotFoundError)
         cause = "its folder is not there" if gone else reason(error)
         raise FileError(path, f"cannot be saved: {cause}") from error
+    finally:
+        if draft:
+            with suppress(OSError, ValueError):
+                draft.unlink()
     _sync_folder(target.parent)

@@ -57,7 +57,9 @@ def _voyage(entries):
         samples.play_on(record, 10)
         book.follow()
     for entry in (entry for page in book.pages for entry in page.entries):
-        record.keep(Note(entry.key, "The hull ticks as it cools, and nobody speaks.", entry.text))
+        record.keep(
+            Note(entry.key, "The hull ticks as it cools, and nobody speaks.", book.words(entry))
+        )
     return saves.dumps(record)
 
 

@@ -1,19 +1,28 @@
 """Coiled.Spæce: how sensible voyages end, and what a long log book costs."""
 
+import subprocess
+import sys
 from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from desktop.documents.playthrough import Playthrough
+from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.panel import VoyagePanel
+from desktop.widgets.images import encode
 from operations.coiled.actions import Start
 from operations.coiled.autopilot import sensible_actions, sensible_voyage
 from operations.coiled.book import Book
-from operations.coiled.game import VOYAGE, describe, summary
+from operations.coiled.game import VOYAGE, summary
 from operations.coiled.pack import built_in
-from operations.core.record import Note, Record
+from operations.core.record import Note, Picture, Record
 from operations.storage import saves
 from tests.benchmarks.measure import Figure, seconds
+from tests.benchmarks.startup import PEAK_MEMORY
 
 WRITING = "We asked nicely, and then we used the long hose. " * 4
 
@@ -27,14 +36,14 @@ def _written_up(entries):
             record.act(sensible_actions(record.state)[0])
             record.settle()
         book.follow()
-        questions = [entry for page in book.pages for entry in page.entries if entry.asks]
+        questions = [entry for page in book.pages for entry in page.entries if entry.prompt]
     for entry in questions[:entries]:
-        record.keep(Note(entry.key, WRITING, entry.text))
+        record.keep(Note(entry.key, WRITING, book.words(entry)))
     return saves.dumps(record)
 
 
 def _open(text):
-    document = Playthrough(None, VOYAGE, describe)
+    document = VoyageDocument(None)
     panel = VoyagePanel(document)
     panel.resize(1280, 690)
     panel.show()
@@ -51,12 +60,32 @@ def _adding(text):
     def add():
         for _ in range(20):
             document.act(sensible_actions(document.state)[0])
-            editor = panel.logbook.entries.rows[-1].open_editor()
-            editor.text.insertPlainText(f"Entry {next(numbers)}.")
+            editor = panel.logbook.box()
+            editor.insertPlainText(f"Entry {next(numbers)}.")
             editor.flush()
             QApplication.processEvents()
 
     return seconds(add) / 20
+
+
+def _pdf_memory(pictures):
+    """The peak of the whole `export` command, in MB, for so many different photographs."""
+    record, chance = sensible_voyage(1), Random(1)
+    entries = [entry for page in Book(record).pages for entry in page.entries]
+    for number, entry in enumerate(entries[:pictures]):
+        blur = QImage(chance.randbytes(32 * 24 * 3), 32, 24, QImage.Format.Format_RGB888)
+        photograph = blur.scaled(1600, 1200, mode=Qt.TransformationMode.SmoothTransformation)
+        record.keep(Picture(str(number), encode(photograph, "jpeg", 50)))
+        record.keep(Note(entry.key, WRITING, pictures=(str(number),)))
+    assert len(record.pictures) == pictures
+    program = f"import sys\n{PEAK_MEMORY}\nfrom desktop.cli.main import main\n"
+    program += "print(main(), peak_memory())"
+    with TemporaryDirectory() as folder:
+        saves.save(record, path := Path(folder, "long.voyage"))
+        words = ["export", path, "--out", path.with_suffix(".pdf")]
+        status, peak = subprocess.check_output([sys.executable, "-c", program, *words]).split()
+        assert int(status) == 0
+    return float(peak)
 
 
 def run():
@@ -75,3 +104,6 @@ def run():
     yield Figure(
         "Playing and writing entry 10,000, over entry 100", last / first, detail, None, 1.5
     )
+    few, many = map(_pdf_memory, (30, 300))
+    name = "Memory to export a PDF of 300 pictures of 1600×1200"
+    yield Figure(name, many, f"{few:.0f} MB for 30", at_most=600, unit=" MB")

@@ -218,7 +218,9 @@ def test_opening_a_file_offers_its_later_unsaved_changes(window, laying, asked, 
 
 def test_the_games_keys_do_nothing_while_the_voyage_has_the_focus(window, laying):
     command(window, "coiled")
-    assert not window.menus.actions["go-on"].isEnabled()
+    before = laying.document.state
+    command(window, "go-on")  # which begins the voyage
+    assert (window.voyage.document.is_open, laying.document.state) == (True, before)
     command(window, "game")
     assert window.menus.actions["go-on"].isEnabled()
 

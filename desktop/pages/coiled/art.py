@@ -19,6 +19,12 @@ _STAR_COLOURS = {
     "pulsar": "#b9a6ff",
     "neutron": "#cfe8ff",
     "mirror": "#d9dee8",
+    "magnetar": "#8ff0e0",
+    "protostar": "#f7a8c4",
+    "carbon": "#c8482f",
+    "supernova": "#ff8fa3",
+    "variable": "#ffb98a",
+    "placeholder": "#8d9bb0",
 }
 _TEAPOT = 8
 
@@ -54,12 +60,38 @@ def glow(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
 
 
 def star(painter: QPainter, at: QPointF, size: float, kind: Star) -> None:
-    """Its colour is read from its name, so that a pack needs no key for it."""
+    """Its look is read from its name, so that a pack needs no key for it."""
     words = kind.name.casefold().split()
     colour = QColor(next((_STAR_COLOURS[w] for w in words if w in _STAR_COLOURS), "#ffd75e"))
     glow(painter, at, size * 0.95, QColor("#ff9d4d") if "black" in words else colour)
     with _square(painter, at, size):
-        _discs(painter, colour, (0, 0, 44))
+        if {"pulsar", "supernova"} & {*words}:
+            for _ in range(rays := 2 if "pulsar" in words else 12):
+                painter.rotate(360 / rays)
+                _shape(painter, faded(colour, 0.7), (-9, -20), (22, -78), (14, -10))
+        if "binary" in words:
+            _sun(painter, colour, QPointF(-19, 14), 30)
+            _sun(painter, QColor("#ff9a4d"), QPointF(28, -22), 21)
+        elif "gold" in words:
+            for _ in range(5):
+                painter.rotate(72)
+                _shape(painter, colour, (0, -56), (14, -18), (0, 6), (-14, -18))
+        elif "black" in words:
+            _discs(painter, colour, (0, 0, 44))
+        else:
+            _sun(painter, colour, QPointF(), 26 if {"pulsar", "neutron"} & {*words} else 44)
+        if {"boxed", "placeholder"} & {*words}:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(colour.lighter(130), 4))
+            painter.drawRect(-50, -50, 100, 100)
+
+
+def _sun(painter: QPainter, colour: QColor, at: QPointF, radius: float) -> None:
+    light = QRadialGradient(at, radius)
+    light.setColorAt(0, colour.lighter(150))
+    light.setColorAt(0.85, colour)
+    painter.setBrush(light)
+    painter.drawEllipse(at, radius, radius)
 
 
 def rocky(painter: QPainter, at: QPointF, size: float, warm: bool) -> None:

@@ -1,14 +1,15 @@
-"""The card that holds what the player can do now."""
+"""The bar under the book, which holds what the player can do now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
-from desktop.documents.playthrough import Playthrough
-from desktop.pages.coiled.console import Console
-from desktop.pages.coiled.pool import Pool
+from desktop.pages.coiled.document import VoyageDocument
+from desktop.pages.coiled.parts import words
+from desktop.pages.coiled.writing.tools import spelt
+from desktop.widgets.flow import Flow
 from desktop.widgets.parts import (
     Part,
     alert,
@@ -19,76 +20,116 @@ from desktop.widgets.parts import (
     fill,
     holding,
     label,
+    literal,
     row,
 )
+from desktop.widgets.shortened import Shortened
 from operations.coiled.actions import Role
-from operations.coiled.book import Book
 from operations.coiled.state import Voyage
 from operations.core.rules import Action
 
 
 class Card(QFrame):
-    """`lead` is the control that a player most likely wants next."""
+    """`lead` is the button that goes on. `field`, if there is one, is where typing belongs."""
 
-    wants_focus = Signal(QWidget)
+    wants_focus = Signal()
     wants_export = Signal()
+    made = Signal(QPushButton)
 
-    def __init__(self, document: Playthrough[Voyage], console: Console) -> None:
+    def __init__(self, document: VoyageDocument) -> None:
         super().__init__()
-        self.setProperty("card", True)
-        self.document, self._console = document, console
-        self.lead: QWidget | None = None
-        self.title = label(scale=1.15, bold=True)
-        self.task, self._warning = column(gap=4), column(gap=4)
-        self.body = column(self.task)
-        self._choices = holding(self.body)
-        self.setLayout(column(self.title, self._choices, self._warning, margin=10, gap=4))
+        self.setProperty("bar", True)
+        self.document = document
+        self.lead: QPushButton | None = None
+        self.field: QWidget | None = None
+        self._back: QPushButton | None = None
+        self.title = Shortened(scale=1.1, bold=True)
+        keys = spelt("Ctrl+Return").replace("Return", "Enter")
+        self._keys = label(f"{keys} goes on", scale=0.85, muted=True, wrap=False)
+        self.body, self.buttons, self._warning = column(gap=3), Flow(gap=5), column(gap=4)
+        self._choices = holding(column(self.body, self.buttons, gap=5))
+        top = row(self.title, self._keys, grow=0)
+        self.setLayout(parts := column(top, self._choices, self._warning, gap=2))
+        parts.setContentsMargins(12, 6, 12, 8)
 
     @property
     def state(self) -> Voyage:
-        assert self.document.record
-        return self.document.record.state
+        """With the crew called by their names."""
+        book = self.document.book
+        return book.names.aboard(book.record.state)
 
-    def put(self, title: str, hint: str, *parts: Part) -> None:
+    def _park_focus(self) -> None:
+        """Or Qt would hand it to whatever follows the control that is about to go."""
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.setFocus()
+
+    def reset(self) -> None:
+        self._park_focus()
+        self.lead = self.field = None
+        clear(self.body)
+        clear(self.buttons)
+        self.dismiss()
+
+    def put(self, title: str, hint: str = "", *parts: Part) -> None:
         self.title.setText(title)
-        fill(self.task, *([label(hint, muted=True)] if hint else []), *parts)
+        fill(self.body, *([words(hint, scale=0.95, muted=True)] if hint else []), *parts)
 
-    def button(self, text: str, pressed: Callable[[], object], leads: bool = True) -> QPushButton:
-        """The first that `leads` is the primary button."""
-        made = button(text, pressed, primary=leads and not self.lead)
-        self.lead = self.lead or (made if leads else None)
+    def _button(
+        self, text: str, pressed: Callable[[], object], primary: bool, tip: str
+    ) -> QPushButton:
+        made = button(text, pressed, primary=primary, tip=tip)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus in the writing
+        self.made.emit(made)
         return made
 
-    def act(self, text: str, action: Action, leads: bool = True) -> QPushButton:
-        return self.button(text, partial(self.document.act, action), leads)
+    def button(
+        self, text: str, pressed: Callable[[], object], leads: bool = True, tip: str = ""
+    ) -> QPushButton:
+        """The first that `leads` is the primary button."""
+        made = self._button(text, pressed, leads and not self.lead, tip)
+        self.lead = self.lead or (made if leads else None)
+        self.buttons.addWidget(made)
+        return made
 
-    def pool(self, book: Book, eeb: int) -> Pool:
-        pool = Pool(self.document, book, eeb)
-        pool.roll.setProperty("primary", not self.lead)
-        self.lead = self.lead or pool.roll
-        return pool
+    def act(self, text: str, action: Action, leads: bool = True, tip: str = "") -> QPushButton:
+        return self.button(text, partial(self.document.act, action), leads, tip)
 
-    def last_word(self, role: Role, matter: str) -> list[QLabel]:
+    def menu(self, text: str, choices: Iterable[tuple[str, Callable[[], object]]]) -> None:
+        made = self.button(text, lambda: None, leads=False)
+        made.setMenu(menu := QMenu(made))
+        made.setProperty("opens", True)
+        for caption, chosen in choices:
+            menu.addAction(literal(caption), chosen)
+
+    def last_word(self, role: Role, matter: str) -> str:
         said = f"{self.state.holder(role)} ({role.label}) has the last word {matter}."
-        return [label(said, muted=True)] if self.state.start.multiplayer else []
+        return said if self.state.start.multiplayer else ""
+
+    def go_on(self) -> None:
+        if lead := self._back or self.lead:
+            lead.click()
 
     def confirm(self, danger: str, go: Callable[[], object]) -> None:
         if not danger:
             go()
             return
         self.dismiss()
-        back = button("Think again", self._think_again, primary=True)
+        self._back = back = self._button("Think again", self._think_again, True, "")
         back.setAccessibleDescription(danger)
-        fill(self._warning, alert(danger), row(back, button("Go ahead", go), None))
+        ahead = self._button("Go ahead", go, False, "")
+        fill(self._warning, alert(danger), row(back, ahead, None))
         back.show()
-        self.wants_focus.emit(back)
+        back.setFocus()
         self._choices.hide()
         announce(self, danger)
 
     def _think_again(self) -> None:
+        self.wants_focus.emit()
         self.dismiss()
-        self.wants_focus.emit(self.lead or self._console)
 
     def dismiss(self) -> None:
+        if self._back:
+            self._park_focus()
+        self._back = None
         self._choices.show()
         clear(self._warning)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import asin, cos, hypot, sin
 from random import Random
 
@@ -11,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from desktop.pages.coiled import art
 from desktop.widgets.die import draw_die, face_text
+from desktop.widgets.drawing import faded
 from operations.coiled.actions import Move, Start, Way
 from operations.coiled.pack import look_up
 from operations.coiled.state import INNER_ORBITS, ORBITS, Body, Eeb, System, roman
@@ -22,44 +22,42 @@ _ROOM_FOR = 4  # objects in one orbit at their full size
 _BADGE_FROM = 36  # objects this large have room for their die beside them
 
 
-@dataclass(frozen=True)
-class Inks:
-    sky: str
-    line: str
-    text: str
-    accent: str
+SKY, LINE, TEXT, ACCENT = "#0b1020", "#33405f", "#b4c0d8", "#7dd3ff"
 
 
-SCREEN = Inks("#0b1020", "#33405f", "#b4c0d8", "#7dd3ff")
-PAPER = Inks("#f4f6fa", "#b5bfd1", "#39435a", "#1a5cc0")
+def paint_stars(painter: QPainter, box: QRectF) -> None:
+    """Far ones, always the same."""
+    random = Random(0)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for _ in range(round(box.width() * box.height() / 1500)):
+        at = QPointF(random.uniform(0, box.width()), random.uniform(0, box.height()))
+        painter.setBrush(faded(QColor(TEXT), random.uniform(0.15, 0.7)))
+        painter.drawEllipse(box.topLeft() + at, radius := random.uniform(0.3, 0.9), radius)
 
 
-def _sky(painter: QPainter, box: QRectF, inks: Inks) -> None:
+def _sky(painter: QPainter, box: QRectF) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     frame = QPainterPath()
     frame.addRoundedRect(box, 7, 7)
-    painter.fillPath(frame, QColor(inks.sky))
+    painter.fillPath(frame, QColor(SKY))
     painter.setClipPath(frame)
+    paint_stars(painter, box)
 
 
 def paint_depot(painter: QPainter, box: QRectF, vessel: bool) -> None:
     """The console between systems: far stars, the depot, and the vessel if there is one."""
-    _sky(painter, box, SCREEN)
-    random = Random(0)
-    for _ in range(90):
-        at = QPointF(random.uniform(0, box.width()), random.uniform(0, box.height()))
-        art.glow(painter, box.topLeft() + at, random.uniform(0.8, 2.4), QColor(SCREEN.text))
+    _sky(painter, box)
     size = min(box.height() * 0.7, box.width() / 4)
-    art.depot(painter, box.center(), size, QColor(SCREEN.line), QColor(SCREEN.accent))
+    art.depot(painter, box.center(), size, QColor(LINE), QColor(ACCENT))
     if vessel:
-        art.vessel(painter, box.center() + QPointF(size, 0), size / 4, QColor(SCREEN.accent))
+        art.vessel(painter, box.center() + QPointF(size, 0), size / 4, QColor(ACCENT))
 
 
 class Chart:
     """Lays a system out in a box. The middle lane is kept clear for the vessel and its route."""
 
-    def __init__(self, box: QRectF, start: Start, system: System, inks: Inks = SCREEN) -> None:
-        self.box, self.start, self.system, self.inks = box, start, system, inks
+    def __init__(self, box: QRectF, start: Start, system: System) -> None:
+        self.box, self.start, self.system = box, start, system
         self.pitch = box.width() / (len(ORBITS) + _STAR_ROOM + 1.45)
         self.size = min(self.pitch * 0.76, box.height() / 5.4)
         self.centre = QPointF(box.left() + self.pitch * 0.85, box.center().y())
@@ -112,7 +110,7 @@ class Chart:
         self, painter: QPainter, vessel: int, lit: int | None = None, moves: Sequence[Move] = ()
     ) -> None:
         painter.save()
-        _sky(painter, self.box, self.inks)
+        _sky(painter, self.box)
         self._orbits(painter, lit)
         star = look_up(self.start.pack.stars, self.system.star)
         art.star(painter, self.centre, min(self.pitch * 1.25, self.size * 2), star)
@@ -133,17 +131,17 @@ class Chart:
                 self._body(painter, at, thing)
             painter.restore()
         self._route(painter, vessel, moves)
-        art.vessel(painter, self.lane(vessel), self.size * 0.85, QColor(self.inks.accent))
+        art.vessel(painter, self.lane(vessel), self.size * 0.85, QColor(ACCENT))
         painter.restore()
 
     def _orbits(self, painter: QPainter, lit: int | None) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if lit:
-            band = QColor(self.inks.accent)
+            band = QColor(ACCENT)
             band.setAlpha(44)
             painter.setPen(QPen(band, self.pitch * 0.92))
             painter.drawEllipse(self.centre, self.radius(lit), self.radius(lit))
-        painter.setPen(QPen(QColor(self.inks.line), max(1, self.pitch / 50)))
+        painter.setPen(QPen(QColor(LINE), max(1, self.pitch / 50)))
         if self.start.cracked_console:  # no printed orbits, only a ruler
             painter.drawLine(self.centre, self.lane(ORBITS[-1]))
         tick = QPointF(0, self.size / 7)
@@ -164,8 +162,8 @@ class Chart:
         box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 4, font.pixelSize() + 1)
         box.moveCenter(at)
         if not strong:
-            painter.fillRect(box, QColor(self.inks.sky))
-        painter.setPen(QColor(self.inks.accent if strong else self.inks.text))
+            painter.fillRect(box, QColor(SKY))
+        painter.setPen(QColor(ACCENT if strong else TEXT))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
     def _die(self, painter: QPainter, at: QPointF, size: float, die: Die, face: int) -> None:
@@ -179,7 +177,7 @@ class Chart:
         painter.setOpacity(1)
         if eeb.spent:
             stroke = QPointF(self.size, -self.size) * 0.42
-            painter.setPen(QPen(QColor(self.inks.text), self.size / 16))
+            painter.setPen(QPen(QColor(TEXT), self.size / 16))
             painter.drawLine(at - stroke, at + stroke)
         corner = at + QPointF(0.6, -0.25) * self.size
         self._text(painter, corner, eeb.name[-1], strong=True)
@@ -202,7 +200,7 @@ class Chart:
             self._die(painter, corner, self.size * 0.6, body.die, body.face)
 
     def _route(self, painter: QPainter, orbit: int, moves: Sequence[Move]) -> None:
-        accent = QColor(self.inks.accent)
+        accent = QColor(ACCENT)
         styles = {Way.HOP: Qt.PenStyle.DashLine, Way.DRIFT: Qt.PenStyle.DotLine}
         for move in moves:
             start, end = self.lane(orbit), self.lane(move.to)

@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from desktop.pages.coiled.chart import SCREEN, Chart, paint_depot
+from desktop.pages.coiled.chart import ACCENT, Chart, paint_depot
 from desktop.widgets.parts import announce, em, literal_tip
+from operations.coiled.names import UNNAMED, Names
 from operations.coiled.routes import Route, all_ways, contents
 from operations.coiled.state import ORBITS, Voyage, roman
 
@@ -28,21 +29,22 @@ class Console(QWidget):
         self.ways: dict[int, list[Route]] = {}
         self.target: int | None = None
         self.chosen = False
+        self._names = UNNAMED
         self._pointed: int | None = None
         self.setAccessibleName("Console. Arrow keys pick an orbit, and Enter flies there")
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(260, 128)  # a picture, which need not grow with the font
+        return QSize(260, 84)  # a picture, which need not grow with the font
 
-    def show_state(self, state: Voyage) -> None:
+    def show_state(self, state: Voyage, names: Names) -> None:
         """Offer the nearest EEB, unless there is one at hand or a picked orbit still to reach."""
         same_system = self.state and self.state.jumps == state.jumps
         if not (self.chosen and same_system and state.system) or self.target == state.orbit:
             self.target, self.chosen = None, False
-        self.state, self._pointed = state, None
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if state.system else Qt.FocusPolicy.NoFocus)
+        self.state, self._names, self._pointed = state, names, None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if state.system else Qt.FocusPolicy.NoFocus)
         self.ways = all_ways(state) if state.system and not state.agenda else {}
         if self.ways and not (self.target or state.within_reach):
             routes = [self.ways[eeb.orbit][0] for eeb in state.eebs if not eeb.spent]
@@ -57,7 +59,7 @@ class Console(QWidget):
 
     def briefing(self, orbit: int) -> str:
         assert self.state
-        lines = [f"Orbit {roman(orbit)}: {contents(self.state, orbit)}."]
+        lines = [f"Orbit {roman(orbit)}: {contents(self.state, orbit, self._names)}."]
         for route in self.ways.get(orbit, []):
             lines.append(f"• {route.name}: {route.cost}. {route.outlook}".rstrip())
         return "\n".join(lines)
@@ -66,6 +68,10 @@ class Console(QWidget):
         self.target, self.chosen = orbit, True
         self.update()
         self.picked.emit()
+
+    def unpick(self) -> None:
+        self.target, self.chosen = None, False
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
@@ -77,7 +83,7 @@ class Console(QWidget):
         chart.paint(painter, self.state.orbit, lit, routes[0].moves if routes else ())
         if self.hasFocus():
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(SCREEN.accent), 2))
+            painter.setPen(QPen(QColor(ACCENT), 2))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
 
     def _under(self, event: QMouseEvent) -> int | None:
@@ -105,6 +111,8 @@ class Console(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (orbit := self._under(event)):
             self.pick(orbit)
+        else:
+            event.ignore()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._under(event) == self.target:
@@ -117,7 +125,7 @@ class Console(QWidget):
                 self._pointed = None
                 self.pick(orbit)
                 announce(self, self.briefing(orbit))
-        elif event.key() in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space):
+        elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
             self.launched.emit()
         else:
             super().keyPressEvent(event)

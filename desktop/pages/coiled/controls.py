@@ -1,30 +1,86 @@
-"""The card, filled by `questions` or the `helm`."""
+"""The bar, filled by `questions` or the `helm`, and by the `pool` of a harvest roll."""
 
-from desktop.documents.playthrough import Playthrough
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication
+
 from desktop.pages.coiled import questions
 from desktop.pages.coiled.card import Card
 from desktop.pages.coiled.console import Console
+from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.helm import Helm
-from desktop.widgets.parts import announce, clear
-from operations.coiled.book import Book
-from operations.coiled.state import Voyage
+from desktop.pages.coiled.pool import Choice, Pool
+from desktop.widgets.parts import announce
+from operations.coiled.actions import Harvest
+from operations.coiled.events import Scanned
+from operations.coiled.harvest import attempt, is_voted
+from operations.coiled.scanner import ATTRIBUTES
+from operations.coiled.state import TRIALS, Attempt, Eeb
 
 
 class Controls(Card):
-    def __init__(self, document: Playthrough[Voyage], console: Console) -> None:
-        super().__init__(document, console)
-        self.helm = Helm(self, console)
-        self.body.addWidget(self.helm)
+    attempt_changed = Signal()
 
-    def show_book(self, book: Book) -> None:
-        self.lead, state = None, self.state
-        clear(self.task)
-        self.helm.reset()
-        self.dismiss()
-        if state.roll:
-            questions.roll_due(self, state)
-        elif state.question:
-            questions.ask(self, state, state.question, book, self.helm.jump)
-        else:
-            self.helm.present(state, book)
+    def __init__(self, document: VoyageDocument, console: Console) -> None:
+        super().__init__(document)
+        self.helm = Helm(self, console)
+        self.pool: Pool | None = None
+        self._console = console
+        self._eeb = 0  # the one that was last scanned or turned to
+        self._choices_made: dict[object, Choice] = {}
+        console.picked.connect(self._picked)
+        console.launched.connect(self.helm.fly_cheapest)
+        document.opened.connect(self._choices_made.clear)
+
+    @property
+    def tried(self) -> Attempt | None:
+        """The harvest roll that is being put together."""
+        return self.pool.tried if self.pool else None
+
+    def follow(self) -> None:
+        """After play."""
+        scans = (e.event for e in self.document.book.fresh() if isinstance(e.event, Scanned))
+        self._eeb = next((scan.eeb.number for scan in scans), self._eeb)
+        self.present()
         announce(self, self.title.text())
+
+    def present(self) -> None:
+        state = self.state
+        self.reset()
+        if self.pool:
+            self.pool.deleteLater()
+        self.pool = None
+        if state.roll:
+            questions.roll_due(self)
+        elif state.question:
+            questions.ask(self, state.question, self.helm.jump)
+            if state.ask in TRIALS:
+                self._pool(None)
+        else:
+            self.helm.present(self._pool, self._turn_to, self._eeb)
+
+    def retitle(self) -> None:
+        """After a change of name, which a press on a button may itself have handed in."""
+        if QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self.present()
+
+    def _pool(self, eeb: Eeb | None) -> None:
+        state, book, number = self.state, self.document.book, eeb.number if eeb else 0
+        roll = (state.jumps, number, eeb.reading) if eeb else len(book.record.steps)
+        if roll not in self._choices_made:
+            # A die that was written about before the voyage was put away is still earned.
+            tried = attempt(state, Harvest(number, votes=(0,) * len(state.crew) * is_voted(state)))
+            written = {die for die in ATTRIBUTES if book.note(book.ahead(tried, die).key)}
+            self._choices_made[roll] = Choice(written)
+        self.pool = Pool(self, number, self._choices_made[roll])
+        self.pool.changed.connect(self.dismiss)  # a warning about the dice as they were
+        self.pool.changed.connect(self.attempt_changed)
+
+    def _turn_to(self, eeb: Eeb) -> None:
+        self._eeb = eeb.number
+        self._console.unpick()
+        self._picked()
+
+    def _picked(self) -> None:
+        if not self.state.agenda:
+            self.present()
+            self.attempt_changed.emit()

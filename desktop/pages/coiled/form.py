@@ -1,24 +1,54 @@
 """The form that starts a voyage."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from random import Random
 
+from PySide6.QtCore import QSizeF, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSpinBox, QWidget
+
+from desktop.pages.coiled.parts import Tool, kicker, words
+from desktop.pages.coiled.publishing import plates
+from desktop.pages.coiled.style import serif
 from desktop.widgets.pack_chooser import PackChooser
-from desktop.widgets.parts import button, card, column, em, form, label, row, set_tip
+from desktop.widgets.parts import button, column, em, font, form, holding, row, scrolling
 from operations.coiled.actions import MAX_CREW, MAX_NAME, Role, Start, Writing, dealt
-from operations.coiled.pack import PACK, built_in
+from operations.coiled.names import rolled_name
+from operations.coiled.pack import PACK, Kind, built_in
+from operations.coiled.wording import DUTIES
 
 _WRITING = {
-    Writing.PROMPTED: ("With prompts", "The app keeps the facts and asks; you tell the story."),
-    Writing.LOST_LOG_BOOK: ("Lost Log Book", "A blank page for each vessel, Harvester and system."),
-    Writing.GOING_DARK: ("Going Dark", "No writing: only the crew, anomalies and coils are kept."),
+    Writing.PROMPTED: ("With questions", "The app keeps the facts and asks; you tell the story."),
+    Writing.LOST_LOG_BOOK: (
+        "Lost Log Book",
+        "You write on one blank page for each vessel, Harvester and system.",
+    ),
+    Writing.GOING_DARK: (
+        "Going Dark",
+        "You only imagine it. The log keeps the crew, their anomalies and the coils.",
+    ),
 }
-_DUTIES = {
-    Role.TELEMETRY: "Rolls the d4, and has the last word on the course.",
-    Role.OBSERVATIONS: "Rolls every d6 and the d8, and has two votes on who harvests.",
-    Role.SYSTEMS: "Rolls the d10 and d00, and has the last word on repairs.",
-    Role.SECURITY: "Rolls the d12 and d20, and has the last word when the drive is empty.",
-}
+_PITCH = (
+    "Æther Corp needs a Harvester. Jump between the stars, drain whatever has energy, "
+    "and keep a log until the coils are full. At the end it becomes a book."
+)
+_ART_FROM = 50  # lines of text
+
+
+class _Art(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._image, self._size = QImage(), QSizeF()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._size != (size := QSizeF(self.size())):
+            self._image, self._size = plates.cover(built_in().stars[1:9], size, 0.5), size
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self.rect(), self._image)
+
+
+def _remark(text: str = "") -> QWidget:
+    return words(text, scale=0.92, muted=True)
 
 
 class NewVoyage(QWidget):
@@ -27,63 +57,82 @@ class NewVoyage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title = QLineEdit(placeholderText="Untitled voyage", maxLength=MAX_NAME)
+        self.title = QLineEdit(placeholderText="A title, now or later", maxLength=MAX_NAME)
+        self.title.setAccessibleName("Title")
+        self.title.setFont(serif(font(1.3)))
+        self.begin = button("Begin the voyage", self._begin, primary=True)
+        self.back = button("Back to my voyage", self.cancelled.emit)
         self.writing = QComboBox()
         self.writing.addItems([name for name, _ in _WRITING.values()])
-        self._about_writing = label(scale=0.92, muted=True)
+        self._about_writing = words(scale=0.92, muted=True)
         self.cracked = QCheckBox("Cracked Console")
-        cracked = (
-            "A variant with no printed orbits: the d20 is the star, and the rest lie round it."
-        )
         self.crew = QSpinBox(minimum=1, maximum=MAX_CREW)
         self.crew.setSpecialValueText("Solo")
         self.crew.setSuffix(" (Multiplayer)")
         self.roles = {role: QComboBox() for role in Role}
+        self._duties = {role: _remark(DUTIES[role]) for role in Role}
+        self.limit_drive, self.limit_eebs = QCheckBox(), QCheckBox()
+        self.limit_drive.setChecked(True)
+        self.limit_eebs.setChecked(True)
         self.d00 = QComboBox()
         self.d00.addItems(["10 to 100", "00 to 90"])
         self.packs = PackChooser(PACK, built_in)
 
-        self._form = form(
-            ("Title", self.title),
+        self._variants = form(
             ("Log book", self.writing),
             ("", self._about_writing),
             ("", self.cracked),
-            ("", label(cracked, scale=0.92, muted=True)),
+            ("", _remark("No printed orbits: the d20 is the star, and the rest lie round it.")),
             ("Players", self.crew),
-            *((role.label, choice) for role, choice in self.roles.items()),
-            ("Tens die (d00)", self.d00),
-            ("Tables", self.packs),
+            *(
+                line
+                for role in Role
+                for line in ((role.label, self.roles[role]), ("", self._duties[role]))
+            ),
         )
-        for role, choice in self.roles.items():
-            set_tip(choice, _DUTIES[role])
-
-        self.begin = button("Begin the voyage", self._begin, primary=True)
-        self.back = button("Back to my voyage", self.cancelled.emit)
-        pitch = (
-            "Æther Corp needs a Harvester. Jump between the stars, drain whatever has energy, "
-            "and keep a log until the coils are full."
-        )
-        sheet = card(
-            label("Coiled.Spæce", scale=1.7, bold=True),
-            label(pitch, muted=True),
-            self._form,
+        rulings = form(("Tens die", self.d00), ("Tables", self.packs))
+        name = words("Coiled.Spæce")
+        name.setFont(serif(font(2.3)))
+        parts = column(
+            *(name, words(_PITCH, muted=True)),
+            row(self.title, Tool("roll", "Roll a title", self._roll_title), gap=2),
             row(self.begin, self.back, None),
-            margin=16,
-            gap=12,
+            *(kicker(), kicker("Variants"), self._variants),
+            *(kicker("Where the Book is silent"), self.limit_drive, self.limit_eebs, rulings),
         )
+        sheet = holding(parts)
         sheet.setMaximumWidth(em(29))
         middle = row(None, sheet, None, gap=0)
         middle.setStretch(1, 100)
-        self.setLayout(page := column(None, middle, None, margin=em(1)))
-        page.setStretch(2, 2)
+        page = holding(column(None, middle, None, margin=em(1)))
+        page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._art = _Art()
+        self.setLayout(whole := row(self._art, scrolling(page), gap=0))
+        whole.setStretch(0, 1)
+        whole.setStretch(1, 1)
         self.title.returnPressed.connect(self._begin)
         self.writing.currentIndexChanged.connect(self._explain)
+        self.packs.chosen.connect(self._explain)
         self.crew.valueChanged.connect(self._deal)
         self._explain()
         self._deal()
 
+    def reset(self, can_go_back: bool) -> None:
+        """The variants stay as they were last time, but each voyage has its own title."""
+        self.title.clear()
+        self.back.setVisible(can_go_back)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._art.setVisible(self.width() >= em(_ART_FROM))
+
+    def _roll_title(self) -> None:
+        self.title.setText(rolled_name(self.packs.pack, Kind.VOYAGE, Random()))
+
     def _explain(self) -> None:
+        numbers = self.packs.pack.numbers
         self._about_writing.setText(list(_WRITING.values())[self.writing.currentIndex()][1])
+        self.limit_drive.setText(f"The drive holds {numbers.drive_capacity} at most")
+        self.limit_eebs.setText(f"No star lifts an EEB above ×{numbers.eeb_limit}")
 
     def _deal(self) -> None:
         crew = self.crew.value()
@@ -92,9 +141,11 @@ class NewVoyage(QWidget):
                 self.roles[role].clear()
                 self.roles[role].addItems([f"Player {number + 1}" for number in range(crew)])
                 self.roles[role].setCurrentIndex(seat)
-                self._form.setRowVisible(self.roles[role], crew > 1)
+                self._variants.setRowVisible(self.roles[role], crew > 1)
+                self._variants.setRowVisible(self._duties[role], crew > 1)
 
     def _begin(self) -> None:
+        self.crew.interpretText()
         seats = tuple(
             tuple(role for role, choice in self.roles.items() if choice.currentIndex() == seat)
             for seat in range(self.crew.value())
@@ -105,6 +156,8 @@ class NewVoyage(QWidget):
                 writing=list(_WRITING)[self.writing.currentIndex()],
                 cracked_console=self.cracked.isChecked(),
                 d00_from_zero=self.d00.currentIndex() == 1,
+                limit_drive=self.limit_drive.isChecked(),
+                limit_eebs=self.limit_eebs.isChecked(),
                 seats=seats,
                 pack=self.packs.pack,
             )

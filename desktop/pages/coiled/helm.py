@@ -1,147 +1,117 @@
-"""What the controls show between questions: the course, the EEBs at hand and the Jump."""
+"""What the bar shows between questions: the EEBs at hand, the course and the Jump."""
 
+from collections.abc import Callable
 from functools import partial
-
-from PySide6.QtWidgets import QCheckBox, QWidget
 
 from desktop.pages.coiled.card import Card
 from desktop.pages.coiled.console import Console
-from desktop.widgets.parts import alert, button, clear, column, fill, holding, label, row, set_tip
+from desktop.widgets.parts import alert
 from operations.coiled import actions as do
+from operations.coiled import events as ev
 from operations.coiled import routes
 from operations.coiled.actions import Role, Way
-from operations.coiled.book import Book
 from operations.coiled.navigate import transferable
 from operations.coiled.odds import collapse_chance, percent
-from operations.coiled.pack import look_up
-from operations.coiled.state import Voyage, roman
+from operations.coiled.state import Eeb, Voyage, roman
 from operations.coiled.wording import sentences
 
+_LONGEST_ROUTE = 26  # letters of its name, on a button
 
-class Helm(QWidget):
+
+class Helm:
     def __init__(self, card: Card, console: Console) -> None:
-        super().__init__()
         self._card, self._console = card, console
-        self._own_anomaly = False
-        self._course, self._drive = column(gap=4), column(gap=4)
-        self.course = holding(self._course)
-        self.setLayout(column(self.course, self._drive))
-        console.picked.connect(self._picked)
-        console.launched.connect(self._fly_cheapest)
+        self.own_anomaly = False
 
-    def reset(self) -> None:
-        clear(self._course)
-        clear(self._drive)
-        self.course.hide()
-        self.hide()
-
-    def present(self, state: Voyage, book: Book) -> None:
-        self.show()
-        if state.system:
-            aim = "Fly to a glowing EEB, scan it and harvest it. Its number multiplies its energy."
-            first = state.jumps == 1 and not (
-                state.within_reach or any(e.reading for e in state.eebs)
-            )
-            self._card.put(f"In orbit {roman(state.orbit)}", aim if first and state.eebs else "")
-        else:
+    def present(
+        self, pool: Callable[[Eeb], object], turn_to: Callable[[Eeb], object], wanted: int
+    ) -> None:
+        """One scanned EEB at hand gets the `pool`: the `wanted` one, if it is there."""
+        card, state, names = self._card, self._card.state, self._card.document.book.names
+        scanned = [eeb for eeb in state.within_reach if eeb.reading]
+        leaving = self._console.chosen and self._console.target != state.orbit
+        ready = None if leaving else max(scanned, key=lambda e: e.number == wanted, default=None)
+        if state.coils == state.numbers.full_coils and not leaving:
+            card.put("The coils are full")
+            card.act("Go home", do.GoHome())
+            ready = ready if ready and ready.number == wanted else None
+        elif not (ready or state.system):
             hint = "A Jump costs a d00 of drive, and finds energy emitting bodies (EEBs) to drain."
-            self._card.put("Ready to Jump", sentences(hint, routes.anomaly_danger(state)))
-        if state.coils == state.numbers.full_coils:
-            self._card.put(
-                "The coils are full", "", row(self._card.act("Go home", do.GoHome()), None)
+            card.put("Ready to Jump", sentences(hint, routes.anomaly_danger(state)))
+        else:
+            card.put(f"In orbit {roman(state.orbit)}")
+        if ready:
+            card.put(f"Harvest {ready.energy} from {names.eeb(state, ready)}")
+            pool(ready)
+        elif self._console.target:
+            self._course(state, self._console.target)
+        others = [
+            (f"Harvest {eeb.name}", partial(turn_to, eeb))
+            if eeb.reading
+            else (f"Scan {eeb.name} ×{eeb.face}", partial(card.document.act, do.Scan(eeb.number)))
+            for eeb in state.within_reach
+            if eeb is not ready
+        ]
+        if ready:
+            card.menu(
+                "More",
+                [*others, *self._transfers(state), *[("Jump", self.jump)] * self._can_jump(state)],
             )
-        at_hand = state.within_reach
-        self.setContentsMargins(0, 8 * bool(at_hand), 0, 0)
-        for eeb in at_hand:
-            if eeb.reading:
-                doing = look_up(state.pack.activities, eeb.reading.d20)
-                about = f"{eeb.name} holds {eeb.energy}. Activity: {doing.name}. {doing.text}"
-                fill(self._card.task, label(about), self._card.pool(book, eeb.number))
-        if unscanned := [eeb for eeb in at_hand if not eeb.reading]:
-            scans = [
-                self._card.act(f"Scan {e.name} ×{e.face}", do.Scan(e.number)) for e in unscanned
-            ]
-            fill(
-                self._card.task, *(row(*scans[at : at + 2], None) for at in range(0, len(scans), 2))
-            )
+            return
+        for text, pressed in others:
+            card.button(text, pressed)
         if routes.is_stranded(state):
-            route = routes.last_resort(state)
-            way_on = (
-                "There is no energy left and no EEB to take it from. A replacement brings some."
-            )
-            wait = self._card.button("Drift until replaced", partial(self._fly, route))
-            fill(self._card.task, label(way_on), row(wait, None))
-        self._fill_drive(state)
+            card.put("Stranded", "There is no energy left, and no EEB. A replacement brings some.")
+            card.button("Drift until replaced", partial(self._fly, routes.last_resort(state)))
+        self._drive(state)
 
-    def _fill_drive(self, state: Voyage) -> None:
-        can_jump = state.drive >= state.numbers.jump_needs
-        needs_energy = not (can_jump or self._console.target)
-        transfers = []
+    def _can_jump(self, state: Voyage) -> bool:
+        return state.drive >= state.numbers.jump_needs
+
+    def _transfers(self, state: Voyage) -> list[tuple[str, Callable[[], object]]]:
+        found: list[tuple[str, Callable[[], object]]] = []
         for action in (do.Transfer("partial"), do.Transfer("full")):
             energy, lost = transferable(state, action)
             if energy > lost:
-                text = f"Transfer {energy} {f'({lost} lost)' if lost else 'to drive'}"
-                transfers.append(self._card.act(text, action, leads=needs_energy))
-                set_tip(transfers[-1], f"Empty a {action.coil} coil into the drive.")
-        self._show_course()
-        jump = self._card.button("Jump", self.jump, leads=can_jump)
-        jump.setEnabled(can_jump)
+                text = f"Transfer {energy} to the drive{f' ({lost} lost)' * bool(lost)}"
+                found.append((text, partial(self._card.document.act, action)))
+        return found
+
+    def _drive(self, state: Voyage) -> None:
+        card, transfers = self._card, self._transfers(state)
+        if transfers and not (card.lead or self._can_jump(state)):
+            card.button(*transfers.pop(0), tip="A Jump needs energy in the drive.")
         risk = f"{percent(collapse_chance(state))} of systems collapse on arrival."
-        set_tip(jump, f"Needs {state.numbers.jump_needs} in the drive, and costs d00. {risk}")
-        own = QCheckBox("Type in anomalies")
-        set_tip(own, "After a Jump or Hop, enter an anomaly from the publisher’s website.")
-        own.setChecked(self._own_anomaly)
-        own.toggled.connect(self._set_own_anomaly)
+        tip = f"Needs {state.numbers.jump_needs} in the drive, and costs d00. {risk}"
+        card.button("Jump", self.jump, self._can_jump(state), tip).setEnabled(self._can_jump(state))
+        if transfers:
+            card.menu("Transfer", transfers)
         if not state.drive:
-            fill(self._drive, *self._card.last_word(Role.SECURITY, "while the drive is empty"))
+            card.put(card.title.text(), card.last_word(Role.SECURITY, "while the drive is empty"))
         elif state.system:
-            fill(self._drive, *self._card.last_word(Role.TELEMETRY, "on the course"))
-        if len(transfers) > 1:
-            fill(self._drive, row(*transfers, None), row(jump, own, None))
-        else:
-            fill(self._drive, row(*transfers, jump, own, None))
+            card.put(card.title.text(), card.last_word(Role.TELEMETRY, "on the course"))
 
-    def _set_own_anomaly(self, own: bool) -> None:
-        self._own_anomaly = own
-
-    def _show_course(self) -> None:
-        state, target = self._card.state, self._console.target
-        course = self._course
-        if self._card.lead and self.course.isAncestorOf(self._card.lead):
-            self._card.lead = None
-        clear(course)
-        if not state.system:
+    def _course(self, state: Voyage, target: int) -> None:
+        card, ways = self._card, self._console.ways.get(target, [])
+        there = (
+            f"Orbit {roman(target)}: {routes.contents(state, target, card.document.book.names)}."
+        )
+        if not ways:
+            card.put(card.title.text(), there)
             return
-        self.course.show()
-        if not target:
-            fill(course, label("Pick an orbit on the console to see the ways there.", muted=True))
-            self.course.setVisible(not state.within_reach)  # there is better to do
-            return
-        fill(course, label(f"Orbit {roman(target)}: {routes.contents(state, target)}."))
-        ways = self._console.ways.get(target, [])
-        for index, route in enumerate(ways if self._console.chosen else ways[:1]):
-            fly = self._card.button(route.name, partial(self._fly, route), leads=not index)
-            fly.setAccessibleName(f"{route.name}. {route.cost}. {route.outlook}")
-            best = self._console.chosen and len(ways) > 1 and not index
-            way = row(fly, label(route.cost + best * " (best)", bold=best), gap=8)
-            if len(ways) > 1 and not self._console.chosen:
-                way.addWidget(button("Other ways", partial(self._show_all_ways, target)))
-            way.setStretch(1, 1)
-            course.addLayout(way)
-            if route.outlook:
-                warn = alert if route.danger else partial(label, scale=0.92, muted=True)
-                course.addWidget(warn(route.outlook))
+        best, *others = ways
+        warning = [alert(best.outlook)] if best.danger else []
+        card.put(card.title.text(), sentences(there, "" if warning else best.outlook), *warning)
+        name = best.name if len(best.name) <= _LONGEST_ROUTE else f"Fly to {roman(target)}"
+        tip = sentences(f"{best.name}: {best.cost}.", best.outlook)
+        card.button(f"{name} · {best.cost}", partial(self._fly, best), tip=tip)
+        if others:
+            told = (sentences(f"{way.name} · {way.cost}.", way.outlook) for way in others)
+            card.menu(
+                "Other ways", zip(told, (partial(self._fly, way) for way in others), strict=True)
+            )
 
-    def _show_all_ways(self, target: int) -> None:
-        self._console.setFocus()
-        self._console.pick(target)
-
-    def _picked(self) -> None:
-        if not self._card.state.agenda:
-            self._card.dismiss()
-            self._show_course()
-
-    def _fly_cheapest(self) -> None:
+    def fly_cheapest(self) -> None:
         if ways := self._console.ways.get(self._console.target or 0):
             self._fly(ways[0])
 
@@ -149,19 +119,22 @@ class Helm(QWidget):
         self._card.confirm(route.danger, partial(self._follow, route))
 
     def _follow(self, route: routes.Route) -> None:
-        """Stop at anything that the player should see before going on."""
-        if route.transfer and not self._card.document.act(route.transfer):
+        """Stop at anything that the player should see, or write about, before going on."""
+        document = self._card.document
+        if route.transfer and not document.act(route.transfer):
             return
         for move in route.moves:
-            own = self._own_anomaly and move.way is Way.HOP
-            moved = self._card.document.act(do.Move(move.way, move.to, own))
-            if not moved or self._card.state.agenda:
+            moved = document.act(
+                do.Move(move.way, move.to, self.own_anomaly and move.way is Way.HOP)
+            )
+            met = any(isinstance(e.event, ev.MetCloud | ev.MetRogue) for e in document.book.fresh())
+            if met or not moved or self._card.state.agenda:
                 return
 
     def jump(self) -> None:
         state = self._card.state
         # From the depot there is nothing else to do, so there is nothing to think again about.
-        danger = routes.anomaly_danger(state) if state.system and not self._own_anomaly else ""
+        danger = routes.anomaly_danger(state) if state.system and not self.own_anomaly else ""
         if state.coils == state.numbers.full_coils:
             danger = f"The coils are full, and a system that collapses takes them all. {danger}"
-        self._card.confirm(danger, partial(self._card.document.act, do.Jump(self._own_anomaly)))
+        self._card.confirm(danger, partial(self._card.document.act, do.Jump(self.own_anomaly)))

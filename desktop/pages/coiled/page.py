@@ -2,29 +2,21 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
-from desktop.documents.playthrough import Playthrough
+from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.panel import VoyagePanel
+from desktop.pages.coiled.publishing.dialog import BookDialog
+from desktop.pages.coiled.publishing.edition import excerpt
+from desktop.pages.coiled.publishing.pages import poster
+from desktop.pages.coiled.toolbar import Toolbar
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import NewVoyage, PlayPack, Request
+from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.objection import rule_offer
 from desktop.widgets.parts import em, row
 from desktop.widgets.rules_window import RulesWindow
 from desktop.widgets.statistics import show_statistics
-from operations.coiled.game import VOYAGE, describe
-from operations.coiled.state import Voyage
-
-
-class VoyageDocument(Playthrough[Voyage]):
-    @property
-    def finished(self) -> bool:
-        return bool(self.record and self.record.state.finished)
-
-    @property
-    def title(self) -> str:
-        named = self.record and not self.target.path and self.record.first.start.title
-        return named or super().title
 
 
 class CoiledPage(Page):
@@ -33,22 +25,57 @@ class CoiledPage(Page):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.document = VoyageDocument(self, VOYAGE, describe)
-        self.panel = VoyagePanel(self.document)
-        self.panel.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.panel.setMinimumWidth(em(24))  # its narrow arrangement, whichever is in use
-        self.setLayout(row(self.panel, margin=2))
-        self.panel.exported.connect(lambda path: host.say(f"Exported to {path}"))
+        self.document = VoyageDocument(self)
+        self.panel = panel = VoyagePanel(self.document)
+        panel.logbook.bar.addWidget(Toolbar(panel.logbook, host))
+        panel.setMinimumWidth(em(24))  # its narrow arrangement, whichever is in use
+        self.setLayout(row(panel, margin=2))
+        panel.changed.connect(self.document.status_changed)
+        panel.controls.wants_export.connect(self.export)
         self.document.refused.connect(
             lambda fault: host.say(fault.message, rule_offer(self, fault, "coiled"))
         )
 
     def commands(self) -> Commands:
-        commands: Commands = {"rules": lambda: RulesWindow.of(self).look_up("", "coiled")}
-        if self.document.record:
-            commands["export"] = self.panel.export
-            commands["statistics"] = partial(show_statistics, self, self.document)
-        return commands
+        panel, logbook = self.panel, self.panel.logbook
+        commands: Commands = {
+            "rules": lambda: RulesWindow.of(self).look_up("", "coiled"),
+            "go-on": panel.go_on,
+            "reset-panels": panel.reset_divider,
+        }
+        if not (self.document.record and panel.playing):
+            return commands
+        if pool := panel.controls.pool:
+            commands |= {"earn-die": pool.earn_next, "boost": pool.toggle_boost}
+        return commands | {
+            "export": self.export,
+            "copy-picture": self.copy_page,
+            "statistics": partial(show_statistics, self, self.document),
+            "next-question": logbook.next_question,
+            "step-back": partial(logbook.turn, -1),
+            "step-forward": partial(logbook.turn, 1),
+            "add-note": logbook.add_note,
+            "spark": logbook.spark,
+            "search": logbook.start_search,
+            "full-page": lambda: panel.set_full_page(not panel.full_page),
+        }
+
+    def export(self) -> None:
+        self.document.flushing.emit()
+        dialog = BookDialog(self, self.document.book, self.document.title)
+        dialog.exported.connect(lambda path: self.host.say(f"Exported to {path}"))
+        dialog.open()
+        dialog.set_pages()
+
+    def copy_page(self) -> None:
+        self.document.flushing.emit()
+        book, page = self.document.book, self.panel.logbook.page
+        work = partial(poster, excerpt(book, page))
+        try:
+            QApplication.clipboard().setImage(run_long(self, "Drawing the page…", work))
+        except Cancelled:
+            return
+        self.host.say(f"“{book.heading(page)}” is copied as a picture.")
 
     def receive(self, request: Request) -> bool:
         if not isinstance(request, NewVoyage | PlayPack):
@@ -60,4 +87,6 @@ class CoiledPage(Page):
         return True
 
     def enter(self) -> None:
-        self.panel.setFocus()
+        focus = QApplication.focusWidget()
+        if not (focus and focus.isVisible() and self.isAncestorOf(focus)):
+            self.panel.take_focus()

@@ -1,286 +1,220 @@
-"""The whole game in one widget, arranged for a narrow dock or for a whole window."""
+"""The whole game in one widget: a book, with its instruments beside it or above it."""
 
+from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QScrollArea,
-    QSizePolicy,
-    QStackedLayout,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QWidget
 
-from desktop import dialogs
-from desktop.documents.playthrough import Playthrough
-from desktop.pages.coiled.console import Console
+from desktop import theme
 from desktop.pages.coiled.controls import Controls
-from desktop.pages.coiled.export import export_book
+from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.form import NewVoyage
-from desktop.pages.coiled.logbook import Entries, LogBook
-from desktop.pages.coiled.sheets import Gauges, Sheets, crew_sheets, scan_sheets
-from desktop.widgets.dice import DiceTray
-from desktop.widgets.log import Log
-from desktop.widgets.parts import announce, column, em, fill, holding, row, rule, scrolling
-from operations.coiled import events as ev
+from desktop.pages.coiled.instruments import Instruments, Room
+from desktop.pages.coiled.writing.logbook import LogBook
+from desktop.settings import settings
+from desktop.widgets.parts import announce, column, em, holding
+from operations.coiled import names
 from operations.coiled.actions import Start
-from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
 from operations.coiled.state import Voyage
-from operations.core.record import Record, Step
-from operations.storage.files import FileError
+from operations.coiled.wording import tell
+from operations.core.dice import Die
+from operations.core.record import Note, Picture, Record, Step
 
-_WIDE_FROM = 58  # in lines of text
-_TALL_FROM = 54  # from which the dice fit under the controls, even during a harvest
-_LAID_OUT_MS = 40  # new widgets take a few turns of the event loop to find their places
-_VERDICTS = (ev.Harvested, ev.Tried)
-_EXPORTS = {".pdf": "PDF, to print", ".html": "Web page", ".md": "Markdown"}
+# In lines of text.
+_WIDE_FROM, _TALL_FROM, _STRIP = 47, 34, 12.2
 
 
-def _upright(content: QWidget) -> QScrollArea:
-    """Scrolls up and down only, however long a name may be."""
-    content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return scrolling(content)
+def _is_typing(event: QKeyEvent) -> bool:
+    # AltGr arrives as Ctrl and Alt together.
+    held = event.modifiers() & (
+        Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    )
+    return (
+        bool(event.text())
+        and event.text().isprintable()
+        and held != Qt.KeyboardModifier.ControlModifier
+    )
 
 
 class VoyagePanel(QWidget):
-    exported = Signal(object)  # a Path
+    """No printable key plays a move: wherever the focus is, typing goes into the book."""
 
-    def __init__(self, document: Playthrough[Voyage]) -> None:
+    changed = Signal()  # which commands can be run
+
+    def __init__(self, document: VoyageDocument) -> None:
         super().__init__()
         self.setAccessibleName("Coiled.Spæce")
         self._document = document
-        self.book: Book | None = None
         self.wide: bool | None = None
-        # Before the tray connects, so that the focus is seen where the player left it.
+        self._place: object = None  # the last step on show
+        self._dark = theme.is_dark()
+        # Before the tray and the log connect, so that they find the book up to date.
         document.opened.connect(self._opened)
         document.changed.connect(self._changed)
         document.acted.connect(self._read_out)
+        document.wrote.connect(self._wrote)
 
         self.form = NewVoyage()
         self.form.started.connect(self._start)
         self.form.cancelled.connect(self._show_voyage)
-        self.gauges = Gauges()
-        self.console = Console()
-        self.console.picked.connect(self._show_course)
-        self.controls = Controls(document, self.console)
-        self.controls.wants_focus.connect(self._focus)
-        self.controls.wants_export.connect(self.export)
-        self.latest = Entries(document)
-        self.tray = DiceTray(document)
-        self.log = Log(document)
-        self.logbook = LogBook(document)
-        self.logbook.wants_export.connect(self.export)
-        self.scans = Sheets("Scan an EEB, and its readout will be here.")
-        self.crew = Sheets("There is no vessel yet.")
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setAccessibleName("Instruments")
-        self.tabs.tabBar().setDrawBase(False)
-        # The bar alone is a stop for the Tab key, and comes before its pages.
-        self.tabs.setFocusProxy(None)  # type: ignore[arg-type]
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.tabBar().lower()
+        self.logbook, self.instruments = LogBook(document), Instruments(document)
+        self.controls = Controls(document, self.instruments.console)
+        self.controls.wants_focus.connect(self.take_focus)
+        self.controls.attempt_changed.connect(self._show_attempt)
+        self.controls.made.connect(lambda button: button.installEventFilter(self))
+        self.instruments.tray.roll_button.installEventFilter(self)
+        self.instruments.own_anomaly.toggled.connect(
+            partial(setattr, self.controls.helm, "own_anomaly")
+        )
+        self.logbook.wants_die.connect(self._earn)
 
-        self._under_controls = column(self.latest, gap=0)
-        orders = column(self.controls, self._under_controls, None, gap=8)
-        orders.setContentsMargins(0, 0, 2, 0)
-        self._orders = _upright(holding(orders))
-        self._scans_view = _upright(holding(column(self.scans, margin=4)))
-        self._crew_view = _upright(holding(column(self.crew, margin=4)))
-        self._voyage = QWidget()
-        self._form_view = scrolling(self.form)
+        self._book_side = holding(side := column(self.logbook, self.controls, gap=0))
+        side.setStretch(0, 1)
+        self.divider = QSplitter(childrenCollapsible=False, handleWidth=7)
+        self.divider.setProperty("divider", True)
+        self.divider.addWidget(self._book_side)
+        self.divider.addWidget(self.instruments)
+        self.divider.splitterMoved.connect(self._remember)
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(self._form_view)
-        self._stack.addWidget(self._voyage)
-        self._arrange(wide=False, tall=False)
+        self._stack.addWidget(self.form)
+        self._stack.addWidget(self.divider)
         self._opened()
         self._changed()
 
+    @property
+    def playing(self) -> bool:
+        return self._stack.currentWidget() is self.divider
+
     def new_voyage(self) -> None:
         self._document.flushing.emit()
-        self.form.back.setVisible(self._document.record is not None)
-        self._stack.setCurrentWidget(self._form_view)
+        self.form.reset(can_go_back=self._document.record is not None)
+        self._stack.setCurrentWidget(self.form)
         if self.isVisible():
-            self.form.begin.setFocus()
+            self.take_focus()
+        self.changed.emit()
 
-    def export(self) -> None:
+    def go_on(self) -> None:
         self._document.flushing.emit()
-        if not (self.book and (record := self._document.record)):
-            return
-        name = record.first.start.title or self._document.title
-        if path := dialogs.path_to_save(self, "Export the log book", name, _EXPORTS):
-            try:
-                export_book(record, path)
-            except FileError as error:
-                dialogs.complain(self, "The log book was not exported.", error)
-            else:
-                self.exported.emit(path)
+        (self.controls.go_on if self.playing else self.form.begin.click)()
 
     def _start(self, start: Start) -> None:
         self._document.open(Record(VOYAGE, start))
 
     def _show_voyage(self) -> None:
-        had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
-        self._stack.setCurrentWidget(self._voyage)
-        if had_focus:
-            self._focus(self._lead())
+        self._stack.setCurrentWidget(self.divider)
+        self.take_focus()
+        self.changed.emit()
 
     def _opened(self) -> None:
-        record = self._document.record
-        self.book = Book(record) if record else None
-        self.console.state = None
-        self.latest.cut()
-        self.logbook.open(self.book)
-        self.controls.lead = None
-        self.tabs.setCurrentIndex(0)
-        if record:
-            self._show_voyage()
+        self._blank()
+        if self._document.record:
+            self._stack.setCurrentWidget(self.divider)
         else:
             self.new_voyage()
 
-    def _changed(self) -> None:
-        if not (book := self.book):
-            return
-        focus = QApplication.focusWidget()
-        playing = (self.controls, self.console, self.tray, self.form)
-        had_focus = focus is self or any(focus and part.isAncestorOf(focus) for part in playing)
-        if had_focus:
-            # Park it, or Qt would hand it to whatever follows the control that is about to go.
-            self.controls.setFocus()
-        state = book.record.state
-        self._document.flushing.emit()
-        book.follow()
-        self.gauges.show_state(state)
-        self.console.show_state(state)
-        self.controls.show_book(book)
-        self.logbook.follow()
-        self.scans.show_sheets(scan_sheets(state))
-        self.crew.show_sheets(crew_sheets(state))
-        self._show_stage()
-        self._orders.verticalScrollBar().setValue(0)
-        if had_focus:
-            self._focus(self._lead())
+    def _blank(self) -> None:
+        self._place = None
+        self.logbook.blank()
+        self.instruments.blank()
 
-    def _show_stage(self) -> None:
-        if self.book:
-            self.console.setVisible(self.wide or self.book.record.state.system is not None)
-            # Beside the open log book, only how a harvest roll went need be said twice.
-            latest = [
-                each
-                for each in self.book.latest()
-                if not self.wide or isinstance(each.event, _VERDICTS)
-            ]
-            self.latest.show_entries(self.book, [(entry, "") for entry in latest])
+    def _changed(self) -> None:
+        if not (record := self._document.record):
+            return
+        self._document.flushing.emit()
+        focus = QApplication.focusWidget()
+        place = record.steps[-1] if record.steps else record
+        wanted = place is not self._place or bool(focus and self.isAncestorOf(focus))
+        if self._dark != theme.is_dark():
+            self._dark = theme.is_dark()
+            self._blank()
+        elif place is self._place:
+            return
+        self._place = place
+        self.instruments.follow()
+        self.controls.follow()
+        self.logbook.follow(self.controls.tried)
+        if record.state.roll:
+            self.set_full_page(False)
+        if wanted and self.isVisible():
+            self.take_focus(moved=True)
+
+    def _wrote(self, item: Note | Picture) -> None:
+        if self._place is None or not isinstance(item, Note):
+            return
+        if not item.key.startswith(names.PREFIX):
+            self.instruments.show_sheets()
+            return
+        self.instruments.rename()
+        self.logbook.refresh()
+        if not self.controls.field:  # which may hold something half typed
+            self.controls.retitle()
 
     def _read_out(self, steps: list[Step[Voyage]]) -> None:
-        announce(
-            self,
-            " ".join(VOYAGE.tell(event, step.state) for step in steps for event in step.events),
-        )
-        if self.wide and self.book:
-            # Bring forward the readout of whatever was just scanned.
-            kinds = {type(event) for step in steps for event in step.events}
-            if ev.Scanned in kinds:
-                self.tabs.setCurrentWidget(self._scans_view)
-            elif kinds & {ev.Issued, ev.Enrolled}:
-                self.tabs.setCurrentWidget(self._crew_view)
+        known = self._document.book.names
+        announce(self, " ".join(tell(e, step.state, known) for step in steps for e in step.events))
 
-    def _lead(self) -> QWidget:
-        if not self.book or self._stack.currentWidget() is self._form_view:
-            return self.form.begin
-        return (
-            self.tray.entry if self.book.record.state.roll else self.controls.lead or self.controls
-        )
+    def _show_attempt(self) -> None:
+        self.logbook.show_attempt(self.controls.tried)
+        self._claim_focus()
+        self.changed.emit()
 
-    def _focus(self, widget: QWidget) -> None:
-        widget.show()  # a new one would otherwise wait for the event loop
-        widget.setFocus(Qt.FocusReason.OtherFocusReason)
-        QTimer.singleShot(_LAID_OUT_MS, self, self._reveal_focus)
+    def _earn(self, die: Die) -> None:
+        if self.controls.pool:
+            self.controls.pool.earn(die)
 
-    def _reveal_focus(self) -> None:
-        focus = QApplication.focusWidget()
-        if focus and self._orders.isAncestorOf(focus):
-            self._orders.ensureWidgetVisible(focus, 0, 8)
+    # The focus
 
-    def _show_course(self) -> None:
-        QTimer.singleShot(_LAID_OUT_MS, self, self._reveal_course)
-
-    def _reveal_course(self) -> None:
-        self._orders.ensureWidgetVisible(self.controls.helm.course, 0, 8)
-
-    def _arrange(self, wide: bool, tall: bool) -> None:
-        """The same widgets in either arrangement, so that no draft or cursor is lost."""
-        self.wide, self._tall = wide, tall
-        focus, tab_in_front = QApplication.focusWidget(), self.tabs.currentWidget()
-        self.tabs.clear()
-        tabs: dict[str, QWidget] = {
-            "Crew": self._crew_view,
-            "Scanner": self._scans_view,
-            "Events": self.log,
-        }
-        if wide:
-            instruments = column(self.tabs, gap=0)
-            instruments.setStretch(0, 1)
-            if tall:
-                self._under_controls.addWidget(self.tray)
-            else:
-                fill(instruments, rule(across=True), self.tray)
-            below = row(self._orders, instruments, gap=10)
-            below.setStretch(0, 1)
-            below.setStretch(1, 1)
-            self.tabs.setSizePolicy(self._orders.sizePolicy())
-            left = column(self.gauges, self.console, below, margin=10, gap=10)
-            left.setStretch(1, 2)
-            left.setStretch(2, 3)
-            layout = row(holding(left), rule(across=False), self.logbook, gap=0)
-            layout.setStretch(0, 7)
-            layout.setStretch(2, 4)
-            page = holding(layout)
+    def take_focus(self, *, moved: bool = False) -> None:
+        if not self.playing:
+            self.form.title.setFocus()
+        elif self._document.book.record.state.roll:
+            self.instruments.bring_forward(self.instruments.dice)
+            self.instruments.tray.entry.show()
+            self.instruments.tray.entry.setFocus()
+        elif field := self.controls.field:
+            field.show()  # a new one would otherwise wait for the event loop
+            field.setFocus()
         else:
-            play = column(self.console, self._orders)
-            play.setContentsMargins(0, 4, 0, 0)
-            play.setStretch(0, 1)
-            play.setStretch(1, 3)
-            tabs = {"Play": holding(play), "Log book": self.logbook, **tabs}
-            stack = column(self.gauges, self.tabs, rule(across=True), self.tray, gap=2)
-            stack.setContentsMargins(8, 6, 8, 0)
-            stack.setStretch(1, 1)
-            page = holding(stack)
-        for name, tab in tabs.items():
-            self.tabs.addTab(tab, name)
-        if wide and tab_in_front in tabs.values():
-            self.tabs.setCurrentWidget(tab_in_front)
-        old, self._voyage = self._voyage, page
-        showing = self._stack.currentWidget() is old
-        self._stack.addWidget(page)
-        if showing:
-            self._stack.setCurrentWidget(page)
-        self._stack.removeWidget(old)
-        old.deleteLater()
-        self.logbook.setVisible(wide)
-        self._show_stage()
-        if focus and self.isAncestorOf(focus):
-            for index in range(self.tabs.count()):
-                if (shown := self.tabs.widget(index)) and shown.isAncestorOf(focus):
-                    self.tabs.setCurrentIndex(index)
-            focus.setFocus()
+            self.logbook.take_focus(moved=moved)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() >= _WIDE_FROM * self.fontMetrics().height()
-        tall = wide and self.height() >= em(_TALL_FROM)
-        if (wide, tall) != (self.wide, self._tall):
-            self._arrange(wide, tall)
+    def _claim_focus(self) -> None:
+        """Most controls take none from a click, but the menus must turn to the voyage."""
+        focus = QApplication.focusWidget()
+        if not (focus and self.isAncestorOf(focus)) or focus is self.controls:
+            self.take_focus()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        lead = self._lead()
-        on_another_tab = self.tabs.isAncestorOf(lead) and self.tabs.currentIndex()
-        if event.reason() != Qt.FocusReason.MouseFocusReason:
-            self._focus(self.tabs.tabBar() if on_another_tab else lead)
+        self.take_focus()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._document.flushing.emit()
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._claim_focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_typing(event):
+            self._type(event)
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Space would press a button."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and _is_typing(event)
+        ):
+            self._type(event)
+            return True
+        return False
+
+    def _type(self, event: QKeyEvent) -> None:
+        before = QApplication.focusWidget()
+        self.take_focus()
+        if (focus := QApplication.focusWidget()) and focus is not before:
+            focus.keyPressEvent(event)
+        event.accept()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Controls come and go, and Qt puts new ones last. Tab should follow the page."""
@@ -288,8 +222,52 @@ class VoyagePanel(QWidget):
             widget
             for widget in self.findChildren(QWidget)
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-            if not widget.focusProxy()
+            if not widget.focusProxy() and widget.window() is self.window()
         ]
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
         return super().focusNextPrevChild(forward)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._document.flushing.emit()
+
+    # The arrangement
+
+    @property
+    def full_page(self) -> bool:
+        return self.instruments.isHidden()
+
+    def set_full_page(self, full: bool) -> None:
+        if full != self.full_page:
+            self.instruments.setVisible(not full)
+            self._claim_focus()
+            self.changed.emit()
+
+    @property
+    def _setting(self) -> str:
+        return f"voyage-{'wide' if self.wide else 'narrow'}"
+
+    def _remember(self) -> None:
+        settings().arrangement[self._setting] = bytes(self.divider.saveState().data())
+
+    def reset_divider(self) -> None:
+        settings().arrangement.pop(self._setting, None)
+        self.set_full_page(False)
+        self._divide()
+
+    def _divide(self) -> None:
+        divider, ways = self.divider, Qt.Orientation
+        divider.setOrientation(ways.Horizontal if self.wide else ways.Vertical)
+        divider.insertWidget(0, self._book_side if self.wide else self.instruments)
+        divider.setStretchFactor(0, 1 if self.wide else 0)
+        divider.setStretchFactor(1, 1)
+        strip = em(_STRIP)
+        divider.setSizes([5800, 4200] if self.wide else [strip, self.height() - strip])
+        divider.restoreState(QByteArray(settings().arrangement.get(self._setting, b"")))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide, tall = self.width() >= em(_WIDE_FROM), self.height() >= em(_TALL_FROM)
+        self.instruments.arrange(Room.STRIP if not wide else Room.TALL if tall else Room.SHORT)
+        if wide != self.wide:
+            self.wide = wide
+            self._divide()

@@ -1,5 +1,6 @@
 """Pictures in the log book. They are kept as PNG or JPEG bytes, and never as a path."""
 
+import re
 from hashlib import blake2b
 from pathlib import Path
 
@@ -7,22 +8,26 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 
 from desktop.widgets.images import PictureError, decode, encode, flattened
-from operations.coiled.state import Voyage
 from operations.core.limits import MAX_ENTRY
-from operations.core.record import Picture, Record
+from operations.core.record import Picture
 
 MAX_SIDE = 1600
-MAX_PER_ENTRY = 12
 
 _SMALL_PNG = 400_000
 _LARGEST = MAX_ENTRY // 2  # a third more as text
 _QUALITIES = (85, 70, 50, 25, 10)
 
 
-def stored(record: Record[Voyage], key: str) -> QImage | None:
-    """None if the save has no such picture, or one that the app would not have written."""
-    picture = record.pictures.get(key)
+def decoded(picture: Picture | None) -> QImage | None:
+    """None if there is no such picture, or it is one that the app would not have written."""
     return decode(picture.data, MAX_SIDE**2) if picture else None
+
+
+def is_a_picture(mime: QMimeData) -> bool:
+    """Office programs offer a picture of copied text too; browsers, the address of a picture."""
+    return mime.hasImage() and bool(
+        re.fullmatch(r"\s*((https?|file|blob|data):\S+\s*)?", mime.text())
+    )
 
 
 def dropped_files(mime: QMimeData) -> list[Path]:

@@ -1,123 +1,172 @@
 """The harvest roll, built die by die with its odds in view."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+from dataclasses import dataclass, field
+from functools import partial
 
-from desktop.documents.playthrough import Playthrough
-from desktop.pages.coiled.editor import NoteEditor
-from desktop.widgets.parts import (
-    announce,
-    button,
-    column,
-    fill,
-    holding,
-    label,
-    literal,
-    row,
-    set_tip,
-)
-from operations.coiled.actions import Harvest, Role, Writing
-from operations.coiled.book import Book
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QComboBox
+
+from desktop.pages.coiled.card import Card
+from desktop.pages.coiled.parts import words
+from desktop.widgets.die import draw_die
+from desktop.widgets.flow import Flow
+from desktop.widgets.parts import announce, em, fill, font, set_tip
+from desktop.widgets.shortened import shortened
+from operations.coiled.actions import Harvest, Role
 from operations.coiled.harvest import attempt, is_voted
 from operations.coiled.odds import harvest_odds, percent
 from operations.coiled.prompts import invitation
-from operations.coiled.scanner import ATTRIBUTES, attribute
-from operations.coiled.state import Voyage
+from operations.coiled.scanner import ATTRIBUTES
+from operations.coiled.state import Attempt
 from operations.core.dice import Die
 
+_CAPTIONS = {Die.D4: "Controls", Die.D6: "Source", Die.D8: "Species", Die.D10: "Type"}
+_WIDEST_NAME = 4.5  # on a ballot, in lines of text
 
-class Pool(QWidget):
-    """`eeb` is 0 for a harvest roll with no EEB."""
 
-    def __init__(self, document: Playthrough[Voyage], book: Book, eeb: int) -> None:
+@dataclass
+class Choice:
+    """What the player has settled about one roll. It outlives a transfer, a flight and an undo."""
+
+    earned: set[Die]
+    boost: bool = False
+    votes: dict[int, int] = field(default_factory=dict)
+
+
+class DieSwitch(QAbstractButton):
+    """A die that is in the roll, or faint if it is not."""
+
+    def __init__(self, die: Die) -> None:
         super().__init__()
-        self._document, self._book, self._eeb = document, book, eeb
-        self._state = book.record.state
-        self._earned: list[Die] = []
-        self._editors: dict[Die, NoteEditor] = {}
-        layout = column(gap=2)
-        self.setLayout(layout)
+        self.die = die
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFont(font(0.8))
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            max(em(2.5), self.fontMetrics().horizontalAdvance(self.text()) + 8),
+            em(2) + self.fontMetrics().height() + 6,
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), self.palette()
+        colours.setCurrentColorGroup(colours.ColorGroup.Active)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        lit = self.hasFocus() or (self.isEnabled() and (self.isChecked() or self.underMouse()))
+        painter.setPen(QPen(colours.link() if lit else colours.mid(), 2 if self.hasFocus() else 1))
+        painter.setBrush(colours.alternateBase() if self.isChecked() else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 5, 5)
+        painter.setOpacity(1 if self.isChecked() else 0.45)
+        draw_die(painter, QRectF(0, 3, self.width(), em(2)), self.die, self.die.label)
+        painter.setOpacity(1)
+        painter.setPen((colours.text() if self.isChecked() else colours.placeholderText()).color())
+        under = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+        painter.drawText(self.rect().adjusted(0, 0, 0, -2), under, self.text())
+
+
+class Pool(QObject):
+    """It lays itself out on a card. `eeb` is 0 for a harvest roll with no EEB."""
+
+    changed = Signal()
+
+    def __init__(self, card: Card, eeb: int, choice: Choice) -> None:
+        super().__init__(card)
+        self._card, self._state, self._eeb, self._choice = card, card.state, eeb, choice
         self.votes: list[QComboBox] = []
         if is_voted(self._state):
-            layout.addLayout(self._ballot())
-        # The odds come first, so that they stay in view as the dice below are ticked.
-        self.odds = label(bold=True)
-        self.roll = button("Roll", lambda: document.act(self.action()), primary=True)
+            card.body.addLayout(self._ballot())
+        self.odds = words(scale=0.95)
+        fill(card.body, self.odds)
+        self.switches = {die: DieSwitch(die) for die in ATTRIBUTES}
+        for die, switch in self.switches.items():
+            switch.clicked.connect(partial(self.earn, die))
+            card.buttons.addWidget(switch)
+        self.boost = DieSwitch(self._state.start.d00)
+        self.boost.setText("Boost")
+        self.boost.clicked.connect(self.toggle_boost)
+        card.buttons.addWidget(self.boost)
+        self.roll = card.button("Roll", self._roll)
         self.roll.setAccessibleName("Make the harvest roll")
-        top = row(self.odds, self.roll)
-        top.setStretch(0, 1)
-        self.roller = label(muted=True)
-        fill(layout, top, self.roller)
-        self.ticks = {die: QCheckBox() for die in ATTRIBUTES}
-        self._invitations = {die: holding(column(gap=2)) for die in ATTRIBUTES}
-        for die, tick in self.ticks.items():
-            tick.clicked.connect(lambda on, die=die: self._earn(die, on))
-            layout.addWidget(tick)
-            layout.addWidget(self._invitations[die])
-        self.boost = QCheckBox()
-        self.boost.setChecked(True)
-        self.boost.toggled.connect(self._refresh)
-        layout.addWidget(self.boost)
         self._refresh()
 
-    def _ballot(self) -> QFormLayout:
-        state, form = self._state, QFormLayout()
-        form.setVerticalSpacing(2)
-        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+    def _ballot(self) -> Flow:
+        state, ballot = self._state, Flow(gap=4)
+        short = {seat: shortened(one.name, _WIDEST_NAME) for seat, one in state.aboard.items()}
         for seat, voter in state.aboard.items():
-            vote = QComboBox()
-            vote.addItems([one.name for one in state.aboard.values()])
-            vote.currentIndexChanged.connect(self._refresh)
-            twice = " twice" if Role.OBSERVATIONS in state.start.seats[seat] else ""
-            vote.setAccessibleName(f"{voter.name} votes{twice} for")
-            form.addRow(label(vote.accessibleName()), vote)
-            self.votes.append(vote)
-        return form
+            twice = Role.OBSERVATIONS in state.start.seats[seat]
+            self.votes.append(vote := QComboBox())
+            vote.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            vote.addItems([f"{short[seat]}{' ×2' * twice} → {name}" for name in short.values()])
+            vote.setCurrentIndex(self._choice.votes.get(seat, 0))
+            vote.setAccessibleName(f"{voter.name} votes{' twice' * twice} for")
+            set_tip(vote, f"{vote.accessibleName()} who makes the roll.")
+            vote.currentIndexChanged.connect(partial(self._vote, seat))
+            ballot.addWidget(vote)
+        return ballot
 
     def action(self) -> Harvest:
         votes = tuple(vote.currentIndex() for vote in self.votes)
         matched = attempt(self._state, Harvest(self._eeb, votes=votes)).matched
-        earned = tuple(die for die in ATTRIBUTES if die in self._earned and die not in matched)
-        return Harvest(self._eeb, earned, self.boost.isChecked(), votes)
+        earned = tuple(die for die in ATTRIBUTES if die in self._choice.earned - {*matched})
+        return Harvest(self._eeb, earned, self._choice.boost, votes)
 
-    def _earn(self, die: Die, earned: bool) -> None:
-        self._earned = [other for other in self._earned if other is not die] + [die] * earned
-        slot = self._invitations[die].layout()
-        if slot and die not in self._editors and self._book.writing is Writing.PROMPTED:
-            prompt = invitation(self._state, attempt(self._state, self.action()), die)
-            editor = NoteEditor(self._document, self._book.next_key(prompt.topic), prompt.question)
-            editor.text.setPlaceholderText("Say how, if you like")
-            slot.setContentsMargins(20, 0, 0, 4)
-            slot.addWidget(label(prompt.question, scale=0.92, muted=True))
-            slot.addWidget(editor)
-            self._editors[die] = editor
+    @property
+    def tried(self) -> Attempt:
+        return attempt(self._state, self.action())
+
+    def earn(self, die: Die, earned: bool = True) -> None:
+        (self._choice.earned.add if earned else self._choice.earned.discard)(die)
         self._refresh()
 
+    def earn_next(self) -> None:
+        """The largest that is left. With none left, it starts again from none."""
+        left = [die for die in ATTRIBUTES if die not in self.tried.pool]
+        if left:
+            self.earn(left[-1])
+        else:
+            self._choice.earned.clear()
+            self._refresh()
+
+    def toggle_boost(self) -> None:
+        self._choice.boost = not self._choice.boost
+        self._refresh()
+
+    def _vote(self, seat: int, chosen: int) -> None:
+        self._choice.votes[seat] = chosen
+        self._refresh()
+
+    def _roll(self) -> None:
+        needs, chance = self._state.numbers.harvest_needs, harvest_odds(self._state, self.tried)[0]
+        hopeless = (
+            "" if chance else f"These dice cannot reach {needs}. Earn more, or add the boost."
+        )
+        self._card.confirm(hopeless, partial(self._card.document.act, self.action()))
+
     def _refresh(self) -> None:
-        state = self._state
-        assert state.vessel
-        tried = attempt(state, self.action())
-        who = f"{state.name_at(tried.seat)} needs" if state.start.multiplayer else "You need"
-        needs = state.numbers.harvest_needs
-        self.roller.setText(f"{who} {needs} in all. Tick dice to add to the d12 and d20:")
-        reading = tried.eeb.reading if tried.eeb and tried.eeb.reading else state.vessel.reading
-        for die, tick in self.ticks.items():
+        state, tried = self._state, self.tried
+        for die, switch in self.switches.items():
             matched = die in tried.matched
-            about = f"{ATTRIBUTES[die]}: {attribute(state.pack, reading, die).name}"
-            tick.setText(literal(f"{die.label} · {about}{' (matches)' if matched else ''}"))
-            tick.setChecked(matched or die in tried.earned)
-            tick.setEnabled(not matched)
-            set_tip(tick, "" if matched else invitation(state, tried, die).question)
-            written = die in self._editors and self._editors[die].text.toPlainText()
-            invited = die in tried.earned and (written or die is self._earned[-1])
-            self._invitations[die].setVisible(bool(invited))
-        self.boost.setText(
-            f"d00 · Boost{f', taken out of the {tried.prize} to be won' * bool(tried.prize)}"
-        )
+            switch.setText("Match" if matched else _CAPTIONS[die])
+            switch.setAccessibleName(f"{die.label}, {ATTRIBUTES[die]}")
+            switch.setChecked(die in tried.pool)
+            switch.setEnabled(not matched)
+            shared = f"The same {ATTRIBUTES[die].lower()} as theirs: this die is free."
+            set_tip(switch, shared if matched else invitation(state, tried, die).question)
+        self.boost.setChecked(bool(tried.boost))
+        cost = f" What it shows comes off the {tried.prize} to be won." * bool(tried.prize)
+        set_tip(self.boost, f"Add the d00.{cost}")
         chance, energy = harvest_odds(state, tried)
-        expected = f" · expected yield {float(energy):.1f}" if tried.prize else ""
-        self.odds.setText(
-            f"{percent(chance)} to succeed{expected}" if chance else "These dice cannot succeed"
+        who = f"{state.name_at(tried.seat)} needs" if state.start.multiplayer else "You need"
+        outlook = (
+            f"{percent(chance)} to succeed" if chance else "Pick dice to add to the d12 and d20"
         )
-        set_tip(self.odds, f"Exactly {chance}")
-        if self.isVisible():
-            announce(self, self.odds.text())
+        outlook += f", for {float(energy / chance):.0f} or so" if chance and tried.prize else ""
+        self.odds.setText(f"{who} {state.numbers.harvest_needs} in all. {outlook}.")
+        set_tip(self.odds, f"Exactly {chance}. The expected yield is {float(energy):.1f}.")
+        if self.odds.isVisible():
+            announce(self.odds, outlook)
+        self.changed.emit()

@@ -10,7 +10,7 @@ from operations.storage.files import Route
 from operations.storage.typed import plain
 
 _SPELLINGS = {"cs": "CS", "oc": "OC", "ram": "RAM", "eeb": "EEB", "eebs": "EEBs", "exes": ".EXEs"}
-_NAMING_KEYS = ("title", "name", "text", "when", "per", "program")
+_NAMING_KEYS = ("title", "name", "text", "when", "per", "program", "kind")
 
 
 def caption(key: str) -> str:

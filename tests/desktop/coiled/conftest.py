@@ -1,87 +1,121 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton
 
-from desktop.documents.playthrough import Playthrough
-from desktop.pages.coiled.editor import NoteEditor
-from desktop.pages.coiled.panel import VoyagePanel
-from operations.coiled.game import VOYAGE, describe
+from desktop.pages.coiled.writing.editor import NoteEditor
+from operations.coiled import prose
+from operations.coiled.names import PREFIX
+from tests.desktop import hands
+from tests.desktop.hands import CTRL, settle
 
-DOCKED, WIDE = (400, 660), (1280, 690)
+DOCKED, WIDE, SMALL = "docked", "wide", "small"
 
 
 class Player:
-    """Uses a panel by what is on show in it."""
+    """Uses the window by what is on show in it."""
 
-    def __init__(self, qtbot, panel, document):
-        self.qtbot, self.panel, self.document = qtbot, panel, document
+    def __init__(self, window):
+        self.window, self.page = window, window.voyage
+        self.panel, self.document = self.page.panel, self.page.document
+        self.logbook, self.controls = self.panel.logbook, self.panel.controls
+        self.instruments = self.panel.instruments
 
     @property
     def state(self):
         return self.document.state
 
+    @property
+    def moves(self):
+        return len(self.document.record.steps)
+
+    @property
+    def focus(self):
+        settle()
+        return QApplication.focusWidget()
+
     def visible(self, kind):
-        QApplication.processEvents()
+        settle()
         return [widget for widget in self.panel.findChildren(kind) if widget.isVisible()]
 
     def button(self, words):
         return next(each for each in self.visible(QAbstractButton) if words in each.text())
 
-    def click(self, words):
-        button = self.button(words)
+    def click(self, button):
+        button = self.button(button) if isinstance(button, str) else button
         at = button.rect().center()
         at.setX(8)
-        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton, pos=at)
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=at)
+        settle()
+
+    def choose(self, words):
+        """From one of the bar's menus."""
+        menus = (each.menu() for each in self.visible(QPushButton) if each.menu())
+        next(each for menu in menus for each in menu.actions() if words in each.text()).trigger()
+        settle()
 
     def reads(self):
-        return "\n".join(label.text() for label in self.visible(QLabel))
+        return hands.words(self.panel)
 
-    def editor(self, question):
-        editors = self.visible(NoteEditor)
-        return next(each.text for each in editors if question in each.text.accessibleName())
+    def box(self, topic):
+        settle()
+        return next(s for s in self.logbook.leaf.slots if f"/{topic}/" in s.slot.key).open()
 
-    def write(self, question, text):
-        editor = self.editor(question)
-        editor.setFocus()
-        self.qtbot.keyClicks(editor, text)
+    def topic(self):
+        """Of the question whose box has the focus."""
+        assert isinstance(self.focus, NoteEditor), self.focus
+        return "note" if self.focus.key.endswith("/note") else self.focus.key.split("/")[1]
 
-    def press(self, key):
-        QApplication.processEvents()
-        self.qtbot.keyClick(QApplication.focusWidget(), key)
+    def type(self, text):
+        for number, line in enumerate(text.split("\n")):
+            if number:
+                self.press(Qt.Key.Key_Return)
+            for letter in line:  # the focus may move after any of them
+                QTest.keyClicks(QApplication.focusWidget(), letter)
+        settle()
 
-    def enter(self, text):
-        QApplication.processEvents()
-        self.qtbot.keyClicks(QApplication.focusWidget(), text)
-        self.press(Qt.Key.Key_Return)
+    def write(self, topic, text):
+        self.box(topic).setFocus()
+        self.type(text)
+
+    def press(self, key, modifiers=Qt.KeyboardModifier.NoModifier):
+        settle()
+        hands.key(key, modifiers)
+
+    def go_on(self):
+        self.press(Qt.Key.Key_Return, CTRL)
 
     def tab_to(self, words):
         for _ in range(60):
-            focus = QApplication.focusWidget()
-            if words in (focus.accessibleName() or getattr(focus, "text", str)()):
+            if words in (self.focus.accessibleName() or getattr(self.focus, "text", str)()):
                 return
             self.press(Qt.Key.Key_Tab)
         raise AssertionError(f"Tab never reaches {words}")
 
+    def notes(self):
+        self.document.flushing.emit()
+        return [note for note in self.document.record.notes.values() if note.text]
+
     def written(self):
-        return [note.text for note in self.document.record.notes.values()]
+        return [prose.plain(note) for note in self.notes() if not note.key.startswith(PREFIX)]
+
+    def sees(self, widget):
+        """Whether all of it is in sight."""
+        QTest.qWait(20)
+        return widget.visibleRegion().boundingRect() == widget.rect()
 
 
 @pytest.fixture
-def sit(qtbot):
-    players = []  # qtbot holds widgets only weakly
-
+def sit(window):
     def sit(record=None, size=WIDE):
-        document = Playthrough(None, VOYAGE, describe)
-        panel = VoyagePanel(document)
-        qtbot.addWidget(panel)
-        panel.resize(*size)
-        with qtbot.waitActive(panel):
-            panel.show()
-            panel.activateWindow()
-        panel.setFocus()
+        window.run("new-voyage")
+        if size == DOCKED:
+            window.dock.beside()
+        if size == SMALL:
+            window.resize(900, 500)
         if record:
-            document.open(record)
-        players.append(Player(qtbot, panel, document))
-        return players[-1]
+            window.voyage.document.open(record)
+        settle()
+        return Player(window)
 
-    yield sit
+    return sit

@@ -2,18 +2,33 @@ import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
+from urllib.parse import unquote
 
 import pytest
-from PySide6.QtGui import QTextDocument
+from markdown_it import MarkdownIt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication
 
+from desktop.cli.main import main
 from desktop.pages.coiled import pictures
-from desktop.pages.coiled.export import export_book
-from operations.coiled.actions import Enroll, Launch
+from desktop.pages.coiled.publishing.dialog import BookDialog
+from desktop.pages.coiled.publishing.edition import edition, unwatched
+from desktop.pages.coiled.publishing.export import FORMS, export_book
+from desktop.pages.coiled.publishing.pages import proof
+from desktop.pages.coiled.publishing.typesetter import Text, Type
+from desktop.widgets.long_work import Cancelled
+from operations.coiled import wording
+from operations.coiled.actions import Enroll, Launch, Move, Scan, Way
+from operations.coiled.book import Book
+from operations.coiled.game import VOYAGE
 from operations.coiled.pack import built_in
 from operations.core.record import Note
+from operations.storage import saves
 from operations.storage.files import FileError
 from tests.desktop.coiled.test_writing import MARKUP, image
-from tests.operations.coiled.voyages import HARVESTER, VESSEL, arrived, new, play
+from tests.desktop.hands import command, press
+from tests.operations.coiled.voyages import EEB, HARVESTER, VESSEL, arrived, new, play
+from tests.released import REPLAYS, STORED
 
 LINES = [
     "# *x* [y](z)",
@@ -24,70 +39,196 @@ LINES = [
     "===",
     "> `three` \\ ~~four~~ _ten_ | six",
 ]
+poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
+every_form = pytest.mark.parametrize(
+    "suffix", [".md", ".html", pytest.param(".pdf", marks=poppler)]
+)
 
 
-@pytest.fixture
-def record():
+def voyage(colour=0x3366FF):
     record = new(title=MARKUP)
     play(record, Launch(), VESSEL, Enroll(MARKUP), HARVESTER)
-    arrived(record)
-    record.keep(picture := pictures.prepare(image()))
+    play(arrived(record, eebs=((2, 6),) * 4), Move(Way.STEP, 6), Scan(1), EEB)
+    record.keep(picture := pictures.prepare(image(colour=colour)))
     record.keep(Note("1/arrival-1/1", "\n".join(LINES), pictures=(picture.key, "../missing")))
+    record.keep(Note("1/location-1/1", "**Deep** *down*\n\n- far\n\n> away", markdown=True))
     record.keep(Note("2/undone/1", "Thought better of.", "What is the plan?"))
     return record
 
 
-def holds_the_book(text):
-    text = " ".join(text.split())
-    assert text.count(MARKUP) == 2  # the title and the name
-    for words in (*LINES, "System 1: yellow dwarf", "from the window", "Thought better of."):
-        assert words in text
-    assert built_in().prompts.harvester not in text  # it was not answered
+def export(record, out, story=False, progress=unwatched):
+    export_book(edition(Book(record), story=story), out, "a4", progress)
+    return out
 
 
-def test_markdown(record, tmp_path):
-    export_book(record, out := tmp_path / "Spæce 棋.md")
-    markdown = out.read_text("utf-8")
-    document = QTextDocument()
-    document.setMarkdown(markdown)
-    holds_the_book(document.toPlainText())
-    folder = "Sp%C3%A6ce%20%E6%A3%8B-pictures"
-    assert re.findall(r"(?m)^!\[.*\]\((.*)\)", markdown) == [f"{folder}/00{n}.png" for n in (1, 2)]
-    assert len(list((tmp_path / "Spæce 棋-pictures").iterdir())) == 2
+class Read(HTMLParser):
+    """`pieces` holds each piece of text with the tag that it is in."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.pieces = [("", {})], []
+        if path.suffix == ".pdf":
+            self.handle_data(subprocess.check_output(["pdftotext", "-raw", path, "-"]).decode())
+        else:
+            text = path.read_text("utf-8")
+            self.feed(MarkdownIt().render(text) if path.suffix == ".md" else text)
+        self.text = " ".join(" ".join(text for _, text in self.pieces).split())
+        self.sources = [attributes["src"] for _, attributes in self.tags if "src" in attributes]
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.pieces.append((self.tags[-1], data))
+
+    def tag_of(self, words):
+        return next(tag for tag, text in self.pieces if words in text)
 
 
-def test_html_is_one_file_that_refers_to_nothing(record, tmp_path):
-    export_book(record, out := tmp_path / "log.HTML")
-    text, sources = [], []
-    parser = HTMLParser()
-    parser.handle_data = text.append
-    parser.handle_starttag = lambda _, attributes: sources.extend(
-        value for name, value in attributes if name in ("src", "href")
+@every_form
+def test_both_editions_hold_all_the_writing_and_only_the_full_one_the_bookkeeping(tmp_path, suffix):
+    record = voyage()
+    step = next(step for step in record.steps if isinstance(step.action, Move))
+    for story in (False, True):
+        text = Read(export(record, tmp_path / f"Spæce 棋{suffix}", story)).text
+        for words in (MARKUP, *LINES, built_in().prompts.arrival, "Thought better of.", "away"):
+            assert words in text
+        assert built_in().prompts.harvester not in text  # it was not answered
+        assert (wording.tell(step.events[0], step.state) in text) is not story
+
+
+@pytest.mark.parametrize("suffix", [".md", ".html"])
+def test_formatting_is_kept_and_each_eeb_has_a_heading(tmp_path, suffix):
+    read = Read(export(voyage(), tmp_path / f"log{suffix}"))
+    assert [read.tag_of(word)[0] for word in ("Deep", "The asteroid outpost")] == ["strong", "h3"]
+    assert {"em", "li", "blockquote"} <= {tag for tag, _ in read.tags}
+
+
+def test_html_is_one_file_whose_links_lead_to_its_own_chapters(tmp_path):
+    read = Read(export(voyage(), tmp_path / "log.HTML"))
+    assert [source[:11] for source in read.sources] == [
+        "data:image/"
+    ] * 4  # cover, chart, picture, map
+    links = [attributes["href"] for _, attributes in read.tags if "href" in attributes]
+    assert links == [f"#{attributes['id']}" for tag, attributes in read.tags if tag == "section"]
+
+
+def test_each_paragraph_has_its_own_direction(tmp_path):
+    record = voyage()
+    record.keep(Note("0/describe-vessel/1", "שלום, אני Ada!\n\nHello, שרה!"))
+    read = Read(export(record, tmp_path / "log.html"))
+    assert read.tag_of("שלום") == read.tag_of("Hello") == ("p", {"dir": "auto"})
+    ways = [
+        Text.of(text, Type(10, "black"), 99).from_right
+        for text in ("שלום, Ada", "Hi שרה", "\u2067שרה\u2069 rolls")
+    ]
+    assert ways == [True, False, False]
+
+
+@poppler
+@pytest.mark.parametrize(
+    ("paper", "size"), [("a4", "595 x 842"), ("letter", "612 x 792"), ("a5", "420 x 595")]
+)
+def test_the_contents_of_a_pdf_give_the_page_of_each_chapter(tmp_path, paper, size):
+    source, out = STORED / "voyage-written.voyage", tmp_path / "log.pdf"
+    assert main(["export", str(source), "--story", "--paper", paper, "--out", str(out)]) == 0
+    assert size in subprocess.check_output(["pdfinfo", out], text=True)
+    pages = subprocess.check_output(["pdftotext", "-layout", out, "-"], encoding="utf-8").split(
+        "\f"
     )
-    parser.feed(out.read_text("utf-8").partition("<body>")[2])
-    holds_the_book(" ".join(text))
-    assert [source[:22] for source in sources] == ["data:image/png;base64,"] * 2
+    for chapter in edition(Book(saves.load(source, VOYAGE).record), story=True).chapters:
+        number = int(re.search(rf"{chapter.title} +(\d+)", pages[1])[1])
+        assert chapter.title in pages[number - 1].strip()[:80]
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
-def test_pdf(record, tmp_path):
-    export_book(record, out := tmp_path / "log.pdf")
-    read = subprocess.run(["pdftotext", "-raw", out, "-"], capture_output=True, check=True)
-    holds_the_book(read.stdout.decode())
-    assert out.read_bytes().count(b"/Subtype /Image") == 2
+@pytest.mark.parametrize("flags", [["--story"], ["--paper", "a5"]])
+def test_the_flags_of_a_log_book_are_refused_for_a_layout(tmp_path, capsys, flags):
+    assert (
+        main(["export", str(STORED / "layout-1.json"), "--out", str(tmp_path / "a.pdf"), *flags])
+        == 2
+    )
+    assert (flags[0] in capsys.readouterr().err, (tmp_path / "a.pdf").exists()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "name", ["collapse", "crew-of-5", "going-dark", "lost-log-book", "out-again"]
+)
+def test_nothing_in_a_released_voyage_runs_off_its_page(name):
+    book = edition(Book(saves.load(REPLAYS / f"{name}.voyage", VOYAGE).record), story=False)
+    pages = proof(book, "a5", unwatched)
+    for number in range(1, len(pages.pages), 3):
+        page = pages.image(number, 140)
+        edges = {page.pixel(x, page.height() - 3) for x in range(140)}
+        edges |= {
+            page.pixel(x, y) for x in (2, 137) for y in range(70, page.height())
+        }  # below a chart
+        assert edges == {QColor("white").rgb()}
+
+
+def test_no_export_replaces_a_file_that_the_player_did_not_name(tmp_path):
+    def shown(path):
+        return [(tmp_path / unquote(source)).read_bytes() for source in Read(path).sources]
+
+    first = export(voyage(0xFF0000), tmp_path / "log.md").rename(tmp_path / "red.md")
+    (mine := tmp_path / unquote(Read(first).sources[0])).write_bytes(b"retouched")
+    before = shown(first)
+    second = export(voyage(0x0000FF), tmp_path / "log.md")
+    assert (shown(first), mine.read_bytes()) == (before, b"retouched")
+    assert [a == b for a, b in zip(before, shown(second), strict=True)] == [False, False, True]
+
+
+@pytest.mark.parametrize("suffix", FORMS)
+def test_a_cancelled_export_leaves_everything_as_it_was(tmp_path, suffix):
+    calls = []
+    export(voyage(), tmp_path / f"whole{suffix}", progress=lambda *told: calls.append(told))
+    (folder := tmp_path / "out").mkdir()
+    (out := folder / f"log{suffix}").write_text("Earlier.")
+
+    def cancel_at_the_last(*_):
+        if len(calls) == 1:
+            raise Cancelled
+        calls.pop()
+
+    with pytest.raises(Cancelled):
+        export(voyage(), out, progress=cancel_at_the_last)
+    assert ([*folder.iterdir()], out.read_text()) == ([out], "Earlier.")
 
 
 @pytest.mark.parametrize("name", ["log.docx", "gone/log.md", "gone/log.html", "gone/log.pdf"])
-def test_an_export_that_cannot_be_made_says_so(record, tmp_path, name):
+def test_an_export_that_cannot_be_made_says_so(tmp_path, name):
     with pytest.raises(FileError):
-        export_book(record, tmp_path / name)
+        export(voyage(), tmp_path / name)
 
 
-def test_the_panel_exports_with_the_draft_and_reports_a_failure(sit, asked, tmp_path):
-    player = sit(arrived())
-    player.write("from the window", "Just now.")
-    asked.paths += [tmp_path / "log.html", tmp_path / "gone" / "log.html"]
-    player.panel.export()
-    assert "Just now." in (tmp_path / "log.html").read_text("utf-8")
-    player.panel.export()
-    assert "not exported" in asked.messages[0]
+def test_the_window_previews_the_story_with_the_draft_and_reports_a_failure(sit, asked, tmp_path):
+    player = sit(voyage())
+    player.type("Just now.")
+    command(player.window, "export")
+    dialog = player.page.findChild(BookDialog)
+    a4 = dialog.spread.proof
+    dialog.paper.setCurrentText("A5")
+    press(dialog, "Next pages")
+    assert (dialog.spread.proof.size != a4.size, dialog.spread.shown) == (True, range(2, 4))
+    asked.paths += [tmp_path / "gone" / "log.html", tmp_path / "log.html"]
+    press(dialog, "Export")
+    assert "gone" in asked.messages[0]
+    press(dialog, "Export")
+    record = player.document.record
+    del record.notes["2/undone/1"]
+    assert (
+        Read(tmp_path / "log.html").text
+        == Read(export(record, tmp_path / "story.html", story=True)).text
+    )
+    assert "Just now." in Read(tmp_path / "log.html").text
+
+
+def test_a_systems_page_copies_as_one_picture(sit):
+    player = sit(voyage(0xFF0000))
+    command(player.window, "copy-picture")
+    copied = QApplication.clipboard().image()
+    down_the_middle = [copied.pixelColor(540, y).name() for y in range(copied.height())]
+    assert (copied.width(), "#ff0000" in down_the_middle, down_the_middle[-1]) == (
+        1080,
+        True,
+        "#ffffff",
+    )

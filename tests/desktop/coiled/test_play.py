@@ -2,29 +2,29 @@ import random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QScrollArea, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
-from desktop.widgets.dice import DiceTray
-from desktop.widgets.log import Log
+from desktop.pages.coiled.writing.editor import NoteEditor
+from operations.coiled import actions as do
+from operations.coiled import names
 from operations.coiled.actions import Harvest, Move, Role, Scan, Way, Writing
 from operations.coiled.pack import built_in
 from operations.coiled.state import Ask
-from operations.core import record as records
 from operations.core.dice import Die
+from operations.core.record import Note
 from operations.storage import saves
-from tests.desktop.coiled.conftest import DOCKED, WIDE
+from tests.desktop.coiled.conftest import DOCKED, SMALL, WIDE
+from tests.desktop.hands import CTRL, move
 from tests.operations.coiled.test_play import SHORT, VARIANTS, random_action
-from tests.operations.coiled.voyages import EEB, adjusted, arrived, enrolled, new, play
+from tests.operations.coiled.voyages import EEB, VESSEL, adjusted, arrived, enrolled, new, play
 
 Key = Qt.Key
 LEFT = Qt.MouseButton.LeftButton
-both_sizes = pytest.mark.parametrize("size", [DOCKED, WIDE], ids=["docked", "wide"])
-
-
-@pytest.fixture
-def seeded(monkeypatch):
-    monkeypatch.setattr(records.secrets, "randbits", lambda _: 3)
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+SENTENCE = "We asked nicely, and then we used the long hose."
+every_size = pytest.mark.parametrize("size", [DOCKED, WIDE, SMALL])
 
 
 def at_eeb(record=None, scan=EEB):
@@ -33,196 +33,271 @@ def at_eeb(record=None, scan=EEB):
     return record
 
 
+def after(record, *actions):
+    play(record, *actions)
+    return record
+
+
 def orbit_on(console, orbit):
     return console.chart().lane(orbit).toPoint()
 
 
-@both_sizes
+def wrecking():
+    return after(adjusted(arrived(cloud=(2, 6)), vessel=1), Move(Way.STEP, 6))
+
+
+BOOSTED = Harvest(boost=True)
+WON = (Harvest(1, boost=True), (50, 12, 20))
+ROLLS = {
+    "vessel": (new, do.Launch()),
+    "Harvester": (lambda: after(new(), do.Launch(), VESSEL), do.Enroll()),
+    "Jump": (enrolled, do.Jump()),
+    "Hop": (arrived, Move(Way.HOP, 10)),
+    "rogue star": (lambda: arrived(rogue=(6, 6)), Move(Way.STEP, 6)),
+    "scan": (lambda: arrived(eebs=((2, 5),) * 4), Scan(1)),
+    "harvest": (at_eeb, Harvest(1, boost=True)),
+    "repair": (lambda: after(at_eeb(), *WON), do.Repair()),
+    "cloud": (lambda: after(arrived(cloud=(4, 6)), Move(Way.STEP, 6)), BOOSTED),
+    "escape": (wrecking, BOOSTED),
+    "retirement": (
+        lambda: after(adjusted(arrived(), coils=2400), do.GoHome(), do.Claim(True)),
+        BOOSTED,
+    ),
+}
+
+
+@pytest.mark.parametrize("size", [DOCKED, WIDE])
+def test_a_sentence_typed_straight_after_any_roll_is_in_the_log_and_plays_no_move(sit, size):
+    player = sit(size=size)
+    for kind, (before, action) in ROLLS.items():
+        player.document.open(before())
+        player.document.act(action)
+        moves = player.moves
+        assert player.sees(player.focus) and player.sees(player.controls.lead), kind
+        player.type(SENTENCE)
+        assert ([note.text for note in player.notes()], player.moves) == ([SENTENCE], moves), kind
+        assert [*player.document.book.search(SENTENCE)], kind
+
+
+@pytest.mark.parametrize("writing", Writing)
+def test_no_printable_key_plays_a_move_wherever_the_focus_is(sit, writing):
+    player = sit(arrived(enrolled(writing=writing)))
+    moves = player.moves
+    stops = (player.controls.lead, player.button("Jump"), player.instruments.console)
+    for stop in stops:
+        stop.setFocus()
+        player.type(" a b")
+    assert player.moves == moves
+    assert player.written() == ([] if writing is Writing.GOING_DARK else ["a b a b a b"])
+
+
+@every_size
 def test_from_a_new_vessel_to_a_harvest_and_the_entry_is_there_next_time(
-    sit, seeded, size, asked, tmp_path
+    sit, size, asked, tmp_path
 ):
     player = sit(size=size)
     player.click("Begin the voyage")
     player.click("Roll a vessel")
-    player.enter("Ada")
-    assert any("The anomaly could" in each.text() for each in player.visible(QLabel))
+    player.click("Roll a Harvester")
+    player.type("Ada\nA temp.")
     player.click("Jump")  # there is nothing else to do, so it does not ask
-    player.click("to VII")
-    player.click("Scan EEB A")
-    player.click("d8")
-    player.click("Roll")
-    assert any(": success." in row.entry.text for row in player.panel.latest.rows)
-    player.click("in the coils")
-    player.write("How did it go", "They never missed it.")
+    while not player.controls.pool or player.state.ask:
+        player.click(player.controls.lead)
+    player.click("Boost")
+    player.click(player.controls.lead)
+    player.type("They never missed it.")
     asked.paths.append(path := tmp_path / "Spæce 棋.voyage")
     assert player.document.save()
-    player.panel.close()
+    state, key = player.state, player.focus.key
 
-    again = sit(saves.load(path, player.document.game).record, size)
-    assert again.state == player.state
-    assert again.state.crew[0].harvests == 1
-    assert again.editor("How did it go").toPlainText() == "They never missed it."
-    assert (type(again.panel.tray), type(again.panel.log)) == (DiceTray, Log)
+    player.document.open(saves.load(path, player.document.game).record)
+    assert (player.state, player.state.attempts) == (state, 1)
+    assert player.box(key.split("/")[1]).toPlainText() == "They never missed it."
+    assert player.document.book.names.harvester(state.crew[0]) == "Ada"
 
 
-@both_sizes
-def test_a_whole_voyage_by_keyboard_alone(sit, seeded, size):
-    player = sit(size=size)
-    player.press(Key.Key_Return)
-    player.press(Key.Key_Return)
-    player.enter("Ada")
-    player.tab_to("Who are you")
-    player.enter("A temp.")
-    player.tab_to("Jump")
-    player.press(Key.Key_Return)
+def test_a_whole_voyage_by_keyboard_alone(sit):
+    player = sit(new(seed=3, pack=SHORT), DOCKED)
+    for _ in range(300):
+        if player.state.finished:
+            break
+        if player.controls.pool:
+            player.press(Key.Key_G, CTRL)
+            player.press(Key.Key_D, CTRL | SHIFT)
+        player.go_on()
+        if getattr(player.focus, "text", str)() == "Think again":
+            player.press(Key.Key_Tab)
+            player.press(Key.Key_Return)
+    assert (player.state.finished, player.topic()) == (True, "epilogue")
 
+
+def test_the_console_is_flown_by_keys(sit):
+    player = sit(arrived())
     player.tab_to("Console")
     player.press(Key.Key_Left)
-    target = player.panel.console.target
+    target = player.instruments.console.target
     player.press(Key.Key_Return)
     assert player.state.orbit == target
 
-    # The focus always rests on the likeliest next thing, and on "Think again" at a warning.
-    for _ in range(400):
-        if player.state.finished:
-            break
-        if getattr(QApplication.focusWidget(), "text", str)() == "Think again":
-            player.press(Key.Key_Tab)
-        player.press(Key.Key_Return)
-    assert (player.state.finished, player.state.coils) == (True, 2400)
-    assert player.written() == ["A temp.\n"]
-    player.press(Key.Key_Return)
-    assert (player.state.ask, player.state.coils) == (Ask.NAME, 0)
 
-
-def test_the_form_sets_every_variant(sit):
+def test_the_form_sets_every_variant_and_forgets_the_last_title(sit):
     player = sit()
     form = player.panel.form
-    form.title.setText("Overtime")
+    player.type("Overtime")
     form.writing.setCurrentText("Going Dark")
-    player.click("Cracked Console")
+    for box in (form.cracked, form.limit_drive, form.limit_eebs):
+        player.click(box)
     form.crew.setValue(3)
     form.roles[Role.SECURITY].setCurrentText("Player 3")
     form.d00.setCurrentText("00 to 90")
-    player.click("Begin the voyage")
+    player.go_on()
     start = player.state.start
     assert (start.title, start.writing) == ("Overtime", Writing.GOING_DARK)
     assert (start.cracked_console, start.d00) == (True, Die.D00_FROM_ZERO)
+    assert (start.limit_drive, start.limit_eebs) == (False, False)
     assert start.seats == ((Role.TELEMETRY,), (Role.OBSERVATIONS,), (Role.SYSTEMS, Role.SECURITY))
 
-    player.panel.new_voyage()
+    player.window.run("new-voyage")
+    assert form.title.text() == ""
     player.click("Back to my voyage")
     assert player.state.start is start
     assert player.button("Roll a vessel")
 
 
-def test_pointing_shows_the_ways_and_a_click_flies_one(sit, qtbot):
+def test_pointing_shows_the_ways_and_a_click_flies_one(sit):
     player = sit(arrived(eebs=((2, 7),) * 4, rocky=(5, 1), cloud=(2, 6)))
-    console = player.panel.console
-    qtbot.mouseMove(console, orbit_on(console, 7))
-    qtbot.waitUntil(lambda: "Skip to VII: free" in console.toolTip())
-    assert "2 Steps to VII: 20 drive. Meets interstellar cloud in VI" in console.toolTip()
-    qtbot.mouseClick(console, LEFT, pos=orbit_on(console, 8))
-    player.click("Skip to VII, Step to VIII")
+    console = player.instruments.console
+    move(console, orbit_on(console, 7))
+    assert all(route.name in console.toolTip() for route in console.ways[7])
+    QTest.mouseClick(console, LEFT, pos=orbit_on(console, 8))
+    player.go_on()
     assert (player.state.orbit, player.state.drive, player.state.vessel.stability) == (8, 80, 8)
 
 
-@both_sizes
+@every_size
 def test_everything_on_the_console_can_be_pointed_at(sit, size):
     crowded = {"eebs": ((2, 1),) * 4, "cloud": (1, 1), "rogue": (3, 1), "rocky": (1, 1)}
     for record in (arrived(), arrived(giants=(1, 1), **crowded)):
-        console = sit(record, size).panel.console
-        QApplication.processEvents()
+        console = sit(record, size).instruments.console
         chart = console.chart()
-        assert len(chart.places) == 10
+        assert (console.isVisible(), len(chart.places)) == (True, 10)
         for thing, at in chart.places:
             assert console.rect().contains(at.toPoint())
             assert chart.orbit_at(at) == thing.orbit
         assert [chart.orbit_at(chart.lane(orbit)) for orbit in range(1, 11)] == [*range(1, 11)]
 
 
-def test_a_route_stops_at_a_question_and_can_be_taken_up_again(sit, qtbot):
-    player = sit(arrived(rogue=(7, 4)))
-    qtbot.mouseClick(player.panel.console, LEFT, pos=orbit_on(player.panel.console, 3))
-    qtbot.mouseDClick(player.panel.console, LEFT, pos=orbit_on(player.panel.console, 3))
-    assert (player.state.orbit, player.state.ask) == (4, Ask.MONOLITH)
-    player.click("Stay here")
-    player.click("Step to III")
+@pytest.mark.parametrize(
+    ("met", "topic"),
+    [({"rogue": (8, 4)}, "describe-rogue-8"), ({"cloud": (1, 4)}, "follow-cloud-1")],
+)
+def test_a_route_stops_at_a_question_and_can_be_taken_up_again(sit, met, topic):
+    player = sit(arrived(**met))
+    console = player.instruments.console
+    QTest.mouseClick(console, LEFT, pos=orbit_on(console, 3))
+    QTest.mouseDClick(console, LEFT, pos=orbit_on(console, 3))
+    assert (player.state.orbit, player.topic()) == (4, topic)
+    player.go_on()
     assert player.state.orbit == 3
 
 
 def test_a_fatal_move_warns_first(sit):
     player = sit(adjusted(arrived(eebs=((2, 6),) * 4), harvester=1, drive=0, coils=0))
-    player.click("Drift to VI")
-    assert "will kill Ada" in player.reads()
-    player.press(Key.Key_Return)
-    assert player.state.orbit == 5
-    player.click("Drift to VI")
+    player.go_on()
+    player.go_on()
+    assert (player.state.orbit, type(player.focus)) == (5, NoteEditor)
+    player.go_on()
     player.click("Go ahead")
     assert player.state.ask is Ask.NAME
 
 
 def test_the_stranded_are_offered_the_way_on(sit):
     player = sit(adjusted(arrived(eebs=((1, 1),) * 4, star=3), drive=0, coils=0))
-    player.click("Drift until replaced")
+    player.go_on()
     player.click("Go ahead")
     assert (player.state.ask, player.state.coils) == (Ask.NAME, 20)
 
 
-def test_a_transfer_says_what_would_be_lost(sit):
-    player = sit(arrived())
-    player.click("Transfer 60 (50 lost)")
-    assert (player.state.drive, player.state.coils) == (100, 0)
-
-
 def test_one_click_fills_an_empty_drive_and_flies(sit):
     player = sit(adjusted(arrived(eebs=((2, 6),) * 4), drive=0))
-    player.click("Transfer, Step to VI")
+    player.click(player.controls.lead)
     assert (player.state.orbit, player.state.drive, player.state.coils) == (6, 50, 0)
 
 
-def test_the_odds_follow_the_pool_and_a_description_is_kept_with_its_die(sit):
+def test_the_player_builds_the_roll_and_a_transfer_does_not_clear_it(sit):
     player = sit(at_eeb(scan=(2, 3, 3, 3, 60, 5, 6)))
-    assert (player.button("d4").isChecked(), player.button("d4").isEnabled()) == (True, False)
-    player.click("Boost")
-    assert "cannot succeed" in player.reads()
-    player.click("d8")
-    assert "under 0.1% to succeed" in player.reads()
-    player.click("Boost")
-    assert "86.5% to succeed" in player.reads()
-    player.write("species (mineral)", "We pose as a rockery.")
-    player.click("Roll")
+    pool, moves = player.controls.pool, player.moves
+    assert (pool.switches[Die.D4].isChecked(), pool.switches[Die.D4].isEnabled()) == (True, False)
+    assert pool.action() == Harvest(1)
+    player.go_on()  # these dice cannot succeed, so it asks
+    player.go_on()
+    assert player.moves == moves
+    player.click(pool.switches[Die.D8])
+    player.click(pool.boost)
+    assert "86.5%" in pool.odds.text()
+    player.type("We pose")
+    player.choose("Transfer 60 to the drive (50 lost)")
+    player.type(" as a rockery.")
+    player.go_on()
     assert player.document.record.steps[-2].action == Harvest(1, (Die.D8,), boost=True)
-    assert player.editor("species (mineral)").toPlainText() == "We pose as a rockery."
-    assert not player.panel.book.loose_pages()
+    assert player.box("earned-1-d8").toPlainText() == "We pose as a rockery."
+    assert not player.document.book.loose_pages()
 
 
-def test_real_dice_their_orbits_and_a_typed_anomaly(sit):
+def test_a_warning_about_the_dice_goes_when_they_change(sit):
+    player = sit(at_eeb())
+    player.go_on()
+    player.press(Key.Key_D, CTRL | SHIFT)
+    player.go_on()
+    assert player.document.record.steps[-2].action == Harvest(1, boost=True)
+
+
+def test_a_memory_that_bears_on_a_roll_is_offered_and_earns_its_die(sit):
+    player = sit(after(arrived(eebs=((2, 5),) * 4), Scan(1), EEB))
+    player.click(player.controls.pool.switches[Die.D8])
+    player.type("I knew a robot.")
+    player.document.real_dice = True
+    player.click("Boost")
+    player.go_on()
+    player.type("8 50 12 20\n")
+    player.go_on()
+    assert "I knew a robot." in player.reads().partition("Memories")[2]
+    player.go_on()
+    player.type(" ".join(map(str, EEB)) + "\n")
+    player.click("Use it")
+    assert player.controls.pool.action().earned == (Die.D8,)
+    assert (player.topic(), player.written()) == ("earned-2-d8", ["I knew a robot."] * 2)
+
+
+def test_the_tray_ends_on_the_ten_dice_of_a_jump(sit):
     player = sit(enrolled())
+    player.go_on()
+    jump = next(step for step in player.document.record.undoable() if step.roll)
+    assert (player.instruments.tray.felt.faces, len(jump.action.faces)) == (jump.action.faces, 10)
+
+
+@pytest.mark.parametrize("size", [DOCKED, WIDE])
+def test_real_dice_their_orbits_and_a_typed_anomaly(sit, size):
+    player = sit(enrolled(), size)
     player.click("Real dice")
-    player.click("Type in anomalies")
-    player.click("Jump")
-    player.enter("2 1 6 5 4 8 7 80 11 16")
-    player.enter("6 2 5 8 8 2 9 9 9 9")
-    player.qtbot.keyClicks(QApplication.focusWidget(), "Orchids.")
+    player.click("coiled.space")
+    player.go_on()
+    player.type("2 1 6 5 4 8 7 80 11 16\n6 2 5 8 8 2 9 9 9 9\nOrchids.")
     player.tab_to("System stability")
     player.press(Key.Key_Down)
-    player.click("Apply")
+    player.go_on()
     assert (player.state.orbit, player.state.system.stability) == (7, 2)
     assert [(eeb.face, eeb.orbit) for eeb in player.state.eebs] == [(3, 5), (2, 8), (1, 8)]
-    assert "Anomaly: Orchids." in player.reads()
+    assert ("Orchids." in player.reads(), player.topic()) == (True, "arrival-16")
 
 
-def test_a_crew_votes_and_is_told_who_has_the_last_word(sit):
+def test_a_crew_votes(sit):
     player = sit(at_eeb(enrolled(crew=2)))
-    assert "Ada needs 43" in player.reads()
-    assert "Ada (Telemetry) has the last word on the course" in player.reads()
-    vote = next(
-        box for box in player.visible(QComboBox) if "Bo votes twice" in box.accessibleName()
-    )
-    player.qtbot.keyClick(vote, Key.Key_Down)
-    assert "Bo needs 43" in player.reads()
-    player.click("Roll")
+    assert player.controls.tried.seat == 0
+    QTest.keyClick(player.controls.pool.votes[1], Key.Key_Down)
+    assert player.controls.tried.seat == 1
+    player.click("Boost")
+    player.go_on()
     assert player.document.record.steps[-2].action.votes == (0, 1)
 
 
@@ -233,34 +308,55 @@ def screens():
     yield enrolled(crew=6)
     yield at_eeb(enrolled(crew=6))
     yield arrived(eebs=((2, 5),) * 4, orbit=5)
+    yield after(enrolled(), do.Jump())
     for console in ({"cloud": (4, 6)}, {"rogue": (7, 6)}, {"cloud": (2, 6)}):
-        record = adjusted(arrived(**console), vessel=1)
-        play(record, Move(Way.STEP, 6))
-        yield record
-    yield adjusted(arrived(), coils=2390, drive=50)
+        yield after(adjusted(arrived(**console), vessel=1), Move(Way.STEP, 6))
+    yield after(arrived(), Move(Way.HOP, 10, own_anomaly=True), (10,))
+    yield adjusted(arrived(), coils=2400, drive=50)
     long = replace(built_in().activities[5], name="W" * 80, text="W" * 600)
-    yield at_eeb(enrolled(pack=replace(built_in(), activities=_with(long))))
+    table = tuple(long if row.face == long.face else row for row in built_in().activities)
+    record = at_eeb(enrolled(pack=replace(built_in(), activities=table)))
+    state = record.state
+    for thing in (
+        names.of_harvester(state.crew[0]),
+        names.of_system(1),
+        names.of_eeb(1, state.eebs[0]),
+    ):
+        record.keep(Note(thing.key, "W" * names.MAX_LENGTH))
+    yield record
 
 
-def _with(activity):
-    return tuple(activity if row.face == activity.face else row for row in built_in().activities)
-
-
-@both_sizes
+@every_size
 def test_every_screen_fits_and_every_control_has_a_name(sit, size):
     player = sit(size=size)
-    for record in screens():
+    whole = player.window.size()
+    for number, record in enumerate(screens()):
         player.document.open(record)
-        player.qtbot.wait(1)
-        assert player.panel.size().toTuple() == size
+        assert player.sees(player.controls.lead if record else player.panel.form.begin), number
+        assert player.sees(player.focus), number
+        assert player.window.size() == whole, number
+        bar = player.controls
+        assert not record or bar.height() == bar.heightForWidth(bar.width()), number
         for area in player.visible(QScrollArea):
-            assert area.widget().width() <= area.viewport().width()
-            if record is None or record.state.pack is built_in():  # nothing is squeezed, either
-                assert area.widget().minimumSizeHint().width() <= area.viewport().width()
+            assert area.widget().width() <= area.viewport().width(), number
+        for button in player.controls.findChildren(QAbstractButton):
+            assert not button.isVisible() or player.sees(button), (number, button.text())
         for widget in player.visible(QWidget):
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
                 caption = widget.text() if isinstance(widget, QAbstractButton) else ""
                 assert widget.accessibleName() or len(caption) > 1, widget
+
+
+def test_the_divider_drags_and_the_book_can_fill_the_page(sit):
+    player = sit(at_eeb())
+    handle, before = player.panel.divider.handle(1), player.logbook.width()
+    QTest.mousePress(handle, LEFT, pos=QPoint(3, 50))
+    move(handle, QPoint(-97, 50), LEFT)
+    QTest.mouseRelease(handle, LEFT)
+    assert player.logbook.width() == before - 100
+    player.press(Key.Key_F, CTRL | SHIFT)
+    assert player.sees(player.controls.lead)
+    assert (player.logbook.width(), player.topic()) == (player.panel.width(), "follow-1")
 
 
 @pytest.mark.parametrize("variant", [VARIANTS[3], VARIANTS[4], VARIANTS[6]], ids=str)
@@ -275,18 +371,5 @@ def test_the_panel_can_show_wherever_random_play_leads(sit, variant):
             document.act(random_action(player.state, chance))
         if chance.random() < 0.1:
             document.undo()
-        QApplication.processEvents()
-        offered = player.panel.tray.entry if player.state.roll else player.panel.controls.lead
-        assert offered.isVisible() and offered.isEnabled()
-
-
-def test_text_follows_the_systems_font_size(sit, qapp):
-    usual = qapp.font()
-    small = sit(at_eeb()).editor("plan").height()
-    large = qapp.font()
-    large.setPointSizeF(2 * usual.pointSizeF())
-    qapp.setFont(large)
-    try:
-        assert sit(at_eeb()).editor("plan").height() > 1.4 * small
-    finally:
-        qapp.setFont(usual)
+        assert player.panel.isAncestorOf(player.focus)
+        assert player.controls.lead.isVisible() and player.controls.lead.isEnabled()

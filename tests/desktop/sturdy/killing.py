@@ -47,7 +47,7 @@ def _tell_steps(document, steps):
 
 
 def _victim(seed):
-    from desktop.pages.coiled.editor import NoteEditor
+    from desktop.pages.coiled.writing.editor import NoteEditor
     from tests.desktop.app import App
 
     random, window = Random(seed), App()
@@ -73,8 +73,8 @@ def _victim(seed):
             _tell_steps(document, document.record.steps[:-3])
             document.rewind(len(document.record.steps) - 3)
         elif chance < 0.45:
-            QTest.keyClicks(editor.text, random.choice("abc "))
-            _tell(typed=len(editor.text.toPlainText()), at=time.time())
+            QTest.keyClicks(editor, random.choice("abc"))
+            _tell(typed=len(editor.toPlainText()), at=time.time())
         elif action := samples.next_action(document.record, random):
             document.act(action)
 

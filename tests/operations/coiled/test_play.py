@@ -15,7 +15,7 @@ from operations.coiled.pack import PACK, built_in
 from operations.coiled.state import Ask
 from operations.storage import saves
 from resources import FOLDER
-from tests.operations.coiled.voyages import legal_actions, new
+from tests.operations.coiled.voyages import keys, legal_actions, new
 
 STORED = Path(__file__).parents[2] / "stored"
 SHORT = replace(built_in(), numbers=replace(built_in().numbers, coils=3))
@@ -64,7 +64,7 @@ def test_random_play_always_has_a_legal_action(variant):
             assert 0 <= state.coils <= 300
             assert all(1 <= one.stability <= 12 for one in state.aboard.values())
             assert state.agenda or (all(state.crew) and state.vessel.stability > 0)
-        assert book.pages == Book(record).pages
+        assert keys(book) == keys(Book(record))
         reopened = saves.loads(saves.dumps(record), VOYAGE, "voyage")
         assert (reopened.record.state, reopened.damage) == (record.state, None)
     assert {Ask.CLOUD, Ask.YIELD, Ask.HOME, Ask.ANOMALY} <= asked

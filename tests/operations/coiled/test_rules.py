@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from operations.coiled import events as ev
 from operations.coiled.actions import (
     Claim,
     Decline,
@@ -21,6 +22,7 @@ from operations.coiled.actions import (
 from operations.coiled.harvest import attempt
 from operations.coiled.pack import built_in
 from operations.coiled.state import Ask
+from operations.coiled.wording import tell
 from operations.core.dice import Die
 from operations.core.rules import Refusal
 from tests.operations.coiled.voyages import (
@@ -30,10 +32,10 @@ from tests.operations.coiled.voyages import (
     adjusted,
     arrived,
     enrolled,
+    happened,
     jump_dice,
     new,
     play,
-    told,
 )
 
 OUT, BACK = Move(Way.STEP, 6), Move(Way.STEP, 5)
@@ -69,7 +71,7 @@ def test_the_worked_voyage():
     faces = (2, 1, 6, 5, 4, 8, 7, 80, 11, 16)
     orbits = (6, 2, 5, 8, 8, 2, 9, 9, 9, 9)
     state = play(record, Jump(), faces, orbits, (1, 1))
-    assert "orchids" in told(record)
+    assert happened(record, ev.Befell)[0].number == 1  # the orchids
     assert (*gauges(state), state.orbit, state.system.stability) == (10, 60, 7, 2)
     assert [(eeb.face, eeb.orbit) for eeb in state.eebs] == [(3, 5), (2, 8), (1, 8)]
 
@@ -81,7 +83,7 @@ def test_the_worked_voyage():
 
     state = play(record, Harvest(3, (Die.D8,), boost=True), (7, 50, 6, 2), Store())
     assert gauges(state) == (0, 130)
-    assert "Total 65: success. The yield is 70" in told(record)
+    assert [(e.total, e.won, e.energy) for e in happened(record, ev.Harvested)] == [(65, True, 70)]
 
     assert gauges(play(record, Transfer("full"))) == (100, 30)
 
@@ -224,15 +226,15 @@ def test_clouds(cloud, roll, drive, coils, vessel):
 def test_the_cloud_comes_first_and_on_every_entry_but_a_rogue_only_once(rogue):
     record = arrived(cloud=(2, 6), rogue=(rogue, 6))
     assert play(record, OUT, BACK, OUT).vessel.stability == 6
-    assert told(record).count("Rogue object") == 1
-    assert told(record).index("Cloud") < told(record).index("Rogue object")
+    met = happened(record, ev.MetCloud | ev.MetRogue)
+    assert [*map(type, met)] == [ev.MetCloud, ev.MetRogue, ev.MetCloud]
 
 
-@pytest.mark.parametrize(("orbit", "word"), [(5, "blazing"), (6, "frozen")])
-def test_the_comet_blazes_near_the_star(orbit, word):
+@pytest.mark.parametrize(("orbit", "key"), [(5, "inner_text"), (6, "text")])
+def test_the_comet_blazes_near_the_star(orbit, key):
     record = arrived(orbit=orbit - 1, rogue=(3, orbit))
     play(record, Move(Way.STEP, orbit))
-    assert word in told(record)
+    assert getattr(record.state.rogue, key) in tell(*happened(record, ev.MetRogue), record.state)
 
 
 def test_a_rogue_star_applies_once_and_can_kill():
@@ -250,12 +252,20 @@ def test_the_monolith_offers_a_free_jump_on_each_entry():
     assert play(record, OUT, Jump(), *jump_dice(cost=50)).drive == 80
 
 
+@pytest.mark.parametrize(("limited", "drive", "face"), [(True, 100, 6), (False, 190, 8)])
+def test_a_voyage_may_lift_the_limits_on_the_drive_and_the_eebs(limited, drive, face):
+    record = enrolled(limit_drive=limited, limit_eebs=limited)
+    arrived(record, eebs=((6, 9),) * 4, star=7)
+    state = play(adjusted(record, coils=100), Transfer("full"))
+    assert (state.drive, state.eebs[0].face) == (drive, face)
+
+
 def test_transfers():
     record = adjusted(arrived(), drive=40, coils=130)
     assert gauges(play(record, Transfer("partial"))) == (70, 100)
     assert refused(record, Transfer("partial")) == "transfer"
     assert gauges(play(record, Transfer("full"))) == (100, 0)
-    assert "The other 70 is lost" in told(record)
+    assert happened(record, ev.Transferred)[-1].lost == 70
     assert refused(record, Transfer("full")) == "transfer"
 
 
@@ -327,7 +337,7 @@ def test_going_home_and_out_again():
 def test_a_retiree_rolls_and_is_replaced():
     record = adjusted(arrived(), coils=2400)
     assert play(record, GoHome(), Claim(retire=True), BOOSTED, WIN).finished
-    assert "has time to enjoy" in told(record)
+    assert [(e.trial, e.won) for e in happened(record, ev.Tried)] == [(Ask.RETIREMENT, True)]
     assert play(record, GoOut(), Enroll("Bo"), HARVESTER).crew[0].name == "Bo"
 
 

@@ -78,10 +78,13 @@ def adjusted(record, harvester=None, vessel=None, system=None, **changes):
     return record
 
 
-def told(record):
-    return " ".join(
-        VOYAGE.tell(event, step.state) for step in record.steps for event in step.events
-    )
+def happened(record, kind):
+    return [event for step in record.steps for event in step.events if isinstance(event, kind)]
+
+
+def keys(book):
+    """Of each page's entries."""
+    return [[entry.key for entry in page.entries] for page in book.pages]
 
 
 def legal_actions(state):

@@ -1,0 +1,185 @@
+"""All that stands beside the book: the gauges, the console, the sheets, the dice and the events."""
+
+from enum import Enum, auto
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QSizePolicy, QStackedWidget, QTabBar, QWidget
+
+from desktop.pages.coiled.console import Console
+from desktop.pages.coiled.document import VoyageDocument
+from desktop.pages.coiled.questions import SITE
+from desktop.pages.coiled.sheets import Sheets
+from desktop.widgets.dice import DiceTray
+from desktop.widgets.gauge import Gauge
+from desktop.widgets.log import Log
+from desktop.widgets.parts import column, em, holding, row, scrolling, set_tip
+from desktop.widgets.shortened import Shortened
+from operations.coiled import events as ev
+from operations.coiled import sheets
+from operations.coiled.state import Voyage
+from operations.coiled.wording import tell
+
+_KEEPSAKES = 5  # of each kind, on a sheet
+
+
+class Room(Enum):
+    """Whatever has no room of its own gets a tab."""
+
+    STRIP = auto()
+    SHORT = auto()
+    TALL = auto()
+
+
+def _upright(content: QWidget) -> QScrollArea:
+    """Scrolls up and down only, however long a name may be."""
+    content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    area = scrolling(content)
+    area.setMinimumHeight(em(2))
+    return area
+
+
+class Gauges(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        energy, stability = QColor("#d9950f"), QColor("#2e9e78")
+        self.coils, self.drive = Gauge("Coils", energy), Gauge("Drive", energy)
+        self.harvester, self.vessel, self.system = gauges = [
+            Gauge(name, stability) for name in ("Harvester", "Vessel", "System")
+        ]
+        self.setLayout(line := row(self.coils, self.drive, *gauges, gap=9))
+        for place, share in enumerate((4, 2, 3, 2, 2)):
+            line.setStretch(place, share)
+        for gauge in gauges:
+            set_tip(gauge, f"{gauge.name} stability. At 0, it is lost.")
+
+    def show_state(self, state: Voyage) -> None:
+        numbers = state.numbers
+        self.drive.set(state.drive, max(state.drive, numbers.drive_capacity), str(state.drive))
+        self.coils.set(state.coils, numbers.full_coils, f"{state.coils}/{numbers.full_coils}")
+        self.harvester.name = "Weakest" if state.start.multiplayer else "Harvester"
+        for gauge, level in (
+            (self.harvester, min((one.stability for one in state.aboard.values()), default=None)),
+            (self.vessel, state.vessel.stability if state.vessel else None),
+            (self.system, state.system.stability if state.system else None),
+        ):
+            most = max(numbers.harvester_limit, level or 0)
+            gauge.set(level or 0, most, "–" if level is None else str(level))
+
+
+class Instruments(QWidget):
+    def __init__(self, voyage: VoyageDocument) -> None:
+        super().__init__()
+        self._voyage = voyage
+        self.room: Room | None = None
+        self.who = Shortened(scale=0.95)
+        self.gauges, self.console = Gauges(), Console()
+        self.crew = Sheets(voyage, "There is no vessel yet.")
+        self.scans = Sheets(voyage, "Scan an EEB, and its readout will be here.")
+        self.tray = DiceTray(voyage)
+        self.own_anomaly = QCheckBox(f"Type in anomalies from {SITE}")
+        set_tip(self.own_anomaly, f"After a Jump or Hop, enter the anomaly that {SITE} gives you.")
+        under = row(self.own_anomaly)
+        under.setContentsMargins(8, 0, 0, 0)
+        self.dice = holding(column(self.tray, under, gap=0))
+        self.log = Log(voyage, tell=lambda event, state: tell(event, state, voyage.book.names))
+        self.log.setMinimumHeight(em(2))
+        self._crew, self._scans = _upright(self.crew), _upright(self.scans)
+        self.tabs, self._stack = QTabBar(expanding=False), QStackedWidget()
+        self.tabs.setAccessibleName("Instruments")
+        self.tabs.currentChanged.connect(self._turn)
+        self._tabbed: list[QWidget] = []
+        self._log_is_stale = False
+        self._parts = column(self.who, self.gauges, self.tabs, self._stack, gap=3)
+        self._parts.setContentsMargins(10, 4, 10, 4)
+        self.setLayout(self._parts)
+        for control in (self.tabs, self.own_anomaly, self.tray.real, self.tray.roll_button):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def arrange(self, room: Room) -> None:
+        """The same widgets in any arrangement, so that nothing typed is lost."""
+        if room is self.room:
+            return
+        self.room = room
+        named = {
+            self.console: "Chart",
+            self.dice: "Dice",
+            self._crew: "Crew",
+            self._scans: "Scanner",
+            self.log: "Events",
+        }
+        apart: dict[QWidget, int] = {} if room is Room.STRIP else {self.console: 2}
+        apart |= {self.dice: 5} if room is Room.TALL else {}
+        self._tabbed = []
+        while self.tabs.count():
+            self.tabs.removeTab(0)
+        for widget, name in named.items():
+            self._parts.removeWidget(widget)
+            self._stack.removeWidget(widget)
+            if widget in apart:
+                self._parts.insertWidget(apart[widget], widget, 5 * (widget is self.console))
+                widget.show()
+            else:
+                widget.setParent(self._stack)
+                widget.hide()
+                self._tabbed.append(widget)
+                self.tabs.addTab(name)
+        self._parts.setStretchFactor(self._stack, 6)
+        self._turn(0)
+
+    def _turn(self, index: int) -> None:
+        """The stack holds one at a time, so that a tall one does not hold the strip open."""
+        if shown := self._stack.currentWidget():
+            self._stack.removeWidget(shown)
+        if 0 <= index < len(self._tabbed):
+            self._stack.addWidget(self._tabbed[index])
+            self._tabbed[index].show()
+        self._retell()
+
+    def _retell(self) -> None:
+        """Only when the events are on show, since there may be thousands."""
+        if self._log_is_stale and self._stack.currentWidget() is self.log:
+            self._log_is_stale = False
+            self.log.retell()
+
+    def rename(self) -> None:
+        self._log_is_stale = True
+        self._retell()
+        self._refresh()
+
+    def bring_forward(self, widget: QWidget) -> None:
+        if widget in self._tabbed:
+            self.tabs.setCurrentIndex(self._tabbed.index(widget))
+
+    def follow(self) -> None:
+        """After play: bring forward what it bears on."""
+        book = self._voyage.book
+        state, kinds = book.record.state, {type(entry.event) for entry in book.fresh()}
+        self._refresh()
+        if state.roll or kinds & {ev.Harvested, ev.Tried, ev.Repaired}:
+            self.bring_forward(self.dice)
+        elif kinds & {ev.Issued, ev.Enrolled, ev.Scanned}:
+            self.bring_forward(self._crew if self.room is Room.TALL else self.dice)
+        else:
+            self.bring_forward(self.dice if ev.Arrived in kinds else self._crew)
+            self.bring_forward(self.console)
+
+    def _refresh(self) -> None:
+        book = self._voyage.book
+        state = book.names.aboard(book.record.state)
+        self.gauges.show_state(state)
+        self.console.show_state(state, book.names)
+        self.show_sheets()
+
+    def show_sheets(self) -> None:
+        book = self._voyage.book
+        aboard = sheets.aboard(book, _KEEPSAKES)
+        self.crew.show_sheets(aboard)
+        self.scans.show_sheets(sheets.scanned(book))
+        self.who.setText(" · ".join(map(partial(sheets.in_brief, book), aboard)))
+
+    def blank(self) -> None:
+        self.console.state = None
+        self.crew.show_sheets([])
+        self.scans.show_sheets([])

@@ -1,0 +1,68 @@
+"""Small widgets that the book and the console share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import QLabel, QToolButton
+
+from desktop import theme
+from desktop.pages.coiled.style import ink
+from desktop.widgets.parts import em, font, label, literal_tip
+from operations.coiled.passages import Tone
+from resources import FOLDER
+
+
+def words(text: str = "", *, scale: float = 1, muted: bool = False, bold: bool = False) -> QLabel:
+    """A label that one long word cannot widen."""
+    made = label(text, scale=scale, muted=muted, bold=bold)
+    made.setMinimumWidth(1)
+    return made
+
+
+def inked(shown: QLabel, tone: Tone) -> QLabel:
+    shown.setStyleSheet(f"color: {ink(tone, theme.is_dark())}")
+    return shown
+
+
+def kicker(text: str = "") -> QLabel:
+    """The small capitals over a title."""
+    made, capitals = words(text), font(0.78, bold=True)
+    capitals.setCapitalization(capitals.Capitalization.AllUppercase)
+    capitals.setLetterSpacing(capitals.SpacingType.AbsoluteSpacing, 1)
+    made.setFont(capitals)
+    return made
+
+
+class Tool(QToolButton):
+    """A button with a picture in the colour of the text. It leaves the focus in the writing."""
+
+    def __init__(
+        self, picture: str, name: str, pressed: Callable[[], object], keys: str = ""
+    ) -> None:
+        super().__init__()
+        self._picture = picture
+        self.setProperty("tool", True)
+        self.setText(name)
+        self.setAccessibleName(name)
+        self.setToolTip(literal_tip(f"{name}  ({keys})" if keys else name, wrap=False))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setIconSize(QSize(em(1.1), em(1.1)))
+        self.clicked.connect(lambda: pressed())
+        self._tint()
+
+    def _tint(self) -> None:
+        drawing = QIcon(str(FOLDER / "icons" / "book" / f"{self._picture}.svg"))
+        pixmap = drawing.pixmap(self.iconSize(), self.devicePixelRatioF())
+        with QPainter(pixmap) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            colours = self.palette()
+            painter.fillRect(
+                pixmap.rect(), colours.color(colours.ColorGroup.Active, colours.ColorRole.Text)
+            )
+        self.setIcon(pixmap)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._tint()

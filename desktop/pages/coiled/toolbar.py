@@ -1,0 +1,79 @@
+"""The bar over the book: which page, the writing tools, and the book's commands."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+
+from desktop.pages.coiled.parts import Tool
+from desktop.pages.coiled.writing.logbook import LogBook
+from desktop.pages.page import Host
+from desktop.widgets.parts import em, row
+from operations.coiled.prose import Style
+
+_MENU = "next-question add-note search | full-page | copy-picture export"
+_ROOMY_FROM = 38  # in lines of text
+
+
+class Toolbar(QWidget):
+    def __init__(self, logbook: LogBook, host: Host) -> None:
+        super().__init__()
+        self._logbook = logbook
+
+        def command(picture: str, name: str, id: str) -> Tool:
+            action = host.action(id)
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+            def run() -> None:
+                host.show_page("coiled")  # docked, the menus may be another page's
+                action.trigger()
+
+            return Tool(picture, name, run, keys)
+
+        self._back = Tool("back", "Previous page", lambda: logbook.turn(-1))
+        self._forward = Tool("forward", "Next page", lambda: logbook.turn(1))
+        self._spark = command("spark", "Spark", "spark")
+        self._roomy = (
+            self._back,
+            self._forward,
+            logbook.tools.styles[Style.NUMBER],
+            search := command("search", "Search", "search"),
+            full := command("full-page", "Full page", "full-page"),
+        )
+        more = Tool("more", "More", lambda: None)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setMenu(menu := QMenu(more))
+        menu.aboutToShow.connect(lambda: host.show_page("coiled"))
+        for id in _MENU.split():
+            menu.addSeparator() if id == "|" else menu.addAction(host.action(id))
+        parts = (
+            self._back,
+            logbook.contents,
+            self._forward,
+            None,
+            logbook.tools,
+            self._spark,
+            search,
+            full,
+            more,
+        )
+        self.setLayout(line := row(*parts, margin=4, gap=2))
+        line.setStretch(1, 20)
+        logbook.contents.setMaximumWidth(em(17))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        logbook.turned.connect(self._turned)
+
+    def _turned(self) -> None:
+        contents = self._logbook.contents
+        self._back.setEnabled(contents.currentIndex() > 0)
+        self._forward.setEnabled(contents.currentIndex() < contents.count() - 1)
+        writable = bool(self._logbook.leaf.slots)
+        self._logbook.tools.setEnabled(writable)
+        self._spark.setEnabled(writable)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy, styles = self.width() >= em(_ROOMY_FROM), Qt.ToolButtonStyle
+        for tool in self._roomy:
+            tool.setVisible(roomy)
+        self._spark.setToolButtonStyle(
+            styles.ToolButtonTextBesideIcon if roomy else styles.ToolButtonIconOnly
+        )

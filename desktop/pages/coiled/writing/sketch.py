@@ -1,0 +1,177 @@
+"""A small pad to draw on."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
+from PySide6.QtWidgets import QButtonGroup, QDialog, QLineEdit, QSizePolicy, QToolButton, QWidget
+
+from desktop import dialogs
+from desktop.pages.coiled.writing.figure_dialog import MAX_CAPTION
+from desktop.widgets.parts import button, column, em, row
+
+_SHEET = QSize(1200, 750)
+_PAPER = "#fbf8f1"
+_INKS = {
+    "Black": "#1b2130",
+    "Blue": "#2b56b3",
+    "Green": "#2e8b57",
+    "Gold": "#e0a63a",
+    "Red": "#c4392d",
+    "Pink": "#d16ba5",
+    "Eraser": _PAPER,
+}
+_NIBS = {"Fine": 4, "Medium": 10, "Broad": 34}
+
+
+@dataclass
+class Stroke:
+    colour: str
+    width: int
+    points: list[QPointF] = field(default_factory=list)
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(
+            QPen(
+                QColor(self.colour),
+                self.width,
+                c=Qt.PenCapStyle.RoundCap,
+                j=Qt.PenJoinStyle.RoundJoin,
+            )
+        )
+        # Curving through the midpoints hides the corners of a mouse's path.
+        path = QPainterPath(self.points[0])
+        for point, following in pairwise(self.points):
+            path.quadTo(point, (point + following) / 2)
+        path.lineTo(self.points[-1] + QPointF(0.01, 0))
+        painter.drawPath(path)
+
+
+class Canvas(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Sketch")
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setMinimumSize(_SHEET / 4)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.strokes: list[Stroke] = []
+        self.colour, self.nib = _INKS["Black"], _NIBS["Fine"]
+
+    def sizeHint(self) -> QSize:
+        return _SHEET / 2
+
+    def _sheet(self) -> QRectF:
+        size = _SHEET.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        return QRectF((self.width() - size.width()) / 2, 0, size.width(), size.height())
+
+    def _paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipRect(sheet := QRectF(QPointF(), _SHEET))
+        painter.fillRect(sheet, QColor(_PAPER))
+        for stroke in self.strokes:
+            stroke.paint(painter)
+
+    def image(self) -> QImage:
+        image = QImage(_SHEET, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            self._paint(painter)
+        return image
+
+    def undo(self) -> None:
+        del self.strokes[-1:]
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, sheet = QPainter(self), self._sheet()
+        painter.translate(sheet.topLeft())
+        painter.scale(scale := sheet.width() / _SHEET.width(), scale)
+        self._paint(painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.strokes.append(Stroke(self.colour, self.nib * (3 if self.colour == _PAPER else 1)))
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton and self.strokes:
+            sheet = self._sheet()
+            point = (event.position() - sheet.topLeft()) * (_SHEET.width() / sheet.width())
+            self.strokes[-1].points.append(point)
+            self.update()
+
+
+def _dot(colour: QColor, share: float) -> QPixmap:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor("#8a93a6"), 3))
+        painter.setBrush(colour)
+        painter.drawEllipse(QPointF(32, 32), 29 * share, 29 * share)
+    return pixmap
+
+
+class SketchPad(QDialog):
+    drawn = Signal(QImage, str)  # and its caption
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Sketch")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.canvas = Canvas()
+        self.caption = QLineEdit(placeholderText="Caption", maxLength=MAX_CAPTION)
+        self.caption.setAccessibleName("Caption")
+        text = self.palette().text().color()
+        inks = self._choices("colour", {n: (c, _dot(QColor(c), 1)) for n, c in _INKS.items()})
+        nibs = self._choices("nib", {n: (w, _dot(text, 0.18 + w / 45)) for n, w in _NIBS.items()})
+        inks[-1].setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        undo = button("Undo", self.canvas.undo)
+        undo.setShortcut(QKeySequence(QKeySequence.StandardKey.Undo))
+        add = button("Add to the log", self._add, primary=True)
+        add.setDefault(True)
+        foot = row(self.caption, button("Cancel", self.reject), add)
+        self.setLayout(
+            column(row(*inks, None, *nibs, None, undo, gap=2), self.canvas, foot, margin=12, gap=8)
+        )
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.canvas.setFocus()
+
+    def _choices(
+        self, setting: str, choices: dict[str, tuple[object, QPixmap]]
+    ) -> list[QToolButton]:
+        group, made = QButtonGroup(self), list[QToolButton]()
+        for name, (value, picture) in choices.items():
+            choice = QToolButton()
+            choice.setText(name)
+            choice.setCheckable(True)
+            choice.setChecked(not made)
+            made.append(choice)
+            choice.setProperty("tool", True)
+            choice.setIcon(picture)
+            choice.setIconSize(QSize(em(1.3), em(1.3)))
+            choice.setToolTip(name)
+            choice.pressed.connect(partial(setattr, self.canvas, setting, value))
+            group.addButton(choice)
+        return made
+
+    def _add(self) -> None:
+        if self.canvas.strokes:
+            self.drawn.emit(self.canvas.image(), self.caption.text().strip())
+        self.accept()
+
+    def reject(self) -> None:
+        question = "Throw this sketch away?"
+        if not self.canvas.strokes or dialogs.confirm(self, question, "", "Throw it away"):
+            super().reject()
