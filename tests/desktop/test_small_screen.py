@@ -1,4 +1,4 @@
-"""Everything fits a screen of 900×500, less the frame of a window."""
+"""Everything fits a screen of 900×500, less the frame of a window and a task bar."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QScrollArea
 from tests.desktop.hands import command, settle
 
 ROOT = Path(__file__).parents[2]
-SMALL = 892, 464
+SMALL = 892, 424
 
 _OPEN_EVERYTHING = """
 import json
@@ -62,7 +62,7 @@ def within_reach(control):
     return control.visibleRegion().boundingRect() == control.rect()
 
 
-@pytest.mark.parametrize("page", ["home", "game", "library", "workshop", "packs"])
+@pytest.mark.parametrize("page", ["home", "game", "learn", "library", "workshop", "packs"])
 def test_every_control_is_within_reach(window, page):
     window.resize(*SMALL)
     command(window, page)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from desktop.documents import recovery
+from desktop.settings import settings
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.actions import OrderPad
@@ -88,3 +89,15 @@ def test_copies_with_no_thumbnail_that_can_be_read_are_listed(window, home, thum
         recovery.thumbnail_of(copy).write_bytes(thumbnail)
     assert len(listed(window)) == 2
     assert all(each.thumbnail.isNull() for each in window.welcome.resumes)
+
+
+def test_a_stored_home_keeps_its_lessons_and_its_finished_game(window, home):
+    shutil.copytree(STORED / "home-learnt", home, dirs_exist_ok=True)
+    settings.cache_clear()
+    assert settings().learnt == ("attacking", "tutorial")
+    assert len(listed(window)) == 1
+    (game,) = window.welcome.resumes
+    assert game.finished
+    assert not game.thumbnail.isNull()
+    game.click()
+    assert window.document.state.outcome.winner == 2

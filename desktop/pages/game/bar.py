@@ -149,6 +149,8 @@ class Bar(QWidget):
         grid.setColumnStretch(3, 1)
         tip = "Keep this Server as a file, to play again or take to the table."
         self._save = link("Save layout…", host.action("save-layout-as").trigger, tip)
+        self._save.setEnabled(host.action("save-layout-as").isEnabled())
+        host.action("save-layout-as").enabledChanged.connect(self._save.setEnabled)
         placed = (
             home,
             holding(row(self.round, self._save)),

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea
 
 import resources
 from desktop import dialogs
@@ -43,6 +43,13 @@ def _on_art(text: str, scale: float, colour: str, spacing: int = 100) -> QLabel:
     return made
 
 
+def _over_art(parts: QLayout) -> QScrollArea:
+    area = scrolling(inside := holding(parts))
+    for each in (inside, area.viewport()):
+        each.setAutoFillBackground(False)
+    return area
+
+
 class HomePage(Page):
     id = "home"
 
@@ -74,11 +81,9 @@ class HomePage(Page):
         self._shelf = column(margin=10)
         self._ground = holding(self._shelf)
         self._ground.setObjectName("shelf")
-        left, right = holding(menu), scrolling(shelf := holding(column(None, self._ground, None)))
-        left.setFixedWidth(max(em(20), name.sizeHint().width()))
+        left, right = _over_art(menu), _over_art(column(None, self._ground, None))
+        left.setFixedWidth(max(em(20), name.sizeHint().width() + em(1)))
         right.setMaximumWidth(em(25))
-        for each in (shelf, right.viewport()):
-            each.setAutoFillBackground(False)
         both = row(None, left, None, right, None, margin=8, gap=10)
         for index, stretch in enumerate((1, 0, 10, 100, 1)):
             both.setStretch(index, stretch)

@@ -43,7 +43,7 @@ class Tile(QPushButton):
         inside = row(plate(emblem, colour, side, side), words, gap=12, grow=1)
         inside.setContentsMargins(9, 0, 9, 0)
         self.setLayout(inside)
-        self.setMinimumHeight(side + 10)
+        self.setMinimumHeight(side + 6)
         self.setMaximumHeight(side + em(1.6 if about else 1.1))
         policy = self.sizePolicy()
         policy.setVerticalPolicy(policy.Policy.Expanding)
