@@ -76,11 +76,14 @@ def a_game(window):
     page.boot.players[0].programs["censor"].click()
     yield "over-the-limit"
     page.boot.players[0].programs["censor"].click()
-    show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.schemas) == 3)
-    yield "schemas"
+    state = show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.schemas) == 3)
+    size = max(state.need.places)
+    place = next(a.at for a in state.actions() if a.size == size and a.at.y > 8)
+    hover(page.view, place.shifted(size // 2, size // 2))
+    yield "laying"
     state = show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.pylons) == 1)
     hover(page.view, near := state.layout.nodes[0].at.shifted(-3, 4))
-    yield "laying"
+    yield "pylon"
     click(page.view, near)
     yield "refused"
     press(window.notice, "Read the rule")
@@ -93,8 +96,18 @@ def a_game(window):
     press(page, "Show my PAD")
     yield "pad"
     state = show(window, game, lambda s: open_shots(s) and s.activations > 8)
-    hover(page.view, open_shots(state)[0].target.at)
+    target, prices = open_shots(state)[0].target, options.reach(state, state.acting[0])
+    free = [at for at in prices if not prices[at].ram and state.layout.schema_under(at)]
+    hover(
+        page.view,
+        max(free, key=lambda at: (at.distance(target.at) <= 3, at.distance(state.acting[0].at))),
+    )
     yield "play"
+    hover(page.view, target.at)
+    yield "attack"
+    command(window, "threats")
+    yield "threats"
+    command(window, "threats")
     page.view.point_at(None)
     press(page, "Shift")
     yield "shifting"

@@ -112,7 +112,7 @@ def test_a_quick_stroke_leaves_no_gaps_is_one_step_and_rubs_out(hands):
 
 def test_the_keyboard_alone_adds_moves_and_removes(hands, qtbot):
     hands.page.view.setFocus()
-    qtbot.keyClick(hands.page.view, Key.Key_9, Qt.KeyboardModifier.AltModifier)
+    qtbot.keyClick(hands.page.view, Key.Key_L, Qt.KeyboardModifier.AltModifier)
     hands.keys("C4", Key.Key_Return)
     assert hands.layout == laid(large="C4")
     hands.keys(Key.Key_Escape, "D5", Key.Key_Return, Key.Key_Right, Key.Key_Return)

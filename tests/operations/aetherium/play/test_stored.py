@@ -4,10 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from geometry.sight import FACINGS
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.pack import PACK
 from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.play.moving import natural_facing
 from operations.aetherium.play.report import summary
+from operations.aetherium.setup.loading import Load
 from operations.core.dice import Rolled
 from operations.storage import saves
 
@@ -96,3 +99,12 @@ def test_the_stored_pack_opens_whole_and_equals_the_copy_in_a_game():
     assert not warnings and pack == opened("game-1.aetherium").start.pack
     assert (len(pack.operations), [len(faction.cards) for faction in pack.factions]) == (7, [6, 6])
     assert pack.faction("nanomei").card("masque").exes[0].total(Verb.ATTACKS) == 1
+
+
+def test_a_model_that_was_faced_as_it_loaded_keeps_that_facing_and_the_others_face_the_enemy():
+    record = opened("game-2-faced.aetherium")
+    state, loads = record.state, [s.action for s in record.steps if isinstance(s.action, Load)]
+    assert [load.facing for load in loads[:5]] == [*FACINGS, None]
+    for load in loads:
+        model = state.model_at(load.at)
+        assert model.facing is (load.facing or natural_facing(state, model, model.at))
