@@ -98,20 +98,27 @@ class Camera(QGraphicsView):
                 gliding = self.glide.state() == QVariantAnimation.State.Running
                 self._go(self._best(afresh=gliding), gently=True)
 
-    def clear_of_covers(self, area: QRectF) -> QRectF:
+    def _clear_for(self, area: QRectF) -> QRectF:
         """The pixels in which to show an area. The rulers lie along the top and the left."""
         view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), -6, -6)
         covers = (QRectF(each).adjusted(-4, -4, 4, 4) for each in self.covers)
         return clearing(view, covers, area)
 
+    def _in_sight(self, stance: Stance, area: QRectF) -> Stance:
+        """With no move at all, if nothing hides the area."""
+        view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), 0, 0)
+        if not stance.hidden([area], view, [QRectF(each) for each in self.covers]):
+            return stance
+        return stance.showing(self._clear_for(view), area)
+
     def _best(self, *, afresh: bool) -> Stance:
         subject, focus, now = self._subject, self._focus, self._chosen
-        pixels = self.clear_of_covers(subject)
+        pixels = self._clear_for(subject)
         zoom = min(max(fitting(subject, pixels), MIN_ZOOM), MAX_ZOOM)
         least = LEGIBLE * min(max(self.viewport().height() / (_ROWS * LEGIBLE), 0.75), 1)
         if focus is None or self.whole or zoom >= least:
             return centred(subject.center(), pixels, zoom)
-        pixels = self.clear_of_covers(focus.area)
+        pixels = self._clear_for(QRectF(self.viewport().rect()))
         zoom = min(max(fitting(focus.context, pixels), least), least * _CLOSEST)
         # A zoom that will do is kept, so that the board does not breathe from turn to turn.
         if now.zoom < least or (afresh and not zoom / 1.2 < now.zoom <= zoom):
@@ -159,18 +166,14 @@ class Camera(QGraphicsView):
 
     def keep_in_sight(self, area: QRectF) -> None:
         now = self._stance() if self.steered else self._chosen
-        if (stance := now.showing(self.clear_of_covers(area), area)) != now:
+        if (stance := self._in_sight(now, area)) != now:
             self._go(stance, gently=True)
 
     def bring_into_view(self, area: QRectF) -> None:
         """For now: unless it is steered, the camera springs back as soon as it can."""
         self.glide.stop()
         now = self._stance() if self.steered else self._chosen
-        self._stand(
-            now.showing(
-                self.clear_of_covers(self._focus.area if self._focus else self._subject), area
-            )
-        )
+        self._stand(self._in_sight(now, area))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
