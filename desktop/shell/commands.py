@@ -21,7 +21,7 @@ class Command(NamedTuple):
 # The first key of each needs no digit or bracket, which many keyboards put behind Shift or AltGr.
 COMMANDS = {
     "new-game": Command("&New Game", (_Key.New,)),
-    "play-friend": Command("Play a &Friend…", ("Ctrl+Shift+I",)),
+    "play-friend": Command("Play a &Friend…", ("Ctrl+Shift+R",)),
     "new-voyage": Command("New &Voyage", ("Ctrl+Shift+N",)),
     "open": Command("&Open…", (_Key.Open,)),
     "save": Command("&Save", (_Key.Save,)),
@@ -42,7 +42,7 @@ COMMANDS = {
     "hint": Command("&Hint", ("Ctrl+I",)),
     "override": Command("&Override…", ("Ctrl+Shift+O",)),
     "resign": Command("&Resign…"),
-    "offer-draw": Command("Offer a &Draw…", ("Ctrl+Shift+D",)),
+    "offer-draw": Command("Offer a &Draw…", ("Ctrl+Shift+A",)),
     "copy-turn": Command("Cop&y Turn Code", ("Ctrl+K",)),
     "change-way": Command("Go &Live, or Back to Codes", ("F8",)),
     "chat": Command("&Chat", ("Ctrl+Shift+T",)),
