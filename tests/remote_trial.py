@@ -1,9 +1,9 @@
 """`python -m tests.remote_trial live|codes [OPERATION]`: two real windows play a whole game.
 
 Each is a process with its own home and display, in a network namespace that has no way out. A
-folder stands in for their chat. Live, the link between them is delayed, and is cut once. Either
-way, each process is killed once. It needs root, and Debian's iproute2, nftables, vde-switch,
-vde-wirefilter and xvfb.
+folder stands in for their chat. Live, the link between them is delayed and is cut once, and one
+side sleeps. Either way, each process is killed once. It needs root, and Debian's iproute2,
+nftables, vde-switch, vde-wirefilter and xvfb.
 """
 
 import json
@@ -120,14 +120,15 @@ class Network:
         subprocess.run(["ip", "netns", "exec", self.names[role], "sh", "-ec", script], check=True)
 
     def start(self, role, *words, **details):
-        """Gives what kills it, and all that it has started."""
+        """Gives what signals it, and all that it has started."""
         words = ["ip", "netns", "exec", self.names[role], *words]
         process = subprocess.Popen(words, start_new_session=True, **details)
 
-        def kill():
+        def kill(how=signal.SIGKILL):
             if process.returncode is None:
-                os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
+                os.killpg(process.pid, how)
+                if how == signal.SIGKILL:
+                    process.wait()
 
         self._stack.callback(kill)
         return kill
@@ -147,6 +148,13 @@ class Network:
         time.sleep(1)
         wire = f"sleep inf | wirefilter -v {hub}:tap://t-guest -d {DELAY}"
         self.start("wire", "sh", "-c", wire, **quiet)
+
+    def round_trip(self):
+        """In milliseconds: how long the guest takes to refuse a connection, once it is known."""
+        knock = "socket.socket().connect_ex(('10.77.0.2', 9))"
+        timed = f"import socket, timeit; print(min(timeit.repeat(lambda: {knock}, number=1)))"
+        words = "ip", "netns", "exec", self.names["host"], sys.executable, "-c", timed
+        return round(1000 * float(subprocess.check_output(words, timeout=60)))
 
     def cut(self):
         chain = "add chain inet cut all_in { type filter hook input priority 0; policy drop; }"
@@ -186,12 +194,17 @@ def trial(way, operation="server-control"):
         displays = {}
         for role in ROLES:
             words = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"]
-            screen = stack.enter_context(subprocess.Popen(words, stdout=subprocess.PIPE, text=True))
+            screen = stack.enter_context(
+                subprocess.Popen(
+                    words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+                )
+            )
             stack.callback(screen.terminate)
             displays[role] = f":{screen.stdout.readline().strip()}"
             network.run(role, "ip link set lo up")
         if way == "live":
             network.join()
+            print(f"The shortest of five round trips takes {network.round_trip()} ms.")
         kills = {role: start(role) for role in ROLES}
         if way == "live":
             reach(3)
@@ -200,7 +213,11 @@ def trial(way, operation="server-control"):
             until("cut, and noticed", lambda: all(status(r)["link"] != "CONNECTED" for r in ROLES))
             network.mend()
             until("mended, and connected", lambda: status("guest")["link"] == "CONNECTED")
-        for count, role in zip((7, 11), ROLES, strict=True):
+            reach(6)
+            kills["host"](signal.SIGSTOP)
+            until("asleep, and noticed", lambda: status("guest")["link"] != "CONNECTED")
+            kills["host"](signal.SIGCONT)
+        for count, role in zip((9, 13), ROLES, strict=True):
             reach(count)
             until(f"{role} killed in its turn", lambda role=role: status(role)["moving"])
             kills[role]()

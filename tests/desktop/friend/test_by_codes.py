@@ -206,3 +206,26 @@ def test_a_file_cannot_make_the_app_connect_and_without_iroh_it_says_why(arrive,
     assert "AETHERIUM_OFFLINE" in asked.messages.pop()
     player.press("Use turn codes")
     assert not player.match.carried.live
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_opening_an_old_file_offers_the_latest_copy(acting, asked, tmp_path, left):
+    mover, waiter = acting
+    saves.save(mover.match.record, old := tmp_path / "old.aetherium")
+    mover.page.document.act(EndActivation())
+    mover.send(waiter)
+    said = mover.match.said
+    if left:
+        mover.window.new_game("human")
+    asked.answers.append("Continue the Latest")
+    mover.window.open_path(old)
+    assert (mover.match.said, asked.answers) == (said, [])
+
+
+def test_a_save_without_what_the_sides_said_is_refused(arrive, asked, tmp_path):
+    lines = saves.dumps(Pair().sides[1].record).splitlines(True)
+    path = tmp_path / "bare.aetherium"
+    path.write_text("".join(line for line in lines if '"do": "remote"' not in line), "utf-8")
+    player = arrive()
+    player.window.open_path(path)
+    assert (player.state, len(asked.messages)) == (None, 1)

@@ -1,13 +1,15 @@
 """What a friend in the other seat adds to a game's document."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
 from desktop import dialogs
+from desktop.documents import recovery
 from desktop.documents.document import Read
 from desktop.documents.recovery import Card
 from desktop.pages.game.collective import FRIEND
@@ -36,6 +38,10 @@ def proposed_server(pack: Pack, begin: Begin) -> Layout:
     return laying.layout
 
 
+def _seats_a_friend(record: Record[Position]) -> bool:
+    return not isinstance(record.state, Boot) and Seat.FRIEND in record.state.table.seats
+
+
 class FriendDocument(GameDocument):
     """With no `match` it is an ordinary game. With one, every change goes through that."""
 
@@ -45,12 +51,40 @@ class FriendDocument(GameDocument):
 
     def read(self, path: Path) -> Read[Record[Position] | None]:
         read = super().read(path)
+        if (record := read.content) is None or not (record.posts or _seats_a_friend(record)):
+            return read
         try:
-            if read.content and read.content.posts and not Match(read.content).said:
-                raise FileError(path, "it ends before its game with a friend begins")
+            if not (record.posts and Match(record).said):
+                raise FileError(path, "it lacks the start of its game with a friend")
         except Rejected as error:
             raise FileError(path, f"what the two sides said is damaged. {error.detail}") from error
         return read
+
+    def open(
+        self, content: Record[Position] | None, path: Path | None = None, *, ask: bool = True
+    ) -> bool:
+        """Playing on from an old file would part this side from the friend's, so it asks first."""
+        if ask and path and content and content.posts and (resume := self._later(content, path)):
+            question = f"You have played on since {path.name} was saved."
+            text = "Your friend’s app will refuse any move that is made from this older copy."
+            answers = {"resume": "Continue the Latest", "open": "Open as Saved"}
+            if (answer := dialogs.choose(self.page, question, text, **answers)) != "open":
+                return answer == "resume" and resume()
+        return super().open(content, path, ask=ask)
+
+    def _later(self, record: Record[Position], path: Path) -> Callable[[], bool] | None:
+        """What takes up a later copy of the same seat. One of that very file is asked of anyway."""
+        saved = Match(record)
+        seat = seat_id(saved.id, saved.me)
+        if self.match and self.card().seat == seat and self.match.said > saved.said:
+            return lambda: True
+        for kept in recovery.kept():
+            if kept.card.seat == seat and kept.path != path.absolute():
+                with suppress(FileError):
+                    other = self.read(kept.file).content
+                    if other and other.posts and Match(other).said > saved.said:
+                        return partial(self.resume, kept)
+        return None
 
     def _take(self, content: Record[Position] | None, *, unsaved: bool) -> None:
         self.match = Match(content) if content and content.posts else None

@@ -25,7 +25,7 @@ from operations.aetherium.remote.terms import invites, terms_of
 from operations.core.rules import Refusal
 from operations.storage.files import FileError
 
-_NOT_TAKEN = "That was not taken, and nothing has changed."
+_NOT_TAKEN = "That code was refused, and has changed nothing."
 
 
 class Inbox(QObject):

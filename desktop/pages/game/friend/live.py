@@ -18,6 +18,7 @@ from operations.aetherium.remote.match import badge_of
 from operations.aetherium.remote.messages import VERSION, Ticket
 from operations.aetherium.remote.posts import Carried
 from operations.aetherium.remote.terms import terms_of
+from operations.core.rules import Refusal
 
 _REMEMBERED = 20  # games
 _PARTING_MS = 1500
@@ -216,6 +217,8 @@ class Live(QObject):
                 frames = self._session.news()
         except Rejected as rejected:
             return self._end(number, rejected)
+        except Refusal as full:
+            return self._end(number, Rejected(Reason.TOO_LARGE, full))
         if copy.problem:
             self._link.hang_up(number)  # the next connection sends it again
         elif frames:
