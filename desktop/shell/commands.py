@@ -43,7 +43,7 @@ COMMANDS = {
     "override": Command("&Override…", ("Ctrl+Shift+O",)),
     "resign": Command("&Resign…"),
     "offer-draw": Command("Offer a &Draw…", ("Ctrl+Shift+A",)),
-    "copy-turn": Command("Cop&y Turn Code", ("Ctrl+K",)),
+    "copy-turn": Command("Cop&y Turn Code or Invitation", ("Ctrl+K",)),
     "change-way": Command("Go &Live, or Back to Codes", ("F8",)),
     "chat": Command("&Chat", ("Ctrl+Shift+T",)),
     "rematch": Command("Re&match on This Server"),

@@ -45,7 +45,7 @@ class CollectiveForm(QWidget):
         for seat, text in _SEATS.items():
             self.seat.addItem(text, seat.value)
         if player == 2:  # whoever invites is player 1
-            self.seat.insertItem(1, "A friend elsewhere", Seat.FRIEND.value)
+            self.seat.insertItem(1, "Remote friend", Seat.FRIEND.value)
         self.seat.currentIndexChanged.connect(self._seat_changed)
         self.faction = QComboBox()
         self.faction.setAccessibleName(f"{who}'s faction")

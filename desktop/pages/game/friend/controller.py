@@ -57,6 +57,7 @@ class Friend(QObject):
         self.panel.code_pasted.connect(self.inbox.paste)
         document.opened.connect(self._opened)
         document.posted.connect(self._tell_news)
+        self.live.changed.connect(self._tell_of_link)
         for signal in (document.opened, document.posted, self.live.changed):
             signal.connect(self._update)
 
@@ -211,6 +212,19 @@ class Friend(QObject):
         elif news:
             self._host.say(news[-1].removeprefix("— "))
 
+    def _tell_of_link(self) -> None:
+        """The panel may be folded away, and in this side's turn the prompt is about the game."""
+        match, live = self._document.match, self.live
+        if match is None or live.guest or self._waiting:
+            return
+        if live.problem:
+            self._host.say(live.problem, lasting=True)
+        elif live.state is State.LISTENING:
+            copy = "Copy live invitation", self.outbox.copy_ticket
+            self._host.say(self._link_status(), copy)
+        elif live.state is State.CONNECTED:
+            self._host.say(self._link_status())
+
     def _update(self) -> None:
         match, outbox = self._document.match, self.outbox
         self.panel.setVisible(bool(match and match.heard))
@@ -238,6 +252,7 @@ class Friend(QObject):
         if match.unsealed:
             tip = "Open a copy of this game with both sides’ PADs and tokens, to look back through."
             links.append(link("Open with secrets shown", self._document.open_unsealed, tip))
+        self._document.status_changed.emit()  # the commands may differ
         self.panel.present(match, way, " ".join(notes), *links)
         if self._waiting and self.is_due:
             self._prompt()
@@ -251,6 +266,7 @@ class Friend(QObject):
             return commands
         if match.carried.live:
             commands["change-way"] = self.outbox.use_codes
+            commands |= {"copy-turn": self.outbox.copy_ticket} if self.live.ticket else {}
         else:
             commands |= {"change-way": self.outbox.go_live, "copy-turn": self.outbox.copy_code}
         if match.heard:

@@ -13,6 +13,7 @@ from desktop.pages.game.friend.document import proposed_server
 from desktop.settings import NO_RELAY, settings
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, card, column, em, form, label, row
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.remote.terms import Terms
 from operations.aetherium.setup.boot import fixed_collectives
@@ -106,13 +107,16 @@ class JoinForm(_Form):
         layout = proposed_server(pack, begin)
         picture = _Preview(layout_scenery(layout, pack))
         laying = "" if layout.pieces else " You will lay the Server together."
+        content = "The content pack is the built-in one."
+        if pack != built_in():  # whatever it calls itself
+            content = f"It brings its own content pack, “{pack.name}”, unlike your built-in one."
         offer = column(
             label(isolated(f"{begin.names[0]} invites you"), scale=1.4, bold=True),
             label(f"{operation.title} ({operation.mark.label})", bold=True),
             label(f"{operation.summary}{laying}"),
             picture,
             label(f"They field {pack.faction(host.faction).title}: {programs}.", muted=True),
-            label(f"Content pack: {pack.name}. It comes with the invitation.", muted=True),
+            label(content, muted=pack == built_in()),
         )
         both = row(offer, side, gap=16)
         both.setStretch(0, 1)
