@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
 from desktop.documents.recovery import Card
-from desktop.pages.home.tiles import BLUE, SLATE, VIOLET, plate
+from desktop.pages.home.tiles import BLUE, SLATE, VIOLET, Badge
 from desktop.widgets.parts import button, column, em, literal_tip, row
 from desktop.widgets.shortened import Shortened
 from operations.storage import formats
@@ -65,7 +65,7 @@ class WorkButton(QPushButton):
 
         self.thumbnail, size = work.thumbnail(), (em(6), em(4))
         picture: QWidget = (
-            plate(*_STAND_INS.get(card.format, ("wrench", SLATE)), *size)
+            Badge(*_STAND_INS.get(card.format, ("wrench", SLATE)), *size)
             if self.thumbnail.isNull()
             else _Thumbnail(self.thumbnail, *size)
         )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
 from desktop.widgets.parts import column, em, label, row
@@ -13,16 +13,24 @@ BLUE, ORANGE, GREEN, VIOLET, SLATE = "#1673c9", "#c25a0c", "#15845a", "#7647c9",
 TEAL = "#0b7f8f"
 
 
-def plate(emblem: str, colour: str, width: int, height: int) -> QLabel:
+class Badge(QWidget):
     """One of the programs' emblems, on a colour."""
-    made, file = QLabel(), resources.FOLDER / "art" / "emblems" / f"{emblem}.svg"
-    made.setFixedSize(width, height)
-    made.setStyleSheet(
-        f'image: url("{file.as_posix()}"); padding: {height // 8}px; border-radius: 6px;'
-        "background: qlineargradient(x1: 0, y1: 0, x2: 0, y2: 1,"
-        f" stop: 0 {colour}, stop: 1 {QColor(colour).darker(220).name()})"
-    )
-    return made
+
+    def __init__(self, emblem: str, colour: str, width: int, height: int) -> None:
+        super().__init__()
+        self._emblem = QIcon(str(resources.FOLDER / "art" / "emblems" / f"{emblem}.svg"))
+        self._colour = QColor(colour)
+        self.setFixedSize(width, height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        sheen, inset = QLinearGradient(0, 0, 0, self.height()), self.height() // 8
+        sheen.setStops([(0, self._colour), (1, self._colour.darker(220))])
+        shape = QPainterPath()
+        shape.addRoundedRect(self.rect(), 6, 6)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(shape, sheen)
+            self._emblem.paint(painter, self.rect().adjusted(inset, inset, -inset, -inset))
 
 
 class Tile(QPushButton):
@@ -40,7 +48,7 @@ class Tile(QPushButton):
         side = em(2.4 if about else 1.5)
         name = label(title, scale=1.2 if about else 1, bold=True, wrap=False)
         words = column(None, name, *[self.about] * bool(about), None, gap=0)
-        inside = row(plate(emblem, colour, side, side), words, gap=12, grow=1)
+        inside = row(Badge(emblem, colour, side, side), words, gap=12, grow=1)
         inside.setContentsMargins(9, 0, 9, 0)
         self.setLayout(inside)
         self.setMinimumHeight(side + 6)

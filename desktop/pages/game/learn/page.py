@@ -55,7 +55,6 @@ class LearnPage(Page):
         self.view, self.banner, self.here = screen.view, screen.banner, Here(screen)
         self.notice_place = self.banner
         screen.side.objectives.hide()
-        screen.dice.real.hide()
         screen.docked.dock.setTitleBarWidget(QWidget())
         screen.hide()
         self.setLayout(row(self.menu, screen))
@@ -121,6 +120,7 @@ class LearnPage(Page):
             return
         state, goal = record.state, self.document.lesson.goal
         self.table.present(state, record.steps)
+        self.table.dice.real.hide()  # a lesson never waits for a roll
         if not goal.lacking(state):
             self._succeed()
         elif (step := next_step(goal, state)) is None:
