@@ -32,6 +32,7 @@ def begin(page, id):
         ("attacking", ["D3", "I6"]),
         ("capturing", ["G5"]),
         ("overclocking", ["G5"]),
+        ("linked", ["I6", "H5", "I5", "H7", "I7"]),
         ("segmented", ["E5", "C3", "G5", "I3", "F8", "F10"]),
     ],
 )
@@ -41,6 +42,14 @@ def test_a_lesson_is_done_by_the_clicks_that_it_describes(page, id, squares):
         assert settings().learnt == ()
         click(page.view, square)
     assert settings().learnt == (id,)
+
+
+def test_shifting_is_done_by_the_arrow_that_it_describes(page):
+    begin(page, "shifting")
+    press(page, "Shift")
+    click(page.view, "F4")
+    click(page.view, "H4")
+    assert settings().learnt == ("shifting",)
 
 
 def test_a_dead_end_stops_play_and_can_be_undone_or_tried_again(page):
