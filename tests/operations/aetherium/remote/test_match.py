@@ -1,9 +1,11 @@
 """Honest play: both sides agree, whatever crosses in the post, and secrets stay at home."""
 
 import json
+import os
 from base64 import b64encode
 from collections import Counter, deque
 from contextlib import suppress
+from random import Random
 
 import pytest
 
@@ -31,6 +33,7 @@ from operations.core.dice import Die, Roll
 from operations.core.rules import Refusal
 from operations.storage import saves
 from operations.storage.journal import Journal
+from tests.operations.aetherium.play.random_packs import random_pack
 from tests.operations.aetherium.remote.sides import TOKENS, Pair, can_attack, reopened
 from tests.released import STORED, digests
 
@@ -282,3 +285,13 @@ def test_a_stored_game_that_was_half_played_goes_on_as_it_did(player):
             side.receive(message)
     assert side.umpire.entries[side.friend] == whole.umpire.entries[side.friend]
     assert side.over
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("AETHERIUM_PACKS", 3))))
+def test_any_packs_abilities_and_dice_need_nothing_more_of_the_protocol(seed):
+    pack = random_pack(Random(seed))
+    pair = Pair(pack.operations[seed % 2].id, seed, pack, live=seed % 3 == 0)
+    pair.finish()
+    assert pair.agree()
+    for side in pair.sides.values():
+        assert side.unsealed.state.models == side.record.state.models
