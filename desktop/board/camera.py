@@ -64,6 +64,11 @@ class Camera(QGraphicsView):
     def zoom(self) -> float:
         return self.transform().m11()
 
+    @property
+    def middle(self) -> QPointF:
+        """Of what matters most."""
+        return (self._focus.core if self._focus else self._subject).center()
+
     def to_scene(self, point: QPointF) -> QPointF:
         """Unlike mapToScene, this keeps the fractions of a pixel that HiDPI screens have."""
         return self.viewportTransform().inverted()[0].map(point)

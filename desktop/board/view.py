@@ -287,7 +287,8 @@ class BoardView(Camera):
 
     def _step(self, dx: int, dy: int) -> None:
         width, height = self.board.mat
-        x, y = self.square.shifted(dx, dy) if self.square else (width // 2, height // 2)
+        first = floor(self.middle.x()), floor(self.middle.y())
+        x, y = self.square.shifted(dx, dy) if self.square else first
         self.point_at(Square(min(max(x, 0), width - 1), min(max(y, 0), height - 1)), by_key=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -27,6 +27,7 @@ from operations.aetherium.play.turns import full_ram
 from operations.core.text import counted, isolated
 
 _NARROW = 52  # lines of text, under which the prompt has a row to itself
+_SPARED = {"hint": 64, "redo": 64, "threats": 36, "fit": 36}  # in a bar that is narrower
 _COUNT = 600  # milliseconds
 _MOST_PIPS = 8
 
@@ -180,8 +181,8 @@ class Bar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < em(_NARROW)
         self._grid.addWidget(self.banner, *((1, 0, 1, 6) if narrow else (0, 3, 1, 1)))
-        for id in ("threats", "hint", "redo"):
-            self.tools[id].setVisible(self.width() >= em(36))
+        for id, least in _SPARED.items():
+            self.tools[id].setVisible(self.width() >= em(least))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         player = self.banner.player

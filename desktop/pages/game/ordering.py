@@ -47,7 +47,7 @@ class OrderingPhase(Phase[Play]):
         sooner = link("← Sooner", partial(pad.shift, -1), "Ctrl+Left")
         later = link("Later →", partial(pad.shift, 1), "Ctrl+Right")
         self.hand.hold(holding(row(pad, column(None, sooner, later, None), gap=8, grow=0)))
-        hint = "Drag the cards. The first acts first, and you take turns to draw."
+        hint = "Drag the cards into the order in which they will act."
         self.banner.say(f"{state.name}: order your PAD", hint, state.player)
         self.screen.wait_at(pad)
         self.banner.offer(button("Confirm order", self._confirm, primary=True))

@@ -5,11 +5,15 @@ from PySide6.QtWidgets import QLayout, QWidget
 from desktop.pages.game.document import GameDocument
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log, Role
-from desktop.widgets.parts import clear, column, em, font, holding, rule
+from desktop.widgets.parts import announce, clear, column, em, font, holding, rule
 from desktop.widgets.snug import Snug
 from operations.aetherium.play import events
+from operations.aetherium.play.game import Position
 from operations.core.dice import Die
+from operations.core.record import Step
 from operations.core.rules import Event
+
+_READ_OUT = 6  # events; a whole setup can be played at once
 
 
 def _role(event: Event) -> Role:
@@ -36,6 +40,13 @@ class SidePanel(QWidget):
         parts = self.objectives, rule(across=True), self.dice, rule(across=True), self.log
         self.setLayout(layout := column(self.aside, *parts, gap=0))
         layout.setStretchFactor(self.log, 1)
+        self._tell = document.game.tell
+        document.acted.connect(self._read_out)
+
+    def _read_out(self, steps: list[Step[Position]]) -> None:
+        """What has just happened, for a screen reader."""
+        latest = [(event, step.state) for step in steps for event in step.events][-_READ_OUT:]
+        announce(self.log, " ".join(self._tell(*each) for each in latest))
 
     def show_objectives(self, panel: QLayout) -> None:
         clear(self._objectives)

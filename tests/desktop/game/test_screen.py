@@ -22,7 +22,20 @@ from operations.aetherium.play import events, objectives, options, seats, threat
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideScore
 from operations.aetherium.play.state import Phase, Play
 from tests import samples
-from tests.desktop.hands import LEFT, click, command, find, hover, key, move, press, settle, words
+from tests.desktop.hands import (
+    CTRL,
+    LEFT,
+    click,
+    command,
+    find,
+    hover,
+    key,
+    move,
+    press,
+    settle,
+    type_in,
+    words,
+)
 
 GAMES = Path(__file__).parents[2] / "games"
 
@@ -329,3 +342,21 @@ def test_every_command_with_a_key_has_one_for_german_and_french_keyboards():
             assert last[0].isalpha()
             assert "Alt+Shift" not in first
             assert "Ctrl+Alt" not in first
+
+
+def test_a_screen_reader_hears_the_prompt_what_a_square_offers_and_what_came_of_it(
+    acting, monkeypatch
+):
+    page, heard = acting(aemelia="L8", tov="O8"), []
+    monkeypatch.setattr(
+        "desktop.widgets.parts.QAccessible.updateAccessibility",
+        lambda event: heard.append(event.message()),
+    )
+    type_in("o8")
+    assert page.view.callout.text() in heard[-1]
+    key(Qt.Key.Key_Return)
+    step = page.document.record.steps[-1]
+    assert any(page.document.game.tell(step.events[0], step.state) in each for each in heard)
+    key(Qt.Key.Key_Return, CTRL)
+    assert any(page.document.state.active.card.title in each for each in heard)
+    assert page.table.recap_line.recap.line in heard
