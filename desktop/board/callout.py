@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.board import ink
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, font
-from operations.core.text import isolated
+from desktop.widgets.shortened import wrappable
 
 _PAD = QPoint(9, 6)
 _STEPS = 7  # away from its squares, in search of a clear place
@@ -46,7 +46,7 @@ class Callout(QWidget):
         self, text: str, colour: QColor, near: QRect, avoid: Iterable[tuple[QRect, float]]
     ) -> None:
         """`avoid` pairs each area that it should not hide with how much that matters."""
-        self._text, self._colour = isolated(text), colour
+        self._text, self._colour = wrappable(text), colour
         self.setAccessibleName(self._text)
         size, view = self._lay_out(), self._view.rect().adjusted(4, 4, -4, -4)
         weighed = [(near, 100.0), *avoid]

@@ -15,6 +15,7 @@ from desktop.sound.speaker import Sound
 from desktop.widgets.die import draw_die, face_text
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, column, em, font, holding, label, row, set_tip
+from desktop.widgets.shortened import wrappable
 from operations.core.dice import Die, Roll, Rolled
 from operations.core.record import Step
 from operations.core.rules import Refusal
@@ -130,7 +131,7 @@ class DiceTray(QWidget):
         roll, faces = (due, ()) if due else self._last()
         self.felt.roll, self.felt.faces = roll, faces
         self.felt.update()
-        self.purpose.setText(isolated(roll.purpose))
+        self.purpose.setText(wrappable(roll.purpose))
         names = roll.labels or [""] * len(roll.dice)
         dice = [f"{die.label} {name}".strip() for die, name in zip(roll.dice, names, strict=True)]
         shown = [f"{die}: {face}" for die, face in zip(dice, faces, strict=False)]

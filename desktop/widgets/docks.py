@@ -35,6 +35,7 @@ class Docked(QMainWindow):
         dock.setWidget(side)
         dock.setFont(font(0.92, bold=True))
         side.setFont(font())
+        side.setMinimumWidth(em(15))  # stated, so that nothing in it can widen it
         dock.setMinimumWidth(em(15))
         dock.setAllowedAreas(_Area.LeftDockWidgetArea | _Area.RightDockWidgetArea)
         dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)

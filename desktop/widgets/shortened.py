@@ -1,11 +1,20 @@
 """Text that must keep to one line, however long the names in it are."""
 
+import re
+
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QToolTip
 
 from desktop.widgets.parts import em, font, literal_tip
 from operations.core.text import isolated
+
+_LONG_WORD = re.compile(r"([^\W\u2e80-\ud7ff]{12})[^\W\u2e80-\ud7ff]{9,}")  # CJK wraps anywhere
+
+
+def wrappable(text: str) -> str:
+    """With any word cut short that is too long to wrap in a narrow place."""
+    return isolated(_LONG_WORD.sub(r"\1…", text))
 
 
 def shortened(text: str, lines: float) -> str:
@@ -44,5 +53,7 @@ class Shortened(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.text()
         if self.cut:
-            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+            text = self.fontMetrics().elidedText(
+                wrappable(text), Qt.TextElideMode.ElideRight, self.width()
+            )
         QPainter(self).drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)

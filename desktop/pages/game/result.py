@@ -9,13 +9,12 @@ from desktop.pages.game.screen import Screen
 from desktop.pages.page import Host
 from desktop.pages.requests import NewGame
 from desktop.widgets.parts import button, card, em, heading, label, link, row
-from desktop.widgets.shortened import shortened
+from desktop.widgets.shortened import shortened, wrappable
 from operations.aetherium.learn.lessons import TUTORIAL
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import wording
 from operations.aetherium.play.state import Play
-from operations.core.text import isolated
 
 
 class ResultPhase(Phase[Play]):
@@ -54,8 +53,8 @@ class ResultPhase(Phase[Play]):
                 *(link(text, partial(self._run, id)) for id, text in more.items()),
                 gap=12,
             ),
-            theme.tinted(label(isolated(title), scale=1.8, bold=True), outcome.winner),
-            label(isolated(cause), muted=True),
+            theme.tinted(label(wrappable(title), scale=1.8, bold=True), outcome.winner),
+            label(wrappable(cause), muted=True),
             tally,
             row(
                 button("See the board", curtain.lift),

@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -18,6 +19,9 @@ from desktop.pages.game.roster import Emblem
 from desktop.settings import settings
 from desktop.shell.commands import COMMANDS
 from geometry.squares import Footprint, Square
+from operations.aetherium.computer.match import play_on
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import events, objectives, options, seats, threats
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideScore
 from operations.aetherium.play.state import Phase, Play
@@ -360,3 +364,32 @@ def test_a_screen_reader_hears_the_prompt_what_a_square_offers_and_what_came_of_
     key(Qt.Key.Key_Return, CTRL)
     assert any(page.document.state.active.card.title in each for each in heard)
     assert page.table.recap_line.recap.line in heard
+
+
+def test_long_card_names_take_no_room_from_the_board(window):
+    def long(part, **more):
+        return replace(part, title=part.title.ljust(80, "W"), **more)
+
+    pack = built_in()
+    factions = tuple(
+        replace(
+            faction,
+            cards=tuple(
+                long(card, attacks=tuple(map(long, card.attacks))) for card in faction.cards
+            ),
+        )
+        for faction in pack.factions
+    )
+    record = samples.game(1, 1, "tutorial", replace(pack, factions=factions))
+    play_on(record, (Seat.EASY, Seat.EASY), Random(1))
+    struck = next(
+        n for n, step in enumerate(record.steps, 1) if step.roll and n > 4 and step.state.activation
+    )
+    window.game.document.open(record.branch(struck))
+    window.show_page("game")
+    QTest.qWait(1)
+    view, hand = window.game.view, window.game.table.overlays.hand
+    assert view.width() * view.height() >= 0.7 * 1280 * 720
+    assert hand.height() < view.height() / 4
+    title = window.game.document.state.active.card.title
+    assert any(title in each.toolTip() for each in hand.findChildren(QWidget))
