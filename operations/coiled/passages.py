@@ -12,7 +12,6 @@ from operations.coiled import wording
 from operations.coiled.actions import Writing
 from operations.coiled.book import Book, Entry, Page
 from operations.coiled.names import Nameable
-from operations.coiled.pack import look_up
 from operations.coiled.scanner import attribute
 from operations.coiled.state import Ask, roman
 from operations.coiled.wording import capital, sentences
@@ -168,11 +167,9 @@ def _fact(book: Book, entry: Entry) -> Card | Aside:
         case ev.Shone():
             return card(Tone.ENCOUNTER, "A second sun")
         case ev.MetCloud():
-            return card(
-                Tone.ENCOUNTER, "Particle cloud", look_up(state.pack.clouds, event.face).name
-            )
+            return card(Tone.ENCOUNTER, "Particle cloud", wording.encounter(event, state))
         case ev.MetRogue():
-            return card(Tone.ENCOUNTER, "Rogue object", look_up(state.pack.rogues, event.face).name)
+            return card(Tone.ENCOUNTER, "Rogue object", wording.encounter(event, state))
         case ev.Scanned(eeb=eeb):
             where = f"{eeb.name} · orbit {roman(eeb.orbit)}"
             made = card(Tone.EEB, where, subject=(thing := naming.of_eeb(state.jumps, eeb)))

@@ -31,9 +31,13 @@ class Sheet(Struct, frozen=True):
     status: str
     trait: Line
     attributes: tuple[Line, ...]
-    remark: str = ""
+    roles: str = ""
     phase: str = ""
     kept: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+    @property
+    def standing(self) -> str:
+        return sentences(self.status, self.phase and f"Phase of life: {self.phase}.", self.roles)
 
 
 class Offer(Struct, frozen=True):
@@ -89,11 +93,8 @@ def _of_harvester(book: Book, state: Voyage, seat: int, fate: str, most: int | N
     sheet = _sheet(
         book, "Harvester", naming.of_harvester(who), status, who.reading, Subject.HARVESTER
     )
-    phase = life_phase(state, who)
-    remark = sentences(phase and f"Phase of life: {phase}.", roles(state, seat))
-    return replace(
-        sheet, remark=remark, phase=phase, kept=_kept(book, state, who, most, Keepsake.MEMORY)
-    )
+    kept = _kept(book, state, who, most, Keepsake.MEMORY)
+    return replace(sheet, roles=roles(state, seat), phase=life_phase(state, who), kept=kept)
 
 
 def _of_vessel(book: Book, state: Voyage, vessel: Vessel, fate: str, most: int | None) -> Sheet:

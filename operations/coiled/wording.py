@@ -45,7 +45,15 @@ def _a(noun: str) -> str:
 
 def tell(event: Event, state: Voyage, names: Names = UNNAMED) -> str:
     """`state` is the one that the event's step led to."""
-    return sentences(story(event, state, names), figures(event, state, names))
+    met = f"{capital(name)}." if (name := encounter(event, state)) else ""
+    return sentences(met, story(event, state, names), figures(event, state, names))
+
+
+def encounter(event: Event, state: Voyage) -> str:
+    """The name of what was met, if anything was."""
+    if isinstance(event, ev.MetCloud):
+        return look_up(state.pack.clouds, event.face).name
+    return look_up(state.pack.rogues, event.face).name if isinstance(event, ev.MetRogue) else ""
 
 
 def story(event: Event, state: Voyage, names: Names) -> str:
@@ -176,12 +184,7 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
         case ev.Moved():
             yield f"{event.way.title()} to orbit {roman(event.to)}."
             yield _changes(event.changes, names)
-        case ev.MetCloud():
-            yield f"Cloud: {look_up(state.pack.clouds, event.face).name}."
-            yield _changes(event.changes, names)
-        case ev.MetRogue():
-            yield f"Rogue object: {look_up(state.pack.rogues, event.face).name}."
-        case ev.Befell() | ev.Repaired():
+        case ev.Befell() | ev.MetCloud() | ev.Repaired():
             yield _changes(event.changes, names)
         case ev.Transferred():
             yield f"A {event.coil} coil is emptied into the drive."

@@ -47,9 +47,9 @@ class Card(QFrame):
         keys = spelt("Ctrl+Return").replace("Return", "Enter")
         self._keys = label(f"{keys} goes on", scale=0.85, muted=True, wrap=False)
         self.body, self.buttons, self._warning = column(gap=3), Flow(gap=5), column(gap=4)
-        self._choices = holding(column(self.body, self.buttons, gap=5))
+        self.choices = holding(column(self.body, self.buttons, gap=5))
         top = row(self.title, self._keys, grow=0)
-        self.setLayout(parts := column(top, self._choices, self._warning, gap=2))
+        self.setLayout(parts := column(top, self.choices, self._warning, gap=2))
         parts.setContentsMargins(12, 6, 12, 8)
 
     @property
@@ -120,7 +120,7 @@ class Card(QFrame):
         fill(self._warning, alert(danger), row(back, ahead, None))
         back.show()
         back.setFocus()
-        self._choices.hide()
+        self.choices.hide()
         announce(self, danger)
 
     def _think_again(self) -> None:
@@ -131,5 +131,5 @@ class Card(QFrame):
         if self._back:
             self._park_focus()
         self._back = None
-        self._choices.show()
+        self.choices.show()
         clear(self._warning)

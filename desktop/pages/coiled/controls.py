@@ -8,6 +8,7 @@ from desktop.pages.coiled.card import Card
 from desktop.pages.coiled.console import Console
 from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.helm import Helm
+from desktop.pages.coiled.parts import show_at_once
 from desktop.pages.coiled.pool import Choice, Pool
 from desktop.widgets.parts import announce
 from operations.coiled.actions import Harvest
@@ -57,6 +58,7 @@ class Controls(Card):
                 self._pool(None)
         else:
             self.helm.present(self._pool, self._turn_to, self._eeb)
+        show_at_once(self.choices)
 
     def retitle(self) -> None:
         """After a change of name, which a press on a button may itself have handed in."""

@@ -4,13 +4,21 @@ from random import Random
 
 from PySide6.QtCore import QSizeF, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
 from desktop.pages.coiled.parts import Tool, kicker, words
 from desktop.pages.coiled.publishing import plates
 from desktop.pages.coiled.style import serif
 from desktop.widgets.pack_chooser import PackChooser
-from desktop.widgets.parts import button, column, em, font, form, holding, row, scrolling
+from desktop.widgets.parts import button, column, em, font, holding, label, row, scrolling
 from operations.coiled.actions import MAX_CREW, MAX_NAME, Role, Start, Writing, dealt
 from operations.coiled.names import rolled_name
 from operations.coiled.pack import PACK, Kind, built_in
@@ -51,6 +59,14 @@ def _remark(text: str = "") -> QWidget:
     return words(text, scale=0.92, muted=True)
 
 
+def _field(caption: str, field: QWidget) -> QHBoxLayout:
+    """A form's layout would cut short the remarks between its rows."""
+    name = label(caption, wrap=False)
+    name.setMinimumWidth(em(5.6))
+    field.setAccessibleName(caption)
+    return row(name, field, grow=1)
+
+
 class NewVoyage(QWidget):
     started = Signal(object)  # a Start
     cancelled = Signal()
@@ -70,7 +86,6 @@ class NewVoyage(QWidget):
         self.crew.setSpecialValueText("Solo")
         self.crew.setSuffix(" (Multiplayer)")
         self.roles = {role: QComboBox() for role in Role}
-        self._duties = {role: _remark(DUTIES[role]) for role in Role}
         self.limit_drive, self.limit_eebs = QCheckBox(), QCheckBox()
         self.limit_drive.setChecked(True)
         self.limit_eebs.setChecked(True)
@@ -78,27 +93,34 @@ class NewVoyage(QWidget):
         self.d00.addItems(["10 to 100", "00 to 90"])
         self.packs = PackChooser(PACK, built_in)
 
-        self._variants = form(
-            ("Log book", self.writing),
-            ("", self._about_writing),
-            ("", self.cracked),
-            ("", _remark("No printed orbits: the d20 is the star, and the rest lie round it.")),
-            ("Players", self.crew),
-            *(
-                line
-                for role in Role
-                for line in ((role.label, self.roles[role]), ("", self._duties[role]))
-            ),
+        self._duties = holding(
+            column(
+                *(
+                    part
+                    for role, choice in self.roles.items()
+                    for part in (_field(role.label, choice), _remark(DUTIES[role]))
+                )
+            )
         )
-        rulings = form(("Tens die", self.d00), ("Tables", self.packs))
+        variants = (
+            *(_field("Log book", self.writing), self._about_writing, self.cracked),
+            _remark("No printed orbits: the d20 is the star, and the rest lie round it."),
+            *(_field("Players", self.crew), self._duties),
+        )
+        rulings = (
+            self.limit_drive,
+            self.limit_eebs,
+            _field("Tens die", self.d00),
+            _field("Tables", self.packs),
+        )
         name = words("Coiled.Spæce")
         name.setFont(serif(font(2.3)))
         parts = column(
             *(name, words(_PITCH, muted=True)),
             row(self.title, Tool("roll", "Roll a title", self._roll_title), gap=2),
             row(self.begin, self.back, None),
-            *(kicker(), kicker("Variants"), self._variants),
-            *(kicker("Where the Book is silent"), self.limit_drive, self.limit_eebs, rulings),
+            *(kicker(), kicker("Variants"), *variants),
+            *(kicker(), kicker("Where the Book is silent"), *rulings),
         )
         sheet = holding(parts)
         sheet.setMaximumWidth(em(29))
@@ -106,8 +128,8 @@ class NewVoyage(QWidget):
         middle.setStretch(1, 100)
         page = holding(column(None, middle, None, margin=em(1)))
         page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._art = _Art()
-        self.setLayout(whole := row(self._art, scrolling(page), gap=0))
+        self._art, self._scroll = _Art(), scrolling(page)
+        self.setLayout(whole := row(self._art, self._scroll, gap=0))
         whole.setStretch(0, 1)
         whole.setStretch(1, 1)
         self.title.returnPressed.connect(self._begin)
@@ -120,6 +142,7 @@ class NewVoyage(QWidget):
     def reset(self, can_go_back: bool) -> None:
         """The variants stay as they were last time, but each voyage has its own title."""
         self.title.clear()
+        self._scroll.verticalScrollBar().setValue(0)
         self.back.setVisible(can_go_back)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -141,8 +164,7 @@ class NewVoyage(QWidget):
                 self.roles[role].clear()
                 self.roles[role].addItems([f"Player {number + 1}" for number in range(crew)])
                 self.roles[role].setCurrentIndex(seat)
-                self._variants.setRowVisible(self.roles[role], crew > 1)
-                self._variants.setRowVisible(self._duties[role], crew > 1)
+        self._duties.setVisible(crew > 1)
 
     def _begin(self) -> None:
         self.crew.interpretText()

@@ -175,7 +175,6 @@ class VoyagePanel(QWidget):
             self.instruments.tray.entry.show()
             self.instruments.tray.entry.setFocus()
         elif field := self.controls.field:
-            field.show()  # a new one would otherwise wait for the event loop
             field.setFocus()
         else:
             self.logbook.take_focus(moved=moved)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter
-from PySide6.QtWidgets import QLabel, QToolButton
+from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
 from desktop import theme
 from desktop.pages.coiled.style import ink
@@ -21,7 +21,8 @@ def words(text: str = "", *, scale: float = 1, muted: bool = False, bold: bool =
 
 
 def inked(shown: QLabel, tone: Tone) -> QLabel:
-    shown.setStyleSheet(f"color: {ink(tone, theme.is_dark())}")
+    if shown.styleSheet() != (style := f"color: {ink(tone, theme.is_dark())}"):  # slow to set
+        shown.setStyleSheet(style)
     return shown
 
 
@@ -32,6 +33,15 @@ def kicker(text: str = "") -> QLabel:
     capitals.setLetterSpacing(capitals.SpacingType.AbsoluteSpacing, 1)
     made.setFont(capitals)
     return made
+
+
+def show_at_once(parent: QWidget) -> None:
+    """New children would wait for the event loop, and a frame be drawn with no room for them."""
+    for child in parent.children():
+        if isinstance(child, QWidget) and not child.testAttribute(
+            Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+        ):
+            child.show()
 
 
 class Tool(QToolButton):

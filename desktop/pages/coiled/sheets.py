@@ -14,6 +14,7 @@ from operations.coiled.names import Nameable
 from operations.coiled.passages import Tone
 from operations.coiled.scanner import Line
 from operations.coiled.sheets import Sheet
+from operations.coiled.wording import sentences
 
 _LONGEST_KEEPSAKE = 240
 
@@ -60,9 +61,9 @@ class _SheetCard(QFrame):
         fill(
             self._body,
             _reading(sheet.trait, whole=True),
-            *[words(sheet.remark, bold=True)] * bool(sheet.remark),
+            *[words(f"Phase of life: {sheet.phase}", bold=True)] * bool(sheet.phase),
         )
-        fill(self._body, words(sheet.status, muted=True))
+        fill(self._body, words(sentences(sheet.status, sheet.roles), muted=True))
         for caption, texts in sheet.kept:
             fill(self._body, kicker(caption))
             for text in texts:

@@ -11,7 +11,7 @@ from desktop.widgets.parts import em, row
 from operations.coiled.prose import Style
 
 _MENU = "next-question add-note search | full-page | copy-picture export"
-_ROOMY_FROM = 38  # in lines of text
+_ROOMY_FROM, _CAPTIONED_FROM = 31, 36  # in lines of text
 
 
 class Toolbar(QWidget):
@@ -72,8 +72,9 @@ class Toolbar(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         roomy, styles = self.width() >= em(_ROOMY_FROM), Qt.ToolButtonStyle
+        captioned = self.width() >= em(_CAPTIONED_FROM)
         for tool in self._roomy:
             tool.setVisible(roomy)
         self._spark.setToolButtonStyle(
-            styles.ToolButtonTextBesideIcon if roomy else styles.ToolButtonIconOnly
+            styles.ToolButtonTextBesideIcon if captioned else styles.ToolButtonIconOnly
         )

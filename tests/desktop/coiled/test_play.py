@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
 from desktop.pages.coiled.writing.editor import NoteEditor
 from operations.coiled import actions as do
@@ -341,6 +341,8 @@ def test_every_screen_fits_and_every_control_has_a_name(sit, size):
             assert area.widget().width() <= area.viewport().width(), number
         for button in player.controls.findChildren(QAbstractButton):
             assert not button.isVisible() or player.sees(button), (number, button.text())
+        for words in player.visible(QLabel):
+            assert words.heightForWidth(words.width()) <= words.height(), (number, words.text())
         for widget in player.visible(QWidget):
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
                 caption = widget.text() if isinstance(widget, QAbstractButton) else ""

@@ -90,7 +90,7 @@ def _item(edition: Edition, item: Item, store: Store) -> Iterator[str]:
 
 def _sheet(sheet: Sheet) -> Iterator[str]:
     yield f"### {_line(sheet.name)}"
-    yield _line(f"{sheet.kicker}. {sheet.status} {sheet.remark}")
+    yield _line(f"{sheet.kicker}. {sheet.standing}")
     yield "\n".join(
         f"- **{line.label}:** {_line(f'{line.name}. {line.text}')}"
         for line in (sheet.trait, *sheet.attributes)

@@ -309,7 +309,7 @@ class _Setter(Typesetter):
         self.need(170)
         self.write(sheet.kicker.upper(), _KICKER.inked(ink(Tone.CREW)))
         self.write(sheet.name, _HEADING)
-        self.write(f"{sheet.status} {sheet.remark}", _FACT)
+        self.write(sheet.standing, _FACT)
         self.y += 8
         self._readings([sheet.trait])
         self._readings(sheet.attributes[:2])

@@ -147,6 +147,6 @@ def _sheet(sheet: Sheet) -> str:
     )
     return (
         f'<div class="sheet crew">\n{_text("p", sheet.kicker, "kicker")}{_text("h3", sheet.name)}'
-        f"{_text('p', f'{sheet.status} {sheet.remark}', 'figures')}"
+        f"{_text('p', sheet.standing, 'figures')}"
         f'<div class="readings">{readings}</div>{kept}</div>\n'
     )

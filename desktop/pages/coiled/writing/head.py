@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.pages.coiled.chart import Chart
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.parts import inked, kicker, words
+from desktop.pages.coiled.parts import inked, kicker, show_at_once, words
 from desktop.pages.coiled.style import serif
 from desktop.pages.coiled.writing.name_field import NameField
 from desktop.widgets.parts import clear, column, em, fill, font
@@ -49,6 +49,7 @@ class Head(QWidget):
         for each in (shown, *[words(remark, muted=True)] * bool(remark)):
             each.setContentsMargins(5, 0, 0, 0)
             self._parts.addWidget(each)
+        show_at_once(self)
 
     def show_page(self, page: Page, charted: bool) -> None:
         book = self._voyage.book
@@ -69,5 +70,6 @@ class Head(QWidget):
             fill(self._parts, over, self.name)
             if charted and (arrival := chart_of(book, page)):
                 self._parts.addWidget(_PageChart(book.start, arrival))
+            show_at_once(self)
         if self.name:
             self.name.show_name(capital(title))

@@ -15,6 +15,7 @@ from operations.coiled.passages import Aside, Card, Passage, Slot
 from operations.coiled.sheets import Offer
 
 _WIDEST = 40  # in lines of text
+_LEVELS = 8  # of layouts, from a box out to the scroll area and back
 
 # A string is a small heading.
 Shown = Passage | Offer | str
@@ -150,10 +151,18 @@ class Leaf(QScrollArea):
         """Show the focus, and as much as fits of what leads up to it from `top`."""
         self._top = top
         self._follow()
+        self._lay_out()
+        self._scroll()
 
     def to_the_top(self) -> None:
         self._let_go()
+        self._lay_out()
         self.verticalScrollBar().setValue(0)
+
+    def _lay_out(self) -> None:
+        """A change climbs one level at each turn of the event loop, and the steps would be seen."""
+        for _ in range(_LEVELS):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _let_go(self) -> None:
         self._top, self._following = None, False

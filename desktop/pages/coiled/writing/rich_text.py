@@ -103,7 +103,7 @@ def insert(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
         if not cursor.atBlockStart() and (index or isinstance(block, Figure)):
             new_paragraph(cursor)
         if isinstance(block, Figure):
-            set_style(cursor.block(), Style.PLAIN)
+            cursor.setBlockFormat(QTextBlockFormat())  # with no leading in proportion to it
             put_figure(cursor, block)
             new_paragraph(cursor)
             continue

@@ -18,7 +18,7 @@ from desktop.widgets.shortened import Shortened
 from operations.coiled.passages import Aside, Card, Slot, Tone
 from operations.coiled.sheets import Offer
 
-_BLANK_PAGE_LINES = 5
+_BLANK_PAGE_LINES = 3
 _UNWRITTEN = "not written down"
 
 
