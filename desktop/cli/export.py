@@ -67,7 +67,7 @@ def run(args: Namespace) -> int:
     if isinstance(found, Fit):
         export_board(layout_scenery(found.layout, found.pack), found.pack, args.out, args.paper)
     elif voyage:
-        export_book(edition(Book(found.record), story=args.story), args.out, args.paper or "a4")
+        export_book(args.out, edition(Book(found.record), story=args.story), args.paper or "a4")
     else:
         export_board(scenery_of(found.record.state), found.record.first.pack, args.out, args.paper)
     return FINE

@@ -22,6 +22,7 @@ from operations.core.text import searchable
 PAGE_LENGTH = 160
 LOOSE_LEAVES = "Loose leaves"
 
+_NOTE = "/note"
 _BLANK_PAGES = {ev.Issued: "page-vessel", ev.Enrolled: "page-harvester", ev.Arrived: "page-system"}
 
 
@@ -42,7 +43,7 @@ class Entry:
     @property
     def note_key(self) -> str:
         """Of the free note that may follow it."""
-        return f"{self.key}/note"
+        return self.key + _NOTE
 
 
 @dataclass(eq=False)
@@ -147,11 +148,16 @@ class Book:
 
     def loose_pages(self, but: Collection[str] = ()) -> list[Page]:
         """Writing whose entry was undone, or never came. It returns if the entry does."""
+        loose = {
+            key: note
+            for key, note in self.record.notes.items()
+            if key.removesuffix(_NOTE) not in self._keys
+            if not key.startswith(naming.PREFIX) and key not in but and self.note(key)
+        }
         entries = [
             Entry(key, ev.Briefed(), self.record.first, Prompt("", note.heading))
-            for key, note in self.record.notes.items()
-            if key.removesuffix("/note") not in self._keys
-            if not key.startswith(naming.PREFIX) and key not in but and self.note(key)
+            for key, note in loose.items()
+            if not (key.endswith(_NOTE) and key.removesuffix(_NOTE) in loose)  # it follows that one
         ]
         return [
             Page(None, at > 0, entries[at : at + PAGE_LENGTH])

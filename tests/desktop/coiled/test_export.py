@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
+from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
@@ -14,7 +15,7 @@ from desktop.pages.coiled import pictures
 from desktop.pages.coiled.publishing.dialog import BookDialog
 from desktop.pages.coiled.publishing.edition import edition, unwatched
 from desktop.pages.coiled.publishing.export import FORMS, export_book
-from desktop.pages.coiled.publishing.pages import proof
+from desktop.pages.coiled.publishing.pages import Proof, proof
 from desktop.pages.coiled.publishing.typesetter import Text, Type
 from desktop.widgets.long_work import Cancelled
 from operations.coiled import wording
@@ -57,7 +58,7 @@ def voyage(colour=0x3366FF):
 
 
 def export(record, out, story=False, progress=unwatched):
-    export_book(edition(Book(record), story=story), out, "a4", progress)
+    export_book(out, edition(Book(record), story=story), "a4", progress)
     return out
 
 
@@ -123,6 +124,9 @@ def test_each_paragraph_has_its_own_direction(tmp_path):
         for text in ("שלום, Ada", "Hi שרה", "\u2067שרה\u2069 rolls")
     ]
     assert ways == [True, False, False]
+    marks = [Text.of("שלום", Type(10, "black"), 99).at(0, 0)]
+    page = Proof("", "", QSizeF(99, 15), [marks]).image(0, 99)
+    assert min(x for x in range(99) for y in range(15) if page.pixel(x, y) != 0xFFFFFFFF) > 50
 
 
 @poppler

@@ -13,6 +13,7 @@ from desktop.pages.coiled.writing.sketch import SketchPad
 from desktop.widgets import images
 from operations.coiled import names, prose
 from operations.coiled.actions import Enroll, Jump, Launch, Scan, Transfer, Writing
+from operations.coiled.book import LOOSE_LEAVES
 from operations.coiled.pack import built_in
 from operations.coiled.prose import Figure, Paragraph, Run, Size
 from operations.core import limits
@@ -106,6 +107,7 @@ def test_undo_takes_back_typing_and_then_the_move_whose_writing_goes_to_the_loos
     player.press(Key.Key_Z, CTRL | SHIFT)
     player.type("Not much.")
     player.window.run("undo")
+    assert LOOSE_LEAVES in player.reads()
     player.logbook.turn(1)
     assert player.logbook.page.opening is None
     assert [box.toPlainText() for box in player.visible(NoteEditor)] == ["Not much."]

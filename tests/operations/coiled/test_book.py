@@ -153,14 +153,15 @@ def test_each_of_a_crew_is_asked_for_a_plan_and_has_their_roles_logged():
 
 def test_writing_outlives_an_undo_and_returns_only_to_what_it_was_about():
     record = scanned()
-    answer(book := Book(record), "plan-1-0", "Knock.")
+    plan = answer(book := Book(record), "plan-1-0", "Knock.")
+    record.keep(Note(plan.note_key, "Twice."))
     before = len(record.steps) - 2
     record.rewind(before)
     play(record, Scan(1), (1, *EEB[1:]))
-    assert on_the_page(book) == [[], ["Knock."]]
+    assert on_the_page(book) == [[], ["Knock.", "Twice."]]
     record.rewind(before)
     play(record, Transfer("partial"), Scan(2), EEB, Scan(1), EEB)
-    assert on_the_page(book) == [["Knock."], []]
+    assert on_the_page(book) == [["Knock.", "Twice."], []]
 
 
 def test_writing_under_a_success_never_reappears_under_a_failure():

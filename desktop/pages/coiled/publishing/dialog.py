@@ -1,6 +1,8 @@
 """The book before it is exported: its pages to leaf through, and the choices that shape them."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
@@ -11,10 +13,12 @@ from desktop.pages.coiled.parts import Tool
 from desktop.pages.coiled.publishing.edition import Edition, edition
 from desktop.pages.coiled.publishing.export import FORMS, export_book
 from desktop.pages.coiled.publishing.pages import PAPERS, Proof, proof
-from desktop.widgets.long_work import Cancelled, run_long
+from desktop.widgets.long_work import Cancelled, Progress, run_long
 from desktop.widgets.parts import button, column, em, heading, holding, label, row
 from operations.coiled.book import Book
 from operations.storage.files import FileError
+
+T = TypeVar("T")
 
 _EDITIONS = {
     "Story": "Your writing, with only the facts that a reader needs.",
@@ -151,15 +155,15 @@ class BookDialog(QDialog):
     def _paper(self) -> str:
         return list(PAPERS)[self.paper.currentIndex()]
 
-    def _edition(self) -> Edition:
-        return edition(
-            self._book, story=not self.edition.currentIndex(), loose=self.loose.isChecked()
-        )
+    def _run(self, title: str, use: Callable[[Edition, str, Progress], T]) -> T:
+        """Nothing can write in the book meanwhile, since this dialog is modal."""
+        story, loose, paper = not self.edition.currentIndex(), self.loose.isChecked(), self._paper
+        gather = partial(edition, self._book, story=story, loose=loose)
+        return run_long(self, title, lambda progress: use(gather(), paper, progress))
 
     def set_pages(self) -> None:
-        work = partial(proof, self._edition(), self._paper)
         try:
-            self.spread.show_proof(run_long(self, "Setting the pages…", work))
+            self.spread.show_proof(self._run("Setting the pages…", proof))
         except Cancelled:
             self.spread.show_proof(None)
 
@@ -175,9 +179,7 @@ class BookDialog(QDialog):
         if not (path := dialogs.path_to_save(self, "Export the log book", self._name, kinds)):
             return
         try:
-            run_long(
-                self, "Making the book…", partial(export_book, self._edition(), path, self._paper)
-            )
+            self._run("Making the book…", partial(export_book, path))
         except FileError as error:
             dialogs.complain(self, "The log book was not exported.", error)
         except Cancelled:

@@ -51,7 +51,7 @@ class _PictureFolder:
                 (path.rmdir if path == self._folder else path.unlink)()
 
 
-def export_book(edition: Edition, out: Path, paper: str, progress: Progress = unwatched) -> None:
+def export_book(out: Path, edition: Edition, paper: str, progress: Progress = unwatched) -> None:
     """The extension picks the form. Raises FileError, or whatever `progress` raises."""
     match out.suffix.lower():
         case ".pdf":

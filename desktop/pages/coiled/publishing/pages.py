@@ -306,7 +306,8 @@ class _Setter(Typesetter):
 
     def _sheet(self, sheet: Sheet) -> None:
         self.skip(14)
-        self.need(170)
+        kept = sum(1 + len(texts) for _, texts in sheet.kept)
+        self.need(min(200 + 24 * kept, 0.7 * (self.bottom - self.top)))
         self.write(sheet.kicker.upper(), _KICKER.inked(ink(Tone.CREW)))
         self.write(sheet.name, _HEADING)
         self.write(sheet.standing, _FACT)

@@ -74,7 +74,10 @@ class Text:
 
     def _layout(self) -> QTextLayout:
         text = "".join(run.text for run in self.runs).replace("\n", "\u2028")
-        layout, option = QTextLayout(text, self.type.font()), QTextOption(self.type.align)
+        align = self.type.align
+        if self.from_right and align == Qt.AlignmentFlag.AlignLeading:
+            align = Qt.AlignmentFlag.AlignRight
+        layout, option = QTextLayout(text, self.type.font()), QTextOption(align)
         ways = Qt.LayoutDirection
         option.setTextDirection(ways.RightToLeft if self.from_right else ways.LeftToRight)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

@@ -1,6 +1,6 @@
 """The log book, a page at a time, so that a long voyage is as quick as a short one."""
 
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -17,7 +17,7 @@ from desktop.pages.coiled.writing.tools import Tools
 from desktop.widgets.parts import announce, column, row
 from operations.coiled import passages, prose
 from operations.coiled.actions import Writing
-from operations.coiled.book import Entry, Page
+from operations.coiled.book import LOOSE_LEAVES, Entry, Page
 from operations.coiled.pack import built_in
 from operations.coiled.passages import Aside, Card, Slot, Tone
 from operations.coiled.scanner import ATTRIBUTES
@@ -28,6 +28,7 @@ from operations.core.text import counted
 
 _SEARCH_AFTER_MS = 200
 _MOST_RESULTS = 60
+_LOOSENED = f"What you wrote is kept on the {LOOSE_LEAVES}, after this page"
 
 
 class LogBook(QWidget):
@@ -42,6 +43,7 @@ class LogBook(QWidget):
         self.pages: list[Page] = []
         self._tried: Attempt | None = None  # the harvest roll that is being put together
         self._extra_note = ""  # the entry after which a note has been asked for
+        self._loosened = False  # whether the last move or undo left writing without its entry
         self._sparks: list[str] = []
         self.contents = QComboBox()
         self.contents.setAccessibleName("Page")
@@ -90,8 +92,10 @@ class LogBook(QWidget):
     def follow(self, tried: Attempt | None) -> None:
         """After play: turn to the present, and show what is new."""
         book, self._tried, self._extra_note = self._voyage.book, tried, ""
+        loose = self._loose_count() if self.pages else None
         self._end_search()
         self._list_pages()
+        self._loosened = loose is not None and self._loose_count() > loose
         self.contents.setCurrentIndex(len(book.pages) - 1)
         self._show()
         keys = (entry.key for entry in book.fresh() if not entry.prompt)
@@ -115,6 +119,11 @@ class LogBook(QWidget):
 
     def turn(self, by: int) -> None:
         self.turn_to(self.contents.currentIndex() + by)
+
+    def _loose_count(self) -> int:
+        return sum(
+            len(page.entries) for page in takewhile(lambda p: not p.opening, reversed(self.pages))
+        )
 
     def _list_pages(self) -> None:
         book = self._voyage.book
@@ -141,7 +150,7 @@ class LogBook(QWidget):
         if self.at_present:
             earning = [passages.slot(book, entry) for entry in self._ahead().values()]
             at_hand |= {slot.key for slot in earning}
-            shown += [*self._offers(), *earning]
+            shown += [*self._offers(), *earning, *[_LOOSENED] * self._loosened]
         if page.opening and book.start.writing is Writing.PROMPTED:
             shown.append(Slot(page.entries[-1].note_key))
         self.head.show_page(page, charted=not self.at_present)
