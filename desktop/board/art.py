@@ -5,13 +5,14 @@ from functools import lru_cache
 from math import atan2, degrees
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QRadialGradient
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
-from desktop.board import bases, emblems, ground, ink, portraits, sprites
+from desktop.board import badges, bases, emblems, ground, ink, portraits, sprites
 from desktop.board.scenery import Chip, Figure
 from desktop.board.sprites import Tones
 from desktop.widgets.drawing import faded
-from geometry.squares import Footprint, Square
+from desktop.widgets.glyphs import draw_glyph
+from geometry.squares import Square
 from operations.aetherium.model.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
 from operations.aetherium.model.pack import Card, Kind
 from operations.aetherium.model.tiles import Tile
@@ -72,7 +73,7 @@ def draw_cleared_resistor(painter: QPainter, square: Square) -> None:
 
 def draw_tile(painter: QPainter, schema: Schema, tile: Tile | None) -> None:
     """A Schema with what is printed on it."""
-    ground.draw_schema(painter, schema, turns=schema.turns)
+    ground.draw_schema(painter, schema)
     draw_terrain(painter, tile.terrain(schema.at, schema.turns) if tile else ())
 
 
@@ -127,24 +128,32 @@ def _badge(painter: QPainter, area: QRectF, text: str) -> None:
     )
 
 
+def base_of(figure: Figure) -> QPainterPath:
+    base = figure.footprint
+    return bases.outline(figure.player, base.size / 2).translated(ink.middle(base))
+
+
 def draw_halo(painter: QPainter, figure: Figure) -> None:
     """The spotlight on an active model, which lies beneath its neighbours."""
-    area = ink.box(Footprint(figure.at), HALO)
+    area = ink.box(figure.footprint, HALO)
     glow = QRadialGradient(area.center(), area.width() / 2)
     glow.setStops(
         [(0.45, faded(ink.PALE, 0.7)), (0.7, faded(ink.PALE, 0.2)), (1, faded(ink.PALE, 0))]
     )
     painter.fillRect(area, glow)
-    middle = area.center() - QPointF(*figure.facing or (0, 0)) * bases.SET_BACK
-    painter.fillPath(bases.outline(figure.player, bases.RIM + 0.055).translated(middle), ink.PALE)
+    size = figure.card.base
+    middle = area.center() - QPointF(*figure.facing or (0, 0)) * bases.SET_BACK * size
+    rim = bases.outline(figure.player, bases.RIM * size + 0.055)
+    painter.fillPath(rim.translated(middle), ink.PALE)
 
 
 def draw_figure(painter: QPainter, figure: Figure) -> None:
-    """Nothing of it leaves its square."""
+    """Nothing of it leaves its squares."""
     card, player = figure.card, figure.player
     picture = card.picture if card.picture and portraits.unpacked(card.picture) else None
     painter.save()
-    painter.translate(ink.centre(figure.at))
+    painter.translate(ink.middle(figure.footprint))
+    painter.scale(card.base, card.base)
     painter.save()
     painter.translate(QPointF(*figure.facing or (0, 0)) * -bases.SET_BACK)
     painter.fillPath(bases.outline(player, bases.RIM), ink.VOID)
@@ -163,6 +172,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     if not (picture or emblems.own_emblem(card)):  # another card may have been lent the same
         _badge(painter, QRectF(-0.5, 0.25, 0.36, 0.25), emblems.initials(card))
     painter.restore()
+    badges.draw_statuses(painter, figure.statuses, ink.box(figure.footprint))
 
 
 @lru_cache(maxsize=8)
@@ -171,7 +181,7 @@ def figure_image(figure: Figure, side: int) -> QImage:
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(side, side)
+        painter.scale(side / figure.card.base, side / figure.card.base)
         painter.translate(-figure.at.x, -figure.at.y)
         draw_figure(painter, figure)
     return image
@@ -186,4 +196,7 @@ def draw_chip(painter: QPainter, chip: Chip) -> None:
     # Player 1's lies on the left and player 2's on the right.
     area = QRectF(x + (-0.2 if chip.player == 1 else 0.6), y - 0.2, 0.6, 0.6)
     sprites.draw(painter, "pieces/token", area, _LAMPS[chip.player])
-    ink.write(painter, area.center() - QPointF(0, 0.04), chip.text, 0.4, ink.VOID)
+    if chip.glyph:
+        draw_glyph(painter, chip.glyph, area.adjusted(0.12, 0.08, -0.12, -0.16), ink.VOID)
+    else:
+        ink.write(painter, area.center() - QPointF(0, 0.04), chip.text, 0.4, ink.VOID)

@@ -4,18 +4,22 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil, floor, sin
+from typing import Any
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from msgspec import structs
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPainter
 
-from desktop.board import effects, ink
+from desktop.board import badges, effects, ink
 from desktop.board.effects import arch, eased, part, slowing
-from desktop.board.positions import remark_of
+from desktop.board.positions import brief, remark_of
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.things import Layer, Pose, Thing
 from desktop.sound.speaker import Sound
+from geometry.sight import STEPS
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.layout import Node, Pylon, Schema
+from operations.aetherium.model.abilities import Condition
+from operations.aetherium.model.layout import Node, Pylon, Schema, Terrain
 from operations.aetherium.play import events as play
 from operations.aetherium.setup import events as setup
 from operations.core.rules import Event
@@ -40,9 +44,9 @@ class Beat:
     posing: Posing = _at_rest
 
 
-def _on(*motions: tuple[Square, Callable[[float], Pose]]) -> Posing:
-    """Each moves the model on a square, with the cache if it carries that."""
-    by_square = dict(motions)
+def _on(*motions: tuple[Footprint, Callable[[float], Pose]]) -> Posing:
+    """Each moves the model on some squares, with the cache if it carries that."""
+    by_square = {square: motion for base, motion in motions for square in base.squares()}
 
     def posing(thing: Thing, t: float) -> Pose | None:
         motion = by_square.get(thing.square) if thing.layer >= Layer.HALOS else None
@@ -65,12 +69,19 @@ def _drop(t: float, height: float = 0.6) -> Pose:
     return Pose(scale=1 + height * (1 - slowing(t)), opacity=part(t, 0, 0.4))
 
 
-def _square(at: Square) -> QRectF:
-    return ink.box(Footprint(at))
+def _blink(back: QPointF, t: float) -> Pose:
+    """It shrinks away where it was, and grows where it is."""
+    return Pose(back * (t < 0.5), scale=eased(abs(2 * t - 1)))
 
 
-def _saying(at: Square, text: str, colour: QColor, size: float = 0.85) -> Effect:
-    return partial(effects.number, at=ink.centre(at), text=text, colour=colour, size=size)
+def _saying(base: Footprint, text: str, colour: QColor, size: float = 0.85) -> Effect:
+    return partial(effects.number, at=ink.middle(base), text=text, colour=colour, size=size)
+
+
+def _naming(base: Footprint, title: str, colour: QColor) -> Effect:
+    """Above a model, and clear of whatever is drawn on it."""
+    at = ink.middle(base) - QPointF(0, base.size / 2 - 0.25)
+    return partial(effects.number, at=at, text=brief(title), colour=colour, size=0.5)
 
 
 class Script:
@@ -88,13 +99,19 @@ class Script:
         updated = (figure for figure in self._after.figures if figure.key in keys)
         self.now = replace(self.now, figures=(*others, *updated))
 
-    def _hurt(self, key: Hashable) -> None:
+    def _change(self, key: Hashable, **changes: Any) -> None:
+        figures = (replace(f, **changes) if f.key == key else f for f in self.now.figures)
+        self.now = replace(self.now, figures=tuple(figures))
+
+    def _base(self, event: play.ModelEvent) -> Footprint:
+        figure = self._figure(event.model)
+        return figure.footprint if figure else Footprint(event.squares[-1])
+
+    def _hurt(self, key: Hashable, damage: int) -> None:
         """A model that is deleted stays, with an empty ring, until that is shown."""
-        if any(figure.key == key for figure in self._after.figures):
-            self._update(key)
-        else:
-            figures = (replace(f, health=0) if f.key == key else f for f in self.now.figures)
-            self.now = replace(self.now, figures=tuple(figures))
+        if figure := self._figure(key):
+            whole = figure.card.stability
+            self._change(key, health=max(round(figure.health * whole) - damage, 0) / whole)
 
     def _update_chips(self) -> None:
         self.now = replace(self.now, chips=self._after.chips)
@@ -111,39 +128,46 @@ class Script:
                 self._update_chips()
                 yield self._pulse(0.35, Sound.PLACE, event.squares, colour)
             case play.Drawn(squares=[_, *_]):
-                self.now = self._after
+                for figure in self.now.figures:
+                    self._change(figure.key, active=figure.at in event.squares)
                 yield self._pulse(0.35, Sound.DRAW, event.squares, colour)
             case play.Moved():
                 yield self._moved(event, colour)
             case play.Turned():
-                self.now = self._after
+                self._change(event.model, facing=STEPS[event.facing])
                 yield Beat(0.12, self.now)
             case play.Shifted():
                 yield self._shifted(event)
             case play.Attacked(squares=[start, end]):
-                line = QLineF(ink.centre(start), ink.centre(end))
+                line = QLineF(*(ink.middle(self.now.base_at(at)) for at in (start, end)))
                 yield Beat(0.4, self.now, None, [partial(effects.sights, line=line, colour=colour)])
             case play.Struck():
                 yield from self._struck(event, colour)
             case play.Ran():
                 yield from self._ran(event, colour)
-            case play.Repaired(squares=[at]):
-                self._hurt(event.model)
-                rising = partial(effects.motes, at=ink.centre(at), colour=ink.LEGAL)
-                gained = _saying(at, remark_of(event), ink.LEGAL, 0.85)
-                yield Beat(0.7, self.now, Sound.REPAIR, [rising, gained])
-            case play.PushBlocked(squares=[at]):
-                blocked = _saying(at, remark_of(event), ink.PALE, 0.5)
-                yield Beat(0.55, self.now, Sound.MISS, [blocked], _on((at, _shake)))
-            case (
-                play.HurtByNoise(squares=[at])
-                | play.HurtByStatus(squares=[at])
-                | play.Damaged(squares=[at])
-            ):
-                self._hurt(event.model)
-                fizz = partial(effects.static, at=ink.centre(at), colour=ink.ZONE)
-                lost = _saying(at, remark_of(event), ink.ZONE)
-                yield Beat(0.7, self.now, Sound.STATIC, [fizz, lost], _on((at, _shake)))
+            case play.Triggered(squares=[_, *_]):
+                named = _naming(self._base(event), event.passive.title, colour)
+                ring = self._pulse(0.6, Sound.RUN, event.squares, colour)
+                yield replace(ring, effects=[*ring.effects, named])
+            case play.Repaired():
+                self._hurt(event.model, -event.amount)
+                yield self._rising(self._base(event), remark_of(event), ink.LEGAL, 0.85)
+            case play.Gained():
+                shade = ink.LEGAL if event.amount > 0 else ink.ILLEGAL
+                yield self._rising(self._base(event), remark_of(event), shade, 0.5)
+            case play.StatusGained() | play.TokenSet(removed=False):
+                yield from self._marked(event, event.status)
+            case play.StatusLost() | play.TokenSet():
+                self._unmark(event.model, event.status)
+                faded = _naming(self._base(event), f"{brief(event.status.title)} ends", ink.FAINT)
+                yield Beat(0.4, self.now, Sound.DRAW, [faded])
+            case play.TerrainChanged():
+                yield self._landscaped(event, colour)
+            case play.PushBlocked():
+                blocked = _saying(base := self._base(event), remark_of(event), ink.PALE, 0.5)
+                yield Beat(0.55, self.now, Sound.MISS, [blocked], _on((base, _shake)))
+            case play.HurtByNoise() | play.HurtByStatus() | play.Damaged():
+                yield self._harmed(event)
             case play.Deleted() if figure := self._figure(event.model):
                 self._update(event.model)
                 yield Beat(0.7, self.now, Sound.DELETE, [partial(effects.shatter, figure=figure)])
@@ -151,9 +175,10 @@ class Script:
                 yield self._captured(event.fixture, colour)
             case play.CacheDownloaded() | play.CachePickedUp() | play.CacheDropped():
                 yield self._cache()
-            case play.Escaped(squares=[at]):
-                rising = partial(effects.motes, at=ink.centre(at), colour=ink.CAUTION)
-                away = _on((at, lambda t: Pose(QPointF(0, -1.5 * t**3), opacity=1 - t**2)))
+            case play.Escaped():
+                base = self._base(event)
+                rising = partial(effects.motes, at=ink.middle(base), colour=ink.CAUTION)
+                away = _on((base, lambda t: Pose(QPointF(0, -1.5 * t**3), opacity=1 - t**2)))
                 yield Beat(0.8, self.now, Sound.ESCAPE, [rising], away)
                 self._update(event.model)
                 self._update_chips()
@@ -162,30 +187,83 @@ class Script:
                 yield self._pulse(0.35, Sound.PLACE, event.squares, ink.PALE)
 
     def _pulse(self, seconds: float, sound: Sound, on: Sequence[Square], colour: QColor) -> Beat:
-        rings = [partial(effects.pulse, area=_square(at), colour=colour, reach=0.7) for at in on]
+        areas = (ink.box(self.now.base_at(at)) for at in on)
+        rings = [partial(effects.pulse, area=area, colour=colour, reach=0.7) for area in areas]
         return Beat(seconds, self.now, sound, rings)
+
+    def _rising(self, base: Footprint, text: str, colour: QColor, size: float) -> Beat:
+        motes = partial(effects.motes, at=ink.middle(base), colour=colour)
+        return Beat(0.7, self.now, Sound.REPAIR, [motes, _saying(base, text, colour, size)])
+
+    def _harmed(self, event: play.HurtByNoise | play.HurtByStatus | play.Damaged) -> Beat:
+        self._hurt(event.model, event.damage)
+        base, blow = self._base(event), isinstance(event, play.Damaged)
+        colour = ink.ILLEGAL if blow else ink.ZONE
+        drawn = partial(
+            effects.burst if blow else effects.static, at=ink.middle(base), colour=colour
+        )
+        lost = _saying(base, remark_of(event), colour.lighter(115))
+        sound = Sound.HIT if blow else Sound.STATIC
+        return Beat(0.6, self.now, sound, [drawn, lost], _on((base, _shake)))
+
+    def _unmark(self, key: Hashable, status: Condition) -> None:
+        if figure := self._figure(key):
+            self._change(key, statuses=tuple(s for s in figure.statuses if s.id != status.id))
+
+    def _marked(self, event: play.ModelEvent, status: Condition) -> Iterator[Beat]:
+        base = self._base(event)
+        stamp = partial(effects.stamp, at=ink.middle(base), status=status)
+        named = _naming(base, status.title, badges.colour_of(status))
+        yield Beat(0.6, self.now, Sound.STATUS, [stamp, named])
+        self._unmark(event.model, status)
+        if figure := self._figure(event.model):
+            self._change(event.model, statuses=(*figure.statuses, status))
+
+    def _landscaped(self, event: play.TerrainChanged, colour: QColor) -> Beat:
+        layout, kind = self.now.layout, event.kind
+        terrain = [each for each in layout.terrain if each.at not in event.squares]
+        terrain += [Terrain(at, kind) for at in event.squares] if kind else []
+        self.now = replace(self.now, layout=structs.replace(layout, terrain=tuple(terrain)))
+        effect = partial(effects.flash, radius=0.9) if kind else effects.static
+        drawn = [partial(effect, at=ink.centre(at), colour=colour) for at in event.squares]
+        return Beat(0.45, self.now, Sound.TILE if kind else Sound.STATIC, drawn)
 
     def _laid(self, piece: Schema | Node | Pylon, colour: QColor) -> Beat:
         self.now, area, tile = self._after, ink.box(piece.footprint), isinstance(piece, Schema)
-        layers = _TILE if tile else (Layer.FIXTURES, Layer.LIGHTS)
+        layers = (*_TILE, Layer.TERRAIN) if tile else (Layer.FIXTURES, Layer.LIGHTS)
 
         def posing(thing: Thing, t: float) -> Pose | None:
             laid = thing.layer in layers and piece.footprint.covers(thing.square)
-            return _drop(part(t, 0, 0.5), 0.7 / piece.size) if laid else None
+            if not laid or thing.key is None:
+                return None
+            return _drop(part(t, 0, 0.5), 0.7 / piece.size)._replace(pivot=area.center())
 
         ring = partial(effects.pulse, area=area, colour=colour, reach=0.8)
-        return Beat(0.35, self.now, Sound.TILE if tile else Sound.PLACE, [ring], posing)
+        scenery = replace(self.now, lifted=piece.footprint if tile else None)
+        return Beat(0.35, scenery, Sound.TILE if tile else Sound.PLACE, [ring], posing)
 
     def _arrival(self, at: Square, colour: QColor) -> Beat:
         self.now = self._after
-        return replace(self._pulse(0.3, Sound.PLACE, [at], colour), posing=_on((at, _drop)))
+        dropping = _on((self.now.base_at(at), _drop))
+        return replace(self._pulse(0.3, Sound.PLACE, [at], colour), posing=dropping)
 
     def _moved(self, event: play.Moved, colour: QColor) -> Beat:
-        self._update(*(model for model, _ in event.paths))
+        facings, paths = {each.key: each.facing for each in self._after.figures}, {}
+        for model, path in event.paths:
+            self._change(model, at=path[-1])
+            if model in facings:
+                self._change(model, facing=facings[model])
+        for _, path in event.paths:
+            end = self.now.base_at(path[-1])
+            paths[end] = [ink.middle(Footprint(at, end.size)) for at in path]
         self._update_chips()
-        paths = {path[-1]: list(map(ink.centre, path)) for _, path in event.paths}
+        leading = next(iter(paths.values()))
+        if isinstance(event, play.Jumped | play.Swapped):
+            glows = [partial(effects.flash, at=at, colour=colour, radius=1.2) for at in leading]
+            line = partial(effects.afterglow, line=QLineF(*leading), colour=colour)
+            blinks = ((end, partial(_blink, path[0] - path[-1])) for end, path in paths.items())
+            return Beat(0.5, self.now, Sound.JUMP, [line, *glows], _on(*blinks))
         walking = _on(*((end, partial(_walk, path)) for end, path in paths.items()))
-        leading = list(map(ink.centre, event.paths[0][1]))
         wake = partial(effects.wake, path=leading, colour=colour)
         if isinstance(event, play.Pushed):
             jolt = partial(effects.burst, at=leading[0], colour=colour, size=0.8)
@@ -214,8 +292,8 @@ class Script:
         return Beat(0.6, replace(self.now, lifted=tile), Sound.SHIFT, posing=posing)
 
     def _struck(self, event: play.Struck, colour: QColor) -> Iterator[Beat]:
-        start, end = event.squares
-        line = QLineF(ink.centre(start), ink.centre(end))
+        start, end = map(self.now.base_at, event.squares)
+        line = QLineF(ink.middle(start), ink.middle(end))
         ahead = (line.p2() - line.p1()) / line.length()
         aside = QPointF(-ahead.y(), ahead.x())
         if not event.hit:
@@ -230,7 +308,7 @@ class Script:
             lunge = _on((start, lambda t: Pose(ahead * 0.45 * arch(t**2))))
             yield Beat(0.22, self.now, Sound.SWING, posing=lunge)
         if event.hit:
-            self._hurt(event.model)
+            self._hurt(event.model, event.damage)
             size, shade = (1.5, ink.CAUTION) if event.critical else (1, ink.ILLEGAL)
             drawn.append(partial(effects.burst, at=line.p2(), colour=shade, size=size))
             drawn.append(_saying(end, remark_of(event), shade.lighter(115), 0.5 + 0.4 * size))
@@ -242,16 +320,13 @@ class Script:
             yield Beat(0.6, self.now, Sound.MISS, drawn, dodge)
 
     def _ran(self, event: play.Ran, colour: QColor) -> Iterator[Beat]:
-        at, runner, drawn = event.squares[0], self._figure(event.model), list[Effect]()
-        if runner and runner.at != at:
-            line = QLineF(ink.centre(runner.at), ink.centre(at))
-            beam = partial(effects.shot, line=line, colour=colour)
-            yield Beat(0.2, self.now, Sound.RUN, [beam])
-            drawn.append(partial(effects.afterglow, line=line, colour=colour))
-        if remark := remark_of(event):
-            drawn.append(partial(effects.motes, at=ink.centre(at), colour=colour))
-            drawn.append(_saying(at, remark, colour, 0.5))
-            yield Beat(0.7, self.now, Sound.RUN, drawn)
+        runner, at = self._base(event), event.squares[0]
+        target = Footprint(at) if event.target is None else self.now.base_at(at)
+        motes = partial(effects.motes, at=ink.middle(runner), colour=colour)
+        yield Beat(0.55, self.now, Sound.RUN, [motes, _naming(runner, event.exe.title, colour)])
+        if not runner.covers(at):
+            line = QLineF(ink.middle(runner), ink.middle(target))
+            yield Beat(0.2, self.now, Sound.SHOT, [partial(effects.shot, line=line, colour=colour)])
 
     def _captured(self, fixture: Node | Pylon, colour: QColor) -> Beat:
         self.now = replace(self.now, control=self._after.control)

@@ -6,9 +6,10 @@ from random import Random
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QRadialGradient
 
-from desktop.board import art, ink, sprites
+from desktop.board import art, badges, ink, sprites
 from desktop.board.scenery import Figure
 from desktop.widgets.drawing import faded
+from operations.aetherium.model.abilities import Condition
 
 _WHITE = QColor("white")
 _SLICES = 7
@@ -138,17 +139,29 @@ def static(painter: QPainter, t: float, *, at: QPointF, colour: QColor, spread: 
         painter.fillRect(speck, faded(shade, 1 - 0.6 * t))
 
 
+def stamp(painter: QPainter, t: float, *, at: QPointF, status: Condition) -> None:
+    """A badge comes down large on a model, and shrinks away towards its corner."""
+    gone = eased(part(t, 0.55, 1))
+    side = (1.5 - 0.75 * slowing(part(t, 0, 0.25))) * (1 - gone / 2)
+    area = QRectF(0, 0, side, side)
+    area.moveCenter(at - QPointF(0.3, 0.3) * gone)
+    painter.setOpacity(part(t, 0, 0.15) - part(t, 0.85, 1))
+    badges.draw_status(painter, status, area)
+    painter.setOpacity(1)
+
+
 def shatter(painter: QPainter, t: float, *, figure: Figure) -> None:
     """A model tears into strips, which drop out one by one into static."""
-    x, y = figure.at
+    (x, y), size = figure.footprint
     lasting, jolts = Random(2), Random(int(t * 10))
-    copy = art.figure_image(figure, sprites.side_of(painter))
+    copy = art.figure_image(figure, size * sprites.side_of(painter))
     high = copy.height() / _SLICES
     for strip in range(_SLICES):
         slip = jolts.uniform(-1, 1) * (0.06 + 0.5 * t)
         if t < lasting.uniform(0.35, 0.85):
-            target = QRectF(x + slip, y + strip / _SLICES, 1, 1 / _SLICES)
+            target = QRectF(x + slip, y + size * strip / _SLICES, size, size / _SLICES)
             painter.drawImage(target, copy, QRectF(0, strip * high, copy.width(), high))
     if t > 0.1:
         colour = ink.colour_of(figure.player)
-        static(painter, part(t, 0.1, 1), at=ink.centre(figure.at), colour=colour, spread=0.5)
+        at = ink.middle(figure.footprint)
+        static(painter, part(t, 0.1, 1), at=at, colour=colour, spread=size - 0.5)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QTransform
@@ -115,7 +116,9 @@ def _columns(schema: Schema) -> range:
 
 
 def draw_schema(painter: QPainter, schema: Schema, pattern: int = 0, turns: int = 0) -> None:
-    """`turns` are quarters, clockwise."""
+    """`turns` are quarters, clockwise. A tile has a pattern and a turn of its own."""
+    if schema.tile:
+        pattern, turns = crc32(schema.tile.encode()), schema.turns
     area, (face, light) = ink.box(schema.footprint), _TILES[schema.size]
     inner = area.adjusted(0.05, 0.05, -0.05, -0.05)
     sheen = QLinearGradient(area.topLeft(), area.bottomLeft())

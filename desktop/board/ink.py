@@ -26,6 +26,7 @@ LEGAL = QColor("#6ff0a8")
 ILLEGAL = QColor("#ff5468")
 CAUTION = QColor("#ffd75e")
 ZONE = QColor("#d98cff")
+SHADE = faded(VOID, 0.65)  # over what is about to leave
 
 _GRID = 0.03
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
@@ -42,6 +43,10 @@ def pen(colour: QColor, width: float, *, dashed: bool = False) -> QPen:
 
 def centre(square: Square) -> QPointF:
     return QPointF(square.x + 0.5, square.y + 0.5)
+
+
+def middle(footprint: Footprint) -> QPointF:
+    return box(footprint).center()
 
 
 def box(footprint: Footprint, margin: float = 0) -> QRectF:
@@ -148,6 +153,16 @@ def tag(painter: QPainter, at: QPointF, text: str, colour: QColor, size: float =
     painter.setBrush(colour)
     painter.drawRoundedRect(plate, size / 3, size / 3)
     write(painter, at, text, size, VOID)
+
+
+def edge_tag(painter: QPainter, base: Footprint, text: str, colour: QColor) -> None:
+    """On the lower edge of a model's base, in the gap between its emblem and the next."""
+    plate = QRectF(0, 0, 0.28 * width_of(text) + 0.16, 0.32)
+    plate.moveCenter(middle(base) + QPointF(0, base.size / 2 - 0.03))
+    painter.setPen(pen(VOID, 0.04))
+    painter.setBrush(colour)
+    painter.drawRoundedRect(plate, 0.1, 0.1)
+    write(painter, plate.center(), text, 0.28, VOID)
 
 
 def corner_tag(painter: QPainter, area: QRectF, text: str, colour: QColor) -> None:

@@ -98,17 +98,19 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
     """Brackets round the piece that was last placed, or round each end of the last move."""
     whole = ink.bounds(scenery.last)
     solid = whole.width() * whole.height() == len(scenery.last)
-    for area in [whole] if solid else [ink.bounds([square]) for square in scenery.last]:
+    bases = [scenery.base_at(square) for square in scenery.last]
+    for area in [whole] if solid and all(b.size == 1 for b in bases) else map(ink.box, bases):
         draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
     for square, text in scenery.remarks.items():
-        ink.tag(painter, ink.centre(square) + QPointF(0, 0.38), text, ink.PALE, 0.3)
+        ink.edge_tag(painter, scenery.base_at(square), text, ink.PALE)
 
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:
     for path in scenery.trails:
+        bases = [Footprint(square, scenery.base_at(path[-1]).size) for square in path]
         painter.setPen(ink.pen(faded(ink.PALE, 0.3), 0.2))
-        painter.drawPolyline([ink.centre(square) for square in path])
-        painter.fillRect(QRectF(*path[0], 1, 1), faded(ink.PALE, 0.22))
+        painter.drawPolyline([ink.middle(base) for base in bases])
+        painter.fillRect(ink.box(bases[0]), faded(ink.PALE, 0.22))
 
 
 def draw_rings(
@@ -137,46 +139,67 @@ def draw_cost(painter: QPainter, at: Square, cs: int, *, dear: bool) -> None:
         painter.fillRect(QRectF(at.x + 0.36, at.y + 0.74, 0.28, 0.04), pale)
 
 
-def draw_path(painter: QPainter, squares: Sequence[Square], colour: QColor) -> None:
-    """From the edge of the first square's model."""
-    points = [ink.centre(square) for square in squares]
-    points[0] += (points[1] - points[0]) * 0.45
+def draw_path(painter: QPainter, squares: Sequence[Square], colour: QColor, size: int = 1) -> None:
+    """From the edge of the first square's model, whose base has this `size`."""
+    points = [ink.middle(Footprint(square, size)) for square in squares]
+    first = QLineF(points[0], points[1])
+    points[0] = first.pointAt(0.45 * size / first.length())
     for shade, width in ((faded(ink.VOID, 0.6), 0.2), (colour, 0.11)):
         painter.setPen(ink.pen(shade, width))
         painter.drawPolyline(points)
+
+
+def draw_arrow(painter: QPainter, squares: Sequence[Square], size: int = 1) -> None:
+    """The way that a model is moved, up to the edge of where it lands."""
+    points = [ink.middle(Footprint(square, size)) for square in squares]
+    last = QLineF(points[-2], points[-1])
+    points[-1] = tip = last.pointAt(max(1 - 0.5 * size / last.length(), 0.3))
+    for shade, width in ((ink.VOID, 0.16), (ink.PALE, 0.07)):
+        painter.setPen(ink.pen(shade, width))
+        painter.setBrush(shade)
+        painter.drawPolyline(points)
+        painter.drawPolygon(regular(tip, 3, 0.15, 90 - last.angle()))
+
+
+def draw_deleted(painter: QPainter, base: Footprint) -> None:
+    area = ink.box(base, -0.24 * base.size)
+    cross = QLineF(area.topLeft(), area.bottomRight()), QLineF(area.topRight(), area.bottomLeft())
+    for shade, width in ((ink.VOID, 0.22), (ink.ILLEGAL, 0.11)):
+        painter.setPen(ink.pen(shade, width))
+        painter.drawLines(cross)
 
 
 def draw_price(painter: QPainter, at: Square, text: str, colour: QColor) -> None:
     ink.tag(painter, ink.centre(at) + QPointF(-0.36, -0.36), text, colour, 0.36)
 
 
-def _between(start: Square, end: Square) -> QLineF:
+def _between(start: Footprint, end: Footprint) -> QLineF:
     """From the edge of one model to the edge of another."""
-    line = QLineF(ink.centre(start), ink.centre(end))
-    part = min(0.42 / line.length(), 0.35)
-    return QLineF(line.pointAt(part), line.pointAt(1 - part))
+    line = QLineF(ink.middle(start), ink.middle(end))
+    near, far = (min(0.42 * base.size / line.length(), 0.45) for base in (start, end))
+    return QLineF(line.pointAt(near), line.pointAt(1 - far))
 
 
-def draw_aim(painter: QPainter, start: Square, end: Square) -> None:
+def draw_aim(painter: QPainter, start: Footprint, end: Footprint) -> None:
     for shade, width in ((faded(ink.VOID, 0.6), 0.16), (ink.PALE, 0.07)):
         painter.setPen(ink.pen(shade, width))
         painter.drawLine(_between(start, end))
 
 
-def draw_target(painter: QPainter, at: Square, colour: QColor, chance: str = "") -> None:
+def draw_target(painter: QPainter, base: Footprint, colour: QColor, chance: str = "") -> None:
     """Sights on a model. They have a `chance` where the attack needs no move first."""
-    area = ink.box(Footprint(at), -0.02)
+    area = ink.box(base, -0.02)
     draw_brackets(painter, area, ink.VOID, 0.14)
     draw_brackets(painter, area, colour, 0.075)
     if chance:
-        ink.shout(painter, ink.centre(at) + QPointF(0, 0.36), chance, 0.3, colour.lighter(130))
+        ink.edge_tag(painter, base, chance, colour.lighter(115))
 
 
-def draw_danger(painter: QPainter, enemy: Square, victim: Square) -> None:
+def draw_danger(painter: QPainter, enemy: Footprint, victim: Footprint) -> None:
     """A warning sign on a model, and a faint line to where it could strike."""
     painter.setPen(ink.pen(faded(ink.ILLEGAL, 0.75), 0.04, dashed=True))
     painter.drawLine(_between(enemy, victim))
-    middle = ink.centre(enemy) + QPointF(0.3, -0.24)
+    middle = ink.box(enemy).topRight() + QPointF(-0.2, 0.26)
     painter.setPen(ink.pen(ink.VOID, 0.05))
     painter.setBrush(ink.ILLEGAL.lighter(115))
     painter.drawPolygon(regular(middle, 3, 0.29))

@@ -10,6 +10,7 @@ from desktop.board import art, ground, ink
 from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.things import things_of
+from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import LARGE, Piece, Player, Schema, Size
 from operations.aetherium.model.pack import Card
@@ -20,7 +21,7 @@ _ICON_SIDES = 24, 32, 48, 64, 128, 256  # pixels; each is drawn afresh, and so i
 _ORIGIN = Square(0, 0)
 
 
-def _paint_things(painter: QPainter, scenery: Scenery) -> None:
+def paint_things(painter: QPainter, scenery: Scenery) -> None:
     for thing in sorted(things_of(scenery), key=lambda thing: thing.layer):
         painter.save()
         thing.draw(painter)
@@ -41,7 +42,7 @@ def paint_board(painter: QPainter, target: QRectF, scenery: Scenery, margin: flo
     painter.translate(target.center() - source.center() * scale)
     painter.scale(scale, scale)
     ground.draw_mat(painter, mat)
-    _paint_things(painter, scenery)
+    paint_things(painter, scenery)
     if margin >= 1:
         draw_coordinates(painter, mat, source, None)
     painter.restore()
@@ -60,7 +61,7 @@ def paint_thumbnail(painter: QPainter, target: QRectF, scenery: Scenery) -> None
     ground.draw_noise(painter, target)
     painter.translate(target.center() - subject.center() * scale)
     painter.scale(scale, scale)
-    _paint_things(painter, scenery)
+    paint_things(painter, scenery)
     painter.restore()
 
 
@@ -109,6 +110,10 @@ def tool_icon(draw: Callable[[QPainter], None]) -> QIcon:
     return _icon(ink.box(Footprint(_ORIGIN), 0.1), draw, plate=True)
 
 
+def glyph_icon(glyph: str) -> QIcon:
+    return tool_icon(lambda painter: draw_glyph(painter, glyph, QRectF(0, 0, 1, 1), ink.PALE))
+
+
 @lru_cache(maxsize=32)
 def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
     """Schemas keep their sizes relative to each other."""
@@ -127,4 +132,4 @@ def tile_icon(size: Size, tile: Tile | None, turns: int = 0) -> QIcon:
 @lru_cache(maxsize=128)
 def figure_icon(card: Card, player: Player, health: float = 1) -> QIcon:
     figure = Figure(None, player, card, _ORIGIN, health=health)
-    return _icon(ink.box(Footprint(figure.at)), lambda p: art.draw_figure(p, figure))
+    return _icon(ink.box(figure.footprint), lambda p: art.draw_figure(p, figure))

@@ -20,7 +20,7 @@ from operations.aetherium.play.game import Position
 from operations.core.record import Step
 from operations.core.rules import Event
 
-Cue = Event | Beat | News | Sound
+Cue = Step[Position] | Event | Beat | News | Sound
 
 _PRESSES = QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
 _NEARLY_OVER = 0.8  # seconds; with less to come, a press is meant for the game
@@ -31,6 +31,7 @@ def _cues(before: Position, steps: Iterable[Step[Position]]) -> Iterator[Cue]:
     for step in steps:
         after = scenery_of(step.state)
         script = Script(now, after)
+        yield step
         for event in step.events:
             yield event
             yield from script.beats(event)
@@ -47,7 +48,8 @@ class Playback(QObject):
     Any click or key skips to the end.
     """
 
-    shown = Signal(object)  # each Event in turn, as it begins; those that are skipped too
+    reached = Signal(object)  # each Step in turn, as it begins; those that are skipped too
+    shown = Signal(object)  # each Event, likewise
     finished = Signal()  # all that was asked for has been shown or skipped
 
     def __init__(self, view: BoardView) -> None:
@@ -85,20 +87,23 @@ class Playback(QObject):
     def skip(self) -> None:
         self.herald.dismiss()
         if self.playing:
-            self._cues = deque(cue for cue in self._cues if isinstance(cue, Event))
+            self._cues = deque(cue for cue in self._cues if isinstance(cue, Step | Event))
             self._cut()
 
     def _cut(self) -> None:
         """Straight to the end, with the news and the last sound."""
         sounds = [cue.sound if isinstance(cue, Beat) else cue for cue in self._cues]
         last = [sound for sound in sounds if isinstance(sound, Sound)][-1:]
-        self._cues = deque([*(cue for cue in self._cues if isinstance(cue, Event | News)), *last])
+        told = (cue for cue in self._cues if isinstance(cue, Step | Event | News))
+        self._cues = deque([*told, *last])
         self._go_on()
 
     def _go_on(self) -> None:
         self.clock.stop()
         while self._cues:
             match cue := self._cues.popleft():
+                case Step():
+                    self.reached.emit(cue)
                 case Event():
                     self.shown.emit(cue)
                 case News():

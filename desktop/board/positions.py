@@ -6,6 +6,8 @@ from itertools import takewhile
 from desktop.board.scenery import Chip, Figure, Scenery, figures_of
 from geometry.sight import STEPS
 from geometry.squares import Mat
+from operations.aetherium.model.abilities import Verb
+from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import PLAYERS, Layout
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.events import (
@@ -14,12 +16,14 @@ from operations.aetherium.play.events import (
     Deleted,
     Drawn,
     Escaped,
+    Gained,
     HurtByNoise,
     HurtByStatus,
     Moved,
     PushBlocked,
     Ran,
     Repaired,
+    StatusLost,
     Struck,
 )
 from operations.aetherium.play.game import Position
@@ -31,13 +35,15 @@ from operations.core.record import Step
 from operations.core.rules import Event
 
 _LONGEST_REMARK = 20  # letters
+_GAINS = {Verb.ATTACKS: "attack", Verb.CS: "CS", Verb.RAM: "RAM", Verb.DRAIN: "RAM"}
 
 
-def figure_of(model: Model, *, active: bool = False) -> Figure:
+def figure_of(state: Play, model: Model, *, active: bool = False) -> Figure:
     health = model.stability / model.card.stability
     number = model.number if model.card.models > 1 else None
+    facing, statuses = STEPS[model.facing], state.conditions(model)
     return Figure(
-        model.id, model.player, model.card, model.at, STEPS[model.facing], health, active, number
+        model.id, model.player, model.card, model.at, facing, health, active, number, statuses
     )
 
 
@@ -48,11 +54,15 @@ def _chips(state: Play) -> Iterator[Chip]:
         elif cache.carrier is None:
             yield Chip(state.layout.nodes[0].at.shifted(1, 0), alone=True)
         elif (carrier := state.models[cache.carrier]).bit:
-            yield Chip(carrier.at)
+            yield Chip(carrier.at.shifted(carrier.card.base - 1, 0))
     for player in PLAYERS:
         for pylon, token in zip(state.layout.pylons, state.side(player).tokens, strict=False):
-            if token:
-                yield Chip(pylon.at, "?" if token == FACE_DOWN else str(token), player)
+            if token == FACE_DOWN:
+                yield Chip(pylon.at, "?", player)
+            elif token:
+                numbered = state.house.token_die in PLAIN_DICE
+                glyph = None if numbered else state.pack.token_symbols[token - 1].glyph
+                yield Chip(pylon.at, str(token), player, glyph=glyph)
 
 
 def lately(steps: Sequence[Step[Position]]) -> list[Event]:
@@ -65,8 +75,12 @@ def lately(steps: Sequence[Step[Position]]) -> list[Event]:
         ended = ended or isinstance(step.action, EndActivation)
         if deeds and (not ended or any(isinstance(event, Drawn) for event in step.events)):
             break
-        deeds[:0] = [e for e in step.events if e.squares and not isinstance(e, Drawn)]
+        deeds[:0] = [e for e in step.events if e.squares and not isinstance(e, Drawn | StatusLost)]
     return deeds
+
+
+def brief(title: str) -> str:
+    return title if len(title) <= _LONGEST_REMARK else f"{title[: _LONGEST_REMARK - 1]}…"
 
 
 def remark_of(event: Event) -> str:
@@ -79,7 +93,9 @@ def remark_of(event: Event) -> str:
         case Repaired():
             return f"+{event.amount}"
         case Ran() if not event.exe.targeted:
-            return event.exe.title[:_LONGEST_REMARK]
+            return brief(event.exe.title)
+        case Gained():
+            return f"{event.amount:+} {_GAINS[event.what]}".replace("-", "−")
         case PushBlocked():
             return "blocked"
         case Deleted():
@@ -96,7 +112,9 @@ def _in_play(state: Play, events: list[Event]) -> Scenery:
     return Scenery(
         state.layout,
         control={fixture.at: player for fixture, player in fixtures if player},
-        figures=tuple(figure_of(model, active=model in state.acting) for model in state.present),
+        figures=tuple(
+            figure_of(state, model, active=model in state.acting) for model in state.present
+        ),
         chips=tuple(_chips(state)),
         last=events[-1].squares if events else (),
         trails=tuple(event.paths[0][1] for event in events if isinstance(event, Moved)),

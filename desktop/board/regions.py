@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from desktop.board import ink
 from desktop.widgets.drawing import faded
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 
 _ROUNDING = 0.24
 _HATCH = QLineF(0.5, 0, 0, 0.5), QLineF(1, 0, 0, 1), QLineF(1, 0.5, 0.5, 1)  # over one square
@@ -23,6 +23,20 @@ def _shape(squares: frozenset[Square], inset: float) -> QPainterPath:
     for ring in shapely.get_rings(shapely.get_parts(soft)):
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in ring.coords]))
     return path
+
+
+def covered(places: Iterable[Square], size: int) -> set[Square]:
+    """All that bases of a size would cover, with their top left on these places."""
+    return {square for at in places for square in Footprint(at, size).squares()}
+
+
+def place_over(square: Square, size: int, places: Container[Square], near: Square) -> Square:
+    """Where a base goes for a pointer on a square: one of the `places` that covers it, if any does.
+
+    It takes the nearest to `near`, so a model that starts there follows by its leading corner.
+    """
+    covering = Footprint(square.shifted(1 - size, 1 - size), size).squares()
+    return min(covering, key=lambda at: (at not in places, at.separation(near)))
 
 
 def closed_over(squares: Iterable[Square], pieces: Iterable[Square]) -> frozenset[Square]:

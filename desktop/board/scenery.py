@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from geometry.sight import STEPS
 from geometry.squares import Footprint, Square
+from operations.aetherium.model.abilities import Condition
+from operations.aetherium.model.fields import Glyph
 from operations.aetherium.model.layout import Layout, Player
 from operations.aetherium.model.pack import Card, Pack
 from operations.aetherium.setup.loading import Loaded, fixed_models, starting_control
@@ -22,6 +24,11 @@ class Figure:
     health: float = 1
     active: bool = False
     number: int | None = None  # among the models of its program
+    statuses: tuple[Condition, ...] = ()
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.at, self.card.base)
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,7 @@ class Chip:
     text: str = ""
     player: Player | None = None
     alone: bool = False  # no model shares its square, so it can be drawn large
+    glyph: Glyph | None = None  # in place of the text
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,10 @@ class Scenery:
     remarks: Mapping[Square, str] = field(default_factory=dict)  # what came of the last attacks
     turns: Mapping[int, int] = field(default_factory=dict)  # quarters clockwise, by Schema
     lifted: Footprint | None = None  # a Schema in motion, whose terrain must move with it
+
+    def base_at(self, square: Square) -> Footprint:
+        """Of the model whose top left is there, or else the square itself."""
+        return next((f.footprint for f in self.figures if f.at == square), Footprint(square))
 
 
 def layout_scenery(layout: Layout, pack: Pack) -> Scenery:

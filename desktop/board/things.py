@@ -71,10 +71,10 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
     """Each has an area that holds all that it draws."""
     yield from _server(scenery)
     for figure in scenery.figures:
-        area = ink.box(Footprint(figure.at), 0.05)
+        area = ink.box(figure.footprint, 0.05)
         yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (figure,))
         if figure.active:
-            area = ink.box(Footprint(figure.at), art.HALO)
+            area = ink.box(figure.footprint, art.HALO)
             yield Thing(Layer.HALOS, figure.key, area, art.draw_halo, (figure,))
     for chip in scenery.chips:
         yield Thing(Layer.CHIPS, chip, ink.box(Footprint(chip.at), 0.3), art.draw_chip, (chip,))
@@ -84,10 +84,12 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
         fixtures = replace(layout, schemas=(), terrain=())  # no other change redraws the zones
         yield Thing(Layer.ZONES, None, area, marks.draw_zones, (fixtures,))
     if scenery.trails:
-        area = ink.bounds(square for trail in scenery.trails for square in trail)
+        area = ink.bounds(square for trail in scenery.trails for square in trail).adjusted(
+            0, 0, 1, 1
+        )
         yield Thing(Layer.TRAILS, None, area, marks.draw_trails, (scenery,))
     if scenery.last:
-        area = ink.bounds((*scenery.last, *scenery.remarks)).adjusted(-1, -1, 1, 1)
+        area = ink.bounds((*scenery.last, *scenery.remarks)).adjusted(-1, -1, 2, 2)
         yield Thing(Layer.LAST, None, area, marks.draw_last, (scenery,))
 
 

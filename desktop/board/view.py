@@ -6,7 +6,7 @@ from math import floor
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QApplication, QGraphicsView
+from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
 from desktop.board import ink, marks
 from desktop.board.callout import Callout
@@ -80,6 +80,7 @@ class BoardView(Camera):
         self._drawn: dict[Layer, Draw | None] = {}
         self._borrowed: set[Layer] = set()
         self.callout = Callout(self)
+        self.passing: list[QWidget] = []  # they lie over the board only for a moment
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
             bar.valueChanged.connect(self._scrolled)
         self.glide.finished.connect(self._scrolled)
@@ -136,13 +137,14 @@ class BoardView(Camera):
 
         scenery = self.board.scenery
         pieces = [
-            *(Footprint(f.at) for f in scenery.figures),
+            *(f.footprint for f in scenery.figures),
             *(f.footprint for f in scenery.layout.fixtures),
         ]
         avoid = [
             *((pixels(each), 4.0) for each in pieces),
             *((pixels(Footprint(each)), 2.0) for each in clear_of),
             *((each, 6.0) for each in self.covers),
+            *((each.geometry(), 30.0) for each in self.passing if each.isVisible()),
             (pixels(Footprint(beside.at.shifted(-1, -1), beside.size + 2)), 1.5),
         ]
         self.callout.say(text, colour, pixels(beside), avoid)

@@ -79,9 +79,11 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     first = figure.player == 1
     painter.setPen(ink.pen(BLACK, 0.05))
     painter.setBrush(BLACK if first else WHITE)
-    art.draw_owner(painter, figure.player, ink.centre(figure.at), 0.46)
+    art.draw_owner(
+        painter, figure.player, ink.middle(figure.footprint), figure.card.base / 2 - 0.04
+    )
     tones = Tones("#fff", "#fff", "#000") if first else Tones("#000", "#000", "#fff")
-    area = ink.box(Footprint(figure.at), -0.12)
+    area = ink.box(figure.footprint, -0.12 * figure.card.base)
     emblems.draw_emblem(painter, emblems.emblem_of(figure.card), area, tones)
 
 
@@ -133,7 +135,7 @@ def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
     for figure in scenery.figures:
         draw_figure(painter, figure)
     taken = {s for p in (*layout.terrain, *layout.fixtures) for s in p.footprint.squares()}
-    taken |= {figure.at for figure in scenery.figures}
+    taken |= {square for figure in scenery.figures for square in figure.footprint.squares()}
     for key, piece in reversed(labelled(layout)):
         if isinstance(piece, Node):
             ink.write(painter, ink.box(piece.footprint).center(), key, 0.85, WHITE)

@@ -198,7 +198,7 @@ class _Text:
         for cell, figure in zip(self._emblem_cells(), figures, strict=False):
             painter.save()
             painter.translate(cell.topLeft())
-            painter.scale(cell.height(), cell.height())
+            painter.scale(*[cell.height() / figure.card.base] * 2)
             plan.draw_figure(painter, replace(figure, at=_A1))
             painter.restore()
         painter.restore()

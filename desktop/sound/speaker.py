@@ -26,6 +26,8 @@ class Sound(Enum):
     DELETE = auto()
     RUN = auto()
     REPAIR = auto()
+    STATUS = auto()
+    JUMP = auto()
     CAPTURE = auto()
     CACHE = auto()
     ESCAPE = auto()

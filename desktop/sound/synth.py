@@ -108,6 +108,11 @@ def _made(sound: Sound) -> tuple[float, Samples]:
             return 0.17, _chime(0.045, 0.12, _A4, _D5, _A5)
         case Sound.REPAIR:
             return 0.2, _chime(0.07, 0.3, _G4, _C5, _E5)
+        case Sound.STATUS:
+            return 0.2, _mix((0, _knock(_D5, 0.07, 0.5)), (0.06, 0.6 * _chime(0.06, 0.2, _E5, _D5)))
+        case Sound.JUMP:
+            out, back = _tone(_E5, 0.14, _A3, _PURE), _tone(_A3, 0.2, _A5, _PURE, 0.05)
+            return 0.2, _mix((0, out), (0.16, back))
         case Sound.CAPTURE:
             hum = _tone(_A3, 0.6, swell=0.05)
             return 0.32, _mix((0, hum), (0.05, 0.7 * _chime(0.08, 0.45, _A4, _E5, _A5)))

@@ -1,25 +1,25 @@
 """The dice tray: the last roll of a game, or the one that it is waiting for."""
 
 import re
-from math import ceil
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEasingCurve, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
 
 from desktop.documents.playthrough import Playthrough
 from desktop.settings import settings
 from desktop.sound import speaker
 from desktop.sound.speaker import Sound
-from desktop.widgets.die import draw_die, face_text
+from desktop.widgets.felt import FaceButton, Felt
+from desktop.widgets.flow import Flow
 from desktop.widgets.objection import Objection
-from desktop.widgets.parts import button, column, em, font, holding, label, row, set_tip
+from desktop.widgets.parts import button, clear, column, holding, label, row, set_tip
 from desktop.widgets.shortened import wrappable
-from operations.core.dice import Die, Roll, Rolled
+from operations.core.dice import Die, Printed, Roll, Rolled
 from operations.core.record import Step
 from operations.core.rules import Refusal
-from operations.core.text import isolated
+from operations.core.text import listed
 
 _FULL_SET = (Die.D4, Die.D6, Die.D8, Die.D10, Die.D00, Die.D12, Die.D20)
 _TUMBLE = 400  # milliseconds
@@ -29,54 +29,14 @@ _ROMAN = {
 }
 
 
-class _Felt(QWidget):
-    """The dice themselves, as large as they fit."""
-
-    def __init__(self, at_rest: Roll) -> None:
-        super().__init__()
-        self.roll = self.at_rest = at_rest
-        self.faces: tuple[int, ...] = ()
-        self.tumble = QVariantAnimation(self, startValue=1.0, endValue=0.0)
-        self.tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self.tumble.valueChanged.connect(self.update)
-        self.tumble.finished.connect(self.update)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(em(3.6))
-
-    def sizeHint(self) -> QSize:
-        return QSize(em(14), em(4.2))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, dice = QPainter(self), self.roll.dice
-        painter.setFont(font(0.85))
-        caption = painter.fontMetrics().height()
-
-        def side(rows: int) -> float:
-            return min(
-                self.width() / ceil(len(dice) / rows), self.height() / rows - caption, em(3.6)
-            )
-
-        rows = max(range(1, 4), key=side)
-        columns = ceil(len(dice) / rows)
-        width, height = min(self.width() / columns, em(7)), side(rows) + caption
-        left, top = (self.width() - width * columns) / 2, (self.height() - height * rows) / 2
-        tumbling = self.tumble.state() == QVariantAnimation.State.Running
-        spin = self.tumble.currentValue() if tumbling else 0
-        for index, die in enumerate(dice):
-            y, x = divmod(index, columns)
-            box = QRectF(left + x * width, top + y * height, width, height - caption)
-            text = ""
-            if self.faces:
-                passing = die.faces.index(self.faces[index]) + int(spin * 9) * (index + 3)
-                text = face_text(die, die.faces[passing % len(die.faces)])
-            painter.setOpacity(0.45 if self.roll is self.at_rest else 1)
-            draw_die(painter, box, die, text, spin * (300 if index % 2 else -260))
-            painter.setOpacity(1)
-            name = self.roll.labels[index] if self.roll.labels else die.label
-            name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(width))
-            painter.setPen(self.palette().placeholderText().color())
-            below = QRectF(box.left(), box.bottom(), width, caption)
-            painter.drawText(below, Qt.AlignmentFlag.AlignCenter, name)
+def _read(word: str, die: Die, look: Printed | None) -> int | None:
+    if look:
+        return look.read(word)
+    word = _ROMAN.get(word.upper(), word)
+    if not re.fullmatch("[0-9]{1,3}", word):
+        return None
+    # A real d10 shows its highest face as 0, and a d00 as 00.
+    return die.faces[-1] if int(word) == 0 and die in (Die.D10, Die.D00) else int(word)
 
 
 class DiceTray(QWidget):
@@ -84,10 +44,13 @@ class DiceTray(QWidget):
         super().__init__()
         self.setAccessibleName("Dice")
         self._document = document
+        self._held = 0
+        self._unthrown: list[Step[Any]] = []  # rolled by the app, and not yet seen to tumble
+        self._picked: tuple[int, ...] = ()  # real dice, by clicks on their faces
         self.purpose = label(bold=True)
-        self.felt = _Felt(Roll("No roll yet", dice))
+        self.felt = Felt(Roll("No roll yet", dice))
         self.real = QCheckBox("Real dice")
-        set_tip(self.real, "Roll your own dice, and type in what they show.")
+        set_tip(self.real, "Roll your own dice, and enter what they show.")
         self.real.toggled.connect(self._set_real)
         self.entry = QLineEdit()
         self.entry.setAccessibleName("Faces rolled")
@@ -97,17 +60,28 @@ class DiceTray(QWidget):
             lambda text: self.roll_button.setText("Enter" if text.strip() else "Roll for me")
         )
         self.problem = Objection()
-        self._asking = holding(column(row(self.entry, self.roll_button), self.problem, gap=2))
+        self._faces = Flow(gap=2)
+        self.felt.clicked.connect(lambda: self._pick(self._picked[:-1]))
+        typing = row(self.entry, self.roll_button)
+        self._asking = holding(column(self._faces, typing, self.problem, gap=2))
         top = row(self.purpose, self.real, grow=0)
         self.setLayout(column(top, self.felt, self._asking, margin=8, gap=4))
         document.changed.connect(self._refresh)
-        document.acted.connect(self._tumble)
+        document.acted.connect(self._note)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
         """A dock would allow only one line each for the purpose and an objection."""
         least, layout = super().minimumSizeHint(), self.layout()
         return QSize(least.width(), layout.minimumHeightForWidth(self.width())) if layout else least
+
+    def hold_back(self, steps: int) -> None:
+        """So many of the latest, which the board has yet to show. A roll that is next is made."""
+        self._held = steps
+        self._show()
+
+    def _note(self, steps: list[Step[Any]]) -> None:
+        self._unthrown += [step for step in steps if step.automatic]
 
     def _set_real(self, real: bool) -> None:
         self._document.real_dice = real
@@ -116,27 +90,30 @@ class DiceTray(QWidget):
         state = self._document.state
         return state.roll if state and self._document.viewing is None else None
 
-    def _last(self) -> tuple[Roll, tuple[int, ...]]:
+    def _last(self) -> Step[Any] | None:
         record, viewing = self._document.record, self._document.viewing
-        if record:
-            for index in reversed(range(len(record.steps) if viewing is None else viewing)):
-                step = record.steps[index]
-                if step.roll and not step.roll.minor and isinstance(step.action, Rolled):
-                    return step.roll, step.action.faces
-        return self.felt.at_rest, ()
+        steps = record.steps if record else []
+        end = min(len(steps) - self._held + 1, len(steps)) if viewing is None else viewing
+        before = (steps[index] for index in reversed(range(end)))
+        return next((step for step in before if step.roll and not step.roll.minor), None)
+
+    def _show(self) -> None:
+        due, last = self._due(), self._last()
+        if due:
+            self.felt.lay(due, self._picked)
+        elif last and last.roll and isinstance(last.action, Rolled):
+            self.felt.lay(last.roll, last.action.faces)
+        else:
+            self.felt.lay(self.felt.at_rest)
+        self.purpose.setText(wrappable(self.felt.roll.purpose))
+        if thrown := [n for n, step in enumerate(self._unthrown, 1) if step is last]:
+            del self._unthrown[: thrown[0]]
+            self._tumble()
 
     def _refresh(self) -> None:
         due = self._due()
         self.real.setChecked(self._document.real_dice)
-        roll, faces = (due, ()) if due else self._last()
-        self.felt.roll, self.felt.faces = roll, faces
-        self.felt.update()
-        self.purpose.setText(wrappable(roll.purpose))
-        names = roll.labels or [""] * len(roll.dice)
-        dice = [f"{die.label} {name}".strip() for die, name in zip(roll.dice, names, strict=True)]
-        shown = [f"{die}: {face}" for die, face in zip(dice, faces, strict=False)]
-        self.felt.setAccessibleName(f"{roll.purpose}. {', '.join(shown or dice)}")
-        set_tip(self.felt, isolated("\n".join([roll.purpose, *(shown or dice)])))
+        self._pick(())
         self.real.setVisible(self._document.rolls_here)
         self._asking.setVisible(due is not None and self._document.rolls_here)
         self.problem.say(None)
@@ -144,13 +121,31 @@ class DiceTray(QWidget):
         if due:
             alike = len(set(due.dice)) == 1 < len(due.labels)
             wanted = due.labels if alike else [die.label for die in due.dice]
-            self.entry.setPlaceholderText(", ".join(wanted))
+            named = any(due.printed) and not alike
+            self.entry.setPlaceholderText("Or type each face" if named else ", ".join(wanted))
             if self._document.real_dice:
                 self.entry.setFocus()
 
-    def _tumble(self, steps: list[Step[Any]]) -> None:
-        if not any(step.automatic for step in steps):
+    def _pick(self, faces: tuple[int, ...]) -> None:
+        """Real dice so far. Where any is printed, the next one's faces are there to be clicked."""
+        due, self._picked = self._due(), faces
+        if due and len(faces) == len(due.dice):
+            self._document.act(Rolled(faces, typed=True))
             return
+        self._show()
+        focus = QApplication.focusWidget()
+        place = self._faces.indexOf(focus) if focus else -1
+        clear(self._faces)
+        if due and any(due.printed):
+            for number, each in enumerate(FaceButton.of(due, len(faces))):
+                each.clicked.connect(partial(self._pick, (*faces, each.face)))
+                self._faces.addWidget(each)
+                each.show()
+                self.setTabOrder(self.entry.previousInFocusChain(), each)
+                if number <= place:
+                    each.setFocus()
+
+    def _tumble(self) -> None:
         speaker.play(Sound.DICE)
         if settings().animation and self.isVisible():
             self.felt.tumble.stop()
@@ -165,17 +160,18 @@ class DiceTray(QWidget):
 
     def _enter(self) -> None:
         due = self._due()
-        words = [_ROMAN.get(w.upper(), w) for w in re.findall(r"[^\s,;]+", self.entry.text())]
         if due is None:
             return
-        if odd := [word for word in words if not re.fullmatch("[0-9]{1,3}", word)]:
-            self.problem.say(f"“{odd[0][:20]}” is not a face. Type numbers with spaces between.")
-            return
-        faces = [int(word) for word in words]
-        # A real d10 shows its highest face as 0, and a d00 as 00.
-        for index, die in enumerate(due.dice[: len(faces)]):
-            if faces[index] == 0 and die in (Die.D10, Die.D00):
-                faces[index] = die.faces[-1]
+        faces = [*self._picked]
+        for word in re.findall(r"[^\s,;]+", re.sub(r"\s*\+\s*", "+", self.entry.text())):
+            # A word too many is read like the last, so that the count is what is refused.
+            index = min(len(faces), len(due.dice) - 1)
+            if (face := _read(word, due.dice[index], look := due.look(index))) is None:
+                names = listed(list(dict.fromkeys(f.text for f in look.faces))) if look else ""
+                how = f"It has {names}." if look else "Type numbers with spaces between."
+                self.problem.say(f"“{word[:20]}” is not a face. {how}")
+                return
+            faces.append(face)
         try:
             due.check(tuple(faces))
         except Refusal as refusal:

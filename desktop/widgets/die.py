@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
 from desktop.widgets.drawing import regular
-from operations.core.dice import Die
+from desktop.widgets.glyphs import draw_glyph
+from operations.core.dice import Die, Printed, PrintedFace
 
 _RADIUS = 50
 
@@ -32,15 +33,59 @@ _SHAPES = {
     Die.D12: (_regular(10, 50), _regular(5, 36), "#3666c4"),
     Die.D20: (_regular(6, 52), _regular(3, 36), "#7a4dbd"),
 }
+_PRINTED, _SCORED = "#414c68", "#ffd05a"
+# For one mark on a face, then two, three and four: where each lies, and its share of the width.
+_SPOTS = (
+    ((0, 0, 0.86),),
+    ((-0.25, -0.2, 0.58), (0.25, 0.2, 0.58)),
+    ((0, -0.28, 0.48), (-0.27, 0.2, 0.48), (0.27, 0.2, 0.48)),
+    tuple((x, y, 0.44) for y in (-0.24, 0.24) for x in (-0.24, 0.24)),
+)
 
 
 def face_text(die: Die, face: int) -> str:
     return f"{face:02}" if die is Die.D00_FROM_ZERO else str(face)
 
 
-def draw_die(painter: QPainter, box: QRectF, die: Die, text: str, turn: float = 0) -> None:
+def face_name(die: Die, printed: Printed | None, face: int) -> str:
+    return printed.faces[face - 1].text if printed else face_text(die, face)
+
+
+def draw_printing(painter: QPainter, area: QRectF, face: PrintedFace, colour: QColor) -> None:
+    """A face's number and symbols, as large as they fit. A blank has a dash."""
+    marks: list[int | str] = [*[face.number] * bool(face.number), *face.glyphs]
+    side = min(area.width(), area.height())
+    for mark, (x, y, part) in zip(marks or [0], _SPOTS[max(len(marks), 1) - 1], strict=True):
+        spot = QRectF(0, 0, side * part, side * part)
+        spot.moveCenter(area.center() + QPointF(x, y) * side)
+        if isinstance(mark, str):
+            draw_glyph(painter, mark, spot, colour)
+            continue
+        painter.save()
+        font = painter.font()
+        font.setPixelSize(max(round(spot.height() * 0.85), 1))
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(colour)
+        centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+        painter.drawText(spot, centred, str(mark or "–"))
+        painter.restore()
+
+
+def draw_die(
+    painter: QPainter,
+    box: QRectF,
+    die: Die,
+    shown: str | PrintedFace,
+    turn: float = 0,
+    *,
+    scored: bool = False,
+) -> None:
+    """One that has `scored` is dark on gold. A printed one has no facets, to give it room."""
     outline, face, name = _SHAPES[die]
-    colour = QColor(name)
+    if isinstance(shown, PrintedFace):
+        face, name = [corner * 0.84 for corner in outline], _PRINTED
+    colour = QColor(_SCORED if scored else name)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(box.center())
@@ -59,11 +104,16 @@ def draw_die(painter: QPainter, box: QRectF, die: Die, text: str, turn: float = 
     painter.setBrush(colour)
     painter.drawPolygon(QPolygonF(face))
 
-    font = painter.font()
-    font.setPixelSize(36 if len(text) < 3 else 28)
-    font.setWeight(QFont.Weight.Bold)
-    painter.setFont(font)
-    painter.setPen(QColor("white"))
     middle = QRectF(-_RADIUS, -_RADIUS + (12 if die is Die.D4 else 0), 2 * _RADIUS, 2 * _RADIUS)
-    painter.drawText(middle, Qt.AlignmentFlag.AlignCenter, text)
+    lettering = QColor("#1c1402" if scored else "white")
+    if isinstance(shown, PrintedFace):
+        inset = 29 if die is Die.D4 else 19
+        draw_printing(painter, middle.adjusted(inset, inset, -inset, -inset), shown, lettering)
+    else:
+        font = painter.font()
+        font.setPixelSize(36 if len(shown) < 3 else 28)
+        font.setWeight(QFont.Weight.Bold)
+        painter.setFont(font)
+        painter.setPen(lettering)
+        painter.drawText(middle, Qt.AlignmentFlag.AlignCenter, shown)
     painter.restore()

@@ -86,6 +86,7 @@ class Log(QPlainTextEdit):
         super().__init__()
         self._document, self._role, self._tell = document, role, tell or document.game.tell
         self._shown: list[Step[Any]] = []
+        self._held = 0
         self.setAccessibleName("Log")
         self.setPlaceholderText("Nothing has happened yet.")
         self.setReadOnly(True)
@@ -112,19 +113,25 @@ class Log(QPlainTextEdit):
         self._shown = []
         self._follow()
 
+    def hold_back(self, steps: int) -> None:
+        """So many of the latest, which the board has yet to show."""
+        self._held = steps
+        self._follow()
+
     def _follow(self) -> None:
         """Only the end of the log is rewritten, so a long one costs no more than a short one."""
         record = self._document.record
         steps, kept = (record.steps, record.shared_steps(self._shown)) if record else ([], 0)
-        if kept != len(self._shown) or kept != len(steps):
+        end = max(len(steps) - self._held, kept)
+        if kept != len(self._shown) or kept != end:
             cursor = QTextCursor(self.document())
             cursor.beginEditBlock()
             self._cut(cursor, kept)
-            for number, step in enumerate(steps[kept:], kept + 1):
+            for number, step in enumerate(steps[kept:end], kept + 1):
                 for event in (each for each in step.events if self._role(each) != Role.UNTOLD):
                     self._add(cursor, number, event, self._tell(event, step.state))
             cursor.endEditBlock()
-            self._shown[kept:] = steps[kept:]
+            self._shown[kept:] = steps[kept:end]
             self.moveCursor(QTextCursor.MoveOperation.End)
         self._pin(self._document.viewing is None)
         self._mark()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from desktop.documents.playthrough import Playthrough
-from desktop.widgets.die import face_text
+from desktop.widgets.die import draw_printing, face_name
 from desktop.widgets.parts import (
     card,
     clear,
@@ -21,8 +21,9 @@ from desktop.widgets.parts import (
     set_tip,
 )
 from desktop.widgets.screen import resize_within_screen
+from desktop.widgets.shortened import shortened
 from operations.core.tally import Tally, tallies
-from operations.core.text import counted
+from operations.core.text import counted, isolated
 
 _COLUMNS = 2
 _KEY = (
@@ -37,47 +38,59 @@ class Spread(QWidget):
     def __init__(self, tally: Tally) -> None:
         super().__init__()
         self.tally = tally
-        self._usual = tally.usual_counts
-        pairs = zip(tally.die.faces, tally.counts, strict=True)
-        self.setAccessibleName(f"{tally.roller} {tally.die.label}".strip())
-        set_tip(self, "\n".join(f"{face}: {counted(count, 'time')}" for face, count in pairs))
+        self._shares = shares = tally.shares
+        self._names = [face_name(tally.die, tally.printed, share.face) for share in shares]
+        told = (
+            f"{n}: {counted(s.times, 'time')}" for n, s in zip(self._names, shares, strict=True)
+        )
+        self.setAccessibleName(f"{tally.roller} {_title(tally)}".strip())
+        set_tip(self, isolated("\n".join(told)))
         self.setFixedHeight(em(6.5))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(max(12, 0.95 * len(self.tally.counts))), em(6.5))
+        return QSize(em(max(12, 0.95 * len(self._shares))), em(6.5))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, palette, tally = QPainter(self), self.palette(), self.tally
+        painter, palette, shares = QPainter(self), self.palette(), self._shares
         painter.setFont(font(0.8))
-        line = painter.fontMetrics().height()
-        floor, pitch = self.height() - line, self.width() / len(tally.counts)
-        low, high = self._usual
-        unit = (floor - line - 2) / max(*tally.counts, high + 1)
-        band = QRectF(0, floor - high * unit, self.width(), (high - low) * unit)
-        painter.fillRect(band, palette.alternateBase())
-        fair = round(floor - tally.fair_count * unit)
-        painter.setPen(QPen(palette.placeholderText().color(), 1, Qt.PenStyle.DashLine))
-        painter.drawLine(QPointF(0, fair), QPointF(self.width(), fair))
+        line, muted = painter.fontMetrics().height(), palette.placeholderText().color()
+        foot = em(1.6) if self.tally.printed else line
+        floor, pitch = self.height() - foot, self.width() / len(shares)
+        most = max(share.times for share in shares)
+        unit = (floor - line - 2) / max(most, *(share.usual[1] + 1 for share in shares))
         centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-        for index, (face, count) in enumerate(zip(tally.die.faces, tally.counts, strict=True)):
-            left, top = index * pitch, floor - count * unit
+        for index, (face, count, expected, (low, high)) in enumerate(shares):
+            left, top, fair = index * pitch, floor - count * unit, round(floor - expected * unit)
+            band = QRectF(left, floor - high * unit, pitch, (high - low) * unit)
+            painter.fillRect(band, palette.alternateBase())
             width = min(pitch * 0.64, em(1.8))
             bar = QRectF(left + (pitch - width) / 2, top, width, count * unit)
             painter.fillRect(bar, palette.highlight())
-            painter.setPen(palette.placeholderText().color())
-            painter.drawText(QRectF(left, floor, pitch, line), centred, face_text(tally.die, face))
-            if count and painter.fontMetrics().horizontalAdvance(str(max(tally.counts))) < pitch:
+            painter.setPen(QPen(muted, 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QPointF(left, fair), QPointF(left + pitch, fair))
+            below = QRectF(left, floor, pitch, foot)
+            if self.tally.printed:
+                printing = self.tally.printed.faces[face - 1]
+                draw_printing(
+                    painter, below.adjusted(1, 2, -1, 0), printing, palette.text().color()
+                )
+            else:
+                painter.drawText(below, centred, self._names[index])
+            if count and painter.fontMetrics().horizontalAdvance(str(most)) < pitch:
                 painter.setPen(palette.text().color())
                 painter.drawText(QRectF(left, top - line, pitch, line), centred, str(count))
         painter.fillRect(QRectF(0, floor, self.width(), 1), palette.mid())
 
 
+def _title(tally: Tally) -> str:
+    return tally.printed.title if tally.printed else tally.die.label
+
+
 def _card(tally: Tally) -> QWidget:
-    figures = (
-        f"{counted(tally.rolls, 'roll')}, average {tally.average:.1f} "
-        f"(fair: {tally.fair_average:g})"
-    )
-    name = label(tally.die.label, bold=True, wrap=False)
+    figures = counted(tally.rolls, "roll")
+    if tally.fair_average:
+        figures += f", average {tally.average:.1f} (fair: {tally.fair_average:.3g})"
+    name = label(shortened(_title(tally), 9), bold=True, wrap=False)
     return card(row(name, None, label(figures, muted=True, wrap=False)), Spread(tally))
 
 

@@ -60,11 +60,13 @@ class Printed(Struct, frozen=True):
         if typed in texts:
             return texts.index(typed) + 1
         if word.isdecimal():
-            numbered = any(face.number for face in self.faces)
+            numbers = [face.number for face in self.faces]
+            if not any(numbers):
+                return int(word) if len(word) < 3 and 0 < int(word) <= len(texts) else None
+            texts = [parts(face.text) if str(face.number) == word else [] for face in self.faces]
+            found = [text for text in texts if text]
             return (
-                int(word)
-                if not numbered and len(word) < 3 and 0 < int(word) <= len(texts)
-                else None
+                texts.index(found[0]) + 1 if found and found.count(found[0]) == len(found) else None
             )
         begun = [t for t in texts if len(t) == len(typed) and all(map(str.startswith, t, typed))]
         return texts.index(begun[0]) + 1 if begun and begun.count(begun[0]) == len(begun) else None
@@ -84,10 +86,14 @@ class Roll(Struct, frozen=True):
     rollers: tuple[str, ...] = ()
     printed: tuple[Printed | None, ...] = ()  # for each die, or empty; None is a plain one
     minor: bool = False  # once it is made, the roll before it is still the one to look at
+    wanted: tuple[str, ...] = ()  # the names of the symbols that count for something
+
+    def look(self, index: int) -> Printed | None:
+        return self.printed[index] if self.printed else None
 
     def check(self, faces: tuple[int, ...]) -> None:
         if len(faces) != len(self.dice):
-            wanted = counted(len(self.dice), "number")
+            wanted = counted(len(self.dice), "face" if any(self.printed) else "number")
             raise refuse("dice", f"This roll needs {wanted}, not {len(faces)}.")
         for die, face in zip(self.dice, faces, strict=True):
             if face not in die.faces:

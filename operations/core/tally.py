@@ -4,10 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import exp, lgamma, log
-from typing import Any
+from typing import Any, NamedTuple
 
-from operations.core.dice import Die, Rolled
+from operations.core.dice import Die, Printed, Rolled
 from operations.core.record import Step
+
+
+class Share(NamedTuple):
+    """How often a face came up, and how often a fair die would show it."""
+
+    face: int
+    times: int
+    expected: float
+    usual: tuple[int, int]  # the least and the most, in at least 19 games of 20
 
 
 @dataclass(frozen=True)
@@ -17,28 +26,46 @@ class Tally:
     roller: str
     die: Die
     counts: tuple[int, ...]
+    printed: Printed | None = None
 
     @property
     def rolls(self) -> int:
         return sum(self.counts)
 
     @property
+    def numbers(self) -> list[int]:
+        """On each face; 0 where there is none."""
+        return [face.number for face in self.printed.faces] if self.printed else [*self.die.faces]
+
+    @property
     def average(self) -> float:
-        pairs = zip(self.die.faces, self.counts, strict=True)
-        return sum(face * count for face, count in pairs) / self.rolls
+        pairs = zip(self.numbers, self.counts, strict=True)
+        return sum(number * count for number, count in pairs) / self.rolls
 
     @property
     def fair_average(self) -> float:
-        return sum(self.die.faces) / len(self.die.faces)
+        return sum(self.numbers) / len(self.numbers)
 
     @property
-    def fair_count(self) -> float:
-        return self.rolls / len(self.counts)
+    def shares(self) -> list[Share]:
+        """Faces that look alike are counted as one."""
+        alike: dict[object, list[int]] = defaultdict(list)
+        for index, look in enumerate(self.printed.faces if self.printed else self.die.faces):
+            alike[look].append(index)
+        return [
+            Share(
+                self.die.faces[places[0]],
+                sum(self.counts[index] for index in places),
+                self.rolls * len(places) / len(self.counts),
+                self._usual(len(places) / len(self.counts)),
+            )
+            for places in alike.values()
+        ]
 
-    @property
-    def usual_counts(self) -> tuple[int, int]:
-        """A face of a fair die comes up this often, in at least 19 games of 20."""
-        rolls, chance = self.rolls, 1 / len(self.counts)
+    def _usual(self, chance: float) -> tuple[int, int]:
+        rolls = self.rolls
+        if chance == 1:
+            return rolls, rolls
         low, so_far = 0, 0.0
         for count in range(rolls):
             ways = lgamma(rolls + 1) - lgamma(count + 1) - lgamma(rolls - count + 1)
@@ -52,15 +79,14 @@ class Tally:
 
 def tallies(steps: Iterable[Step[Any]]) -> list[Tally]:
     """Each roller's dice together, in the order in which the rollers first threw."""
-    seen: dict[str, dict[Die, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+    seen: dict[str, dict[tuple[Die, Printed | None], Counter[int]]] = defaultdict(dict)
     for step in steps:
-        if step.roll and isinstance(step.action, Rolled):
-            rollers = step.roll.rollers or ("",) * len(step.roll.dice)
-            for roller, die, face in zip(rollers, step.roll.dice, step.action.faces, strict=True):
-                seen[roller][die][face] += 1
+        if (roll := step.roll) and isinstance(step.action, Rolled):
+            for index, (die, face) in enumerate(zip(roll.dice, step.action.faces, strict=True)):
+                dice = seen[roll.rollers[index] if roll.rollers else ""]
+                dice.setdefault((die, roll.look(index)), Counter())[face] += 1
     return [
-        Tally(roller, die, tuple(dice[die][face] for face in die.faces))
+        Tally(roller, die, tuple(dice[die, look][face] for face in die.faces), look)
         for roller, dice in seen.items()
-        for die in Die
-        if die in dice
+        for die, look in sorted(dice, key=lambda kind: list(Die).index(kind[0]))
     ]

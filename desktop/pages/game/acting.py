@@ -1,22 +1,33 @@
 """An activation: the active program's card, and whatever is not a click on the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from desktop.pages.game.cards import Chip, card_strip, exe_chip, left_to_spend, weapon_chip
-from desktop.pages.game.commanding import Commanding, price
+from desktop.board import ink
+from desktop.board.scene import Layer
+from desktop.pages.game.aiming import Aiming, draw_choices, preview_run, price
+from desktop.pages.game.cards import (
+    Chip,
+    card_strip,
+    exe_chip,
+    left_to_spend,
+    passive_chips,
+    weapon_chip,
+)
+from desktop.pages.game.commanding import Commanding
 from desktop.pages.game.deploying import Picking
 from desktop.pages.game.phase import Phase
 from desktop.pages.game.shifting import Shifting
 from desktop.widgets.parts import button, em, holding, label
 from geometry.sight import FACINGS, STEPS
+from operations.aetherium.model.abilities import Aim
 from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import capturing, moving, options
-from operations.aetherium.play.actions import Adjust, EndActivation, RunExe
+from operations.aetherium.play.actions import Adjust, EndActivation
 from operations.aetherium.play.options import Option, Run
 from operations.aetherium.play.state import Model, Play
 
@@ -61,7 +72,9 @@ class ActingPhase(Phase[Play]):
         state = self._state
         if squares := options.adjustments(state, model):
             self._mode(f"place {model.name}", "Click a lit square beside the model that moved.")
-            self.view.use(Picking(self, state, squares, partial(Adjust, model.at), self._resume))
+            self.view.use(
+                Picking(self, state, squares, partial(Adjust, model.at), self._resume, model)
+            )
         else:
             self._command(model)
 
@@ -82,7 +95,7 @@ class ActingPhase(Phase[Play]):
         hint = _hint(state, model, tool.clickable())
         self.banner.say(f"{state.name}: act with {name}", hint, state.player)
         self.banner.offer(*self._ways_on())
-        self.hand.hold(card_strip(model, left_to_spend(state, model), list(self._chips())))
+        self.hand.hold(card_strip(state, model, left_to_spend(state, model), list(self._chips())))
         self.screen.follow(model)
         self.view.use(tool)
         if self.view.has_attention():
@@ -100,22 +113,24 @@ class ActingPhase(Phase[Play]):
 
     def _chips(self) -> Iterator[QWidget]:
         state, model, card = self._state, self.model, self.model.card
+        words = Glossary.of(state.pack)
         for weapon in card.attacks:
             several = len(card.attacks) > 1
-            chip = weapon_chip(card, weapon, partial(self._arm, weapon) if several else None)
+            chip = weapon_chip(card, weapon, words, partial(self._arm, weapon) if several else None)
             chip.setCheckable(several)
             chip.setChecked(weapon == self._weapon)
             chip.setEnabled(state.budget(model).attacks > 0)
-            yield chip
+            yield self._explaining(chip)
         runs = options.exes(state, model)
         for exe in card.exes:
             ways = sorted(
                 (run for run in runs if run.exe == exe),
                 key=lambda run: (bool(run.fault), [*map(model.at.distance, run.squares)]),
             )
-            chip = exe_chip(card, exe, _terms(ways[0]), partial(self._run, ways))
+            chip = exe_chip(card, exe, words, partial(self._run, ways))
             chip.setEnabled(ways[0].fault is None)
-            yield chip
+            yield self._explaining(chip, ways)
+        yield from map(self._explaining, passive_chips(card, words))
         for option in options.cache_options(state, model):
             chip = Chip(
                 option.label, f"{option.cs} CS", _terms(option), partial(self.act, option.action)
@@ -127,6 +142,28 @@ class ActingPhase(Phase[Play]):
         shift.setEnabled(state.side(state.player).ram > 0)
         yield shift
         yield self._facings()
+
+    def _explaining(self, chip: Chip, ways: Sequence[Run] = ()) -> Chip:
+        """Pointing at it says on the board what it does, which is quicker than a tooltip."""
+        chip.setToolTip("")
+        chip.pointed.connect(partial(self._explain, chip, ways))
+        return chip
+
+    def _explain(self, chip: Chip, ways: Sequence[Run], pointed: bool) -> None:
+        state, model, view = self._state, self.model, self.view
+        if not (chip.isVisible() and isinstance(view.tool, Commanding)):
+            return
+        view.point_at(None)
+        view.preview()
+        if pointed and ways and not (ways[0].fault or ways[0].exe.targeted):
+            preview_run(view, state, model, ways[0], chip.about)
+        elif pointed:
+            if ways:
+                view.draw_for_now(Layer.LIT, None)
+                view.draw_for_now(Layer.MARKS, lambda p: draw_choices(p, state, model, ways))
+            lines = [chip.title, chip.about, *map(_terms, ways[:1])]
+            above = QRect(chip.mapTo(view, QPoint()), chip.size())
+            view.callout.say("\n".join(lines), ink.ZONE, above, [(self.hand.geometry(), 50)])
 
     def _arm(self, weapon: Weapon) -> None:
         self._weapon = None if weapon == self._weapon else weapon
@@ -161,21 +198,10 @@ class ActingPhase(Phase[Play]):
         if not exe.targeted:
             self.act(ways[0].action)
             return
-        aimed = {way.squares[0]: way.action for way in ways}
-        lit = [way.squares[0] for way in ways if way.fault is None]
-        self._mode(
-            f"aim {exe.title}",
-            f"{exe_text(exe, Glossary.of(self._state.pack))} Click a ringed target.",
-        )
-        self.view.use(
-            Picking(
-                self,
-                self._state,
-                lit,
-                lambda at: aimed.get(at, RunExe(self.model.at, exe.id, at)),
-                self._resume,
-            )
-        )
+        where = "a lit square" if exe.target is Aim.SQUARE else "a ringed model"
+        text = exe_text(exe, Glossary.of(self._state.pack))
+        self._mode(f"aim {exe.title}", f"Click {where}. {text}")
+        self.view.use(Aiming(self, self._state, self.model, ways, self._resume))
 
     def _shift(self) -> None:
         house = self._state.house

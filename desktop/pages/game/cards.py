@@ -1,32 +1,47 @@
 """A program's data card, as a widget and as plain text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from desktop import theme
+from desktop.board import badges
 from desktop.board.picture import figure_icon
 from desktop.widgets.drawing import regular
 from desktop.widgets.flow import Flow
+from desktop.widgets.glyphs import draw_glyph
 from desktop.widgets.parts import column, em, font, holding, label, row, set_tip
 from desktop.widgets.shortened import Shortened, shortened
-from operations.aetherium.model.card_text import Glossary, exe_text
+from desktop.widgets.sketch import Sketch
+from operations.aetherium.model.abilities import Condition
+from operations.aetherium.model.card_text import (
+    Glossary,
+    Line,
+    attack_text,
+    exe_cost,
+    exe_text,
+    lines,
+    status_text,
+)
+from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Exe, Weapon
+from operations.aetherium.model.pack import Card, Exe, Value, Weapon
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Mark
 from operations.core.text import isolated
 
 _MOST_PIPS = 14
+_MOST_STATUSES = 3  # that are named on a card; any more are only badges
+_MOST_LINES = 7
 _STATS = {"cs": "CS", "oc": "OC", "stability": "Stability", "firewall": "Firewall"}
 _MEANINGS = {
     "cs": "Action points, for moving, capturing and .EXEs. They are refilled for each activation.",
     "oc": "Overclock: how many more CS it can buy in an activation, at 1 RAM each.",
     "stability": "Health. At 0 the model is deleted.",
-    "firewall": "Defence: what an attacker's d12 and accuracy must reach.",
+    "firewall": "Defence: what an attacker's dice, with its accuracy, must score to hit.",
 }
 _LEGEND = "* House value, not from the rulebook"
 
@@ -37,12 +52,7 @@ def _star(program: Card, value: str) -> str:
 
 def kind_text(program: Card) -> str:
     several = f", {program.models} {program.formation} models" if program.models > 1 else ""
-    return program.kind.capitalize() + several
-
-
-def _weapon_stats(weapon: Weapon) -> str:
-    reach = "melee" if weapon.range == 1 else f"range {weapon.range}"
-    return f"{reach}, accuracy {weapon.accuracy:+}, damage {weapon.damage}"
+    return program.kind.capitalize() + several + ", 2×2" * (program.base > 1)
 
 
 def stats_text(program: Card) -> str:
@@ -50,19 +60,19 @@ def stats_text(program: Card) -> str:
     return ", ".join(stats)
 
 
-def card_text(program: Card) -> str:
-    lines = [
+def _heading(line: Line) -> str:
+    return f"{line.title}{'*' * (line.mark is Mark.HOUSE)}" + f" ({line.cost})" * bool(line.cost)
+
+
+def card_text(program: Card, words: Glossary) -> str:
+    told = [
         program.title,
         f"{kind_text(program)}, {program.points}{_star(program, 'points')} points",
         stats_text(program),
-        *(f"{w.title}{_star(program, 'attacks')}: {_weapon_stats(w)}" for w in program.attacks),
-        *(
-            f"{e.title}{_star(program, 'exes')} ({e.cs} CS): {exe_text(e, Glossary())}"
-            for e in program.exes
-        ),
+        *(f"{_heading(line)}: {line.text}" for line in lines(program, words)),
         _LEGEND,
     ]
-    return isolated("\n".join(lines))
+    return isolated("\n".join(told))
 
 
 def portrait(program: Card, player: Player, side: int) -> QLabel:
@@ -75,16 +85,28 @@ def portrait(program: Card, player: Player, side: int) -> QLabel:
 class Chip(QPushButton):
     """An attack, an .EXE or another deed: its name, with its numbers under it."""
 
+    pointed = Signal(bool)  # by the pointer or the focus, or no longer
+
     def __init__(
-        self, title: str, detail: str, tip: str, pressed: Callable[[], object] | None = None
+        self,
+        title: str,
+        detail: str,
+        text: str,
+        pressed: Callable[[], object] | None = None,
+        glyph: str | None = None,
     ) -> None:
+        """A `glyph` follows the detail."""
         super().__init__()
+        self.title, self.about = title, text
         self.setProperty("chip", True)
         self.setAutoDefault(True)
         self.setAccessibleName(f"{title}, {detail}")
-        set_tip(self, isolated(f"{title}\n{tip}"))
+        set_tip(self, isolated(f"{title}\n{text}"))
         name = label(shortened(title, 8.5), scale=0.92, bold=True, wrap=False)
-        self._words = column(None, name, label(detail, scale=0.82, wrap=False), None, gap=1)
+        details: list[QWidget] = [label(detail, scale=0.82, wrap=False)]
+        if glyph:
+            details.append(Sketch(em(0.8), lambda p, area, pen: draw_glyph(p, glyph, area, pen)))
+        self._words = column(None, name, row(*details, None, gap=3), None, gap=1)
         self._words.setContentsMargins(8, 3, 8, 3)
         self.setLayout(self._words)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -97,22 +119,41 @@ class Chip(QPushButton):
     def sizeHint(self) -> QSize:
         return self._words.sizeHint()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self.pointed.emit(True)
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self.pointed.emit(False)
+        return super().event(event)
 
-def weapon_chip(program: Card, weapon: Weapon, pressed: Callable[[], object] | None = None) -> Chip:
+
+def weapon_chip(
+    program: Card, weapon: Weapon, words: Glossary, pressed: Callable[[], object] | None = None
+) -> Chip:
     reach = "Melee" if weapon.range == 1 else f"Range {weapon.range}"
-    detail = f"{reach} · {weapon.accuracy:+} · {weapon.damage} dmg"
-    tip = _weapon_stats(weapon).capitalize() + "."
-    tip += " Click to use only this; otherwise the best is used." * bool(pressed)
-    return Chip(weapon.title + _star(program, "attacks"), detail, tip, pressed)
+    count, plain = len(weapon.dice), set(weapon.dice) <= set(PLAIN_DICE)
+    dice = words.throw(weapon.dice) if plain else f"{count} {'dice' if count > 1 else 'die'}"
+    accuracy = f"{weapon.accuracy:+}".replace("-", "−") * bool(weapon.accuracy)
+    glyph = next((each.glyph for each in words.symbols if each.id == weapon.symbol), None)
+    detail = f"{reach} · {weapon.damage} dmg · {dice}{accuracy}"
+    text = attack_text(weapon, words)
+    text += "\nClick to use only this; otherwise the best is used." * bool(pressed)
+    return Chip(weapon.title + _star(program, "attacks"), detail, text, pressed, glyph)
 
 
 def exe_chip(
-    program: Card, exe: Exe, note: str = "", pressed: Callable[[], object] | None = None
+    program: Card, exe: Exe, words: Glossary, pressed: Callable[[], object] | None = None
 ) -> Chip:
     title = f"{exe.title}{_star(program, 'exes')}"
-    return Chip(
-        title, f".EXE · {exe.cs} CS", f"{exe_text(exe, Glossary())}\n{note}".strip(), pressed
-    )
+    return Chip(title, f".EXE · {exe_cost(exe)}", exe_text(exe, words), pressed)
+
+
+def passive_chips(program: Card, words: Glossary) -> Iterator[Chip]:
+    """And the card's own rules text."""
+    kinds = {Value.PASSIVES: "Passive", Value.TEXT: "By hand"}
+    for line in lines(program, words):
+        if line.part is Value.PASSIVES or line.text == program.text:
+            yield Chip(_heading(line), kinds[line.part], line.text)
 
 
 class Pips(QWidget):
@@ -159,29 +200,87 @@ def left_to_spend(state: Play, model: Model) -> tuple[int, int]:
     return cs, spendable(state, model) - cs
 
 
-def card_strip(
-    model: Model, left: tuple[int, int] | None = None, chips: Iterable[QWidget] | None = None
-) -> QWidget:
-    """A data card laid out along the bottom of the board.
+def badge(status: Condition) -> QWidget:
+    return Sketch(em(1), lambda painter, area, _: badges.draw_status(painter, status, area))
 
-    `left` is the CS and OC that it can still spend. With no `chips`, it is only to be read.
-    """
+
+def _status_lines(state: Play, model: Model) -> dict[Condition, str]:
+    return {each: status_text(each, each in model.conditions) for each in state.conditions(model)}
+
+
+def _head(state: Play, model: Model, left: tuple[int, int] | None) -> QWidget:
     program = model.card
     name = Shortened(program.title if program.linked and left else model.name, bold=True)
     name.setMaximumWidth(em(13))
     house = label("* House", scale=0.78, muted=True, wrap=False)
     set_tip(house, _LEGEND)
+    bonus = sum(each.firewall for each in state.conditions(model))
     stability = f"Stability {model.stability}/{program.stability}{_star(program, 'stability')}"
-    firewall = f"Firewall {program.firewall}{_star(program, 'firewall')}"
+    firewall = f"Firewall {program.firewall}{_star(program, 'firewall')}" + f" {bonus:+}" * bool(
+        bonus
+    )
     stats = label(f"{stability}   {firewall}", scale=0.88, wrap=False)
     set_tip(stats, f"Stability: {_MEANINGS['stability']}\nFirewall: {_MEANINGS['firewall']}")
     pips = Pips(program, model.player, *(left or (program.cs, program.oc)))
     words = column(row(theme.tinted(name, model.player), None, house), stats, pips, gap=1)
     picture = portrait(program, model.player, em(3))
-    set_tip(picture, card_text(program))
+    set_tip(picture, card_text(program, Glossary.of(state.pack)))
+    return holding(row(picture, words, gap=8))
+
+
+def _statuses(state: Play, model: Model) -> Iterator[QWidget]:
+    if not (held := _status_lines(state, model)):
+        return
+    grid, named = QGridLayout(), len(held) <= _MOST_STATUSES
+    grid.setContentsMargins(3, 0, 3, 0)
+    grid.setSpacing(1)
+    for index, (status, text) in enumerate(held.items()):
+        name = [label(shortened(status.title, 5), scale=0.82, wrap=False)] if named else []
+        entry = holding(row(badge(status), *name, None, gap=3))
+        entry.setAccessibleName(status.title)
+        set_tip(entry, isolated(f"{status.title}: {text}"))
+        grid.addWidget(entry, *reversed(divmod(index, _MOST_STATUSES)))
+    yield holding(grid)
+
+
+def card_strip(
+    state: Play,
+    model: Model,
+    left: tuple[int, int] | None = None,
+    chips: Iterable[QWidget] | None = None,
+) -> QWidget:
+    """A data card laid out along the bottom of the board.
+
+    `left` is the CS and OC that it can still spend. With no `chips`, it is only to be read.
+    """
+    program, words = model.card, Glossary.of(state.pack)
     if chips is None:
-        weapons = (weapon_chip(program, weapon) for weapon in program.attacks)
-        chips = (*weapons, *(exe_chip(program, exe) for exe in program.exes))
-    made = holding(Flow(holding(row(picture, words, gap=8)), *chips, gap=5))
+        weapons = (weapon_chip(program, weapon, words) for weapon in program.attacks)
+        exes = (exe_chip(program, exe, words) for exe in program.exes)
+        chips = (*weapons, *exes, *passive_chips(program, words))
+    made = holding(Flow(_head(state, model, left), *_statuses(state, model), *chips, gap=5))
     made.setAccessibleName(f"Data card of {program.title}")
+    return made
+
+
+def open_card(state: Play, model: Model, left: tuple[int, int] | None = None) -> QWidget:
+    """With all its text: first the statuses that it has, and then what it can do."""
+    held = _status_lines(state, model)
+    entries: list[tuple[str, str, Condition | None]] = [(s.title, t, s) for s, t in held.items()]
+    titles = {status.title for status in held}
+    printed = lines(model.card, Glossary.of(state.pack))
+    entries += [(_heading(line), line.text, None) for line in printed if line.title not in titles]
+    grid, small = QGridLayout(), 0.88 if len(entries) <= _MOST_LINES else 0.8
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(0)
+    grid.setColumnStretch(1, 1)
+    for index, (title, text, status) in enumerate(entries):
+        name = label(shortened(title, 12), scale=small, bold=True, wrap=False)
+        marked = row(*[badge(status)] if status else [], name, None, gap=4)
+        grid.addLayout(marked, index, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(label(isolated(text), scale=small), index, 1, Qt.AlignmentFlag.AlignTop)
+    kind = label(kind_text(model.card), scale=0.82, muted=True, wrap=False)
+    head = column(_head(state, model, left), *[kind] * (len(entries) > 3), None, gap=3)
+    made = holding(row(head, grid, gap=14, grow=1))
+    made.setAccessibleName(f"Data card of {model.card.title}")
     return made

@@ -10,6 +10,7 @@ from desktop.pages.game.program_card import ProgramCard
 from desktop.widgets.gauge import Gauge
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import clear, column, font, holding, label, row, scrolling, set_tip
+from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
@@ -113,7 +114,7 @@ class CollectiveForm(QWidget):
         self.programs = {}
         before: QWidget = self.faction
         for index, card in enumerate(pack.faction(collective.faction).cards):
-            made = self.programs[card.id] = ProgramCard(card, self._player)
+            made = self.programs[card.id] = ProgramCard(card, self._player, Glossary.of(pack))
             made.setChecked(card.id in collective.programs)
             made.setEnabled(not fixed)
             made.toggled.connect(self._count)

@@ -11,7 +11,9 @@ from desktop.board import art, ink, marks, regions
 from desktop.board.positions import figure_of
 from desktop.board.scene import Layer
 from desktop.board.view import Tool
+from desktop.pages.game.aiming import price
 from desktop.pages.game.inspecting import named, reach_regions
+from desktop.pages.game.outlook import Forecast, percent
 from desktop.pages.game.phase import Phase
 from geometry.sight import Facing, towards
 from geometry.squares import Footprint, Square
@@ -23,19 +25,9 @@ from operations.aetherium.play.spending import overclock
 from operations.aetherium.play.state import Model, Play
 
 
-def price(option: Option) -> str:
-    return f"{option.cs} CS" + (f", overclocking for {option.ram} RAM" if option.ram else "")
-
-
-def _percent(shot: Shot) -> str:
-    return f"{float(shot.chance):.0%}"
-
-
-def _odds(shot: Shot) -> Iterator[str]:
-    left = shot.target.stability - shot.weapon.damage
-    result = f"leaving {left}" if left > 0 else "which deletes it"
-    yield f"Attack {shot.target.name}: {_percent(shot)}"
-    yield f"{shot.weapon.title} hits on {shot.needs}+, for {shot.weapon.damage}, {result}."
+def _odds(shot: Shot, forecast: Forecast) -> Iterator[str]:
+    yield f"Attack {shot.target.name}: {percent(shot.chance)}"
+    yield from forecast.lines()
     if shot.cs:
         yield f"Turning to it costs {price(shot)}."
 
@@ -65,15 +57,15 @@ class Commanding(Tool):
     ) -> None:
         self._view, self._inspector, self._act = phase.view, phase.screen.inspector, phase.act
         self._state, self._model, self._weapon, self._choose = state, model, weapon, choose
-        self._shots = {shot.target.at: shot for shot in options.shots(state, model, weapon)}
+        self._shots = {shot.target.id: shot for shot in options.shots(state, model, weapon)}
         self._captures = {
             at: each for each in options.captures(state, model) for at in each.squares
         }
         self._reach = options.reach(state, model)
         self._approaches = options.takeable(state, model)
         self._charges = {
-            at: way
-            for at, shot in self._shots.items()
+            id: way
+            for id, shot in self._shots.items()
             if shot.fault and (way := options.vantage(state, model, shot.target, weapon))
         }
 
@@ -110,44 +102,57 @@ class Commanding(Tool):
             marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour, 0.05)
             cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
             ink.corner_tag(painter, area, cost, colour)
-        for at, shot in self._shots.items():
+        for id, shot in self._shots.items():
             if not shot.fault:
-                marks.draw_target(painter, at, ink.LEGAL, _percent(shot))
-        for at, (route, _) in self._charges.items():
-            marks.draw_target(painter, at, _colour(route))
+                marks.draw_target(painter, shot.target.footprint, ink.LEGAL, percent(shot.chance))
+            elif id in self._charges:
+                marks.draw_target(painter, shot.target.footprint, _colour(self._charges[id][0]))
 
     # Pointing
 
+    def _model_at(self, square: Square) -> Model | None:
+        """The keys name a move by its top left, which may lie under a large base."""
+        moving = self._view.by_key and square in self._reach
+        return None if moving else self._state.model_at(square)
+
+    def _route(self, square: Square) -> Route:
+        model = self._model
+        near = square if self._view.by_key else model.at
+        to = regions.place_over(square, model.card.base, self._reach, near)
+        return options.route(self._state, model, to)
+
     def hover(self, square: Square) -> None:
-        state, model = self._state, self._state.model_at(square)
-        if shot := self._shots.get(square):
+        state, model = self._state, self._model_at(square)
+        if model and (shot := self._shots.get(model.id)):
             self._hover_enemy(shot)
         elif capture := self._captures.get(square):
             self._hover_capture(capture, square)
         elif model == self._model:
+            self._inspector.show_card(state, model)
             lines = [
                 model.name,
                 *self._consequences(state),
                 *self._inspector.about_ground(state, square),
             ]
-            self._view.say("\n".join(lines), Footprint(square), ink.colour_of(model.player))
+            self._view.say("\n".join(lines), model.footprint, ink.colour_of(model.player))
         elif model and model in state.acting:
             deed = (
                 "put it on another square" if options.adjustments(state, model) else "act with it"
             )
-            self._view.say(f"{model.name}\nClick to {deed}.", Footprint(square), ink.LEGAL)
-        elif state.server.grid.bit(square) & state.taken:
+            self._view.say(f"{model.name}\nClick to {deed}.", model.footprint, ink.LEGAL)
+        elif model or state.server.grid.bit(square) & state.server.solid:
             self._inspector.hover(state, square)
         elif state.layout.mat.holds(square):
-            self._hover_route(options.route(state, self._model, square))
+            self._hover_route(self._route(square))
 
     def _hover_enemy(self, shot: Shot) -> None:
         view, target = self._view, shot.target
         about = self._inspector.show_model(self._state, target)
-        if charge := self._charges.get(target.at):
+        if charge := self._charges.get(target.id):
             blocked = [shot.fault.message] if shot.fault and shot.fault.rule == "sight" else []
             route, shot = charge
-            heading, *odds = _odds(shot)
+            forecast = Forecast(options.after(self._state, route), shot)
+            heading, *odds = _odds(shot, forecast)
             lines = [
                 heading,
                 *blocked,
@@ -155,18 +160,19 @@ class Commanding(Tool):
                 *_surcharges(route),
                 *odds,
             ]
-            self._preview(route, partial(_draw_shot, shot=shot))
-            view.say(
-                "\n".join([*lines, *about]), Footprint(target.at), _colour(route), self._path(route)
-            )
+            self._preview(route, forecast.draw)
+            clear = [*self._path(route), *forecast.likeliest.squares]
+            view.say("\n".join([*lines, *about]), target.footprint, _colour(route), clear)
         elif fault := shot.fault:
             if fault.rule != "range":
                 view.draw_for_now(Layer.PREVIEW, partial(marks.draw_fault, fault=fault))
             lines = [target.name, fault.message, *about]
-            view.say("\n".join(lines), Footprint(target.at), ink.colour_of(target.player))
+            view.say("\n".join(lines), target.footprint, ink.colour_of(target.player))
         else:
-            view.draw_for_now(Layer.PREVIEW, partial(_draw_shot, shot=shot))
-            view.say("\n".join([*_odds(shot), *about]), Footprint(target.at), ink.LEGAL)
+            forecast = Forecast(self._state, shot)
+            view.draw_for_now(Layer.PREVIEW, forecast.draw)
+            lines = [*_odds(shot, forecast), *about]
+            view.say("\n".join(lines), target.footprint, ink.LEGAL, forecast.likeliest.squares)
 
     def _hover_capture(self, capture: Option, square: Square) -> None:
         state, first, last = self._state, capture.squares[0], capture.squares[-1]
@@ -211,7 +217,12 @@ class Commanding(Tool):
             if state.cache and state.cache.dropped == to
             else []
         )
-        self._view.say("\n".join(lines), Footprint(to), _colour(route), self._path(route))
+        self._view.say(
+            "\n".join(lines),
+            Footprint(to, self._model.card.base),
+            _colour(route),
+            self._path(route),
+        )
 
     def _consequences(self, state: Play, *, attacking: bool = True) -> list[str]:
         """Mark whom the model could hit from where it then stands, and who could hit it there."""
@@ -221,9 +232,9 @@ class Commanding(Tool):
 
         def draw(painter: QPainter) -> None:
             for enemy in faced:
-                marks.draw_danger(painter, enemy.at, model.at)
+                marks.draw_danger(painter, enemy.footprint, model.footprint)
             for shot in shots:
-                marks.draw_target(painter, shot.target.at, ink.LEGAL, _percent(shot))
+                marks.draw_target(painter, shot.target.footprint, ink.LEGAL, percent(shot.chance))
 
         self._view.draw_for_now(Layer.MARKS, draw)
         lines = [f"Can attack {named([shot.target for shot in shots])}."] * bool(shots)
@@ -240,12 +251,14 @@ class Commanding(Tool):
 
         def preview(painter: QPainter) -> None:
             if route.fault:
-                marks.draw_crossed(painter, [end])
+                marks.draw_crossed(painter, Footprint(end, model.card.base).squares())
                 return
-            marks.draw_path(painter, self._path(route), _colour(route))
+            marks.draw_path(painter, self._path(route), _colour(route), model.card.base)
             for square in (*route.followers, end):
                 painter.setOpacity(0.8 if square == end else 0.35)
-                art.draw_figure(painter, figure_of(state.placed(model, square, route.facing)))
+                art.draw_figure(
+                    painter, figure_of(state, state.placed(model, square, route.facing))
+                )
             painter.setOpacity(1)
             for draw in more:
                 draw(painter)
@@ -256,27 +269,22 @@ class Commanding(Tool):
     # Clicking
 
     def release(self, square: Square) -> None:
-        state, model = self._state, self._state.model_at(square)
-        capture = self._captures.get(square)
-        if charge := self._charges.get(square):
+        state, model = self._state, self._model_at(square)
+        capture, shot = self._captures.get(square), model and self._shots.get(model.id)
+        if charge := model and self._charges.get(model.id):
             self._act(*(option.action for option in charge))
         elif capture and (route := self._approaches.get(capture)):
             self._act(route.action, Capture(route.squares[0], square))
-        elif option := capture or self._shots.get(square):
+        elif option := capture or shot:
             self._act(option.action)
         elif model and model in state.acting:
             self._choose(model)
         elif not model and state.fixture_at(square) is None and state.layout.mat.holds(square):
-            self._act(options.route(state, self._model, square).action)
+            self._act(self._route(square).action)
 
     def secondary(self, square: Square) -> None:
-        if square != self._model.at:
-            self.face(towards(self._model.at, square))
+        if not (base := self._model.footprint).covers(square):
+            self.face(towards(base.nearest(square), square))
 
     def face(self, facing: Facing) -> None:
         self._act(Turn(self._model.at, facing))
-
-
-def _draw_shot(painter: QPainter, shot: Shot) -> None:
-    marks.draw_aim(painter, shot.attacker.at, shot.target.at)
-    marks.draw_target(painter, shot.target.at, ink.LEGAL, _percent(shot))

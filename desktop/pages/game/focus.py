@@ -31,10 +31,12 @@ def leading(state: Play) -> Model | None:
 
 def model_focus(state: Play, model: Model) -> Focus:
     """A model of the active program, with where it can go and what it could then hit."""
-    near = [each.at for each in state.team(model)]
-    near += [shot.target.at for shot in options.shots(state, model) if not shot.fault]
+    targets = [shot.target for shot in options.shots(state, model) if not shot.fault]
+    near = [
+        square for each in (*state.team(model), *targets) for square in each.footprint.squares()
+    ]
     ground = [at for at in options.reach(state, model) if state.layout.schema_under(at)]
-    pieces = [ink.bounds([each.at]) for each in state.present]
+    pieces = [ink.box(each.footprint) for each in state.present]
     pieces += [ink.box(fixture.footprint) for fixture in state.server.fixtures]
     context = [*near, *ground, *(each.at for each in state.present)]
     key = state.activations, None if model.card.linked else model.id
@@ -52,7 +54,9 @@ def subject_of(state: Position) -> QRectF | None:
     ):
         return None
     squares = [end for s in state.layout.schemas for end in (s.at, s.footprint.last)]
-    squares += [model.at for model in state.present] if isinstance(state, Play) else []
+    squares += (
+        [s for m in state.present for s in m.footprint.squares()] if isinstance(state, Play) else []
+    )
     if isinstance(state, Loading) or (isinstance(state, Play) and state.phase is Phase.ENTERING):
         grid, pylons = grid_of(state.layout.mat), (pylon.footprint for pylon in state.layout.pylons)
         squares += grid.squares(grid.near(pylons, state.table.rules.load_range))

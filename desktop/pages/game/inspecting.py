@@ -8,7 +8,8 @@ from PySide6.QtGui import QPainter
 from desktop.board import ink, marks, regions
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
-from desktop.pages.game.cards import card_strip
+from desktop.pages.game.cards import left_to_spend, open_card
+from desktop.pages.game.outlook import percent
 from desktop.pages.game.overlays import Plate
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Ground, Player
@@ -31,10 +32,10 @@ def reach_regions(
     state: Play, model: Model, prices: dict[Square, Price]
 ) -> tuple[frozenset[Square], frozenset[Square]]:
     """Without overclocking, and with it."""
-    pieces = list(state.server.grid.squares(state.taken))
+    pieces, size = list(state.server.grid.squares(state.taken)), model.card.base
     free = [at for at, price in prices.items() if not price.ram]
     inner, whole = (
-        regions.closed_over([*squares, model.at] if squares else [], pieces)
+        regions.closed_over(regions.covered([*squares, model.at], size) if squares else [], pieces)
         for squares in (free, list(prices))
     )
     return inner, whole
@@ -72,11 +73,17 @@ class Inspector:
 
     def find(self, model: Model) -> None:
         if model.bit:
-            self._view.keep_in_sight(ink.box(Footprint(model.at), 3))
+            self._view.keep_in_sight(ink.box(model.footprint, 3))
+
+    def show_card(self, state: Play, model: Model) -> None:
+        """Until the pointer moves on."""
+        left = left_to_spend(state, model) if model in state.acting else None
+        self._peek.hold(open_card(state, model, left))
+        self._peek.place()
 
     def show_model(self, state: Play, model: Model) -> list[str]:
         """Its card, its reach and whom it could hit, until the pointer moves on; and words."""
-        self._peek.hold(card_strip(model))
+        self.show_card(state, model)
         if not model.bit:
             return []
         then = threats.next_activation(state, model)
@@ -113,10 +120,8 @@ class Inspector:
     def hover(self, state: Play, square: Square, more: Iterable[str] = ()) -> None:
         here, colour = Footprint(square), ink.FAINT
         if model := state.model_at(square):
-            lines, colour = (
-                [model.name, *self.show_model(state, model)],
-                ink.colour_of(model.player),
-            )
+            lines = [model.name, *self.show_model(state, model)]
+            here, colour = model.footprint, ink.colour_of(model.player)
         elif (index := state.fixture_at(square)) is not None:
             fixture, owner = state.server.fixtures[index], state.control[index]
             held = f"{state.table.name(owner)} controls" if owner else "Nobody controls"
@@ -130,9 +135,8 @@ class Inspector:
 
 def _draw_threats(painter: QPainter, posed: list[threats.Threat], odds: bool) -> None:
     for threat in posed:
-        marks.draw_target(
-            painter, threat.target.at, ink.ILLEGAL, f"{float(threat.chance):.0%}" * odds
-        )
+        chance = percent(threat.chance) * odds
+        marks.draw_target(painter, threat.target.footprint, ink.ILLEGAL, chance)
 
 
 class Looking(Tool):

@@ -18,6 +18,7 @@ from desktop.widgets.snug import Snug
 from geometry.masks import grid_of
 from geometry.sight import STEPS, Facing, towards
 from geometry.squares import Footprint, Square
+from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.pack import Card
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loaded, Loading, Unload
 
@@ -37,27 +38,34 @@ class _Loader(Tool):
 
     def start(self) -> None:
         state, grid = self._state, grid_of(self._state.layout.mat)
-        lit = frozenset(grid.squares(state.places(self._card) if self._card else 0))
-        pieces = [*(model.at for model in state.models), *(p.at for p in state.layout.pylons)]
-        ground = regions.closed_over((at for at in lit if not state.caution(at)), pieces)
-        whole = regions.closed_over(lit, pieces)
+        size = self._card.base if self._card else 1
+        self._places = set(grid.squares(state.places(self._card) if self._card else 0))
+        pieces = [
+            s for each in (*state.models, *state.layout.pylons) for s in each.footprint.squares()
+        ]
+        safe = (at for at in self._places if not state.caution(at, size))
+        ground = regions.closed_over(regions.covered(safe, size), pieces)
+        whole = regions.closed_over(regions.covered(self._places, size), pieces)
         self._phase.view.show_scenery(scenery_of(state))
         self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, ground, whole))
 
     def _own(self, square: Square) -> Loaded | None:
         own = (model for model in self._state.models if model.player == self._state.player)
-        return next((model for model in own if model.at == square), None)
+        return next((model for model in own if model.footprint.covers(square)), None)
+
+    def named(self, square: Square) -> Square:
+        size = self._card.base if self._card else 1
+        return regions.place_over(square, size, self._places, square)
 
     def _load(self, card: Card, square: Square) -> Load:
-        if self._anchor in (None, square):
-            return Load(card.id, square, self._facing)
-        assert self._anchor
-        return Load(card.id, self._anchor, towards(self._anchor, square))
+        base = Footprint(self._anchor or self.named(square), card.base)
+        facing = self._facing if base.covers(square) else towards(base.nearest(square), square)
+        return Load(card.id, base.at, facing)
 
     def hover(self, square: Square) -> None:
         state, card, view = self._state, self._card, self._phase.view
         if not (self._anchor or self._lifted) and (model := self._own(square)):
-            view.say(f"{model.card.title}\nClick or drag to move it.", Footprint(square))
+            view.say(f"{model.card.title}\nClick or drag to move it.", model.footprint)
         elif card and (self._anchor or state.layout.mat.holds(square)):
             load = self._load(card, square)
             fault = state.fault(card, load.at)
@@ -73,22 +81,22 @@ class _Loader(Tool):
                     marks.draw_fault(painter, fault)
 
             view.draw_for_now(Layer.PREVIEW, preview)
-            if warning := fault or state.caution(load.at):
-                view.explain(warning, Footprint(load.at), ink.ILLEGAL if fault else ink.CAUTION)
+            if warning := fault or state.caution(load.at, card.base):
+                view.explain(warning, figure.footprint, ink.ILLEGAL if fault else ink.CAUTION)
             elif load.facing:
-                view.say(f"Facing {load.facing}", Footprint(load.at), ink.LEGAL)
+                view.say(f"Facing {load.facing}", figure.footprint, ink.LEGAL)
 
     def press(self, square: Square) -> None:
         if not self._lifted and (model := self._own(square)):
             self._phase.view.use(_Loader(self._phase, self._state, model.card, model))
-        elif self._card and not self._state.fault(self._card, square):
-            self._anchor = square
+        elif self._card and not self._state.fault(self._card, self.named(square)):
+            self._anchor = self.named(square)
 
     def release(self, square: Square) -> None:
         card, lifted, dragged = self._card, self._lifted, self._dragged
         load = self._load(card, square) if card else None
         self._dragged, self._anchor = False, None
-        if load is None or (dragged and lifted and square == lifted.at):
+        if load is None or (dragged and lifted and lifted.footprint.covers(square)):
             return
         if lifted and (load.at, load.facing) == (lifted.at, lifted.facing):
             self.cancel()
@@ -164,5 +172,5 @@ class LoadingPhase(Phase[Loading]):
         icon = figure_icon(card, state.player)
         entry = TrayButton(self.view, icon, f"{shortened(card.title, 9.5)}\n{status}", choose)
         entry.setEnabled(ready)
-        set_tip(entry, card_text(card))
+        set_tip(entry, card_text(card, Glossary.of(state.table.pack)))
         return entry

@@ -10,6 +10,7 @@ from desktop.pages.game.pad import Pad
 from desktop.pages.game.phase import Phase
 from desktop.widgets.parts import button, column, holding, link, row
 from desktop.widgets.shortened import Shortened
+from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import opponent
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.actions import OrderPad
@@ -42,7 +43,8 @@ class OrderingPhase(Phase[Play]):
 
     def _reveal(self, state: Play) -> None:
         cards = {each.id: each for each in state.table.cards(state.player)}
-        self.pad = pad = Pad([cards[id] for id in state.side(state.player).order], state.player)
+        order = [cards[id] for id in state.side(state.player).order]
+        self.pad = pad = Pad(order, state.player, Glossary.of(state.pack))
         pad.confirmed.connect(self._confirm)
         sooner = link("← Sooner", partial(pad.shift, -1), "Ctrl+Left")
         later = link("Later →", partial(pad.shift, 1), "Ctrl+Right")

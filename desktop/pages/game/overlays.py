@@ -1,10 +1,12 @@
 """What lies over the edges of the board. The camera keeps pieces out from under it."""
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
+from desktop.board import ink
 from desktop.board.view import BoardView
 from desktop.widgets.parts import clear, column, em, fill
+from geometry.squares import Footprint
 
 _GAP = 6
 
@@ -27,6 +29,10 @@ class Plate(QFrame):
         for part in parts:
             part.show()  # now, so that it can be measured and take the focus
         self.setVisible(bool(parts))
+
+    def place(self) -> None:
+        """At once, so that a callout can keep clear of it."""
+        QApplication.sendEvent(self, QEvent(QEvent.Type.LayoutRequest))
 
 
 def _size(widget: QWidget, most: int) -> QSize:
@@ -53,6 +59,8 @@ class Overlays(QObject):
             False  # clear for the recap, so that the board stays still as it comes and goes
         )
         self.hand, self.peek = Plate(view), Plate(view)
+        self.peek.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        view.passing.append(self.peek)
         buttons.setParent(view)
         buttons.setProperty("over", True)
         buttons.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -89,16 +97,25 @@ class Overlays(QObject):
         widget.resize(_size(widget, min(most, free.width())).boundedTo(free.size()))
         widget.move(free.right() + 1 - widget.width() if right else free.left(), free.top())
 
+    def _arrange_peek(self, free: QRect, room: int) -> None:
+        """It goes to the top if it would hide what it is about."""
+        peek, view = self.peek, self._view
+        size = QSize(room, max(peek.heightForWidth(room), peek.minimumSizeHint().height()))
+        peek.resize(size if self.hand.isHidden() else size.expandedTo(self.hand.size()))
+        peek.move(free.left(), free.bottom() + 1 - peek.height())
+        near = view.square and view.mapFromScene(ink.box(Footprint(view.square), 1)).boundingRect()
+        if near and near.intersects(peek.geometry()):
+            peek.move(free.left(), free.top())
+        peek.raise_()
+
     def _arrange_bottom(self, free: QRect) -> None:
         buttons, hand = self.buttons, self.hand
         buttons.resize(_size(buttons, free.width()))
         beside = free.width() - (0 if buttons.isHidden() else buttons.width() + _GAP)
         roomy = beside >= min(em(34), hand.sizeHint().width())
-        for plate in (hand, self.peek):
-            plate.resize(_size(plate, beside if roomy else free.width()))
-        if not hand.isHidden():
-            self.peek.resize(self.peek.size().expandedTo(hand.size()))
-        for plate in (hand, self.peek):
-            plate.move(free.left(), free.bottom() + 1 - plate.height())
+        room = beside if roomy else free.width()
+        hand.resize(_size(hand, room))
+        hand.move(free.left(), free.bottom() + 1 - hand.height())
+        self._arrange_peek(free, room)
         bottom = free.bottom() + 1 if roomy or hand.isHidden() else hand.y() - _GAP
         buttons.move(free.right() + 1 - buttons.width(), bottom - buttons.height())

@@ -16,6 +16,7 @@ from desktop import theme
 from desktop.board.picture import figure_icon
 from desktop.pages.game.cards import card_text
 from desktop.widgets.parts import announce, em, font, literal_tip
+from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card
 
@@ -63,7 +64,7 @@ class _Face(QStyledItemDelegate):
 class Pad(QListWidget):
     confirmed = Signal()
 
-    def __init__(self, cards: Sequence[Card], player: Player) -> None:
+    def __init__(self, cards: Sequence[Card], player: Player, words: Glossary) -> None:
         super().__init__()
         self.cards, self.player = {card.id: card for card in cards}, player
         self.setAccessibleName("Your PAD, first card first. Ctrl with an arrow moves a card")
@@ -76,7 +77,7 @@ class Pad(QListWidget):
         for card in cards:
             item = QListWidgetItem(card.title, self)
             item.setData(_CARD, card.id)
-            item.setToolTip(literal_tip(card_text(card)))
+            item.setToolTip(literal_tip(card_text(card, words)))
         self.setFixedHeight(em(4.4))
         self.setCurrentRow(0)
 

@@ -168,7 +168,7 @@ class GamePage(Page):
 
     def _play_out(self, steps: list[Step[Position]]) -> None:
         if record := self.document.record:
-            self.playback.play(record.state_after(len(record.steps) - len(steps)), steps)
+            self.table.play_out(record.state_after(len(record.steps) - len(steps)), steps)
 
     def refresh(self) -> None:
         record, state, viewing = self.document.record, self.document.state, self.document.viewing

@@ -11,6 +11,7 @@ from desktop.board.picture import figure_icon
 from desktop.pages.game.cards import card_text
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, font, set_tip
+from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card
 from operations.core.rules import Mark
@@ -32,13 +33,13 @@ def _write(
 class ProgramCard(QPushButton):
     """It shows as much as there is room for. Its tooltip is the whole data card."""
 
-    def __init__(self, card: Card, player: Player) -> None:
+    def __init__(self, card: Card, player: Player, words: Glossary) -> None:
         super().__init__()
         self._card, self._player = card, player
         self.setCheckable(True)
         self.setAutoDefault(True)
         self.setAccessibleName(card.title)
-        set_tip(self, card_text(card))
+        set_tip(self, card_text(card, words))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(em(4.2))
         self.setMaximumHeight(em(20))

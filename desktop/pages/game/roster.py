@@ -43,7 +43,7 @@ class Emblem(QWidget):
         return max(self.models, key=lambda model: bool(model.bit))
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        self._inspector.point_out(model.at for model in self.models if model.bit)
+        self._inspector.point_out(s for m in self.models if m.bit for s in m.footprint.squares())
         self._inspector.show_model(self._state, self.model)
 
     def leaveEvent(self, event: QEvent) -> None:

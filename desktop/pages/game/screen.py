@@ -1,5 +1,6 @@
 """The game's screen: one bar, the board with what lies over it, and one dock at the side."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
@@ -61,6 +62,8 @@ class Screen(QWidget):
         self._in_hand: Model | None = None
         self._surveying = False
         self._control: QWidget = self.view
+        self._unseen: deque[Step[Position]] = deque()
+        self.playback.reached.connect(self._reach)
         self.playback.shown.connect(self._watch)
         self.playback.finished.connect(self.settle)
 
@@ -86,7 +89,7 @@ class Screen(QWidget):
         if isinstance(state, Play):
             self.view.use(Looking(self.inspector, state))
             if model := leading(state):
-                self.overlays.hand.hold(card_strip(model, left_to_spend(state, model)))
+                self.overlays.hand.hold(card_strip(state, model, left_to_spend(state, model)))
 
     def settle(self) -> None:
         """The score and the camera wait for what is in motion, so as to give nothing away."""
@@ -133,10 +136,23 @@ class Screen(QWidget):
         self.overlays.arrange()
         self.view.frame(subject_of(state) or QRectF(0, 0, *self.view.board.mat), focus, gently=True)
 
+    def play_out(self, before: Position, steps: Sequence[Step[Position]]) -> None:
+        """Steps that have just been played. The dice and the log keep pace with the board."""
+        self._unseen += steps
+        self.playback.play(before, steps)
+        self._reach(None)
+
+    def _reach(self, step: Step[Position] | None) -> None:
+        if self._unseen and self._unseen[0] is step:
+            self._unseen.popleft()
+        self.dice.hold_back(len(self._unseen))
+        self.log.hold_back(len(self._unseen))
+
     def _watch(self, event: Event) -> None:
         """Keep in sight whatever is being played out."""
         if event.squares and isinstance(self._state, Play) and not isinstance(event, Drawn):
-            self.view.keep_in_sight(around(event.squares, 0.6))
+            bases = [self.view.board.shown.base_at(square) for square in event.squares]
+            self.view.keep_in_sight(around((s for base in bases for s in base.squares()), 0.8))
 
     def refuse(self, fault: Fault) -> None:
         """Once, in the bar, with the way to its rule."""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from desktop.board import ink, marks
 from desktop.board.scene import Layer
 from desktop.board.view import Tool
+from desktop.pages.game.outlook import Outlook
 from desktop.pages.game.phase import Phase
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Schema
@@ -66,10 +67,8 @@ class Shifting(Tool):
             view.board.overlay(Layer.PREVIEW, lambda painter: marks.draw_fault(painter, fault))
             view.explain(fault, here)
         else:
-            view.board.overlay(
-                Layer.PREVIEW, lambda p: marks.draw_area(p, option.squares, ink.LEGAL)
-            )
-            view.say(f"{option.label}: {option.ram} RAM", here, ink.LEGAL)
+            view.board.overlay(Layer.PREVIEW, Outlook(self._state, option.action).draw)
+            view.say(f"{option.label}: {option.ram} RAM", here, ink.LEGAL, option.squares)
 
     def release(self, square: Square) -> None:
         if option := self._option(square):

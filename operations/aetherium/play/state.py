@@ -204,7 +204,10 @@ class Play(Struct, frozen=True):
             labels = (f"Hits on {strike.needs}+",) if len(strike.dice) == 1 else ()
             if len(strike.dice) > 1 or strike.weapon.symbol:
                 purpose, labels = f"{purpose}, needing {self.needed(strike)}", ()
-            return self.pack.roll(purpose, strike.dice, labels, (self.name,) * len(strike.dice))
+            roll = self.pack.roll(purpose, strike.dice, labels, (self.name,) * len(strike.dice))
+            ids = dict.fromkeys([strike.weapon.symbol, *(r.symbol for r in strike.weapon.results)])
+            symbol = Glossary.of(self.pack).symbol
+            return replace(roll, wanted=tuple([symbol(id) for id in ids if id]))
         if activation.pylon is None and self.sides[0].tokens and self.phase is Phase.ENTERING:
             purpose, die = f"{activation.card.title} enters", self.pack.die(self.house.token_die)
             return self.pack.roll(purpose, (die,), ("Combat die",), (self.name,))

@@ -2,6 +2,7 @@
 
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.card_text import Glossary, exe_cost
+from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import SIZE_NAMES, Layout, Schema, opponent
 from operations.aetherium.model.pack import Operation, Per, Term, Trigger, When
 from operations.aetherium.model.table import Table
@@ -133,7 +134,9 @@ def tell(event: Event, state: Boot | Laying | Loading | Play) -> str:
 
 
 def token_name(table: Table, symbol: int) -> str:
-    return f"{symbol} ({table.pack.token_symbols[symbol - 1].title})"
+    """With its number, where a plain die picks it."""
+    title = table.pack.token_symbols[symbol - 1].title
+    return f"{symbol} ({title})" if table.pack.house.token_die in PLAIN_DICE else title
 
 
 def _tile(schema: Schema, table: Table) -> str:

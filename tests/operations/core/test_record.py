@@ -178,7 +178,7 @@ def test_tallies_count_each_rollers_dice():
     ("die", "each", "usual"), [(Die.D6, 10, (5, 16)), (Die.D4, 25, (17, 34)), (Die.D4, 1, (0, 3))]
 )
 def test_the_usual_counts_are_the_binomial_interval(die, each, usual):
-    assert Tally("", die, (each,) * len(die.faces)).usual_counts == usual
+    assert Tally("", die, (each,) * len(die.faces)).shares[0].usual == usual
 
 
 def test_playing_on_after_an_undo_keeps_the_old_line_as_a_variation():

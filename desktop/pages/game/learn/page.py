@@ -105,7 +105,7 @@ class LearnPage(Page):
 
     def _play_out(self, steps: list[Step[Position]]) -> None:
         if record := self.document.record:
-            self.table.playback.play(record.state_after(len(record.steps) - len(steps)), steps)
+            self.table.play_out(record.state_after(len(record.steps) - len(steps)), steps)
 
     def _show_me(self) -> None:
         if self.next_step:
