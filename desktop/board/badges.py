@@ -34,9 +34,8 @@ def _plate(painter: QPainter, area: QRectF, colour: QColor, edge: QColor = ink.V
     line = area.width() / 12
     painter.setPen(ink.pen(edge, line))
     painter.setBrush(colour)
-    painter.drawRoundedRect(
-        area.adjusted(line / 2, line / 2, -line / 2, -line / 2), *[line * 3] * 2
-    )
+    inner = area.adjusted(line / 2, line / 2, -line / 2, -line / 2)
+    painter.drawRoundedRect(inner, 3 * line, 3 * line)
 
 
 def draw_status(painter: QPainter, status: Condition, area: QRectF) -> None:

@@ -29,6 +29,16 @@ Posing = Callable[[Thing, float], Pose | None]
 
 _TILE = Layer.UNDERSIDES, Layer.SCHEMAS
 _UPRIGHT = Layer.FIXTURES, Layer.LIGHTS, Layer.HALOS, Layer.FIGURES, Layer.CHIPS
+_EFFECTS = (
+    play.Repaired,
+    play.Damaged,
+    play.Gained,
+    play.StatusGained,
+    play.StatusLost,
+    play.TerrainChanged,
+    play.Moved,
+    play.PushBlocked,
+)
 
 
 def _at_rest(thing: Thing, t: float) -> None:
@@ -89,6 +99,7 @@ class Script:
 
     def __init__(self, now: Scenery, after: Scenery) -> None:
         self.now, self._after = now, after
+        self._cause: list[Effect] = []  # the name of a passive, for its first effect to show
 
     def _figure(self, key: Hashable) -> Figure | None:
         return next((figure for figure in self.now.figures if figure.key == key), None)
@@ -117,8 +128,17 @@ class Script:
         self.now = replace(self.now, chips=self._after.chips)
 
     def beats(self, event: Event) -> Iterator[Beat]:
-        """None for an event that has no place on the board."""
+        """None for an event that has no place on the board, or a passive that came to nothing."""
         colour = ink.colour_of(event.player) if event.player else ink.PALE
+        cause, self._cause = self._cause * isinstance(event, _EFFECTS), []
+        if isinstance(event, play.Triggered):
+            base = self._base(event)
+            below = Footprint(base.at.shifted(0, base.size + 1), base.size)
+            self._cause = [_naming(below, event.passive.title, colour)]
+        for beat in self._beats(event, colour):
+            yield replace(beat, effects=[*beat.effects, *cause])
+
+    def _beats(self, event: Event, colour: QColor) -> Iterator[Beat]:
         match event:
             case setup.Laid(piece=piece):
                 yield self._laid(piece, colour)
@@ -128,8 +148,8 @@ class Script:
                 self._update_chips()
                 yield self._pulse(0.35, Sound.PLACE, event.squares, colour)
             case play.Drawn(squares=[_, *_]):
-                for figure in self.now.figures:
-                    self._change(figure.key, active=figure.at in event.squares)
+                for each in self.now.figures:
+                    self._change(each.key, active=each.at in event.squares)
                 yield self._pulse(0.35, Sound.DRAW, event.squares, colour)
             case play.Moved():
                 yield self._moved(event, colour)
@@ -145,10 +165,6 @@ class Script:
                 yield from self._struck(event, colour)
             case play.Ran():
                 yield from self._ran(event, colour)
-            case play.Triggered(squares=[_, *_]):
-                named = _naming(self._base(event), event.passive.title, colour)
-                ring = self._pulse(0.6, Sound.RUN, event.squares, colour)
-                yield replace(ring, effects=[*ring.effects, named])
             case play.Repaired():
                 self._hurt(event.model, -event.amount)
                 yield self._rising(self._base(event), remark_of(event), ink.LEGAL, 0.85)

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QSize
@@ -47,7 +48,7 @@ class DiceTray(QWidget):
         self._held = 0
         self._unthrown: list[Step[Any]] = []  # rolled by the app, and not yet seen to tumble
         self._picked: tuple[int, ...] = ()  # real dice, by clicks on their faces
-        self.purpose = label(bold=True)
+        self.purpose = label(scale=0.94, bold=True)
         self.felt = Felt(Roll("No roll yet", dice))
         self.real = QCheckBox("Real dice")
         set_tip(self.real, "Roll your own dice, and enter what they show.")
@@ -137,13 +138,15 @@ class DiceTray(QWidget):
         place = self._faces.indexOf(focus) if focus else -1
         clear(self._faces)
         if due and any(due.printed):
-            for number, each in enumerate(FaceButton.of(due, len(faces))):
+            buttons = FaceButton.of(due, len(faces))
+            for number, each in enumerate(buttons):
                 each.clicked.connect(partial(self._pick, (*faces, each.face)))
                 self._faces.addWidget(each)
                 each.show()
-                self.setTabOrder(self.entry.previousInFocusChain(), each)
                 if number <= place:
                     each.setFocus()
+            for first, second in pairwise([self.real, *buttons, self.entry]):
+                self.setTabOrder(first, second)
 
     def _tumble(self) -> None:
         speaker.play(Sound.DICE)

@@ -96,7 +96,8 @@ class Felt(QWidget):
         for index, die in enumerate(dice):
             y, x = divmod(index, columns)
             box = QRectF(left + x * width, top + y * height, width, height - caption)
-            painter.setOpacity(0.45 if roll is self.at_rest else 1)
+            waiting = roll is self.at_rest or (roll.look(index) and index >= len(self.faces))
+            painter.setOpacity(0.45 if waiting else 1)
             turn, scored = (
                 spin * (300 if index % 2 else -260),
                 index in self.scored and not tumbling,
@@ -114,7 +115,7 @@ class Felt(QWidget):
         """While it spins, other faces pass."""
         die, look = self.roll.dice[index], self.roll.look(index)
         if index >= len(self.faces):
-            return ""
+            return PrintedFace() if look else ""
         passing = (die.faces.index(self.faces[index]) + int(spin * 9) * (index + 3)) % len(
             die.faces
         )
@@ -128,7 +129,7 @@ class FaceButton(QPushButton):
         self.setAutoDefault(True)
         self.setAccessibleName(printing.text)
         set_tip(self, isolated(printing.text))
-        self.setFixedSize(em(2.1), em(2.1))
+        self.setFixedSize(em(1.85), em(1.85))
 
     @classmethod
     def of(cls, roll: Roll, index: int) -> list["FaceButton"]:
@@ -140,5 +141,5 @@ class FaceButton(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area = QRectF(self.rect()).adjusted(5, 5, -5, -5)
+        area = QRectF(self.rect()).adjusted(4, 4, -4, -4)
         draw_printing(QPainter(self), area, self._printing, self.palette().text().color())

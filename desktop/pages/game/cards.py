@@ -149,11 +149,21 @@ def exe_chip(
 
 
 def passive_chips(program: Card, words: Glossary) -> Iterator[Chip]:
-    """And the card's own rules text."""
-    kinds = {Value.PASSIVES: "Passive", Value.TEXT: "By hand"}
-    for line in lines(program, words):
-        if line.part is Value.PASSIVES or line.text == program.text:
-            yield Chip(_heading(line), kinds[line.part], line.text)
+    """One for all its passives, and one for its own rules text."""
+    printed = list(lines(program, words))
+    if passives := [line for line in printed if line.part is Value.PASSIVES]:
+        first, *more = passives
+        text = (
+            "\n".join(f"{_heading(line)}: {line.text}" for line in passives) if more else first.text
+        )
+        title = "Passives" if more else _heading(first)
+        yield Chip(
+            title,
+            shortened(", ".join(each.title for each in passives), 6) if more else "Passive",
+            text,
+        )
+    if program.text:
+        yield Chip(f"Rules{_star(program, 'text')}", "By hand", program.text)
 
 
 class Pips(QWidget):
@@ -201,7 +211,7 @@ def left_to_spend(state: Play, model: Model) -> tuple[int, int]:
 
 
 def badge(status: Condition) -> QWidget:
-    return Sketch(em(1), lambda painter, area, _: badges.draw_status(painter, status, area))
+    return Sketch(em(0.9), lambda painter, area, _: badges.draw_status(painter, status, area))
 
 
 def _status_lines(state: Play, model: Model) -> dict[Condition, str]:

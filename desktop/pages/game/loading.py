@@ -40,9 +40,8 @@ class _Loader(Tool):
         state, grid = self._state, grid_of(self._state.layout.mat)
         size = self._card.base if self._card else 1
         self._places = set(grid.squares(state.places(self._card) if self._card else 0))
-        pieces = [
-            s for each in (*state.models, *state.layout.pylons) for s in each.footprint.squares()
-        ]
+        pieces = [square for model in state.models for square in model.footprint.squares()]
+        pieces += [pylon.at for pylon in state.layout.pylons]
         safe = (at for at in self._places if not state.caution(at, size))
         ground = regions.closed_over(regions.covered(safe, size), pieces)
         whole = regions.closed_over(regions.covered(self._places, size), pieces)

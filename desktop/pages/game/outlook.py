@@ -141,7 +141,9 @@ class Forecast:
             for result in each.blow.results if each.blow else ():
                 only = structs.replace(weapon, results=(result,), indirect=False)
                 chances[results_text(only, self._words)] += each.chance
-        yield from (f"{percent(chance)}: {text}" for text, chance in chances.items())
+        yield from (
+            f"{text.removesuffix('.')} ({percent(chance)})." for text, chance in chances.items()
+        )
         seen = self.likeliest
         for event in seen.events:
             if isinstance(event, events.Triggered):

@@ -211,7 +211,9 @@ class GamePage(Page):
         elif self.friend.is_due:
             self.friend.ask()
         elif roll := state.roll:
-            self.banner.say(f"Roll: {roll.purpose}", "Type what your dice show, under Dice.")
+            self.banner.say(
+                f"Roll: {roll.purpose}", "Enter what your dice show, in the side panel."
+            )
             self.banner.offer(button("Roll for me", document.roll, primary=True))
             self.table.docked.dock.show()
             self.dice.entry.setFocus()

@@ -206,9 +206,9 @@ def _of_play(event: Event, table: Table, who: str) -> str:
         case events.Ended(outcome=outcome):
             return f"Endgame. {why_ended(outcome.cause, table)} {_result(outcome, table)}"
         case events.TerrainChanged(squares=[first, *more]):
-            where = f"{first}{f' and {len(more)} more' * bool(more)}"
+            where = f"the squares from {first} to {more[-1]}" if more else str(first)
             if event.kind is None:
-                return f"{who} clears the terrain from {where}."
+                return f"{who} clears the terrain on {where}."
             return f"{who} puts {counted(len(event.squares), event.kind)} on {where}."
         case events.SchemaSet():
             turned = f", turned {event.turns % 4 * 90}° clockwise" if event.turns else ""

@@ -339,7 +339,7 @@ class _Setter(Typesetter):
             x = self.left + index * width
             face = face_text(line.die, line.face)
             self.mark(
-                partial(draw_die, box=QRectF(x, self.y, 23, 23), die=line.die, text=face),
+                partial(draw_die, box=QRectF(x, self.y, 23, 23), die=line.die, shown=face),
                 name.at(x + 29, self.y),
                 about.at(x + 29, self.y + name.height),
             )
