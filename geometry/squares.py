@@ -58,6 +58,12 @@ class Square(NamedTuple):
         return [self.shifted(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 
+def stroke(start: Square, end: Square) -> list[Square]:
+    """From one to the other with no gap, as a quick pointer skips squares."""
+    steps, dx, dy = max(start.distance(end), 1), end.x - start.x, end.y - start.y
+    return [start.shifted(round(dx * n / steps), round(dy * n / steps)) for n in range(steps + 1)]
+
+
 @lru_cache(maxsize=2048)
 def _block(left: int, top: int, size: int) -> tuple[Square, ...]:
     return tuple([Square(x, y) for y in range(top, top + size) for x in range(left, left + size)])

@@ -27,11 +27,11 @@ ZOOM_STEP = 1.2
 _CLOSEST = 1.3  # times the least zoom, for a small focus
 _ROWS = 20  # a view too low for this many legible rows shows smaller ones
 _GLIDE = 450  # milliseconds
-_NOTCH = 120
+NOTCH = 120
 _NUDGES = -4, -2, -1, 0, 1, 2, 4  # squares
 
 
-def _pans(event: QWheelEvent) -> bool:
+def pans(event: QWheelEvent) -> bool:
     """Only fingers on a trackpad scroll in phases, or sideways. Wheels may report pixels too."""
     if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
         return False
@@ -209,10 +209,10 @@ class Camera(QGraphicsView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         pixels, angle = event.pixelDelta(), event.angleDelta()
-        if _pans(event):
+        if pans(event):
             self.pan(angle / 2 if pixels.isNull() else pixels)
         else:
-            self.zoom_by(ZOOM_STEP ** ((angle.y() or pixels.y()) / _NOTCH), event.position())
+            self.zoom_by(ZOOM_STEP ** ((angle.y() or pixels.y()) / NOTCH), event.position())
         event.accept()
 
     def viewportEvent(self, event: QEvent) -> bool:

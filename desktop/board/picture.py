@@ -6,12 +6,13 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
-from desktop.board import art, ground, ink
+from desktop.board import art, badges, ground, ink
 from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.things import things_of
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Footprint, Square
+from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.layout import LARGE, Piece, Player, Schema, Size
 from operations.aetherium.model.pack import Card
 from operations.aetherium.model.tiles import Tile
@@ -108,6 +109,11 @@ def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False
 def tool_icon(draw: Callable[[QPainter], None]) -> QIcon:
     """Of something drawn on the first square."""
     return _icon(ink.box(Footprint(_ORIGIN), 0.1), draw, plate=True)
+
+
+def status_icon(status: Condition) -> QIcon:
+    area = QRectF(0, 0, 1, 1)
+    return _icon(area, lambda painter: badges.draw_status(painter, status, area))
 
 
 def glyph_icon(glyph: str) -> QIcon:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from math import floor
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
 from desktop.board import ink, marks
 from desktop.board.callout import Callout
-from desktop.board.camera import Camera
+from desktop.board.camera import NOTCH, Camera, pans
 from desktop.board.items import Draw
 from desktop.board.scene import BoardScene, Layer
 from desktop.board.scenery import Scenery
@@ -55,6 +55,10 @@ class Tool:
     def face(self, facing: Facing) -> None:
         """Ctrl with an arrow."""
 
+    def turn(self, quarters: int) -> bool:
+        """The wheel, or Ctrl with left or right. False if it holds nothing that turns."""
+        return False
+
     def cancel(self) -> None:
         """Escape."""
 
@@ -75,6 +79,7 @@ class BoardView(Camera):
         self._pressed = False
         self._grabbed: QPoint | None = None
         self._panned = False
+        self._wheeled = 0  # short of a whole notch
         self._pointer: QPointF | None = None
         self.detailed = False  # Shift is held: no snapping, and every cost on show
         self._drawn: dict[Layer, Draw | None] = {}
@@ -269,6 +274,15 @@ class BoardView(Camera):
             else:
                 self.tool.cancel()
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """With Ctrl it zooms, whatever is in hand."""
+        wheeled = self._wheeled - event.angleDelta().y()
+        notches = int(wheeled / NOTCH)
+        if pans(event) or event.modifiers() & _Held.ControlModifier or not self.tool.turn(notches):
+            super().wheelEvent(event)
+        else:
+            self._wheeled = wheeled - notches * NOTCH
+
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
             self._pointer = None
@@ -300,7 +314,8 @@ class BoardView(Camera):
             return
         self._typed = ""
         if key in _ARROWS and event.modifiers() & _Held.ControlModifier:
-            self.tool.face(_ARROWS[key])
+            if not self.tool.turn(STEPS[_ARROWS[key]][0]):
+                self.tool.face(_ARROWS[key])
         elif event.modifiers() & (_Held.ControlModifier | _Held.AltModifier):
             event.ignore()
         elif key in _ARROWS and event.modifiers() & _Held.ShiftModifier:

@@ -34,6 +34,17 @@ def labelled(layout: Layout) -> list[tuple[str, Schema | Node | Pylon]]:
     return [(str(number), piece) for number, piece in enumerate(pieces, 1)]
 
 
+def _draw_top(painter: QPainter, tile: Schema) -> None:
+    """An arrow in the middle of the edge that is its top when it is unturned."""
+    painter.save()
+    painter.translate(ink.middle(tile.footprint))
+    painter.rotate(90 * tile.turns)
+    painter.setPen(ink.pen(BLACK, 0.07))
+    painter.setBrush(WHITE)
+    painter.drawPolygon(regular(QPointF(0, 0.52 - tile.size / 2), 3, 0.4))
+    painter.restore()
+
+
 def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> None:
     area = ink.box(piece.footprint)
     middle = area.center()
@@ -47,6 +58,8 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
             painter.setPen(ink.pen(BLACK, 0.12))
             painter.setBrush(ink.NO_BRUSH)
             painter.drawRect(area)
+            if piece.tile:
+                _draw_top(painter, piece)
         case Node():
             painter.drawPolygon(regular(middle, 8, 1.02, 22.5))
         case Pylon():

@@ -78,10 +78,18 @@ def _table(rows: list[tuple[str, ...]]) -> str:
     return f'<table cellspacing="0">{cells}</table>{more}' if rows else ""
 
 
-def _fetch(scenery: Scenery) -> str:
+def _unprinted(layout: Layout, pack: Pack) -> list[Terrain]:
+    """The terrain that takes a marker, since no tile has it."""
+    tiles = {tile.id: tile for tile in pack.tiles}
+    tiled = (schema for schema in layout.schemas if schema.tile in tiles)
+    printed = {each for s in tiled for each in tiles[s.tile or ""].terrain(s.at, s.turns)}
+    return [each for each in layout.terrain if each not in printed]
+
+
+def _fetch(scenery: Scenery, pack: Pack) -> str:
     layout = scenery.layout
     sizes = Counter(schema.size for schema in layout.schemas)
-    grounds = Counter(terrain.kind for terrain in layout.terrain)
+    grounds = Counter(terrain.kind for terrain in _unprinted(layout, pack))
     wanted = [
         *((sizes[n], f"{name} Schema", f", {n}×{n}") for n, name in SIZE_NAMES.items()),
         (len(layout.nodes), "Node", ""),
@@ -106,17 +114,21 @@ def _runs(squares: list[Square]) -> str:
     return ", ".join(runs[:_MOST_RUNS]) + " and more: see the map" * (len(runs) > _MOST_RUNS)
 
 
-def _terrain(layout: Layout) -> str:
-    kinds = ((kind, [t.at for t in layout.terrain if t.kind is kind]) for kind in Ground)
+def _terrain(layout: Layout, pack: Pack) -> str:
+    markers = _unprinted(layout, pack)
+    kinds = ((kind, [t.at for t in markers if t.kind is kind]) for kind in Ground)
     lists = (f"<p><b>{kind.capitalize()}s:</b> {_runs(at)}</p>" for kind, at in kinds if at)
-    return _section("Terrain", *lists)
+    how = "Turn each tile clockwise as listed: the arrow on the map points to its top edge."
+    tiled = any(schema.tile for schema in layout.schemas)
+    return _section("Terrain", *[_lines(how)] * tiled, *lists)
 
 
-def _where(scenery: Scenery) -> str:
+def _where(scenery: Scenery, pack: Pack) -> str:
     rows: list[tuple[str, ...]] = []
     for key, piece in plan.labelled(scenery.layout):
         if isinstance(piece, Schema):
             name = f"{SIZE_NAMES[piece.size].capitalize()} {'(added)' if piece.added else 'Schema'}"
+            name = wording.printing(piece, pack) or name
         else:
             owner = scenery.control.get(piece.at)
             name = type(piece).__name__ + (f", player {owner}" if owner else "")
@@ -251,8 +263,8 @@ def paint_sheet(device: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> bool
     painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
     title = _Text(_title(scenery, pack), page.width(), _TEXT_SIZES[0])
     bodies = (
-        _fetch(scenery) + _terrain(scenery.layout),
-        _where(scenery),
+        _fetch(scenery, pack) + _terrain(scenery.layout, pack),
+        _where(scenery, pack),
         _objectives(scenery, pack) + _programs(scenery),
     )
     width = (page.width() - 2 * _GAP) / 3

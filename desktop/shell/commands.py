@@ -40,7 +40,7 @@ COMMANDS = {
     "threats": Command("Show &Threatened Squares", ("Ctrl+T",)),
     "replay": Command("Re&play the Last Activation", ("Ctrl+R",)),
     "hint": Command("&Hint", ("Ctrl+I",)),
-    "override": Command("&Override…", ("Ctrl+Shift+O",)),
+    "override": Command("&Override", ("Ctrl+Shift+O",)),
     "resign": Command("&Resign…"),
     "offer-draw": Command("Offer a &Draw…", ("Ctrl+Shift+A",)),
     "copy-turn": Command("Cop&y Turn Code or Invitation", ("Ctrl+K",)),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from desktop.board import ink
 from desktop.board.scene import Layer
@@ -13,6 +13,7 @@ from desktop.pages.game.cards import (
     Chip,
     card_strip,
     exe_chip,
+    facing_pad,
     left_to_spend,
     passive_chips,
     weapon_chip,
@@ -21,8 +22,7 @@ from desktop.pages.game.commanding import Commanding
 from desktop.pages.game.deploying import Picking
 from desktop.pages.game.phase import Phase
 from desktop.pages.game.shifting import Shifting
-from desktop.widgets.parts import button, em, holding, label
-from geometry.sight import FACINGS, STEPS
+from desktop.widgets.parts import button
 from operations.aetherium.model.abilities import Aim
 from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.pack import Weapon
@@ -30,8 +30,6 @@ from operations.aetherium.play import capturing, moving, options
 from operations.aetherium.play.actions import Adjust, EndActivation
 from operations.aetherium.play.options import Option, Run
 from operations.aetherium.play.state import Model, Play
-
-_ARROWS = dict(zip(FACINGS, "▲▶▼◀", strict=True))
 
 
 def has_work(state: Play, model: Model) -> bool:
@@ -170,28 +168,12 @@ class ActingPhase(Phase[Play]):
         self._resume()
 
     def _facings(self) -> QWidget:
-        turns, pad = options.facings(self._state, self.model), QGridLayout()
-        pad.setContentsMargins(0, 0, 0, 0)
-        pad.setSpacing(0)
+        turns = options.facings(self._state, self.model)
         cs = next(iter(turns.values())).cs
-        for facing, (dx, dy) in STEPS.items():
-            option = turns.get(facing)
-            cost = f"for {cs} CS" if cs else "for nothing"
-            tip = f"Face {facing}, {cost}. A right click on the board does the same."
-            arrow = button(_ARROWS[facing], partial(self._turn, option), tip=tip)
-            arrow.setProperty("arrow", True)
-            arrow.setFixedSize(em(1.3), em(1.05))
-            arrow.setAccessibleName(f"Face {facing}")
-            arrow.setEnabled(option is not None and option.fault is None)
-            pad.addWidget(arrow, 1 + dy, 1 + dx)
-        pad.addWidget(
-            label("Face", scale=0.75, muted=True, wrap=False), 1, 1, Qt.AlignmentFlag.AlignCenter
-        )
-        return holding(pad)
-
-    def _turn(self, option: Option | None) -> None:
-        if option:
-            self.act(option.action)
+        free = {
+            way: partial(self.act, turn.action) for way, turn in turns.items() if not turn.fault
+        }
+        return facing_pad(free, f"for {cs} CS" if cs else "for nothing")
 
     def _run(self, ways: list[Run]) -> None:
         exe = ways[0].exe

@@ -1,6 +1,6 @@
 """A program's data card, as a widget and as plain text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -12,9 +12,10 @@ from desktop.board.picture import figure_icon
 from desktop.widgets.drawing import regular
 from desktop.widgets.flow import Flow
 from desktop.widgets.glyphs import draw_glyph
-from desktop.widgets.parts import column, em, font, holding, label, row, set_tip
+from desktop.widgets.parts import button, column, em, font, holding, label, row, set_tip
 from desktop.widgets.shortened import Shortened, shortened
 from desktop.widgets.sketch import Sketch
+from geometry.sight import FACINGS, STEPS, Facing
 from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.card_text import (
     Glossary,
@@ -36,6 +37,7 @@ from operations.core.text import isolated
 _MOST_PIPS = 14
 _MOST_STATUSES = 3  # that are named on a card; any more are only badges
 _MOST_LINES = 7
+_ARROWS = dict(zip(FACINGS, "▲▶▼◀", strict=True))
 _STATS = {"cs": "CS", "oc": "OC", "stability": "Stability", "firewall": "Firewall"}
 _MEANINGS = {
     "cs": "Action points, for moving, capturing and .EXEs. They are refilled for each activation.",
@@ -164,6 +166,24 @@ def passive_chips(program: Card, words: Glossary) -> Iterator[Chip]:
         )
     if program.text:
         yield Chip(f"Rules{_star(program, 'text')}", "By hand", program.text)
+
+
+def facing_pad(turns: Mapping[Facing, Callable[[], object]], cost: str) -> QWidget:
+    """An arrow for each way to face. Only those in `turns` can be pressed."""
+    pad = QGridLayout()
+    pad.setContentsMargins(0, 0, 0, 0)
+    pad.setSpacing(0)
+    for facing, (dx, dy) in STEPS.items():
+        tip = f"Face {facing}, {cost}. A right click on the board does the same."
+        arrow = button(_ARROWS[facing], turns.get(facing, lambda: None), tip=tip)
+        arrow.setProperty("arrow", True)
+        arrow.setFixedSize(em(1.3), em(1.05))
+        arrow.setAccessibleName(f"Face {facing}")
+        arrow.setEnabled(facing in turns)
+        pad.addWidget(arrow, 1 + dy, 1 + dx)
+    middle = label("Face", scale=0.75, muted=True, wrap=False)
+    pad.addWidget(middle, 1, 1, Qt.AlignmentFlag.AlignCenter)
+    return holding(pad)
 
 
 class Pips(QWidget):

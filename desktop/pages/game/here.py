@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 
 from desktop.pages.game.acting import ActingPhase
+from desktop.pages.game.by_hand.phase import ByHandPhase
 from desktop.pages.game.controller import Act
 from desktop.pages.game.deploying import EnteringPhase, TokensPhase
 from desktop.pages.game.laying import LayingPhase
@@ -32,6 +33,7 @@ _PHASES: dict[object, type[Phase[Any]]] = {
 class Here:
     def __init__(self, screen: Screen) -> None:
         self.phases = {key: kind(screen) for key, kind in _PHASES.items()}
+        self.by_hand = ByHandPhase(screen)
         self._screen = screen
         self._formality = QTimer(screen, singleShot=True)
         self._formality.timeout.connect(lambda: self._unasked())
@@ -46,9 +48,11 @@ class Here:
             self._formality.start()
             return
         self.turn, self._screen.inspector.player = turn, turn.player
-        self.phase = self.phases[seen.phase if isinstance(seen, play.Play) else type(seen)]
-        self.phase.act = act
-        self.phase.present(seen)
+        phase = self.phases[seen.phase if isinstance(seen, play.Play) else type(seen)]
+        by_hand = isinstance(seen, play.Play) and self.by_hand.takes(seen)
+        self.phase = phase = self.by_hand if by_hand else phase
+        phase.act = act
+        phase.present(seen)
 
     def stop(self) -> None:
         self._formality.stop()

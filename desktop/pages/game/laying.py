@@ -2,16 +2,20 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from desktop.board import art, ink, marks, regions
 from desktop.board.picture import piece_icon
 from desktop.board.scene import Layer
+from desktop.board.tile_tray import TileChoice, TileTray
 from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
 from desktop.pages.game.phase import Phase
+from desktop.pages.game.screen import Screen
 from desktop.widgets.parts import em, label
 from desktop.widgets.shortened import shortened
 from geometry.masks import grid_of
@@ -26,7 +30,8 @@ from operations.aetherium.model.layout import (
     Pylon,
     Schema,
 )
-from operations.aetherium.setup.laying import Laying
+from operations.aetherium.model.table import Table
+from operations.aetherium.setup.laying import Laying, Placement, PlaceSchema
 from operations.aetherium.setup.places import Need, Stage, ground, pool_left
 from operations.aetherium.workshop.dead_ends import dooms
 from operations.core.rules import Fault
@@ -51,10 +56,11 @@ def _instruction(state: Laying, need: Need) -> tuple[str, str]:
     if need.stage is Stage.ADDED_SCHEMA:
         room = "Join this to a lit edge to make room; then you place the Pylon"
         return "add a small Schema", f"Your Pylon has no legal square. {room}."
+    turning = " A right click turns it." * bool(state.table.pack.tiles)
     if not state.layout.schemas:
-        return "place the first Schema", "Pick one from the tray, and click anywhere on the mat."
+        return "place the first Schema", f"Pick one from the tray, and click the mat.{turning}"
     edge = f"Join it to a lit edge, along {CONTACT} squares or more"
-    return "place a Schema", f"{edge}. It snaps into place, unless you hold Shift."
+    return "place a Schema", f"{edge}.{turning or ' It snaps into place, unless you hold Shift.'}"
 
 
 class _Placing(Tool):
@@ -85,17 +91,32 @@ class _Placing(Tool):
             return self._grid.nearest(self._places, at, _SNAP) or at
         return at
 
+    def _placement(self, square: Square) -> Placement:
+        action, choice = self._state.placement(self._size, self.named(square)), self._phase.choice
+        if isinstance(action, PlaceSchema) and choice.tile:
+            return replace(action, tile=choice.tile.id, turns=choice.turns)
+        return action
+
+    def turn(self, quarters: int) -> bool:
+        return self._size in SIZE_NAMES and self._phase.choice.turn(quarters)
+
+    def secondary(self, square: Square) -> None:
+        self.turn(1)
+
     def hover(self, square: Square) -> None:
         state, view = self._state, self._phase.view
         if not state.layout.mat.holds(square):
             return
-        action = self._state.placement(self._size, self.named(square))
+        action = self._placement(square)
         piece, fault = state.piece(action), state.fault(action)
         owner = state.player if isinstance(piece, Pylon) else None
 
         def preview(painter: QPainter) -> None:
             painter.setOpacity(0.45 if fault else 0.88)
-            art.draw_piece(painter, piece, owner)
+            if isinstance(piece, Schema):
+                art.draw_tile(painter, piece, self._phase.choice.tile)
+            else:
+                art.draw_piece(painter, piece, owner)
             painter.setOpacity(1)
             painter.setBrush(ink.NO_BRUSH)
             painter.setPen(ink.pen(ink.ILLEGAL if fault else ink.LEGAL, 0.12, dashed=bool(fault)))
@@ -112,19 +133,31 @@ class _Placing(Tool):
 
     def release(self, square: Square) -> None:
         if self._state.layout.mat.holds(square):
-            self._phase.act(self._state.placement(self._size, self.named(square)))
+            self._phase.act(self._placement(square))
 
 
 class LayingPhase(Phase[Laying]):
-    _size = 0
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._size = 0
+        self._table: Table | None = None
+        self.choice = TileChoice(screen)
+        self.choice.changed.connect(self.view.preview)
 
     def present(self, state: Laying) -> None:
+        if state.table is not self._table:
+            self._table, self.choice.blank = state.table, False
         self.tray: dict[int, TrayButton] = {}
         need = state.need
         assert need
         doing, hint = _instruction(state, need)
         self.banner.say(f"{state.table.name(state.player)}: {doing}", hint, state.player)
-        self.banner.offer(place_for_me(state, self.act), finish_for_me(state, self.act))
+        self.banner.offer(
+            *(
+                made(state, self.act, lambda: self.choice.blank)
+                for made in (place_for_me, finish_for_me)
+            )
+        )
 
         if need.stage is Stage.SCHEMA:
             for size, count in pool_left(state.layout, state.table.pack).items():
@@ -134,14 +167,19 @@ class LayingPhase(Phase[Laying]):
         else:
             piece = state.piece(state.placement(max(need.places), _ORIGIN))
             self._offer(state, piece, "Small Schema" if need.stage is Stage.ADDED_SCHEMA else "")
-        remaining = label(self._remaining(state), scale=0.92, muted=True)
-        remaining.setFixedWidth(em(10))
-        self.tray_plate.hold(*self.tray.values(), remaining)
+        if state.table.pack.tiles and need.stage in (Stage.SCHEMA, Stage.ADDED_SCHEMA):
+            self.more: QWidget = TileTray(self.view, self.choice)
+        else:
+            self.more = label(self._remaining(state), scale=0.92, muted=True)
+        self.more.setFixedWidth(em(10.4))
+        self.tray_plate.hold(*self.tray.values(), self.more)
         self.tray[self._size if self._size in need.places else max(need.places)].setChecked(True)
 
     def _offer(self, state: Laying, piece: Schema | Node | Pylon, text: str) -> None:
         def choose() -> None:
             self._size = piece.size
+            if isinstance(piece, Schema):
+                self.choice.offer(piece.size, state.tray(piece.size))
             self.view.use(_Placing(self, state, piece.size))
 
         icon = piece_icon(piece, state.player if isinstance(piece, Pylon) else None)

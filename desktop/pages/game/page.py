@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from desktop import dialogs
@@ -19,7 +18,6 @@ from desktop.pages.game.friend.controller import Friend
 from desktop.pages.game.friend.document import FriendDocument
 from desktop.pages.game.here import Here
 from desktop.pages.game.new_game import NewGameForm
-from desktop.pages.game.overrides import OverrideDialog
 from desktop.pages.game.result import ResultPhase
 from desktop.pages.game.screen import Screen
 from desktop.pages.game.thinker import Thinker
@@ -87,6 +85,7 @@ class GamePage(Page):
         document.opened.connect(self.playback.skip)
         document.opened.connect(self._coach.recall)
         document.opened.connect(self.view.fit)
+        document.opened.connect(self.here.by_hand.forget)
         document.opened.connect(lambda: self._layout_file.follow(None))
         document.changed.connect(self.refresh)
         document.refused.connect(screen.refuse)
@@ -114,7 +113,7 @@ class GamePage(Page):
         if turn := self.here.turn:
             commands["hint"] = partial(self._hint, turn)
             if isinstance(turn.view, Play):
-                commands["override"] = partial(self._override, turn.view)
+                commands["override"] = partial(self.here.by_hand.toggle, turn.view)
                 commands["resign"] = partial(self._resign, turn)
         if isinstance(document.record.state, Play) and document.record.state.outcome:
             commands["rematch"] = document.rematch
@@ -247,11 +246,6 @@ class GamePage(Page):
             self.view.board.overlay(
                 Layer.HINT, lambda painter: marks.draw_area(painter, set(squares), ink.ZONE, 0.5)
             )
-
-    def _override(self, state: Play) -> None:
-        dialog = OverrideDialog(self, self.document, state.view(None))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.open()
 
     def _resign(self, turn: Turn) -> None:
         if dialogs.confirm(self, f"Resign as {turn.name}?", "Your opponent then wins.", "Resign"):

@@ -57,7 +57,7 @@ class Screen(QWidget):
         self.docked = Docked("game-side", self.view, self.side)
         self.setLayout(layout := column(self.bar, self.docked, gap=0))
         layout.setStretch(1, 1)
-        self._host = host
+        self._host, self._document = host, document
         self._state: Position | None = None
         self._in_hand: Model | None = None
         self._surveying = False
@@ -90,6 +90,10 @@ class Screen(QWidget):
             self.view.use(Looking(self.inspector, state))
             if model := leading(state):
                 self.overlays.hand.hold(card_strip(state, model, left_to_spend(state, model)))
+
+    def start_over(self) -> None:
+        """Have the same position presented afresh."""
+        self._document.view(None)
 
     def settle(self) -> None:
         """The score and the camera wait for what is in motion, so as to give nothing away."""

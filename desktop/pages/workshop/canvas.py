@@ -9,6 +9,7 @@ from desktop import theme
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
 from desktop.board.scenery import layout_scenery
+from desktop.board.tile_tray import TileChoice
 from desktop.board.view import BoardView
 from desktop.pages.workshop.document import LayoutDocument
 from desktop.widgets.drawing import faded
@@ -78,11 +79,13 @@ class Canvas(QObject):
     """It judges the document's layout once for each change, and then says `judged`."""
 
     judged = Signal()
+    restarted = Signal()
     put_down = Signal()  # the player has finished with the tool in hand
 
     def __init__(self, document: LayoutDocument, view: BoardView) -> None:
         super().__init__(view)
         self.document, self.view = document, view
+        self.choice = TileChoice(self)
         self.faults: list[Fault] = []
         self.fairness: Race | Entries | None = None
         self.chokes: list[Choke] = []
@@ -113,6 +116,7 @@ class Canvas(QObject):
         self.view.use(self.view.tool)
         self.show_only(self.document.layout, self.faults)
         self.draw_analysis()
+        self.restarted.emit()
 
     def draw_analysis(self) -> None:
         layout, found, chokes, on = self.document.layout, self.fairness, self.chokes, self.overlays

@@ -7,16 +7,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from desktop.board.tile_tray import TileChoice
 from desktop.documents.library import NAME_LIMIT
 from desktop.pages.workshop.document import LayoutDocument
 from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.mat_sides import MatSides
 from desktop.widgets.parts import alert, button, column, form, row
+from operations.aetherium.model.layout import Layout
 from operations.aetherium.setup.generate import MatTooSmall
 from operations.aetherium.setup.places import pool_left
 from operations.aetherium.workshop import editing
-from operations.aetherium.workshop.balancing import generate_fair, scattered
+from operations.aetherium.workshop.balancing import generate_fair, scattered, with_tiles
 from operations.core.text import counted
+from operations.core.workers import Progress
 
 
 def _chooser() -> QComboBox:
@@ -37,9 +40,9 @@ def _offer(box: QComboBox, titles: dict[str, str], chosen: str) -> None:
 class Form(QWidget):
     notice = Signal(str)
 
-    def __init__(self, document: LayoutDocument) -> None:
+    def __init__(self, document: LayoutDocument, choice: TileChoice) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._choice = document, choice
         self.random = Random()
         self.name = QLineEdit(maxLength=NAME_LIMIT, placeholderText="Untitled layout")
         self.pack, self.operation = _chooser(), _chooser()
@@ -53,7 +56,7 @@ class Form(QWidget):
             ("Operation", self.operation),
             ("Mat", self.sides),
         )
-        fair = "Replace everything with a random layout that favours neither player"
+        fair = "Replace everything with a fair random layout: of tiles, unless you picked Blank"
         terrain = "Replace the terrain with as much on each player’s side"
         makers = row(
             button("Fair layout", self._generate, tip=fair),
@@ -107,7 +110,12 @@ class Form(QWidget):
         # Here a new Server is wanted, even for an Operation that has a fixed one.
         operation = replace(operation, layout=None, programs=())
         only = replace(pack, operations=(operation,))
-        work = partial(generate_fair, only, operation, before.mat, self.random)
+        blank = self._choice.blank
+
+        def work(progress: Progress) -> Layout:
+            layout = generate_fair(only, operation, before.mat, self.random, progress)
+            return layout if blank else with_tiles(layout, only, self.random, progress)
+
         try:
             layout = run_long(self, "Looking for a fair layout…", work)
         except MatTooSmall as error:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
 from desktop.board.scenery import layout_scenery
+from desktop.board.tile_tray import TileTray
 from desktop.board.view import BoardView
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import EditLayout, NewGame, Request
@@ -19,7 +20,7 @@ from desktop.pages.workshop.form import Form
 from desktop.pages.workshop.toolbox import Toolbox
 from desktop.pages.workshop.tools import CanvasTool
 from desktop.widgets.banner import Banner
-from desktop.widgets.parts import button, column, em, holding, row, scrolling, set_tip
+from desktop.widgets.parts import button, card, column, em, holding, row, scrolling, set_tip
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.setup.places import Stage, need_of
@@ -51,7 +52,9 @@ class WorkshopPage(Page):
         self.canvas = Canvas(self.document, self.view)
         self.banner = Banner()
         self.toolbox = Toolbox(self.canvas)
-        self.form = Form(self.document)
+        self.tiles = TileTray(self.view, self.canvas.choice)
+        self._tile_card = card(self.tiles, margin=6)
+        self.form = Form(self.document, self.canvas.choice)
         self.faults = FaultList(self.canvas)
         self.fairness_panel = FairnessPanel(self.canvas)
         self._play = button("Play", lambda: host.go(NewGame(None, *self.current())), primary=True)
@@ -67,7 +70,15 @@ class WorkshopPage(Page):
         self.banner.offer(share, save, self._play)
 
         report = holding(
-            column(self.form, self.faults, self.fairness_panel, None, margin=10, gap=12)
+            column(
+                self._tile_card,
+                self.form,
+                self.faults,
+                self.fairness_panel,
+                None,
+                margin=10,
+                gap=12,
+            )
         )
         middle = row(_side_panel(self.toolbox, 14), self.view, _side_panel(report, 20), gap=0)
         page = column(self.banner, gap=0)
@@ -79,6 +90,8 @@ class WorkshopPage(Page):
         self.document.opened.connect(self._opened)
         self.toolbox.chosen.connect(self._announce)
         self.canvas.judged.connect(self._announce)
+        self.canvas.restarted.connect(self._show_tiles)
+        self.canvas.choice.changed.connect(self._rechoose)
         self._opened()
         self.document.changed.emit()
 
@@ -113,6 +126,14 @@ class WorkshopPage(Page):
     def _opened(self) -> None:
         self.toolbox.put_down()
         self.view.fit()
+
+    def _show_tiles(self) -> None:
+        tiled = isinstance(self.view.tool, CanvasTool) and self.view.tool.tiled
+        self._tile_card.setVisible(tiled and bool(self.document.pack.tiles))
+
+    def _rechoose(self) -> None:
+        if isinstance(self.view.tool, CanvasTool):
+            self.view.tool.rechoose()
 
     def _announce(self) -> None:
         faults, tool = self.canvas.faults, self.view.tool

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPolygonF, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
-from desktop.board import ink, marks
+from desktop.board import art, ink, marks
 from desktop.board.picture import piece_icon, tool_icon
 from desktop.board.tray import TrayButton
 from desktop.pages.workshop import tools
@@ -42,6 +42,11 @@ def _draw_ruler(painter: QPainter) -> None:
     painter.setPen(ink.pen(ink.CAUTION, 0.07))
     painter.drawRect(QRectF(0.04, 0.3, 0.92, 0.4))
     painter.drawLines([QLineF(x, 0.3, x, 0.5) for x in (0.27, 0.5, 0.73)])
+
+
+def _draw_tile(painter: QPainter) -> None:
+    art.draw_piece(painter, Terrain(_A1, Ground.OBSTACLE))
+    ink.shout(painter, QPointF(0.5, 0.48), "↻", 0.9, ink.PALE)
 
 
 def _schema_name(size: Size) -> str:
@@ -79,6 +84,7 @@ class Toolbox(QWidget):
                 piece_icon(piece, getattr(piece, "player", None)),
                 tools.Add(canvas, piece),
             )
+        self._offer("tile", "Tile", "T", tool_icon(_draw_tile), tools.Retile(canvas))
         for key, kind in zip("ZO", Ground, strict=True):
             icon = piece_icon(Terrain(_A1, kind))
             self._offer(kind, kind.capitalize(), key, icon, tools.Paint(canvas, kind))

@@ -11,8 +11,8 @@ from desktop.board.scene import Layer
 from desktop.board.view import Tool
 from desktop.pages.workshop.canvas import Canvas, huge
 from geometry.masks import grid_of
-from geometry.squares import Footprint, Square
-from operations.aetherium.model import judge
+from geometry.squares import Footprint, Square, stroke
+from operations.aetherium.model import judge, tiles
 from operations.aetherium.model.layout import (
     MAX_PIECES,
     SPACING,
@@ -25,6 +25,7 @@ from operations.aetherium.model.layout import (
     Terrain,
 )
 from operations.aetherium.model.rule_sets import newest
+from operations.aetherium.play.wording import printing
 from operations.aetherium.setup.loading import starting_control
 from operations.aetherium.workshop import editing, quick_fixes
 
@@ -33,6 +34,7 @@ class CanvasTool(Tool):
     """`start` is called again after every change, undo included, so it drops what was in hand."""
 
     hint = ""
+    tiled = False  # it has a use for the tray of tiles
 
     def __init__(self, canvas: Canvas) -> None:
         self.canvas, self.document, self.view = canvas, canvas.document, canvas.view
@@ -40,6 +42,13 @@ class CanvasTool(Tool):
     def secondary(self, square: Square) -> None:
         if piece := editing.piece_at(self.document.layout, square):
             self._commit(editing.without(self.document.layout, self.document.with_riders(piece)))
+
+    def rechoose(self) -> None:
+        """The player has picked or turned a tile."""
+        self.view.preview()
+
+    def turn(self, quarters: int) -> bool:
+        return self.tiled and self.canvas.choice.turn(quarters)
 
     def cancel(self) -> None:
         self.canvas.put_down.emit()
@@ -156,10 +165,13 @@ class Add(CanvasTool):
     def __init__(self, canvas: Canvas, piece: Schema | Node | Pylon) -> None:
         super().__init__(canvas)
         self._piece = piece
-        self.grip = (piece.size - 1) // 2
+        self.grip, self.tiled = (piece.size - 1) // 2, isinstance(piece, Schema)
 
     def start(self) -> None:
         layout, pack = replace(self.document.layout, terrain=()), self.document.pack
+        if isinstance(self._piece, Schema):
+            size = self._piece.size
+            self.canvas.choice.offer(size, tiles.tray(pack.tiles, layout, size))
         mask = quick_fixes.places(layout, self._piece)
         places = list(grid_of(layout.mat).squares(mask))
         if places:
@@ -178,20 +190,69 @@ class Add(CanvasTool):
         twin = any(other.footprint == piece.footprint for other in kin)
         return piece if layout.mat.holds(square) and not twin and len(kin) < MAX_PIECES else None
 
+    def _added(self, layout: Layout, piece: Schema | Node | Pylon) -> Layout:
+        layout, choice = editing.added(layout, piece), self.canvas.choice
+        if isinstance(piece, Schema) and choice.tile:
+            return editing.tiled(layout, piece, choice.tile, choice.turns)
+        return layout
+
     def hover(self, square: Square) -> None:
         if piece := self._at(square):
-            layout = editing.terrain_only_under(self.document.layout, [piece])
-            self._preview([piece], editing.added(layout, piece))
+            after = self._added(editing.terrain_only_under(self.document.layout, [piece]), piece)
+            tiled = self.tiled and self.canvas.choice.tile
+            self._preview([after.schemas[-1], *after.terrain] if tiled else [piece], after)
 
     def release(self, square: Square) -> None:
         if piece := self._at(square):
-            self._commit(editing.added(self.document.layout, piece))
+            self._commit(self._added(self.document.layout, piece))
 
 
-def _line(start: Square, end: Square) -> list[Square]:
-    """A quick stroke skips squares between one mouse event and the next."""
-    steps, dx, dy = max(start.distance(end), 1), end.x - start.x, end.y - start.y
-    return [start.shifted(round(dx * n / steps), round(dy * n / steps)) for n in range(steps + 1)]
+class Retile(CanvasTool):
+    hint = "Click a Schema, and pick another tile for it on the right. A right click turns it."
+
+    _at: Square | None = None  # the top left of the Schema that is chosen
+
+    @property
+    def _schema(self) -> Schema | None:
+        return next((s for s in reversed(self.document.layout.schemas) if s.at == self._at), None)
+
+    def start(self) -> None:
+        schema, choice, pack = self._schema, self.canvas.choice, self.document.pack
+        self.tiled = schema is not None
+        if schema:
+            others = editing.without(self.document.layout, [schema])
+            choice.show(schema, tiles.tray(pack.tiles, others, schema.size))
+            area = ink.box(schema.footprint, 0.06)
+            self.view.draw(Layer.MARKS, lambda p: marks.draw_rings(p, [area], ink.CAUTION, 0.14))
+
+    def rechoose(self) -> None:
+        schema, layout, choice = self._schema, self.document.layout, self.canvas.choice
+        if schema and schema.tile == (choice.tile and choice.tile.id):
+            self._turn(schema, choice.turns - schema.turns)
+        elif schema:
+            self._commit(editing.tiled(layout, schema, choice.tile, choice.turns))
+
+    def _turn(self, schema: Schema, quarters: int) -> None:
+        self._commit(editing.turned(self.document.layout, schema, quarters, self.document.homes))
+
+    def turn(self, quarters: int) -> bool:
+        if (schema := self._schema) and quarters:
+            self._turn(schema, quarters)
+        return schema is not None
+
+    def hover(self, square: Square) -> None:
+        if schema := self.document.layout.schema_under(square):
+            self._outline([schema], ink.PALE)
+            self.view.say(printing(schema, self.document.pack) or "Blank", schema.footprint)
+
+    def release(self, square: Square) -> None:
+        schema = self.document.layout.schema_under(square)
+        self._at = schema.at if schema else None
+        self.canvas.restart()
+
+    def secondary(self, square: Square) -> None:
+        self.release(square)
+        self.turn(1)
 
 
 class Paint(CanvasTool):
@@ -209,11 +270,11 @@ class Paint(CanvasTool):
     def _extended(self, square: Square) -> tuple[set[Square], Ground | None]:
         """The squares that the stroke changes, and what they become."""
         if self._stroke:
-            self._stroke += _line(self._stroke[-1], square)
-        stroke = self._stroke or [square]
-        if stroke[0] in self._painted:
-            return self._painted.intersection(stroke), None
-        return self._open.intersection(stroke), self._kind
+            self._stroke += stroke(self._stroke[-1], square)
+        squares = self._stroke or [square]
+        if squares[0] in self._painted:
+            return self._painted.intersection(squares), None
+        return self._open.intersection(squares), self._kind
 
     def hover(self, square: Square) -> None:
         squares, kind = self._extended(square)

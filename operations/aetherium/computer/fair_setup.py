@@ -13,7 +13,7 @@ from operations.aetherium.setup.generate import ATTEMPTS, affordable
 from operations.aetherium.setup.laying import Laying, Placement
 from operations.aetherium.setup.loading import ConfirmLoad, Loading
 from operations.aetherium.setup.places import Stage, pool_left
-from operations.aetherium.workshop.balancing import gap, generate_fair
+from operations.aetherium.workshop.balancing import gap, generate_fair, with_tiles
 from operations.core.dice import Rolled
 from operations.core.rules import Action
 
@@ -24,7 +24,7 @@ Progress = Callable[[int, int], object]  # attempts made, and the most that will
 Line = list[tuple[Laying, Placement]]
 
 
-def _completed(start: Laying, random: Random) -> tuple[Line, Loading]:
+def _completed(start: Laying, random: Random, blank: bool) -> tuple[Line, Loading]:
     line: Line = []
     state: Laying | Loading = start
     while isinstance(state, Laying):
@@ -33,6 +33,8 @@ def _completed(start: Laying, random: Random) -> tuple[Line, Loading]:
             action = setting_up.snug_schema(state, _SCHEMA_TRIES, random)
         else:
             action = state.random_action(random)
+        if not blank:
+            action, _ = setting_up.printed(state, action, _SCHEMA_TRIES, random)
         line.append((state, action))
         state = state.imagined(action)
     return line, state
@@ -45,9 +47,11 @@ def _flaws(end: Loading) -> tuple[int, float]:
     return spoilt, max(gap(layout, pack), 1)
 
 
-def _evenest(start: Laying, random: Random, report: Progress) -> tuple[Line, Loading]:
+def _evenest(
+    start: Laying, random: Random, report: Progress, blank: bool = False
+) -> tuple[Line, Loading]:
     """The best line so far is laid again from some point on, until one is flawless."""
-    best, end = _completed(start, random)
+    best, end = _completed(start, random, blank)
     least, unavoidable = _flaws(end), sum(each.crowded for each in start.layout.fixtures)
     most = min(ATTEMPTS, affordable(start.table.operation))
     for attempt in range(most):
@@ -55,7 +59,7 @@ def _evenest(start: Laying, random: Random, report: Progress) -> tuple[Line, Loa
         if least == (unavoidable, 1):
             break
         kept = random.randrange(len(best))
-        line, other = _completed(best[kept][0], random)
+        line, other = _completed(best[kept][0], random, blank)
         if (flaws := _flaws(other)) <= least:
             best, end, least = best[:kept] + line, other, flaws
     return best, end
@@ -71,7 +75,8 @@ def fair_server(
     _, end = _evenest(state, random, report)
     if _flaws(end) == (0, 1):
         return end.layout
-    return generate_fair(pack, operation, mat, random, report)
+    even = generate_fair(pack, operation, mat, random, report)
+    return even if operation.layout else with_tiles(even, pack, random, report)
 
 
 def own_loading(state: Loading, random: Random) -> list[Action]:
@@ -84,14 +89,18 @@ def own_loading(state: Loading, random: Random) -> list[Action]:
 
 
 def finish(
-    start: Laying | Loading, random: Random, report: Progress = lambda *_: None
+    start: Laying | Loading,
+    random: Random,
+    report: Progress = lambda *_: None,
+    *,
+    blank: bool = False,
 ) -> list[Action]:
-    """From any point after the diagnostics roll, up to the start of play."""
+    """From any point after the diagnostics roll, up to the start of play. `blank` lays no tiles."""
     actions: list[Action] = []
     state: Position = start
     while isinstance(state, Laying | Loading):
         if isinstance(state, Laying):
-            more: list[Action] = [action for _, action in _evenest(state, random, report)[0]]
+            more: list[Action] = [action for _, action in _evenest(state, random, report, blank)[0]]
         else:
             more = [*own_loading(state, random), ConfirmLoad()]
         for action in more:

@@ -4,7 +4,7 @@ from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.card_text import Glossary, exe_cost
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import SIZE_NAMES, Layout, Schema, opponent
-from operations.aetherium.model.pack import Operation, Per, Term, Trigger, When
+from operations.aetherium.model.pack import Operation, Pack, Per, Term, Trigger, When
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import events, objectives
 from operations.aetherium.play.state import NO_PROGRAM, Cause, Outcome, Play
@@ -139,11 +139,10 @@ def token_name(table: Table, symbol: int) -> str:
     return f"{symbol} ({title})" if table.pack.house.token_die in PLAIN_DICE else title
 
 
-def _tile(schema: Schema, table: Table) -> str:
-    if not schema.tile:
-        return ""
-    turned = f", turned {schema.turns * 90}°" * bool(schema.turns)
-    return f": {table.pack.tile(schema.tile).title}{turned}"
+def printing(schema: Schema, pack: Pack) -> str:
+    """Its tile and its turn, clockwise. A blank has none, and a tile that the pack lacks its id."""
+    title = next((tile.title for tile in pack.tiles if tile.id == schema.tile), schema.tile or "")
+    return title + f", turned {schema.turns * 90}°" * bool(schema.turns)
 
 
 def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | None:
@@ -155,9 +154,8 @@ def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | Non
             return f"{who} fields {table.pack.faction(event.faction).title}: {programs}."
         case setup.Laid(piece=piece):
             if isinstance(piece, Schema):
-                return (
-                    f"{who} {'adds' if piece.added else 'places'} a {piece}{_tile(piece, table)}."
-                )
+                tile = f": {printing(piece, table.pack)}" if piece.tile else ""
+                return f"{who} {'adds' if piece.added else 'places'} a {piece}{tile}."
             return f"{who} places a {'crowded ' * piece.crowded}{piece}."
         case setup.Cleared():
             return f"The {event.terrain} makes way."

@@ -11,7 +11,6 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from desktop.pages.game.overrides import OverrideDialog
 from desktop.pages.game.shifting import handle
 from desktop.settings import settings
 from geometry.sight import Facing
@@ -266,28 +265,6 @@ def test_a_log_entry_shows_the_past_and_play_goes_on_from_it(window, acting):
     assert old.state.acting[0].at == Square.named("J7")
     command(window, "home")
     assert len(window.welcome.resumes) == 2
-
-
-def test_overrides_set_things_by_hand_and_explain_bad_input(window, acting):
-    page = acting()
-    command(window, "override")
-    dialog = page.findChild(OverrideDialog)
-    for text, problem in (("nowhere", "is not a square"), ("M9", "taken by the Node")):
-        dialog.fields["Square"].setText(text)
-        press(dialog, "Apply")
-        assert problem in dialog.problem.text()
-    dialog.fields["Square"].setText("l9")
-    press(dialog, "Apply")
-    assert "Override: Lady Aemelia Mastrona is put on L9" in page.log.toPlainText()
-
-    for kind in range(1, 7):
-        command(window, "override")
-        dialog = page.findChild(OverrideDialog)
-        dialog.kind.setCurrentIndex(kind)
-        before = page.log.toPlainText().count("Override")
-        press(dialog, "Apply")
-        assert page.log.toPlainText().count("Override") == before + 1
-    assert page.document.state.outcome
 
 
 @pytest.mark.parametrize("name", ["<b>A&B</b>", "# *x* [y](z)"])
