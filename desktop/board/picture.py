@@ -13,7 +13,8 @@ from desktop.board.things import things_of
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition
-from operations.aetherium.model.layout import LARGE, Piece, Player, Schema, Size
+from operations.aetherium.model.fields import Glyph
+from operations.aetherium.model.layout import LARGE, Ground, Piece, Player, Schema, Size
 from operations.aetherium.model.pack import Card
 from operations.aetherium.model.tiles import Tile
 from operations.aetherium.workshop.editing import extent
@@ -130,9 +131,18 @@ def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
 
 @lru_cache(maxsize=64)
 def tile_icon(size: Size, tile: Tile | None, turns: int = 0) -> QIcon:
-    """None is a blank one."""
+    """None is a blank one. Its terrain is drawn flat, to read at the size of a button."""
     schema = Schema(size, _ORIGIN, tile=tile.id if tile else None).turned(turns)
-    return _icon(ink.box(schema.footprint), lambda painter: art.draw_tile(painter, schema, tile))
+
+    def draw(painter: QPainter) -> None:
+        ground.draw_schema(painter, schema)
+        for each in tile.terrain(_ORIGIN, turns) if tile else ():
+            if each.kind is Ground.OBSTACLE:
+                painter.fillRect(ink.box(each.footprint, -0.04), ink.PALE)
+            else:
+                draw_glyph(painter, Glyph.DIAMOND, ink.box(each.footprint), ink.CAUTION)
+
+    return _icon(ink.box(schema.footprint), draw)
 
 
 @lru_cache(maxsize=128)

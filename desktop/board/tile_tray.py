@@ -94,8 +94,8 @@ class TileTray(QWidget):
         icon = tile_icon(self._choice.size, tile)
         made = TrayButton(self._view, icon, "", partial(self._choice.pick, tile))
         made.setStyleSheet("padding: 0")
-        made.setIconSize(QSize(em(2.6), em(2.6)))
-        made.setFixedSize(em(2.6) + 8, em(2.6) + 8)
+        made.setIconSize(QSize(em(2.85), em(2.85)))
+        made.setFixedSize(em(2.85) + 6, em(2.85) + 6)
         made.setAccessibleName(tile.title if tile else "Blank")
         blank = "Blank: no terrain, as for a real table. It stays chosen until you pick a tile."
         set_tip(made, isolated(f"{tile.title} ({tile.mark.label})") if tile else blank)

@@ -35,13 +35,14 @@ def labelled(layout: Layout) -> list[tuple[str, Schema | Node | Pylon]]:
 
 
 def _draw_top(painter: QPainter, tile: Schema) -> None:
-    """An arrow in the middle of the edge that is its top when it is unturned."""
+    """A row of contacts along the edge that is its top when it is unturned."""
     painter.save()
     painter.translate(ink.middle(tile.footprint))
     painter.rotate(90 * tile.turns)
-    painter.setPen(ink.pen(BLACK, 0.07))
-    painter.setBrush(WHITE)
-    painter.drawPolygon(regular(QPointF(0, 0.52 - tile.size / 2), 3, 0.4))
+    for contact in range(2, 3 * tile.size - 1):
+        painter.fillRect(
+            QRectF((contact - 0.25) / 3 - tile.size / 2, -tile.size / 2, 1 / 6, 0.3), BLACK
+        )
     painter.restore()
 
 
@@ -58,8 +59,6 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
             painter.setPen(ink.pen(BLACK, 0.12))
             painter.setBrush(ink.NO_BRUSH)
             painter.drawRect(area)
-            if piece.tile:
-                _draw_top(painter, piece)
         case Node():
             painter.drawPolygon(regular(middle, 8, 1.02, 22.5))
         case Pylon():
@@ -145,6 +144,8 @@ def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
     painter.drawRect(area)
     for piece in layout.pieces:
         draw_piece(painter, piece, scenery.control.get(piece.at))
+    for tile in (schema for schema in layout.schemas if schema.tile):
+        _draw_top(painter, tile)
     for figure in scenery.figures:
         draw_figure(painter, figure)
     taken = {s for p in (*layout.terrain, *layout.fixtures) for s in p.footprint.squares()}

@@ -118,7 +118,7 @@ def _terrain(layout: Layout, pack: Pack) -> str:
     markers = _unprinted(layout, pack)
     kinds = ((kind, [t.at for t in markers if t.kind is kind]) for kind in Ground)
     lists = (f"<p><b>{kind.capitalize()}s:</b> {_runs(at)}</p>" for kind, at in kinds if at)
-    how = "Turn each tile clockwise as listed: the arrow on the map points to its top edge."
+    how = "Turn each tile clockwise as listed. On the map, teeth mark its top edge."
     tiled = any(schema.tile for schema in layout.schemas)
     return _section("Terrain", *[_lines(how)] * tiled, *lists)
 

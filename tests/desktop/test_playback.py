@@ -1,5 +1,6 @@
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from operations.storage import saves
 from tests.desktop.hands import LEFT
 from tests.released import REPLAYS
 
+DEEPER = Path(__file__).parents[1] / "stored" / "game-2.aetherium"
+
 
 @cache
 def record_of(path):
@@ -33,7 +36,7 @@ def first(kind, wanted=lambda event: True):
     """The position before such an event in a stored game, and its step."""
     return next(
         (record.state_after(count), step)
-        for record in map(record_of, sorted(REPLAYS.glob("*.aetherium")))
+        for record in map(record_of, [*sorted(REPLAYS.glob("*.aetherium")), DEEPER])
         for count, step in enumerate(record.steps)
         if any(type(event) is kind and wanted(event) for event in step.events)
     )
@@ -87,6 +90,9 @@ def next_beat(playback):
         *(events.Attacked, events.Struck, events.Deleted, events.Ran, events.Repaired),
         *(events.HurtByNoise, events.Captured, events.ControlSet, events.Escaped),
         *(events.CacheDownloaded, events.CacheDropped, events.CachePickedUp),
+        *(events.Damaged, events.Gained, events.StatusGained, events.StatusLost),
+        *(events.TerrainChanged, events.Pulled, events.Swapped, events.Jumped),
+        *(events.HurtByStatus, events.TokenSet, events.TerrainSet),
     ],
 )
 def test_each_event_moves_something_and_leaves_the_board_as_presented(view, playback, kind):
