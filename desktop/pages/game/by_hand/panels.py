@@ -20,7 +20,7 @@ from desktop.pages.game.by_hand.tools import Choose, Chosen, set_model
 from desktop.pages.game.cards import facing_pad, portrait
 from desktop.pages.game.controller import Act
 from desktop.widgets.flow import Flow
-from desktop.widgets.parts import button, column, em, heading, holding, label, literal, row
+from desktop.widgets.parts import button, column, em, heading, holding, label, literal, row, set_tip
 from desktop.widgets.shortened import shortened
 from geometry.sight import FACINGS
 from operations.aetherium.model.layout import PLAYERS, Player, Schema
@@ -28,6 +28,7 @@ from operations.aetherium.play import actions, objectives
 from operations.aetherium.play.overrides import AMOUNTS, POINTS
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action
+from operations.core.text import isolated, listed
 
 
 def _number(
@@ -54,7 +55,12 @@ def _tokens(state: Play, model: Model, act: Act) -> Iterator[QWidget]:
     entry.setAccessibleName("Token to add")
     entry.setFixedWidth(em(7))
     known = [*state.pack.statuses, *(each for m in state.models for each in m.conditions)]
-    completer = QCompleter(list(dict.fromkeys(each.title for each in known)), entry)
+    titles = list(dict.fromkeys(each.title for each in known))
+    set_tip(
+        entry, isolated("Any name will do." + f" These are known: {listed(titles)}." * bool(titles))
+    )
+    completer = QCompleter(titles, entry)
+    completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     entry.setCompleter(completer)
 
@@ -63,7 +69,6 @@ def _tokens(state: Play, model: Model, act: Act) -> Iterator[QWidget]:
             act(actions.OverrideToken(model.at, entry.text()))
         else:
             entry.setFocus()
-            completer.complete()
 
     entry.returnPressed.connect(add)
     yield _captioned("Token or status", holding(row(entry, button("Add", add), gap=3)))
