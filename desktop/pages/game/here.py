@@ -33,7 +33,7 @@ _PHASES: dict[object, type[Phase[Any]]] = {
 class Here:
     def __init__(self, screen: Screen) -> None:
         self.phases = {key: kind(screen) for key, kind in _PHASES.items()}
-        self.by_hand = ByHandPhase(screen)
+        self.phases[ByHandPhase] = self.by_hand = ByHandPhase(screen)
         self._screen = screen
         self._formality = QTimer(screen, singleShot=True)
         self._formality.timeout.connect(lambda: self._unasked())
@@ -48,10 +48,10 @@ class Here:
             self._formality.start()
             return
         self.turn, self._screen.inspector.player = turn, turn.player
-        phase = self.phases[seen.phase if isinstance(seen, play.Play) else type(seen)]
+        key = seen.phase if isinstance(seen, play.Play) else type(seen)
         by_hand = isinstance(seen, play.Play) and self.by_hand.takes(seen)
-        self.phase = phase = self.by_hand if by_hand else phase
-        phase.act = act
+        phase = self.phases[ByHandPhase if by_hand else key]
+        self.phase, phase.act = phase, act
         phase.present(seen)
 
     def stop(self) -> None:

@@ -110,7 +110,7 @@ def test_a_large_base_can_be_sent_to_every_place_and_clicked_on_any_square(windo
     assert page.document.record.steps[-1].roll
 
 
-def test_large_bases_load_with_a_facing_and_enter(window):
+def test_large_bases_load_with_a_facing_and_are_dragged(window):
     page = opened(window, SERVER)
     press(page, "Colossus")
     drag(page.view, "D15", "D18")
@@ -118,7 +118,8 @@ def test_large_bases_load_with_a_facing_and_enter(window):
     drag(page.view, "E16", "F15")
     assert page.document.state.models[0].at == at("F15")
 
-    page.document.discard()
+
+def test_a_large_base_enters_where_it_covers_the_square_clicked(window):
     page = opened(window, SERVER, "drop-in")
     while page.document.state.phase is Phase.TOKENS:
         press(page, "Place for me")

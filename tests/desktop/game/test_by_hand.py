@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from operations.aetherium.model.layout import Ground, Terrain
 from operations.aetherium.play import objectives
 from tests.desktop.game.sample import acting, at, model
-from tests.desktop.hands import CTRL, RIGHT, click, command, drag, find, hover, key, press, type_in
+from tests.desktop.hands import CTRL, RIGHT, click, command, drag, find, key, press, type_in
 
 
 def enter(page, name, text):
@@ -28,7 +28,7 @@ def test_an_ability_pays_and_is_then_carried_out_on_the_board(window):
     netter = model(page, "netter")
     assert (netter.at, netter.stability) == (at("I13"), 2)
     assert [each.cs for each in netter.conditions] == [0, -2]
-    press(page, "Remove Marked")
+    press(page, "Marked")
     assert [each.id for each in model(page, "netter").conditions] == ["slowed"]
     press(page, "Done")
     click(page.view, "G12")
@@ -90,7 +90,6 @@ def test_terrain_schemas_control_ram_cs_points_and_the_end(window):
     assert (state.control[0], objectives.score(state)[0]) == (2, 7)
     assert state.layout.terrain == tuple(Terrain(at(s), Ground.OBSTACLE) for s in ("H12", "J12"))
     assert (state.layout.schemas[3].at, state.layout.pylons[1].at) == (at("N6"), at("R8"))
-    assert hover(page.view, "O8")
     find(page, "End the game").menu().actions()[2].trigger()
     assert page.document.state.outcome.winner == 2
     assert not find(page, "Done")

@@ -36,7 +36,7 @@ def test_a_tile_is_laid_in_one_click_and_turned_in_three_ways(window):
     assert page.view.zoom < zoom and page.here.phase.choice.turns == 0
 
 
-def test_blank_lasts_through_the_setup_and_no_longer(window):
+def test_blank_lasts_through_the_setup_and_no_longer(window, asked):
     page = opened(window)
     press(page, "Blank")
     click(page.view, "O15")
@@ -46,7 +46,7 @@ def test_blank_lasts_through_the_setup_and_no_longer(window):
     layout = page.document.state.layout
     assert len(layout.schemas) >= 5 and not layout.terrain
 
-    page.document.discard()
+    asked.answers.append("Discard")
     press(opened(window), "Finish setup for me")
     layout = page.document.state.layout
     assert {schema.tile for schema in layout.schemas} >= {tile.id for tile in SAMPLE.tiles}
