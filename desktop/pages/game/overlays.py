@@ -1,6 +1,7 @@
 """What lies over the edges of the board. The camera keeps pieces out from under it."""
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from desktop.board import ink
@@ -29,6 +30,10 @@ class Plate(QFrame):
         for part in parts:
             part.show()  # now, so that it can be measured and take the focus
         self.setVisible(bool(parts))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A field passes Enter on, and the board behind must not take it for a click."""
+        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
 
     def place(self) -> None:
         """At once, so that a callout can keep clear of it."""
