@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import exp
 
+from msgspec import Struct
+
 from geometry.paths import cost_of
 from geometry.squares import Square
 from operations.aetherium.computer.distances import Field, field
@@ -30,6 +32,32 @@ THRONG, IN_MIND = 60, 12
 _CLOSING = [1, 0.97, 0.92, 0.8, 0.6, 0.45, *(0.38 * 0.9**n for n in range(100))]
 
 
+class _Fighter(Struct):
+    """`lead` is what a model adds to its side, and `each` the worth of one of its stability."""
+
+    model: Model
+    profile: Profile
+    lead: float
+    each: float
+    aim: tuple[float, int] | None = None  # the most harm that it could do at the start, and to whom
+
+
+def _most_harm(attacker: _Fighter, targets: list[_Fighter]) -> tuple[float, int]:
+    (x, y), profile, best, victim = attacker.model.at, attacker.profile, 0.0, -1
+    full, hitting, spare = profile.damage, profile.hitting, profile.radius - 3
+    for target in targets:
+        model, guard = target.model, target.profile
+        (tx, ty), stability = model.at, model.stability
+        damage = max(1, full - guard.armour) if guard.armour else full
+        dx, dy = x - tx if x > tx else tx - x, y - ty if y > ty else ty - y
+        gap = (dx if dx > dy else dy) - spare
+        harm = target.each * (damage if damage < stability else stability)
+        harm *= hitting[guard.firewall] * (_CLOSING[gap] if gap > 0 else 1)
+        if harm > best:
+            best, victim = harm, model.id
+    return best, victim
+
+
 class Appraiser:
     """Values positions for one player, from -1 to 1, as the current activation would leave them.
 
@@ -42,10 +70,15 @@ class Appraiser:
         self.values = values = goal_values(state)
         self.points = [sum(c.points + 1 for c in cards) for cards in state.table.collectives]
         self._start = state
-        self.profiles = [self._profile(state, model) for model in state.models]
-        self._altered: dict[object, Profile] = {}
+        self._known: dict[object, Profile] = {}
+        self.profiles = [self._profile(model) for model in state.models]
         self._terrain = _terrain(state.server)
         self._in_mind = _in_mind(state)
+        self._fighters = [self._fighter(state, state.models[id]) for id in self._in_mind]
+        self._ranks = [
+            [each for each in self._fighters if each.model.bit and each.profile.sign == sign]
+            for sign in (1, -1)
+        ]
         self._noise_cs, self._rules = state.house.noise_cs, state.rules
         self._scale = values.span * (0.12 + 0.5 * values.fade)
         self._terms = [
@@ -57,22 +90,19 @@ class Appraiser:
         self._claims: dict[tuple[int, ...], tuple[list[Field], dict[object, list[float]]]] = {}
         self._ram = [RAM * values.span * min(len(s.pad), values.draws, 2) / 2 for s in state.sides]
 
-    def _profile(self, state: Play, model: Model) -> Profile:
-        card, own = model.card, model.player == self.player
-        share = (card.points + 1) / self.points[model.player - 1] / card.models
-        return Profile(
-            state, model, self.values, 1 if own else -1, share, BOLDNESS if own else self.wary
-        )
+    def _profile(self, model: Model) -> Profile:
+        card, own, held = model.card, model.player == self.player, self._start.conditions(model)
+        key = own, card.id, len(model.conditions), *[each.id for each in held]
+        if key not in self._known:
+            share = (card.points + 1) / self.points[model.player - 1] / card.models
+            sign, boldness = (1, BOLDNESS) if own else (-1, self.wary)
+            self._known[key] = Profile(self._start, model, held, self.values, sign, share, boldness)
+        return self._known[key]
 
     def profile(self, model: Model) -> Profile:
         """With the statuses that it has now."""
-        profile = self.profiles[model.id]
-        if model.conditions is profile.conditions:
-            return profile
-        key = model.id, *[each.id for each in model.conditions]
-        if key not in self._altered:
-            self._altered[key] = self._profile(self._start, model)
-        return self._altered[key]
+        same = model.conditions is self._start.models[model.id].conditions
+        return self.profiles[model.id] if same else self._profile(model)
 
     def field(self, server: Server, goal: int) -> Field:
         return field(server.grid, server.ground, self._noise_cs, goal)
@@ -115,46 +145,63 @@ class Appraiser:
             self._margins[key] = margin if self.player == 1 else -margin
         return self._margins[key]
 
-    def _fighting(self, state: Play) -> float:
-        """The models that stand, and the harm that each could do next."""
-        values, lead = self.values, 0.0
-        carrier = state.cache.carrier if state.cache else None
+    def _fighter(self, state: Play, model: Model) -> _Fighter:
+        values, profile, card, stability = (
+            self.values,
+            self.profile(model),
+            model.card,
+            model.stability,
+        )
+        carries = model.bit and capturing.carries(state, model)
+        lost = max(0, 1 - stability / card.stability)
+        prize = values.avatar_damage if card.kind is Kind.AVATAR else 0
+        worth = profile.body * (1 - WOUNDS * lost) if model.bit or model.in_play else 0
+        life = profile.life + (values.cache_held if carries else 0)
         wounds = WOUNDS * min(1, 2 * values.fade)
-        ranks: tuple[list[tuple[int, int, int, int, float, Profile]], ...] = ([], [])
-        for id in self._in_mind:
-            model = state.models[id]
-            profile = self.profile(model)
-            card, stability = model.card, model.stability
-            lost = max(0, 1 - stability / card.stability)
-            prize = values.avatar_damage if card.kind is Kind.AVATAR else 0
-            worth = profile.body * (1 - WOUNDS * lost) if model.bit or model.in_play else 0
-            life = profile.life + (values.cache_held if model.id == carrier and model.bit else 0)
-            at_risk = life * wounds * lost if card.id in state.sides[model.player - 1].order else 0
-            lead += profile.sign * (worth - at_risk - prize * lost * card.stability)
+        at_risk = life * wounds * lost if card.id in state.sides[model.player - 1].order else 0
+        lead = profile.sign * (worth - at_risk - prize * lost * card.stability)
+        if not model.bit:
+            return _Fighter(model, profile, lead, 0)
+        each = (worth + life - at_risk) / stability + prize
+        return _Fighter(model, profile, lead + profile.sign * profile.boon, each)
+
+    def _fighting(self, state: Play) -> float:
+        """The models that stand, and the harm that each could do next.
+
+        Most are as they were at the start, and so is the harm that they could do each other.
+        """
+        start, lead, models = self._start, 0.0, state.models
+        settled = state.cache is start.cache and all(
+            len(now.order) == len(then.order)
+            for now, then in zip(state.sides, start.sides, strict=True)
+        )
+        ranks: tuple[list[_Fighter], ...] = ([], [])
+        changed: tuple[list[_Fighter], ...] = ([], [])
+        stale = set()
+        for fighter in self._fighters:
+            model = models[fighter.model.id]
+            side = int(fighter.profile.sign < 0)
+            if model is not fighter.model or not settled:
+                stale.add(model.id)
+                fighter = self._fighter(state, model)
+                changed[side].extend([fighter] * bool(model.bit))
+            lead += fighter.lead
             if model.bit:
-                each = (worth + life - at_risk) / stability + prize
-                ranks[profile.sign < 0].append(
-                    (*model.at, stability, profile.firewall, each, profile)
-                )
-                lead += profile.sign * profile.boon
-        for attackers, targets in (ranks, ranks[::-1]):
-            for x, y, _, _, _, profile in attackers:
-                if not profile.threat:
+                ranks[side].append(fighter)
+        for side, attackers in enumerate(ranks):
+            for attacker in attackers:
+                if not (profile := attacker.profile).threat:
                     continue
-                best, full, hitting, spare = (
-                    0.0,
-                    profile.damage,
-                    profile.hitting,
-                    profile.radius - 3,
-                )
-                for tx, ty, stability, firewall, each, target in targets:
-                    damage = max(1, full - target.armour) if target.armour else full
-                    dx, dy = abs(x - tx), abs(y - ty)
-                    gap = (dx if dx > dy else dy) - spare
-                    harm = each * (damage if damage < stability else stability)
-                    harm *= hitting[firewall] * (_CLOSING[gap] if gap > 0 else 1)
-                    if harm > best:
-                        best = harm
+                if attacker.model.id in stale:
+                    best = _most_harm(attacker, ranks[1 - side])[0]
+                else:
+                    if attacker.aim is None:
+                        attacker.aim = _most_harm(attacker, self._ranks[1 - side])
+                    best, victim = attacker.aim
+                    if victim in stale:
+                        best = _most_harm(attacker, ranks[1 - side])[0]
+                    elif changed[1 - side]:
+                        best = max(best, _most_harm(attacker, changed[1 - side])[0])
                 lead += profile.sign * profile.threat * best
         return lead
 

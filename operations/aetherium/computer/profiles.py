@@ -52,22 +52,23 @@ def _boon(status: Condition) -> float:
 
 
 class Profile:
-    """`boldness` weighs its threats, and `share` is its part of its Collective."""
+    """`held` are its statuses, `boldness` weighs its threats, `share` is its part of its side."""
 
     def __init__(
         self,
         state: Play,
         model: Model,
+        held: tuple[Condition, ...],
         values: GoalValues,
         sign: int,
         share: float,
         boldness: float,
     ) -> None:
-        card, side, held = model.card, state.side(model.player), state.conditions(model)
+        card, side = model.card, state.side(model.player)
         traits = [trait for each in held for trait in each.traits]
         cs, undrawn = max(0, card.cs + sum([each.cs for each in held])), card.id in side.pad
         later = max(0, values.draws - len(side.pad)) / (len(side.order) or 1)
-        self.sign, self.conditions = sign, model.conditions
+        self.sign = sign
         self.left = (undrawn and values.draws > 0) + later  # activations
         self.speed = max(1, cs + min(card.oc, 2) / 2)
         self.most_cs = cs + card.oc

@@ -1,13 +1,11 @@
 """Attacks."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
-from operations.aetherium.model.abilities import Result, Trait, Verb
+from operations.aetherium.model.abilities import Trait
 from operations.aetherium.model.dice import MAX_DICE, NamedDie
 from operations.aetherium.model.pack import Weapon
-from operations.aetherium.play import passives, statuses, throws
+from operations.aetherium.play import passives, throws
 from operations.aetherium.play.actions import Attack
 from operations.aetherium.play.aiming import check_line, turn_needed
 from operations.aetherium.play.effects import carry_out
@@ -19,20 +17,10 @@ from operations.aetherium.play.state import Model, Play, Strike
 from operations.core.rules import refuse
 
 
-class Blow(NamedTuple):
-    """What a throw comes to. `damage` has in it the results that add to a hit."""
-
-    score: int
-    hit: bool
-    critical: bool
-    damage: int
-    results: tuple[Result, ...]
-
-
 def thrown(state: Play, weapon: Weapon, more: int) -> tuple[NamedDie, ...]:
     """With more of its first die, or fewer of its last, but always one."""
     ids = (*weapon.dice, *weapon.dice[:1] * more)[: min(max(len(weapon.dice) + more, 1), MAX_DICE)]
-    return tuple(map(state.pack.die, ids))
+    return tuple(map(state.table.pack.die, ids))
 
 
 def strike_of(state: Play, model: Model, weapon: Weapon, target: Model, team: int) -> Strike:
@@ -40,30 +28,18 @@ def strike_of(state: Play, model: Model, weapon: Weapon, target: Model, team: in
     house, own = state.house, state.conditions(model)
     dice = thrown(state, weapon, house.linked_dice * (team - 1) + sum([c.dice for c in own]))
     accuracy = weapon.accuracy + house.linked_accuracy * (team - 1) + sum([c.accuracy for c in own])
-    firewall = target.card.firewall + sum([each.firewall for each in state.conditions(target)])
+    held = state.conditions(target)
+    firewall = target.card.firewall + sum([each.firewall for each in held])
     needs = throws.least_to_hit(dice, weapon.symbol, firewall - accuracy)
-    return Strike(model.id, target.id, weapon, needs, dice)
+    damage, armour = weapon.damage + sum([c.damage for c in own]), sum([c.armour for c in held])
+    terms = throws.Terms(weapon, dice, needs, damage, house.critical_damage, armour)
+    return Strike(model.id, target.id, terms)
 
 
 def aimed(state: Play, model: Model, weapon: Weapon, target: Model) -> Play:
     """With an attack waiting for its dice."""
     strike = strike_of(state, model, weapon, target, len(state.team(model)))
     return state.with_activation(strike=strike)
-
-
-def blow(state: Play, strike: Strike, faces: throws.Faces) -> Blow:
-    weapon, dice = strike.weapon, strike.dice
-    score = throws.score(dice, faces, weapon.symbol)
-    results = throws.reached(weapon, dice, faces, score >= strike.needs)
-    if score < strike.needs:
-        return Blow(score, False, False, 0, tuple(results))
-    critical = score == throws.bounds(dice, weapon.symbol)[1]
-    spikes = [each for each in results if each.do is Verb.DAMAGE and each.direct]
-    damage = weapon.damage + critical * state.house.critical_damage
-    damage += sum([each.amount for each in spikes])
-    damage += sum([each.damage for each in state.conditions(state.models[strike.attacker])])
-    damage = statuses.softened(state, state.models[strike.target], max(0, damage))
-    return Blow(score, True, critical, damage, tuple([r for r in results if r not in spikes]))
 
 
 def attack(state: Play, action: Attack, log: Log) -> Play:
@@ -85,19 +61,19 @@ def attack(state: Play, action: Attack, log: Log) -> Play:
     state = state.with_budget(model, replace(budget, attacks=budget.attacks - 1))
     strike = strike_of(state, model, weapon, target, len(state.team(model)))
     squares, ids = (model.at, target.at), {"attacker": model.id, "model": target.id}
-    log.append(Attacked(model.player, squares, weapon=weapon, needs=strike.needs, **ids))
+    log.append(Attacked(model.player, squares, weapon=weapon, needs=strike.terms.needs, **ids))
     return state.with_activation(strike=strike)
 
 
 def resolve(state: Play, strike: Strike, faces: throws.Faces, log: Log) -> Play:
     attacker, target, since = state.models[strike.attacker], state.models[strike.target], len(log)
-    score, hit, critical, damage, results = blow(state, strike, faces)
+    score, hit, critical, damage, results = throws.blow(strike.terms, faces)
     event = Struck(
         attacker.player,
         (attacker.at, target.at),
         model=target.id,
         attacker=attacker.id,
-        weapon=strike.weapon,
+        weapon=strike.terms.weapon,
         rolled=score,
         hit=hit,
         critical=critical,

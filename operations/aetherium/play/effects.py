@@ -34,6 +34,7 @@ from operations.aetherium.play.server import Server
 from operations.aetherium.play.spending import disturbed
 from operations.aetherium.play.stability import hurt
 from operations.aetherium.play.state import Model, Play
+from operations.aetherium.play.throws import softened
 
 Target = Model | Square
 _GROUNDS = {Verb.OBSTACLE: Ground.OBSTACLE, Verb.RESISTOR: Ground.RESISTOR}
@@ -116,7 +117,7 @@ def _on_model(state: Play, source: Model, model: Model, effect: Effect, log: Log
             return _swapped(state, source, model, log)
         return _slid(state, source, model, effect, log)
     if effect.do is Verb.DAMAGE:
-        damage = statuses.softened(state, model, effect.amount)
+        damage = softened(effect.amount, sum([each.armour for each in state.conditions(model)]))
         left = max(0, model.stability - damage)
         log.append(Damaged(*where, model=model.id, by=source.id, damage=damage, stability=left))
         return hurt(state, model, damage, log)

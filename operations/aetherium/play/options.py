@@ -220,7 +220,9 @@ def _shot(state: Play, model: Model, weapon: Weapon, target: Model) -> Shot:
         lost = min(each.blow.damage if each.blow else 0, target.stability)
         odds[lost] = odds.get(lost, Fraction()) + each.chance
         chance += each.chance * each.hit
-    return Shot(*option, model, target, weapon, strike.needs, chance, tuple(sorted(odds.items())))
+    return Shot(
+        *option, model, target, weapon, strike.terms.needs, chance, tuple(sorted(odds.items()))
+    )
 
 
 def _remoteness(option: Option) -> int:

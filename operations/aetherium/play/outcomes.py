@@ -1,6 +1,5 @@
 """Every way that a roll can go. Whatever shows or weighs odds reads them here."""
 
-from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -9,9 +8,9 @@ from typing import Generic, TypeVar, cast
 from msgspec import Struct
 
 from operations.aetherium.model.table import diagnosis
-from operations.aetherium.play import combat, game
+from operations.aetherium.play import game
 from operations.aetherium.play.state import Play, Strike
-from operations.aetherium.play.throws import Faces, Throw, distinct
+from operations.aetherium.play.throws import Blow, Faces, odds
 from operations.aetherium.setup.boot import Boot
 from operations.core.dice import Rolled
 
@@ -24,7 +23,7 @@ class RollOutcome(Struct, Generic[P], frozen=True):
     before: P
     faces: Faces
     chance: Fraction
-    blow: combat.Blow | None = None
+    blow: Blow | None = None
 
     @property
     def hit(self) -> bool:
@@ -35,27 +34,12 @@ class RollOutcome(Struct, Generic[P], frozen=True):
         return cast(P, game.apply(self.before, Rolled(self.faces))[0])
 
 
-def _merged(
-    state: P, throws: Iterator[tuple[Hashable, Throw, combat.Blow | None]], of: int
-) -> list[RollOutcome[P]]:
-    """Throws that have the same key lead to the same state."""
-    firsts: dict[Hashable, tuple[Faces, combat.Blow | None]] = {}
-    ways: dict[Hashable, int] = {}
-    for key, throw, blow in throws:
-        firsts.setdefault(key, (throw.faces, blow))
-        ways[key] = ways.get(key, 0) + throw.ways
-    return [
-        RollOutcome(state, faces, Fraction(ways[key], of), blow)
-        for key, (faces, blow) in firsts.items()
-    ]
-
-
 def strike_outcomes(state: Play, strike: Strike) -> list[RollOutcome[Play]]:
     """Of any attack, made or only thought of. Misses come first."""
-    stability = state.models[strike.target].stability
-    blows = ((t, combat.blow(state, strike, t.faces)) for t in distinct(strike.weapon, strike.dice))
-    keyed = (((b.hit, min(b.damage, stability), b.results), throw, b) for throw, b in blows)
-    return _merged(state, keyed, prod([len(die.faces) for die in strike.dice]))
+    return [
+        RollOutcome(state, *way)
+        for way in odds(strike.terms, state.models[strike.target].stability)
+    ]
 
 
 def _meaning(state: game.Position, faces: Faces) -> int | None:
@@ -72,8 +56,11 @@ def outcomes(state: P) -> list[RollOutcome[P]]:
     if roll is None:
         return []
     dice = [die.faces for die in roll.dice]
-    keyed = ((_meaning(state, faces), Throw(faces, 1), None) for faces in product(*dice))
-    return _merged(state, keyed, prod(map(len, dice)))
+    alike: dict[int | None, list[Faces]] = {}
+    for faces in product(*dice):
+        alike.setdefault(_meaning(state, faces), []).append(faces)
+    ways = prod(map(len, dice))
+    return [RollOutcome(state, each[0], Fraction(len(each), ways)) for each in alike.values()]
 
 
 def hit_chance(state: Play) -> Fraction:

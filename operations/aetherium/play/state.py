@@ -9,12 +9,12 @@ from geometry.sight import Facing
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import GROUPS, Condition, Effect, Trait, Who
 from operations.aetherium.model.card_text import Glossary
-from operations.aetherium.model.dice import NamedDie
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Card, Exe, House, Pack, Term, Trigger, Weapon
+from operations.aetherium.model.pack import Card, Exe, House, Pack, Term, Trigger
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.model.table import Table
 from operations.aetherium.play.server import Server
+from operations.aetherium.play.throws import Terms
 from operations.core.dice import Roll
 
 NO_TOKEN = 0
@@ -72,6 +72,11 @@ class Model(Struct, frozen=True):
         return bool(self.bit) or self.status is Status.WAITING
 
 
+def _of_group(model: Model, source: Model, who: Who) -> bool:
+    side = Who.FRIENDS if model.player == source.player else Who.ENEMIES
+    return model.id != source.id and who in (side, Who.EVERYONE)
+
+
 class Side(Struct, frozen=True):
     """All that belongs to one player.
 
@@ -101,13 +106,11 @@ class Budget(Struct, frozen=True):
 
 
 class Strike(Struct, frozen=True):
-    """An attack that waits for its dice. `needs` is the least score that hits."""
+    """An attack that waits for its dice."""
 
     attacker: int
     target: int
-    weapon: Weapon
-    needs: int
-    dice: tuple[NamedDie, ...]
+    terms: Terms
 
 
 class Activation(Struct, frozen=True):
@@ -201,20 +204,17 @@ class Play(Struct, frozen=True):
         if strike := activation.strike:
             attacker, target = self.models[strike.attacker], self.models[strike.target]
             purpose = f"{attacker.name} attacks {target.name}"
-            labels = (f"Hits on {strike.needs}+",) if len(strike.dice) == 1 else ()
-            if len(strike.dice) > 1 or strike.weapon.symbol:
-                purpose, labels = f"{purpose}, needing {self.needed(strike)}", ()
-            roll = self.pack.roll(purpose, strike.dice, labels, (self.name,) * len(strike.dice))
-            ids = dict.fromkeys([strike.weapon.symbol, *(r.symbol for r in strike.weapon.results)])
-            symbol = Glossary.of(self.pack).symbol
-            return replace(roll, wanted=tuple([symbol(id) for id in ids if id]))
+            (weapon, dice, needs, *_), words = strike.terms, Glossary.of(self.pack)
+            labels: tuple[str, ...] = (f"Hits on {needs}+",)
+            if len(dice) > 1 or weapon.symbol:
+                purpose, labels = f"{purpose}, needing {words.score(weapon.symbol, needs)}", ()
+            roll = self.pack.roll(purpose, dice, labels, (self.name,) * len(dice))
+            ids = dict.fromkeys([weapon.symbol, *(each.symbol for each in weapon.results)])
+            return replace(roll, wanted=tuple([words.symbol(id) for id in ids if id]))
         if activation.pylon is None and self.sides[0].tokens and self.phase is Phase.ENTERING:
             purpose, die = f"{activation.card.title} enters", self.pack.die(self.house.token_die)
             return self.pack.roll(purpose, (die,), ("Combat die",), (self.name,))
         return None
-
-    def needed(self, strike: Strike) -> str:
-        return Glossary.of(self.pack).score(strike.weapon.symbol, strike.needs)
 
     @property
     def pack(self) -> Pack:
@@ -277,14 +277,8 @@ class Play(Struct, frozen=True):
 
     def group(self, source: Model, effect: Effect, spot: Footprint) -> list[Model]:
         """Those of an effect's group who are near a spot, apart from the effect's source."""
-        near, own = self.server.grid.near([spot], effect.area), source.player
-        return [
-            model
-            for model in self.models
-            if model.bit & near
-            and model.id != source.id
-            and effect.who in (Who.EVERYONE, Who.FRIENDS if model.player == own else Who.ENEMIES)
-        ]
+        near = self.server.grid.near([spot], effect.area)
+        return [m for m in self.models if m.bit & near and _of_group(m, source, effect.who)]
 
     def conditions(self, model: Model) -> tuple[Condition, ...]:
         """A model's statuses and tokens, and those that passives always give it. None twice."""
@@ -294,8 +288,11 @@ class Play(Struct, frozen=True):
             if effect.who not in GROUPS:
                 applies = id == model.id
             else:
-                applies = bool(source.bit) and any(
-                    each.id == model.id for each in self.group(source, effect, source.footprint)
+                applies = (
+                    model.at.distance(source.at) <= effect.area + 1  # spares most of the measuring
+                    and bool(source.bit and model.bit)
+                    and _of_group(model, source, effect.who)
+                    and model.footprint.distance(source.footprint) <= effect.area
                 )
             if applies and all(each.id != condition.id for each in held):
                 held += (condition,)

@@ -18,11 +18,6 @@ def auras(pack: Pack, models: Collection[Model]) -> Iterator[tuple[int, Effect, 
                 yield from ((model.id, each, pack.status(each.status)) for each in passive.effects)
 
 
-def softened(state: Play, model: Model, damage: int) -> int:
-    """What is left of damage after a model's armour."""
-    return max(1, damage - sum([each.armour for each in state.conditions(model)])) if damage else 0
-
-
 def budget(state: Play, team: Collection[Model]) -> Budget:
     """What a model, or all of a linked program, begins an activation with."""
     card = next(iter(team)).card

@@ -1,10 +1,12 @@
 """What a throw of attack dice scores, and in how many ways each can come up."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
-from operations.aetherium.model.abilities import Result
+from operations.aetherium.model.abilities import Result, Verb
 from operations.aetherium.model.dice import Face, NamedDie
 from operations.aetherium.model.pack import Weapon
 
@@ -16,6 +18,31 @@ class Throw(NamedTuple):
 
     faces: Faces
     ways: int
+
+
+class Terms(NamedTuple):
+    """All that decides what a throw comes to. `needs` is the least score that hits."""
+
+    weapon: Weapon
+    dice: tuple[NamedDie, ...]
+    needs: int
+    damage: int
+    critical_damage: int
+    armour: int
+
+
+class Blow(NamedTuple):
+    """What a throw comes to. `damage` has in it the results that add to a hit."""
+
+    score: int
+    hit: bool
+    critical: bool
+    damage: int
+    results: tuple[Result, ...]
+
+
+def softened(damage: int, armour: int) -> int:
+    return max(1, damage - armour) if damage > 0 else 0
 
 
 def _worth(face: Face, symbol: str | None) -> int:
@@ -48,7 +75,7 @@ def least_to_hit(dice: Iterable[NamedDie], symbol: str | None, margin: int) -> i
     return min(max(margin, worst + 1), best)
 
 
-def reached(weapon: Weapon, dice: tuple[NamedDie, ...], faces: Faces, hit: bool) -> list[Result]:
+def _reached(weapon: Weapon, dice: tuple[NamedDie, ...], faces: Faces, hit: bool) -> list[Result]:
     """The results that a throw brings about."""
     return [
         result
@@ -57,6 +84,38 @@ def reached(weapon: Weapon, dice: tuple[NamedDie, ...], faces: Faces, hit: bool)
         and score(dice, faces, result.symbol or weapon.symbol)
         >= max(result.least, bool(result.symbol))
     ]
+
+
+@lru_cache(maxsize=4096)
+def blow(terms: Terms, faces: Faces) -> Blow:
+    weapon, dice = terms.weapon, terms.dice
+    points = score(dice, faces, weapon.symbol)
+    results = _reached(weapon, dice, faces, points >= terms.needs)
+    if points < terms.needs:
+        return Blow(points, False, False, 0, tuple(results))
+    critical = points == bounds(dice, weapon.symbol)[1]
+    spikes = [each for each in results if each.do is Verb.DAMAGE and each.direct]
+    damage = terms.damage + critical * terms.critical_damage + sum(each.amount for each in spikes)
+    others = tuple(each for each in results if each not in spikes)
+    return Blow(points, True, critical, softened(damage, terms.armour), others)
+
+
+@lru_cache(maxsize=4096)
+def odds(terms: Terms, stability: int) -> tuple[tuple[Faces, Fraction, Blow], ...]:
+    """A throw for each blow that differs to a target with this stability, and its chance."""
+    alike: dict[object, list[Throw]] = {}
+    for throw in distinct(terms.weapon, terms.dice):
+        _, hit, _, damage, results = blow(terms, throw.faces)
+        alike.setdefault((hit, min(damage, stability), results), []).append(throw)
+    every = prod(len(die.faces) for die in terms.dice)
+    return tuple(
+        (
+            first.faces,
+            Fraction(first.ways + sum(t.ways for t in rest), every),
+            blow(terms, first.faces),
+        )
+        for first, *rest in alike.values()
+    )
 
 
 @lru_cache(maxsize=512)

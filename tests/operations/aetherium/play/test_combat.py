@@ -23,9 +23,13 @@ def test_d12_plus_accuracy_against_firewall(face, left):
 def test_a_one_always_misses_and_a_twelve_always_hits():
     scene = duel()
     attacker, target = scene.model("E5"), scene.model("H5")
-    assert combat.strike_of(scene.state, attacker, replace(GUN, accuracy=20), target, 1).needs == 2
     assert (
-        combat.strike_of(scene.state, attacker, replace(GUN, accuracy=-12), target, 1).needs == 12
+        combat.strike_of(scene.state, attacker, replace(GUN, accuracy=20), target, 1).terms.needs
+        == 2
+    )
+    assert (
+        combat.strike_of(scene.state, attacker, replace(GUN, accuracy=-12), target, 1).terms.needs
+        == 12
     )
 
 
