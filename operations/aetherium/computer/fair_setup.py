@@ -7,6 +7,7 @@ from geometry.squares import Mat
 from operations.aetherium.computer import setting_up
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.table import decisive
 from operations.aetherium.play.game import Position, apply
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.generate import ATTEMPTS, affordable
@@ -70,7 +71,7 @@ def fair_server(
 ) -> Layout:
     """One that is compact as well as even or, failing that, any even one. Raises MatTooSmall."""
     begin = default_begin(pack, operation.id, Layout(mat=mat, schemas=()))
-    state, _ = Boot(pack).apply(begin)[0].apply(Rolled(random.choice([(1, 2), (2, 1)])))
+    state, _ = Boot(pack).apply(begin)[0].apply(Rolled(random.choice(decisive(pack))))
     assert isinstance(state, Laying)
     _, end = _evenest(state, random, report)
     if _flaws(end) == (0, 1):

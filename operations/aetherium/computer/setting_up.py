@@ -81,12 +81,11 @@ def _advantage(state: Laying, action: Placement, seed: int) -> float:
 
 def _appetite(table: Table, player: Player) -> float:
     """How much a player gains by cover: the more, the shorter its attacks are than the enemy's."""
-    own, other = (
-        mean(
-            max((weapon.range for weapon in card.attacks), default=1) for card in table.cards(each)
-        )
+    reaches = (
+        [max((weapon.range for weapon in card.attacks), default=1) for card in table.cards(each)]
         for each in (player, opponent(player))
     )
+    own, other = (mean(each or [1]) for each in reaches)
     return other - own
 
 

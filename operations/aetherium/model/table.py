@@ -78,3 +78,10 @@ def diagnosis(pack: Pack, faces: tuple[int, ...]) -> tuple[Player | None, tuple[
     """The winner, and the numbers thrown. No winner means a tie, which is rolled again."""
     first, second = (pack.die(pack.house.diagnostics_die).face(face).number for face in faces)
     return None if first == second else 1 if first > second else 2, (first, second)
+
+
+def decisive(pack: Pack) -> list[tuple[int, ...]]:
+    """A diagnostics roll that player 2 wins, and one that player 1 does."""
+    die = pack.die(pack.house.diagnostics_die)
+    low, *_, high = sorted(die.shape.faces, key=lambda face: die.face(face).number)
+    return [(low, high), (high, low)]

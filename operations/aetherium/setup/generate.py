@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.table import decisive
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
@@ -35,11 +36,9 @@ def affordable(operation: Operation) -> int:
 def attempts(pack: Pack, operation: Operation, mat: Mat, random: Random) -> Iterator[Layout | None]:
     """Random setups without end: each a complete layout, or None if it met a dead end."""
     start, _ = Boot(pack).apply(default_begin(pack, operation.id, Layout(mat=mat, schemas=())))
-    faces = pack.die(pack.house.diagnostics_die).faces
-    low, *_, high = sorted(range(1, len(faces) + 1), key=lambda face: faces[face - 1].number)
     state: Boot | Laying | Loading
     while True:
-        state, _ = start.apply(Rolled(random.choice([(low, high), (high, low)])))
+        state, _ = start.apply(Rolled(random.choice(decisive(pack))))
         while isinstance(state, Laying) and state.need and not state.need.dead_end:
             state = state.imagined(state.random_action(random))
         yield state.layout if isinstance(state, Loading) else None

@@ -31,7 +31,7 @@ from operations.aetherium.play.actions import Attack, EndActivation, OverrideMod
 from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
-from tests.operations.aetherium.play.scenes import CARDS, GUN, PACK, Scene, at
+from tests.operations.aetherium.play.scenes import CARDS, GUN, PACK, RELEASED, Scene, at
 from tests.operations.aetherium.play.test_random_games import GAMES, OPERATIONS, check_game
 
 LEVELS = (Seat.EASY, Seat.NORMAL, Seat.HARD)
@@ -66,7 +66,7 @@ def played(scene, level):
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_easy_beats_random_from_either_seat(operation):
     for winner, seats in enumerate(((Seat.EASY, Seat.RANDOM), (Seat.RANDOM, Seat.EASY)), 1):
-        assert play_game(built_in(), operation, seats, 1).state.outcome.winner == winner
+        assert play_game(RELEASED, operation, seats, 1).state.outcome.winner == winner
 
 
 def test_a_seed_repeats_a_game(hasty):
@@ -153,7 +153,7 @@ def test_it_gets_out_of_the_noise(level, unarmed):
 
 def strange_pack(random):
     """Legal, with its numbers at their bounds."""
-    pick, pack = lambda *values: random.choice(values), built_in()
+    pick, pack = lambda *values: random.choice(values), RELEASED
 
     def card(old):
         models = pick(1, 1, 2, 5)

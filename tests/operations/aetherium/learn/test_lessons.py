@@ -30,7 +30,7 @@ def follow(lesson, record, face=1):
         taken.append(action := next_step(lesson.goal, record.state))
         record.act(action)
         if record.state.roll:
-            record.act(Rolled((face,)))
+            record.act(Rolled((face,) * len(record.state.roll.dice)))
         assert len(taken) < 12
     return taken
 
@@ -41,7 +41,7 @@ def test_the_file_has_no_stray_key():
     assert warnings == []
 
 
-@pytest.mark.parametrize("face", [1, 12])
+@pytest.mark.parametrize("face", [1, 6])
 @pytest.mark.parametrize("id", LESSONS)
 def test_following_the_coach_reaches_the_goal_whatever_is_rolled(id, face):
     lesson = LESSONS[id]

@@ -52,7 +52,7 @@ def hit_by_the_referee(state, model):
     for then in positions_after_a_move(state, model):
         for attacker in then.team(then.models[model.id]):
             for enemy in then.enemies(model.player):
-                near = enemy.id not in hit and attacker.at.distance(enemy.at) <= longest.range
+                near = enemy.id not in hit and attacker.at.distance(enemy.at) <= longest.range + 1
                 if near and not referee.fault(then, Attack(attacker.at, enemy.at, longest.id)):
                     hit.add(enemy.id)
     return hit
@@ -61,7 +61,7 @@ def hit_by_the_referee(state, model):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_model_threatens_just_what_the_referee_lets_it_attack(seed):
     record, found = samples.game(260, seed, OPERATIONS[seed]), 0
-    for state in Random(seed).sample(fresh_activations(record), 7):
+    for state in Random(seed).sample(fresh_activations(record), 10):
         model, side = state.acting[0], state.side(state.player)
         # Its card goes back, as it was a moment before the draw.
         undrawn = state.with_side(state.player, replace(side, pad=(model.card.id, *side.pad)))

@@ -1,11 +1,11 @@
 import tomllib
+from collections import Counter
 from random import Random
 
 import pytest
 import tomli_w
 from msgspec.structs import replace
 
-import resources
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Ground, Terrain
@@ -13,13 +13,14 @@ from operations.aetherium.model.pack import PACK, Formation, built_in
 from operations.aetherium.setup.generate import generate
 from operations.aetherium.setup.places import need_of
 from operations.storage.files import FileError
+from tests.released import STORED
 
-TEXT = (resources.FOLDER / "packs" / "aetherium.toml").read_text("utf-8")
+TEXT = (STORED / "aetherium-pack-1.toml").read_text("utf-8")
 
 
-def changed(path, value):
-    """The built-in pack with the value at a path of keys replaced."""
-    data = part = tomllib.loads(TEXT)
+def changed(path, value, text=TEXT):
+    """A pack with the value at a path of keys replaced."""
+    data = part = tomllib.loads(text)
     *way, last = (int(key) if key.isdigit() else key for key in path.split())
     for key in way:
         part = part[key]
@@ -64,12 +65,49 @@ def test_a_faulty_pack_is_refused_with_its_cause(path, value, words):
     assert words in str(raised.value)
 
 
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        ("dice 0 faces", [{}] * 5, "Battle die has 5"),
+        ("dice 0 faces 0", {"symbols": ["swrod"]}, 'did you mean "sword"'),
+        ("dice 0 id", "d6", 'the id "d6" is used by 2 dice'),
+        ("house diagnostics_die", "battle", "unequal numbers"),
+        ("house token_die", "probe", "4 symbols"),
+        ("tiles 3 obstacles", ["F1"], "F1 is off Post"),
+        ("tiles 3 obstacles", ["D4"], "more than one thing on D4"),
+        ("factions 0 cards 0 attacks 0 dice", ["d7"], 'no die "d7"'),
+        ("factions 0 cards 0 attacks 0 dice", ["d6"], "on none of its dice"),
+        ("factions 0 cards 0 attacks 0 results 1 status", "wet", 'no status "wet"'),
+        ("factions 0 cards 0 exes 1 by_hand", " ", "does nothing"),
+        ("factions 0 cards 0 passives 0 effects 0", {"do": "ram"}, "only give statuses"),
+        ("factions 0 cards 0 passives 1 effects 0", {"do": "swap"}, "no other model"),
+        ("factions 0 cards 1 exes 0 target", "self", 'choose a "target"'),
+        ("factions 0 cards 1 exes 0 effects 0 amount", 11, "at most 10"),
+        ("factions 0 cards 2 models", 4, "at most 3 models"),
+    ],
+)
+def test_so_is_one_with_a_fault_in_its_dice_tiles_or_abilities(path, value, words):
+    text = (STORED / "aetherium-pack-2.toml").read_text("utf-8")
+    with pytest.raises(FileError) as raised:
+        PACK.loads(changed(path, value, text), "mine.toml")
+    assert words in str(raised.value)
+
+
 def test_the_built_in_pack_keeps_the_published_facts():
     pack = built_in()
     masque, grlz = map(pack.faction("nanomei").card, ("masque", "riot-grlz"))
     assert (masque.cs, masque.oc, {attack.range for attack in masque.attacks}) == (6, 3, {1})
     assert (masque.mark("cs"), masque.mark("firewall")) == ("book", "house")
     assert (grlz.models, grlz.formation) == (3, Formation.SEGMENTED)
+    ikaru = {c.title: (c.kind, c.models) for c in pack.faction("ikaru").cards if "title" in c.book}
+    assert ikaru == {
+        "Mother of Machines": ("avatar", 1),
+        **dict.fromkeys(("Zero", "Izami", "Cal Imogen", "Omni Program Type 16"), ("function", 1)),
+        "Teppoudo": ("subroutine", 5),
+        "Ronin": ("subroutine", 4),
+    }
+    faces = Counter(symbol for face in pack.die("combat").faces for symbol in face.symbols)
+    assert len(set(faces.values())) == 4 and min(faces, key=faces.get) == masque.attacks[0].symbol
     for faction in pack.factions:
         assert sum(card.points for card in faction.cards) > pack.house.point_limit
         assert {card.formation for card in faction.cards} == set(Formation)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.choosing import random_action
 from operations.aetherium.model.layout import opponent
-from operations.aetherium.model.pack import built_in
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.game import AETHERIUM
@@ -19,6 +18,7 @@ from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import VERSION, Message, data_of
 from operations.aetherium.setup.boot import default_begin
 from operations.storage import saves
+from tests.operations.aetherium.play.scenes import RELEASED
 from tests.released import digests
 
 TOKENS = "service-denial"
@@ -64,7 +64,7 @@ def can_attack(state):
 class Pair:
     def __init__(self, operation="tutorial", seed=1, pack=None, live=False, **begun):
         self.random, self.live = Random(seed), live
-        pack = pack or built_in()
+        pack = pack or RELEASED
         begin = replace(default_begin(pack, operation), **begun)
         host = Match.invite(pack, begin, self.random.randbytes(32))
         self.codes = next_codes(host)
