@@ -108,3 +108,13 @@ def test_a_model_that_was_faced_as_it_loaded_keeps_that_facing_and_the_others_fa
     for load in loads:
         model = state.model_at(load.at)
         assert model.facing is (load.facing or natural_facing(state, model, model.at))
+
+
+def test_the_stored_game_of_version_2_replays_to_its_result():
+    record = opened("game-2.aetherium")
+    assert record.start.pack == PACK.read(STORED / "aetherium-pack-2.toml")
+    assert summary(record).items() >= {"winner": 2, "score": [2, 5], "actions": 163}.items()
+    standing = ", ".join(f"{m.at} {m.facing} {m.stability}" for m in record.state.present)
+    assert standing == (
+        "F13 west 6, G16 west 4, L10 south 2, F17 north 9, E14 east 2, F21 north 2, I16 west 2"
+    )
