@@ -10,13 +10,12 @@ from operations.aetherium.learn.lessons import Goal
 from operations.aetherium.play import legal, referee
 from operations.aetherium.play.actions import Adjust, Move
 from operations.aetherium.play.game import Position
+from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.laying import Laying
-from operations.core.dice import Rolled
 from operations.core.rules import Action
 
 _TRIES = 12
-_MISS = Rolled((1,))
 
 
 def _worth_trying(goal: Goal, state: Play, last: Action | None) -> Iterator[Action]:
@@ -47,7 +46,7 @@ def _search(goal: Goal, start: Play) -> tuple[Action, ...] | None:
         *_, state, line = heappop(frontier)
         for action in _worth_trying(goal, state, line[-1] if line else None):
             after, _events = referee.apply(state, action)
-            after = referee.apply(after, _MISS)[0] if after.roll else after
+            after = outcomes(after)[0].state() if after.roll else after  # a miss
             if not (lacking := goal.lacking(after)):
                 return *line, action
             if (essence := _essence(after)) not in seen:
