@@ -188,10 +188,9 @@ def test_a_linked_follower_is_adjusted(acting):
 
 def test_an_exe_is_aimed_on_the_board(acting):
     page = acting(aemelia="L6", tov="M6")
-    push = next(exe for exe in page.here.phase.model.card.exes if exe.needs_another)
-    press(page, push.title)
+    press(page, "Injunction")
     click(page.view, "M6")
-    assert page.document.state.models_of(2, "tov")[0].at == Square.named("M6").shifted(push.push, 0)
+    assert [each.id for each in page.document.state.models_of(2, "tov")[0].conditions] == ["lagged"]
 
 
 def in_motion(page):

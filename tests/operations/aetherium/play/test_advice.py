@@ -7,8 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from geometry.masks import grid_of
-from geometry.squares import Mat
+from geometry.squares import Footprint, Mat
+from operations.aetherium.computer.match import play_game
 from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import (
     events,
     guidance,
@@ -23,6 +25,7 @@ from operations.aetherium.play.recap import last_activation
 from operations.aetherium.play.state import Phase, Play
 from operations.core.text import isolated, listed
 from tests import samples
+from tests.operations.aetherium.play.random_packs import SAMPLE
 from tests.operations.aetherium.play.scenes import Scene, at
 
 OPERATIONS = [operation.id for operation in built_in().operations]
@@ -36,13 +39,14 @@ def fresh_activations(record):
 def positions_after_a_move(state, model):
     """By the referee: staying put, each move, and each place for a follower after it."""
     yield state
+    size = model.card.base
     for leader in state.team(model):
         for to in state.layout.mat.squares():
             if leader.at.distance(to) > 12 or referee.fault(state, Move(leader.at, to)):
                 continue
             yield (moved := referee.apply(state, Move(leader.at, to))[0])
             for follower in moved.team(model)[:2] if model.card.linked else ():
-                for beside in to.neighbours():
+                for beside in Footprint(to.shifted(-size, -size), 2 * size + 1).squares():
                     if not referee.fault(moved, Adjust(follower.at, beside)):
                         yield referee.apply(moved, Adjust(follower.at, beside))[0]
 
@@ -60,8 +64,9 @@ def hit_by_the_referee(state, model):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_model_threatens_just_what_the_referee_lets_it_attack(seed):
-    record, found = samples.game(260, seed, OPERATIONS[seed]), 0
-    for state in Random(seed).sample(fresh_activations(record), 10):
+    pack = SAMPLE if seed % 2 else built_in()  # the sample's starters have bases of 2×2
+    record, found = play_game(pack, pack.operations[seed // 2].id, (Seat.EASY,) * 2, seed), 0
+    for state in Random(seed).sample(fresh_activations(record), 6):
         model, side = state.acting[0], state.side(state.player)
         # Its card goes back, as it was a moment before the draw.
         undrawn = state.with_side(state.player, replace(side, pad=(model.card.id, *side.pad)))
