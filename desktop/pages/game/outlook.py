@@ -134,7 +134,8 @@ class Forecast:
         weapon, strike = self._shot.weapon, self._aimed.active.strike
         assert strike
         dice = self._words.throw(die.id for die in strike.terms.dice)
-        yield f"{weapon.title}: {dice}, needing {self._words.score(weapon.symbol, strike.terms.needs)}."
+        needs = self._words.score(weapon.symbol, strike.terms.needs)
+        yield f"{weapon.title}: {dice}, needing {needs}."
         yield self._spread()
         chances: dict[str, Fraction] = defaultdict(Fraction)
         for each in self._outcomes:
