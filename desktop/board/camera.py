@@ -166,7 +166,7 @@ class Camera(QGraphicsView):
 
     def show_whole(self) -> None:
         """Or, if all is on show already, go back to the focus."""
-        self.steered, self.whole = False, not self.whole
+        self.steered, self.whole = False, bool(self._focus) and not self.whole
         self._go(self._best(afresh=True), gently=True)
 
     def keep_in_sight(self, area: QRectF) -> None:
