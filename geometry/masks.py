@@ -159,13 +159,6 @@ class Grid:
             mask |= self.rectangle(x - before, y - size, x + after, y + side)
         return mask
 
-    def covered(self, places: int, size: int) -> int:
-        """The squares under a piece of this size, in any of its places."""
-        for _ in range(size - 1):
-            places = (places | places << 1) & self.all
-            places |= places << self.stride
-        return places & self.all
-
     def covering(self, mask: int, size: int) -> int:
         """Where a piece of this size would cover at least one square of a mask."""
         for _ in range(size - 1):

@@ -75,7 +75,7 @@ class _Placing(Tool):
         if self._size in SIZE_NAMES:
             down = ground(self._state.layout)
             edges = ink.outline(
-                set(grid.squares(down)), grid.squares(grid.all & ~grid.covered(places, self._size))
+                set(grid.squares(down)), grid.squares(grid.all & ~grid.spread(places, self._size))
             )
             mat = QRectF(0, 0, *grid.mat).adjusted(0.1, 0.1, -0.1, -0.1)
             inner = [edge for edge in edges if mat.contains(edge.center())]

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QFont, QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
@@ -393,3 +393,13 @@ def test_long_card_names_take_no_room_from_the_board(window):
     assert hand.height() < view.height() / 4
     title = window.game.document.state.active.card.title
     assert any(title in each.toolTip() for each in hand.findChildren(QWidget))
+
+
+def test_the_log_has_one_heading_for_each_activation_even_after_an_undo(window, asked):
+    page = show(window, draws()[5])
+    asked.answers.append("Undo")
+    command(window, "undo")
+    blocks = map(page.log.document().findBlockByNumber, range(page.log.blockCount()))
+    styles = [QTextCursor(block).charFormat() for block in blocks]
+    headings = [style for style in styles if style.fontWeight() > QFont.Weight.Normal]
+    assert len(headings) == page.document.state.activations == 5
