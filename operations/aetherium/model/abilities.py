@@ -19,6 +19,7 @@ from operations.core.rules import Mark
 from operations.core.text import Id
 
 MAX_EFFECTS = 6  # in an ability
+MAX_COUNTED = 5
 
 
 class Verb(StrEnum):
@@ -132,6 +133,11 @@ class Result(Effect, frozen=True, kw_only=True, omit_defaults=True):
     least: Annotated[int, number(0, 99, "The score that the dice must show; 0 is any")] = 0
     symbol: Annotated[SymbolId | None, about("Count this symbol, in place of the score")] = None
     miss: Annotated[bool, about("It follows a miss, and not a hit")] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.symbol and self.least > MAX_COUNTED:
+            raise ValueError(f"a result that names a symbol asks for at most {MAX_COUNTED} of it")
 
 
 Effects = Annotated[tuple[Effect, ...], entries(0, MAX_EFFECTS, "What it does, in this order")]

@@ -22,7 +22,7 @@ class Symbol(Struct, frozen=True, kw_only=True):
     mark: Annotated[Mark, about("Whose name this is")] = Mark.HOUSE
 
 
-_Number = Annotated[int, number(0, 99, "The number on it; 0 is none")]
+_Number = Annotated[int, number(0, 30, "The number on it; 0 is none")]
 
 
 class Face(Struct, frozen=True, omit_defaults=True):

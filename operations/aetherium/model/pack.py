@@ -115,8 +115,9 @@ class Weapon(Struct, frozen=True, kw_only=True):
     results: Annotated[tuple[Result, ...], entries(0, MAX_EFFECTS, "What else a throw does")] = ()
 
     def __post_init__(self) -> None:
-        if len({self.symbol, *(result.symbol or self.symbol for result in self.results)}) > 4:
-            raise ValueError(f"the results of {self.title} may count at most 3 other symbols")
+        # Each symbol multiplies the work of counting the odds.
+        if len({self.symbol, *(result.symbol or self.symbol for result in self.results)}) > 3:
+            raise ValueError(f"the results of {self.title} may count at most 2 other symbols")
 
 
 class Exe(Struct, frozen=True, kw_only=True):

@@ -7,6 +7,14 @@ from operations.storage.files import FieldError
 from operations.storage.typed import convert
 
 _EFFECTS = ("attacks", "ram", "repair", "push")  # in the order in which they happened
+# Version 1 ignored these keys, so whatever somebody noted under one must still change nothing.
+_LATER = {
+    (): "tiles symbols dice statuses",
+    ("house",): "linked-dice diagnostics-die token-die",
+    ("factions", "cards"): "base ram passives text",
+    ("factions", "cards", "attacks"): "dice symbol indirect results",
+    ("factions", "cards", "exes"): "ram-cost target indirect effects by-hand",
+}
 
 
 def inside(data: Any, *keys: str) -> list[dict[str, Any]]:
@@ -29,6 +37,10 @@ def _nothing(amount: object) -> bool:
 
 def pack_from_1(data: dict[str, Any]) -> dict[str, Any]:
     """In version 1 an .EXE had a key for each of four effects, which implied its target."""
+    for route, later in _LATER.items():
+        for group in inside(data, *route):
+            for key in [key for key in group if slug(key) in later.split()]:
+                group[f"{key} (needs version 2)"] = group.pop(key)
     for exe in inside(data, "factions", "cards", "exes"):
         given = {slug(key): exe.pop(key) for key in list(exe) if slug(key) in _EFFECTS}
         verbs = [verb for verb in _EFFECTS if not _nothing(given.get(verb))]

@@ -1,4 +1,5 @@
 import pickle
+from itertools import product
 from random import Random
 
 import pytest
@@ -28,6 +29,7 @@ from operations.aetherium.model.pack import (
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.actions import Attack, EndActivation, OverrideModel, Shift
+from operations.aetherium.play.events import Ran
 from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
@@ -211,3 +213,39 @@ def test_any_pack_that_loads_can_be_played_to_the_end(seed, hasty):
     record.act(default_begin(pack, layout=Layout(mat=mat, schemas=())))
     play_on(record, (random.choice((Seat.RANDOM, Seat.HARD)), Seat.EASY), random)
     check_game(record)
+
+
+BUILT_IN_EXES = [
+    (card, exe) for faction in built_in().factions for card in faction.cards for exe in card.exes
+]
+
+
+@pytest.mark.parametrize(("card", "exe"), BUILT_IN_EXES, ids=lambda each: each.id)
+def test_it_finds_a_use_for_every_built_in_exe(card, exe):
+    """Somewhere round the Node, with a wounded friend at its side."""
+    pack = built_in()
+    others = (
+        pack.faction("axiom").card("censor"),
+        *map(pack.faction("nanomei").card, ("tov", "masque")),
+    )
+    leader = pack.faction("axiom").card("corvane")
+    places = product(("I5", "E5", "I2"), ("K5", "K2", "P6", "N3"), ("tutorial", "system-purge"))
+    for own, enemy, operation in places:
+        squares = " ".join(str(at(own).shifted(-n, 0)) for n in range(card.models))
+        first = {card.id: squares, "censor": "H7"} | (
+            {} if card.kind is Kind.AVATAR else {"corvane": "B8"}
+        )
+        scene = Scene(
+            first,
+            {"tov": enemy, "masque": "T5"},
+            operation,
+            pack=pack,
+            cards=(*others, leader, card),
+        )
+        scene.do(OverrideModel(1, "censor", stability=2))
+        while scene.state.activations == 1:
+            roll = scene.state.roll
+            scene.do(*([roll.throw(1, 0)] if roll else choose(Seat.NORMAL, scene.state, 1).actions))
+        if any(isinstance(each, Ran) and each.exe == exe for each in scene.events):
+            return
+    pytest.fail("never run")

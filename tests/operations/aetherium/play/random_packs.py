@@ -119,7 +119,7 @@ def random_pack(random):
             oc=between(0, 2),
             stability=between(2, 9),
             firewall=between(0, 3),
-            attacks=tuple(weapon(id) for id in "ab"[: between(0, 2)]),
+            attacks=tuple(_valid(lambda id=id: weapon(id)) for id in "ab"[: between(0, 2)]),
             exes=tuple(_valid(lambda id=id: exe(id)) for id in "abc"[: between(0, 3)]),
             passives=tuple(_valid(lambda id=id: passive(id)) for id in "abc"[: between(0, 3)]),
         )

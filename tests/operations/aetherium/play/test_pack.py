@@ -134,3 +134,12 @@ def test_a_fixed_layout_is_accepted_exactly_when_the_judge_accepts_it():
             with pytest.raises(ValueError, match="the layout of"):
                 replace(operation, layout=layout).__post_init__()
     assert 20 < sum(verdicts) < 130
+
+
+@pytest.mark.parametrize(
+    "path", ["dice", "factions 0 cards 0 base", "factions 0 cards 0 exes 0 Target"]
+)
+def test_a_key_that_version_1_ignored_is_still_ignored_in_it(path):
+    warnings = []
+    assert PACK.loads(changed(path, "30 mm"), "a", warnings) == PACK.loads(TEXT, "a")
+    assert len(warnings) == 1
