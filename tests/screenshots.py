@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop import theme
 from desktop.pages.coiled.publishing.dialog import BookDialog
+from desktop.pages.coiled.writing.rows import CardRow
 from desktop.settings import settings
 from desktop.shell.crash import CrashDialog
 from desktop.widgets.rules_window import RulesWindow
@@ -28,7 +29,7 @@ from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
-from operations.coiled.actions import Enroll, Harvest, Move, Scan, Store
+from operations.coiled.actions import Enroll, Harvest, Move, Scan
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
 from operations.storage import saves
@@ -179,7 +180,13 @@ def a_voyage(window):
     before(Scan, 0)
     page.panel.logbook.leaf.to_the_top()
     yield "arrival"
-    before(Store, 4)
+    before(Harvest, 4)
+    press(page, "Boost")
+    leaf = page.panel.logbook.leaf
+    leaf.to_the_top()
+    leaf.verticalScrollBar().setValue(
+        [row for row in leaf.rows if isinstance(row, CardRow)][-1].y()
+    )
     yield "voyage"
     window.show_page("game")
     window.dock.beside()
@@ -190,7 +197,7 @@ def a_voyage(window):
     press(page, "Draw a sketch")
     yield "sketch"
     press(page, "Make the book")
-    page.findChild(BookDialog).spread.turn(2)
+    page.findChild(BookDialog).spread.turn(1)
     yield "book"
     window.show_page("home")
     yield "continue"
