@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.ideas import Idea, ideas
-from operations.aetherium.model.abilities import Cue, Until, Verb
+from operations.aetherium.model.abilities import Aim, Cue, Until, Verb
 from operations.aetherium.play import capturing, combat, moving, objectives, referee, turns
 from operations.aetherium.play.actions import Attack, Move, RunExe, Shift
 from operations.aetherium.play.events import Log
@@ -167,12 +167,13 @@ class Planner:
 
 
 def _primed(line: Line) -> bool:
-    """Whether the last action gave the model CS, or a status for this activation alone."""
+    """Whether the last action gave the model CS, a status for this activation, or a victim."""
     last, active = line.actions[-1], line.state.active
     if not isinstance(last, RunExe):
         return False
     return any(
         effect.do is Verb.CS
+        or (effect.do is Verb.JUMP and exe.target is Aim.ENEMY)
         or (
             effect.do is Verb.STATUS
             and line.state.pack.status(effect.status).until is Until.THIS_ENDS

@@ -229,7 +229,7 @@ def test_it_finds_a_use_for_every_built_in_exe(card, exe):
         *map(pack.faction("nanomei").card, ("tov", "masque")),
     )
     leader = pack.faction("axiom").card("corvane")
-    places = product(("I5", "E5", "I2"), ("K5", "K2", "P6", "N3"), ("tutorial", "system-purge"))
+    places = product(("I5", "E5", "I2"), ("K5", "K2", "P6", "O3"), ("tutorial", "system-purge"))
     for own, enemy, operation in places:
         squares = " ".join(str(at(own).shifted(-n, 0)) for n in range(card.models))
         first = {card.id: squares, "censor": "H7"} | (
