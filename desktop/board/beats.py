@@ -246,7 +246,9 @@ class Script:
 
     def _laid(self, piece: Schema | Node | Pylon, colour: QColor) -> Beat:
         self.now, area, tile = self._after, ink.box(piece.footprint), isinstance(piece, Schema)
-        layers = (*_TILE, Layer.TERRAIN) if tile else (Layer.FIXTURES, Layer.LIGHTS)
+        layers = (
+            (*_TILE, Layer.TERRAIN, Layer.OBSTACLES) if tile else (Layer.FIXTURES, Layer.LIGHTS)
+        )
 
         def posing(thing: Thing, t: float) -> Pose | None:
             laid = thing.layer in layers and piece.footprint.covers(thing.square)

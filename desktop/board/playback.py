@@ -1,7 +1,8 @@
 """Showing steps of a game in motion, as they are played or over again."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -17,6 +18,7 @@ from desktop.sound import speaker
 from desktop.sound.speaker import Sound
 from operations.aetherium.play.events import Ended
 from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Play
 from operations.core.record import Step
 from operations.core.rules import Event
 
@@ -24,17 +26,19 @@ Cue = Step[Position] | Event | Beat | News | Sound
 
 _PRESSES = QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
 _NEARLY_OVER = 0.8  # seconds; with less to come, a press is meant for the game
+_HASTE = 3  # times as quick, for a setup that is made all at once
 
 
-def _cues(before: Position, steps: Iterable[Step[Position]]) -> Iterator[Cue]:
+def _cues(before: Position, steps: Sequence[Step[Position]]) -> Iterator[Cue]:
     now = scenery_of(before)
+    haste = _HASTE if len(steps) > _HASTE and not isinstance(before, Play) else 1
     for step in steps:
         after = scenery_of(step.state)
         script = Script(now, after)
         yield step
         for event in step.events:
             yield event
-            yield from script.beats(event)
+            yield from (replace(beat, seconds=beat.seconds / haste) for beat in script.beats(event))
             if isinstance(event, Ended):
                 yield Sound.END
         yield from news_between(before, step.state)
@@ -67,7 +71,7 @@ class Playback(QObject):
     def playing(self) -> bool:
         return self._beat is not None
 
-    def play(self, before: Position, steps: Iterable[Step[Position]]) -> None:
+    def play(self, before: Position, steps: Sequence[Step[Position]]) -> None:
         """The steps that followed a position, after any that are still being shown.
 
         With motion off, or nothing to see, it has finished by the time that it returns.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from enum import IntEnum, auto
+from itertools import product
 from math import floor
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from PySide6.QtGui import QPainter
 from desktop.board import art, ground, ink, marks
 from desktop.board.scenery import Scenery
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.layout import Terrain
+from operations.aetherium.model.layout import Ground, Terrain
 
 
 class Layer(IntEnum):
@@ -27,6 +28,7 @@ class Layer(IntEnum):
     THREATS = auto()
     LIT = auto()
     HINT = auto()
+    OBSTACLES = auto()
     FIXTURES = auto()
     HALOS = auto()
     FIGURES = auto()
@@ -37,6 +39,10 @@ class Layer(IntEnum):
     EFFECTS = auto()
     PREVIEW = auto()
     CURSOR = auto()
+
+
+# An obstacle stands above the tint of a reach, so that it does not look open.
+_GROUNDS = {Ground.RESISTOR: Layer.TERRAIN, Ground.OBSTACLE: Layer.OBSTACLES}
 
 
 class Thing(NamedTuple):
@@ -106,10 +112,12 @@ def _server(scenery: Scenery) -> Iterator[Thing]:
     if lifted := scenery.lifted:
         riding = tuple(each for each in layout.terrain if lifted.covers(each.at))
         still = tuple(each for each in layout.terrain if not lifted.covers(each.at))
-    for key, terrain in ((None, still), (lifted, riding)):
-        if terrain:
+    for (key, listed), (kind, layer) in product(
+        ((None, still), (lifted, riding)), _GROUNDS.items()
+    ):
+        if terrain := tuple(each for each in listed if each.kind is kind):
             area = ink.bounds(each.at for each in terrain).adjusted(-0.1, -0.1, 0.1, 0.1)
-            yield Thing(Layer.TERRAIN, key, area, art.draw_terrain, (terrain,))
+            yield Thing(layer, key, area, art.draw_terrain, (terrain,))
     for index, fixture in enumerate(layout.fixtures):
         held = fixture, scenery.control.get(fixture.at)
         yield Thing(Layer.FIXTURES, index, ink.box(fixture.footprint, 0.4), art.draw_piece, held)

@@ -81,10 +81,11 @@ def draw_die(
     *,
     scored: bool = False,
 ) -> None:
-    """One that has `scored` is dark on gold. A printed one has no facets, to give it room."""
+    """One that has `scored` is dark on gold. A printed one has a larger face, to give it room."""
     outline, face, name = _SHAPES[die]
     if isinstance(shown, PrintedFace):
-        face, name = [corner * 0.84 for corner in outline], _PRINTED
+        face = _regular(5, 45) if die is Die.D12 else [corner * 0.84 for corner in outline]
+        name = _PRINTED
     colour = QColor(_SCORED if scored else name)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -107,7 +108,7 @@ def draw_die(
     middle = QRectF(-_RADIUS, -_RADIUS + (12 if die is Die.D4 else 0), 2 * _RADIUS, 2 * _RADIUS)
     lettering = QColor("#1c1402" if scored else "white")
     if isinstance(shown, PrintedFace):
-        inset = 29 if die is Die.D4 else 19
+        inset = 29 if die is Die.D4 else 21
         draw_printing(painter, middle.adjusted(inset, inset, -inset, -inset), shown, lettering)
     else:
         font = painter.font()

@@ -153,11 +153,12 @@ class ActingPhase(Phase[Play]):
             return
         view.point_at(None)
         view.preview()
+        if pointed and ways:
+            view.draw_for_now(Layer.LIT, None)
         if pointed and ways and not (ways[0].fault or ways[0].exe.targeted):
             preview_run(view, state, model, ways[0], chip.about)
         elif pointed:
             if ways:
-                view.draw_for_now(Layer.LIT, None)
                 view.draw_for_now(Layer.MARKS, lambda p: draw_choices(p, state, model, ways))
             lines = [chip.title, chip.about, *map(_terms, ways[:1])]
             above = QRect(chip.mapTo(view, QPoint()), chip.size())

@@ -1,9 +1,10 @@
-"""A program's data card, as a widget and as plain text."""
+"""A program's data card, as a widget and as a tooltip."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from html import escape
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QTextDocumentFragment
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from desktop import theme
@@ -66,15 +67,24 @@ def _heading(line: Line) -> str:
     return f"{line.title}{'*' * (line.mark is Mark.HOUSE)}" + f" ({line.cost})" * bool(line.cost)
 
 
-def card_text(program: Card, words: Glossary) -> str:
+def card_tip(program: Card, words: Glossary) -> str:
+    """The whole card, as markup for a tooltip."""
+
+    def plain(text: str) -> str:
+        return escape(isolated(text))
+
+    about = f"{kind_text(program)}, {program.points}{_star(program, 'points')} points"
     told = [
-        program.title,
-        f"{kind_text(program)}, {program.points}{_star(program, 'points')} points",
-        stats_text(program),
-        *(f"{_heading(line)}: {line.text}" for line in lines(program, words)),
-        _LEGEND,
+        f"<big><b>{plain(program.title)}</b></big><br>{about}<br>{stats_text(program)}",
+        *(f"<b>{plain(_heading(each))}</b> {plain(each.text)}" for each in lines(program, words)),
+        f"<small>{_LEGEND}</small>",
     ]
-    return isolated("\n".join(told))
+    return "".join(f'<p style="margin: 3px 2px">{each}</p>' for each in told)
+
+
+def set_card_tip(widget: QWidget, program: Card, words: Glossary) -> None:
+    widget.setToolTip(card_tip(program, words))
+    widget.setAccessibleDescription(QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText())
 
 
 def portrait(program: Card, player: Player, side: int) -> QLabel:
@@ -254,7 +264,7 @@ def _head(state: Play, model: Model, left: tuple[int, int] | None) -> QWidget:
     pips = Pips(program, model.player, *(left or (program.cs, program.oc)))
     words = column(row(theme.tinted(name, model.player), None, house), stats, pips, gap=1)
     picture = portrait(program, model.player, em(3))
-    set_tip(picture, card_text(program, Glossary.of(state.pack)))
+    set_card_tip(picture, program, Glossary.of(state.pack))
     return holding(row(picture, words, gap=8))
 
 

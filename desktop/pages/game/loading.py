@@ -10,9 +10,9 @@ from desktop.board.scenery import Figure
 from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
-from desktop.pages.game.cards import card_text
+from desktop.pages.game.cards import set_card_tip
 from desktop.pages.game.phase import Phase
-from desktop.widgets.parts import button, column, holding, set_tip
+from desktop.widgets.parts import button, column, holding
 from desktop.widgets.shortened import shortened
 from desktop.widgets.snug import Snug
 from geometry.masks import grid_of
@@ -171,5 +171,5 @@ class LoadingPhase(Phase[Loading]):
         icon = figure_icon(card, state.player)
         entry = TrayButton(self.view, icon, f"{shortened(card.title, 9.5)}\n{status}", choose)
         entry.setEnabled(ready)
-        set_tip(entry, card_text(card, Glossary.of(state.table.pack)))
+        set_card_tip(entry, card, Glossary.of(state.table.pack))
         return entry

@@ -115,19 +115,14 @@ class Forecast:
 
     def _spread(self) -> str:
         def named(loss: int) -> str:
-            return (
-                "deleted"
-                if loss == self._shot.target.stability
-                else f"−{loss}"
-                if loss
-                else "unhurt"
-            )
+            deleted = loss == self._shot.target.stability
+            return "Deleted" if deleted else f"{loss or 'No'}\u00a0damage"
 
         odds = self._shot.odds
-        told = [f"{percent(chance)}\u00a0{named(loss)}" for loss, chance in odds]
+        told = [f"{named(loss)}:\u00a0{percent(chance)}" for loss, chance in odds]
         if len(odds) > _MOST_ODDS:
             rest = sum((chance for _, chance in odds[_MOST_ODDS - 1 :]), Fraction())
-            told[_MOST_ODDS - 1 :] = [f"{percent(rest)}\u00a0more"]
+            told[_MOST_ODDS - 1 :] = [f"More:\u00a0{percent(rest)}"]
         return " · ".join(told)
 
     def lines(self) -> Iterator[str]:

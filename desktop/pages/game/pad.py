@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 
 from desktop import theme
 from desktop.board.picture import figure_icon
-from desktop.pages.game.cards import card_text
-from desktop.widgets.parts import announce, em, font, literal_tip
+from desktop.pages.game.cards import card_tip
+from desktop.widgets.parts import announce, em, font
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card
@@ -77,7 +77,7 @@ class Pad(QListWidget):
         for card in cards:
             item = QListWidgetItem(card.title, self)
             item.setData(_CARD, card.id)
-            item.setToolTip(literal_tip(card_text(card, words)))
+            item.setToolTip(card_tip(card, words))
         self.setFixedHeight(em(4.4))
         self.setCurrentRow(0)
 

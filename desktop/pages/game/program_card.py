@@ -8,9 +8,9 @@ import resources
 from desktop import theme
 from desktop.board import ink
 from desktop.board.picture import figure_icon
-from desktop.pages.game.cards import card_text
+from desktop.pages.game.cards import set_card_tip
 from desktop.widgets.drawing import faded
-from desktop.widgets.parts import em, font, set_tip
+from desktop.widgets.parts import em, font
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card
@@ -19,6 +19,7 @@ from operations.core.rules import Mark
 _Align = Qt.AlignmentFlag
 _STATS = {"cs": "CS", "oc": "OC", "stability": "Stability", "firewall": "Firewall"}
 _EDGES = 0, 0.18, 0.36, 0.68, 1  # of their columns
+_LINES = (9.4, 5.1), (6.7, 3.05), (5.6, 2.1), (0, 1.1)  # from each height, so many lines of text
 
 
 def _write(
@@ -39,7 +40,7 @@ class ProgramCard(QPushButton):
         self.setCheckable(True)
         self.setAutoDefault(True)
         self.setAccessibleName(card.title)
-        set_tip(self, card_text(card, words))
+        set_card_tip(self, card, words)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(em(4.2))
         self.setMaximumHeight(em(20))
@@ -54,8 +55,10 @@ class ProgramCard(QPushButton):
         palette, picked = self.palette(), self.isChecked()
         palette.setCurrentColorGroup(palette.ColorGroup.Active)
         whole, line = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), em(1.1)
-        roomy = whole.height() > em(7.5) and whole.width() > em(8.5)
-        lines = 4.2 if roomy else 2.1 if whole.height() > em(5.6) else 1.1
+        # Rows can differ by a pixel, and must still look alike.
+        high = min(each.height() for each in (self, *self._fellows()))
+        wide = whole.width() > em(8.5)
+        lines = next(count for least, count in _LINES[not wide :] if high >= em(least))
         art = whole.adjusted(0, 0, 0, -lines * line - 4)
         outline = QPainterPath()
         outline.addRoundedRect(whole, 8, 8)
@@ -71,9 +74,11 @@ class ProgramCard(QPushButton):
             _write(painter, words, self._card.title, 0.98, strong, bold=True)
             if lines > 2:
                 _write(painter, words.translated(0, line), self._kind(), 0.85, muted)
+            if lines > 3:
+                _write(painter, words.translated(0, 1.9 * line), self._tricks(), 0.85, strong)
             for index, (key, name) in enumerate(_STATS.items() if lines > 4 else ()):
                 left, right = (edge * words.width() for edge in _EDGES[index : index + 2])
-                cell = QRectF(words.left() + left, words.top() + 2.2 * line, right - left, line)
+                cell = QRectF(words.left() + left, words.top() + 3.1 * line, right - left, line)
                 _write(painter, cell, self._value(key), 1.05, strong, bold=True)
                 _write(painter, cell.translated(0, 0.85 * line), name, 0.78, muted)
             edge = theme.player_colour(self._player) if picked else palette.mid().color()
@@ -82,9 +87,23 @@ class ProgramCard(QPushButton):
             if self.hasFocus():
                 painter.strokePath(outline, QPen(palette.text().color(), 3))
 
+    def _fellows(self) -> list["ProgramCard"]:
+        holder = self.parentWidget()
+        return (
+            [each for each in holder.findChildren(ProgramCard) if each.isVisible()]
+            if holder
+            else []
+        )
+
     def _kind(self) -> str:
         card = self._card
-        return f"{card.models} {card.formation}" if card.models > 1 else card.kind.capitalize()
+        kind = f"{card.models} {card.formation}" if card.models > 1 else card.kind.capitalize()
+        return kind + ", 2×2" * (card.base > 1)
+
+    def _tricks(self) -> str:
+        card = self._card
+        titles = [each.title for each in card.attacks] + [each.title for each in card.exes]
+        return " · ".join(titles + [each.title for each in card.passives])
 
     def _paint_art(self, painter: QPainter, art: QRectF) -> None:
         picked, colour = self.isChecked(), ink.colour_of(self._player)

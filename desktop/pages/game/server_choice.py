@@ -28,6 +28,7 @@ from operations.aetherium.model.layout import (
     Schema,
 )
 from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.tiles import tray, with_tile
 from operations.aetherium.setup.generate import MatTooSmall
 from operations.aetherium.setup.loading import fixed_models, starting_control
 from operations.aetherium.setup.places import need_of
@@ -47,7 +48,7 @@ _SOURCES = {
 }
 
 
-def _pool_laid_out(operation: Operation) -> Layout:
+def _pool_laid_out(pack: Pack, operation: Operation) -> Layout:
     """The pieces side by side, as they would lie beside the mat."""
     sizes = [size for size, count in operation.pool.sizes.items() for _ in range(count)]
     width = 1.5 * sum((size + 1) ** 2 for size in sizes) ** 0.5
@@ -71,7 +72,10 @@ def _pool_laid_out(operation: Operation) -> Layout:
         for place, player in enumerate(sorted(PLAYERS * PYLONS_EACH))
     )
     mat = Mat(MAT_SIDES[-1], MAT_SIDES[-1])
-    return Layout(mat=mat, schemas=schemas, nodes=nodes, pylons=pylons)
+    layout = Layout(mat=mat, schemas=schemas, nodes=nodes, pylons=pylons)
+    for index, schema in enumerate(schemas):
+        layout = with_tile(layout, index, next(iter(tray(pack.tiles, layout, schema.size)), None))
+    return layout
 
 
 class ServerChoice(QWidget):
@@ -141,7 +145,7 @@ class ServerChoice(QWidget):
             each.setEnabled(source is Source.SAVED or not fixed)
         self.another.setVisible(fair)
         self._edit.setVisible(bool(self.server.pieces or self.saved))
-        shown = self.server if self.server.pieces else _pool_laid_out(operation)
+        shown = self.server if self.server.pieces else _pool_laid_out(pack, operation)
         figures = figures_of(fixed_models(shown, operation, pack))
         self.preview.show_scenery(Scenery(shown, starting_control(shown, operation), figures))
         self.caption.setText(caption := self._caption(pack, operation))
