@@ -76,14 +76,14 @@ def draw_die(
     painter: QPainter,
     box: QRectF,
     die: Die,
-    shown: str | PrintedFace,
+    shown: str | PrintedFace | None,
     turn: float = 0,
     *,
     scored: bool = False,
 ) -> None:
-    """One that has `scored` is dark on gold. A printed one has a larger face, to give it room."""
+    """One that has `scored` is dark on gold. None is a printed die that has yet to be rolled."""
     outline, face, name = _SHAPES[die]
-    if isinstance(shown, PrintedFace):
+    if not isinstance(shown, str):
         face = _regular(5, 45) if die is Die.D12 else [corner * 0.84 for corner in outline]
         name = _PRINTED
     colour = QColor(_SCORED if scored else name)
@@ -110,7 +110,7 @@ def draw_die(
     if isinstance(shown, PrintedFace):
         inset = 29 if die is Die.D4 else 21
         draw_printing(painter, middle.adjusted(inset, inset, -inset, -inset), shown, lettering)
-    else:
+    elif shown:
         font = painter.font()
         font.setPixelSize(36 if len(shown) < 3 else 28)
         font.setWeight(QFont.Weight.Bold)

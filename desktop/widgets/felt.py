@@ -46,6 +46,7 @@ class Felt(QWidget):
             name = f"{_title(roll, index)} {roll.labels[index] if roll.labels else ''}".strip()
             shown = (face_name(die, roll.look(index), face) for face in faces[index : index + 1])
             told.append(": ".join([name, *shown]))
+        told += [self._total()] if roll.wanted else []
         self.setAccessibleName(f"{roll.purpose}. {', '.join(told)}")
         set_tip(self, isolated("\n".join([roll.purpose, *told])))
         self.update()
@@ -63,8 +64,10 @@ class Felt(QWidget):
     def _total(self) -> str:
         names = [name for index in range(len(self.faces)) for name in self._names(index)]
         first, *others = self.roll.wanted
-        shown = (first, *(name for name in others if name in names))
-        return "  ·  ".join(f"{names.count(name)} {name}" for name in shown)
+        counts = [f"{names.count(name)} {name}" for name in (first, *filter(names.count, others))]
+        if needs := self.roll.needs:
+            counts[0] = f"{counts[0]} (needs {needs})" if self.faces else f"Needs {needs}+ {first}"
+        return " · ".join(counts)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
@@ -96,8 +99,7 @@ class Felt(QWidget):
         for index, die in enumerate(dice):
             y, x = divmod(index, columns)
             box = QRectF(left + x * width, top + y * height, width, height - caption)
-            waiting = roll is self.at_rest or (roll.look(index) and index >= len(self.faces))
-            painter.setOpacity(0.45 if waiting else 1)
+            painter.setOpacity(0.45 if roll is self.at_rest else 1)
             turn, scored = (
                 spin * (300 if index % 2 else -260),
                 index in self.scored and not tumbling,
@@ -107,15 +109,15 @@ class Felt(QWidget):
             if caption:
                 name = roll.labels[index] if roll.labels else _title(roll, index)
                 write(QRectF(box.left(), box.bottom(), width, caption), name)
-        if foot and self.faces and not tumbling:
+        if foot and not tumbling:
             painter.setPen(self.palette().text().color())
             write(QRectF(0, top + rows * height, self.width(), foot), self._total())
 
-    def _shown(self, index: int, spin: float) -> str | PrintedFace:
+    def _shown(self, index: int, spin: float) -> str | PrintedFace | None:
         """While it spins, other faces pass."""
         die, look = self.roll.dice[index], self.roll.look(index)
         if index >= len(self.faces):
-            return PrintedFace() if look else ""
+            return None if look else ""
         passing = (die.faces.index(self.faces[index]) + int(spin * 9) * (index + 3)) % len(
             die.faces
         )

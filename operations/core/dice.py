@@ -87,6 +87,7 @@ class Roll(Struct, frozen=True):
     printed: tuple[Printed | None, ...] = ()  # for each die, or empty; None is a plain one
     minor: bool = False  # once it is made, the roll before it is still the one to look at
     wanted: tuple[str, ...] = ()  # the names of the symbols that count for something
+    needs: int = 0  # of the first of those, if it decides the roll
 
     def look(self, index: int) -> Printed | None:
         return self.printed[index] if self.printed else None

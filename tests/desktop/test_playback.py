@@ -1,6 +1,7 @@
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from desktop.board.view import BoardView, Tool
 from desktop.settings import settings
 from desktop.sound import speaker
 from desktop.sound.speaker import Sound
+from operations.aetherium.computer.match import play_on
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import events
@@ -22,6 +24,7 @@ from operations.aetherium.setup import events as setup
 from operations.aetherium.setup.boot import default_begin
 from operations.storage import saves
 from tests.desktop.hands import LEFT
+from tests.operations.aetherium.play.random_packs import SAMPLE
 from tests.released import REPLAYS
 
 DEEPER = Path(__file__).parents[1] / "stored" / "game-2.aetherium"
@@ -32,11 +35,20 @@ def record_of(path):
     return saves.load(path, AETHERIUM).record
 
 
+@cache
+def random_game(seed):
+    record = new_game(SAMPLE, seed)
+    record.act(default_begin(SAMPLE, "skirmish"))
+    play_on(record, (Seat.RANDOM, Seat.RANDOM), Random(seed))
+    return record
+
+
 def first(kind, wanted=lambda event: True):
-    """The position before such an event in a stored game, and its step."""
+    """The position before such an event in a stored game or else a random one, and its step."""
+    stored = map(record_of, [*sorted(REPLAYS.glob("*.aetherium")), DEEPER])
     return next(
         (record.state_after(count), step)
-        for record in map(record_of, [*sorted(REPLAYS.glob("*.aetherium")), DEEPER])
+        for record in chain(stored, map(random_game, range(30)))
         for count, step in enumerate(record.steps)
         if any(type(event) is kind and wanted(event) for event in step.events)
     )

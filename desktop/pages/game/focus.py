@@ -11,6 +11,7 @@ from geometry.squares import Square
 from operations.aetherium.play import options
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Model, Phase, Play
+from operations.aetherium.play.turns import entry_squares
 from operations.aetherium.setup.boot import Boot
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
@@ -43,6 +44,14 @@ def model_focus(state: Play, model: Model) -> Focus:
     return Focus(
         key, around(context), around([*near, *ground], 0.2), around(near, 1), tuple(pieces)
     )
+
+
+def entry_focus(state: Play) -> Focus | None:
+    """Where the program that is coming in can go, if one is."""
+    if state.phase is not Phase.ENTERING or state.roll or not (places := entry_squares(state)):
+        return None
+    squares = list(state.server.grid.squares(places))
+    return Focus(state.activations, around(squares, 6), around(squares, 3), around(squares, 1))
 
 
 def subject_of(state: Position) -> QRectF | None:

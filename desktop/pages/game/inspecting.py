@@ -98,7 +98,8 @@ class Inspector:
         lines = [
             f"Next time it could hit {targets}." if posed else "Next time it could hit nobody."
         ]
-        return lines + self._about_cache(state, model.at)
+        held = [each.title for each in state.conditions(model)]
+        return [f"It is {listed(held)}."] * bool(held) + lines + self._about_cache(state, model.at)
 
     def _about_cache(self, state: Play, square: Square) -> list[str]:
         here = square in guidance.cache_squares(state)

@@ -14,7 +14,7 @@ from desktop.pages.game.bar import Bar
 from desktop.pages.game.cards import card_strip, left_to_spend
 from desktop.pages.game.curtain import Curtain
 from desktop.pages.game.document import GameDocument
-from desktop.pages.game.focus import around, leading, model_focus, subject_of
+from desktop.pages.game.focus import around, entry_focus, leading, model_focus, subject_of
 from desktop.pages.game.inspecting import Inspector, Looking
 from desktop.pages.game.overlays import Overlays
 from desktop.pages.game.recap_line import RecapLine
@@ -137,6 +137,8 @@ class Screen(QWidget):
         self.inspector.hatch(play, self._in_hand)
         if play and not self._surveying and (model := self._in_hand or leading(play)):
             focus = model_focus(play, model)
+        elif play:
+            focus = entry_focus(play)
         self.overlays.arrange()
         self.view.frame(subject_of(state) or QRectF(0, 0, *self.view.board.mat), focus, gently=True)
 

@@ -156,7 +156,7 @@ class Toolbox(QWidget):
         for size in SIZE_NAMES:
             pool = f"/{operation.pool.sizes[size]}" if operation else ""
             added = f"+{down[size, True]}" * bool(down[size, True])
-            texts[Schema(size, _A1)] = f"{down[size, False]}{pool}{added}"
+            texts[Schema(size, _A1)] = f"{down[size, False]}{added or pool}"
         for player in PLAYERS:
             texts[Pylon(_A1, player)] = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
         for piece, text in texts.items():

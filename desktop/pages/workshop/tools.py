@@ -166,6 +166,8 @@ class Add(CanvasTool):
         super().__init__(canvas)
         self._piece = piece
         self.grip, self.tiled = (piece.size - 1) // 2, isinstance(piece, Schema)
+        if self.tiled:
+            self.hint = "Click to place it; legal places are lit. The wheel turns its tile."
 
     def start(self) -> None:
         layout, pack = replace(self.document.layout, terrain=()), self.document.pack

@@ -205,12 +205,12 @@ class Play(Struct, frozen=True):
             attacker, target = self.models[strike.attacker], self.models[strike.target]
             purpose = f"{attacker.name} attacks {target.name}"
             (weapon, dice, needs, *_), words = strike.terms, Glossary.of(self.pack)
-            labels: tuple[str, ...] = (f"Hits on {needs}+",)
-            if len(dice) > 1 or weapon.symbol:
-                purpose, labels = f"{purpose}, needing {words.score(weapon.symbol, needs)}", ()
+            labels = (f"Hits on {needs}+",) * (len(dice) == 1 and not weapon.symbol)
+            purpose += f", needing {needs}+" * (len(dice) > 1 and not weapon.symbol)
             roll = self.pack.roll(purpose, dice, labels, (self.name,) * len(dice))
             ids = dict.fromkeys([weapon.symbol, *(each.symbol for each in weapon.results)])
-            return replace(roll, wanted=tuple([words.symbol(id) for id in ids if id]))
+            wanted = tuple([words.symbol(id) for id in ids if id])
+            return replace(roll, wanted=wanted, needs=needs if weapon.symbol else 0)
         if activation.pylon is None and self.sides[0].tokens and self.phase is Phase.ENTERING:
             purpose, die = f"{activation.card.title} enters", self.pack.die(self.house.token_die)
             return self.pack.roll(purpose, (die,), ("Combat die",), (self.name,))

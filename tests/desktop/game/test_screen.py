@@ -282,6 +282,7 @@ def test_an_idle_screen_neither_paints_nor_keeps_a_timer(acting):
             return False
 
     page, seen, counter = acting(tov="L8"), [], Counter()
+    page.playback.skip()
     hover(page.view, "L8")
     QTest.qWait(700)
     QApplication.instance().installEventFilter(counter)
