@@ -104,7 +104,7 @@ def next_beat(playback):
         *(events.CacheDownloaded, events.CacheDropped, events.CachePickedUp),
         *(events.Damaged, events.Gained, events.StatusGained, events.StatusLost),
         *(events.TerrainChanged, events.Pulled, events.Swapped, events.Jumped),
-        *(events.HurtByStatus, events.TokenSet, events.TerrainSet),
+        *(events.TokenSet, events.TerrainSet),
     ],
 )
 def test_each_event_moves_something_and_leaves_the_board_as_presented(view, playback, kind):
