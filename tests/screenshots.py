@@ -37,7 +37,18 @@ from tests.desktop.app import App
 from tests.desktop.hands import click, command, hover, press
 
 ROOT = Path(__file__).parents[1]
-MANUAL = ("play", "laying", "voyage", "book", "workshop", "welcome", "new-game", "lesson")
+MANUAL = (
+    "play",
+    "laying",
+    "voyage",
+    "book",
+    "workshop",
+    "welcome",
+    "new-game",
+    "lesson",
+    "packs",
+    "builder",
+)
 
 
 def played(operation, seed=5):
@@ -218,8 +229,24 @@ def layouts(window):
 def the_rest(window):
     command(window, "packs")
     press(window.packs, "Customise")
-    window.packs.show_part(("factions", 0, "cards", 1))
+    window.packs.show_part(("factions", 0, "cards", 0))
     yield "packs"
+    press(window.packs, "Print")
+    yield "printing"
+    for name in ("dice", "tiles", "statuses", "factions"):
+        window.packs.show_part((name, 0))
+        yield f"pack-{name}"
+    press(window.packs, "Play with this pack")
+    press(window.game, "Build")
+    yield "builder"
+    command(window, "packs")
+    window.packs.packs.activated.emit(2)
+    press(window.packs, "Customise")
+    window.packs.show_part(("controls",))
+    yield "pack-grid"
+    QApplication.clipboard().setText("d4 Controls\n1. software\n2. pedals\n3. hope\n4. mechanical")
+    press(window.packs, "Paste a list")
+    yield "pasting"
     RulesWindow.of(window).look_up("", "play")
     yield "rules"
     command(window, "about")

@@ -1,10 +1,11 @@
 """The player's own content packs, and which pack a layout belongs to."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
 from operations.aetherium.model.placement import outside_pool
 from operations.core.text import slug, suggestion
-from operations.storage.files import FileError, stamps_in
+from operations.storage.files import FileError, Stamp, stamp_of, stamps_in
 from operations.storage.reader import Format, format_of
 
 P = TypeVar("P")
@@ -30,6 +31,23 @@ def own_packs(kind: Format[P]) -> list[Path]:
 
     files = sorted(folder("packs").glob("[!.]*"))
     return [path for path in files if fits(path)]
+
+
+@lru_cache(maxsize=256)
+def _name(kind: Format[Any], path: Path, _stamp: Stamp | None) -> str:
+    try:
+        return " ".join(kind.read(path).name.split())
+    except FileError:
+        return path.stem
+
+
+def pack_titles(kind: Format[P], paths: Iterable[Path]) -> dict[Path, str]:
+    """Their names, each with its file's if another has the same."""
+    names = {path: _name(kind, path, stamp_of(path)) for path in paths}
+    shared = Counter(names.values())
+    return {
+        path: f"{name} ({path.name})" if shared[name] > 1 else name for path, name in names.items()
+    }
 
 
 def packs_stamp() -> int:

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
 from desktop import dialogs
-from desktop.documents.packs import P, own_packs
+from desktop.documents.packs import P, own_packs, pack_titles
 from operations.storage.files import FileError
 from operations.storage.reader import Format
 
@@ -32,9 +32,8 @@ class PackChooser(QComboBox, Generic[P]):
         self.clear()
         self.addItem("Built-in", None)
         paths = own_packs(self._kind)
-        for path in paths if self._path in (None, *paths) else (*paths, self._path):
-            assert path
-            self.addItem(path.stem, path)
+        for path, title in pack_titles(self._kind, filter(None, (*paths, self._path))).items():
+            self.addItem(title, path)
             if path == self._path:
                 self.setCurrentIndex(self.count() - 1)
 

@@ -3,6 +3,7 @@
 LAYOUT = "aetherium-layout"
 GAME = "aetherium-game"
 INVITATION = "aetherium-invitation"
+COLLECTIVE = "aetherium-collective"
 VOYAGE = "coiled-voyage"
 PACKS = AETHERIUM_PACK, COILED_PACK = "aetherium-pack", "coiled-pack"
 

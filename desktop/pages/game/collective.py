@@ -6,15 +6,27 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from desktop import theme
+from desktop.pages.game.builder import Builder
 from desktop.pages.game.program_card import ProgramCard
 from desktop.widgets.gauge import Gauge
 from desktop.widgets.objection import Objection
-from desktop.widgets.parts import clear, column, font, holding, label, row, scrolling, set_tip
 from operations.aetherium.model.card_text import Glossary
+from desktop.widgets.parts import (
+    button,
+    clear,
+    column,
+    font,
+    holding,
+    label,
+    row,
+    scrolling,
+    set_tip,
+)
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
 from operations.aetherium.setup.boot import DEFAULT_NAMES
+from operations.core.rules import Fault
 
 COMPUTER = "Computer"
 FRIEND = "Your friend"  # until they join, and give their name
@@ -55,11 +67,14 @@ class CollectiveForm(QWidget):
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(4)
             box.currentTextChanged.connect(partial(set_tip, box))
+        self.limit: int | None = None  # on points, if it is not the pack's
+        tip = "Read the cards in full, keep a list by name, or use one that you kept."
+        self.build = button("Build…", self._build, tip=tip)
         self.programs: dict[str, ProgramCard] = {}
         self._cards = QGridLayout()
         self._cards.setSpacing(4)
         self._cards.setContentsMargins(0, 0, 0, 0)
-        self._points = Gauge("Points (House limit)", theme.player_colour(player))
+        self._points = Gauge("Points", theme.player_colour(player))
         self._problem = Objection()
         glyph = theme.tinted(label(theme.player_glyph(player), scale=1.3, wrap=False), player)
         for each in (self.name, self._computer):
@@ -73,7 +88,7 @@ class CollectiveForm(QWidget):
                 pickers,
                 self._theirs,
                 scrolling(holding(self._cards)),
-                self._points,
+                row(self._points, self.build, gap=8, grow=0),
                 self._problem,
             )
         )
@@ -110,6 +125,7 @@ class CollectiveForm(QWidget):
             self.faction.addItem(faction.title, faction.id)
         self.faction.setCurrentIndex(self.faction.findData(collective.faction))
         self.faction.setEnabled(not fixed)
+        self.build.setEnabled(not fixed)
         clear(self._cards)
         self.programs = {}
         before: QWidget = self.faction
@@ -126,8 +142,28 @@ class CollectiveForm(QWidget):
     def _change_faction(self) -> None:
         self.offer(self._pack, Collective.starter(self._pack.faction(self.faction.currentData())))
 
+    def limit_to(self, points: int | None) -> None:
+        self.limit = points
+        if self.programs:
+            self._count()
+
+    @property
+    def _most(self) -> int:
+        """An Operation's own programs were chosen under the pack's limit."""
+        own = self.limit is None or not self.build.isEnabled()
+        return self._pack.house.point_limit if own else self.limit or 0
+
+    @property
+    def fault(self) -> Fault | None:
+        return next(self.collective.faults(self._pack, self._most), None)
+
+    def _build(self) -> None:
+        builder = Builder(self, self._pack, self.collective, self._player, self._most)
+        builder.chosen.connect(partial(self.offer, self._pack))
+        self.changed.connect(builder.close)  # the pack may be another
+        builder.open()
+
     def _count(self) -> None:
-        collective = self.collective
-        self._points.set(collective.points(self._pack), self._pack.house.point_limit)
-        self._problem.say(next(collective.faults(self._pack), None))
+        self._points.set(self.collective.points(self._pack), self._most)
+        self._problem.say(self.fault)
         self.changed.emit()

@@ -1,7 +1,7 @@
 """The boot phase as one screen, whose defaults start a game in a click."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QSpinBox, QWidget
 
 from desktop import theme
 from desktop.pages.game.collective import CollectiveForm
@@ -25,7 +25,7 @@ from desktop.widgets.parts import (
 )
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.layout import PLAYERS, Layout
-from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
+from operations.aetherium.model.pack import MAX_POINTS, PACK, Operation, Pack, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import new_game
@@ -78,6 +78,10 @@ class NewGameForm(QWidget):
         self.packs.chosen.connect(lambda: document.open(new_game(self.packs.pack)))
         _shrinking(self.operation, 8)
         _shrinking(self.packs, 8)
+        self.limit = QSpinBox(maximum=MAX_POINTS, suffix="*")
+        self.limit.setAccessibleName("Point limit")
+        set_tip(self.limit, "The most that each Collective may cost in this game. It is House.")
+        self.limit.valueChanged.connect(self._limit_points)
         self.real = QCheckBox("Real dice")
         set_tip(self.real, "Roll your own dice, and type in what they show.")
         self.real.clicked.connect(lambda real: setattr(document, "real_dice", real))
@@ -94,7 +98,8 @@ class NewGameForm(QWidget):
         for index, stretch in enumerate((5, 8, 5)):
             self._columns.setStretch(index, stretch)
         self._pack_caption = label("Pack", wrap=False)
-        foot = row(self._pack_caption, self.packs, self.real, self._note, self.start, grow=3)
+        limit = row(label("Point limit", wrap=False), self.limit)
+        foot = row(self._pack_caption, self.packs, limit, self.real, self._note, self.start, grow=4)
         foot.setContentsMargins(10, 6, 10, 6)
         foot.setSpacing(10)
         self.setLayout(column(scrolling(holding(self._columns)), rule(across=True), foot, gap=0))
@@ -127,6 +132,7 @@ class NewGameForm(QWidget):
         assert record
         if pack != self._pack:
             self._pack, self._fixed = pack, True
+            self.limit.setValue(pack.house.point_limit)
             self.choice.take(saved)
             self.operation.clear()
             for operation in pack.operations:
@@ -158,6 +164,9 @@ class NewGameForm(QWidget):
         self.choice.sides.setEnabled(True)
         self.choice.sides.show_mat(layout.mat)
         self._fixed = fixed_collectives(operation) is not None
+        self.limit.setValue(
+            pack.house.point_limit if begin.point_limit is None else begin.point_limit
+        )
         for index, side in enumerate(self.players):
             if begin.seats[index] is Seat.HUMAN:
                 side.name.setText(begin.names[index])
@@ -180,7 +189,20 @@ class NewGameForm(QWidget):
             for side, collective in zip(self.players, collectives, strict=True):
                 side.offer(pack, collective, fixed=fixed)
         self._fixed = fixed
+        self.limit.setEnabled(not fixed)
+        self._limit_points()
+
+    def _limit_points(self) -> None:
+        for side in self.players:
+            side.limit_to(self._limit)
         self._offer_start()
+
+    @property
+    def _limit(self) -> int | None:
+        """None is the pack's own."""
+        points = self.limit.value()
+        usual = self._fixed or points == self._document.pack.house.point_limit
+        return None if usual else points
 
     def _offer_start(self) -> None:
         """By trying the start that the form describes."""
@@ -209,7 +231,9 @@ class NewGameForm(QWidget):
     def _begin(self) -> Begin:
         first, second = self.players
         collectives, seats = (first.collective, second.collective), (first.seated, second.seated)
-        return Begin(self._names(), self._chosen().id, collectives, self.choice.server, seats)
+        return Begin(
+            self._names(), self._chosen().id, collectives, self.choice.server, seats, self._limit
+        )
 
     def _start(self) -> None:
         settings().names = self.players[0].name.text(), self.players[1].name.text()

@@ -1,29 +1,33 @@
 """A pack that is being edited."""
 
-from copy import deepcopy
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli_w
-from msgspec import inspect
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
+from desktop.documents.collectives import kept_lists
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
 from desktop.documents.library import stranded_by
 from desktop.documents.save_target import SaveTarget
+from desktop.pages.packs.editing import Change
+from desktop.pages.packs.faults import Fault, faults_of
+from desktop.pages.packs.references import id_of
 from desktop.pages.packs.shape import Part
+from desktop.pages.packs.words import trail
 from operations.aetherium.model import pack as aetherium
+from operations.aetherium.model.kept_list import KeptList
+from operations.aetherium.model.tiles import Tile
 from operations.coiled import pack as coiled
-from operations.core.limits import MAX_DOCUMENT
+from operations.core.limits import MAX_DOCUMENT, MEGABYTE
 from operations.core.text import counted
-from operations.storage.files import FieldError, FileError, read_text
+from operations.storage.files import FieldError, FileError, Route, read_text
 from operations.storage.reader import Format, format_of
 from operations.storage.typed import convert, plain
-
-Route = tuple[str | int, ...]
 
 
 class Version(NamedTuple):
@@ -42,20 +46,18 @@ def stranding(names: list[str]) -> str:
     return f"These would no longer fit their pack, until mended in the workshop: {listed}."
 
 
-def _kind_of(path: Path) -> Format[Any]:
+def kind_of(path: Path) -> Format[Any]:
     return coiled.PACK if format_of(path) == coiled.PACK.name else aetherium.PACK
 
 
 class PackDocument(Draft[Version]):
     """With no path it is a built-in pack, which can be read and copied but not changed."""
 
-    restored = Signal()  # the form is out of date too
-
     def __init__(self, page: QWidget) -> None:
         super().__init__(
             page, SaveTarget("content pack", ".toml", "packs"), built_in(aetherium.PACK)
         )
-        self._checked: tuple[Version, FieldError | None] = self.version, None
+        self._checked: tuple[Version, list[Fault]] = self.version, []
 
     @property
     def kind(self) -> Format[Any]:
@@ -67,32 +69,58 @@ class PackDocument(Draft[Version]):
 
     @property
     def root(self) -> Part:
-        return Part((), inspect.type_info(self.kind.kind), self.data)
+        return Part(self.data, self.kind.kind)
 
     @property
-    def problem(self) -> FieldError | None:
+    def editable(self) -> bool:
+        return self.target.path is not None
+
+    @property
+    def faults(self) -> list[Fault]:
         if self._checked[0] is not self.version:
-            self._checked = self.version, None
-            try:
-                convert(self.data, self.kind.kind, [])
-            except FieldError as error:
-                self._checked = self.version, error
+            self._checked = self.version, faults_of(self.root)
         return self._checked[1]
 
     @property
     def objection(self) -> str:
-        return str(self.problem or "")
+        """The first fault, and where it is."""
+        for route, text in self.faults:
+            return ": ".join(filter(None, (trail(self.root.at(route)), text)))
+        return ""
+
+    def draft_change(self) -> Change:
+        """It takes effect only if it is given to `apply`."""
+        return Change(self.root, Part(self._stored.data, self.kind.kind), self._named_elsewhere)
+
+    def apply(self, change: Change, field: Route | None = None) -> None:
+        if change.pack.root != self.data:
+            self._add(Version(self.kind, change.pack.root), field)
+
+    @contextmanager
+    def changing(self, field: Route | None = None) -> Iterator[Change]:
+        """All that is done within is undone as one."""
+        yield (change := self.draft_change())
+        self.apply(change, field)
 
     def set(self, route: Route, value: object) -> None:
         """None removes a key."""
-        holder = data = deepcopy(self.data)
-        for step in route[:-1]:
-            holder = holder[step]  # type: ignore[index]
-        if value is None:
-            holder.pop(str(route[-1]), None)
-        else:
-            holder[str(route[-1])] = value
-        self._add(Version(self.kind, data), route if isinstance(value, str | int) else None)
+        with self.changing(route if isinstance(value, str | int) else None) as change:
+            change.set(route, value)
+
+    def _named_elsewhere(self, entry: Part) -> bool:
+        """Layouts and share codes can be anywhere, so a saved Operation or tile always may be."""
+        if entry.kind in (aetherium.Operation, Tile):
+            saved = self._stored.data.get(str(entry.route[0]), ())
+            return any(each["id"] == id_of(entry) for each in saved)
+        faction = entry.within(aetherium.Faction)
+        if not faction or entry.kind not in (aetherium.Faction, aetherium.Card):
+            return False
+        return any(
+            entry.kind is aetherium.Faction or id_of(entry) in kept.collective.programs
+            for kept in kept_lists().values()
+            if isinstance(kept, KeptList) and kept.pack == self._stored.data["name"]
+            if kept.faction == id_of(faction)
+        )
 
     @property
     def format(self) -> str:
@@ -100,11 +128,12 @@ class PackDocument(Draft[Version]):
 
     @property
     def title(self) -> str:
-        return self.target.path.stem if self.target.path else f"Built-in {self.kind.noun}"
+        path = self.target.path
+        return (self.data.get("name") or path.stem) if path else f"Built-in {self.kind.noun}"
 
     @property
     def description(self) -> str:
-        faulty = ", with a fault to mend" * bool(self.problem)
+        faulty = ", with a fault to mend" * bool(self.faults)
         return f"A draft {self.kind.noun}{faulty}." if self.dirty else ""
 
     def text(self, **changes: object) -> str:
@@ -112,13 +141,13 @@ class PackDocument(Draft[Version]):
         return tomli_w.dumps(heading | self.data | changes)
 
     def read(self, path: Path) -> Read[Version]:
-        kind, unknown = _kind_of(path), list[str]()
+        kind, unknown = kind_of(path), list[str]()
         version = Version(kind, plain(kind.read(path, unknown)))
         return Read(version, [f"{warning} (saving drops it)" for warning in unknown])
 
     def _read_copy(self, file: Path) -> Read[Version]:
         """Faults and all."""
-        kind = _kind_of(file)
+        kind = kind_of(file)
         try:
             data = kind.current(read_text(file, MAX_DOCUMENT))
         except FieldError as error:
@@ -127,21 +156,13 @@ class PackDocument(Draft[Version]):
 
     def save(self, *, ask: bool = False) -> bool:
         path = self.target.path
-        if path and self.kind is aetherium.PACK and not (ask or self.problem):
+        if len(self.text().encode(errors="replace")) > MAX_DOCUMENT:
+            most = f"A pack holds at most {MAX_DOCUMENT // MEGABYTE} MB. Remove some pictures."
+            dialogs.complain(self.page, "This pack is too large to save.", most)
+            return False
+        if path and self.kind is aetherium.PACK and not (ask or self.faults):
             names = stranded_by(path, convert(self.data, aetherium.Pack, []))
             question = f"Saving this would strand {counted(len(names), 'layout')}."
             if names and not dialogs.confirm(self.page, question, stranding(names), "Save Anyway"):
                 return False
         return super().save(ask=ask)
-
-    def undo(self) -> None:
-        super().undo()
-        self.restored.emit()
-
-    def redo(self) -> None:
-        super().redo()
-        self.restored.emit()
-
-    def _saved(self) -> None:
-        super()._saved()
-        self.restored.emit()

@@ -1,181 +1,261 @@
-"""The fields of one part of a pack, each with room for its error."""
+"""The form for one part of a pack, made from its type. Each fault is said beside its field."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec import inspect
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
-    QGridLayout,
     QLabel,
+    QLayout,
     QLineEdit,
-    QPlainTextEdit,
     QSpinBox,
     QWidget,
 )
 
-from desktop import dialogs
+from desktop.pages.packs import controls, die_faces, sentences, tile_painter, words
+from desktop.pages.packs.binding import Binding
 from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.looks import EmblemPicker, PicturePicker
-from desktop.pages.packs.shape import Part, bare, caption, default, description
-from desktop.widgets.parts import alert, button, column, em, holding, label, row
-from operations.aetherium.model.layout_file import LAYOUT
-from operations.storage.files import FileError, Route
-from operations.storage.typed import plain
+from desktop.pages.packs.outline import is_branch
+from desktop.pages.packs.overview import overview
+from desktop.pages.packs.paste_dialog import offer_paste
+from desktop.widgets.flow import Flow
+from desktop.widgets.parts import (
+    alert,
+    button,
+    card,
+    column,
+    em,
+    form,
+    heading,
+    holding,
+    label,
+    link,
+    row,
+    set_tip,
+)
+from operations.aetherium.model.dice import Face
+from operations.aetherium.model.pack import Faction
+from operations.aetherium.model.tiles import Tile
+from operations.storage.files import Route
 
-Store = Callable[[Any], None]
-_LONG_TEXT = 100
-_PICKERS: dict[str, Callable[[Any, Store], QWidget]] = {
+_PICKERS: dict[str, Callable[[Binding], QWidget]] = {
     "emblem": EmblemPicker,
     "picture": PicturePicker,
 }
 
 
-def _options(info: inspect.Type) -> list[Any]:
-    if isinstance(info, inspect.EnumType):
-        return [member.value for member in info.cls]
-    return list(info.values) if isinstance(info, inspect.LiteralType) else []
+def _error(at: Binding) -> QLabel:
+    made = at.errors[at.route] = alert()
+    made.hide()
+    return made
 
 
-def _number(info: inspect.IntType, value: int, store: Store) -> QWidget:
-    box = QSpinBox(minimum=-9999 if info.ge is None else info.ge, maximum=info.le or 9999)
-    box.setValue(value)
-    box.setFixedWidth(em(7))
-    box.valueChanged.connect(store)
-    return box
+def _registered(at: Binding, control: QWidget) -> QWidget:
+    field = at.part.field
+    assert field
+    control.setAccessibleName(words.caption(field.key))
+    control.setEnabled(at.document.editable)
+    at.controls[at.route] = control
+    return control
 
 
-def _choice(options: list[Any], value: Any, store: Store) -> QWidget:
-    box = QComboBox()
-    box.addItems([caption(str(option)) for option in options])
-    box.setCurrentIndex(options.index(value))
-    box.setMinimumWidth(em(7))
-    box.setMaximumWidth(em(18))
-    box.currentIndexChanged.connect(lambda index: store(options[index]))
-    return box
+class _Sentence(QWidget):
+    """Words and controls. Controls outlast a change of wording, so that the focus stays."""
+
+    def __init__(self, entry: Binding, wording: Callable[[Any], str]) -> None:
+        super().__init__()
+        self._entry, self._wording, self._text = entry, wording, ""
+        self._flow, self._controls = Flow(gap=5), dict[str, QWidget]()
+        self.setLayout(self._flow)
+        entry.watch(self._present)
+
+    def _control(self, key: str) -> QWidget:
+        if key not in self._controls:
+            at, part = self._entry.inner(key), self._entry.part
+            field = part.fields[key]
+            if field.refers == "dice":
+                made = controls.throw(at)
+            elif field.refers:
+                made = controls.reference(at, sentences.NOTHING.get((part.kind, key), ""))
+            elif isinstance(field.one, inspect.BoolType):
+                made = controls.choice(at, [False, True])
+            else:
+                made = controls.control(at, field)
+            set_tip(made, field.about)
+            self._controls[key] = _registered(at, made)
+        return self._controls[key]
+
+    def _present(self, _: object) -> None:
+        if (text := self._wording(self._entry.part)) == self._text:
+            return
+        self._text = text
+        pieces = re.findall(r"\{(\w+)\}|([^{}\s]+(?: [^{}\s]+){0,2})", text)
+        shown = [self._control(key) if key else label(said, wrap=False) for key, said in pieces]
+        while self._flow.count():
+            old = self._flow.takeAt(0).widget()
+            if old and old not in shown:
+                old.hide()
+                if isinstance(old, QLabel):
+                    old.deleteLater()
+        for widget in shown:
+            self._flow.addWidget(widget)
+            widget.show()
 
 
-def _ticks(options: list[Any], value: list[Any], store: Store) -> QWidget:
-    grid, boxes = QGridLayout(), {option: QCheckBox(caption(option)) for option in options}
-    grid.setContentsMargins(0, 0, 0, 0)
-    for index, (option, box) in enumerate(boxes.items()):
-        box.setChecked(option in value)
-        box.toggled.connect(lambda: store([key for key, each in boxes.items() if each.isChecked()]))
-        grid.addWidget(box, *divmod(index, 4))
-    return holding(grid)
+class _Entries(QWidget):
+    """A list within a form. Its entries' controls are made again when it grows or shrinks."""
+
+    def __init__(self, listed: Binding, make: Callable[[Binding], QWidget]) -> None:
+        super().__init__()
+        self._listed, self._make = listed, make
+        self._entries: list[tuple[Binding, QWidget]] = []
+        self._column = column()
+        self.setLayout(self._column)
+        listed.watch(self._present)
+
+    def _present(self, value: list[Any]) -> None:
+        at = self._listed
+        while len(self._entries) > len(value):
+            entry, widget = self._entries.pop()
+            entry.close()
+            widget.hide()
+            widget.deleteLater()
+        while len(self._entries) < len(value):
+            entry = Binding(at.document, (*at.route, len(self._entries)), at)
+            self._entries.append((entry, self._make(entry)))
+            self._column.addWidget(self._entries[-1][1])
+            self._entries[-1][1].show()
+        self.setVisible(bool(value))
+        for entry, _ in self._entries:
+            entry.refresh()
 
 
-def _words(value: list[str], store: Store) -> QWidget:
-    line = QLineEdit(", ".join(value), placeholderText="With commas between")
-    line.textEdited.connect(lambda text: store([w.strip() for w in text.split(",") if w.strip()]))
-    return line
+def _small(text: str, name: str, pressed: Callable[[], object]) -> QWidget:
+    made = button(text, pressed, tip=name)
+    made.setAccessibleName(name)
+    made.setProperty("quiet", True)
+    made.setFixedSize(em(1.6), em(1.7))
+    return made
 
 
-def _text(info: inspect.StrType, value: str, store: Store) -> QWidget:
-    if (info.max_length or 0) < _LONG_TEXT:
-        line = QLineEdit(value)
-        line.textEdited.connect(store)
-        return line
-    area = QPlainTextEdit(value, tabChangesFocus=True)
-    area.setFixedHeight(em(4.4))
-    area.textChanged.connect(lambda: store(area.toPlainText()))
-    return area
+def _entry(at: Binding) -> QWidget:
+    """With its buttons. One that has a name is boxed."""
+    noun, route = words.noun(at.part), at.route
+    remove = _small("×", f"Remove this {noun}", partial(at.change, lambda c: c.remove(route)))
+    up = _small("↑", f"Move this {noun} up", partial(at.change, lambda c: c.move(route, -1)))
+    tools = holding(column(row(*[up] * bool(route[-1]), remove, gap=0), None))
+    tools.setEnabled(at.document.editable)
+    if "title" not in at.part.fields:
+        return holding(row(_fields(at), tools, grow=0))
+    named = at.inner("title")
+    title = _registered(named, controls.control(named, at.part.fields["title"]))
+    return card(row(title, tools, grow=0), _error(named), _fields(at, "title"), margin=8)
 
 
-def _layout(value: dict[str, Any] | None, store: Store) -> QWidget:
-    """A fixed layout is drawn in the workshop, and chosen here as a file."""
-    shown = label()
+def _list(at: Binding) -> QLayout:
+    part = at.part
+    assert part.field and part.parent
+    if part.kind is Face:
+        faces = holding(column(die_faces.sides_picker(at), _Entries(at, _face)))
+        faces.setEnabled(at.document.editable)
+        return column(_error(at), faces)
+    most = part.field.most
 
-    def show(layout: dict[str, Any] | None) -> None:
-        shown.setText("None" if layout is None else layout.get("name", "A fixed layout"))
+    def add() -> None:
+        route = (*at.route, len(at.part.value))
+        at.change(lambda change: change.add(at.route))
+        focus_on(next((made for key, made in at.controls.items() if key[:-1] == route), None))
 
-    def use(layout: dict[str, Any] | None) -> None:
-        show(layout)
-        store(layout)
-
-    def browse() -> None:
-        if path := dialogs.path_to_open(
-            shown, "Choose a layout", "Layouts (*.json);;All files (*)"
-        ):
-            try:
-                layout = plain(LAYOUT.read(path))
-            except FileError as error:
-                dialogs.complain(shown, f"{path.name} cannot be used.", error)
-                return
-            layout.pop("operation", None)
-            layout.pop("pack", None)
-            use({"name": path.stem} | layout)
-
-    show(value)
-    return holding(
-        row(shown, None, button("Choose…", browse), button("Remove", partial(use, None)))
-    )
+    adders = [link(f"+ {words.one_more(part)}", add, part.field.about)]
+    if "title" in part.fields:
+        adders.append(link("Paste some…", lambda: offer_paste(adders[0], at.document, at.route)))
+    at.controls[at.route] = adders[0]
+    more = holding(row(*adders, None, gap=16))
+    at.watch(lambda now: more.setEnabled(at.document.editable and len(now) < most))
+    return column(_Entries(at, _entry), _error(at), more, gap=4)
 
 
-def _control(info: inspect.Type, value: Any, store: Store) -> QWidget:
-    match info:
-        case inspect.IntType():
-            return _number(info, value, store)
-        case inspect.StrType():
-            return _text(info, value, store)
-        case inspect.BoolType():
-            box = QCheckBox()
-            box.setChecked(value)
-            box.toggled.connect(store)
-            return box
-        case inspect.CollectionType():
-            options = _options(bare(info.item_type))
-            return _ticks(options, value, store) if options else _words(value, store)
-        case inspect.UnionType(types=[first, _]) if isinstance(
-            text := bare(first), inspect.StrType
-        ):
-            return _text(text, value or "", lambda typed: store(typed or None))
-        case inspect.UnionType():
-            return _layout(value, store)
-    return _choice(_options(info), value, store)
+def _face(at: Binding) -> QWidget:
+    return holding(column(die_faces.face_row(at), _error(at)))
+
+
+def _row(rows: QFormLayout, at: Binding) -> None:
+    field = at.part.field
+    assert field
+    picker = _PICKERS.get(field.key)
+    control = _registered(at, picker(at) if picker else controls.control(at, field))
+    note = label(field.about, scale=0.9, muted=True)
+    name = label(words.caption(field.key), wrap=False)
+    name.setFixedHeight(em(1.75))
+    if isinstance(control, QSpinBox | QComboBox | QCheckBox):
+        rows.addRow(name, column(row(control, note, gap=10, grow=1), _error(at), gap=1))
+    else:
+        noted = bool(field.about) and field.key != "title"
+        rows.addRow(name, column(control, *[note] * noted, _error(at), gap=1))
+
+
+def _fields(at: Binding, *apart: str) -> QLayout:
+    """Every key of a group, but for its id and those that are shown elsewhere."""
+    part, rows = at.part, form()
+    said = sentences.WORDINGS.get(part.kind, sentences.Wording("", ()))
+    whole = column(*(_Sentence(at, line) for line in said.lines), _error(at), rows, gap=5)
+    painted = tile_painter.KEYS.values() if part.kind is Tile else ()
+    for key, field in part.fields.items():
+        if key in ("id", *apart, *said.keys.split(), *painted) or is_branch(part[key]):
+            continue
+        if not field.has_parts:
+            _row(rows, at.inner(key))
+            continue
+        if not said.lines:
+            title = heading(words.caption(key))
+            title.setContentsMargins(0, 10, 0, 0)
+            rows.addRow(title)
+        rows.addRow((_list if field.many else _fields)(at.inner(key)))
+    if painted:
+        whole.addWidget(painter := tile_painter.TilePainter(at), 100)
+        at.controls[(*at.route, "obstacles")] = painter.canvas
+    return whole
+
+
+def focus_on(control: QWidget | None) -> None:
+    """Ready to be typed over."""
+    if control:
+        control.setFocus()
+        if isinstance(control, QLineEdit):
+            control.selectAll()
 
 
 class PartForm(QWidget):
-    def __init__(self, draft: PackDocument, part: Part) -> None:
-        super().__init__()
-        self._draft, self._part = draft, part
-        self.controls: dict[str, QWidget] = {}
-        self.errors: dict[Route, QLabel] = {part.path: alert()}
-        form = QFormLayout()
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for field in part.fields:
-            key, about = field.encode_name, description(field.type)
-            store = partial(draft.set, (*part.path, key))
-            value = part.data.get(key, default(field))
-            picker = _PICKERS.get(key)
-            control = picker(value, store) if picker else _control(bare(field.type), value, store)
-            control.setAccessibleName(caption(key))
-            control.setEnabled(draft.target.path is not None)
-            self.controls[key] = control
-            error = self.errors[(*part.path, key)] = alert()
-            note = label(about, scale=0.9, muted=True)
-            if isinstance(control, QSpinBox | QComboBox | QCheckBox):
-                line = row(control, note, gap=10, grow=1)
-                form.addRow(caption(key), column(line, error, gap=1))
-            else:
-                form.addRow(caption(key), column(control, *[note] * bool(about), error, gap=1))
-        title = label(part.title, scale=1.3, bold=True)
-        about_part = label(description(part.info), muted=True)
-        self.setLayout(column(title, about_part, self.errors[part.path], form, None, margin=14))
-        self.setMaximumWidth(em(48))
-        about_part.setVisible(bool(about_part.text()))
-        draft.changed.connect(self._show_error)
-        self._show_error()
+    opened = Signal(tuple)  # the route of another part, which is wanted
 
-    def _show_error(self) -> None:
-        problem = self._draft.problem
-        blamed = problem.path if problem else None
-        # Whatever is inside a field, such as an entry of a list of words, is that field's fault.
-        if blamed:
-            blamed = blamed[: len(self._part.path) + 1]
-        for path, error in self.errors.items():
-            error.setText(problem.cause[0].upper() + problem.cause[1:] if problem else "")
-            error.setVisible(path == blamed)
+    def __init__(self, document: PackDocument, route: Route) -> None:
+        super().__init__()
+        self.binding = at = Binding(document, route)
+        self.controls, self.errors = at.controls, at.errors
+        fields = _fields(at)
+        self.setLayout(whole := column(fields, *overview(at, self.opened.emit), None, margin=10))
+        whole.setStretch(0, 100 * (at.part.kind is Tile))
+        if at.part.kind is not Faction:
+            self.setMaximumWidth(em(46))
+
+    def refresh(self) -> None:
+        self.binding.refresh()
+        said: dict[Route, list[str]] = {route: [] for route in self.errors}
+        root = self.binding.document.root
+        for route, text in self.binding.document.faults:
+            # At the nearest field that holds it, unless that is in another form.
+            for part in root.at(route).upward():
+                if part.route in said:
+                    said[part.route].append(text)
+                if part.route in said or is_branch(part):
+                    break
+        for route, error in self.errors.items():
+            error.setText("\n".join(said[route]))
+            error.setVisible(bool(said[route]))

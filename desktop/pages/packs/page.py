@@ -1,30 +1,50 @@
 """The packs page: choose a pack, copy it, edit its parts, and play with it."""
 
+import itertools
 from collections.abc import Iterator
-from itertools import count
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec import inspect
-from PySide6.QtCore import QFile, Qt
-from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QFile, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QLayout, QScrollArea, QWidget
 
 from desktop import dialogs
 from desktop.documents.library import stranded_by
-from desktop.documents.packs import own_packs
-from desktop.pages.packs.document import PackDocument, Route, built_in, stranding
-from desktop.pages.packs.form import PartForm
-from desktop.pages.packs.shape import Part, bare, blank
-from desktop.pages.page import Host, Page
-from desktop.pages.requests import PageId, PlayPack
-from desktop.settings import folder
-from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling
+from desktop.documents.packs import own_packs, pack_titles
+from desktop.export.printing import PrintingDialog
+from desktop.pages.packs import sending, table, words
+from desktop.pages.packs.document import PackDocument, built_in, stranding
+from desktop.pages.packs.form import PartForm, focus_on
+from desktop.pages.packs.grid import Grid
+from desktop.pages.packs.outline import Outline
+from desktop.pages.packs.preview import Preview
+from desktop.pages.packs.printouts import printouts
+from desktop.pages.packs.shape import Part
+from desktop.pages.page import Commands, Host, Page
+from desktop.pages.requests import OpenFile, PageId, PlayPack, Request
+from desktop.widgets.parts import alert, button, column, em, label, row, scrolling
+from desktop.widgets.shortened import Shortened
 from operations.aetherium.model import pack as aetherium
 from operations.coiled import pack as coiled
-from operations.storage.files import FileError, write
+from operations.storage.files import FileError, Route, write
 from operations.storage.reader import Format
 
 _GAMES: dict[Format[Any], str] = {aetherium.PACK: "Aetherium", coiled.PACK: "Coiled.Spæce"}
+
+
+def _in_order(within: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """What takes the focus, as it is laid out."""
+    if isinstance(within, QLayout):
+        for item in filter(None, map(within.itemAt, range(within.count()))):
+            yield from _in_order(item.widget() or item.layout())
+    elif isinstance(within, QScrollArea):
+        yield from _in_order(within.widget())
+    elif within and within.focusPolicy() is not Qt.FocusPolicy.NoFocus:
+        yield within
+    elif within:
+        yield from _in_order(within.layout())
 
 
 class PacksPage(Page):
@@ -35,50 +55,71 @@ class PacksPage(Page):
         super().__init__(host)
         self.document = PackDocument(self)
         self._listed: list[tuple[Format[Any], Path | None]] = []
-        self._parts: dict[Route, tuple[Part, QTreeWidgetItem]] = {}
         self._route: Route = ()
+        self._tabbed: list[QWidget] = []
+        self.form: PartForm | Grid | None = None
         self.packs = QComboBox()
         self.packs.setAccessibleName("Pack")
         self.packs.setMinimumWidth(em(10))
-        self.packs.setMaximumWidth(em(20))
+        self.packs.setMaximumWidth(em(22))
         self.packs.activated.connect(self._switch)
-        tip = "Copy this pack to your own folder, where it can be edited."
+        tip = "Make a copy of this pack, which you can change."
         self.customise = button("Customise", self._customise, tip=tip)
         self.delete = button("Delete", self._delete, tip="Move this pack to the trash.")
+        tip = "Save this pack as one file, to attach to a message."
+        self.send = button("Send to a friend…", self._send, tip=tip)
+        self.print = button("Print…", self._print, tip="Data cards and tiles, at their true size.")
         self.save = button("Save", self.document.save)
         self.start = button("Play with this pack", self._play, primary=True)
-        self.tree = QTreeWidget()
-        self.tree.setHeaderHidden(True)
-        self.tree.setAccessibleName("Parts of the pack")
-        self.tree.currentItemChanged.connect(self._pick)
-        self.add, self.remove = button("Add", self._add), button("Remove", self._remove)
+        self.tree = Outline(self.document)
+        self.tree.setFixedWidth(em(12.5))
+        self.tree.picked.connect(self._show)
+        self._title = Shortened(scale=1.25, bold=True)
+        self.add, self.remove = (
+            button("Add", self._add, primary=True),
+            button("Remove", self._remove),
+        )
+        self.duplicate = button("Duplicate", self._duplicate)
         self._note, self.problem = label(muted=True), alert()
         self._find = button("Show me", self._go_to_problem)
-        self._scroller = scrolling(QWidget())
+        self._scroller, self.preview = scrolling(QWidget()), Preview()
+        self._beside = scrolling(self.preview)
+        self._beside.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-        top = row(
-            label("Content packs", scale=1.3, bold=True, wrap=False),
-            self.packs,
-            self.customise,
-            self.delete,
-            None,
-            self.save,
-            self.start,
-            gap=10,
-        )
-        top.setStretch(1, 100)
-        side = holding(column(self.tree, row(self.add, self.remove)))
-        side.setFixedWidth(em(19))
-        fault = row(self.problem, self._find, grow=0)
-        self.setLayout(column(top, self._note, row(side, self._scroller), fault, margin=12))
+        ways_out = self.send, self.print, self.save, self.start
+        top = row(self.packs, self.customise, self.delete, None, *ways_out)
+        top.setStretch(0, 100)
+        head = row(self._title, self.add, self.duplicate, self.remove, grow=0)
+        middle = column(head, row(self._scroller, self._beside, grow=0))
+        foot = row(self._note, self.problem, self._find, grow=1)
+        foot.setStretch(0, 1)
+        self.setLayout(whole := column(top, row(self.tree, middle, gap=12), foot, margin=10, gap=8))
+        whole.setStretch(1, 1)
         self.document.changed.connect(self._refresh)
-        self.document.restored.connect(self._rebuild)
+        self.document.status_changed.connect(self._list_packs)
         self.document.opened.connect(self._opened)
         self._opened()
 
+    # Whole packs
+
+    def receive(self, request: Request) -> bool:
+        if isinstance(request, OpenFile) and request.ask:
+            path = sending.welcome(self.document, request.path)
+            return path is not None and super().receive(OpenFile(self.id, path))
+        return super().receive(request)
+
+    def commands(self) -> Commands:
+        return {"export": self._print} if self.print.isEnabled() else {}
+
+    def enter(self) -> None:
+        self._list_packs()
+        self.tree.setFocus()
+
     def _opened(self) -> None:
-        self._route, self._parts = (), {}
-        self._rebuild()
+        self._list_packs()
+        self._close_form()
+        self.tree.refresh()
+        self.show_part(self._route if self._route in self.tree.items else ())
 
     def _switch(self, index: int) -> None:
         kind, path = self._listed[index]
@@ -93,17 +134,15 @@ class PacksPage(Page):
         listed = [(kind, path) for kind in _GAMES for path in (None, *own_packs(kind))]
         self._listed = list(dict.fromkeys([*listed, now]))
         self.packs.clear()
-        self.packs.addItems(
-            [f"{_GAMES[kind]}: {path.stem if path else 'built-in'}" for kind, path in self._listed]
-        )
+        for kind, path in self._listed:
+            titles = pack_titles(kind, [p for k, p in self._listed if p and k is kind])
+            self.packs.addItem(f"{_GAMES[kind]}: {titles[path] if path else 'built-in'}")
         self.packs.setCurrentIndex(self._listed.index(now))
 
     def _customise(self) -> None:
         if self.document.dirty and not self.document.save():
             return
-        game = _GAMES[self.document.kind]
-        names = (f"My {game} pack{f' {n}' * (n > 1)}.toml" for n in count(1))
-        path = next(path for name in names if not (path := folder("packs") / name).exists())
+        path = sending.free_path(f"My {_GAMES[self.document.kind]} pack")
         try:
             write(path, self.document.text(name=path.stem))
             self.document.open_file(path, ask=False)
@@ -116,7 +155,8 @@ class PacksPage(Page):
         kept = "Saved games keep their own copy."
         if path and (names := stranded_by(path, None)):
             kept += f" Layouts do not. {stranding(names)}"
-        if path and dialogs.confirm(self, f"Move {path.name} to the trash?", kept, "Delete"):
+        question = f"Move “{self.document.title}” to the trash?"
+        if path and dialogs.confirm(self, question, kept, "Delete"):
             if QFile(str(path)).moveToTrash():
                 self.document.discard()
                 self.document.open(built_in(self.document.kind))
@@ -128,91 +168,176 @@ class PacksPage(Page):
             page: PageId = "coiled" if self.document.kind is coiled.PACK else "game"
             self.host.go(PlayPack(page, self.document.target.path))
 
-    def _walk(self, part: Part) -> Iterator[Part]:
-        yield part
-        for child in part.children():
-            yield from self._walk(child)
+    def _offer(self, text: str, caption: str, path: Path) -> None:
+        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path))
+        self.host.say(text, (caption, show), lasting=True)
 
-    def _rebuild(self) -> None:
-        """After the pack's shape may have changed."""
-        self._list_packs()
-        opened = {route for route, (_, item) in self._parts.items() if item.isExpanded()} | {()}
-        route, self._parts = self._route, {}
-        self.tree.clear()
-        for part in self._walk(self.document.root):
-            holder = self._parts[part.path[:-1]][1] if part.path else self.tree.invisibleRootItem()
-            item = QTreeWidgetItem(holder, [part.title])
-            item.setData(0, Qt.ItemDataRole.UserRole, len(self._parts))
-            item.setExpanded(part.path in opened)
-            self._parts[part.path] = part, item
-        while route not in self._parts:
-            route = route[:-1]
-        self.show_part(route)
+    def _send(self) -> None:
+        if path := sending.send(self.document):
+            text = f"Attach {path.name} to a message. Your friend drops it on their window."
+            self._offer(text, "Show the Folder", path.parent)
+
+    def _print(self) -> None:
+        dialog = PrintingDialog(self, printouts(self.document.root.at(self._route)))
+        dialog.written.connect(lambda path: self._offer(f"Saved {path.name}.", "Open It", path))
+        dialog.open()
+
+    # Their parts
 
     def show_part(self, route: Route) -> None:
-        self.tree.setCurrentItem(self._parts[route][1])
+        self.tree.setCurrentItem(self.tree.items[route])
+        self._show(route)
 
-    def _pick(self, item: QTreeWidgetItem | None) -> None:
-        if item and self._parts:
-            self._route = list(self._parts)[item.data(0, Qt.ItemDataRole.UserRole)]
-            self.form = PartForm(self.document, self._parts[self._route][0])
-            self._scroller.setWidget(self.form)
-            self._refresh()
+    def _close_form(self) -> None:
+        if isinstance(self.form, PartForm):
+            self.form.binding.close()
+        self.form = None
+        if old := self._scroller.takeWidget():  # later, since one of its controls may be at work
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()
+
+    def _show(self, route: Route) -> None:
+        if self.form and route == self._route:
+            return
+        self._close_form()
+        self._route = route
+        if self.document.root.at(route).is_list:
+            self.form = Grid(self.document, route)
+            self.form.view.selectionModel().selectionChanged.connect(self._offer_edits)
+        else:
+            self.form = PartForm(self.document, route)
+        self.form.opened.connect(self._go_to)
+        self._scroller.setWidget(self.form)
+        self._refresh()
+
+    def _go_to(self, route: Route) -> None:
+        """To a field, or to the first of an entry's."""
+        self.show_part(self.tree.nearest(route))
+        if isinstance(self.form, PartForm):
+            holders = (route[:n] for n in range(len(route), len(self._route) - 1, -1))
+            found = (
+                made
+                for start in holders
+                for key, made in self.form.controls.items()
+                if key[: len(start)] == start
+            )
+            if control := next(found, None):
+                focus_on(next(_in_order(control), None))
+                QTimer.singleShot(
+                    0, control, partial(self._scroller.ensureWidgetVisible, control, 0, em(4))
+                )
 
     def _refresh(self) -> None:
-        draft, own = self.document, self.document.target.path is not None
-        for part in self._walk(draft.root):
-            if part.path in self._parts:
-                item = self._parts[part.path][1]
-                item.setText(0, part.title)
-                self._parts[part.path] = part, item
+        draft = self.document
+        self.tree.refresh()
+        if not (self.form and self.tree.currentItem()):
+            self.show_part(self.tree.nearest(self._route))
+        assert self.form
+        self.form.refresh()
+        part = draft.root.at(self._route)
+        self._title.setText(words.trail(part) or draft.title)
+        self._fit_preview()
         self._note.setText(
-            "Mark what you copy from a rulebook as Book. Saved games keep their own content."
-            if own
+            "What you add or change is marked House, until you say that it is from the rulebook."
+            if draft.editable
             else "This pack is built in. Customise makes a copy that you can change."
         )
-        self.problem.setText(
-            f"Not yet playable, because of {draft.problem}" if draft.problem else ""
-        )
-        self._find.setVisible(draft.problem is not None)
-        self.delete.setEnabled(own)
-        self.save.setEnabled(draft.dirty and not draft.problem)
-        self.start.setEnabled(not draft.problem)
-        self.add.setEnabled(own and self._list() is not None)
-        self.remove.setEnabled(own and bool(self._route) and isinstance(self._route[-1], int))
+        more = f" (and {len(draft.faults) - 1} more)" * (len(draft.faults) > 1)
+        self.problem.setText(f"Not yet playable. {draft.objection}{more}" * bool(draft.faults))
+        self._note.setVisible(not draft.faults)
+        for each in (self.problem, self._find):
+            each.setVisible(bool(draft.faults))
+        self.delete.setEnabled(draft.editable)
+        self.customise.setText("Make a copy" if draft.editable else "Customise")
+        self.save.setEnabled(draft.dirty and not draft.faults)
+        self.send.setEnabled(draft.editable and not draft.faults)
+        self.print.setEnabled(draft.kind is aetherium.PACK and not draft.faults)
+        self.start.setEnabled(not draft.faults)
+        self._offer_edits()
+        if (tabbed := list(_in_order(self))) != self._tabbed:
+            self._tabbed = tabbed
+            for before, after in itertools.pairwise(tabbed):
+                self.setTabOrder(before, after)
+
+    def _fit_preview(self) -> None:
+        part = self.document.root.at(self._route)
+        shown = part.is_entry and part.kind is aetherium.Card
+        self._beside.setVisible(shown)
+        if shown:
+            width = min(self.width() // 4, int((self.height() - em(8)) / 1.4), em(26))
+            self._beside.setFixedWidth(max(width, em(11)) + 12)
+            faulty = any(at[: len(part.route)] == part.route for at, _ in self.document.faults)
+            self.preview.present(part, max(width, em(11)), faulty=faulty)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_preview()
+
+    def _entry(self) -> Part | None:
+        route = self.form.entry if isinstance(self.form, Grid) else self._route
+        part = self.document.root.at(route or ())
+        return part if part.is_entry else None
 
     def _list(self) -> Part | None:
-        """The list that is chosen, or that the chosen entry is in."""
-        for route in (self._route, self._route[:-1]):
-            if route in self._parts and isinstance(self._parts[route][0].data, list):
-                chosen = route == self._route or isinstance(self._route[-1], int)
-                return self._parts[route][0] if chosen else None
-        return None
+        """The one that Add adds to. A faction's is its cards."""
+        part = self.document.root.at(self._route)
+        if part.is_entry and part.kind is aetherium.Faction:
+            return part["cards"]
+        listed = part.parent if part.is_entry else part
+        return listed if listed and listed.is_list and not table.has_faces(listed) else None
+
+    def _offer_edits(self) -> None:
+        def has_room(listed: Part | None) -> bool:
+            return bool(listed and listed.field and len(listed.value) < listed.field.most)
+
+        listed, entry, own = self._list(), self._entry(), self.document.editable
+        for each in (self.add, self.duplicate, self.remove):
+            each.setVisible(listed is not None)
+        self.add.setText(words.one_more(listed) if listed else "")
+        self.add.setEnabled(own and has_room(listed))
+        self.duplicate.setEnabled(own and has_room(entry and entry.parent))
+        holder = entry and entry.parent
+        self.remove.setEnabled(
+            own and bool(holder and holder.field and len(holder.value) > holder.field.least)
+        )
 
     def _add(self) -> None:
-        """A copy of the chosen entry is usually nearer to what is wanted than a blank one."""
-        part = self._list()
-        assert part
-        info = bare(part.info)
-        assert isinstance(info, inspect.CollectionType)
-        entry = blank(info.item_type)
-        if part.path != self._route:
-            entry = dict(self._parts[self._route][0].data)
-            entry.pop("book", None)
-            for key, suffix in (("id", "-copy"), ("title", " copy")):
-                entry |= {key: entry[key] + suffix} if key in entry else {}
-        self.document.set(part.path, [*part.data, entry])
-        self._route = (*part.path, len(part.data))
-        self._rebuild()
+        listed = self._list()
+        assert listed
+        with self.document.changing() as change:
+            route = change.add(listed.route)
+        self._go_to(route)
+
+    def _duplicate(self) -> None:
+        entry = self._entry()
+        assert entry
+        with self.document.changing() as change:
+            route = change.duplicate(entry.route)
+        self._go_to(route)
 
     def _remove(self) -> None:
-        part = self._list()
-        assert part
-        self.document.set(part.path, [e for i, e in enumerate(part.data) if i != self._route[-1]])
-        self._rebuild()
+        entry = self._entry()
+        assert entry
+        title = words.title(entry)
+        with self.document.changing() as change:
+            change.remove(entry.route)
+        self.host.say(f"Removed “{title[:80]}”.", ("Undo", self.document.undo))
 
     def _go_to_problem(self) -> None:
-        route = self.document.problem.path if self.document.problem else ()
-        while route not in self._parts:
-            route = route[:-1]
-        self.show_part(route)
+        for fault in self.document.faults[:1]:
+            self._go_to(fault.route)
+
+    def event(self, event: QEvent) -> bool:
+        """Over a grid, Copy and Paste are for its rows, and not for the window's share codes."""
+        keys = QKeySequence.StandardKey
+        if isinstance(event, QKeyEvent) and isinstance(self.form, Grid):
+            pasting = event.matches(keys.Paste) and self.document.editable
+            if event.type() is QEvent.Type.KeyPress and pasting:
+                self.form.paste()
+                return True
+            if event.type() is QEvent.Type.ShortcutOverride and (
+                pasting or event.matches(keys.Copy)
+            ):
+                event.accept()
+                return True
+        return super().event(event)

@@ -2,91 +2,163 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from msgspec import NODEFAULT, inspect
+from msgspec import NODEFAULT, inspect, structs
 
+from geometry.squares import Square
 from operations.storage.files import Route
 from operations.storage.typed import plain
 
-_SPELLINGS = {"cs": "CS", "oc": "OC", "ram": "RAM", "eeb": "EEB", "eebs": "EEBs", "exes": ".EXEs"}
-_NAMING_KEYS = ("title", "name", "text", "when", "per", "program", "kind")
+
+def _unwrapped(info: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+    """The type itself, and what has been noted on the way to it."""
+    if isinstance(info, inspect.Metadata):
+        inner, notes = _unwrapped(info.type)
+        return inner, notes | (info.extra or {}) | (info.extra_json_schema or {})
+    if isinstance(info, inspect.UnionType):
+        inner, notes = _unwrapped(info.types[0])
+        return inner, notes | {"optional": True}
+    return info, {}
 
 
-def caption(key: str) -> str:
-    text = " ".join(_SPELLINGS.get(word, word) for word in key.replace("-", "_").split("_"))
-    return text[0].upper() + text[1:]
+class Field:
+    """A key of some struct. If it holds `many`, then `one` is the type of each."""
 
+    def __init__(self, field: structs.FieldInfo) -> None:
+        self.key, self.hint = field.encode_name, field.type
+        self.required = field.required
+        self.default = None if field.default is NODEFAULT else plain(field.default)
+        whole, notes = _unwrapped(inspect.type_info(field.type))
+        self.many, self.one, self.least, self.most = False, whole, 0, 0
+        self.about = str(notes.get("description", ""))
+        self.optional = "optional" in notes
+        if isinstance(whole, inspect.CollectionType):
+            self.many, self.least, self.most = True, whole.min_length or 0, whole.max_length or 999
+            self.one, notes = _unwrapped(whole.item_type)
+        self.refers: str | None = notes.get("refers")  # the key of the list that it picks from
+        self.struct: Any = self.one.cls if isinstance(self.one, inspect.StructType) else None
+        self.squares = isinstance(self.one, inspect.NamedTupleType) and self.one.cls is Square
 
-def bare(info: inspect.Type) -> inspect.Type:
-    return info.type if isinstance(info, inspect.Metadata) else info
+    @property
+    def options(self) -> list[Any]:
+        if isinstance(self.one, inspect.EnumType):
+            return [member.value for member in self.one.cls]
+        return list(self.one.values) if isinstance(self.one, inspect.LiteralType) else []
 
+    @property
+    def has_parts(self) -> bool:
+        """A fixed layout, which is optional, is chosen whole."""
+        return bool(self.struct) and not self.optional
 
-def description(info: inspect.Type) -> str:
-    notes = info.extra_json_schema if isinstance(info, inspect.Metadata) else None
-    return str((notes or {}).get("description", ""))
-
-
-def has_parts(info: inspect.Type) -> bool:
-    """Whether it is a branch of the tree, and not a field of a form."""
-    info = bare(info)
-    if isinstance(info, inspect.CollectionType):
-        return has_parts(info.item_type)
-    return isinstance(info, inspect.StructType)
-
-
-def blank(info: inspect.Type) -> Any:
-    """Something to start from. It need not be valid."""
-    match bare(info):
-        case inspect.StructType(fields=fields):
-            return {field.encode_name: blank(field.type) for field in fields if field.required}
-        case inspect.IntType(ge=least):
-            return max(least or 0, 0)
-        case inspect.EnumType(cls=kind):
-            # Nothing that a player adds is published until they say so.
-            values = [member.value for member in kind]
-            return "house" if "house" in values else values[0]
-        case inspect.LiteralType(values=literals):
-            return literals[0]
-        case inspect.CollectionType():
+    @property
+    def blank(self) -> Any:
+        """Its default or, failing that, the least that it can be."""
+        if not self.required:
+            return self.default
+        if self.many:
             return []
-        case inspect.BoolType():
-            return False
-    return "new"
+        if self.struct:
+            return blank(self.struct)
+        if isinstance(self.one, inspect.IntType):
+            return max(self.one.ge or 0, 0)
+        # Nothing that a player adds is published until they say so.
+        return "house" if "house" in self.options else next(iter(self.options), "")
 
 
-def default(field: inspect.Field) -> Any:
-    return blank(field.type) if field.default is NODEFAULT else plain(field.default)
+@cache
+def fields_of(kind: Any) -> dict[str, Field]:
+    return {field.encode_name: Field(field) for field in structs.fields(kind)}
+
+
+def blank(kind: Any) -> dict[str, Any]:
+    return {key: field.blank for key, field in fields_of(kind).items() if field.required}
 
 
 @dataclass(frozen=True)
 class Part:
-    """A group of keys, or a list of such groups."""
+    """A place in a pack: a group of keys, a list of groups, or a value. It reads `root` afresh.
 
-    path: Route
-    info: inspect.Type
-    data: Any
+    `field` is the key that it is under, so a list and its entries have the same.
+    """
+
+    root: dict[str, Any]
+    kind: Any  # the struct that it is, or is a list of
+    parent: "Part | None" = None
+    step: str | int = ""
+    field: Field | None = None
+
+    def __getitem__(self, step: str | int) -> "Part":
+        field = self.field if isinstance(step, int) else self.fields[step]
+        assert field
+        return Part(self.root, field.struct, self, step, field)
+
+    def at(self, route: Route) -> "Part":
+        return self[route[0]].at(route[1:]) if route else self
 
     @property
-    def title(self) -> str:
-        if self.path and isinstance(key := self.path[-1], str):
-            return caption(key)
-        name = next((self.data[key] for key in _NAMING_KEYS if self.data.get(key)), "(unnamed)")
-        return f"{self.data['face']}. {name}" if "face" in self.data else str(name)
+    def route(self) -> Route:
+        return (*self.parent.route, self.step) if self.parent else ()
 
     @property
-    def fields(self) -> list[inspect.Field]:
-        info = bare(self.info)
-        fields = info.fields if isinstance(info, inspect.StructType) else ()
-        return [field for field in fields if not has_parts(field.type)]
+    def pack(self) -> "Part":
+        return self.parent.pack if self.parent else self
 
-    def children(self) -> Iterator["Part"]:
-        info = bare(self.info)
-        if isinstance(info, inspect.CollectionType):
-            for index, entry in enumerate(self.data):
-                yield Part((*self.path, index), info.item_type, entry)
-        elif isinstance(info, inspect.StructType):
-            for field in info.fields:
-                if has_parts(field.type):
-                    data = self.data.get(field.encode_name, [])
-                    yield Part((*self.path, field.encode_name), field.type, data)
+    @property
+    def value(self) -> Any:
+        if not (self.parent and self.field):
+            return self.root
+        if isinstance(self.step, int):
+            return self.parent.value[self.step]
+        value = self.parent.value.get(self.step)
+        return self.field.blank if value is None else value
+
+    @property
+    def is_entry(self) -> bool:
+        return isinstance(self.step, int)
+
+    @property
+    def is_list(self) -> bool:
+        return bool(self.field and self.field.has_parts and self.field.many and not self.is_entry)
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        """Its own, or those of its entries."""
+        return fields_of(self.kind) if not self.field or self.field.has_parts else {}
+
+    @property
+    def name_key(self) -> str | None:
+        return next((key for key in ("title", "name", "text", "kind") if key in self.fields), None)
+
+    @property
+    def name(self) -> str:
+        return str(self[self.name_key].value) if self.name_key else ""
+
+    def inside(self) -> list["Part"]:
+        if self.is_list:
+            return [self[index] for index in range(len(self.value))]
+        return [self[key] for key in self.fields]
+
+    def walk(self) -> Iterator["Part"]:
+        yield self
+        for part in self.inside():
+            yield from part.walk()
+
+    def upward(self) -> Iterator["Part"]:
+        """Itself, and all that hold it."""
+        yield self
+        if self.parent:
+            yield from self.parent.upward()
+
+    def within(self, kind: Any) -> "Part | None":
+        """The entry of that kind which it is, or is in."""
+        return next((part for part in self.upward() if part.kind is kind and part.is_entry), None)
+
+    def put(self, value: Any) -> None:
+        """Change the data in place. None removes a key, which TOML has no other way to say."""
+        assert self.parent
+        if value is None:
+            self.parent.value.pop(self.step, None)
+        else:
+            self.parent.value[self.step] = value

@@ -17,6 +17,7 @@ from operations.aetherium.model.fields import (
 )
 from operations.core.rules import Mark
 from operations.core.text import Id
+from operations.storage.files import FieldError
 
 MAX_EFFECTS = 6  # in an ability
 MAX_COUNTED = 5
@@ -108,7 +109,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         if self.amount > AMOUNTS.get(self.do, self.amount):
-            raise ValueError(f'the "amount" of "{self.do}" is at most {AMOUNTS[self.do]}')
+            raise FieldError(("amount",), f"for this effect the most is {AMOUNTS[self.do]}")
         if self.do is Verb.STATUS and not self.status:
             raise ValueError("choose the status to give")
         if self.do in DISPLACING and self.who is Who.SELF:
@@ -157,12 +158,12 @@ class Passive(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if not self.effects:
-            raise ValueError(f"{self.title} does nothing: give it an effect")
+            raise FieldError(("effects",), f"{self.title} does nothing: give it an effect")
         for effect in self.effects:
             if self.when is Cue.ALWAYS and effect.do is not Verb.STATUS:
                 raise ValueError(f"{self.title} is always on, so it can only give statuses")
             if effect.needs_another and self.when not in WITH_ANOTHER:
-                raise ValueError(f'{self.title} has no other model as its target for "{effect.do}"')
+                raise ValueError(f"{self.title} involves no other model, so it cannot {effect.do}")
 
 
 class Until(StrEnum):

@@ -1,13 +1,15 @@
 """How the fields of a pack state their limits and meanings, from which the forms are made."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum, auto
 from typing import Annotated
 
 from msgspec import Meta
 
 from operations.core.text import Id
+from operations.storage.files import FieldError
 
 Title = Annotated[str, Meta(min_length=1, max_length=80, description="The name that players see")]
 
@@ -15,6 +17,8 @@ Title = Annotated[str, Meta(min_length=1, max_length=80, description="The name t
 SymbolId = Annotated[Id, Meta(extra={"refers": "symbols"})]
 DieId = Annotated[Id, Meta(extra={"refers": "dice"})]
 StatusId = Annotated[Id, Meta(extra={"refers": "statuses"})]
+FactionId = Annotated[Id, Meta(extra={"refers": "factions"})]
+CardId = Annotated[Id, Meta(extra={"refers": "cards"})]
 
 
 class Glyph(StrEnum):
@@ -44,6 +48,17 @@ def entries(least: int, most: int, description: str) -> Meta:
 
 def about(description: str) -> Meta:
     return Meta(description=description)
+
+
+@contextmanager
+def blaming(*route: str | int) -> Iterator[None]:
+    """Whatever is found amiss within is the fault of this field."""
+    try:
+        yield
+    except FieldError as error:
+        raise FieldError((*route, *error.path), error.cause) from error
+    except (ValueError, LookupError) as error:
+        raise FieldError(route, str(error)) from error
 
 
 def unique(noun: str, ids: Iterable[str]) -> None:

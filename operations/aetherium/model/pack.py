@@ -36,7 +36,18 @@ from operations.aetherium.model.dice import (
     shown,
 )
 from operations.aetherium.model.emblems import Emblem
-from operations.aetherium.model.fields import DieId, SymbolId, Title, about, entries, number, unique
+from operations.aetherium.model.fields import (
+    CardId,
+    DieId,
+    FactionId,
+    SymbolId,
+    Title,
+    about,
+    blaming,
+    entries,
+    number,
+    unique,
+)
 from operations.aetherium.model.layout import (
     LARGE,
     MEDIUM,
@@ -54,8 +65,10 @@ from operations.core.limits import MAX_DOCUMENT
 from operations.core.rules import Mark
 from operations.core.text import Id, slug, suggestion
 from operations.storage import formats
+from operations.storage.files import FieldError
 from operations.storage.reader import Format
 
+MAX_POINTS = 9999
 MAX_PROGRAMS = 30  # in a faction
 # Characters. All of a pack's pictures take half of what its file, or a save's heading, may hold.
 MAX_PICTURE = 32_000
@@ -63,6 +76,7 @@ MAX_PICTURES = MAX_DOCUMENT // 2
 
 MAX_LARGE_MODELS = 3  # in a program with bases of 2×2
 
+PointLimit = Annotated[int, number(0, MAX_POINTS, "The most that a Collective may cost")]
 RulesText = Annotated[str, Meta(max_length=600)]
 
 
@@ -136,11 +150,14 @@ class Exe(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if not (self.effects or self.by_hand.strip()):
-            raise ValueError(f'{self.title} does nothing: give it an effect, or words "by_hand"')
+            cause = f"{self.title} does nothing: give it an effect, or say what is done by hand"
+            raise FieldError(("effects",), cause)
         if self.needs_another and not self.targeted:
-            raise ValueError(f'{self.title} cannot be run on the model itself: choose a "target"')
+            cause = f"{self.title} cannot be run on the model itself: choose another target"
+            raise FieldError(("target",), cause)
         if not self.range and (self.needs_another or self.target in (Aim.ENEMY, Aim.SQUARE)):
-            raise ValueError(f'{self.title} reaches beyond the model, so it needs a "range"')
+            cause = f"{self.title} reaches beyond the model, so it needs a range"
+            raise FieldError(("range",), cause)
 
     @property
     def targeted(self) -> bool:
@@ -194,7 +211,8 @@ class Card(Struct, frozen=True, kw_only=True):
         unique(f".EXEs of {self.title}", (exe.id for exe in self.exes))
         unique(f"passives of {self.title}", (passive.id for passive in self.passives))
         if self.base > 1 and self.models > MAX_LARGE_MODELS:
-            raise ValueError(f"a program with bases of 2×2 has at most {MAX_LARGE_MODELS} models")
+            cause = f"a program with bases of 2×2 has at most {MAX_LARGE_MODELS} models"
+            raise FieldError(("base",), cause)
 
     @property
     def effects(self) -> Iterator[Effect]:
@@ -216,7 +234,9 @@ class Card(Struct, frozen=True, kw_only=True):
 class Faction(Struct, frozen=True):
     id: Id
     title: Title
-    starter: Annotated[tuple[Id, ...], entries(1, MAX_PROGRAMS, "The default Collective, by id")]
+    starter: Annotated[
+        tuple[CardId, ...], entries(1, MAX_PROGRAMS, "Its Collective, until a player picks another")
+    ]
     cards: Annotated[tuple[Card, ...], entries(1, MAX_PROGRAMS, "Its programs")]
 
     def __post_init__(self) -> None:
@@ -253,8 +273,8 @@ class Placed(Struct, frozen=True):
     """A program that a fixed layout places."""
 
     player: Player
-    faction: Id
-    program: Id
+    faction: FactionId
+    program: CardId
     at: Annotated[tuple[Square, ...], entries(1, 5, "A square for each model")]
 
 
@@ -330,14 +350,17 @@ class Operation(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if not any(trigger.when is When.RECALIBRATIONS for trigger in self.triggers):
-            raise ValueError(f'{self.title} might never end: it needs a "recalibrations" trigger')
+            cause = f"{self.title} might never end: it must end after so many recalibrations"
+            raise FieldError(("triggers",), cause)
         parts = [*(trigger.when for trigger in self.triggers), *(term.per for term in self.scoring)]
         if not self.cache and any(part.startswith("cache") for part in parts):
-            raise ValueError(f'{self.title} plays for the cache, so it needs "cache = true"')
+            raise FieldError(("cache",), f"{self.title} plays for the cache, so it needs one")
         if self.programs and (self.layout is None or self.deployment is Deployment.TOKENS):
-            raise ValueError(f'{self.title} places "programs", which needs a layout and no tokens')
+            cause = f"{self.title} places programs, which needs a fixed Server and no tokens"
+            raise FieldError(("programs",), cause)
         if self.layout:
-            self._check_fixed(self.layout)
+            with blaming("layout"):
+                self._check_fixed(self.layout)
 
     def _check_fixed(self, layout: Layout) -> None:
         pool = placement.outside_pool(layout, self.pool.sizes, self.title)
@@ -350,18 +373,17 @@ class Operation(Struct, frozen=True, kw_only=True):
         assert layout
         taken = {square for fixture in layout.fixtures for square in fixture.footprint.squares()}
         taken |= {terrain.at for terrain in layout.terrain if terrain.kind is Ground.OBSTACLE}
-        for placed, base in zip(self.programs, bases, strict=True):
+        for index, (placed, base) in enumerate(zip(self.programs, bases, strict=True)):
             for square in (each for at in placed.at for each in Footprint(at, base).squares()):
                 if square in taken or not layout.mat.holds(square):
                     why = "is taken" if square in taken else "is off the mat"
-                    raise ValueError(
-                        f'{self.title} places "{placed.program}" at {square}, which {why}'
-                    )
+                    cause = f"{self.title} places a model at {square}, which {why}"
+                    raise FieldError(("programs", index, "at"), cause)
                 taken.add(square)
 
 
 class House(Struct, frozen=True, kw_only=True):
-    point_limit: Annotated[int, number(0, 9999, "The most that a Collective may cost")]
+    point_limit: PointLimit
     ram: Annotated[int, number(0, 20, "RAM at the start and at each recalibration")]
     ram_without_avatar: Annotated[int, number(0, 20, "The same, with no Avatar in play")]
     ram_per_node: Annotated[int, number(0, 10, "Further RAM for each Node controlled")]
@@ -424,47 +446,55 @@ class Pack(Struct, frozen=True):
         unique("dice", (*PLAIN_DICE, *(die.id for die in self.dice)))
         unique("statuses", (status.id for status in self.statuses))
         cards = [card for faction in self.factions for card in faction.cards]
-        try:
-            self._check_dice()
-            for card in cards:
-                self._check_card(card)
-        except LookupError as error:
-            raise ValueError(str(error)) from error
+        self._check_dice()
         if (size := sum(len(card.picture or "") for card in cards)) > MAX_PICTURES:
             most = f"{size:,} characters, and the limit is {MAX_PICTURES:,}"
             raise ValueError(f"the cards' pictures take {most}: remove some")
-        for faction in self.factions:
-            self._fielded(f"the starter of {faction.title}", faction.id, faction.starter)
-        for operation in self.operations:
-            for player in PLAYERS if operation.programs else ():
-                self._check_placed(operation, player)
+        for index, faction in enumerate(self.factions):
+            for place, card in enumerate(faction.cards):
+                with blaming("factions", index, "cards", place):
+                    self._check_card(card)
+            with blaming("factions", index, "starter"):
+                self._fielded(f"the starter of {faction.title}", faction.id, faction.starter)
+        for index, operation in enumerate(self.operations):
             if placed := operation.programs:
-                operation.check_room(self.faction(p.faction).card(p.program).base for p in placed)
+                with blaming("operations", index, "programs"):
+                    for player in PLAYERS:
+                        self._check_placed(operation, player)
+                with blaming("operations", index):
+                    operation.check_room(
+                        self.faction(p.faction).card(p.program).base for p in placed
+                    )
 
     def _check_dice(self) -> None:
         for die in self.dice:
-            for symbol in sorted(shown([die])):
-                _find(self.symbols, symbol, "symbol", die.title)
-        diagnostics = self.die(self.house.diagnostics_die, "the diagnostics die")
-        if len({face.number for face in diagnostics.faces}) < 2:
-            raise ValueError(f"{diagnostics.title} is for diagnostics, so it needs unequal numbers")
-        tokens = self.die(self.house.token_die, "the token die")
-        if tokens.id != "d4" and len(self.token_symbols) != len(PLAIN_TOKENS):
-            raise ValueError(f"{tokens.title} picks tokens, so its faces must lead with 4 symbols")
+            with blaming("dice", self.dice.index(die)):
+                for symbol in sorted(shown([die])):
+                    _find(self.symbols, symbol, "symbol", die.title)
+        with blaming("house", "diagnostics_die"):
+            die = self.die(self.house.diagnostics_die)
+            if len({face.number for face in die.faces}) < 2:
+                raise ValueError(f"{die.title} is for diagnostics, so it needs unequal numbers")
+        with blaming("house", "token_die"):
+            die = self.die(self.house.token_die)
+            if die.id != "d4" and len(self.token_symbols) != len(PLAIN_TOKENS):
+                raise ValueError(f"{die.title} picks tokens, so its faces must lead with 4 symbols")
 
     def _check_card(self, card: Card) -> None:
         for effect in card.effects:
             if effect.do is Verb.STATUS:
                 _find(self.statuses, effect.status or "", "status", card.title)
-        for weapon in card.attacks:
+        for index, weapon in enumerate(card.attacks):
             where = f"{weapon.title} of {card.title}"
             dice = [self.die(id, where) for id in weapon.dice]
             for symbol in filter(None, (weapon.symbol, *(each.symbol for each in weapon.results))):
                 if symbol not in shown(dice):
                     title = _find(self.symbols, symbol, "symbol", where).title
-                    raise ValueError(f"{where} counts {title}, which is on none of its dice")
+                    cause = f"{where} counts {title}, which is on none of its dice"
+                    raise FieldError(("attacks", index), cause)
             if not (weapon.symbol or any(face.number for die in dice for face in die.faces)):
-                raise ValueError(f'the dice of {where} have no numbers, so it needs a "symbol"')
+                cause = f"the dice of {where} have no numbers, so it must count a symbol"
+                raise FieldError(("attacks", index), cause)
 
     def die(self, id: str, where: str = "") -> NamedDie:
         return PLAIN_DICE.get(id) or _find(self.dice, id, "die", where)
@@ -517,7 +547,8 @@ class Pack(Struct, frozen=True):
         for placed, card in zip(own, cards, strict=True):
             if len(placed.at) != card.models:
                 squares = f"a square for each model: {card.models}, not {len(placed.at)}"
-                raise ValueError(f"{where}: {card.title} needs {squares}")
+                route = operation.programs.index(placed), "at"
+                raise FieldError(route, f"in {operation.title}, {card.title} needs {squares}")
 
     def operation(self, name: str) -> Operation:
         """By its id or, failing that, its title."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Faction, Operation, Pack
@@ -42,13 +43,15 @@ class Collective(Struct, frozen=True):
     def points(self, pack: Pack) -> int:
         return sum(card.points for card in self.cards(pack))
 
-    def faults(self, pack: Pack) -> Iterator[Fault]:
+    def faults(self, pack: Pack, limit: int | None = None) -> Iterator[Fault]:
+        """With no `limit` on its points, it has the pack's."""
         try:
             cards = self.cards(pack)
         except LookupError as error:
             yield Fault("collective", f"The content pack does not fit: {error}.")
             return
-        for complaint in pack.house.complaints(cards):
+        house = pack.house if limit is None else replace(pack.house, point_limit=limit)
+        for complaint in house.complaints(cards):
             yield Fault("collective", complaint)
 
 

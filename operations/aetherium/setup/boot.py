@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from geometry.squares import Mat
 from operations.aetherium.model import judge, placement
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.pack import Operation, Pack, PointLimit
 from operations.aetherium.model.rule_sets import RuleSet, newest
 from operations.aetherium.model.table import (
     Collective,
@@ -40,6 +40,7 @@ class Begin(Action, frozen=True):
     collectives: tuple[Collective, Collective]
     layout: Layout
     seats: tuple[Seat, Seat] = (Seat.HUMAN, Seat.HUMAN)
+    point_limit: PointLimit | None = None  # for this game, in place of the pack's
 
 
 def default_begin(pack: Pack, operation: str | None = None, layout: Layout | None = None) -> Begin:
@@ -123,7 +124,7 @@ class Boot(Struct, frozen=True):
             raise refuse("operation", f"The content pack does not fit: {error}.") from error
         collectives = fixed_collectives(operation) or begin.collectives
         for collective in collectives:
-            for fault in collective.faults(pack):
+            for fault in collective.faults(pack, None if operation.programs else begin.point_limit):
                 raise Refusal(fault)
         layout = _server(begin.layout, operation, pack)
         cards = (collectives[0].cards(pack), collectives[1].cards(pack))

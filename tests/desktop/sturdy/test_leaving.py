@@ -127,7 +127,7 @@ def test_a_pack_with_a_fault_is_kept_and_reopens_as_a_draft(window, asked, resta
     data, path, asked.answers = window.document.data, window.document.target.path, ["Keep as Draft"]
     document = restart(window).document
     assert (document.data, document.target.path, document.dirty) == (data, path, True)
-    assert document.problem.path[:2] == ("factions", len(factions))
+    assert document.faults[0].route[:2] == ("factions", len(factions))
 
 
 def test_a_note_too_long_to_keep_is_warned_of_and_quitting_asks(window, asked):

@@ -93,13 +93,14 @@ class JoinForm(_Form):
         operation = pack.operation(begin.operation)
         fixed = fixed_collectives(operation)
         self.side = side = CollectiveForm(2)
+        side.limit = begin.point_limit
         side.take_seat(Seat.HUMAN)
         side.seat.hide()
         side.name.setPlaceholderText("Your name")
         side.name.setText(settings().names[0])
         self.join = button("Join", self.accept, primary=True)
         self.join.setDefault(True)
-        side.changed.connect(lambda: self.join.setEnabled(not any(side.collective.faults(pack))))
+        side.changed.connect(lambda: self.join.setEnabled(not side.fault))
         suggested = (fixed or begin.collectives)[1]
         side.offer(pack, suggested, fixed=fixed is not None)
         host = (fixed or begin.collectives)[0]

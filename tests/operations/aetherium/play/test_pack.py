@@ -41,7 +41,7 @@ def changed(path, value, text=TEXT):
         ("operations 1 triggers 0", {"when": "control"}, 'needs "nodes" or "pylons"'),
         ("operations 1 triggers 1 wins", True, "nobody"),
         ("operations 1 scoring 0 per", "nodes", 'did you mean "node"'),
-        ("operations 1 scoring 0 per", "cache-held", "cache = true"),
+        ("operations 1 scoring 0 per", "cache-held", "cache: "),
         ("operations 2 scoring 0 recalibrations", 2, "scored at recalibrations"),
         ("operations 0 deployment", "tokens", "no tokens"),
         ("operations 0 layout schemas 1 at", "H5", "the layout of Tutorial: The medium Schema"),
@@ -56,7 +56,7 @@ def changed(path, value, text=TEXT):
         ("factions 0 cards 1 models", 3, '"segmented" or "linked"'),
         ("factions 0 cards 1 stability", 0, "cards #2, stability"),
         ("factions 0 cards 1 exes 0 push", 0, "does nothing"),
-        ("factions 0 cards 1 exes 0 range", 0, 'needs a "range"'),
+        ("factions 0 cards 1 exes 0 range", 0, "needs a range"),
     ],
 )
 def test_a_faulty_pack_is_refused_with_its_cause(path, value, words):

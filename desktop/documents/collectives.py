@@ -1,0 +1,34 @@
+"""The player's kept Collectives, a file each."""
+
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from desktop.settings import folder
+from operations.aetherium.model.kept_list import KEPT_LIST, KeptList
+from operations.core.text import searchable
+from operations.storage.files import FileError, Stamp, file_name, stamps_in, write
+
+
+@lru_cache(maxsize=1024)
+def _read(path: Path, _stamp: Stamp) -> KeptList | str:
+    try:
+        return KEPT_LIST.read(path)
+    except FileError as error:
+        return error.cause
+
+
+def kept_lists() -> dict[Path, KeptList | str]:
+    """In the order of their names. One that cannot be read gives the reason."""
+    stamps = stamps_in(folder("collectives"))
+    paths = sorted(stamps, key=lambda path: searchable(path.stem))
+    return {path: _read(path, stamps[path]) for path in paths if path.suffix.lower() == ".json"}
+
+
+def keep(kept: KeptList, path: Path | None = None) -> Path:
+    """With no `path`, in a new file. Raises FileError."""
+    names = (f"{file_name(kept.name)}{f' {n}' * (n > 1)}.json" for n in count(1))
+    path = path or next(p for name in names if not (p := folder("collectives") / name).exists())
+    write(path, kept.text())
+    _read.cache_clear()  # a file can be written twice within one tick of the clock
+    return path

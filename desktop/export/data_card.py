@@ -1,0 +1,188 @@
+"""A data card in the game's art, the same on the screen and on paper. Lengths are in points."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QLinearGradient,
+    QPainter,
+    QPalette,
+    QTextDocument,
+)
+
+from desktop.board import art, ink
+from desktop.board.scenery import Figure
+from desktop.widgets.drawing import faded
+from geometry.squares import Square
+from operations.aetherium.model.card_text import Glossary, Line, lines
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Card, Value
+from operations.core.rules import Mark
+
+POKER = QSizeF(180, 252)  # 2.5 by 3.5 inches
+
+_PAPER, _INK, _GREY = QColor("#f7f8fc"), QColor("#151a28"), QColor("#566079")
+_EDGE, _HEAD, _STATS, _FOOT = 9, 66, 27, 16
+_WIDTH = POKER.width() - 2 * _EDGE
+_SIZES = 9, 8.5, 8, 7.5, 7, 6.5, 6  # what does not fit at the last goes on to another card
+_FINE = 10  # text is set this much larger and scaled down, so that it is not spaced for a screen
+_KINDS = {Value.ATTACKS: "ATTACK", Value.EXES: ".EXE", Value.PASSIVES: "PASSIVE"}
+_NUMBERS = {
+    Value.CS: "CS",
+    Value.OC: "OC",
+    Value.STABILITY: "STABILITY",
+    Value.FIREWALL: "FIREWALL",
+}
+
+
+class CardFace(NamedTuple):
+    """`number` counts from 1, among the `total` that its text needs."""
+
+    card: Card
+    faction: str
+    lines: tuple[Line, ...]
+    size: float
+    number: int = 1
+    total: int = 1
+
+
+def _star(mark: Mark) -> str:
+    return "*" * (mark is Mark.HOUSE)
+
+
+def _document(html: str, width: float, size: float) -> QTextDocument:
+    document, font = QTextDocument(), QFont()
+    font.setPixelSize(round(size * _FINE))
+    document.setDefaultFont(font)
+    document.setDocumentMargin(0)
+    document.setHtml(html)
+    document.setTextWidth(width * _FINE)
+    return document
+
+
+def _height(document: QTextDocument) -> float:
+    return document.size().height() / _FINE
+
+
+def _draw(painter: QPainter, document: QTextDocument, at: QPointF, colour: QColor) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Text, colour)
+    context.palette = palette
+    painter.save()
+    painter.translate(at)
+    painter.scale(1 / _FINE, 1 / _FINE)
+    document.documentLayout().draw(painter, context)
+    painter.restore()
+
+
+def write(painter: QPainter, area: QRectF, html: str, size: float, colour: QColor) -> None:
+    """In the middle of the area's height, and as much smaller as it must be to fit."""
+    while _height(document := _document(html, area.width(), size)) > area.height() and size > 2:
+        size -= 0.5
+    top = area.center().y() - _height(document) / 2
+    _draw(painter, document, QPointF(area.left(), top), colour)
+
+
+def _body(entries: Sequence[Line], size: float) -> QTextDocument:
+    def entry(line: Line) -> str:
+        kind = " · ".join(filter(None, (_KINDS.get(line.part), line.cost)))
+        small = f"color: #1f55a8; font-size: {round(size * _FINE * 0.8)}px"
+        return (
+            f'<p style="margin: 0 0 {round(size * _FINE / 2)}px 0">'
+            f"<b>{escape(line.title)}{_star(line.mark)}</b> "
+            + f'<b style="{small}">&nbsp;{kind}</b><br>' * bool(kind)
+            + f"{escape(line.text)}</p>"
+        )
+
+    return _document("".join(map(entry, entries)), _WIDTH, size)
+
+
+def faces_of(card: Card, faction: str, words: Glossary) -> list[CardFace]:
+    """One, unless its text would be too small to read."""
+    entries, room = tuple(lines(card, words)), POKER.height() - _HEAD - _STATS - _FOOT - 5
+    for size in _SIZES:
+        if _height(_body(entries, size)) <= room:
+            return [CardFace(card, faction, entries, size)]
+    pages: list[tuple[Line, ...]] = [()]
+    for entry in entries:
+        if pages[-1] and _height(_body((*pages[-1], entry), size)) > room:
+            pages.append(())
+        pages[-1] += (entry,)
+
+    def fitted(page: tuple[Line, ...]) -> float:
+        return next((n / 2 for n in range(12, 4, -1) if _height(_body(page, n / 2)) <= room), 2)
+
+    return [
+        CardFace(card, faction, page, fitted(page), number, len(pages))
+        for number, page in enumerate(pages, 1)
+    ]
+
+
+def _marked(card: Card, value: Value, text: object = None) -> str:
+    return f"{getattr(card, value) if text is None else text}{_star(card.mark(value))}"
+
+
+def _about(card: Card) -> Iterator[str]:
+    yield _marked(card, Value.KIND, card.kind.capitalize())
+    if card.models > 1:
+        yield f"{_marked(card, Value.MODELS)} {_marked(card, Value.FORMATION)}"
+    if card.base > 1:
+        yield _marked(card, Value.BASE, "2×2")
+
+
+def _centred(text: str) -> str:
+    return f'<p align="center">{text}</p>'
+
+
+def _paint_head(painter: QPainter, face: CardFace, player: Player) -> None:
+    card, colour, head = face.card, ink.colour_of(player), QRectF(0, 0, POKER.width(), _HEAD)
+    glow = QLinearGradient(head.topRight(), head.bottomLeft())
+    glow.setStops([(0, ink.NOISE), (1, colour.darker(290))])
+    painter.fillRect(head, glow)
+    painter.save()
+    painter.scale(11, 11)
+    painter.setPen(ink.pen(faded(colour, 0.1), 0.03))
+    painter.drawLines(ink.grid_lines(QRectF(0, 0, 17, 6)))
+    painter.restore()
+    painter.save()
+    painter.translate(_EDGE - 1, _EDGE)
+    painter.scale(50, 50)
+    art.draw_figure(painter, Figure(None, player, replace(card, base=1), Square(0, 0)))
+    painter.restore()
+    name = _marked(card, Value.TITLE, escape(card.title))
+    write(painter, QRectF(63, _EDGE - 1, 108, 30), f"<b>{name}</b>", 12, ink.PALE)
+    write(painter, QRectF(63, 39, 76, 21), " · ".join(_about(card)), 7, colour.lighter(125))
+    cost = QRectF(141, 41, 30, 17)
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(ink.CAUTION)
+    painter.drawRoundedRect(cost, 4, 4)
+    points = f'<b>{_marked(card, Value.POINTS)}</b><span style="font-size: 55px">&nbsp;pts</span>'
+    write(painter, cost, _centred(points), 9.5, _INK)
+
+
+def paint_card(painter: QPainter, face: CardFace, player: Player = 1) -> None:
+    """With its corner at the origin. Any thread may call this."""
+    card, width, height = face.card, POKER.width(), POKER.height()
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillRect(QRectF(QPointF(), POKER), _PAPER)
+    _paint_head(painter, face, player)
+    painter.fillRect(QRectF(0, _HEAD, width, _STATS), QColor("#dfe5f2"))
+    painter.fillRect(QRectF(0, _HEAD, width, 1.2), ink.colour_of(player))
+    for index, (value, name) in enumerate(_NUMBERS.items()):
+        cell = QRectF(_EDGE + index * _WIDTH / 4, _HEAD + 2, _WIDTH / 4, 16)
+        write(painter, cell, _centred(f"<b>{_marked(card, value)}</b>"), 12.5, _INK)
+        write(painter, cell.adjusted(0, 15, 0, 8), _centred(name), 5.8, _GREY)
+    _draw(painter, _body(face.lines, face.size), QPointF(_EDGE, _HEAD + _STATS + 5), _INK)
+    foot = QRectF(_EDGE, height - _FOOT, _WIDTH, 9)
+    more = f" · {face.number} of {face.total}" * (face.total > 1)
+    write(painter, foot.adjusted(0, 0, -50, 0), f"<b>{escape(face.faction)}</b>{more}", 6, _GREY)
+    write(painter, foot, '<p align="right">* House value</p>', 6, _GREY)
+    painter.restore()

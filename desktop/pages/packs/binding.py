@@ -1,0 +1,68 @@
+"""How controls follow the pack: each shows its value again after any change, or an undo."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from desktop.pages.packs.document import PackDocument
+from desktop.pages.packs.editing import Change
+from desktop.pages.packs.shape import Part
+from operations.storage.files import Route
+
+
+class Binding:
+    """The controls of one place in the pack. An inner one is closed when its entry goes."""
+
+    def __init__(
+        self, document: PackDocument, route: Route, outer: "Binding | None" = None
+    ) -> None:
+        self.document, self.route, self._outer = document, route, outer
+        self._watchers: list[Callable[[], object]] = []
+        self._open, self._showing = True, False
+        # By route, for the whole form. Those of a closed binding are taken out.
+        self.controls: dict[Route, QWidget] = outer.controls if outer else {}
+        self.errors: dict[Route, QLabel] = outer.errors if outer else {}
+
+    @property
+    def part(self) -> Part:
+        return self.document.root.at(self.route)
+
+    @property
+    def listening(self) -> bool:
+        """Not while controls are being set, nor once they are on their way out."""
+        mine = self._open and not self._showing and self.document.editable
+        return mine and (not self._outer or self._outer.listening)
+
+    def inner(self, *steps: str | int) -> "Binding":
+        """One that lasts as long as this does."""
+        made = Binding(self.document, (*self.route, *steps), self)
+        self._watchers.append(made.refresh)
+        return made
+
+    def watch(self, show: Callable[[Any], object]) -> None:
+        """`show` is given the value."""
+        self._watchers.append(lambda: show(self.part.value))
+
+    def refresh(self) -> None:
+        self._showing = True
+        try:
+            for watcher in self._watchers:
+                watcher()
+        finally:
+            self._showing = False
+
+    def close(self) -> None:
+        self._open = False
+        for table in (self.controls, self.errors):
+            for route in [route for route in table if route[: len(self.route)] == self.route]:
+                del table[route]
+
+    def store(self, value: Any) -> None:
+        if self.listening:
+            self.document.set(self.route, value)
+
+    def change(self, make: Callable[[Change], object]) -> None:
+        if self.listening:
+            with self.document.changing() as change:
+                make(change)

@@ -1,0 +1,264 @@
+"""A control for each type of field."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from desktop import dialogs
+from desktop.pages.packs import references, words
+from desktop.pages.packs.binding import Binding
+from desktop.pages.packs.shape import Field, Part
+from desktop.widgets.flow import Flow
+from desktop.widgets.glyphs import draw_glyph
+from desktop.widgets.parts import button, clear, em, holding, label, literal, row
+from desktop.widgets.shortened import shortened
+from operations.aetherium.model.layout_file import LAYOUT
+from operations.storage.files import FileError
+from operations.storage.typed import plain
+
+_LONG_TEXT = 100
+
+
+class NumberBox(QSpinBox):
+    """Scrolling a form must not change what passes under the pointer."""
+
+    def __init__(self, least: int, most: int) -> None:
+        super().__init__(minimum=least, maximum=most)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(em(3.6 if most < 100 else 4.6))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def present(self, value: int) -> None:
+        if value != self.value():  # or half-typed text would be rewritten
+            self.setValue(value)
+
+
+def _glyph_icon(glyph: str) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw_glyph(painter, glyph, QRectF(4, 4, 56, 56), QApplication.palette().text().color())
+    return QIcon(pixmap)
+
+
+class Picker(QComboBox):
+    def __init__(self, picked: Callable[[Any], object]) -> None:
+        super().__init__()
+        self._offered: dict[Any, str] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaxVisibleItems(16)
+        self.setPlaceholderText("Choose…")
+        self.activated.connect(lambda index: picked(list(self._offered)[index]))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def present(
+        self, offered: dict[Any, str], value: Any, glyphs: dict[Any, str] | None = None
+    ) -> None:
+        if offered != self._offered:
+            self._offered = offered
+            self.clear()
+            for key, text in offered.items():
+                glyph = (glyphs or {}).get(key)
+                self.addItem(_glyph_icon(glyph) if glyph else QIcon(), shortened(text, 15))
+        self.setCurrentIndex(list(offered).index(value) if value in offered else -1)
+
+
+def glyphs_of(reference: Part) -> dict[Any, str]:
+    listed = references.picked_from(reference)
+    entries = listed.inside() if listed and "glyph" in listed.fields else ()
+    return {references.id_of(entry): entry["glyph"].value for entry in entries}
+
+
+def _number(at: Binding, info: inspect.IntType) -> QWidget:
+    box = NumberBox(-9999 if info.ge is None else info.ge, info.le or 9999)
+    box.valueChanged.connect(at.store)
+    at.watch(box.present)
+    return box
+
+
+def choice(at: Binding, options: list[Any]) -> QWidget:
+    box, field = Picker(at.store), at.part.field
+    assert field
+    offered = {option: words.option(field, option) for option in options}
+    glyphs = {option: option for option in options if field.key == "glyph"}
+    at.watch(lambda value: box.present(offered, value, glyphs))
+    return box
+
+
+def reference(at: Binding, nothing: str = "") -> QWidget:
+    """`nothing` is what to call the choice of none, if there is one."""
+    box, none = Picker(at.store), {None: nothing} if nothing else {}
+    at.watch(lambda id: box.present(none | references.choices(at.part), id, glyphs_of(at.part)))
+    return box
+
+
+def several(at: Binding, more: str) -> QWidget:
+    """References that may repeat. There is always one more to pick, while there is room."""
+    field, flow, boxes = at.part.field, Flow(), list[Picker]()
+    assert field
+
+    def pick(index: int, id: str | None) -> None:
+        now = at.part.value
+        at.store([*now[:index], *[id] * bool(id), *now[index + 1 :]])
+
+    def show(ids: list[str]) -> None:
+        while len(boxes) < min(len(ids) + 1, field.most):
+            boxes.append(Picker(partial(pick, len(boxes))))
+            boxes[-1].setAccessibleName(f"{words.trail(at.part)} {len(boxes)}")
+            flow.addWidget(boxes[-1])
+        offered, glyphs = references.choices(at.part), glyphs_of(at.part)
+        for index, box in enumerate(boxes):
+            box.setVisible(index <= len(ids))
+            id = ids[index] if index < len(ids) else None
+            box.present({None: "(none)" if id else more} | offered, id, glyphs)
+
+    at.watch(show)
+    return holding(flow)
+
+
+def throw(at: Binding) -> QWidget:
+    """So many of a die, and so many of each other kind."""
+    field, line, kinds = at.part.field, row(), list[tuple[NumberBox, Picker]]()
+    assert field
+
+    def counts() -> list[tuple[str, int]]:
+        return [(id, at.part.value.count(id)) for id in dict.fromkeys(at.part.value)]
+
+    def store(index: int, id: str | None, count: int | None = None) -> None:
+        now = counts()
+        old = now[index] if index < len(now) else ("", 1)
+        now[index : index + 1] = [(old[0] if count else id or "", count or old[1])]
+        at.store([die for die, number in now if die for _ in range(number)])
+
+    def show(_: object) -> None:
+        now, offered = counts(), references.choices(at.part)
+        while len(kinds) <= len(now):
+            number, die = NumberBox(1, field.most), Picker(partial(store, len(kinds)))
+            number.valueChanged.connect(partial(store, len(kinds), None))
+            number.setAccessibleName("How many dice")
+            die.setAccessibleName("Die")
+            line.addWidget(number)
+            line.addWidget(die)
+            kinds.append((number, die))
+        for index, (number, die) in enumerate(kinds):
+            id, count = now[index] if index < len(now) else (None, 1)
+            number.setVisible(index < len(now))
+            number.present(count)
+            die.setVisible(index <= len(now))
+            die.present(({None: "(none)" if id else "and…"} if index else {}) | offered, id)
+        for index, (_, die) in enumerate(kinds):
+            die.setMaximumWidth(em(16 if index < len(now) else 4.6))
+
+    at.watch(show)
+    return holding(line)
+
+
+def _ticks(at: Binding, offer: Callable[[], dict[Any, str]]) -> QWidget:
+    flow, boxes = Flow(gap=8), dict[Any, QCheckBox]()
+
+    def tick(key: Any, on: bool) -> None:
+        kept = [each for each in at.part.value if each != key and each in boxes]
+        at.store(kept + [key] * on)
+
+    def show(value: list[Any]) -> None:
+        if list(offered := offer()) != list(boxes):
+            clear(flow)
+            boxes.clear()
+            for key in offered:
+                boxes[key] = QCheckBox()
+                boxes[key].toggled.connect(partial(tick, key))
+                flow.addWidget(boxes[key])
+        for key, box in boxes.items():
+            box.setText(literal(shortened(offered[key], 15)))
+            box.setChecked(key in value)
+
+    at.watch(show)
+    return holding(flow)
+
+
+def listed_words(text: str) -> list[str]:
+    return [word.strip() for word in text.replace("\n", ",").split(",") if word.strip()]
+
+
+def _line(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) -> QLineEdit:
+    line = QLineEdit()
+    line.textEdited.connect(lambda text: at.store(read(text)))
+    at.watch(lambda value: None if read(line.text()) == value else line.setText(write(value)))
+    return line
+
+
+def _area(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) -> QWidget:
+    area = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False)
+    area.setProperty("field", True)
+    area.setFixedHeight(em(3.6))
+    area.textChanged.connect(lambda: at.store(read(area.toPlainText())))
+    at.watch(lambda now: None if read(area.toPlainText()) == now else area.setPlainText(write(now)))
+    return area
+
+
+def _layout(at: Binding) -> QWidget:
+    """A fixed layout is drawn in the workshop, and chosen here as a file."""
+    shown = label(wrap=False)
+
+    def browse() -> None:
+        kinds = "Layouts (*.json);;All files (*)"
+        if path := dialogs.path_to_open(shown, "Choose a layout", kinds):
+            try:
+                layout = plain(LAYOUT.read(path))
+            except FileError as error:
+                dialogs.complain(shown, f"{path.name} cannot be used.", error)
+                return
+            layout.pop("operation", None)
+            layout.pop("pack", None)
+            at.store({"name": path.stem} | layout)
+
+    def show(layout: dict[str, Any] | None) -> None:
+        name = "None" if layout is None else layout.get("name", "A fixed layout")
+        shown.setText(shortened(name, 9))
+        remove.setEnabled(layout is not None)
+
+    remove = button("Remove", partial(at.store, None))
+    at.watch(show)
+    return holding(row(shown, button("Choose…", browse), remove, None))
+
+
+def control(at: Binding, field: Field) -> QWidget:
+    if field.refers and field.many:
+        return _ticks(at, lambda: references.choices(at.part))
+    if field.refers:
+        return reference(at, "None" * field.optional)
+    if field.options and field.many:
+        return _ticks(at, lambda: {option: words.option(field, option) for option in field.options})
+    if field.options:
+        return choice(at, field.options)
+    if field.many:
+        return (_line if field.squares else _area)(at, listed_words, ", ".join)
+    match field.one:
+        case inspect.IntType():
+            return _number(at, field.one)
+        case inspect.BoolType():
+            box = QCheckBox()
+            box.toggled.connect(at.store)
+            at.watch(box.setChecked)
+            return box
+        case inspect.StrType(max_length=most):
+            return (_line if (most or 0) < _LONG_TEXT else _area)(at, str, str)
+    return _layout(at)

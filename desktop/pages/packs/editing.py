@@ -1,0 +1,228 @@
+"""Changing a pack's data, together with all that follows from each change."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache
+from typing import Any
+
+from desktop.board.emblems import own_emblem
+from desktop.pages.packs import references
+from desktop.pages.packs.fresh import Data, fresh, named
+from desktop.pages.packs.shape import Part
+from geometry.squares import Square
+from operations.aetherium.model import abilities
+from operations.aetherium.model.abilities import Effect, Passive, Result
+from operations.aetherium.model.dice import PLAIN_DICE
+from operations.aetherium.model.pack import Card, Exe, Operation, Placed, Term, Trigger, Weapon
+from operations.aetherium.model.tiles import Tile
+from operations.coiled import pack as coiled
+from operations.storage.files import FieldError, Route
+from operations.storage.typed import convert, plain
+
+# A Coiled.Spæce entry's sentences, which are about its name.
+_ASIDES = "text", "follow_up", "prompt", "inner_text"
+# Changing these leaves a published entry what it was.
+_UNMARKED = {"mark", "book", "face", "glyph", "summary", *_ASIDES}
+
+
+@cache
+def _built_in_asides() -> set[str]:
+    tables = (table for table in plain(coiled.built_in()).values() if isinstance(table, list))
+    return {row[key] for table in tables for row in table for key in _ASIDES if key in row}
+
+
+class Change:
+    """One step, made on a copy of the data.
+
+    `saved` is the pack as its file has it. `known` tells of an entry whether files other than the
+    pack may name it, so that its id must stay.
+    """
+
+    def __init__(self, pack: Part, saved: Part, known: Callable[[Part], bool]) -> None:
+        self.pack = Part(deepcopy(pack.root), pack.kind)
+        self._saved, self._known = saved, known
+
+    def set(self, route: Route, value: Any) -> None:
+        part = self.pack.at(route)
+        holder = part.parent
+        assert holder
+        if value == part.value:
+            return
+        self._unmark(part)
+        part.put(value)
+        if part.step == "title" and "id" in holder.fields and not self._known(holder):
+            self._retitle(holder)
+        if part.step == "name" and "face" in holder.fields:
+            for key in _ASIDES:
+                if holder.value.get(key) in _built_in_asides():
+                    holder[key].put(None)
+        self._settle(holder, str(part.step))
+
+    def add(self, route: Route) -> Route:
+        listed = self.pack.at(route)
+        return self._insert(listed, len(listed.value), fresh(listed))
+
+    def duplicate(self, route: Route) -> Route:
+        entry = self.pack.at(route)
+        assert entry.parent
+        data = {key: value for key, value in deepcopy(entry.value).items() if key != "book"}
+        copy = named(entry.parent, data, f"{entry.name[:70]} copy")
+        made = self.pack.at(self._insert(entry.parent, int(entry.step) + 1, copy))
+        for part in made.walk():
+            if part.step in ("mark", "book"):
+                part.put("house" if part.step == "mark" else None)
+        return made.route
+
+    def remove(self, route: Route) -> None:
+        """It leaves every list that names it. Other references are left for the player to mend."""
+        entry = self.pack.at(route)
+        assert entry.parent
+        self._unmark(entry.parent)
+        for use in reversed(references.uses(entry)):
+            if placed := use.within(Placed):
+                self._unplace(placed, whole=use.step == "faction")
+            elif isinstance(use.value, list) and use.step != "dice":
+                use.put([id for id in use.value if id != references.id_of(entry)])
+        del entry.parent.value[entry.step]
+
+    def move(self, route: Route, by: int) -> None:
+        listed, index = self.pack.at(route[:-1]), int(route[-1])
+        self._unmark(listed)
+        listed.value.insert(index + by, listed.value.pop(index))
+
+    def _insert(self, listed: Part, index: int, entry: Data) -> Route:
+        self._unmark(listed)
+        listed.put([*listed.value[:index], entry, *listed.value[index:]])
+        self._settle(listed[index], "")
+        return listed[index].route
+
+    def _unplace(self, placed: Part, *, whole: bool) -> None:
+        """With one side gone, an Operation places neither."""
+        assert placed.parent
+        kept = [each for each in placed.parent.inside() if each.step != placed.step and not whole]
+        placed.parent.put([each.value for each in kept])
+
+    def _retitle(self, entry: Part) -> None:
+        if entry.kind is Card:
+            with suppress(FieldError):  # a built-in program's emblem goes by its id
+                card = convert(entry.value | {"title": "?"}, Card, [])
+                entry["emblem"].put(plain(own_emblem(card)))
+        references.follow_title(entry)
+
+    def _unmark(self, part: Part) -> None:
+        """A published value that is changed becomes House. The player can then say otherwise."""
+
+        def as_saved(each: Part) -> bool:
+            with suppress(LookupError):
+                return bool(self._saved.at(each.route).value == each.value)
+            return False
+
+        for inner in part.upward():
+            if not (holder := inner.parent) or holder.is_list:
+                continue
+            if "book" in holder.fields:
+                line = "symbol" if part.step == "symbol" else inner.step
+                if as_saved(inner) and line in self._saved.at(holder.route)["book"].value:
+                    holder["book"].put([each for each in holder["book"].value if each != line])
+            elif "mark" in holder.fields and inner.step not in _UNMARKED - {holder.name_key}:
+                untouched = as_saved(inner) and as_saved(holder["mark"])
+                holder["mark"].put("house" if untouched else holder["mark"].value)
+
+    # A choice can decide what other fields may hold. These put those right, rather than complain.
+
+    def _settle(self, entry: Part, changed: str) -> None:
+        settlers: dict[Any, Callable[[Part, str], None]] = {
+            Card: _settle_card,
+            Weapon: _settle_weapon,
+            Exe: _settle_exe,
+            Effect: self._settle_effect,
+            Result: self._settle_effect,
+            Passive: self._settle_passive,
+            Trigger: _settle_trigger,
+            Term: _settle_term,
+            Placed: _settle_placed,
+            Tile: _settle_tile,
+        }
+        if settle := settlers.get(entry.kind):
+            settle(entry, changed)
+
+    def _settle_passive(self, passive: Part, changed: str) -> None:
+        if changed == "when" and passive["when"].value == abilities.Cue.ALWAYS:
+            for effect in passive["effects"].inside():
+                self.set(effect["do"].route, abilities.Verb.STATUS.value)
+
+    def _settle_effect(self, effect: Part, changed: str) -> None:
+        verb, who = effect["do"].value, effect["who"].value
+        if changed == "do":
+            effect["amount"].put(min(effect["amount"].value, abilities.AMOUNTS.get(verb, 1)))
+            selfish = verb in abilities.DISPLACING and who == abilities.Who.SELF
+            if selfish or verb not in abilities.ON_MODELS - {abilities.Verb.SWAP}:
+                effect["who"].put(None)
+        if effect["who"].value in abilities.GROUPS:
+            effect["area"].put(max(effect["area"].value, int(changed == "who")))
+        elif verb not in abilities.ON_TERRAIN:
+            effect["area"].put(None)
+        if verb != abilities.Verb.STATUS:
+            effect["status"].put(None)
+        elif not effect["status"].value:
+            if not self.pack["statuses"].value:
+                self.add(("statuses",))
+            effect["status"].put(self.pack["statuses"].value[-1]["id"])
+
+
+def _settle_card(card: Part, changed: str) -> None:
+    alone, single = card["models"].value == 1, card["formation"].value == "single"
+    if changed == "models" and alone != single:
+        card["formation"].put("single" if alone else "segmented")
+    elif changed == "formation" and alone != single:
+        card["models"].put(1 if single else 2)
+
+
+def _settle_weapon(weapon: Part, changed: str) -> None:
+    """New dice are read for a symbol that is on them, if the old one is not."""
+    if changed == "dice":
+        dice = [die for die in weapon.pack["dice"].value if die["id"] in weapon["dice"].value]
+        faces = [face for die in dice for face in die["faces"]]
+        shown = [symbol for face in faces for symbol in face.get("symbols", ())]
+        plain_dice = set(weapon["dice"].value) & set(PLAIN_DICE)
+        numbered = plain_dice or any(face.get("number") for face in faces)
+        if weapon["symbol"].value not in shown:
+            weapon["symbol"].put(None if numbered else next(iter(shown), None))
+
+
+def _settle_exe(exe: Part, changed: str) -> None:
+    if changed == "target":
+        exe["range"].put(0 if exe["target"].value == "self" else max(exe["range"].value, 1))
+
+
+def _needs_cache(entry: Part, key: str) -> None:
+    if entry[key].value.startswith("cache") and (operation := entry.within(Operation)):
+        operation["cache"].put(True)
+
+
+def _settle_trigger(trigger: Part, changed: str) -> None:
+    if changed == "when":
+        when = trigger["when"].value
+        counts = when in ("recalibrations", "node-held")
+        trigger["count"].put((trigger["count"].value or 3) if counts else None)
+        trigger["nodes"].put(1 if when == "control" else None)
+        trigger["pylons"].put(None)
+        trigger["wins"].put(when != "recalibrations" and trigger["wins"].value)
+        _needs_cache(trigger, "when")
+
+
+def _settle_term(term: Part, changed: str) -> None:
+    if term["per"].value not in ("node", "pylon"):
+        term["recalibrations"].put(None)
+    _needs_cache(term, "per")
+
+
+def _settle_placed(placed: Part, changed: str) -> None:
+    if changed == "faction":
+        placed["program"].put(next(iter(references.choices(placed["program"])), ""))
+
+
+def _settle_tile(tile: Part, changed: str) -> None:
+    for key in ("obstacles", "resistors") if changed == "size" else ():
+        tile[key].put([at for at in tile[key].value if max(Square.named(at)) < tile["size"].value])

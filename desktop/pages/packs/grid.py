@@ -1,0 +1,200 @@
+"""A table of a pack as a grid, to type in and to paste into."""
+
+import csv
+import io
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from desktop.pages.packs import table, words
+from desktop.pages.packs.document import PackDocument
+from desktop.pages.packs.paste_dialog import offer_paste
+from desktop.pages.packs.shape import Part
+from desktop.widgets.parts import alert, button, column, em, label, literal_tip, row
+from operations.storage.files import Route
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+
+
+class _Cells(QAbstractTableModel):
+    refused = Signal(str)
+
+    def __init__(self, parent: QWidget, document: PackDocument, route: Route) -> None:
+        super().__init__(parent)
+        self._document, self._route = document, route
+        self._listed = document.root.at(route)
+        self.fields = table.columns(self._listed)
+
+    def refresh(self) -> None:
+        listed = self._document.root.at(self._route)
+        if len(listed.value) == self.rowCount():
+            self._listed = listed
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(self.rowCount() - 1, len(self.fields) - 1)
+            )
+        else:
+            self.beginResetModel()
+            self._listed = listed
+            self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return len(self._listed.value)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return len(self.fields)
+
+    def cell(self, index: _Index) -> Part:
+        return self._listed[index.row()][self.fields[index.column()].key]
+
+    def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if way is Qt.Orientation.Vertical:
+            return table.number_of(self._listed[section]) if role == _Role.DisplayRole else None
+        field = self.fields[section]
+        said: dict[int, str] = {
+            _Role.DisplayRole: words.caption(field.key),
+            _Role.ToolTipRole: field.about,
+        }
+        return said.get(role)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return table.text_of(self.cell(index))
+        if role in (_Role.ToolTipRole, _Role.ForegroundRole):
+            cell = self.cell(index)
+            fault = next((text for route, text in self._document.faults if route == cell.route), "")
+            if role == _Role.ToolTipRole:
+                return literal_tip(fault or table.text_of(cell))
+            return QApplication.palette().brightText() if fault else None
+        return None
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if self._document.editable else flags
+
+    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
+        cell = self.cell(index)
+        try:
+            if value != table.text_of(cell):
+                with self._document.changing() as change:
+                    change.set(cell.route, table.value_of(cell, value.strip()))
+        except ValueError as error:
+            self.refused.emit(f"{words.trail(cell)} was not changed. {error}")
+            return False
+        return True
+
+
+class _Choices(QStyledItemDelegate):
+    """A list to pick from, for a cell that has one."""
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> QWidget:
+        cells = index.model()
+        assert isinstance(cells, _Cells)
+        field = cells.fields[index.column()]
+        texts = [words.option(field, each) for each in field.options if not field.many]
+        if isinstance(field.one, inspect.BoolType):
+            texts = ["No", "Yes"]
+        if not texts:
+            return super().createEditor(parent, option, index)
+        box = QComboBox(parent)
+        box.addItems(texts)
+        box.activated.connect(lambda: self.commitData.emit(box))
+        return box
+
+
+class _View(QTableView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and self.state() is not self.State.EditingState
+        ):
+            self.edit(self.currentIndex(), self.EditTrigger.EditKeyPressed, event)
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def copy(self) -> None:
+        """As a spreadsheet would. Whole rows go with their headings, so that they paste back."""
+        model, picked = self.model(), self.selectedIndexes()
+        rows, across = sorted({i.row() for i in picked}), sorted({i.column() for i in picked})
+        cells = [[model.index(down, each).data() for each in across] for down in rows]
+        if len(across) == model.columnCount():
+            cells.insert(0, [model.headerData(each, Qt.Orientation.Horizontal) for each in across])
+        csv.writer(text := io.StringIO(), "excel-tab", lineterminator="\n").writerows(cells)
+        QApplication.clipboard().setText(text.getvalue())
+
+
+class Grid(QWidget):
+    opened = Signal(tuple)  # the route of an entry whose form is wanted
+
+    def __init__(self, document: PackDocument, route: Route) -> None:
+        super().__init__()
+        self._document, self._route = document, route
+        listed = document.root.at(route)
+        assert listed.field
+        self.cells, self.view = _Cells(self, document, route), _View(wordWrap=False)
+        self.view.setTabKeyNavigation(False)
+        self.view.setAccessibleName(words.title(listed))
+        self.view.setModel(self.cells)
+        self.view.setItemDelegate(_Choices(self.view))
+        self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.view.verticalHeader().setDefaultSectionSize(em(1.7))
+        self.view.verticalHeader().sectionDoubleClicked.connect(self._open)
+        self.view.resizeColumnsToContents()
+        for index, field in enumerate(self.cells.fields):
+            least = em(11 if field.key == listed.name_key else 3)
+            most = em(40 if field.key == listed.name_key == "text" else 18)
+            self.view.setColumnWidth(
+                index, min(max(self.view.columnWidth(index) + 12, least), most)
+            )
+        self.error = alert()
+        self.cells.refused.connect(self._say)
+        tip = "A list, or rows from a spreadsheet. You see the result before it is applied."
+        paste = button("Paste a list…", self.paste, tip=tip)
+        paste.setEnabled(document.editable)
+        self._more = button("Open row", lambda: self._open(max(self.view.currentIndex().row(), 0)))
+        top = row(label(listed.field.about, muted=True), self._more, paste, grow=0)
+        self.setLayout(column(top, self.error, self.view, margin=0))
+
+    @property
+    def entry(self) -> Route | None:
+        """That of the row which is picked."""
+        index = self.view.currentIndex()
+        return (*self._route, index.row()) if self.view.selectionModel().hasSelection() else None
+
+    def _open(self, index: int) -> None:
+        self.opened.emit((*self._route, index))
+
+    def _say(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+
+    def paste(self) -> None:
+        picked = self.view.selectedIndexes()
+        corner = min(((each.row(), each.column()) for each in picked), default=(0, 0))
+        offer_paste(self, self._document, self._route, corner)
+
+    def refresh(self) -> None:
+        self.cells.refresh()
+        self._more.setEnabled(self.cells.rowCount() > 0)
+        self._say("\n".join(text for route, text in self._document.faults if route == self._route))

@@ -1,0 +1,154 @@
+"""The preview of a paste: the rows as they would be, before anything changes."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QDialog,
+    QPlainTextEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from desktop.pages.packs import pasted, table, words
+from desktop.pages.packs.controls import Picker
+from desktop.pages.packs.document import PackDocument
+from desktop.widgets.flow import Flow
+from desktop.widgets.parts import alert, button, clear, column, em, font, holding, label, row
+from desktop.widgets.screen import resize_within_screen
+from desktop.widgets.shortened import shortened
+from operations.core.text import counted
+from operations.storage.files import Route
+
+MAX_ROWS = 500
+_MOST_SAID = 3
+
+
+class PasteDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, document: PackDocument, route: Route, corner: tuple[int, int]
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._route, self._corner = document, route, corner
+        listed = document.root.at(route)
+        self.setWindowTitle(f"Paste into {words.title(listed)}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setPlaceholderText(
+            "Paste or type a list, one entry to a line, or rows from a spreadsheet."
+        )
+        self.text.setProperty("field", True)
+        self.text.setAccessibleName("What was pasted")
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setFixedHeight(em(4.6))
+        self._pickers = Flow()
+        self.pickers: list[Picker] = []
+        self.preview = QTableWidget()
+        self.preview.setTabKeyNavigation(False)
+        self.preview.setWordWrap(False)
+        self.preview.setAccessibleName("Preview")
+        self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.preview.verticalHeader().setDefaultSectionSize(em(1.5))
+        self.book = QCheckBox("These are from the rulebook: mark them Book")
+        self.replace = QCheckBox("Replace the whole list")
+        self._summary, self.objections = label(muted=True), alert()
+        self.apply = button("Apply", self._apply, primary=True)
+        self.apply.setDefault(True)
+        ticks, foot = (
+            row(self.book, self.replace, None, gap=16),
+            row(self._summary, button("Cancel", self.reject), self.apply, grow=0),
+        )
+        parts = self.text, holding(self._pickers), self.preview, self.objections, ticks, foot
+        self.setLayout(whole := column(*parts, margin=12, gap=8))
+        whole.setStretch(2, 1)
+        self.book.setVisible(bool({"mark", "book"} & set(listed.fields)))
+        self.replace.setVisible(not {"id", "face"} & set(listed.fields))
+        resize_within_screen(self, QSize(em(56), em(34)).boundedTo(parent.size() * 0.95))
+        self.book.toggled.connect(self._preview)
+        self.replace.toggled.connect(self._preview)
+        self.text.setPlainText(QApplication.clipboard().text()[: pasted.MAX_CHARACTERS + 1])
+        self.text.textChanged.connect(self._read)
+        self._read()
+        (self.apply if self.apply.isEnabled() else self.text).setFocus()
+
+    def _read(self) -> None:
+        listed, text = self._document.root.at(self._route), self.text.toPlainText()
+        self._too_much = len(text) > pasted.MAX_CHARACTERS
+        self._found = table.read(listed, "" if self._too_much else text)
+        if len(self._found.rows) > MAX_ROWS:
+            self._found, self._too_much = pasted.Pasted([], []), True
+        self._keys = table.guess_columns(listed, self._found, self._corner[1])
+        clear(self._pickers)
+        self.pickers = []
+        for index in range(len(self._keys)):
+            sample = next((r.cells[index] for r in self._found.rows if r.cells[index:]), "")
+            picker = Picker(partial(self._choose, index))
+            picker.setAccessibleName(f"What column {index + 1} is")
+            words_before = label(f"“{shortened(' '.join(sample.split()), 6)}” is", wrap=False)
+            self._pickers.addWidget(holding(row(words_before, picker, gap=4)))
+            self.setTabOrder(self.pickers[-1] if self.pickers else self.text, picker)
+            self.pickers.append(picker)
+        self._preview()
+
+    def _choose(self, index: int, key: str | None) -> None:
+        self._keys = [
+            key if n == index else None if k == key else k for n, k in enumerate(self._keys)
+        ]
+        self._preview()
+
+    def _preview(self) -> None:
+        self._change = self._document.draft_change()
+        listed, ticked = self._change.pack.at(self._route), (self.book, self.replace)
+        fields = table.columns(listed)
+        offered = {field.key: words.caption(field.key) for field in fields} | {None: "(left out)"}
+        for picker, key in zip(self.pickers, self._keys, strict=True):
+            picker.present(offered, key)
+        paste = table.Paste(
+            self._found, self._keys, self._corner[0], *(t.isChecked() for t in ticked)
+        )
+        landed = paste.into(self._change, self._route)
+        filled = {each.route: each.filled for each in landed if each.route}
+        entries = [self._change.pack.at(route) for route in filled]
+        self.preview.clear()
+        self.preview.setColumnCount(len(fields))
+        self.preview.setRowCount(len(entries))
+        self.preview.setHorizontalHeaderLabels([words.caption(field.key) for field in fields])
+        self.preview.setVerticalHeaderLabels([table.number_of(entry) for entry in entries])
+        for down, entry in enumerate(entries):
+            for across, field in enumerate(fields):
+                item = QTableWidgetItem(table.text_of(entry[field.key]))
+                item.setFont(font(bold=field.key in filled[entry.route]))
+                self.preview.setItem(down, across, item)
+        self.preview.resizeColumnsToContents()
+        for across in range(len(fields)):
+            self.preview.setColumnWidth(across, min(self.preview.columnWidth(across), em(22)))
+        said = [objection for each in landed for objection in each.objections]
+        said[_MOST_SAID:] = [f"And {len(said) - _MOST_SAID} more."] * (len(said) > _MOST_SAID)
+        if self._too_much:
+            said = [
+                f"A paste holds at most {MAX_ROWS} rows and {pasted.MAX_CHARACTERS:,} characters."
+            ]
+        self.objections.setText("\n".join(said))
+        self.objections.setVisible(bool(said))
+        heading = " ".join(self._found.heading)
+        skipped = f" “{shortened(heading, 12)}” is taken as a heading." * bool(heading)
+        self._summary.setText(
+            f"{counted(len(entries), 'row')} will be as shown. Bold is pasted.{skipped}"
+        )
+        self.apply.setEnabled(bool(entries))
+
+    def _apply(self) -> None:
+        self._document.apply(self._change)
+        self.accept()
+
+
+def offer_paste(
+    parent: QWidget, document: PackDocument, route: Route, corner: tuple[int, int] = (0, 0)
+) -> None:
+    """`corner` is the row and column of the grid at which to begin."""
+    dialog = PasteDialog(parent.window(), document, route, corner)
+    document.changed.connect(dialog.close)  # its preview would be of another pack
+    dialog.open()

@@ -1,0 +1,29 @@
+"""What a pack can print."""
+
+from desktop.export.printing import Printout, of_cards, of_tiles
+from desktop.pages.packs.shape import Part
+from operations.aetherium.model.layout import SIZE_NAMES
+from operations.aetherium.model.pack import Card, Pack
+from operations.aetherium.model.tiles import Tile
+from operations.storage.files import Route
+from operations.storage.typed import convert
+
+
+def printouts(shown: Part) -> list[Printout]:
+    """That which is on show comes first."""
+    pack, route = convert(shown.root, Pack, []), shown.route
+    cards = [(faction, card) for faction in pack.factions for card in faction.cards]
+    blanks = [Tile(id=name, title="Blank", size=size) for size, name in SIZE_NAMES.items()]
+    found: dict[Route, Printout] = {(): of_cards(f"All cards of {pack.name}", pack, cards)}
+    for index, faction in enumerate(pack.factions):
+        own = [(faction, card) for card in faction.cards]
+        found["factions", index] = of_cards(f"Cards of {faction.title}", pack, own)
+        if shown.kind is Card and shown.is_entry and route[1] == index:
+            one = own[int(route[-1])]
+            found[route] = of_cards(one[1].title, pack, [one])
+    if pack.tiles:
+        found["tiles",] = of_tiles(f"All tiles of {pack.name}", pack.tiles)
+    if shown.kind is Tile and shown.is_entry:
+        found[route] = of_tiles(shown.name, [pack.tiles[int(route[-1])]])
+    nearest = sorted(found, key=lambda key: -len(key) if route[: len(key)] == key else 1)
+    return [*(found[key] for key in nearest), of_tiles("A blank tile of each size", blanks)]

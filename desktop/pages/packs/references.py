@@ -1,0 +1,81 @@
+"""Ids, which players never see: what each reference can pick, and keeping references right."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from desktop.pages.packs import words
+from desktop.pages.packs.shape import Part
+from operations.aetherium.model.dice import PLAIN_DICE
+from operations.aetherium.model.pack import Faction, Placed
+from operations.core.text import slug
+
+_LONGEST = 70  # which leaves room for a number
+
+
+def picked_from(reference: Part) -> Part | None:
+    """The list that it picks from. Cards are those of its own faction, or of the one it names."""
+    assert reference.field and reference.field.refers
+    if reference.field.refers != "cards":
+        return reference.pack[reference.field.refers]
+    faction = reference.within(Faction)
+    if placed := reference.within(Placed):
+        named = placed["faction"].value
+        faction = next((f for f in placed.pack["factions"].inside() if id_of(f) == named), None)
+    return faction["cards"] if faction else None
+
+
+def id_of(entry: Part) -> str:
+    return str(entry["id"].value)
+
+
+def choices(reference: Part) -> dict[str, str]:
+    """Titles, by id."""
+    listed = picked_from(reference)
+    found = {id_of(entry): words.title(entry) for entry in listed.inside()} if listed else {}
+    return found | {id: id for id in PLAIN_DICE if listed and listed.step == "dice"}
+
+
+def named_by(reference: Part) -> list[str]:
+    value = reference.value
+    return value if isinstance(value, list) else [value] * bool(value)
+
+
+def _references(part: Part, key: str) -> Iterator[Part]:
+    if part.is_list:
+        for entry in part.inside():
+            yield from _references(entry, key)
+        return
+    for field in part.fields.values():
+        if field.refers == key:
+            yield part[field.key]
+        elif field.has_parts:
+            yield from _references(part[field.key], key)
+
+
+def uses(entry: Part) -> list[Part]:
+    """The references that name it."""
+    assert entry.parent
+    if "id" not in entry.fields:
+        return []
+    return [
+        reference
+        for reference in _references(entry.pack, str(entry.parent.step))
+        if id_of(entry) in named_by(reference)
+        if (listed := picked_from(reference)) and listed.route == entry.parent.route
+    ]
+
+
+def free_id(listed: Part, title: str, own: str = "") -> str:
+    taken = ({id_of(entry) for entry in listed.inside()} - {own}) | set(PLAIN_DICE)
+    stem = slug(slug(title)[:_LONGEST]) or own or "unnamed"
+    return next(id for n in count(1) if (id := f"{stem}{f'-{n}' * (n > 1)}") not in taken)
+
+
+def follow_title(entry: Part) -> None:
+    assert entry.parent
+    old = id_of(entry)
+    new = free_id(entry.parent, entry.name, old)
+    for use in uses(entry):
+        many = isinstance(use.value, list)
+        use.put([new if id == old else id for id in use.value] if many else new)
+    entry["id"].put(new)

@@ -1,0 +1,198 @@
+"""A list of a pack as rows and columns of text, and what pasting some rows into it would do."""
+
+import re
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from msgspec import inspect
+
+from desktop.pages.packs import pasted, words
+from desktop.pages.packs.controls import listed_words
+from desktop.pages.packs.editing import Change
+from desktop.pages.packs.faults import limits
+from desktop.pages.packs.pasted import Pasted, Row
+from desktop.pages.packs.shape import Field, Part
+from operations.core.text import searchable, slug
+from operations.storage.files import FieldError, Route
+from operations.storage.typed import convert, plain
+
+_APART = "id", "face", "book", "emblem", "picture"
+_ALIASES = {
+    "name": ("title", "entry", "result", "program"),
+    "text": ("description", "notes", "joke", "summary"),
+    "points": ("pts", "cost"),
+    "kind": ("type",),
+    "cs": ("cycle-speed",),
+    "oc": ("overclock",),
+    "stability": ("health",),
+}
+_DIE = re.compile(r"\b1?d\d+\b|^(#|no\.?|number|roll|face|die)$", re.IGNORECASE)
+
+
+def columns(listed: Part) -> list[Field]:
+    """The name comes first, and the mark last."""
+    fields = [
+        field
+        for field in listed.fields.values()
+        if not (field.struct or field.refers or field.squares or field.key in _APART)
+    ]
+    return sorted(fields, key=lambda f: (f.key != listed.name_key, f.key == "mark"))
+
+
+def has_faces(listed: Part) -> bool:
+    """Then it has a row for each face of a die, and never more or fewer."""
+    return "face" in listed.fields
+
+
+def number_of(entry: Part) -> str:
+    return str(entry["face"].value if has_faces(entry) else int(entry.step) + 1)
+
+
+def text_of(cell: Part) -> str:
+    field, value = cell.field, cell.value
+    assert field
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    values = value if field.many else [value]
+    return ", ".join(words.option(field, each) if field.options else str(each) for each in values)
+
+
+def _plainly(text: str) -> str:
+    return slug(searchable(text).replace("×", "x")).strip(".:")
+
+
+def value_of(cell: Part, text: str) -> Any:
+    """Raises ValueError, which says what the cell may hold."""
+    field = cell.field
+    assert field
+    shown = {_plainly(words.option(field, option)): option for option in field.options}
+    given = [
+        shown.get(_plainly(each), each) for each in (listed_words(text) if field.many else [text])
+    ]
+    try:
+        return plain(convert(given if field.many else given[0], field.hint, []))
+    except FieldError as error:
+        raise ValueError(limits(field, given if field.many else text)) from error
+
+
+def _headed(listed: Part, heading: str) -> Field | None:
+    def names(field: Field) -> set[str]:
+        own = {_plainly(field.key), _plainly(words.caption(field.key))}
+        return own | {alias for name in own for alias in _ALIASES.get(name, ())}
+
+    return next((field for field in columns(listed) if _plainly(heading) in names(field)), None)
+
+
+def read(listed: Part, text: str) -> Pasted:
+    def is_column(cell: str) -> bool:
+        return _headed(listed, cell) is not None
+
+    def is_heading(cell: str) -> bool:
+        own = _plainly(cell) in (_plainly(words.title(listed)), _plainly(words.noun(listed)))
+        return own or is_column(cell) or bool(len(cell.split()) < 4 and _DIE.search(cell))
+
+    return pasted.read(text, is_heading, is_column, names=listed.name_key != "text")
+
+
+def guess_columns(listed: Part, found: Pasted, first: int = 0) -> list[str | None]:
+    """The key for each pasted column: by its heading, or the next that its cells would fit."""
+    width = max((len(row.cells) for row in found.rows), default=0)
+    headings = [*found.heading, *[""] * width][:width]
+    keys = [field.key if (field := _headed(listed, each)) else None for each in headings]
+    keys = [key if key not in keys[:n] else None for n, key in enumerate(keys)]
+    labelled = any(keys)
+    free = [field for field in columns(listed)[first:] if field.key not in keys]
+    for index in (index for index, key in enumerate(keys) if not key):
+        if labelled and (index or listed.name_key in keys):
+            continue
+        cells = [row.cells[index] for row in found.rows if row.cells[index:] and row.cells[index]]
+        numbers = bool(cells) and all(re.fullmatch(r"[-+−–]?\d+", cell) for cell in cells)
+        suits = (f for f in free if not numbers or not isinstance(f.one, inspect.StrType))
+        if field := next(suits, None):
+            keys[index] = field.key
+            free.remove(field)
+    return keys
+
+
+class Landed(NamedTuple):
+    """Where a pasted row went, if anywhere, the keys that it filled, and why any it did not."""
+
+    route: Route | None
+    filled: list[str]
+    objections: list[str]
+
+
+class Paste(NamedTuple):
+    """`keys` are for the pasted columns. Rows with no number or name go from row `start` down."""
+
+    found: Pasted
+    keys: list[str | None]
+    start: int = 0
+    book: bool = False
+    replace: bool = False
+
+    def into(self, change: Change, route: Route) -> list[Landed]:
+        listed = change.pack.at(route)
+        before = deepcopy(listed.value)
+        if self.replace:
+            listed.put([])
+        landed, place = [], self.start
+        for row in self.found.rows:
+            cells = {key: text for key, text in zip(self.keys, row.cells, strict=False) if key}
+            try:
+                entries = self._entries(change, listed, row, cells, place)
+            except ValueError as error:
+                landed.append(Landed(None, [], [str(error)]))
+                continue
+            place = int(entries[-1].step) + 1
+            for entry in entries:
+                if has_faces(listed):
+                    _bring_along(entry, cells.get("name", ""), before)
+                landed.append(self._fill(change, entry, cells))
+        return landed
+
+    def _entries(
+        self, change: Change, listed: Part, row: Row, cells: dict[str, str], place: int
+    ) -> list[Part]:
+        assert listed.field and listed.name_key
+        entries, said = listed.inside(), f"“{' '.join(row.cells)[:40]}”"
+        if has_faces(listed) and row.faces:
+            if found := [entry for entry in entries if entry["face"].value in row.faces]:
+                return found
+            raise ValueError(f"This table has no face {row.faces.start} for {said}.")
+        if has_faces(listed) or listed.name_key not in cells:
+            if place < len(entries):
+                return [entries[place]]
+            raise ValueError(f"There is no row left for {said}.")
+        name = _plainly(cells[listed.name_key])
+        if not name:
+            raise ValueError(f"{said} has no name.")
+        if same := [entry for entry in entries if _plainly(entry.name) == name]:
+            return same[:1]
+        if len(entries) >= listed.field.most:
+            raise ValueError(f"This table holds {listed.field.most}, so {said} has no room.")
+        return [change.pack.at(change.add(listed.route))]
+
+    def _fill(self, change: Change, entry: Part, cells: dict[str, str]) -> Landed:
+        objections, filled = [], []
+        # The name goes first, since it clears the old name's sentences.
+        for key in sorted(cells, key=lambda key: key != entry.name_key):
+            if cells[key]:
+                try:
+                    change.set(entry[key].route, value_of(entry[key], cells[key]))
+                    filled.append(key)
+                except ValueError as error:
+                    objections.append(f"{words.caption(key)} “{cells[key][:20]}”: {error}")
+        if self.book and "book" in entry.fields:
+            published = {*filled, *entry["book"].value}
+            entry["book"].put([key for key in entry.fields["book"].options if key in published])
+        elif self.book and filled and "mark" in entry.fields and "mark" not in filled:
+            entry["mark"].put("book")
+        return Landed(entry.route, filled, objections)
+
+
+def _bring_along(entry: Part, name: str, before: list[dict[str, Any]]) -> None:
+    """A name that the table had under another face keeps its own sentences and numbers."""
+    for old in before:
+        if name and _plainly(old["name"]) == _plainly(name):
+            entry.put(deepcopy(old) | {"face": entry["face"].value, "name": name})

@@ -1,0 +1,87 @@
+import shutil
+import subprocess
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QImage
+
+from desktop.export.cut_outs import cards_pdf, tiles_pdf
+from desktop.export.data_card import faces_of
+from operations.aetherium.model.card_text import Glossary, lines
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.tiles import Tile
+from tests.desktop.hands import press
+from tests.desktop.packs.hands import dialog, go, pick
+
+DPI = 100
+SIDES = {"a4": [827, 1169], "letter": [850, 1100]}
+rendered = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
+
+
+def pages(pdf, folder):
+    subprocess.run(
+        ["pdftoppm", "-r", str(DPI), "-png", "-", folder / "page"], input=pdf, check=True
+    )
+    return [QImage(str(path)) for path in sorted(folder.glob("page*.png"))]
+
+
+def inches(dots):
+    """From the first of some dots in a line to the last of those that follow it unbroken."""
+    start = end = dots.index(True)
+    while dots[end]:
+        end += 1
+    return (end - start) / DPI
+
+
+def inked(page, *, x=None, y=None):
+    spots = (
+        [(x, n) for n in range(page.height())]
+        if y is None
+        else [(n, y) for n in range(page.width())]
+    )
+    return [page.pixel(*spot) != 0xFFFFFFFF for spot in spots]
+
+
+@rendered
+@pytest.mark.parametrize(("paper", "each"), [("a4", 9), ("letter", 8)])
+def test_a_card_is_poker_size(tmp_path, paper, each):
+    pack = built_in()
+    faces = faces_of(pack.factions[0].cards[0], "Axiom", Glossary.of(pack))
+    _, last = pages(cards_pdf("Cards", faces * (each + 1), paper), tmp_path)
+    assert sorted(last.size().toTuple()) == pytest.approx(SIDES[paper], abs=2)
+    assert inches(inked(last, y=250)) == pytest.approx(2.5, abs=0.025)
+    assert inches(inked(last, x=200)) == pytest.approx(3.5, abs=0.025)
+
+
+@rendered
+@pytest.mark.parametrize("paper", SIDES)
+@pytest.mark.parametrize(("size", "widths"), [(5, [5]), (7, [7]), (9, [5, 4])])
+def test_a_tiles_squares_are_an_inch_and_a_large_one_is_split(tmp_path, paper, size, widths):
+    found = pages(tiles_pdf("Tiles", [Tile(id="a", title="A", size=size)], paper), tmp_path)
+    assert [inches(inked(page, y=550)) for page in found] == pytest.approx(widths, abs=0.025)
+    assert {round(inches(inked(page, x=420)), 1) for page in found} == {size}
+
+
+def test_text_that_overflows_a_card_goes_on_to_another():
+    pack, long = built_in(), "Many words. " * 50
+    card = next(card for faction in pack.factions for card in faction.cards if card.exes)
+    exes = tuple(replace(card.exes[0], id=str(n), by_hand=long) for n in range(4))
+    card, words = replace(card, exes=exes, text=long), Glossary.of(pack)
+    faces = faces_of(card, "Axiom", words)
+    assert len(faces) > 1
+    assert [line for face in faces for line in face.lines] == list(lines(card, words))
+    assert min(face.size for face in faces) >= 5.5
+
+
+@rendered
+def test_the_card_on_show_is_printed_with_its_house_values_marked(window, page, asked, tmp_path):
+    go(page, "factions", 1, "cards", 0)
+    press(page, "Print")
+    pick(dialog(window).paper, "Letter")
+    asked.paths = [tmp_path / "card"]
+    press(dialog(window), "Save as PDF")
+    words = subprocess.check_output(["pdftotext", tmp_path / "card.pdf", "-"], text=True).split()
+    card = built_in().factions[1].cards[0]
+    assert (card.mark("cs"), card.mark("stability")) == ("book", "house")
+    assert {str(card.cs), f"{card.stability}*"} <= set(words)
+    assert f"{card.cs}*" not in words
