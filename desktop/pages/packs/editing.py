@@ -63,6 +63,11 @@ class Change:
         listed = self.pack.at(route)
         return self._insert(listed, len(listed.value), fresh(listed))
 
+    def add_by_hand(self, route: Route) -> None:
+        """An .EXE that has only words."""
+        exe = self.pack.at(self.add(route))
+        exe.value.update(target="self", range=0, effects=[], by_hand="Say what happens.")
+
     def duplicate(self, route: Route) -> Route:
         entry = self.pack.at(route)
         assert entry.parent

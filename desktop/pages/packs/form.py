@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from desktop.pages.packs import controls, die_faces, sentences, tile_painter, words
 from desktop.pages.packs.binding import Binding
 from desktop.pages.packs.document import PackDocument
+from desktop.pages.packs.editing import Change
 from desktop.pages.packs.looks import EmblemPicker, PicturePicker
 from desktop.pages.packs.outline import is_branch
 from desktop.pages.packs.overview import overview
@@ -41,7 +42,7 @@ from desktop.widgets.parts import (
     set_tip,
 )
 from operations.aetherium.model.dice import Face
-from operations.aetherium.model.pack import Faction
+from operations.aetherium.model.pack import Exe, Faction
 from operations.aetherium.model.tiles import Tile
 from operations.storage.files import Route
 
@@ -168,16 +169,19 @@ def _list(at: Binding) -> QLayout:
         return column(_error(at), faces)
     most = part.field.most
 
-    def add() -> None:
+    def add(make: Callable[[Change, Route], object]) -> None:
         route = (*at.route, len(at.part.value))
-        at.change(lambda change: change.add(at.route))
+        at.change(lambda change: make(change, at.route))
         focus_on(next((made for key, made in at.controls.items() if key[:-1] == route), None))
 
-    adders = [link(f"+ {words.one_more(part)}", add, part.field.about)]
+    adders = [link(f"+ {words.one_more(part)}", partial(add, Change.add), part.field.about)]
+    if part.kind is Exe:
+        tip = "One in your own words. It pays its cost, and the players apply it on the board."
+        adders.append(link("+ Add a by-hand ability", partial(add, Change.add_by_hand), tip))
     if "title" in part.fields:
         adders.append(link("Paste some…", lambda: offer_paste(adders[0], at.document, at.route)))
     at.controls[at.route] = adders[0]
-    more = holding(row(*adders, None, gap=16))
+    more = holding(Flow(*adders, gap=12))
     at.watch(lambda now: more.setEnabled(at.document.editable and len(now) < most))
     return column(_Entries(at, _entry), _error(at), more, gap=4)
 

@@ -53,11 +53,9 @@ def enter_the_faction(page):
     press(page, "+ Add a result")
     pick(control(page, "attacks", 0, "results", 0, "do"), "Give the status")
     pick(control(page, "attacks", 0, "results", 0, "status"), "Mauled")
-    press(page, "+ Add an .EXE")
+    press(page, "+ Add a by-hand ability")
     type_in("Howl")
-    pick(control(page, "exes", 0, "target"), "itself")
     retype(control(page, "exes", 0, "by_hand"), "Move a friend 1 square.")
-    press(page, "Remove this effect")
 
 
 def choice(state, record, random):
