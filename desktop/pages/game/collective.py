@@ -10,7 +10,6 @@ from desktop.pages.game.builder import Builder
 from desktop.pages.game.program_card import ProgramCard
 from desktop.widgets.gauge import Gauge
 from desktop.widgets.objection import Objection
-from operations.aetherium.model.card_text import Glossary
 from desktop.widgets.parts import (
     button,
     clear,
@@ -22,6 +21,7 @@ from desktop.widgets.parts import (
     scrolling,
     set_tip,
 )
+from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QFormLayout,
+    QGridLayout,
     QLabel,
     QLayout,
     QLineEdit,
@@ -33,7 +33,6 @@ from desktop.widgets.parts import (
     card,
     column,
     em,
-    form,
     heading,
     holding,
     label,
@@ -190,7 +189,7 @@ def _face(at: Binding) -> QWidget:
     return holding(column(die_faces.face_row(at), _error(at)))
 
 
-def _row(rows: QFormLayout, at: Binding) -> None:
+def _row(rows: QGridLayout, at: Binding) -> None:
     field = at.part.field
     assert field
     picker = _PICKERS.get(field.key)
@@ -199,15 +198,22 @@ def _row(rows: QFormLayout, at: Binding) -> None:
     name = label(words.caption(field.key), wrap=False)
     name.setFixedHeight(em(1.75))
     if isinstance(control, QSpinBox | QComboBox | QCheckBox):
-        rows.addRow(name, column(row(control, note, gap=10, grow=1), _error(at), gap=1))
+        cell = column(row(control, note, gap=10, grow=1), _error(at), gap=1)
     else:
-        noted = bool(field.about) and field.key != "title"
-        rows.addRow(name, column(control, *[note] * noted, _error(at), gap=1))
+        noted = bool(field.about) and field.key not in ("title", "name")
+        cell = column(control, *[note] * noted, _error(at), gap=1)
+    place = rows.rowCount()
+    rows.addWidget(name, place, 0, Qt.AlignmentFlag.AlignTop)
+    rows.addLayout(cell, place, 1)
 
 
 def _fields(at: Binding, *apart: str) -> QLayout:
     """Every key of a group, but for its id and those that are shown elsewhere."""
-    part, rows = at.part, form()
+    # Not a QFormLayout, which misjudges the height of rows that wrap.
+    part, rows = at.part, QGridLayout()
+    rows.setHorizontalSpacing(10)
+    rows.setVerticalSpacing(6)
+    rows.setColumnStretch(1, 1)
     said = sentences.WORDINGS.get(part.kind, sentences.Wording("", ()))
     whole = column(*(_Sentence(at, line) for line in said.lines), _error(at), rows, gap=5)
     painted = tile_painter.KEYS.values() if part.kind is Tile else ()
@@ -220,8 +226,8 @@ def _fields(at: Binding, *apart: str) -> QLayout:
         if not said.lines:
             title = heading(words.caption(key))
             title.setContentsMargins(0, 10, 0, 0)
-            rows.addRow(title)
-        rows.addRow((_list if field.many else _fields)(at.inner(key)))
+            rows.addWidget(title, rows.rowCount(), 0, 1, 2)
+        rows.addLayout((_list if field.many else _fields)(at.inner(key)), rows.rowCount(), 0, 1, 2)
     if painted:
         whole.addWidget(painter := tile_painter.TilePainter(at), 100)
         at.controls[(*at.route, "obstacles")] = painter.canvas

@@ -10,6 +10,7 @@ from desktop.pages.packs.shape import Part, blank
 from geometry.squares import Square
 from operations.aetherium.model.abilities import Condition, Passive, Result
 from operations.aetherium.model.dice import NamedDie, Symbol
+from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.pack import (
     Card,
     Exe,
@@ -40,11 +41,13 @@ def _attack(pack: Part) -> Data:
 
 
 def _card(pack: Part, kind: str) -> Data:
-    usual = {"points": 4, "cs": 5, "oc": 2, "stability": 6, "firewall": 8}
+    usual = {"points": 4, "cs": 5, "oc": 2, "stability": 6, "firewall": 8, "ram": 0}
     if alike := [card for card in _cards(pack) if card["kind"].value == kind]:
         usual = {key: median_low(card[key].value for card in alike) for key in usual}
     usual["points"] = min(usual["points"], pack["house"]["point_limit"].value)
-    return {"kind": kind, **usual, "attacks": [_attack(pack)]}
+    shown = [card["emblem"].value for card in _cards(pack)]
+    emblem = min(Emblem, key=shown.count).value
+    return {"kind": kind, "emblem": emblem, **usual, "attacks": [_attack(pack)]}
 
 
 def _unused(listed: Part, key: str) -> Any:

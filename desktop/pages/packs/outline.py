@@ -43,6 +43,7 @@ class Outline(QTreeWidget):
 
     def _pick(self, item: QTreeWidgetItem | None) -> None:
         for route in [route for route, each in self.items.items() if each is item]:
+            self.items[route].setExpanded(self.items[route].isExpanded() or len(route) > 1)
             self.picked.emit(route)
 
     def refresh(self) -> None:

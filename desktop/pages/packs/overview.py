@@ -59,12 +59,12 @@ def _gallery(faction: Binding, go: Go) -> QWidget:
             if each["id"].value in faction.part["starter"].value
         )
         limit = faction.part.pack["house"]["point_limit"].value
-        points.setText(f"The starter costs {cost} of {limit} points. Click a card to change it.")
+        points.setText(f"The starter costs {cost} of {limit} points. Click a card to open it.")
         if shown != data["cards"]:
             shown[:] = data["cards"]
             clear(flow)
             for each in cards:
-                if faces := draft_faces(each):
+                if faces := [face._replace(faction="") for face in draft_faces(each)]:
                     flow.addWidget(made := CardButton(faces, em(12)))
                     made.clicked.connect(lambda _=False, route=each.route: go(route))
 

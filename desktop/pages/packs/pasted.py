@@ -4,15 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 Test = Callable[[str], bool]
 
 MAX_CHARACTERS = 500_000
 MAX_COLUMNS = 30
+_MOST_ABOVE = 8
 
-_UNSEEN = re.compile("[\ufeff\u200b\xad\0]")
+_UNSEEN = re.compile("[\ufeff\u200b\xad\0]|```[a-z]*")
 _BULLET = re.compile(r"\s*(?:[•◦▪‣·●○■\uf0b7]\s*|[-*–—+]\s+)")
 _RANGE = r"(\d{1,3})(?:[-–—](\d{1,3}))?"
 _INTEGER = re.compile(r"[-+−–]?\d+")
@@ -67,6 +68,15 @@ def _table(text: str, is_heading: Test) -> list[list[str]] | None:
         quoted = f'"{delimiter}' in text or bool(re.search(f'{delimiter}"', text))
         if sum(map(is_heading, rows[0])) > 1 or (even and (numbers or quoted)):
             return rows
+    return None
+
+
+def _under_headings(text: str, is_column: Test) -> list[list[str]] | None:
+    """From a row that names the columns. Whatever is above it is a title."""
+    lines = text.strip("\n").split("\n")
+    for index, delimiter in product(range(min(len(lines), _MOST_ABOVE)), "\t;,"):
+        if any(sum(map(is_column, row)) > 1 for row in _split(lines[index], delimiter)):
+            return _split("\n".join(lines[index:]), delimiter)
     return None
 
 
@@ -128,7 +138,9 @@ def _list(lines: list[str]) -> Pasted:
 def _headed_table(cells: list[list[str]], is_heading: Test, is_column: Test) -> Pasted:
     top, rest = cells[0], cells[1:]
     if not rest:
-        return Pasted([], _numbered_table(cells))
+        return (
+            Pasted(top, []) if sum(map(is_column, top)) > 1 else Pasted([], _numbered_table(cells))
+        )
     below = _numbered_table(rest, titled=is_heading(top[0]))
     if is_column(top[0]) and len(below[0].cells) < len(rest[0]):
         below = [Row(row) for row in rest]
@@ -145,7 +157,7 @@ def read(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pasted
     Some headings are those of a column; the rest name the table or its die.
     """
     text = re.sub("\r\n?|[\u2028\u2029\v\f]", "\n", _UNSEEN.sub("", text)).replace("\xa0", " ")
-    if cells := _table(text, is_heading):
+    if cells := _under_headings(text, is_column) or _table(text, is_heading):
         return _headed_table([row[:MAX_COLUMNS] for row in cells], is_heading, is_column)
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     if len(lines) == 1:

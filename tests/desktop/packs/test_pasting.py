@@ -45,6 +45,8 @@ def lines(form, before=""):
         lines("{n}\t{name}\n", "d4\tControls\n"),
         lines("{n}\t{name}\n", "Roll\tWhat steers it\n"),
         lines("{name},House\n", "NAME,Mark\n"),
+        lines("{name},House\n", "sep=,\nMy table,\n\nName,Mark\n"),
+        lines("{name},House\n", "```csv\nName,Mark\n") + "```",
         lines("{name}\t{n}\n", "Name\tPage\n"),
         lines("| {n} | {name} |\n", "| d4 | Result |\n|---|:--|\n"),
         "4. Æther-net\n3. 3 pedals\n2. wishful\nthinking\n1. reins",
