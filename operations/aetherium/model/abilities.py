@@ -109,7 +109,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         if self.amount > AMOUNTS.get(self.do, self.amount):
-            raise FieldError(("amount",), f"for this effect the most is {AMOUNTS[self.do]}")
+            raise FieldError(("amount",), f"for this effect it is at most {AMOUNTS[self.do]}")
         if self.do is Verb.STATUS and not self.status:
             raise ValueError("choose the status to give")
         if self.do in DISPLACING and self.who is Who.SELF:

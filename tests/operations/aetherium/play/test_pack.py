@@ -81,7 +81,7 @@ def test_a_faulty_pack_is_refused_with_its_cause(path, value, words):
         ("factions 0 cards 0 exes 1 by_hand", " ", "does nothing"),
         ("factions 0 cards 0 passives 0 effects 0", {"do": "ram"}, "only give statuses"),
         ("factions 0 cards 0 passives 1 effects 0", {"do": "swap"}, "no other model"),
-        ("factions 0 cards 1 exes 0 target", "self", 'choose a "target"'),
+        ("factions 0 cards 1 exes 0 target", "self", "choose another target"),
         ("factions 0 cards 1 exes 0 effects 0 amount", 11, "at most 10"),
         ("factions 0 cards 2 models", 4, "at most 3 models"),
     ],
