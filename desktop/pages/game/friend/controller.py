@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from desktop import dialogs
-from desktop.board.scenery import layout_scenery
-from desktop.pages.game.friend.document import FriendDocument, proposed_server
+from desktop.pages.game.friend.document import FriendDocument, proposed_start
 from desktop.pages.game.friend.inbox import Inbox
 from desktop.pages.game.friend.live import Live, State, why_unavailable
 from desktop.pages.game.friend.outbox import Outbox
@@ -137,8 +136,7 @@ class Friend(QObject):
 
     def _invite(self) -> None:
         match, outbox, screen = self._match, self.outbox, self._screen
-        pack, begin = self._document.pack, match.umpire.begin
-        screen.view.show_scenery(layout_scenery(proposed_server(pack, begin), pack))
+        screen.present(proposed_start(self._document.pack, match.umpire.begin), [])
         screen.banner.say(wording.whose_turn(match), "The game is kept, on the welcome screen.")
         private = label(
             "Whoever answers first gets the seat, so send it to them alone.", muted=True

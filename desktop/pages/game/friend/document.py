@@ -23,6 +23,7 @@ from operations.aetherium.remote import hidden, wording
 from operations.aetherium.remote.faults import Rejected
 from operations.aetherium.remote.match import Match
 from operations.aetherium.setup.boot import Begin, Boot
+from operations.aetherium.setup.laying import Laying
 from operations.core.record import Record
 from operations.core.rules import Action, Refusal
 from operations.storage.files import FileError
@@ -32,10 +33,10 @@ def seat_id(game: str, player: int) -> str:
     return f"{game}-{player}"
 
 
-def proposed_server(pack: Pack, begin: Begin) -> Layout:
+def proposed_start(pack: Pack, begin: Begin) -> Laying:
     laying, _ = Boot(pack).apply(begin)
-    assert not isinstance(laying, Boot)
-    return laying.layout
+    assert isinstance(laying, Laying)
+    return laying
 
 
 def _seats_a_friend(record: Record[Position]) -> bool:
@@ -107,7 +108,7 @@ class FriendDocument(GameDocument):
     @property
     def proposed(self) -> Layout | None:
         """The Server in the invitation, if there is one."""
-        return proposed_server(self.pack, self.match.umpire.begin) if self.match else None
+        return proposed_start(self.pack, self.match.umpire.begin).layout if self.match else None
 
     @property
     def owes_code(self) -> bool:

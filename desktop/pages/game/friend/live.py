@@ -69,7 +69,7 @@ class Live(QObject):
         self._strangers: set[int] = set()
         self._parting = QTimer(self, singleShot=True, interval=_PARTING_MS)
         self._parting.timeout.connect(self._close)
-        document.opened.connect(self._follow)
+        document.opened.connect(self._take_up)
         # Queued, so that a change is never made in the middle of showing another.
         for signal in (document.posted, document.copy.problem_changed):
             signal.connect(self._send, Qt.ConnectionType.QueuedConnection)
@@ -100,6 +100,14 @@ class Live(QObject):
     def stop(self) -> None:
         self.guest = None
         self._close()
+
+    def _take_up(self) -> None:
+        match = self._document.match
+        if match and match.unsealed and match.delivered == match.said:
+            self.problem = ""
+            self.stop()  # a finished game is opened to be looked at
+        else:
+            self._follow()
 
     def _follow(self) -> None:
         """A file from elsewhere must not make a call, so the player's consent is a setting."""
@@ -184,6 +192,7 @@ class Live(QObject):
             if match and number in self._strangers:
                 session = Session.admit(match, frame)
                 self._strangers.remove(number)
+                self._connected()
                 self._seat(number, session)
             elif number == self._number and self._session:
                 with self._document.changing():

@@ -16,6 +16,7 @@ from operations.aetherium.play.actions import OverrideRam
 from operations.aetherium.play.state import Phase
 from operations.aetherium.remote.codes import paste, read_codes
 from operations.aetherium.remote.faults import Rejected
+from operations.aetherium.remote.live import Session
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import data_of
 from operations.aetherium.remote.terms import terms_of
@@ -90,7 +91,11 @@ def run(count, seed):
                 if all(isinstance(entry, dict) for entry in run):
                     data["check"] = b64encode(forged(victim, *run).check).decode()
                 data = _mutated(data, said[1:], random) if random.random() < 0.1 else data
-                paste(victim, read_codes(_code(data, random)))
+                if number % 3:
+                    paste(victim, read_codes(_code(data, random)))
+                else:
+                    frame = _mutated({"version": 1}, said[1:], random) | {"message": data}
+                    Session(victim).hear(json.dumps(frame).encode())
                 assert reopened(victim).record.state == victim.record.state
                 victim = reopened(fresh)
             found[None] += 1
