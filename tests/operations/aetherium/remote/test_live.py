@@ -3,14 +3,18 @@
 import pytest
 
 from operations.aetherium.model.pack import built_in
+from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.remote import live
-from operations.aetherium.remote.codes import next_codes, read_codes
+from operations.aetherium.remote.codes import INVITATION, next_codes, read_codes
 from operations.aetherium.remote.faults import Reason, Rejected
 from operations.aetherium.remote.live import Allowance, Farewell, Session
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import MAX_MESSAGE
+from operations.aetherium.remote.terms import terms_of
 from operations.aetherium.setup.boot import default_begin
+from operations.storage import saves
 from tests.operations.aetherium.remote.sides import Pair
+from tests.released import STORED
 
 
 def reason_for(deed, *details):
@@ -68,3 +72,15 @@ def test_size_and_rate_are_limited_and_a_pause_restores_the_allowance():
     for _ in range(400):
         allowance.spend(0, 200)
     assert reason_for(allowance.spend, 0, 200) is Reason.TOO_FAST
+
+
+def test_the_stored_invitations_and_frames_still_lead_to_the_stored_game():
+    folder = STORED / "remote-1"
+    host = Match(saves.load(folder / "game-1.aetherium", AETHERIUM).record)
+    (invitation,) = read_codes(INVITATION.read(folder / "invitation.txt").code)
+    assert terms_of(invitation).start == host.record.start
+    (ticket,) = read_codes((folder / "live-invitation.txt").read_text(encoding="utf-8"))
+    assert invitation.game == ticket.game == host.id
+    hello, frame = (folder / "live.frames").read_bytes().splitlines()
+    Session.admit(host, hello).hear(frame)
+    assert host.delivered == host.said
