@@ -4,6 +4,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from tqdm import tqdm
+
 from desktop.cli import common
 from desktop.cli.display import require_qt
 from desktop.cli.reading import read_any
@@ -67,7 +69,14 @@ def run(args: Namespace) -> int:
     if isinstance(found, Fit):
         export_board(layout_scenery(found.layout, found.pack), found.pack, args.out, args.paper)
     elif voyage:
-        export_book(args.out, edition(Book(found.record), story=args.story), args.paper or "a4")
+        book = edition(Book(found.record), story=args.story)
+        with tqdm(disable=None, leave=False, delay=1, bar_format="{l_bar}{bar}|") as bar:
+
+            def progress(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            export_book(args.out, book, args.paper or "a4", progress)
     else:
         export_board(scenery_of(found.record.state), found.record.first.pack, args.out, args.paper)
     return FINE
