@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from desktop.cli.main import main
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.publishing.dialog import BookDialog
-from desktop.pages.coiled.publishing.edition import edition, unwatched
+from desktop.pages.coiled.publishing.edition import edition
 from desktop.pages.coiled.publishing.export import FORMS, export_book
 from desktop.pages.coiled.publishing.pages import Proof, proof
 from desktop.pages.coiled.publishing.typesetter import Text, Type
@@ -24,6 +24,7 @@ from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
 from operations.coiled.pack import built_in
 from operations.core.record import Note
+from operations.core.workers import unwatched
 from operations.storage import saves
 from operations.storage.files import FileError
 from tests.desktop.coiled.test_writing import MARKUP, image

@@ -21,10 +21,6 @@ CREDIT = "A voyage of Coiled.Spæce"
 CONTENTS, MAP, CREW = "Contents", "Map of the voyage", "Vessel and crew"
 
 
-def unwatched(done: int, total: int) -> None:
-    """The Progress of work that nobody is waiting to cancel."""
-
-
 @dataclass(frozen=True)
 class Answer:
     """A note has no `question`."""

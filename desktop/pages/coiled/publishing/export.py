@@ -6,12 +6,13 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
-from desktop.pages.coiled.publishing.edition import Edition, unwatched
+from desktop.pages.coiled.publishing.edition import Edition
 from desktop.pages.coiled.publishing.markdown import markdown
 from desktop.pages.coiled.publishing.pages import proof
 from desktop.pages.coiled.publishing.web import html
 from desktop.widgets.images import kind_of
 from desktop.widgets.long_work import Progress
+from operations.core.workers import unwatched
 from operations.storage import files
 
 FORMS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown"}
