@@ -112,16 +112,17 @@ def cohesive(
         return True
     pieces = [Footprint(at, size) for at in dict.fromkeys([*placed, *(free if missing else ())])]
     graph: networkx.Graph[int] = networkx.empty_graph(len(pieces))
-    clashes: networkx.Graph[int] = networkx.empty_graph(len(pieces))
-    for a, b in meeting(pieces):
-        (clashes if size > 1 and within(pieces[a], pieces[b], 0) else graph).add_edge(a, b)
+    graph.add_edges_from(meeting(pieces))
+
+    def fits(piece: int, taken: set[int]) -> bool:
+        near = taken.intersection(graph[piece]) if size > 1 else ()
+        return piece not in taken and not any(within(pieces[piece], pieces[n], 0) for n in near)
 
     def completed(taken: set[int], missing: int) -> bool:
         alone = next(networkx.isolates(graph.subgraph(taken)), None) if together else None
         if not missing:
             return alone is None
         options = graph if alone is None else graph[alone]
-        fits = (n for n in options if n not in taken and taken.isdisjoint(clashes[n]))
-        return any(completed(taken | {n}, missing - 1) for n in fits)
+        return any(completed(taken | {n}, missing - 1) for n in options if fits(n, taken))
 
     return completed(set(range(len(placed))), missing)

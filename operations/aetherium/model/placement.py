@@ -145,7 +145,9 @@ def gathers(
     together: bool = True,
 ) -> bool:
     """Whether these models of a program are in a zone, where the rest can join them."""
-    free = [at for at in zone if not any(s in taken for s in Footprint(at, size).squares())]
+    free = zone.difference(taken)
+    if size > 1:
+        free = {at for at in free if not any(s in taken for s in Footprint(at, size).squares())}
     return zone.issuperset(placed) and shapes.cohesive(placed, missing, free, size, together)
 
 

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from functools import partial
 from math import sqrt
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from statistics import mean, quantiles
 from time import process_time
@@ -18,7 +19,7 @@ from time import process_time
 from msgspec.structs import replace
 
 from operations.aetherium.computer.choosing import choose
-from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.pack import PACK, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.events import Captured, Deleted, Shifted
@@ -35,8 +36,7 @@ def wilson(scores):
     return f"{p:.1%} ({low:.0%}–{high:.0%}) of {n}"
 
 
-def played(levels, seed, number):
-    pack = built_in()
+def played(pack, levels, seed, number):
     rest, index = divmod(number, len(pack.operations))
     seat = rest % 2  # of the first level
     # Equal players would only repeat the game from the other seat, so they get a new seed.
@@ -107,7 +107,9 @@ if __name__ == "__main__":
     parser.add_argument("levels", nargs=2, type=Seat)
     parser.add_argument("--games", type=int, default=140)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--pack", type=Path)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
+    pack = PACK.read(args.pack) if args.pack else built_in()
     with get_context("spawn").Pool(args.jobs) as pool:
-        report(pool.map(partial(played, args.levels, args.seed), range(args.games), 1))
+        report(pool.map(partial(played, pack, args.levels, args.seed), range(args.games), 1))
