@@ -20,10 +20,12 @@ from desktop.pages.coiled.writing.rows import CardRow
 from desktop.settings import settings
 from desktop.shell.crash import CrashDialog
 from desktop.widgets.rules_window import RulesWindow
+from geometry.squares import Square
 from operations.aetherium.computer.match import play_on
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import options
+from operations.aetherium.play.actions import OverrideToken
 from operations.aetherium.play.game import new_game
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
@@ -34,11 +36,14 @@ from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
 from operations.storage import saves
 from tests.desktop.app import App
-from tests.desktop.hands import click, command, hover, press
+from tests.desktop.game import sample
+from tests.desktop.hands import RIGHT, click, command, hover, press
 
 ROOT = Path(__file__).parents[1]
 MANUAL = (
     "play",
+    "attack",
+    "by-hand",
     "laying",
     "voyage",
     "book",
@@ -91,7 +96,7 @@ def a_game(window):
     state = show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.schemas) == 3)
     size = max(state.need.places)
     place = next(a.at for a in state.actions() if a.size == size and a.at.y > 8)
-    hover(page.view, place.shifted(size // 2, size // 2))
+    click(page.view, place.shifted(size // 2, size // 2), RIGHT)
     yield "laying"
     state = show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.pylons) == 1)
     hover(page.view, near := state.layout.nodes[0].at.shifted(-3, 4))
@@ -125,6 +130,7 @@ def a_game(window):
     yield "shifting"
     command(window, "override")
     yield "override"
+    press(page, "Done")
     page.step(-4)
     yield "history"
     show(window, game, lambda s: isinstance(s, Play) and s.outcome)
@@ -143,6 +149,12 @@ def a_game(window):
     yield "entering"
     show(window, played("tutorial"), lambda s: isinstance(s, Play) and s.activations == 2)
     yield "tutorial"
+    sample.acting(window, "forgemaster", netter="I13", will="J15", colossus="H16")
+    press(page, "Decree")
+    page.document.act(OverrideToken(Square.named("I13"), "Marked"))
+    click(page.view, "I13")
+    hover(page.view, "J12")
+    yield "by-hand"
 
 
 def the_lessons(window):

@@ -28,7 +28,7 @@ Effect = Callable[[QPainter, float], None]
 Posing = Callable[[Thing, float], Pose | None]
 
 _TILE = Layer.UNDERSIDES, Layer.SCHEMAS
-_UPRIGHT = Layer.FIXTURES, Layer.LIGHTS, Layer.HALOS, Layer.FIGURES, Layer.CHIPS
+_UPRIGHT = Layer.FIXTURES, Layer.LIGHTS, Layer.HALOS, Layer.FIGURES, Layer.BADGES, Layer.CHIPS
 _EFFECTS = (
     play.Repaired,
     play.Damaged,

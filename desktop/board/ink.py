@@ -155,10 +155,12 @@ def tag(painter: QPainter, at: QPointF, text: str, colour: QColor, size: float =
     write(painter, at, text, size, VOID)
 
 
-def edge_tag(painter: QPainter, base: Footprint, text: str, colour: QColor) -> None:
-    """On the lower edge of a model's base, in the gap between its emblem and the next."""
+def edge_tag(
+    painter: QPainter, base: Footprint, text: str, colour: QColor, *, top: bool = False
+) -> None:
+    """On an edge of a model's base, in the gap between its emblem and the next."""
     plate = QRectF(0, 0, 0.28 * width_of(text) + 0.16, 0.32)
-    plate.moveCenter(middle(base) + QPointF(0, base.size / 2 - 0.03))
+    plate.moveCenter(middle(base) + QPointF(0, (base.size / 2 - 0.03) * (-1 if top else 1)))
     painter.setPen(pen(VOID, 0.04))
     painter.setBrush(colour)
     painter.drawRoundedRect(plate, 0.1, 0.1)

@@ -1,5 +1,6 @@
 """Scenery as a list of things to draw, which the scene and the exports both follow."""
 
+import dataclasses
 from collections.abc import Callable, Hashable, Iterator
 from enum import IntEnum, auto
 from itertools import product
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from desktop.board import art, ground, ink, marks
+from desktop.board import art, badges, ground, ink, marks
 from desktop.board.scenery import Scenery
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Ground, Terrain
@@ -35,6 +36,7 @@ class Layer(IntEnum):
     LAST = auto()
     FAULTS = auto()
     MARKS = auto()
+    BADGES = auto()
     CHIPS = auto()
     EFFECTS = auto()
     PREVIEW = auto()
@@ -78,7 +80,11 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
     yield from _server(scenery)
     for figure in scenery.figures:
         area = ink.box(figure.footprint, 0.05)
-        yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (figure,))
+        bare = dataclasses.replace(figure, statuses=())
+        yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (bare,))
+        if figure.statuses:  # apart, so that they lie over any sights on it
+            held = figure.statuses, ink.box(figure.footprint)
+            yield Thing(Layer.BADGES, figure.key, area, badges.draw_statuses, held)
         if figure.active:
             area = ink.box(figure.footprint, art.HALO)
             yield Thing(Layer.HALOS, figure.key, area, art.draw_halo, (figure,))

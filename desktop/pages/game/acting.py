@@ -128,7 +128,7 @@ class ActingPhase(Phase[Play]):
             chip = exe_chip(card, exe, words, partial(self._run, ways))
             chip.setEnabled(ways[0].fault is None)
             yield self._explaining(chip, ways)
-        yield from map(self._explaining, passive_chips(card, words))
+        yield from map(self._explaining, passive_chips(card, words, self.screen.override))
         for option in options.cache_options(state, model):
             chip = Chip(
                 option.label, f"{option.cs} CS", _terms(option), partial(self.act, option.action)

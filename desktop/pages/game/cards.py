@@ -160,7 +160,9 @@ def exe_chip(
     return Chip(title, f".EXE · {exe_cost(exe)}", exe_text(exe, words), pressed)
 
 
-def passive_chips(program: Card, words: Glossary) -> Iterator[Chip]:
+def passive_chips(
+    program: Card, words: Glossary, by_hand: Callable[[], object] | None = None
+) -> Iterator[Chip]:
     """One for all its passives, and one for its own rules text."""
     printed = list(lines(program, words))
     if passives := [line for line in printed if line.part is Value.PASSIVES]:
@@ -175,7 +177,7 @@ def passive_chips(program: Card, words: Glossary) -> Iterator[Chip]:
             text,
         )
     if program.text:
-        yield Chip(f"Rules{_star(program, 'text')}", "By hand", program.text)
+        yield Chip(f"Rules{_star(program, 'text')}", "By hand", program.text, by_hand)
 
 
 def facing_pad(turns: Mapping[Facing, Callable[[], object]], cost: str) -> QWidget:
@@ -314,6 +316,7 @@ def open_card(state: Play, model: Model, left: tuple[int, int] | None = None) ->
     grid.setHorizontalSpacing(8)
     grid.setVerticalSpacing(0)
     grid.setColumnStretch(1, 1)
+    grid.setRowStretch(len(entries), 1)
     for index, (title, text, status) in enumerate(entries):
         name = label(shortened(title, 12), scale=small, bold=True, wrap=False)
         marked = row(*[badge(status)] if status else [], name, None, gap=4)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from msgspec import structs
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from desktop.board import art, badges, ink, marks
@@ -87,12 +86,11 @@ class Outlook:
     def _draw_fate(self, painter: QPainter, old: Model, new: Model) -> None:
         if not new.bit:
             marks.draw_deleted(painter, new.footprint)
-        elif new.conditions != old.conditions:
+        else:
             badges.draw_statuses(painter, self.after.conditions(new), ink.box(new.footprint))
         if change := new.stability - old.stability:
-            at = ink.middle(new.footprint) - QPointF(0, new.card.base / 2 - 0.05)
-            colour = ink.LEGAL if change > 0 else ink.ILLEGAL.lighter(120)
-            ink.shout(painter, at, f"{change:+}".replace("-", "−"), 0.55, colour)
+            colour = ink.LEGAL if change > 0 else ink.ILLEGAL.lighter(135)
+            ink.edge_tag(painter, new.footprint, f"{change:+}".replace("-", "−"), colour, top=True)
 
     def _draw_shifted(self, painter: QPainter, event: events.Shifted) -> None:
         marks.draw_area(painter, event.before.footprint.squares(), ink.VOID, 0.75)
@@ -148,5 +146,6 @@ class Forecast:
     def draw(self, painter: QPainter) -> None:
         shot = self._shot
         marks.draw_aim(painter, shot.attacker.footprint, shot.target.footprint)
+        marks.draw_target(painter, shot.target.footprint, ink.LEGAL)
         self.likeliest.draw(painter)
-        marks.draw_target(painter, shot.target.footprint, ink.LEGAL, percent(shot.chance))
+        ink.edge_tag(painter, shot.target.footprint, percent(shot.chance), ink.LEGAL)

@@ -91,6 +91,9 @@ class Screen(QWidget):
             if model := leading(state):
                 self.overlays.hand.hold(card_strip(state, model, left_to_spend(state, model)))
 
+    def override(self) -> None:
+        self._host.action("override").trigger()
+
     def start_over(self) -> None:
         """Have the same position presented afresh."""
         self._document.view(None)
