@@ -5,6 +5,7 @@ from operations.aetherium.model.layout import Layout, Node, Pylon, Schema
 from operations.aetherium.play import actions
 from operations.aetherium.play.game import new_game
 from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.laying import PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Load
 from operations.core.dice import Rolled
 from tests.desktop.hands import settle
@@ -60,3 +61,8 @@ def acting(window, program, **places):
 
 def model(page, program):
     return next(each for each in page.document.state.models if each.card.id == program)
+
+
+def blank(action):
+    """Without the tile that the tray put in hand."""
+    return PlaceSchema(action.size, action.at) if isinstance(action, PlaceSchema) else action

@@ -23,6 +23,7 @@ from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.laying import Laying, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad
+from tests.desktop.game.sample import blank
 from tests.desktop.hands import (
     CTRL,
     LEFT,
@@ -104,7 +105,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
             key(ENTER)
         else:
             key(ENTER, CTRL)
-        assert page.document.record.steps[-1].action == action
+        assert blank(page.document.record.steps[-1].action) == action
     while not (state := page.document.state).outcome:
         before = len(page.document.record.steps)
         if state.phase is Phase.ORDERING:

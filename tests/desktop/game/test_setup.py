@@ -19,6 +19,7 @@ from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.laying import Laying, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Loading
 from operations.aetherium.setup.places import Stage, need_of
+from tests.desktop.game.sample import blank
 from tests.desktop.hands import (
     CTRL,
     LEFT,
@@ -68,7 +69,7 @@ def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, s
     while not isinstance(state := page.document.state, Play):
         action = state.random_action(random)
         play_by_mouse(page, action)
-        assert page.document.record.steps[-1].action == action
+        assert blank(page.document.record.steps[-1].action) == action
     played = page.document.state
     assert len(played.present) == len(played.models)
 
@@ -142,7 +143,7 @@ def test_a_piece_is_dragged_from_the_tray(start):
     move(small, over, LEFT)
     assert page.view.square == Square.named("L3")
     QTest.mouseRelease(small, LEFT, pos=over)
-    assert page.document.state.layout.schemas[-1] == Schema(5, Square.named("J1"))
+    assert page.document.state.layout.schemas[-1].unnamed == Schema(5, Square.named("J1"))
 
 
 def test_a_typed_square_is_the_top_left_of_the_piece(start):
@@ -150,7 +151,7 @@ def test_a_typed_square_is_the_top_left_of_the_piece(start):
     type_in("j2")
     key(Qt.Key.Key_Down)
     key(Qt.Key.Key_Return)
-    assert page.document.state.layout.schemas[-1] == Schema(7, Square.named("J3"))
+    assert page.document.state.layout.schemas[-1].unnamed == Schema(7, Square.named("J3"))
 
 
 def test_a_small_mat_goes_through_left_out_added_and_crowded(start):

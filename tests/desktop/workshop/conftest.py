@@ -65,4 +65,7 @@ def shown(qtbot, page):
 
 @pytest.fixture
 def hands(qtbot):
-    return Hands(qtbot, shown(qtbot, WorkshopPage(Host())))
+    """They lay blank Schemas."""
+    page = WorkshopPage(Host())
+    page.canvas.choice.blank = True
+    return Hands(qtbot, shown(qtbot, page))
