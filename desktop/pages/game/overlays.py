@@ -96,7 +96,8 @@ class Overlays(QObject):
         self.recap.move(free.center().x() - self.recap.width() // 2, free.top())
         covers = [each.geometry() for each in self._covers if not each.isHidden()]
         top = QRect(0, free.top(), self._view.width(), em(1.55))
-        self._view.cover(covers + [top] * self.keep_top)
+        ruler = self.tray.geometry().adjusted(0, 0, em(1.7), 0)  # it hangs off the mat's left edge
+        self._view.cover(covers + [top] * self.keep_top + [ruler] * (not self.tray.isHidden()))
 
     def _put(self, widget: QWidget, free: QRect, *, right: bool = False, most: int = 9999) -> None:
         widget.resize(_size(widget, min(most, free.width())).boundedTo(free.size()))
