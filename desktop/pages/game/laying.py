@@ -119,7 +119,7 @@ class _Placing(Tool):
                 art.draw_piece(painter, piece, owner)
             painter.setOpacity(1)
             painter.setBrush(ink.NO_BRUSH)
-            painter.setPen(ink.pen(ink.ILLEGAL if fault else ink.LEGAL, 0.12, dashed=bool(fault)))
+            painter.setPen(ink.pen(ink.ILLEGAL if fault else ink.PALE, 0.12, dashed=bool(fault)))
             painter.drawRect(ink.box(piece.footprint))
             if fault:
                 marks.draw_fault(painter, fault)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from desktop.pages.game.document import GameDocument
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log, Role
-from desktop.widgets.parts import announce, clear, column, em, font, holding, rule
+from desktop.widgets.parts import announce, clear, column, em, font, heading, holding, row, rule
 from desktop.widgets.snug import Snug
 from operations.aetherium.play import events
 from operations.aetherium.play.game import Position
@@ -37,7 +37,12 @@ class SidePanel(QWidget):
         self.dice, self.log = DiceTray(document, (Die.D12, Die.D4)), Log(document, _role)
         self.log.setFont(font(0.94))
         self.log.setMinimumHeight(em(4))
-        parts = self.objectives, rule(across=True), self.dice, rule(across=True), self.log
+        self.dice.purpose.setFont(font(0.92))
+        above = row(
+            heading("Dice"), None, self.dice.real
+        )  # so that the purpose has the whole width
+        above.setContentsMargins(8, 5, 8, 0)
+        parts = self.objectives, rule(across=True), above, self.dice, rule(across=True), self.log
         self.setLayout(layout := column(self.aside, *parts, gap=0))
         layout.setStretchFactor(self.log, 1)
         self._tell = document.game.tell
