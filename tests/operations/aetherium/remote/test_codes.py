@@ -132,7 +132,7 @@ def test_only_the_first_to_answer_an_invitation_gets_the_seat():
     ],
 )
 def test_an_app_too_old_for_an_invitation_says_so_before_play(change):
-    (invitation,) = read_codes(Pair().codes[0])
+    (invitation,) = read_codes(Pair(pack=built_in()).codes[0])
     assert terms_of(invitation).start.pack == built_in()
     change(invitation.entries[0])
     with pytest.raises(Rejected) as caught:
