@@ -71,7 +71,7 @@ def test_each_built_in_program_has_its_own_emblem_in_a_released_pack_too():
 
 
 def test_another_card_is_lent_an_emblem_for_good_and_shows_its_initials():
-    card = replace(CARD, id="wardens", title="Wardens")
+    card = replace(CARD, id="wardens", emblem=None, title="Wardens")
     assert emblem_of(card) is Emblem.WALKER
     assert drawn(card) != drawn(replace(card, title="Keepers"))
 
