@@ -47,7 +47,7 @@ def next_square(page):
     for option in (*options.shots(state, model), *options.captures(state, model)):
         if not option.fault:
             return option.squares[0]
-    node = state.layout.nodes[0].footprint
+    node = state.layout.fixtures[0].footprint  # a Pylon, where there is no Node
 
     def distance(at):
         return at.distance(node.nearest(at))
