@@ -21,6 +21,7 @@ from geometry.squares import Footprint, Square
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.pack import Card
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loaded, Loading, Unload
+from operations.aetherium.setup.places import solid
 
 
 class _Loader(Tool):
@@ -41,7 +42,7 @@ class _Loader(Tool):
         size = self._card.base if self._card else 1
         self._places = set(grid.squares(state.places(self._card) if self._card else 0))
         pieces = [square for model in state.models for square in model.footprint.squares()]
-        pieces += [pylon.at for pylon in state.layout.pylons]
+        pieces += grid.squares(solid(state.layout))
         safe = (at for at in self._places if not state.caution(at, size))
         ground = regions.closed_over(regions.covered(safe, size), pieces)
         whole = regions.closed_over(regions.covered(self._places, size), pieces)
