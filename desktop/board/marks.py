@@ -96,15 +96,14 @@ def draw_brackets(painter: QPainter, area: QRectF, colour: QColor, width: float 
 
 def draw_last(painter: QPainter, scenery: Scenery) -> None:
     """Brackets round the last action, unless a trail or a tag shows it: sights are brackets too."""
+
+
+def draw_remarks(painter: QPainter, scenery: Scenery) -> None:
+    """Each has the colour of its model, since in a crowd it lies between two."""
+    owners = {figure.at: figure.player for figure in scenery.figures}
     for square, text in scenery.remarks.items():
-        ink.edge_tag(painter, scenery.base_at(square), text, ink.PALE)
-    if scenery.trails or scenery.remarks:
-        return
-    whole = ink.bounds(scenery.last)
-    solid = whole.width() * whole.height() == len(scenery.last)
-    bases = [scenery.base_at(square) for square in scenery.last]
-    for area in [whole] if solid and all(b.size == 1 for b in bases) else map(ink.box, bases):
-        draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
+        colour = ink.colour_of(owners[square]).lighter(125) if square in owners else ink.PALE
+        ink.edge_tag(painter, scenery.base_at(square), text, colour, top=True)
 
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:
@@ -188,13 +187,14 @@ def draw_aim(painter: QPainter, start: Footprint, end: Footprint) -> None:
         painter.drawLine(_between(start, end))
 
 
-def draw_target(painter: QPainter, base: Footprint, colour: QColor, chance: str = "") -> None:
-    """Sights on a model. They have a `chance` where the attack needs no move first."""
-    area = ink.box(base, -0.02)
-    draw_brackets(painter, area, ink.VOID, 0.14)
-    draw_brackets(painter, area, colour, 0.075)
-    if chance:
-        ink.edge_tag(painter, base, chance, colour.lighter(115))
+def draw_targets(painter: QPainter, targets: Sequence[tuple[Footprint, QColor, str]]) -> None:
+    """Sights on models, each with a chance where the attack needs no move first."""
+    for base, colour, _ in targets:
+        draw_brackets(painter, ink.box(base, -0.02), ink.VOID, 0.14)
+        draw_brackets(painter, ink.box(base, -0.02), colour, 0.075)
+    for base, colour, chance in targets:
+        if chance:
+            ink.edge_tag(painter, base, chance, colour.lighter(115))
 
 
 def draw_danger(painter: QPainter, enemy: Footprint, victim: Footprint) -> None:

@@ -37,6 +37,7 @@ class Layer(IntEnum):
     FAULTS = auto()
     MARKS = auto()
     BADGES = auto()
+    REMARKS = auto()
     CHIPS = auto()
     EFFECTS = auto()
     PREVIEW = auto()
@@ -103,6 +104,8 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
     if scenery.last:
         area = ink.bounds((*scenery.last, *scenery.remarks)).adjusted(-1, -1, 2, 2)
         yield Thing(Layer.LAST, None, area, marks.draw_last, (scenery,))
+        if scenery.remarks:
+            yield Thing(Layer.REMARKS, None, area, marks.draw_remarks, (scenery,))
 
 
 def _server(scenery: Scenery) -> Iterator[Thing]:

@@ -1,7 +1,7 @@
 """The board during an activation: one click moves, attacks or captures."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -30,6 +30,10 @@ def _odds(shot: Shot, forecast: Forecast) -> Iterator[str]:
     yield from forecast.lines()
     if shot.cs:
         yield f"Turning to it costs {price(shot)}."
+
+
+def _sights(shots: Iterable[Shot]) -> list[tuple[Footprint, QColor, str]]:
+    return [(s.target.footprint, ink.LEGAL, percent(s.chance)) for s in shots if not s.fault]
 
 
 def _surcharges(route: Route) -> list[str]:
@@ -102,11 +106,10 @@ class Commanding(Tool):
             marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour, 0.05)
             cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
             ink.corner_tag(painter, area, cost, colour)
-        for id, shot in self._shots.items():
-            if not shot.fault:
-                marks.draw_target(painter, shot.target.footprint, ink.LEGAL, percent(shot.chance))
-            elif id in self._charges:
-                marks.draw_target(painter, shot.target.footprint, _colour(self._charges[id][0]))
+        charges = [
+            (shot.target.footprint, _colour(way), "") for way, shot in self._charges.values()
+        ]
+        marks.draw_targets(painter, charges + _sights(self._shots.values()))
 
     # Pointing
 
@@ -233,8 +236,7 @@ class Commanding(Tool):
         def draw(painter: QPainter) -> None:
             for enemy in faced:
                 marks.draw_danger(painter, enemy.footprint, model.footprint)
-            for shot in shots:
-                marks.draw_target(painter, shot.target.footprint, ink.LEGAL, percent(shot.chance))
+            marks.draw_targets(painter, _sights(shots))
 
         self._view.draw_for_now(Layer.MARKS, draw)
         lines = [f"Can attack {named([shot.target for shot in shots])}."] * bool(shots)

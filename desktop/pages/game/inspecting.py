@@ -135,9 +135,8 @@ class Inspector:
 
 
 def _draw_threats(painter: QPainter, posed: list[threats.Threat], odds: bool) -> None:
-    for threat in posed:
-        chance = percent(threat.chance) * odds
-        marks.draw_target(painter, threat.target.footprint, ink.ILLEGAL, chance)
+    targets = [(t.target.footprint, ink.ILLEGAL, percent(t.chance) * odds) for t in posed]
+    marks.draw_targets(painter, targets)
 
 
 class Looking(Tool):

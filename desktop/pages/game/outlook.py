@@ -146,6 +146,6 @@ class Forecast:
     def draw(self, painter: QPainter) -> None:
         shot = self._shot
         marks.draw_aim(painter, shot.attacker.footprint, shot.target.footprint)
-        marks.draw_target(painter, shot.target.footprint, ink.LEGAL)
+        marks.draw_targets(painter, [(shot.target.footprint, ink.LEGAL, "")])
         self.likeliest.draw(painter)
         ink.edge_tag(painter, shot.target.footprint, percent(shot.chance), ink.LEGAL)
