@@ -38,9 +38,8 @@ class SidePanel(QWidget):
         self.log.setFont(font(0.94))
         self.log.setMinimumHeight(em(4))
         self.dice.purpose.setFont(font(0.92))
-        above = row(
-            heading("Dice"), None, self.dice.real
-        )  # so that the purpose has the whole width
+        # Up here, so that the purpose has the whole width.
+        above = row(heading("Dice"), None, self.dice.real)
         above.setContentsMargins(8, 5, 8, 0)
         parts = self.objectives, rule(across=True), above, self.dice, rule(across=True), self.log
         self.setLayout(layout := column(self.aside, *parts, gap=0))

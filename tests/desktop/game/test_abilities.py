@@ -20,7 +20,7 @@ from tests.desktop.hands import click, command, drag, find, hover, key, press, t
 
 def test_real_symbol_dice_are_clicked_or_typed_and_those_that_score_are_lit(window):
     page = acting(window, "forgemaster", will="G13")
-    press(page.dice, "Real dice")
+    press(page, "Real dice")
     click(page.view, "G13")
     press(page.dice, "Moon")
     page.dice.felt.clicked.emit()
