@@ -75,7 +75,7 @@ class Builder(QDialog):
         self.lists.itemSelectionChanged.connect(self._recall)
         self.lists.itemClicked.connect(self._recall)
         self.lists.itemDoubleClicked.connect(self._use_list)
-        self.name = QLineEdit(placeholderText="A name for this list", maxLength=80)
+        self.name = QLineEdit(placeholderText="Name it, to keep it", maxLength=80)
         self.name.setAccessibleName("Name of the list")
         self.name.textChanged.connect(self._count)
         self.keep, self.delete = button("Keep", self._keep), button("Delete", self._delete)
@@ -108,8 +108,9 @@ class Builder(QDialog):
 
     @property
     def collective(self) -> Collective:
-        picked = tuple(id for id, card in self.cards.items() if card.isChecked())
-        return Collective(self.faction.currentData(), picked)
+        faction = self._pack.faction(self.faction.currentData())
+        picked = tuple(card.id for card in faction.cards if self.cards[card.id].isChecked())
+        return Collective(faction.id, picked)
 
     def _show(self, collective: Collective) -> None:
         faction, words = self._pack.faction(collective.faction), Glossary.of(self._pack)
@@ -119,7 +120,7 @@ class Builder(QDialog):
         width = room // max(room // em(12), 1) - 12
         self.cards = {}
         before: QWidget = self.faction
-        for card in faction.cards:
+        for card in sorted(faction.cards, key=lambda card: list(Kind).index(card.kind)):
             made = CardButton(faces_of(card, faction.title, words), width, self._player)
             made.setCheckable(True)
             made.setChecked(card.id in collective.programs)

@@ -118,8 +118,7 @@ class PackDocument(Draft[Version]):
         return any(
             entry.kind is aetherium.Faction or id_of(entry) in kept.collective.programs
             for kept in kept_lists().values()
-            if isinstance(kept, KeptList) and kept.pack == self._stored.data["name"]
-            if kept.faction == id_of(faction)
+            if isinstance(kept, KeptList) and kept.faction == id_of(faction)
         )
 
     @property

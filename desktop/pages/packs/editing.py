@@ -61,6 +61,8 @@ class Change:
 
     def add(self, route: Route) -> Route:
         listed = self.pack.at(route)
+        if listed.kind is Placed and not listed.value:  # each player needs one
+            self._insert(listed, 0, fresh(listed))
         return self._insert(listed, len(listed.value), fresh(listed))
 
     def add_by_hand(self, route: Route) -> None:

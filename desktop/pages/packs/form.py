@@ -22,6 +22,7 @@ from desktop.pages.packs import controls, die_faces, sentences, tile_painter, wo
 from desktop.pages.packs.binding import Binding
 from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.editing import Change
+from desktop.pages.packs.fresh import can_add
 from desktop.pages.packs.looks import EmblemPicker, PicturePicker
 from desktop.pages.packs.outline import is_branch
 from desktop.pages.packs.overview import overview
@@ -166,7 +167,6 @@ def _list(at: Binding) -> QLayout:
         faces = holding(column(die_faces.sides_picker(at), _Entries(at, _face)))
         faces.setEnabled(at.document.editable)
         return column(_error(at), faces)
-    most = part.field.most
 
     def add(make: Callable[[Change, Route], object]) -> None:
         route = (*at.route, len(at.part.value))
@@ -181,7 +181,7 @@ def _list(at: Binding) -> QLayout:
         adders.append(link("Paste some…", lambda: offer_paste(adders[0], at.document, at.route)))
     at.controls[at.route] = adders[0]
     more = holding(Flow(*adders, gap=12))
-    at.watch(lambda now: more.setEnabled(at.document.editable and len(now) < most))
+    at.watch(lambda _: more.setEnabled(at.document.editable and can_add(at.part)))
     return column(_Entries(at, _entry), _error(at), more, gap=4)
 
 
@@ -208,7 +208,7 @@ def _row(rows: QGridLayout, at: Binding) -> None:
 
 
 def _fields(at: Binding, *apart: str) -> QLayout:
-    """Every key of a group, but for its id and those that are shown elsewhere."""
+    """Every key of a group, but for its id, its face and those that are shown elsewhere."""
     # Not a QFormLayout, which misjudges the height of rows that wrap.
     part, rows = at.part, QGridLayout()
     rows.setHorizontalSpacing(10)
@@ -218,7 +218,7 @@ def _fields(at: Binding, *apart: str) -> QLayout:
     whole = column(*(_Sentence(at, line) for line in said.lines), _error(at), rows, gap=5)
     painted = tile_painter.KEYS.values() if part.kind is Tile else ()
     for key, field in part.fields.items():
-        if key in ("id", *apart, *said.keys.split(), *painted) or is_branch(part[key]):
+        if key in ("id", "face", *apart, *said.keys.split(), *painted) or is_branch(part[key]):
             continue
         if not field.has_parts:
             _row(rows, at.inner(key))

@@ -1,16 +1,18 @@
 """What a new entry starts as. It is valid, and of a piece with the pack that it joins."""
 
+from contextlib import suppress
 from itertools import count
 from statistics import median_low
 from typing import Any
 
 from desktop.pages.packs import words
-from desktop.pages.packs.references import choices, free_id
+from desktop.pages.packs.references import choices, free_id, id_of
 from desktop.pages.packs.shape import Part, blank
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition, Passive, Result
 from operations.aetherium.model.dice import NamedDie, Symbol
 from operations.aetherium.model.emblems import Emblem
+from operations.aetherium.model.layout import PLAYERS, Layout
 from operations.aetherium.model.pack import (
     Card,
     Exe,
@@ -23,6 +25,7 @@ from operations.aetherium.model.pack import (
 )
 from operations.aetherium.model.tiles import Tile
 from operations.coiled.pack import Naming
+from operations.storage.typed import convert
 
 Data = dict[str, Any]
 
@@ -56,15 +59,42 @@ def _unused(listed: Part, key: str) -> Any:
     return min(options, key=used.count)
 
 
+def _room(listed: Part, card: Part, player: int) -> list[str]:
+    """Free squares on the Operation's Server, at the player's own end."""
+    assert listed.parent
+    layout, base = convert(listed.parent["layout"].value, Layout, []), card["base"].value
+    free = {square for schema in layout.schemas for square in schema.footprint.squares()}
+    free -= {
+        at for piece in (*layout.fixtures, *layout.terrain) for at in piece.footprint.squares()
+    }
+    for name in (name for placed in listed.value for name in placed["at"]):
+        with suppress(ValueError):  # as for the largest base
+            free -= set(Footprint(Square.named(name), 2).squares())
+    found: list[str] = []
+    for at in sorted(free, reverse=player == 2):
+        if len(found) < card["models"].value and free >= (
+            under := set(Footprint(at, base).squares())
+        ):
+            free -= under
+            found.append(str(at))
+    return found
+
+
 def _placed(listed: Part) -> Data:
-    """The next program of whoever was placed last."""
+    """For whoever has fewer: an Avatar first, and then the cheapest that they lack."""
+    player = min(PLAYERS, key=[each["player"] for each in listed.value].count)
+    own = [each for each in listed.value if each["player"] == player]
     factions = listed.pack["factions"].inside()
-    last = listed.value[-1] if listed.value else {"player": 1, "faction": ""}
-    faction = next((f for f in factions if f["id"].value == last["faction"]), factions[0])
-    used = [each["program"] for each in listed.value if each["player"] == last["player"]]
-    card = min(faction["cards"].inside(), key=lambda card: card["id"].value in used)
-    at = [str(Square(x, len(listed.value))) for x in range(card["models"].value)]
-    return last | {"faction": faction["id"].value, "program": card["id"].value, "at": at}
+    usual = factions[(player - 1) % len(factions)]
+    faction = next((f for f in factions for each in own if id_of(f) == each["faction"]), usual)
+
+    def unsuited(card: Part) -> tuple[bool, bool, int]:
+        used = any(each["program"] == id_of(card) for each in own)
+        return used, (card["kind"].value == "avatar") == bool(own), card["points"].value
+
+    card = min(faction["cards"].inside(), key=unsuited)
+    at = _room(listed, card, player)
+    return {"player": player, "faction": id_of(faction), "program": id_of(card), "at": at}
 
 
 def _values(listed: Part) -> Data:
@@ -112,6 +142,13 @@ def named(listed: Part, entry: Data, stem: str) -> Data:
     taken = {each.name for each in listed.inside()}
     name = next(name for n in count(1) if (name := f"{stem}{f' {n}' * (n > 1)}") not in taken)
     return entry | {key: name} | ({"id": free_id(listed, name)} if "id" in listed.fields else {})
+
+
+def can_add(listed: Part) -> bool:
+    """Programs are placed only on a fixed Server."""
+    assert listed.field and listed.parent
+    placeable = listed.kind is not Placed or listed.parent["layout"].value is not None
+    return placeable and len(listed.value) < listed.field.most
 
 
 def fresh(listed: Part) -> Data:

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -45,7 +45,7 @@ class _Cells(QAbstractTableModel):
 
     def refresh(self) -> None:
         listed = self._document.root.at(self._route)
-        if len(listed.value) == self.rowCount():
+        if len(listed.value) == self.rowCount() > 0:
             self._listed = listed
             self.dataChanged.emit(
                 self.index(0, 0), self.index(self.rowCount() - 1, len(self.fields) - 1)
@@ -167,6 +167,7 @@ class Grid(QWidget):
             self.view.setColumnWidth(
                 index, min(max(self.view.columnWidth(index) + 12, least), most)
             )
+        self._widths = [self.view.columnWidth(n) for n in range(len(self.cells.fields))]
         self.error = alert()
         self.cells.refused.connect(self._say)
         tip = "A list, or rows from a spreadsheet. You see the result before it is applied."
@@ -181,6 +182,15 @@ class Grid(QWidget):
         """That of the row which is picked."""
         index = self.view.currentIndex()
         return (*self._route, index.row()) if self.view.selectionModel().hasSelection() else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Words share whatever room is left."""
+        wordy = [
+            n for n, field in enumerate(self.cells.fields) if isinstance(field.one, inspect.StrType)
+        ]
+        spare = max(self.width() - sum(self._widths) - em(3), 0)
+        for index in wordy:
+            self.view.setColumnWidth(index, self._widths[index] + spare // len(wordy))
 
     def _open(self, index: int) -> None:
         self.opened.emit((*self._route, index))

@@ -17,6 +17,7 @@ from desktop.export.printing import PrintingDialog
 from desktop.pages.packs import sending, table, words
 from desktop.pages.packs.document import PackDocument, built_in, stranding
 from desktop.pages.packs.form import PartForm, focus_on
+from desktop.pages.packs.fresh import can_add
 from desktop.pages.packs.grid import Grid
 from desktop.pages.packs.outline import Outline
 from desktop.pages.packs.preview import Preview
@@ -287,16 +288,13 @@ class PacksPage(Page):
         return listed if listed and listed.is_list and not table.has_faces(listed) else None
 
     def _offer_edits(self) -> None:
-        def has_room(listed: Part | None) -> bool:
-            return bool(listed and listed.field and len(listed.value) < listed.field.most)
-
         listed, entry, own = self._list(), self._entry(), self.document.editable
         for each in (self.add, self.duplicate, self.remove):
             each.setVisible(listed is not None)
         self.add.setText(words.one_more(listed) if listed else "")
-        self.add.setEnabled(own and has_room(listed))
-        self.duplicate.setEnabled(own and has_room(entry and entry.parent))
+        self.add.setEnabled(own and listed is not None and can_add(listed))
         holder = entry and entry.parent
+        self.duplicate.setEnabled(own and holder is not None and can_add(holder))
         self.remove.setEnabled(
             own and bool(holder and holder.field and len(holder.value) > holder.field.least)
         )

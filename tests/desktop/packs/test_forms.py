@@ -291,3 +291,13 @@ def test_a_pack_that_is_sent_is_added_beside_one_of_the_same_name(window, page, 
         assert (len(list(mine.parent.iterdir())), mine.read_bytes()) == (2, before)
         assert (pack_of(page).house.ram, page.document.target.path.parent) == (9, mine.parent)
     assert len({page.packs.itemText(n) for n in range(page.packs.count())}) == 4
+
+
+def test_programs_can_be_placed_only_on_a_fixed_server_and_start_out_legal(page):
+    go(page, "operations", 1)
+    assert not find(page, "+ Add a placed program").isEnabled()
+    page.document.set(("operations", 0, "programs"), [])
+    go(page, "operations", 0)
+    for players in ([1, 2], [1, 2, 1], [1, 2, 1, 2]):
+        press(page, "+ Add a placed program")
+        assert [placed.player for placed in pack_of(page).operations[0].programs] == players
