@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from desktop.board import ink
+from desktop.board import ink, sprites
 from desktop.board.picture import paint_tile
 from desktop.export.data_card import POKER, CardFace, paint_card, write
 from desktop.export.sheet import PAPERS
@@ -103,7 +103,7 @@ def paint_ruled_tile(painter: QPainter, tile: Tile) -> None:
     whole = QRectF(0, 0, tile.size, tile.size)
     painter.fillRect(whole, ink.NOISE)
     paint_tile(painter, whole, tile)
-    painter.setPen(ink.pen(faded(ink.PALE, 0.5), 0.016))
+    painter.setPen(ink.pen(faded(ink.PALE, 0.5), max(0.016, 1 / sprites.side_of(painter))))
     painter.drawLines(ink.grid_lines(whole))
 
 

@@ -132,7 +132,7 @@ def _marked(card: Card, value: Value, text: object = None) -> str:
 def _about(card: Card) -> Iterator[str]:
     yield _marked(card, Value.KIND, card.kind.capitalize())
     if card.models > 1:
-        yield f"{_marked(card, Value.MODELS)} {_marked(card, Value.FORMATION)}"
+        yield f"{_marked(card, Value.MODELS)}&nbsp;{_marked(card, Value.FORMATION)}"
     if card.base > 1:
         yield _marked(card, Value.BASE, "2×2")
 
@@ -158,8 +158,8 @@ def _paint_head(painter: QPainter, face: CardFace, player: Player) -> None:
     painter.restore()
     name = _marked(card, Value.TITLE, escape(card.title))
     write(painter, QRectF(63, _EDGE - 1, 108, 30), f"<b>{name}</b>", 12, ink.PALE)
-    write(painter, QRectF(63, 39, 76, 21), " · ".join(_about(card)), 7, colour.lighter(125))
-    cost = QRectF(141, 41, 30, 17)
+    write(painter, QRectF(63, 39, 72, 21), " · ".join(_about(card)), 7, colour.lighter(125))
+    cost = QRectF(137, 41, 34, 17)
     painter.setPen(ink.NO_PEN)
     painter.setBrush(ink.CAUTION)
     painter.drawRoundedRect(cost, 4, 4)

@@ -63,6 +63,7 @@ class Outline(QTreeWidget):
             holder = self.items[route[:-1]] if len(route) > 1 else self.invisibleRootItem()
             self.items[route] = QTreeWidgetItem(holder, ["…"])
             self.items[route].setExpanded(route in opened or route[-1:] == ("cards",))
+        self.ensurePolished()  # or rows would keep the height that they have with no style
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 

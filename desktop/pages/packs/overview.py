@@ -44,7 +44,12 @@ def _steps(at: Binding, go: Go) -> QWidget:
     rows = form()
     for key, (name, how) in _STEPS[at.part.kind].items():
         rows.addRow(link(name, partial(go, (key,))), label(how, muted=True))
-    return card(heading("To enter your rulebook"), rows, margin=14, gap=10)
+    first = (
+        []
+        if at.document.editable
+        else [label("First press Customise, for a copy of your own.", bold=True)]
+    )
+    return card(heading("To enter your rulebook"), *first, rows, margin=14, gap=10)
 
 
 def _gallery(faction: Binding, go: Go) -> QWidget:

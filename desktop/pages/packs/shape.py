@@ -133,7 +133,7 @@ class Part:
 
     @property
     def name(self) -> str:
-        return str(self[self.name_key].value) if self.name_key else ""
+        return str(self.value.get(self.name_key, ""))
 
     def inside(self) -> list["Part"]:
         if self.is_list:

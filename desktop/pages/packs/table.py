@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import inspect
@@ -57,6 +58,7 @@ def text_of(cell: Part) -> str:
     return ", ".join(words.option(field, each) if field.options else str(each) for each in values)
 
 
+@lru_cache(maxsize=2048)
 def _plainly(text: str) -> str:
     return slug(searchable(text).replace("×", "x")).strip(".:")
 
