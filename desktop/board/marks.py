@@ -102,8 +102,13 @@ def draw_remarks(painter: QPainter, scenery: Scenery) -> None:
     """Each has the colour of its model, since in a crowd it lies between two."""
     owners = {figure.at: figure.player for figure in scenery.figures}
     for square, text in scenery.remarks.items():
-        colour = ink.colour_of(owners[square]).lighter(125) if square in owners else ink.PALE
-        ink.edge_tag(painter, scenery.base_at(square), text, colour, top=True)
+        if square in owners:
+            colour = ink.colour_of(owners[square]).lighter(125)
+            ink.edge_tag(painter, scenery.base_at(square), text, colour, top=True)
+        else:
+            ink.tag(
+                painter, ink.centre(square), text, ink.PALE, min(0.3, 0.85 / ink.width_of(text))
+            )
 
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:

@@ -41,7 +41,7 @@ from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play import wording
 from operations.aetherium.setup.places import need_of
 from operations.core.rules import Mark
-from operations.core.text import counted
+from operations.core.text import counted, listed
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
@@ -119,6 +119,9 @@ def _terrain(layout: Layout, pack: Pack) -> str:
     kinds = ((kind, [t.at for t in markers if t.kind is kind]) for kind in Ground)
     lists = (f"<p><b>{kind.capitalize()}s:</b> {_runs(at)}</p>" for kind, at in kinds if at)
     how = "Turn each tile clockwise as listed. On the map, teeth mark its top edge."
+    counts = Counter(terrain.kind for terrain in layout.terrain)
+    needed = listed([counted(counts[kind], f"{kind} marker") for kind in Ground if counts[kind]])
+    how += f" On blank Schemas the map takes {needed}." * bool(needed)
     tiled = any(schema.tile for schema in layout.schemas)
     return _section("Terrain", *[_lines(how)] * tiled, *lists)
 
@@ -128,7 +131,7 @@ def _where(scenery: Scenery, pack: Pack) -> str:
     for key, piece in plan.labelled(scenery.layout):
         if isinstance(piece, Schema):
             name = f"{SIZE_NAMES[piece.size].capitalize()} {'(added)' if piece.added else 'Schema'}"
-            name = wording.printing(piece, pack) or name
+            name = wording.printing(piece, pack, "") or name
         else:
             owner = scenery.control.get(piece.at)
             name = type(piece).__name__ + (f", player {owner}" if owner else "")

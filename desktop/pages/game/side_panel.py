@@ -54,4 +54,5 @@ class SidePanel(QWidget):
 
     def show_objectives(self, panel: QLayout) -> None:
         clear(self._objectives)
-        self._objectives.addLayout(panel)
+        self._objectives.addWidget(held := holding(panel))
+        held.show()  # now, or the panel would be empty for a frame

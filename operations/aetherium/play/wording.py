@@ -139,10 +139,10 @@ def token_name(table: Table, symbol: int) -> str:
     return f"{symbol} ({title})" if table.pack.house.token_die in PLAIN_DICE else title
 
 
-def printing(schema: Schema, pack: Pack) -> str:
+def printing(schema: Schema, pack: Pack, turned: str = "turned ") -> str:
     """Its tile and its turn, clockwise. A blank has none, and a tile that the pack lacks its id."""
     title = next((tile.title for tile in pack.tiles if tile.id == schema.tile), schema.tile or "")
-    return title + f", turned {schema.turns * 90}°" * bool(schema.turns)
+    return title + f", {turned}{schema.turns * 90}°" * bool(schema.turns)
 
 
 def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | None:

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSpinBox
 
 from desktop.documents import recovery
 from desktop.pages.game.friend.forms import JoinForm, StartForm
@@ -143,6 +144,20 @@ def test_hints_and_overrides_wait_for_consent(acting, asked):
     waiter.send(mover)
     assert mover.page.document.aids_allowed
     assert mover.state.side(mover.match.me).ram == ram
+
+
+def test_what_is_set_by_hand_stands_once_it_is_agreed(acting):
+    mover, waiter = acting
+    command(mover.window, "override")
+    ram, box = mover.state.side(1).ram, mover.page.table.overlays.tray.findChild(QSpinBox)
+    box.setValue(40)
+    assert mover.state.side(1).ram == ram
+    mover.send(waiter)
+    waiter.press("Agree")
+    waiter.send(mover)
+    assert mover.state.side(1).ram == 40
+    mover.press("Done")
+    assert mover.acting
 
 
 @pytest.mark.parametrize("ending", ["resign", "offer-draw"])

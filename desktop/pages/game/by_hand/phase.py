@@ -87,7 +87,7 @@ class ByHandPhase(Phase[Play]):
         self._focus = _name(focus) if focus else ""
         done = self.act(*actions)
         if self.view.tool is tool:
-            self._show()  # it was refused, or only asked of a friend
+            self.screen.start_over()  # it was refused, or only asked of a friend
         return done
 
     def _tray(self, ending: QWidget) -> QWidget:
