@@ -132,7 +132,9 @@ class ByHandPhase(Phase[Play]):
             else "Override: set the game by hand"
         )
         self.banner.say(title, _HINTS[self._tool], state.player)
-        self.hand.hold(*self._words(ability), *self._panel())
+        panel = self._panel()
+        panel.setMinimumSize(em(28), em(3.3))  # so that the board stays still as a piece is chosen
+        self.hand.hold(*self._words(ability), panel)
         if self._tool in (_PIECES, _SCHEMAS):
             kind = tools.Pieces if self._tool == _PIECES else tools.Schemas
             self.view.use(kind(self.view, self._set, state, self._chosen, self._choose))
@@ -143,14 +145,15 @@ class ByHandPhase(Phase[Play]):
         if ability:
             yield label(isolated(ability.by_hand), bold=True)
 
-    def _panel(self) -> Iterator[QWidget]:
+    def _panel(self) -> QWidget:
         state, (model, fixture, schema) = self._state, self._chosen
         if model is not None:
-            yield panels.model_panel(state, state.models[model], self._set)
-        elif fixture is not None:
-            yield panels.fixture_panel(state, fixture, self._set)
-        elif schema is not None:
-            yield panels.schema_panel(state.layout.schemas[schema], self._set)
+            return panels.model_panel(state, state.models[model], self._set)
+        if fixture is not None:
+            return panels.fixture_panel(state, fixture, self._set)
+        if schema is not None:
+            return panels.schema_panel(state.layout.schemas[schema], self._set)
+        return label("Each change is made at once and logged. Undo takes it back.", muted=True)
 
 
 def _name(control: QWidget) -> str:
