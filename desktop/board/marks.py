@@ -96,6 +96,13 @@ def draw_brackets(painter: QPainter, area: QRectF, colour: QColor, width: float 
 
 def draw_last(painter: QPainter, scenery: Scenery) -> None:
     """Brackets round the last action, unless a trail or a tag shows it: sights are brackets too."""
+    if scenery.trails or scenery.remarks:
+        return
+    whole = ink.bounds(scenery.last)
+    solid = whole.width() * whole.height() == len(scenery.last)
+    bases = [scenery.base_at(square) for square in scenery.last]
+    for area in [whole] if solid and all(b.size == 1 for b in bases) else map(ink.box, bases):
+        draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
 
 
 def draw_remarks(painter: QPainter, scenery: Scenery) -> None:
