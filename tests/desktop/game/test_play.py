@@ -155,6 +155,7 @@ def test_moving_attacking_and_capturing_are_one_click_each(acting):
     assert f"{float(shot.chance):.0%}" in hover(page.view, "O8")
     click(page.view, "O8")
     assert page.dice.felt.faces == page.document.record.steps[-1].action.faces
+    hover(page.view, "J6")  # the square under a resting pointer says nothing
     assert "1 CS" in hover(page.view, "M7")
     click(page.view, "M7")
     assert page.here.phase.model.at == Square.named("M7")

@@ -1,4 +1,4 @@
-"""Measures the built-in game by self-play between `normal` players.
+"""Measures the built-in game by self-play between equal players.
 
 `python -m tests.operations.aetherium.computer.balance starters --games 200` plays each pairing of
 starters in each Operation. Each seed is played twice, with the Collectives in either seat.
@@ -30,11 +30,11 @@ from tests.operations.aetherium.computer.tournament import wilson
 BEST = 3  # how many of a faction's Collectives count as its best in an Operation
 
 
-def played(pack, job):
+def played(pack, job, level=Seat.NORMAL):
     operation, collectives, seed = job
     record = game.new_game(pack, seed)
     record.act(replace(default_begin(pack, operation), collectives=collectives))
-    play_on(record, (Seat.NORMAL, Seat.NORMAL), Random(seed))
+    play_on(record, (level, level), Random(seed))
     happened = [event for step in record.steps for event in step.events]
     winner = record.state.outcome.winner
     first = next(step.state.drawer for step in record.steps if isinstance(step.state, Play))
@@ -45,6 +45,7 @@ def played(pack, job):
         "score": 0.5 if winner is None else float(winner == 1),
         "first": first,
         "captures": len(taken),
+        "retaken": sum(each.previous is not None for each in taken),
         "deleted": sum(len(side.deleted) for side in record.state.sides),
         "used": Counter(e.exe.id for e in happened if isinstance(e, events.Ran))
         + Counter(e.passive.id for e in happened if isinstance(e, events.Triggered)),
@@ -95,9 +96,12 @@ def report_starters(pack, games):
         cells[name, "first to draw"].append(score if each["first"] == 1 else 1 - score)
     for name in dict.fromkeys(each["operation"] for each in games):
         own = [each for each in games if each["operation"] == name]
-        captures, deleted = (mean(each[key] for each in own) for key in ("captures", "deleted"))
+        captures, retaken, deleted = (
+            mean(each[key] for each in own) for key in ("captures", "retaken", "deleted")
+        )
+        nodes = f"{captures:.1f} Node captures ({retaken:.1f} from the opponent)"
         drawn = mean(each["score"] == 0.5 for each in own)
-        print(f"{name}: {captures:.1f} Node captures, {deleted:.1f} deleted, {drawn:.0%} drawn")
+        print(f"{name}: {nodes}, {deleted:.1f} deleted, {drawn:.0%} drawn")
         for (_, cell), scores in sorted(item for item in cells.items() if item[0][0] == name):
             print(f"    {cell:<20}{wilson(scores)}")
 
@@ -160,6 +164,7 @@ if __name__ == "__main__":
     parser.add_argument("measure", choices=MEASURES)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--operation", action="append")
+    parser.add_argument("--level", type=Seat, default=Seat.NORMAL)
     parser.add_argument("--pack", type=Path)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int)
@@ -168,6 +173,10 @@ if __name__ == "__main__":
     operations = list(map(pack.operation, args.operation or ())) or pack.operations
     jobs, report = MEASURES[args.measure]
     with get_context("spawn").Pool(args.jobs) as pool:
-        games = pool.map(partial(played, pack), jobs(pack, operations, args.games, args.seed), 4)
+        games = pool.map(
+            partial(played, pack, level=args.level),
+            jobs(pack, operations, args.games, args.seed),
+            4,
+        )
     report(pack, games)
     report_uses(pack, games)
