@@ -191,7 +191,7 @@ def test_every_screen_fits_and_names_its_controls(window, place):
 
 
 def test_export_is_offered_only_where_there_is_something_to_export(window):
-    for place, offered in (("packs", False), ("workshop", True), ("game", True), ("home", False)):
+    for place, offered in (("packs", True), ("workshop", True), ("game", True), ("home", False)):
         command(window, place)
         assert window.menus.actions["export"].isEnabled() == offered
 
