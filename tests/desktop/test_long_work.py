@@ -66,7 +66,7 @@ def test_a_cancelled_export_leaves_no_part_of_a_file(window, asked, tmp_path, mo
 
 
 def test_a_cancelled_fair_layout_changes_nothing(window, monkeypatch):
-    monkeypatch.setattr(balancing, "_gap", lambda *_: time.sleep(0.01) or 2)
+    monkeypatch.setattr(balancing, "gap", lambda *_: time.sleep(0.01) or 2)
     command(window, "workshop")
     when_asked(lambda dialog: press(dialog, "Cancel"))
     press(window.workshop, "Fair layout")
