@@ -4,6 +4,7 @@ iroh looks for a router even with no relay, and Python cannot switch that off. S
 makes the namespace and runs the others inside it, and anywhere else they are skipped.
 """
 
+import gc
 import shutil
 import subprocess
 import sys
@@ -118,7 +119,9 @@ def test_a_game_in_which_no_roll_can_be_foreseen(pair, wait, asked):
 
 @inside
 @pytest.mark.parametrize("who", [0, 1])
-def test_a_restart_resumes_by_itself(pair, wait, arrive, who):
+def test_a_restart_resumes_by_itself(pair, wait, arrive, request, who):
+    gc.disable()  # the host's port must come free without a chance collection
+    request.addfinalizer(gc.enable)
     pair = list(pair)
     play(pair, wait, lambda player: player.acting and player is pair[1 - who])
     pair[who].window.close()

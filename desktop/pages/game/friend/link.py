@@ -1,6 +1,7 @@
 """A connection between two homes, through iroh. It carries frames, and knows no rules."""
 
 import asyncio
+import gc
 import time
 from contextlib import suppress
 from itertools import count
@@ -18,6 +19,7 @@ from operations.storage.files import sync
 
 _ALPN = b"aetherium"
 _CALLERS = 4
+_BIND_TRIES = 5
 # Seconds
 _PULSE = 2
 _SILENCE = 12
@@ -94,6 +96,8 @@ class Link(QObject):
         self.blockSignals(True)
         self._loop.call_soon_threadsafe(self._work.cancel)
         self._thread.join(_PARTING)
+        # iroh frees the port when its last object goes, and cancelled tasks hold some in cycles.
+        gc.collect()
 
     def _main(self) -> None:
         # The loop is not closed, since iroh may still call back into it.
@@ -102,8 +106,10 @@ class Link(QObject):
 
     async def _bind(self) -> Any:
         """On the same port as before a restart if it is free, so that the friend finds it again."""
-        with suppress(iroh.IrohError):
-            return await iroh.Endpoint.bind(_options(self._identity, self._relay, self._port))
+        for _ in range(_BIND_TRIES):  # the link before this one may still be closing
+            with suppress(iroh.IrohError):
+                return await iroh.Endpoint.bind(_options(self._identity, self._relay, self._port))
+            await asyncio.sleep(_PARTING)
         return await iroh.Endpoint.bind(_options(self._identity, self._relay, 0))
 
     async def _run(self) -> None:
