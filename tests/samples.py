@@ -6,6 +6,7 @@ from operations.aetherium.computer.choosing import random_action
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.aetherium.play.seats import to_act
+from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.coiled import pack as coiled_pack
 from operations.coiled.actions import Start
@@ -15,11 +16,13 @@ from operations.core.record import Record
 
 
 def next_action(record, random):
-    """None once a game is over, or before it has begun. A voyage goes on for ever."""
+    """None before a game, after it, or while a secret is awaited. A voyage goes on for ever."""
     if record.state.roll:
         return record.throw()
     if record.game is VOYAGE:
         return sensible_actions(record.state)[0]
+    if isinstance(record.state, Play) and record.state.phase in (Phase.SHOWING, Phase.DRAWING):
+        return None
     return random_action(record.state, random) if to_act(record.state) else None
 
 
