@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from desktop.widgets.parts import button, column, em, label, row
-from operations.core.workers import Progress as Progress
+from operations.core.workers import Progress
 
 T = TypeVar("T")
 

@@ -11,8 +11,7 @@ from desktop.pages.coiled.publishing.markdown import markdown
 from desktop.pages.coiled.publishing.pages import proof
 from desktop.pages.coiled.publishing.web import html
 from desktop.widgets.images import kind_of
-from desktop.widgets.long_work import Progress
-from operations.core.workers import unwatched
+from operations.core.workers import Progress, unwatched
 from operations.storage import files
 
 FORMS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown"}

@@ -15,10 +15,10 @@ from desktop.pages.coiled.publishing.edition import (
     Item,
 )
 from desktop.widgets.images import encode
-from desktop.widgets.long_work import Progress
 from operations.coiled import prose
 from operations.coiled.passages import Aside, Card
 from operations.coiled.sheets import Sheet
+from operations.core.workers import Progress
 
 _COLUMN = 700  # Obsidian's, in pixels
 

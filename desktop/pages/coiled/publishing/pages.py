@@ -31,12 +31,12 @@ from desktop.pages.coiled.publishing.typesetter import (
 )
 from desktop.pages.coiled.style import ink
 from desktop.widgets.die import draw_die, face_text
-from desktop.widgets.long_work import Progress
 from operations.coiled import prose
 from operations.coiled.passages import Aside, Card, Tone
 from operations.coiled.scanner import Line
 from operations.coiled.sheets import Sheet
 from operations.coiled.wording import capital
+from operations.core.workers import Progress
 
 # Each with how much larger than A5's its type is.
 PAPERS = {

@@ -20,11 +20,11 @@ from desktop.pages.coiled.publishing.edition import (
 )
 from desktop.pages.coiled.style import ink
 from desktop.widgets.images import encode, kind_of
-from desktop.widgets.long_work import Progress
 from operations.coiled import prose
 from operations.coiled.passages import Aside, Card, Tone
 from operations.coiled.sheets import Sheet
 from operations.coiled.wording import capital
+from operations.core.workers import Progress
 from resources import FOLDER
 
 _WRAPPERS = {
