@@ -9,7 +9,7 @@ from pathlib import Path
 from desktop.cli import arguments
 from desktop.cli.display import open_window
 from desktop.cli.status import FINE
-from desktop.release import release
+from desktop.shell.release import release
 
 # Each is imported only when it runs, so that none of them delays the window.
 COMMANDS = ("check", "generate", "export", "simulate", "replay", "odds")

@@ -14,6 +14,7 @@ from desktop.documents import recovery
 from desktop.documents.recovery import Card, Kept
 from desktop.documents.recovery_copy import CatchUp, RecoveryCopy
 from desktop.documents.save_target import SaveTarget
+from desktop.long_work import Cancelled
 from operations.storage.files import FileError, stamp_of, write
 
 C = TypeVar("C")
@@ -83,7 +84,7 @@ class Document(QObject, Generic[C]):
         raise NotImplementedError
 
     def read(self, path: Path) -> Read[C]:
-        """Raises FileError."""
+        """Raises FileError, or Cancelled if it takes long and the player stops it."""
         raise NotImplementedError
 
     def _take(self, content: C, *, unsaved: bool) -> None:
@@ -156,7 +157,10 @@ class Document(QObject, Generic[C]):
 
     def open_file(self, path: Path, *, ask: bool = True) -> bool:
         """Raises FileError, and then nothing has changed."""
-        content, warnings, damage = self.read(path)
+        try:
+            content, warnings, damage = self.read(path)
+        except Cancelled:
+            return False
         if damage and not ask:
             raise FileError(path, damage)
         if damage:
@@ -177,8 +181,11 @@ class Document(QObject, Generic[C]):
                 raise FileError(kept.card.title, "this is open in another copy of the app")
             (content, _, damage), card = self._read_copy(kept.file), recovery.card_of(kept.file)
             damage = damage and _set_aside(kept.file, damage)
-        except FileError as error:
-            dialogs.complain(self.page, f"{kept.card.title} cannot be continued.", error)
+        except (FileError, Cancelled) as error:
+            if lock:
+                lock.unlock()
+            if isinstance(error, FileError):
+                dialogs.complain(self.page, f"{kept.card.title} cannot be continued.", error)
             return False
         if not self.may_leave():
             return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -11,6 +12,7 @@ from desktop.documents import recovery
 from desktop.documents.document import Document, Read
 from desktop.documents.recovery_copy import CatchUp
 from desktop.documents.save_target import SaveTarget
+from desktop.long_work import run_long
 from operations.core.record import Game, Note, Picture, Record, S
 from operations.core.rules import Action, Fault, Refusal
 from operations.storage import saves
@@ -70,7 +72,8 @@ class Playthrough(Document[Record[S] | None]):
         return saves.dumps(self.record)
 
     def read(self, path: Path) -> Read[Record[S] | None]:
-        opened = saves.load(path, self.game)
+        replay = partial(saves.load, path, self.game)
+        opened = run_long(self.page, f"Opening the {self.game.noun}…", replay)
         return Read(opened.record, opened.warnings, opened.damage)
 
     def _take(self, content: Record[S] | None, *, unsaved: bool) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from desktop import dialogs
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.export import pictures, sheet
+from desktop.long_work import Cancelled, run_long
 from desktop.widgets.images import encode
-from desktop.widgets.long_work import Cancelled, run_long
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.core.workers import Progress, unwatched

@@ -12,7 +12,7 @@ from desktop import dialogs
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
 from desktop.export.data_card import faces_of
 from desktop.export.sheet import PAPERS, usual_paper
-from desktop.widgets.long_work import Cancelled, run_long
+from desktop.long_work import Cancelled, run_long
 from desktop.widgets.parts import button, column, em, form, label, row
 from desktop.widgets.shortened import shortened
 from operations.aetherium.model.card_text import Glossary

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 from desktop.board.scenery import Scenery
 from desktop.board.view import BoardView
 from desktop.export.board import ask_export, copy_picture, print_sheet
+from desktop.long_work import Cancelled
 from desktop.pages.page import Commands, Page
-from desktop.widgets.long_work import Cancelled
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop.share_code import share_code

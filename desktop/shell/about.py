@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from desktop.release import release
+from desktop.shell.release import release
 from desktop.widgets.parts import button, column, em, icon, label, row
 
 _ABOUT = (

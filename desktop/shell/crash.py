@@ -15,8 +15,8 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
-from desktop.release import release
 from desktop.settings import folder
+from desktop.shell.release import release
 from desktop.widgets.parts import button, column, em, label, row
 from desktop.widgets.screen import resize_within_screen
 from operations.core.limits import MEGABYTE

@@ -19,6 +19,7 @@ from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE
 from operations.core.record import Game, Note, Picture, Post, Record, S
 from operations.core.rules import Action, Refusal
 from operations.core.text import whole_characters
+from operations.core.workers import Progress, unwatched
 from operations.storage.files import FieldError, FileError, decode, encoding_of, read_bytes, write
 from operations.storage.reader import parse, upgraded, versioned
 from operations.storage.typed import convert, plain
@@ -101,7 +102,7 @@ def read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Lin
     return line
 
 
-def _numbered(data: bytes, source: Path | str) -> Iterator[tuple[int, bytes]]:
+def _numbered(data: bytes, source: Path | str, progress: Progress) -> Iterator[tuple[int, bytes]]:
     """The lines that are not blank. They stay bytes until needed, as text can be 4× as large."""
     if (encoding := encoding_of(data[:4])).startswith("utf_16"):
         if len(data) > _MAX_UTF16:
@@ -109,9 +110,10 @@ def _numbered(data: bytes, source: Path | str) -> Iterator[tuple[int, bytes]]:
         data = data.decode(encoding, "replace").encode()
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
-    if data.count(b"\n") > MAX_LINES:
+    if (total := data.count(b"\n")) > MAX_LINES:
         raise FileError(source, f"the file has more than the limit of {MAX_LINES:,} lines")
     for number, found in enumerate(re.finditer(rb"(?m)^.*", data), 1):
+        progress(number - 1, total)
         raw = data[found.start() : min(found.end(), found.start() + MAX_LINE + 1)]
         if raw.removeprefix(BOM_UTF8).strip():
             yield number, raw
@@ -131,9 +133,9 @@ def _fault(error: Exception, line: int) -> FieldError:
     return AppFault((), f"a fault in the app stops this from being replayed ({error!r})", line)
 
 
-def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
+def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) -> Opened[S]:
     """Even a fault in the rules counts as damage, so that all before it can still be opened."""
-    lines = _numbered(data, source)
+    lines = _numbered(data, source, progress)
     _, first = next(lines, (1, b""))
     warnings: list[str] = []
     try:
@@ -163,9 +165,9 @@ def _read(data: bytes, game: Game[S], source: Path | str) -> Opened[S]:
 
 def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:
     """Raises FileError if not even the heading can be read."""
-    return _read(text.encode(errors="replace"), game, source)
+    return _read(text.encode(errors="replace"), game, source, unwatched)
 
 
-def load(path: Path, game: Game[S]) -> Opened[S]:
+def load(path: Path, game: Game[S], progress: Progress = unwatched) -> Opened[S]:
     """Raises FileError if not even the heading can be read."""
-    return _read(read_bytes(path, MAX_SAVE, whole=True), game, path)
+    return _read(read_bytes(path, MAX_SAVE, whole=True), game, path, progress)

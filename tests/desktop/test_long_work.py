@@ -1,3 +1,4 @@
+import gc
 import threading
 import time
 
@@ -6,9 +7,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from desktop.documents import recovery
 from desktop.export import pictures
-from desktop.widgets.long_work import Cancelled, run_long
+from desktop.long_work import Cancelled, run_long
 from operations.aetherium.workshop import balancing
+from operations.storage import saves
+from tests import samples
 from tests.desktop.hands import command, press
 
 
@@ -71,3 +75,44 @@ def test_a_cancelled_fair_layout_changes_nothing(window, monkeypatch):
     when_asked(lambda dialog: press(dialog, "Cancel"))
     press(window.workshop, "Fair layout")
     assert not (window.document.can_undo or window.notice.isVisible())
+
+
+def test_garbage_is_collected_only_on_the_windows_thread(window):
+    threads = set()
+
+    def note(*_):
+        threads.add(threading.current_thread())
+
+    def work(_):
+        litter = [[] for _ in range(10_000)]
+        while litter and not threads:
+            time.sleep(0.01)
+
+    gc.collect()
+    gc.callbacks.append(note)
+    try:
+        run_long(window, "Littering", work)
+    finally:
+        gc.callbacks.remove(note)
+    assert threads == {threading.main_thread()}
+    assert gc.isenabled()
+
+
+@pytest.mark.parametrize("way", ["open", "resume"])
+def test_a_long_save_that_is_cancelled_changes_nothing(window, asked, tmp_path, monkeypatch, way):
+    long, path = samples.voyage(60), tmp_path / "long.voyage"
+    saves.save(long, path)
+    document = window.page("coiled").document
+    document.open(long)
+    document.open(short := samples.voyage(3))
+    (kept,) = recovery.kept()
+    take_up = {"open": lambda: window.show_file(path), "resume": lambda: document.resume(kept)}[way]
+    with monkeypatch.context() as slowly:
+        read = saves.read_line
+        slowly.setattr(saves, "read_line", lambda *line: time.sleep(0.05) or read(*line))
+        when_asked(lambda dialog: press(dialog, "Cancel"))
+        assert not take_up()
+    assert (document.record, document.target.path, asked.messages) == (short, None, [])
+    assert list(recovery.kept()) == [kept]
+    assert take_up()
+    assert document.record.state == long.state

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
+from desktop.long_work import Cancelled, run_long
 from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.panel import VoyagePanel
 from desktop.pages.coiled.publishing.dialog import BookDialog
@@ -12,7 +13,6 @@ from desktop.pages.coiled.publishing.pages import poster
 from desktop.pages.coiled.toolbar import Toolbar
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import NewVoyage, PlayPack, Request
-from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.objection import rule_offer
 from desktop.widgets.parts import em, row
 from desktop.widgets.rules_window import RulesWindow

@@ -7,8 +7,8 @@ from random import Random
 
 from PySide6.QtWidgets import QPushButton
 
+from desktop.long_work import Cancelled, run_long
 from desktop.pages.game.controller import Act
-from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.parts import button
 from operations.aetherium.computer import fair_setup, setting_up
 from operations.aetherium.model.table import Seat

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from desktop.board.preview import Preview
 from desktop.board.scenery import Scenery, figures_of
-from desktop.widgets.long_work import Cancelled, run_long
+from desktop.long_work import Cancelled, run_long
 from desktop.widgets.mat_sides import MatSides
 from desktop.widgets.parts import button, column, label, row
 from desktop.widgets.shortened import Shortened

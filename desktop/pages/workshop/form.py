@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from desktop.board.tile_tray import TileChoice
 from desktop.documents.library import NAME_LIMIT
+from desktop.long_work import Cancelled, run_long
 from desktop.pages.workshop.document import LayoutDocument
-from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.mat_sides import MatSides
 from desktop.widgets.parts import alert, button, column, form, row
 from operations.aetherium.model.layout import Layout

@@ -11,13 +11,13 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from desktop.cli.main import main
+from desktop.long_work import Cancelled
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.publishing.dialog import BookDialog
 from desktop.pages.coiled.publishing.edition import edition
 from desktop.pages.coiled.publishing.export import FORMS, export_book
 from desktop.pages.coiled.publishing.pages import Proof, proof
 from desktop.pages.coiled.publishing.typesetter import Text, Type
-from desktop.widgets.long_work import Cancelled
 from operations.coiled import wording
 from operations.coiled.actions import Enroll, Launch, Move, Scan, Way
 from operations.coiled.book import Book

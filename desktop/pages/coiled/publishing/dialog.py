@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QWhe
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSizePolicy, QWidget
 
 from desktop import dialogs
+from desktop.long_work import Cancelled, run_long
 from desktop.pages.coiled.parts import Tool
 from desktop.pages.coiled.publishing.edition import Edition, edition
 from desktop.pages.coiled.publishing.export import FORMS, export_book
 from desktop.pages.coiled.publishing.pages import PAPERS, Proof, proof
-from desktop.widgets.long_work import Cancelled, run_long
 from desktop.widgets.parts import button, column, em, heading, holding, label, row
 from operations.coiled.book import Book
 from operations.core.workers import Progress

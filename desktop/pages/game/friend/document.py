@@ -12,6 +12,7 @@ from desktop import dialogs
 from desktop.documents import recovery
 from desktop.documents.document import Read
 from desktop.documents.recovery import Card
+from desktop.long_work import Cancelled
 from desktop.pages.game.collective import FRIEND
 from desktop.pages.game.document import GameDocument
 from operations.aetherium.model.layout import Layout
@@ -65,7 +66,11 @@ class FriendDocument(GameDocument):
         self, content: Record[Position] | None, path: Path | None = None, *, ask: bool = True
     ) -> bool:
         """Playing on from an old file would part this side from the friend's, so it asks first."""
-        if ask and path and content and content.posts and (resume := self._later(content, path)):
+        try:
+            resume = ask and path and content and content.posts and self._later(content, path)
+        except Cancelled:
+            return False
+        if path and resume:
             question = f"You have played on since {path.name} was saved."
             text = "Your friend’s app will refuse any move that is made from this older copy."
             answers = {"resume": "Continue the Latest", "open": "Open as Saved"}

@@ -1,13 +1,14 @@
 """Work that may take a while. It runs in a thread, and shows progress and Cancel if it does."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QLabel, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from desktop.widgets.parts import button, column, em, label, row
 from operations.core.workers import Progress
 
 T = TypeVar("T")
@@ -29,9 +30,15 @@ class ProgressDialog(QDialog):
         self._done, self._total, self._cancelled = 0, 0, False
         self.bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self.bar.setAccessibleName(title)
-        self.cancel = button("Cancel", self.reject)
-        self.setLayout(column(label(title), self.bar, row(None, self.cancel), margin=16, gap=10))
-        self.setMinimumWidth(em(22))
+        self.cancel = QPushButton("Cancel")
+        self.cancel.clicked.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 16, 16, 16)
+        column.setSpacing(10)
+        column.addWidget(QLabel(title, textFormat=Qt.TextFormat.PlainText, wordWrap=True))
+        column.addWidget(self.bar)
+        column.addWidget(self.cancel, alignment=Qt.AlignmentFlag.AlignRight)
+        self.setMinimumWidth(22 * self.fontMetrics().height())
 
     def progress(self, done: int, total: int) -> None:
         """Called by the work, in its thread."""
@@ -48,6 +55,7 @@ class ProgressDialog(QDialog):
         def look() -> None:
             self.bar.setMaximum(self._total)
             self.bar.setValue(self._done)
+            gc.collect(1)  # what the work has dropped since the last look
             if work.done():
                 self.accept()
 
@@ -58,6 +66,18 @@ class ProgressDialog(QDialog):
         timer.stop()
 
 
+@contextmanager
+def _collector_held() -> Iterator[None]:
+    """It runs in whichever thread is busy, and must not destroy a widget in the work's."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
 def run_long(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
     """Raises Cancelled, or whatever `work` does.
 
@@ -65,7 +85,7 @@ def run_long(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
     that call is what raises Cancelled.
     """
     dialog = ProgressDialog(parent, title)
-    with ThreadPoolExecutor(1) as thread:
+    with _collector_held(), ThreadPoolExecutor(1) as thread:
         running = thread.submit(work, dialog.progress)
         if wait([running], _PATIENCE_SECONDS).not_done:
             dialog.watch(running)
