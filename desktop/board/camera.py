@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     QVariantAnimation,
 )
-from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QNativeGestureEvent, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from desktop.board.framing import Focus, Stance, centred, clearing, fitting
@@ -53,6 +53,7 @@ class Camera(QGraphicsView):
         self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(lambda t: self._stand(self._from.towards(self._chosen, t)))
+        self._painted = 0.0  # the zoom of the last frame
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -76,9 +77,20 @@ class Camera(QGraphicsView):
     def _stance(self) -> Stance:
         return Stance(self.zoom, self.to_scene(QPointF()))
 
+    def _rescale(self, zoom: float) -> None:
+        if zoom != self.zoom:
+            self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+            self.setTransform(QTransform.fromScale(zoom, zoom))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A copy of the background only costs, unless the zoom stays from frame to frame."""
+        if self.zoom == self._painted:
+            self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self._painted = self.zoom
+        super().paintEvent(event)
+
     def _stand(self, stance: Stance) -> None:
-        if stance.zoom != self.zoom:
-            self.setTransform(QTransform.fromScale(stance.zoom, stance.zoom))
+        self._rescale(stance.zoom)
         self.horizontalScrollBar().setValue(round(stance.origin.x() * stance.zoom))
         self.verticalScrollBar().setValue(round(stance.origin.y() * stance.zoom))
 
@@ -193,7 +205,7 @@ class Camera(QGraphicsView):
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = QRectF(self.viewport().rect()).center() if about is None else about
         held, zoom = self.to_scene(about), min(max(self.zoom * factor, MIN_ZOOM), MAX_ZOOM)
-        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self._rescale(zoom)
         self.pan((about - self.viewportTransform().map(held)).toPoint())
 
     def pan(self, by: QPoint) -> None:

@@ -70,11 +70,12 @@ def clearing(view: QRectF, covers: Iterable[QRectF], area: QRectF) -> QRectF:
     """The part of a view, clear of all that covers it, in which an area shows largest."""
     parts = [view]
     for cover in covers:
-        parts = [each for part in parts for each in _around(part, cover)] or parts
+        parts = [each for part in parts for each in parts_around(part, cover)] or parts
     return max(parts, key=lambda part: (fitting(area, part), part.width() * part.height()))
 
 
-def _around(part: QRectF, cover: QRectF) -> list[QRectF]:
+def parts_around(part: QRectF, cover: QRectF) -> list[QRectF]:
+    """What is left of `part` on each side of `cover`."""
     if not part.intersects(cover):
         return [part]
     left, right, above, below = (QRectF(part) for _ in range(4))

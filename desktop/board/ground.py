@@ -1,12 +1,20 @@
 """The noise, and the Schemas that float on it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QTransform,
+)
 
 from desktop.board import ink, sprites
 from desktop.widgets.drawing import faded
@@ -26,13 +34,22 @@ GLOW = 0.9  # how far a Schema's light reaches over the noise
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
+@cache
+def _static() -> QImage:
+    """Opaque, so that it is copied rather than blended."""
+    return sprites.image("pieces/noise", _TEXTURE).convertToFormat(QImage.Format.Format_RGB32)
+
+
 def draw_noise(painter: QPainter, area: QRectF) -> None:
     brush = QBrush(ink.NOISE)
     if ink.is_raster(painter):
         # The static keeps its grain at every zoom. In SVG and PDF it would only be weight.
-        brush, grain = QBrush(sprites.image("pieces/noise", _TEXTURE)), painter.transform().m11()
+        brush, grain = QBrush(_static()), painter.transform().m11()
         brush.setTransform(QTransform.fromScale(1 / grain, 1 / grain))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillRect(area, brush)
+    painter.restore()
 
 
 def draw_mat(painter: QPainter, mat: Mat) -> None:

@@ -5,7 +5,7 @@ from itertools import count
 from math import isclose
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache, QTransform
+from PySide6.QtGui import QPainter, QPixmap, QPixmapCache, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from desktop.board.things import Layer, Pose, Thing
@@ -59,7 +59,7 @@ class ThingItem(QGraphicsItem):
         super().__init__()
         self.thing, self._zooming = thing, zooming
         self._key = f"thing {next(_serials)}"
-        self._scale, self._copied = 0.0, QRectF()  # of its copy
+        self._scale, self._corner, self._seen = 0.0, QPointF(), QRegion()  # of its copy
         self.setZValue(thing.layer)
         self._vast = thing.area.width() * thing.area.height() > _VAST
         if self._vast:  # Qt's cache holds just the part that is in sight
@@ -97,15 +97,22 @@ class ThingItem(QGraphicsItem):
             copy = self._copy(at_rest)
         if isclose(to_pixels.m11(), self._scale) and not to_pixels.isRotating():
             painter.setTransform(to_pixels.inverted()[0], combine=True)
-            painter.drawPixmap(to_pixels.map(self._copied.topLeft()).toPoint(), copy)
+            painter.translate(to_pixels.map(self._corner).toPoint())
         else:
             smooth = self.thing.layer not in _SOFT
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
-            painter.drawPixmap(self._copied, copy, QRectF(copy.rect()))
+            painter.translate(self._corner)
+            painter.scale(1 / self._scale, 1 / self._scale)
+        if self.thing.parts:
+            painter.setClipRegion(self._seen, Qt.ClipOperation.IntersectClip)
+        painter.drawPixmap(0, 0, copy)
 
     def _copy(self, to_pixels: QTransform) -> QPixmap:
         pixels = to_pixels.mapRect(self.thing.area).toAlignedRect()
-        self._scale, self._copied = to_pixels.m11(), to_pixels.inverted()[0].mapRect(QRectF(pixels))
+        self._scale = to_pixels.m11()
+        self._corner, self._seen = to_pixels.inverted()[0].map(QPointF(pixels.topLeft())), QRegion()
+        for part in self.thing.parts:
+            self._seen += to_pixels.mapRect(part).toAlignedRect().translated(-pixels.topLeft())
         copy = QPixmap(pixels.size())
         copy.fill(Qt.GlobalColor.transparent)
         with QPainter(copy) as painter:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter
 
 from desktop.board import ink
 from desktop.widgets.drawing import faded
@@ -26,13 +26,15 @@ def draw_coordinates(painter: QPainter, mat: Mat, seen: QRectF, current: Square 
     top, left = max(whole.top() - high - 1, seen.top()), max(whole.left() - wide - 1, seen.left())
     painter.fillRect(QRectF(left, top, whole.right() - left, high), faded(ink.VOID, 0.85))
     painter.fillRect(QRectF(left, top, wide, whole.bottom() - top), faded(ink.VOID, 0.85))
-    dark, faint = QPen(ink.VOID), QPen(ink.FAINT)
+    painter.setPen(ink.FAINT)
 
     def name(text: str, area: QRectF, lit: bool) -> None:
         if lit:
             painter.fillRect(area, ink.PALE)
-        painter.setPen(dark if lit else faint)
+            painter.setPen(ink.VOID)
         painter.drawText(area, _CENTRED, text)
+        if lit:
+            painter.setPen(ink.FAINT)
 
     right, bottom = seen.right() - wide / 2.4, seen.bottom() - high / 3  # none is cut in half
     x_now, y_now = current if current and mat.holds(current) else (None, None)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPixmapCache
 from PySide6.QtWidgets import QGraphicsScene
 
 from desktop.board import ground, ink
+from desktop.board.framing import parts_around
 from desktop.board.items import Draw, Overlay, ThingItem, Zooming
 from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Scenery
@@ -39,10 +40,7 @@ class BoardScene(QGraphicsScene):
 
     def present(self, scenery: Scenery) -> None:
         """While another is staged, this is what the board will come back to."""
-        resized = scenery.layout.mat != self.mat
         self.scenery = scenery
-        if resized:
-            self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         if not self._staged:
             self._show(scenery)
 
@@ -92,7 +90,9 @@ class BoardScene(QGraphicsScene):
             self.addItem(item)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(QRectF(rect).adjusted(-1, -1, 1, 1), ink.VOID)
+        seen = QRectF(rect).adjusted(-1, -1, 1, 1)
+        for beyond in parts_around(seen, QRectF(0, 0, *self.mat).adjusted(1, 1, -1, -1)):
+            painter.fillRect(beyond, ink.VOID)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         ground.draw_mat(painter, self.mat)
 

@@ -46,6 +46,7 @@ class Layer(IntEnum):
 
 # An obstacle stands above the tint of a reach, so that it does not look open.
 _GROUNDS = {Ground.RESISTOR: Layer.TERRAIN, Ground.OBSTACLE: Layer.OBSTACLES}
+_SPARSE = 100  # squares of terrain; any more are quicker drawn as one sheet
 
 
 class Thing(NamedTuple):
@@ -56,6 +57,7 @@ class Thing(NamedTuple):
     area: QRectF
     painting: Callable[..., None]
     details: tuple[Any, ...]
+    parts: tuple[QRectF, ...] = ()  # where it draws, if that is little of its area
 
     @property
     def square(self) -> Square:
@@ -126,7 +128,9 @@ def _server(scenery: Scenery) -> Iterator[Thing]:
     ):
         if terrain := tuple(each for each in listed if each.kind is kind):
             area = ink.bounds(each.at for each in terrain).adjusted(-0.1, -0.1, 0.1, 0.1)
-            yield Thing(layer, key, area, art.draw_terrain, (terrain,))
+            sparse = terrain if len(terrain) <= _SPARSE else ()
+            parts = tuple(ink.box(each.footprint, 0.05) for each in sparse)
+            yield Thing(layer, key, area, art.draw_terrain, (terrain,), parts)
     for index, fixture in enumerate(layout.fixtures):
         held = fixture, scenery.control.get(fixture.at)
         yield Thing(Layer.FIXTURES, index, ink.box(fixture.footprint, 0.4), art.draw_piece, held)

@@ -93,7 +93,9 @@ class BoardView(Camera):
         self.setAccessibleDescription("Arrow keys or a typed square move the cursor; Enter acts.")
         self.setMouseTracking(True)
         self.setMinimumSize(em(14), em(12))
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        # The scene covers every pixel, so nothing beneath it need be painted first.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
 
     def show_scenery(self, scenery: Scenery) -> None:

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QEnterEvent, QIcon, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desktop.board import ink
@@ -37,6 +37,7 @@ class Emblem(QWidget):
         told = isolated(f"{card.title}: {health}" + f"; {turn}" * (not self.gone))
         self.setAccessibleName(told)
         set_tip(self, told)
+        self._copy = QPixmap()  # it lies over the board, and so is painted in every frame
 
     @property
     def model(self) -> Model:
@@ -53,7 +54,16 @@ class Emblem(QWidget):
         self._inspector.find(self.model)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, player = QPainter(self), self.models[0].player
+        if self._copy.size() != (size := self.size() * self.devicePixelRatio()):
+            self._copy = QPixmap(size)
+            self._copy.setDevicePixelRatio(self.devicePixelRatio())
+            self._copy.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._copy) as painter:
+                self._draw(painter)
+        QPainter(self).drawPixmap(0, 0, self._copy)
+
+    def _draw(self, painter: QPainter) -> None:
+        player = self.models[0].player
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(ink.pen(ink.PALE, 2) if self.acting else ink.pen(faded(ink.FAINT, 0.3), 1))
         painter.setBrush(faded(ink.VOID, 0.88))
