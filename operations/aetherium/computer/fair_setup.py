@@ -3,22 +3,24 @@
 from collections.abc import Callable
 from random import Random
 
-from geometry.squares import Mat
+from geometry.masks import grid_of
+from geometry.squares import Footprint, Mat, Square
 from operations.aetherium.computer import setting_up
-from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.layout import Layout, opponent
 from operations.aetherium.model.pack import Operation, Pack
 from operations.aetherium.model.table import decisive
 from operations.aetherium.play.game import Position, apply
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.generate import ATTEMPTS, affordable
 from operations.aetherium.setup.laying import Laying, Placement
-from operations.aetherium.setup.loading import ConfirmLoad, Loading
-from operations.aetherium.setup.places import Stage, pool_left
+from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading
+from operations.aetherium.setup.places import Stage, ground, pool_left
 from operations.aetherium.workshop.balancing import gap, generate_fair, with_tiles
 from operations.core.dice import Rolled
 from operations.core.rules import Action
 
 _SCHEMA_TRIES = 4
+APART = 6  # squares between the sides as play starts, where there is room
 
 Progress = Callable[[int, int], object]  # attempts made, and the most that will be
 # Each position on the way to a complete Server, with what was placed there.
@@ -80,10 +82,28 @@ def fair_server(
     return even if operation.layout else with_tiles(even, pack, random, report)
 
 
+def _held_back(state: Loading, load: Load) -> Load:
+    """The nearest place that leaves ground between the sides, whichever of them loads first."""
+    card, enemy = next(c for c in state.cards if c.id == load.program), opponent(state.player)
+    keep_off = [(model.footprint, APART) for model in state.models if model.player == enemy]
+    keep_off += [(pylon.footprint, APART + 1) for pylon in state.layout.pylons_of(enemy)]
+    grid, places = grid_of(state.layout.mat), state.places(card)
+    safe = places & grid.fitting(ground(state.layout), card.base)
+    roomy = safe & grid.flanked(safe, state.missing(card) - 1)  # for the models to come
+
+    def drawbacks(at: Square) -> tuple[int, int]:
+        base = Footprint(at, card.base)
+        too_near = max([0, *(gap - base.distance(other) for other, gap in keep_off)])
+        return too_near, at.separation(load.at)
+
+    return Load(card.id, min(grid.squares(roomy or safe or places), key=drawbacks))
+
+
 def own_loading(state: Loading, random: Random) -> list[Action]:
     """All of one player's programs, short of confirming."""
     actions: list[Action] = []
     while not isinstance(action := setting_up.load(state, random)[0], ConfirmLoad):
+        action = _held_back(state, action) if isinstance(action, Load) else action
         actions.append(action)
         state, _ = state.apply(action)
     return actions

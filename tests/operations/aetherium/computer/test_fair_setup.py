@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from geometry.squares import Mat
-from operations.aetherium.computer.fair_setup import finish
+from operations.aetherium.computer.fair_setup import APART, finish
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.game import new_game
@@ -42,6 +42,15 @@ def test_the_server_comes_out_even_with_every_model_on_a_schema(operation, place
     assert state.layout.schemas[:placed] == before
     assert fairness(state.layout, built_in()).verdict().even
     assert all(state.layout.schema_under(model.at) for model in state.present)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_sides_start_apart(seed):
+    models = finished(begun("system-purge", seed), Random(seed)).present
+    gaps = (
+        a.footprint.distance(b.footprint) for a in models for b in models if a.player < b.player
+    )
+    assert min(gaps) >= APART - 1  # the last model of a program must stay beside the others
 
 
 @pytest.mark.parametrize("mat", [Mat(9, 9), Mat(16, 20), Mat()], ids=str)
