@@ -1,8 +1,6 @@
 """`aetherium simulate`: whole games or voyages, played by the computer on every core."""
 
-import os
 import secrets
-import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor
@@ -25,12 +23,11 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play.report import describe, summary
 from operations.coiled import game as coiled
 from operations.coiled.autopilot import sensible_voyage
-from operations.core.workers import workers
+from operations.core.workers import MOST_WORKERS, cores, workers
 from operations.storage.files import write
 from operations.storage.saves import dumps
 
 _LEVELS = ("random", "easy", "normal", "hard")
-_WORKERS_AT_MOST = 61  # all that Windows can wait on
 
 
 class _Played(NamedTuple):
@@ -106,12 +103,6 @@ def _task(args: Namespace) -> Callable[[int], _Played]:
     return partial(play, pack, operation.id, args.players or ("random", "random"), keep)
 
 
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _results(
     task: Callable[[int], _Played], seeds: Iterator[int], games: int, jobs: int, quick: bool
 ) -> Generator[_Played, None, None]:
@@ -140,7 +131,7 @@ def run(args: Namespace) -> int:
     seeds = (source.getrandbits(48) for _ in range(games))
     quick = set(args.players or ()) <= {"random"}
     # A few quick games are over before a second process could start.
-    jobs = min(args.jobs or (1 if quick and games < 50 else _cores()), games, _WORKERS_AT_MOST)
+    jobs = min(args.jobs or (1 if quick and games < 50 else cores()), games, MOST_WORKERS)
     noun = "voyage" if args.game == "coiled" else "game"
     progress = tqdm(total=games, unit=noun, disable=None, leave=False, delay=0.5)
     with closing(_results(task, seeds, games, jobs, quick)) as results, progress:

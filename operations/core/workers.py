@@ -3,12 +3,15 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from threading import Thread
 
 # Told how much is done, and of how much. It may raise, to stop the work.
 Progress = Callable[[int, int], object]
+
+MOST_WORKERS = 61  # all that Windows can wait on
 
 
 def unwatched(_done: int, _total: int) -> None:
@@ -25,6 +28,13 @@ def _follow_the_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()
+
+
+def cores() -> int:
+    """As many as this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
 def workers(count: int) -> ProcessPoolExecutor:

@@ -1,0 +1,1 @@
+"""Looking back over a game: each activation judged, luck counted apart, and results kept."""

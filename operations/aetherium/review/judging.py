@@ -1,0 +1,103 @@
+"""Judging one activation, by what its player could know and before its dice fell."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from operations.aetherium.computer.advice import chance, weigh
+from operations.aetherium.review.activations import Decision, Played
+from operations.aetherium.review.lines import Line, line_of
+from operations.aetherium.review.luck import luck_of
+from operations.aetherium.review.reasons import Reason, reason
+from operations.core.rules import Action
+
+_SLIGHT = 0.01  # a smaller loss is not worth showing another line for
+
+
+class Mark(StrEnum):
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def sign(self) -> str:
+        return _SIGNS[self]
+
+
+_SIGNS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
+LOSSES = {Mark.BLUNDER: 0.15, Mark.MISTAKE: 0.10, Mark.INACCURACY: 0.05}  # the least for each
+
+
+def mark_for(loss: float) -> Mark | None:
+    return next((mark for mark, least in LOSSES.items() if loss >= least), None)
+
+
+class Better(Struct, frozen=True):
+    """What the computer would have done at a decision. The chances are that player's."""
+
+    decision: Decision
+    played: Line
+    line: Line
+    plan: str  # the line, in words
+    reason: Reason
+    played_chance: float
+    best_chance: float
+
+    @property
+    def loss(self) -> float:
+        return self.best_chance - self.played_chance
+
+
+class Judged(Struct, frozen=True):
+    """`chance` is player 1's afterwards. `loss` and `lucks`, one to a throw, are its player's."""
+
+    played: Played
+    chance: float
+    loss: float | None  # None if it held no decision to judge
+    lucks: tuple[float, ...]
+    better: Better | None  # at the decision that lost most
+
+    @property
+    def mark(self) -> Mark | None:
+        return mark_for(self.loss or 0)
+
+    @property
+    def luck(self) -> float:
+        return sum(self.lucks)
+
+
+def judge(played: Played) -> Judged:
+    """The costly part. It depends on nothing else, so any thread or process may do it."""
+    verdicts = [weigh(d.view, d.actions, d.seed, d.positions) for d in played.decisions]
+    losses = [verdict.best_chance - verdict.played_chance for verdict in verdicts]
+    better = None
+    if sum(losses) >= _SLIGHT:
+        worst = losses.index(max(losses))
+        decision, verdict = played.decisions[worst], verdicts[worst]
+        made, best = (line_of(decision.view, a) for a in (decision.actions, verdict.best.actions))
+        why, chances = reason(best, made), (verdict.played_chance, verdict.best_chance)
+        better = Better(decision, made, best, verdict.best.reason, why, *chances)
+    lucks = tuple(map(luck_of, played.throws))
+    return Judged(played, chance(played.after), sum(losses) if losses else None, lucks, better)
+
+
+class Attempt(Struct, frozen=True):
+    """`chance` is the player's. `remark` says what is wrong, if it can without the answer."""
+
+    accepted: bool
+    chance: float
+    loss: float
+    remark: str
+
+
+def try_again(better: Better, actions: Sequence[Action]) -> Attempt:
+    """A `complete` line passes if it is no inaccuracy, and wins back half of what was lost."""
+    decision = better.decision
+    if tuple(actions) == better.line.actions:
+        return Attempt(True, better.best_chance, 0, "")
+    verdict = weigh(decision.view, actions, decision.seed, decision.positions)
+    loss = max(better.best_chance - verdict.played_chance, 0)
+    accepted = loss < min(LOSSES[Mark.INACCURACY], better.loss / 2)
+    remark = "" if accepted else reason(better.line, line_of(decision.view, actions)).without_answer
+    return Attempt(accepted, verdict.played_chance, loss, remark)

@@ -1,0 +1,371 @@
+import pickle
+from itertools import pairwise, permutations
+
+import pytest
+from msgspec.structs import replace
+
+from operations.aetherium.model.pack import Kind
+from operations.aetherium.play import moving
+from operations.aetherium.play.actions import (
+    Attack,
+    Capture,
+    EndActivation,
+    LayToken,
+    Move,
+    OrderPad,
+    OverrideModel,
+    OverrideRam,
+    RunExe,
+)
+from operations.aetherium.play.events import CacheDownloaded, Drawn
+from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.play.outcomes import outcomes
+from operations.aetherium.play.seats import resignation
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.review.access import for_advice
+from operations.aetherium.review.activations import activations
+from operations.aetherium.review.judging import Judged, Mark, judge, mark_for, try_again
+from operations.aetherium.review.lines import line_of
+from operations.aetherium.review.luck import luck, luck_of
+from operations.aetherium.review.reasons import Topic, reason
+from operations.aetherium.review.summary import Review, judged, review
+from operations.core.dice import Rolled
+from operations.core.rules import Refusal
+from operations.storage import saves
+from tests.operations.aetherium.play.scenes import CARDS, GUN, at, exe
+from tests.operations.aetherium.review.games import QUICK, Recorded, replayed, stored
+from tests.released import REPLAYS, STORED
+
+GAMES = sorted(path.stem for path in REPLAYS.glob("*.aetherium"))
+GUNNERS = [replace(CARDS[id], attacks=(GUN,), exes=()) for id in ("avatar", "function")]
+
+
+def duel():
+    """Either Avatar can delete the other from where it stands, and so win."""
+    return Recorded({"avatar": "I7"}, {"avatar": "O7"}, "avatar-assassination")
+
+
+def skirmish(first="K7", second="N7"):
+    sides = {"avatar": first, "function": "B4"}, {"avatar": second, "function": "V6"}
+    return Recorded(*sides, cards=GUNNERS)
+
+
+# Cutting a game up
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_activation_of_a_released_game_is_found(name):
+    record = stored(name)
+    played = activations(record.steps)
+    drawn = [e for step in record.steps for e in step.events if isinstance(e, Drawn)]
+    going_on = record.state.activation is not None
+    assert [(each.player, each.card) for each in played] == [
+        (event.player, event.card) for event in drawn[: len(drawn) - going_on]
+    ]
+    assert all(one.end <= next.start for one, next in pairwise(played))
+    for decision in (decision for each in played for decision in each.decisions):
+        assert line_of(decision.view, decision.actions).complete
+        assert not line_of(decision.view, decision.actions[:-1]).complete
+
+
+def test_an_activation_is_split_at_its_rolls():
+    scene = skirmish().move("K7", "K8").shoot("K8", "N7").move("K8", "J8").end()
+    [played] = activations(scene.steps)
+    assert [[type(action) for action in each.actions] for each in played.decisions] == [
+        [Move, Attack],
+        [Move, EndActivation],
+    ]
+    assert [each.start for each in played.decisions] == [1, 4]
+    assert [each.start for each in played.throws] == [3]
+
+
+def test_setup_and_an_activation_that_is_going_on_give_nothing():
+    record = stored("tutorial-planned")
+    first = activations(record.steps)[0]
+    for count in range(first.end):
+        assert review(record.steps[:count]) == Review(())
+    assert (Review(()).accuracy(1), Review(()).luck(1), Review(()).moments) == (None, 0, [])
+
+
+def test_what_leads_up_to_an_override_is_not_judged():
+    scene = skirmish().move("K7", "K8").do(OverrideRam(1, 9)).move("K8", "K7").end()
+    [played] = activations(scene.steps)
+    assert [each.actions for each in played.decisions] == [
+        (Move(at("K8"), at("K7")), EndActivation())
+    ]
+
+
+def test_an_exe_that_is_carried_out_by_hand_is_not_judged():
+    card = replace(CARDS["avatar"], exes=(exe("rite", by_hand="See the book."),))
+    scene = Recorded({"avatar": "I7"}, {"avatar": "O7"}, cards=[card])
+    [played] = activations(scene.do(RunExe(at("I7"), "rite")).end().steps)
+    assert [each.actions for each in played.decisions] == [(EndActivation(),)]
+
+
+def test_resigning_is_no_blunder_and_ends_on_the_result():
+    [only] = review(duel().do(resignation(1)).steps, positions=QUICK).activations
+    assert (only.loss, only.mark, only.chance) == (None, None, 0)
+
+
+def test_a_long_game_is_searched_less_for_each_decision():
+    scene = skirmish()
+    for _ in range(5):
+        scene.end()
+    short = activations(scene.steps, 1000)
+    long = stored("cache-escaped").steps
+    assert {each.positions for played in short for each in played.decisions} == {1000}
+    spent = [d.positions for played in activations([*long, *long], 1000) for d in played.decisions]
+    assert sum(spent) <= 80 * 1000
+
+
+# Judging
+
+
+@pytest.mark.parametrize(
+    ("loss", "mark"),
+    [
+        (0.049, None),
+        (0.05, "inaccuracy"),
+        (0.099, "inaccuracy"),
+        (0.1, "mistake"),
+        (0.15, "blunder"),
+    ],
+)
+def test_marks(loss, mark):
+    assert mark_for(loss) == mark
+
+
+def test_passing_up_a_win_is_a_blunder_with_its_reason():
+    [only] = review(duel().end().steps, positions=300).activations
+    assert only.mark is Mark.BLUNDER
+    assert isinstance(only.better.line.actions[-1], Attack)
+    assert only.better.reason.gains[0].topic is Topic.RESULT
+
+
+@pytest.mark.parametrize("player", [1, 2])
+def test_a_blunder_planted_in_a_good_game_is_found(player):
+    """With both Avatars on their last stability, one ends its move in the noise."""
+    record = stored("avatar-assassination-planned")
+    own = (each for each in activations(record.steps) if each.player == player)
+    record.rewind(next(each for each in own if each.card.kind is Kind.AVATAR).decisions[0].start)
+    for model in record.state.models:
+        if model.card.kind is Kind.AVATAR:
+            record.act(OverrideModel(model.player, model.card.id, stability=1))
+    state = record.state
+    [avatar] = state.acting
+    noise = sum(moving.destinations(state, avatar)) & ~state.server.ground & ~avatar.bit
+    record.act(Move(avatar.at, state.server.grid.nth(noise, 0)))
+    record.act(EndActivation())
+    whole = review(record.steps, positions=100)
+    planted = whole.activations[-1]
+    assert planted.mark is Mark.BLUNDER
+    assert planted in whole.moments
+    assert planted.better.reason.costs[0].topic is Topic.RESULT
+
+
+def test_the_dice_change_luck_and_not_the_judgement():
+    def after(face):
+        scene = skirmish().shoot("K7", "N7", face).end()
+        [played] = activations(scene.steps, QUICK)
+        return judge(replace(played, decisions=played.decisions[:1]))
+
+    miss, hit = after(1), after(11)
+    assert miss.loss == hit.loss
+    assert miss.luck < 0 < hit.luck
+
+
+def test_typed_dice_count_as_any_others():
+    shot = Attack(at("K7"), at("N7"), "gun")
+    typed, seeded = (skirmish().do(shot, Rolled((9,), how)).end() for how in (True, False))
+    assert activations(typed.steps) == activations(seeded.steps)
+
+
+@pytest.mark.parametrize("name", ["late-entry", "system-purge-planned", "cache-picked-up"])
+def test_luck_over_all_the_faces_of_a_roll_is_zero(name):
+    throws = [each for played in activations(stored(name).steps) for each in played.throws]
+    spread = 0
+    for throw in (*throws[:2], throws[-1]):
+        [die] = throw.before.roll.dice
+        lucks = [luck_of(replace(throw, faces=(face,))) for face in die.faces]
+        assert sum(lucks) == pytest.approx(0, abs=1e-9)
+        assert len(set(lucks)) <= len(outcomes(throw.before))
+        spread += max(lucks) - min(lucks)
+    assert spread > 0
+
+
+def test_luck_needs_no_judging_and_belongs_to_the_roller():
+    scene = skirmish().shoot("K7", "N7", 11).end().shoot("N7", "K7", 1).end()
+    whole, apart = review(scene.steps, positions=QUICK), luck(activations(scene.steps))
+    assert apart == (whole.luck(1), whole.luck(2))
+    assert apart[0] > 0 > apart[1]
+
+
+def test_workers_give_the_same_and_can_be_stopped():
+    played = activations(stored("tutorial-planned").steps, QUICK)[:6]
+    results = judged(played, jobs=2)
+    first = [next(results), next(results)]
+    results.close()
+    assert first == [judge(pickle.loads(pickle.dumps(each))) for each in played[:2]]
+
+
+def test_accuracy_and_moments():
+    played = activations(stored("cache-escaped").steps)
+    winner = played[-1].after.outcome.winner
+    wins, loses = (
+        [each for each in played if (each.player == winner) is won] for won in (True, False)
+    )
+    losses = {loses[1].number: 0.3, loses[2].number: 0.06, loses[4].number: 0.08}
+    losses |= {wins[0].number: 0.1, wins[3].number: 0.02}
+    whole = Review(
+        tuple(
+            Judged(each, 0.5, losses.get(each.number, 0), (), each.number in losses or None)
+            for each in played
+        )
+    )
+    assert [each.played for each in whole.moments] == [loses[1], loses[2], loses[4]]
+    assert 0 < whole.accuracy(3 - winner) < whole.accuracy(winner) < 100
+    assert [whole.count(3 - winner, mark) for mark in Mark] == [2, 0, 1]
+    assert Review((Judged(played[0], 0.5, 0, (), None),)).accuracy(played[0].player) == 100
+    blunder = Review((Judged(played[0], 0.5, 0.15, (), None),))
+    assert blunder.accuracy(played[0].player) == pytest.approx(50)
+
+
+# Trying again
+
+
+def test_trying_again_accepts_any_line_as_good_and_no_other():
+    better = judge(activations(duel().end().steps, 300)[0]).better
+    for square in ("I6", "J7"):
+        line = Move(at("I7"), at(square)), Attack(at(square), at("O7"), "doom")
+        assert try_again(better, line).accepted
+    assert try_again(better, better.line.actions).accepted
+    for line in (better.played.actions, (Move(at("I7"), at("H7")), EndActivation())):
+        attempt = try_again(better, line)
+        assert not attempt.accepted
+        assert attempt.loss > 0.15
+
+
+# Reasons
+
+
+def topics(scene, better, played):
+    found = reason(*(line_of(scene.state, line) for line in (better, played)))
+    assert found.text
+    return [[point.topic for point in points] for points in (found.gains, found.costs)]
+
+
+def walk(start, end):
+    return Move(at(start), at(end)), EndActivation()
+
+
+def test_a_reason_names_the_capture_and_the_noise():
+    scene = skirmish("K6", "V8")
+    capture = Capture(at("K6"), at("L5"))
+    gains, costs = topics(scene, (capture, EndActivation()), walk("K6", "K10"))
+    assert gains[0] is Topic.CAPTURE
+    assert Topic.NOISE in costs
+
+
+def test_a_reason_names_the_danger():
+    gains, costs = topics(skirmish("H7", "V8"), walk("H7", "E7"), walk("H7", "M7"))
+    assert Topic.DANGER in gains
+    assert costs == [Topic.DANGER]
+
+
+def test_a_reason_names_the_cache_that_was_walked_away_from():
+    record = stored("cache-escaped")
+    index = next(
+        n
+        for n, step in enumerate(record.steps)
+        if any(isinstance(event, CacheDownloaded) for event in step.events)
+    )
+    state = record.state_after(index)
+    spoilt = state.with_activation(idle=())
+    found = reason(*(line_of(each, [EndActivation()]) for each in (state, spoilt)))
+    assert found.gains[0].topic is Topic.CACHE
+
+
+def test_what_both_lines_do_is_no_reason():
+    scene = skirmish()
+    assert topics(scene, walk("K7", "K10"), walk("K7", "K10")) == [[], []]
+
+
+# Secrets
+
+
+def with_orders(record, count, orders):
+    """The first `count` steps, with other PAD orders at some of them."""
+    steps = enumerate(record.steps[:count])
+    return replayed(record, [orders.get(index, step.action) for index, step in steps])
+
+
+def test_no_hidden_order_touches_the_review_of_a_game_in_play():
+    record = stored("service-denial-planned")
+    played = activations(record.steps)
+    count, seen = played[1].end, []
+    drawn = {(each.player, each.card.id) for each in played[:3]}
+    ordered = {
+        index: (record.state_after(index).player, step.action.programs)
+        for index, step in enumerate(record.steps[:count])
+        if isinstance(step.action, OrderPad)
+    }
+    for index, (player, programs) in ordered.items():
+        shown = tuple(id for id in programs if (player, id) in drawn)
+        for rest in permutations(programs[len(shown) :]):
+            other = with_orders(record, count, {index: OrderPad(shown + rest)})
+            seen.append((other.state, activations(other.steps, QUICK)))
+    assert len({state.sides for state, _ in seen}) > 5
+    assert all(found == seen[0][1] for _, found in seen)
+    reviews = [[judge(each) for each in found] for _, found in (seen[0], seen[-1])]
+    assert reviews[0] == reviews[1]
+
+
+def test_a_finished_game_is_judged_by_the_order_that_its_player_knew():
+    record = stored("service-denial-planned")
+    for played in activations(record.steps):
+        for decision in played.decisions:
+            assert decision.view == record.state_after(decision.start).view(played.player)
+
+
+def test_a_better_line_draws_no_card():
+    scene = skirmish()
+    assert scene.state.side(2).pad == ("avatar", "function")
+    line = line_of(scene.state, [EndActivation()])
+    assert line.closed
+    assert line.after.activation is None
+    assert not any(isinstance(event, Drawn) for event in line.events)
+
+
+def test_face_down_tokens_give_nothing_to_review():
+    record = saves.load(STORED / "game-1-tokens.aetherium", AETHERIUM).record
+    laid = [n for n, step in enumerate(record.steps, 1) if isinstance(step.action, LayToken)]
+    for count in laid[:-1]:
+        assert record.state_after(count).phase is Phase.TOKENS
+        assert review(record.steps[:count]) == Review(())
+
+
+# With a friend
+
+
+def side_of(number, lines=None):
+    text = (STORED / "remote-1" / f"game-{number}.aetherium").read_text(encoding="utf-8")
+    return saves.loads("\n".join(text.splitlines()[:lines]), AETHERIUM, "side").record
+
+
+def test_both_sides_of_a_finished_game_get_the_same_review():
+    first, second = (activations(for_advice(side_of(number)).steps) for number in (1, 2))
+    assert first == second
+    assert first[-1].after.outcome
+
+
+def test_a_game_with_a_friend_is_not_advised_on_without_consent():
+    record = side_of(1, 120)
+    assert isinstance(record.state, Play)
+    with pytest.raises(Refusal):
+        for_advice(record)
+
+
+def test_a_sealed_record_can_be_judged():
+    played = activations(side_of(1).steps, QUICK)[:4]
+    assert {each.player for each in played} == {1, 2}
+    assert all(0 <= each.chance <= 1 and each.loss is not None for each in map(judge, played))
