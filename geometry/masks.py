@@ -4,12 +4,16 @@
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
+from math import inf
 from random import Random
 
 from geometry.sight import crossed
 from geometry.squares import Footprint, Mat, Square
+
+# For the masks that play asks for again and again. A grid lasts as long as the program anyway.
+_remembered = lru_cache(maxsize=4096)
 
 
 class Grid:
@@ -17,6 +21,7 @@ class Grid:
 
     def __init__(self, mat: Mat) -> None:
         self.mat = mat
+        self.width, self.height = mat
         self.stride = mat.width + 1
         # Multiplying a row by _columns[n] repeats it on n rows.
         self._columns = [0]
@@ -31,27 +36,30 @@ class Grid:
 
     def rectangle(self, left: int, top: int, right: int, bottom: int) -> int:
         """The squares between two corners, both included, cut to the mat."""
-        # This is the hottest code of all, and min and max take twice as long.
-        width, height = self.mat
+        # This is hot code, and min and max take twice as long.
         left, top = left if left > 0 else 0, top if top > 0 else 0
-        width = (right + 1 if right < width else width) - left
-        height = (bottom + 1 if bottom < height else height) - top
+        width = (right + 1 if right < self.width else self.width) - left
+        height = (bottom + 1 if bottom < self.height else self.height) - top
         if width <= 0 or height <= 0:
             return 0
         return ((1 << width) - 1) * self._columns[height] << top * self.stride + left
 
+    @_remembered
     def block(self, at: Square, size: int) -> int:
         """The squares of a piece."""
         x, y = at
         return self.rectangle(x, y, x + size - 1, y + size - 1)
 
-    def around(self, square: Square, reach: int) -> int:
-        x, y = square
-        return self.rectangle(x - reach, y - reach, x + reach, y + reach)
+    @_remembered
+    def around(self, at: Square, reach: int, size: int = 1) -> int:
+        """The squares within `reach` of a piece."""
+        (x, y), after = at, reach + size - 1
+        return self.rectangle(x - reach, y - reach, x + after, y + after)
 
+    @_remembered
     def bit(self, square: Square) -> int:
-        (x, y), (width, height) = square, self.mat
-        return 1 << y * self.stride + x if 0 <= x < width and 0 <= y < height else 0
+        x, y = square
+        return 1 << y * self.stride + x if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def of(self, squares: Iterable[Square]) -> int:
         mask = 0
@@ -67,6 +75,18 @@ class Grid:
             index += skip
             mask >>= skip
             yield self._squares[index]
+
+    def closest(self, mask: int, to: Square) -> Square:
+        """The square of a mask that is nearest in a straight line; of equals, the first."""
+        x, y, least = to.x, to.y, inf
+        while mask:
+            last = mask.bit_length() - 1
+            mask ^= 1 << last
+            square = self._squares[last]
+            dx, dy = square.x - x, square.y - y
+            if (apart := dx * dx + dy * dy) <= least:
+                found, least = square, apart
+        return found
 
     def nth(self, mask: int, number: int) -> Square:
         """One square of a mask, counted from 0 in reading order, without listing the others."""
@@ -92,6 +112,7 @@ class Grid:
                     at_least[n] |= at_least[n - 1] & neighbour
         return at_least[count]
 
+    @_remembered
     def between(self, start: Square, end: Square) -> int:
         """The squares that could block the line from one centre to another."""
         origin, mask = start.y * self.stride + start.x, 0
@@ -101,7 +122,7 @@ class Grid:
 
     def sighted(self, mask: int, reach: int, blocks: int) -> int:
         """The other squares to which any of a mask's has a clear line, within `reach`."""
-        (width, height), seen = self.mat, 0
+        width, height, seen = self.width, self.height, 0
         for dx, dy in product(range(-reach, reach + 1), repeat=2):
             # Those whose line ends on the mat, so that no shift wraps round.
             starts = mask & self.rectangle(-dx, -dy, width - 1 - dx, height - 1 - dy)
@@ -117,8 +138,8 @@ class Grid:
 
     def nearest(self, mask: int, square: Square, reach: int) -> Square | None:
         """The square of a mask that is closest to this one, if any is within `reach`."""
-        near = self.squares(mask & self.around(square, reach))
-        return min(near, key=square.separation, default=None)
+        near = mask & self.around(square, reach)
+        return self.closest(near, square) if near else None
 
     def clear(self, start: Footprint, end: Footprint, blocks: int) -> bool:
         """Whether a line from some square of one to some square of the other misses `blocks`."""

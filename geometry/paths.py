@@ -1,12 +1,12 @@
 """Cheapest paths by king moves: Dijkstra's algorithm, a whole cost at a time, on masks."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from geometry.masks import Grid
 from geometry.squares import Square
 
 
-class Going(NamedTuple):
+class Going(Struct, frozen=True, gc=False):
     """What it costs to get about.
 
     `tolls` pairs each cost of entering with its squares, cheapest first; no other can be entered.
@@ -23,20 +23,20 @@ class Going(NamedTuple):
 
         The list stops at the cost `limit`, or once it has reached a square of `goal`.
         """
-        grid, tolls, blocked, sticky = self
-        stride = grid.stride
-        unseen = grid.all & ~(blocked | start)
-        layers, layer, held = [start], start, 0
+        tolls, sticky, stride = self.tolls, self.sticky, self.grid.stride
+        unseen = self.grid.all & ~(self.blocked | start)
+        layers, layer, held, cost = [start], start, 0, 0
         beside: list[int] = []  # entry n: next to a square that can be left having paid n
         patience = idle = tolls[-1][0] + 1
-        while idle and not layer & goal and (limit is None or len(layers) <= limit):
+        while idle and not layer & goal and (limit is None or cost < limit):
+            cost += 1
             stuck = layer & sticky
             leaving, held = layer ^ stuck | held, stuck
             leaving |= leaving << 1 | leaving >> 1
             beside.append(leaving | leaving << stride | leaving >> stride)
             layer = 0
             for toll, squares in tolls:
-                if toll <= len(beside):
+                if toll <= cost:
                     layer |= beside[-toll] & squares
             layer &= unseen
             unseen ^= layer
@@ -45,7 +45,10 @@ class Going(NamedTuple):
         return layers
 
     def toll(self, bit: int) -> int:
-        return next(toll for toll, squares in self.tolls if squares & bit)
+        for toll, squares in self.tolls:
+            if squares & bit:
+                return toll
+        raise ValueError("that square cannot be entered")
 
     def path(self, layers: list[int], end: Square) -> tuple[Square, ...]:
         """A cheapest path to a square of the layers, both ends included."""
@@ -53,12 +56,11 @@ class Going(NamedTuple):
         bit = grid.bit(end)
         cost = cost_of(layers, bit)
         assert cost is not None
-        (origin, *_), path = grid.squares(layers[0]), [end]
+        origin, path = next(grid.squares(layers[0])), [end]
         while cost:
             cost -= self.toll(bit)
             before = layers[cost] & ~sticky | (layers[cost - 1] & sticky if cost else 0)
-            options = grid.squares(before & grid.grown(bit))
-            path.append(min(options, key=origin.separation))
+            path.append(grid.closest(before & grid.grown(bit), origin))
             bit = grid.bit(path[-1])
             cost -= bool(bit & sticky)
         return tuple(reversed(path))

@@ -83,17 +83,20 @@ class Footprint(NamedTuple):
         return _block(*self.at, self.size)
 
     def covers(self, square: Square) -> bool:
-        return 0 <= square.x - self.at.x < self.size and 0 <= square.y - self.at.y < self.size
+        at, size = self.at, self.size
+        return 0 <= square.x - at.x < size and 0 <= square.y - at.y < size
 
-    def turned(self, offset: Square, quarters: int, size: int = 1) -> Square:
+    def turned(self, offset: tuple[int, int], quarters: int, size: int = 1) -> Square:
         """Where a piece at this offset from the top left lies, after clockwise quarter turns."""
         x, y = offset
         for _ in range(quarters % 4):
             x, y = self.size - size - y, x
-        return self.at.shifted(x, y)
+        return Square(self.at.x + x, self.at.y + y)
 
     def nearest(self, square: Square) -> Square:
         """The square of this footprint that is closest to the given one."""
+        if self.size == 1:
+            return self.at
         (left, top), (right, bottom) = self.at, self.last
         return Square(min(max(square.x, left), right), min(max(square.y, top), bottom))
 
@@ -103,7 +106,11 @@ class Footprint(NamedTuple):
         return own, other.nearest(own)
 
     def distance(self, other: "Footprint") -> int:
-        return Square.distance(*self.span(other))
+        """Between the squares of their `span`."""
+        dx, dy = self.at.x - other.at.x, self.at.y - other.at.y
+        dx = dx - other.size if dx > 0 else -dx - self.size
+        dy = dy - other.size if dy > 0 else -dy - self.size
+        return max(dx, dy, -1) + 1
 
 
 class Mat(NamedTuple):

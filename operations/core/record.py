@@ -107,7 +107,7 @@ class Record(Generic[S]):
 
     @property
     def state(self) -> S:
-        return self.state_after(len(self.steps))
+        return self.steps[-1].state if self.steps else self.first
 
     def state_after(self, count: int) -> S:
         return self.steps[count - 1].state if count else self.first
@@ -154,21 +154,24 @@ class Record(Generic[S]):
         weight = limits.weigh(action) + (self.steps[-1].weight if self.steps else 0)
         limits.check_room(len(self.steps) + self._kept_entries + 1, weight + self._kept_weight)
         step = Step(action, state, events, roll, self._rolls_made + (roll is not None), weight)
-        return self.follow(
-            next((known for known in self.variations if known.action == action), step)
-        )
+        for known in self.variations:
+            if known.action == action:
+                return self.follow(known)
+        return self.follow(step)
 
     def follow(self, step: Step[S]) -> Step[S]:
         """Go on by a step from here, which becomes the latest of the variations."""
-        self.variations[:] = [*(other for other in self.variations if other is not step), step]
+        if variations := self.variations:
+            variations[:] = [other for other in variations if other is not step]
+        variations.append(step)
         self.steps.append(step)
         return step
 
     def throw(self) -> Rolled:
         """What the seeded dice show for the roll that is due."""
-        if self.state.roll is None:
+        if (roll := self.state.roll) is None:
             raise refuse("dice", "No roll is needed now.")
-        return self.state.roll.throw(self.seed, self._rolls_made)
+        return roll.throw(self.seed, self._rolls_made)
 
     def settle(self) -> None:
         """Make every roll that is due."""

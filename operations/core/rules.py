@@ -24,11 +24,11 @@ def _tag(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()
 
 
-class Action(Struct, frozen=True, tag=_tag, tag_field="do", omit_defaults=True):
+class Action(Struct, frozen=True, tag=_tag, tag_field="do", omit_defaults=True, gc=False):
     """Something a player or the dice do. Its class and field names are part of the save format."""
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """Something that happened, which every player may know. `Game.tell` words it."""
 
     player: int | None = None

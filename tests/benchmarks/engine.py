@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
@@ -22,7 +23,6 @@ from tests.benchmarks.measure import Figure
 from tests.geometry.test_paths_and_sight import costs_of, graph_of
 
 OPERATIONS = [operation.id for operation in built_in().operations]
-RANDOM = (Seat.RANDOM, Seat.RANDOM)
 
 
 def _rate(work, seed):
@@ -43,41 +43,61 @@ def _chess(seed):
     return plies
 
 
-def _simulated(seed):
-    games = (play_game(built_in(), id, RANDOM, 3 * seed + n) for id in OPERATIONS for n in range(3))
-    return sum(len(record.steps) for record in games)
-
-
-def _listed(seed):
-    """As `_simulated`, but every kind of action is listed before each one is picked."""
-    random, actions = Random(seed), 0
+def _set_up(seed):
+    """Games that have been laid and loaded at random, with every placement judged."""
+    random, records = Random(seed), []
     for id in OPERATIONS * 3:
         record = game.new_game(built_in(), random.getrandbits(32))
         record.act(default_begin(built_in(), id))
         record.settle()
+        while not isinstance(record.state, Play):
+            record.act(random_action(record.state, random))
+        records.append(record)
+    return records
+
+
+def _any_listed(state, random):
+    """Every kind of action is listed before one is picked."""
+    if state.phase is not Phase.ACTING:
+        return random_action(state, random)
+    return random.choice(random.choice([each for kind in legal.KINDS if (each := kind(state))]))
+
+
+def _played(records, pick, seed):
+    random, before = Random(seed), sum(len(record.steps) for record in records)
+    for record in records:
+        record.settle()
         while to_act(state := record.state):
-            if isinstance(state, Play) and state.phase is Phase.ACTING:
-                listings = [listing for kind in legal.KINDS if (listing := kind(state))]
-                record.act(random.choice(random.choice(listings)))
-            else:
-                record.act(random_action(state, random))
+            record.act(pick(state, random))
             record.settle()
-        actions += len(record.steps)
-    return actions
+    return sum(len(record.steps) for record in records) - before
+
+
+def _round(seed):
+    """The rates of chess, of play by each way of picking, and of setup."""
+    start, records = process_time(), _set_up(seed)
+    setup = sum(len(record.steps) for record in records) / (process_time() - start)
+    copies = [record.branch(len(record.steps)) for record in records]
+    simulated = _rate(partial(_played, records, random_action), seed)
+    chess = _rate(_chess, seed)
+    return chess, simulated, _rate(partial(_played, copies, _any_listed), seed), setup
 
 
 def _random_play():
     try:
-        _chess(0)
+        _round(0)
     except ImportError:
         print("  python-chess is not installed (uv sync --group bench), so random play is skipped")
         return
-    _simulated(0)
-    rates = [[_rate(work, seed) for work in (_chess, _listed, _simulated)] for seed in range(5)]
-    chess, listed, simulated = map(median, zip(*rates, strict=True))
-    for name, rate in (("listing every action", listed), ("as simulate plays it", simulated)):
+    chess, *rates = map(median, zip(*map(_round, range(1, 6)), strict=True))
+    figures = (
+        ("Random play, as simulate plays it", 1),
+        ("Random play, listing every action", 1),
+        ("Random setup, judged by shapely and networkx", None),
+    )
+    for (name, target), rate in zip(figures, rates, strict=True):
         detail = f"{rate:,.0f} against {chess:,.0f} actions a second"
-        yield Figure(f"Random play, {name} / python-chess", rate / chess, detail, at_least=0.25)
+        yield Figure(f"{name} / python-chess", rate / chess, detail, at_least=target)
 
 
 def _reach():

@@ -10,7 +10,7 @@ import shapely
 from geometry.masks import grid_of
 from geometry.paths import Going
 from geometry.sight import crossed
-from geometry.squares import Mat
+from geometry.squares import Footprint, Mat
 from operations.aetherium.setup.loading import completes, openings
 
 
@@ -85,3 +85,15 @@ def test_the_shortcuts_for_loading_agree_with_the_full_search():
         bits = map(grid.bit, grid.squares(free))
         full = sum(bit for bit in bits if completes(grid, placed | bit, missing - 1, free ^ bit))
         assert openings(grid, placed, missing, free) == full
+
+
+def test_quick_measures_agree_with_the_plain_ones():
+    random, grid = Random(5), grid_of(Mat(12, 9))
+    for _ in range(300):
+        sizes = random.choices((1, 2, 5), k=2)
+        one, other = (Footprint(grid.pick(grid.on_mat(n), random), n) for n in sizes)
+        apart = min(a.distance(b) for a in one.squares() for b in other.squares())
+        assert one.distance(other) == other.distance(one) == apart
+        assert grid.around(other.at, apart, other.size) == grid.near([other], apart)
+        mask = random.getrandbits(grid.all.bit_length()) & grid.all
+        assert grid.closest(mask, one.at) == min(grid.squares(mask), key=one.at.separation)

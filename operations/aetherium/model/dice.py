@@ -15,7 +15,7 @@ MAX_DICE = 8  # in one throw
 SIDES = (4, 6, 8, 10, 12, 20)
 
 
-class Symbol(Struct, frozen=True, kw_only=True):
+class Symbol(Struct, frozen=True, kw_only=True, cache_hash=True):
     id: Id
     title: Title
     glyph: Annotated[Glyph, about("Its shape")] = Glyph.CIRCLE
@@ -32,7 +32,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
     number: _Number = 0
 
 
-class NamedDie(Struct, frozen=True, kw_only=True):
+class NamedDie(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A roll gives a face by its place in the list, counted from 1."""
 
     id: Id
@@ -44,10 +44,6 @@ class NamedDie(Struct, frozen=True, kw_only=True):
         if len(self.faces) not in SIDES:
             has = f"{self.title} has {len(self.faces)}"
             raise ValueError(f"a die has 4, 6, 8, 10, 12 or 20 faces, and {has}")
-
-    def __hash__(self) -> int:
-        """The odds are cached by die, and hashing every face would cost more than they save."""
-        return hash(self.id)
 
     @property
     def shape(self) -> Die:

@@ -91,7 +91,7 @@ class Ground(StrEnum):
     OBSTACLE = "obstacle"
 
 
-class Terrain(Struct, frozen=True):
+class Terrain(Struct, frozen=True, gc=False):
     size: ClassVar[int] = 1
     at: Square
     kind: Ground

@@ -113,7 +113,7 @@ class Value(StrEnum):
     SYMBOL = "symbol"  # the one that its attacks need, where the rest of them is House
 
 
-class Weapon(Struct, frozen=True, kw_only=True):
+class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     """One of the attacks on a data card. It hits if score + accuracy reaches the firewall."""
 
     id: Id

@@ -11,8 +11,7 @@ from operations.core.text import counted
 
 def in_line(state: Play, start: Footprint, end: Footprint, means: Weapon | Exe) -> bool:
     """In range, with nothing between."""
-    apart = start.at.distance(end.at) if start.size == end.size == 1 else start.distance(end)
-    return apart <= means.range and (
+    return start.distance(end) <= means.range and (
         means.indirect or state.server.grid.clear(start, end, state.taken)
     )
 

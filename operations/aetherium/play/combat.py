@@ -1,9 +1,11 @@
 """Attacks."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from operations.aetherium.model.abilities import Trait
-from operations.aetherium.model.dice import MAX_DICE, NamedDie
+from operations.aetherium.model.dice import MAX_DICE, PLAIN_DICE, NamedDie
 from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import passives, throws
 from operations.aetherium.play.actions import Attack
@@ -19,19 +21,28 @@ from operations.core.rules import refuse
 
 def thrown(state: Play, weapon: Weapon, more: int) -> tuple[NamedDie, ...]:
     """With more of its first die, or fewer of its last, but always one."""
-    ids = (*weapon.dice, *weapon.dice[:1] * more)[: min(max(len(weapon.dice) + more, 1), MAX_DICE)]
-    return tuple(map(state.table.pack.die, ids))
+    return _thrown(weapon.dice, more, state.table.pack.dice)
+
+
+@lru_cache(maxsize=512)
+def _thrown(ids: tuple[str, ...], more: int, known: tuple[NamedDie, ...]) -> tuple[NamedDie, ...]:
+    ids = (*ids, *ids[:1] * more)[: min(max(len(ids) + more, 1), MAX_DICE)]
+    dice = {die.id: die for die in known} | PLAIN_DICE
+    return tuple(dice[id] for id in ids)
 
 
 def strike_of(state: Play, model: Model, weapon: Weapon, target: Model, team: int) -> Strike:
     """An attack by one of `team` linked models, with all that changes its dice and its need."""
-    house, own = state.house, state.conditions(model)
-    dice = thrown(state, weapon, house.linked_dice * (team - 1) + sum([c.dice for c in own]))
-    accuracy = weapon.accuracy + house.linked_accuracy * (team - 1) + sum([c.accuracy for c in own])
-    held = state.conditions(target)
-    firewall = target.card.firewall + sum([each.firewall for each in held])
+    house = state.house
+    more, damage = house.linked_dice * (team - 1), weapon.damage
+    accuracy = weapon.accuracy + house.linked_accuracy * (team - 1)
+    for own in state.conditions(model):
+        more, accuracy, damage = more + own.dice, accuracy + own.accuracy, damage + own.damage
+    firewall, armour = target.card.firewall, 0
+    for held in state.conditions(target):
+        firewall, armour = firewall + held.firewall, armour + held.armour
+    dice = thrown(state, weapon, more)
     needs = throws.least_to_hit(dice, weapon.symbol, firewall - accuracy)
-    damage, armour = weapon.damage + sum([c.damage for c in own]), sum([c.armour for c in held])
     terms = throws.Terms(weapon, dice, needs, damage, house.critical_damage, armour)
     return Strike(model.id, target.id, terms)
 

@@ -47,7 +47,7 @@ def room_for(state: Play, model: Model, *leaving: Model) -> int:
 
 
 def _nearest(state: Play, places: int, to: Square) -> Square | None:
-    return min(state.server.grid.squares(places), key=to.separation, default=None)
+    return state.server.grid.closest(places, to) if places else None
 
 
 def _blocked(state: Play, source: Model, model: Model, log: Log) -> Play:

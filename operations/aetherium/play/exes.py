@@ -39,7 +39,7 @@ def _squares(state: Play, model: Model, exe: Exe) -> int:
 def targets(state: Play, model: Model, exe: Exe, among: int = -1) -> Iterator[Square]:
     """Where a model could aim a targeted .EXE, if it could pay; `among` is a mask to look in."""
     grid, start = state.server.grid, model.footprint
-    near = grid.near([start], exe.range) & among
+    near = grid.around(model.at, exe.range, model.card.base) & among
     if exe.target is Aim.SQUARE:
         spots = map(Footprint, grid.squares(near & _squares(state, model, exe)))
         return (spot.at for spot in spots if in_line(state, start, spot, exe))

@@ -99,17 +99,16 @@ def captures(state: Play) -> list[Capture]:
 
 
 def attacks(state: Play) -> list[Attack]:
-    grid, enemies = state.server.grid, state.enemies(state.player)
-    enemies.sort(key=lambda enemy: enemy.bit)
+    grid, enemies = state.server.grid, state.crowds[2 - state.player]
     return [
         Attack(model.at, target.at, weapon.id)
         for model in state.acting
-        if state.budget(model).attacks and not state.hindrance(model, Trait.DISARMED)
         for weapon in model.card.attacks
-        if (near := grid.near([model.footprint], weapon.range) & state.crowds[2 - state.player])
-        for target in enemies
-        if target.bit & near
-        and aiming.in_line(state, model.footprint, target.footprint, weapon)
+        if (near := grid.around(model.at, weapon.range, model.card.base) & enemies)
+        and state.budget(model).attacks
+        and not state.hindrance(model, Trait.DISARMED)
+        for target in sorted([m for m in state.models if m.bit & near], key=lambda m: m.bit)
+        if aiming.in_line(state, model.footprint, target.footprint, weapon)
         and aiming.aiming_cost(state, model, target) <= spendable(state, model)
     ]
 
@@ -137,12 +136,12 @@ def shifts(state: Play) -> list[Shift]:
     ram, house, server = state.side(state.player).ram, state.house, state.server
     if not ram:
         return []
-    locked, stride = shifting.locked(state, state.player), server.grid.stride
+    fast, stride = shifting.locked(state, state.player), server.grid.stride
+    fast.update(shifting.straddled(state))
     free = server.grid.all & ~shifting.in_the_way(state)
     found = []
     for index, schema in enumerate(server.layout.schemas):
-        affords = house.shift_ram(schema.size) <= ram
-        if affords and index not in locked and not shifting.astride(state, index):
+        if index not in fast and house.shift_ram(schema.size) <= ram:
             tile = server.tiles[index]
             room, area = free | tile, schema.size**2
             for way, (dx, dy, _) in shifting.MOTIONS.items():

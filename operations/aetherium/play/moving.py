@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from geometry.paths import Going, cost_of
+from geometry.paths import Going
 from geometry.sight import Facing, towards
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Trait
@@ -59,19 +59,18 @@ def _followed(state: Play, leader: Model, to: Square) -> list[tuple[Model, Squar
     for follower in state.acting:
         free &= ~grid.beside(bit, size - 1)
         if follower.id != leader.id and free:
-            found.append(
-                (follower, min(grid.squares(free & ground or free), key=follower.at.separation))
-            )
+            found.append((follower, grid.closest(free & ground or free, follower.at)))
             bit = grid.bit(found[-1][1])
     return found
 
 
 def natural_facing(state: Play, model: Model, at: Square) -> Facing:
     """Towards the nearest enemy or, with none on the mat, the middle."""
+    if not state.crowds[2 - model.player]:
+        mat = state.server.grid.mat
+        return towards(at, Square(mat.width // 2, mat.height // 2))
     enemies = [other.at for other in state.models if other.bit and other.player != model.player]
-    mat = state.server.grid.mat
-    aim = min(enemies, key=at.separation) if enemies else Square(mat.width // 2, mat.height // 2)
-    return towards(at, aim)
+    return towards(at, min(enemies, key=at.separation))
 
 
 def arrivals(state: Play, model: Model, to: Square, facing: Facing | None) -> list[Model]:
@@ -99,7 +98,10 @@ def occupant(state: Play, square: Square) -> str:
 def check_free(state: Play, at: Square, model: Model | None = None) -> None:
     """That a square is free, or that a model's base would fit there once it has left its place."""
     own = model.bit if model and at != model.at else 0
-    for square in Footprint(at, model.card.base if model else 1).squares():
+    size = model.card.base if model else 1
+    if (state.server.grid.block(at, size) & (own | ~state.taken)).bit_count() == size * size:
+        return
+    for square in Footprint(at, size).squares():
         bit = state.server.grid.bit(square)
         if not bit:
             raise refuse("off-mat", "That is off the mat.")
@@ -112,10 +114,9 @@ def cheapest(state: Play, model: Model, to: Square) -> tuple[int, tuple[Square, 
     check_free(state, to, model)
     ways, bit = going(state, model), state.server.grid.bit(to)
     layers = ways.layers(state.server.grid.bit(model.at), goal=bit)
-    cost = cost_of(layers, bit)
-    if cost is None:
+    if not layers[-1] & bit:
         raise refuse("blocked", f"{model.name} has no way through to {to}.", to)
-    return cost, ways.path(layers, to)
+    return len(layers) - 1, ways.path(layers, to)
 
 
 def arrive(state: Play, arrived: list[Model]) -> Play:
@@ -172,7 +173,7 @@ def face(state: Play, model: Model, facing: Facing, log: Log) -> Play:
     if cost:
         state = pay(state, model, cost, "Turning", log, model.at)
     log.append(Turned(model.player, (model.at,), model=model.id, facing=facing, cs=cost))
-    return state.with_models(*(replace(each, facing=facing) for each in state.team(model)))
+    return state.with_models(*[replace(each, facing=facing) for each in state.team(model)])
 
 
 def turn(state: Play, action: Turn, log: Log) -> Play:

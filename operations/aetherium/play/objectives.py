@@ -1,6 +1,7 @@
 """The named parts that an Operation is built from: triggers and scoring terms."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -124,12 +125,17 @@ def standing(state: Play, trigger: Trigger, player: Player) -> tuple[int, int]:
             return int(_with_cache(state, player, Status.ESCAPED)), 1
 
 
-def triggers(operation: Operation) -> list[Trigger]:
+def triggers(operation: Operation) -> tuple[Trigger, ...]:
     """An Operation's own, and the one that all have. Those that win outright are read first."""
-    listed = list(operation.triggers)
+    return _in_order(operation.triggers)
+
+
+@lru_cache(maxsize=128)
+def _in_order(own: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
+    listed = list(own)
     if not any(trigger.when is When.COLLECTIVE_DELETED for trigger in listed):
         listed.append(_WIPE_OUT)
-    return sorted(listed, key=lambda trigger: not trigger.wins)
+    return tuple(sorted(listed, key=lambda trigger: not trigger.wins))
 
 
 def progress(state: Play) -> list[Progress]:
@@ -172,7 +178,7 @@ def checked(state: Play, log: Log) -> Play:
             have, need = standing(state, trigger, player)
             if have >= need:
                 reached.append(player)
-        if len(reached) > (trigger.when is When.RECALIBRATIONS):
+        if reached and len(reached) > (trigger.when is When.RECALIBRATIONS):
             cause = Cause(trigger.when.value, reached[0], trigger)
             return ended(state, cause, log, trigger.wins and len(reached) == 1, reached[0])
     for player in PLAYERS:

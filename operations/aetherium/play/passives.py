@@ -46,7 +46,8 @@ def _answered(state: Play, calls: list[Call], log: Log) -> Play:
 def react(state: Play, log: Log, since: int) -> Play:
     """To the events of the log from `since` on, and then to those that this brings about."""
     while since < len(log):
-        calls = [call for event in log[since:] for call in _calls(event)]
+        heard = (call for event in log[since:] for call in _calls(event))
+        calls = [call for call in heard if state.models[call[1]].card.passives]
         since = len(log)
         if calls:
             state = _answered(state, calls, log)
@@ -55,7 +56,7 @@ def react(state: Play, log: Log, since: int) -> Play:
 
 def cued(state: Play, cue: Cue, log: Log) -> Play:
     """For each model of the active program."""
-    if not state.active.card.passives:
+    if cue not in [passive.when for passive in state.active.card.passives]:
         return state
     since = len(log)
     state = _answered(state, [(cue, model.id, model.id) for model in state.acting], log)

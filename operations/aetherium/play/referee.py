@@ -71,11 +71,19 @@ _DUE = {
 }
 
 
-def _standing(state: Play) -> tuple[object, ...]:
-    """All that a trigger reads and an action can change, recalibrations apart."""
-    first, second = state.sides
-    present = (state.crowds[0] | state.crowds[1]).bit_count()
-    return state.control, state.cache, first.order, second.order, present
+def _same_standing(one: Play, other: Play) -> bool:
+    """In all that a trigger reads and an action can change, recalibrations apart."""
+    return (
+        one.control == other.control
+        and one.cache == other.cache
+        and one.sides[0].order == other.sides[0].order
+        and one.sides[1].order == other.sides[1].order
+        and (one.crowds == other.crowds or _covered(one) == _covered(other))
+    )
+
+
+def _covered(state: Play) -> int:
+    return (state.crowds[0] | state.crowds[1]).bit_count()
 
 
 def resolved(state: Play, action: Action, log: Log) -> Play:
@@ -86,7 +94,7 @@ def resolved(state: Play, action: Action, log: Log) -> Play:
     if state.activation and state.activation.by_hand and rule is not override:
         state = state.with_activation(by_hand=None)
     after = rule(state, action, log)
-    return after if _standing(after) == _standing(state) else objectives.checked(after, log)
+    return after if _same_standing(after, state) else objectives.checked(after, log)
 
 
 def apply(state: Play, action: Action) -> tuple[Play, Events]:
@@ -94,7 +102,7 @@ def apply(state: Play, action: Action) -> tuple[Play, Events]:
     log: Log = []
     after = turns.carried_on(resolved(state, action, log), log)
     # An override can take away the last card of a PAD.
-    if after.phase is Phase.ORDERING and _standing(after) != _standing(state):
+    if after.phase is Phase.ORDERING and not _same_standing(after, state):
         after = turns.proceed(after, log)
     return after, tuple(log)
 

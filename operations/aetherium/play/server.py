@@ -10,7 +10,7 @@ from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.setup import places
 
 
-class Server(Struct, frozen=True):
+class Server(Struct, frozen=True, gc=False):
     """The integers are masks. `tiles` go with the Schemas, and `beside` with the fixtures."""
 
     layout: Layout
@@ -32,7 +32,7 @@ class Server(Struct, frozen=True):
         tiles = tuple([grid.block(schema.at, schema.size) for schema in layout.schemas])
         blocks = [grid.block(fixture.at, fixture.size) for fixture in fixtures]
         ground, solid = places.ground(layout), places.solid(layout)
-        resistors = ground & grid.of([t.at for t in layout.terrain if t.kind is Ground.RESISTOR])
+        resistors = ground & places.covered_by(layout, Ground.RESISTOR)
         tolls = {1: ground & ~resistors & ~solid}
         dear = (rules.resistor_cs, resistors), (house.noise_cs, grid.all & ~ground)
         for more, squares in dear:

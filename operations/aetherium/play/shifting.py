@@ -35,9 +35,12 @@ def schema_at(state: Play, square: Square) -> int:
 
 def locked(state: Play, player: Player) -> set[int | None]:
     """The indices of the Schemas that are locked against a player."""
-    held = list(zip(state.server.bases, state.control, strict=True))
-    own = {base for base, holder in held if holder == player}
-    return {base for base, holder in held if holder and base not in own}
+    own: set[int | None] = set()
+    others: set[int | None] = set()
+    for base, holder in zip(state.server.bases, state.control, strict=True):
+        if holder:
+            (own if holder == player else others).add(base)
+    return others - own
 
 
 def in_the_way(state: Play) -> int:
@@ -46,14 +49,19 @@ def in_the_way(state: Play) -> int:
     return state.server.ground | state.taken | (state.server.grid.bit(dropped) if dropped else 0)
 
 
-def astride(state: Play, index: int) -> Model | None:
-    """A model that has only part of its base on a Schema, and so holds it fast."""
-    tile = state.server.tiles[index]
-    return next((m for m in state.models if m.card.base > 1 and 0 != m.bit & tile != m.bit), None)
+def straddled(state: Play) -> dict[int, Model]:
+    """By index, the Schemas that a model holds fast by having only part of its base on them."""
+    return {
+        index: model
+        for model in reversed(state.models)  # so that the first is the one kept
+        if model.card.base > 1
+        for index, tile in enumerate(state.server.tiles)
+        if 0 != model.bit & tile != model.bit
+    }
 
 
 def check_astride(state: Play, index: int) -> None:
-    if model := astride(state, index):
+    if model := straddled(state).get(index):
         message = f"{model.name} stands across the edge of the {state.layout.schemas[index]}."
         raise refuse("shift", message, *model.footprint.squares())
 
@@ -71,16 +79,15 @@ def check_room(state: Play, index: int, to: Square) -> None:
 def carried(state: Play, index: int, to: Square, turns: int) -> Play:
     """Put a Schema in a new place. All that is on it rides along."""
     layout, schema = state.layout, state.layout.schemas[index]
-    footprint, tile = schema.footprint, state.server.tiles[index]
+    bit, tile = state.server.grid.bit, state.server.tiles[index]
     placed = replace(schema, at=to).turned(turns)
+    left, top, landed = schema.at.x, schema.at.y, placed.footprint
 
     def ride(at: Square, size: int = 1) -> Square:
-        return placed.footprint.turned(at.shifted(-schema.at.x, -schema.at.y), turns, size)
+        return landed.turned((at.x - left, at.y - top), turns, size)
 
     def riding(pieces: tuple[_Rider, ...]) -> tuple[_Rider, ...]:
-        return tuple(
-            [replace(p, at=ride(p.at, p.size)) if footprint.covers(p.at) else p for p in pieces]
-        )
+        return tuple([replace(p, at=ride(p.at, p.size)) if bit(p.at) & tile else p for p in pieces])
 
     moved = replace(
         layout,
@@ -95,7 +102,7 @@ def carried(state: Play, index: int, to: Square, turns: int) -> Play:
         if model.bit & tile
     ]
     cache = state.cache
-    if cache and cache.dropped and footprint.covers(cache.dropped):
+    if cache and cache.dropped and bit(cache.dropped) & tile:
         cache = Cache(dropped=ride(cache.dropped))
     server = state.server if moved == layout else Server.of(moved, state.house, state.rules)
     state = replace(state.with_models(*riders), server=server, cache=cache)

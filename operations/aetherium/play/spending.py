@@ -13,8 +13,8 @@ from operations.core.rules import refuse
 
 def actor(state: Play, square: Square) -> Model:
     bit = state.server.grid.bit(square)
-    for model in state.acting:
-        if model.bit & bit:
+    for id in state.active.models:
+        if (model := state.models[id]).bit & bit:
             return model
     raise refuse("activation", f"Only {state.active.card.title} can act now.", square)
 
@@ -28,7 +28,7 @@ def check_able(state: Play, model: Model, trait: Trait, deed: str) -> None:
 def spendable(state: Play, model: Model) -> int:
     """The CS that a model has, and can buy by overclocking."""
     budget = state.budget(model)
-    return budget.cs + min(budget.oc, state.sides[model.player - 1].ram)
+    return budget.cs + (budget.oc and min(budget.oc, state.sides[model.player - 1].ram))
 
 
 def overclock(state: Play, model: Model, cs: int) -> int:
@@ -48,7 +48,7 @@ def pay(state: Play, model: Model, cs: int, deed: str, log: Log, *squares: Squar
     """Spend CS, overclocking for what is missing. Everything that a model does passes here."""
     budget, side = state.budget(model), state.sides[model.player - 1]
     ram = max(0, cs - budget.cs)
-    if ram > min(budget.oc, side.ram):
+    if ram and ram > min(budget.oc, side.ram):
         more = min(budget.oc, side.ram)
         limit = "RAM" if side.ram < budget.oc else "OC"
         has = f"{budget.cs} left, and {limit} to overclock for {more} more"
@@ -61,6 +61,7 @@ def pay(state: Play, model: Model, cs: int, deed: str, log: Log, *squares: Squar
         state = state.with_budget(
             model, Budget(budget.cs + ram - cs, budget.oc - ram, budget.attacks)
         )
-    if state.active.just_moved is not None:
+    active = state.active
+    if active.just_moved is not None:
         state = state.with_activation(just_moved=None)
-    return disturbed(state, state.team(model)) if state.active.idle else state
+    return disturbed(state, state.team(model)) if active.idle else state

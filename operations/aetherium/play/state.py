@@ -1,4 +1,7 @@
-"""A position in play. The rules that change it are in the modules beside this one."""
+"""A position in play. The rules that change it are in the modules beside this one.
+
+What is immutable can hold no circle of references, so `gc=False` spares the collector its search.
+"""
 
 from enum import StrEnum
 
@@ -7,7 +10,7 @@ from msgspec.structs import replace
 
 from geometry.sight import Facing
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.abilities import GROUPS, Condition, Effect, Trait, Who
+from operations.aetherium.model.abilities import Condition, Effect, Trait, Who
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
 from operations.aetherium.model.pack import Card, Exe, House, Pack, Term, Trigger
@@ -42,7 +45,7 @@ class Status(StrEnum):
     ESCAPED = "escaped"
 
 
-class Model(Struct, frozen=True):
+class Model(Struct, frozen=True, gc=False):
     """`id` is its index in `Play.models`. `at` is the top left of its base, and `bit` the mask.
 
     Off the Server `bit` is 0, and `at` means nothing. `Play.conditions` adds to those given here.
@@ -72,12 +75,20 @@ class Model(Struct, frozen=True):
         return bool(self.bit) or self.status is Status.WAITING
 
 
-def _of_group(model: Model, source: Model, who: Who) -> bool:
+def of_group(model: Model, source: Model, who: Who) -> bool:
     side = Who.FRIENDS if model.player == source.player else Who.ENEMIES
     return model.id != source.id and who in (side, Who.EVERYONE)
 
 
-class Side(Struct, frozen=True):
+class Aura(Struct, frozen=True):
+    """A status that a model has while it is within `area` of the `source`, which may be itself."""
+
+    source: int
+    area: int
+    condition: Condition
+
+
+class Side(Struct, frozen=True, gc=False):
     """All that belongs to one player.
 
     `order` holds the programs in play as they were last ordered, and `pad` those still to be drawn.
@@ -105,7 +116,7 @@ class Budget(Struct, frozen=True):
     attacks: int = 1
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, gc=False):
     """An attack that waits for its dice."""
 
     attacker: int
@@ -113,7 +124,7 @@ class Strike(Struct, frozen=True):
     terms: Terms
 
 
-class Activation(Struct, frozen=True):
+class Activation(Struct, frozen=True, gc=False):
     """Models are given by id."""
 
     card: Card
@@ -173,7 +184,7 @@ class Outcome(Struct, frozen=True):
         return self.cause.reason
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     """`player` acts now, and `drawer` draws next. `control` goes with `server.fixtures`.
 
     In a `sealed` game one side's secrets are elsewhere, so play waits for each to be turned over.
@@ -194,7 +205,8 @@ class Play(Struct, frozen=True):
     outcome: Outcome | None = None
     turns: tuple[tuple[int, int], ...] = ()  # each turned Schema, and its quarters clockwise
     sealed: bool = False
-    auras: tuple[tuple[int, Effect, Condition], ...] = ()  # what each model's passives always give
+    auras: tuple[tuple[Aura, ...], ...] = ()  # for each model, all that passives could give it
+    aura_traits: frozenset[Trait] = frozenset()  # seldom any, which spares measuring for them
 
     @property
     def roll(self) -> Roll | None:
@@ -250,9 +262,11 @@ class Play(Struct, frozen=True):
     @property
     def acting(self) -> list[Model]:
         """The models of the active program that stand on the mat."""
-        models = self.models
-        ids = self.activation.models if self.activation else ()
-        return [models[id] for id in ids if models[id].bit]
+        found = []  # a comprehension takes twice as long, and nothing is asked for more often
+        for id in self.activation.models if self.activation else ():
+            if (model := self.models[id]).bit:
+                found.append(model)
+        return found
 
     @property
     def taken(self) -> int:
@@ -278,35 +292,36 @@ class Play(Struct, frozen=True):
     def group(self, source: Model, effect: Effect, spot: Footprint) -> list[Model]:
         """Those of an effect's group who are near a spot, apart from the effect's source."""
         near = self.server.grid.near([spot], effect.area)
-        return [m for m in self.models if m.bit & near and _of_group(m, source, effect.who)]
+        return [m for m in self.models if m.bit & near and of_group(m, source, effect.who)]
 
     def conditions(self, model: Model) -> tuple[Condition, ...]:
         """A model's statuses and tokens, and those that passives always give it. None twice."""
         held = model.conditions
-        for id, effect, condition in self.auras:
-            source = self.models[id]
-            if effect.who not in GROUPS:
-                applies = id == model.id
-            else:
-                applies = (
-                    model.at.distance(source.at) <= effect.area + 1  # spares most of the measuring
-                    and bool(source.bit and model.bit)
-                    and _of_group(model, source, effect.who)
-                    and model.footprint.distance(source.footprint) <= effect.area
-                )
-            if applies and all(each.id != condition.id for each in held):
-                held += (condition,)
+        for aura in self.auras[model.id]:
+            source = self.models[aura.source]
+            applies = source.id == model.id or (
+                source.bit
+                and model.bit & self.server.grid.around(source.at, aura.area, source.card.base)
+            )
+            if applies and not (held and any(each.id == aura.condition.id for each in held)):
+                held += (aura.condition,)
         return held
 
     def has(self, model: Model, trait: Trait) -> bool:
-        return any(trait in each.traits for each in self.conditions(model))
+        return self.source_of(model, trait) is not None
+
+    def source_of(self, model: Model, trait: Trait) -> Condition | None:
+        """The status that gives a model a trait."""
+        for condition in self.conditions(model) if trait in self.aura_traits else model.conditions:
+            if trait in condition.traits:
+                return condition
+        return None
 
     def hindrance(self, model: Model, trait: Trait) -> Condition | None:
         """The status that gives a trait to an acting model, or to one that is linked to it."""
-        for member in self.team(model) if self.table.pack.statuses else ():
-            for condition in self.conditions(member):
-                if trait in condition.traits:
-                    return condition
+        for member in self.team(model):
+            if condition := self.source_of(member, trait):
+                return condition
         return None
 
     def in_noise(self, model: Model) -> bool:
@@ -325,7 +340,10 @@ class Play(Struct, frozen=True):
         return self.acting if model.card.linked else [model]
 
     def budget(self, model: Model) -> Budget:
-        return self.active.budgets[0 if model.card.linked else model.number - 1]
+        """A linked program has only one."""
+        assert self.activation
+        budgets = self.activation.budgets
+        return budgets[model.number - 1 if len(budgets) > 1 else 0]
 
     def holdings(self, player: Player) -> tuple[int, int]:
         """How many Nodes and Pylons a player controls."""
@@ -361,11 +379,12 @@ class Play(Struct, frozen=True):
         return replace(self, models=tuple(models), crowds=(crowds[0], crowds[1]))
 
     def with_activation(self, **changes: object) -> "Play":
-        return replace(self, activation=replace(self.active, **changes))
+        assert self.activation
+        return replace(self, activation=replace(self.activation, **changes))
 
     def with_budget(self, model: Model, budget: Budget) -> "Play":
         budgets = list(self.active.budgets)
-        budgets[0 if model.card.linked else model.number - 1] = budget
+        budgets[model.number - 1 if len(budgets) > 1 else 0] = budget
         return self.with_activation(budgets=tuple(budgets))
 
     def with_control(self, index: int, player: Player | None) -> "Play":
@@ -373,6 +392,5 @@ class Play(Struct, frozen=True):
 
     def placed(self, model: Model, at: Square, facing: Facing | None = None) -> Model:
         """The model on a square, ready for `with_models`."""
-        grid, base, facing = self.server.grid, model.card.base, facing or model.facing
-        bit = grid.bit(at) if base == 1 else grid.block(at, base)
+        bit, facing = self.server.grid.block(at, model.card.base), facing or model.facing
         return replace(model, at=at, bit=bit, facing=facing, status=Status.PRESENT)

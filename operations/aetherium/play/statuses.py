@@ -1,26 +1,31 @@
 """Statuses: gaining them, what they add up to, and their wearing off."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from operations.aetherium.model.abilities import Condition, Cue, Effect, Until
+from operations.aetherium.model.abilities import GROUPS, Condition, Cue, Until
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.play.events import HurtByStatus, Log, StatusGained, StatusLost
 from operations.aetherium.play.stability import hurt
-from operations.aetherium.play.state import Budget, Model, Play
+from operations.aetherium.play.state import Aura, Budget, Model, Play, of_group
 
 
-def auras(pack: Pack, models: Collection[Model]) -> Iterator[tuple[int, Effect, Condition]]:
-    for model in models:
-        for passive in model.card.passives:
-            if passive.when is Cue.ALWAYS:
-                yield from ((model.id, each, pack.status(each.status)) for each in passive.effects)
+def auras(pack: Pack, models: Collection[Model]) -> tuple[tuple[Aura, ...], ...]:
+    """For each model, those that it could come under."""
+    found: list[list[Aura]] = [[] for _ in models]
+    for source in models:
+        always = (each for each in source.card.passives if each.when is Cue.ALWAYS)
+        for effect in (effect for passive in always for effect in passive.effects):
+            group = [model for model in models if of_group(model, source, effect.who)]
+            for model in group if effect.who in GROUPS else [source]:
+                found[model.id].append(Aura(source.id, effect.area, pack.status(effect.status)))
+    return tuple(map(tuple, found))
 
 
-def budget(state: Play, team: Collection[Model]) -> Budget:
+def budget(state: Play, team: Sequence[Model]) -> Budget:
     """What a model, or all of a linked program, begins an activation with."""
-    card = next(iter(team)).card
+    card = team[0].card
     changes = {each.id: each.cs for model in team for each in state.conditions(model)}
     return Budget(max(0, card.cs + sum(changes.values())), card.oc)
 
@@ -49,6 +54,9 @@ def without(state: Play, model: Model, lost: Collection[Condition], log: Log) ->
 
 def at_start(state: Play, log: Log) -> Play:
     """Some wear off, and the rest set the program's CS."""
+    members = [state.models[id] for id in state.active.models]
+    if not any(map(state.conditions, members)):
+        return state
     for model in state.acting:
         lost = [each for each in model.conditions if each.until is Until.NEXT_BEGINS]
         state = without(state, model, lost, log)
@@ -59,13 +67,13 @@ def at_start(state: Play, log: Log) -> Play:
 
 def at_end(state: Play, log: Log) -> Play:
     """They do their harm, and some wear off."""
-    for id in state.active.models:
+    active = state.active
+    for id in active.models:
         for status in state.conditions(state.models[id]):
             if status.harm and (model := state.models[id]).bit:
                 where, damage = (model.player, (model.at,)), min(status.harm, model.stability)
                 log.append(HurtByStatus(*where, model=id, damage=damage, status=status))
                 state = hurt(state, model, damage, log)
-    active = state.active
     for model in state.models:
         if model.conditions:
             lost = [

@@ -54,22 +54,14 @@ def score(dice: Iterable[NamedDie], faces: Faces, symbol: str | None) -> int:
     return sum([_worth(die.face(face), symbol) for die, face in zip(dice, faces, strict=True)])
 
 
-def bounds(dice: Iterable[NamedDie], symbol: str | None) -> tuple[int, int]:
+@lru_cache(maxsize=512)
+def bounds(dice: tuple[NamedDie, ...], symbol: str | None) -> tuple[int, int]:
     """The worst score and the best."""
-    worst = best = 0
-    for die in dice:
-        low, high = _bounds(die, symbol)
-        worst, best = worst + low, best + high
-    return worst, best
+    worths = [[_worth(face, symbol) for face in die.faces] for die in dice]
+    return sum(map(min, worths)), sum(map(max, worths))
 
 
-@lru_cache(maxsize=256)
-def _bounds(die: NamedDie, symbol: str | None) -> tuple[int, int]:
-    worths = [_worth(face, symbol) for face in die.faces]
-    return min(worths), max(worths)
-
-
-def least_to_hit(dice: Iterable[NamedDie], symbol: str | None, margin: int) -> int:
+def least_to_hit(dice: tuple[NamedDie, ...], symbol: str | None, margin: int) -> int:
     """`margin` is firewall less accuracy. The worst throw always misses; the best always hits."""
     worst, best = bounds(dice, symbol)
     return min(max(margin, worst + 1), best)

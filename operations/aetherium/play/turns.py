@@ -66,6 +66,7 @@ def begin(loading: Loading, log: Log) -> Play:
                 models.append(Model(len(models), player, card, number, card.stability))
     owners = starting_control(layout, table.operation)
     control = tuple(owners.get(fixture.at) for fixture in layout.fixtures)
+    auras = statuses.auras(table.pack, models)
     state = Play(
         table,
         Server.of(layout, table.pack.house, table.rules),
@@ -77,7 +78,8 @@ def begin(loading: Loading, log: Log) -> Play:
         control,
         cache=Cache() if table.operation.cache and layout.nodes else None,
         sealed=Seat.FRIEND in table.seats,
-        auras=tuple(statuses.auras(table.pack, models)),
+        auras=auras,
+        aura_traits=frozenset(t for own in auras for aura in own for t in aura.condition.traits),
     )
     for loaded in loading.models:
         model = next(m for m in state.models_of(loaded.player, loaded.card.id) if not m.bit)
@@ -151,10 +153,8 @@ def order_pad(state: Play, action: OrderPad | HidePad, log: Log) -> Play:
 
 def full_ram(state: Play, player: Player) -> int:
     house, led = state.house, objectives.has_in_play(state, player, Kind.AVATAR)
-    nodes, _ = state.holdings(player)
-    made = sum(
-        [card.ram for card in state.table.cards(player) if card.id in state.side(player).order]
-    )
+    (nodes, _), order = state.holdings(player), state.side(player).order
+    made = sum([card.ram for card in state.table.cards(player) if card.id in order])
     return (house.ram if led else house.ram_without_avatar) + house.ram_per_node * nodes + made
 
 
@@ -168,16 +168,16 @@ def _recalibrated(state: Play, player: Player, log: Log) -> Play:
 
 def proceed(state: Play, log: Log) -> Play:
     """Between activations: recalibrate, wait for any PAD to be ordered, and draw."""
-    drawer = state.drawer
+    drawer, other = state.drawer, opponent(state.drawer)
     # Whoever has just acted comes first; before anyone has, the diagnostics winner.
-    players = (opponent(drawer), drawer) if state.activations else (drawer, opponent(drawer))
+    players = (other, drawer) if state.activations else (drawer, other)
     for player in players:
-        if not state.outcome and not state.side(player).pad:
+        if not state.outcome and not state.sides[player - 1].pad:
             state = _recalibrated(state, player, log)
     if state.outcome:
         return state
     for player in players:
-        side = state.side(player)
+        side = state.sides[player - 1]
         if not side.ordered:
             if len(side.order) > 1:
                 return replace(state, phase=Phase.ORDERING, player=player)
@@ -212,7 +212,7 @@ def activation_of(state: Play, player: Player, program: str) -> Activation:
 
 
 def draw(state: Play, player: Player, log: Log) -> Play:
-    side = state.side(player)
+    side = state.sides[player - 1]
     activation = activation_of(state, player, side.pad[0])
     state = replace(
         state.with_side(player, replace(side, pad=side.pad[1:])),

@@ -49,10 +49,14 @@ def ground(layout: Layout) -> int:
     return squares
 
 
+def covered_by(layout: Layout, kind: Ground) -> int:
+    return grid_of(layout.mat).of([each.at for each in layout.terrain if each.kind is kind])
+
+
 def solid(layout: Layout) -> int:
     """The squares that no model can stand on: Nodes, Pylons and obstacles."""
     grid = grid_of(layout.mat)
-    squares = grid.of([each.at for each in layout.terrain if each.kind is Ground.OBSTACLE])
+    squares = covered_by(layout, Ground.OBSTACLE)
     for fixture in layout.fixtures:
         squares |= grid.block(fixture.at, fixture.size)
     return squares
