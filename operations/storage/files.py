@@ -6,7 +6,6 @@ import re
 import stat
 import sys
 import time
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -21,7 +20,8 @@ from operations.core.text import whole_characters
 if sys.platform == "darwin":
     import fcntl
 
-_BEYOND_ASCII = bytes(range(128, 256))
+# Any bytes at all fit the last.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 
 Stamp = tuple[int, int]  # when a file last changed, and its size
 Route = tuple[str | int, ...]  # keys, and indices counted from 0
@@ -112,28 +112,26 @@ def read_bytes(path: Path, count: int, *, whole: bool = False) -> bytes:
         raise FileError(path, f"cannot be read: {reason(error)}") from error
 
 
-def encoding_of(data: bytes) -> str:
-    """Only what the bytes can be counts, never how likely the text looks: with more than one byte
-    to weigh, or UTF-16 without its mark to choose from, the library misreads some short files.
+def encoding_of(data: bytes, sample: int = 40) -> str:
+    """Of those that fit all the bytes, the one in which the first `sample` letters read best.
+
+    In a file that the app wrote those are its own plain words, so no player's can mislead it.
     """
-    if data[:2].count(0) == 1:
-        return "utf_16_le" if data[0] else "utf_16_be"
-    # It takes only whole characters, and a file may be cut off inside one.
-    found = from_bytes(
-        data[:4] if 0 in data[:4] else data.rstrip(_BEYOND_ASCII),
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
+    return from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
         steps=1,
-        chunk_size=1,
+        chunk_size=sample,
         threshold=inf,
+        language_threshold=inf,
         preemptive_behaviour=False,
-    ).best()
-    return found.encoding if found else "cp1252"
+    )[0].encoding
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, sample: int = 40) -> str:
     """Text as any common editor saves it."""
-    data = data.removeprefix(BOM_UTF8)
-    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.decode(encoding_of(data, sample)).removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int) -> str:

@@ -104,7 +104,7 @@ def read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Lin
 
 def _numbered(data: bytes, source: Path | str, progress: Progress) -> Iterator[tuple[int, bytes]]:
     """The lines that are not blank. They stay bytes until needed, as text can be 4× as large."""
-    if (encoding := encoding_of(data[:4])).startswith("utf_16"):
+    if (encoding := encoding_of(data[:40])).startswith("utf_16"):
         if len(data) > _MAX_UTF16:
             raise FileError(source, f"the limit for UTF-16 is {_MAX_UTF16 // MEGABYTE} MB")
         data = data.decode(encoding, "replace").encode()
@@ -122,7 +122,8 @@ def _numbered(data: bytes, source: Path | str, progress: Progress) -> Iterator[t
 def _parsed(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_LINE:
         raise FieldError((), f"the line is longer than the limit of {MAX_LINE // MEGABYTE} MB")
-    return parse(decode(raw), "JSON")
+    # Line by line, so that a damaged byte spoils no other. A name may begin 20 letters in.
+    return parse(decode(raw, sample=20), "JSON")
 
 
 def _fault(error: Exception, line: int) -> FieldError:

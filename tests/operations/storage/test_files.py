@@ -9,6 +9,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from geometry.squares import Mat
+from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.layout_file import layout_text
 from operations.storage import files
 from operations.storage.files import FileError, file_name, read_text, write
 
@@ -148,26 +151,34 @@ def test_saving_keeps_links_and_permissions(earlier):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
-def test_text_reads_the_same_from_any_editor(encoding):
-    assert files.decode("{Spæce “€”\r\nCafé".encode(encoding)) == "{Spæce “€”\nCafé"
+@pytest.mark.parametrize(
+    "text", ['{"name": "Spæce “€”",\n"x": "Café"}', '# Größe: 30×30\nformat = "aetherium-pack"']
+)
+def test_text_reads_the_same_from_any_editor(encoding, text):
+    assert files.decode(text.replace("\n", "\r\n").encode(encoding)) == text
 
 
-@given(st.sampled_from('{#f`\n"'), st.text(st.characters(exclude_categories=["Cs", "Cc"])))
-@example("#", " ½×±§")
-@example("{", "é")
-@example("#", " coding: cp1252 é")
-def test_no_text_is_too_short_or_too_odd_to_be_read_rightly(first, rest):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
-        assert files.decode(f"{first}{rest}\n".encode(encoding)) == f"{first}{rest}\n"
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc"])))
+@example("½×±§ÃÂ©")
+@example("coding: cp1252 é")
+def test_no_name_is_too_odd_to_be_read_back(name):
+    layout = layout_text(Layout(mat=Mat(), schemas=(), name=name))
+    pack = f'format = "coiled-pack"\nversion = 1\nname = "{name}"\n'
+    for text in (layout, pack):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
+            assert files.decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
-def test_a_cut_inside_a_character_costs_only_that_character(encoding):
-    assert files.decode("# Café 🚀".encode(encoding)[:-1]) == "# Café \ufffd"
+@given(st.binary())
+@example(b"")
+@example(b"\xef\xbb\xbf\x81")
+@example(b"\xff\xfe\x00")
+def test_any_bytes_give_text_and_leave_the_fault_to_the_parser(data):
+    assert len(files.decode(data)) <= len(data)
 
 
-def test_bytes_of_no_known_encoding_cost_only_their_own_letters():
-    assert files.decode(b'{"a": "tr\x8fs \x93b\x94"}') == '{"a": "tr\ufffds “b”"}'
+def test_a_byte_that_windows_does_not_know_costs_no_letters():
+    assert files.decode(b'{"name": "tr\x8fs caf\xe9"}') == '{"name": "tr\x8fs café"}'
 
 
 @pytest.mark.parametrize(

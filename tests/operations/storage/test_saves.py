@@ -46,6 +46,13 @@ def test_a_save_that_has_been_through_an_editor_opens_whole(tmp_path, record, en
     assert (opened.record.notes, opened.record.pictures) == (record.notes, record.pictures)
 
 
+@given(st.text(st.characters(exclude_categories=["Cs"]), max_size=12))
+def test_no_writing_is_too_odd_to_be_read_back(text):
+    record = played()
+    record.keep(note := Note(text, text))
+    assert saves.loads(saves.dumps(record), TOY, "a").record.notes == {text: note}
+
+
 def test_a_save_cut_off_at_any_byte_gives_every_whole_line(record):
     text = saves.dumps(record)
     for length in range(text.index("\n"), len(text)):
