@@ -135,6 +135,7 @@ class PasteDialog(QDialog):
         self.objections.setVisible(bool(said))
         heading = " ".join(self._found.heading)
         skipped = f" “{shortened(heading, 12)}” is taken as a heading." * bool(heading)
+        skipped += " Totals are left out." * bool(self._found.totals)
         self._summary.setText(
             f"{counted(len(entries), 'row')} will be as shown. Bold is pasted.{skipped}"
         )

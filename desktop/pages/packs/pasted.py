@@ -20,6 +20,11 @@ _INTEGER = re.compile(r"[-+−–]?\d+")
 _NUMBER = re.compile(rf"[(\[#]?{_RANGE}[.):\]]?")
 _NUMBERED = re.compile(rf"\s*[(\[#]?{_RANGE}(?:[.):\]](?!\d)\s*|\s+[-–—=]\s+|(\s+|$))")
 _EXPLAINED = re.compile(r":\s+|\s+[-–—]\s+|—")
+# A line of figures under a word for their sum. With any other words, it is an entry of that name.
+_TOTAL = re.compile(
+    r"\W*(?:grand |sub-?)?(?:totals?|sum|summe|gesamt)(?: points| pts| cost)?\W+\d[\W\d]*",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
@@ -30,8 +35,11 @@ class Row(NamedTuple):
 
 
 class Pasted(NamedTuple):
+    """`totals` counts the lines that only added up the others, and were left out."""
+
     heading: list[str]
     rows: list[Row]
+    totals: int = 0
 
 
 def _faces(found: re.Match[str]) -> range:
@@ -151,12 +159,7 @@ def _headed_table(cells: list[list[str]], is_heading: Test, is_column: Test) -> 
     return Pasted([], _numbered_table(cells))
 
 
-def read(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pasted:
-    """With `names`, an entry starts with a short name, which words about it may follow.
-
-    Some headings are those of a column; the rest name the table or its die.
-    """
-    text = re.sub("\r\n?|[\u2028\u2029\v\f]", "\n", _UNSEEN.sub("", text)).replace("\xa0", " ")
+def _entries(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pasted:
     if cells := _under_headings(text, is_column) or _table(text, is_heading):
         return _headed_table([row[:MAX_COLUMNS] for row in cells], is_heading, is_column)
     lines = [line.strip() for line in text.split("\n") if line.strip()]
@@ -166,7 +169,7 @@ def read(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pasted
         lines = [name for name in _split(lines[0], ",")[0] if name]
     lines = [" ".join(row) for row in _split("\n".join(lines), "\t")]
     above = lines[:1] if lines[1:] and is_column(lines[0]) else []
-    heading, rows = _list(lines[len(above) :])
+    heading, rows, _ = _list(lines[len(above) :])
     heading = above or heading
     first = rows[0].cells[0] if len(rows) > 1 and not rows[0].faces else ""
     if not heading and (is_heading(first) or first.endswith(":")):
@@ -174,3 +177,15 @@ def read(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pasted
     if names and 2 * sum(bool(_EXPLAINED.search(row.cells[0])) for row in rows) > len(rows):
         rows = [Row(_EXPLAINED.split(row.cells[0], maxsplit=1), row.faces) for row in rows]
     return Pasted(heading, rows)
+
+
+def read(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pasted:
+    """With `names`, an entry starts with a short name, which words about it may follow.
+
+    Some headings are those of a column; the rest name the table or its die.
+    """
+    text = re.sub("\r\n?|[\u2028\u2029\v\f]", "\n", _UNSEEN.sub("", text)).replace("\xa0", " ")
+    first, *rest = text.split("\n")
+    kept = [line for line in rest if not _TOTAL.fullmatch(line)]
+    found = _entries("\n".join([first, *kept]), is_heading, is_column, names=names)
+    return found._replace(totals=len(rest) - len(kept))

@@ -49,6 +49,10 @@ def lines(form, before=""):
         lines("{name},House\n", "```csv\nName,Mark\n") + "```",
         lines("{name}\t{n}\n", "Name\tPage\n"),
         lines("| {n} | {name} |\n", "| d4 | Result |\n|---|:--|\n"),
+        lines("{name}\t{n}\n", "Name\tPage\n") + "TOTAL\t10\n",
+        lines("{n}\t{name}\t2\n", "d4\tName\tPage\n") + "\tGrand total:\t1,008.5",
+        lines("| {n} | {name} |\n", "| d4 | Result |\n|---|:--|\n") + "| **Total** | 4 |",
+        lines("{n}. {name}\n") + "Total: 4",
         "4. Æther-net\n3. 3 pedals\n2. wishful\nthinking\n1. reins",
     ],
 )
@@ -110,6 +114,13 @@ def test_cards_are_added_or_updated_by_name():
     assert (ogres.kind, ogres.points, ogres.models, ogres.base) == ("subroutine", 7, 2, 2)
     assert set(ogres.book) == {"title", "kind", "points", "models", "base"}
     assert (pack.factions[0].card(known.id).points, objections) == (1, [])
+
+
+def test_a_row_of_totals_is_no_card_but_a_card_may_be_called_so():
+    text = "Name,Type,Pts\nSum,function,2\nSubtotal,,2\nTotal War,,3\nTotal,,5\n"
+    pack, objections = pasted_into(("factions", 0, "cards"), text, aetherium)
+    added = pack.factions[0].cards[len(aetherium.built_in().factions[0].cards) :]
+    assert ([card.title for card in added], objections) == (["Sum", "Total War"], [])
 
 
 def test_the_48_scanner_and_star_entries_take_five_pastes(tables):

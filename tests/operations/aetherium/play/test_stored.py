@@ -110,6 +110,13 @@ def test_a_model_that_was_faced_as_it_loaded_keeps_that_facing_and_the_others_fa
         assert model.facing is (load.facing or natural_facing(state, model, model.at))
 
 
+def test_a_game_keeps_the_point_limit_that_it_was_begun_with():
+    record = opened("game-2-limit.aetherium")
+    fielded = [sum(card.points for card in cards) for cards in record.state.table.collectives]
+    assert (record.start.pack.house.point_limit, record.steps[0].action.point_limit) == (25, 40)
+    assert (fielded, record.state.outcome.score) == ([35, 30], (10, 10))
+
+
 def test_the_stored_game_of_version_2_replays_to_its_result():
     record = opened("game-2.aetherium")
     assert record.start.pack == PACK.read(STORED / "aetherium-pack-2.toml")
