@@ -23,7 +23,7 @@ from desktop.pages.packs.binding import Binding
 from desktop.pages.packs.shape import Field, Part
 from desktop.widgets.flow import Flow
 from desktop.widgets.glyphs import draw_glyph
-from desktop.widgets.parts import button, clear, em, holding, label, literal, row
+from desktop.widgets.parts import button, clear, column, em, holding, label, link, literal, row
 from desktop.widgets.shortened import shortened
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.storage.files import FileError
@@ -246,7 +246,11 @@ def control(at: Binding, field: Field) -> QWidget:
     if field.refers:
         return reference(at, "None" * field.optional)
     if field.options and field.many:
-        return _ticks(at, lambda: {option: words.option(field, option) for option in field.options})
+        ticks = _ticks(at, lambda: {each: words.option(field, each) for each in field.options})
+        if field.key != "book":
+            return ticks
+        every = link("Mark the whole card Book", lambda: at.store(list(field.options)))
+        return holding(column(ticks, row(every, None), gap=2))
     if field.options:
         return choice(at, field.options)
     if field.many:

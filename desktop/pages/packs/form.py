@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import inspect
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -85,8 +84,8 @@ class _Sentence(QWidget):
                 made = controls.throw(at)
             elif field.refers:
                 made = controls.reference(at, sentences.NOTHING.get((part.kind, key), ""))
-            elif isinstance(field.one, inspect.BoolType):
-                made = controls.choice(at, [False, True])
+            elif not field.options and words.worded(field):
+                made = controls.choice(at, words.worded(field))
             else:
                 made = controls.control(at, field)
             set_tip(made, field.about)

@@ -83,8 +83,9 @@ class PasteDialog(QDialog):
         self._keys = table.guess_columns(listed, self._found, self._corner[1])
         clear(self._pickers)
         self.pickers = []
+        lines = self._found.heading, *(each.cells for each in self._found.rows)
         for index in range(len(self._keys)):
-            sample = next((r.cells[index] for r in self._found.rows if r.cells[index:]), "")
+            sample = next((cells[index] for cells in lines if cells[index:] and cells[index]), "")
             picker = Picker(partial(self._choose, index))
             picker.setAccessibleName(f"What column {index + 1} is")
             words_before = label(f"“{shortened(' '.join(sample.split()), 6)}” is", wrap=False)

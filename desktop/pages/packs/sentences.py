@@ -54,8 +54,7 @@ def _aim(exe: Part) -> str:
 
 
 def _term(term: Part) -> str:
-    often = "at each of the first {recalibrations} recalibrations (with 0, at the end)"
-    return f"{{points}} for {{per}} {often * (term['per'].value in ('node', 'pylon'))}"
+    return "{points} for {per}" + " {recalibrations}" * (term["per"].value in ("node", "pylon"))
 
 
 def _always(text: str) -> Callable[[Part], str]:

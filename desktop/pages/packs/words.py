@@ -43,6 +43,8 @@ _OPTIONS: dict[str, dict[Any, str]] = {
     "miss": {False: "a hit", True: "a miss"},
     "indirect": {False: "with a clear line", True: "even with no clear line"},
     "wins": {False: "and the score decides", True: "and whoever did it wins"},
+    "recalibrations": {0: "at the end", 1: "at the first recalibration"}
+    | {count: f"at recalibrations 1 to {count}" for count in range(2, 21)},
     "target": {
         "self": "itself",
         "friend": "a friend",
@@ -125,6 +127,11 @@ def caption(key: str) -> str:
 
 def option(field: Field, value: Any) -> str:
     return _OPTIONS.get(field.key, {}).get(value) or _spelt(str(value))
+
+
+def worded(field: Field) -> list[Any]:
+    """The values that have words here, such as those of a number that is picked from a list."""
+    return list(_OPTIONS.get(field.key, ()))
 
 
 def noun(part: Part) -> str:

@@ -131,6 +131,20 @@ def test_a_changed_book_value_is_house_until_the_player_says_otherwise(page):
     assert pack_of(page).operations[0].mark == "house"
 
 
+def test_a_whole_card_is_marked_book_at_once(page):
+    go(page, "factions", 0, "cards", 3)
+    press(page, "Mark the whole card")
+    card = pack_of(page).factions[0].cards[3]
+    assert {card.mark(value) for value in aetherium.Value} == {"book"}
+
+
+def test_when_a_term_scores_is_picked_from_a_list(page):
+    go(page, "operations", 1)
+    for text, count in (("at recalibrations 1 to 3", 3), ("at the end", 0)):
+        pick(control(page, "scoring", 0, "recalibrations"), text)
+        assert pack_of(page).operations[1].scoring[0].recalibrations == count
+
+
 def test_each_fault_is_beside_its_field_and_blocks_saving_until_undone(window, page):
     go(page, *AVATAR)
     retype(control(page, "title"), "")
