@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from functools import partial
+from collections import Counter
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
@@ -22,6 +22,11 @@ from operations.aetherium.setup.boot import default_begin
 from tests.benchmarks.measure import Figure
 from tests.geometry.test_paths_and_sight import costs_of, graph_of
 
+try:
+    import chess
+except ImportError:
+    chess = None
+
 OPERATIONS = [operation.id for operation in built_in().operations]
 
 
@@ -31,29 +36,19 @@ def _rate(work, seed):
     return work(seed) / (process_time() - start)
 
 
-def _chess(seed):
-    import chess
-
-    random, plies = Random(seed), 0
-    for _ in range(20):
-        board = chess.Board()
-        while len(board.move_stack) < 200 and (moves := list(board.legal_moves)):
-            board.push(random.choice(moves))
-        plies += len(board.move_stack)
-    return plies
+def _chess(random):
+    board = chess.Board()
+    while len(board.move_stack) < 200 and (moves := list(board.legal_moves)):
+        board.push(random.choice(moves))
+    return len(board.move_stack)
 
 
-def _set_up(seed):
-    """Games that have been laid and loaded at random, with every placement judged."""
-    random, records = Random(seed), []
-    for id in OPERATIONS * 3:
-        record = game.new_game(built_in(), random.getrandbits(32))
-        record.act(default_begin(built_in(), id))
-        record.settle()
-        while not isinstance(record.state, Play):
-            record.act(random_action(record.state, random))
-        records.append(record)
-    return records
+def _set_up(record, operation, random):
+    record.act(default_begin(built_in(), operation))
+    record.settle()
+    while not isinstance(record.state, Play):
+        record.act(random_action(record.state, random))
+    return len(record.steps)
 
 
 def _any_listed(state, random):
@@ -63,41 +58,36 @@ def _any_listed(state, random):
     return random.choice(random.choice([each for kind in legal.KINDS if (each := kind(state))]))
 
 
-def _played(records, pick, seed):
-    random, before = Random(seed), sum(len(record.steps) for record in records)
-    for record in records:
+def _played(record, pick, random):
+    before = len(record.steps)
+    record.settle()
+    while to_act(state := record.state):
+        record.act(pick(state, random))
         record.settle()
-        while to_act(state := record.state):
-            record.act(pick(state, random))
-            record.settle()
-    return sum(len(record.steps) for record in records) - before
-
-
-def _round(seed):
-    """The rates of chess, of play by each way of picking, and of setup."""
-    start, records = process_time(), _set_up(seed)
-    setup = sum(len(record.steps) for record in records) / (process_time() - start)
-    copies = [record.branch(len(record.steps)) for record in records]
-    simulated = _rate(partial(_played, records, random_action), seed)
-    chess = _rate(_chess, seed)
-    return chess, simulated, _rate(partial(_played, copies, _any_listed), seed), setup
+    return len(record.steps) - before
 
 
 def _random_play():
-    try:
-        _round(0)
-    except ImportError:
-        print("  python-chess is not installed (uv sync --group bench), so random play is skipped")
-        return
-    chess, *rates = map(median, zip(*map(_round, range(1, 6)), strict=True))
-    figures = (
-        ("Random play, as simulate plays it", 1),
-        ("Random play, listing every action", 1),
-        ("Random setup, judged by shapely and networkx", None),
-    )
-    for (name, target), rate in zip(figures, rates, strict=True):
-        detail = f"{rate:,.0f} against {chess:,.0f} actions a second"
-        yield Figure(f"{name} / python-chess", rate / chess, detail, at_least=target)
+    """A game of each kind in turn, so that all share whatever else the machine is doing."""
+    random, actions, seconds = Random(0), Counter(), Counter()
+
+    def timed(name, work, *given):
+        start = process_time()
+        actions[name] += work(*given, random)
+        seconds[name] += process_time() - start
+
+    for seed, operation in enumerate(OPERATIONS * 20):
+        record = game.new_game(built_in(), seed)
+        timed("setup, judged by shapely and networkx", _set_up, record, operation)
+        count = len(record.steps)
+        timed("play, as simulate plays it", _played, record, random_action)
+        timed("chess", _chess)
+        timed("play, listing every action", _played, record.branch(count), _any_listed)
+    rates = {name: count / seconds[name] for name, count in actions.items()}
+    theirs = rates.pop("chess")
+    for (name, rate), target in zip(rates.items(), (None, 1, 1), strict=True):
+        detail = f"{rate:,.0f} against {theirs:,.0f} actions a second"
+        yield Figure(f"Random {name} / python-chess", rate / theirs, detail, at_least=target)
 
 
 def _reach():
@@ -145,6 +135,9 @@ def _cores():
 
 
 def run():
-    yield from _random_play()
+    if chess:
+        yield from _random_play()
+    else:
+        print("  python-chess is not installed (uv sync --group bench), so random play is skipped")
     yield from _reach()
     yield from _cores()
