@@ -31,6 +31,7 @@ _GOLD = QColor("#e8c878")
 _TEXTURE = 384  # pixels
 _DEPTH = 0.26  # of the side that shows below a Schema
 GLOW = 0.9  # how far a Schema's light reaches over the noise
+PATTERNS = 12  # of circuits, for each size: few enough to stay in their cache
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 

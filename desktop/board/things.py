@@ -116,7 +116,7 @@ def _server(scenery: Scenery) -> Iterator[Thing]:
     for index, schema in enumerate(layout.schemas):
         area = ink.box(schema.footprint, ground.GLOW)
         yield Thing(Layer.UNDERSIDES, index, area, ground.draw_underside, (schema,))
-        look = schema, patterns.count(schema.size), scenery.turns.get(index, 0)
+        look = schema, patterns.count(schema.size) % ground.PATTERNS, scenery.turns.get(index, 0)
         patterns.append(schema.size)
         yield Thing(Layer.SCHEMAS, index, ink.box(schema.footprint), ground.draw_schema, look)
     still, riding = layout.terrain, tuple[Terrain, ...]()

@@ -197,6 +197,9 @@ class Document(QObject, Generic[C]):
         self.target.stamp = card.stamp
         if damage:
             self.copy.keep()
+        elif self.finished != card.finished:  # the first release's cards do not say
+            with suppress(FileError):
+                recovery.write_card(kept.file, self.card())
         self._announce()
         if damage:
             self.remarked.emit(f"Only part of this could be read: {damage}")

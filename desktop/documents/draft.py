@@ -11,6 +11,7 @@ from desktop import dialogs
 from desktop.documents.document import Document
 from desktop.documents.recovery_copy import CatchUp
 from desktop.documents.save_target import SaveTarget
+from desktop.long_work import Cancelled
 from operations.storage.files import FileError, stamp_of, write
 
 V = TypeVar("V")
@@ -88,7 +89,7 @@ class Draft(Document[V]):
         self._versions, self._now, self._field = [content], 0, None
         self._stored = self._blank if unsaved else content
         if unsaved and self.target.path:
-            with suppress(FileError):
+            with suppress(FileError, Cancelled):
                 self._stored = self.read(self.target.path).content
 
     def _saved(self) -> None:

@@ -19,6 +19,7 @@ from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.text import searchable, slug
+from operations.core.workers import Progress, unwatched
 from operations.storage.files import (
     FileError,
     Stamp,
@@ -88,19 +89,21 @@ def entries() -> list[Entry]:
     return own + sorted(_listed(resources.FOLDER / "layouts", False), key=lambda e: e.path.name)
 
 
-def stranded_by(path: Path, pack: Pack | None) -> list[str]:
+def stranded_by(path: Path, pack: Pack | None, progress: Progress = unwatched) -> list[str]:
     """The player's layouts that would no longer fit, if a pack's file held this pack or none."""
     packs = [each for each in (installed() | {path: pack}).values() if each]
 
     def trouble(found: Fit) -> tuple[bool, int]:
         return bool(found.warning), len(judge.faults(found.layout, found.pack))
 
-    return [
-        entry.name
-        for entry in _listed(folder("layouts"), True)
-        if isinstance(now := entry.contents, Fit) and now.pack == installed().get(path)
-        if trouble(fit(now.layout, packs)) > trouble(now)
-    ]
+    names, own = [], list(_listed(folder("layouts"), True))
+    for done, entry in enumerate(own):
+        progress(done, len(own))
+        if not isinstance(now := entry.contents, Fit) or now.pack != installed().get(path):
+            continue
+        if trouble(fit(now.layout, packs)) > trouble(now):
+            names.append(entry.name)
+    return names
 
 
 def _same(path: Path, other: Path | None) -> bool:

@@ -13,8 +13,9 @@ from desktop.settings import folder
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
 from operations.aetherium.model.placement import outside_pool
+from operations.core.limits import MAX_DOCUMENT
 from operations.core.text import slug, suggestion
-from operations.storage.files import FileError, Stamp, stamp_of, stamps_in
+from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in
 from operations.storage.reader import Format, format_of
 
 P = TypeVar("P")
@@ -33,10 +34,21 @@ def own_packs(kind: Format[P]) -> list[Path]:
     return [path for path in files if fits(path)]
 
 
+@lru_cache(maxsize=8)
+def _parsed(kind: Format[Any], path: Path, text: str) -> tuple[Any, list[str]]:
+    unknown: list[str] = []
+    return kind.loads(text, path, unknown), unknown
+
+
+def read_pack(kind: Format[P], path: Path) -> tuple[P, list[str]]:
+    """With its warnings. Many lists ask, and a large one is slow to check. Raises FileError."""
+    return _parsed(kind, path, read_text(path, MAX_DOCUMENT))
+
+
 @lru_cache(maxsize=256)
 def _name(kind: Format[Any], path: Path, _stamp: Stamp | None) -> str:
     try:
-        return " ".join(kind.read(path).name.split())
+        return " ".join(read_pack(kind, path)[0].name.split())
     except FileError:
         return path.stem
 
@@ -59,7 +71,7 @@ def _readable(_stamp: int) -> dict[Path | None, Pack]:
     packs: dict[Path | None, Pack] = {None: built_in()}
     for path in own_packs(PACK):
         with suppress(FileError):
-            packs[path] = PACK.read(path)
+            packs[path], _ = read_pack(PACK, path)
     return packs
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFont,
     QKeyEvent,
@@ -26,6 +26,8 @@ from desktop.widgets.parts import em, font
 from operations.core.record import Step
 from operations.core.rules import Event
 from operations.core.text import isolated
+
+_AT_ONCE = 1000  # steps, so that the window stays alive while a long game is written out
 
 
 class Role(IntEnum):
@@ -123,6 +125,9 @@ class Log(QPlainTextEdit):
         record = self._document.record
         steps, kept = (record.steps, record.shared_steps(self._shown)) if record else ([], 0)
         end = max(len(steps) - self._held, kept)
+        if end > kept + _AT_ONCE:
+            end = kept + _AT_ONCE
+            QTimer.singleShot(0, self, self._follow)
         if kept != len(self._shown) or kept != end:
             cursor = QTextCursor(self.document())
             cursor.beginEditBlock()

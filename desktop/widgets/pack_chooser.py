@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
 from desktop import dialogs
-from desktop.documents.packs import P, own_packs, pack_titles
+from desktop.documents.packs import P, own_packs, pack_titles, read_pack
 from operations.storage.files import FileError
 from operations.storage.reader import Format
 
@@ -40,7 +40,7 @@ class PackChooser(QComboBox, Generic[P]):
     def reread(self) -> P:
         """The chosen pack as it is now, since it may have been edited."""
         with suppress(FileError):
-            self.pack = self._kind.read(self._path) if self._path else self.pack
+            self.pack = read_pack(self._kind, self._path)[0] if self._path else self.pack
         self._list()
         return self.pack
 
@@ -49,9 +49,8 @@ class PackChooser(QComboBox, Generic[P]):
         super().showPopup()
 
     def choose(self, path: Path | None) -> None:
-        warnings: list[str] = []
         try:
-            self.pack = self._kind.read(path, warnings) if path else self._built_in()
+            self.pack, warnings = read_pack(self._kind, path) if path else (self._built_in(), [])
         except FileError as error:
             self._list()
             dialogs.complain(self, "That pack cannot be used.", error)

@@ -17,6 +17,7 @@ from operations.core.dice import Die
 from operations.core.record import Note, Record, Step
 from operations.core.rules import Event
 from operations.core.text import searchable
+from operations.core.workers import Progress, unwatched
 
 # A long page is continued on another, so that showing one never costs more than this.
 PAGE_LENGTH = 160
@@ -58,7 +59,7 @@ class Page:
 class Book:
     """Call `follow` when the record has changed: it costs only as much as the change."""
 
-    def __init__(self, record: Record[Voyage]) -> None:
+    def __init__(self, record: Record[Voyage], progress: Progress = unwatched) -> None:
         self.record = record
         self.start = record.first.start
         self.names = Names(record.notes)
@@ -69,15 +70,16 @@ class Book:
         # Each step that has been read, with how many entries there were before it.
         self._read: list[tuple[Step[Voyage], int]] = []
         self._write(ev.Briefed(), record.first)
-        self.follow()
+        self.follow(progress)
 
-    def follow(self) -> None:
+    def follow(self, progress: Progress = unwatched) -> None:
         steps = self.record.steps
         while self._read and not (
             len(self._read) <= len(steps) and self._read[-1][0] is steps[len(self._read) - 1]
         ):
             self._unread()
         for step in steps[len(self._read) :]:
+            progress(len(self._read), len(steps))
             self._read.append((step, len(self._keys)))
             for event in step.events:
                 self._write(event, step.state)

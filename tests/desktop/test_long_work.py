@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from desktop.documents import recovery
 from desktop.export import pictures
 from desktop.long_work import Cancelled, run_long
+from desktop.widgets.log import Log
 from operations.aetherium.workshop import balancing
 from operations.storage import saves
 from tests import samples
@@ -116,3 +117,13 @@ def test_a_long_save_that_is_cancelled_changes_nothing(window, asked, tmp_path, 
     assert list(recovery.kept()) == [kept]
     assert take_up()
     assert document.record.state == long.state
+
+
+def test_a_long_log_is_written_in_parts_and_comes_out_whole(window, qtbot, monkeypatch):
+    document = window.page("coiled").document
+    document.open(samples.voyage(30))
+    whole = Log(document).toPlainText()
+    monkeypatch.setattr("desktop.widgets.log._AT_ONCE", 7)
+    log = Log(document)
+    assert 0 < len(log.toPlainText()) < len(whole)
+    qtbot.waitUntil(lambda: log.toPlainText() == whole)

@@ -41,6 +41,26 @@ def test_the_newest_games_are_listed_and_the_rest_on_request(window):
     assert [title.split()[1] for title in listed(window)] == list("EDCBA")
 
 
+def test_a_long_list_comes_a_page_at_a_time(window, monkeypatch):
+    monkeypatch.setattr("desktop.pages.home.page._MANY", 4)
+    for name in "ABCDEF":
+        order(begin(window, name))
+    listed(window)
+    for page in ("FEDC", "BA", "FEDC"):
+        press(window, "Show")
+        assert [title.split()[1] for title in listed(window)] == list(page)
+
+
+def test_a_copy_that_does_not_say_that_it_is_over_learns_it_on_being_opened(window):
+    begin(window, "Over").act(resignation(1))
+    begin(window, "Next")
+    (kept,) = recovery.kept()
+    recovery.write_card(kept.file, recovery.Card(kept.card.format, kept.card.title))
+    window.resume(*recovery.kept())
+    begin(window, "Next")
+    assert [each.card.finished for each in recovery.kept()] == [True]
+
+
 def test_finished_games_come_after_those_in_progress_and_all_have_thumbnails(window):
     order(begin(window, "Older"))
     begin(window, "Over").act(resignation(1))

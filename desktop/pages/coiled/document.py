@@ -1,8 +1,13 @@
 """A voyage as a document, with its log book."""
 
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtWidgets import QWidget
 
+from desktop.documents.document import Read
 from desktop.documents.playthrough import Playthrough
+from desktop.long_work import run_long
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE, describe
 from operations.coiled.names import Names, of_voyage
@@ -14,6 +19,7 @@ class VoyageDocument(Playthrough[Voyage]):
     def __init__(self, page: QWidget) -> None:
         super().__init__(page, VOYAGE, describe)
         self._book: Book | None = None
+        self._last_read: Book | None = None  # bound ahead, where Cancel can still stop it
         self._refused: dict[str, Note] = {}
         # Each picture that has left the writing, since an undo or a paste may bring it back.
         self._removed: dict[str, Picture] = {}
@@ -36,9 +42,19 @@ class VoyageDocument(Playthrough[Voyage]):
         start = self.record.first.start
         return Names(self.record.notes).given(of_voyage(start)) or super().title
 
+    def read(self, path: Path) -> Read[Record[Voyage] | None]:
+        read = super().read(path)
+        if read.content:
+            bind = partial(Book, read.content)
+            self._last_read = run_long(self.page, "Opening the log book…", bind)
+        return read
+
     def _take(self, content: Record[Voyage] | None, *, unsaved: bool) -> None:
         super()._take(content, unsaved=unsaved)
-        self._book = Book(content) if content else None
+        bound, self._last_read = self._last_read, None
+        if bound is None or bound.record is not content:
+            bound = Book(content) if content else None
+        self._book = bound
         self._refused, self._removed = {}, {}
 
     def draft(self, key: str) -> Note | None:

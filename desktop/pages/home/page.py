@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QLabel, QLayout, QScrollArea
+from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QScrollArea
 
 import resources
 from desktop import dialogs
@@ -29,6 +29,7 @@ from desktop.widgets.parts import (
 from operations.core.text import counted
 
 _FEW = {False: 3, True: 2}  # listed at first, by whether they are finished
+_MANY = 30  # listed at once, on request
 _NEWCOMER = "New here? Lessons of a minute each"
 _NIGHT = "#07090e"
 
@@ -55,7 +56,7 @@ class HomePage(Page):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._all = False
+        self._listed = {finished: slice(0, few) for finished, few in _FEW.items()}
         self._art: QPixmap | None = None
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
         learn, voyage = partial(host.go, Lessons()), partial(host.go, NewVoyage())
@@ -134,7 +135,7 @@ class HomePage(Page):
             self.enter()
 
     def enter(self) -> None:
-        """Only the first few are listed, unless the player has asked for them all."""
+        """Only the first few are listed, unless the player has asked for more."""
         done = len(settings().learnt)
         self._learn.tell(f"{counted(done, 'lesson')} done" if done else _NEWCOMER)
         work = list(self._work())
@@ -142,11 +143,11 @@ class HomePage(Page):
         self.resumes = []
         for finished, title in ((False, "IN PROGRESS"), (True, "FINISHED")):
             alike = [each for each in work if each.card.finished == finished]
-            if shown := [*map(WorkButton, alike if self._all else alike[: _FEW[finished]])]:
+            if shown := [*map(WorkButton, alike[self._listed[finished]] or alike[:_MANY])]:
                 top = row(_on_art(title, 0.9, "#dbe4f5", 112), None)
                 top.setContentsMargins(2, 10 * bool(self.resumes), 0, 0)
                 if len(shown) < len(alike):
-                    top.addWidget(button(f"Show all {len(alike)}", self._show_all))
+                    top.addWidget(self._more(finished, len(alike)))
                 fill(self._shelf, top, *shown)
                 self.resumes += shown
         self._ground.setVisible(bool(work))
@@ -154,6 +155,13 @@ class HomePage(Page):
         first = next((each for each in self.resumes if not each.finished), self.tiles[0])
         first.setFocus()
 
-    def _show_all(self) -> None:
-        self._all = True
+    def _more(self, finished: bool, count: int) -> QPushButton:
+        end = self._listed[finished].stop
+        start = end if _MANY <= end < count else 0
+        caption = "Show older" if start else "Show newest" if end >= _MANY else "Show more"
+        caption = f"Show all {count}" if count <= _MANY else caption
+        return button(caption, partial(self._list, finished, start))
+
+    def _list(self, finished: bool, start: int) -> None:
+        self._listed[finished] = slice(start, start + _MANY)
         self.enter()

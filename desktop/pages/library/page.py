@@ -36,7 +36,9 @@ from operations.aetherium.workshop.share_code import from_code, share_code
 from operations.core.text import counted
 from operations.storage.files import FileError, reason
 
-_SLICE = 0.008  # seconds of reading ahead between events
+# Seconds of reading ahead
+_SLICE = 0.008  # between events
+_PATIENCE = 0.2  # before a search shows what it has found so far
 
 
 class _Grid(QListView):
@@ -91,6 +93,7 @@ class LibraryPage(Page):
         super().__init__(host)
         self._entries: list[Entry] = []
         self._unread: list[Entry] = []
+        self._searching = False  # what is listed leaves out the unread
         self.cards = Cards()
         self.cards.setParent(self)
         self.grid = _Grid(self.cards)
@@ -212,6 +215,7 @@ class LibraryPage(Page):
         if pack is not self._picking:
             self._picking = pack
             self._title.setText("Pick a layout to play" if pack else "Layouts")
+            self._unread = self._entries[::-1]
             self._filter()
 
     def _suits(self, entry: Entry) -> bool:
@@ -230,26 +234,39 @@ class LibraryPage(Page):
         listed = [known.get(entry, entry) for entry in library.entries()]
         if known and listed and listed[0].own and listed[0] not in known and not self.search.text():
             choose = choose or listed[0].path  # it has just been saved
+        self._unread = listed[::-1]
         if listed != self._entries or choose:
             self._entries = listed
             self._filter(choose)
-        self._unread = listed[::-1]
         self._reader.start()
+
+    def _read_for(self, seconds: float) -> None:
+        end = monotonic() + seconds
+        while self._unread and monotonic() < end:
+            entry = self._unread.pop()
+            _ = entry.contents, self._suits(entry)
 
     def _read_ahead(self) -> None:
         """So that the first search finds every file already read."""
-        end = monotonic() + _SLICE
-        while self._unread and monotonic() < end:
-            _ = self._unread.pop().contents
+        self._read_for(_SLICE)
         if not self._unread:
             self._reader.stop()
+            if self._searching:
+                self._filter()
 
     def _filter(self, choose: Path | None = None) -> None:
         words, operation = self.search.text().split(), self.operation.currentData()
         chosen, place = self.chosen, max(self.grid.currentIndex().row(), 0)
+        narrowed = bool(words or operation is not None or self._picking)
+        self._read_for(_PATIENCE * narrowed)
+        unread = set(self._unread if narrowed else ())
+        self._searching = bool(unread)
+        if unread:
+            self._reader.start()
         shown = [
             entry
             for entry in self._entries
+            if entry not in unread or entry.path == choose
             if (entry.matches(words, operation) or entry.path == choose) and self._suits(entry)
         ]
         rows = {entry.path: number for number, entry in enumerate(shown)}
@@ -259,10 +276,9 @@ class LibraryPage(Page):
         self.cards.hold(shown)
         self.grid.setCurrentIndex(self.cards.index(min(place, len(shown) - 1)))
         total = counted(len(self._entries), "layout")
-        self.count.setText(
-            total if len(shown) == len(self._entries) else f"{len(shown)} of {total}"
-        )
-        self.nothing.setVisible(not shown)
+        some = total if len(shown) == len(self._entries) else f"{len(shown)} of {total}"
+        self.count.setText(f"Searching {total}…" if unread else some)
+        self.nothing.setVisible(not (shown or unread))
         self._enable()
 
     def _enable(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,9 @@ from desktop.documents.collectives import kept_lists
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
 from desktop.documents.library import stranded_by
+from desktop.documents.packs import read_pack
 from desktop.documents.save_target import SaveTarget
+from desktop.long_work import Cancelled, run_long
 from desktop.pages.packs.editing import Change
 from desktop.pages.packs.faults import Fault, faults_of
 from desktop.pages.packs.references import id_of
@@ -25,6 +28,7 @@ from operations.aetherium.model.tiles import Tile
 from operations.coiled import pack as coiled
 from operations.core.limits import MAX_DOCUMENT, MEGABYTE
 from operations.core.text import counted
+from operations.core.workers import Progress
 from operations.storage.files import FieldError, FileError, Route, read_text
 from operations.storage.reader import Format, format_of
 from operations.storage.typed import convert, plain
@@ -140,9 +144,13 @@ class PackDocument(Draft[Version]):
         return tomli_w.dumps(heading | self.data | changes)
 
     def read(self, path: Path) -> Read[Version]:
-        kind, unknown = kind_of(path), list[str]()
-        version = Version(kind, plain(kind.read(path, unknown)))
-        return Read(version, [f"{warning} (saving drops it)" for warning in unknown])
+        def work(progress: Progress) -> Read[Version]:
+            pack, unknown = read_pack(kind := kind_of(path), path)
+            progress(1, 1)
+            warnings = [f"{warning} (saving drops it)" for warning in unknown]
+            return Read(Version(kind, plain(pack)), warnings)
+
+        return run_long(self.page, "Opening the pack…", work)
 
     def _read_copy(self, file: Path) -> Read[Version]:
         """Faults and all."""
@@ -153,6 +161,13 @@ class PackDocument(Draft[Version]):
             raise FileError(file, error) from error
         return Read(Version(kind, data), [])
 
+    def stranded(self, path: Path, pack: aetherium.Pack | None) -> list[str] | None:
+        """As `stranded_by`, or None if the player stops the search."""
+        try:
+            return run_long(self.page, "Checking your layouts…", partial(stranded_by, path, pack))
+        except Cancelled:
+            return None
+
     def save(self, *, ask: bool = False) -> bool:
         path = self.target.path
         if len(self.text().encode(errors="replace")) > MAX_DOCUMENT:
@@ -160,7 +175,9 @@ class PackDocument(Draft[Version]):
             dialogs.complain(self.page, "This pack is too large to save.", most)
             return False
         if path and self.kind is aetherium.PACK and not (ask or self.faults):
-            names = stranded_by(path, convert(self.data, aetherium.Pack, []))
+            names = self.stranded(path, convert(self.data, aetherium.Pack, []))
+            if names is None:
+                return False
             question = f"Saving this would strand {counted(len(names), 'layout')}."
             if names and not dialogs.confirm(self.page, question, stranding(names), "Save Anyway"):
                 return False

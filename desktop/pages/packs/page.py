@@ -11,7 +11,6 @@ from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QResizeEven
 from PySide6.QtWidgets import QComboBox, QLayout, QScrollArea, QWidget
 
 from desktop import dialogs
-from desktop.documents.library import stranded_by
 from desktop.documents.packs import own_packs, pack_titles
 from desktop.export.printing import PrintingDialog
 from desktop.pages.packs import sending, table, words
@@ -153,11 +152,13 @@ class PacksPage(Page):
 
     def _delete(self) -> None:
         path = self.document.target.path
+        if path is None or (names := self.document.stranded(path, None)) is None:
+            return
         kept = "Saved games keep their own copy."
-        if path and (names := stranded_by(path, None)):
+        if names:
             kept += f" Layouts do not. {stranding(names)}"
         question = f"Move “{self.document.title}” to the trash?"
-        if path and dialogs.confirm(self, question, kept, "Delete"):
+        if dialogs.confirm(self, question, kept, "Delete"):
             if QFile(str(path)).moveToTrash():
                 self.document.discard()
                 self.document.open(built_in(self.document.kind))

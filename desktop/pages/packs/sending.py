@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from desktop import dialogs
-from desktop.documents.packs import own_packs
+from desktop.documents.packs import own_packs, read_pack
 from desktop.pages.packs.document import PackDocument, kind_of
 from desktop.settings import folder
 from operations.core.limits import MAX_DOCUMENT
@@ -33,7 +33,7 @@ def welcome(document: PackDocument, path: Path) -> Path | None:
     if path.resolve().parent == folder("packs").resolve():
         return path
     kind = kind_of(path)
-    pack, content = kind.read(path), read_bytes(path, MAX_DOCUMENT)
+    (pack, _), content = read_pack(kind, path), read_bytes(path, MAX_DOCUMENT)
     for own in own_packs(kind):
         if read_bytes(own, MAX_DOCUMENT) == content:
             return own

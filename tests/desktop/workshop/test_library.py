@@ -174,6 +174,15 @@ def test_opening_a_thousand_layouts_reads_only_those_in_sight(qtbot, monkeypatch
     assert 0 < len(read) < 40
 
 
+def test_a_search_does_not_wait_for_files_that_are_still_unread(qtbot, monkeypatch):
+    monkeypatch.setattr("desktop.pages.library.page._PATIENCE", 0)
+    qtbot.addWidget(page := LibraryPage(Host()))
+    page.show()
+    page.search.setText("switchback")
+    assert (names(page), page.nothing.isVisible()) == ([], False)
+    qtbot.waitUntil(lambda: names(page) == ["Switchback"])
+
+
 def test_a_layout_for_an_operation_of_the_players_own_pack_uses_that_pack():
     write_layout(folder("layouts") / "a.json", laid(operation="heist", small="A1"))
     assert not standing(shelf.entries()[0]).playable
