@@ -1,8 +1,9 @@
 """A connection between two homes, through iroh. It carries frames, and knows no rules."""
 
 import asyncio
-import gc
 import time
+import traceback
+from collections.abc import Awaitable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -57,6 +58,12 @@ def _sync(save: Path) -> None:
         sync(file.fileno())
 
 
+async def _within(seconds: float, step: Awaitable[Any]) -> Any:
+    """Python 3.11's `wait_for` would leave a failed step, and so its stream, in a cycle."""
+    async with asyncio.timeout(seconds):
+        return await step
+
+
 class Link(QObject):
     """It listens on a `port`, or keeps calling an `address`, until it is closed.
 
@@ -96,13 +103,14 @@ class Link(QObject):
         self.blockSignals(True)
         self._loop.call_soon_threadsafe(self._work.cancel)
         self._thread.join(_PARTING)
-        # iroh frees the port when its last object goes, and cancelled tasks hold some in cycles.
-        gc.collect()
 
     def _main(self) -> None:
         # The loop is not closed, since iroh may still call back into it.
-        with suppress(asyncio.CancelledError):
+        try:
             self._loop.run_until_complete(self._work)
+        except asyncio.CancelledError as stopped:
+            # iroh frees the port when its last object goes, and these frames are in a cycle.
+            traceback.clear_frames(stopped.__traceback__)
 
     async def _bind(self) -> Any:
         """On the same port as before a restart if it is free, so that the friend finds it again."""
@@ -136,7 +144,7 @@ class Link(QObject):
     async def _listen(self, endpoint: Any) -> None:
         if self._relay != NO_RELAY:
             with suppress(TimeoutError):  # a friend on the same network needs no relay
-                await asyncio.wait_for(endpoint.online(), _RELAY_WAIT)
+                await _within(_RELAY_WAIT, endpoint.online())
         address = str(iroh.EndpointTicket.from_addr(endpoint.addr()))
         self.listening.emit(address, int(endpoint.bound_sockets()[0].rpartition(":")[2]))
         room = asyncio.Semaphore(_CALLERS)
@@ -174,12 +182,12 @@ class Link(QObject):
         allowance = Allowance(time.monotonic(), stranger=not self._address)
         try:
             while True:
-                size = int.from_bytes(await asyncio.wait_for(stream.read_exact(4), _SILENCE))
+                size = int.from_bytes(await _within(_SILENCE, stream.read_exact(4)))
                 allowance.spend(size, time.monotonic())
                 frame = bytearray()
                 while len(frame) < size:  # in parts, so that a slow line is not taken for silence
                     part = stream.read_exact(min(size - len(frame), 1 << 14))
-                    frame += await asyncio.wait_for(part, _SILENCE)
+                    frame += await _within(_SILENCE, part)
                 if frame:
                     self.heard.emit(number, bytes(frame))
         except Rejected as rejected:
