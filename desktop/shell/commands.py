@@ -36,7 +36,7 @@ COMMANDS = {
     "copy-picture": Command("Copy as &Picture", ("Ctrl+Shift+C",)),
     "copy-code": Command("&Copy Share Code", (_Key.Copy,)),
     "paste-code": Command("Pa&ste a Code", (_Key.Paste,)),
-    "go-on": Command("Confirm or &End Activation", ("Ctrl+Return", "Ctrl+Enter"), repeats=False),
+    "go-on": Command("Go On: Pr&ess the Blue Button", ("Ctrl+Return", "Ctrl+Enter"), repeats=False),
     "threats": Command("Show &Threatened Squares", ("Ctrl+T",)),
     "replay": Command("Re&play the Last Activation", ("Ctrl+R",)),
     "hint": Command("&Hint", ("Ctrl+I",)),

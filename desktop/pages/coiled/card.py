@@ -66,6 +66,7 @@ class Card(QFrame):
     def reset(self) -> None:
         self._park_focus()
         self.lead = self.field = None
+        self._keys.hide()
         clear(self.body)
         clear(self.buttons)
         self.dismiss()
@@ -88,6 +89,7 @@ class Card(QFrame):
         """The first that `leads` is the primary button."""
         made = self._button(text, pressed, leads and not self.lead, tip)
         self.lead = self.lead or (made if leads else None)
+        self._keys.setVisible(self.lead is not None and not self.document.finished)
         self.buttons.addWidget(made)
         return made
 
