@@ -7,7 +7,7 @@ from math import atan2, degrees
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
-from desktop.board import badges, bases, emblems, ground, ink, portraits, sprites
+from desktop.board import badges, bases, emblems, ground, ink, marks, portraits, sprites
 from desktop.board.scenery import Chip, Figure
 from desktop.board.sprites import Tones
 from desktop.widgets.drawing import faded
@@ -25,7 +25,7 @@ _LAMPS = {
     1: Tones("#eafaff", "#4cc8ff", "#0a3a66"),
     2: Tones("#fff3dc", "#ff9a3d", "#5e2606"),
 }
-_FACES = {1: QColor("#0e4784"), 2: QColor("#8f3608")}
+_FACES = {1: QColor("#0e4784"), 2: QColor("#772a06")}
 _EMBLEMS = {1: Tones("#ffffff", "#9fe2ff", "#06203c"), 2: Tones("#ffffff", "#ffc582", "#2e1002")}
 _AVATAR = Tones("#ffe9a3", "#e0a832", "#120e08")
 _EMBLEM = QRectF(-0.325, -0.325, 0.65, 0.65)
@@ -167,12 +167,32 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     if figure.facing:
         bases.draw_wedge(painter, player)
     painter.restore()
-    if figure.number:
-        _badge(painter, QRectF(0.25, 0.22, 0.25, 0.28), str(figure.number))
     if not (picture or emblems.own_emblem(card)):  # another card may have been lent the same
         _badge(painter, QRectF(-0.5, 0.25, 0.36, 0.25), emblems.initials(card))
     painter.restore()
-    badges.draw_statuses(painter, figure.statuses, ink.box(figure.footprint))
+    draw_badges(painter, figure)
+
+
+def draw_badges(painter: QPainter, figure: Figure) -> None:
+    """Its number and its statuses."""
+    base = ink.box(figure.footprint)
+    if figure.number:
+        corner = QRectF(-0.25, -0.28, 0.25, 0.28).translated(base.bottomRight())
+        _badge(painter, corner, str(figure.number))
+    badges.draw_statuses(painter, figure.statuses, base)
+
+
+def draw_fallen(painter: QPainter, figure: Figure) -> None:
+    """What is left, for a moment, of a model that has been deleted."""
+    area = ink.box(figure.footprint, -0.14 * figure.card.base)
+    shade = faded(ink.colour_of(figure.player), 0.5)
+    painter.setPen(ink.pen(shade, 0.04, dashed=True))
+    painter.setBrush(faded(ink.VOID, 0.45))
+    draw_owner(painter, figure.player, area.center(), bases.RIM * figure.card.base - 0.03)
+    painter.setOpacity(0.35)
+    emblems.draw_emblem(painter, emblems.emblem_of(figure.card), area, _EMBLEMS[figure.player])
+    painter.setOpacity(1)
+    marks.draw_deleted(painter, figure.footprint)
 
 
 @lru_cache(maxsize=8)

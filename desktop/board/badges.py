@@ -52,7 +52,7 @@ def draw_status(painter: QPainter, status: Condition, area: QRectF) -> None:
 
 def draw_statuses(painter: QPainter, statuses: Sequence[Condition], base: QRectF) -> None:
     """In the corners of a base. Those that find no corner are counted."""
-    side = 0.26 + 0.13 * base.width()
+    side = 0.21 + 0.13 * base.width()
     for index, (status, corner) in enumerate(zip(statuses, _CORNERS, strict=False)):
         area = QRectF(base.x(), base.y(), side, side)
         area.translate(*(far * (base.width() - side) for far in corner))

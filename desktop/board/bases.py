@@ -14,6 +14,7 @@ from operations.aetherium.model.layout import Player
 RIM, FACE = 0.465, 0.36  # from the middle to the outer edge, and to the edge within the ring
 SET_BACK = 0.03  # from the middle of its square, to make room for the wedge
 _RING, _RING_WIDTH = 0.405, 0.068
+WEDGE_FOOT = 0.325 - SET_BACK  # from the middle of its square
 _MOST_SEGMENTS = 12  # more could not be counted, so the ring is then unbroken
 _LOST = QColor("#4a1c28")
 _WEDGE = QPolygonF([QPointF(0, -0.53), QPointF(0.21, -0.325), QPointF(-0.21, -0.325)])
@@ -56,7 +57,7 @@ def draw_ring(
 ) -> None:
     """A segment for each point of stability. It leaves a gap for the `wedge`."""
     first = 0.085 if wedge else 0
-    whole, gap = 1 - 2 * first, 0.0055 * (stability > 1)
+    whole, gap = 1 - 2 * first, (0.0045 + 0.02 / stability) * (stability > 1)
     if stability > _MOST_SEGMENTS:
         edge = first + whole * health
         kept, lost = [(first, edge)], [(edge, 1 - first)] * (health < 1)

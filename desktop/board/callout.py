@@ -1,9 +1,10 @@
 """A few words beside some squares, placed so as to hide as little as can be."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.board import ink
@@ -13,6 +14,13 @@ from desktop.widgets.shortened import wrappable
 
 _PAD = QPoint(9, 6)
 _STEPS = 7  # away from its squares, in search of a clear place
+
+
+class _Line(NamedTuple):
+    area: QRect
+    text: str
+    lettering: QFont
+    colour: QColor
 
 
 def _around(near: QRect, size: QSize) -> Iterator[QPoint]:
@@ -30,12 +38,12 @@ def _around(near: QRect, size: QSize) -> Iterator[QPoint]:
 
 
 class Callout(QWidget):
-    """Its first line is a heading, if there are more."""
+    """Its first line is a heading, if there are more. What follows an empty line is fainter."""
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
         self._view, self._text, self._colour = view, "", QColor()
-        self._lines: list[tuple[QRect, str, bool]] = []
+        self._lines: list[_Line] = []
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
@@ -69,14 +77,18 @@ class Callout(QWidget):
         texts, top = self._text.split("\n"), _PAD.y()
         most = min(em(22), self._view.width() - 8 - 2 * _PAD.x())
         self._lines = []
-        for number, text in enumerate(texts):
-            bold = number == 0 and len(texts) > 1
-            self.setFont(font(0.95, bold=bold))
-            area = QRect(_PAD.x(), top, most, 0)
-            area = self.fontMetrics().boundingRect(area, Qt.TextFlag.TextWordWrap, text)
-            self._lines.append((area.adjusted(0, 0, 1, 0), text, bold))
-            top = area.bottom() + 3
-        right = max(area.right() for area, _, _ in self._lines)
+        body = font(0.95), ink.PALE
+        style = (font(0.95, bold=True), self._colour.lighter(125)) if len(texts) > 1 else body
+        for text in texts:
+            if text:
+                area = QRect(_PAD.x(), top, most, 0)
+                area = QFontMetrics(style[0]).boundingRect(area, Qt.TextFlag.TextWordWrap, text)
+                self._lines.append(_Line(area.adjusted(0, 0, 1, 0), text, *style))
+                top = area.bottom() + 3
+            else:
+                body, top = (font(0.86), ink.FAINT.lighter(120)), top + 4
+            style = body
+        right = max((line.area.right() for line in self._lines), default=0)
         return QSize(min(right, most + _PAD.x()) + _PAD.x(), top + _PAD.y() - 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -85,7 +97,7 @@ class Callout(QWidget):
         painter.setPen(ink.pen(faded(self._colour, 0.8), 1))
         painter.setBrush(faded(ink.VOID, 0.92))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        for area, text, bold in self._lines:
-            painter.setFont(font(0.95, bold=bold))
-            painter.setPen(self._colour.lighter(125) if bold else ink.PALE)
+        for area, text, lettering, colour in self._lines:
+            painter.setFont(lettering)
+            painter.setPen(colour)
             painter.drawText(area, Qt.TextFlag.TextWordWrap, text)

@@ -12,6 +12,7 @@ from PySide6.QtCore import (
     QRectF,
     Qt,
     QVariantAnimation,
+    Signal,
 )
 from PySide6.QtGui import QNativeGestureEvent, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
@@ -25,7 +26,7 @@ MIN_ZOOM, MAX_ZOOM = 2.0, 120.0
 LEGIBLE = 32
 ZOOM_STEP = 1.2
 _CLOSEST = 1.3  # times the least zoom, for a small focus
-_ROWS = 20  # a view too low for this many legible rows shows smaller ones
+_ROWS = 19  # a view too low for this many legible rows shows smaller ones
 _GLIDE = 450  # milliseconds
 NOTCH = 120
 _NUDGES = -4, -2, -1, 0, 1, 2, 4  # squares
@@ -41,6 +42,8 @@ def pans(event: QWheelEvent) -> bool:
 
 class Camera(QGraphicsView):
     """It shows its focus, or else its whole subject, until the player steers it."""
+
+    covered = Signal()  # its size, or what lies over it, has changed
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
@@ -111,6 +114,7 @@ class Camera(QGraphicsView):
         """What lies over the view, for the camera to keep things out from under."""
         if covers != self.covers:
             self.covers = covers
+            self.covered.emit()
             if not self.steered:
                 gliding = self.glide.state() == QVariantAnimation.State.Running
                 self._go(self._best(afresh=gliding), gently=True)
@@ -194,6 +198,7 @@ class Camera(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.covered.emit()
         if not self.steered:
             self._restart()
 

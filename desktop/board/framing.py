@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
+_NEARLY = 0.88
+
 
 class Focus(NamedTuple):
     """What matters now, in squares. Each area gives way to the next if both do not fit.
@@ -67,11 +69,16 @@ def centred(point: QPointF, pixels: QRectF, zoom: float) -> Stance:
 
 
 def clearing(view: QRectF, covers: Iterable[QRectF], area: QRectF) -> QRectF:
-    """The part of a view, clear of all that covers it, in which an area shows largest."""
+    """The part of a view, clear of all that covers it, in which an area shows largest.
+
+    A roomier part that does nearly as well is better, or the board would be pushed into a corner.
+    """
     parts = [view]
     for cover in covers:
         parts = [each for part in parts for each in parts_around(part, cover)] or parts
-    return max(parts, key=lambda part: (fitting(area, part), part.width() * part.height()))
+    enough = _NEARLY * max(fitting(area, part) for part in parts)
+    good = (part for part in parts if fitting(area, part) >= enough)
+    return max(good, key=lambda part: part.width() * part.height())
 
 
 def parts_around(part: QRectF, cover: QRectF) -> list[QRectF]:

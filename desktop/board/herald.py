@@ -1,15 +1,16 @@
-"""News of the whole game, on a band across the board: the score, a new round, the last round."""
+"""News of the whole game, on a band across the board: the score, a Node held, a new round."""
 
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop import theme
 from desktop.board import ink
+from desktop.board.camera import Camera
 from desktop.board.effects import part, slowing
 from desktop.settings import settings
 from desktop.sound import speaker
@@ -17,6 +18,7 @@ from desktop.sound.speaker import Sound
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import announce, em, font
 from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.pack import When
 from operations.aetherium.play import objectives
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
@@ -40,6 +42,11 @@ def news_between(before: Position, after: Position) -> Iterator[News]:
     scores = objectives.score(before), objectives.score(after)
     if scores[0] != scores[1]:
         yield News("Score", Sound.SCORE, scores=scores)
+    for old, new in zip(objectives.progress(before), objectives.progress(after), strict=True):
+        for player, was, held, need in zip(PLAYERS, old.have, new.have, new.need, strict=True):
+            if new.trigger.when is When.NODE_HELD and held > was:
+                title = f"{theme.player_glyph(player)} Node held: {held} of {need}"
+                yield News(title, Sound.SCORE, urgent=held + 1 == need)
     number, last = objectives.rounds(after)
     if after.activations and (not before.activations or number > objectives.rounds(before)[0]):
         if number == last:
@@ -49,11 +56,11 @@ def news_between(before: Position, after: Position) -> Iterator[News]:
 
 
 class Herald(QWidget):
-    """It lies high on the board, lets every click through, and holds up nothing."""
+    """It lies along the board's top, lets every click through, and holds up nothing."""
 
     gone = Signal()
 
-    def __init__(self, board: QWidget) -> None:
+    def __init__(self, board: Camera) -> None:
         super().__init__(board)
         self._board = board
         self.waiting: deque[News] = deque()  # the first is on show
@@ -62,7 +69,7 @@ class Herald(QWidget):
         self._motion.valueChanged.connect(lambda: self.update())
         self._stay = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._stay.timeout.connect(self._pass)
-        board.installEventFilter(self)
+        board.covered.connect(self._place)
         self.hide()
 
     def tell(self, news: News) -> None:
@@ -100,12 +107,15 @@ class Herald(QWidget):
         self.update()
 
     def _place(self) -> None:
-        self.setGeometry(0, self._board.height() // 9, self._board.width(), em(3.4))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
+        """Between whatever stands at the two sides."""
+        band = QRect(0, 0, self._board.width(), em(2.9))
+        middle = band.center().x()
+        for cover in filter(QRect(band).intersects, self._board.covers):
+            if cover.left() > middle:
+                band.setRight(min(band.right(), cover.left() - 1))
+            elif cover.width() < middle:
+                band.setLeft(max(band.left(), cover.right() + 1))
+        self.setGeometry(band)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.waiting:
@@ -127,11 +137,11 @@ class Herald(QWidget):
 
 
 def _draw_band(painter: QPainter, band: QRectF, colour: QColor, opened: float) -> None:
-    half = band.width() / 2 * (0.4 + 0.6 * opened)
+    half = band.width() / 2 * (0.7 + 0.3 * opened)
     edges = QRectF(0, 0, band.width(), 2), QRectF(0, band.height() - 2, band.width(), 2)
-    for area, shade, alpha in ((band, ink.VOID, 0.88), *((edge, colour, 0.8) for edge in edges)):
+    for area, shade, alpha in ((band, ink.VOID, 1), *((edge, colour, 0.8) for edge in edges)):
         fade = QLinearGradient(band.center().x() - half, 0, band.center().x() + half, 0)
-        stops = (0, 0), (0.3, alpha), (0.7, alpha), (1, 0)
+        stops = (0, 0), (0.12, alpha), (0.88, alpha), (1, 0)
         fade.setStops([(at, faded(shade, strength)) for at, strength in stops])
         painter.fillRect(area, fade)
 

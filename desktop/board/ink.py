@@ -29,6 +29,7 @@ ZONE = QColor("#d98cff")
 SHADE = faded(VOID, 0.65)  # over what is about to leave
 
 _GRID = 0.03
+SMALL_TAG = 0.29  # its height
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
@@ -155,16 +156,14 @@ def tag(painter: QPainter, at: QPointF, text: str, colour: QColor, size: float =
     write(painter, at, text, size, VOID)
 
 
-def edge_tag(
-    painter: QPainter, base: Footprint, text: str, colour: QColor, *, top: bool = False
-) -> None:
-    """On an edge of a model's base, in the gap between its emblem and the next."""
-    plate = QRectF(0, 0, 0.28 * width_of(text) + 0.16, 0.32)
-    plate.moveCenter(middle(base) + QPointF(0, (base.size / 2 - 0.03) * (-1 if top else 1)))
-    painter.setPen(pen(VOID, 0.04))
+def small_tag(painter: QPainter, at: QPointF, text: str, colour: QColor) -> None:
+    """As low as it can be, so as to hide little of a model."""
+    plate = QRectF(0, 0, 0.28 * width_of(text) + 0.13, SMALL_TAG)
+    plate.moveCenter(at)
+    painter.setPen(pen(VOID, 0.03))
     painter.setBrush(colour)
     painter.drawRoundedRect(plate, 0.1, 0.1)
-    write(painter, plate.center(), text, 0.28, VOID)
+    write(painter, at, text, 0.28, VOID)
 
 
 def corner_tag(painter: QPainter, area: QRectF, text: str, colour: QColor) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from desktop.board import ink
-from desktop.board.scenery import Scenery
+from desktop.board import bases, ink
+from desktop.board.scenery import Figure, Scenery
 from desktop.widgets.drawing import faded, regular
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import SPACING, Layout
@@ -88,7 +88,7 @@ def draw_fault(painter: QPainter, fault: Fault, colour: QColor = ink.ILLEGAL) ->
 
 def draw_brackets(painter: QPainter, area: QRectF, colour: QColor, width: float = 0.09) -> None:
     painter.setPen(ink.pen(colour, width))
-    arm = min(area.width(), area.height(), 2.5) * 0.28
+    arm = min(area.width(), area.height(), 2.5) * 0.25
     for x, dx in ((area.left(), arm), (area.right(), -arm)):
         for y, dy in ((area.top(), arm), (area.bottom(), -arm)):
             painter.drawPolyline([QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)])
@@ -100,18 +100,25 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
         return
     whole = ink.bounds(scenery.last)
     solid = whole.width() * whole.height() == len(scenery.last)
-    bases = [scenery.base_at(square) for square in scenery.last]
-    for area in [whole] if solid and all(b.size == 1 for b in bases) else map(ink.box, bases):
+    each = [scenery.base_at(square) for square in scenery.last]
+    for area in [whole] if solid and all(base.size == 1 for base in each) else map(ink.box, each):
         draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
 
 
+def tag_place(figure: Figure, *, top: bool = False) -> QPointF:
+    """At an edge of a model's squares, clear of its number, its wedge and its neighbours'."""
+    way = -1 if top else 1
+    edge = bases.WEDGE_FOOT if figure.facing == (0, way) else 0.5
+    aside = -0.13 if figure.number and not top else 0
+    down = way * (edge * figure.card.base - ink.SMALL_TAG / 2)
+    return ink.middle(figure.footprint) + QPointF(aside, down)
+
+
 def draw_remarks(painter: QPainter, scenery: Scenery) -> None:
-    """Each has the colour of its model, since in a crowd it lies between two."""
-    owners = {figure.at: figure.player for figure in scenery.figures}
+    figures = {figure.at: figure for figure in (*scenery.fallen, *scenery.figures)}
     for square, text in scenery.remarks.items():
-        if square in owners:
-            colour = ink.colour_of(owners[square]).lighter(125)
-            ink.edge_tag(painter, scenery.base_at(square), text, colour, top=True)
+        if figure := figures.get(square):
+            ink.small_tag(painter, tag_place(figure, top=True), text, ink.PALE)
         else:
             ink.tag(
                 painter, ink.centre(square), text, ink.PALE, min(0.3, 0.85 / ink.width_of(text))
@@ -120,10 +127,10 @@ def draw_remarks(painter: QPainter, scenery: Scenery) -> None:
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:
     for path in scenery.trails:
-        bases = [Footprint(square, scenery.base_at(path[-1]).size) for square in path]
+        steps = [Footprint(square, scenery.base_at(path[-1]).size) for square in path]
         painter.setPen(ink.pen(faded(ink.PALE, 0.3), 0.2))
-        painter.drawPolyline([ink.middle(base) for base in bases])
-        painter.fillRect(ink.box(bases[0]), faded(ink.PALE, 0.22))
+        painter.drawPolyline([ink.middle(base) for base in steps])
+        painter.fillRect(ink.box(steps[0]), faded(ink.PALE, 0.22))
 
 
 def draw_rings(
@@ -199,14 +206,24 @@ def draw_aim(painter: QPainter, start: Footprint, end: Footprint) -> None:
         painter.drawLine(_between(start, end))
 
 
-def draw_targets(painter: QPainter, targets: Sequence[tuple[Footprint, QColor, str]]) -> None:
+def draw_targets(painter: QPainter, targets: Sequence[tuple[Figure, QColor, str]]) -> None:
     """Sights on models, each with a chance where the attack needs no move first."""
-    for base, colour, _ in targets:
-        draw_brackets(painter, ink.box(base, -0.02), ink.VOID, 0.14)
-        draw_brackets(painter, ink.box(base, -0.02), colour, 0.075)
-    for base, colour, chance in targets:
+    for figure, colour, _ in targets:
+        area = ink.box(figure.footprint, -0.022)  # outside its ring, which must still be read
+        draw_brackets(painter, area, ink.VOID, 0.095)
+        draw_brackets(painter, area, colour, 0.058)
+    for figure, colour, chance in targets:
         if chance:
-            ink.edge_tag(painter, base, chance, colour.lighter(115))
+            ink.small_tag(painter, tag_place(figure), chance, colour.lighter(115))
+
+
+def draw_waiting(painter: QPainter, figure: Figure) -> None:
+    """A broken rim, on a model of the active program that is not the one in hand."""
+    size = figure.card.base
+    back = QPointF(*figure.facing or (0, 0)) * bases.SET_BACK * size
+    rim = bases.outline(figure.player, bases.RIM * size + 0.045)
+    pen = ink.pen(ink.PALE, 0.05, dashed=True)
+    painter.strokePath(rim.translated(ink.middle(figure.footprint) - back), pen)
 
 
 def draw_danger(painter: QPainter, enemy: Footprint, victim: Footprint) -> None:

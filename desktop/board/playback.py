@@ -16,7 +16,7 @@ from desktop.board.view import BoardView
 from desktop.settings import settings
 from desktop.sound import speaker
 from desktop.sound.speaker import Sound
-from operations.aetherium.play.events import Ended
+from operations.aetherium.play.events import Drawn, Ended
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.core.record import Step
@@ -26,6 +26,7 @@ Cue = Step[Position] | Event | Beat | News | Sound
 
 _PRESSES = QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
 _NEARLY_OVER = 0.8  # seconds; with less to come, a press is meant for the game
+_LEAD_IN = 0.3  # seconds
 _HASTE = 3  # times as quick, for a setup that is made all at once
 
 
@@ -82,6 +83,14 @@ class Playback(QObject):
         elif not self.playing:
             self._go_on()
 
+    def replay(self, before: Play, steps: Sequence[Step[Position]]) -> None:
+        """An activation over again, after a moment in which to see how things stood."""
+        self.skip()
+        squares = tuple(model.at for model in before.acting if model.bit)
+        drawn, scenery = Drawn(before.player, squares, card=before.active.card), scenery_of(before)
+        self._cues += [drawn, Beat(_LEAD_IN, scenery), *Script(scenery, scenery).beats(drawn)]
+        self.play(before, steps)
+
     def announce(self, news: News) -> None:
         """`play` announces the score and the rounds by itself."""
         if self._view.isVisible():
@@ -120,13 +129,13 @@ class Playback(QObject):
         if self.playing:
             self._beat = None
             self._board.overlay(Layer.EFFECTS, None)
-            self._board.stage(None)
+            self._view.stage(None)
             self._listen()
         self.finished.emit()
 
     def _begin(self, beat: Beat) -> None:
         self._beat = beat
-        self._board.stage(beat.scenery)
+        self._view.stage(beat.scenery)
         self._board.overlay(Layer.EFFECTS, self._draw)
         if beat.sound:
             speaker.play(beat.sound)

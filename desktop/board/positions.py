@@ -1,11 +1,13 @@
 """The board as it stands in any position of a game."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from desktop.board.scenery import Chip, Figure, Scenery, figures_of
 from geometry.sight import STEPS
-from geometry.squares import Mat
+from geometry.squares import Mat, Square
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import PLAYERS, Layout
@@ -98,13 +100,23 @@ def remark_of(event: Event) -> str:
             return f"{event.amount:+} {_GAINS[event.what]}".replace("-", "−")
         case PushBlocked():
             return "blocked"
-        case Deleted():
-            return "deleted"
         case Captured():
             return "captured"
         case Escaped():
             return "escaped"
     return ""
+
+
+def _remarks(state: Play, events: list[Event]) -> dict[Square, str]:
+    """A model's losses are added up where it now stands, and take the place of any word."""
+    words: dict[Square, str] = {}
+    losses: Counter[Square] = Counter()
+    for event in events:
+        if isinstance(event, Struck | HurtByNoise | HurtByStatus | Damaged) and event.damage:
+            losses[state.models[event.model].at] += event.damage
+        elif event.squares and (word := remark_of(event)):
+            words[event.squares[-1]] = word
+    return words | {square: f"−{loss}" for square, loss in losses.items()}
 
 
 def _in_play(state: Play, events: list[Event]) -> Scenery:
@@ -118,7 +130,12 @@ def _in_play(state: Play, events: list[Event]) -> Scenery:
         chips=tuple(_chips(state)),
         last=events[-1].squares if events else (),
         trails=tuple(event.paths[0][1] for event in events if isinstance(event, Moved)),
-        remarks={e.squares[-1]: remark_of(e) for e in events if e.squares and remark_of(e)},
+        fallen=tuple(
+            replace(figure_of(state, state.models[event.model]), facing=None)
+            for event in events
+            if isinstance(event, Deleted)
+        ),
+        remarks=_remarks(state, events),
         turns=dict(state.turns),
     )
 

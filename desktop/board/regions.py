@@ -66,12 +66,12 @@ def draw_reach(
     if whole - free:
         outer = colour or ink.CAUTION
         painter.setPen(ink.pen(faded(outer, 0.8), 0.05, dashed=True))
-        painter.setBrush(faded(outer, 0.05 if colour else 0.07))
+        painter.setBrush(faded(outer, 0.04))
         painter.drawPath(_shape(whole, 0.03))
     if free:
         inner = colour or ink.LEGAL
         painter.setPen(ink.pen(faded(inner, 0.95), 0.06))
-        painter.setBrush(faded(inner, 0.1 if colour else 0.17))
+        painter.setBrush(faded(inner, 0.1 if colour else 0.13))
         painter.drawPath(_shape(free, 0.1 if whole - free else 0.05))
 
 

@@ -1,8 +1,9 @@
 """The names of the columns and rows, at the size of the window's own text."""
 
+from collections.abc import Iterable
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from desktop.board import ink
@@ -13,8 +14,13 @@ from geometry.squares import Mat, Square, column_name
 _CENTRED = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip)
 
 
-def draw_coordinates(painter: QPainter, mat: Mat, seen: QRectF, current: Square | None) -> None:
-    """Along the mat's top and left edges, or those of `seen` once they are out of sight."""
+def draw_coordinates(
+    painter: QPainter, mat: Mat, seen: QRectF, current: Square | None, covers: Iterable[QRect] = ()
+) -> None:
+    """Along the mat's top and left edges, or those of `seen` once they are out of sight.
+
+    The left one is also out of sight under any of the `covers` that stands down that side.
+    """
     to_pixels = painter.transform()
     whole, seen = to_pixels.mapRect(QRectF(0, 0, *mat)), to_pixels.mapRect(seen)
     side = whole.width() / mat.width
@@ -24,6 +30,9 @@ def draw_coordinates(painter: QPainter, mat: Mat, seen: QRectF, current: Square 
     metrics = painter.fontMetrics()
     wide, high = metrics.horizontalAdvance("100") + 6, metrics.height() + 2
     top, left = max(whole.top() - high - 1, seen.top()), max(whole.left() - wide - 1, seen.left())
+    upright = (c for c in covers if c.top() < seen.center().y() and c.right() < seen.center().x())
+    if any(cover.right() > left for cover in upright):
+        left = seen.left()
     painter.fillRect(QRectF(left, top, whole.right() - left, high), faded(ink.VOID, 0.85))
     painter.fillRect(QRectF(left, top, wide, whole.bottom() - top), faded(ink.VOID, 0.85))
     painter.setPen(ink.FAINT)

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QGraphicsScene
 from desktop.board import ground, ink
 from desktop.board.framing import parts_around
 from desktop.board.items import Draw, Overlay, ThingItem, Zooming
-from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Scenery
 from desktop.board.things import Layer as Layer
 from desktop.board.things import Pose, Thing, things_of
-from geometry.squares import Mat, Square
+from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout
 
 _CACHE = 192 * 1024  # kilobytes; Qt's own limit holds one layer of a full screen
@@ -27,7 +26,7 @@ class BoardScene(QGraphicsScene):
         QPixmapCache.setCacheLimit(_CACHE)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.scenery = self.shown = Scenery(Layout(mat=Mat(), schemas=()))
-        self._staged = False
+        self.staged = False
         self._items: dict[tuple[Layer, Hashable], ThingItem] = {}
         self._overlays: dict[Layer, Overlay] = {}
         self._posed: list[ThingItem] = []
@@ -41,16 +40,16 @@ class BoardScene(QGraphicsScene):
     def present(self, scenery: Scenery) -> None:
         """While another is staged, this is what the board will come back to."""
         self.scenery = scenery
-        if not self._staged:
+        if not self.staged:
             self._show(scenery)
 
     def stage(self, scenery: Scenery | None) -> None:
         """Show a passing moment in place of what was presented, or with None come back."""
-        self._staged = scenery is not None
+        self.staged = scenery is not None
         self._show(scenery or self.scenery)
         for layer in _WAITING:
             if item := self._overlays.get(layer):
-                item.setVisible(not self._staged)
+                item.setVisible(not self.staged)
 
     def _show(self, scenery: Scenery) -> None:
         """Only what looks different is made and drawn again."""
@@ -85,7 +84,7 @@ class BoardScene(QGraphicsScene):
             margin = 9 if layer >= Layer.MARKS else 1
             whole = QRectF(0, 0, *self.mat) if area is None else area
             item = Overlay(layer, whole.adjusted(-margin, -margin, margin, margin), draw)
-            item.setVisible(not (self._staged and layer in _WAITING))
+            item.setVisible(not (self.staged and layer in _WAITING))
             self._overlays[layer] = item
             self.addItem(item)
 
@@ -95,6 +94,3 @@ class BoardScene(QGraphicsScene):
             painter.fillRect(beyond, ink.VOID)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         ground.draw_mat(painter, self.mat)
-
-    def draw_coordinates(self, painter: QPainter, seen: QRectF, current: Square | None) -> None:
-        draw_coordinates(painter, self.mat, seen, current)

@@ -51,6 +51,7 @@ class Scenery:
     zones: bool = False  # draw the exclusion zone of each Node and Pylon
     last: tuple[Square, ...] = ()  # where the last action happened
     trails: tuple[tuple[Square, ...], ...] = ()  # the paths of the last moves
+    fallen: tuple[Figure, ...] = ()  # the models that the last attacks deleted
     remarks: Mapping[Square, str] = field(default_factory=dict)  # what came of the last attacks
     turns: Mapping[int, int] = field(default_factory=dict)  # quarters clockwise, by Schema
     lifted: Footprint | None = None  # a Schema in motion, whose terrain must move with it

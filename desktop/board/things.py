@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from desktop.board import art, badges, ground, ink, marks
+from desktop.board import art, ground, ink, marks
 from desktop.board.scenery import Scenery
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Ground, Terrain
@@ -83,14 +83,15 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
     yield from _server(scenery)
     for figure in scenery.figures:
         area = ink.box(figure.footprint, 0.05)
-        bare = dataclasses.replace(figure, statuses=())
+        bare = dataclasses.replace(figure, statuses=(), number=None)
         yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (bare,))
-        if figure.statuses:  # apart, so that they lie over any sights on it
-            held = figure.statuses, ink.box(figure.footprint)
-            yield Thing(Layer.BADGES, figure.key, area, badges.draw_statuses, held)
+        if figure != bare:  # apart, so that they lie over any sights on it
+            yield Thing(Layer.BADGES, figure.key, area, art.draw_badges, (figure,))
         if figure.active:
             area = ink.box(figure.footprint, art.HALO)
             yield Thing(Layer.HALOS, figure.key, area, art.draw_halo, (figure,))
+    for figure in scenery.fallen:
+        yield Thing(Layer.TRAILS, figure.key, ink.box(figure.footprint), art.draw_fallen, (figure,))
     for chip in scenery.chips:
         yield Thing(Layer.CHIPS, chip, ink.box(Footprint(chip.at), 0.3), art.draw_chip, (chip,))
     layout = scenery.layout

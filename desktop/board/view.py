@@ -12,6 +12,7 @@ from desktop.board import ink, marks
 from desktop.board.callout import Callout
 from desktop.board.camera import NOTCH, Camera, pans
 from desktop.board.items import Draw
+from desktop.board.rulers import draw_coordinates
 from desktop.board.scene import BoardScene, Layer
 from desktop.board.scenery import Scenery
 from desktop.widgets.parts import announce, em
@@ -34,10 +35,15 @@ class Tool:
 
     # How far right and down of a piece's own square the pointer holds it.
     grip = 0
+    home: Square | None = None  # where the keyboard's cursor starts
 
     def named(self, square: Square) -> Square:
         """The square that a click on this one means."""
         return square.shifted(-self.grip, -self.grip)
+
+    def stops(self) -> Iterable[Square]:
+        """The squares most worth a click, for Page Down to visit."""
+        return ()
 
     def start(self) -> None:
         """Draw whatever does not follow the pointer."""
@@ -90,7 +96,9 @@ class BoardView(Camera):
             bar.valueChanged.connect(self._scrolled)
         self.glide.finished.connect(self._scrolled)
         self.setAccessibleName("Board")
-        self.setAccessibleDescription("Arrow keys or a typed square move the cursor; Enter acts.")
+        self.setAccessibleDescription(
+            "Arrow keys, Page Down or a typed square move the cursor; Enter acts."
+        )
         self.setMouseTracking(True)
         self.setMinimumSize(em(14), em(12))
         # The scene covers every pixel, so nothing beneath it need be painted first.
@@ -111,6 +119,12 @@ class BoardView(Camera):
         """And frame it. `subject` is what Fit shows, if not the whole mat."""
         self.show_scenery(scenery)
         self.frame(subject or QRectF(0, 0, *scenery.layout.mat))
+
+    def stage(self, scenery: Scenery | None) -> None:
+        """A passing moment, in which nothing is previewed; or with None, come back."""
+        self.board.stage(scenery)
+        if self._rested is None:
+            self.preview()
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
@@ -138,23 +152,34 @@ class BoardView(Camera):
         clear_of: Iterable[Square] = (),
     ) -> None:
         """Words next to some squares, until the pointer moves. They keep off the pieces."""
+        around = Footprint(beside.at.shifted(-1, -1), beside.size + 2)
+        self.say_at(text, self._pixels(beside), colour, clear_of, (self._pixels(around), 1.5))
 
-        def pixels(footprint: Footprint) -> QRect:
-            return self.mapFromScene(ink.box(footprint)).boundingRect()
+    def _pixels(self, footprint: Footprint) -> QRect:
+        return self.mapFromScene(ink.box(footprint)).boundingRect()
 
+    def say_at(
+        self,
+        text: str,
+        near: QRect,
+        colour: QColor,
+        clear_of: Iterable[Square],
+        *avoided: tuple[QRect, float],
+    ) -> None:
+        """Likewise, next to some pixels."""
         scenery = self.board.scenery
         pieces = [
             *(f.footprint for f in scenery.figures),
             *(f.footprint for f in scenery.layout.fixtures),
         ]
         avoid = [
-            *((pixels(each), 4.0) for each in pieces),
-            *((pixels(Footprint(each)), 2.0) for each in clear_of),
+            *((self._pixels(each), 4.0) for each in pieces),
+            *((self._pixels(Footprint(each)), 2.0) for each in clear_of),
             *((each, 6.0) for each in self.covers),
             *((each.geometry(), 30.0) for each in self.passing if each.isVisible()),
-            (pixels(Footprint(beside.at.shifted(-1, -1), beside.size + 2)), 1.5),
+            *avoided,
         ]
-        self.callout.say(text, colour, pixels(beside), avoid)
+        self.callout.say(text, colour, near, avoid)
 
     def explain(self, fault: Fault, beside: Footprint, colour: QColor = ink.ILLEGAL) -> None:
         """Say what is wrong, clear of the line that measures it."""
@@ -224,7 +249,8 @@ class BoardView(Camera):
         self._clear_preview()
         self.board.overlay(Layer.CURSOR, None)
         if self.square is not None:
-            self.tool.hover(self.square)
+            if not self.board.staged:  # or it would speak of a position that is yet to be seen
+                self.tool.hover(self.square)
             if self.by_key:
                 area = ink.box(Footprint(self.square), 0.1)
                 self.board.overlay(
@@ -234,7 +260,8 @@ class BoardView(Camera):
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         seen = self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
-        self.board.draw_coordinates(painter, seen, self.square and self.tool.named(self.square))
+        current = self.square and self.tool.named(self.square)
+        draw_coordinates(painter, self.board.mat, seen, current, self.covers)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
@@ -305,9 +332,16 @@ class BoardView(Camera):
 
     def _step(self, dx: int, dy: int) -> None:
         width, height = self.board.mat
-        first = floor(self.middle.x()), floor(self.middle.y())
+        first = self.tool.home or (floor(self.middle.x()), floor(self.middle.y()))
         x, y = self.square.shifted(dx, dy) if self.square else first
         self.point_at(Square(min(max(x, 0), width - 1), min(max(y, 0), height - 1)), by_key=True)
+
+    def _visit(self, way: int) -> None:
+        """The tool's next stop, or the one before."""
+        stops = list(self.tool.stops())[::way]
+        if stops:
+            place = stops.index(self.square) + 1 if self.square in stops else 0
+            self.point_at(stops[place % len(stops)], by_key=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, typed = _Key(event.key()), event.text(), self._typed
@@ -333,7 +367,10 @@ class BoardView(Camera):
         elif key in (_Key.Key_Delete, _Key.Key_Backspace) and self.square:
             self.tool.secondary(self.square)
         elif key == _Key.Key_Escape:
+            self.setFocus()  # from a card that lies on the board
             self.tool.cancel()
+        elif key in (_Key.Key_PageDown, _Key.Key_PageUp):
+            self._visit(1 if key == _Key.Key_PageDown else -1)
         elif key == _Key.Key_Home:
             self.show_whole()
         elif text in ("+", "=", "-"):

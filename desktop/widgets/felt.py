@@ -55,16 +55,24 @@ class Felt(QWidget):
         look = self.roll.look(index)
         return look.faces[self.faces[index] - 1].names if look and index < len(self.faces) else ()
 
+    def _count(self, name: str) -> int:
+        return sum(self._names(index).count(name) for index in range(len(self.faces)))
+
+    @property
+    def _missed(self) -> bool:
+        roll = self.roll
+        return bool(roll.wanted and roll.needs and self._count(roll.wanted[0]) < roll.needs)
+
     @property
     def scored(self) -> list[int]:
-        """The places of the dice that show a wanted symbol."""
-        wanted = set(self.roll.wanted)
+        """The places of the dice that show a wanted symbol. On a miss, only the one needed."""
+        wanted = set(self.roll.wanted[:1] if self._missed else self.roll.wanted)
         return [index for index in range(len(self.faces)) if wanted & set(self._names(index))]
 
     def _total(self) -> str:
-        names = [name for index in range(len(self.faces)) for name in self._names(index)]
         first, *others = self.roll.wanted
-        counts = [f"{names.count(name)} {name}" for name in (first, *filter(names.count, others))]
+        counted = first, *filter(self._count, others)
+        counts = [f"{self._count(name)} {name}" for name in counted]
         if needs := self.roll.needs:
             counts[0] = f"{counts[0]} (needs {needs})" if self.faces else f"Needs {needs}+ {first}"
         return " · ".join(counts)

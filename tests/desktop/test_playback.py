@@ -15,10 +15,13 @@ from desktop.board.view import BoardView, Tool
 from desktop.settings import settings
 from desktop.sound import speaker
 from desktop.sound.speaker import Sound
+from geometry.squares import Square
+from operations.aetherium.computer.fair_setup import finish
 from operations.aetherium.computer.match import play_on
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import events
+from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideControl
 from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.aetherium.setup import events as setup
 from operations.aetherium.setup.boot import default_begin
@@ -192,6 +195,43 @@ def test_each_round_and_each_change_of_score_is_news():
     assert [each.urgent for each in news if not each.scores] == [False] * 4 + [True]
     scores = [each.scores for each in news if each.scores]
     assert scores and [old for old, _ in scores[1:]] == [new for _, new in scores[:-1]]
+
+
+def test_each_recalibration_with_the_node_held_is_news_and_the_last_but_one_is_urgent():
+    record = new_game(built_in(), 1)
+    record.act(default_begin(built_in(), "critical-node"))
+    record.settle()
+    for action in finish(record.state, Random(1)):
+        record.act(action)
+    record.act(OverrideControl(record.state.layout.nodes[0].at, 1))
+    start = len(record.steps)
+    while not (state := record.state).outcome:
+        record.act(
+            EndActivation() if state.activation else OrderPad(state.side(state.player).order)
+        )
+    news = [
+        each for a, b in pairwise(record.steps[start:]) for each in news_between(a.state, b.state)
+    ]
+    assert [each.urgent for each in news if each.sound is Sound.SCORE] == [False, True]
+
+
+def test_a_deleted_model_leaves_its_outline_and_its_loss():
+    _, step = a_kill()
+    struck = next(event for event in step.events if isinstance(event, events.Struck))
+    scenery = scenery_of(step.state, step.events)
+    (fallen,) = scenery.fallen
+    assert (fallen.key, fallen.at) == (struck.model, struck.squares[-1])
+    assert scenery.remarks[fallen.at] == f"−{struck.damage}"
+
+
+def test_nothing_is_previewed_until_the_board_has_caught_up(view, playback):
+    hovered, view.tool = [], Tool()
+    view.tool.hover = hovered.append
+    begin(playback, *a_kill())
+    view.point_at(Square(3, 3))
+    assert playback.playing and not hovered
+    playback.skip()
+    assert hovered[-1] == Square(3, 3)
 
 
 def test_news_shows_with_motion_off_until_a_key_is_pressed(view, playback):

@@ -86,6 +86,8 @@ class ActingPhase(Phase[Play]):
 
     def _command(self, model: Model) -> None:
         state, self.model = self._state, model
+        if self.view.by_key and self._chosen != (state.activations, model.id):
+            self.view.point_at(None, by_key=True)  # so that the cursor starts from this model
         self._chosen = state.activations, model.id
         self._seen |= {model.id}
         name = model.card.title if model.card.linked else model.name

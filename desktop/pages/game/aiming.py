@@ -68,7 +68,11 @@ class Aiming(Tool):
     ) -> None:
         self._view, self._act, self._cancel = phase.view, phase.act, cancel
         self._state, self._model, self._ways, self._exe = state, model, ways, ways[0].exe
+        self.home = model.at
         self._runs = {way.squares[0]: way for way in ways if way.squares}
+
+    def stops(self) -> list[Square]:
+        return [at for at, run in self._runs.items() if not run.fault]
 
     def start(self) -> None:
         layer = Layer.LIT if self._exe.target is Aim.SQUARE else Layer.MARKS

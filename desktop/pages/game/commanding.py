@@ -1,5 +1,6 @@
 """The board during an activation: one click moves, attacks or captures."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -10,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 from desktop.board import art, ink, marks, regions
 from desktop.board.positions import figure_of
 from desktop.board.scene import Layer
+from desktop.board.scenery import Figure
 from desktop.board.view import Tool
 from desktop.pages.game.aiming import price
 from desktop.pages.game.inspecting import named, reach_regions
@@ -32,8 +34,9 @@ def _odds(shot: Shot, forecast: Forecast) -> Iterator[str]:
         yield f"Turning to it costs {price(shot)}."
 
 
-def _sights(shots: Iterable[Shot]) -> list[tuple[Footprint, QColor, str]]:
-    return [(s.target.footprint, ink.LEGAL, percent(s.chance)) for s in shots if not s.fault]
+def _sights(state: Play, shots: Iterable[Shot]) -> list[tuple[Figure, QColor, str]]:
+    possible = (shot for shot in shots if not shot.fault)
+    return [(figure_of(state, shot.target), ink.LEGAL, percent(shot.chance)) for shot in possible]
 
 
 def _surcharges(route: Route) -> list[str]:
@@ -61,6 +64,7 @@ class Commanding(Tool):
     ) -> None:
         self._view, self._inspector, self._act = phase.view, phase.screen.inspector, phase.act
         self._state, self._model, self._weapon, self._choose = state, model, weapon, choose
+        self.home = model.at
         self._shots = {shot.target.id: shot for shot in options.shots(state, model, weapon)}
         self._captures = {
             at: each for each in options.captures(state, model) for at in each.squares
@@ -85,12 +89,26 @@ class Commanding(Tool):
         }
         return [deed for deed, possible in deeds.items() if possible]
 
+    def stops(self) -> Iterator[Square]:
+        """What can be attacked from here, or after a walk; what can be captured; its fellows."""
+        yield from (shot.target.at for shot in self._shots.values() if not shot.fault)
+        yield from (shot.target.at for _, shot in self._charges.values())
+        yield from (capture.squares[0] for capture in self._approaches)
+        yield from (model.at for model in self._state.acting if model != self._model and model.bit)
+
     def start(self) -> None:
+        """Of a segmented program, only the model in hand is lit."""
+        scenery, team = self._view.board.scenery, {m.id for m in self._state.team(self._model)}
+        figures = tuple(dataclasses.replace(f, active=f.key in team) for f in scenery.figures)
+        self._view.show_scenery(dataclasses.replace(scenery, figures=figures))
         self._view.draw(Layer.LIT, self._draw_reach)
         self._view.draw(Layer.MARKS, self._draw_targets)
 
     def _draw_reach(self, painter: QPainter) -> None:
         regions.draw_reach(painter, *reach_regions(self._state, self._model, self._reach))
+        for model in self._state.acting:
+            if model not in self._state.team(self._model):
+                marks.draw_waiting(painter, figure_of(self._state, model))
         server = self._state.server
         for at, cost in self._reach.items() if self._view.detailed else ():
             if server.grid.bit(at) & server.resistors:
@@ -107,9 +125,10 @@ class Commanding(Tool):
             cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
             ink.corner_tag(painter, area, cost, colour)
         charges = [
-            (shot.target.footprint, _colour(way), "") for way, shot in self._charges.values()
+            (figure_of(self._state, shot.target), _colour(way), "")
+            for way, shot in self._charges.values()
         ]
-        marks.draw_targets(painter, charges + _sights(self._shots.values()))
+        marks.draw_targets(painter, charges + _sights(self._state, self._shots.values()))
 
     # Pointing
 
@@ -150,7 +169,8 @@ class Commanding(Tool):
 
     def _hover_enemy(self, shot: Shot) -> None:
         view, target = self._view, shot.target
-        about = self._inspector.show_model(self._state, target)
+        faintly = target.id in self._charges or not shot.fault  # the attack matters more
+        about = self._inspector.show_model(self._state, target, faintly=faintly)
         if charge := self._charges.get(target.id):
             blocked = [shot.fault.message] if shot.fault and shot.fault.rule == "sight" else []
             route, shot = charge
@@ -158,10 +178,12 @@ class Commanding(Tool):
             heading, *odds = _odds(shot, forecast)
             lines = [
                 heading,
-                *blocked,
                 f"First move to {route.squares[0]}: {price(route)}.",
                 *_surcharges(route),
                 *odds,
+                "",
+                *blocked,
+                forecast.throw(),
             ]
             self._preview(route, forecast.draw)
             clear = [*self._path(route), *forecast.likeliest.squares]
@@ -174,7 +196,7 @@ class Commanding(Tool):
         else:
             forecast = Forecast(self._state, shot)
             view.draw_for_now(Layer.PREVIEW, forecast.draw)
-            lines = [*_odds(shot, forecast), *about]
+            lines = [*_odds(shot, forecast), "", forecast.throw(), *about]
             view.say("\n".join(lines), target.footprint, ink.LEGAL, forecast.likeliest.squares)
 
     def _hover_capture(self, capture: Option, square: Square) -> None:
@@ -236,7 +258,7 @@ class Commanding(Tool):
         def draw(painter: QPainter) -> None:
             for enemy in faced:
                 marks.draw_danger(painter, enemy.footprint, model.footprint)
-            marks.draw_targets(painter, _sights(shots))
+            marks.draw_targets(painter, _sights(state, shots))
 
         self._view.draw_for_now(Layer.MARKS, draw)
         lines = [f"Can attack {named([shot.target for shot in shots])}."] * bool(shots)

@@ -49,6 +49,9 @@ class Picking(Tool):
     def named(self, square: Square) -> Square:
         return regions.place_over(square, self._size, self._lit, square)
 
+    def stops(self) -> Collection[Square]:
+        return self._lit
+
     def start(self) -> None:
         rings = [ink.box(Footprint(square), 0.12) for square in self._lit]
         taken = self._state.taken & self._state.server.grid.of(self._lit)

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from desktop.board import ink, marks, regions
+from desktop.board.items import Draw
+from desktop.board.positions import figure_of
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
 from desktop.pages.game.cards import left_to_spend, open_card
@@ -41,6 +45,12 @@ def reach_regions(
     return inner, whole
 
 
+def _draw_faintly(draw: Draw, painter: QPainter) -> None:
+    painter.setOpacity(0.4)
+    draw(painter)
+    painter.setOpacity(1)
+
+
 class Inspector:
     """It shows only what both players may know, as `player` would want it told."""
 
@@ -71,6 +81,13 @@ class Inspector:
         outline = ink.outline(set(squares))
         self._view.draw_for_now(Layer.PREVIEW, lambda p: marks.draw_edges(p, outline, ink.PALE))
 
+    def explain(self, line: QWidget, text: str, squares: Sequence[Square]) -> None:
+        """A line of a panel, on the part of the board that is nearest to it."""
+        view = self._view
+        self.point_out(squares)
+        beside = QRect(view.mapFromGlobal(line.mapToGlobal(QPoint())), line.size())
+        view.say_at(text, beside, ink.PALE, squares)
+
     def find(self, model: Model) -> None:
         if model.bit:
             self._view.keep_in_sight(ink.box(model.footprint, 3))
@@ -81,7 +98,7 @@ class Inspector:
         self._peek.hold(open_card(state, model, left))
         self._peek.place()
 
-    def show_model(self, state: Play, model: Model) -> list[str]:
+    def show_model(self, state: Play, model: Model, *, faintly: bool = False) -> list[str]:
         """Its card, its reach and whom it could hit, until the pointer moves on; and words."""
         self.show_card(state, model)
         if not model.bit:
@@ -90,10 +107,16 @@ class Inspector:
         free, whole = reach_regions(state, model, options.reach(then, model))
         colour = ink.PALE if model.player == self.player else ink.ILLEGAL.lighter(125)
         posed = threats.posed_by(state, model)
-        self._view.draw_for_now(Layer.LIT, lambda p: regions.draw_reach(p, free, whole, colour))
-        self._view.draw_for_now(
-            Layer.MARKS, partial(_draw_threats, posed=posed, odds=self._view.detailed)
-        )
+        sights = [
+            (figure_of(state, each.target), ink.ILLEGAL, percent(each.chance) * self._view.detailed)
+            for each in posed
+        ]
+        for layer, draw in (
+            (Layer.LIT, partial(regions.draw_reach, free=free, whole=whole, colour=colour)),
+            (Layer.MARKS, partial(marks.draw_targets, targets=sights)),
+        ):
+            faint = faintly and not self._view.detailed
+            self._view.draw_for_now(layer, partial(_draw_faintly, draw) if faint else draw)
         targets = named([threat.target for threat in posed])
         lines = [
             f"Next time it could hit {targets}." if posed else "Next time it could hit nobody."
@@ -132,11 +155,6 @@ class Inspector:
             lines = self.about_ground(state, square)
         if lines:
             self._view.say("\n".join([*lines, *more]), here, colour)
-
-
-def _draw_threats(painter: QPainter, posed: list[threats.Threat], odds: bool) -> None:
-    targets = [(t.target.footprint, ink.ILLEGAL, percent(t.chance) * odds) for t in posed]
-    marks.draw_targets(painter, targets)
 
 
 class Looking(Tool):

@@ -10,7 +10,7 @@ from desktop.board.scenery import Figure
 from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.auto_setup import finish_for_me, place_for_me
-from desktop.pages.game.cards import set_card_tip
+from desktop.pages.game.cards import kind_text, set_card_tip
 from desktop.pages.game.phase import Phase
 from desktop.widgets.parts import button, column, holding
 from desktop.widgets.shortened import shortened
@@ -48,6 +48,18 @@ class _Loader(Tool):
         whole = regions.closed_over(regions.covered(self._places, size), pieces)
         self._phase.view.show_scenery(scenery_of(state))
         self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, ground, whole))
+
+    def stops(self) -> list[Square]:
+        """The safe place that is nearest to each of the player's Pylons."""
+        state, size = self._state, self._card.base if self._card else 1
+
+        def nearest(to: Square) -> Square:
+            return min(
+                self._places, key=lambda at: (bool(state.caution(at, size)), at.separation(to))
+            )
+
+        pylons = state.layout.pylons_of(state.player) if self._places else ()
+        return list(dict.fromkeys(nearest(pylon.at) for pylon in pylons))
 
     def _own(self, square: Square) -> Loaded | None:
         own = (model for model in self._state.models if model.player == self._state.player)
@@ -168,7 +180,11 @@ class LoadingPhase(Phase[Loading]):
         elif not ready:
             status = "no room"
         else:
-            status = f"{card.formation}, {down} of {card.models}" if card.models > 1 else card.kind
+            status = (
+                f"{card.formation.capitalize()}, {down} of {card.models}"
+                if card.models > 1
+                else kind_text(card)
+            )
         icon = figure_icon(card, state.player)
         entry = TrayButton(self.view, icon, f"{shortened(card.title, 9.5)}\n{status}", choose)
         entry.setEnabled(ready)

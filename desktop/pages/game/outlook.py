@@ -20,6 +20,7 @@ from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play
 from operations.core.dice import Rolled
 from operations.core.rules import Action
+from operations.core.text import listed
 
 _MOST_LINES = 6
 _MOST_ODDS = 5
@@ -44,6 +45,10 @@ class Outlook:
             if old.bit
             and (old.at, old.stability, old.conditions) != (new.at, new.stability, new.conditions)
         ]
+
+    @property
+    def hurt(self) -> list[Model]:
+        return [old for old, new in self._changed if new.stability < old.stability]
 
     @property
     def squares(self) -> list[Square]:
@@ -90,7 +95,8 @@ class Outlook:
             badges.draw_statuses(painter, self.after.conditions(new), ink.box(new.footprint))
         if change := new.stability - old.stability:
             colour = ink.LEGAL if change > 0 else ink.ILLEGAL.lighter(135)
-            ink.edge_tag(painter, new.footprint, f"{change:+}".replace("-", "−"), colour, top=True)
+            at = marks.tag_place(figure_of(self.after, new), top=True)
+            ink.small_tag(painter, at, f"{change:+}".replace("-", "−"), colour)
 
     def _draw_shifted(self, painter: QPainter, event: events.Shifted) -> None:
         marks.draw_area(painter, event.before.footprint.squares(), ink.VOID, 0.75)
@@ -123,12 +129,15 @@ class Forecast:
             told[_MOST_ODDS - 1 :] = [f"More:\u00a0{percent(rest)}"]
         return " · ".join(told)
 
-    def lines(self) -> Iterator[str]:
+    def throw(self) -> str:
         weapon, strike = self._shot.weapon, self._aimed.active.strike
         assert strike
         dice = self._words.throw(die.id for die in strike.terms.dice)
         needs = self._words.score(weapon.symbol, strike.terms.needs)
-        yield f"{weapon.title}: {dice}, needing {needs}."
+        return f"{weapon.title}: {dice}, needing {needs}."
+
+    def lines(self) -> Iterator[str]:
+        weapon = self._shot.weapon
         yield self._spread()
         chances: dict[str, Fraction] = defaultdict(Fraction)
         for each in self._outcomes:
@@ -142,10 +151,13 @@ class Forecast:
         for event in seen.events:
             if isinstance(event, events.Triggered):
                 yield f"On a hit, {wording.tell(event, seen.after)}"
+        if own := [model.name for model in seen.hurt if model.player == self._aimed.player]:
+            yield f"⚠ A hit would hurt your own {listed(own)}."
 
     def draw(self, painter: QPainter) -> None:
         shot = self._shot
         marks.draw_aim(painter, shot.attacker.footprint, shot.target.footprint)
-        marks.draw_targets(painter, [(shot.target.footprint, ink.LEGAL, "")])
+        target = figure_of(self._aimed, shot.target)
+        marks.draw_targets(painter, [(target, ink.LEGAL, "")])
         self.likeliest.draw(painter)
-        ink.edge_tag(painter, shot.target.footprint, percent(shot.chance), ink.LEGAL)
+        ink.small_tag(painter, marks.tag_place(target), percent(shot.chance), ink.LEGAL)

@@ -1,5 +1,7 @@
 """What lies over the edges of the board. The camera keeps pieces out from under it."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
@@ -17,6 +19,7 @@ class Plate(QFrame):
 
     def __init__(self, view: BoardView, *, bare: bool = False) -> None:
         super().__init__(view)
+        self._view = view
         self.setProperty("card", not bare)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.parts = column(margin=0 if bare else _GAP, gap=4)
@@ -30,6 +33,10 @@ class Plate(QFrame):
         for part in parts:
             part.show()  # now, so that it can be measured and take the focus
         self.setVisible(bool(parts))
+        held = (each for part in parts for each in (part, *part.findChildren(QWidget)))
+        stops = (each for each in held if each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        for before, after in pairwise((self._view, *stops)):  # Tab comes here before the dock
+            QWidget.setTabOrder(before, after)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A field passes Enter on, and the board behind must not take it for a click."""
@@ -96,8 +103,7 @@ class Overlays(QObject):
         self.recap.move(free.center().x() - self.recap.width() // 2, free.top())
         covers = [each.geometry() for each in self._covers if not each.isHidden()]
         top = QRect(0, free.top(), self._view.width(), em(1.55))
-        ruler = self.tray.geometry().adjusted(0, 0, em(1.7), 0)  # it hangs off the mat's left edge
-        self._view.cover(covers + [top] * self.keep_top + [ruler] * (not self.tray.isHidden()))
+        self._view.cover(covers + [top] * self.keep_top)
 
     def _put(self, widget: QWidget, free: QRect, *, right: bool = False, most: int = 9999) -> None:
         widget.resize(_size(widget, min(most, free.width())).boundedTo(free.size()))

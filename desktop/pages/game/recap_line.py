@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from desktop import theme
 from desktop.board.playback import Playback
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.overlays import Plate
 from desktop.settings import settings
-from desktop.widgets.parts import announce, holding, link, row
+from desktop.widgets.parts import announce, holding, label, link, row
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.layout import Player
 from operations.aetherium.play.game import Position
@@ -34,19 +35,21 @@ class RecapLine:
         if recap is None:
             self._plate.hold()
             return
-        line = theme.tinted(
-            Shortened(f"{theme.player_glyph(recap.player)} {recap.line}"), recap.player
-        )
         again = link("↻ Replay", self.replay, "Show that activation again (Ctrl+R)")
         again.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the board
-        self._plate.hold(holding(row(line, again, gap=12, grow=0)))
+        self._show(recap, again)
         if fresh:
-            announce(line, recap.line)
+            announce(self._plate, recap.line)
+
+    def _show(self, recap: Recap, beside: QWidget) -> None:
+        line = Shortened(f"{theme.player_glyph(recap.player)} {recap.line}")
+        self._plate.hold(holding(row(theme.tinted(line, recap.player), beside, gap=12, grow=0)))
 
     def replay(self) -> None:
         """With motion off, it is there to be stepped through."""
         if self.recap and settings().animation:
-            self._playback.skip()
-            self._playback.play(self.recap.before, self.recap.steps)
+            self._playback.replay(self.recap.before, self.recap.steps)
+            if self._shown:
+                self._show(self._shown, label("Replaying…", muted=True, wrap=False))
         elif self.recap:
             self._document.view(self.recap.start)

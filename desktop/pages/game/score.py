@@ -69,16 +69,22 @@ def _ending(trigger: str, wins: bool) -> str:
 
 
 class _Pointing(QObject):
-    """Rings on the board what an objective is about, while the pointer is on its line."""
+    """While the pointer is on an objective, the board rings its pieces and says how to take it."""
 
-    def __init__(self, line: QLabel, squares: Sequence[Square], inspector: Inspector) -> None:
+    def __init__(
+        self, line: QLabel, advice: str, squares: Sequence[Square], inspector: Inspector
+    ) -> None:
         super().__init__(line)
-        self._squares, self._inspector = squares, inspector
+        self._line, self._advice, self._squares, self._inspector = line, advice, squares, inspector
+        line.setAccessibleDescription(advice)
         line.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            self._inspector.point_out(self._squares if event.type() == QEvent.Type.Enter else ())
+        if event.type() == QEvent.Type.Enter:
+            text = f"{self._line.text()}\n{self._advice}"
+            self._inspector.explain(self._line, text, self._squares)
+        elif event.type() == QEvent.Type.Leave:
+            self._inspector.point_out(())
         return False
 
 
@@ -88,13 +94,14 @@ def objectives_panel(state: Play, inspector: Inspector) -> QLayout:
     items = objectives.itemised(state)
     for item, line in zip(items, tally.scores(items), strict=True):
         if item.term:
-            set_tip(line, guidance.for_term(item.term, table))
-            _Pointing(line, guidance.squares_for(state, item.term, inspector.player), inspector)
+            squares = guidance.squares_for(state, item.term.per, inspector.player)
+            _Pointing(line, guidance.for_term(item.term, table), squares, inspector)
     tally.line(_ENDS, ("", ""), bold=True)
     for each in objectives.progress(state):
         caption = _ending(wording.trigger_label(each.trigger), each.trigger.wins)
         pairs = zip(each.have, each.need, strict=True)
         line = tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
-        set_tip(line, guidance.for_trigger(each.trigger, table))
+        squares = guidance.squares_to_end(state, each.trigger, inspector.player)
+        _Pointing(line, guidance.for_trigger(each.trigger, table), squares, inspector)
     notices = map(alert, wording.notices(table.operation, state.layout))
     return column(tally, *notices, gap=3)

@@ -39,13 +39,18 @@ class Shifting(Tool):
             schema: options.shifts(state, schema.at) for schema in state.layout.schemas
         }
 
+    def stops(self) -> dict[Square, Way]:
+        return {
+            handle(schema, way): way
+            for schema, shifts in self._options.items()
+            for way, option in shifts.items()
+            if option.fault is None
+        }
+
     def start(self) -> None:
         def draw(painter: QPainter) -> None:
-            for schema, shifts in self._options.items():
-                for way, option in shifts.items():
-                    if option.fault is None:
-                        at = ink.centre(handle(schema, way))
-                        ink.tag(painter, at, _HANDLES[way][0], ink.LEGAL, 0.66)
+            for square, way in self.stops().items():
+                ink.tag(painter, ink.centre(square), _HANDLES[way][0], ink.LEGAL, 0.66)
 
         self._view.board.overlay(Layer.MARKS, draw)
 

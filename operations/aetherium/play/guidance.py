@@ -96,9 +96,9 @@ def for_cache(state: Play, player: Player) -> str:
     return "It has the cache, and drops it if it is deleted."
 
 
-def squares_for(state: Play, term: Term, player: Player) -> list[Square]:
-    """Where the things stand that a player scores a term by."""
-    per, layout = term.per, state.layout
+def squares_for(state: Play, per: Per, player: Player) -> list[Square]:
+    """Where the things stand that a player scores by."""
+    layout = state.layout
     if per in (Per.NODE, Per.PYLON):
         fixtures = layout.nodes if per is Per.NODE else layout.pylons
         return [at for fixture in fixtures for at in fixture.footprint.squares()]
@@ -109,4 +109,18 @@ def squares_for(state: Play, term: Term, player: Player) -> list[Square]:
         (objectives.DELETIONS | objectives.SURVIVALS | others)[per],
         per in objectives.SURVIVALS,
     )
-    return [m.at for m in state.present if m.card.kind is kind and (m.player == player) == own]
+    models = (m for m in state.present if m.card.kind is kind and (m.player == player) == own)
+    return [square for model in models for square in model.footprint.squares()]
+
+
+def squares_to_end(state: Play, trigger: Trigger, player: Player) -> list[Square]:
+    """Where the things stand by which a player can end the game."""
+    kinds = {
+        When.RECALIBRATIONS: [],
+        When.NODE_HELD: [Per.NODE],
+        When.CONTROL: [Per.NODE] * bool(trigger.nodes) + [Per.PYLON] * bool(trigger.pylons),
+        When.AVATAR_DELETED: [Per.AVATAR_DELETED],
+        When.COLLECTIVE_DELETED: list(objectives.DELETIONS),
+        When.CACHE_ESCAPED: [Per.CACHE_ESCAPED],
+    }[trigger.when]
+    return [square for per in kinds for square in squares_for(state, per, player)]

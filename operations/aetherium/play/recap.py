@@ -47,12 +47,13 @@ def _deeds(happened: list[Event], state: Play) -> Iterator[str]:
     """Entering and moving are told once, however many models did so."""
     kinds = set(map(type, happened))
     yield from ["entered"] * (events.Entered in kinds) + ["moved"] * (events.Moved in kinds)
-    for deed, alike in groupby(filter(None, (_deed(event, state) for event in happened))):
+    gone = {event.model for event in happened if isinstance(event, events.Deleted)}
+    for deed, alike in groupby(filter(None, (_deed(event, state, gone) for event in happened))):
         times = len(list(alike))
         yield deed if times == 1 else f"{deed} {'twice' if times == 2 else counted(times, 'time')}"
 
 
-def _deed(event: Event, state: Play) -> str:
+def _deed(event: Event, state: Play, gone: set[int]) -> str:
     name = state.models[event.model].name if isinstance(event, events.ModelEvent) else ""
     match event:
         case events.Struck(hit=False):
@@ -75,7 +76,7 @@ def _deed(event: Event, state: Play) -> str:
             return f"captured the {event.fixture}"
         case events.Shifted() if not isinstance(event, events.Overridden):
             return f"{'turned' if event.turns else 'slid'} a Schema"
-        case events.HurtByNoise():
+        case events.HurtByNoise() if event.model not in gone:
             return f"lost {event.damage} in the noise"
         case events.Deleted() if event.model in state.active.models:
             return f"lost {name}" if state.active.card.models > 1 else "was deleted"

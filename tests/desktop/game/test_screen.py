@@ -1,5 +1,6 @@
 """The game's screen: its room for the board, its camera, and what pointing shows."""
 
+import dataclasses
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -8,11 +9,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QFont, QTextCursor, QTextDocument
+from PySide6.QtGui import QEnterEvent, QFont, QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from desktop.board import ink
+from desktop.board import bases, ink, marks
+from desktop.board.herald import News
 from desktop.board.scene import Layer
 from desktop.pages.game.cards import Pips
 from desktop.pages.game.roster import Emblem
@@ -215,6 +217,52 @@ def test_keys_show_the_threatened_squares_and_every_cost(window, acting):
     assert layer(page.view, Layer.THREATS)
     command(window, "threats")
     assert not layer(page.view, Layer.THREATS)
+
+
+@pytest.mark.parametrize("top", [False, True])
+def test_no_tag_covers_a_wedge(acting, top):
+    figure = acting().view.board.scenery.figures[0]
+    for facing in (0, -1), (0, 1):
+        at = marks.tag_place(dataclasses.replace(figure, facing=facing), top=top)
+        down = at.y() - ink.middle(figure.footprint).y()
+        assert abs(down) + ink.SMALL_TAG / 2 <= 0.501
+        assert down * facing[1] + ink.SMALL_TAG / 2 <= bases.WEDGE_FOOT + 0.001
+
+
+def test_news_lies_clear_of_the_rosters(acting):
+    page = acting()
+    page.playback.announce(News("Round"))
+    band = page.playback.herald.geometry()
+    assert band.width() > page.view.width() / 2
+    assert not any(band.intersects(each.geometry()) for each in page.table.overlays.rosters)
+
+
+def test_page_down_visits_the_targets_and_tab_goes_to_the_card(acting):
+    page = acting(tov="M12", aemelia="M14")
+    state, view = page.document.state, page.view
+    key(Qt.Key.Key_PageDown)
+    assert view.square == Square.named("M12")
+    key(Qt.Key.Key_Tab)
+    while page.table.overlays.coach.isAncestorOf(QApplication.focusWidget()):
+        key(Qt.Key.Key_Tab)
+    assert page.table.overlays.hand.isAncestorOf(QApplication.focusWidget())
+    key(Qt.Key.Key_Escape)
+    key(Qt.Key.Key_Up)
+    assert view.hasFocus() and view.square == state.acting[0].at
+
+
+def test_pointing_at_an_objective_says_how_to_take_it_on_the_board(window):
+    page = show(window, draws()[0])
+    labels = page.table.side.objectives.findChildren(QLabel)
+    lines = [each for each in labels if each.isVisible() and each.accessibleDescription()]
+    state = page.document.state
+    assert len(lines) == len(objectives.terms(state)) + len(objectives.progress(state))
+    for line in lines:
+        QApplication.sendEvent(line, QEnterEvent(QPoint(), QPoint(), QPoint()))
+        assert page.view.callout.isVisible()
+        assert line.accessibleDescription() in page.view.callout.text()
+        QApplication.sendEvent(line, QEvent(QEvent.Type.Leave))
+        assert not page.view.callout.isVisible()
 
 
 def test_the_cache_says_how_to_take_it_from_afar(window):

@@ -167,7 +167,8 @@ def test_every_objective_says_how_to_take_it_and_where():
         for term in objectives.terms(state):
             assert str(term.points) in guidance.for_term(term, state.table)
             assert all(
-                state.server.grid.bit(s) & state.taken for s in guidance.squares_for(state, term, 1)
+                state.server.grid.bit(s) & state.taken
+                for s in guidance.squares_for(state, term.per, 1)
             )
         assert all(
             guidance.for_trigger(each.trigger, state.table) for each in objectives.progress(state)
