@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from dataclasses import replace as copied
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from operations.core import limits
@@ -65,11 +65,16 @@ class Step(Generic[S]):
     def automatic(self) -> bool:
         return isinstance(self.action, Rolled) and not self.action.typed
 
+    def alone(self) -> "Step[S]":
+        """For another record, without what has been played from it."""
+        return copied(self, next=[])
+
 
 class Note(Struct, frozen=True, tag="note", tag_field="do", omit_defaults=True):
     """The player's own writing. It keeps its heading, so it makes sense after any undo.
 
     If it is `markdown`, the text places its pictures. If not, it is literal and they follow it.
+    With `after` it is in the margin, at the position after so many actions and then its `line`.
     """
 
     key: str
@@ -77,6 +82,8 @@ class Note(Struct, frozen=True, tag="note", tag_field="do", omit_defaults=True):
     heading: str = ""
     pictures: tuple[str, ...] = ()
     markdown: bool = False
+    after: Annotated[int, Meta(ge=0)] | None = None
+    line: Annotated[tuple[Any, ...], Meta(max_length=limits.MAX_ENTRIES)] = ()  # of Actions
 
 
 class Picture(Struct, frozen=True, tag="picture", tag_field="do"):
@@ -91,7 +98,10 @@ class Post(Struct, frozen=True, tag="remote", tag_field="do"):
 
 
 class Record(Generic[S]):
-    """`steps` is the current line through the tree, and what a save holds."""
+    """`steps` is the current line through the tree: the game as it was played.
+
+    A save holds that, and of the other lines only those that are written in the `margin`.
+    """
 
     def __init__(self, game: Game[S], start: Struct, seed: int | None = None) -> None:
         self.game = game
@@ -101,9 +111,11 @@ class Record(Generic[S]):
         self.steps: list[Step[S]] = []
         self._openings: list[Step[S]] = []
         self.notes: dict[str, Note] = {}
+        self.margin: dict[str, Note] = {}
         self.pictures: dict[str, Picture] = {}
         self.posts: list[tuple[int, Post]] = []  # each with the number of steps before it
         self._kept_weight = limits.weigh(start)  # of all but the actions
+        self._margin_entries = 0  # its notes and their actions
 
     @property
     def state(self) -> S:
@@ -135,7 +147,7 @@ class Record(Generic[S]):
 
     @property
     def _kept_entries(self) -> int:
-        return len(self.notes) + len(self.pictures) + len(self.posts)
+        return len(self.notes) + len(self.pictures) + len(self.posts) + self._margin_entries
 
     @property
     def _rolls_made(self) -> int:
@@ -206,20 +218,40 @@ class Record(Generic[S]):
         shelf: dict[str, Any] = self.pictures
         if isinstance(item, Note):
             shelf, item = self.notes, replace(item, text=whole_characters(item.text))
+            if item.after is not None:
+                return self._keep_in_margin(item)
         earlier = shelf.get(item.key)
         growth = limits.weigh(item) - (limits.weigh(earlier) if earlier else 0)
         if growth > 0:
-            # What has been undone counts, because a redo cannot be refused.
-            undone = self.undone
-            last = undone[-1:] or self.steps[-1:]
-            entries = len(self.steps) + len(undone) + self._kept_entries
-            weight = self._kept_weight + growth + sum(step.weight for step in last)
-            limits.check_room(entries + (earlier is None), weight)
+            self._check_room(earlier is None, growth)
             if isinstance(item, Picture):
                 others = (each for each in self.pictures.values() if each is not earlier)
                 limits.check_pictures([len(each.data) for each in (*others, item)])
         shelf[item.key] = item
         self._kept_weight += growth
+        return None
+
+    def _keep_in_margin(self, note: Note) -> None:
+        """One with neither text nor moves removes its key."""
+        now = [note] if note.text or note.line else []
+        before = [self.margin[note.key]] if note.key in self.margin else []
+        growth = sum(map(limits.weigh, now)) - sum(map(limits.weigh, before))
+        entries = sum(1 + len(n.line) for n in now) - sum(1 + len(n.line) for n in before)
+        if growth > 0 or entries > 0:
+            limits.check_margin(len(self.margin) + len(now) - len(before))
+            self._check_room(entries, growth)
+        self.margin[note.key] = note
+        if not now:
+            del self.margin[note.key]
+        self._kept_weight += growth
+        self._margin_entries += entries
+
+    def _check_room(self, entries: int, growth: int) -> None:
+        """What has been undone counts, because a redo cannot be refused."""
+        undone = self.undone
+        last = undone[-1:] or self.steps[-1:]
+        entries += len(self.steps) + len(undone) + self._kept_entries
+        limits.check_room(entries, self._kept_weight + growth + sum(step.weight for step in last))
 
     def post(self, *posts: tuple[int, Post]) -> None:
         """Add them all or, past a limit, raise a Refusal and add none."""
@@ -230,10 +262,13 @@ class Record(Generic[S]):
         self._kept_weight += growth
 
     def branch(self, count: int) -> "Record[S]":
-        """A new game that is this one as far as step `count`, with the same dice to come."""
+        """A new game that is this one as far as step `count`, with the same dice to come.
+
+        Its margin is empty.
+        """
         branch = Record(self.game, self.start, self.seed)
         for step in self.steps[:count]:
-            branch.follow(copied(step, next=[]))
+            branch.follow(step.alone())
         branch.notes, branch.pictures = dict(self.notes), dict(self.pictures)
-        branch._kept_weight = self._kept_weight
+        branch._kept_weight = self._kept_weight - sum(map(limits.weigh, self.margin.values()))
         return branch

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Annotated, Any, Generic, Union
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from operations.core.dice import Rolled
 from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE
@@ -20,7 +21,15 @@ from operations.core.record import Game, Note, Picture, Post, Record, S
 from operations.core.rules import Action, Refusal
 from operations.core.text import whole_characters
 from operations.core.workers import Progress, unwatched
-from operations.storage.files import FieldError, FileError, decode, encoding_of, read_bytes, write
+from operations.storage.files import (
+    FieldError,
+    FileError,
+    Route,
+    decode,
+    encoding_of,
+    read_bytes,
+    write,
+)
 from operations.storage.reader import parse, upgraded, versioned
 from operations.storage.typed import convert, plain
 
@@ -82,6 +91,7 @@ def dumps(record: Record[Any]) -> str:
     heading = {"format": game.format, "version": game.version, "seed": record.seed}
     # Writing comes first, so that a damaged action does not take the journal with it.
     lines: list[Line] = [*record.notes.values(), *played(record), *record.pictures.values()]
+    lines += record.margin.values()  # after the actions that they count
     return _line(heading | {"start": record.start}) + dump_lines(lines)
 
 
@@ -96,10 +106,25 @@ def _line_types(actions: tuple[type[Action], ...]) -> tuple[dict[str, Any], Any]
     return {str(kind.__struct_config__.tag): kind for kind in kinds}, Union[kinds]  # noqa: UP007
 
 
-def read_line(data: dict[str, Any], game: Game[Any], warnings: list[str]) -> Line:
+def read_line(data: dict[str, Any], game: Game[Any], warnings: list[str], path: Route = ()) -> Line:
     tagged, any_kind = _line_types(game.actions)
-    line: Line = convert(data, tagged.get(str(data.get("do")), any_kind), warnings)
+    line: Line = convert(data, tagged.get(str(data.get("do")), any_kind), warnings, path)
     return line
+
+
+def _read_whole(data: dict[str, Any], version: int, game: Game[Any], warnings: list[str]) -> Line:
+    """Of any version, and with the actions inside a note read as other actions are."""
+    line = read_line(upgraded(data, version, game.upgrades), game, warnings)
+    if not (isinstance(line, Note) and line.line):
+        return line
+    actions = []
+    for index, each in enumerate(line.line):
+        path = "line", index
+        keys = convert(each, dict[str, Any], warnings, path)
+        actions.append(read_line(upgraded(keys, version, game.upgrades), game, warnings, path))
+        if not isinstance(actions[-1], Action):
+            raise FieldError(path, "a variation holds only actions")
+    return replace(line, line=tuple(actions))
 
 
 def _numbered(data: bytes, source: Path | str, progress: Progress) -> Iterator[tuple[int, bytes]]:
@@ -148,7 +173,7 @@ def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) ->
     fault = None
     for number, raw in lines:
         try:
-            line = read_line(upgraded(_parsed(raw), version, game.upgrades), game, warnings)
+            line = _read_whole(_parsed(raw), version, game, warnings)
             if isinstance(line, Note | Picture):
                 record.keep(line)  # writing depends on no action, so it outlives damage
             elif fault:
@@ -161,6 +186,9 @@ def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) ->
                 record.act(line)
         except Exception as error:
             fault = fault or _fault(error, number)
+    for note in [note for note in record.margin.values() if (note.after or 0) > len(record.steps)]:
+        # Its position was lost to damage, but its words need not be.
+        record.keep(replace(note, after=len(record.steps), line=()))
     return Opened(record, warnings, fault)
 
 
