@@ -5,6 +5,7 @@ With `--all FOLDER` it takes every screen at three sizes, light and dark, to be 
 
 import os
 import sys
+import time
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -44,6 +45,7 @@ MANUAL = (
     "play",
     "attack",
     "by-hand",
+    "review",
     "laying",
     "voyage",
     "book",
@@ -131,12 +133,25 @@ def a_game(window):
     command(window, "override")
     yield "override"
     press(page, "Done")
-    page.step(-4)
+    page.study.step(-4)
     yield "history"
     show(window, game, lambda s: isinstance(s, Play) and s.outcome)
     yield "result"
     press(page, "Dice statistics")
     yield "statistics"
+    press(page, "Review the game")
+    while len(set(page.study.analysis.progress)) > 1:
+        QTest.qWait(20)
+        time.sleep(0.1)
+    max(page.study.summary.moments, key=lambda each: len(each.judged.better.line.actions)).click()
+    yield "review"
+    press(page, "Try again")
+    yield "try-again"
+    press(page, "Show the answer")
+    press(page, "Play it out")
+    command(window, "comment")
+    QTest.keyClicks(page.study.notes.comment, "This holds the Node.")
+    yield "variation"
 
     game = played("service-denial")
     show(window, game, lambda s: isinstance(s, Play) and sum(map(bool, s.sides[0].tokens)) == 2)

@@ -37,10 +37,15 @@ class Playthrough(Document[Record[S] | None]):
         self._dirty = False
 
     @property
+    def shown(self) -> Record[S] | None:
+        """The line that `viewing` counts along."""
+        return self.record
+
+    @property
     def state(self) -> S | None:
-        if self.record is None:
+        if (shown := self.shown) is None:
             return None
-        return self.record.state if self.viewing is None else self.record.state_after(self.viewing)
+        return shown.state if self.viewing is None else shown.state_after(self.viewing)
 
     @property
     def is_open(self) -> bool:
@@ -141,7 +146,7 @@ class Playthrough(Document[Record[S] | None]):
 
     def view(self, count: int | None) -> None:
         """Show the game as it stood after `count` steps; None is the present."""
-        present = count is None or self.record is None or count >= len(self.record.steps)
+        present = count is None or self.shown is None or count >= len(self.shown.steps)
         self.viewing = None if present else count
         self.changed.emit()
 

@@ -49,6 +49,19 @@ COMMANDS = {
     "rematch": Command("Re&match on This Server"),
     "step-back": Command("Step &Back", ("Alt+Left", "Ctrl+[")),
     "step-forward": Command("Step &Forward", ("Alt+Right", "Ctrl+]")),
+    "review": Command("&Review the Game", ("Ctrl+E",)),
+    "play-through": Command("Play Through, or Pa&use", ("F5",), repeats=False),
+    "activation-back": Command("Earlier Acti&vation", ("Alt+Up",)),
+    "activation-forward": Command("Later &Activation", ("Alt+Down",)),
+    "round-back": Command("&Earlier Round", ("Alt+PgUp",)),
+    "round-forward": Command("&Later Round", ("Alt+PgDown",)),
+    "mark-back": Command("Prev&ious Mistake", ("Shift+F6",)),
+    "mark-forward": Command("&Next Mistake", ("F6",)),
+    "try-again": Command("&Try This Again", ("Ctrl+U",)),
+    "try-mistakes": Command("Try Your &Mistakes Again", ("Ctrl+F6",)),
+    "play-on": Command("&Play On from Here", ("Ctrl+Shift+V",)),
+    "comment": Command("&Comments and Variations", ("F3",)),
+    "battle-report": Command("E&xport a Battle Report…", ("Ctrl+Shift+X",)),
     "edit-layout": Command("Edit the Server in the &Workshop"),
     "statistics": Command("Dice &Statistics"),
     "next-question": Command("Next &Unanswered Question", ("Ctrl+J", "F4")),
@@ -91,7 +104,10 @@ MENUS = {
     "&Edit": "undo redo | copy-picture copy-code paste-code",
     "&Game": "go-on threats replay hint override resign rematch"
     " | offer-draw copy-turn change-way chat"
-    " | step-back step-forward | edit-layout statistics",
+    " | edit-layout statistics",
+    "Rev&iew": "review play-through | step-back step-forward activation-back activation-forward"
+    " round-back round-forward | mark-back mark-forward try-again try-mistakes"
+    " | play-on comment | battle-report",
     "V&oyage": "next-question add-note spark search | earn-die boost | full-page",
     "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"

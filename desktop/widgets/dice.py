@@ -92,7 +92,7 @@ class DiceTray(QWidget):
         return state.roll if state and self._document.viewing is None else None
 
     def _last(self) -> Step[Any] | None:
-        record, viewing = self._document.record, self._document.viewing
+        record, viewing = self._document.shown, self._document.viewing
         steps = record.steps if record else []
         end = min(len(steps) - self._held + 1, len(steps)) if viewing is None else viewing
         before = (steps[index] for index in reversed(range(end)))

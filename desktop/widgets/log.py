@@ -122,7 +122,7 @@ class Log(QPlainTextEdit):
 
     def _follow(self) -> None:
         """Only the end of the log is rewritten, so a long one costs no more than a short one."""
-        record = self._document.record
+        record = self._document.shown
         steps, kept = (record.steps, record.shared_steps(self._shown)) if record else ([], 0)
         end = max(len(steps) - self._held, kept)
         if end > kept + _AT_ONCE:

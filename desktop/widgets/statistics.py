@@ -116,7 +116,7 @@ class DiceStatistics(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        record = self._document.record
+        record = self._document.shown
         if not self.isVisible():
             return
         found = tallies(record.steps[: self._document.viewing]) if record else []

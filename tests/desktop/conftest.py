@@ -27,6 +27,11 @@ def _seeded(monkeypatch):
         monkeypatch.setattr(f"desktop.pages.game.{module}.Random", lambda: random)
 
 
+@pytest.fixture(autouse=True)
+def _quick_review(monkeypatch):
+    monkeypatch.setattr("desktop.pages.game.review.study.Study.positions", 30)
+
+
 class Asked:
     """Stands in for the player at modal dialogs. Queue `paths` and button `answers`."""
 

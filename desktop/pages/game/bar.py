@@ -27,20 +27,30 @@ from operations.aetherium.play.turns import full_ram
 from operations.core.text import counted, isolated
 
 _NARROW = 52  # lines of text, under which the prompt has a row to itself
-_SPARED = {"hint": 64, "redo": 64, "threats": 36, "fit": 36}  # in a bar that is narrower
+_SPARED = {
+    "hint": 64,
+    "review": 64,
+    "redo": 64,
+    "threats": 36,
+    "fit": 36,
+}  # in a bar that is narrower
 _COUNT = 600  # milliseconds
 _MOST_PIPS = 8
 
 
-def _tool(action: QAction, picture: str) -> QToolButton:
-    made = QToolButton()
+def tool_icon(picture: str) -> QIcon:
     icon = QIcon(str(resources.FOLDER / "icons" / f"{picture}.svg"))
     faint = icon.pixmap(em(3))
     with QPainter(faint) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
         painter.fillRect(faint.rect(), QColor(0, 0, 0, 80))
     icon.addPixmap(faint, QIcon.Mode.Disabled)
-    made.setIcon(icon)
+    return icon
+
+
+def tool(action: QAction, picture: str) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(tool_icon(picture))
     made.setIconSize(QSize(em(1.15), em(1.15)))
     made.setAccessibleName(action.iconText())
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has a key, and a place in a menu
@@ -135,11 +145,12 @@ class Bar(QWidget):
             "home": "home",
             "threats": "threats",
             "hint": "hint",
+            "review": "review",
             "undo": "undo",
             "redo": "redo",
         }
         tools |= {"fit": "whole", "side-panel": "panel"}
-        self.tools = {id: _tool(host.action(id), picture) for id, picture in tools.items()}
+        self.tools = {id: tool(host.action(id), picture) for id, picture in tools.items()}
         self.tools["threats"].setCheckable(True)
         home, *others = self.tools.values()
         self._grid = grid = QGridLayout(self)

@@ -61,11 +61,6 @@ class GameDocument(Playthrough[Position]):
         assert self.record
         self.start(self.pack, seats.rematch(self.record))
 
-    def play_on(self) -> None:
-        """Start a new game from the past step that is on show."""
-        if self.record and self.viewing is not None:
-            self.open(self.record.branch(self.viewing))
-
     def redo(self) -> None:
         with self._moving() as record:
             seats.redo(record)

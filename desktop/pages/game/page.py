@@ -1,6 +1,7 @@
 """The game's page: banner, board and docks, handed to whichever phase the game is in."""
 
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
@@ -15,10 +16,11 @@ from desktop.pages.game.collective import COMPUTER
 from desktop.pages.game.computer import Computer
 from desktop.pages.game.controller import Controller
 from desktop.pages.game.friend.controller import Friend
-from desktop.pages.game.friend.document import FriendDocument
 from desktop.pages.game.here import Here
 from desktop.pages.game.new_game import NewGameForm
 from desktop.pages.game.result import ResultPhase
+from desktop.pages.game.review.document import ReviewDocument
+from desktop.pages.game.review.study import Study
 from desktop.pages.game.screen import Screen
 from desktop.pages.game.thinker import Thinker
 from desktop.pages.page import Commands, Host, Page
@@ -56,17 +58,18 @@ from operations.storage.reader import format_of
 class GamePage(Page):
     id = "game"
     toolbar = False
-    document: FriendDocument
+    document: ReviewDocument
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.document = document = FriendDocument(self)
+        self.document = document = ReviewDocument(self)
         self.table = screen = Screen(host, document)
         self.view, self.banner, self.playback = screen.view, screen.banner, screen.playback
         self.dice, self.log = screen.dice, screen.log
         self.boot = NewGameForm(document)
         self.here, self.computer = Here(screen), Computer(self.banner, self.playback)
         self.friend = Friend(self, host, screen, document)
+        self.study = Study(host, screen, document, self.here)
         self._result = ResultPhase(screen, host)
         self._coach = Coach(screen.overlays.coach)
         self._adviser = Thinker(self)
@@ -80,7 +83,7 @@ class GamePage(Page):
         self.boot.choice.dropped.connect(lambda: self._layout_file.follow(None))
         self._adviser.answered.connect(self._show_hint)
         self._adviser.gave_up.connect(lambda: host.say("The computer could not think of a hint."))
-        self.log.picked.connect(document.view)
+        self.log.picked.connect(self.study.go)
         document.acted.connect(self._play_out)
         document.opened.connect(self.playback.skip)
         document.opened.connect(self._coach.recall)
@@ -102,22 +105,20 @@ class GamePage(Page):
             "fit": self.view.show_whole,
             "side-panel": self.table.docked.fold,
             "go-on": self.boot.start.click if self.boot.isVisible() else self.banner.press,
-            "step-back": partial(self.step, -1),
-            "step-forward": partial(self.step, 1),
             "statistics": partial(show_statistics, self, document),
         }
         if isinstance(document.state, Play):
             commands["threats"] = self.table.toggle_threats
         if self.table.recap_line.recap:
             commands["replay"] = self.table.recap_line.replay
-        if turn := self.here.turn:
+        if (turn := self.here.turn) and not self.study.retry.active:
             commands["hint"] = partial(self._hint, turn)
             if isinstance(turn.view, Play):
                 commands["override"] = partial(self.here.by_hand.toggle, turn.view)
-                commands["resign"] = partial(self._resign, turn)
-        if isinstance(document.record.state, Play) and document.record.state.outcome:
+                commands |= {} if document.aside else {"resign": partial(self._resign, turn)}
+        if document.finished:
             commands["rematch"] = document.rematch
-        return self.friend.commands(commands)
+        return self.friend.commands(commands | self.study.commands())
 
     def receive(self, request: Request) -> bool:
         match request:
@@ -166,24 +167,27 @@ class GamePage(Page):
         self.host.go(EditLayout(layout, self._layout_file.path if as_opened else None, pack))
 
     def _play_out(self, steps: list[Step[Position]]) -> None:
-        if record := self.document.record:
+        if record := self.document.aside or self.document.record:
             self.table.play_out(record.state_after(len(record.steps) - len(steps)), steps)
 
     def refresh(self) -> None:
-        record, state, viewing = self.document.record, self.document.state, self.document.viewing
+        record, state, viewing = self.document.shown, self.document.state, self.document.viewing
         screen = self.table
         screen.clear()
         for controller in (self.here, self.computer, self.friend):
             controller.stop()
         self._adviser.forget()
+        self.study.present()
         if record is None or state is None:
             return
         steps = record.steps[:viewing]
         choosing = isinstance(state, Boot) and not state.roll and not self.document.match
-        self._show_form(choosing and viewing is None)
+        self._show_form(choosing and viewing is None and not self.document.aside)
         screen.present(state, steps)
         self._prompt(state)
         self._coach.present(state, self.here.turn, self.document.act)
+        if self.study.retry.active:
+            self.study.retry.show_card()
         screen.settle()
         self.view.rest()
         focus = QApplication.focusWidget()
@@ -205,20 +209,20 @@ class GamePage(Page):
     def _prompt(self, state: Position) -> None:
         """Say what comes next, and let the right person do it."""
         document = self.document
-        if document.viewing is not None:
-            self._look_back(document.viewing)
-        elif self.friend.is_due:
+        if self.study.prompt(state):
+            return
+        if self.friend.is_due:
             self.friend.ask()
         elif roll := state.roll:
             self.banner.say(
                 f"Roll: {roll.purpose}", "Enter what your dice show, in the side panel."
             )
             self.banner.offer(button("Roll for me", document.roll, primary=True))
-            self.table.docked.dock.show()
+            self.table.show_side()
             self.dice.entry.setFocus()
         elif isinstance(state, Boot):
             self.boot.present(state)
-        elif document.record and (turn := seats.turn_of(document.record)):
+        elif document.shown and (turn := seats.turn_of(document.shown)):
             controller: Controller = self.here if turn.seat is Seat.HUMAN else self.computer
             controller.ask(turn, document.act)
         elif isinstance(state, Play):
@@ -240,7 +244,9 @@ class GamePage(Page):
         self.host.say(f"Hint: {choice.reason}")
         if (state := self.document.state) and choice.actions:
             _, events = AETHERIUM.apply(state, choice.actions[0])
-            squares = [s for event in events if not reveals((event,)) for s in event.squares]
+            # Whatever follows a draw may tell which card it was.
+            public = takewhile(lambda event: not reveals((event,)), events)
+            squares = [square for event in public for square in event.squares]
             if squares:
                 self.view.keep_in_sight(ink.bounds(squares))
             self.view.board.overlay(
@@ -256,26 +262,5 @@ class GamePage(Page):
         self.friend.live.stop()
         self.computer.thinker.close()
         self._adviser.close()
+        self.study.leave()
         self.table.docked.remember()
-
-    def step(self, by: int) -> None:
-        """Through the game's history."""
-        if record := self.document.record:
-            now = len(record.steps) if self.document.viewing is None else self.document.viewing
-            if by == 1:
-                self.playback.play(record.state_after(now), record.steps[now : now + 1])
-            self.document.view(max(now + by, 1))
-
-    def _look_back(self, count: int) -> None:
-        document = self.document
-        assert document.record
-        self.banner.say("Looking back", f"Step {count} of {len(document.record.steps)}")
-        steps = button("‹", lambda: self.step(-1)), button("›", lambda: self.step(1))
-        for each, name in zip(steps, ("Step back", "Step forward"), strict=True):
-            each.setAccessibleName(name)
-        tip = "Start a new game from here. This one is kept, on the welcome screen."
-        self.banner.offer(
-            *steps,
-            button("Play on from here", document.play_on, tip=tip),
-            button("Back to now", lambda: document.view(None), primary=True),
-        )

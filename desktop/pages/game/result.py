@@ -38,6 +38,8 @@ class ResultPhase(Phase[Play]):
         tally.scores(outcome.items)
         tally.line("Total", outcome.score, bold=True)
         main = button("Rematch on this Server", partial(self._run, "rematch"), primary=True)
+        tip = "The chance to win from start to end, and the moments that decided it."
+        review = button("Review the game", partial(self._run, "review"), tip=tip)
         other = button("New game", partial(self._run, "new-game"))
         if table.operation.id == TUTORIAL and Seat.EASY in table.seats:
             real_game = partial(self._host.go, NewGame(Seat.EASY))
@@ -56,16 +58,13 @@ class ResultPhase(Phase[Play]):
             theme.tinted(label(wrappable(title), scale=1.8, bold=True), outcome.winner),
             label(wrappable(cause), muted=True),
             tally,
-            row(
-                button("See the board", curtain.lift),
-                None,
-                other,
-                main,
-            ),
+            row(button("See the board", curtain.lift), review, None, other, main),
             margin=18,
             gap=8,
         )
-        result.setMinimumWidth(min(em(28), self.view.width() - 40))
+        result.setMinimumWidth(min(em(35), self.view.width() - 40))
         curtain.draw(result, main)
         self.banner.say(title, cause, outcome.winner)
-        self.banner.offer(button("Result", curtain.show))
+        self.banner.offer(
+            button("Result", curtain.show), button("Review", partial(self._run, "review"))
+        )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desktop.board.framing import Focus
 from desktop.board.playback import Playback
 from desktop.board.positions import lately, scenery_of
 from desktop.board.scene import Layer
@@ -16,6 +17,7 @@ from desktop.pages.game.curtain import Curtain
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.focus import around, entry_focus, leading, model_focus, subject_of
 from desktop.pages.game.inspecting import Inspector, Looking
+from desktop.pages.game.leaves import Leaves
 from desktop.pages.game.overlays import Overlays
 from desktop.pages.game.recap_line import RecapLine
 from desktop.pages.game.roster import Roster
@@ -26,8 +28,10 @@ from desktop.widgets.docks import Docked
 from desktop.widgets.objection import rule_offer
 from desktop.widgets.parts import (
     column,
+    holding,
     literal,
 )
+from geometry.squares import Square
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.play.events import Drawn
 from operations.aetherium.play.game import Position, view
@@ -41,7 +45,7 @@ class Screen(QWidget):
     """It shows a position as an onlooker sees it. Whoever is to act adds the rest.
 
     `banner` prompts, `overlays` has the places on the board, and `aside` is for more panels at the
-    top of the dock.
+    top of the dock. `leaves` has the dock's tabs, and `under` is for what goes below the board.
     """
 
     def __init__(self, host: Host, document: GameDocument) -> None:
@@ -54,13 +58,16 @@ class Screen(QWidget):
         self.playback = Playback(self.view)
         self.curtain = Curtain(self.view, self.playback)
         self.recap_line = RecapLine(self.overlays.recap, self.playback, document)
-        self.docked = Docked("game-side", self.view, self.side)
+        self.leaves, self.under = Leaves(self.side), column(self.view, gap=0)
+        self.under.setStretch(0, 1)
+        self.docked = Docked("game-side", holding(self.under), self.leaves)
         self.setLayout(layout := column(self.bar, self.docked, gap=0))
         layout.setStretch(1, 1)
         self._host, self._document = host, document
         self._state: Position | None = None
         self._in_hand: Model | None = None
         self._surveying = False
+        self._dwelling: Focus | None = None
         self._control: QWidget = self.view
         self._unseen: deque[Step[Position]] = deque()
         self.playback.reached.connect(self._reach)
@@ -74,6 +81,7 @@ class Screen(QWidget):
         if focus and any(each.isAncestorOf(focus) for each in (self.view, self.dice)):
             self.view.setFocus()
         self._control, self._state, self._in_hand, self._surveying = self.view, None, None, False
+        self._dwelling = None
         self.view.use(Tool())
         self.view.board.overlay(Layer.HINT, None)
         self.curtain.lift()
@@ -127,6 +135,17 @@ class Screen(QWidget):
         self._surveying = True
         self._aim()
 
+    def dwell_on(self, squares: Sequence[Square]) -> None:
+        """Have the camera show these, until the screen is cleared."""
+        self._dwelling = Focus(
+            tuple(squares), around(squares, 4), around(squares, 1.2), around(squares, 0.6)
+        )
+
+    def show_side(self, panel: QWidget | None = None) -> None:
+        """The game's own, unless another is named."""
+        self.docked.dock.show()
+        self.leaves.turn_to(panel or self.side)
+
     def toggle_threats(self) -> None:
         self.inspector.hatching = not self.inspector.hatching
         self.bar.tools["threats"].setChecked(self.inspector.hatching)
@@ -138,7 +157,9 @@ class Screen(QWidget):
             return
         play, focus = state if isinstance(state, Play) else None, None
         self.inspector.hatch(play, self._in_hand)
-        if play and not self._surveying and (model := self._in_hand or leading(play)):
+        if self._dwelling:
+            focus = self._dwelling
+        elif play and not self._surveying and (model := self._in_hand or leading(play)):
             focus = model_focus(play, model)
         elif play:
             focus = entry_focus(play)

@@ -1,12 +1,14 @@
 """The computer's thinking, in another process so that the window stays smooth."""
 
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from operations.aetherium.computer.choosing import Choice, choose
+from operations.aetherium.computer.choosing import choose
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.seats import Turn
 from operations.core.workers import workers
@@ -15,16 +17,15 @@ _TRIES = 3
 
 
 class _Question(NamedTuple):
-    level: Seat
-    turn: Turn
+    job: Callable[[], object]
     tries: int
-    answer: Future[Choice]
+    answer: Future[object]
 
 
 class Thinker(QObject):
     """A process that dies is replaced, and asked again."""
 
-    answered = Signal(object)  # a Choice
+    answered = Signal(object)  # a Choice, or whatever other work gave
     gave_up = Signal()
     _done = Signal(object)
 
@@ -38,15 +39,18 @@ class Thinker(QObject):
     def thinking(self) -> bool:
         return self._question is not None
 
-    def think(self, level: Seat, turn: Turn, tries: int = _TRIES) -> None:
+    def think(self, level: Seat, turn: Turn) -> None:
+        self.work(partial(choose, level, turn.view, turn.seed))
+
+    def work(self, job: Callable[[], object], tries: int = _TRIES) -> None:
         self.forget()
         self._pool = self._pool or workers(1)
         try:
-            answer = self._pool.submit(choose, level, turn.view, turn.seed)
+            answer = self._pool.submit(job)
         except (BrokenExecutor, OSError) as error:
             answer = Future()
             answer.set_exception(BrokenExecutor(error))
-        self._question = _Question(level, turn, tries, answer)
+        self._question = _Question(job, tries, answer)
         answer.add_done_callback(self._tell)
 
     def forget(self) -> None:
@@ -60,11 +64,11 @@ class Thinker(QObject):
             self._pool.shutdown(wait=False)
             self._pool = None
 
-    def _tell(self, answer: Future[Choice]) -> None:
+    def _tell(self, answer: Future[object]) -> None:
         with suppress(RuntimeError):  # the window has gone
             self._done.emit(answer)
 
-    def _hear(self, answer: Future[Choice]) -> None:
+    def _hear(self, answer: Future[object]) -> None:
         question = self._question
         if question is None or question.answer is not answer:
             return
@@ -74,6 +78,6 @@ class Thinker(QObject):
             return
         self.close()
         if question.tries > 1:
-            self.think(question.level, question.turn, question.tries - 1)
+            self.work(question.job, question.tries - 1)
         else:
             self.gave_up.emit()

@@ -10,6 +10,7 @@ from desktop.pages.game.friend.forms import JoinForm, StartForm
 from desktop.pages.game.friend.live import State
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideRam
+from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import resignation
 from operations.aetherium.remote import wording
 from operations.aetherium.remote.faults import Reason, Rejected
@@ -52,7 +53,15 @@ def test_a_game_from_the_invitation_to_the_secrets_shown(joined, asked):
     assert report.summary(last.match.record) == report.summary(other.match.record)
     assert last.match.names == ("Ada", "Bo")
     assert not asked.messages
-    outcome = last.state.outcome
+    outcome, said = last.state.outcome, list(last.match.record.posts)
+    for id in ("step-back", "play-on"):
+        command(last.window, id)
+    last.page.document.act(EndActivation())
+    last.page.document.comment("Fight on")
+    last.page.document.open(saves.loads(last.page.document.text(), AETHERIUM, "again").record)
+    (variation,) = last.page.document.variations()
+    assert (variation.fault, last.match.record.posts) == ("", said)
+    assert last.page.document.margin.comment_on(variation.moves) == "Fight on"
     last.press("Open with secrets shown")
     assert (last.match, last.state.outcome) == (None, outcome)
     orders = [s for s in last.page.document.record.steps if isinstance(s.action, OrderPad)]
@@ -185,6 +194,14 @@ def test_chat_stays_text_and_does_not_disturb_a_move(acting):
     assert not mover.page.friend.panel.entry.text()
     assert "<b>hi</b> & bye" in mover.page.friend.panel.talk.toPlainText()
     assert mover.page.here.turn is turn
+
+
+def test_review_asks_the_friend_first(acting, asked):
+    for player in acting:
+        command(player.window, "review")
+        assert not player.page.study.reviewing
+        assert not player.window.commands().keys() & {"battle-report", "comment", "try-mistakes"}
+    assert len(asked.messages) == 2
 
 
 def test_nothing_here_plays_for_the_friend_or_rolls_alone(acting):

@@ -264,8 +264,7 @@ def test_a_log_entry_shows_the_past_and_play_goes_on_from_it(window, acting):
     click(page.view, "I8")
     assert page.here.phase.model.at == Square.named("I8")
     assert old.state.acting[0].at == Square.named("J7")
-    command(window, "home")
-    assert len(window.welcome.resumes) == 2
+    assert page.document.record is old and len(page.document.variations()) == 1
 
 
 @pytest.mark.parametrize("name", ["<b>A&B</b>", "# *x* [y](z)"])

@@ -228,7 +228,7 @@ class Monkey:
         document = self.window.document
         self.trail.append("legal moves")
         for _ in range(self.random.randint(1, 3)):
-            record = isinstance(document, Playthrough) and document.record
+            record = isinstance(document, Playthrough) and document.shown
             if record and (action := samples.next_action(record, self.random)):
                 document.act(action)
 

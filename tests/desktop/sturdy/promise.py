@@ -23,7 +23,7 @@ from hypothesis import HealthCheck, Phase, seed
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QTextEdit
@@ -31,15 +31,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QTextEdit
 from desktop.documents import recovery
 from desktop.documents.document import Document
 from desktop.documents.playthrough import Playthrough
-from desktop.pages.game.document import GameDocument
+from desktop.pages.game.review.document import ReviewDocument
 from desktop.pages.requests import EditLayout
 from desktop.settings import folder, settings
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.storage import saves
+from operations.storage.typed import plain
 from resources import FOLDER
 from tests import samples
 from tests.desktop.app import App
-from tests.desktop.hands import settle
+from tests.desktop.hands import press, settle
 from tests.desktop.sturdy.disk import full_disk
 
 _WORD = re.compile(r"zq[0-9]+")
@@ -54,15 +55,27 @@ def work_in(text):
     if not text.startswith('{"format"'):
         return json.dumps(json.loads(text) if text[0] == "{" else tomllib.loads(text))
     heading, *lines = map(json.loads, text.split("\n")[:-1])
-    actions, notes = [], {}
+    actions, notes, margin = [], {}, {}
     for line in lines:
         if line["do"] == "rewind":
             del actions[line["keep"] :]
+        elif "after" in line:
+            moves = (*actions[: line["after"]], *map(json.dumps, line.get("line", ())))
+            margin[line["key"]] = moves, line["text"]
         elif "key" in line:
             notes[line["key"]] = json.dumps(line)
         else:
             actions.append(json.dumps(line))
-    return heading["seed"], tuple(actions), frozenset(_WORD.findall("".join(notes.values())))
+    words = _WORD.findall(" ".join([*notes.values(), *(text for _, text in margin.values())]))
+    placed = frozenset(each for each in margin.values() if each != ((), ""))
+    return heading["seed"], tuple(actions), frozenset(words), placed
+
+
+def _holds(work, moves, words):
+    """Whether a game has a line, in itself or in a variation, with these words at its end."""
+    lines = [(work[1], ""), *work[3]]
+    said = " ".join(text for line, text in lines if line == moves)
+    return words <= {*_WORD.findall(said)} and any(line[: len(moves)] == moves for line, _ in lines)
 
 
 @lru_cache
@@ -106,6 +119,7 @@ class Player(RuleBasedStateMachine):
         self.window = App()
         self.window.show()
         self.seen, self.typed, self.discarded, self.reopened = {}, set(), set(), set()
+        self.studied = {}  # the words typed at each position that was played to or commented on
         for page in _PAGES.values():
             self.window.page(page).document.opened.connect(lambda p=page: self.reopened.add(p))
 
@@ -151,7 +165,7 @@ class Player(RuleBasedStateMachine):
     def playing(self, page, die, actions):
         document = self.go(page, die)
         for _ in range(actions if document.record else 0):
-            if action := samples.next_action(document.record, self.random):
+            if action := samples.next_action(document.shown, self.random):
                 document.act(action)
 
     @rule(page=st.sampled_from(["game", "coiled"]), die=dice)
@@ -187,14 +201,51 @@ class Player(RuleBasedStateMachine):
         self.command(id)
         self.hurried = self.hurried or die % 2 == 0
 
-    @rule(die=dice, then=st.sampled_from(["stay", "undo", "save", "branch"]))
+    @rule(die=dice, then=st.sampled_from(["fit", "undo", "save", "play-on"]))
     def look_back(self, die, then):
+        self.go("game", die)
+        self.command(*["step-back"] * (1 + die % 3), then)
+
+    def note(self, line, *words):
+        moves = tuple(json.dumps(plain(step.action)) for step in line)
+        self.studied[moves] = self.studied.get(moves, set()) | {*words}
+
+    @rule(die=dice)
+    def play_a_variation(self, die):
         document = self.go("game", die)
-        self.command(*["step-back"] * (1 + die % 3))
-        if then == "branch":
-            document.play_on()
-        elif then != "stay":
-            self.command(then)
+        self.command(*["step-back"] * (1 + die % 5), "play-on")
+        if document.record and document.aside and document.viewing is None:
+            count = document.count
+            self.playing("game", die, 1 + die % 4)
+            if (
+                document.count > count
+                and document.moves() != document.margin.main[: document.count]
+            ):
+                self.note(document.line)
+            press(self.window.game, "Back to the game")
+
+    @rule(die=dice)
+    def comment(self, die):
+        document = self.go("game", die)
+        self.command(*["step-back"] * (die % 3), "comment")
+        if (box := self.window.game.study.notes.comment).isVisible():
+            QTest.keyClicks(box, f" {(word := f'zq{next(self.numbers)}')} ")
+            shared = document.aside is None or document.count <= document.parting
+            self.note((document.played.steps if shared else document.line)[: document.count], word)
+
+    @rule(die=dice, then=st.sampled_from(["", "Promote", "Delete"]))
+    def choose_a_variation(self, die, then):
+        document, notes = self.go("game", die), self.window.game.study.notes
+        self.command("comment")
+        if notes.isVisible() and (variations := document.variations()):
+            notes.lines.setCurrentRow(1 + die % len(variations))
+            QTest.keyClick(notes.lines, Qt.Key.Key_Return)
+            if then:
+                press(notes, then)
+            if then == "Delete" and len(document.variations()) < len(variations):
+                gone = variations[die % len(variations)].moves
+                gone = tuple(json.dumps(plain(action)) for action in gone)
+                self.studied = {at: w for at, w in self.studied.items() if gone[: len(at)] != at}
 
     @rule(die=dice)
     def resign(self, die):
@@ -261,10 +312,13 @@ class Player(RuleBasedStateMachine):
         self.left |= {self.seen.pop(page) for page in self.reopened & self.seen.keys()}
         self.left -= self.discarded
         self.typed = set() if "coiled" in self.reopened else self.typed
+        self.studied = {} if "game" in self.reopened else self.studied
         for page, document in documents.items():
             work = work_in(document.text())
             if page == "coiled":
-                work = (*work[:2], work[2] | self.typed)
+                work = (*work[:2], work[2] | self.typed, work[3])
+            for moves, words in self.studied.items() if page == "game" else ():
+                assert _holds(work, moves, words), "a variation or a comment is lost"
             if page in self.reopened:
                 self.left.discard(work)  # it is in the player's hands again
             if document.description or page in self.seen:
@@ -337,15 +391,15 @@ def _owning_its_copy(document, kept, resume=Document.resume):
     return resumed
 
 
-def _branching_unasked(document, play_on=GameDocument.play_on):
-    with patch.object(document, "may_leave", lambda: True):
-        play_on(document)
+def _forgetting_the_margin(document, count):
+    document.aside = None
+    Playthrough.rewind(document, count)
 
 
 FAULTS = {
     "An undo while looking back is not kept": (Playthrough, "_moving", _missing_an_undo),
     "A recovery copy becomes the document's file": (Document, "resume", _owning_its_copy),
-    "Playing on from the past does not ask": (GameDocument, "play_on", _branching_unasked),
+    "An undo drops what was written since": (ReviewDocument, "rewind", _forgetting_the_margin),
 }
 
 

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from desktop.documents import recovery
 from desktop.settings import folder
 from operations.aetherium.model.layout_file import LAYOUT
+from operations.aetherium.play.seats import resignation
 from operations.core.limits import MAX_ENTRY
 from operations.core.record import Note
 from tests import samples
@@ -62,7 +63,7 @@ def test_a_recovered_layout_is_saved_to_a_file_of_its_own(window, asked, restart
     assert list(recovery.kept()) == []
 
 
-@pytest.mark.parametrize("way", ["branch", "rematch", "new-game", "quit"])
+@pytest.mark.parametrize("way", ["promote", "rematch", "new-game", "quit"])
 def test_while_keeping_fails_the_warning_stands_and_every_way_out_asks(
     window, asked, full_disk, way
 ):
@@ -70,8 +71,9 @@ def test_while_keeping_fails_the_warning_stands_and_every_way_out_asks(
         document = a_game(window, 9999)
         record = document.record
         window.say("Something else.")
-        command(window, "step-back")
-        document.play_on() if way == "branch" else command(window, way)
+        command(window, "undo")
+        document.act(resignation(1))
+        document.promote(*document.variations()) if way == "promote" else command(window, way)
         assert (document.record, len(asked.messages)) == (record, 1)
         assert window.warning_bar.isVisible()
     window.flush()

@@ -269,14 +269,14 @@ class Friend(QObject):
             commands |= {"change-way": self.outbox.go_live, "copy-turn": self.outbox.copy_code}
         if match.heard:
             commands["chat"] = self._chat
-        if "hint" in commands and not self._document.aids_allowed:
-            commands["hint"] = self._ask_for_hints
+        if not self._document.aids_allowed:
+            commands |= dict.fromkeys(commands.keys() & {"hint", "review"}, self._ask_for_hints)
         if isinstance(match.record.state, Play) and not match.over:
             commands |= {"resign": self._resign, "offer-draw": self._offer_draw}
         return commands
 
     def _chat(self) -> None:
-        self._screen.docked.dock.show()
+        self._screen.show_side()
         self.panel.entry.setFocus()
 
     def _ask_for_hints(self) -> None:

@@ -20,7 +20,7 @@ from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import seats
 from operations.aetherium.play.game import Position
-from operations.aetherium.remote import hidden, wording
+from operations.aetherium.remote import wording
 from operations.aetherium.remote.faults import Rejected
 from operations.aetherium.remote.match import Match
 from operations.aetherium.setup.boot import Begin, Boot
@@ -150,15 +150,16 @@ class FriendDocument(GameDocument):
         assert match
         record, line, posts = match.record, list(match.record.steps), len(match.record.posts)
         before = match.awaited, match.question, match.aids_allowed
+        shown = self.shown
         try:
             yield match
         finally:
             if len(record.posts) > posts:
                 self._keep()
                 kept = record.shared_steps(line)
-                if kept < len(line):
+                if kept < len(line) or self.shown is not shown:
                     self.viewing = None
-                if record.steps[kept:] and self.viewing is None:
+                if record.steps[kept:] and self.viewing is None and shown is record:
                     self.acted.emit(record.steps[kept:])
                 moved = not kept == len(line) == len(record.steps)
                 if moved or before != (match.awaited, match.question, match.aids_allowed):
@@ -210,16 +211,6 @@ class FriendDocument(GameDocument):
             replace(begin, names=begin.names[::way], collectives=begin.collectives[::way]),
         )
         return None
-
-    def play_on(self) -> None:
-        if self.match is None:
-            super().play_on()
-        elif self.match.unsealed is None:
-            self.remarked.emit("That needs both sides’ secrets, which come out when the game ends.")
-        elif self.viewing is not None:
-            steps = self.match.record.steps[: self.viewing]
-            count = sum(not isinstance(step.action, hidden.REVEALS) for step in steps)
-            self.open(self.match.unsealed.branch(count))
 
     def open_unsealed(self) -> None:
         if self.match and (record := self.match.unsealed):

@@ -1,0 +1,1 @@
+"""Looking back over a game: its timeline, the computer's review, variations and comments."""

@@ -1,0 +1,91 @@
+"""Judging activations in the background, each once, in processes of their own."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from desktop.pages.game.thinker import Thinker
+from operations.aetherium.computer.advice import chance
+from operations.aetherium.review.activations import Played
+from operations.aetherium.review.judging import Judged, judge
+from operations.core.workers import cores
+
+_MOST_PROCESSES = 4
+
+
+class Analysis(QObject):
+    """What has been judged stays known until `forget`, however often it is stopped."""
+
+    changed = Signal()
+    gave_up = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.stopped = False
+        self.opening: float | None = None  # player 1's chance as the first card is drawn
+        self._wanted: Sequence[Played] = ()
+        self._known: defaultdict[int, list[Judged]] = defaultdict(list)  # by number
+        self._thinkers = [Thinker(self) for _ in range(min(cores(), _MOST_PROCESSES))]
+        self._jobs: dict[Thinker, Played | None] = {}  # None stands for the opening
+        for thinker in self._thinkers:
+            thinker.answered.connect(partial(self._hear, thinker))
+            thinker.gave_up.connect(self.stop)
+            thinker.gave_up.connect(self.gave_up)
+
+    def of(self, played: Played) -> Judged | None:
+        return next((each for each in self._known[played.number] if each.played == played), None)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return sum(self.of(each) is not None for each in self._wanted), len(self._wanted)
+
+    def want(self, played: Sequence[Played]) -> None:
+        """In this order, and in place of whatever was wanted before."""
+        self._wanted = played
+        self._share_out()
+
+    def stop(self) -> None:
+        self.stopped = True
+        self.close()
+        self.changed.emit()
+
+    def resume(self) -> None:
+        self.stopped = False
+        self._share_out()
+        self.changed.emit()
+
+    def close(self) -> None:
+        """A process ends as soon as it has finished the activation in hand."""
+        self._jobs.clear()
+        for thinker in self._thinkers:
+            thinker.close()
+
+    def forget(self) -> None:
+        self.close()
+        self._known.clear()
+        self._wanted, self.opening, self.stopped = (), None, False
+
+    def _share_out(self) -> None:
+        due: list[Played | None] = [None] * bool(self._wanted and self.opening is None)
+        due += [each for each in self._wanted if self.of(each) is None]
+        if self.stopped or not due:
+            return self.close()
+        waiting = [each for each in due if each not in self._jobs.values()]
+        idle = [each for each in self._thinkers if not each.thinking]
+        for thinker, job in zip(idle, waiting, strict=False):
+            self._jobs[thinker] = job
+            thinker.work(partial(judge, job) if job else partial(chance, self._wanted[0].before))
+        return None
+
+    def _hear(self, thinker: Thinker, answer: Judged | float) -> None:
+        played = self._jobs.pop(thinker)
+        if not isinstance(answer, Judged):
+            self.opening = answer
+        elif played:
+            # With our own in place of its copy, which is slow to compare and holds a whole pack.
+            self._known[played.number].append(replace(answer, played=played))
+        self._share_out()
+        self.changed.emit()

@@ -1,0 +1,363 @@
+"""Looking back over the game: it ties the timeline and the panels to the document."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QPushButton
+
+from desktop.pages.game.here import Here
+from desktop.pages.game.review.analysis import Analysis
+from desktop.pages.game.review.course import Course, beyond
+from desktop.pages.game.review.document import ReviewDocument
+from desktop.pages.game.review.drawing import Stroke, show_lines
+from desktop.pages.game.review.notes import Notes
+from desktop.pages.game.review.retry import Retry
+from desktop.pages.game.review.signs import verdict
+from desktop.pages.game.review.summary import Summary
+from desktop.pages.game.review.timeline import Timeline
+from desktop.pages.game.review.verdict import verdict_card, verdict_text
+from desktop.pages.game.screen import Screen
+from desktop.pages.page import Commands, Host
+from desktop.settings import settings
+from desktop.widgets.parts import announce, button, scrolling
+from operations.aetherium.computer.advice import REVIEW
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import objectives, wording
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Play
+from operations.aetherium.review.activations import Played, activations
+from operations.aetherium.review.judging import Judged, Mark
+from operations.aetherium.review.summary import Review
+from operations.aetherium.setup.boot import Boot
+from operations.core.record import Step
+
+_PAUSE_MS = 450  # between steps that are played through
+
+
+class _Cut:
+    """A line's activations, worked out again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._last: Step[Position] | None = None
+        self._played: list[Played] = []
+
+    def of(self, steps: Sequence[Step[Position]], positions: int) -> list[Played]:
+        if (last := steps[-1] if steps else None) is not self._last:
+            self._last, self._played = last, activations(steps, positions)
+        return self._played
+
+
+class Study(QObject):
+    """The timeline is `open` from the first look back. The computer judges when `reviewing`."""
+
+    positions = REVIEW  # that the computer looks at for each decision
+
+    def __init__(self, host: Host, screen: Screen, document: ReviewDocument, here: Here) -> None:
+        super().__init__(screen)
+        self._host, self._screen, self._document = host, screen, document
+        self.open = self.reviewing = self.playing = False
+        self.course, self.review = Course(), Review(())
+        self._game, self._aside = _Cut(), _Cut()
+        self._told: object = None  # what the board's verdict was made from
+        self._whole = False
+        self.analysis = Analysis(self)
+        self.timeline = Timeline(host, self.analysis)
+        self.summary, self.notes = Summary(host, self._show_moment), Notes(document)
+        self.retry = Retry(screen, document, here, self._tried)
+        self._summary_leaf, self._notes_leaf = scrolling(self.summary), scrolling(self.notes)
+        screen.leaves.add("Review", self._summary_leaf)
+        screen.leaves.add("Notes", self._notes_leaf)
+        screen.under.addWidget(self.timeline)
+        self._clock = QTimer(self, singleShot=True)
+        self._clock.timeout.connect(self._play_a_step)
+        screen.playback.finished.connect(self._wait)
+        self.timeline.track.picked.connect(self.go)
+        self.timeline.closed.connect(self.close)
+        self.timeline.left_variation.connect(lambda: document.back_to_game(document.parting))
+        self.analysis.changed.connect(self._follow)
+        self.analysis.gave_up.connect(lambda: host.say("The computer could not go on judging."))
+        document.annotated.connect(self._follow)
+        document.opened.connect(self._forget)
+        document.acted.connect(self._note_a_move)
+
+    # Opening and closing
+
+    def begin(self) -> None:
+        document = self._document
+        self.open, self.reviewing = True, document.aids_allowed
+        document.view(document.viewing)
+        self.analysis.resume()
+        self._screen.show_side(self._summary_leaf)
+        self.timeline.setFocus()
+
+    def close(self) -> None:
+        self._shut()
+        self._document.back_to_game()
+        self._screen.take_focus()
+
+    def _shut(self) -> None:
+        self.open = self.reviewing = False
+        self._set_playing(False)
+        self.analysis.want(())
+        self.retry.thinker.close()
+
+    def _forget(self) -> None:
+        self._shut()
+        self.analysis.forget()
+
+    def leave(self) -> None:
+        """The app is quitting."""
+        self._forget()
+
+    def _note_a_move(self) -> None:
+        """Play has gone on, so a mere look back is over."""
+        self._set_playing(False)
+        self.open = self.reviewing or self._document.aside is not None
+
+    # Moving along the line
+
+    def go(self, count: int | None) -> None:
+        self._set_playing(False)
+        if count is not None and not self.retry.active:
+            self._screen.playback.skip()
+            self._document.view(max(count, 1))
+
+    def step(self, by: int) -> None:
+        if by == 1:
+            self._set_playing(False)
+            self._advance()
+        else:
+            self.go(self._document.count + by)
+
+    def _advance(self) -> None:
+        document = self._document
+        line, count = document.aside or document.played, document.count
+        self._screen.playback.play(line.state_after(count), line.steps[count : count + 1])
+        document.view(count + 1)
+
+    def _jump(self, stops: str, way: int) -> None:
+        course = self._chart()
+        found = {"activation": course.edges, "round": course.rounds, "mark": course.marks}[stops]
+        if (count := beyond(found, self._document.count, way)) is None and stops == "mark":
+            self._host.say(f"Nothing {'later' if way > 0 else 'earlier'} is marked.")
+        self.go(count)
+
+    def _set_playing(self, playing: bool) -> None:
+        self._clock.stop()
+        if playing != self.playing:
+            self.playing = playing
+            self.timeline.show_playing(playing)
+
+    def _play_through(self) -> None:
+        """From the end, it starts again at the first activation."""
+        document = self._document
+        self._set_playing(not self.playing)
+        if self.playing and document.viewing is None:
+            document.view(next((each.start for each in self._chart().played), 1))
+        else:
+            document.view(document.viewing)
+        self._wait()
+
+    def _wait(self) -> None:
+        if self.playing:
+            pause = _PAUSE_MS if isinstance(self._document.state, Play) else _PAUSE_MS // 4
+            self._clock.start((pause if settings().animation else 2 * pause) // settings().speed)
+
+    def _play_a_step(self) -> None:
+        if self._document.viewing is None or not self.timeline.isVisible():
+            self._set_playing(False)
+        elif not self._screen.playback.playing:
+            self._set_playing(self._document.count + 1 < self.course.length)
+            self._advance()
+
+    def _show_moment(self, judged: Judged) -> None:
+        if judged.better:
+            self._set_playing(False)
+            self._screen.playback.skip()
+            self._document.back_to_game(judged.better.decision.start)
+
+    # Trying again
+
+    @property
+    def _mistakes(self) -> list[Judged]:
+        """Those of the people here, and inaccuracies only if they made nothing worse."""
+        marked = (each for each in self.review.activations if each.mark and each.better)
+        own = [j for j in marked if j.played.before.table.seat(j.played.player) is Seat.HUMAN]
+        return [each for each in own if each.mark is not Mark.INACCURACY] or own
+
+    def _try(self, first: Judged | None = None) -> None:
+        self._set_playing(False)
+        others = (each for each in self._mistakes if each is not first)
+        mistakes = sorted([*others, *filter(None, [first])], key=lambda each: each.played.number)
+        self.retry.begin(mistakes, next((n for n, j in enumerate(mistakes) if j is first), 0))
+
+    def _tried(self, news: str) -> None:
+        self._screen.leaves.turn_to(self._summary_leaf)
+        self.timeline.setFocus()
+        if news:
+            self._host.say(news)
+
+    # What is on show
+
+    def _chart(self) -> Course:
+        """A variation shares the game's verdicts for as far as it shares its moves."""
+        document, analysis = self._document, self.analysis
+        line = game = self._game.of(document.played.steps, self.positions)
+        if (parting := document.parting) is not None:
+            own = self._aside.of(document.line, self.positions)
+            shared = [each for each in game if each.end <= parting]
+            line = shared + own[len(shared) :]
+        judged = [analysis.of(each) if self.reviewing else None for each in line]
+        return Course(len(document.line), line, judged, analysis.opening, parting)
+
+    def present(self) -> None:
+        """Before the prompt, whenever the document has changed."""
+        document = self._document
+        self._told = None
+        self.open = self.open or document.viewing is not None or document.aside is not None
+        if document.record is None or isinstance(document.record.state, Boot):
+            self._shut()
+        shown = self.open and not self.retry.active
+        if not shown and self.timeline.track.hasFocus():
+            self._screen.view.setFocus()
+        self.timeline.setVisible(shown)
+        leaves = [self._summary_leaf] * self.reviewing + [self._notes_leaf] * document.can_annotate
+        self._screen.leaves.offer(leaves * shown)
+        if shown:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        document, analysis = self._document, self.analysis
+        game, course = self._game.of(document.played.steps, self.positions), self._chart()
+        forks = [each.parting for each in document.variations()] * (document.aside is None)
+        self.course = replace(course, forks=forks, comments=document.comments())
+        state = document.played.state
+        table = None if isinstance(state, Boot) else state.table
+        if self.reviewing and table:
+            own = [
+                p for p in course.played if course.parting is not None and p.end > course.parting
+            ]
+            analysis.want([*game, *own])
+            self.review = Review(tuple(filter(None, map(analysis.of, game))))
+            whole = len(self.review.activations) == len(game)
+            self.summary.present(self.review, table, whole=whole, over=document.finished)
+            self.summary.point_at(course.judged_at(document.count))
+            if whole and not self._whole:
+                announce(self.summary, "The review is ready.")
+            self._whole = whole
+        self.timeline.track.present(self.course, document.count, graphed=self.reviewing)
+        self.timeline.present(table)
+        if document.can_annotate:
+            self.notes.present()
+
+    def _follow(self) -> None:
+        """More is judged or written. Whoever is in the middle of a move is not disturbed."""
+        document = self._document
+        if self.open and not self.retry.active:
+            self._refresh()
+            if self._told not in (None, self._news()) and document.viewing is not None:
+                self._look_back()
+                self._screen.settle()
+            document.status_changed.emit()  # the commands may differ
+
+    @property
+    def _slip(self) -> Judged | None:
+        """The activation on show, if there is a better line to show for it."""
+        judged = self.course.judged_at(self._document.count) if self.open else None
+        moment = any(each.judged is judged for each in self.summary.moments)
+        return judged if judged and judged.better and (judged.mark or moment) else None
+
+    def _news(self) -> object:
+        return id(self._slip), self.course.comments.get(self._document.count)
+
+    def prompt(self, state: Position) -> bool:
+        """False if it is for a player, or the result, to say what comes next."""
+        document, banner = self._document, self._screen.banner
+        if self.retry.active:
+            self.retry.prompt()
+        elif document.viewing is not None or (document.aside and isinstance(state, Boot)):
+            self._look_back()
+        elif self.open and isinstance(state, Play) and (outcome := state.outcome):
+            title = f"{state.table.name(outcome.winner)} wins" if outcome.winner else "A draw"
+            title += " in this variation" * bool(document.aside)
+            banner.say(title, wording.why_ended(outcome.cause, state.table), outcome.winner)
+        else:
+            return False
+        return True
+
+    def _look_back(self) -> None:
+        document, screen, course = self._document, self._screen, self.course
+        count, slip = document.count, None if self.playing else self._slip
+        self._told = self._news()
+        screen.recap_line.follow(())
+        if (index := course.index_at(count)) is None or count >= course.played[index].end:
+            state = document.state
+            when = f"Round {objectives.rounds(state)[0]}" if isinstance(state, Play) else "Setup"
+            screen.banner.say(f"Looking back: {when.lower()}", f"Step {count} of {course.length}")
+        else:
+            played = course.played[index]
+            title = f"{played.before.table.name(played.player)}: {played.card.title}"
+            mark = f" · {verdict(slip)}" if slip and slip.mark else ""
+            screen.banner.say(title + mark, played.story, played.player)
+        comment, elsewhere = course.comments.get(count, ""), None
+        if slip and (better := slip.better):
+            announce(screen, ". ".join(verdict_text(slip)))
+            if count == better.decision.start:
+                lines = Stroke(better.played, "Played", False), Stroke(better.line, "Better", True)
+                show_lines(screen, lines)
+            else:
+                elsewhere = partial(self.go, better.decision.start)
+        if slip or comment:
+            screen.overlays.hand.hold(verdict_card(slip, comment, elsewhere))
+        screen.banner.offer(*self._ways_on())
+
+    def _ways_on(self) -> list[QPushButton]:
+        document, ways = self._document, []
+        if document.can_play_on:
+            tip = "Try other moves, in a variation. The game itself stays as it is."
+            ways.append(button("Play on from here", self._play_on, tip=tip))
+        if again := self.commands().get("try-again"):
+            tip = "Play this activation again, with the answer hidden."
+            ways.append(button("Try again", again, primary=True, tip=tip))
+        elif not (document.finished or self.reviewing or document.aside):
+            ways.append(button("Back to now", self.close, primary=True))
+        return [] if self.playing else ways
+
+    def _play_on(self) -> None:
+        self._set_playing(False)
+        self._document.play_on()
+        self._screen.take_focus()
+
+    def _comment(self) -> None:
+        self.open = True
+        self._set_playing(False)
+        self._document.view(self._document.viewing)
+        self._screen.show_side(self._notes_leaf)
+        self.notes.comment.setFocus()
+
+    # Commands
+
+    def commands(self) -> Commands:
+        document = self._document
+        if self.retry.active:
+            return {"hint": self.retry.reveal, "mark-forward": self.retry.go_on}
+        if isinstance(document.played.state, Boot):
+            return {}
+        commands: Commands = {"play-through": self._play_through}
+        for name, way in (("back", -1), ("forward", 1)):
+            commands[f"step-{name}"] = partial(self.step, way)
+            for stops in ("activation", "round", *["mark"] * self.reviewing):
+                commands[f"{stops}-{name}"] = partial(self._jump, stops, way)
+        if isinstance(document.played.state, Play):
+            commands["review"] = self.begin
+        if document.can_play_on:
+            commands["play-on"] = self._play_on
+        if document.can_annotate:
+            commands["comment"] = self._comment
+        if self.reviewing and self._mistakes:
+            commands["try-mistakes"] = self._try
+        if (slip := self._slip) and any(each is slip for each in self.review.activations):
+            commands["try-again"] = partial(self._try, slip)
+        return commands

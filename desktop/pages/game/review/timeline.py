@@ -1,0 +1,73 @@
+"""The strip under the board: the track, and the buttons that move along it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QWidget
+
+from desktop import theme
+from desktop.pages.game.bar import tool, tool_icon
+from desktop.pages.game.review.analysis import Analysis
+from desktop.pages.game.review.track import Track
+from desktop.pages.page import Host
+from desktop.widgets.parts import column, em, link, row, rule, set_tip
+from desktop.widgets.shortened import Shortened, shortened
+from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.table import Table
+
+_TOOLS = {
+    "round-back": "first",
+    "activation-back": "earlier",
+    "play-through": "play",
+    "activation-forward": "later",
+    "round-forward": "last",
+}
+
+
+class Timeline(QWidget):
+    closed = Signal()
+    left_variation = Signal()
+
+    def __init__(self, host: Host, analysis: Analysis) -> None:
+        super().__init__()
+        self.setObjectName("timeline")
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self._analysis, self.track = analysis, Track()
+        self.tools = {id: tool(host.action(id), picture) for id, picture in _TOOLS.items()}
+        self.chances = [Shortened(scale=0.95, bold=True) for _ in PLAYERS]
+        for each in self.chances:
+            set_tip(each, "The chance to win, as the computer estimates it.")
+        self.status = Shortened(scale=0.92, muted=True)
+        self._stop, self._resume = link("Stop", analysis.stop), link("Resume", analysis.resume)
+        tip = "Have the computer judge each activation."
+        self._review = link("Review", host.action("review").trigger, tip)
+        self._back = link("Back to the game", self.left_variation.emit, "The variation is kept.")
+        ways = self._stop, self._resume, self._review, self._back, link("Close", self.closed.emit)
+        top = row(row(*self.tools.values(), gap=0), *self.chances, None, self.status, *ways, gap=12)
+        top.setContentsMargins(4, 0, em(0.9), 0)
+        self.setLayout(column(rule(across=True), top, self.track, gap=0))
+        self.track.commanded.connect(lambda id: host.action(id).trigger())
+        self.setFocusProxy(self.track)
+        self.hide()
+
+    def show_playing(self, playing: bool) -> None:
+        self.tools["play-through"].setIcon(tool_icon("pause" if playing else "play"))
+
+    def present(self, table: Table | None) -> None:
+        """After the track."""
+        track, analysis = self.track, self._analysis
+        chance = track.course.chance_at(track.count) if track.graphed else None
+        for player, each in zip(PLAYERS, self.chances, strict=True):
+            each.setVisible(bool(table) and chance is not None)
+            if table and chance is not None:
+                own = round(100 * chance) if player == 1 else 100 - round(100 * chance)
+                name = shortened(table.name(player), 6)
+                theme.tinted(each, player).setText(f"{theme.player_glyph(player)} {name} {own}%")
+        done, total = analysis.progress
+        unfinished, aside = track.graphed and done < total, track.course.parting is not None
+        judging = f"{'Stopped at' if analysis.stopped else 'Judged'} {done} of {total}"
+        self.status.setText(judging if unfinished else "In a variation" * aside)
+        self._stop.setVisible(unfinished and not analysis.stopped)
+        self._resume.setVisible(unfinished and analysis.stopped)
+        self._review.setVisible(not track.graphed and bool(track.course.played))
+        self._back.setVisible(aside)

@@ -1,0 +1,239 @@
+"""The timeline's track: the game from left to right, with the chance to win drawn along it."""
+
+from bisect import bisect_right
+from itertools import groupby
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPolygonF,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from desktop import theme
+from desktop.board import ink
+from desktop.board.camera import NOTCH
+from desktop.pages.game.review.course import Course
+from desktop.pages.game.review.signs import draw_sign, verdict
+from desktop.widgets.drawing import faded, regular
+from desktop.widgets.parts import em, font, literal_tip
+from operations.aetherium.model.layout import PLAYERS
+from operations.core.text import isolated
+
+_Key = Qt.Key
+_SETUP = 0.06  # of the width
+_KEYS = {
+    _Key.Key_Left: "activation-back",
+    _Key.Key_Right: "activation-forward",
+    _Key.Key_Up: "step-back",
+    _Key.Key_Down: "step-forward",
+    _Key.Key_PageUp: "round-back",
+    _Key.Key_PageDown: "round-forward",
+    _Key.Key_Space: "play-through",
+}
+
+
+class Track(QWidget):
+    picked = Signal(int)  # a count of steps
+    commanded = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.course, self.count, self.graphed = Course(), 0, False
+        self._wheeled = 0
+        self.setAccessibleName("Timeline")
+        self.setAccessibleDescription(
+            "Left and Right go by activation, Up and Down by step, and Page Up and Page Down by "
+            "round. Space plays."
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFont(font(0.78))
+        self.setMinimumHeight(em(1.7))
+
+    def sizeHint(self) -> QSize:
+        tall = self.window().height() >= em(38)
+        return QSize(em(20), em((5.8 if tall else 3.6) if self.graphed else 1.7))
+
+    def present(self, course: Course, count: int, *, graphed: bool) -> None:
+        self.course, self.count, self.graphed = course, count, graphed
+        self.updateGeometry()
+        self.update()
+
+    # Between steps and pixels
+
+    def _xs(self) -> list[float]:
+        """Of the course's edges."""
+        left, right, cells = em(0.6), self.width() - em(0.9), len(self.course.edges) - 2
+        start = left + (right - left) * _SETUP if cells else right
+        return [left, *(start + (right - start) * n / max(cells, 1) for n in range(cells + 1))]
+
+    def x_of(self, count: int) -> float:
+        edges, xs = self.course.edges, self._xs()
+        cell = max(bisect_right(edges, count) - 1, 0)
+        if cell == len(edges) - 1:
+            return xs[-1]
+        share = (count - edges[cell]) / max(edges[cell + 1] - edges[cell], 1)
+        return xs[cell] + (xs[cell + 1] - xs[cell]) * share
+
+    def middle_of(self, index: int) -> float:
+        """Of an activation's cell."""
+        return sum(self._xs()[index + 1 : index + 3]) / 2
+
+    def _count_at(self, x: float) -> int:
+        """An activation is picked whole, and the setup step by step."""
+        edges, xs = self.course.edges, self._xs()
+        cell = bisect_right(xs, x) - 1
+        if cell <= 0:
+            return 1 + round(max(x - xs[0], 0) / (xs[1] - xs[0]) * (edges[1] - 1))
+        return self.course.stop_of(cell - 1) if cell <= len(self.course.played) else edges[cell]
+
+    # Drawing
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, xs = QPainter(self), self._xs()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        foot = self.height() - em(1.05)
+        area = QRectF(xs[0], 2, xs[-1] - xs[0], foot - 3)
+        painter.fillRect(area, self.palette().window())
+        self._draw_cells(painter, area, xs)
+        if self.graphed and self.course.played:
+            self._draw_chances(painter, area, xs)
+        self._draw_margin(painter, area)
+        x, colour = self.x_of(self.count), self.palette().text().color()
+        painter.setPen(ink.pen(colour, 2))
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        painter.setBrush(self.palette().highlight() if self.hasFocus() else colour)
+        painter.drawEllipse(QPointF(x, area.bottom() - 1), 4.5, 4.5)
+        if self.graphed:
+            self._draw_marks(painter, area)
+
+    def _draw_cells(self, painter: QPainter, area: QRectF, xs: list[float]) -> None:
+        """Whose each activation was, the rounds, and the activation that is on show."""
+        course, palette = self.course, self.palette()
+        if (index := course.index_at(self.count)) is not None:
+            cell = QRectF(xs[index + 1], area.top(), xs[index + 2] - xs[index + 1], area.height())
+            painter.fillRect(cell, faded(palette.text().color(), 0.13))
+        for each, left, right in zip(course.played, xs[1:], xs[2:], strict=False):
+            tick = QRectF(left + 1, area.bottom() - 3, max(right - left - 2, 1), 3)
+            if each.player == 1:  # at the edge that the line climbs to when that player leads
+                tick.moveTop(area.top())
+            painter.fillRect(tick, theme.player_colour(each.player))
+        rounds = groupby(range(len(course.played)), lambda n: course.played[n].round)
+        starts = [("Setup", xs[0]), *((f"Round {n}", xs[next(at) + 1]) for n, at in rounds)]
+        for (text, left), (_, right) in zip(starts, [*starts[1:], ("", xs[-1])], strict=True):
+            painter.setPen(ink.pen(palette.mid().color(), 1))
+            painter.drawLine(QLineF(left, area.top(), left, self.height() - 2))
+            fits = self.fontMetrics().horizontalAdvance(text) + 6 < right - left
+            painter.setPen(palette.placeholderText().color())
+            words = QRectF(left + 5, area.bottom() + 3, right - left, em(1))
+            painter.drawText(words, text if fits else text.partition(" ")[2])
+
+    @staticmethod
+    def _y(area: QRectF, chance: float) -> float:
+        return area.bottom() - 5 - chance * (area.height() - 10)
+
+    def _draw_chances(self, painter: QPainter, area: QRectF, xs: list[float]) -> None:
+        even = self._y(area, 0.5)
+        painter.setPen(ink.pen(self.palette().mid().color(), 1))
+        painter.drawLine(QLineF(xs[1], even, area.right(), even))
+        for player in PLAYERS:
+            painter.setPen(theme.player_colour(player))
+            half = QRectF(xs[0], even, xs[1] - xs[0] - 5, area.height() / 2)
+            half.translate(0, -half.height() * (player == 1))
+            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(half, side, theme.player_glyph(player))
+        placed = zip(xs[1:], self.course.chances, strict=False)
+        for _, run in groupby(placed, lambda each: each[1] is None):
+            line = [QPointF(x, self._y(area, chance)) for x, chance in run if chance is not None]
+            if len(line) < 2:
+                continue
+            shape = QPolygonF([QPointF(line[0].x(), even), *line, QPointF(line[-1].x(), even)])
+            for player, top in zip(PLAYERS, (even - area.height(), even), strict=True):
+                colour = theme.player_colour(player)
+                painter.setClipRect(QRectF(0, top, self.width(), area.height()))
+                painter.setPen(ink.NO_PEN)
+                painter.setBrush(faded(colour, 0.33))
+                painter.drawPolygon(shape)
+                painter.setPen(ink.pen(colour, 2))
+                painter.drawPolyline(line)
+            painter.setClipping(False)
+
+    def _draw_marks(self, painter: QPainter, area: QRectF) -> None:
+        """Each at its player's edge. Where they crowd, the worst is on top."""
+        marked = [(n, each) for n, each in enumerate(self.course.judged) if each]
+        size = min(em(1), area.height() / 2.6)
+        for index, each in sorted(marked, key=lambda pair: pair[1].loss or 0):
+            if each.mark:
+                y = (area.top() + size * 0.55, area.bottom() - size * 0.55)[each.played.player - 1]
+                draw_sign(painter, QPointF(self.middle_of(index), y), each.mark, size)
+
+    def _draw_margin(self, painter: QPainter, area: QRectF) -> None:
+        """A variation's own part is hatched. A triangle is a fork, and a slip is a comment."""
+        course, colour = self.course, self.palette().link().color()
+        if course.parting is not None:
+            own = QRectF(area)
+            own.setLeft(min(self.x_of(course.parting), area.right() - 3))
+            painter.fillRect(own, faded(ink.ZONE, 0.22))
+            painter.setPen(ink.pen(ink.ZONE.darker(130), 1.5, dashed=True))
+            painter.setBrush(ink.NO_BRUSH)
+            painter.drawRect(own)
+        painter.setPen(ink.pen(self.palette().base().color(), 1))
+        painter.setBrush(ink.ZONE.darker(100 if theme.is_dark() else 150))
+        for count in course.forks:
+            painter.drawPolygon(regular(QPointF(self.x_of(count), area.top() + 4), 3, 7, 180))
+        painter.setBrush(colour)
+        for count in course.comments:
+            x, y = self.x_of(count), area.bottom() - 4
+            corners = (0, 0), (0, -11), (11, -11), (11, -3), (3, -3)
+            painter.drawPolygon(QPolygonF([QPointF(x + dx, y + dy) for dx, dy in corners]))
+
+    # Mouse and keys
+
+    def tip_at(self, x: float) -> str:
+        course, count = self.course, self._count_at(x)
+        if (index := course.index_at(count)) is None:
+            return ""
+        played, judged = course.played[index], course.judged[index]
+        lines = [f"{theme.player_glyph(played.player)} {played.story}"]
+        if judged and self.graphed:
+            chance = judged.chance if played.player == 1 else 1 - judged.chance
+            name = played.before.table.name(played.player)
+            lines.append(
+                f"{f'{verdict(judged)}. ' * bool(judged.mark)}{name} then had {chance:.0%}."
+            )
+        return "\n".join(map(isolated, lines))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), literal_tip(self.tip_at(event.x())), self)
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        if held and (count := self._count_at(event.position().x())) != self.count:
+            self.picked.emit(count)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._wheeled -= event.angleDelta().y() + event.angleDelta().x()
+        if abs(self._wheeled) >= NOTCH:
+            command, self._wheeled = "step-forward" if self._wheeled > 0 else "step-back", 0
+            self.commanded.emit(command)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = _Key(event.key())
+        if key in _KEYS:
+            self.commanded.emit(_KEYS[key])
+        elif key in (_Key.Key_Home, _Key.Key_End):
+            self.picked.emit(1 if key == _Key.Key_Home else self.course.length)
+        else:
+            event.ignore()

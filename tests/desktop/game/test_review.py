@@ -1,0 +1,297 @@
+"""The timeline, the review, variations and comments, by real clicks and keys."""
+
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from desktop.documents import recovery
+from desktop.pages.game.review import study as studying
+from operations.aetherium.play.actions import EndActivation, OrderPad
+from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.play.seats import resignation
+from operations.core import limits
+from operations.core.margin import Margin, moves_of
+from operations.storage import saves
+from tests import samples
+from tests.desktop.hands import (
+    CTRL,
+    LEFT,
+    SHIFT,
+    click,
+    command,
+    find,
+    key,
+    move,
+    press,
+    settle,
+    type_in,
+    words,
+)
+from tests.desktop.test_small_screen import SMALL, within_reach
+from tests.operations.aetherium.play.test_what_if import twins
+
+_Key, _ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
+
+
+@cache
+def whole_game():
+    return samples.game(9999, seed=2, operation="tutorial")
+
+
+def show(window, record):
+    window.game.document.open(record.branch(len(record.steps)))
+    window.show_page("game")
+    settle()
+    return window.game
+
+
+@pytest.fixture
+def finished(window):
+    return show(window, whole_game())
+
+
+@pytest.fixture
+def in_threads(monkeypatch):
+    """They start sooner than processes."""
+    monkeypatch.setattr("desktop.pages.game.thinker.workers", ThreadPoolExecutor)
+
+
+def judged(qtbot, study):
+    qtbot.waitUntil(lambda: len(set(study.analysis.progress)) == 1, timeout=120_000)
+    settle()
+
+
+@pytest.fixture
+def reviewed(finished, in_threads, qtbot):
+    press(finished, "Review the game")
+    judged(qtbot, finished.study)
+    return finished
+
+
+def on_track(track, index):
+    return QPoint(round(track.middle_of(index)), track.height() // 2)
+
+
+def choose_row(rows, index):
+    QTest.mouseClick(rows.viewport(), LEFT, pos=rows.visualItemRect(rows.item(index)).center())
+    settle()
+
+
+def recovered(document):
+    return Margin(saves.load(document.copy.file, AETHERIUM).record)
+
+
+def test_the_timeline_scrubs_jumps_and_plays(window, finished, qtbot, monkeypatch):
+    document, study, track = finished.document, finished.study, finished.study.timeline.track
+    assert not track.isVisible()
+    key(_Key.Key_Up, _ALT)
+    played = study.course.played
+    assert (document.viewing, study.reviewing) == (played[-1].start, False)
+    QTest.mousePress(track, LEFT, pos=on_track(track, 1))
+    assert document.viewing == played[1].start
+    move(track, on_track(track, 3), LEFT)
+    QTest.mouseRelease(track, LEFT, pos=on_track(track, 3))
+    second = next(each.start for each in played if each.round == 2)
+    for code, count in (
+        (_Key.Key_Right, played[4].start),
+        (_Key.Key_Up, played[4].start - 1),
+        (_Key.Key_Home, 1),
+        (_Key.Key_PageDown, played[0].start),
+        (_Key.Key_PageDown, second),
+        (_Key.Key_End, None),
+        (_Key.Key_Left, played[-1].start),
+    ):
+        key(code)
+        assert document.viewing == count
+    press(study.timeline, "Earlier Activation")
+    assert document.viewing == played[-2].start
+    monkeypatch.setattr(studying, "_PAUSE_MS", 1)
+    key(_Key.Key_Space)
+    qtbot.waitUntil(lambda: not study.playing, timeout=30_000)
+    assert document.viewing is None
+    press(study.timeline, "Close")
+    assert find(finished, "Rematch") and not track.isVisible()
+    assert moves_of(document.record) == moves_of(whole_game())
+
+
+def test_judging_stops_resumes_and_ends_with_its_game(window, finished, qtbot):
+    study, before = finished.study, set(multiprocessing.active_children())
+    key(_Key.Key_E, CTRL)
+    press(study.timeline, "Stop")
+    done, total = study.analysis.progress
+    qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= before, timeout=30_000)
+    assert study.analysis.progress == (done, total) and done < total
+    press(study.timeline, "Resume")
+    qtbot.waitUntil(lambda: study.analysis.progress[0] > done, timeout=60_000)
+    command(window, "rematch")
+    qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= before, timeout=30_000)
+    assert (study.analysis.progress, study.timeline.isVisible()) == ((0, 0), False)
+
+
+def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewed):
+    study, document = reviewed.study, reviewed.document
+    assert [each.judged for each in study.summary.moments] == study.review.moments != []
+    assert f"{study.review.accuracy(1):.0f}%" in words(study.summary)
+    for moment in study.summary.moments:
+        QTest.mouseClick(moment, LEFT)
+        better = moment.judged.better
+        assert document.viewing == better.decision.start and moment.isChecked()
+        assert better.reason.text in words(reviewed.table.overlays.hand)
+    study.go(1)
+    for each in (each for each in study.review.activations if each.mark):
+        key(_Key.Key_F6)
+        heard = QAccessible.queryAccessibleInterface(reviewed.banner).text(QAccessible.Text.Name)
+        assert each.mark.value in heard.lower()
+    window.resize(*SMALL)
+    settle()
+    for id in ("review", "comment"):
+        command(window, id)
+        controls = [each for each in reviewed.findChildren(QAbstractButton) if each.isVisible()]
+        assert [each for each in controls if not within_reach(each)] == []
+    assert window.size().toTuple() == SMALL
+
+
+def test_trying_again_hides_the_answer_judges_before_the_dice_and_keeps_nothing(reviewed, qtbot):
+    retry, document = reviewed.study.retry, reviewed.document
+    press(reviewed, "Try your mistakes again")
+    first = retry.mistake
+    better, start = first.better, document.state
+    assert len(document.line) == better.decision.start and better.plan not in words(reviewed)
+    key(_Key.Key_Return, CTRL)  # to end the activation
+    qtbot.waitUntil(lambda: retry.attempt is not None, timeout=30_000)
+    assert document.state == start
+    press(reviewed, "Show the answer") if not retry.attempt.accepted else key(_Key.Key_I, CTRL)
+    assert better.plan in words(reviewed)
+    press(reviewed, "Next mistake")
+    assert retry.mistake.played.number > first.played.number
+    better = retry.mistake.better
+    document.act(*better.line.actions)
+    qtbot.waitUntil(lambda: retry.attempt is not None, timeout=30_000)
+    assert retry.attempt.accepted and len(document.line) == better.decision.start
+    assert not document.record.margin
+    press(reviewed, "Play it out")
+    assert not retry.active
+    (variation,) = document.variations()
+    assert (
+        variation.moves[better.decision.start :][: len(better.line.actions)] == better.line.actions
+    )
+
+
+def test_a_variation_and_its_comment_are_kept_chosen_promoted_and_deleted(window, acting, asked):
+    page = acting()
+    document, notes = page.document, page.study.notes
+    click(page.view, "I7")
+    click(page.view, "J7")
+    game, there = moves_of(document.record), document.state
+    key(_Key.Key_Left, _ALT)
+    key(_Key.Key_V, CTRL | SHIFT)
+    assert document.variations() == ()
+    click(page.view, "I8")
+    tried = document.state.view(None)
+    key(_Key.Key_F3)
+    type_in("<b>Safer")
+    kept = recovered(document)
+    (moves,) = kept.variations()
+    assert (kept.main, kept.comment_on(moves)) == (game, "<b>Safer")
+    choose_row(notes.lines, 0)
+    assert document.aside is None and notes.comment.toPlainText() == ""
+    choose_row(notes.lines, 1)
+    assert (document.state.view(None), notes.comment.toPlainText()) == (tried, "<b>Safer")
+    asked.answers.append("Promote")
+    press(notes, "Promote")
+    assert (recovered(document).main, recovered(document).variations()) == (moves, [game])
+    choose_row(notes.lines, 1)
+    assert document.state.view(None) == there.view(None)
+    press(notes, "Delete")
+    assert recovered(document).variations() == [game]
+    asked.answers.append("Delete")
+    press(notes, "Delete")
+    assert recovered(document).variations() == []
+    assert recovered(document).comments() == {len(moves): "<b>Safer"}
+
+
+def test_an_undo_leaves_no_variation_in_a_game_or_beside_it(window, acting):
+    page = acting()
+    click(page.view, "I7")
+    command(window, "undo")
+    click(page.view, "I8")
+    for id in ("step-back", "play-on"):
+        command(window, id)
+    click(page.view, "J7")
+    command(window, "undo")
+    assert not page.document.record.margin
+    command(window, "redo")
+    assert len(page.document.variations()) == 1
+
+
+def test_a_result_stands_whatever_is_tried_afterwards(window, finished, asked):
+    document, game = finished.document, finished.document.record
+    for id in ("undo", "undo", "redo", "redo"):
+        command(window, id)
+        assert moves_of(game) == moves_of(whole_game())
+    assert (document.aside, game.margin) == (None, {})
+    command(window, "undo")
+    document.act(resignation(game.state.outcome.winner or 1))
+    key(_Key.Key_F3)
+    type_in("What if")
+    assert document.state.outcome != game.state.outcome == whole_game().state.outcome
+    outcome = document.state.outcome
+    asked.answers.append("Make a New Game")
+    press(finished.study.notes, "Promote")
+    assert (document.record.state.outcome, document.variations()) == (outcome, ())
+    assert list(document.comments().values()) == ["What if"]
+    (old,) = (saves.load(each.file, AETHERIUM).record for each in recovery.kept())
+    assert (moves_of(old), len(Margin(old).variations())) == (moves_of(whole_game()), 1)
+
+
+def test_undoing_past_where_a_kept_variation_was_taken_up_erases_none_of_it(window, finished):
+    document, random = finished.document, Random(3)
+    finished.study.go(6)
+    command(window, "play-on")
+    for _ in range(6):
+        document.act(samples.next_action(document.aside, random))
+    kept = document.margin.variations()
+    document.choose(*document.variations())
+    finished.study.go(9999)
+    for id in ("undo", "undo", "redo", "redo", "undo"):
+        command(window, id)
+        assert document.margin.variations() == kept
+
+
+def test_a_full_save_refuses_a_variations_move_and_a_comment(window, acting, monkeypatch):
+    page = acting()
+    click(page.view, "I7")
+    for id in ("step-back", "play-on"):
+        command(window, id)
+    state = page.document.state
+    monkeypatch.setattr(limits, "MAX_MARGIN", 0)
+    click(page.view, "I8")
+    assert page.document.state is state and window.notice.isVisible()
+    key(_Key.Key_F3)
+    type_in("a")
+    assert (page.study.notes.comment.toPlainText(), page.document.record.margin) == ("", {})
+
+
+def test_nothing_in_review_depends_on_a_pad_that_is_still_hidden(window, in_threads, qtbot):
+    seen = []
+    for game in twins():
+        page = show(window, game)
+        command(window, "review")
+        judged(qtbot, page.study)
+        key(_Key.Key_Left)
+        said = words(page), page.study.course.chances
+        press(page, "Play on from here")
+        for _ in range(4):
+            page.document.act(EndActivation())
+        judged(qtbot, page.study)
+        seen.append((*said, page.log.toPlainText(), page.study.course.chances))
+        assert moves_of(page.document.record) == moves_of(game)
+        assert not any(isinstance(step.action, OrderPad) for step in page.document.line[-4:])
+    assert seen[0] == seen[1]
