@@ -11,7 +11,7 @@ from operations.coiled.game import VOYAGE
 from operations.core.record import Game
 from operations.storage import formats, saves
 from operations.storage.files import FileError
-from operations.storage.reader import format_of
+from operations.storage.formats import format_of
 
 _GAMES: dict[str, Game[Any]] = {formats.GAME: AETHERIUM, formats.VOYAGE: VOYAGE}
 

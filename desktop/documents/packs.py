@@ -16,7 +16,8 @@ from operations.aetherium.model.placement import outside_pool
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.text import slug, suggestion
 from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in
-from operations.storage.reader import Format, format_of
+from operations.storage.formats import format_of
+from operations.storage.reader import Format
 
 P = TypeVar("P")
 

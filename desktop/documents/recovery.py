@@ -20,7 +20,7 @@ from PySide6.QtGui import QImage
 from desktop.settings import folder
 from operations.core.limits import MEGABYTE
 from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in, write
-from operations.storage.reader import format_of
+from operations.storage.formats import format_of
 
 _WRITING_SECONDS = 3600  # a younger temporary file may be another app's, and still being written
 _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept

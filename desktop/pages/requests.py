@@ -1,8 +1,9 @@
 """What one page can ask of another, through the window."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
+
+from msgspec import Struct
 
 from desktop.documents.recovery import Kept
 from operations.storage import formats
@@ -15,8 +16,7 @@ if TYPE_CHECKING:  # the welcome screen makes requests before any game is loaded
 PageId = Literal["home", "game", "learn", "library", "workshop", "coiled", "packs"]
 
 
-@dataclass(frozen=True)
-class OpenFile:
+class OpenFile(Struct, frozen=True):
     """Unless it may `ask`, nobody is there to answer a question."""
 
     page: PageId
@@ -24,14 +24,12 @@ class OpenFile:
     ask: bool = True
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(Struct, frozen=True):
     page: PageId
     kept: Kept
 
 
-@dataclass(frozen=True)
-class NewGame:
+class NewGame(Struct, frozen=True):
     """What is not given stays as it was last time. `path` is the layout's file."""
 
     page: ClassVar[PageId] = "game"
@@ -42,33 +40,28 @@ class NewGame:
     start: bool = False  # at once, with no stop at the form
 
 
-@dataclass(frozen=True)
-class Lessons:
+class Lessons(Struct, frozen=True):
     page: ClassVar[PageId] = "learn"
 
 
-@dataclass(frozen=True)
-class Tutorial:
+class Tutorial(Struct, frozen=True):
     """The Operation, against the easy computer."""
 
     page: ClassVar[PageId] = "game"
 
 
-@dataclass(frozen=True)
-class NewVoyage:
+class NewVoyage(Struct, frozen=True):
     page: ClassVar[PageId] = "coiled"
 
 
-@dataclass(frozen=True)
-class PlayPack:
+class PlayPack(Struct, frozen=True):
     """With no `path`, the built-in one."""
 
     page: PageId
     path: Path | None
 
 
-@dataclass(frozen=True)
-class EditLayout:
+class EditLayout(Struct, frozen=True):
     """`pack` is a saved game's, for when the player does not have it."""
 
     page: ClassVar[PageId] = "workshop"
@@ -77,22 +70,19 @@ class EditLayout:
     pack: "Pack | None" = None
 
 
-@dataclass(frozen=True)
-class PickLayout:
+class PickLayout(Struct, frozen=True):
     """For the form of a new game with this pack."""
 
     page: ClassVar[PageId] = "library"
     pack: "Pack"
 
 
-@dataclass(frozen=True)
-class Paste:
+class Paste(Struct, frozen=True):
     page: ClassVar[PageId] = "library"
     text: str
 
 
-@dataclass(frozen=True)
-class PlayFriend:
+class PlayFriend(Struct, frozen=True):
     """With no `text`, it asks whether to invite or to join."""
 
     page: ClassVar[PageId] = "game"

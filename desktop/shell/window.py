@@ -27,7 +27,7 @@ from desktop.widgets.parts import em
 from desktop.widgets.rules_window import RulesWindow
 from desktop.widgets.screen import bring_on_to_screen, resize_within_screen
 from operations.storage.files import FileError
-from operations.storage.reader import format_of
+from operations.storage.formats import format_of
 
 USUAL_SIZE = 1280, 720
 _KINDS = "Layouts, games, voyages and packs (*.json *.aetherium *.voyage *.toml);;All files (*)"

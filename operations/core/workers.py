@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent import futures
 from threading import Thread
 
 # Told how much is done, and of how much. It may raise, to stop the work.
@@ -37,6 +37,7 @@ def cores() -> int:
     return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
-def workers(count: int) -> ProcessPoolExecutor:
+def workers(count: int) -> futures.Executor:
     """Spawned, since forking a process that runs Qt is not safe, and Windows cannot."""
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_the_parent)
+    spawning = multiprocessing.get_context("spawn")
+    return futures.ProcessPoolExecutor(count, spawning, _follow_the_parent)

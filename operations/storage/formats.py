@@ -1,5 +1,12 @@
 """What each kind of file calls itself. These can be known without loading any game."""
 
+import re
+from pathlib import Path
+
+from operations.core.limits import MAX_DOCUMENT
+from operations.core.text import slug
+from operations.storage.files import decode, read_bytes
+
 LAYOUT = "aetherium-layout"
 GAME = "aetherium-game"
 INVITATION = "aetherium-invitation"
@@ -9,3 +16,15 @@ PACKS = AETHERIUM_PACK, COILED_PACK = "aetherium-pack", "coiled-pack"
 
 # What the codes of a game with a friend start with.
 FRIEND_CODES = TURN_CODE, INVITATION_CODE, LIVE_CODE = "AETHTURN", "AETHGAME", "AETHLIVE"
+
+_QUOTES = "\"'“”„«»‘’‚"
+_FORMAT = re.compile(
+    rf"(?im)(?:^|[{{,])[^\S\n]*+[{_QUOTES}]? *+format *+[{_QUOTES}]?\s*+[:=]\s*+"
+    rf"[{_QUOTES}]([^{_QUOTES}\n]{{0,80}})"
+)
+
+
+def format_of(path: Path) -> str:
+    """What a file says that it is, whatever its extension. Empty if it does not say."""
+    found = _FORMAT.search(decode(read_bytes(path, MAX_DOCUMENT)))
+    return slug(found[1]) if found else ""

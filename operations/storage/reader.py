@@ -11,27 +11,15 @@ from typing import Any, Generic, TypeVar
 from operations.core.limits import MAX_DOCUMENT, MAX_NESTING
 from operations.core.record import Upgrade
 from operations.core.text import slug
-from operations.storage.files import FieldError, FileError, decode, read_bytes, read_text
+from operations.storage.files import FieldError, FileError, read_text
 from operations.storage.syntax_slips import Syntax, mended
 from operations.storage.typed import convert
 
 T = TypeVar("T")
 
-_QUOTES = "\"'“”„«»‘’‚"
-_FORMAT = re.compile(
-    rf"(?im)(?:^|[{{,])[^\S\n]*+[{_QUOTES}]? *+format *+[{_QUOTES}]?\s*+[:=]\s*+"
-    rf"[{_QUOTES}]([^{_QUOTES}\n]{{0,80}})"
-)
-
 # tomllib's time and memory grow with the square of the parts in a dotted key.
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _TOO_DEEP = f"groups and lists are nested more than {MAX_NESTING} deep"
-
-
-def format_of(path: Path) -> str:
-    """What a file says that it is, whatever its extension. Empty if it does not say."""
-    found = _FORMAT.search(decode(read_bytes(path, MAX_DOCUMENT)))
-    return slug(found[1]) if found else ""
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

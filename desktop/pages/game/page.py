@@ -52,7 +52,7 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.core.record import Step
 from operations.storage import formats
-from operations.storage.reader import format_of
+from operations.storage.formats import format_of
 
 
 class GamePage(Page):

@@ -1,7 +1,7 @@
 """The computer's thinking, in another process so that the window stays smooth."""
 
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Thinker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
         self._question: _Question | None = None
         self._done.connect(self._hear, Qt.ConnectionType.QueuedConnection)
 

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QHideEvent,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QScrollArea
 
 import resources
@@ -57,7 +65,8 @@ class HomePage(Page):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._listed = {finished: slice(0, few) for finished, few in _FEW.items()}
-        self._art: QPixmap | None = None
+        self._art: QImage | None = None
+        self._starting = True
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
         learn, voyage = partial(host.go, Lessons()), partial(host.go, NewVoyage())
         self._learn = Tile("Learn to play", _NEWCOMER, "crosshair", GREEN, learn)
@@ -90,15 +99,17 @@ class HomePage(Page):
             both.setStretch(index, stretch)
         self.setLayout(both)
 
-    def _load_art(self) -> None:
-        self._art = QPixmap(str(resources.FOLDER / "art" / "title.jpg"))
-        self.update()
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._art = None  # it takes 8 MB, which a game can use
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._art:  # the menu need not wait for it to be decoded
+        if self._starting:  # the menu need not wait for the art to be decoded
+            self._starting = False
             QPainter(self).fillRect(self.rect(), _NIGHT)
-            if self._art is None:
-                QTimer.singleShot(1, self, self._load_art)
+            QTimer.singleShot(1, self, self.update)
+            return
+        self._art = self._art or QImage(str(resources.FOLDER / "art" / "title.jpg"))
+        if self._art.isNull():
             return
         page, art = QRectF(self.rect()), QRectF(self._art.rect())
         scale = max(page.width() / art.width(), page.height() / art.height())
@@ -112,7 +123,7 @@ class HomePage(Page):
             shade.setColorAt(at, colour)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawPixmap(place, self._art, art)
+            painter.drawImage(place, self._art, art)
             painter.fillRect(page, shade)
 
     def _work(self) -> Iterator[Work]:

@@ -30,7 +30,8 @@ from operations.core.limits import MAX_DOCUMENT, MEGABYTE
 from operations.core.text import counted
 from operations.core.workers import Progress
 from operations.storage.files import FieldError, FileError, Route, read_text
-from operations.storage.reader import Format, format_of
+from operations.storage.formats import format_of
+from operations.storage.reader import Format
 from operations.storage.typed import convert, plain
 
 

@@ -13,7 +13,8 @@ from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schem
 from operations.aetherium.model.layout_file import layout_text, read_layout
 from operations.coiled import pack as coiled
 from operations.storage.files import FieldError, FileError
-from operations.storage.reader import Format, format_of
+from operations.storage.formats import format_of
+from operations.storage.reader import Format
 from tests.operations.core.toy import Start
 
 STORED = Path(__file__).parents[2] / "stored" / "layout-1.json"
