@@ -88,7 +88,7 @@ def _captions(painter: QPainter, stroke: Stroke) -> None:
     moved = [e.paths[0][0] for e in line.events if type(e) is events.Moved]
     deeds = list(_deeds(line))
     for place, _ in deeds:
-        marks.draw_targets(painter, [(place, stroke.colour, "")])
+        marks.draw_rings(painter, [ink.box(place, 0.06)], stroke.colour, 0.08)
     stands = line.after.models[moved[-1] if moved else leader.id]
     deeds = deeds or [(stands.footprint, "move" if moved else "stay")]
     for number, (place, deed) in enumerate(reversed(dict(deeds).items())):
