@@ -169,12 +169,18 @@ def draw_path(painter: QPainter, squares: Sequence[Square], colour: QColor, size
         painter.drawPolyline(points)
 
 
-def draw_arrow(painter: QPainter, squares: Sequence[Square], size: int = 1) -> None:
+def draw_arrow(
+    painter: QPainter,
+    squares: Sequence[Square],
+    size: int = 1,
+    colour: QColor = ink.PALE,
+    weight: float = 1,
+) -> None:
     """The way that a model is moved, up to the edge of where it lands."""
     points = [ink.middle(Footprint(square, size)) for square in squares]
     last = QLineF(points[-2], points[-1])
     points[-1] = tip = last.pointAt(max(1 - 0.5 * size / last.length(), 0.3))
-    for shade, width in ((ink.VOID, 0.16), (ink.PALE, 0.07)):
+    for shade, width in ((ink.VOID, 0.09 + 0.07 * weight), (colour, 0.07 * weight)):
         painter.setPen(ink.pen(shade, width))
         painter.setBrush(shade)
         painter.drawPolyline(points)

@@ -4,10 +4,12 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tqdm import tqdm
+from operations.core.margin import Margin
 
 from desktop.cli import common
+from desktop.cli.advising import advisable, stopped_workers
 from desktop.cli.display import require_qt
+from desktop.cli.progress import progress_bar
 from desktop.cli.reading import read_any
 from desktop.cli.status import FINE
 from desktop.documents.packs import Fit
@@ -19,9 +21,10 @@ from operations.storage.files import FileError
 def register(commands: common.Commands) -> None:
     parser = commands.add_parser(
         "export",
-        help="write a board or a log book in another form",
+        help="write a board, a battle report or a log book in another form",
         description="OUT's extension picks the form. A layout or game: .png, .svg, .pdf (the setup "
-        "sheet) or .dd2vtt. A voyage's log book: .md, .html or .pdf.",
+        "sheet) or .dd2vtt. A game's battle report: .html. "
+        "A voyage's log book: .md, .html or .pdf.",
     )
     parser.add_argument("file", type=Path, metavar="FILE", help="a layout, game or voyage")
     parser.add_argument("--out", type=Path, required=True, metavar="OUT")
@@ -62,6 +65,7 @@ def run(args: Namespace) -> int:
     from desktop.board.positions import scenery_of
     from desktop.board.scenery import layout_scenery
     from desktop.export.board import export_board
+    from desktop.export.report import REPORT, export_report
     from desktop.pages.coiled.publishing.edition import edition
     from desktop.pages.coiled.publishing.export import export_book
 
@@ -70,13 +74,13 @@ def run(args: Namespace) -> int:
         export_board(layout_scenery(found.layout, found.pack), found.pack, args.out, args.paper)
     elif voyage:
         book = edition(Book(found.record), story=args.story)
-        with tqdm(disable=None, leave=False, delay=1, bar_format="{l_bar}{bar}|") as bar:
-
-            def progress(done: int, total: int) -> None:
-                bar.total = total
-                bar.update(done - bar.n)
-
+        with progress_bar() as progress:
             export_book(args.out, book, args.paper or "a4", progress)
+    elif args.out.suffix.lower() == REPORT:
+        played = advisable(args.file, found.record)
+        comments = Margin(found.record, played).comments()
+        with progress_bar() as progress, stopped_workers():
+            export_report(played.steps, comments, args.out, progress=progress)
     else:
         export_board(scenery_of(found.record.state), found.record.first.pack, args.out, args.paper)
     return FINE

@@ -12,7 +12,7 @@ from desktop.cli.status import FINE
 from desktop.shell.release import release
 
 # Each is imported only when it runs, so that none of them delays the window.
-COMMANDS = ("check", "generate", "export", "simulate", "replay", "odds")
+COMMANDS = ("check", "generate", "export", "simulate", "replay", "hint", "review", "odds")
 
 
 def _no_command(args: Namespace) -> int:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from desktop.cli.common import warn
 from desktop.documents.packs import Fit, fit
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import Pack, built_in
@@ -30,3 +31,15 @@ def read_any(path: Path, warnings: list[str], pack: Pack | None = None) -> Fit |
         return fit(layout)
     pack = pack or built_in()
     return fit(pack.claimed(layout), [pack])
+
+
+def read_save(path: Path, wanted: str = "game or voyage") -> saves.Opened[Any]:
+    """Raises FileError, for a damaged one too."""
+    opened = read_any(path, [])
+    if isinstance(opened, Fit):
+        raise FileError(path, f"this is a layout, not a {wanted}; `check` judges layouts")
+    warn(path, opened.warnings)
+    if opened.damage:
+        rest = f"The window can open the {len(opened.record.steps)} actions before it"
+        raise FileError(path, f"{opened.damage.rstrip('.')}. {rest}")
+    return opened

@@ -4,12 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from desktop.cli import common
-from desktop.cli.reading import read_any
+from desktop.cli.reading import read_save
 from desktop.cli.status import FINE
-from desktop.documents.packs import Fit
 from operations.aetherium.play import report
 from operations.coiled import game as coiled
-from operations.storage.files import FileError
 
 
 def register(commands: common.Commands) -> None:
@@ -20,14 +18,7 @@ def register(commands: common.Commands) -> None:
 
 
 def _replay(path: Path, as_json: bool) -> int:
-    opened = read_any(path, [])
-    if isinstance(opened, Fit):
-        raise FileError(path, "this is a layout, not a game or voyage; `check` judges layouts")
-    common.warn(path, opened.warnings)
-    if opened.damage:
-        rest = f"The window can open the {len(opened.record.steps)} actions before it"
-        raise FileError(path, f"{opened.damage.rstrip('.')}. {rest}")
-    record = opened.record
+    record = read_save(path).record
     voyage = record.game is coiled.VOYAGE
     if as_json:
         common.print_json(coiled.summary(record) if voyage else report.summary(record))

@@ -62,6 +62,7 @@ class Opened(Generic[S]):
     record: Record[S]
     warnings: list[str]
     fault: FieldError | None = None
+    version: int = 0  # of the file
 
     @property
     def damage(self) -> str | None:
@@ -189,7 +190,7 @@ def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) ->
     for note in [note for note in record.margin.values() if (note.after or 0) > len(record.steps)]:
         # Its position was lost to damage, but its words need not be.
         record.keep(replace(note, after=len(record.steps), line=()))
-    return Opened(record, warnings, fault)
+    return Opened(record, warnings, fault, version)
 
 
 def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:

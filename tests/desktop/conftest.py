@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from desktop import theme
+from desktop.cli.main import main
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -59,6 +60,18 @@ def asked(monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", player.path)
     monkeypatch.setattr(QMessageBox, "exec", lambda box: player.answer(box))
     return player
+
+
+@pytest.fixture
+def run(capsys):
+    def called(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return called
 
 
 @pytest.fixture

@@ -6,24 +6,11 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-from desktop.cli.main import main
 from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
 
 ROOT = Path(__file__).parents[2]
 LAYOUTS = ROOT / "tests" / "layouts"
-
-
-@pytest.fixture
-def run(capsys):
-    def called(*words):
-        try:
-            status = main([str(word) for word in words])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return called
 
 
 def test_check_gives_every_sample_its_verdict(run):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -37,6 +38,9 @@ class Topic(Enum):
     RAM = auto()
 
 
+_COMPARED = Topic.ATTACK, Topic.CAPTURE  # as costs, these tell what the better line does
+
+
 class Point(Struct, frozen=True):
     """`text` follows the name of a line, as in "The better line captures the Node"."""
 
@@ -61,7 +65,8 @@ class Reason(Struct, frozen=True):
     @property
     def without_answer(self) -> str:
         """For a player who is still looking for the better line."""
-        return _sentence("That line", self.costs)
+        own = tuple(point for point in self.costs if point.topic not in _COMPARED)
+        return _sentence("That line", own)
 
 
 def _sentence(subject: str, points: tuple[Point, ...]) -> str:
@@ -79,8 +84,19 @@ def _won(state: Play, player: Player) -> bool:
     return state.outcome is not None and state.outcome.winner == player
 
 
-def _attack(line: Line) -> tuple[float, Point] | None:
-    """The attack that a line ends with, and the share of its target that it is likely to take."""
+class _Attack(NamedTuple):
+    target: int
+    share: float  # of the target's stability that it is likely to take
+    point: Point
+
+    def outdoes(self, other: "_Attack") -> bool:
+        """In a way that words can show: by its odds, or its choice of target."""
+        stronger = self.share > other.share and self.point != other.point
+        return stronger or self.target != other.target
+
+
+def _attack(line: Line) -> _Attack | None:
+    """The one that a line ends with."""
     state = line.after
     if line.closed or not (strike := state.active.strike):
         return None
@@ -92,11 +108,9 @@ def _attack(line: Line) -> tuple[float, Point] | None:
         deleted += chance * (not left)
         wins += chance * _won(after, state.player)
         share += chance * (1 - left / target.stability)
-    name = _name(line, target)
-    if wins:
-        return share, Point(Topic.RESULT, f"attacks {name} ({wins:.0%} to win at once)")
     odds = f"{deleted:.0%} to delete it" if 2 * deleted > hit else f"{hit:.0%} to hit"
-    return share, Point(Topic.ATTACK, f"attacks {name} ({odds})")
+    topic, odds = (Topic.RESULT, f"{wins:.0%} to win at once") if wins else (Topic.ATTACK, odds)
+    return _Attack(target.id, share, Point(topic, f"attacks {_name(line, target)} ({odds})"))
 
 
 def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
@@ -215,7 +229,7 @@ def _distance(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         near, far = gaps
         if near and (far - near >= _NEARER or near == 1 < far):
             where = "beside" if near == 1 else f"{counted(far - near, 'square')} nearer to"
-            yield True, Point(Topic.DISTANCE, f"puts {before.active.card.title} {where} {aim}")
+            yield True, Point(Topic.DISTANCE, f"gets {where} {aim}")
             return
 
 
@@ -233,12 +247,12 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
     yield from ((good, point) for good, point in ours if good and (good, point) not in theirs)
     yield from ((good, point) for good, point in theirs if not good and (good, point) not in ours)
     attack, made = _attack(better), _attack(played)
-    if attack and (not made or attack[0] > made[0]):
-        yield True, attack[1]
-        if made and made[1] != attack[1]:
-            yield False, Point(Topic.ATTACK, f"makes a weaker attack: it {made[1].text}")
-        elif not made:
-            yield False, Point(Topic.ATTACK, "passes up that attack")
+    if attack and not made:
+        yield True, attack.point
+        yield False, Point(Topic.ATTACK, "passes up an attack")
+    elif attack and made and attack.outdoes(made):
+        yield True, attack.point
+        yield False, Point(Topic.ATTACK, f"{made.point.text} instead")
     if better.after.outcome or played.after.outcome:
         return
     # A line that stops at a roll may yet move on, so where it stands is settled only without CS.

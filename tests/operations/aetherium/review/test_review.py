@@ -243,6 +243,7 @@ def test_trying_again_accepts_any_line_as_good_and_no_other():
         attempt = try_again(better, line)
         assert not attempt.accepted
         assert attempt.loss > 0.15
+        assert all(point.text not in attempt.remark for point in better.reason.costs[:1])
 
 
 # Reasons

@@ -1,0 +1,84 @@
+"""The pictures in a battle report, as the bytes of files. Any thread may draw them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from desktop.board import art, ground, ink
+from desktop.board.lines import draw_line, line_area, line_scenery
+from desktop.board.picture import paint_things
+from desktop.board.rulers import draw_coordinates
+from desktop.board.scenery import Figure, Scenery
+from desktop.widgets.images import encode
+from geometry.squares import Mat, Square
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Card
+from operations.aetherium.review.judging import Better
+from operations.aetherium.review.lines import Line
+from operations.aetherium.workshop.editing import extent
+
+_SIDE = 520  # pixels on the page, at which the coordinates are the right size
+_SHARPNESS = 2
+_LEAST = 11  # squares across, so that a short line is seen in its surroundings
+_EMBLEM = 96
+
+
+def _framed(subject: QRectF, mat: Mat) -> QRectF:
+    """A square round it, with room for the coordinates, and as far as may be on the mat."""
+    side = max(subject.width() + 2, subject.height() + 2, _LEAST)
+    ruler = side / 16
+    area = QRectF(subject.topLeft(), QSizeF(side, side))
+    area.moveCenter(subject.center())
+    area.moveLeft(max(min(area.left(), mat.width - side), min(0, (mat.width - side) / 2)))
+    area.moveTop(max(min(area.top(), mat.height - side), min(0, (mat.height - side) / 2)))
+    return area.adjusted(-ruler, -ruler, 0, 0)
+
+
+def _drawn(
+    scenery: Scenery, subject: QRectF, over: Callable[[QPainter], None] | None = None
+) -> bytes:
+    mat = scenery.layout.mat
+    area = _framed(subject, mat)
+    image = QImage(_SIDE * _SHARPNESS, _SIDE * _SHARPNESS, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_SHARPNESS)
+    image.fill(ink.VOID)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(_SIDE / area.width(), _SIDE / area.height())
+        painter.translate(-area.topLeft())
+        ground.draw_mat(painter, mat)
+        paint_things(painter, scenery)
+        if over:
+            over(painter)
+        draw_coordinates(painter, mat, area, None)
+    return encode(image, "jpeg", 80)
+
+
+def board(scenery: Scenery, *, whole: bool = False) -> bytes:
+    """The `whole` Server, or else the part that has the models."""
+    layout = scenery.layout
+    squares = [square for figure in scenery.figures for square in figure.footprint.squares()]
+    if whole or not squares:
+        squares += extent(layout) if layout.schemas else (Square(0, 0), Square(*layout.mat))
+    return _drawn(scenery, ink.bounds(squares))
+
+
+def lines(better: Better) -> tuple[bytes, bytes]:
+    """The line played and the better one, in the same frame."""
+    area = (line_area(better.played) | line_area(better.line)).adjusted(-1, -1, 1, 1)
+
+    def drawn(line: Line, colour: QColor) -> bytes:
+        return _drawn(line_scenery(line), area, lambda painter: draw_line(painter, line, colour))
+
+    return drawn(better.played, ink.CAUTION), drawn(better.line, ink.LEGAL)
+
+
+def emblem(card: Card, player: Player) -> bytes:
+    image = QImage(_EMBLEM, _EMBLEM, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(_EMBLEM / card.base, _EMBLEM / card.base)
+        art.draw_figure(painter, Figure(None, player, card, Square(0, 0)))
+    return encode(image)
