@@ -15,6 +15,8 @@ from operations.aetherium.play import events
 from operations.aetherium.play.outcomes import hit_chance
 from operations.aetherium.review.lines import Line
 
+_TAG = 0.42  # the size of its lettering
+
 
 def line_scenery(line: Line) -> Scenery:
     """To lie under `draw_line`."""
@@ -33,8 +35,16 @@ def _bases(line: Line) -> Iterator[Footprint]:
 
 
 def line_area(line: Line) -> QRectF:
-    """Where it all happens."""
-    return ink.bounds(square for base in _bases(line) for square in base.squares())
+    """Where it all happens, with room for its tags."""
+    area = ink.bounds(square for base in _bases(line) for square in base.squares())
+    for base, texts in tags(line).items():
+        spare = max(_TAG * ink.width_of(_joined(texts)) - base.size, 0) / 2
+        area |= ink.box(base).adjusted(-spare, 0, spare, 0)
+    return area
+
+
+def _joined(texts: list[str]) -> str:
+    return ", ".join(dict.fromkeys(texts))
 
 
 def _shifted(line: Line) -> dict[int, events.Shifted]:
@@ -96,4 +106,4 @@ def draw_line(painter: QPainter, line: Line, colour: QColor = ink.LEGAL) -> None
     for base, texts in tags(line).items():
         top = ink.box(base).center()
         top.setY(base.at.y - 0.3)
-        ink.tag(painter, top, ", ".join(dict.fromkeys(texts)), colour, 0.42)
+        ink.tag(painter, top, _joined(texts), colour, _TAG)

@@ -4,8 +4,6 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from operations.core.margin import Margin
-
 from desktop.cli import common
 from desktop.cli.advising import advisable, stopped_workers
 from desktop.cli.display import require_qt
@@ -15,6 +13,7 @@ from desktop.cli.status import FINE
 from desktop.documents.packs import Fit
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
+from operations.core.margin import Margin
 from operations.storage.files import FileError
 
 

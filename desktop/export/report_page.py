@@ -177,10 +177,11 @@ class ReportPage:
     def _activation(self, judged: Judged, remarks: str) -> str:
         played, mark = judged.played, judged.mark
         advice = ""
-        if mark:
+        if mark and (better := judged.better):
             advice = (
                 f'<p class="advice"><b class="badge {mark}">{mark.capitalize()}</b> '
                 f"{_said('span', f'Better: {wording.plan(judged)}')}</p>\n"
+                f"{_said('p', better.reason.text, 'note')}"
             )
         leader = PLAYERS[judged.chance < 0.5]
         lead = f"{max(judged.chance, 1 - judged.chance):.0%}"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # the welcome screen makes requests before any game is loaded
     from operations.aetherium.model.layout import Layout
     from operations.aetherium.model.pack import Pack
 
-PageId = Literal["home", "game", "learn", "library", "workshop", "coiled", "packs"]
+PageId = Literal["home", "game", "learn", "library", "workshop", "coiled", "packs", "records"]
 
 
 class OpenFile(Struct, frozen=True):
@@ -89,6 +89,13 @@ class PlayFriend(Struct, frozen=True):
     text: str = ""
 
 
+class CountResult(Struct, frozen=True):
+    """Before a save is discarded, in case it holds a finished game that was never counted."""
+
+    page: ClassVar[PageId] = "records"
+    save: Path
+
+
 def pasted(text: str) -> Paste | PlayFriend:
     theirs = any(heading_of(word).search(text) for word in formats.FRIEND_CODES)
     return PlayFriend(text) if theirs else Paste(text)
@@ -106,4 +113,5 @@ Request = (
     | PickLayout
     | Paste
     | PlayFriend
+    | CountResult
 )

@@ -77,6 +77,7 @@ COMMANDS = {
     "workshop": Command("&Workshop", ("Ctrl+Shift+W", "Ctrl+4"), ticks=True),
     "coiled": Command("&Coiled.Spæce", ("Ctrl+Shift+Y", "Ctrl+5"), ticks=True),
     "packs": Command("&Packs", ("Ctrl+Shift+P", "Ctrl+6"), ticks=True),
+    "records": Command("Recor&ds", ("Ctrl+Shift+K", "Ctrl+7"), ticks=True),
     "zoom-in": Command("Zoom &In", (_Key.ZoomIn, "Ctrl+=")),
     "zoom-out": Command("Zoom &Out", (_Key.ZoomOut,)),
     "fit": Command("Show the W&hole Server", ("F7", "Ctrl+0")),
@@ -109,9 +110,9 @@ MENUS = {
     " round-back round-forward | mark-back mark-forward try-again try-mistakes"
     " | play-on comment | battle-report",
     "V&oyage": "next-question add-note spark search | earn-die boost | full-page",
-    "&View": "home game library workshop coiled packs | zoom-in zoom-out fit side-panel"
+    "&View": "home game library workshop coiled packs records | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"
     " | animation mute motion-and-sound | reset-panels",
     "&Help": "learn rules keys about",
 }
-TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"
+TOOLBAR = "home game library workshop coiled packs records | undo redo save hint | rules"

@@ -25,6 +25,7 @@ PAGES: dict[PageId, Entry] = {
     "workshop": Entry("WorkshopPage", (formats.LAYOUT,)),
     "coiled": Entry("CoiledPage", (formats.VOYAGE,), dock="Coiled.Spæce"),
     "packs": Entry("PacksPage", formats.PACKS),
+    "records": Entry("RecordsPage"),
 }
 
 

@@ -11,6 +11,7 @@ LAYOUT = "aetherium-layout"
 GAME = "aetherium-game"
 INVITATION = "aetherium-invitation"
 COLLECTIVE = "aetherium-collective"
+RESULT = "aetherium-result"
 VOYAGE = "coiled-voyage"
 PACKS = AETHERIUM_PACK, COILED_PACK = "aetherium-pack", "coiled-pack"
 

@@ -12,7 +12,7 @@ def _page(id):
 
 class App(Window):
     welcome, game, library = _page("home"), _page("game"), _page("library")
-    learn = _page("learn")
+    learn, records = _page("learn"), _page("records")
     workshop, voyage, packs = _page("workshop"), _page("coiled"), _page("packs")
 
     def new_game(self, *details):

@@ -9,7 +9,6 @@ from itertools import groupby
 
 import pytest
 from msgspec.structs import replace
-from operations.core.margin import Margin
 from PySide6.QtGui import QImage
 
 from desktop.export import report
@@ -20,6 +19,7 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.review import summary
 from operations.aetherium.review.activations import activations
 from operations.aetherium.setup.boot import Begin
+from operations.core.margin import Margin
 from operations.storage import saves
 from tests.desktop.test_commands import LAYOUTS
 from tests.operations.aetherium.review.games import QUICK, replayed, stored

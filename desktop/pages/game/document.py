@@ -1,11 +1,15 @@
 """What a game of Aetherium adds to a playthrough."""
 
+import time
+from contextlib import suppress
+
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.board.picture import thumbnail
 from desktop.board.positions import scenery_of
+from desktop.documents import results
 from desktop.documents.playthrough import Playthrough
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.play import seats
@@ -14,11 +18,13 @@ from operations.aetherium.play.report import describe, headline
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Begin, Boot
 from operations.core.text import isolated
+from operations.storage.files import FileError
 
 
 class GameDocument(Playthrough[Position]):
     def __init__(self, page: QWidget) -> None:
         super().__init__(page, AETHERIUM, describe)
+        self.changed.connect(self._count_result)
 
     @property
     def pack(self) -> Pack:
@@ -53,6 +59,13 @@ class GameDocument(Playthrough[Position]):
     def _keep(self) -> None:
         if self._worth_keeping:
             super()._keep()
+
+    def _count_result(self) -> None:
+        """If that fails, the page of records tries again from the save, and says why."""
+        if self.record and self.saves and self.finished:
+            saved = None if self.dirty else self.target.stamp
+            with suppress(FileError):
+                results.count(self.record, saved[0] / 1e9 if saved else time.time())
 
     def start(self, pack: Pack, begin: Begin) -> bool:
         return self.open(new_game(pack)) and self.act(begin)

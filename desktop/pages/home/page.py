@@ -21,7 +21,7 @@ from desktop.documents import recovery
 from desktop.pages.home.shelf import Work, WorkButton
 from desktop.pages.home.tiles import BLUE, GREEN, ORANGE, SLATE, TEAL, VIOLET, Tile
 from desktop.pages.page import Host, Page
-from desktop.pages.requests import Lessons, NewGame, NewVoyage, PlayFriend
+from desktop.pages.requests import CountResult, Lessons, NewGame, NewVoyage, PlayFriend
 from desktop.settings import settings
 from desktop.widgets.parts import (
     button,
@@ -35,6 +35,7 @@ from desktop.widgets.parts import (
     scrolling,
 )
 from operations.core.text import counted
+from operations.storage import formats
 
 _FEW = {False: 3, True: 2}  # listed at first, by whether they are finished
 _MANY = 30  # listed at once, on request
@@ -80,6 +81,7 @@ class HomePage(Page):
         ]
         lesser = row(
             Tile("Layouts", "", "wrench", SLATE, partial(host.show_page, "library")),
+            Tile("Records", "", "queen", SLATE, partial(host.show_page, "records")),
             Tile("Rules", "", "book", SLATE, host.action("rules").trigger),
         )
         name = _on_art("AETHERIUM", 2.9, "#ffffff", 112)
@@ -92,7 +94,7 @@ class HomePage(Page):
         self._ground = holding(self._shelf)
         self._ground.setObjectName("shelf")
         left, right = _over_art(menu), _over_art(column(None, self._ground, None))
-        left.setFixedWidth(max(em(20), name.sizeHint().width() + em(1)))
+        left.setFixedWidth(max(em(21.5), name.sizeHint().width() + em(1)))
         right.setMaximumWidth(em(25))
         both = row(None, left, None, right, None, margin=8, gap=10)
         for index, stretch in enumerate((1, 0, 10, 100, 1)):
@@ -141,7 +143,9 @@ class HomePage(Page):
 
     def _discard(self, kept: recovery.Kept) -> None:
         question, lost = f"Discard {kept.card.title}?", "It has changes that are not saved."
-        if not kept.card.unsaved or dialogs.confirm(self, question, lost, "Discard"):
+        if kept.card.unsaved and not dialogs.confirm(self, question, lost, "Discard"):
+            return
+        if kept.card.format != formats.GAME or self.host.go(CountResult(kept.file)):
             recovery.discard(kept)
             self.enter()
 
