@@ -17,7 +17,7 @@ from operations.core.record import Record
 from operations.core.workers import Progress
 from operations.storage import formats, saves
 from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in, write
-from operations.storage.reader import format_of
+from operations.storage.formats import format_of
 
 
 def _file(game: str) -> Path:
