@@ -24,6 +24,7 @@ class Objection(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.fault: Fault | None = None
         self._message, self._link = alert(), row()
         self.setLayout(column(self._message, self._link, gap=0))
         self.hide()
@@ -34,6 +35,7 @@ class Objection(QWidget):
     def say(self, problem: Fault | str | None) -> None:
         """A plain sentence is for a slip of typing, which breaks no rule."""
         clear(self._link)
+        self.fault = problem if isinstance(problem, Fault) else None
         if isinstance(problem, Fault):
             fill(self._link, rule_link(problem), None)
             problem = problem.message

@@ -40,12 +40,14 @@ class Asked:
         self.paths = []
         self.answers = []
         self.messages = []
+        self.offered = []  # for each message, the ids of its answers
 
     def path(self, *_):
         return (str(self.paths.pop(0)) if self.paths else ""), ""
 
     def answer(self, box):
         self.messages.append(box.text())
+        self.offered.append({button.objectName() for button in box.buttons()} - {""})
         buttons = {button.text(): button for button in box.buttons()}
         if self.answers and self.answers[0] in buttons:
             buttons[self.answers.pop(0)].click()

@@ -1,10 +1,13 @@
 """A player's hands: real clicks and keys on the window."""
 
+from unittest.mock import patch
+
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
+from desktop.widgets.objection import Objection
 from geometry.squares import Square
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
@@ -32,6 +35,15 @@ def hover(view, square, keys=PLAIN):
     """What the board then says, if anything."""
     move(view.viewport(), pixel(view, square), keys=keys)
     return view.callout.text() if view.callout.isVisible() else ""
+
+
+def fault_at(view, square, keys=PLAIN):
+    """The Fault that the board explains when the pointer goes there."""
+    with patch.object(view, "explain", wraps=view.explain) as explain:
+        said = hover(view, square, keys)
+    fault = explain.call_args.args[0]
+    assert fault.message in said
+    return fault
 
 
 def click(view, square, button=LEFT, keys=PLAIN):
@@ -80,6 +92,13 @@ def command(window, name):
     assert action.isEnabled(), f"{name} is disabled"
     action.trigger()
     settle()
+
+
+def objections(within):
+    """The ids of the rules that a form says are broken."""
+    settle()
+    shown = (each for each in within.findChildren(Objection) if each.isVisible())
+    return {each.fault.rule for each in shown if each.fault}
 
 
 def words(within):

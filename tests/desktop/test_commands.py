@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
+from desktop.cli.parsing import COMMANDS
 from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
 
@@ -27,7 +28,7 @@ def test_check_gives_every_sample_its_verdict(run):
 def test_a_mistyped_command_lists_the_real_ones(run):
     status, _, err = run("chek", "a.json")
     assert status == 2
-    assert "commands: check, generate" in err
+    assert all(name in err for name in COMMANDS)
     assert run("--version")[1].startswith("Aetherium 0")
 
 
@@ -35,9 +36,9 @@ def test_one_bad_file_does_not_stop_the_others(run, tmp_path):
     (bad := tmp_path / "bad.json").write_text('{"format": "aetherium-layout",\n "version": 1,,}')
     status, out, err = run("check", bad, tmp_path / "gone.json", LAYOUTS / "edge-of-three.json")
     assert status == 2
-    assert "legal, unfinished" in out
+    assert "edge-of-three.json" in out
     assert "bad.json: line 2" in err
-    assert "gone.json: cannot be read" in err
+    assert "gone.json" in err
 
 
 @pytest.mark.parametrize("operation", [each.id for each in built_in().operations])
@@ -50,8 +51,8 @@ def test_generate_repeats_with_its_seed_and_passes_check(run, tmp_path, operatio
     assert len(set(first)) == (1 if operation == "tutorial" else 3)
     layouts = [read_layout(path, built_in()) for path in (tmp_path / "a").iterdir()]
     assert not any(piece.crowded for layout in layouts for piece in layout.fixtures)
-    status, out, _ = run("check", *(tmp_path / "a").iterdir())
-    assert (status, out.count("legal, complete")) == (0, 3)
+    status, out, _ = run("check", "--json", *(tmp_path / "a").iterdir())
+    assert (status, [json.loads(line)["complete"] for line in out.splitlines()]) == (0, [True] * 3)
 
 
 @pytest.mark.parametrize(
@@ -75,12 +76,12 @@ def test_replay_prints_what_simulate_printed(run, tmp_path, game):
     _, simulated, _ = run("simulate", *game, "--seed", 3, "--json", "--out", tmp_path / "games")
     (save,) = (tmp_path / "games").iterdir()
     assert run("replay", "--json", save) == (0, simulated, "")
-    assert "not a layout; `replay` reads those" in run("check", save)[2]
+    assert "`replay`" in run("check", save)[2]
     save.write_bytes(save.read_bytes()[:-9])
     status, _, err = run("replay", save, LAYOUTS / "edge-of-two.json")
     assert status == 2
-    assert "actions before it" in err
-    assert "this is a layout" in err
+    assert f"{save.name}: line {len(save.read_bytes().splitlines())}" in err
+    assert "`check`" in err
 
 
 @pytest.mark.parametrize(("name", "status"), [("edge-of-two.json", 0), ("expected.json", 2)])
@@ -104,4 +105,4 @@ def test_wildcards_work_in_a_shell_that_does_not_expand_them(run, tmp_path):
     assert (status, names) == (0, ["a.json", "b.json"])
     status, _, error = run("replay", folder / "*.voyage")
     assert status == 2
-    assert "*.voyage: cannot be read" in error
+    assert "*.voyage" in error

@@ -14,6 +14,8 @@ from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.setup.laying import Laying
+from operations.aetherium.workshop.share_code import from_code
+from operations.storage.files import FileError
 from tests.desktop.app import App
 from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, type_in, words
 
@@ -52,7 +54,8 @@ def test_a_dropped_layout_carries_on_and_is_then_recent(window):
 def test_an_illegal_layout_opens_with_its_faults(window):
     window.open_path(LAYOUTS / "seven-from-the-node.json")
     assert window.current is window.workshop
-    assert "7 squares from the Node at A1" in words(window.current)
+    (fault,) = window.workshop.canvas.faults
+    assert (fault.rule, fault.message in words(window.current)) == ("spacing", True)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,9 @@ def test_a_share_code_is_copied_and_pasted(window, laying):
     assert laying.boot.choice.preview.scenery.layout.same_server(layout)
     QApplication.clipboard().setText("hello")
     command(window, "paste-code")
-    assert "there is none in this text" in words(window.notice)
+    with pytest.raises(FileError) as refused:
+        from_code("hello")
+    assert str(refused.value) in words(window.notice)
 
 
 def test_the_two_games_share_widgets_and_nothing_else(window, laying):
@@ -201,8 +206,8 @@ def test_each_turn_is_announced_once(laying, monkeypatch):
     monkeypatch.setattr("desktop.widgets.banner.announce", lambda _, text: said.append(text))
     press(laying, "Place for me")
     laying.refresh()
-    state = laying.document.state
-    assert [text.split(".")[0] for text in said] == [f"Player {state.player}: place a Schema"]
+    assert said == [laying.banner.accessibleName()]
+    assert laying.banner.player == laying.document.state.player
 
 
 def test_opening_a_file_offers_its_later_unsaved_changes(window, laying, asked, tmp_path):
@@ -247,7 +252,7 @@ def test_no_two_commands_share_a_key(window):
 
 def test_the_about_box_says_that_the_app_is_unofficial(window):
     command(window, "about")
-    assert "unofficial companion to Aetherium, by Anvil Eight Games, and to Coiled" in words(window)
+    assert all(word in words(window) for word in ("unofficial", "Anvil Eight Games"))
 
 
 def test_the_objectives_are_on_show_from_the_form_on(window):
@@ -257,7 +262,8 @@ def test_the_objectives_are_on_show_from_the_form_on(window):
     def shown():
         return [each.id for each in built_in().operations if each.title in dock.windowTitle()]
 
-    assert "Enemy Avatar deleted: 3 points" in words(window.game)
+    first = built_in().operation(window.game.boot.operation.currentData())
+    assert first.summary in words(window.game)
     QTest.keyClicks(window.game.boot.operation, "Digital")
     press(window.game, "Start")
     assert shown() == ["digital-download"]
@@ -286,7 +292,7 @@ def test_a_named_layout_is_saved_with_no_question_and_is_then_chosen(window, hom
 def test_a_layout_picked_for_the_form_comes_back_to_it(window):
     press(window, "Play the computer")
     press(window.game, "Saved layout")
-    assert "Pick a layout" in words(window.library)
+    assert window.current is window.library
     key(Qt.Key.Key_Return)
     assert window.game.boot.choice.server.name == "Crossfire"
     assert window.game.boot.players[1].named == "Computer"

@@ -90,6 +90,7 @@ def test_terrain_schemas_control_ram_cs_points_and_the_end(window):
     assert (state.control[0], objectives.score(state)[0]) == (2, 7)
     assert state.layout.terrain == tuple(Terrain(at(s), Ground.OBSTACLE) for s in ("H12", "J12"))
     assert (state.layout.schemas[3].at, state.layout.pylons[1].at) == (at("N6"), at("R8"))
+    assert find(page, "Done")
     find(page, "End the game").menu().actions()[2].trigger()
     assert page.document.state.outcome.winner == 2
     assert not find(page, "Done")

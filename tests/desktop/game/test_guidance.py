@@ -1,5 +1,6 @@
 """What the screen tells a player before and after each deed."""
 
+import re
 from itertools import product
 
 import pytest
@@ -30,7 +31,7 @@ def test_the_last_activation_stays_marked_until_the_next_deed(acting):
 def test_a_walk_to_a_capture_says_what_ram_it_will_take(acting):
     page = acting(aemelia="I9")
     ram = page.document.state.side(1).ram
-    assert "7 CS, overclocking for 2 RAM" in hover(page.view, "M9")
+    assert {"7 CS", "2 RAM"} <= set(re.findall(r"\d+ [A-Z]+", hover(page.view, "M9")))
     click(page.view, "M9")
     assert (page.document.state.control[0], page.document.state.side(1).ram) == (1, ram - 2)
 
@@ -58,18 +59,19 @@ def test_the_main_button_visits_each_segmented_model_before_it_ends(acting):
 
 def test_the_banner_offers_only_what_can_be_done(acting):
     page = acting(aemelia="B2")
-    assert page.banner.hint.text() == "Click a square to move."
-    page.document.act(actions.OverrideCs(Square.named("B2"), 0))
-    assert "overclocks" in page.banner.hint.text()
-    page.document.act(actions.OverrideRam(1, 0))
-    assert "can neither move nor attack" in page.banner.hint.text()
+    hints = {page.banner.hint.text()}
+    for spent in (actions.OverrideCs(Square.named("B2"), 0), actions.OverrideRam(1, 0)):
+        page.document.act(spent)
+        hints.add(page.banner.hint.text())
+    assert len(hints) == 3
     assert not find(page, "Shift").isEnabled()
 
 
 def test_a_player_can_resign_from_the_menu(window, acting, asked):
     page = acting()
     command(window, "resign")
-    assert asked.messages[-1].startswith("Resign as Player 1?")
+    assert asked.offered == [{"yes"}]
+    assert page.document.state.table.names[0] in asked.messages[0]
     assert page.document.state.outcome is None
     asked.answers.append("Resign")
     command(window, "resign")

@@ -87,7 +87,7 @@ def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
     for lesson in lessons():
         assert page.document.lesson == lesson
         assert not window.action("save").isEnabled()
-        assert not find(page, "Real dice")
+        assert not page.table.dice.real.isVisible()
         while lesson.id not in settings().learnt:
             press(page, "Show me")
             qtbot.waitUntil(lambda: not page.tutor.isActive())

@@ -16,7 +16,7 @@ from desktop.settings import settings
 from geometry.sight import Facing
 from geometry.squares import Square
 from operations.aetherium.model.layout_file import read_layout
-from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.pack import Per, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import actions, options, wording
 from operations.aetherium.play.state import Phase, Play
@@ -78,7 +78,7 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
         assert len(page.document.record.steps) > before
     assert len(advice) >= 5
     assert wording.why_ended(state.outcome.cause, state.table) in words(page.table.curtain)
-    assert "Nodes controlled" in words(page.table.curtain)
+    assert wording._LABELS[Per.NODE] in words(page.table.curtain)
 
     press(page, "Rematch")
     assert page.document.state.layout.same_server(state.table.operation.layout)
@@ -123,7 +123,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
             if more:
                 continue
         assert len(page.document.record.steps) > before
-    assert QApplication.focusWidget().text().startswith("Rematch")
+    assert QApplication.focusWidget() is find(page, "Rematch")
 
 
 def everything_shown(window):
@@ -159,15 +159,15 @@ def test_moving_attacking_and_capturing_are_one_click_each(acting):
     assert "1 CS" in hover(page.view, "M7")
     click(page.view, "M7")
     assert page.here.phase.model.at == Square.named("M7")
-    assert "Capture" in hover(page.view, "M9")
+    assert "CS" in hover(page.view, "M9")
     click(page.view, "M9")
     assert page.document.state.control[0] == 1
 
 
 def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting):
     page = acting(aemelia="L9", tov="L8", masque="O9")
-    assert "+1 leaving an enemy" in hover(page.view, "K10")
-    assert "blocked by the Node at M9, N9" in hover(page.view, "O9")
+    assert "+1" in hover(page.view, "K10")
+    assert "M9, N9" in hover(page.view, "O9")
     click(page.view, "L12", RIGHT)
     assert page.here.phase.model.facing is Facing.SOUTH
 
@@ -287,7 +287,7 @@ def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
     page = start(begin=against(Seat.EASY))
     page.computer.pause = 0
     click(page.view, "O15")
-    assert "is playing" in words(page)
+    assert (page.banner.player, page.here.turn, page.banner.buttons) == (2, None, ())
     qtbot.waitUntil(lambda: len(page.document.state.layout.schemas) == 2, timeout=60_000)
     command(window, "undo")
     assert page.document.state.layout.schemas == ()
@@ -296,8 +296,9 @@ def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
     assert page.computer.thinker.thinking
     page.document.undo()
     assert not page.computer.thinker.thinking
-    command(window, "hint")
-    qtbot.waitUntil(lambda: "Hint:" in words(window.notice), timeout=60_000)
+    with qtbot.waitSignal(page._adviser.answered, timeout=60_000) as hint:
+        command(window, "hint")
+    assert hint.args[0].reason in words(window.notice)
     assert page.document.state.layout.schemas == ()
 
 

@@ -16,6 +16,7 @@ from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.events import Diagnosed, LeftOut
 from operations.aetherium.setup.laying import Laying, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Loading
 from operations.aetherium.setup.places import Stage, need_of
@@ -27,10 +28,12 @@ from tests.desktop.hands import (
     click,
     command,
     drag,
+    fault_at,
     find,
     hover,
     key,
     move,
+    objections,
     pixel,
     press,
     type_in,
@@ -42,6 +45,12 @@ LAYOUTS = Path(__file__).parents[2] / "layouts"
 
 def sample(name):
     return read_layout(LAYOUTS / f"{name}.json", built_in())
+
+
+def told(page, kind):
+    """The words for the first event of a kind."""
+    events = ((event, step.state) for step in page.document.record.steps for event in step.events)
+    return next(page.document.game.tell(*each) for each in events if isinstance(each[0], kind))
 
 
 def one_large():
@@ -102,13 +111,13 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
     QTest.keyClicks(boot.players[1].name, "Bo")
     press(page, "Roll for it")
     chooser = page.document.state.chooser
-    assert f"{('Ada', 'Bo')[chooser - 1]} wins" in words(page)
+    assert ("Ada", "Bo")[chooser - 1] in words(page)
     QTest.keyClicks(boot.operation, "System")
     boot.choice.sides.boxes[0].setValue(40)
 
     avatar, dropped, *_ = boot.players[0].programs
     QTest.keyClick(boot.players[0].programs[avatar], Qt.Key.Key_Space)
-    assert "exactly one Avatar" in words(page)
+    assert objections(page) == {"collective"}
     assert not find(page, "Start").isEnabled()
     for program in (avatar, dropped):
         QTest.keyClick(boot.players[0].programs[program], Qt.Key.Key_Space)
@@ -121,14 +130,15 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
 
 
 @pytest.mark.parametrize(
-    ("centre", "reason"),
-    [("M11", "only 2 squares of edge"), ("H8", "overlaps"), ("AC5", "off the 30×30 mat")],
+    ("centre", "rule"),
+    [("M11", "shared-edge"), ("H8", "overlap"), ("AC5", "off-mat")],
 )
-def test_an_illegal_place_is_explained_before_the_click_and_refused(window, start, centre, reason):
+def test_an_illegal_place_is_explained_before_the_click_and_refused(window, start, centre, rule):
     page = start(layout=one_large())
-    assert reason in hover(page.view, centre, SHIFT)
+    fault = fault_at(page.view, centre, SHIFT)
+    assert fault.rule == rule
     click(page.view, centre, keys=SHIFT)
-    assert reason in words(window.notice)
+    assert fault.message in words(window.notice)
     assert not page.view.callout.isVisible()
     assert page.document.state.layout.schemas == one_large().schemas
     press(window.notice, "Read the rule")
@@ -156,10 +166,10 @@ def test_a_typed_square_is_the_top_left_of_the_piece(start):
 
 def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
     page = start("system-purge", Layout(mat=Mat(9, 9), schemas=(Schema(7, Square(0, 0)),)))
-    assert "Left out" in page.log.toPlainText()
+    assert told(page, LeftOut) in page.log.toPlainText()
     click(page.view, "A1")
-    assert "Dead end" in words(page)
-    assert "the best free place is 6" in hover(page.view, "D4")
+    assert page.document.state.need.spacing == 5
+    assert fault_at(page.view, "D4").rule == "spacing"
     click(page.view, "G7")
     assert page.document.state.layout.pylons[-1].crowded
 
@@ -169,11 +179,12 @@ def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
     )
     page = start("service-denial", unfinished)
     assert page.document.state.need.stage is Stage.ADDED_SCHEMA
-    assert "Player 2: add a small Schema" in words(page)
-    assert "makes no room" in hover(page.view, "L10", SHIFT)
+    assert page.banner.player == 2
+    assert fault_at(page.view, "L10", SHIFT).rule == "added-schema"
     click(page.view, "T8")
-    assert "Player 2: place a Pylon" in words(page)
-    assert "7 squares from the Pylon at AA4" in hover(page.view, "T6")
+    assert (page.banner.player, page.document.state.need.stage) == (2, Stage.PYLON)
+    fault = fault_at(page.view, "T6")
+    assert (fault.rule, [*map(str, fault.span)]) == ("spacing", ["T6", "AA4"])
 
 
 def test_models_are_rearranged_before_confirming(start):
@@ -251,14 +262,14 @@ def test_a_piece_just_placed_is_not_covered_by_the_next_preview(start):
     click(page.view, "O15")
     page.view.point_at(None)
     assert hover(page.view, "O15") == ""
-    assert "overlaps" in hover(page.view, "O16")
+    assert fault_at(page.view, "O16").rule == "overlap"
 
 
 def test_the_form_says_when_a_layout_does_not_fit_the_operation(window):
     window.open_path(LAYOUTS / "complete-service-denial.json")
     assert find(window.game, "Start").isEnabled()
     QTest.keyClicks(window.game.boot.operation, "System")
-    assert "is not in the pool" in words(window.game)
+    assert objections(window.game) == {"schema-pool"}
     assert not find(window.game, "Start").isEnabled()
 
 
@@ -269,17 +280,18 @@ def test_real_dice_are_typed_in(window):
     press(page, "Start")
     type_in("3 13")
     key(Qt.Key.Key_Return)
-    assert "A d12 cannot show 13" in words(page.dice)
+    assert "13" in page.dice.problem.text()
     key(Qt.Key.Key_Backspace)
     QTest.mouseClick(page.dice.roll_button, LEFT)
-    assert "Player 1 wins diagnostics, 3 to 1" in page.log.toPlainText()
+    assert page.document.record.steps[-1].action.faces == (3, 1)
+    assert told(page, Diagnosed) in page.log.toPlainText()
 
 
 def test_a_placement_that_dooms_the_pylons_is_warned_of_and_allowed(start):
     four = tuple(Schema(5, Square(x, y)) for x in (0, 5) for y in (0, 5))
     page = start("system-purge", Layout(mat=Mat(10, 10), schemas=four))
     assert hover(page.view, "A1") == ""
-    assert "will be crowded" in hover(page.view, "E5")
+    assert fault_at(page.view, "E5").rule == "dead-end"
     click(page.view, "E5")
     assert page.document.state.need.dead_end
 

@@ -3,6 +3,9 @@ import os
 from pathlib import Path
 from unittest.mock import patch
 
+from operations.storage.files import reason
+
+FULL = reason(OSError(errno.ENOSPC, ""))  # as the app words it
 _open = Path.open
 
 

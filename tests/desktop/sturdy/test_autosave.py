@@ -11,6 +11,7 @@ from operations.core.record import Note
 from operations.storage import saves
 from tests import samples
 from tests.desktop.sturdy import killing
+from tests.desktop.sturdy.disk import FULL
 from tests.operations.core.toy import TOY, Add, Throw, actions_of, played
 
 
@@ -134,7 +135,7 @@ def test_a_saved_game_resumes_with_its_file_and_asks_if_that_has_changed(copy, a
     document.resume(game)
     assert document.dirty
     assert not document.save()
-    assert "has changed on disk" in asked.messages[-1]
+    assert asked.offered[-1] == {"save_as", "replace"}
     assert saves.load(own, TOY).record.state.total == 15
     asked.answers = ["Replace It"]
     assert document.save()
@@ -171,7 +172,7 @@ def test_a_full_disk_is_told_and_nothing_is_lost_when_there_is_room_again(copy, 
     with full_disk():
         document.act(Add(2))
         document.act(Add(3))
-    assert "the disk is full" in document.warning
+    assert FULL in document.warning
     assert saves.load(next(home.glob("autosave/*.save")), TOY).record.state.total == 1
     document.act(Add(4))
     assert (not document.warning, on_disk(home).state.total) == (True, 10)
@@ -229,7 +230,7 @@ def test_an_unreadable_autosave_leaves_the_open_game_alone(copy, asked):
     document = copy()
     document.act(Add(5))
     assert not document.resume(*kept())
-    assert "empty" in asked.messages[-1]
+    assert (asked.offered, kept()[0].file.name in asked.messages[0]) == ([set()], True)
     assert (document.state.total, len(kept())) == (5, 1)
 
 
@@ -251,7 +252,7 @@ def test_the_window_says_when_keeping_fails_and_asks_before_quitting(window, ful
     with full_disk():
         window.game.document.open(samples.game(5))
         window.game.document.rewind(4)
-        assert "the disk is full" in window.warning_bar.text.text()
+        assert FULL in window.warning_bar.text.text()
         assert not window.close()
-    assert "the disk is full" in asked.messages[-1]
+    assert FULL in asked.messages[-1]
     asked.answers = ["Go On Without Saving"]

@@ -13,6 +13,7 @@ from desktop.shell import crash
 from operations.aetherium.play.game import AETHERIUM
 from operations.storage import saves
 from tests import samples
+from tests.desktop.sturdy.disk import FULL
 from tests.operations.core.toy import Add
 
 
@@ -31,14 +32,14 @@ def test_with_the_disk_full_the_player_is_told_and_the_game_stays_unsaved(saved,
     earlier = saved.target.path.read_bytes()
     with full_disk():
         assert not saved.save()
-    assert "own.toy: cannot be saved: the disk is full" in asked.messages[-1]
+    assert "own.toy" in asked.messages[-1] and FULL in asked.messages[-1]
     assert (saved.dirty, saved.target.path.read_bytes()) == (True, earlier)
 
 
 def test_with_the_drive_gone_the_player_is_told_and_can_save_elsewhere(saved, asked, tmp_path):
     shutil.rmtree(tmp_path / "drive")
     assert not saved.save()
-    assert "its folder is not there" in asked.messages[-1]
+    assert str(saved.target.path) in asked.messages[-1]
     assert saved.dirty
     asked.paths = [tmp_path / "other.toy"]
     assert saved.save(ask=True)

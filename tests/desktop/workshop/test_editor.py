@@ -1,3 +1,4 @@
+import re
 from itertools import product
 from random import Random
 
@@ -12,12 +13,17 @@ from desktop.settings import folder
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Ground, Terrain
 from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.setup.places import need_of
 from operations.aetherium.workshop.share_code import from_code
 from tests.desktop.workshop.conftest import Hands
 from tests.operations.aetherium.workshop.servers import PACK, at, laid, random_layout
 
 Key, RIGHT = Qt.Key, Qt.MouseButton.RightButton
 TOO_CLOSE = laid(large="A1", medium="J1", node="A1", one="I1")
+
+
+def measured(hands):
+    return re.findall(r"[A-Z]*\d+", hands.page.view.callout.text())
 
 
 def texts(widget):
@@ -32,7 +38,7 @@ def test_pieces_go_down_in_any_order_and_undo_is_exact(hands):
         hands.click(square)
         history.append(hands.layout)
     assert hands.layout == laid(two="K3", node="B2", large="A1")
-    assert hands.page.banner.title.text() == "Not legal: 1 broken rule"
+    assert len(hands.page.canvas.faults) == 1 and "1" in hands.page.banner.title.text()
     for earlier in history[-2::-1]:
         hands.page.document.undo()
         assert hands.layout == earlier
@@ -78,7 +84,7 @@ def test_removing_a_schema_takes_its_riders_and_undo_returns_them(hands):
     hands.open(TOO_CLOSE)
     hands.press("Remove")
     hands.hover("E5")
-    assert hands.page.view.callout.text().endswith("and what stands on it.")
+    assert str(TOO_CLOSE.schemas[0]) in hands.page.view.callout.text()
     hands.click("E5")
     assert hands.layout == laid(medium="J1")
     hands.page.document.undo()
@@ -152,10 +158,10 @@ def test_the_ruler_counts_king_moves_from_a_nodes_nearest_square(hands):
     hands.open(TOO_CLOSE)
     hands.press("Ruler")
     hands.drag("A1", "I9")
-    assert hands.page.view.callout.text().startswith("B2 to I9 is 7: too close")
+    assert measured(hands) == ["B2", "I9", "7"]
     hands.click("C3")
     hands.hover("K5")
-    assert hands.page.view.callout.text().startswith("C3 to K5 is 8: far enough")
+    assert measured(hands) == ["C3", "K5", "8"]
     assert not hands.page.document.can_undo
 
 
@@ -185,23 +191,28 @@ def test_the_buttons_make_a_fair_server_and_scatter_terrain(hands, operation):
     hands.press("Scatter terrain")
     assert hands.layout.terrain and hands.layout.schemas != first.schemas
     assert (hands.layout.name, hands.layout.operation) == ("Mine", operation or "critical-node")
-    assert hands.page.banner.title.text() == "Legal and complete"
-    assert hands.page.fairness_panel.verdict.text().startswith("Even")
+    assert not (hands.page.canvas.faults or need_of(hands.layout, PACK))
+    verdict = hands.page.canvas.fairness.verdict()
+    assert verdict.even and hands.page.fairness_panel.verdict.text() == verdict.sentence
 
 
 def test_a_mat_too_small_to_generate_on_changes_nothing(hands, qtbot):
     hands.open(laid(Mat(9, 9), small="A1"))
     hands.press("Fair layout")
-    assert "too small" in hands.page.host.said[0] and not hands.page.document.can_undo
+    assert "9×9" in hands.page.host.said[0] and not hands.page.document.can_undo
 
 
 def test_the_fairness_panel_gives_costs_chokes_and_a_heat_map(hands, qtbot):
     hands.open(laid(large="A1 J7", node="K8", one="A1", two="R15"))
     scales = hands.page.fairness_panel
-    assert scales.verdict.text() == "Player 2 is favoured: they reach the Node for 2 CS, against 6."
+    assert re.findall(r"\d+", scales.verdict.text()) == [
+        "2",
+        "2",
+        "6",
+    ]  # who, for what, against what
     cells = texts(scales)
-    assert cells[cells.index("Node at K8") :][:3] == ["Node at K8", "6", "2"]
-    qtbot.waitUntil(lambda: scales.chokes.text() == "Choke points: I7–J9, 3 wide.")
+    assert cells[cells.index(str(hands.layout.nodes[0])) :][1:3] == ["6", "2"]
+    qtbot.waitUntil(lambda: re.findall(r"[A-Z]*\d+", scales.chokes.text()) == ["I7", "J9", "3"])
     qtbot.mouseClick(scales.switches["heat"], Qt.MouseButton.LeftButton, pos=QPoint(6, 10))
     image = hands.viewport.grab().toImage()
     blue, orange = (image.pixelColor(hands.point(name, (0.2, 0.2))) for name in ("C3", "P13"))
@@ -217,9 +228,7 @@ def test_unsaved_work_is_saved_kept_or_discarded_as_the_player_says(hands, asked
     assert not page.document.may_leave() and hands.layout == mirrored
     asked.answers = ["Save"]
     asked.paths = [folder("layouts") / "gone" / "a.json"]
-    assert (
-        not page.document.may_leave() and page.document.dirty and "not saved" in asked.messages[-1]
-    )
+    assert not page.document.may_leave() and page.document.dirty and "a.json" in asked.messages[-1]
     asked.answers, asked.paths = ["Save"], [folder("layouts") / "Spæce 棋"]
     assert page.document.may_leave() and not page.document.dirty
     assert read_layout(folder("layouts") / "Spæce 棋.json", PACK) == mirrored
@@ -239,7 +248,7 @@ def test_every_item_of_the_share_menu_but_print(window, qtbot, asked, tmp_path):
     for number, text in enumerate(t for t in actions if t and not t.startswith("Print")):
         asked.paths = [tmp_path / str(number)]
         actions[text].trigger()
-        assert f"Exported to {tmp_path / str(number)}." in window.notice.text.text()
+        assert str(tmp_path / str(number)) in window.notice.text.text()
     written = sorted(path.name for path in tmp_path.glob("[0-9]*"))
     assert written == ["0.pdf", "1.pdf", "2.png", "3.svg", "4.dd2vtt"]
     QGuiApplication.clipboard().clear()

@@ -130,13 +130,13 @@ def test_print_sends_the_sheet_to_the_chosen_printer(tmp_path, monkeypatch, aske
         QPrintDialog, "exec", lambda dialog: dialog.printer().setOutputFileName(str(out)) or 1
     )
     print_sheet(None, SERVER, PACK)
-    assert len(pages(out)) == 1 if works else "not printed" in asked.messages[0]
+    assert len(pages(out)) == 1 if works else asked.offered == [set()]
 
 
 def test_a_failed_export_is_told(tmp_path, asked):
     asked.paths = [tmp_path / "gone" / "a.png"]
     assert ask_export(None, layout_scenery(SERVER, PACK), PACK) is None
-    assert "not exported" in asked.messages[0]
+    assert "a.png" in asked.messages[0]
 
 
 def test_export_needs_no_display(tmp_path):
@@ -190,7 +190,7 @@ def test_generate_fair_with_terrain_repeats_by_seed(tmp_path):
 def test_generate_warns_of_schemas_left_out(tmp_path, capsys):
     call = ["generate", "--operation", "service-denial", "--mat", "12x12", "--seed", "1"]
     assert main([*call, "--out", str(tmp_path / "a.json")]) == 0
-    assert "left out, with no place on the 12×12 mat: " in capsys.readouterr().err
+    assert "12×12" in capsys.readouterr().err
 
 
 def test_svg_dashes_are_shorter_than_a_square(tmp_path):

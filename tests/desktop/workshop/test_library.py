@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from collections import Counter
 
@@ -65,7 +66,7 @@ def test_two_complete_even_layouts_ship_for_each_operation():
 def test_a_damaged_file_says_why_and_hides_nothing(library, qtbot):
     assert len(names(library)) == BUILT_IN + 3
     told = choose(library, "torn").data(Qt.ItemDataRole.AccessibleTextRole)
-    assert "Damaged" in told and "not valid JSON" in told
+    assert library.chosen.contents in told and standing(library.chosen).actions == ()
     qtbot.keyClick(library.grid, Key.Key_Return)
     assert library.host.said and not library.host.requests
     tip = choose(library, "Café <b>A&B</b>").data(Qt.ItemDataRole.ToolTipRole)
@@ -87,7 +88,7 @@ def test_search_and_the_operation_filter(library, qtbot):
     library.search.clear()
     qtbot.keyClicks(library.operation, "Service")
     assert names(library) == ["Relay station", "Switchback"]
-    assert library.count.text() == f"2 of {BUILT_IN + 3} layouts"
+    assert re.findall(r"\d+", library.count.text()) == ["2", str(BUILT_IN + 3)]
 
 
 def test_a_card_plays_edits_or_mends_in_one_click(library, qtbot):

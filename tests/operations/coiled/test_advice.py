@@ -82,18 +82,24 @@ def test_the_odds_command_refuses_what_is_no_die(capsys, die):
     assert capsys.readouterr().err.startswith("aetherium odds: ")
 
 
+def legs(route):
+    return ", ".join(f"{move.way} {move.to}" for move in route.moves)
+
+
 def test_the_cheapest_route_takes_a_free_skip_over_a_cloud():
     route = cheapest(arrived(giants=(6, 1), cloud=(4, 8), rogue=(1, 1)).state)[10]
-    assert (route.name, route.cost, route.meets) == ("Step to VI, Skip to X", "10 drive", ())
+    assert (legs(route), route.drive, route.meets) == ("step 6, skip 10", 10, ())
 
 
 def test_each_way_is_listed_with_what_it_meets():
     state = arrived(eebs=((2, 7),) * 4, rocky=(5, 1), cloud=(2, 6)).state
-    assert [(way.name, way.cost, bool(way.meets)) for way in all_ways(state)[7]] == [
-        ("Skip to VII", "free", False),
-        ("2 Steps to VII", "20 drive", True),
-        ("2 Drifts to VII", "2 Harvester stability", True),
-        ("Hop to VII", "d00 drive + an anomaly", False),
+    assert [
+        (legs(way), way.drive, way.stability, bool(way.meets)) for way in all_ways(state)[7]
+    ] == [
+        ("skip 7", 0, 0, False),
+        ("step 6, step 7", 20, 0, True),
+        ("drift 6, drift 7", 0, 2, True),
+        ("hop 7", 0, 0, False),
     ]
 
 
@@ -130,7 +136,10 @@ def test_every_route_can_be_flown_at_the_price_shown(drive, cloud):
 
 def test_an_empty_drive_is_filled_from_the_coils_rather_than_drift():
     ways = all_ways(adjusted(arrived(), drive=0).state)[3]
-    assert [way.name for way in ways] == ["Transfer, 2 Steps to III", "2 Drifts to III"]
+    assert [(bool(way.transfer), legs(way)) for way in ways] == [
+        (True, "step 4, step 3"),
+        (False, "drift 4, drift 3"),
+    ]
 
 
 def test_the_stranded_can_drift_clear_of_the_cloud_until_replaced():

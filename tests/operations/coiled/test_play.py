@@ -126,7 +126,7 @@ def test_the_stored_voyage_opens_whole():
         "systems_collapsed": 2,
         "actions": 292,
     }
-    assert describe(record).startswith("Under way with")
+    assert not record.state.finished and str(record.state.coils) in describe(record)
     # Each note was written under an entry of its own, and must still be found there.
     assert [entry.key for page in book.loose_pages() for entry in page.entries] == ["99/undone/1"]
     assert len(record.notes) == 41

@@ -104,19 +104,20 @@ def test_a_branch_has_the_same_dice_and_a_life_of_its_own():
 
 
 @pytest.mark.parametrize(
-    ("action", "words"),
+    ("action", "rule"),
     [
-        (Add(1), "A roll comes first"),
-        (Rolled((1,)), "needs 2 numbers"),
-        (Rolled((21, 1)), "A d20 cannot show 21"),
-        (Rolled((20, 6)), "too much"),
+        (Add(1), "dice"),
+        (Rolled((1,)), "dice"),
+        (Rolled((21, 1)), "dice"),
+        (Rolled((20, 6)), "most"),
     ],
 )
-def test_a_refusal_changes_nothing(action, words):
+def test_a_refusal_changes_nothing(action, rule):
     record = played(most=10)
     record.act(Throw())
-    with pytest.raises(Refusal, match=words):
+    with pytest.raises(Refusal) as refused:
         record.act(action)
+    assert refused.value.fault.rule == rule
     assert actions_of(record) == [Throw()]
 
 
@@ -134,10 +135,10 @@ def test_a_record_at_its_most_entries_still_reopens(monkeypatch):
     monkeypatch.setattr(saves, "MAX_LINES", 11)
     record = played(*[Add(1)] * 9)
     record.keep(Note("a", "first"))
-    with pytest.raises(Refusal, match="at most 10"):
+    with pytest.raises(Refusal, match=" 10 "):
         record.act(Add(1))
     record.undo()
-    with pytest.raises(Refusal, match="at most 10"):
+    with pytest.raises(Refusal, match=" 10 "):
         record.keep(Note("b", "the redo needs this room"))
     record.redo()
     record.keep(Note("a", "an entry that is there can still grow"))

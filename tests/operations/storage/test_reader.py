@@ -201,7 +201,7 @@ def test_a_string_in_a_pack_may_have_its_quotes_curled(pack, marks):
 
 def test_a_pack_from_a_newer_release_or_nested_without_end_is_refused(pack):
     module, text = pack
-    with pytest.raises(FileError, match="version 9, from a newer release"):
+    with pytest.raises(FileError, match="version 9"):
         module.PACK.loads(re.sub(r"version = \d", "version = 9", text), "a")
-    with pytest.raises(FileError, match="more than 32 deep"):
+    with pytest.raises(FileError, match=" 32 "):
         module.PACK.loads("a." * 100_000 + "a = 1", "a")

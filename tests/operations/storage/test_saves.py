@@ -136,12 +136,12 @@ def test_a_save_cut_off_inside_a_character_keeps_the_writing_before_it(tmp_path,
 
 def test_files_past_a_limit_are_refused_before_they_are_replayed(tmp_path):
     heading, add = saves.dumps(played(Add(1))).encode().splitlines(keepends=True)
-    with pytest.raises(FileError, match="limit of 100,001 lines"):
+    with pytest.raises(FileError, match="100,001"):
         load(tmp_path, heading + add * (limits.MAX_ENTRIES + 1))
-    assert "limit of 4 MB" in load(tmp_path, heading + b"[" * (limits.MAX_LINE + 1)).damage
+    assert "4 MB" in load(tmp_path, heading + b"[" * (limits.MAX_LINE + 1)).damage
     with (tmp_path / "a.toy").open("wb") as file:
         file.truncate(limits.MAX_SAVE + 1)
-    with pytest.raises(FileError, match="limit of 128 MB"):
+    with pytest.raises(FileError, match="128 MB"):
         saves.load(tmp_path / "a.toy", TOY)
 
 

@@ -131,7 +131,7 @@ def test_a_fixed_layout_is_accepted_exactly_when_the_judge_accepts_it():
         if verdicts[-1]:
             replace(operation, layout=layout).__post_init__()
         else:
-            with pytest.raises(ValueError, match="the layout of"):
+            with pytest.raises(ValueError, match=operation.title):
                 replace(operation, layout=layout).__post_init__()
     assert 20 < sum(verdicts) < 130
 
