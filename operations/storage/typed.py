@@ -173,6 +173,8 @@ def _keys(data: dict[str, Any], kind: Any, warnings: list[str], path: Route) -> 
 
 
 def _choice(data: object, values: tuple[Any, ...], path: Route) -> Any:
+    if isinstance(data, dict | list):  # which may be megabytes long, if spelt out
+        raise FieldError(path, f"expected one of {', '.join(map(str, values))}")
     word = str(int(data)) if isinstance(data, float) and data.is_integer() else str(data)
     for value in values:
         if str(value) == word.strip():
