@@ -95,7 +95,7 @@ def draw_line(painter: QPainter, line: Line, colour: QColor = ink.LEGAL) -> None
         match event:
             case events.Moved():
                 for id, path in event.paths:
-                    if len(path) > 1:
+                    if len(set(path)) > 1:  # a linked follower may stay where it is
                         marks.draw_arrow(painter, path, before.models[id].card.base, colour, 2)
             case events.Attacked():
                 target = figure_of(after, after.models[event.model])

@@ -115,4 +115,4 @@ MENUS = {
     " | animation mute motion-and-sound | reset-panels",
     "&Help": "learn rules keys about",
 }
-TOOLBAR = "home game library workshop coiled packs records | undo redo save hint | rules"
+TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"

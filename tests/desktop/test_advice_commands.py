@@ -9,15 +9,19 @@ from itertools import groupby
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
+from desktop.board import ink
+from desktop.board.lines import draw_line, line_area
 from desktop.export import report
 from operations.aetherium.play.actions import OrderPad
+from operations.aetherium.play.events import Moved
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Play
 from operations.aetherium.review import summary
 from operations.aetherium.review.activations import activations
+from operations.aetherium.review.lines import line_of
 from operations.aetherium.setup.boot import Begin
 from operations.core.margin import Margin
 from operations.storage import saves
@@ -205,6 +209,18 @@ def test_the_report_of_a_game_in_play_is_the_same_whatever_its_secrets(tmp_path)
         record.seed += 1
         report.export_report(replayed(record, line).steps, {}, tmp_path / name)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+def test_every_line_of_a_game_can_be_drawn(qapp):
+    decisions = [d for each in activations(stored("overrides-2").steps) for d in each.decisions]
+    lines = [line_of(each.view, each.actions) for each in decisions]
+    moves = [event for line in lines for event in line.events if isinstance(event, Moved)]
+    assert any(len(set(path)) == 1 for move in moves for _, path in move.paths)
+    for line in lines:
+        image = QImage(32, 32, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            draw_line(painter, line)
+        assert all(line_area(line).contains(ink.centre(each.at)) for each in line.before.acting)
 
 
 def test_a_report_needs_a_game_that_has_begun_and_a_friends_consent(run, tmp_path):

@@ -115,6 +115,15 @@ def faced_by(state: Play, model: Model) -> list[Threat]:
     return [threat for enemy in enemies for threat in posed_by(state, enemy, [model])]
 
 
+def exposure(state: Play, player: Player) -> dict[int, list[Threat]]:
+    """Who could hit each of a player's models, by its id."""
+    faced: dict[int, list[Threat]] = {m.id: [] for m in state.present if m.player == player}
+    for enemy in _one_of_each_team(state, player):
+        for threat in posed_by(state, enemy):
+            faced[threat.target.id].append(threat)
+    return faced
+
+
 def threatened(state: Play, player: Player, *leaving: Model) -> int:
     """The mask of the squares on which a player's model could be hit, once some have moved off."""
     state, squares = state.with_models(*(replace(model, bit=0) for model in leaving)), 0

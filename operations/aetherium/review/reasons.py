@@ -155,16 +155,12 @@ def _likely(faced: list[threats.Threat]) -> float:
     return sum(float(threat.chance) * threat.weapon.damage for threat in faced)
 
 
-def _exposure(state: Play, player: Player) -> dict[int, list[threats.Threat]]:
-    return {model.id: threats.faced_by(state, model) for model in state.enemies(opponent(player))}
-
-
 def _danger(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
     """The model that the line played exposes most, and the enemy that it lets off most."""
     player = played.before.player
     for side in (player, opponent(player)):
         worse, safer = (played, better) if side == player else (better, played)
-        then, now = _exposure(safer.after, side), _exposure(worse.after, side)
+        then, now = threats.exposure(safer.after, side), threats.exposure(worse.after, side)
         extra = {id: _likely(now[id]) - _likely(then[id]) for id in now if id in then}
         id = max(extra, key=lambda id: extra[id] / worse.after.models[id].stability, default=None)
         if id is None or extra[id] < _DANGER:

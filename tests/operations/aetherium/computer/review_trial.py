@@ -2,10 +2,9 @@
 
 `python -m tests.operations.aetherium.computer.review_trial FOLDER [--plant N] [--whole N]`.
 
-Luck needs no judging, so it is taken over every game. `--plant` spoils one activation in each of N
-games, by ending it at once or walking into the noise, and judges only that one and the original.
-Whether that is a blunder is not left to the review: it is planted only where the player went on
-to delete a model or capture a Node with a program that could, in a game that was still open.
+Luck needs no judging, so it is taken over every game. In each of N games, `--plant` takes the
+activation that deleted and captured most while the game was still open, and plays it again as a
+walk into the noise, or a pass if there is none in reach. Only those two versions are judged.
 `--whole` times whole reviews.
 """
 

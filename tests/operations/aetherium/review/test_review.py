@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from operations.aetherium.model.pack import Kind
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import moving
 from operations.aetherium.play.actions import (
     Attack,
@@ -33,6 +34,7 @@ from operations.core.dice import Rolled
 from operations.core.rules import Refusal
 from operations.storage import saves
 from tests.operations.aetherium.play.scenes import CARDS, GUN, at, exe
+from tests.operations.aetherium.play.test_random_packs import played as random_game
 from tests.operations.aetherium.review.games import QUICK, Recorded, replayed, stored
 from tests.released import REPLAYS, STORED
 
@@ -206,6 +208,15 @@ def test_workers_give_the_same_and_can_be_stopped():
     first = [next(results), next(results)]
     results.close()
     assert first == [judge(pickle.loads(pickle.dumps(each))) for each in played[:2]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_on_a_pack_that_nobody_designed_can_be_judged(seed):
+    record = random_game(seed, Seat.RANDOM, Seat.RANDOM)
+    for each in map(judge, activations(record.steps, QUICK)[:10]):
+        assert 0 <= each.chance <= 1
+        assert each.loss is None or each.loss >= 0
+        assert not each.better or (each.better.line.complete and each.better.reason.text)
 
 
 def test_accuracy_and_moments():
