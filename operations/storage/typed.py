@@ -68,6 +68,8 @@ def convert(data: object, kind: type[T], warnings: list[str], path: Route = ()) 
 
 def plain(value: object) -> Any:
     """The reverse of `convert`: data that JSON or TOML can hold."""
+    if type(value) in (str, int, bool):  # most of a long save
+        return value
     if isinstance(value, Square):
         return str(value)
     if isinstance(value, Struct):
