@@ -133,7 +133,7 @@ def a_game(window):
     command(window, "override")
     yield "override"
     press(page, "Done")
-    page.study.step(-4)
+    page.study.transport.step(-4)
     yield "history"
     show(window, game, lambda s: isinstance(s, Play) and s.outcome)
     yield "result"

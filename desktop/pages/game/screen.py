@@ -31,7 +31,6 @@ from desktop.widgets.parts import (
     holding,
     literal,
 )
-from geometry.squares import Square
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.play.events import Drawn
 from operations.aetherium.play.game import Position, view
@@ -135,11 +134,10 @@ class Screen(QWidget):
         self._surveying = True
         self._aim()
 
-    def dwell_on(self, squares: Sequence[Square]) -> None:
-        """Have the camera show these, until the screen is cleared."""
-        self._dwelling = Focus(
-            tuple(squares), around(squares, 4), around(squares, 1.2), around(squares, 0.6)
-        )
+    def dwell_on(self, area: QRectF) -> None:
+        """Have the camera show this, until the screen is cleared. It moves only if it must."""
+        wide, near = area.adjusted(-4, -4, 4, 4), area.adjusted(-1, -1, 1, 1)
+        self._dwelling = Focus("dwelling", wide, near, area)
 
     def show_side(self, panel: QWidget | None = None) -> None:
         """The game's own, unless another is named."""

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from desktop.documents import recovery
-from desktop.pages.game.review import study as studying
+from desktop.pages.game.review import transport
 from operations.aetherium.play.actions import EndActivation, OrderPad
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import resignation
@@ -112,9 +112,9 @@ def test_the_timeline_scrubs_jumps_and_plays(window, finished, qtbot, monkeypatc
         assert document.viewing == count
     press(study.timeline, "Earlier Activation")
     assert document.viewing == played[-2].start
-    monkeypatch.setattr(studying, "_PAUSE_MS", 1)
+    monkeypatch.setattr(transport, "_PAUSE_MS", 1)
     key(_Key.Key_Space)
-    qtbot.waitUntil(lambda: not study.playing, timeout=30_000)
+    qtbot.waitUntil(lambda: not study.transport.playing, timeout=30_000)
     assert document.viewing is None
     press(study.timeline, "Close")
     assert find(finished, "Rematch") and not track.isVisible()
@@ -144,9 +144,10 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
         better = moment.judged.better
         assert document.viewing == better.decision.start and moment.isChecked()
         assert better.reason.text in words(reviewed.table.overlays.hand)
-    study.go(1)
+    study.transport.go(1)
     for each in (each for each in study.review.activations if each.mark):
         key(_Key.Key_F6)
+        window.grab()  # which draws its lines
         heard = QAccessible.queryAccessibleInterface(reviewed.banner).text(QAccessible.Text.Name)
         assert each.mark.value in heard.lower()
     window.resize(*SMALL)
@@ -253,13 +254,13 @@ def test_a_result_stands_whatever_is_tried_afterwards(window, finished, asked):
 
 def test_undoing_past_where_a_kept_variation_was_taken_up_erases_none_of_it(window, finished):
     document, random = finished.document, Random(3)
-    finished.study.go(6)
+    finished.study.transport.go(6)
     command(window, "play-on")
     for _ in range(6):
         document.act(samples.next_action(document.aside, random))
     kept = document.margin.variations()
     document.choose(*document.variations())
-    finished.study.go(9999)
+    finished.study.transport.go(9999)
     for id in ("undo", "undo", "redo", "redo", "undo"):
         command(window, id)
         assert document.margin.variations() == kept
@@ -295,3 +296,16 @@ def test_nothing_in_review_depends_on_a_pad_that_is_still_hidden(window, in_thre
         assert moves_of(page.document.record) == moves_of(game)
         assert not any(isinstance(step.action, OrderPad) for step in page.document.line[-4:])
     assert seen[0] == seen[1]
+
+
+def test_the_battle_report_is_of_the_game_and_has_its_comments(window, reviewed, asked, tmp_path):
+    reviewed.study.transport.go(reviewed.study.course.played[2].start)
+    key(_Key.Key_F3)
+    type_in("A <bold> plan")
+    command(window, "play-on")
+    reviewed.document.act(resignation(1))
+    reviewed.document.comment("Only tried")
+    asked.paths.append(path := tmp_path / "report.html")
+    key(_Key.Key_X, CTRL | SHIFT)
+    page = path.read_text("utf-8")
+    assert "A &lt;bold&gt; plan" in page and "Only tried" not in page

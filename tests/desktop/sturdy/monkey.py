@@ -136,9 +136,8 @@ class Monkey:
             self.trail.append(f"back to {self.favourite}")
             self.window.action(self.favourite).trigger()
         elif not top and random.random() < 0.16:
-            random.choices([self._command, self._play, self._open, self._resize], [20, 12, 3, 1])[
-                0
-            ]()
+            deeds = [self._command, self._play, self._look_back, self._open, self._resize]
+            random.choices(deeds, [20, 12, 4, 3, 1])[0]()
         elif widget := self._widget(
             top or random.choice([self.window, *[self.window.current] * 9])
         ):
@@ -219,9 +218,19 @@ class Monkey:
         id = self.random.choice(
             [id for id, a in self.window.menus.actions.items() if a.isEnabled()]
         )
+        self._run(id)
+
+    def _run(self, id):
         self.commands[id] += 1
         self.trail.append(f"command {id} on {self.window.current.id}")
         self.window.action(id).trigger()
+
+    def _look_back(self):
+        """A review takes several commands in a row, which chance would seldom give."""
+        ids = ["review", "activation-back", "mark-back", "play-on", "comment", "try-mistakes"]
+        for id in ["review", *self.random.sample(ids, 2)]:
+            if self.window.action(id).isEnabled() and not QApplication.activeModalWidget():
+                self._run(id)
 
     def _play(self):
         """Some legal moves, since clicks at random seldom get far into a game."""

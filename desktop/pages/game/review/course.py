@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from operations.aetherium.play import objectives
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Play
 from operations.aetherium.review.activations import Played
 from operations.aetherium.review.judging import Judged
 
@@ -18,6 +21,7 @@ class Course:
     judged: Sequence[Judged | None] = ()
     opening: float | None = None
     parting: int | None = None  # from the game, if it is a variation
+    span: int = 0  # the game's own activations, whose scale a shorter variation keeps
     forks: Sequence[int] = ()  # where variations leave it
     comments: dict[int, str] = field(default_factory=dict)
 
@@ -63,6 +67,10 @@ class Course:
     @property
     def marks(self) -> list[int]:
         return [self.stop_of(n) for n, each in enumerate(self.judged) if each and each.mark]
+
+
+def when(state: Position) -> str:
+    return f"Round {objectives.rounds(state)[0]}" if isinstance(state, Play) else "Setup"
 
 
 def beyond(stops: Iterable[int], count: int, way: int) -> int | None:

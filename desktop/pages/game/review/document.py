@@ -60,6 +60,10 @@ class ReviewDocument(FriendDocument):
         self.aside, self.examiner, self._replayed = None, None, ()
         super()._take(content, unsaved=unsaved)
 
+    def view(self, count: int | None) -> None:
+        """A test stays where it was set."""
+        super().view(None if self.examiner else count)
+
     # The margin
 
     @property

@@ -5,10 +5,10 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from desktop import dialogs
+from desktop.pages.game.review.course import when
 from desktop.pages.game.review.document import ReviewDocument
 from desktop.widgets.parts import button, column, em, font, heading, label, row
-from operations.aetherium.play import objectives, wording
-from operations.aetherium.play.game import Position
+from operations.aetherium.play import wording
 from operations.aetherium.play.state import Play
 from operations.aetherium.play.what_if import Variation
 from operations.core.text import counted, isolated
@@ -16,15 +16,11 @@ from operations.core.text import counted, isolated
 _GIST = 70  # letters of a comment
 
 
-def _when(state: Position) -> str:
-    return f"Round {objectives.rounds(state)[0]}" if isinstance(state, Play) else "Setup"
-
-
 def _caption(variation: Variation) -> str:
     record, parting = variation.record, variation.parting
     steps = record.steps[parting:]
     told = (wording.tell(event, step.state) for step in steps for event in step.events)
-    facts = [_when(record.state_after(parting)), counted(len(steps), "step")]
+    facts = [when(record.state_after(parting)), counted(len(steps), "step")]
     if isinstance(state := record.state, Play) and (outcome := state.outcome):
         facts.append(f"{state.table.name(outcome.winner)} wins" if outcome.winner else "drawn")
     return f"{' · '.join(facts + ['damaged'] * bool(variation.fault))}\n{next(told, '')}".strip()
@@ -35,7 +31,7 @@ def _list(name: str) -> QListWidget:
     made.setAccessibleName(name)
     made.setFont(font(0.9))
     made.setWordWrap(True)
-    made.setSpacing(1)
+    made.setSpacing(3)
     made.setMinimumHeight(em(3))
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return made
@@ -62,14 +58,16 @@ class Notes(QWidget):
         self.comment.setProperty("field", True)
         self.comment.setTabChangesFocus(True)
         self.comment.setMinimumHeight(em(3))
+        self.comment.setMaximumHeight(em(8))
         self.lines, self.comments = _list("Variations"), _list("Comments")
         self._none = label("Go back, and play on from there, to make one.", scale=0.88, muted=True)
         self._promote = button("Promote…", self._ask_to_promote)
         self._delete = button("Delete…", self._ask_to_delete)
-        parts = heading("Comment"), self.comment, self.comments, heading("Variations"), self.lines
+        self._along = heading("Comments in this line")
+        parts = heading("Comment"), self.comment, heading("Variations"), self.lines, self._none
         ways = row(self._promote, self._delete)
-        self.setLayout(layout := column(*parts, self._none, ways, margin=8, gap=5))
-        for part, share in ((self.comment, 2), (self.comments, 2), (self.lines, 4)):
+        self.setLayout(layout := column(*parts, ways, self._along, self.comments, margin=8, gap=5))
+        for part, share in ((self.comment, 2), (self.lines, 3), (self.comments, 3)):
             layout.setStretchFactor(part, share)
         self.comment.textChanged.connect(self._keep)
         for rows, chosen in ((self.lines, self._choose), (self.comments, self._go_to_comment)):
@@ -87,13 +85,14 @@ class Notes(QWidget):
         self._commented, self._variations = list(comments), document.variations()
         line = document.aside or document.played
         gists = (
-            f"{_when(line.state_after(count))}: {' '.join(text[:_GIST].split())}"
+            f"{when(line.state_after(count))}: {' '.join(text[:_GIST].split())}"
             + "…" * (len(text) > _GIST)
             for count, text in comments.items()
         )
         here = self._commented.index(document.count) if document.count in comments else -1
         _fill(self.comments, list(gists), here)
-        self.comments.setVisible(bool(comments))
+        for part in (self._along, self.comments):
+            part.setVisible(bool(comments))
         shown = (n for n, each in enumerate(self._variations, 1) if each.reaches(moves))
         captions = ["The game as it was played", *map(_caption, self._variations)]
         _fill(self.lines, captions, next(shown, -1) if document.aside else 0)

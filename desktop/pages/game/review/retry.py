@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QPushButton
 
 from desktop.pages.game.here import Here
 from desktop.pages.game.review.document import ReviewDocument
-from desktop.pages.game.review.drawing import Stroke, show_lines
-from desktop.pages.game.review.signs import Sign, verdict
+from desktop.pages.game.review.drawing import show_lines
+from desktop.pages.game.review.signs import Sign, name_of
 from desktop.pages.game.screen import Screen
 from desktop.pages.game.thinker import Thinker
 from desktop.widgets.parts import (
@@ -131,12 +131,12 @@ class Retry:
                 self._here.ask(turn, document.act)
             return
         accepted = bool(self.attempt and self.attempt.accepted)
-        strokes = [Stroke(self._answer, "Yours", accepted)] if self._answer else []
         if self._revealed:
-            strokes = [*(each._replace(good=False) for each in strokes)]
-            strokes.append(Stroke(better.line, "Best", True))
-        if self.attempt or self._revealed:
-            show_lines(self._screen, strokes)
+            show_lines(self._screen, better.line, self._answer)
+        elif self.attempt:
+            show_lines(self._screen, *(self._answer, None) if accepted else (None, self._answer))
+        self._screen.overlays.hand.hold()
+        self._screen.recap_line.follow(())
         self._screen.banner.say(self._news()[0], f"In the game, {played.story}", played.player)
         self._screen.banner.offer(*(ways := self._ways(accepted)))
         if ways:
@@ -171,7 +171,7 @@ class Retry:
         """Beside the board, in the coach's place."""
         (title, text), mistake = self._news(), self.mistake
         top: list[Part] = [Sign(mistake.mark)] if mistake.mark else []
-        top.append(heading(f"{verdict(mistake)} · {self._index + 1} of {len(self._mistakes)}"))
+        top.append(heading(f"{name_of(mistake)} · {self._index + 1} of {len(self._mistakes)}"))
         headline = label(title, scale=1.15, bold=True)
         if self.attempt and not self._revealed:
             headline.setProperty("good" if self.attempt.accepted else "alert", True)

@@ -44,11 +44,5 @@ class Sign(QWidget):
         draw_sign(painter, QRectF(self.rect()).center(), self._mark, self._size)
 
 
-def verdict(judged: Judged) -> str:
-    return judged.mark.value.capitalize() if judged.mark else "Small slip"
-
-
-def points(share: float) -> str:
-    """Of the chance to win, with its sign."""
-    whole = round(100 * share)
-    return f"{whole:+}".replace("-", "−") if whole else "0"
+def name_of(judged: Judged) -> str:
+    return (judged.mark or "slip").capitalize()

@@ -4,27 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QPushButton
 
+from desktop.export.report import ask_report
 from desktop.pages.game.here import Here
 from desktop.pages.game.review.analysis import Analysis
-from desktop.pages.game.review.course import Course, beyond
+from desktop.pages.game.review.course import Course
 from desktop.pages.game.review.document import ReviewDocument
-from desktop.pages.game.review.drawing import Stroke, show_lines
 from desktop.pages.game.review.notes import Notes
+from desktop.pages.game.review.past import show_past
 from desktop.pages.game.review.retry import Retry
-from desktop.pages.game.review.signs import verdict
 from desktop.pages.game.review.summary import Summary
 from desktop.pages.game.review.timeline import Timeline
-from desktop.pages.game.review.verdict import verdict_card, verdict_text
+from desktop.pages.game.review.transport import Transport
 from desktop.pages.game.screen import Screen
 from desktop.pages.page import Commands, Host
-from desktop.settings import settings
 from desktop.widgets.parts import announce, button, scrolling
 from operations.aetherium.computer.advice import REVIEW
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play import objectives, wording
+from operations.aetherium.play import wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review.activations import Played, activations
@@ -32,8 +31,6 @@ from operations.aetherium.review.judging import Judged, Mark
 from operations.aetherium.review.summary import Review
 from operations.aetherium.setup.boot import Boot
 from operations.core.record import Step
-
-_PAUSE_MS = 450  # between steps that are played through
 
 
 class _Cut:
@@ -57,12 +54,12 @@ class Study(QObject):
     def __init__(self, host: Host, screen: Screen, document: ReviewDocument, here: Here) -> None:
         super().__init__(screen)
         self._host, self._screen, self._document = host, screen, document
-        self.open = self.reviewing = self.playing = False
+        self.open = self.reviewing = False
         self.course, self.review = Course(), Review(())
         self._game, self._aside = _Cut(), _Cut()
         self._told: object = None  # what the board's verdict was made from
         self._whole = False
-        self.analysis = Analysis(self)
+        self.analysis, self.transport = Analysis(self), Transport(screen, document, self._chart)
         self.timeline = Timeline(host, self.analysis)
         self.summary, self.notes = Summary(host, self._show_moment), Notes(document)
         self.retry = Retry(screen, document, here, self._tried)
@@ -70,16 +67,15 @@ class Study(QObject):
         screen.leaves.add("Review", self._summary_leaf)
         screen.leaves.add("Notes", self._notes_leaf)
         screen.under.addWidget(self.timeline)
-        self._clock = QTimer(self, singleShot=True)
-        self._clock.timeout.connect(self._play_a_step)
-        screen.playback.finished.connect(self._wait)
-        self.timeline.track.picked.connect(self.go)
+        self.transport.toggled.connect(self.timeline.show_playing)
+        self.transport.unmarked.connect(host.say)
+        self.timeline.track.picked.connect(self.transport.go)
         self.timeline.closed.connect(self.close)
         self.timeline.left_variation.connect(lambda: document.back_to_game(document.parting))
         self.analysis.changed.connect(self._follow)
         self.analysis.gave_up.connect(lambda: host.say("The computer could not go on judging."))
         document.annotated.connect(self._follow)
-        document.opened.connect(self._forget)
+        document.opened.connect(self.forget)
         document.acted.connect(self._note_a_move)
 
     # Opening and closing
@@ -89,7 +85,7 @@ class Study(QObject):
         self.open, self.reviewing = True, document.aids_allowed
         document.view(document.viewing)
         self.analysis.resume()
-        self._screen.show_side(self._summary_leaf)
+        self._screen.show_side(self._summary_leaf if self.reviewing else None)
         self.timeline.setFocus()
 
     def close(self) -> None:
@@ -99,82 +95,23 @@ class Study(QObject):
 
     def _shut(self) -> None:
         self.open = self.reviewing = False
-        self._set_playing(False)
+        self.transport.pause()
         self.analysis.want(())
         self.retry.thinker.close()
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
+        """For another game, or as the app quits."""
         self._shut()
         self.analysis.forget()
 
-    def leave(self) -> None:
-        """The app is quitting."""
-        self._forget()
-
     def _note_a_move(self) -> None:
         """Play has gone on, so a mere look back is over."""
-        self._set_playing(False)
+        self.transport.pause()
         self.open = self.reviewing or self._document.aside is not None
-
-    # Moving along the line
-
-    def go(self, count: int | None) -> None:
-        self._set_playing(False)
-        if count is not None and not self.retry.active:
-            self._screen.playback.skip()
-            self._document.view(max(count, 1))
-
-    def step(self, by: int) -> None:
-        if by == 1:
-            self._set_playing(False)
-            self._advance()
-        else:
-            self.go(self._document.count + by)
-
-    def _advance(self) -> None:
-        document = self._document
-        line, count = document.aside or document.played, document.count
-        self._screen.playback.play(line.state_after(count), line.steps[count : count + 1])
-        document.view(count + 1)
-
-    def _jump(self, stops: str, way: int) -> None:
-        course = self._chart()
-        found = {"activation": course.edges, "round": course.rounds, "mark": course.marks}[stops]
-        if (count := beyond(found, self._document.count, way)) is None and stops == "mark":
-            self._host.say(f"Nothing {'later' if way > 0 else 'earlier'} is marked.")
-        self.go(count)
-
-    def _set_playing(self, playing: bool) -> None:
-        self._clock.stop()
-        if playing != self.playing:
-            self.playing = playing
-            self.timeline.show_playing(playing)
-
-    def _play_through(self) -> None:
-        """From the end, it starts again at the first activation."""
-        document = self._document
-        self._set_playing(not self.playing)
-        if self.playing and document.viewing is None:
-            document.view(next((each.start for each in self._chart().played), 1))
-        else:
-            document.view(document.viewing)
-        self._wait()
-
-    def _wait(self) -> None:
-        if self.playing:
-            pause = _PAUSE_MS if isinstance(self._document.state, Play) else _PAUSE_MS // 4
-            self._clock.start((pause if settings().animation else 2 * pause) // settings().speed)
-
-    def _play_a_step(self) -> None:
-        if self._document.viewing is None or not self.timeline.isVisible():
-            self._set_playing(False)
-        elif not self._screen.playback.playing:
-            self._set_playing(self._document.count + 1 < self.course.length)
-            self._advance()
 
     def _show_moment(self, judged: Judged) -> None:
         if judged.better:
-            self._set_playing(False)
+            self.transport.pause()
             self._screen.playback.skip()
             self._document.back_to_game(judged.better.decision.start)
 
@@ -188,7 +125,7 @@ class Study(QObject):
         return [each for each in own if each.mark is not Mark.INACCURACY] or own
 
     def _try(self, first: Judged | None = None) -> None:
-        self._set_playing(False)
+        self.transport.pause()
         others = (each for each in self._mistakes if each is not first)
         mistakes = sorted([*others, *filter(None, [first])], key=lambda each: each.played.number)
         self.retry.begin(mistakes, next((n for n, j in enumerate(mistakes) if j is first), 0))
@@ -210,7 +147,7 @@ class Study(QObject):
             shared = [each for each in game if each.end <= parting]
             line = shared + own[len(shared) :]
         judged = [analysis.of(each) if self.reviewing else None for each in line]
-        return Course(len(document.line), line, judged, analysis.opening, parting)
+        return Course(len(document.line), line, judged, analysis.opening, parting, len(game))
 
     def present(self) -> None:
         """Before the prompt, whenever the document has changed."""
@@ -288,30 +225,12 @@ class Study(QObject):
         return True
 
     def _look_back(self) -> None:
-        document, screen, course = self._document, self._screen, self.course
-        count, slip = document.count, None if self.playing else self._slip
+        document, playing = self._document, self.transport.playing
+        state, slip = document.state, None if playing else self._slip
+        assert state
         self._told = self._news()
-        screen.recap_line.follow(())
-        if (index := course.index_at(count)) is None or count >= course.played[index].end:
-            state = document.state
-            when = f"Round {objectives.rounds(state)[0]}" if isinstance(state, Play) else "Setup"
-            screen.banner.say(f"Looking back: {when.lower()}", f"Step {count} of {course.length}")
-        else:
-            played = course.played[index]
-            title = f"{played.before.table.name(played.player)}: {played.card.title}"
-            mark = f" · {verdict(slip)}" if slip and slip.mark else ""
-            screen.banner.say(title + mark, played.story, played.player)
-        comment, elsewhere = course.comments.get(count, ""), None
-        if slip and (better := slip.better):
-            announce(screen, ". ".join(verdict_text(slip)))
-            if count == better.decision.start:
-                lines = Stroke(better.played, "Played", False), Stroke(better.line, "Better", True)
-                show_lines(screen, lines)
-            else:
-                elsewhere = partial(self.go, better.decision.start)
-        if slip or comment:
-            screen.overlays.hand.hold(verdict_card(slip, comment, elsewhere))
-        screen.banner.offer(*self._ways_on())
+        show_past(self._screen, self.course, document.count, state, slip, self.transport.go)
+        self._screen.banner.offer(*[] if playing else self._ways_on())
 
     def _ways_on(self) -> list[QPushButton]:
         document, ways = self._document, []
@@ -323,19 +242,29 @@ class Study(QObject):
             ways.append(button("Try again", again, primary=True, tip=tip))
         elif not (document.finished or self.reviewing or document.aside):
             ways.append(button("Back to now", self.close, primary=True))
-        return [] if self.playing else ways
+        return ways
 
     def _play_on(self) -> None:
-        self._set_playing(False)
+        self.transport.pause()
         self._document.play_on()
+        if self.summary.isVisible():
+            self._screen.show_side()  # for the dice
         self._screen.take_focus()
 
     def _comment(self) -> None:
         self.open = True
-        self._set_playing(False)
+        self.transport.pause()
         self._document.view(self._document.viewing)
         self._screen.show_side(self._notes_leaf)
         self.notes.comment.setFocus()
+
+    def _export(self) -> None:
+        document, steps = self._document, self._document.played.steps
+        found = [self.analysis.of(each) for each in self._game.of(steps, self.positions)]
+        done = Review(tuple(filter(None, found))) if all(found) else None
+        comments = document.margin.comments() if document.can_annotate else {}
+        if path := ask_report(self._screen, steps, comments, done):
+            self._host.say(f"The battle report is saved as {path}")
 
     # Commands
 
@@ -345,13 +274,10 @@ class Study(QObject):
             return {"hint": self.retry.reveal, "mark-forward": self.retry.go_on}
         if isinstance(document.played.state, Boot):
             return {}
-        commands: Commands = {"play-through": self._play_through}
-        for name, way in (("back", -1), ("forward", 1)):
-            commands[f"step-{name}"] = partial(self.step, way)
-            for stops in ("activation", "round", *["mark"] * self.reviewing):
-                commands[f"{stops}-{name}"] = partial(self._jump, stops, way)
+        commands = self.transport.commands(marks=self.reviewing)
         if isinstance(document.played.state, Play):
             commands["review"] = self.begin
+            commands |= {"battle-report": self._export} if document.aids_allowed else {}
         if document.can_play_on:
             commands["play-on"] = self._play_on
         if document.can_annotate:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from desktop import theme
-from desktop.pages.game.review.signs import Sign, points, verdict
+from desktop.pages.game.review.signs import Sign, name_of
 from desktop.pages.page import Host
 from desktop.widgets.parts import (
     Part,
@@ -27,8 +27,8 @@ from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
 from operations.aetherium.review.judging import LOSSES, Judged, Mark
 from operations.aetherium.review.summary import ESTIMATES, Review
+from operations.aetherium.review.wording import accuracy, marks_noun, points
 
-_PLURALS = {Mark.INACCURACY: "Inaccuracies", Mark.MISTAKE: "Mistakes", Mark.BLUNDER: "Blunders"}
 _ACCURACY = "How near each activation came to the best that the computer found, dice apart."
 _LUCK = "The points of chance to win that each player’s own dice gave or took."
 
@@ -41,7 +41,7 @@ class Moment(QPushButton):
         assert judged.better
         self.judged, played, why = judged, judged.played, judged.better.reason.text
         title = f"{theme.player_glyph(played.player)} {played.card.title}"
-        cost = f"Round {played.round} · {verdict(judged)} · {points(-(judged.loss or 0))}"
+        cost = f"Round {played.round} · {name_of(judged)} · {points(-(judged.loss or 0))}"
         top: list[Part] = [Sign(judged.mark, 1.15)] if judged.mark else []
         name = theme.tinted(Shortened(title, scale=0.95, bold=True), played.player)
         top.append(column(name, Shortened(cost, scale=0.85, muted=True), gap=0))
@@ -53,7 +53,7 @@ class Moment(QPushButton):
         self.setCheckable(True)
         self.setAutoDefault(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setAccessibleName(f"{verdict(judged)} with {played.card.title}, round {played.round}")
+        self.setAccessibleName(f"{name_of(judged)} with {played.card.title}, round {played.round}")
         self.setAccessibleDescription(why)
 
     def sizeHint(self) -> QSize:
@@ -70,6 +70,7 @@ class Summary(QWidget):
         self.moments: list[Moment] = []
         self._figures, self._moments = column(), column(gap=4)
         again = button("Try your mistakes again", host.action("try-mistakes").trigger)
+        set_tip(again, "Play each of them again, with the answer hidden.")
         again.setEnabled(host.action("try-mistakes").isEnabled())
         host.action("try-mistakes").enabledChanged.connect(again.setEnabled)
         tip = "This game and its review, with pictures, as one HTML file."
@@ -90,7 +91,7 @@ class Summary(QWidget):
         self.moments = [Moment(each) for each in review.moments] if whole else []
         for each in self.moments:
             each.clicked.connect(partial(self._show, each.judged))
-        none = "They come when every activation is judged."
+        none = "This comes when every activation is judged."
         if whole:
             none = "The computer found nothing better." if review.activations else "Nothing yet."
         title = heading("What decided the game" if over else "Turning points so far")
@@ -125,10 +126,10 @@ def _figures(review: Review, table: Table) -> QGridLayout:
             cell.setAccessibleName(f"{text}, {table.name(player)}: {figure}")
             grid.addWidget(theme.tinted(cell, player * large), place, 2 * player - 2, side)
 
-    scores = map(review.accuracy, PLAYERS)
-    line("Accuracy", _ACCURACY, ["–" if s is None else f"{s:.0f}%" for s in scores], large=True)
+    line("Accuracy", _ACCURACY, [accuracy(review, player) for player in PLAYERS], large=True)
     line("Luck", _LUCK, [points(review.luck(player)) for player in PLAYERS])
-    for mark, plural in _PLURALS.items():
+    for mark in Mark:
+        plural = marks_noun(mark, 2).capitalize()
         tip = f"Activations that gave up {100 * LOSSES[mark]:.0f} points of chance to win, or more."
         line(plural, tip, [str(review.count(p, mark)) for p in PLAYERS], Sign(mark, 0.9))
     return grid

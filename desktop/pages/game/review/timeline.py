@@ -9,7 +9,7 @@ from desktop.pages.game.bar import tool, tool_icon
 from desktop.pages.game.review.analysis import Analysis
 from desktop.pages.game.review.track import Track
 from desktop.pages.page import Host
-from desktop.widgets.parts import column, em, link, row, rule, set_tip
+from desktop.widgets.parts import column, em, label, link, row, rule, set_tip
 from desktop.widgets.shortened import Shortened, shortened
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
@@ -37,12 +37,16 @@ class Timeline(QWidget):
         self.chances = [Shortened(scale=0.95, bold=True) for _ in PLAYERS]
         for each in self.chances:
             set_tip(each, "The chance to win, as the computer estimates it.")
+        self._aside = label("Variation", scale=0.92, bold=True, wrap=False)
+        self._aside.setObjectName("variation")
+        set_tip(self._aside, "What you play here leaves the game itself as it is.")
         self.status = Shortened(scale=0.92, muted=True)
         self._stop, self._resume = link("Stop", analysis.stop), link("Resume", analysis.resume)
         tip = "Have the computer judge each activation."
         self._review = link("Review", host.action("review").trigger, tip)
         self._back = link("Back to the game", self.left_variation.emit, "The variation is kept.")
-        ways = self._stop, self._resume, self._review, self._back, link("Close", self.closed.emit)
+        close = link("Close", self.closed.emit)
+        ways = self._stop, self._resume, self._review, self._aside, self._back, close
         top = row(row(*self.tools.values(), gap=0), *self.chances, None, self.status, *ways, gap=12)
         top.setContentsMargins(4, 0, em(0.9), 0)
         self.setLayout(column(rule(across=True), top, self.track, gap=0))
@@ -66,8 +70,9 @@ class Timeline(QWidget):
         done, total = analysis.progress
         unfinished, aside = track.graphed and done < total, track.course.parting is not None
         judging = f"{'Stopped at' if analysis.stopped else 'Judged'} {done} of {total}"
-        self.status.setText(judging if unfinished else "In a variation" * aside)
+        self.status.setText(judging * unfinished)
         self._stop.setVisible(unfinished and not analysis.stopped)
         self._resume.setVisible(unfinished and analysis.stopped)
         self._review.setVisible(not track.graphed and bool(track.course.played))
+        self._aside.setVisible(aside)
         self._back.setVisible(aside)

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPolygonF,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -19,7 +20,7 @@ from desktop import theme
 from desktop.board import ink
 from desktop.board.camera import NOTCH
 from desktop.pages.game.review.course import Course
-from desktop.pages.game.review.signs import draw_sign, verdict
+from desktop.pages.game.review.signs import draw_sign, name_of
 from desktop.widgets.drawing import faded, regular
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model.layout import PLAYERS
@@ -60,6 +61,9 @@ class Track(QWidget):
         tall = self.window().height() >= em(38)
         return QSize(em(20), em((5.8 if tall else 3.6) if self.graphed else 1.7))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()  # its height depends on the window's
+
     def present(self, course: Course, count: int, *, graphed: bool) -> None:
         self.course, self.count, self.graphed = course, count, graphed
         self.updateGeometry()
@@ -70,8 +74,9 @@ class Track(QWidget):
     def _xs(self) -> list[float]:
         """Of the course's edges."""
         left, right, cells = em(0.6), self.width() - em(0.9), len(self.course.edges) - 2
-        start = left + (right - left) * _SETUP if cells else right
-        return [left, *(start + (right - start) * n / max(cells, 1) for n in range(cells + 1))]
+        room = max(cells, self.course.span)
+        start = left + (right - left) * _SETUP if room else right
+        return [left, *(start + (right - start) * n / max(room, 1) for n in range(cells + 1))]
 
     def x_of(self, count: int) -> float:
         edges, xs = self.course.edges, self._xs()
@@ -99,7 +104,7 @@ class Track(QWidget):
         painter, xs = QPainter(self), self._xs()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         foot = self.height() - em(1.05)
-        area = QRectF(xs[0], 2, xs[-1] - xs[0], foot - 3)
+        area = QRectF(xs[0], 2, self.width() - em(0.9) - xs[0], foot - 3)
         painter.fillRect(area, self.palette().window())
         self._draw_cells(painter, area, xs)
         if self.graphed and self.course.played:
@@ -126,7 +131,7 @@ class Track(QWidget):
             painter.fillRect(tick, theme.player_colour(each.player))
         rounds = groupby(range(len(course.played)), lambda n: course.played[n].round)
         starts = [("Setup", xs[0]), *((f"Round {n}", xs[next(at) + 1]) for n, at in rounds)]
-        for (text, left), (_, right) in zip(starts, [*starts[1:], ("", xs[-1])], strict=True):
+        for (text, left), (_, right) in zip(starts, [*starts[1:], ("", area.right())], strict=True):
             painter.setPen(ink.pen(palette.mid().color(), 1))
             painter.drawLine(QLineF(left, area.top(), left, self.height() - 2))
             fits = self.fontMetrics().horizontalAdvance(text) + 6 < right - left
@@ -174,12 +179,12 @@ class Track(QWidget):
                 draw_sign(painter, QPointF(self.middle_of(index), y), each.mark, size)
 
     def _draw_margin(self, painter: QPainter, area: QRectF) -> None:
-        """A variation's own part is hatched. A triangle is a fork, and a slip is a comment."""
+        """A variation's own part is boxed. A triangle is a fork, and a bubble is a comment."""
         course, colour = self.course, self.palette().link().color()
         if course.parting is not None:
             own = QRectF(area)
             own.setLeft(min(self.x_of(course.parting), area.right() - 3))
-            painter.fillRect(own, faded(ink.ZONE, 0.22))
+            painter.fillRect(own, faded(ink.ZONE, 0.14))
             painter.setPen(ink.pen(ink.ZONE.darker(130), 1.5, dashed=True))
             painter.setBrush(ink.NO_BRUSH)
             painter.drawRect(own)
@@ -189,7 +194,7 @@ class Track(QWidget):
             painter.drawPolygon(regular(QPointF(self.x_of(count), area.top() + 4), 3, 7, 180))
         painter.setBrush(colour)
         for count in course.comments:
-            x, y = self.x_of(count), area.bottom() - 4
+            x, y = self.x_of(count), area.center().y() + (area.height() / 4 if self.graphed else 5)
             corners = (0, 0), (0, -11), (11, -11), (11, -3), (3, -3)
             painter.drawPolygon(QPolygonF([QPointF(x + dx, y + dy) for dx, dy in corners]))
 
@@ -205,7 +210,7 @@ class Track(QWidget):
             chance = judged.chance if played.player == 1 else 1 - judged.chance
             name = played.before.table.name(played.player)
             lines.append(
-                f"{f'{verdict(judged)}. ' * bool(judged.mark)}{name} then had {chance:.0%}."
+                f"{f'{name_of(judged)}. ' * bool(judged.mark)}{name} then had {chance:.0%}."
             )
         return "\n".join(map(isolated, lines))
 

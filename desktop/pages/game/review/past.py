@@ -1,0 +1,73 @@
+"""What the screen says of a past position: whose activation it is, its verdict and its comment."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.pages.game.focus import around
+from desktop.pages.game.review.course import Course, when
+from desktop.pages.game.review.drawing import show_lines
+from desktop.pages.game.review.signs import Sign, name_of
+from desktop.pages.game.screen import Screen
+from desktop.widgets.parts import Part, announce, column, em, holding, label, link, row
+from desktop.widgets.shortened import Shortened, wrappable
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Play
+from operations.aetherium.review import wording
+from operations.aetherium.review.judging import Judged
+
+_MOST_LETTERS = 200  # of a comment; the panel has it whole
+
+
+def show_past(
+    screen: Screen,
+    course: Course,
+    count: int,
+    state: Position,
+    slip: Judged | None,
+    go: Callable[[int], object],
+) -> None:
+    """`slip` is the activation on show, if it has a better line to be shown."""
+    screen.recap_line.follow(())
+    index = course.index_at(count)
+    if index is None or count >= (played := course.played[index]).end:
+        screen.banner.say(
+            f"Looking back: {when(state).lower()}", f"Step {count} of {course.length}"
+        )
+    else:
+        title = f"{played.before.table.name(played.player)}: {played.card.title}"
+        mark = f" · {name_of(slip)}" if slip and slip.mark else ""
+        screen.banner.say(title + mark, played.story, played.player)
+    if isinstance(state, Play) and (acting := [model.at for model in state.acting]):
+        screen.dwell_on(around(acting, 2))
+    parts: list[Part] = []
+    if slip and (better := slip.better):
+        announce(screen, f"{wording.verdict(slip)} {wording.plan(slip)} {better.reason.text}")
+        if here := count == better.decision.start:
+            show_lines(screen, better.line, better.played)
+        parts += _verdict(slip, None if here else partial(go, better.decision.start))
+    if comment := course.comments.get(count):
+        gist = " ".join(comment[:_MOST_LETTERS].split()) + "…" * (len(comment) > _MOST_LETTERS)
+        parts.append(label(wrappable(f"“{gist}”"), scale=0.95))
+    if parts:
+        screen.overlays.hand.hold(_card(parts, wide=slip is not None))
+
+
+def _verdict(slip: Judged, go: Callable[[], object] | None) -> list[Part]:
+    """`go` leads to where the better line begins, if that is elsewhere."""
+    assert slip.better
+    top: list[Part] = [Sign(slip.mark)] if slip.mark else []
+    top += [Shortened(wording.verdict(slip), bold=True), None]
+    top.append(
+        link("Show it", go) if go else Shortened("Dashed: as played", scale=0.85, muted=True)
+    )
+    plan = label(wrappable(f"Better: {wording.plan(slip)}"), scale=0.95)
+    plan.setProperty("good", True)
+    return [row(*top), plan, label(wrappable(slip.better.reason.text), scale=0.95)]
+
+
+def _card(parts: list[Part], *, wide: bool) -> QWidget:
+    card = holding(column(*parts, margin=2, gap=2))
+    card.setMinimumWidth(em(38) * wide)
+    return card
