@@ -107,12 +107,14 @@ class Player(RuleBasedStateMachine):
         self.left = set()  # work that is no longer open, and must stay on disk
         self.hurried = False  # the last edit was less than a second ago
         self.start()
-        for name, text in _samples().items():
+        for name, text in reversed(_samples().items()):  # a layout's form would replace the game
             shelf = {".json": "layouts", ".toml": "packs"}.get(Path(name).suffix, "mine")
             (path := folder(shelf) / name).write_bytes(text.encode())
             if path.stem == "a":
                 self.window.open_path(path)
         self.files = self.on_disk()
+        # The sample pack as the editor would write it, which an undo may bring back.
+        self.given = work_in(self.window.packs.document.text())
         self.look()
 
     def start(self):
@@ -303,7 +305,7 @@ class Player(RuleBasedStateMachine):
 
     def on_disk(self):
         found = (path for path in self.place.rglob("*.*") if path.suffix in (".save", *_PAGES))
-        files = (path for path in found if path.parent != folder())
+        files = (path for path in found if path.parent not in (folder(), folder() / "results"))
         return {path: work_in(path.read_text("utf-8", "replace")) for path in files}
 
     def look(self):
@@ -317,8 +319,10 @@ class Player(RuleBasedStateMachine):
             work = work_in(document.text())
             if page == "coiled":
                 work = (*work[:2], work[2] | self.typed, work[3])
-            for moves, words in self.studied.items() if page == "game" else ():
+            for moves, words in [*self.studied.items()] if page == "game" else ():
                 assert _holds(work, moves, words), "a variation or a comment is lost"
+                if not words and work[1][: len(moves)] == moves:
+                    del self.studied[moves]  # it is the game now, which an undo may take back
             if page in self.reopened:
                 self.left.discard(work)  # it is in the player's hands again
             if document.description or page in self.seen:
@@ -343,7 +347,7 @@ class Player(RuleBasedStateMachine):
         # Saving over a file replaces what it held, and the player knows that.
         own = (path for path in before.keys() & self.files.keys() if path.suffix != ".save")
         self.left -= {before[path] for path in own if before[path] != self.files[path]}
-        documents, safe = self.look(), {*self.files.values(), *_nothing(self.window)}
+        documents, safe = self.look(), {*self.files.values(), *_nothing(self.window), self.given}
         assert self.left <= safe, "work that was left is not on disk"
         bar = self.window.warning_bar
         for page, work in self.seen.items():

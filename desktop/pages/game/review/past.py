@@ -62,7 +62,7 @@ def _verdict(slip: Judged, go: Callable[[], object] | None) -> list[Part]:
     top.append(
         link("Show it", go) if go else Shortened("Dashed: as played", scale=0.85, muted=True)
     )
-    plan = label(wrappable(f"Better: {wording.plan(slip)}"), scale=0.95)
+    plan = label(wrappable(f"Better · {wording.plan(slip)}"), scale=0.95)
     plan.setProperty("good", True)
     return [row(*top), plan, label(wrappable(slip.better.reason.text), scale=0.95)]
 

@@ -55,11 +55,11 @@ class Track(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFont(font(0.78))
-        self.setMinimumHeight(em(1.7))
+        self.setMinimumHeight(em(2.4))
 
     def sizeHint(self) -> QSize:
         tall = self.window().height() >= em(38)
-        return QSize(em(20), em((5.8 if tall else 3.6) if self.graphed else 1.7))
+        return QSize(em(20), em((5.8 if tall else 3.6) if self.graphed else 2.4))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.updateGeometry()  # its height depends on the window's
