@@ -1,5 +1,6 @@
 """Long work: reporting its progress, and processes to do it in."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -37,7 +38,12 @@ def cores() -> int:
     return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
+def _begin() -> None:
+    _follow_the_parent()
+    # A search makes many small objects, and would spend a fifth of its time looking for cycles.
+    gc.set_threshold(50_000)
+
+
 def workers(count: int) -> futures.Executor:
     """Spawned, since forking a process that runs Qt is not safe, and Windows cannot."""
-    spawning = multiprocessing.get_context("spawn")
-    return futures.ProcessPoolExecutor(count, spawning, _follow_the_parent)
+    return futures.ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin)

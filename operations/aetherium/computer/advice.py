@@ -6,16 +6,19 @@ from random import Random
 from msgspec import Struct
 
 from operations.aetherium.computer.appraisal import Appraiser
-from operations.aetherium.computer.choosing import Choice, _activation
+from operations.aetherium.computer.choosing import Choice
+from operations.aetherium.computer.futures import QUICK, Future, undrawn
 from operations.aetherium.computer.planning import Planner, Style
-from operations.aetherium.computer.search import Effort, Search, _undrawn
-from operations.aetherium.play import referee
+from operations.aetherium.computer.reasons import reason
+from operations.aetherium.computer.search import Effort, Search, until_a_roll
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Phase, Play
 from operations.core.rules import Action
 
-REVIEW = 3000  # positions for one verdict
+REVIEW = 4800  # positions for the verdicts on one activation
+_GLANCE = 150  # positions for the rest of an activation
+_STYLE = Style(width=3, breadth=2)
 
 
 class Verdict(Struct, frozen=True):
@@ -26,28 +29,40 @@ class Verdict(Struct, frozen=True):
     played_chance: float
 
 
+def _bounded(chance: float) -> float:
+    return min(max(chance, 0.0), 1.0)
+
+
 def chance(state: Play) -> float:
     """Player 1's chance to win, by what an onlooker knows."""
-    state = state.view(None)
-    if state.roll and state.active.strike:
+    state, appraiser = state.view(None), Appraiser(state)
+    if state.phase is not Phase.ACTING:
+        return appraiser.chance(undrawn(state))
+    if state.roll:
         return sum(float(way.chance) * chance(way.state()) for way in outcomes(state))
-    if state.phase is Phase.ACTING:
-        value = Planner(state, Style(shifts=False), 300).lines()[0].value
-        return min(max((1 + (value if state.player == 1 else -value)) / 2, 0), 1)
-    return (1 + Appraiser(_undrawn(state), 1).value(state)) / 2
+    value = Planner(state, appraiser, QUICK, _GLANCE).lines()[0].value
+    return _bounded(value if state.player == 1 else 1 - value)
 
 
 def weigh(state: Play, played: Sequence[Action], seed: int, positions: int = REVIEW) -> Verdict:
-    """`played` runs up to a roll, or to the end of the activation."""
+    """By what the player could know. `played` runs up to a roll, or ends the activation."""
     view = state.view(state.player)
-    best = _activation(view, Search(view.player, Effort(Style(3, 2), positions), Random(seed)))
-
-    def worth(actions: Sequence[Action]) -> float:
-        after = view
-        for action in actions:
-            if isinstance(action, EndActivation):
-                return (1 + Planner(view, Style(), 0)._value(after)) / 2
-            after, _ = referee.apply(after, action)
-        return chance(after) if view.player == 1 else 1 - chance(after)
-
-    return Verdict(best, max(worth(best.actions), worth(played)), worth(played))
+    effort = Effort(_STYLE, positions * 3 // 5, candidates=6, depth=2)
+    search = Search(view, effort, Random(seed))
+    best, planner = search.activation(), search.planner()
+    ended = bool(played) and isinstance(played[-1], EndActivation)
+    own = planner.played(played[: len(played) - ended])
+    own = own if ended else planner.lines(own)[0]
+    if until_a_roll(own) == until_a_roll(best):
+        own = best
+    # The winner of a race has usually been lucky, so the two are measured afresh.
+    futures = [Future(search.view, line) for line in ([best] if own is best else [best, own])]
+    end, results = search.positions + search.effort.positions * 2 // 3, []
+    for fates in search.fates(search.depth):
+        results.append([search.worth(future, fates) for future in futures])
+        if search.positions > end or (own is best and len(results) == 4):
+            break
+    means = [_bounded(sum(each) / len(results)) for each in zip(*results, strict=True)]
+    better = best if means[0] >= means[-1] else own
+    choice = Choice(until_a_roll(better), reason(view, better), search.positions)
+    return Verdict(choice, max(means), means[-1])

@@ -1,19 +1,17 @@
-"""How far every square is from a goal, in CS over bare ground."""
+"""How far every square is from a goal, in CS, for a model that is alone on the Server."""
 
 from functools import lru_cache
 
 from geometry.masks import Grid
 from geometry.paths import Going, cost_of
 from geometry.squares import Square
+from operations.aetherium.play.server import Server
 from operations.aetherium.play.state import Model
 
 
 class Field(dict[Square, int]):
-    """It takes account of the noise alone, so that it outlasts moves and most shifts."""
-
-    def __init__(self, grid: Grid, ground: int, noise_cs: int, goal: int) -> None:
-        self._grid = grid
-        self.layers = Going(grid, ((1, ground), (1 + noise_cs, grid.all & ~ground))).layers(goal)
+    def __init__(self, going: Going, goal: int) -> None:
+        self._grid, self.layers = going.grid, going.layers(goal)
 
     def __missing__(self, square: Square) -> int:
         cost = cost_of(self.layers, self._grid.bit(square))
@@ -34,4 +32,13 @@ class Field(dict[Square, int]):
         return 0
 
 
-field = lru_cache(maxsize=256)(Field)
+_field = lru_cache(maxsize=512)(Field)
+
+
+def way_to(server: Server, goal: int) -> Field:
+    return _field(server.going(), goal & ~server.solid or goal)
+
+
+def field(grid: Grid, ground: int, noise_cs: int, goal: int) -> Field:
+    """Over bare ground, for a Server that is still being laid."""
+    return _field(Going(grid, ((1, ground), (1 + noise_cs, grid.all & ~ground))), goal)

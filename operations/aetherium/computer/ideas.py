@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from geometry.paths import cost_of
 from geometry.squares import Footprint, Square
-from operations.aetherium.computer.appraisal import Appraiser, cache_squares
-from operations.aetherium.computer.profiles import punch
+from operations.aetherium.computer.appraisal import Appraiser
+from operations.aetherium.computer.claims import cache_squares
+from operations.aetherium.computer.distances import way_to
+from operations.aetherium.computer.fighters import punch
+from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.abilities import ON_TERRAIN, Aim, Trait, Verb
 from operations.aetherium.model.pack import Exe
 from operations.aetherium.play import aiming, capturing, exes, legal, moving
@@ -18,6 +21,7 @@ from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action
 
 MOST_TARGETS = 10
+MOST_STRIDE = 9  # in CS, for a move with no purpose
 MOST_SQUARES = 5  # for an .EXE that is run on one
 
 
@@ -72,13 +76,11 @@ class _Legs:
             yield Idea(square, cs, None, aim)
 
 
-def _captures(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
-    server, player, values = state.server, state.player, appraiser.values
+def _captures(state: Play, legs: _Legs, stakes: Stakes) -> Iterator[Idea]:
+    server, player = state.server, state.player
     for index, beside in enumerate(server.beside):
-        kind = index >= server.node_count
-        wanted = values.contested[kind] + values.held[kind] > 0 or state.cache
         if (
-            wanted
+            stakes.fixtures[index >= server.node_count]
             and state.control[index] != player
             and (near := legs.touching(beside) & legs.within[-1])
         ):
@@ -125,51 +127,63 @@ def _cache(state: Play, legs: _Legs) -> Iterator[Idea]:
             yield Idea(square, cs, Escape(square))
 
 
-def _goals(state: Play, model: Model, appraiser: Appraiser) -> Iterator[tuple[float, int, object]]:
-    """Each with its pull, its squares and its name."""
-    server, values = state.server, appraiser.values
+def _goals(state: Play, model: Model, stakes: Stakes) -> list[tuple[int, object]]:
+    """The squares and the name of each, the one that pulls hardest first."""
+    server = state.server
     goals: list[tuple[float, int, object]] = []
     for index, beside in enumerate(server.beside):
         kind = index >= server.node_count
-        worth = values.contested[kind] + values.held[kind]
+        worth = stakes.fixtures[kind]
         worth *= 0.3 if state.control[index] == model.player and kind else 1
         goals.append((worth, beside, server.fixtures[index]))
     if capturing.carries(state, model):
-        goals.append((3 * values.span, capturing.exits(state, model.player), "a way out"))
+        goals.append((9, capturing.exits(state, model.player), "a way out"))
     elif state.cache and state.cache.carrier is None:
-        goals.append((values.span, cache_squares(state), "the cache"))
-    for worth, squares, aim in goals:
-        if worth > 0 and squares:
-            yield worth * 0.87 ** appraiser.field(server, squares).of(model), squares, aim
+        goals.append((2, cache_squares(state), "the cache"))
+    goals = [goal for goal in goals if goal[0] and goal[1]]
+    goals.sort(key=lambda goal: -goal[0] * 0.87 ** way_to(server, goal[1]).of(model))
+    return [goal[1:] for goal in goals]
 
 
 def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
-    model, grid = legs.model, legs.grid
-    ranges = [squares & legs.ground or squares for squares in legs.ranges]
-    goals = sorted(_goals(state, model, appraiser), key=lambda goal: -goal[0])
-    for _, squares, aim in goals[: legs.breadth + 1]:
-        distances = appraiser.field(state.server, squares)
-        for reach in ranges:
-            yield from legs.go(
-                legs.touching(distances.nearest(grid.spread(reach, legs.size))) & reach, aim
-            )
+    model, grid, fighters = legs.model, legs.grid, appraiser.fighters(state)
     enemies = sorted(state.enemies(model.player), key=lambda each: each.at.distance(model.at))
+    ranges = [squares & legs.ground or squares for squares in legs.ranges]
+    safe = ranges[0]  # out of the reach of as many as can be
+    for enemy in enemies[:MOST_TARGETS]:
+        safe = safe & ~grid.around(enemy.at, fighters[enemy.id].profile.reach) or safe
+    wary = [safe] if safe != ranges[0] and legs.breadth > 1 else []
+    for squares, aim in _goals(state, model, appraiser.stakes)[: legs.breadth + 1]:
+        way = way_to(state.server, squares)
+        for reach in ranges + wary:
+            yield from legs.go(
+                legs.touching(way.nearest(grid.spread(reach, legs.size))) & reach, aim
+            )
     if not enemies:
         return
-    prize = max(enemies, key=lambda each: appraiser.profiles[each.id].life)
+    prize = max(enemies, key=lambda each: fighters[each.id].worth)
     for enemy in enemies[:1] if prize is enemies[0] else (enemies[0], prize):
         apart = enemy.at.distance(model.at)
-        for reach in ranges:
+        for reach in ranges + wary:
             for radius in range(max(1, apart - legs.cs), apart):
                 if closer := grid.near([enemy.footprint], radius, legs.size) & reach:
                     yield from legs.go(closer, enemy)
                     break
-    danger = state.crowds[2 - model.player]
-    safest = ranges[0]
-    for _ in range(12):
-        danger = grid.grown(danger)
-        safest = safest & ~danger or safest
-    yield from legs.go(safest, None)
+    for furthest in [safe] if legs.breadth == 1 else [safe, *ranges[1:]]:
+        danger = state.crowds[2 - model.player]
+        for _ in range(12):
+            danger = grid.grown(danger)
+            furthest = furthest & ~danger or furthest
+        yield from legs.go(furthest, None)
+
+
+def _strolls(legs: _Legs) -> Iterator[Idea]:
+    """Every other square each way, in case the best place is one that no purpose suggests."""
+    for cs, layer in enumerate(legs.layers[1:MOST_STRIDE], 1):
+        squares = legs.grid.squares(layer & legs.ground)
+        yield from (
+            Idea(at, cs, None, "a better place") for at in squares if at.x % 2 == at.y % 2 == 0
+        )
 
 
 def _shifts(state: Play, model: Model, breadth: int) -> Iterator[Idea]:
@@ -183,13 +197,11 @@ def _shifts(state: Play, model: Model, breadth: int) -> Iterator[Idea]:
             yield Idea(deed=shift)
 
 
-def _spots(state: Play, model: Model, exe: Exe, appraiser: Appraiser) -> Iterator[Square]:
+def _spots(state: Play, model: Model, exe: Exe, stakes: Stakes) -> Iterator[Square]:
     """A few squares to run an .EXE on: towards a goal for a jump, and otherwise by the enemy."""
     server, grid = state.server, state.server.grid
     enemies = state.crowds[2 - model.player]
-    goals = [
-        squares for _, squares, _ in sorted(_goals(state, model, appraiser), key=lambda g: -g[0])
-    ]
+    goals = [squares for squares, _ in _goals(state, model, stakes)]
     near, first = grid.near([model.footprint], exe.range), exe.effects[0]
     if exe.total(Verb.JUMP):
         wanted = [near & server.ground & ~state.taken] * 2
@@ -204,7 +216,8 @@ def _spots(state: Play, model: Model, exe: Exe, appraiser: Appraiser) -> Iterato
     found: list[Square] = []
     for squares, goal in zip(wanted, goals, strict=False):
         if squares and goal:
-            layers = (layer & squares for layer in appraiser.field(server, goal).layers)
+            ways = way_to(server, goal).layers
+            layers = ((layer | grid.grown(layer) & server.solid) & squares for layer in ways)
             clear = (
                 at for layer in layers if layer for at in exes.targets(state, model, exe, layer)
             )
@@ -212,7 +225,7 @@ def _spots(state: Play, model: Model, exe: Exe, appraiser: Appraiser) -> Iterato
     return islice(dict.fromkeys(found), MOST_SQUARES)
 
 
-def _runs(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
+def _runs(state: Play, legs: _Legs, stakes: Stakes) -> Iterator[Idea]:
     """None that is done by hand, since the computer cannot know what that does."""
     model = legs.model
     for exe in model.card.exes:
@@ -228,8 +241,7 @@ def _runs(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
             yield Idea(deed=RunExe(model.at, exe.id))
         elif exe.target is Aim.SQUARE:
             yield from (
-                Idea(deed=RunExe(model.at, exe.id, at))
-                for at in _spots(state, model, exe, appraiser)
+                Idea(deed=RunExe(model.at, exe.id, at)) for at in _spots(state, model, exe, stakes)
             )
         else:
             yield from (
@@ -242,16 +254,18 @@ def ideas(
 ) -> Iterator[Idea]:
     """`walked` says that the model has just made a bare move, so another would add nothing."""
     legs = _Legs(state, model, not walked and model in moving.movers(state), breadth)
-    yield from _captures(state, legs, appraiser)
+    yield from _captures(state, legs, appraiser.stakes)
     if model.card.linked:
         yield from (Idea(deed=each) for each in legal.captures(state) if each.model != model.at)
     yield from _attacks(state, legs)
     yield from _cache(state, legs)
-    yield from _runs(state, legs, appraiser)
+    yield from _runs(state, legs, appraiser.stakes)
     if len(legs.layers) > 1:
         yield from _walks(state, legs, appraiser)
     if shifts:
         yield from _shifts(state, model, breadth)
+    if breadth > 2:
+        yield from _strolls(legs)
 
 
 def _can_attack_again(state: Play, model: Model) -> bool:

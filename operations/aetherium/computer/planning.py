@@ -1,5 +1,6 @@
 """Planning one activation: a beam search over ideas."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,39 +9,52 @@ from msgspec.structs import replace
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.ideas import Idea, ideas
 from operations.aetherium.model.abilities import Aim, Cue, Until, Verb
-from operations.aetherium.play import capturing, combat, moving, objectives, referee, turns
-from operations.aetherium.play.actions import Attack, Move, RunExe, Shift
+from operations.aetherium.play import capturing, moving, objectives, referee, turns
+from operations.aetherium.play.actions import Move, RunExe, Shift
 from operations.aetherium.play.events import Log
-from operations.aetherium.play.outcomes import RollOutcome, outcomes
+from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.spending import pay
 from operations.aetherium.play.state import Model, Play
 from operations.core.dice import Rolled
 from operations.core.rules import Action, Refusal
 
-SLACK = 0.03  # how far below the best a line may fall, for each further line that is kept
-UNSPENT_CS = 0.011
-UNSPENT_ATTACK = 0.04
-PRIMED = 0.1  # for an .EXE whose good lies in what follows it
+# In chance to win, when the game is even.
+SLACK = 0.02  # how far below the best a line may fall, for each further line that is kept
+UNSPENT_CS = 0.005
+UNSPENT_ATTACK = 0.02
+PRIMED = 0.05  # for an .EXE whose good lies in what follows it
+
+_MARGIN = 1e-5  # for a point of the final score, so that a decided game is still played out
+_STRIDE = 3  # CS, with which a move gains most of what it can
 _LEAST = 8  # positions for a model, however short the effort: enough to do something sensible
 
 
 class Style(NamedTuple):
     """`width` lines are kept at each step, and `breadth` squares tried for each purpose.
 
-    A model strings together at most `steps` ideas.
+    A model strings together at most `steps` ideas. A result of the dice that is less likely than
+    `rare` counts as the one below it.
     """
 
     width: int = 1
     breadth: int = 1
     shifts: bool = True
     steps: int = 6
-    wary: bool = True
+    rare: float = 0
+
+
+class Branch(NamedTuple):
+    """One way for a roll to go. `luck` is what the roll was worth, less what this way is."""
+
+    chance: float
+    state: Play
+    luck: float
 
 
 class Line(Struct):
-    """A way to play the activation, with the position that it leads to.
+    """A way to play the activation. Its `value` is the acting player's chance to win.
 
-    Each attack is taken to go the likelier way. `luck` corrects the value to the average of both.
+    It goes on by the first and likeliest branch of each of its `rolls`; `luck` corrects for that.
     """
 
     state: Play
@@ -48,7 +62,26 @@ class Line(Struct):
     aim: object = None
     luck: float = 0
     value: float = 0
+    rolls: tuple[list[Branch], ...] = ()
     walked: bool = False
+
+
+def rested(state: Play) -> Play:
+    """With any activation ended, and the next card not yet drawn."""
+    if state.activation:
+        state = objectives.checked(turns.closed(state, []), [])
+    return turns.refilled(state, [])
+
+
+def _eventful(state: Play) -> bool:
+    """Whether the end of the activation can do anything besides noise and a download."""
+    card = state.active.card
+    given = [state.pack.status(each.status) for each in card.effects if each.do is Verb.STATUS]
+    return (
+        any(passive.when is Cue.FINISHES for passive in card.passives)
+        or any(status.until is Until.THIS_ENDS for status in given)
+        or any(model.conditions for model in state.acting)
+    )
 
 
 class Planner:
@@ -57,27 +90,25 @@ class Planner:
     It stops at about `most`, of which each model has its share.
     """
 
-    def __init__(self, state: Play, style: Style, most: int) -> None:
-        self.appraiser = Appraiser(state, state.player, style.wary)
+    def __init__(self, state: Play, appraiser: Appraiser, style: Style, most: int) -> None:
         self.positions, self._most, self._stop = 0, most, 0
-        self._start, self._style = state, style
+        self._appraiser, self._player, self._style = appraiser, state.player, style
         self._log: Log = []
-        # Whether the end of the activation can do anything besides noise and a download.
-        card = state.active.card
-        given = [state.pack.status(each.status) for each in card.effects if each.do is Verb.STATUS]
-        self._eventful = (
-            any(passive.when is Cue.FINISHES for passive in card.passives)
-            or any(status.until is Until.THIS_ENDS for status in given)
-            or any(model.conditions for model in state.acting)
-        )
+        self._eventful = bool(state.activation) and _eventful(state)
+        self.idle = Line(state, value=self._value(state))
+        self._doubt = max(4 * self.idle.value * (1 - self.idle.value), 0.01)
 
     def _value(self, state: Play) -> float:
         self.positions += 1
+        if state.activation:
+            if state.activation.idle or self._eventful or any(map(state.in_noise, state.acting)):
+                state = rested(state)
+            elif not (state.sides[0].pad and state.sides[1].pad):
+                state = turns.refilled(state, self._log)
+        chance = self._appraiser.chance(state)
         if state.outcome:
-            return self.appraiser.value(state)
-        if state.active.idle or self._eventful or any(map(state.in_noise, state.acting)):
-            state = objectives.checked(turns.closed(state, self._log), self._log)
-        return self.appraiser.value(state)
+            chance += _MARGIN * (state.outcome.score[0] - state.outcome.score[1])
+        return chance if self._player == 1 else 1 - chance
 
     def _tried(self, line: Line, id: int, idea: Idea) -> Line:
         state, actions, log = line.state, line.actions, self._log
@@ -87,38 +118,42 @@ class Planner:
             state = moving.arrive(pay(state, model, idea.cs, "", log), arrived)
             actions += (Move(model.at, idea.to),)
         if deed is None:
-            return Line(state, actions, idea.aim, line.luck, self._value(state) + line.luck, True)
-        actions += (deed,)
-        if isinstance(deed, Attack):
-            return self._attacked(line, combat.attack(state, deed, log), actions)
-        state = referee.resolved(state, deed, log)
-        return Line(state, actions, line.aim, line.luck, self._value(state) + line.luck)
+            value = self._value(state) + line.luck
+            return Line(state, actions, idea.aim, line.luck, value, line.rolls, True)
+        return self._reached(line, referee.resolved(state, deed, log), (*actions, deed))
 
-    def _weighed(self, ways: list[RollOutcome[Play]]) -> tuple[Play, float]:
-        """The plainest of some outcomes, and their mean value. A critical hit counts as plain."""
-        if len(ways) > 1 and ways[-1].blow and ways[-1].blow.critical:
-            ways = [*ways[:-2], replace(ways[-2], chance=ways[-2].chance + ways[-1].chance)]
-        states = [referee.resolved(way.before, Rolled(way.faces), self._log) for way in ways]
-        chances = [float(way.chance) for way in ways]
-        weights = [chance / sum(chances) for chance in chances]
-        return states[0], sum([w * self._value(s) for w, s in zip(weights, states, strict=True)])
+    def _reached(self, line: Line, state: Play, actions: tuple[Action, ...]) -> Line:
+        """An attack that waits for its dice is worth the mean of their results."""
+        if not (state.activation and state.activation.strike):
+            value = self._value(state) + line.luck
+            return Line(state, actions, line.aim, line.luck, value, line.rolls)
+        ways: list[tuple[float, Play]] = []
+        for way in outcomes(state):
+            if (chance := float(way.chance)) < self._style.rare and len(ways) > 1:
+                ways[-1] = ways[-1][0] + chance, ways[-1][1]
+            else:
+                ways.append((chance, referee.resolved(state, Rolled(way.faces), self._log)))
+        ways.sort(key=lambda way: -way[0])
+        values = [self._value(after) for _, after in ways]
+        mean = sum([chance * value for (chance, _), value in zip(ways, values, strict=True)])
+        roll = [Branch(*way, mean - value) for way, value in zip(ways, values, strict=True)]
+        luck, rolls = line.luck + roll[0].luck, (*line.rolls, roll)
+        return Line(roll[0].state, actions, line.aim, luck, line.luck + mean, rolls)
 
-    def _attacked(self, line: Line, state: Play, actions: tuple[Action, ...]) -> Line:
-        ways = outcomes(state)
-        hits, misses = ([way for way in ways if way.hit is hit] for hit in (True, False))
-        chance = float(sum([way.chance for way in hits]))
-        (hit, if_hit), (miss, if_missed) = self._weighed(hits), self._weighed(misses or hits)
-        mean = line.luck + chance * if_hit + (1 - chance) * if_missed
-        state, value = (hit, if_hit) if chance >= 0.5 else (miss, if_missed)
-        return Line(state, actions, line.aim, mean - value, mean)
+    def played(self, actions: Sequence[Action]) -> Line:
+        """A line that somebody else chose. Only its last action may be an attack."""
+        state = self.idle.state
+        for action in actions:
+            state = referee.resolved(state, action, self._log)
+        return self._reached(self.idle, state, tuple(actions))
 
-    def _promise(self, line: Line, id: int) -> float:
-        """A line that has spent less has more to come."""
-        if line.state.outcome:
+    def _promise(self, line: Line, id: int, walk: float) -> float:
+        """A line that has spent less has more to come. `walk` is what a bare move can gain."""
+        if line.state.outcome or line.walked:
             return line.value
         budget = line.state.budget(line.state.models[id])
-        unspent = UNSPENT_CS * budget.cs + UNSPENT_ATTACK * budget.attacks * (not line.walked)
-        return line.value + unspent + PRIMED * _primed(line)
+        unspent = UNSPENT_CS * budget.cs + UNSPENT_ATTACK * budget.attacks + PRIMED * _primed(line)
+        return line.value + self._doubt * unspent + walk * min(budget.cs, _STRIDE) / _STRIDE
 
     def _extended(self, line: Line, id: int, seen: set[object]) -> list[Line]:
         state, style = line.state, self._style
@@ -126,7 +161,7 @@ class Planner:
             return []
         shifts = style.shifts and sum(isinstance(each, Shift) for each in line.actions) < 2
         model, lines = state.models[id], []
-        for idea in ideas(state, model, self.appraiser, style.breadth, line.walked, shifts):
+        for idea in ideas(state, model, self._appraiser, style.breadth, line.walked, shifts):
             if self.positions >= self._stop:
                 break
             key = line.actions, idea.to, idea.deed
@@ -144,19 +179,24 @@ class Planner:
         width, seen = self._style.width, set[object]()
         beam = [replace(line, walked=False) for line in found[:width]]
         for _ in range(self._style.steps):
-            worth_trying = found[0].value - SLACK * (width - 1)
+            worth_trying = found[0].value - SLACK * self._doubt * (width - 1)
             lines = [new for line in beam for new in self._extended(line, id, seen)]
             found = _ranked(found + lines)
-            lines.sort(key=lambda line: -self._promise(line, id))
-            beam = [line for line in lines[:width] if self._promise(line, id) > worth_trying]
+            walk = max([0.0, *[each.value - beam[0].value for each in lines if each.walked]])
+            promises = [(self._promise(each, id, walk), each) for each in lines]
+            promises.sort(key=_falling)
+            beam = [line for promise, line in promises[:width] if promise > worth_trying]
             if not beam:
                 break
         return found
 
-    def lines(self) -> list[Line]:
-        """Every way that was tried, the best first. Doing nothing is among them."""
-        state = self._start
-        found, movers = [Line(state, value=self._value(state))], moving.movers(state)
+    def lines(self, start: Line | None = None) -> list[Line]:
+        """Every way to go on that was tried, the best first. Doing nothing is among them."""
+        found = [start or self.idle]
+        state = found[0].state
+        if not state.acting:
+            return found
+        movers = moving.movers(state)
         if state.active.card.linked:
             leaders = _leaders(state, movers)[: self._style.width]
             led = (self._searched(found, each.id, len(leaders)) for each in leaders)
@@ -166,13 +206,17 @@ class Planner:
         return found
 
 
+def _falling(pair: tuple[float, Line]) -> float:
+    return -pair[0]
+
+
 def _primed(line: Line) -> bool:
-    """Whether the last action gave the model CS, a status for this activation, or a victim."""
+    """Whether the last action gave CS, an attack, a status for this activation, or a victim."""
     last, active = line.actions[-1], line.state.active
     if not isinstance(last, RunExe):
         return False
     return any(
-        effect.do is Verb.CS
+        effect.do in (Verb.CS, Verb.ATTACKS)
         or (effect.do is Verb.JUMP and exe.target is Aim.ENEMY)
         or (
             effect.do is Verb.STATUS

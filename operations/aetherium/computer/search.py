@@ -1,187 +1,159 @@
-"""Looking ahead: each candidate is followed by a few activations of greedy play by both sides.
+"""Choosing among a few candidates, by racing them through the same imagined futures."""
 
-The opponent's PAD is hidden, so every round of the search deals it anew.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from operations.aetherium.computer.appraisal import Appraiser
-from operations.aetherium.computer.goal_values import goal_values
-from operations.aetherium.computer.planning import Line, Planner, Style
-from operations.aetherium.model.layout import Player, opponent
-from operations.aetherium.play import referee, turns
-from operations.aetherium.play.actions import SYMBOLS, EndActivation, Enter, OrderPad
+from operations.aetherium.computer.clock import activations_left
+from operations.aetherium.computer.futures import Future, Imagination, entries, with_pad
+from operations.aetherium.computer.ordering import by_urgency
+from operations.aetherium.computer.planning import Line, Planner, Style, rested
+from operations.aetherium.model.abilities import Verb
+from operations.aetherium.play import turns
+from operations.aetherium.play.actions import Attack, EndActivation, Enter
 from operations.aetherium.play.state import Phase, Play
-from operations.core.dice import Rolled
+from operations.core.rules import Action
 
-_QUICK = Style(shifts=False)  # how the activations ahead are played
-CARELESS = 0.15  # how much worse than the best a candidate chosen by chance may be
-STATIC = 0.3  # the weight of a candidate's own value beside what follows it
+CARELESS = 0.04  # how much worse than the best a candidate chosen by chance may be
+_STRATA = 4  # in so many futures, each card and each roll takes its fair share of its results
+_MOST_FUTURES = 96
+_SURE = 2.5  # standard errors behind the leader, at which a candidate drops out
+_USUAL = 20  # models in a game, up to which a position costs about the same to value
+_HUNCH = 1.5  # how many futures a candidate's own value counts as
+_TRIFLE = 0.002  # a chance that is not worth more search
 
 
 class Effort(NamedTuple):
     """`candidates` are each followed `depth` activations on, until `positions` have been valued.
 
     With no `depth` there is no looking ahead, and chance picks among the candidates.
-    Whatever the pack, a plan and all that follows it stop at about `most` positions.
     """
 
     style: Style
-    most: int
+    positions: int
     candidates: int = 1
     depth: int = 0
-    positions: int = 0
 
 
-def entry(state: Play) -> Enter:
-    """Out of the noise, and towards the nearest Node or else the middle."""
-    server, squares = state.server, turns.entry_squares(state)
-    middle = server.grid.nth(server.ground, server.ground.bit_count() // 2)
-    aims = [node.at for node in state.layout.nodes] or [middle]
-    safe = squares & server.grid.fitting(server.ground, state.active.card.base)
-    options = server.grid.squares(safe or squares)
-    return Enter(min(options, key=lambda square: min(map(square.separation, aims))))
+def _fitting(effort: Effort, view: Play) -> Effort:
+    """Less for each choice where positions are dear, or an activation has many rolls."""
+    share = min(1, _USUAL / len(view.models)) ** 1.5
+    if view.activation:
+        card = view.active.card
+        # It thinks again after each roll.
+        again = sum(exe.uses * exe.total(Verb.ATTACKS) for exe in card.exes)
+        rolls = len(view.active.budgets) * (1 + again)
+        share *= 1 / (4 * card.models) if view.phase is Phase.ENTERING else 1 / (1 + rolls) ** 0.8
+    candidates = ceil(effort.candidates * sqrt(share))
+    return effort._replace(positions=int(effort.positions * share), candidates=candidates)
 
 
-class Search:
-    def __init__(self, player: Player, effort: Effort, random: Random) -> None:
-        self.player, self.effort, self.positions = player, effort, 0
-        self._random = random
+def until_a_roll(line: Line) -> tuple[Action, ...]:
+    """All of a line that can be played before thinking again."""
+    if line.rolls:
+        before = tuple(takewhile(lambda action: not isinstance(action, Attack), line.actions))
+        return line.actions[: len(before) + 1]
+    return (*line.actions, EndActivation()) if line.state.acting else line.actions
 
-    def plan(self, state: Play, style: Style, most: int) -> list[Line]:
-        planner = Planner(state, style, most)
-        lines = planner.lines()
-        self.positions += planner.positions
-        return lines
+
+def _beaten(results: list[float], leader: list[float]) -> bool:
+    gaps = [best - own for own, best in zip(results, leader, strict=True)]
+    mean = sum(gaps) / len(gaps)
+    error = sqrt(sum([(gap - mean) ** 2 for gap in gaps]) / (len(gaps) - 1) / len(gaps))
+    return _SURE * error * (1 + _STRATA / len(gaps)) - mean < _TRIFLE
+
+
+class Search(Imagination):
+    def __init__(self, view: Play, effort: Effort, random: Random) -> None:
+        super().__init__(view.player, Appraiser(view))
+        self.effort, self._random, self.view = _fitting(effort, view), random, self.guessed(view)
+
+    def fates(self, depth: int) -> Iterator[list[tuple[float, float]]]:
+        """Numbers for `worth`, spread evenly."""
+        random = self._random
+        for _ in range(_MOST_FUTURES // _STRATA):
+            strata = [random.sample(range(_STRATA), _STRATA) for _ in range(2 * depth)]
+            for row in zip(*strata, strict=True):
+                numbers = [(each + random.random()) / _STRATA for each in row]
+                yield list(zip(numbers[::2], numbers[1::2], strict=True))
+
+    def race(self, futures: Sequence[Future], depth: int) -> int:
+        """The index of the best. The weaker drop out as the effort is spent."""
+        results: dict[int, list[float]] = {index: [] for index in range(len(futures))}
+        start, end = self.positions, self.effort.positions
+        hunches = [_HUNCH * each.line.value if each.line else 0 for each in futures]
+        for count, fates in enumerate(self.fates(depth), 1):
+            leader = next(iter(results))
+            for index, found in results.items():
+                # A round that was cut short would compare unlike with unlike.
+                if len(results) == 1 or self.positions > end:
+                    return leader
+                found.append(self.worth(futures[index], fates))
+            keep = ceil(len(futures) ** (1 - (self.positions - start) / max(1, end - start)))
+            best, *rest = sorted(results.items(), key=lambda item: -sum(item[1], hunches[item[0]]))
+            if count >= _STRATA:
+                rest = [item for item in rest if not _beaten(item[1], best[1])]
+            results = dict([best, *(rest[: max(1, keep - 1)] if count > 1 else rest)])
+        return next(iter(results))
 
     @property
-    def _left(self) -> int:
-        return self.effort.most - self.positions
+    def depth(self) -> int:
+        """With the activation itself. Near the end it pays to see the result, not guess it."""
+        between, depth = rested(self.view), self.effort.depth
+        left = 0 if between.outcome else activations_left(between)
+        return 1 + (left if left <= 2 * depth else depth)
 
-    def _dealt(self, state: Play, deal: Sequence[str]) -> Play:
-        """With the opponent's cards in one possible order."""
-        enemy = opponent(self.player)
-        side = state.side(enemy)
-        order, pad = (tuple(id for id in deal if id in ids) for ids in (side.order, side.pad))
-        return state.with_side(enemy, replace(side, order=order, pad=pad))
+    def planner(self) -> Planner:
+        return Planner(self.view, self.appraiser, self.effort.style, self.effort.positions // 4)
 
-    def _followed(self, state: Play, depth: int, seed: int) -> float:
-        """What a position between activations is worth after `depth` more of them."""
-        luck = 0.0
-        while depth and not state.outcome and self._left > 0:
-            if state.roll:
-                symbol = (seed + state.activations * 7 // 2) % len(SYMBOLS) + 1
-                faces = state.roll.dice[0].faces
-                face = next(face for face in faces if state.pack.token_rolled(face) == symbol)
-                state, _ = referee.apply(state, Rolled((face,)))
-            elif state.phase is Phase.ORDERING:
-                state, _ = referee.apply(state, OrderPad(state.side(state.player).order))
-            elif state.phase is Phase.ENTERING:
-                state = turns.imagined_entry(state, entry(state).at, [])
-            else:
-                line = self.plan(state, _QUICK, self._left)[0]
-                luck += line.luck if state.player == self.player else -line.luck
-                state, depth = finished(line.state), depth - 1
-        self.positions += 1
-        return luck + Appraiser(_undrawn(state), self.player).value(state)
+    def activation(self) -> Line:
+        planner = self.planner()
+        lines = _varied(planner.lines(), self.effort.candidates)
+        self.positions += planner.positions
+        if self.effort.depth:
+            return lines[self.race([Future(self.view, line) for line in lines], self.depth)]
+        best = lines[0].value
+        good = [line for line in lines if best - line.value <= 4 * CARELESS * best * (1 - best)]
+        return lines[0] if lines[0].state.outcome else self._random.choice(good or lines[:1])
 
-    def best(self, starts: list[tuple[Play, float, float]], depth: int) -> int:
-        """Which of some positions is best; each comes with its luck and its own value."""
-        enemy = starts[0][0].side(opponent(self.player))
-        cards = sorted(
-            {id for state, *_ in starts for id in state.side(opponent(self.player)).order}
-        )
-        self._random.shuffle(cards)
-        # Each of the opponent's undrawn cards takes its turn at coming first.
-        firsts = [id for id in cards if id in enemy.pad] or cards
-        totals, rounds = dict.fromkeys(range(len(starts)), 0.0), 0
-        while len(totals) > 1 and (not rounds or self.positions < self.effort.positions):
-            self._random.shuffle(cards)
-            deal = sorted(cards, key=lambda id: id != firsts[rounds % len(firsts)])
-            seed = self._random.randrange(len(SYMBOLS))
-            best = next(iter(totals))
-            for index in totals:
-                state, luck, value = starts[index]
-                ahead = luck + self._followed(self._redrawn(state, deal), depth, seed)
-                totals[index] += STATIC * value + (1 - STATIC) * ahead
-            if self._left <= 0:  # a round that was cut short compares unlike with unlike
-                return best
-            rounds += 1
-            keep = max(2, len(totals) * 3 // 4) if rounds < 2 * len(cards) else 1
-            totals = dict(sorted(totals.items(), key=lambda item: -item[1])[:keep])
-        return next(iter(totals))
-
-    def _redrawn(self, state: Play, deal: Sequence[str]) -> Play:
-        """The deal comes before the next card is drawn."""
-        state = self._dealt(state, deal)
-        if state.activation:
-            return finished(state)
-        return state if state.outcome else turns.proceed(state, [])
-
-    def activation(self, state: Play) -> Line:
-        lines = self.plan(state, self.effort.style, self.effort.most)
-        lines = _varied(lines, self.effort.candidates)
+    def order(self) -> tuple[str, ...]:
+        """The first guess, or that with one card moved to the front or the back."""
+        guess = by_urgency(self.view, self.player, self.appraiser)
         if not self.effort.depth:
-            good = [line for line in lines if line.value > lines[0].value - CARELESS]
-            return lines[0] if lines[0].state.outcome else self._random.choice(good)
-        starts = [(line.state, line.luck, line.value) for line in lines]
-        # Near the end it pays to look all the way, and see the result rather than guess it.
-        depth, left = self.effort.depth, 2 * goal_values(state).draws + 1
-        return lines[self.best(starts, left if left <= 2 * depth + 1 else depth)]
+            return guess
+        rests = [(card, [other for other in guess if other != card]) for card in guess]
+        orders = [(card, *rest) for card, rest in rests] + [(*rest, card) for card, rest in rests]
+        orders = list(dict.fromkeys([*orders, guess[::-1]]))[: self.effort.candidates]
+        futures = [Future(with_pad(self.view, self.player, order)) for order in orders]
+        return orders[self.race(futures, min(2 * len(guess) + 1, 2 + 2 * self.effort.depth))]
 
-    def order(self, state: Play) -> tuple[str, ...]:
-        """The programs with most to gain go first, unless looking ahead finds better."""
-        side = state.side(self.player)
-
-        def led_by(order: tuple[str, ...]) -> Play:
-            return state.with_side(self.player, replace(side, order=order, pad=order, ordered=True))
-
-        def gain(id: str) -> float:
-            order = (id, *(other for other in side.order if other != id))
-            drawn = turns.draw(led_by(order), self.player, [])
-            if drawn.phase is not Phase.ACTING or drawn.player != self.player:
-                return 0
-            lines = self.plan(drawn, _QUICK, self.effort.most // len(side.order))
-            return lines[0].value - next(line.value for line in lines if not line.actions)
-
-        eager = tuple(sorted(sorted(side.order), key=gain, reverse=True))
-        if not self.effort.depth:
-            return eager
-        orders = [eager, eager[::-1], *(eager[n:] + eager[:n] for n in range(1, len(eager)))]
-        orders += [
-            tuple(self._random.sample(eager, len(eager))) for _ in range(self.effort.candidates)
-        ]
-        orders = list(dict.fromkeys(orders))[: (self.effort.candidates + 1) // 2]
-        starts = [(led_by(order), 0.0, 0.0) for order in orders]
-        return orders[self.best(starts, min(2 * len(eager), 3 * self.effort.depth))]
-
-
-def finished(state: Play) -> Play:
-    return state if state.outcome else turns.end_activation(state, EndActivation(), [])
-
-
-def _undrawn(state: Play) -> Play:
-    """With the card that has just been drawn put back, since it has yet to act."""
-    if state.activation is None:
-        return state
-    side = state.side(state.player)
-    return state.with_side(state.player, replace(side, pad=(state.active.card.id, *side.pad)))
+    def entry(self) -> Enter:
+        options = entries(self.view)[: self.effort.candidates if self.effort.depth else 1]
+        futures = [Future(turns.imagined_entry(self.view, each.at, [])) for each in options]
+        return options[self.race(futures, 1 + min(2, self.effort.depth))]
 
 
 def _varied(lines: list[Line], count: int) -> list[Line]:
-    """The best lines, without those that differ from a better one by only a step."""
-    chosen: dict[object, Line] = {}
-    for line in lines:
-        state = line.state
-        acted = (state.models[id] for id in (state.activation.models if state.activation else ()))
-        places = tuple((model.at.x // 2, model.at.y // 2) for model in acted)
-        health = tuple((model.stability, len(model.conditions)) for model in state.models)
-        ground = state.server.solid, state.server.resistors.bit_count()
-        chosen.setdefault((places, health, state.control, state.cache, ground), line)
-        if len(chosen) == count:
-            break
-    return list(chosen.values())
+    """The best lines, without those that begin as a better one does, or differ by only a step.
+
+    Half are the best of each kind, so that a plan which looks poor until it is tried gets its turn.
+    """
+    chosen: dict[tuple[Action, ...], Line] = {}
+    for share, grain in ((0.5, 6), (1, 2)):
+        kinds = set()
+        for line in lines:
+            if len(chosen) >= ceil(count * share):
+                break
+            state = line.state
+            places = [(model.at.x // grain, model.at.y // grain) for model in state.acting]
+            health = [(model.stability, len(model.conditions)) for model in state.models]
+            aims = [action.target for action in line.actions if isinstance(action, Attack)]
+            ground = state.server.solid if grain == 2 else state.server.solid.bit_count()
+            kind = *places, *health, *aims, state.control, state.cache, ground
+            if kind not in kinds:
+                kinds.add(kind)
+                chosen.setdefault(until_a_roll(line), line)
+    return sorted(chosen.values(), key=lambda line: -line.value)

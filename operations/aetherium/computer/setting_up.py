@@ -1,7 +1,7 @@
-"""Laying the Server and loading programs, with intent."""
+"""Laying the Server and loading programs, by rules of thumb."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import dist
 from random import Random
 from statistics import mean
@@ -30,7 +30,7 @@ def _fields(table: Table, layout: Layout, player: Player) -> list[Field]:
     return [field(grid, ground, table.pack.house.noise_cs, goal) for goal in goals]
 
 
-def _sample(state: Laying, tries: int, random: Random) -> Iterator[Placement]:
+def sample(state: Laying, tries: int, random: Random) -> Iterator[Placement]:
     return iter(dict.fromkeys(state.random_action(random) for _ in range(tries)))
 
 
@@ -45,38 +45,36 @@ def _compactness(state: Laying, action: Placement) -> float:
 
 
 def snug_schema(state: Laying, tries: int, random: Random) -> Placement:
-    return max(_sample(state, tries, random), key=lambda action: _compactness(state, action))
+    return max(sample(state, tries, random), key=lambda action: _compactness(state, action))
 
 
-def _footing(table: Table, layout: Layout, player: Player, pylons: list[Square]) -> float:
+def _footing(table: Table, layout: Layout, ways: list[Field], pylons: list[Square]) -> float:
     """How well a player's Pylons would serve: near what is fought over, with room to load."""
     grid, ground = grid_of(layout.mat), places.ground(layout)
-    near = [sorted(way[at] for at in pylons) for way in _fields(table, layout, player)]
+    near = [sorted(way[at] for at in pylons) for way in ways]
     room = sum((grid.around(at, table.rules.load_range) & ground).bit_count() for at in pylons)
     return room / 25 - sum(costs[0] + 0.3 * sum(costs[1:]) for costs in near) / len(near)
 
 
-def _pylon(state: Laying, tries: int, random: Random) -> Placement:
+def pylons(state: Laying, tries: int, random: Random) -> list[Placement]:
+    """Some places for a Pylon, the handiest first."""
     own = [pylon.at for pylon in state.layout.pylons_of(state.player)]
-    return max(
-        _sample(state, tries, random),
-        key=lambda action: _footing(state.table, state.layout, state.player, [*own, action.at]),
+    ways = _fields(state.table, state.layout, state.player)
+    return sorted(
+        sample(state, tries, random),
+        key=lambda action: -_footing(state.table, state.layout, ways, [*own, action.at]),
     )
 
 
-def _advantage(state: Laying, action: Placement, seed: int) -> float:
-    """What a Node's place is worth, once both players have chosen their Pylons round it."""
-    after = state.imagined(action)
-    random = Random(seed)
-    while isinstance(after, Laying):
-        assert after.need
-        best = after.need.stage is places.Stage.PYLON
-        after = after.imagined(_pylon(after, 8, random) if best else after.random_action(random))
-    own, other = (
-        _footing(state.table, after.layout, p, [pylon.at for pylon in after.layout.pylons_of(p)])
-        for p in (state.player, opponent(state.player))
-    )
-    return own - other
+def laid_out(state: Laying | Loading, tries: int, random: Random) -> Loading:
+    """Once both players have chosen the Pylons that are left."""
+    while isinstance(state, Laying):
+        assert state.need
+        if state.need.stage is places.Stage.PYLON:
+            state = state.imagined(pylons(state, tries, random)[0])
+        else:
+            state = state.imagined(state.random_action(random))
+    return state
 
 
 def _appetite(table: Table, player: Player) -> float:
@@ -127,17 +125,16 @@ def lay(state: Laying, tries: int, random: Random) -> tuple[Action, str]:
         best, why = printed(state, snug_schema(state, tries, random), tries, random)
         return best, f"Put a {state.piece(best)}: it leaves little noise to cross{why}."
     if state.need.stage is places.Stage.NODE:
-        seed = random.getrandbits(32)
-        best = max(_sample(state, tries // 6 + 1, random), key=lambda a: _advantage(state, a, seed))
-        return best, f"Put the {state.piece(best)}: it leaves the better Pylon squares to you."
-    best = _pylon(state, 2 * tries, random)
+        best = state.random_action(random)
+        return best, f"Put the {state.piece(best)}: both sides have still to choose their Pylons."
+    best = pylons(state, 2 * tries, random)[0]
     if state.table.operation.deployment is Deployment.TOKENS or state.layout.nodes:
         return best, f"Put the {state.piece(best)}: programs start there close to a Node."
     return best, f"Put the {state.piece(best)}: it has room to load, within reach of the enemy."
 
 
-def load(state: Loading, random: Random) -> tuple[Action, str]:
-    """The programs are shared among the goals, each as near to its own as it can get."""
+def load(state: Loading, random: Random, aims: Mapping[str, Field] = {}) -> tuple[Action, str]:
+    """Each program as near to its aim as it can get. Those with none are shared among the goals."""
     action = state.random_action(random)
     if isinstance(action, ConfirmLoad):
         return action, "Confirm: every program that fits is loaded."
@@ -146,7 +143,7 @@ def load(state: Loading, random: Random) -> tuple[Action, str]:
     index, card = next((n, c) for n, c in enumerate(state.cards) if c.id == action.program)
     grid, squares = grid_of(state.layout.mat), state.places(card)
     ways = _fields(state.table, state.layout, state.player)
-    way = ways[index % len(ways)] if state.layout.nodes else ways[0]
+    way = aims.get(card.id, ways[index % len(ways)] if state.layout.nodes else ways[0])
     safe = squares & grid.fitting(places.ground(state.layout), card.base)
     at = grid.pick(way.nearest(safe or squares), random)
     aim = "a Node" if state.layout.nodes else "the enemy"

@@ -13,10 +13,14 @@ from operations.aetherium.play.state import Cache, Model, Play, Status
 from operations.core.rules import Fault, Refusal, refuse
 
 
-def capture_cost(state: Play, index: int, player: Player) -> int:
+def fixture_cost(state: Play, index: int, contested: bool) -> int:
     rules = state.rules
     base = rules.node_cs if index < state.server.node_count else rules.pylon_cs
-    return base if state.control[index] in (None, player) else base + rules.contested_cs
+    return base + rules.contested_cs * contested
+
+
+def capture_cost(state: Play, index: int, player: Player) -> int:
+    return fixture_cost(state, index, state.control[index] not in (None, player))
 
 
 def capture(state: Play, action: Capture, log: Log) -> Play:

@@ -166,17 +166,26 @@ def _recalibrated(state: Play, player: Player, log: Log) -> Play:
     return objectives.checked(state.with_side(player, side), log)
 
 
-def proceed(state: Play, log: Log) -> Play:
-    """Between activations: recalibrate, wait for any PAD to be ordered, and draw."""
+def _in_turn(state: Play) -> tuple[Player, Player]:
+    """Whoever has just acted comes first; before anyone has, the diagnostics winner."""
     drawer, other = state.drawer, opponent(state.drawer)
-    # Whoever has just acted comes first; before anyone has, the diagnostics winner.
-    players = (other, drawer) if state.activations else (drawer, other)
-    for player in players:
+    return (other, drawer) if state.activations else (drawer, other)
+
+
+def refilled(state: Play, log: Log) -> Play:
+    """With each player whose PAD is empty recalibrated."""
+    for player in _in_turn(state):
         if not state.outcome and not state.sides[player - 1].pad:
             state = _recalibrated(state, player, log)
+    return state
+
+
+def proceed(state: Play, log: Log) -> Play:
+    """Between activations: recalibrate, wait for any PAD to be ordered, and draw."""
+    state, drawer = refilled(state, log), state.drawer
     if state.outcome:
         return state
-    for player in players:
+    for player in _in_turn(state):
         side = state.sides[player - 1]
         if not side.ordered:
             if len(side.order) > 1:

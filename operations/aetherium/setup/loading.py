@@ -260,6 +260,13 @@ class Loading(Struct, frozen=True):
                 return self._confirm()
         raise refuse("turn", "Programs are being loaded.")
 
+    def imagined(self, action: Action) -> "Loading":
+        """After a listed action, unjudged: for trying things out, and never recorded."""
+        if isinstance(action, Load):
+            card = next(card for card in self.cards if card.id == action.program)
+            return replace(self, models=(*self.models, Loaded(self.player, card, action.at)))
+        return self.apply(action)[0]
+
     def _load(self, action: Load) -> tuple["Loading", Events]:
         card = next((card for card in self.cards if card.id == action.program), None)
         if card is None:

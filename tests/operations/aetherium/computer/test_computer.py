@@ -48,7 +48,7 @@ def unarmed(monkeypatch):
 @pytest.fixture
 def hasty(monkeypatch):
     """Every part of the search, with little effort."""
-    monkeypatch.setitem(choosing.EFFORTS, Seat.HARD, Effort(Style(2, 2), 5000, 3, 1, 0))
+    monkeypatch.setitem(choosing.EFFORTS, Seat.HARD, Effort(Style(2, 3), 600, 3, 1))
 
 
 def last_chance(scene):
@@ -77,7 +77,7 @@ def test_a_seed_repeats_a_game(hasty):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_the_opponents_order_does_not_change_the_choice(level):
+def test_the_opponents_order_does_not_change_the_choice(level, hasty):
     record = play_game(built_in(), "critical-node", (Seat.EASY, Seat.EASY), 2)
     states = [s.state for s in record.steps if isinstance(s.state, Play) and to_act(s.state)]
     for phase in (Phase.ORDERING, Phase.ACTING):
@@ -89,7 +89,7 @@ def test_the_opponents_order_does_not_change_the_choice(level):
         assert choose(level, state, 7) == choose(level, other, 7)
 
 
-def test_the_dice_to_come_do_not_change_the_choices():
+def test_the_dice_to_come_do_not_change_the_choices(hasty):
     """Two games that differ only in their dice are played alike until a die is seen."""
     start = play_game(built_in(), "tutorial", (Seat.RANDOM, Seat.RANDOM), 1).branch(2)
     start.settle()
@@ -99,7 +99,7 @@ def test_the_dice_to_come_do_not_change_the_choices():
         record.seed = seed
         while player := to_act(record.state):
             view = game.view(record.state, player)
-            for action in choose(Seat.NORMAL, view, random.getrandbits(32)).actions:
+            for action in choose(Seat.HARD, view, random.getrandbits(32)).actions:
                 record.act(action)
         openings.append([step.action for step in record.steps])
         throws.add(record.throw())
@@ -229,8 +229,8 @@ def test_it_finds_a_use_for_every_built_in_exe(card, exe):
         *map(pack.faction("nanomei").card, ("tov", "masque")),
     )
     leader = pack.faction("axiom").card("corvane")
-    places = product(("I5", "E5", "I2"), ("K5", "K2", "P6", "O3"), ("tutorial", "system-purge"))
-    for own, enemy, operation in places:
+    squares = ("I5", "E5", "I2"), ("K5", "K2", "P6", "O3")
+    for own, enemy, operation, left in product(*squares, ("tutorial", "system-purge"), (7, 3)):
         squares = " ".join(str(at(own).shifted(-n, 0)) for n in range(card.models))
         first = {card.id: squares, "censor": "H7"} | (
             {} if card.kind is Kind.AVATAR else {"corvane": "B8"}
@@ -242,7 +242,7 @@ def test_it_finds_a_use_for_every_built_in_exe(card, exe):
             pack=pack,
             cards=(*others, leader, card),
         )
-        scene.do(OverrideModel(1, "censor", stability=2))
+        scene.do(OverrideModel(1, "censor", stability=2), OverrideModel(2, "tov", stability=left))
         while scene.state.activations == 1:
             roll = scene.state.roll
             scene.do(*([roll.throw(1, 0)] if roll else choose(Seat.NORMAL, scene.state, 1).actions))

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from operations.aetherium.computer.appraisal import Appraiser
-from operations.aetherium.computer.choosing import choose, random_action
+from operations.aetherium.computer.choosing import EFFORTS, choose, random_action
 from operations.aetherium.model.abilities import Aim, Effect, Verb
 from operations.aetherium.model.pack import Exe, Formation, Kind, built_in
 from operations.aetherium.model.table import Seat
@@ -46,19 +45,12 @@ def acting(record):
     return record.state
 
 
-def test_among_300_models_few_positions_are_valued_and_few_models_weighed():
+def test_among_300_models_few_positions_are_valued():
     state = acting(playing(30))
     assert len(state.models) == 300
     for level in LEVELS:
         choice = choose(level, state, 1)
         assert len(choice.actions) > 1 and choice.positions < 300
-    appraiser, enemies = Appraiser(state, state.player), state.enemies(state.player)
-
-    def matters(enemy):
-        models = tuple(replace(m, stability=1) if m is enemy else m for m in state.models)
-        return appraiser.value(replace(state, models=models)) != appraiser.value(state)
-
-    assert 5 < sum(map(matters, enemies)) <= 12 < len(enemies)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -67,6 +59,6 @@ def test_programs_that_can_do_everything_many_times_get_a_share_of_the_effort(le
     all_four = {"cs": 0, "uses": 5, "target": Aim.MODEL, "range": 30, "effects": effects}
     exes = tuple(Exe(id=f"e{n}", title="E", **all_four) for n in range(4))
     record = playing(3, cs=20, exes=exes)
-    assert choose(level, record.state, 1).positions < 600
+    assert choose(level, record.state, 1).positions < EFFORTS[level].positions
     # It thinks again after each of up to 305 rolls.
-    assert choose(level, acting(record), 1).positions < 600
+    assert choose(level, acting(record), 1).positions < EFFORTS[level].positions / 5

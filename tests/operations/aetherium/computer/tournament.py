@@ -4,13 +4,15 @@
 
 Game n is Operation n mod 7. Each seed is played twice, with the players' seats swapped, and every
 other pair of games gives the Collectives to the other seats.
+
+With `--release FOLDER`, a checkout of commit f6ea9f1, the second level is that release's, and the
+games are under its rules and pack.
 """
 
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
 from functools import partial
 from math import sqrt
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import mean, quantiles
@@ -26,6 +28,10 @@ from operations.aetherium.play.events import Captured, Deleted, Shifted
 from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
+from operations.core.workers import cores, workers
+from operations.storage import saves
+from tests.operations.aetherium.computer.release import Release
+from tests.operations.aetherium.play.scenes import RELEASED
 
 
 def wilson(scores):
@@ -36,24 +42,35 @@ def wilson(scores):
     return f"{p:.1%} ({low:.0%}–{high:.0%}) of {n}"
 
 
-def played(pack, levels, seed, number):
+def played(pack, levels, seed, release, keep, number):
     rest, index = divmod(number, len(pack.operations))
     seat = rest % 2  # of the first level
     # Equal players would only repeat the game from the other seat, so they get a new seed.
     seed += number if levels[0] == levels[1] else rest // 2 * len(pack.operations) + index
-    record, random = game.new_game(pack, seed), Random(seed)
     begin = default_begin(pack, pack.operations[index].id)
-    record.act(replace(begin, collectives=begin.collectives[:: -1 if rest // 2 % 2 else 1]))
+    begin = replace(begin, collectives=begin.collectives[:: -1 if rest // 2 % 2 else 1])
+    rival = release and Release(release, seed)
+    record, random = rival.record if rival else game.new_game(pack, seed), Random(seed)
+    record.act(begin)
     record.settle()
-    thought = defaultdict(float)
+    thought, positions = defaultdict(float), Counter()
     while player := to_act(state := record.state):
         level, start = levels[(player - 1) ^ seat], process_time()
-        choice = choose(level, game.view(state, player), random.getrandbits(48))
-        if isinstance(state, Play) and state.phase is Phase.ACTING:
-            thought[level, state.activations] += process_time() - start
-        for action in choice.actions:
+        if rival and (player - 1) ^ seat:
+            actions = rival.choose(level, random.getrandbits(48))
+        else:
+            choice = choose(level, game.view(state, player), random.getrandbits(48))
+            actions = choice.actions
+            if isinstance(state, Play) and state.phase is Phase.ACTING:
+                thought[level, state.activations] += process_time() - start
+                positions[level] += choice.positions
+        for action in actions:
             record.act(action)
         record.settle()
+    if rival:
+        assert rival.winner() == state.outcome.winner
+    if keep:
+        saves.save(record, keep / f"{number}.aetherium")
 
     def score(player):
         return 0.5 if state.outcome.winner is None else float(state.outcome.winner == player)
@@ -65,6 +82,7 @@ def played(pack, levels, seed, number):
         "operation": state.table.operation.id,
         "reason": state.outcome.reason,
         "thought": [(level, seconds) for (level, _), seconds in thought.items()],
+        "positions": positions,
         "cache": state.cache and not state.cache.in_node,
         "scores": {
             "first level": score(seat + 1),
@@ -99,7 +117,9 @@ def report(games):
         times[level].append(seconds)
     for level, seconds in times.items():
         tail = f"95% under {quantiles(seconds, n=20)[-1]:.2f} s, longest {max(seconds):.2f} s"
+        rate = sum(each["positions"][level] for each in games) / sum(seconds)
         print(f"{level}: {mean(seconds):.3f} s of CPU an activation, {tail}")
+        print(f"{'':<{len(level)}}  {rate:,.0f} positions a second")
 
 
 if __name__ == "__main__":
@@ -108,8 +128,11 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=140)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--pack", type=Path)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--release", type=Path)
+    parser.add_argument("--keep", type=Path, help="a folder to save the games in")
     args = parser.parse_args()
-    pack = PACK.read(args.pack) if args.pack else built_in()
-    with get_context("spawn").Pool(args.jobs) as pool:
-        report(pool.map(partial(played, pack, args.levels, args.seed), range(args.games), 1))
+    pack = RELEASED if args.release else PACK.read(args.pack) if args.pack else built_in()
+    play = partial(played, pack, args.levels, args.seed, args.release, args.keep)
+    with workers(args.jobs) as pool:
+        report([*pool.map(play, range(args.games))])

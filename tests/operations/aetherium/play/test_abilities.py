@@ -202,7 +202,8 @@ def aimed(verb, target=Aim.ENEMY, **more):
     ids=lambda each: getattr(each, "__name__", None) or each.effects[0].do,
 )
 def test_the_computer_finds_a_use_for_every_effect(trick, event):
-    verb, walled = trick.effects[0].do, with_terrain(obstacles="G2 G3 G4 G5 G6 G7 G8")
+    verb = trick.effects[0].do
+    walled = with_terrain(obstacles=" ".join(f"G{row}" for row in range(1, 19)))
     enemy = "K2" if verb in (Verb.OBSTACLE, Verb.RESISTOR, Verb.PUSH) else "K5"
     layout = walled if verb is Verb.CLEAR else ONE_NODE
     game = scene(
@@ -223,5 +224,7 @@ def test_the_computer_finds_a_use_for_every_effect(trick, event):
 def test_the_computer_leaves_a_by_hand_exe_alone():
     trick = exe("trick", Effect(do=Verb.RAM, amount=9), cs=0, by_hand="Then discard a card.")
     game = scene({"avatar": "E5"}, {"function": "T5"}, exes=(trick,))
-    game.do(*choose(Seat.NORMAL, game.state, 1).actions)
-    assert game.state.player == 2 and not any(isinstance(e, events.Ran) for e in game.events)
+    while game.state.player == 1 and not game.state.outcome:
+        roll = game.state.roll
+        game.do(*([roll.throw(1, 0)] if roll else choose(Seat.NORMAL, game.state, 1).actions))
+    assert not any(isinstance(e, events.Ran) for e in game.events)

@@ -1,0 +1,155 @@
+"""Nodes, Pylons and the cache: who has them, and who is placed to take them."""
+
+from functools import lru_cache
+from math import exp, prod
+from typing import NamedTuple
+
+from operations.aetherium.computer.clock import Schedule
+from operations.aetherium.computer.distances import Field, way_to
+from operations.aetherium.computer.fighters import Fighter
+from operations.aetherium.computer.stakes import Stakes
+from operations.aetherium.model.layout import Player
+from operations.aetherium.play import capturing
+from operations.aetherium.play.state import Play
+
+_PATIENCE = 0.3  # what is left of a claim for each activation that it takes to make good
+_UNENTERED = 7  # how far from everything a model is taken to be until it enters
+_NOW = {-1: 0.1, 0: 0.8}  # the chance of a capture, by the CS that would be to spare
+
+
+class Bid(NamedTuple):
+    """The chances that a side does not take one fixture."""
+
+    this_round: float
+    soon: float
+    in_time: float
+
+
+@lru_cache(maxsize=8192)
+def _bid(
+    distance: int, cost: int, cs: int, oc: int, ram: int | None, turns: float, models: int
+) -> Bid:
+    """One model's. `ram` is what it could overclock with, or None once it has been drawn."""
+    if cost > cs + oc or not turns:
+        return Bid(1, 1, 1)
+    spare = -9 if ram is None else cs + ram - distance - cost
+    now = min(turns, 1) * (0.92 if spare > 0 else _NOW.get(spare, 0))
+    needed = 1 + max(0, distance + cost - cs - oc) / max(cs, 0.5)
+    in_time = 0.85 * min(max(0.8 + 0.6 * (turns - needed), 0), 1) * min(turns, 1)
+    if turns <= 1 and ram is not None:
+        in_time = now
+    soon = 1 - exp(-2 * in_time * _PATIENCE ** ((distance + cost) / max(1, cs + oc / 2)))
+    return Bid(*[(1 - each) ** (1 / models) for each in (now, soon, in_time)])
+
+
+class Ground:
+    """The ways to the fixtures that matter on one Server, and each model's bids for them."""
+
+    def __init__(self, state: Play, stakes: Stakes) -> None:
+        server, self.nodes = state.server, state.server.node_count
+        goals = server.beside if stakes.fixtures[1] else server.beside[: self.nodes]
+        self.ways = [way_to(server, goal) for goal in goals] if any(stakes.fixtures) else []
+        self._bids: dict[object, list[float]] = {}
+
+    def bids(self, state: Play, fighters: list[Fighter], schedule: Schedule) -> list[float]:
+        """A side's `Bid` for each fixture, end to end."""
+        rows, free = [[1.0] * 3 * len(self.ways)], tuple([not each for each in state.control])
+        for fighter in fighters if self.ways else ():
+            model, profile = fighter.model, fighter.profile
+            card, ram = model.card, state.sides[model.player - 1].ram
+            boost = min(ram, card.oc) if card.id in schedule.undrawn else None
+            key = profile, model.bit, boost, schedule.later, schedule.this_round, free
+            if (row := self._bids.get(key)) is None:
+                row = self._bids[key] = []
+                turns, team = schedule.turns(card.id), card.models if card.linked else 1
+                for index, way in enumerate(self.ways):
+                    distance = way.of(model) if model.bit else _UNENTERED
+                    distance += profile.cs * bool(distance and profile.pinned)
+                    cost = capturing.fixture_cost(state, index, not free[index])
+                    row += _bid(distance, cost, profile.cs, card.oc, boost, turns, team)
+            rows.append(row)
+        return list(map(prod, zip(*rows, strict=True)))
+
+
+class Holdings(NamedTuple):
+    """How many a side holds now, and should hold at its next recalibration, soon and at the end."""
+
+    nodes: float
+    nodes_next: float
+    nodes_soon: float
+    nodes_last: float
+    pylons: float
+    pylons_next: float
+    pylons_soon: float
+    pylons_last: float
+
+
+def holdings(
+    state: Play, nodes: int, bids: tuple[list[float], list[float]], first_is_last: bool
+) -> tuple[list[float], list[float]]:
+    """Each player's `Holdings`. `first_is_last` if player 1 has the last activation."""
+    first, second = [0.0] * 8, [0.0] * 8
+    for index in range(len(bids[0]) // 3):
+        at, holder = 4 * (index >= nodes), state.control[index]
+        now_1, soon_1, last_1 = bids[0][3 * index : 3 * index + 3]
+        now_2, soon_2, last_2 = bids[1][3 * index : 3 * index + 3]
+        has_1, has_2 = holder == 1, holder == 2
+        first[at] += has_1
+        second[at] += has_2
+        first[at + 1] += 1 - now_1 * (1 - has_1 * now_2)
+        second[at + 1] += 1 - now_2 * (1 - has_2 * now_1)
+        taken, keen_1, keen_2 = 1 - soon_1 * soon_2, 1 - soon_1, 1 - soon_2
+        share = taken / (keen_1 + keen_2 + 1e-9)
+        first[at + 2] += keen_1 * share + has_1 * (1 - taken)
+        second[at + 2] += keen_2 * share + has_2 * (1 - taken)
+        untouched = last_1 * last_2
+        first[at + 3] += (1 - last_1) * (first_is_last or last_2) + has_1 * untouched
+        second[at + 3] += (1 - last_2) * (not first_is_last or last_1) + has_2 * untouched
+    return first, second
+
+
+class Prospects(NamedTuple):
+    """For the cache. `poised` is how many of a side's undrawn models could take it at once."""
+
+    carrying: float = 0
+    way_out: float = 0
+    leaving: float = 0  # whether its carrier could escape in its next activation
+    race: float = 0
+    poised: float = 0
+    leading: float = 0  # and it has had the choice of drawing one of them next
+
+
+def cache_squares(state: Play) -> int:
+    """Where a model stands to take the cache."""
+    dropped = state.cache.dropped if state.cache else None
+    return state.server.grid.around(dropped, 1) if dropped else capturing.download_squares(state)
+
+
+def _nearness(fighter: Fighter, way: Field, turns: float, waits: float) -> float:
+    """`waits` is how many activations the deed takes, once the model is there."""
+    needed = way.of(fighter.model) / max(1, fighter.profile.cs + fighter.model.card.oc / 2) + waits
+    return float(min(max(1 + 2.5 * (turns - needed), 0), 1, 2 * turns) * 0.5**needed)
+
+
+def prospects(state: Play, player: Player, fighters: list[Fighter], when: Schedule) -> Prospects:
+    cache, house = state.cache, state.house
+    if cache is None:
+        return Prospects()
+    present = [each for each in fighters if each.model.bit]
+    if cache.carrier is not None:
+        carrier = next((each for each in present if each.model.id == cache.carrier), None)
+        if carrier is None or not (exits := capturing.exits(state, player)):
+            return Prospects(carrier is not None)
+        way, card = way_to(state.server, exits), carrier.model.card
+        turns = when.turns(card.id)
+        leaving = way.of(carrier.model) + house.escape_cs <= carrier.profile.cs + card.oc
+        return Prospects(1, _nearness(carrier, way, turns, 0.3), leaving * min(turns, 1))
+    way, race, poised = way_to(state.server, cache_squares(state)), 0.0, 0
+    for fighter in present:
+        card, distance = fighter.model.card, way.of(fighter.model)
+        # A download takes an activation of its own, after the one that gets there.
+        waits = 0.2 if cache.dropped else 1.4 if distance else 0.6
+        race += _nearness(fighter, way, when.turns(card.id), waits) / card.models
+        reach = fighter.profile.cs - house.pick_up_cs if cache.dropped else 0
+        poised += distance <= reach and card.id in when.undrawn
+    return Prospects(0, 0, 0, 1 - exp(-race), 1 - 0.3**poised, bool(poised) and when.fresh)

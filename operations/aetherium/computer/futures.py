@@ -1,0 +1,154 @@
+"""Imagining how a game goes on: both sides play greedily, and the cards and dice are sampled."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from operations.aetherium.computer.appraisal import Appraiser
+from operations.aetherium.computer.ordering import by_urgency
+from operations.aetherium.computer.planning import Line, Planner, Style, rested
+from operations.aetherium.model.layout import PLAYERS, Player, opponent
+from operations.aetherium.play import turns
+from operations.aetherium.play.actions import Enter
+from operations.aetherium.play.outcomes import outcomes
+from operations.aetherium.play.state import Phase, Play
+
+QUICK = Style(shifts=False, rare=0.12)  # how the activations ahead are played
+QUICK_POSITIONS = 60
+_TRUST = 0.85  # in what lies beyond each activation, against the value that it has by itself
+_URGENT_FIRST = 1.5  # how far the opponent's draws lean to the order that the computer would choose
+
+
+class Future:
+    """A position, its plan if a program is acting, and what has been imagined to follow."""
+
+    def __init__(self, state: Play, line: Line | None = None) -> None:
+        self.state, self.line = state, line
+        self._next: dict[Hashable, Future] = {}
+
+    def after(self, event: Hashable, leads_to: Callable[[], Play]) -> "Future":
+        if event not in self._next:
+            self._next[event] = Future(leads_to())
+        return self._next[event]
+
+
+def entries(state: Play) -> list[Enter]:
+    """Out of the noise, the nearest to a Node, or else to the middle, first."""
+    server, squares = state.server, turns.entry_squares(state)
+    middle = server.grid.nth(server.ground, server.ground.bit_count() // 2)
+    aims = [node.at for node in state.layout.nodes] or [middle]
+    safe = squares & server.grid.fitting(server.ground, state.active.card.base)
+    options = server.grid.squares(safe or squares)
+    return [Enter(at) for at in sorted(options, key=lambda at: min(map(at.separation, aims)))]
+
+
+def with_pad(state: Play, player: Player, pad: tuple[str, ...]) -> Play:
+    return state.with_side(player, replace(state.side(player), pad=pad, ordered=True))
+
+
+def undrawn(state: Play) -> Play:
+    """With any card that has been drawn, but has yet to act, put back."""
+    if state.activation is None:
+        return state
+    pad = (state.active.card.id, *state.side(state.player).pad)
+    return replace(with_pad(state, state.player, pad), activation=None, drawer=state.player)
+
+
+def _picked(chances: Sequence[float], fate: float) -> tuple[int, float]:
+    """Which a number from 0 to 1 falls on, and where within it, for the next pick."""
+    fate *= sum(chances)
+    for index, chance in enumerate(chances):
+        if fate < chance:
+            return index, fate / chance
+        fate -= chance
+    return 0, 0.5
+
+
+class Imagination:
+    """One player's. `positions` counts all that it has valued."""
+
+    def __init__(self, player: Player, appraiser: Appraiser) -> None:
+        self.player, self.appraiser, self.positions = player, appraiser, 0
+
+    def guessed(self, view: Play) -> Play:
+        """With the opponent's hidden cards in the order that suits them."""
+        between, enemy = rested(view), opponent(self.player)
+        if between.outcome or between.side(enemy).pad != view.side(enemy).pad:
+            return view
+        return with_pad(view, enemy, by_urgency(between, enemy, self.appraiser))
+
+    def planned(self, future: Future) -> Line:
+        if future.line is None:
+            planner = Planner(future.state, self.appraiser, QUICK, QUICK_POSITIONS)
+            future.line = planner.lines()[0]
+            self.positions += planner.positions
+        return future.line
+
+    def _ordered(self, state: Play) -> Play:
+        for player in () if state.outcome else PLAYERS:
+            if not state.side(player).ordered:
+                self.positions += 1
+                state = with_pad(state, player, by_urgency(state, player, self.appraiser))
+        return state
+
+    def _drawn(self, state: Play, index: int) -> Play:
+        state = self._ordered(state)
+        pad = state.side(state.drawer).pad
+        pad = (pad[index], *pad[:index], *pad[index + 1 :])
+        return turns.proceed(with_pad(state, state.drawer, pad), [])
+
+    def acting(self, future: Future, card: float, token: float) -> Future:
+        """On to where a program acts, or the game has ended."""
+        while not (state := future.state).outcome:
+            if state.activation is None:
+                hidden = len(state.side(state.drawer).pad) * (state.drawer != self.player)
+                index = int(card**_URGENT_FIRST * hidden)
+                future = future.after(index, partial(self._drawn, state, index))
+            elif state.phase is Phase.ACTING:
+                break
+            elif state.roll:
+                ways = [way for way in outcomes(state) if state.pack.token_rolled(way.faces[0])]
+                index, token = _picked([float(way.chance) for way in ways], token)
+                future = future.after(index, ways[index].state)
+            else:
+                future = future.after(None, partial(_entered, state))
+        return future
+
+    def ended(self, future: Future, dice: float) -> tuple[Future, float]:
+        """After the activation, and how much worse than their mean its dice were for its player."""
+        line, luck = self.planned(future), 0.0
+        for number, roll in enumerate(line.rolls):
+            index, dice = _picked([branch.chance for branch in roll], dice)
+            luck += roll[index].luck
+            if index:
+                other = future.after((number, index), partial(_same, roll[index].state))
+                future, later = self.ended(other, dice)
+                return future, luck + later
+        return future.after("end", lambda: self._ordered(rested(line.state))), luck
+
+    def worth(self, future: Future, fates: Sequence[tuple[float, float]]) -> float:
+        """The player's chance, by an activation for each fate: a number for its card and its dice.
+
+        What the dice gave or took is evened out, which leaves the mean as it is with less noise.
+        """
+        self.positions += 1
+        worth, weight, luck = 0.0, 1.0, 0.0
+        for number, (card, dice) in enumerate(fates, 1):
+            future = self.acting(future, card, dice)
+            line, own = self.planned(future), future.state.player == self.player
+            value = luck + (line.value if own else 1 - line.value)
+            if number == len(fates) or future.state.outcome:
+                break
+            worth, weight = worth + weight * (1 - _TRUST) * value, weight * _TRUST
+            future, owed = self.ended(future, dice)
+            luck += owed if own else -owed
+        return worth + weight * value
+
+
+def _same(state: Play) -> Play:
+    return state
+
+
+def _entered(state: Play) -> Play:
+    return turns.imagined_entry(state, entries(state)[0].at, [])

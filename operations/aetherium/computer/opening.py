@@ -1,0 +1,95 @@
+"""Setting up to win: a place is worth the chance of the game that would begin from it."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from operations.aetherium.computer import setting_up
+from operations.aetherium.computer.appraisal import Appraiser
+from operations.aetherium.computer.distances import Field, way_to
+from operations.aetherium.computer.futures import Future, undrawn
+from operations.aetherium.computer.search import Effort, Search
+from operations.aetherium.model.layout import Player
+from operations.aetherium.model.pack import Deployment
+from operations.aetherium.play import turns
+from operations.aetherium.play.state import Play
+from operations.aetherium.setup.laying import Laying, Placement
+from operations.aetherium.setup.loading import Load, Loading
+from operations.aetherium.setup.places import Stage
+from operations.core.rules import Action
+
+_CROWD = 30  # with more models than this, it goes by its rules of thumb alone
+_PYLON_TRIES = 40  # for each Pylon that is only imagined
+
+
+def _thorough(state: Laying | Loading, effort: Effort) -> bool:
+    models = sum(card.models for cards in state.table.collectives for card in cards)
+    loaded = state.table.operation.deployment is not Deployment.TOKENS
+    return bool(effort.depth) and loaded and models <= _CROWD
+
+
+def _loaded(state: Loading, aims: dict[str, Field], seed: int) -> tuple[list[Action], Loading]:
+    """One player's actions, as far as confirming, and where they lead."""
+    waiting, random, actions = state.waiting, Random(seed), []
+    while state.waiting == waiting:
+        actions.append(setting_up.load(state, random, aims)[0])
+        state = state.imagined(actions[-1])
+    return actions, state
+
+
+def _begun(state: Loading, seed: int) -> Play:
+    while not state.done:
+        _, state = _loaded(state, {}, seed)
+    return undrawn(turns.begin(state, []))
+
+
+def _chance(state: Play, player: Player) -> float:
+    chance = Appraiser(state).chance(state)
+    return chance if player == 1 else 1 - chance
+
+
+def lay(state: Laying, effort: Effort, random: Random) -> tuple[Action, str]:
+    assert state.need
+    count, stage = effort.candidates, state.need.stage
+    if stage not in (Stage.NODE, Stage.PYLON) or not _thorough(state, effort):
+        return setting_up.lay(state, 4 * count if effort.depth else count, random)
+    options: list[Placement] = [*setting_up.sample(state, count, random)]
+    if stage is Stage.PYLON:
+        options += setting_up.pylons(state, 10 * count, random)[:count]
+    seed = random.getrandbits(32)
+
+    def worth(action: Placement) -> float:
+        laid = setting_up.laid_out(state.imagined(action), _PYLON_TRIES, Random(seed))
+        return _chance(_begun(laid, seed), state.player)
+
+    best = max(dict.fromkeys(options), key=worth)
+    return best, f"Put the {state.piece(best)}: it gives your programs the best start."
+
+
+def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, ...], str]:
+    """All of a player's programs. Each in turn tries loading towards every Node and Pylon."""
+    seed, player = random.getrandbits(32), state.player
+    aims: dict[str, Field] = {}
+    tried: dict[tuple[Action, ...], tuple[float, Play]] = {}
+
+    def worth(aims: dict[str, Field]) -> float:
+        actions, after = _loaded(state, aims, seed)
+        if (key := tuple(actions)) not in tried:
+            begun = _begun(after, seed)
+            tried[key] = _chance(begun, player), begun
+        return tried[key][0]
+
+    worth(aims)
+    [(best, (_, begun))] = tried.items()
+    if _thorough(state, effort) and not begun.outcome:
+        ways = [way_to(begun.server, goal) for goal in begun.server.beside]
+        for card in filter(state.missing, state.cards):
+            aims = max([aims, *(aims | {card.id: way} for way in ways)], key=worth)
+        ranked = sorted(tried, key=lambda key: -tried[key][0])[: effort.candidates // 3]
+        search = Search(replace(begun, player=player), effort, random)
+        futures = [Future(tried[key][1]) for key in ranked]
+        best = ranked[search.race(futures, 2 * effort.depth)]
+    titles = {card.id: card.title for card in state.cards}
+    squares = {each.program: each.at for each in reversed(best) if isinstance(each, Load)}
+    places = ", ".join(f"{titles[id]} at {at}" for id, at in reversed(squares.items()))
+    return best, f"Load {places}." if places else "Confirm: every program that fits is loaded."

@@ -1,0 +1,31 @@
+"""A first guess at a PAD's order, cheap enough for the rounds that are only imagined."""
+
+from operations.aetherium.computer import claims
+from operations.aetherium.computer.appraisal import Appraiser
+from operations.aetherium.model.layout import Player
+from operations.aetherium.play.state import Play
+
+
+def by_urgency(state: Play, player: Player, appraiser: Appraiser) -> tuple[str, ...]:
+    """A player's undrawn cards. Those with a target or the cache at hand come first.
+
+    Those that can take what the coming recalibration counts come last, to leave no reply.
+    """
+    fighters, schedule = appraiser.fighters(state), appraiser.clock(state).schedules[player - 1]
+    enemies = [each for each in fighters if each.model.bit and each.model.player != player]
+    ground, interest, ending = appraiser.ground(state), schedule.interest, schedule.later < 0.5
+    streak = interest.streak_in_1 + interest.streak_in_2 + interest.streak_in_more
+    counted = (
+        interest.node_at_next + ending * interest.node_at_end + streak,
+        interest.pylon_at_next + ending * interest.pylon_at_end,
+    )
+
+    def urgency(program: str) -> float:
+        own = [fighters[m.id] for m in state.models_of(player, program) if m.bit]
+        harm = sum([max([each.harm[enemy] for enemy in enemies], default=0) for each in own])
+        cache = claims.prospects(state, player, own, schedule)
+        misses = ground.bids(state, own, schedule)[::3]
+        takes = [counted[n >= ground.nodes] * (1 - miss) for n, miss in enumerate(misses)]
+        return harm + interest.cache * (cache.poised + cache.leaving) - max(takes, default=0)
+
+    return tuple(sorted(sorted(state.side(player).pad), key=urgency, reverse=True))
