@@ -148,7 +148,7 @@ def weapon_chip(
     accuracy = f"{weapon.accuracy:+}".replace("-", "−") * bool(weapon.accuracy)
     glyph = next((each.glyph for each in words.symbols if each.id == weapon.symbol), None)
     detail = f"{reach} · {weapon.damage} dmg · {dice}{accuracy}"
-    text = attack_text(weapon, words)
+    text = attack_text(program, weapon, words)
     text += "\nClick to use only this; otherwise the best is used." * bool(pressed)
     return Chip(weapon.title + _star(program, "attacks"), detail, text, pressed, glyph)
 

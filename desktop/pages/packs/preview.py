@@ -1,5 +1,7 @@
 """The card that is being edited, as it would print."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QWidget
 
 from desktop.export.data_card import CardFace, faces_of
@@ -17,7 +19,9 @@ def draft_faces(card: Part) -> list[CardFace]:
     """An ability with a fault is left off. There are none if the card itself has one."""
     faction = card.within(Faction)
     assert faction
-    words = Glossary(*(tuple(sound(card.pack[key])) for key in ("symbols", "dice", "statuses")))
+    listed: list[Any] = [tuple(sound(card.pack[key])) for key in ("symbols", "dice", "statuses")]
+    listed += [card.pack["house"][key].value for key in ("linked_dice", "linked_accuracy")]
+    words = Glossary(*listed)
     abilities = {part.step: sound(part) for part in card.inside() if part.is_list}
     data = card.value | abilities | {"title": card.name[:80] or "…"}
     try:

@@ -57,10 +57,13 @@ class Glossary(Struct, frozen=True):
     symbols: tuple[Symbol, ...] = ()
     dice: tuple[NamedDie, ...] = ()
     statuses: tuple[Condition, ...] = ()
+    linked_dice: int = 0
+    linked_accuracy: int = 0
 
     @classmethod
     def of(cls, pack: Pack) -> "Glossary":
-        return cls(pack.symbols, pack.dice, pack.statuses)
+        linking = pack.house.linked_dice, pack.house.linked_accuracy
+        return cls(pack.symbols, pack.dice, pack.statuses, *linking)
 
     def symbol(self, id: str | None) -> str:
         return _title(self.symbols, id)
@@ -132,12 +135,18 @@ def _phrases(effects: Iterable[Effect], target: str, words: Glossary) -> str:
     return ", then ".join(_phrase(effect, target, words) for effect in effects)
 
 
+def _adds(result: Result) -> bool:
+    """To the damage of a hit."""
+    return result.do is Verb.DAMAGE and result.direct and not result.miss
+
+
 def _result(result: Result, weapon: Weapon, words: Glossary) -> str:
     least = max(result.least, 1) if result.symbol else result.least
     score = f" with {words.score(result.symbol or weapon.symbol, least)}" if least else ""
     done = _phrase(result, "the target", words)
-    if result.do is Verb.DAMAGE and result.direct and not result.miss:
-        done = f"+{result.amount} damage"
+    if _adds(result):
+        first = next(each for each in weapon.results if _adds(each))
+        done = f"{'+' if result is first else 'another '}{result.amount} damage"
     return f"On a {'miss' if result.miss else 'hit'}{score}: {done}."
 
 
@@ -153,9 +162,17 @@ def dice_text(weapon: Weapon, words: Glossary) -> str:
     return f"{words.throw(weapon.dice)}{needs}{accuracy}"
 
 
-def attack_text(weapon: Weapon, words: Glossary) -> str:
+def _linking(words: Glossary) -> str:
+    dice = f"+{words.linked_dice} {'dice' if words.linked_dice > 1 else 'die'}"
+    gains = {dice: words.linked_dice, f"+{words.linked_accuracy} accuracy": words.linked_accuracy}
+    said = " and ".join(gain for gain, amount in gains.items() if amount)
+    return f" {said} for each further model." * bool(said)
+
+
+def attack_text(card: Card, weapon: Weapon, words: Glossary) -> str:
     reach = "Melee" if weapon.range == 1 else f"Range {weapon.range}"
     stats = f"{reach}, {dice_text(weapon, words)}, damage {weapon.damage}."
+    stats += _linking(words) * card.linked
     return f"{stats} {results_text(weapon, words)}".strip()
 
 
@@ -206,6 +223,8 @@ def status_text(status: Condition, lasting: bool = True) -> str:
     parts = [f"{value:+} {name}".replace("-", "−") for name, value in numbers.items() if value]
     parts += [f"loses {status.harm} stability as its activation ends"] * bool(status.harm)
     parts += [_TRAITS[trait] for trait in status.traits]
+    if lasting and status.harm and status.until is Until.NEXT_ENDS:
+        return f"{_sentence(', '.join(parts))} Gone after its next activation."
     return _sentence(", ".join([*(parts or ["a token"]), *[_UNTIL[status.until]] * lasting]))
 
 
@@ -218,7 +237,7 @@ def lines(card: Card, words: Glossary) -> Iterator[Line]:
     if card.ram:
         yield line(Value.RAM, "Generator", f"+{card.ram} RAM at each recalibration.")
     for weapon in card.attacks:
-        yield line(Value.ATTACKS, weapon.title, attack_text(weapon, words))
+        yield line(Value.ATTACKS, weapon.title, attack_text(card, weapon, words))
     for exe in card.exes:
         yield line(Value.EXES, exe.title, exe_text(exe, words), exe_cost(exe))
     for passive in card.passives:
