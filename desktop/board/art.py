@@ -138,12 +138,12 @@ def draw_halo(painter: QPainter, figure: Figure) -> None:
     area = ink.box(figure.footprint, HALO)
     glow = QRadialGradient(area.center(), area.width() / 2)
     glow.setStops(
-        [(0.45, faded(ink.PALE, 0.7)), (0.7, faded(ink.PALE, 0.2)), (1, faded(ink.PALE, 0))]
+        [(0.5, faded(ink.PALE, 0.8)), (0.75, faded(ink.PALE, 0.24)), (1, faded(ink.PALE, 0))]
     )
     painter.fillRect(area, glow)
     size = figure.card.base
     middle = area.center() - QPointF(*figure.facing or (0, 0)) * bases.SET_BACK * size
-    rim = bases.outline(figure.player, bases.RIM * size + 0.055)
+    rim = bases.outline(figure.player, bases.RIM * size + 0.095)
     painter.fillPath(rim.translated(middle), ink.PALE)
 
 

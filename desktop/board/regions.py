@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from desktop.board import ink
+from desktop.board import ink, sprites
 from desktop.widgets.drawing import faded
 from geometry.squares import Footprint, Square
 
@@ -70,7 +70,7 @@ def draw_reach(
         painter.drawPath(_shape(whole, 0.03))
     if free:
         inner = colour or ink.LEGAL
-        painter.setPen(ink.pen(faded(inner, 0.95), 0.06))
+        painter.setPen(ink.pen(faded(inner, 0.95), max(0.06, 1.6 / sprites.side_of(painter))))
         painter.setBrush(faded(inner, 0.1 if colour else 0.13))
         painter.drawPath(_shape(free, 0.1 if whole - free else 0.05))
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from desktop.board import ink
 from desktop.board.picture import tile_icon
@@ -68,6 +68,7 @@ class TileTray(QWidget):
         self._view, self._choice = view, choice
         self.buttons: dict[Tile | None, TrayButton] = {}
         self._pictures, self._name = Flow(gap=2), Shortened(bold=True)
+        self._group = QButtonGroup(self)  # or Qt takes them and the sizes above for one choice
         self._turners = []
         for sign, way, quarters in (("↺", "left", -1), ("↻", "right", 1)):
             turner = button(sign, partial(choice.turn, quarters), tip=f"Turn it. {TURNING}.")
@@ -86,7 +87,7 @@ class TileTray(QWidget):
         if [*self.buttons] != [*choice.tiles, None]:
             clear(self._pictures)
             self.buttons = {tile: self._button(tile) for tile in (*choice.tiles, None)}
-            for first, second in pairwise([*self.buttons.values(), *self._turners]):
+            for first, second in pairwise([*self._turners, *self.buttons.values()]):
                 self.setTabOrder(first, second)
         self._mark()
 
@@ -103,6 +104,7 @@ class TileTray(QWidget):
             made.setLayout(row(words := label("Blank", scale=0.75, wrap=False)))
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
             words.setStyleSheet(f"color: {ink.PALE.name()}")
+        self._group.addButton(made)
         self._pictures.addWidget(made)
         made.show()
         return made

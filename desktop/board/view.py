@@ -215,7 +215,7 @@ class BoardView(Camera):
 
     def rest(self) -> None:
         """Preview nothing until the pointer moves on, so that what was just done can be seen."""
-        self._rested = None if self.by_key else self.square
+        self._rested = self.square
         self._clear_preview()
 
     def _scrolled(self) -> None:

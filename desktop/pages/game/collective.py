@@ -14,6 +14,7 @@ from desktop.widgets.parts import (
     button,
     clear,
     column,
+    em,
     font,
     holding,
     label,
@@ -67,6 +68,7 @@ class CollectiveForm(QWidget):
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(4)
             box.currentTextChanged.connect(partial(set_tip, box))
+            box.currentTextChanged.connect(self._share_room)
         self.limit: int | None = None  # on points, if it is not the pack's
         tip = "Read the cards in full, keep a list by name, or use one that you kept."
         self.build = button("Build…", self._build, tip=tip)
@@ -79,19 +81,22 @@ class CollectiveForm(QWidget):
         glyph = theme.tinted(label(theme.player_glyph(player), scale=1.3, wrap=False), player)
         for each in (self.name, self._computer):
             each.setFont(font(1.1, bold=True))
-        pickers = row(self.seat, self.faction, gap=4)
-        pickers.setStretch(0, 3)
-        pickers.setStretch(1, 2)
+        self._pickers = row(self.seat, self.faction, gap=4)
         self.setLayout(
             column(
                 row(glyph, self.name, self._computer),
-                pickers,
+                self._pickers,
                 self._theirs,
                 scrolling(holding(self._cards)),
                 row(self._points, self.build, gap=8, grow=0),
                 self._problem,
             )
         )
+
+    def _share_room(self) -> None:
+        for box in (self.seat, self.faction):
+            words = box.fontMetrics().horizontalAdvance(box.currentText())
+            self._pickers.setStretchFactor(box, min(words, em(8)) + em(2))
 
     def take_seat(self, seat: Seat) -> None:
         self.seat.setCurrentIndex(max(self.seat.findData(seat.value), 0))

@@ -101,7 +101,7 @@ class Inspector:
     def show_model(self, state: Play, model: Model, *, faintly: bool = False) -> list[str]:
         """Its card, its reach and whom it could hit, until the pointer moves on; and words."""
         self.show_card(state, model)
-        if not model.bit:
+        if not model.bit or state.outcome:
             return []
         then = threats.next_activation(state, model)
         free, whole = reach_regions(state, model, options.reach(then, model))

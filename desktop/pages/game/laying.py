@@ -39,6 +39,7 @@ from operations.core.rules import Fault
 _APART = f"{SPACING + 1} or more from every Node and Pylon"
 _ORIGIN = Square(0, 0)
 _SNAP = 2  # squares
+_STOPS = 12
 
 
 def _instruction(state: Laying, need: Need) -> tuple[str, str]:
@@ -83,6 +84,11 @@ class _Placing(Tool):
         else:
             lit = frozenset(grid.squares(places))
             self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, lit, lit))
+
+    def stops(self) -> list[Square]:
+        """Some legal places, from all over."""
+        places = list(self._grid.squares(self._places))
+        return [at.shifted(self.grip, self.grip) for at in places[:: len(places) // _STOPS + 1]]
 
     def named(self, square: Square) -> Square:
         """A Schema snaps to a legal place, unless it is placed by key or Shift is held."""
