@@ -214,9 +214,9 @@ def draw_chip(painter: QPainter, chip: Chip) -> None:
         sprites.draw(painter, "pieces/cache", area.translated(x, y))
         return
     # Player 1's lies on the left and player 2's on the right.
-    area = QRectF(x + (-0.2 if chip.player == 1 else 0.6), y - 0.2, 0.6, 0.6)
+    area = QRectF(x + (-0.05 if chip.player == 1 else 0.55), y - 0.05, 0.5, 0.5)
     sprites.draw(painter, "pieces/token", area, _LAMPS[chip.player])
     if chip.glyph:
-        draw_glyph(painter, chip.glyph, area.adjusted(0.12, 0.08, -0.12, -0.16), ink.VOID)
+        draw_glyph(painter, chip.glyph, area.adjusted(0.095, 0.06, -0.095, -0.13), ink.VOID)
     else:
-        ink.write(painter, area.center() - QPointF(0, 0.04), chip.text, 0.4, ink.VOID)
+        ink.write(painter, area.center() - QPointF(0, 0.03), chip.text, 0.34, ink.VOID)

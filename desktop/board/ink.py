@@ -167,8 +167,8 @@ def small_tag(painter: QPainter, at: QPointF, text: str, colour: QColor) -> None
 
 
 def corner_tag(painter: QPainter, area: QRectF, text: str, colour: QColor) -> None:
-    """At the top right, and wholly inside: a click on it must not fall on the next square."""
+    """At the bottom right, clear of any token. A click on it must not fall on the next square."""
     size = min(0.3, area.width() / _plate(text, 1).width())
     plate = _plate(text, size)
-    plate.moveTopRight(area.topRight())
+    plate.moveBottomRight(area.bottomRight())
     tag(painter, plate.center(), text, colour, size)

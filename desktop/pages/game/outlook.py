@@ -160,4 +160,3 @@ class Forecast:
         target = figure_of(self._aimed, shot.target)
         marks.draw_targets(painter, [(target, ink.LEGAL, "")])
         self.likeliest.draw(painter)
-        ink.small_tag(painter, marks.tag_place(target), percent(shot.chance), ink.LEGAL)

@@ -35,7 +35,8 @@ class Plate(QFrame):
         self.setVisible(bool(parts))
         held = (each for part in parts for each in (part, *part.findChildren(QWidget)))
         stops = (each for each in held if each.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        for before, after in pairwise((self._view, *stops)):  # Tab comes here before the dock
+        own = filter(self.isAncestorOf, stops)  # and not in a list that drops down
+        for before, after in pairwise((self._view, *own)):  # Tab comes here before the dock
             QWidget.setTabOrder(before, after)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
