@@ -83,13 +83,16 @@ class ThingItem(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
+        self.draw(painter, option.exposedRect)
+
+    def draw(self, painter: QPainter, exposed: QRectF) -> None:
         to_pixels, area = painter.deviceTransform(), self.thing.area
         at_rest = self.sceneTransform().inverted()[0] * to_pixels
         scale, copy = at_rest.m11(), QPixmap()
         self._zooming.note(scale)
         if self._vast or area.width() * area.height() * scale**2 > _LARGEST_COPY:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setClipRect(option.exposedRect)
+            painter.setClipRect(exposed, Qt.ClipOperation.IntersectClip)
             self.thing.draw(painter)
             return
         kept = QPixmapCache.find(self._key, copy)

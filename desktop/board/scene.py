@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmapCache
-from PySide6.QtWidgets import QGraphicsScene
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from desktop.board import ground, ink
 from desktop.board.framing import parts_around
@@ -15,6 +15,7 @@ from desktop.board.things import Pose, Thing, things_of
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout
 
+_FLOOR = Layer.LIGHTS  # and the layers beneath
 _CACHE = 192 * 1024  # kilobytes; Qt's own limit holds one layer of a full screen
 # These speak of the position that was presented, so they wait while another is staged.
 _WAITING = Layer.THREATS, Layer.LIT, Layer.HINT, Layer.MARKS, Layer.PREVIEW
@@ -30,8 +31,9 @@ class BoardScene(QGraphicsScene):
         self._items: dict[tuple[Layer, Hashable], ThingItem] = {}
         self._overlays: dict[Layer, Overlay] = {}
         self._posed: list[ThingItem] = []
+        self._floor: list[ThingItem] = []
         self._zooming = Zooming(self)
-        self._zooming.timeout.connect(self.update)
+        self._zooming.timeout.connect(self._redraw)
 
     @property
     def mat(self) -> Mat:
@@ -53,7 +55,7 @@ class BoardScene(QGraphicsScene):
 
     def _show(self, scenery: Scenery) -> None:
         """Only what looks different is made and drawn again."""
-        self.pose(lambda thing: None)
+        self._put_back()
         before, self._items, self.shown = self._items, {}, scenery
         for thing in things_of(scenery):
             place = thing.layer, thing.key
@@ -65,16 +67,39 @@ class BoardScene(QGraphicsScene):
         for item in before.values():
             item.forget()
             self.removeItem(item)
+        self._lay_floor()
+
+    def _put_back(self) -> None:
+        while self._posed:
+            self._posed.pop().take(Pose())
 
     def pose(self, posing: Callable[[Thing], Pose | None]) -> None:
         """Move things from their places. Those that are given no pose go back."""
-        for item in self._posed:
-            item.take(Pose())
-        self._posed = []
+        self._put_back()
         for item in self._items.values():
             if pose := posing(item.thing):
                 item.take(pose)
                 self._posed.append(item)
+        self._lay_floor()
+
+    def _lay_floor(self) -> None:
+        """The lowest things are also the largest. While none moves they are in the background.
+
+        A view keeps a copy of that, and so need not blend them in every frame.
+        """
+        low = [item for item in self._items.values() if item.thing.layer <= _FLOOR]
+        moving = any(item.thing.layer <= _FLOOR for item in self._posed)
+        floor = [] if moving else sorted(low, key=lambda item: item.thing.layer)
+        if floor != self._floor:
+            self._floor = floor
+            for item in low:
+                item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, not moving)
+            self._redraw()
+
+    def _redraw(self) -> None:
+        for view in self.views():
+            view.resetCachedContent()
+        self.update()
 
     def overlay(self, layer: Layer, draw: Draw | None, area: QRectF | None = None) -> None:
         """Replace what is drawn on a layer. `area` bounds it, where that is less than the mat."""
@@ -94,3 +119,9 @@ class BoardScene(QGraphicsScene):
             painter.fillRect(beyond, ink.VOID)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         ground.draw_mat(painter, self.mat)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for item in self._floor:
+            if seen.intersects(item.thing.area):
+                painter.save()
+                item.draw(painter, seen)
+                painter.restore()
