@@ -1,8 +1,22 @@
 """A planned activation, in a line."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
 from operations.aetherium.computer.planning import Line
 from operations.aetherium.play import capturing, referee
-from operations.aetherium.play.actions import Attack, Capture, Escape, Move, PickUp, RunExe, Shift
+from operations.aetherium.play.actions import (
+    Adjust,
+    Attack,
+    Capture,
+    Escape,
+    Move,
+    PickUp,
+    RunExe,
+    Shift,
+    Turn,
+)
 from operations.aetherium.play.outcomes import hit_chance
 from operations.aetherium.play.shifting import MOTIONS
 from operations.aetherium.play.state import Model, Play
@@ -18,8 +32,8 @@ def _purpose(aim: object) -> str:
 
 
 def _ride(state: Play, after: Play) -> str:
-    """Whom a shift is for: the active program if it rides, or else an enemy."""
-    for model in (*state.acting, *state.enemies(state.player)):
+    """Whom a shift is for: the active program if it rides, or else an enemy, or else a friend."""
+    for model in (*state.acting, *state.enemies(state.player), *state.present):
         if (at := after.models[model.id].at) != model.at:
             return f" to carry {model.name} to {at}"
     return ""
@@ -39,28 +53,43 @@ def _phrase(state: Play, after: Play, action: Action) -> str:
             return f"run {exe.title}{f' on {on}' if on else ''}"
         case Shift():
             verb = "turn" if MOTIONS[action.way][2] else "slide"
-            schema = state.layout.schema_under(action.schema)
-            return f"{verb} the {schema} {action.way}{_ride(state, after)}"
+            return f"{verb} the {state.layout.schema_under(action.schema)} {action.way}"
         case PickUp():
             return "pick up the cache"
         case Escape():
             return "escape with the cache"
-    assert isinstance(action, Move)
+    assert isinstance(action, Move | Adjust | Turn)  # a player's line may be the best
     mover = state.model_at(action.model)
     who = f" {mover.name}" if mover and mover.card.models > 1 else ""
+    if isinstance(action, Turn):
+        return f"turn{who} to face {action.facing}"
     return f"move{who} to {action.to}"
+
+
+class _Told(NamedTuple):
+    before: Play
+    action: Action
+    after: Play
+    phrase: str
+
+
+def _told(state: Play, actions: Sequence[Action]) -> Iterator[_Told]:
+    for action in actions:
+        after, _ = referee.apply(state, action)
+        yield _Told(state, action, after, _phrase(state, after, action))
+        if (state := after).roll:
+            return
 
 
 def reason(state: Play, line: Line) -> str:
     """As far as the first roll, since the rest depends on it."""
     phrases = []
-    for action in line.actions:
-        after, _ = referee.apply(state, action)
-        phrases.append(_phrase(state, after, action))
-        state = after
-        if state.roll:
-            break
-    else:
+    for phrase, run in groupby(_told(state, line.actions), lambda step: step.phrase):
+        steps = list(run)
+        before, state = steps[0].before, steps[-1].after
+        again = {1: "", 2: " twice"}.get(len(steps), f" {len(steps)} times")
+        phrases.append(phrase + again + _ride(before, state) * isinstance(steps[0].action, Shift))
+    if not state.roll:
         if line.actions and isinstance(line.actions[-1], Move):
             phrases[-1] += f", {_purpose(line.aim)}"
         if model := capturing.downloader(state):

@@ -1,13 +1,13 @@
 """Why one line is better than another: what it wins, and what the other gives away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from geometry.squares import Footprint
-from operations.aetherium.model.layout import Node, Player, opponent
+from operations.aetherium.model.layout import Node, Player, Pylon, opponent
 from operations.aetherium.model.pack import Kind, Per, When
 from operations.aetherium.play import capturing, events, objectives, threats
 from operations.aetherium.play.outcomes import outcomes
@@ -27,12 +27,15 @@ class Topic(Enum):
     CACHE = auto()
     DELETION = auto()
     CAPTURE = auto()
+    CLOCK = auto()
+    PRIZE = auto()  # danger to a model that the Operation is about
     ATTACK = auto()
     NOISE = auto()
     DANGER = auto()
     DAMAGE = auto()
     REPAIR = auto()
     STATUS = auto()
+    CARRIED = auto()
     THREAT = auto()
     DISTANCE = auto()
     RAM = auto()
@@ -58,8 +61,8 @@ class Reason(Struct, frozen=True):
     def text(self) -> str:
         told = (_sentence("The better line", self.gains), _sentence("The line played", self.costs))
         return " ".join(filter(None, told)) or (
-            "Neither line wins anything at once. "
-            "The difference shows only in the activations that the computer expects to follow."
+            "The better line gains nothing at once, but does better in the activations that the "
+            "computer expects to follow."
         )
 
     @property
@@ -84,15 +87,46 @@ def _won(state: Play, player: Player) -> bool:
     return state.outcome is not None and state.outcome.winner == player
 
 
+def _hunts_avatars(state: Play) -> bool:
+    operation = state.table.operation
+    terms = (Per.AVATAR_DELETED, Per.AVATAR_DAMAGE, Per.AVATAR_IN_PLAY)
+    scored = any(term.per in terms for term in operation.scoring)
+    return scored or any(each.when is When.AVATAR_DELETED for each in operation.triggers)
+
+
+def _prize(state: Play, model: Model) -> str:
+    """What this model is, if the Operation makes it matter more than others."""
+    if capturing.carries(state, model):
+        return "the cache’s carrier"
+    hunted = model.card.kind is Kind.AVATAR and _hunts_avatars(state)
+    return f"{state.table.name(model.player)}’s Avatar" * hunted
+
+
+def _edge(state: Play, target: Model, other: Model) -> str:
+    """What makes one target worth more than another, apart from the odds."""
+    pad, prize = state.side(target.player).pad, _prize(state, target)
+    edges = {
+        f"is {prize}": prize and not _prize(state, other),
+        "has yet to act this round": target.card.id in pad and other.card.id not in pad,
+        "hits harder": _damage(target) > _damage(other),
+    }
+    return next((text for text, holds in edges.items() if holds), "")
+
+
+def _damage(model: Model) -> int:
+    return max((weapon.damage for weapon in model.card.attacks), default=0)
+
+
 class _Attack(NamedTuple):
-    target: int
+    target: Model
     share: float  # of the target's stability that it is likely to take
     point: Point
+    deletes: bool  # if all goes well
 
     def outdoes(self, other: "_Attack") -> bool:
         """In a way that words can show: by its odds, or its choice of target."""
         stronger = self.share > other.share and self.point != other.point
-        return stronger or self.target != other.target
+        return stronger or self.target.id != other.target.id
 
 
 def _attack(line: Line) -> _Attack | None:
@@ -110,7 +144,28 @@ def _attack(line: Line) -> _Attack | None:
         share += chance * (1 - left / target.stability)
     odds = f"{deleted:.0%} to delete it" if 2 * deleted > hit else f"{hit:.0%} to hit"
     topic, odds = (Topic.RESULT, f"{wins:.0%} to win at once") if wins else (Topic.ATTACK, odds)
-    return _Attack(target.id, share, Point(topic, f"attacks {_name(line, target)} ({odds})"))
+    point = Point(topic, f"attacks {_name(line, target)} ({odds})")
+    return _Attack(target, share, point, deleted > 0)
+
+
+def _hastens(line: Line, attack: _Attack | None) -> Point | None:
+    """Deleting a program takes its card from the PAD, which can hand its owner the game."""
+    state = line.after
+    if not (attack and attack.deletes):
+        return None
+    card, enemy = attack.target.card, attack.target.player
+    last = sum(model.card == card for model in state.enemies(state.player)) == 1
+    close = any(
+        each.trigger.when is When.NODE_HELD and each.need[enemy - 1] - each.have[enemy - 1] == 1
+        for each in objectives.progress(state)
+    )
+    if not (last and close and card.id in state.side(enemy).pad):
+        return None
+    text = (
+        f"may delete {card.title}, which empties {state.table.name(enemy)}’s PAD sooner, "
+        "when one more recalibration with the Node wins"
+    )
+    return Point(Topic.CLOCK, text)
 
 
 def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
@@ -155,77 +210,104 @@ def _likely(faced: list[threats.Threat]) -> float:
     return sum(float(threat.chance) * threat.weapon.damage for threat in faced)
 
 
-def _danger(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
+def _danger(better: Line, played: Line, attack: _Attack | None) -> Iterator[tuple[bool, Point]]:
     """The model that the line played exposes most, and the enemy that it lets off most."""
     player = played.before.player
     for side in (player, opponent(player)):
         worse, safer = (played, better) if side == player else (better, played)
-        then, now = threats.exposure(safer.after, side), threats.exposure(worse.after, side)
-        extra = {id: _likely(now[id]) - _likely(then[id]) for id in now if id in then}
-        id = max(extra, key=lambda id: extra[id] / worse.after.models[id].stability, default=None)
-        if id is None or extra[id] < _DANGER:
+        state = worse.after
+        then, now = threats.exposure(safer.after, side), threats.exposure(state, side)
+        ranks = {
+            id: (bool(_prize(state, state.models[id])), extra / state.models[id].stability)
+            for id in now
+            if id in then and (extra := _likely(now[id]) - _likely(then[id])) >= _DANGER
+        }
+        if not ranks:
             continue
-        model = worse.after.models[id]
-        name, attackers = _name(worse, model), [_name(worse, each.attacker) for each in now[id]]
-        who = listed(attackers) if len(attackers) < 4 else f"{len(attackers)} attackers"
+        id = max(ranks, key=ranks.__getitem__)
+        model, attackers = state.models[id], [_name(worse, each.attacker) for each in now[id]]
+        prize = _prize(state, model)
+        name = prize or _name(worse, model)
+        who = listed(attackers) if len(attackers) < 3 else f"{len(attackers)} attackers"
         if side != player:
-            yield True, Point(Topic.THREAT, f"brings {name} within reach of {who}")
+            # An attack on it says more.
+            if not (attack and attack.target.id == id):
+                text = f"brings {name} within reach of {who}"
+                yield True, Point(Topic.PRIZE if prize else Topic.THREAT, text)
             continue
+        topic = Topic.PRIZE if prize else Topic.DANGER
         fatal = sum(each.weapon.damage for each in now[id]) >= model.stability
-        stakes = f", with only {model.stability} stability left" if fatal else ""
-        if capturing.carries(worse.after, model):
-            name += ", who carries the cache,"
-        yield False, Point(Topic.DANGER, f"leaves {name} open to {who}{stakes}")
+        stakes = ", which could delete it" * fatal
+        yield False, Point(topic, f"leaves {name} open to {who}{stakes}")
         fewer = f"in reach of only {counted(len(then[id]), 'attacker')}"
-        if len(then[id]) < len(attackers):
-            kept = f"keeps {_name(worse, model)} {fewer if then[id] else 'out of reach'}"
-            yield True, Point(Topic.DANGER, kept)
+        if 2 * len(then[id]) <= len(attackers):
+            yield True, Point(topic, f"keeps {name} {fewer if then[id] else 'out of reach'}")
 
 
-def _aims(state: Play, player: Player) -> list[tuple[str, list[Footprint]]]:
-    """What the Operation would have the acting program head for, the most pressing first."""
-    fixtures, operation = state.server.fixtures, state.table.operation
+def _aims(state: Play, models: Sequence[Model]) -> list[tuple[str, list[Footprint]]]:
+    """What the Operation would have these models of one side head for, the most pressing first."""
+    fixtures, operation, player = state.server.fixtures, state.table.operation, models[0].player
+    held = list(zip(fixtures, state.control, strict=True))
     aims: list[tuple[str, list[Footprint]]] = []
     if cache := state.cache:
         if cache.carrier is None:
             spot = Footprint(cache.dropped) if cache.dropped else fixtures[0].footprint
             aims.append(("the cache", [spot]))
-        elif cache.carrier in state.active.models:
-            held = zip(fixtures, state.control, strict=True)
+        elif any(model.id == cache.carrier for model in models):
             exits = [f.footprint for f, by in held if by == player and not isinstance(f, Node)]
             aims.append(("a Pylon to escape by", exits))
         elif (carrier := state.models[cache.carrier]).bit and carrier.player != player:
             aims.append(("the cache’s carrier", [carrier.footprint]))
     scored = {term.per for term in operation.scoring}
-    wins = {trigger.when for trigger in operation.triggers}
-    for fixture in fixtures:
-        if (Per.NODE if isinstance(fixture, Node) else Per.PYLON) in scored:
-            aims.append((f"the {fixture}", [fixture.footprint]))
-    if When.AVATAR_DELETED in wins or Per.AVATAR_DELETED in scored:
-        avatars = [m.footprint for m in state.enemies(player) if m.card.kind is Kind.AVATAR]
-        aims.append(("the enemy Avatar", avatars))
-    return [*aims, ("the enemy", [model.footprint for model in state.enemies(player)])]
+    for kind, per in ((Node, Per.NODE), (Pylon, Per.PYLON)):
+        if per in scored:
+            spots = [f.footprint for f, by in held if isinstance(f, kind) and by != player]
+            aims.append((f"a {kind.__name__} to capture", spots))
+    if _hunts_avatars(state):
+        avatars = [m for m in state.enemies(player) if m.card.kind is Kind.AVATAR]
+        aims += [(_prize(state, model), [model.footprint]) for model in avatars]
+    foe = f"{state.table.name(opponent(player))}’s programs"
+    return [*aims, (foe, [model.footprint for model in state.enemies(player)])]
+
+
+def _gaps(line: Line, ids: Sequence[int]) -> dict[str, int]:
+    """How far these models end up from each of their aims, which a shift may have moved too."""
+    models = [model for id in ids if (model := line.after.models[id]).bit]
+    return {
+        aim: min(model.footprint.distance(spot) for model in models for spot in spots)
+        for aim, spots in (_aims(line.after, models) if models else ())
+        if spots
+    }
 
 
 def _distance(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
-    before = played.before
-    for aim, spots in _aims(before, before.player):
-        gaps = [
-            min(
-                (
-                    model.footprint.distance(spot)
-                    for id in before.active.models
-                    if (model := line.after.models[id]).bit
-                    for spot in spots
-                ),
-                default=0,
-            )
-            for line in (better, played)
-        ]
-        near, far = gaps
+    if not better.closed or better.after.control != played.after.control:
+        return  # it may yet move on, or they have different things left to capture
+    ours, theirs = (_gaps(line, played.before.active.models) for line in (better, played))
+    for aim, near in ours.items():
+        far = theirs.get(aim, 0)
         if near and (far - near >= _NEARER or near == 1 < far):
             where = "beside" if near == 1 else f"{counted(far - near, 'square')} nearer to"
             yield True, Point(Topic.DISTANCE, f"gets {where} {aim}")
+            return
+
+
+def _carried(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
+    """The first enemy that the better line takes out of its way, or a prize that it draws in."""
+    for enemy in played.before.enemies(played.before.player):
+        model = better.after.models[enemy.id]
+        if model.at in (enemy.at, played.after.models[enemy.id].at):
+            continue
+        ours, theirs = (_gaps(line, [enemy.id]) for line in (better, played))
+        gains = [(aim, gap - theirs[aim]) for aim, gap in ours.items() if aim in theirs]
+        if _prize(better.after, model) and gains and gains[-1][1] <= -_NEARER:
+            gains = gains[-1:]
+        else:
+            gains = [(aim, gain) for aim, gain in gains if gain >= _NEARER]
+        for aim, gain in gains:
+            way = f"{'further from' if gain > 0 else 'nearer to'} {aim}"
+            gaps = f"{counted(ours[aim], 'square')}, not {theirs[aim]}"
+            yield True, Point(Topic.CARRIED, f"puts {_name(better, model)} {way} ({gaps})")
             return
 
 
@@ -243,18 +325,22 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
     yield from ((good, point) for good, point in ours if good and (good, point) not in theirs)
     yield from ((good, point) for good, point in theirs if not good and (good, point) not in ours)
     attack, made = _attack(better), _attack(played)
-    if attack and not made:
+    if (clock := _hastens(played, made)) and not _hastens(better, attack):
+        yield False, clock
+    elif attack and not made:
         yield True, attack.point
         yield False, Point(Topic.ATTACK, "passes up an attack")
     elif attack and made and attack.outdoes(made):
-        yield True, attack.point
+        edge = _edge(played.before, attack.target, made.target)
+        told = Point(attack.point.topic, f"{attack.point.text}, who {edge}")
+        yield True, told if edge else attack.point
         yield False, Point(Topic.ATTACK, f"{made.point.text} instead")
     if better.after.outcome or played.after.outcome:
         return
     # A line that stops at a roll may yet move on, so where it stands is settled only without CS.
     if played.closed or not any(budget.cs for budget in played.after.active.budgets):
-        yield from _danger(better, played)
-    yield from _distance(better, played)
+        yield from _danger(better, played, attack)
+    yield from list(_carried(better, played)) or _distance(better, played)
     if (waste := _ram(played) - _ram(better)) > 0:
         yield False, Point(Topic.RAM, f"spends {waste} RAM that later programs could have used")
     player = played.before.player

@@ -3,6 +3,7 @@
 from operations.aetherium.model.layout import Player
 from operations.aetherium.review.judging import Judged, Mark
 from operations.aetherium.review.summary import Review
+from operations.core.text import counted
 
 _PLURALS = {Mark.INACCURACY: "inaccuracies", Mark.MISTAKE: "mistakes", Mark.BLUNDER: "blunders"}
 
@@ -11,6 +12,11 @@ def points(chance: float) -> str:
     """A change in the chance to win."""
     whole = round(100 * chance)
     return f"{whole:+}".replace("-", "−") if whole else "0"
+
+
+def cost(judged: Judged) -> str:
+    """Rounded down, as the marks are, so that a slip never shows an inaccuracy's points."""
+    return f"−{counted(int(100 * (judged.loss or 0)), 'point')}"
 
 
 def accuracy(review: Review, player: Player) -> str:
@@ -23,12 +29,12 @@ def marks_noun(mark: Mark, count: int) -> str:
 
 
 def verdict(judged: Judged) -> str:
-    """Of an activation that has a better line."""
+    """Of an activation that has a better line. Both chances are from before its dice fell."""
     assert judged.better
     played, best = judged.played, judged.better.best_chance
     left, name = max(best - (judged.loss or 0), 0), played.before.table.name(played.player)
     what = (judged.mark or "slip").capitalize()
-    return f"{what}: {name}’s chance to win fell from {best:.0%} to {left:.0%}."
+    return f"{what}: {name} had {left:.0%} to win, and could have had {best:.0%}."
 
 
 def plan(judged: Judged) -> str:

@@ -27,7 +27,7 @@ from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
 from operations.aetherium.review.judging import LOSSES, Judged, Mark
 from operations.aetherium.review.summary import ESTIMATES, Review
-from operations.aetherium.review.wording import accuracy, marks_noun, points
+from operations.aetherium.review.wording import accuracy, cost, marks_noun, points
 
 _ACCURACY = "How near each activation came to the best that the computer found, dice apart."
 _LUCK = "The points of chance to win that each player’s own dice gave or took."
@@ -41,10 +41,10 @@ class Moment(QPushButton):
         assert judged.better
         self.judged, played, why = judged, judged.played, judged.better.reason.text
         title = f"{theme.player_glyph(played.player)} {played.card.title}"
-        cost = f"Round {played.round} · {name_of(judged)} · {points(-(judged.loss or 0))}"
+        facts = f"Round {played.round} · {name_of(judged)} · {cost(judged)}"
         top: list[Part] = [Sign(judged.mark, 1.15)] if judged.mark else []
         name = theme.tinted(Shortened(title, scale=0.95, bold=True), played.player)
-        top.append(column(name, Shortened(cost, scale=0.85, muted=True), gap=0))
+        top.append(column(name, Shortened(facts, scale=0.85, muted=True), gap=0))
         self._parts = column(row(*top), label(wrappable(why), scale=0.88), margin=6, gap=2)
         self.setLayout(self._parts)
         for each in self.findChildren(QWidget):

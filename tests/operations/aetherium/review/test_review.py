@@ -4,6 +4,8 @@ from itertools import pairwise, permutations
 import pytest
 from msgspec.structs import replace
 
+from operations.aetherium.computer.planning import Line as PlannedLine
+from operations.aetherium.computer.reasons import reason as plan_in_words
 from operations.aetherium.model.pack import Kind
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import moving
@@ -17,6 +19,8 @@ from operations.aetherium.play.actions import (
     OverrideModel,
     OverrideRam,
     RunExe,
+    Shift,
+    Way,
 )
 from operations.aetherium.play.events import CacheDownloaded, Drawn
 from operations.aetherium.play.game import AETHERIUM
@@ -33,7 +37,7 @@ from operations.aetherium.review.summary import Review, judged, review
 from operations.core.dice import Rolled
 from operations.core.rules import Refusal
 from operations.storage import saves
-from tests.operations.aetherium.play.scenes import CARDS, GUN, at, exe
+from tests.operations.aetherium.play.scenes import CARDS, GUN, TWO_NODES, at, exe
 from tests.operations.aetherium.play.test_random_packs import played as random_game
 from tests.operations.aetherium.review.games import QUICK, Recorded, replayed, stored
 from tests.released import REPLAYS, STORED
@@ -295,6 +299,43 @@ def test_a_reason_names_the_cache_that_was_walked_away_from():
     spoilt = state.with_activation(idle=())
     found = reason(*(line_of(each, [EndActivation()]) for each in (state, spoilt)))
     assert found.gains[0].topic is Topic.CACHE
+
+
+def test_a_reason_names_the_enemy_that_a_shift_carries_off():
+    scene = Recorded({"avatar": "B4"}, {"avatar": "H10"}, "critical-node", TWO_NODES)
+    turn = Shift(at("H10"), Way.ANTICLOCKWISE), EndActivation()
+    assert Topic.CARRIED in topics(scene, turn, [EndActivation()])[0]
+
+
+@pytest.mark.parametrize(("operation", "topic"), [("avatar-assassination", 1), ("tutorial", 0)])
+def test_danger_to_the_avatar_comes_first_only_where_it_is_hunted(operation, topic):
+    scene = Recorded({"avatar": "H7"}, {"avatar": "V8"}, operation, cards=GUNNERS)
+    _, costs = topics(scene, walk("H7", "E7"), walk("H7", "M7"))
+    assert costs == [(Topic.DANGER, Topic.PRIZE)[topic]]
+
+
+@pytest.mark.parametrize("held", [1, 2])
+def test_a_reason_warns_of_a_deletion_that_brings_on_a_winning_recalibration(held):
+    scene = Recorded({"avatar": "K7"}, {"avatar": "V6", "function": "N7"}, "critical-node")
+    side = replace(scene.state.side(2), tallies=((1, 0),) * held)
+    scene.state = scene.state.with_side(2, side)
+    _, costs = topics(scene, [EndActivation()], [Attack(at("K7"), at("N7"), "doom")])
+    assert (Topic.CLOCK in costs) == (held == 2)
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if name.endswith("random")])
+def test_whatever_a_player_does_can_be_put_as_a_plan(name):
+    for decision in (d for each in activations(stored(name).steps) for d in each.decisions):
+        actions = tuple(each for each in decision.actions if not isinstance(each, EndActivation))
+        assert plan_in_words(decision.view, PlannedLine(decision.view, actions))
+
+
+def test_the_same_shift_twice_is_told_once():
+    state = Recorded({"avatar": "H10"}, {"avatar": "V8"}, layout=TWO_NODES).state
+    state = state.with_side(1, replace(state.side(1), ram=9))
+    turns = Shift(at("H10"), Way.CLOCKWISE), Shift(at("J12"), Way.CLOCKWISE)
+    told = plan_in_words(state, PlannedLine(state, turns))
+    assert told.count("H10") == 1 and "P18" in told
 
 
 def test_what_both_lines_do_is_no_reason():
