@@ -157,6 +157,8 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
         controls = [each for each in reviewed.findChildren(QAbstractButton) if each.isVisible()]
         assert [each for each in controls if not within_reach(each)] == []
     assert window.size().toTuple() == SMALL
+    delete = find(study.notes, "Delete")
+    assert delete.visibleRegion().boundingRect() == delete.rect()
 
 
 def test_trying_again_hides_the_answer_judges_before_the_dice_and_keeps_nothing(reviewed, qtbot):
@@ -216,6 +218,18 @@ def test_a_variation_and_its_comment_are_kept_chosen_promoted_and_deleted(window
     press(notes, "Delete")
     assert recovered(document).variations() == []
     assert recovered(document).comments() == {len(moves): "<b>Safer"}
+
+
+def test_a_comment_stays_whole_when_play_goes_on_as_it_is_typed(window, acting):
+    document = acting().document
+    count = document.count
+    key(_Key.Key_F3)
+    type_in("Hold")
+    document.act(EndActivation())  # as the computer would
+    type_in(" here")
+    key(_Key.Key_F3)
+    type_in("Next")
+    assert document.comments() == {count: "Hold here", document.count: "Next"}
 
 
 def test_an_undo_leaves_no_variation_in_a_game_or_beside_it(window, acting):

@@ -114,9 +114,10 @@ class ReviewDocument(FriendDocument):
         shared = {count: text for count, text in margin.comments().items() if count <= parting}
         return dict(sorted((shared | margin.comments(self.moves())).items()))
 
-    def comment(self, text: str) -> None:
+    def comment(self, text: str, count: int | None = None) -> None:
+        """On the position on show, unless another of its line is named."""
         with self._writing() as margin:
-            margin.comment(self._commented(self.count), text)
+            margin.comment(self._commented(self.count if count is None else count), text)
 
     def variations(self) -> tuple[Variation, ...]:
         """Each is replayed once, until the game itself changes."""

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QSizePolicy, QWidget
 
 from desktop import dialogs
 from desktop.pages.game.review.course import when
@@ -11,6 +11,7 @@ from desktop.widgets.parts import button, column, em, font, heading, label, row
 from operations.aetherium.play import wording
 from operations.aetherium.play.state import Play
 from operations.aetherium.play.what_if import Variation
+from operations.core.margin import Moves
 from operations.core.text import counted, isolated
 
 _GIST = 70  # letters of a comment
@@ -53,9 +54,12 @@ class Notes(QWidget):
         self._document = document
         self._variations: tuple[Variation, ...] = ()
         self._commented: list[int] = []
+        self._count = 0  # of the steps before the position that the comment is on
+        self._end: Moves | None = None  # those steps, if it was the end of the line
         self.comment = QPlainTextEdit(placeholderText="Write about this position…")
         self.comment.setAccessibleName("Comment on this position")
         self.comment.setProperty("field", True)
+        self.comment.setProperty("apart", True)  # or the board would take the keys in mid-word
         self.comment.setTabChangesFocus(True)
         self.comment.setMinimumHeight(em(3))
         self.comment.setMaximumHeight(em(8))
@@ -68,6 +72,8 @@ class Notes(QWidget):
         ways = row(self._promote, self._delete)
         self.setLayout(layout := column(*parts, ways, self._along, self.comments, margin=8, gap=5))
         for part, share in ((self.comment, 2), (self.lines, 3), (self.comments, 3)):
+            # They shrink before the buttons go out of sight.
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
             layout.setStretchFactor(part, share)
         self.comment.textChanged.connect(self._keep)
         for rows, chosen in ((self.lines, self._choose), (self.comments, self._go_to_comment)):
@@ -78,7 +84,9 @@ class Notes(QWidget):
     def present(self) -> None:
         document = self._document
         comments, moves = document.comments(), document.moves()
-        if (text := comments.get(document.count, "")) != self.comment.toPlainText():
+        if not self._overtaken(moves):
+            self._count, self._end = document.count, moves if document.viewing is None else None
+        if (text := comments.get(self._count, "")) != self.comment.toPlainText():
             with QSignalBlocker(self.comment):
                 self.comment.setPlainText(text)
                 self.comment.moveCursor(QTextCursor.MoveOperation.End)
@@ -89,7 +97,7 @@ class Notes(QWidget):
             + "…" * (len(text) > _GIST)
             for count, text in comments.items()
         )
-        here = self._commented.index(document.count) if document.count in comments else -1
+        here = self._commented.index(self._count) if self._count in comments else -1
         _fill(self.comments, list(gists), here)
         for part in (self._along, self.comments):
             part.setVisible(bool(comments))
@@ -99,8 +107,14 @@ class Notes(QWidget):
         self._none.setVisible(not self._variations)
         self._offer()
 
+    def _overtaken(self, moves: Moves) -> bool:
+        """Whether play has gone on, as when the computer answers, in the middle of a comment."""
+        typing = self.comment.hasFocus() and bool(self.comment.toPlainText())
+        grown = self._end is not None and moves[: len(self._end)] == self._end
+        return typing and grown and self._document.viewing is None
+
     def _keep(self) -> None:
-        self._document.comment(self.comment.toPlainText())
+        self._document.comment(self.comment.toPlainText(), self._count)
         self.present()  # which takes back whatever there was no room for
 
     @property

@@ -105,9 +105,10 @@ class Study(QObject):
         self.analysis.forget()
 
     def _note_a_move(self) -> None:
-        """Play has gone on, so a mere look back is over."""
+        """Play has gone on, so a mere look back is over. A comment may still be finished."""
         self.transport.pause()
-        self.open = self.reviewing or self._document.aside is not None
+        typing = self.notes.comment.hasFocus()
+        self.open = self.reviewing or typing or self._document.aside is not None
 
     def _show_moment(self, judged: Judged) -> None:
         if judged.better:
@@ -254,6 +255,7 @@ class Study(QObject):
     def _comment(self) -> None:
         self.open = True
         self.transport.pause()
+        self.notes.comment.clearFocus()  # so that it turns to the position on show
         self._document.view(self._document.viewing)
         self._screen.show_side(self._notes_leaf)
         self.notes.comment.setFocus()
