@@ -1,32 +1,31 @@
-"""A line of play drawn on the board: where it leaves the pieces, and how they got there."""
+"""A line of play, drawn over the position in which it begins: solid if good, or else dashed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from desktop.board import art, ink, marks
-from desktop.board.positions import brief, figure_of, remark_of, scenery_of
-from desktop.board.scenery import Scenery
-from desktop.widgets.drawing import faded
-from geometry.squares import Footprint
+from desktop.board.positions import brief, figure_of, remark_of
+from desktop.widgets.drawing import faded, regular
+from geometry.squares import Footprint, Square
 from operations.aetherium.play import events
 from operations.aetherium.play.outcomes import hit_chance
+from operations.aetherium.play.state import Model
 from operations.aetherium.review.lines import Line
 
-_TAG = 0.42  # the size of its lettering
+_TAG = 0.36  # the size of its lettering
+_COLOURS = {True: ink.LEGAL, False: ink.ILLEGAL.lighter(125)}
 
 
-def line_scenery(line: Line) -> Scenery:
-    """To lie under `draw_line`."""
-    scenery, acted = scenery_of(line.after), line.before.active.models
-    figures = tuple(replace(each, active=each.key in acted) for each in scenery.figures)
-    return replace(scenery, figures=figures)
+def _moved(line: Line) -> list[Model]:
+    """As they end up, whether they walked, were pushed or rode a Schema."""
+    pairs = zip(line.before.models, line.after.models, strict=True)
+    return [new for old, new in pairs if old.bit and new.bit and old.at != new.at]
 
 
 def _bases(line: Line) -> Iterator[Footprint]:
-    for id in line.before.active.models:
+    for id in (*line.before.active.models, *(model.id for model in _moved(line))):
         yield from (s.models[id].footprint for s in (line.before, line.after) if s.models[id].bit)
     for event in line.events:
         yield from map(Footprint, event.squares)
@@ -34,76 +33,109 @@ def _bases(line: Line) -> Iterator[Footprint]:
             yield from (event.before.footprint, event.after.footprint)
 
 
-def line_area(line: Line) -> QRectF:
-    """Where it all happens, with room for its tags."""
-    area = ink.bounds(square for base in _bases(line) for square in base.squares())
-    for base, texts in tags(line).items():
-        spare = max(_TAG * ink.width_of(_joined(texts)) - base.size, 0) / 2
+def line_area(*lines: Line) -> QRectF:
+    """Where it all happens, with room for the tags."""
+    area = ink.bounds(square for line in lines for b in _bases(line) for square in b.squares())
+    for base, text in (tag for line in lines for tag in _tags(line).items()):
+        spare = max(_TAG * ink.width_of(text) - base.size, 0) / 2
         area |= ink.box(base).adjusted(-spare, 0, spare, 0)
     return area
 
 
-def _joined(texts: list[str]) -> str:
-    return ", ".join(dict.fromkeys(texts))
+def _captured(line: Line) -> list[int]:
+    """Indices of fixtures."""
+    held = zip(line.before.control, line.after.control, strict=True)
+    return [index for index, (old, new) in enumerate(held) if old != new]
 
 
-def _shifted(line: Line) -> dict[int, events.Shifted]:
-    """The first shift of each Schema, by its index."""
-    return {e.index: e for e in reversed(line.events) if isinstance(e, events.Shifted)}
-
-
-def _captured(line: Line) -> list[Footprint]:
-    """Where they end up, since a shift may have carried them since."""
-    held = zip(line.after.server.fixtures, line.before.control, line.after.control, strict=True)
-    return [fixture.footprint for fixture, old, new in held if old != new]
-
-
-def tags(line: Line) -> dict[Footprint, list[str]]:
-    """What came of it, by where to say so."""
-    found: dict[Footprint, list[str]] = {base: ["captured"] for base in _captured(line)}
+def _tags(line: Line) -> dict[Footprint, str]:
+    """What came of it, by where each thing ends up."""
+    after = line.after
+    found = {after.server.fixtures[index].footprint: ["captured"] for index in _captured(line)}
     for event in line.events:
         if isinstance(event, events.Attacked):
-            chance = f"{float(hit_chance(line.after)):.0%} to hit"
-            found.setdefault(line.after.models[event.model].footprint, []).append(chance)
+            chance = f"{float(hit_chance(after)):.0%} to hit"
+            found.setdefault(after.models[event.model].footprint, []).append(chance)
         elif isinstance(event, events.Shifted):
-            schema = line.after.layout.schemas[event.index]
+            schema = after.layout.schemas[event.index]
             found.setdefault(schema.footprint, []).append("turned" if event.turns else "slid")
         elif isinstance(event, events.ModelEvent) and not isinstance(event, events.Captured):
             text = brief(event.exe.title) if isinstance(event, events.Ran) else remark_of(event)
             if isinstance(event, events.CacheDownloaded | events.CachePickedUp):
                 text = "cache"
             if text:
-                found.setdefault(line.after.models[event.model].footprint, []).append(text)
-    return found
+                found.setdefault(after.models[event.model].footprint, []).append(text)
+    return {base: ", ".join(dict.fromkeys(texts)) for base, texts in found.items()}
 
 
-def draw_line(painter: QPainter, line: Line, colour: QColor = ink.LEGAL) -> None:
-    before, after = line.before, line.after
-    for index, shift in _shifted(line).items():
-        painter.setBrush(ink.NO_BRUSH)
-        painter.setPen(ink.pen(faded(colour, 0.6), 0.07, dashed=True))
-        painter.drawRect(ink.box(shift.before.footprint))
-        marks.draw_rings(painter, [ink.box(after.layout.schemas[index].footprint)], colour, 0.1)
-    marks.draw_rings(painter, [ink.box(base, 0.12) for base in _captured(line)], colour, 0.12)
-    painter.save()
-    painter.setOpacity(0.4)
-    for old, new in zip(before.models, after.models, strict=True):
-        if old.bit != new.bit and old.bit and after.model_at(old.at) is None:
-            art.draw_figure(painter, figure_of(before, old))
-    painter.restore()
+def ways(line: Line) -> Iterator[list[Footprint]]:
+    """The arrows of those that move. Where a model's paths do not join up, a Schema carried it."""
+    moves = [event.paths for event in line.events if isinstance(event, events.Moved)]
+    for old, new in zip(line.before.models, line.after.models, strict=True):
+        at, legs = old.at, list[tuple[Square, ...]]()
+        for paths in moves:
+            if path := dict(paths).get(old.id):
+                legs += [(at, path[0]), path]
+                at = path[-1]
+        legs += [(at, new.at)] * bool(new.bit)
+        for leg in legs:
+            if old.bit and len(set(leg)) > 1:  # a linked follower may stay where it is
+                yield [Footprint(square, old.card.base) for square in leg]
+
+
+def _arrow(painter: QPainter, bases: list[Footprint], good: bool) -> None:
+    """From the edge of the first base to the edge of the last."""
+    points = [ink.middle(base) for base in bases]
+    first, last = QLineF(points[0], points[1]), QLineF(points[-2], points[-1])
+    if not (first.length() and last.length()):
+        return
+    points[0] = first.pointAt(min(0.4 * bases[0].size / first.length(), 0.4))
+    points[-1] = tip = last.pointAt(max(1 - 0.5 * bases[-1].size / last.length(), 0.5))
+    for shade, edge in ((faded(ink.VOID, 0.75), 0.08), (_COLOURS[good], 0)):
+        painter.setPen(ink.pen(shade, (0.13 if good else 0.08) + edge, dashed=not (good or edge)))
+        painter.drawPolyline(points)
+        painter.setPen(ink.pen(shade, 0.04 + edge))
+        painter.setBrush(shade)
+        painter.drawPolygon(regular(tip, 3, 0.2, 90 - last.angle()))
+
+
+def _draw(painter: QPainter, line: Line, good: bool) -> None:
+    """Where the models end up, what the program acts on, and the way to each."""
+    after, moved = line.after, _moved(line)
+    painter.setOpacity(0.85 if good else 0.4)
+    for index in _captured(line):
+        art.draw_piece(painter, after.server.fixtures[index], after.control[index])
+    for model in moved:
+        art.draw_figure(painter, figure_of(after, model))
+    painter.setOpacity(1)
+    painter.setBrush(ink.NO_BRUSH)
+    painter.setPen(ink.pen(_COLOURS[good], 0.08 if good else 0.06, dashed=not good))
+    ringed = {*(model.footprint for model in moved), *_tags(line)}
+    for base in ringed or [model.footprint for model in line.before.acting]:
+        painter.drawRoundedRect(ink.box(base, 0.03 if good else 0.1), 0.18, 0.18)
+    for way in ways(line):
+        _arrow(painter, way, good)
     for event in line.events:
-        match event:
-            case events.Moved():
-                for id, path in event.paths:
-                    if len(set(path)) > 1:  # a linked follower may stay where it is
-                        marks.draw_arrow(painter, path, before.models[id].card.base, colour, 2)
-            case events.Attacked():
-                target = figure_of(after, after.models[event.model])
-                marks.draw_aim(painter, after.models[event.attacker].footprint, target.footprint)
-                marks.draw_targets(painter, [(target, colour, "")])
-            case events.Deleted():
-                marks.draw_deleted(painter, after.models[event.model].footprint)
-    for base, texts in tags(line).items():
-        top = ink.box(base).center()
-        top.setY(base.at.y - 0.3)
-        ink.tag(painter, top, _joined(texts), colour, _TAG)
+        if isinstance(event, events.Attacked):
+            ends = [after.models[id].footprint for id in (event.attacker, event.model)]
+            _arrow(painter, ends, good)
+        elif isinstance(event, events.Deleted):
+            marks.draw_deleted(painter, after.models[event.model].footprint)
+
+
+def _caption(painter: QPainter, line: Line, good: bool) -> None:
+    """Each on the side away from the program, which must stay in sight."""
+    actor = ink.middle(line.after.models[line.before.acting[0].id].footprint)
+    for base, text in _tags(line).items():
+        middle = ink.middle(base)
+        side = 1 if middle.y() > actor.y() else -1
+        at = middle + QPointF(0, side * (base.size / 2 + 0.16))
+        ink.tag(painter, at, text, _COLOURS[good], _TAG)
+
+
+def draw_lines(painter: QPainter, good: Line | None, poor: Line | None) -> None:
+    """Either or both. Only the one on top has captions."""
+    for line in filter(None, (poor, good)):
+        _draw(painter, line, line is good)
+    if top := good or poor:
+        _caption(painter, top, top is good)

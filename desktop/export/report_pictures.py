@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from desktop.board import art, ground, ink
-from desktop.board.lines import draw_line, line_area, line_scenery
+from desktop.board.lines import draw_lines, line_area
 from desktop.board.picture import paint_things
+from desktop.board.positions import scenery_of
 from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Figure, Scenery
 from desktop.widgets.images import encode
@@ -66,12 +67,13 @@ def board(scenery: Scenery, *, whole: bool = False) -> bytes:
 
 def lines(better: Better) -> tuple[bytes, bytes]:
     """The line played and the better one, in the same frame."""
-    area = (line_area(better.played) | line_area(better.line)).adjusted(-1, -1, 1, 1)
+    area = line_area(better.played, better.line).adjusted(-1, -1, 1, 1)
+    scenery = scenery_of(better.line.before)
 
-    def drawn(line: Line, colour: QColor) -> bytes:
-        return _drawn(line_scenery(line), area, lambda painter: draw_line(painter, line, colour))
+    def drawn(good: Line | None, poor: Line | None) -> bytes:
+        return _drawn(scenery, area, lambda painter: draw_lines(painter, good, poor))
 
-    return drawn(better.played, ink.CAUTION), drawn(better.line, ink.LEGAL)
+    return drawn(None, better.played), drawn(better.line, None)
 
 
 def emblem(card: Card, player: Player) -> bytes:

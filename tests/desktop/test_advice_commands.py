@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
 from desktop.board import ink
-from desktop.board.lines import draw_line, line_area
+from desktop.board.lines import draw_lines, line_area, ways
 from desktop.export import report
 from operations.aetherium.play.actions import OrderPad
 from operations.aetherium.play.events import Moved
@@ -219,8 +219,19 @@ def test_every_line_of_a_game_can_be_drawn(qapp):
     for line in lines:
         image = QImage(32, 32, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
-            draw_line(painter, line)
+            draw_lines(painter, line, lines[0])
         assert all(line_area(line).contains(ink.centre(each.at)) for each in line.before.acting)
+
+
+def test_an_arrow_leads_to_wherever_a_line_takes_a_model_even_on_a_schema():
+    played, rides = activations(stored("service-denial-random").steps), 0
+    for line in (line_of(d.view, d.actions) for each in played for d in each.decisions):
+        walked = {id for e in line.events if isinstance(e, Moved) for id, _ in e.paths}
+        for old, new in zip(line.before.models, line.after.models, strict=True):
+            if old.bit and new.bit and old.at != new.at:
+                assert new.footprint in [way[-1] for way in ways(line)]
+                rides += old.id not in walked
+    assert rides
 
 
 def test_a_report_needs_a_game_that_has_begun_and_a_friends_consent(run, tmp_path):

@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from desktop.board.lines import draw_lines, line_area
+from desktop.board.positions import scenery_of
+from desktop.board.scene import Layer
 from desktop.pages.game.focus import around
 from desktop.pages.game.review.course import Course, when
-from desktop.pages.game.review.drawing import show_lines
 from desktop.pages.game.review.signs import Sign, name_of
 from desktop.pages.game.screen import Screen
 from desktop.widgets.parts import Part, announce, column, em, holding, label, link, row
@@ -16,8 +18,16 @@ from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review import wording
 from operations.aetherium.review.judging import Judged
+from operations.aetherium.review.lines import Line
 
 _MOST_LETTERS = 200  # of a comment; the panel has it whole
+
+
+def show_lines(screen: Screen, good: Line | None, poor: Line | None) -> None:
+    if lines := [line for line in (good, poor) if line]:
+        screen.view.show_scenery(scenery_of(lines[0].before))  # without the last one's marks
+        screen.view.draw(Layer.MARKS, lambda painter: draw_lines(painter, good, poor))
+        screen.dwell_on(line_area(*lines))
 
 
 def show_past(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from desktop.pages.game.here import Here
 from desktop.pages.game.review.document import ReviewDocument
-from desktop.pages.game.review.drawing import show_lines
+from desktop.pages.game.review.past import show_lines
 from desktop.pages.game.review.signs import Sign, name_of
 from desktop.pages.game.screen import Screen
 from desktop.pages.game.thinker import Thinker
