@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap, QWheelEvent
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QIcon, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from desktop import dialogs
 from desktop.pages.packs import references, words
 from desktop.pages.packs.binding import Binding
+from desktop.pages.packs.editing import TO_BE_SAID
 from desktop.pages.packs.shape import Field, Part
 from desktop.widgets.flow import Flow
 from desktop.widgets.glyphs import draw_glyph
@@ -48,7 +49,7 @@ class NumberBox(QSpinBox):
             self.setValue(value)
 
 
-def _glyph_icon(glyph: str) -> QIcon:
+def glyph_icon(glyph: str) -> QIcon:
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
@@ -77,7 +78,7 @@ class Picker(QComboBox):
             self.clear()
             for key, text in offered.items():
                 glyph = (glyphs or {}).get(key)
-                self.addItem(_glyph_icon(glyph) if glyph else QIcon(), shortened(text, 15))
+                self.addItem(glyph_icon(glyph) if glyph else QIcon(), shortened(text, 15))
         self.setCurrentIndex(list(offered).index(value) if value in offered else -1)
 
 
@@ -205,8 +206,16 @@ def _line(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) 
     return line
 
 
+class _Area(QPlainTextEdit):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Words that only stand in are typed over. Later, since a click would undo it."""
+        super().focusInEvent(event)
+        if self.toPlainText() == TO_BE_SAID:
+            QTimer.singleShot(0, self, self.selectAll)
+
+
 def _area(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) -> QWidget:
-    area = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False)
+    area = _Area(tabChangesFocus=True, undoRedoEnabled=False)
     area.setProperty("field", True)
     area.setFixedHeight(em(3.6))
     area.textChanged.connect(lambda: at.store(read(area.toPlainText())))

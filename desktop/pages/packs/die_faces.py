@@ -1,42 +1,53 @@
 """A die's faces: each is drawn, beside the symbols and the number that are picked for it."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from desktop.pages.packs import controls
 from desktop.pages.packs.binding import Binding
+from desktop.pages.packs.shape import Part
 from desktop.widgets.die import draw_die
-from desktop.widgets.glyphs import draw_glyph
 from desktop.widgets.parts import column, em, holding, label, row
 from operations.aetherium.model.dice import SIDES
-from operations.core.dice import Die
+from operations.core.dice import Die, PrintedFace
+
+
+def _draw(painter: QPainter, box: QRectF, face: Part) -> None:
+    """As it is thrown in a game."""
+    assert face.parent
+    glyphs, sides = controls.glyphs_of(face["symbols"]), len(face.parent.value)
+    shown = tuple(glyphs[id] for id in face["symbols"].value if id in glyphs)
+    printing = PrintedFace(glyphs=shown, number=face["number"].value)
+    draw_die(painter, box, Die(f"d{sides if sides in SIDES else 6}"), printing)
+
+
+def strip(die: Part, side: int) -> QPixmap:
+    """All its faces in a row."""
+    faces = die["faces"].inside()
+    pixmap = QPixmap(2 * side * max(len(faces), 1), 2 * side)
+    pixmap.setDevicePixelRatio(2)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        for index, face in enumerate(faces):
+            _draw(painter, QRectF(index * side, 0, side, side), face)
+    return pixmap
 
 
 class _Drawn(QWidget):
     def __init__(self, face: Binding) -> None:
         super().__init__()
         self.setFixedSize(em(2.6), em(2.6))
-        self._die, self._number, self._glyphs = Die.D6, 0, list[str]()
-        face.watch(lambda _: self._present(face))
+        self._face = face.part
+        face.watch(lambda _: self._present(face.part))
 
-    def _present(self, face: Binding) -> None:
-        part = face.part
-        assert part.parent
-        glyphs, sides = controls.glyphs_of(part["symbols"]), len(part.parent.value)
-        self._die, self._number = Die(f"d{sides if sides in SIDES else 6}"), part["number"].value
-        self._glyphs = [glyphs.get(id, "") for id in part["symbols"].value]
+    def _present(self, face: Part) -> None:
+        self._face = face
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        whole, count = QRectF(self.rect()), len(self._glyphs)
         with QPainter(self) as painter:
-            draw_die(painter, whole, self._die, str(self._number or "") * (not count))
-            side = whole.width() * (0.42, 0.3, 0.23)[max(count, 1) - 1]
-            for index, glyph in enumerate(self._glyphs):
-                left = whole.center().x() + (index - count / 2) * side
-                area = QRectF(left, whole.center().y() - side / 2, side, side)
-                draw_glyph(painter, glyph, area, QColor("white"))
+            _draw(painter, QRectF(self.rect()), self._face)
 
 
 def sides_picker(faces: Binding) -> QWidget:

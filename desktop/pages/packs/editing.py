@@ -20,6 +20,7 @@ from operations.coiled import pack as coiled
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert, plain
 
+TO_BE_SAID = "Say what happens."
 # A Coiled.Spæce entry's sentences, which are about its name.
 _ASIDES = "text", "follow_up", "prompt", "inner_text"
 # Changing these leaves a published entry what it was.
@@ -68,7 +69,7 @@ class Change:
     def add_by_hand(self, route: Route) -> None:
         """An .EXE that has only words."""
         exe = self.pack.at(self.add(route))
-        exe.value.update(target="self", range=0, effects=[], by_hand="Say what happens.")
+        exe.value.update(target="self", range=0, effects=[], by_hand=TO_BE_SAID)
 
     def duplicate(self, route: Route) -> Route:
         entry = self.pack.at(route)

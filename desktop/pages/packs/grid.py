@@ -2,6 +2,7 @@
 
 import csv
 import io
+from contextlib import suppress
 from typing import Any
 
 from msgspec import inspect
@@ -9,10 +10,11 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -22,16 +24,37 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.pages.packs import table, words
+from desktop.board.picture import tile_icon
+from desktop.pages.packs import controls, die_faces, table, words
 from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.paste_dialog import offer_paste
 from desktop.pages.packs.shape import Part
 from desktop.widgets.parts import alert, button, column, em, label, literal_tip, row
-from operations.storage.files import Route
+from operations.aetherium.model.dice import NamedDie
+from operations.aetherium.model.tiles import Tile
+from operations.storage.files import FieldError, Route
+from operations.storage.typed import convert
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_PICTURED = Tile, NamedDie
+_PICTURE_EMS = 2.3
+
+
+def _picture(cell: Part) -> QIcon | QPixmap | None:
+    """Of what words would not tell apart."""
+    assert cell.parent
+    entry = cell.parent
+    if cell.step == "glyph":
+        return controls.glyph_icon(cell.value)
+    if cell.step == "title" and entry.kind is NamedDie:
+        return die_faces.strip(entry, em(_PICTURE_EMS))
+    if cell.step == "title" and entry.kind is Tile:
+        with suppress(FieldError):
+            tile = convert(entry.value | {"title": "-"}, Tile, [])
+            return tile_icon(tile.size, tile)
+    return None
 
 
 class _Cells(QAbstractTableModel):
@@ -77,6 +100,8 @@ class _Cells(QAbstractTableModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role in (_Role.DisplayRole, _Role.EditRole):
             return table.text_of(self.cell(index))
+        if role == _Role.DecorationRole:
+            return _picture(self.cell(index))
         if role in (_Role.ToolTipRole, _Role.ForegroundRole):
             cell = self.cell(index)
             fault = next((text for route, text in self._document.faults if route == cell.route), "")
@@ -103,6 +128,12 @@ class _Cells(QAbstractTableModel):
 
 class _Choices(QStyledItemDelegate):
     """A list to pick from, for a cell that has one."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
+        """Dice differ in length, so their names come first."""
+        super().initStyleOption(option, index)
+        if option.decorationSize.width() > 2 * option.decorationSize.height():
+            option.decorationPosition = QStyleOptionViewItem.Position.Right
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> QWidget:
         cells = index.model()
@@ -158,16 +189,11 @@ class Grid(QWidget):
         self.view.setModel(self.cells)
         self.view.setItemDelegate(_Choices(self.view))
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.view.verticalHeader().setDefaultSectionSize(em(1.7))
+        side = em(_PICTURE_EMS if listed.kind in _PICTURED else 0.9)
+        self.view.setIconSize(QSize(side, side))
+        self.view.verticalHeader().setDefaultSectionSize(max(side + 6, em(1.7)))
         self.view.verticalHeader().sectionDoubleClicked.connect(self._open)
-        self.view.resizeColumnsToContents()
-        for index, field in enumerate(self.cells.fields):
-            least = em(11 if field.key == listed.name_key else 3)
-            most = em(40 if field.key == listed.name_key == "text" else 18)
-            self.view.setColumnWidth(
-                index, min(max(self.view.columnWidth(index) + 12, least), most)
-            )
-        self._widths = [self.view.columnWidth(n) for n in range(len(self.cells.fields))]
+        self._widths: list[int] = []
         self.error = alert()
         self.cells.refused.connect(self._say)
         tip = "A list, or rows from a spreadsheet. You see the result before it is applied."
@@ -183,14 +209,31 @@ class Grid(QWidget):
         index = self.view.currentIndex()
         return (*self._route, index.row()) if self.view.selectionModel().hasSelection() else None
 
+    def _measure(self) -> None:
+        """Columns that the player has dragged stay so, until what is in them needs other room."""
+        listed, widths = self._document.root.at(self._route), []
+        for index, field in enumerate(self.cells.fields):
+            named, heading = field.key == listed.name_key, self.view.horizontalHeader()
+            wanted = max(self.view.sizeHintForColumn(index), heading.sectionSizeHint(index)) + 12
+            long = named and (field.key == "text" or listed.kind is NamedDie)
+            widths.append(min(max(wanted, em(11 if named else 3)), em(44 if long else 18)))
+        if widths != self._widths:
+            self._widths = widths
+            self._share()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Words share whatever room is left."""
+        self._share()
+
+    def _share(self) -> None:
+        """Sentences share whatever room is left. A name needs no more than its own."""
         wordy = [
-            n for n, field in enumerate(self.cells.fields) if isinstance(field.one, inspect.StrType)
+            index
+            for index, field in enumerate(self.cells.fields)
+            if isinstance(field.one, inspect.StrType) and field.key not in ("title", "name")
         ]
         spare = max(self.width() - sum(self._widths) - em(3), 0)
-        for index in wordy:
-            self.view.setColumnWidth(index, self._widths[index] + spare // len(wordy))
+        for index, width in enumerate(self._widths):
+            self.view.setColumnWidth(index, width + (spare // len(wordy) if index in wordy else 0))
 
     def _open(self, index: int) -> None:
         self.opened.emit((*self._route, index))
@@ -206,5 +249,6 @@ class Grid(QWidget):
 
     def refresh(self) -> None:
         self.cells.refresh()
+        self._measure()
         self._more.setEnabled(self.cells.rowCount() > 0)
         self._say("\n".join(text for route, text in self._document.faults if route == self._route))

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from typing import NamedTuple
 
 Test = Callable[[str], bool]
@@ -17,6 +17,7 @@ _UNSEEN = re.compile("[\ufeff\u200b\xad\0]|```[a-z]*")
 _BULLET = re.compile(r"\s*(?:[•◦▪‣·●○■\uf0b7]\s*|[-*–—+]\s+)")
 _RANGE = r"(\d{1,3})(?:[-–—](\d{1,3}))?"
 _INTEGER = re.compile(r"[-+−–]?\d+")
+_FIGURE = re.compile(rf"{_INTEGER.pattern}|[-–—]")
 _NUMBER = re.compile(rf"[(\[#]?{_RANGE}[.):\]]?")
 _NUMBERED = re.compile(rf"\s*[(\[#]?{_RANGE}(?:[.):\]](?!\d)\s*|\s+[-–—=]\s+|(\s+|$))")
 _EXPLAINED = re.compile(r":\s+|\s+[-–—]\s+|—")
@@ -28,10 +29,11 @@ _TOTAL = re.compile(
 
 
 class Row(NamedTuple):
-    """`faces` are the numbers that it was listed under, if any."""
+    """`faces` are the numbers that it was listed under. A `stray` has none, where others do."""
 
     cells: list[str]
     faces: range = range(0)
+    stray: bool = False
 
 
 class Pasted(NamedTuple):
@@ -40,6 +42,11 @@ class Pasted(NamedTuple):
     heading: list[str]
     rows: list[Row]
     totals: int = 0
+
+
+def is_figure(cell: str) -> bool:
+    """A whole number, or the dash that a printed table has for none."""
+    return bool(_FIGURE.fullmatch(cell))
 
 
 def _faces(found: re.Match[str]) -> range:
@@ -143,6 +150,15 @@ def _list(lines: list[str]) -> Pasted:
     return Pasted(heading, rows)
 
 
+def _by_face(cells: list[list[str]]) -> list[Row]:
+    """Under a die's heading. A row with no face is kept apart, or it would shift all the rest."""
+    numbers = (_NUMBER.fullmatch(row[0].replace(" ", "")) for row in cells)
+    return [
+        Row(row[1:], _faces(number)) if number else Row(row, stray=True)
+        for row, number in zip(cells, numbers, strict=True)
+    ]
+
+
 def _headed_table(cells: list[list[str]], is_heading: Test, is_column: Test) -> Pasted:
     top, rest = cells[0], cells[1:]
     if not rest:
@@ -152,6 +168,10 @@ def _headed_table(cells: list[list[str]], is_heading: Test, is_column: Test) -> 
     below = _numbered_table(rest, titled=is_heading(top[0]))
     if is_column(top[0]) and len(below[0].cells) < len(rest[0]):
         below = [Row(row) for row in rest]
+    elif is_heading(top[0]) and not is_column(top[0]):
+        faced = _by_face(rest)
+        if 2 * sum(row.stray for row in faced) < len(faced):
+            return Pasted(top[1:], faced)
     unnumbered = below[0].faces and not _numbered_table(cells)[0].faces
     named = [cell for cell in top if cell]
     if unnumbered or 2 * sum(map(is_heading, named)) >= len(named) + (not is_column(top[0])):
@@ -177,6 +197,29 @@ def _entries(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pa
     if names and 2 * sum(bool(_EXPLAINED.search(row.cells[0])) for row in rows) > len(rows):
         rows = [Row(_EXPLAINED.split(row.cells[0], maxsplit=1), row.faces) for row in rows]
     return Pasted(heading, rows)
+
+
+def with_figures(found: Pasted, is_column: Test) -> Pasted:
+    """A table copied from a PDF has only spaces between its columns: "Red dwarf +2 -1".
+
+    One bare number after each name is part of it, as in "Sector 7".
+    """
+    if any(len(row.cells) != 1 for row in found.rows):
+        return found
+    heading, rows = found.heading, found.rows
+    if rows[1:] and all(map(is_column, rows[0].cells[0].split()[-2:])):
+        heading, rows = rows[0].cells, rows[1:]
+    tails = [list(takewhile(_FIGURE.fullmatch, row.cells[0].split()[:0:-1])) for row in rows]
+    count = min(map(len, tails), default=0)
+    if count == 0 or (count == 1 and all(tail[0].isdigit() for tail in tails)):
+        return found
+    names = " ".join(heading).rsplit(maxsplit=count)
+    return found._replace(
+        heading=names if len(names) > count and is_column(names[-1]) else heading,
+        rows=[
+            row._replace(cells=row.cells[0].rsplit(maxsplit=count)[:MAX_COLUMNS]) for row in rows
+        ],
+    )
 
 
 def read(text: str, is_heading: Test, is_column: Test, *, names: bool) -> Pasted:

@@ -63,10 +63,25 @@ def _plainly(text: str) -> str:
     return slug(searchable(text).replace("×", "x")).strip(".:")
 
 
+def _names(field: Field) -> set[str]:
+    own = {_plainly(field.key), _plainly(words.caption(field.key))}
+    return own | {alias for name in own for alias in _ALIASES.get(name, ())}
+
+
+def _bare(field: Field, text: str) -> str:
+    """A number as a book prints it: a dash for none, or with its column's name, as in "5 pts"."""
+    if text in ("-", "–", "—"):
+        return "0"
+    found = re.fullmatch(r"(\d+)\s*(\D+)", text)
+    return found[1] if found and _plainly(found[2]) in _names(field) else text
+
+
 def value_of(cell: Part, text: str) -> Any:
     """Raises ValueError, which says what the cell may hold."""
     field = cell.field
     assert field
+    if isinstance(field.one, inspect.IntType):
+        text = _bare(field, text)
     shown = {_plainly(words.option(field, option)): option for option in field.options}
     given = [
         shown.get(_plainly(each), each) for each in (listed_words(text) if field.many else [text])
@@ -78,11 +93,7 @@ def value_of(cell: Part, text: str) -> Any:
 
 
 def _headed(listed: Part, heading: str) -> Field | None:
-    def names(field: Field) -> set[str]:
-        own = {_plainly(field.key), _plainly(words.caption(field.key))}
-        return own | {alias for name in own for alias in _ALIASES.get(name, ())}
-
-    return next((field for field in columns(listed) if _plainly(heading) in names(field)), None)
+    return next((field for field in columns(listed) if _plainly(heading) in _names(field)), None)
 
 
 def read(listed: Part, text: str) -> Pasted:
@@ -93,12 +104,25 @@ def read(listed: Part, text: str) -> Pasted:
         own = _plainly(cell) in (_plainly(words.title(listed)), _plainly(words.noun(listed)))
         return own or is_column(cell) or bool(len(cell.split()) < 4 and _DIE.search(cell))
 
-    return pasted.read(text, is_heading, is_column, names=listed.name_key != "text")
+    found = pasted.read(text, is_heading, is_column, names=listed.name_key != "text")
+    counts = any(isinstance(field.one, inspect.IntType) for field in columns(listed))
+    return pasted.with_figures(found, is_column) if counts else found
+
+
+def _suits(listed: Part, field: Field, cells: list[str]) -> bool:
+    """Numbers are not words, and a die's sentences are not its names."""
+    if not isinstance(field.one, inspect.StrType) or not cells:
+        return True
+    too_long = sum(len(cell) > (field.one.max_length or len(cell)) for cell in cells)
+    if has_faces(listed) and field.key == listed.name_key and 4 * too_long > len(cells):
+        return False
+    return not (all(map(pasted.is_figure, cells)) and any(cell[-1].isdigit() for cell in cells))
 
 
 def guess_columns(listed: Part, found: Pasted, first: int = 0) -> list[str | None]:
     """The key for each pasted column: by its heading, or the next that its cells would fit."""
-    width = max((len(row.cells) for row in found.rows), default=0)
+    rows = [row for row in found.rows if not row.stray]
+    width = max((len(row.cells) for row in rows), default=0)
     headings = [*found.heading, *[""] * width][:width]
     keys = [field.key if (field := _headed(listed, each)) else None for each in headings]
     keys = [key if key not in keys[:n] else None for n, key in enumerate(keys)]
@@ -107,10 +131,8 @@ def guess_columns(listed: Part, found: Pasted, first: int = 0) -> list[str | Non
     for index in (index for index, key in enumerate(keys) if not key):
         if labelled and (index or listed.name_key in keys):
             continue
-        cells = [row.cells[index] for row in found.rows if row.cells[index:] and row.cells[index]]
-        numbers = bool(cells) and all(re.fullmatch(r"[-+−–]?\d+", cell) for cell in cells)
-        suits = (f for f in free if not numbers or not isinstance(f.one, inspect.StrType))
-        if field := next(suits, None):
+        cells = [row.cells[index] for row in rows if row.cells[index:] and row.cells[index]]
+        if field := next((each for each in free if _suits(listed, each, cells)), None):
             keys[index] = field.key
             free.remove(field)
     return keys
@@ -157,7 +179,9 @@ class Paste(NamedTuple):
         self, change: Change, listed: Part, row: Row, cells: dict[str, str], place: int
     ) -> list[Part]:
         assert listed.field and listed.name_key
-        entries, said = listed.inside(), f"“{' '.join(row.cells)[:40]}”"
+        entries, said = listed.inside(), f"“{' '.join(row.cells).strip()[:40]}”"
+        if row.stray:
+            raise ValueError(f"{said} has no number, so it is left out.")
         if has_faces(listed) and row.faces:
             if found := [entry for entry in entries if entry["face"].value in row.faces]:
                 return found
@@ -184,7 +208,8 @@ class Paste(NamedTuple):
                     change.set(entry[key].route, value_of(entry[key], cells[key]))
                     filled.append(key)
                 except ValueError as error:
-                    objections.append(f"{words.caption(key)} “{cells[key][:20]}”: {error}")
+                    where = f"Row {number_of(entry)}, {words.caption(key)}"
+                    objections.append(f"{where} “{cells[key][:20]}”: {error}")
         if self.book and "book" in entry.fields:
             published = {*filled, *entry["book"].value}
             entry["book"].put([key for key in entry.fields["book"].options if key in published])

@@ -81,6 +81,43 @@ def test_numbers_pass_over_the_text_columns_and_a_range_fills_each_face():
     assert (stars[0], stars[19].name) == (coiled.built_in().stars[0], "ember")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Star type (d20)\n1-2 Red dwarf 7 +2 -1\n3 Nova – 3",
+        "d20 Name System EEBs\n1-2 Red dwarf 7 2 -1\n3 Nova 0 3",
+        "Name EEBs System\nRed dwarf 7 −1 2\nRed dwarf 7 −1 2\nNova 3 —",
+    ],
+)
+def test_a_printed_table_with_only_spaces_between_its_columns_keeps_them(text):
+    pack, objections = pasted_into(("stars",), text)
+    stars = [(star.name, star.system, star.eebs) for star in pack.stars[1:3]]
+    assert (stars, objections) == ([("Red dwarf 7", 2, -1), ("Nova", 0, 3)], [])
+
+
+def test_sentences_pasted_into_a_dies_table_become_its_text_and_the_names_stay():
+    said = ["You glow in the dark, " * 5 + "a little.", "You hum.", "You drift, " * 9 + "slowly."]
+    text = "\n".join(f"{n}. {each}" for n, each in enumerate(said, 1))
+    pack, objections = pasted_into(("harvester_anomalies",), text)
+    rows, old = pack.harvester_anomalies[:3], coiled.built_in().harvester_anomalies[:3]
+    assert ([row.text for row in rows], objections) == (said, [])
+    assert [row.name for row in rows] == [row.name for row in old]
+
+
+@pytest.mark.parametrize("stray", ["-,,", "Dwarfs,,", ",more words,"])
+def test_a_row_with_no_face_is_named_and_shifts_no_other(stray):
+    pack, objections = pasted_into(("stars",), f"d20,Name,System\n{stray}\n1,nova,2\n2,ember,3")
+    assert [(star.name, star.system) for star in pack.stars[:2]] == [("nova", 2), ("ember", 3)]
+    assert (pack.stars[2:], len(objections)) == (coiled.built_in().stars[2:], 1)
+
+
+def test_a_number_may_carry_its_columns_name_but_no_other_word():
+    text = "Name\tPts\tCS\tOC\tStability\nOgre\t7 pts\t6CS\t–\t2 dozen"
+    pack, objections = pasted_into(("factions", 0, "cards"), text, aetherium)
+    ogre = pack.factions[0].card("ogre")
+    assert (ogre.points, ogre.cs, ogre.oc, len(objections)) == (7, 6, 0, 1)
+
+
 def test_words_after_a_name_become_its_text():
     rows = pasted_into(("controls",), "1. reins: Pull, hard.\n2. oars – Row.")[0].controls
     assert [(row.name, row.text) for row in rows[:2]] == [
@@ -163,6 +200,15 @@ def test_a_column_can_be_told_what_it_is_and_a_paste_is_undone_as_one(window, ta
     assert [star["eebs"] for star in tables.document.data["stars"][:2]] == [5, 6]
     command(window, "undo")
     assert not tables.document.dirty
+
+
+def test_columns_widen_for_what_is_pasted(page):
+    go(page, "factions")
+    press(page, "Add a faction")
+    go(page, "factions", len(page.document.data["factions"]) - 1, "cards")
+    press(paste(page, "Name\tKind\nWolves\tSubroutine"), "Apply")
+    view = page.form.view
+    assert view.columnWidth(1) >= view.sizeHintForColumn(1)
 
 
 def test_a_paste_past_the_limit_is_refused(tables):
