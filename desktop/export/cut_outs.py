@@ -139,6 +139,16 @@ def _joining_marks(painter: QPainter, piece: _Piece, area: QRectF) -> None:
         write(painter, note, f'<p align="center">Join {letter}</p>', 8, _BLACK)
 
 
+def _name_plate(painter: QPainter, piece: _Piece, area: QRectF) -> None:
+    """The setup sheet asks for a tile by name, so that must outlast the cutting."""
+    plate = QRectF(0, area.bottom() - 13, 100, 10)
+    plate.moveLeft(area.center().x() - plate.width() / 2)
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(ink.NOISE)
+    painter.drawRoundedRect(plate, 3, 3)
+    write(painter, plate, f'<p align="center"><b>{escape(piece.tile.title)}</b></p>', 7, ink.PALE)
+
+
 def _paint_pieces(page: QSizeF, pieces: list[_Piece], painter: QPainter) -> None:
     top = (page.height() - sum(piece.height for piece in pieces) + 12) / 2
     for piece in pieces:
@@ -151,6 +161,7 @@ def _paint_pieces(page: QSizeF, pieces: list[_Piece], painter: QPainter) -> None
         painter.scale(INCH, INCH)
         paint_ruled_tile(painter, tile)
         painter.restore()
+        _name_plate(painter, piece, area)
         _cut_marks(painter, area)
         _joining_marks(painter, piece, area)
         side = "" if len(columns) == tile.size else f", {'right' if columns.start else 'left'} part"

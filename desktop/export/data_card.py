@@ -1,15 +1,17 @@
 """A data card in the game's art, the same on the screen and on paper. Lengths are in points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from html import escape
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QFont,
+    QImage,
     QLinearGradient,
     QPainter,
     QPalette,
@@ -19,6 +21,7 @@ from PySide6.QtGui import (
 from desktop.board import art, ink
 from desktop.board.scenery import Figure
 from desktop.widgets.drawing import faded
+from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Square
 from operations.aetherium.model.card_text import Glossary, Line, lines
 from operations.aetherium.model.layout import Player
@@ -28,6 +31,7 @@ from operations.core.rules import Mark
 POKER = QSizeF(180, 252)  # 2.5 by 3.5 inches
 
 _PAPER, _INK, _GREY = QColor("#f7f8fc"), QColor("#151a28"), QColor("#566079")
+_ACCENT = "#1f55a8"
 _EDGE, _HEAD, _STATS, _FOOT = 9, 66, 27, 16
 _WIDTH = POKER.width() - 2 * _EDGE
 _SIZES = 9, 8.5, 8, 7.5, 7, 6.5, 6  # what does not fit at the last goes on to another card
@@ -56,11 +60,23 @@ def _star(mark: Mark) -> str:
     return "*" * (mark is Mark.HOUSE)
 
 
-def _document(html: str, width: float, size: float) -> QTextDocument:
+@cache
+def _glyph_image(glyph: str) -> QImage:
+    image = QImage(96, 96, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        draw_glyph(painter, glyph, QRectF(image.rect()), QColor(_ACCENT))
+    return image
+
+
+def _document(html: str, width: float, size: float, glyphs: Iterable[str] = ()) -> QTextDocument:
     document, font = QTextDocument(), QFont()
     font.setPixelSize(round(size * _FINE))
     document.setDefaultFont(font)
     document.setDocumentMargin(0)
+    for glyph in glyphs:
+        picture = QTextDocument.ResourceType.ImageResource
+        document.addResource(picture, QUrl(f"glyph:{glyph}"), _glyph_image(glyph))
     document.setHtml(html)
     document.setTextWidth(width * _FINE)
     return document
@@ -78,6 +94,7 @@ def _draw(painter: QPainter, document: QTextDocument, at: QPointF, colour: QColo
     painter.save()
     painter.translate(at)
     painter.scale(1 / _FINE, 1 / _FINE)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     document.documentLayout().draw(painter, context)
     painter.restore()
 
@@ -93,15 +110,18 @@ def write(painter: QPainter, area: QRectF, html: str, size: float, colour: QColo
 def _body(entries: Sequence[Line], size: float) -> QTextDocument:
     def entry(line: Line) -> str:
         kind = " · ".join(filter(None, (_KINDS.get(line.part), line.cost)))
-        small = f"color: #1f55a8; font-size: {round(size * _FINE * 0.8)}px"
+        side = round(size * _FINE * 0.8)
+        small = f"color: {_ACCENT}; font-size: {side}px"
+        glyph = f'<img src="glyph:{line.glyph}" width={side} height={side}>' * bool(line.glyph)
         return (
             f'<p style="margin: 0 0 {round(size * _FINE / 2)}px 0">'
             f"<b>{escape(line.title)}{_star(line.mark)}</b> "
-            + f'<b style="{small}">&nbsp;{kind}</b><br>' * bool(kind)
+            + f'<b style="{small}">&nbsp;{kind}</b> {glyph}<br>' * bool(kind)
             + f"{escape(line.text)}</p>"
         )
 
-    return _document("".join(map(entry, entries)), _WIDTH, size)
+    glyphs = {line.glyph for line in entries if line.glyph}
+    return _document("".join(map(entry, entries)), _WIDTH, size, glyphs)
 
 
 def faces_of(card: Card, faction: str, words: Glossary) -> list[CardFace]:

@@ -74,19 +74,23 @@ class Glossary(Struct, frozen=True):
     def throw(self, dice: Iterable[str]) -> str:
         kinds = ((id, _title(self.dice, id), count) for id, count in Counter(dice).items())
         return " + ".join(
-            title if count == 1 else f"{count}{'' if id in PLAIN_DICE else ' × '}{title}"
+            f"{count if count > 1 else ''}{title}" if id in PLAIN_DICE else f"{count} × {title}"
             for id, title, count in kinds
         )
 
 
 class Line(NamedTuple):
-    """One entry on a card. `cost` is for an .EXE, and `mark` says whose it is."""
+    """One entry on a card. `cost` is for an .EXE, and `mark` says whose it is.
+
+    `glyph` is the shape of the symbol that an attack counts.
+    """
 
     part: Value
     title: str
     cost: str
     text: str
     mark: Mark
+    glyph: str = ""
 
 
 def _title(listed: Iterable[Symbol | NamedDie | Condition], id: str | None) -> str:
@@ -237,7 +241,9 @@ def lines(card: Card, words: Glossary) -> Iterator[Line]:
     if card.ram:
         yield line(Value.RAM, "Generator", f"+{card.ram} RAM at each recalibration.")
     for weapon in card.attacks:
-        yield line(Value.ATTACKS, weapon.title, attack_text(card, weapon, words))
+        glyph = next((each.glyph for each in words.symbols if each.id == weapon.symbol), "")
+        attack = line(Value.ATTACKS, weapon.title, attack_text(card, weapon, words))
+        yield attack._replace(glyph=glyph)
     for exe in card.exes:
         yield line(Value.EXES, exe.title, exe_text(exe, words), exe_cost(exe))
     for passive in card.passives:

@@ -3,10 +3,10 @@ import subprocess
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
-from desktop.export.data_card import faces_of
+from desktop.export.data_card import POKER, faces_of, paint_card
 from operations.aetherium.model.card_text import Glossary, lines
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.tiles import Tile
@@ -85,3 +85,26 @@ def test_the_card_on_show_is_printed_with_its_house_values_marked(window, page, 
     assert (card.mark("cs"), card.mark("stability")) == ("book", "house")
     assert {str(card.cs), f"{card.stability}*"} <= set(words)
     assert f"{card.cs}*" not in words
+
+
+@rendered
+def test_each_piece_of_a_tile_keeps_its_name_once_it_is_cut_out():
+    pdf = tiles_pdf("Tiles", [Tile(id="a", title="<b>Den", size=9)], "a4")
+    within = ["-x", "0", "-y", "90", "-W", "595", "-H", str(9 * 72 - 6)]
+    words = subprocess.check_output(["pdftotext", *within, "-", "-"], input=pdf).split()
+    assert words.count(b"<b>Den") == 2
+
+
+def test_a_card_draws_the_symbol_that_its_attack_counts():
+    pack = built_in()
+    card = next(card for card in pack.factions[0].cards if card.attacks[0].symbol)
+
+    def drawn(glyph):
+        symbols = tuple(replace(symbol, glyph=glyph) for symbol in pack.symbols)
+        (face,) = faces_of(card, "Axiom", replace(Glossary.of(pack), symbols=symbols))
+        image = QImage(POKER.toSize(), QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            paint_card(painter, face)
+        return image
+
+    assert drawn("star") == drawn("star") != drawn("square")
