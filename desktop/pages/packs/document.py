@@ -93,6 +93,13 @@ class PackDocument(Draft[Version]):
             return ": ".join(filter(None, (trail(self.root.at(route)), text)))
         return ""
 
+    def turn_to(self, kind: Format[Any], path: Path | None) -> None:
+        """Another pack, or the built-in one. If it cannot be read, the player is told."""
+        try:
+            self.open_file(path) if path else self.open(built_in(kind))
+        except FileError as error:
+            dialogs.complain(self.page, "That pack cannot be opened.", error)
+
     def draft_change(self) -> Change:
         """It takes effect only if it is given to `apply`."""
         return Change(self.root, Part(self._stored.data, self.kind.kind), self._named_elsewhere)

@@ -38,6 +38,7 @@ from desktop.widgets.parts import (
     label,
     link,
     row,
+    rule,
     set_tip,
 )
 from operations.aetherium.model.dice import Face
@@ -93,7 +94,8 @@ class _Sentence(QWidget):
         return self._controls[key]
 
     def _present(self, _: object) -> None:
-        if (text := self._wording(self._entry.part)) == self._text:
+        part = self._entry.part
+        if (text := sentences.agreeing(self._wording(part), part)) == self._text:
             return
         self._text = text
         pieces = re.findall(r"\{(\w+)\}|([^{}\s]+(?: [^{}\s]+){0,2})", text)
@@ -156,7 +158,12 @@ def _entry(at: Binding) -> QWidget:
         return holding(row(_fields(at), tools, grow=0))
     named = at.inner("title")
     title = _registered(named, controls.control(named, at.part.fields["title"]))
-    return card(row(title, tools, grow=0), _error(named), _fields(at, "title"), margin=8)
+    box = QGridLayout()
+    box.addWidget(title, 0, 0)
+    box.addLayout(column(_error(named), _fields(at, "title")), 1, 0, 1, 2)
+    box.addWidget(tools, 0, 1)  # last, so that Tab goes from its name to its fields, not to Remove
+    box.setColumnStretch(0, 1)
+    return card(box, margin=8)
 
 
 def _list(at: Binding) -> QLayout:
@@ -216,13 +223,17 @@ def _fields(at: Binding, *apart: str) -> QLayout:
     said = sentences.WORDINGS.get(part.kind, sentences.Wording("", ()))
     whole = column(*(_Sentence(at, line) for line in said.lines), _error(at), rows, gap=5)
     painted = tile_painter.KEYS.values() if part.kind is Tile else ()
+    headed = False
     for key, field in part.fields.items():
         if key in ("id", "face", *apart, *said.keys.split(), *painted) or is_branch(part[key]):
             continue
         if not field.has_parts:
+            if headed:  # or it would seem to belong under the heading above
+                rows.addLayout(column(rule(across=True), margin=4), rows.rowCount(), 0, 1, 2)
             _row(rows, at.inner(key))
+            headed = False
             continue
-        if not said.lines:
+        if headed := not said.lines:
             title = heading(words.caption(key))
             title.setContentsMargins(0, 10, 0, 0)
             rows.addWidget(title, rows.rowCount(), 0, 1, 2)

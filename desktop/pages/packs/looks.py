@@ -5,7 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QButtonGroup, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QButtonGroup,
+    QLabel,
+    QRadioButton,
+    QToolButton,
+    QWidget,
+)
 
 from desktop import dialogs
 from desktop.board import portraits
@@ -32,9 +39,9 @@ class EmblemPicker(QWidget):
         super().__init__()
         self.setObjectName("emblems")
         flow, group = Flow(gap=2), QButtonGroup(self)
-        self.buttons: dict[Emblem | None, QToolButton] = {}
+        self.buttons: dict[Emblem | None, QAbstractButton] = {}
         for emblem in (None, *Emblem):
-            self.buttons[emblem] = choice = QToolButton()
+            self.buttons[emblem] = choice = QToolButton() if emblem else QRadioButton()
             choice.setCheckable(True)
             choice.setText(emblem.capitalize() if emblem else "One that suits the card")
             choice.toggled.connect(

@@ -7,11 +7,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from desktop.documents.packs import own_packs, pack_titles
 from desktop.pages.card_view import CardButton
 from desktop.pages.packs.binding import Binding
+from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.preview import draft_faces
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import card, clear, column, em, form, heading, holding, label, link
+from desktop.widgets.shortened import shortened
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.card_text import status_text
@@ -44,12 +47,20 @@ def _steps(at: Binding, go: Go) -> QWidget:
     rows = form()
     for key, (name, how) in _STEPS[at.part.kind].items():
         rows.addRow(link(name, partial(go, (key,))), label(how, muted=True))
-    first = (
-        []
-        if at.document.editable
-        else [label("First press Customise, for a copy of your own.", bold=True)]
-    )
+    first = [] if at.document.editable else [_beginning(at.document)]
     return card(heading("To enter your rulebook"), *first, rows, margin=14, gap=10)
+
+
+def _beginning(document: PackDocument) -> QWidget:
+    """Someone who comes back must not be sent to start again."""
+    titles = pack_titles(document.kind, own_packs(document.kind))
+    if not titles:
+        return label("First press Customise, for a copy of your own.", bold=True)
+    links = (
+        link(shortened(title, 16), partial(document.turn_to, document.kind, path))
+        for path, title in titles.items()
+    )
+    return holding(Flow(label("Carry on with", bold=True, wrap=False), *links, gap=10))
 
 
 def _gallery(faction: Binding, go: Go) -> QWidget:

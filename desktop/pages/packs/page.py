@@ -122,11 +122,7 @@ class PacksPage(Page):
         self.show_part(self._route if self._route in self.tree.items else ())
 
     def _switch(self, index: int) -> None:
-        kind, path = self._listed[index]
-        try:
-            self.document.open_file(path) if path else self.document.open(built_in(kind))
-        except FileError as error:
-            dialogs.complain(self, "That pack cannot be opened.", error)
+        self.document.turn_to(*self._listed[index])
         self._list_packs()
 
     def _list_packs(self) -> None:

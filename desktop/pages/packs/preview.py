@@ -34,10 +34,12 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = CardView()
-        self._note = label("What has a fault is left off the card.", muted=True, scale=0.9)
+        self._note = label(muted=True, scale=0.9)
         self.setLayout(column(self.view, self._note, None))
 
     def present(self, card: Part, width: int, *, faulty: bool) -> None:
         before = [face for face in self.view.faces if face.card.id == card["id"].value]
         self.view.present(draft_faces(card) or before, width)
+        left_off = "What has a fault is left off the card."
+        self._note.setText(left_off if self.view.faces else "Mend its fault to see the card.")
         self._note.setVisible(faulty)

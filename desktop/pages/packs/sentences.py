@@ -1,5 +1,6 @@
 """The parts that read as sentences. A {key} is a control, and only those that matter are there."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -34,6 +35,7 @@ _ENDINGS = {
     "node-held": "at {count} recalibrations in a row {wins}",
     "control": "{nodes} Nodes and {pylons} Pylons {wins}",
 }
+_COUNTED = re.compile(r"(\{(\w+)\}(?: more)? (?:square|time|recalibration|Node|Pylon))s")
 # What to call a reference that is left empty.
 NOTHING: dict[tuple[Any, str], str] = {
     (Weapon, "symbol"): "the numbers",
@@ -55,6 +57,11 @@ def _aim(exe: Part) -> str:
 
 def _term(term: Part) -> str:
     return "{points} for {per}" + " {recalibrations}" * (term["per"].value in ("node", "pylon"))
+
+
+def agreeing(text: str, part: Part) -> str:
+    """With "1 square", and not "1 squares"."""
+    return _COUNTED.sub(lambda found: found[1] + "s" * (part[found[2]].value != 1), text)
 
 
 def _always(text: str) -> Callable[[Part], str]:

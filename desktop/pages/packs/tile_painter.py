@@ -11,7 +11,7 @@ from desktop.board.picture import piece_icon
 from desktop.export.cut_outs import paint_ruled_tile
 from desktop.pages.packs.binding import Binding
 from desktop.widgets.parts import announce, button, column, em, label, row
-from geometry.squares import Footprint, Square
+from geometry.squares import Footprint, Square, stroke
 from operations.aetherium.model.layout import SMALL, Ground, Terrain
 from operations.aetherium.model.tiles import Tile
 from operations.storage.typed import convert
@@ -81,8 +81,11 @@ class TileCanvas(QWidget):
             self._begin(erase=event.button() is Qt.MouseButton.RightButton)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        last = self._cursor
         if self._point(event):
-            self._paint()
+            for square in stroke(last, self._cursor):
+                self._cursor = square
+                self._paint()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _STEPS.get(event.key()):

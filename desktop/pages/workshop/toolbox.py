@@ -135,7 +135,7 @@ class Toolbox(QWidget):
         """In a low window they go two abreast, under shorter names, so that all stay in sight."""
         for index, (id, made) in enumerate(self.buttons.items()):
             made.setText((low and _short_name(id)) or self._names[id])
-            made.setStyleSheet("text-align: left; padding: 4px" if low else "text-align: left")
+            made.setStyleSheet(f"text-align: left; padding: 4px {4 if low else 10}px")
             made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._trays.addWidget(made, *divmod(index, 1 + low))
         self._trays.setColumnStretch(0, 1)

@@ -188,8 +188,8 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     id: Id
     title: Title
-    glyph: Annotated[Glyph, about("Its shape")] = Glyph.CIRCLE
-    mark: Annotated[Mark, about("Whose values these are")] = Mark.HOUSE
+    glyph: Annotated[Glyph, about("Its badge on a model")] = Glyph.CIRCLE
+    mark: Annotated[Mark, about("Book, if its values are the rulebook's")] = Mark.HOUSE
     until: Annotated[Until, about("When it wears off")] = Until.NEXT_ENDS
     cs: Annotated[int, number(-10, 10, "Added to its CS as it activates")] = 0
     dice: Annotated[int, number(-4, 4, "Added to the dice of its attacks")] = 0

@@ -18,8 +18,8 @@ SIDES = (4, 6, 8, 10, 12, 20)
 class Symbol(Struct, frozen=True, kw_only=True, cache_hash=True):
     id: Id
     title: Title
-    glyph: Annotated[Glyph, about("Its shape")] = Glyph.CIRCLE
-    mark: Annotated[Mark, about("Whose name this is")] = Mark.HOUSE
+    glyph: Annotated[Glyph, about("How it is drawn on dice and cards")] = Glyph.CIRCLE
+    mark: Annotated[Mark, about("Book, if its name is the rulebook's")] = Mark.HOUSE
 
 
 _Number = Annotated[int, number(0, 30, "The number on it; 0 is none")]
@@ -37,7 +37,7 @@ class NamedDie(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     id: Id
     title: Title
-    mark: Annotated[Mark, about("Whose faces these are")] = Mark.HOUSE
+    mark: Annotated[Mark, about("Book, if its faces are the rulebook's")] = Mark.HOUSE
     faces: Annotated[tuple[Face, ...], entries(0, SIDES[-1], "4, 6, 8, 10, 12 or 20 of them")]
 
     def __post_init__(self) -> None:

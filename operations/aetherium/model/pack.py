@@ -338,14 +338,16 @@ class Term(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Operation(Struct, frozen=True, kw_only=True):
     id: Id
     title: Title
-    mark: Annotated[Mark, Meta(description="Whose rules these are")]
+    mark: Annotated[Mark, Meta(description="Book, if its rules are the rulebook's")]
     summary: Annotated[str, Meta(max_length=400, description="The aim, in a sentence")]
     pool: Pool
     deployment: Annotated[Deployment, Meta(description="How programs arrive")] = Deployment.LOAD
     cache: Annotated[bool, Meta(description="A data cache starts in the Node")] = False
     triggers: Annotated[tuple[Trigger, ...], entries(1, 10, "What fires the endgame")]
     scoring: Annotated[tuple[Term, ...], entries(0, 20, "What earns victory points")] = ()
-    layout: Annotated[Layout | None, Meta(description="A fixed Server")] = None
+    layout: Annotated[
+        Layout | None, Meta(description="A layout from the workshop, to play on every time")
+    ] = None
     programs: Annotated[tuple[Placed, ...], entries(0, 60, "Programs on the fixed Server")] = ()
 
     def __post_init__(self) -> None:

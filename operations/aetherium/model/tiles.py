@@ -20,7 +20,7 @@ class Tile(Struct, frozen=True, kw_only=True):
 
     id: Id
     title: Title
-    mark: Annotated[Mark, about("Whose design this is")] = Mark.HOUSE
+    mark: Annotated[Mark, about("Book, if it copies a published tile")] = Mark.HOUSE
     size: Annotated[Size, about("Squares along each side")]
     obstacles: Annotated[tuple[Square, ...], entries(0, 81, "Squares that cannot be entered")] = ()
     resistors: Annotated[tuple[Square, ...], entries(0, 81, "Squares that cost more to enter")] = ()

@@ -220,11 +220,48 @@ def test_tab_goes_down_the_form_and_into_what_was_added(page):
     press(page, "+ Add an attack")
     added = "attacks", len(pack_of(page).factions[0].cards[0].attacks) - 1
     assert QApplication.focusWidget() is control(page, *added, "title")
-    visited = []
-    for _ in range(4):
+    for field in ("range", "indirect"):
         key(Qt.Key.Key_Tab)
-        visited.append(QApplication.focusWidget())
-    assert visited[2:] == [control(page, *added, "range"), control(page, *added, "indirect")]
+        assert QApplication.focusWidget() is control(page, *added, field)
+
+
+def test_the_words_of_a_new_by_hand_ability_are_typed_over(page):
+    go(page, *AVATAR)
+    press(page, "+ Add a by-hand ability")
+    last = len(pack_of(page).factions[0].cards[0].exes) - 1
+    QTest.mouseClick(control(page, "exes", last, "by_hand").viewport(), LEFT)
+    settle()
+    type_in("Swap hats.")
+    assert pack_of(page).factions[0].cards[0].exes[last].by_hand == "Swap hats."
+
+
+def test_a_number_is_typed_whole_while_the_words_after_it_agree(page):
+    go(page, *AVATAR)
+    press(page, "+ Add an attack")
+    attack = "attacks", len(pack_of(page).factions[0].cards[0].attacks) - 1
+    control(page, *attack, "results").click()
+    amount = control(page, *attack, "results", 0, "amount")
+    retype(amount, 2)
+    retype(amount, 10)
+    assert pack_of(page).factions[0].cards[0].attacks[-1].results[0].amount == 10
+
+
+def test_the_built_in_pack_leads_back_to_the_players_own(page):
+    own = page.document.target.path
+    page.packs.activated.emit(0)
+    settle()
+    assert not page.document.editable
+    press(page.form, own.stem)
+    assert page.document.target.path == own
+
+
+@pytest.mark.parametrize("table", ["tiles", "dice", "symbols", "statuses"])
+def test_a_grid_pictures_its_entries_even_one_with_a_fault(page, table):
+    page.document.set((table, 0, "title"), "")
+    go(page, table)
+    cells = page.form.cells
+    first = (cells.index(0, n) for n in range(cells.columnCount()))
+    assert sum(bool(cell.data(Qt.ItemDataRole.DecorationRole)) for cell in first) == 1
 
 
 def test_a_tile_is_painted_by_dragging_and_by_keys(window, page):
@@ -233,8 +270,7 @@ def test_a_tile_is_painted_by_dragging_and_by_keys(window, page):
     canvas = control(page, "obstacles")
     spots = [QPoint(int((x + 0.5) * canvas.side), 5) for x in (4, 5, 6)]
     QTest.mousePress(canvas, LEFT, pos=spots[0])
-    for spot in spots:
-        move(canvas, spot, LEFT)
+    move(canvas, spots[-1], LEFT)  # so quickly that it skips a square
     QTest.mouseRelease(canvas, LEFT, pos=spots[-1])
     press(page, "Resistor")
     canvas.setFocus()
