@@ -68,22 +68,22 @@ def _tags(line: Line) -> dict[Footprint, str]:
     return {base: ", ".join(dict.fromkeys(texts)) for base, texts in found.items()}
 
 
-def ways(line: Line) -> Iterator[list[Footprint]]:
-    """The arrows of those that move. Where a model's paths do not join up, a Schema carried it."""
+def ways(line: Line) -> Iterator[tuple[list[Footprint], bool]]:
+    """Each with whether it is a ride on a Schema, which is where a model's paths do not join up."""
     moves = [event.paths for event in line.events if isinstance(event, events.Moved)]
     for old, new in zip(line.before.models, line.after.models, strict=True):
-        at, legs = old.at, list[tuple[Square, ...]]()
+        at, legs = old.at, list[tuple[tuple[Square, ...], bool]]()
         for paths in moves:
             if path := dict(paths).get(old.id):
-                legs += [(at, path[0]), path]
+                legs += [((at, path[0]), True), (path, False)]
                 at = path[-1]
-        legs += [(at, new.at)] * bool(new.bit)
-        for leg in legs:
+        legs += [((at, new.at), True)] * bool(new.bit)
+        for leg, ride in legs:
             if old.bit and len(set(leg)) > 1:  # a linked follower may stay where it is
-                yield [Footprint(square, old.card.base) for square in leg]
+                yield [Footprint(square, old.card.base) for square in leg], ride
 
 
-def _arrow(painter: QPainter, bases: list[Footprint], good: bool) -> None:
+def _arrow(painter: QPainter, bases: list[Footprint], good: bool, *, slight: bool = False) -> None:
     """From the edge of the first base to the edge of the last."""
     points = [ink.middle(base) for base in bases]
     first, last = QLineF(points[0], points[1]), QLineF(points[-2], points[-1])
@@ -91,12 +91,13 @@ def _arrow(painter: QPainter, bases: list[Footprint], good: bool) -> None:
         return
     points[0] = first.pointAt(min(0.4 * bases[0].size / first.length(), 0.4))
     points[-1] = tip = last.pointAt(max(1 - 0.5 * bases[-1].size / last.length(), 0.5))
+    weight = 0.04 if slight else 0.13 if good else 0.08
     for shade, edge in ((faded(ink.VOID, 0.75), 0.08), (_COLOURS[good], 0)):
-        painter.setPen(ink.pen(shade, (0.13 if good else 0.08) + edge, dashed=not (good or edge)))
+        painter.setPen(ink.pen(shade, weight + edge, dashed=not (good or edge)))
         painter.drawPolyline(points)
         painter.setPen(ink.pen(shade, 0.04 + edge))
         painter.setBrush(shade)
-        painter.drawPolygon(regular(tip, 3, 0.2, 90 - last.angle()))
+        painter.drawPolygon(regular(tip, 3, 0.12 if slight else 0.2, 90 - last.angle()))
 
 
 def _draw(painter: QPainter, line: Line, good: bool) -> None:
@@ -113,8 +114,8 @@ def _draw(painter: QPainter, line: Line, good: bool) -> None:
     ringed = {*(model.footprint for model in moved), *_tags(line)}
     for base in ringed or [model.footprint for model in line.before.acting]:
         painter.drawRoundedRect(ink.box(base, 0.03 if good else 0.1), 0.18, 0.18)
-    for way in ways(line):
-        _arrow(painter, way, good)
+    for way, ride in ways(line):
+        _arrow(painter, way, good, slight=ride)
     for event in line.events:
         if isinstance(event, events.Attacked):
             ends = [after.models[id].footprint for id in (event.attacker, event.model)]

@@ -229,7 +229,7 @@ def test_an_arrow_leads_to_wherever_a_line_takes_a_model_even_on_a_schema():
         walked = {id for e in line.events if isinstance(e, Moved) for id, _ in e.paths}
         for old, new in zip(line.before.models, line.after.models, strict=True):
             if old.bit and new.bit and old.at != new.at:
-                assert new.footprint in [way[-1] for way in ways(line)]
+                assert new.footprint in [way[-1] for way, _ in ways(line)]
                 rides += old.id not in walked
     assert rides
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop.board.framing import Focus
+from desktop.board.camera import LEGIBLE
+from desktop.board.framing import Focus, fitting
 from desktop.board.playback import Playback
 from desktop.board.positions import lately, scenery_of
 from desktop.board.scene import Layer
@@ -28,6 +29,7 @@ from desktop.widgets.docks import Docked
 from desktop.widgets.objection import rule_offer
 from desktop.widgets.parts import (
     column,
+    em,
     holding,
     literal,
 )
@@ -162,7 +164,17 @@ class Screen(QWidget):
         elif play:
             focus = entry_focus(play)
         self.overlays.arrange()
-        self.view.frame(subject_of(state) or QRectF(0, 0, *self.view.board.mat), focus, gently=True)
+        subject = subject_of(state) or QRectF(0, 0, *self.view.board.mat)
+        if self._dwelling and not self._legible(self._dwelling.core):
+            subject, focus = self._dwelling.area, None  # small, rather than cut off
+        self.view.frame(subject, focus, gently=True)
+
+    def _legible(self, area: QRectF) -> bool:
+        """Whether it fits between the rosters and above the card, at the camera's usual zoom."""
+        hand = self.overlays.hand
+        below = 0 if hand.isHidden() else hand.height()
+        room = QRectF(self.view.rect()).adjusted(em(5), em(2), -em(4), -below)
+        return fitting(area, room) >= LEGIBLE
 
     def play_out(self, before: Position, steps: Sequence[Step[Position]]) -> None:
         """Steps that have just been played. The dice and the log keep pace with the board."""

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
@@ -159,6 +159,16 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
     assert window.size().toTuple() == SMALL
     delete = find(study.notes, "Delete")
     assert delete.visibleRegion().boundingRect() == delete.rect()
+
+
+def test_a_line_is_shown_whole_however_far_it_reaches(window, finished):
+    window.resize(*SMALL)
+    finished.study.transport.go(20)
+    area = QRectF(1, 1, 6, 24)
+    finished.table.dwell_on(area)
+    finished.table.settle()
+    settle()
+    assert finished.view.rect().contains(finished.view.mapFromScene(area).boundingRect())
 
 
 def test_trying_again_hides_the_answer_judges_before_the_dice_and_keeps_nothing(reviewed, qtbot):

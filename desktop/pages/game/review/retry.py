@@ -155,7 +155,7 @@ class Retry:
     def _news(self) -> tuple[str, str]:
         better, attempt = self._better, self.attempt
         if self._revealed:
-            return "The answer", f"{better.plan} {better.reason.text}"
+            return "The answer", f"{better.plan}\n\n{better.reason.text}"
         if attempt is None:
             story = self.mistake.played.story
             task = f"In the game, {story} Play this activation better."
