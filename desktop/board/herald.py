@@ -19,9 +19,11 @@ from desktop.widgets.drawing import faded
 from desktop.widgets.parts import announce, em, font
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.pack import When
-from operations.aetherium.play import objectives
+from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
+
+Scores = tuple[tuple[int, int], tuple[int, int]]
 
 _MILLISECONDS = 1600
 _Align = Qt.AlignmentFlag
@@ -33,7 +35,15 @@ class News(NamedTuple):
     title: str
     sound: Sound | None = None
     urgent: bool = False
-    scores: tuple[tuple[int, int], tuple[int, int]] | None = None
+    scores: Scores | None = None
+
+
+def _why_scored(before: Play, after: Play) -> str:
+    old, new = (
+        {item.term: item.points for item in objectives.itemised(state)} for state in (before, after)
+    )
+    changed = (term for term in old | new if old.get(term) != new.get(term))
+    return " · ".join(map(wording.term_label, changed))
 
 
 def news_between(before: Position, after: Position) -> Iterator[News]:
@@ -41,7 +51,7 @@ def news_between(before: Position, after: Position) -> Iterator[News]:
         return
     scores = objectives.score(before), objectives.score(after)
     if scores[0] != scores[1]:
-        yield News("Score", Sound.SCORE, scores=scores)
+        yield News(_why_scored(before, after), Sound.SCORE, scores=scores)
     for old, new in zip(objectives.progress(before), objectives.progress(after), strict=True):
         for player, was, held, need in zip(PLAYERS, old.have, new.have, new.need, strict=True):
             if new.trigger.when is When.NODE_HELD and held > was:
@@ -74,8 +84,8 @@ class Herald(QWidget):
 
     def tell(self, news: News) -> None:
         self.waiting.append(news)
-        told = " to ".join(map(str, news.scores[1])) if news.scores else ""
-        announce(self._board, f"{news.title} {told}".strip())
+        told = ". Score {} to {}".format(*news.scores[1]) if news.scores else ""
+        announce(self._board, news.title + told)
         if len(self.waiting) == 1:
             self._begin()
 
@@ -126,14 +136,18 @@ class Herald(QWidget):
         with QPainter(self) as painter:
             painter.setOpacity(part(t, 0, 0.08) - part(t, 0.88, 1))
             _draw_band(painter, band, colour, slowing(part(t, 0, 0.25)))
-            lettering = font(1.1 if news.scores else 1.9, bold=True)
-            lettering.setCapitalization(QFont.Capitalization.AllUppercase)
-            lettering.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, em(0.2))
+            lettering = font(1.25 if news.scores else 1.9, bold=True)
+            if not news.scores:
+                lettering.setCapitalization(QFont.Capitalization.AllUppercase)
+                lettering.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, em(0.2))
             painter.setFont(lettering)
             painter.setPen(colour)
-            painter.drawText(band, _Align.AlignCenter, news.title)
+            metrics, room = painter.fontMetrics(), self.width() - em(17) * bool(news.scores)
+            title = metrics.elidedText(news.title, Qt.TextElideMode.ElideRight, room)
+            painter.drawText(band, _Align.AlignCenter, title)
             if news.scores:
-                _draw_scores(painter, band, *news.scores, part(t, 0.12, 0.5))
+                apart = metrics.horizontalAdvance(title) + em(2)
+                _draw_scores(painter, band, apart, news.scores, part(t, 0.12, 0.5))
 
 
 def _draw_band(painter: QPainter, band: QRectF, colour: QColor, opened: float) -> None:
@@ -147,11 +161,11 @@ def _draw_band(painter: QPainter, band: QRectF, colour: QColor, opened: float) -
 
 
 def _draw_scores(
-    painter: QPainter, band: QRectF, before: tuple[int, int], after: tuple[int, int], counted: float
+    painter: QPainter, band: QRectF, apart: float, scores: Scores, counted: float
 ) -> None:
-    for player, old, new in zip(PLAYERS, before, after, strict=True):
+    for player, old, new in zip(PLAYERS, *scores, strict=True):
         way, side = (-1, _Align.AlignRight) if player == 1 else (1, _Align.AlignLeft)
-        area = band.translated(way * (band.width() / 2 + em(3.4)), 0)
+        area = band.translated(way * (band.width() + apart) / 2, 0)
         texts = [(str(round(old + (new - old) * counted)), 2.2), (theme.player_glyph(player), 1.2)]
         texts += [(f"{new - old:+}".replace("-", "−"), 1.3)] * (new != old)
         painter.setPen(ink.colour_of(player))

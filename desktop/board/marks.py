@@ -120,9 +120,10 @@ def draw_remarks(painter: QPainter, scenery: Scenery) -> None:
         if figure := figures.get(square):
             ink.small_tag(painter, tag_place(figure, top=True), text, ink.PALE)
         else:
-            ink.tag(
-                painter, ink.centre(square), text, ink.PALE, min(0.3, 0.85 / ink.width_of(text))
-            )
+            fixtures = (each.footprint for each in scenery.layout.fixtures)
+            under = next((base for base in fixtures if square in base.squares()), Footprint(square))
+            foot = ink.middle(under) + QPointF(0, (under.size - ink.SMALL_TAG) / 2)
+            ink.small_tag(painter, foot, text, ink.PALE)
 
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:

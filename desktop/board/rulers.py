@@ -14,6 +14,12 @@ from geometry.squares import Mat, Square, column_name
 _CENTRED = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip)
 
 
+def _named(count: int, step: int, lit: int | None, room: float) -> Iterable[int]:
+    """The lit name takes `room` squares, and none is left half hidden under it."""
+    every = range(0, count, step)
+    return every if lit is None else [*(n for n in every if abs(n - lit) >= room), lit]
+
+
 def draw_coordinates(
     painter: QPainter, mat: Mat, seen: QRectF, current: Square | None, covers: Iterable[QRect] = ()
 ) -> None:
@@ -48,10 +54,10 @@ def draw_coordinates(
     right, bottom = seen.right() - wide / 2.4, seen.bottom() - high / 3  # none is cut in half
     x_now, y_now = current if current and mat.holds(current) else (None, None)
     across = ceil(metrics.horizontalAdvance(column_name(mat.width - 1)) * 1.2 / side)
-    for x in (*range(0, mat.width, across), x_now):
-        if x is not None and left + wide <= (at := whole.left() + (x + 0.5) * side) < right:
+    for x in _named(mat.width, across, x_now, wide / 1.5 / side):
+        if left + wide <= (at := whole.left() + (x + 0.5) * side) < right:
             name(column_name(x), QRectF(at - wide / 2.4, top, wide / 1.2, high), x == x_now)
-    for y in (*range(0, mat.height, ceil(high * 0.8 / side)), y_now):
-        if y is not None and top + high <= (at := whole.top() + (y + 0.5) * side) < bottom:
+    for y in _named(mat.height, ceil(high * 0.8 / side), y_now, high * 0.8 / side):
+        if top + high <= (at := whole.top() + (y + 0.5) * side) < bottom:
             name(str(y + 1), QRectF(left, at - high / 2, wide, high), y == y_now)
     painter.restore()

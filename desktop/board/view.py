@@ -169,7 +169,8 @@ class BoardView(Camera):
         """Likewise, next to some pixels."""
         scenery = self.board.scenery
         pieces = [
-            *(f.footprint for f in scenery.figures),
+            # Until there are models, the Schemas are what a player needs to see.
+            *(f.footprint for f in scenery.figures or scenery.layout.schemas),
             *(f.footprint for f in scenery.layout.fixtures),
         ]
         avoid = [

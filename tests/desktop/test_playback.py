@@ -20,7 +20,7 @@ from operations.aetherium.computer.fair_setup import finish
 from operations.aetherium.computer.match import play_on
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play import events
+from operations.aetherium.play import events, objectives, wording
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideControl
 from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.aetherium.setup import events as setup
@@ -195,6 +195,20 @@ def test_each_round_and_each_change_of_score_is_news():
     assert [each.urgent for each in news if not each.scores] == [False] * 4 + [True]
     scores = [each.scores for each in news if each.scores]
     assert scores and [old for old, _ in scores[1:]] == [new for _, new in scores[:-1]]
+
+
+def test_a_change_of_score_names_the_objectives_that_made_it():
+    record = record_of(REPLAYS / "server-control-planned.aetherium")
+    scored = [
+        (news.title, a.state, b.state)
+        for a, b in pairwise(record.steps)
+        for news in news_between(a.state, b.state)
+        if news.scores
+    ]
+    assert scored
+    for title, before, after in scored:
+        for old, new in zip(objectives.itemised(before), objectives.itemised(after), strict=True):
+            assert (wording.term_label(new.term) in title) == (old.points != new.points)
 
 
 def test_each_recalibration_with_the_node_held_is_news_and_the_last_but_one_is_urgent():

@@ -88,6 +88,7 @@ class GamePage(Page):
         document.opened.connect(self.playback.skip)
         document.opened.connect(self._coach.recall)
         document.opened.connect(self.view.fit)
+        document.opened.connect(lambda: self.view.point_at(None))
         document.opened.connect(self.here.by_hand.forget)
         document.opened.connect(lambda: self._layout_file.follow(None))
         document.changed.connect(self.refresh)

@@ -6,14 +6,14 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from desktop.board import ink
+from desktop.board import ink, sprites
 from desktop.board.picture import figure_icon
 from desktop.pages.game.inspecting import Inspector
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, set_tip
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card
-from operations.aetherium.play.state import Model, Play
+from operations.aetherium.play.state import Model, Play, Status
 from operations.core.text import isolated
 
 _ROWS = 6  # of full size; a longer Collective has smaller emblems, in more columns
@@ -28,6 +28,7 @@ class Emblem(QWidget):
         self.card, self.models = card, state.models_of(player, card.id)
         self.acting = bool(state.activation and self.models[0].id in state.activation.models)
         self.gone = not any(model.in_play for model in self.models)
+        self.escaped = any(model.status is Status.ESCAPED for model in self.models)
         self.done = not (self.acting or self.gone or card.id in state.side(player).pad)
         self.setFixedSize(QSize(side, round(side * 1.12)))
         turn = "acting" if self.acting else "has acted" if self.done else "yet to act"
@@ -68,16 +69,20 @@ class Emblem(QWidget):
         painter.setPen(ink.pen(ink.PALE, 2) if self.acting else ink.pen(faded(ink.FAINT, 0.3), 1))
         painter.setBrush(faded(ink.VOID, 0.88))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
-        painter.setOpacity(0.25 if self.gone else 0.45 if self.done else 1)
-        mode = QIcon.Mode.Disabled if self.gone else QIcon.Mode.Normal
+        lost = self.gone and not self.escaped
+        painter.setOpacity(0.45 if self.gone or self.done else 1)
+        mode = QIcon.Mode.Disabled if lost else QIcon.Mode.Normal
         picture = QRect(0, 0, self.width(), self.width()).adjusted(4, 3, -4, -5)
         figure_icon(self.card, player).paint(painter, picture, mode=mode)
         painter.setOpacity(1)
         painter.scale(self.width(), self.width())
-        if self.gone:
+        if self.escaped:
+            sprites.draw(painter, "pieces/cache", QRectF(0.42, 0.54, 0.52, 0.52))
+        if lost:
             painter.setPen(ink.pen(ink.FAINT, 0.06))
             for x in (0.26, 0.74):
                 painter.drawLine(QPointF(x, 0.26), QPointF(1 - x, 0.74))
+        if self.gone:
             return
         width = 0.8 / len(self.models)
         for index, model in enumerate(self.models):

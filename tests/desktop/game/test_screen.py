@@ -452,3 +452,11 @@ def test_the_log_has_one_heading_for_each_activation_even_after_an_undo(window, 
     styles = [QTextCursor(block).charFormat() for block in blocks]
     headings = [style for style in styles if style.fontWeight() > QFont.Weight.Normal]
     assert len(headings) == page.document.state.activations == 5
+
+
+def test_another_game_does_not_inherit_the_keyboards_cursor(window):
+    show(window, draws()[0])
+    key(Qt.Key.Key_Right)
+    assert window.game.view.by_key and window.game.view.square
+    show(window, draws()[1])
+    assert window.game.view.square is None
