@@ -22,6 +22,7 @@ if sys.platform == "darwin":
 
 # Any bytes at all fit the last.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+_MARK = "\ufeffï»¿"  # of byte order, and as it stays when a file is saved again in Windows-1252
 
 Stamp = tuple[int, int]  # when a file last changed, and its size
 Route = tuple[str | int, ...]  # keys, and indices counted from 0
@@ -130,7 +131,7 @@ def encoding_of(data: bytes, sample: int = 40) -> str:
 
 def decode(data: bytes, sample: int = 40) -> str:
     """Text as any common editor saves it."""
-    text = data.decode(encoding_of(data, sample)).removeprefix("\ufeff")
+    text = data.decode(encoding_of(data, sample)).lstrip(_MARK)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -177,6 +177,10 @@ def test_any_bytes_give_text_and_leave_the_fault_to_the_parser(data):
     assert len(files.decode(data)) <= len(data)
 
 
+def test_a_file_that_kept_its_mark_but_not_its_encoding_is_read():
+    assert files.decode(b'\xef\xbb\xbf{"name": "caf\xe9"}') == '{"name": "café"}'
+
+
 def test_a_byte_that_windows_does_not_know_costs_no_letters():
     assert files.decode(b'{"name": "tr\x8fs caf\xe9"}') == '{"name": "tr\x8fs café"}'
 
