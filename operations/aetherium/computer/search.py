@@ -17,7 +17,6 @@ from operations.aetherium.play.actions import Attack, EndActivation, Enter
 from operations.aetherium.play.state import Phase, Play
 from operations.core.rules import Action
 
-CARELESS = 0.04  # how much worse than the best a candidate chosen by chance may be
 _STRATA = 4  # in so many futures, each card and each roll takes its fair share of its results
 _MOST_FUTURES = 96
 _SURE = 2.5  # standard errors behind the leader, at which a candidate drops out
@@ -29,13 +28,14 @@ _TRIFLE = 0.002  # a chance that is not worth more search
 class Effort(NamedTuple):
     """`candidates` are each followed `depth` activations on, until `positions` have been valued.
 
-    With no `depth` there is no looking ahead, and chance picks among the candidates.
+    Each is overrated at random by up to `whim`, which bounds what a lower level gives away.
     """
 
     style: Style
     positions: int
     candidates: int = 1
     depth: int = 0
+    whim: float = 0
 
 
 def _fitting(effort: Effort, view: Play) -> Effort:
@@ -59,6 +59,11 @@ def until_a_roll(line: Line) -> tuple[Action, ...]:
     return (*line.actions, EndActivation()) if line.state.acting else line.actions
 
 
+def _overrated(chance: float, whim: float) -> float:
+    """Most in an even game, and not at all in one that is decided."""
+    return chance + whim * 4 * chance * (1 - chance)
+
+
 def _beaten(results: list[float], leader: list[float]) -> bool:
     gaps = [best - own for own, best in zip(results, leader, strict=True)]
     mean = sum(gaps) / len(gaps)
@@ -80,18 +85,22 @@ class Search(Imagination):
                 numbers = [(each + random.random()) / _STRATA for each in row]
                 yield list(zip(numbers[::2], numbers[1::2], strict=True))
 
+    def _whim(self) -> float:
+        return self.effort.whim and self._random.uniform(0, self.effort.whim)
+
     def race(self, futures: Sequence[Future], depth: int) -> int:
         """The index of the best. The weaker drop out as the effort is spent."""
         results: dict[int, list[float]] = {index: [] for index in range(len(futures))}
         start, end = self.positions, self.effort.positions
         hunches = [_HUNCH * each.line.value if each.line else 0 for each in futures]
+        whims = [self._whim() for _ in futures]
         for count, fates in enumerate(self.fates(depth), 1):
             leader = next(iter(results))
             for index, found in results.items():
                 # A round that was cut short would compare unlike with unlike.
                 if len(results) == 1 or self.positions > end:
                     return leader
-                found.append(self.worth(futures[index], fates))
+                found.append(_overrated(self.worth(futures[index], fates), whims[index]))
             keep = ceil(len(futures) ** (1 - (self.positions - start) / max(1, end - start)))
             best, *rest = sorted(results.items(), key=lambda item: -sum(item[1], hunches[item[0]]))
             if count >= _STRATA:
@@ -115,9 +124,7 @@ class Search(Imagination):
         self.positions += planner.positions
         if self.effort.depth:
             return lines[self.race([Future(self.view, line) for line in lines], self.depth)]
-        best = lines[0].value
-        good = [line for line in lines if best - line.value <= 4 * CARELESS * best * (1 - best)]
-        return lines[0] if lines[0].state.outcome else self._random.choice(good or lines[:1])
+        return max(lines, key=lambda line: _overrated(line.value, self._whim()))
 
     def order(self) -> tuple[str, ...]:
         """The first guess, or that with one card moved to the front or the back."""

@@ -26,7 +26,7 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.events import Captured, Deleted, Shifted
 from operations.aetherium.play.seats import to_act
-from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
 from operations.core.workers import cores, workers
 from operations.storage import saves
@@ -53,7 +53,7 @@ def played(pack, levels, seed, release, keep, number):
     record, random = rival.record if rival else game.new_game(pack, seed), Random(seed)
     record.act(begin)
     record.settle()
-    thought, positions = defaultdict(float), Counter()
+    thought, positions, activations = defaultdict(list), Counter(), defaultdict(set)
     while player := to_act(state := record.state):
         level, start = levels[(player - 1) ^ seat], process_time()
         if rival and (player - 1) ^ seat:
@@ -61,9 +61,10 @@ def played(pack, levels, seed, release, keep, number):
         else:
             choice = choose(level, game.view(state, player), random.getrandbits(48))
             actions = choice.actions
-            if isinstance(state, Play) and state.phase is Phase.ACTING:
-                thought[level, state.activations] += process_time() - start
+            if isinstance(state, Play):
+                thought[level].append(process_time() - start)
                 positions[level] += choice.positions
+                activations[level].add(state.activation and state.activations)
         for action in actions:
             record.act(action)
         record.settle()
@@ -81,7 +82,8 @@ def played(pack, levels, seed, release, keep, number):
     return {
         "operation": state.table.operation.id,
         "reason": state.outcome.reason,
-        "thought": [(level, seconds) for (level, _), seconds in thought.items()],
+        "thought": thought,
+        "activations": {level: len(each - {None}) for level, each in activations.items()},
         "positions": positions,
         "cache": state.cache and not state.cache.in_node,
         "scores": {
@@ -112,14 +114,15 @@ def report(games):
         rows = [(*each["scores"].values(), each["shares"]["drawn"]) for each in own]
         means = "".join(f"{mean(column):>15.0%}" for column in zip(*rows, strict=True))
         print(f"{operation:<24}{means}  {dict(Counter(each['reason'] for each in own))}")
-    times = defaultdict(list)
-    for level, seconds in (pair for each in games for pair in each["thought"]):
-        times[level].append(seconds)
-    for level, seconds in times.items():
-        tail = f"95% under {quantiles(seconds, n=20)[-1]:.2f} s, longest {max(seconds):.2f} s"
-        rate = sum(each["positions"][level] for each in games) / sum(seconds)
-        print(f"{level}: {mean(seconds):.3f} s of CPU an activation, {tail}")
-        print(f"{'':<{len(level)}}  {rate:,.0f} positions a second")
+    for level in games[0]["thought"]:
+        seconds = [choice for each in games for choice in each["thought"][level]]
+        count, positions = (
+            sum(each[key].get(level, 0) for each in games) for key in ("activations", "positions")
+        )
+        spent = f"{positions / count:,.0f} positions and {sum(seconds) / count:.3f} s of CPU"
+        print(f"{level}: {spent} an activation, with its share of ordering the PAD")
+        tail = f"95% of choices under {quantiles(seconds, n=20)[-1]:.2f} s"
+        print(f"    {tail}, longest {max(seconds):.2f} s; {positions / sum(seconds):,.0f} a second")
 
 
 if __name__ == "__main__":

@@ -216,7 +216,7 @@ def test_the_computer_finds_a_use_for_every_effect(trick, event):
         oc=0,
     )
     game.do(OverrideModel(1, "function", stability=1), OverrideToken(at("E7"), "netted"))
-    game.do(*choose(Seat.NORMAL, game.state, 1).actions)
+    game.do(*choose(Seat.HARD, game.state, 1).actions)
     assert any(isinstance(each, events.Ran) for each in game.events)
     assert any(type(each) is event for each in game.events)
 
