@@ -58,6 +58,7 @@ class Monkey:
     def __init__(self, seed, place):
         self.random, self.place = Random(seed), place
         self.favourite = list(PAGES)[seed % len(PAGES)]  # so that each page gets its share
+        self.looking_back = 4  # its weight among the deeds
         self.trail = deque(maxlen=25)
         self.pages, self.commands, self.dialogs = Counter(), Counter(), Counter()
         self._left, self._depth = 0, 0
@@ -137,7 +138,7 @@ class Monkey:
             self.window.action(self.favourite).trigger()
         elif not top and random.random() < 0.16:
             deeds = [self._command, self._play, self._look_back, self._open, self._resize]
-            random.choices(deeds, [20, 12, 4, 3, 1])[0]()
+            random.choices(deeds, [20, 12, self.looking_back, 3, 1])[0]()
         elif widget := self._widget(
             top or random.choice([self.window, *[self.window.current] * 9])
         ):
@@ -227,7 +228,7 @@ class Monkey:
 
     def _look_back(self):
         """A review takes several commands in a row, which chance would seldom give."""
-        ids = ["review", "activation-back", "mark-back", "play-on", "comment", "try-mistakes"]
+        ids = ["activation-back", "mark-back", "play-on", "comment", "try-mistakes", "try-again"]
         for id in ["review", *self.random.sample(ids, 2)]:
             if self.window.action(id).isEnabled() and not QApplication.activeModalWidget():
                 self._run(id)

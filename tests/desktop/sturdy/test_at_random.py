@@ -2,6 +2,7 @@
 
 import os
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtCore import QFile
@@ -9,7 +10,8 @@ from PySide6.QtGui import QDesktopServices, QDrag
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from tests.desktop.hands import settle
+from tests.desktop.game.test_review import judged, show, whole_game
+from tests.desktop.hands import command, settle
 from tests.desktop.sturdy import promise
 from tests.desktop.sturdy.monkey import Monkey
 
@@ -24,7 +26,23 @@ def test_whatever_the_player_has_seen_is_kept_or_was_knowingly_discarded():
 
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + STEPS // _EACH))
 def test_a_monkey_raises_no_exception(seed, qtbot, tmp_path, monkeypatch, record_property):
-    monkey = Monkey(seed, tmp_path)
+    let_loose(Monkey(seed, tmp_path), qtbot, monkeypatch, record_property)
+
+
+@pytest.mark.parametrize("start", ["mark-back", "try-mistakes", "records"])
+def test_a_monkey_in_a_review_raises_none(start, qtbot, tmp_path, monkeypatch, record_property):
+    """Chance alone seldom finishes a game and waits for its verdicts."""
+    monkeypatch.setattr("desktop.pages.game.thinker.workers", ThreadPoolExecutor)
+    monkey = Monkey(FIRST, tmp_path)
+    monkey.favourite, monkey.looking_back = "records" if start == "records" else "game", 60
+    study = show(monkey.window, whole_game()).study
+    study.begin()
+    judged(qtbot, study)
+    command(monkey.window, start)
+    let_loose(monkey, qtbot, monkeypatch, record_property)
+
+
+def let_loose(monkey, qtbot, monkeypatch, record_property):
     monkeypatch.setattr(QMessageBox, "exec", _real_exec)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", monkey.some_file)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", monkey.some_name)
