@@ -143,7 +143,7 @@ def a_game(window):
     while len(set(page.study.analysis.progress)) > 1:
         QTest.qWait(20)
         time.sleep(0.1)
-    max(page.study.summary.moments, key=lambda each: len(each.judged.better.line.actions)).click()
+    max(page.study.summary.moments, key=lambda each: each.judged.loss).click()
     yield "review"
     press(page, "Try again")
     yield "try-again"

@@ -15,13 +15,25 @@ from operations.aetherium.play.state import Model
 from operations.aetherium.review.lines import Line
 
 _TAG = 0.36  # the size of its lettering
+_CROWD = 4  # so many bystanders on a Schema would be a tangle of arrows
 _COLOURS = {True: ink.LEGAL, False: ink.ILLEGAL.lighter(125)}
+
+
+def _followed(line: Line) -> list[tuple[Model, Model]]:
+    """The models to draw, before and after. Of a crowd that only rides, one stands for all."""
+    pairs = [
+        each for each in zip(line.before.models, line.after.models, strict=True) if each[0].bit
+    ]
+    involved = {e.model for e in line.events if isinstance(e, events.ModelEvent)}
+    involved |= {*line.before.active.models}
+    riders = [old for old, new in pairs if old.at != new.at and old.id not in involved]
+    riders.sort(key=lambda model: model.player == line.before.player)
+    return [each for each in pairs if len(riders) < _CROWD or each[0] not in riders[1:]]
 
 
 def _moved(line: Line) -> list[Model]:
     """As they end up, whether they walked, were pushed or rode a Schema."""
-    pairs = zip(line.before.models, line.after.models, strict=True)
-    return [new for old, new in pairs if old.bit and new.bit and old.at != new.at]
+    return [new for old, new in _followed(line) if new.bit and old.at != new.at]
 
 
 def _bases(line: Line) -> Iterator[Footprint]:
@@ -71,7 +83,7 @@ def _tags(line: Line) -> dict[Footprint, str]:
 def ways(line: Line) -> Iterator[tuple[list[Footprint], bool]]:
     """Each with whether it is a ride on a Schema, which is where a model's paths do not join up."""
     moves = [event.paths for event in line.events if isinstance(event, events.Moved)]
-    for old, new in zip(line.before.models, line.after.models, strict=True):
+    for old, new in _followed(line):
         at, legs = old.at, list[tuple[tuple[Square, ...], bool]]()
         for paths in moves:
             if path := dict(paths).get(old.id):
@@ -79,7 +91,7 @@ def ways(line: Line) -> Iterator[tuple[list[Footprint], bool]]:
                 at = path[-1]
         legs += [((at, new.at), True)] * bool(new.bit)
         for leg, ride in legs:
-            if old.bit and len(set(leg)) > 1:  # a linked follower may stay where it is
+            if len(set(leg)) > 1:  # a linked follower may stay where it is
                 yield [Footprint(square, old.card.base) for square in leg], ride
 
 

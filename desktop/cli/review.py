@@ -72,6 +72,8 @@ def _text(found: Review) -> Iterator[str]:
         yield f"  Played: {played.story}"
         yield f"  Better: {wording.plan(each)}"
         yield f"  Why: {each.better.reason.text}"
+    if found.stroke:
+        yield from ("", wording.stroke(found.stroke))
     yield ""
     yield f"{ESTIMATES} Luck is in points of chance."
 

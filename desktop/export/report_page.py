@@ -140,7 +140,10 @@ class ReportPage:
         for number, played in self._rounds():
             yield f'<a href="#r{number}" style="flex: {len(played)}">'
             yield f"<span>Round </span>{number}</a>"
-        yield "</nav>\n</section>\n"
+        yield "</nav>\n"
+        if stroke := self._review.stroke:
+            yield _said("p", wording.stroke(stroke))
+        yield "</section>\n"
 
     def _moments(self) -> Iterator[str]:
         moments, state = self._review.moments, self._state

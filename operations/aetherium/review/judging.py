@@ -66,6 +66,12 @@ class Judged(Struct, frozen=True):
     def luck(self) -> float:
         return sum(self.lucks)
 
+    @property
+    def decisive_roll(self) -> int:
+        """The count of steps just after the roll that did most."""
+        sizes = [abs(each) for each in self.lucks]
+        return self.played.throws[sizes.index(max(sizes))].start + 1
+
 
 def judge(played: Played) -> Judged:
     """The costly part. It depends on nothing else, so any thread or process may do it."""

@@ -39,6 +39,7 @@ class Topic(Enum):
     THREAT = auto()
     DISTANCE = auto()
     RAM = auto()
+    SAFETY = auto()  # the other side of a danger, so it is told only for want of more
 
 
 _COMPARED = Topic.ATTACK, Topic.CAPTURE  # as costs, these tell what the better line does
@@ -241,7 +242,7 @@ def _danger(better: Line, played: Line, attack: _Attack | None) -> Iterator[tupl
         yield False, Point(topic, f"leaves {name} open to {who}{stakes}")
         fewer = f"in reach of only {counted(len(then[id]), 'attacker')}"
         if 2 * len(then[id]) <= len(attackers):
-            yield True, Point(topic, f"keeps {name} {fewer if then[id] else 'out of reach'}")
+            yield True, Point(Topic.SAFETY, f"keeps {name} {fewer if then[id] else 'out of reach'}")
 
 
 def _aims(state: Play, models: Sequence[Model]) -> list[tuple[str, list[Footprint]]]:
@@ -303,7 +304,7 @@ def _carried(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         if _prize(better.after, model) and gains and gains[-1][1] <= -_NEARER:
             gains = gains[-1:]
         else:
-            gains = [(aim, gain) for aim, gain in gains if gain >= _NEARER]
+            gains = [(aim, gain) for aim, gain in gains if gain >= max(_NEARER, ours[aim] / 4)]
         for aim, gain in gains:
             way = f"{'further from' if gain > 0 else 'nearer to'} {aim}"
             gaps = f"{counted(ours[aim], 'square')}, not {theirs[aim]}"
@@ -356,4 +357,5 @@ def reason(better: Line, played: Line) -> Reason:
     """Both start from the same position."""
     points = sorted(dict.fromkeys(_points(better, played)), key=lambda each: each[1].topic.value)
     gains, costs = ([point for good, point in points if good is side] for side in (True, False))
+    gains = [point for point in gains if point.topic is not Topic.SAFETY] or gains
     return Reason(tuple(gains[:_TOLD]), tuple(costs[:_TOLD]))

@@ -52,6 +52,12 @@ class Review(Struct, frozen=True):
         errors = sorted((each for each in self.activations if each.better), key=weight)
         return sorted(errors[-MOMENTS:], key=lambda each: each.played.number)
 
+    @property
+    def stroke(self) -> Judged | None:
+        """The activation whose dice did most, if they did as much as a mistake does."""
+        most = max(self.activations, key=lambda each: abs(each.luck), default=None)
+        return most if most and abs(most.luck) >= LOSSES[Mark.MISTAKE] else None
+
 
 def judged(played: Sequence[Played], jobs: int = 1) -> Generator[Judged, None, None]:
     """In order, and the same however many processes share them. Closing it cancels the rest."""

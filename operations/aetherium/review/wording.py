@@ -37,6 +37,12 @@ def verdict(judged: Judged) -> str:
     return f"{what}: {name} had {left:.0%} to win, and could have had {best:.0%}."
 
 
+def stroke(judged: Judged) -> str:
+    played, size = judged.played, counted(round(100 * abs(judged.luck)), "point")
+    name, did = played.before.table.name(played.player), "gave" if judged.luck > 0 else "cost"
+    return f"The dice {did} {name} {size} in round {played.round}: {played.story}"
+
+
 def plan(judged: Judged) -> str:
     """The better line, and when it would begin if that is not with the activation."""
     assert judged.better

@@ -110,11 +110,10 @@ class Study(QObject):
         typing = self.notes.comment.hasFocus()
         self.open = self.reviewing or typing or self._document.aside is not None
 
-    def _show_moment(self, judged: Judged) -> None:
-        if judged.better:
-            self.transport.pause()
-            self._screen.playback.skip()
-            self._document.back_to_game(judged.better.decision.start)
+    def _show_moment(self, count: int) -> None:
+        self.transport.pause()
+        self._screen.playback.skip()
+        self._document.back_to_game(count)
 
     # Trying again
 

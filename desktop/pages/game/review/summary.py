@@ -27,7 +27,7 @@ from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
 from operations.aetherium.review.judging import LOSSES, Judged, Mark
 from operations.aetherium.review.summary import ESTIMATES, Review
-from operations.aetherium.review.wording import accuracy, cost, marks_noun, points
+from operations.aetherium.review.wording import accuracy, cost, marks_noun, points, stroke
 
 _ACCURACY = "How near each activation came to the best that the computer found, dice apart."
 _LUCK = "The points of chance to win that each player’s own dice gave or took."
@@ -40,6 +40,7 @@ class Moment(QPushButton):
         super().__init__()
         assert judged.better
         self.judged, played, why = judged, judged.played, judged.better.reason.text
+        self.start = judged.better.decision.start
         title = f"{theme.player_glyph(played.player)} {played.card.title}"
         facts = f"Round {played.round} · {name_of(judged)} · {cost(judged)}"
         top: list[Part] = [Sign(judged.mark, 1.15)] if judged.mark else []
@@ -64,7 +65,7 @@ class Moment(QPushButton):
 
 
 class Summary(QWidget):
-    def __init__(self, host: Host, show: Callable[[Judged], object]) -> None:
+    def __init__(self, host: Host, show: Callable[[int], object]) -> None:
         super().__init__()
         self._show, self._shown = show, object()
         self.moments: list[Moment] = []
@@ -90,12 +91,17 @@ class Summary(QWidget):
         clear(self._moments)
         self.moments = [Moment(each) for each in review.moments] if whole else []
         for each in self.moments:
-            each.clicked.connect(partial(self._show, each.judged))
+            each.clicked.connect(partial(self._show, each.start))
         none = "This comes when every activation is judged."
         if whole:
             none = "The computer found nothing better." if review.activations else "Nothing yet."
         title = heading("What decided the game" if over else "Turning points so far")
-        fill(self._moments, title, *self.moments)
+        fill(self._moments, title)
+        if whole and (dice := review.stroke):
+            see = link("See the roll", partial(self._show, dice.decisive_roll))
+            told = column(label(wrappable(stroke(dice)), scale=0.88), row(see, None), gap=0)
+            fill(self._moments, holding(told))
+        fill(self._moments, *self.moments)
         if not self.moments:
             self._moments.addWidget(label(none, scale=0.9, muted=True))
 

@@ -169,6 +169,13 @@ def test_a_blunder_planted_in_a_good_game_is_found(player):
     assert planted.better.reason.costs[0].topic is Topic.RESULT
 
 
+def test_a_roll_that_decides_the_game_is_pointed_out():
+    assert review(duel().end().steps, positions=QUICK).stroke is None
+    found = review(stored("avatar-assassination-planned").steps, positions=QUICK)
+    assert abs(found.stroke.luck) == max(abs(each.luck) for each in found.activations)
+    assert stored("avatar-assassination-planned").steps[found.stroke.decisive_roll - 1].roll
+
+
 def test_the_dice_change_luck_and_not_the_judgement():
     def after(face):
         scene = skirmish().shoot("K7", "N7", face).end()
@@ -284,7 +291,7 @@ def test_a_reason_names_the_capture_and_the_noise():
 
 def test_a_reason_names_the_danger():
     gains, costs = topics(skirmish("H7", "V8"), walk("H7", "E7"), walk("H7", "M7"))
-    assert Topic.DANGER in gains
+    assert gains == [Topic.SAFETY]
     assert costs == [Topic.DANGER]
 
 
