@@ -239,7 +239,7 @@ class GamePage(Page):
 
     def _hint(self, turn: Turn) -> None:
         self.host.say("Thinking…")
-        self._adviser.think(Seat.NORMAL, turn)
+        self._adviser.think(Seat.HARD, turn)
 
     def _show_hint(self, choice: Choice) -> None:
         self.host.say(f"Hint: {choice.reason}")
