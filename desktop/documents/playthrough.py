@@ -83,6 +83,8 @@ class Playthrough(Document[Record[S] | None]):
 
     def _take(self, content: Record[S] | None, *, unsaved: bool) -> None:
         self.record, self.viewing, self.unkept = content, None, {}
+        rolls = [step for step in content.steps if step.roll] if content else []
+        self.real_dice |= bool(rolls) and not rolls[-1].automatic
         if content and not content.steps and not self.real_dice:
             content.settle()
         worked_on = bool(content and (content.undoable() or content.notes))

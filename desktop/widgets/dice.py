@@ -113,6 +113,8 @@ class DiceTray(QWidget):
 
     def _refresh(self) -> None:
         due = self._due()
+        if due is None and self._asking.isAncestorOf(QApplication.focusWidget() or self):
+            self.setFocus()  # for the page to take back; hiding the field would give it to the log
         self.real.setChecked(self._document.real_dice)
         self._pick(())
         self.real.setVisible(self._document.rolls_here)

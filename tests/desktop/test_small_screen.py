@@ -8,7 +8,14 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
 
 from tests.desktop.hands import command, settle
 
@@ -76,3 +83,14 @@ def test_every_control_is_within_reach(window, page):
     ]
     assert len(controls) > 4
     assert [each for each in controls if not within_reach(each)] == []
+
+
+def test_the_librarys_buttons_stay_whole_beside_a_voyage(window):
+    window.resize(*SMALL)
+    command(window, "library")
+    library = window.current
+    command(window, "coiled")
+    settle()
+    buttons = [each for each in library.findChildren(QPushButton) if each.isVisible()]
+    assert len(buttons) > 4 and library.width() < SMALL[0] - 200
+    assert all(each.width() >= each.sizeHint().width() and within_reach(each) for each in buttons)

@@ -26,7 +26,8 @@ from desktop.pages.library.cards import CardPainter, Cards, standing, suits
 from desktop.pages.page import Host, Page
 from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, PickLayout, Request
 from desktop.settings import folder
-from desktop.widgets.parts import button, column, em, label, row
+from desktop.widgets.flow import Flow
+from desktop.widgets.parts import button, column, em, holding, label, row
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
@@ -130,7 +131,7 @@ class LibraryPage(Page):
         new = button("New layout", self._new, primary=True)
         show = button("Show folder", self._show_folder, tip="The library is a folder of files")
         top = row(self._title, self.count, None, self.search, self.operation, new, gap=10, margin=5)
-        foot = row(*(made for _, made, _ in self._commands), None, show, margin=5)
+        foot = row(holding(Flow(*(made for _, made, _ in self._commands), show)), margin=5)
         self.setLayout(column(top, self.nothing, self.grid, foot, margin=10, gap=4))
 
         self._reader = QTimer(self)
@@ -170,6 +171,11 @@ class LibraryPage(Page):
     def chosen(self) -> Entry | None:
         index = self.grid.currentIndex()
         return self.cards.entries[index.row()] if index.isValid() else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Beside a docked voyage on a small screen there is room only for the controls."""
+        for each in (self._title, self.count):
+            each.setVisible(self.width() >= em(44))
 
     def showEvent(self, event: QShowEvent) -> None:
         wanted = self.operation.currentData()

@@ -168,7 +168,7 @@ class PacksPage(Page):
 
     def _offer(self, text: str, caption: str, path: Path) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path))
-        self.host.say(text, (caption, show), lasting=True)
+        self.host.say(text, (caption, show))
 
     def _send(self) -> None:
         if path := sending.send(self.document):

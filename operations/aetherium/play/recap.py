@@ -1,7 +1,7 @@
 """The last activation of a game, and what came of it in one line."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -48,13 +48,16 @@ def _deeds(happened: list[Event], state: Play) -> Iterator[str]:
     kinds = set(map(type, happened))
     yield from ["entered"] * (events.Entered in kinds) + ["moved"] * (events.Moved in kinds)
     gone = {event.model for event in happened if isinstance(event, events.Deleted)}
-    for deed, alike in groupby(filter(None, (_deed(event, state, gone) for event in happened))):
+    deeds = (_deed(event, before, state, gone) for before, event in pairwise([None, *happened]))
+    for deed, alike in groupby(filter(None, deeds)):
         times = len(list(alike))
         yield deed if times == 1 else f"{deed} {'twice' if times == 2 else counted(times, 'time')}"
 
 
-def _deed(event: Event, state: Play, gone: set[int]) -> str:
+def _deed(event: Event | None, before: Event | None, state: Play, gone: set[int]) -> str:
     name = state.models[event.model].name if isinstance(event, events.ModelEvent) else ""
+    just_hit = isinstance(before, events.Struck) and state.models[before.model].name == name
+    whom = "it" if just_hit else name
     match event:
         case events.Struck(hit=False):
             return f"missed {name}"
@@ -63,13 +66,13 @@ def _deed(event: Event, state: Play, gone: set[int]) -> str:
         case events.Damaged() if event.model not in state.active.models:
             return f"dealt {event.damage} to {name}" if event.stability else f"deleted {name}"
         case events.Pulled():
-            return f"pulled {name}"
+            return f"pulled {whom}"
         case events.Pushed():
-            return f"pushed {name}"
+            return f"pushed {whom}"
         case events.Repaired():
             return f"repaired {name}"
         case events.StatusGained() if event.model not in state.active.models:
-            return f"left {name} {event.status.title}"
+            return f"left {whom} {event.status.title}"
         case events.Ran():
             return f"ran {event.exe.title}"
         case events.Captured():

@@ -77,7 +77,8 @@ def headline(state: Position) -> str:
     if not isinstance(state, Play):
         doing = "Laying the Server" if isinstance(state, Laying) else "Loading programs"
         return f"{doing} · {table.operation.title}"
-    stands, score = f"{state.name} to play", "{}–{}".format(*objectives.score(state))
+    stands, (first, second) = f"{state.name} to play", objectives.score(state)
     if state.outcome:
         stands = f"{table.name(state.outcome.winner)} won" if state.outcome.winner else "Drawn"
-    return f"{stands}, {score} · {table.operation.title}"
+        first, second = (second, first) if state.outcome.winner == 2 else (first, second)
+    return f"{stands}, {first}–{second} · {table.operation.title}"

@@ -1,10 +1,26 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QRegion
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desktop.widgets.felt import FaceButton
 from operations.aetherium.model.layout import Ground, Terrain
 from operations.aetherium.play import objectives
 from tests.desktop.game.sample import acting, at, model
-from tests.desktop.hands import CTRL, RIGHT, click, command, drag, find, key, press, type_in
+from tests.desktop.hands import (
+    CTRL,
+    LEFT,
+    RIGHT,
+    click,
+    command,
+    drag,
+    find,
+    key,
+    pixel,
+    press,
+    settle,
+    type_in,
+)
 
 
 def enter(page, name, text):
@@ -94,3 +110,24 @@ def test_terrain_schemas_control_ram_cs_points_and_the_end(window):
     find(page, "End the game").menu().actions()[2].trigger()
     assert page.document.state.outcome.winner == 2
     assert not find(page, "Done")
+
+
+def test_the_palette_covers_no_model(window):
+    page = acting(window, "forgemaster")
+    command(window, "override")
+    settle()
+    free = QRegion(page.view.rect()) - QRegion(page.table.overlays.tray.geometry())
+    assert all(free.contains(pixel(page.view, str(m.at))) for m in page.document.state.present)
+
+
+def test_real_dice_give_the_keys_back_to_the_board_and_stay_on_when_the_game_reopens(window):
+    page = acting(window, "forgemaster", netter="G13")
+    page.table.dice.real.click()
+    click(page.view, "G13")
+    assert page.table.dice.entry.hasFocus()
+    while page.document.state.roll:
+        QTest.mouseClick(next(b for b in page.findChildren(FaceButton) if b.isVisible()), LEFT)
+    assert page.view.hasFocus()
+    page.document.real_dice = False
+    page.document.open(page.document.record)
+    assert page.table.dice.real.isChecked()

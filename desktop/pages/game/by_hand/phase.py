@@ -68,6 +68,7 @@ class ByHandPhase(Phase[Play]):
 
     def present(self, state: Play) -> None:
         self._state = state
+        self.screen.survey()
         self.banner.offer(button("Done", partial(self.toggle, state), primary=True))
         ending = panels.ending_button(state, self._set)
         if state.phase in (play.Phase.ACTING, play.Phase.ORDERING):
