@@ -36,6 +36,7 @@ from tests.desktop.hands import (
 )
 from tests.desktop.test_small_screen import SMALL, within_reach
 from tests.operations.aetherium.play.test_what_if import twins
+from tests.operations.aetherium.review.games import stored
 
 _Key, _ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
 
@@ -128,7 +129,9 @@ def test_judging_stops_resumes_and_ends_with_its_game(window, finished, qtbot):
     done, total = study.analysis.progress
     qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= before, timeout=30_000)
     assert study.analysis.progress == (done, total) and done < total
-    press(study.timeline, "Resume")
+    find(study.timeline, "Resume").setFocus()
+    key(_Key.Key_Space)
+    assert study.timeline.track.hasFocus()
     qtbot.waitUntil(lambda: study.analysis.progress[0] > done, timeout=60_000)
     command(window, "rematch")
     qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= before, timeout=30_000)
@@ -159,6 +162,15 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
     assert window.size().toTuple() == SMALL
     delete = find(study.notes, "Delete")
     assert delete.visibleRegion().boundingRect() == delete.rect()
+
+
+def test_the_summary_leads_to_the_roll_that_did_most(window, in_threads, qtbot):
+    page = show(window, stored("avatar-assassination-planned"))
+    command(window, "review")
+    judged(qtbot, page.study)
+    page.study.transport.go(1)
+    press(page.study.summary, "See the roll")
+    assert page.document.count == page.study.review.stroke.decisive_roll
 
 
 def test_a_line_is_shown_whole_however_far_it_reaches(window, finished):

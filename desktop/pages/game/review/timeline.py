@@ -71,8 +71,13 @@ class Timeline(QWidget):
         unfinished, aside = track.graphed and done < total, track.course.parting is not None
         judging = f"{'Stopped at' if analysis.stopped else 'Judged'} {done} of {total}"
         self.status.setText(judging * unfinished)
-        self._stop.setVisible(unfinished and not analysis.stopped)
-        self._resume.setVisible(unfinished and analysis.stopped)
-        self._review.setVisible(not track.graphed and bool(track.course.played))
-        self._aside.setVisible(aside)
-        self._back.setVisible(aside)
+        for part, shown in (
+            (self._stop, unfinished and not analysis.stopped),
+            (self._resume, unfinished and analysis.stopped),
+            (self._review, not track.graphed and bool(track.course.played)),
+            (self._aside, aside),
+            (self._back, aside),
+        ):
+            if part.hasFocus() and not shown:
+                track.setFocus()  # or it would pass to Close, and Space would press that
+            part.setVisible(shown)
