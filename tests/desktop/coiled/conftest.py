@@ -104,6 +104,12 @@ class Player:
         QTest.qWait(20)
         return widget.visibleRegion().boundingRect() == widget.rect()
 
+    def take_up(self, record):
+        """With the app's dice, though a scripted voyage's rolls count as typed."""
+        self.document.open(record)
+        self.document.real_dice = False
+        self.document.changed.emit()
+
 
 @pytest.fixture
 def sit(window):
@@ -114,7 +120,7 @@ def sit(window):
         if size == SMALL:
             window.resize(900, 500)
         if record:
-            window.voyage.document.open(record)
+            Player(window).take_up(record)
         settle()
         return Player(window)
 

@@ -70,7 +70,7 @@ ROLLS = {
 def test_a_sentence_typed_straight_after_any_roll_is_in_the_log_and_plays_no_move(sit, size):
     player = sit(size=size)
     for kind, (before, action) in ROLLS.items():
-        player.document.open(before())
+        player.take_up(before())
         player.document.act(action)
         moves = player.moves
         assert player.sees(player.focus) and player.sees(player.controls.lead), kind
@@ -331,7 +331,7 @@ def test_every_screen_fits_and_every_control_has_a_name(sit, size):
     player = sit(size=size)
     whole = player.window.size()
     for number, record in enumerate(screens()):
-        player.document.open(record)
+        player.take_up(record)
         assert player.sees(player.controls.lead if record else player.panel.form.begin), number
         assert player.sees(player.focus), number
         assert player.window.size() == whole, number
