@@ -116,11 +116,11 @@ def write(terms):
 
 
 def estimates(seed):
-    """Each position's chance beside the result, for a player whom the seed picks."""
+    """Each position's chance beside the result, for both players."""
     game = samples(fitted(), seed, wandering=0)
     appraiser = Appraiser(game[0].state)
     pairs = np.array([(appraiser.chance(each.state), each.result) for each in game])
-    return pairs if seed // 14 % 2 else 1 - pairs
+    return np.vstack([pairs, 1 - pairs])
 
 
 def report_calibration(games):
