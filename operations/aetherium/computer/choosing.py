@@ -19,8 +19,8 @@ from operations.aetherium.setup.loading import Loading
 from operations.core.rules import Action
 
 EFFORTS = {
-    Seat.EASY: Effort(Style(steps=2, rare=0.12), 800, candidates=4, whim=0.12),
-    Seat.NORMAL: Effort(Style(width=2, breadth=2), 2400, candidates=6, depth=1, whim=0.06),
+    Seat.EASY: Effort(Style(steps=2, rare=0.12), 800, candidates=6, whim=0.15),
+    Seat.NORMAL: Effort(Style(width=2, breadth=2), 2400, candidates=6, depth=1, whim=0.1),
     Seat.HARD: Effort(Style(width=6, breadth=3), 15_000, candidates=16, depth=4),
 }
 
