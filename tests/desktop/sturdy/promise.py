@@ -12,17 +12,23 @@ import re
 import sys
 import tomllib
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from hypothesis import HealthCheck, Phase, seed
+from hypothesis import HealthCheck, Phase, note, seed
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
@@ -31,7 +37,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QTextEdit
 from desktop.documents import recovery
 from desktop.documents.document import Document
 from desktop.documents.playthrough import Playthrough
-from desktop.pages.game.review.document import ReviewDocument
+from desktop.pages.game.document import GameDocument
 from desktop.pages.requests import EditLayout
 from desktop.settings import folder, settings
 from operations.aetherium.model.layout_file import LAYOUT
@@ -46,7 +52,17 @@ from tests.desktop.sturdy.disk import full_disk
 _WORD = re.compile(r"zq[0-9]+")
 _PAGES = {".aetherium": "game", ".voyage": "coiled", ".json": "workshop", ".toml": "packs"}
 
-pages, dice = st.sampled_from(sorted(_PAGES.values())), st.integers(0, 999)
+_MOVES = []
+
+pages, dice, either = sorted(_PAGES.values()), range(1000), (False, True)
+
+
+def _move(**choices):
+    def listed(move):
+        _MOVES.append((move, choices))
+        return move
+
+    return listed
 
 
 @lru_cache(maxsize=256)
@@ -119,6 +135,7 @@ class Player(RuleBasedStateMachine):
 
     def start(self):
         self.window = App()
+        self.window.setUpdatesEnabled(False)  # painting would take most of the time
         self.window.show()
         self.seen, self.typed, self.discarded, self.reopened = {}, set(), set(), set()
         self.studied = {}  # the words typed at each position that was played to or commented on
@@ -154,6 +171,20 @@ class Player(RuleBasedStateMachine):
 
     # What the player does
 
+    @initialize(die=st.integers())
+    def sit_down(self, die):
+        """Hypothesis fills many runs out with zeros, and without this they would all be alike."""
+        self.first_die = die
+
+    @rule(die=st.integers(min_value=0))
+    def do_anything(self, die):
+        """Given a rule for each, hypothesis leaves most out of a run. Losses lie between them."""
+        random = Random(f"{self.first_die} {die} {next(self.numbers)}")
+        move, choices = random.choice(_MOVES)
+        given = {name: random.choice(each) for name, each in choices.items()}
+        note(f"{move.__name__}{given}")
+        move(self, **given)
+
     def go(self, page, die):
         self.random.seed(die)
         self.window.action(page).trigger()
@@ -170,11 +201,11 @@ class Player(RuleBasedStateMachine):
             if action := samples.next_action(document.shown, self.random):
                 document.act(action)
 
-    @rule(page=st.sampled_from(["game", "coiled"]), die=dice)
+    @_move(page=["game", "coiled"], die=dice)
     def act(self, page, die):
         self.playing(page, die, 1 + die % 3)
 
-    @rule(die=dice, hurry=st.booleans())
+    @_move(die=dice, hurry=either)
     def type(self, die, hurry):
         self.go("coiled", die)
         boxes = self.window.voyage.findChildren(QTextEdit)
@@ -185,34 +216,39 @@ class Player(RuleBasedStateMachine):
             self.typed.add(word)
             self.hurried = hurry
 
-    @rule(die=dice, hurry=st.booleans())
+    @_move(die=dice, hurry=either)
     def edit_the_layout(self, die, hurry):
         self.go("workshop", die)
         QTest.keyClicks(self.window.workshop.form.name, str(next(self.numbers)))
         self.hurried = hurry
 
-    @rule(die=dice, faulty=st.booleans(), hurry=st.booleans())
+    @_move(die=dice, faulty=either, hurry=either)
     def edit_the_pack(self, die, faulty, hurry):
         if (document := self.go("packs", die)).target.path:
             document.set(("house", "point_limit"), -1 if faulty else 1000 + die)
             self.hurried = hurry
 
-    @rule(page=pages, die=dice, id=st.sampled_from(["undo", "redo", "save", "save-as"]))
+    @_move(page=pages, die=dice, id=["undo", "redo", "save", "save-as"])
     def use_a_menu(self, page, die, id):
         self.go(page, die)
         self.command(id)
         self.hurried = self.hurried or die % 2 == 0
 
-    @rule(die=dice, then=st.sampled_from(["fit", "undo", "save", "play-on"]))
+    @_move(die=dice, then=["fit", "save", "play-on"])
     def look_back(self, die, then):
         self.go("game", die)
         self.command(*["step-back"] * (1 + die % 3), then)
+
+    @_move(die=dice)
+    def undo_in_the_game(self, die):
+        self.go("game", die)
+        self.command(*["step-back"] * (die % 3), "undo")
 
     def note(self, line, *words):
         moves = tuple(json.dumps(plain(step.action)) for step in line)
         self.studied[moves] = self.studied.get(moves, set()) | {*words}
 
-    @rule(die=dice)
+    @_move(die=dice)
     def play_a_variation(self, die):
         document = self.go("game", die)
         self.command(*["step-back"] * (1 + die % 5), "play-on")
@@ -226,7 +262,7 @@ class Player(RuleBasedStateMachine):
                 self.note(document.line)
             press(self.window.game, "Back to the game")
 
-    @rule(die=dice)
+    @_move(die=dice)
     def comment(self, die):
         document = self.go("game", die)
         self.command(*["step-back"] * (die % 3), "comment")
@@ -235,7 +271,7 @@ class Player(RuleBasedStateMachine):
             shared = document.aside is None or document.count <= document.parting
             self.note((document.played.steps if shared else document.line)[: document.count], word)
 
-    @rule(die=dice, then=st.sampled_from(["", "Promote", "Delete"]))
+    @_move(die=dice, then=["", "Promote", "Delete"])
     def choose_a_variation(self, die, then):
         document, notes = self.go("game", die), self.window.game.study.notes
         self.command("comment")
@@ -249,17 +285,19 @@ class Player(RuleBasedStateMachine):
                 gone = tuple(json.dumps(plain(action)) for action in gone)
                 self.studied = {at: w for at, w in self.studied.items() if gone[: len(at)] != at}
 
-    @rule(die=dice)
+    @_move(die=dice)
     def resign(self, die):
         self.go("game", die)
         self.command("resign")
 
-    @rule(die=dice, id=st.sampled_from(["rematch", "new-game"]))
+    @_move(die=dice, id=["rematch", "new-game"])
     def start_again(self, die, id):
-        self.go("game", die)
+        if not self.go("game", die).finished and id == "rematch":
+            self.command("resign")
+            self.nothing_is_lost_unawares()
         self.command(id)
 
-    @rule(die=dice)
+    @_move(die=dice)
     def open_another(self, die):
         self.random.seed(die)
         path = self.random.choice(sorted(path for path in self.files if path.suffix in _PAGES))
@@ -268,13 +306,18 @@ class Player(RuleBasedStateMachine):
         else:
             self.window.open_path(path)
 
-    @rule(die=dice)
+    @_move(die=dice)
     def open_a_recovery_copy(self, die):
         self.random.seed(die)
         if copies := list(recovery.kept()):
             self.window.resume(self.random.choice(copies))
+            self.nothing_is_lost_unawares()
+            if die % 2 and self.window.current.id == "workshop":
+                self.edit_the_layout(die, hurry=False)
+                self.nothing_is_lost_unawares()
+            self.command(*["save"] * (die % 2))
 
-    @rule(die=dice)
+    @_move(die=dice)
     def discard_a_recovery_copy(self, die):
         self.random.seed(die)
         if copies := list(recovery.kept()):
@@ -282,7 +325,7 @@ class Player(RuleBasedStateMachine):
             if copy.card.unsaved:  # the welcome screen asks about these, and no others
                 self.left.discard(self.files[copy.file])
 
-    @rule(die=dice)
+    @_move(die=dice)
     def quit_and_restart(self, die):
         self.random.seed(die)
         if self.window.close():
@@ -291,13 +334,27 @@ class Player(RuleBasedStateMachine):
             settle()
             self.start()
 
-    @rule(die=dice)
+    @_move(die=dice)
     def the_disk_fails_during_play(self, die):
         self.disk.close()
         self.disk.enter_context(full_disk())
         self.playing("game", die, 1)
 
-    @rule()
+    @_move(die=dice)
+    def start_again_while_the_disk_fails(self, die):
+        self.in_turn(die, self.the_disk_fails_during_play, partial(self.start_again, id="rematch"))
+
+    @_move(die=dice)
+    def come_back_to_a_layout(self, die):
+        edit = partial(self.edit_the_layout, hurry=False)
+        self.in_turn(die, edit, self.quit_and_restart, self.open_a_recovery_copy)
+
+    def in_turn(self, die, *moves):
+        for number, move in enumerate(moves):
+            move(die=die + number)
+            self.nothing_is_lost_unawares()
+
+    @_move()
     def the_disk_recovers(self):
         self.disk.close()
 
@@ -395,27 +452,27 @@ def _owning_its_copy(document, kept, resume=Document.resume):
     return resumed
 
 
-def _forgetting_the_margin(document, count):
-    document.aside = None
-    Playthrough.rewind(document, count)
+def _starting_unasked(document, *given, start=GameDocument.start):
+    with patch.object(document, "may_leave", lambda: True):
+        return start(document, *given)
 
 
 FAULTS = {
     "An undo while looking back is not kept": (Playthrough, "_moving", _missing_an_undo),
     "A recovery copy becomes the document's file": (Document, "resume", _owning_its_copy),
-    "An undo drops what was written since": (ReviewDocument, "rewind", _forgetting_the_margin),
+    "A rematch does not ask": (GameDocument, "start", _starting_unasked),
 }
 
 
 def main(runs="100"):
     run(int(runs), steps=50)
-    print(f"The promise held in {runs} runs of up to 50 steps.")
+    print(f"The promise held in {runs} runs of up to 50 steps.", flush=True)
     for name, fault in FAULTS.items():
         try:
             with patch.object(*fault):
                 run(500, steps=50)
         except (AssertionError, ExceptionGroup) as error:
-            print(f"{name}: found ({str(error).splitlines()[0]}).")
+            print(f"{name}: found ({str(error).splitlines()[0]}).", flush=True)
         else:
             sys.exit(f"{name}: NOT found.")
 
