@@ -94,3 +94,9 @@ def test_the_librarys_buttons_stay_whole_beside_a_voyage(window):
     buttons = [each for each in library.findChildren(QPushButton) if each.isVisible()]
     assert len(buttons) > 4 and library.width() < SMALL[0] - 200
     assert all(each.width() >= each.sizeHint().width() and within_reach(each) for each in buttons)
+
+
+def test_the_librarys_cards_take_the_spare_height(window):
+    command(window, "library")
+    settle()
+    assert window.current.grid.height() > 0.75 * window.current.height()

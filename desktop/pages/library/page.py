@@ -132,7 +132,9 @@ class LibraryPage(Page):
         show = button("Show folder", self._show_folder, tip="The library is a folder of files")
         top = row(self._title, self.count, None, self.search, self.operation, new, gap=10, margin=5)
         foot = row(holding(Flow(*(made for _, made, _ in self._commands), show)), margin=5)
-        self.setLayout(column(top, self.nothing, self.grid, foot, margin=10, gap=4))
+        self.setLayout(layout := column(top, self.nothing, self.grid, foot, margin=10, gap=4))
+        for filling in (self.nothing, self.grid):
+            layout.setStretchFactor(filling, 1)
 
         self._reader = QTimer(self)
         self._reader.timeout.connect(self._read_ahead)
