@@ -119,7 +119,8 @@ class Appraiser:
     def _scores(self, state: Play, clock: Clock) -> list[tuple[float, float]]:
         """Each side's points that are in the bank, and those that follow from who is in play."""
         one, two = state.sides
-        cache = state.cache and (state.cache, len(state.present))  # an escape keeps the carrier
+        carrier = state.cache and state.cache.carrier
+        cache = None if carrier is None else (carrier, state.models[carrier].status)
         key = clock, one.order, two.order, one.awarded, two.awarded, cache
         if key not in self._points:
             stakes, self._points[key] = self.stakes, []
