@@ -230,7 +230,7 @@ def test_it_finds_a_use_for_every_built_in_exe(card, exe):
     )
     leader = pack.faction("axiom").card("corvane")
     squares = ("I5", "E5", "I2"), ("K5", "K2", "P6", "O3")
-    for own, enemy, operation, left in product(*squares, ("tutorial", "system-purge"), (7, 3)):
+    for own, enemy, operation, left in product(*squares, ("tutorial", "system-purge"), (6, 3)):
         squares = " ".join(str(at(own).shifted(-n, 0)) for n in range(card.models))
         first = {card.id: squares, "censor": "H7"} | (
             {} if card.kind is Kind.AVATAR else {"corvane": "B8"}

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from geometry.sight import Facing
-from operations.aetherium.model.pack import Per, Term, Trigger, When
+from operations.aetherium.model.pack import Per, Term, Trigger, When, built_in
 from operations.aetherium.play import capturing, objectives, wording
 from operations.aetherium.play.actions import (
     Enter,
@@ -55,6 +55,12 @@ def test_assassination_ends_with_an_avatar():
 def test_assassination_otherwise_goes_to_the_avatar_that_lost_less():
     scene = assassination().shoot("E5", "H5", 12).end().shoot("H5", "E5")
     assert scene.result() == (1, FIVE_EACH, (3, 2))
+
+
+def test_in_the_built_in_assassination_a_held_node_outscores_a_light_wound():
+    scene = Scene({"avatar": "K4"}, {"avatar": "K8"}, built_in().operation("avatar-assassination"))
+    scene.capture("K4", "L4").end().shoot("K8", "K4")
+    assert scene.result() == (1, FIVE_EACH, (5, 2))
 
 
 def test_server_control_scores_only_the_first_five_recalibrations():
