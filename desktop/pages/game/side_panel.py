@@ -14,6 +14,13 @@ from operations.core.record import Step
 from operations.core.rules import Event
 
 _READ_OUT = 6  # events; a whole setup can be played at once
+_DEEDS = (
+    events.ModelEvent,
+    events.Shifted,
+    events.TerrainChanged,
+    events.EntryRolled,
+    events.ShutOut,
+)
 
 
 def _role(event: Event) -> Role:
@@ -22,8 +29,7 @@ def _role(event: Event) -> Role:
         return Role.HEADING
     if isinstance(event, events.ActivationEnded):
         return Role.UNTOLD
-    deeds = events.ModelEvent, events.Shifted, events.EntryRolled, events.ShutOut
-    return Role.DEED if isinstance(event, deeds) else Role.PLAIN
+    return Role.DEED if isinstance(event, _DEEDS) else Role.PLAIN
 
 
 class SidePanel(QWidget):

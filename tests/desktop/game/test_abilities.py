@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from desktop.board.regions import place_over
 from desktop.pages.game.outlook import Outlook, percent
 from desktop.settings import settings
+from desktop.widgets.log import Role
 from desktop.widgets.statistics import DiceStatistics
 from geometry.squares import Footprint
 from operations.aetherium.model.card_text import Glossary, lines
-from operations.aetherium.play import actions, options
+from operations.aetherium.play import actions, events, options
 from operations.aetherium.play.state import Phase
 from operations.core.dice import Rolled
 from tests.desktop.game.sample import SAMPLE, SERVER, acting, at, model, opened
@@ -90,6 +91,14 @@ def test_an_exe_does_what_its_preview_showed(window, program, exe, square):
     outlook = Outlook(before, step.action)
     assert isinstance(step.action, actions.RunExe) and outlook.after.models == step.state.models
     assert outlook.lines() and all(line in said for line in outlook.lines())
+
+
+def test_terrain_that_an_ability_lays_is_logged_within_its_activation(window):
+    page = acting(window, "sapper")
+    press(page, "Tar")
+    click(page.view, "H12")
+    assert isinstance(page.document.record.steps[-1].events[-1], events.TerrainChanged)
+    assert page.log.document().lastBlock().userState() % 9 // 3 == Role.DEED
 
 
 def test_a_large_base_can_be_sent_to_every_place_and_clicked_on_any_square(window):
