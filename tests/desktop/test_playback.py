@@ -226,7 +226,8 @@ def test_each_recalibration_with_the_node_held_is_news_and_the_last_but_one_is_u
     news = [
         each for a, b in pairwise(record.steps[start:]) for each in news_between(a.state, b.state)
     ]
-    assert [each.urgent for each in news if each.sound is Sound.SCORE] == [False, True]
+    held = [each for each in news if each.sound is Sound.SCORE and not each.scores]
+    assert [each.urgent for each in held] == [False, True]
 
 
 def test_a_deleted_model_leaves_its_outline_and_its_loss():
