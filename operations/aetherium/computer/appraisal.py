@@ -119,7 +119,7 @@ class Appraiser:
     def _scores(self, state: Play, clock: Clock) -> list[tuple[float, float]]:
         """Each side's points that are in the bank, and those that follow from who is in play."""
         one, two = state.sides
-        carrier = state.cache and state.cache.carrier
+        carrier = state.cache.carrier if state.cache else None
         cache = None if carrier is None else (carrier, state.models[carrier].status)
         key = clock, one.order, two.order, one.awarded, two.awarded, cache
         if key not in self._points:
