@@ -49,7 +49,7 @@ class Film:
             for each in moving:
                 each.setCurrentTime(each.currentTime() + FRAME)
             self.take()
-        self.window.game.playback.herald.dismiss()
+        self.window.game.playback.news.dismiss()
 
     def point(self, widget, point, milliseconds):
         start, end = self.pointer, widget.mapTo(self.window, point)

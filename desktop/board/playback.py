@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.board.beats import Beat, Script
-from desktop.board.herald import Herald, News, news_between
+from desktop.board.news import News, NewsBand, news_between
 from desktop.board.positions import scenery_of
 from desktop.board.things import Layer
 from desktop.board.view import BoardView
@@ -62,11 +62,11 @@ class Playback(QObject):
         self._view, self._board = view, view.board
         self._cues: deque[Cue] = deque()
         self._beat: Beat | None = None
-        self.herald = Herald(view)
+        self.news = NewsBand(view)
         self.clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.clock.valueChanged.connect(self._advance)
         self.clock.finished.connect(self._go_on)
-        self.herald.gone.connect(self._listen)
+        self.news.gone.connect(self._listen)
 
     @property
     def playing(self) -> bool:
@@ -94,11 +94,11 @@ class Playback(QObject):
     def announce(self, news: News) -> None:
         """`play` announces the score and the rounds by itself."""
         if self._view.isVisible():
-            self.herald.tell(news)
+            self.news.tell(news)
             self._listen()
 
     def skip(self) -> None:
-        self.herald.dismiss()
+        self.news.dismiss()
         if self.playing:
             self._cues = deque(cue for cue in self._cues if isinstance(cue, Step | Event))
             self._cut()
@@ -156,7 +156,7 @@ class Playback(QObject):
     def _listen(self) -> None:
         """To the whole application's input, but only while there is something to skip."""
         if app := QApplication.instance():
-            listening = self.playing or self.herald.waiting
+            listening = self.playing or self.news.waiting
             (app.installEventFilter if listening else app.removeEventFilter)(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.documents import recovery
-from desktop.documents.recovery import Card, Kept
+from desktop.documents.recovery import CopyInfo, Kept
 from desktop.documents.recovery_copy import CatchUp, RecoveryCopy
 from desktop.documents.save_target import SaveTarget
 from desktop.long_work import Cancelled
@@ -34,7 +34,7 @@ class Document(QObject, Generic[C]):
     opened = Signal()  # other content took over; `changed` follows
     changed = Signal()  # what is on show may be different
     status_changed = Signal()  # only the title, `dirty` or `warning` may be
-    flushing = Signal()  # editors must hand in what has been typed
+    committing = Signal()  # for its `Editor`s
     asking = Signal()  # a question about it is coming, so it should be in sight
     remarked = Signal(str)  # about what was opened
 
@@ -43,7 +43,7 @@ class Document(QObject, Generic[C]):
     def __init__(self, page: QWidget, target: SaveTarget) -> None:
         super().__init__(page)
         self.page, self.target = page, target
-        self.copy = RecoveryCopy(self, self.card, self._write_copy, self.thumbnail)
+        self.copy = RecoveryCopy(self, self.info, self._write_copy, self.thumbnail)
         self.copy.problem_changed.connect(self.status_changed)
 
     # Each kind of document supplies these.
@@ -118,9 +118,13 @@ class Document(QObject, Generic[C]):
             return f"{self.title} is not being kept. Save it somewhere else. {self.copy.problem}"
         return ""
 
+    def commit(self) -> None:
+        """Take in whatever its editors hold."""
+        self.committing.emit()
+
     def flush(self) -> None:
-        """Take in what has been typed, and check the recovery copy against the document."""
-        self.flushing.emit()
+        """Commit, and check the recovery copy against the document."""
+        self.commit()
         if self.dirty:
             self.copy.keep()
 
@@ -178,28 +182,28 @@ class Document(QObject, Generic[C]):
         lock = recovery.lock_of(kept.file)
         try:
             if lock is None:
-                raise FileError(kept.card.title, "this is open in another copy of the app")
-            (content, _, damage), card = self._read_copy(kept.file), recovery.card_of(kept.file)
+                raise FileError(kept.info.title, "this is open in another copy of the app")
+            (content, _, damage), info = self._read_copy(kept.file), recovery.info_of(kept.file)
             damage = damage and _set_aside(kept.file, damage)
         except (FileError, Cancelled) as error:
             if lock:
                 lock.unlock()
             if isinstance(error, FileError):
-                dialogs.complain(self.page, f"{kept.card.title} cannot be continued.", error)
+                dialogs.complain(self.page, f"{kept.info.title} cannot be continued.", error)
             return False
         if not self.may_leave():
             return False
         self.copy.release()
         self.copy.adopt(kept.file, lock)
-        self.target.follow(Path(card.path) if card.path else None)
-        self._take(content, unsaved=bool(damage) or card.unsaved or self.target.stamp != card.stamp)
+        self.target.follow(Path(info.path) if info.path else None)
+        self._take(content, unsaved=bool(damage) or info.unsaved or self.target.stamp != info.stamp)
         # The file as it was then, so that saving over a later change still asks first.
-        self.target.stamp = card.stamp
+        self.target.stamp = info.stamp
         if damage:
             self.copy.keep()
-        elif self.finished != card.finished:  # the first release's cards do not say
+        elif self.finished != info.finished:  # the first release's cards do not say
             with suppress(FileError):
-                recovery.write_card(kept.file, self.card())
+                recovery.write_info(kept.file, self.info())
         self._announce()
         if damage:
             self.remarked.emit(f"Only part of this could be read: {damage}")
@@ -207,7 +211,7 @@ class Document(QObject, Generic[C]):
 
     def save(self, *, ask: bool = False) -> bool:
         """False if the player cancelled or has been told why it failed."""
-        self.flushing.emit()
+        self.commit()
         if not self.target.save(self.page, self.title, self.text(), ask=ask, to=self._free_path()):
             return False
         self._saved()
@@ -230,18 +234,18 @@ class Document(QObject, Generic[C]):
         self.opened.emit()
         self.changed.emit()
 
-    def card(self) -> Card:
+    def info(self) -> CopyInfo:
         title, description, path = "Recovered", "", self.target.path
         with suppress(Exception):  # a fault in the wording must not stop the work being kept
             title = self.title
             description = self.description
         own = str(path) if path else None
         stamp = self.target.stamp
-        return Card(self.format, title, description, self.dirty, own, stamp, self.finished)
+        return CopyInfo(self.format, title, description, self.dirty, own, stamp, self.finished)
 
 
 def _later_changes(path: Path) -> Kept | None:
-    copies = (copy for copy in recovery.kept() if copy.card.unsaved)
+    copies = (copy for copy in recovery.kept() if copy.info.unsaved)
     return next((copy for copy in copies if copy.path == path.absolute()), None)
 
 

@@ -164,7 +164,7 @@ class Playthrough(Document[Record[S] | None]):
     def _moving(self) -> Iterator[Record[S]]:
         """To another place in the record's tree."""
         assert self.record
-        self.flushing.emit()
+        self.commit()
         self.viewing = None
         yield self.record
         self._keep()

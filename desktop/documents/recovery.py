@@ -26,7 +26,7 @@ _WRITING_SECONDS = 3600  # a younger temporary file may be another app's, and st
 _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept
 
 
-class Card(Struct, frozen=True):
+class CopyInfo(Struct, frozen=True):
     """`path` is the player's own file, if there is one, and `stamp` how that last stood."""
 
     format: str
@@ -41,12 +41,12 @@ class Card(Struct, frozen=True):
 
 class Kept(NamedTuple):
     file: Path
-    card: Card
+    info: CopyInfo
     when: datetime
 
     @property
     def path(self) -> Path | None:
-        return Path(self.card.path) if self.card.path else None
+        return Path(self.info.path) if self.info.path else None
 
     def thumbnail(self) -> QImage:
         """Null if it has none."""
@@ -57,15 +57,15 @@ def thumbnail_of(file: Path) -> Path:
     return file.with_suffix(".jpg")
 
 
-def card_of(file: Path) -> Card:
+def info_of(file: Path) -> CopyInfo:
     """Raises FileError if neither the card nor the copy can be read."""
     with suppress(FileError, ValueError, RecursionError, msgspec.ValidationError):
-        return msgspec.convert(json.loads(read_text(file.with_suffix(".card"), MEGABYTE)), Card)
-    return Card(format_of(file))
+        return msgspec.convert(json.loads(read_text(file.with_suffix(".card"), MEGABYTE)), CopyInfo)
+    return CopyInfo(format_of(file))
 
 
-def write_card(file: Path, card: Card) -> None:
-    write(file.with_suffix(".card"), json.dumps(msgspec.to_builtins(card)))
+def write_info(file: Path, info: CopyInfo) -> None:
+    write(file.with_suffix(".card"), json.dumps(msgspec.to_builtins(info)))
 
 
 def lock_of(file: Path) -> QLockFile | None:
@@ -84,7 +84,7 @@ def kept() -> Iterator[Kept]:
     for file in sorted(copies, key=stamps.__getitem__, reverse=True):
         if not file.with_suffix(".lock").exists() or lock_of(file):
             with suppress(OSError, FileError):
-                yield Kept(file, card_of(file), datetime.fromtimestamp(file.stat().st_mtime))
+                yield Kept(file, info_of(file), datetime.fromtimestamp(file.stat().st_mtime))
 
 
 def remove(file: Path) -> None:
@@ -105,10 +105,10 @@ def discard(copy: Kept) -> None:
 
 def prune(path: Path | None) -> None:
     """Drop old copies of games that are safe in their own files."""
-    saved = [copy for copy in kept() if not copy.card.unsaved]
+    saved = [copy for copy in kept() if not copy.info.unsaved]
     for rank, copy in enumerate(saved, 1):
-        same = copy.path and stamp_of(copy.path) == copy.card.stamp
-        awaited = copy.card.seat and not copy.card.finished
+        same = copy.path and stamp_of(copy.path) == copy.info.stamp
+        awaited = copy.info.seat and not copy.info.finished
         if copy.path == path or (rank >= _SAVED_KEPT and same and not awaited):
             discard(copy)
 

@@ -8,7 +8,7 @@ from threading import Thread
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
-from desktop.documents.recovery import Card, lock_of, remove, thumbnail_of, write_card
+from desktop.documents.recovery import CopyInfo, lock_of, remove, thumbnail_of, write_info
 from desktop.settings import folder
 from operations.storage.files import FileError, reason, sync
 
@@ -29,7 +29,7 @@ class RecoveryCopy(QObject):
     def __init__(
         self,
         parent: QObject,
-        describe: Callable[[], Card],
+        describe: Callable[[], CopyInfo],
         write: Callable[[Path], CatchUp],
         draw: Callable[[], QImage],
     ) -> None:
@@ -38,7 +38,7 @@ class RecoveryCopy(QObject):
         self.file: Path | None = None
         self._describe, self._write, self._draw = describe, write, draw
         self._lock: QLockFile | None = None
-        self._card: Card | None = None  # as it is on disk, but for its description
+        self._info: CopyInfo | None = None  # as it is on disk, but for its description
         self._catch_up: CatchUp | None = None  # None if the file must be written afresh
         self._syncing: Thread | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -53,12 +53,12 @@ class RecoveryCopy(QObject):
     def keep(self) -> None:
         """When this returns the system has the document, so it outlives the process."""
         file = self.file = self.file or folder("autosave") / f"{os.urandom(8).hex()}.save"
-        card, before = self._describe(), self._card
+        info, before = self._describe(), self._info
         try:
             # Marked unsaved before it changes, so that a kill in between cannot get it pruned.
-            if before is None or (card.unsaved, card.path) != (before.unsaved, before.path):
+            if before is None or (info.unsaved, info.path) != (before.unsaved, before.path):
                 self._hold(file)
-                write_card(file, card)
+                write_info(file, info)
             if not (self._catch_up and self._catch_up()):
                 self._catch_up = None
                 self._hold(file)
@@ -66,7 +66,7 @@ class RecoveryCopy(QObject):
         except FileError as error:
             self._fail(self.file, str(error))
             return
-        self._card = card
+        self._info = info
         self._quiet.start()
         if self.problem or not self._timer.isActive():
             self._timer.start(_SYNC_MS)
@@ -80,12 +80,12 @@ class RecoveryCopy(QObject):
         self._quiet.stop()
         if self.file and drop:
             remove(self.file)
-        elif self.file and self._card and self._timer.isActive():
-            self._sync(self.file, self._card)
+        elif self.file and self._info and self._timer.isActive():
+            self._sync(self.file, self._info)
         self._timer.stop()
         if self._lock:
             self._lock.unlock()
-        self.file = self._lock = self._card = self._catch_up = None
+        self.file = self._lock = self._info = self._catch_up = None
         self._set_problem("")
 
     def _keep_thumbnail(self) -> None:
@@ -111,7 +111,7 @@ class RecoveryCopy(QObject):
 
     def _fail(self, file: Path | None, cause: str) -> None:
         if file == self.file:
-            self._catch_up = self._card = None
+            self._catch_up = self._info = None
             self._timer.start(_RETRY_MS)
             self._set_problem(cause)
 
@@ -120,16 +120,16 @@ class RecoveryCopy(QObject):
             self.keep()
         elif self._syncing and self._syncing.is_alive():
             self._timer.start(_SYNC_MS)
-        elif self.file and self._card:
-            self._syncing = Thread(target=self._sync, args=(self.file, self._card))
+        elif self.file and self._info:
+            self._syncing = Thread(target=self._sync, args=(self.file, self._info))
             self._syncing.start()
 
-    def _sync(self, file: Path, card: Card) -> None:
+    def _sync(self, file: Path, info: CopyInfo) -> None:
         """Against a power cut. A slow disk can take long over this, so it has its own thread."""
         try:
             with file.open("r+b") as save:
                 sync(save.fileno())
-            write_card(file, card)
+            write_info(file, info)
         except OSError as error:
             self._sync_failed.emit(file, f"{file}: cannot be saved: {reason(error)}")
         except FileError as error:

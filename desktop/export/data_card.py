@@ -23,7 +23,7 @@ from desktop.board.scenery import Figure
 from desktop.widgets.drawing import faded
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Square
-from operations.aetherium.model.card_text import Glossary, Line, lines
+from operations.aetherium.model.card_text import CardLine, Glossary, lines
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Value
 from operations.core.rules import Mark
@@ -50,7 +50,7 @@ class CardFace(NamedTuple):
 
     card: Card
     faction: str
-    lines: tuple[Line, ...]
+    lines: tuple[CardLine, ...]
     size: float
     number: int = 1
     total: int = 1
@@ -107,8 +107,8 @@ def write(painter: QPainter, area: QRectF, html: str, size: float, colour: QColo
     _draw(painter, document, QPointF(area.left(), top), colour)
 
 
-def _body(entries: Sequence[Line], size: float) -> QTextDocument:
-    def entry(line: Line) -> str:
+def _body(entries: Sequence[CardLine], size: float) -> QTextDocument:
+    def entry(line: CardLine) -> str:
         kind = " · ".join(filter(None, (_KINDS.get(line.part), line.cost)))
         side = round(size * _FINE * 0.8)
         small = f"color: {_ACCENT}; font-size: {side}px"
@@ -130,13 +130,13 @@ def faces_of(card: Card, faction: str, words: Glossary) -> list[CardFace]:
     for size in _SIZES:
         if _height(_body(entries, size)) <= room:
             return [CardFace(card, faction, entries, size)]
-    pages: list[tuple[Line, ...]] = [()]
+    pages: list[tuple[CardLine, ...]] = [()]
     for entry in entries:
         if pages[-1] and _height(_body((*pages[-1], entry), size)) > room:
             pages.append(())
         pages[-1] += (entry,)
 
-    def fitted(page: tuple[Line, ...]) -> float:
+    def fitted(page: tuple[CardLine, ...]) -> float:
         return next((n / 2 for n in range(12, 4, -1) if _height(_body(page, n / 2)) <= room), 2)
 
     return [

@@ -115,7 +115,7 @@ class Window(QMainWindow):
         return self.menus.actions[command]
 
     def resume(self, kept: Kept) -> None:
-        self.go(requests.Resume(registry.page_for(kept.card.format), kept))
+        self.go(requests.Resume(registry.page_for(kept.info.format), kept))
 
     def documents(self) -> dict[PageId, Document[Any]]:
         found = {id: page.document for id, page in self._built.items()}
@@ -151,6 +151,8 @@ class Window(QMainWindow):
         return commands | self.current.commands() | {"reset-panels": self._reset_panels}
 
     def run(self, command: str) -> None:
+        for document in self.documents().values():
+            document.commit()
         if run := self.commands().get(command):
             run()
         self.refresh()

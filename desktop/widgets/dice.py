@@ -12,11 +12,11 @@ from desktop.documents.playthrough import Playthrough
 from desktop.settings import settings
 from desktop.sound import speaker
 from desktop.sound.speaker import Sound
-from desktop.widgets.felt import FaceButton, Felt
 from desktop.widgets.flow import Flow
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, clear, column, holding, label, row, set_tip
 from desktop.widgets.shortened import wrappable
+from desktop.widgets.thrown_dice import FaceButton, ThrownDice
 from operations.core.dice import Die, Printed, Roll, Rolled
 from operations.core.record import Step
 from operations.core.rules import Refusal
@@ -49,7 +49,7 @@ class DiceTray(QWidget):
         self._unthrown: list[Step[Any]] = []  # rolled by the app, and not yet seen to tumble
         self._picked: tuple[int, ...] = ()  # real dice, by clicks on their faces
         self.purpose = label(scale=0.94, bold=True)
-        self.felt = Felt(Roll("No roll yet", dice))
+        self.thrown = ThrownDice(Roll("No roll yet", dice))
         self.real = QCheckBox("Real dice")
         set_tip(self.real, "Roll your own dice, and enter what they show.")
         self.real.toggled.connect(self._set_real)
@@ -62,11 +62,11 @@ class DiceTray(QWidget):
         )
         self.problem = Objection()
         self._faces = Flow(gap=2)
-        self.felt.clicked.connect(lambda: self._pick(self._picked[:-1]))
+        self.thrown.clicked.connect(lambda: self._pick(self._picked[:-1]))
         typing = row(self.entry, self.roll_button)
         self._asking = holding(column(self._faces, typing, self.problem, gap=2))
         top = row(self.purpose, self.real, grow=0)
-        self.setLayout(column(top, self.felt, self._asking, margin=8, gap=4))
+        self.setLayout(column(top, self.thrown, self._asking, margin=8, gap=4))
         document.changed.connect(self._refresh)
         document.acted.connect(self._note)
         self._refresh()
@@ -101,12 +101,12 @@ class DiceTray(QWidget):
     def _show(self) -> None:
         due, last = self._due(), self._last()
         if due:
-            self.felt.lay(due, self._picked)
+            self.thrown.lay(due, self._picked)
         elif last and last.roll and isinstance(last.action, Rolled):
-            self.felt.lay(last.roll, last.action.faces)
+            self.thrown.lay(last.roll, last.action.faces)
         else:
-            self.felt.lay(self.felt.at_rest)
-        self.purpose.setText(wrappable(self.felt.roll.purpose))
+            self.thrown.lay(self.thrown.at_rest)
+        self.purpose.setText(wrappable(self.thrown.roll.purpose))
         if thrown := [n for n, step in enumerate(self._unthrown, 1) if step is last]:
             del self._unthrown[: thrown[0]]
             self._tumble()
@@ -153,9 +153,9 @@ class DiceTray(QWidget):
     def _tumble(self) -> None:
         speaker.play(Sound.DICE)
         if settings().animation and self.isVisible():
-            self.felt.tumble.stop()
-            self.felt.tumble.setDuration(_TUMBLE // settings().speed)
-            self.felt.tumble.start()
+            self.thrown.tumble.stop()
+            self.thrown.tumble.setDuration(_TUMBLE // settings().speed)
+            self.thrown.tumble.start()
 
     def _enter_or_roll(self) -> None:
         if self.entry.text().strip():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
 from unicodedata import normalize
@@ -54,6 +55,12 @@ def whole_characters(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance in words. Only what is certain reads 0% or 100%."""
+    whole = round(chance * 100)
+    return f"{whole}%" if chance in (0, 1) or 0 < whole < 100 else ">99%" if whole else "<1%"
 
 
 def isolated(sentence: str) -> str:

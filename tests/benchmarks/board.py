@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from desktop import theme
-from desktop.board.herald import News
+from desktop.board.news import News
 from desktop.board.positions import scenery_of
 from desktop.board.scenery import Scenery
 from desktop.board.view import BoardView

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 from desktop.board.picture import thumbnail
 from desktop.board.positions import scenery_of
-from desktop.documents.recovery import Card, thumbnail_of, write_card
+from desktop.documents.recovery import CopyInfo, thumbnail_of, write_info
 from desktop.settings import folder
 from operations.aetherium.model.layout_file import read_layout
 from operations.aetherium.model.pack import built_in
@@ -149,7 +149,9 @@ def run():
         file = folder("autosave") / f"{number}.save"
         saves.save(record := samples.game(30), file)
         thumbnail(scenery_of(record.state)).save(str(thumbnail_of(file)))
-        write_card(file, Card(formats.GAME, "Ada v Bo", "Critical Node: the Server is being laid."))
+        write_info(
+            file, CopyInfo(formats.GAME, "Ada v Bo", "Critical Node: the Server is being laid.")
+        )
     yield _first_paint("with 30 games to continue")
 
     bare = _watch(_BARE, idle=0.1)["memory"]

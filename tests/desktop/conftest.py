@@ -25,7 +25,7 @@ def _seeded(monkeypatch):
         SimpleNamespace(token_bytes=lambda: random.randbytes(32)),
     )
     for module in ("auto_setup", "deploying", "ordering"):
-        monkeypatch.setattr(f"desktop.pages.game.{module}.Random", lambda: random)
+        monkeypatch.setattr(f"desktop.pages.game.phases.{module}.Random", lambda: random)
 
 
 @pytest.fixture(autouse=True)

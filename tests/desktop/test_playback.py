@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from desktop.board.herald import news_between
+from desktop.board.news import news_between
 from desktop.board.playback import Playback
 from desktop.board.positions import lately, scenery_of
 from desktop.board.view import BoardView, Tool
@@ -253,9 +253,9 @@ def test_news_shows_with_motion_off_until_a_key_is_pressed(view, playback):
     settings().animation = False
     record = record_of(REPLAYS / "server-control-planned.aetherium")
     begin(playback, record.first, *record.steps[:80])
-    assert playback.herald.isVisible()
+    assert playback.news.isVisible()
     QTest.keyClick(view, Qt.Key.Key_Escape)
-    assert not playback.herald.isVisible()
+    assert not playback.news.isVisible()
 
 
 def test_the_computer_waits_until_its_last_action_has_been_shown(qtbot, window):

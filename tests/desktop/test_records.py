@@ -105,7 +105,7 @@ def test_a_game_counts_once_and_by_its_first_result(window, asked, tmp_path):
 
 def test_a_released_autosave_is_counted_before_it_is_discarded(window):
     shutil.copy(OLD, copy := folder("autosave") / "old.save")
-    recovery.write_card(copy, recovery.Card(formats.GAME, "Old", unsaved=False))
+    recovery.write_info(copy, recovery.CopyInfo(formats.GAME, "Old", unsaved=False))
     command(window, "home")
     window.welcome.resumes[0].discard.click()
     assert not copy.exists()

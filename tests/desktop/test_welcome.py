@@ -55,10 +55,10 @@ def test_a_copy_that_does_not_say_that_it_is_over_learns_it_on_being_opened(wind
     begin(window, "Over").act(resignation(1))
     begin(window, "Next")
     (kept,) = recovery.kept()
-    recovery.write_card(kept.file, recovery.Card(kept.card.format, kept.card.title))
+    recovery.write_info(kept.file, recovery.CopyInfo(kept.info.format, kept.info.title))
     window.resume(*recovery.kept())
     begin(window, "Next")
-    assert [each.card.finished for each in recovery.kept()] == [True]
+    assert [each.info.finished for each in recovery.kept()] == [True]
 
 
 def test_finished_games_come_after_those_in_progress_and_all_have_thumbnails(window):

@@ -165,15 +165,15 @@ def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
 
 
 def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
-    laying.table.docked.dock.setFloating(True)
-    laying.table.docked.dock.move(9000, 9000)
+    laying.game_screen.docked.dock.setFloating(True)
+    laying.game_screen.docked.dock.move(9000, 9000)
     window.close()
     qtbot.addWidget(again := App())
     again.show()
     again.resize(1280, 720)
     press(again, "Hot-seat game")
     press(again, "Start")
-    log = again.game.table.docked.dock
+    log = again.game.game_screen.docked.dock
     assert log.isFloating()
     assert QGuiApplication.screenAt(log.geometry().topLeft())
     command(again, "reset-panels")
@@ -257,7 +257,7 @@ def test_the_about_box_says_that_the_app_is_unofficial(window):
 
 def test_the_objectives_are_on_show_from_the_form_on(window):
     press(window, "Hot-seat game")
-    dock = window.game.table.docked.dock
+    dock = window.game.game_screen.docked.dock
 
     def shown():
         return [each.id for each in built_in().operations if each.title in dock.windowTitle()]

@@ -61,14 +61,14 @@ class CoiledPage(Page):
         }
 
     def export(self) -> None:
-        self.document.flushing.emit()
+        self.document.commit()
         dialog = BookDialog(self, self.document.book, self.document.title)
         dialog.exported.connect(lambda path: self.host.say(f"Exported to {path}"))
         dialog.open()
         dialog.set_pages()
 
     def copy_page(self) -> None:
-        self.document.flushing.emit()
+        self.document.commit()
         book, page = self.document.book, self.panel.logbook.page
         work = partial(poster, excerpt(book, page))
         try:

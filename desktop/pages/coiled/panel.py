@@ -89,7 +89,7 @@ class VoyagePanel(QWidget):
         return self._stack.currentWidget() is self.divider
 
     def new_voyage(self) -> None:
-        self._document.flushing.emit()
+        self._document.commit()
         self.form.reset(can_go_back=self._document.record is not None)
         self._stack.setCurrentWidget(self.form)
         if self.isVisible():
@@ -97,7 +97,7 @@ class VoyagePanel(QWidget):
         self.changed.emit()
 
     def go_on(self) -> None:
-        self._document.flushing.emit()
+        self._document.commit()
         (self.controls.go_on if self.playing else self.form.begin.click)()
 
     def _start(self, start: Start) -> None:
@@ -123,7 +123,7 @@ class VoyagePanel(QWidget):
     def _changed(self) -> None:
         if not (record := self._document.record):
             return
-        self._document.flushing.emit()
+        self._document.commit()
         focus = QApplication.focusWidget()
         place = record.steps[-1] if record.steps else record
         wanted = place is not self._place or bool(focus and self.isAncestorOf(focus))
@@ -228,7 +228,7 @@ class VoyagePanel(QWidget):
         return super().focusNextPrevChild(forward)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._document.flushing.emit()
+        self._document.commit()
 
     # The arrangement
 

@@ -1,13 +1,13 @@
 """The coach's card in the Tutorial Operation."""
 
-from desktop.pages.game.controller import Act
-from desktop.pages.game.overlays import Plate
+from desktop.pages.game.panels.overlays import Plate
+from desktop.pages.game.phases.base import Act
 from desktop.settings import settings
 from desktop.widgets.parts import announce, column, em, heading, holding, label, link, row
 from operations.aetherium.learn.coach import advice
 from operations.aetherium.learn.lessons import TUTORIAL
 from operations.aetherium.play.game import Position
-from operations.aetherium.play.seats import Turn
+from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 
 _AIM = "Whoever holds the Node after the last round wins."
@@ -24,7 +24,7 @@ class Coach:
         self._wanted = False
         self._plate.hold()
 
-    def present(self, state: Position, turn: Turn | None, act: Act) -> None:
+    def present(self, state: Position, turn: Question | None, act: Act) -> None:
         """`turn` is that of a person here, if it is theirs."""
         self._plate.hold()
         if not (isinstance(state, Play) and state.table.operation.id == TUTORIAL):

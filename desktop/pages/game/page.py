@@ -12,16 +12,16 @@ from desktop.board.scene import Layer
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.documents.save_target import SaveTarget
 from desktop.pages.game.coach import Coach
-from desktop.pages.game.collective import COMPUTER
-from desktop.pages.game.computer import Computer
-from desktop.pages.game.controller import Controller
 from desktop.pages.game.friend.controller import Friend
-from desktop.pages.game.here import Here
-from desktop.pages.game.new_game import NewGameForm
-from desktop.pages.game.result import ResultPhase
+from desktop.pages.game.new_game.form import NewGameForm
+from desktop.pages.game.new_game.player_form import COMPUTER
+from desktop.pages.game.panels.screen import Screen
+from desktop.pages.game.phases.result import ResultPhase
 from desktop.pages.game.review.document import ReviewDocument
 from desktop.pages.game.review.study import Study
-from desktop.pages.game.screen import Screen
+from desktop.pages.game.seats.computer import Computer
+from desktop.pages.game.seats.person import Here
+from desktop.pages.game.seats.seat import Controller
 from desktop.pages.game.thinker import Thinker
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import (
@@ -47,7 +47,7 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play import seats
 from operations.aetherium.play.game import AETHERIUM, Position
 from operations.aetherium.play.referee import reveals
-from operations.aetherium.play.seats import Turn
+from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.core.record import Step
@@ -63,7 +63,7 @@ class GamePage(Page):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.document = document = ReviewDocument(self)
-        self.table = screen = Screen(host, document)
+        self.game_screen = screen = Screen(host, document)
         self.view, self.banner, self.playback = screen.view, screen.banner, screen.playback
         self.dice, self.log = screen.dice, screen.log
         self.boot = NewGameForm(document)
@@ -96,7 +96,10 @@ class GamePage(Page):
         self.notice_place = self.banner
 
     def commands(self) -> Commands:
-        document, commands = self.document, Commands({"reset-panels": self.table.docked.reset})
+        document, commands = (
+            self.document,
+            Commands({"reset-panels": self.game_screen.docked.reset}),
+        )
         if document.record is None:
             return commands
         commands |= self._sharing.commands() | {
@@ -104,14 +107,14 @@ class GamePage(Page):
             "save-layout-as": partial(self._save_layout, ask=True),
             "edit-layout": self._edit_layout,
             "fit": self.view.show_whole,
-            "side-panel": self.table.docked.fold,
+            "side-panel": self.game_screen.docked.fold,
             "go-on": self.boot.start.click if self.boot.isVisible() else self.banner.press,
             "statistics": partial(show_statistics, self, document),
         }
         if isinstance(document.state, Play):
-            commands["threats"] = self.table.toggle_threats
-        if self.table.recap_line.recap:
-            commands["replay"] = self.table.recap_line.replay
+            commands["threats"] = self.game_screen.toggle_threats
+        if self.game_screen.recap_line.recap:
+            commands["replay"] = self.game_screen.recap_line.replay
         if (turn := self.here.turn) and not self.study.retry.active:
             commands["hint"] = partial(self._hint, turn)
             if isinstance(turn.view, Play):
@@ -169,11 +172,11 @@ class GamePage(Page):
 
     def _play_out(self, steps: list[Step[Position]]) -> None:
         if record := self.document.aside or self.document.record:
-            self.table.play_out(record.state_after(len(record.steps) - len(steps)), steps)
+            self.game_screen.play_out(record.state_after(len(record.steps) - len(steps)), steps)
 
     def refresh(self) -> None:
         record, state, viewing = self.document.shown, self.document.state, self.document.viewing
-        screen = self.table
+        screen = self.game_screen
         screen.clear()
         for controller in (self.here, self.computer, self.friend):
             controller.stop()
@@ -202,8 +205,8 @@ class GamePage(Page):
                 self.isAncestorOf(QApplication.focusWidget() or self.window()),
                 shown,
             )
-            (self.table if shown else self.boot).hide()
-            (self.boot if shown else self.table).show()
+            (self.game_screen if shown else self.boot).hide()
+            (self.boot if shown else self.game_screen).show()
             if had_focus:
                 (self.boot if shown else self.view).setFocus()
 
@@ -219,11 +222,11 @@ class GamePage(Page):
                 f"Roll: {roll.purpose}", "Enter what your dice show, in the side panel."
             )
             self.banner.offer(button("Roll for me", document.roll, primary=True))
-            self.table.show_side()
+            self.game_screen.show_side()
             self.dice.entry.setFocus()
         elif isinstance(state, Boot):
             self.boot.present(state)
-        elif document.shown and (turn := seats.turn_of(document.shown)):
+        elif document.shown and (turn := seats.question_of(document.shown)):
             controller: Controller = self.here if turn.seat is Seat.HUMAN else self.computer
             controller.ask(turn, document.act)
         elif isinstance(state, Play):
@@ -235,9 +238,9 @@ class GamePage(Page):
         if self.boot.isVisible():
             self.boot.setFocus()
         else:
-            self.table.take_focus()
+            self.game_screen.take_focus()
 
-    def _hint(self, turn: Turn) -> None:
+    def _hint(self, turn: Question) -> None:
         self.host.say("Thinking…")
         self._adviser.think(Seat.HARD, turn)
 
@@ -254,7 +257,7 @@ class GamePage(Page):
                 Layer.HINT, lambda painter: marks.draw_area(painter, set(squares), ink.ZONE, 0.5)
             )
 
-    def _resign(self, turn: Turn) -> None:
+    def _resign(self, turn: Question) -> None:
         if dialogs.confirm(self, f"Resign as {turn.name}?", "Your opponent then wins.", "Resign"):
             self.document.act(seats.resignation(turn.player))
 
@@ -264,4 +267,4 @@ class GamePage(Page):
         self.computer.thinker.close()
         self._adviser.close()
         self.study.forget()
-        self.table.docked.remember()
+        self.game_screen.docked.remember()

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from operations.aetherium.computer.choosing import choose
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play.seats import Turn
+from operations.aetherium.play.seats import Question
 from operations.core.workers import workers
 
 _TRIES = 3
@@ -39,7 +39,7 @@ class Thinker(QObject):
     def thinking(self) -> bool:
         return self._question is not None
 
-    def think(self, level: Seat, turn: Turn) -> None:
+    def think(self, level: Seat, turn: Question) -> None:
         self.work(partial(choose, level, turn.view, turn.seed))
 
     def work(self, job: Callable[[], object], tries: int = _TRIES) -> None:

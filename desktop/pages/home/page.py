@@ -131,10 +131,10 @@ class HomePage(Page):
     def _work(self) -> Iterator[Work]:
         for id, document in self.host.documents().items():
             if document.description:
-                yield Work(document.card(), document.thumbnail, partial(self.host.show_page, id))
+                yield Work(document.info(), document.thumbnail, partial(self.host.show_page, id))
         for kept in recovery.kept():
             resume, discard = partial(self._resume, kept), partial(self._discard, kept)
-            yield Work(kept.card, kept.thumbnail, resume, kept.when, discard)
+            yield Work(kept.info, kept.thumbnail, resume, kept.when, discard)
 
     def _resume(self, kept: recovery.Kept) -> None:
         self.host.resume(kept)
@@ -142,10 +142,10 @@ class HomePage(Page):
             self.enter()
 
     def _discard(self, kept: recovery.Kept) -> None:
-        question, lost = f"Discard {kept.card.title}?", "It has changes that are not saved."
-        if kept.card.unsaved and not dialogs.confirm(self, question, lost, "Discard"):
+        question, lost = f"Discard {kept.info.title}?", "It has changes that are not saved."
+        if kept.info.unsaved and not dialogs.confirm(self, question, lost, "Discard"):
             return
-        if kept.card.format != formats.GAME or self.host.go(CountResult(kept.file)):
+        if kept.info.format != formats.GAME or self.host.go(CountResult(kept.file)):
             recovery.discard(kept)
             self.enter()
 
@@ -157,7 +157,7 @@ class HomePage(Page):
         clear(self._shelf)
         self.resumes = []
         for finished, title in ((False, "IN PROGRESS"), (True, "FINISHED")):
-            alike = [each for each in work if each.card.finished == finished]
+            alike = [each for each in work if each.info.finished == finished]
             if shown := [*map(WorkButton, alike[self._listed[finished]] or alike[:_MANY])]:
                 top = row(_on_art(title, 0.9, "#dbe4f5", 112), None)
                 top.setContentsMargins(2, 10 * bool(self.resumes), 0, 0)

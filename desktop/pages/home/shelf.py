@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
-from desktop.documents.recovery import Card
+from desktop.documents.recovery import CopyInfo
 from desktop.pages.home.tiles import BLUE, SLATE, VIOLET, Badge
 from desktop.widgets.parts import button, column, em, literal_tip, row
 from desktop.widgets.shortened import Shortened
@@ -21,7 +21,7 @@ _STAND_INS = {formats.GAME: ("swords", BLUE), formats.VOYAGE: ("rocket", VIOLET)
 class Work(NamedTuple):
     """`when` and `discard` are None for what is open now."""
 
-    card: Card
+    info: CopyInfo
     thumbnail: Callable[[], QImage]
     resume: Callable[[], object]
     when: datetime | None = None
@@ -53,11 +53,11 @@ class _Thumbnail(QWidget):
 class WorkButton(QPushButton):
     def __init__(self, work: Work) -> None:
         super().__init__()
-        card, when = work.card, _when(work.when)
-        self.finished = card.finished
-        self.setAccessibleName(f"{'Open' if card.finished else 'Continue'} {card.title}")
-        self.setAccessibleDescription(f"{card.description} {when}")
-        self.setToolTip(literal_tip(f"{card.title}\n{card.description}"))
+        info, when = work.info, _when(work.when)
+        self.finished = info.finished
+        self.setAccessibleName(f"{'Open' if info.finished else 'Continue'} {info.title}")
+        self.setAccessibleDescription(f"{info.description} {when}")
+        self.setToolTip(literal_tip(f"{info.title}\n{info.description}"))
         self.setAutoDefault(True)
         self.setProperty("tile", True)
         self.setFixedHeight(em(4) + 14)
@@ -65,18 +65,18 @@ class WorkButton(QPushButton):
 
         self.thumbnail, size = work.thumbnail(), (em(6), em(4))
         picture: QWidget = (
-            Badge(*_STAND_INS.get(card.format, ("wrench", SLATE)), *size)
+            Badge(*_STAND_INS.get(info.format, ("wrench", SLATE)), *size)
             if self.thumbnail.isNull()
             else _Thumbnail(self.thumbnail, *size)
         )
-        top = row(Shortened(card.title, scale=1.08, bold=True), grow=0)
+        top = row(Shortened(info.title, scale=1.08, bold=True), grow=0)
         self.discard = button("", work.discard, tip="Discard") if work.discard else None
         if self.discard:
             self.discard.setIcon(QIcon(str(resources.FOLDER / "icons" / "discard.svg")))
-            self.discard.setAccessibleName(f"Discard {card.title}")
+            self.discard.setAccessibleName(f"Discard {info.title}")
             self.discard.setProperty("quiet", True)
             self.discard.setFixedSize(em(1.5), em(1.5))
             top.addWidget(self.discard)
-        about = Shortened(card.description)
+        about = Shortened(info.description)
         words = column(None, top, about, Shortened(when, scale=0.9, muted=True), None, gap=1)
         self.setLayout(row(picture, words, margin=7, gap=10, grow=1))

@@ -79,7 +79,7 @@ class Glossary(Struct, frozen=True):
         )
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     """One entry on a card. `cost` is for an .EXE, and `mark` says whose it is.
 
     `glyph` is the shape of the symbol that an attack counts.
@@ -232,11 +232,11 @@ def status_text(status: Condition, lasting: bool = True) -> str:
     return _sentence(", ".join([*(parts or ["a token"]), *[_UNTIL[status.until]] * lasting]))
 
 
-def lines(card: Card, words: Glossary) -> Iterator[Line]:
+def lines(card: Card, words: Glossary) -> Iterator[CardLine]:
     """All that a card can do, in order, ending with the statuses that it gives."""
 
-    def line(part: Value, title: str, text: str, cost: str = "") -> Line:
-        return Line(part, title, cost, text, card.mark(part))
+    def line(part: Value, title: str, text: str, cost: str = "") -> CardLine:
+        return CardLine(part, title, cost, text, card.mark(part))
 
     if card.ram:
         yield line(Value.RAM, "Generator", f"+{card.ram} RAM at each recalibration.")
@@ -255,4 +255,4 @@ def lines(card: Card, words: Glossary) -> Iterator[Line]:
     for status in words.statuses:
         if status.id in given:
             text = status_text(status, given[status.id] > always[status.id])
-            yield Line(Value.TEXT, status.title, "", text, status.mark)
+            yield CardLine(Value.TEXT, status.title, "", text, status.mark)

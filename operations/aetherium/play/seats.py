@@ -16,7 +16,7 @@ from operations.aetherium.setup.boot import Begin, Boot
 from operations.core.record import Record
 
 
-class Turn(Struct, frozen=True):
+class Question(Struct, frozen=True):
     """All that a seat's controller is told. `seed` repeats with the game, yet hides the dice."""
 
     player: Player
@@ -33,12 +33,12 @@ def to_act(state: Position) -> Player | None:
     return state.player
 
 
-def turn_of(record: Record[Position]) -> Turn | None:
+def question_of(record: Record[Position]) -> Question | None:
     state = record.state
     if isinstance(state, Boot) or (player := to_act(state)) is None:
         return None
     seed = Random(f"{record.seed}:{len(record.steps)}").getrandbits(32)
-    return Turn(
+    return Question(
         player, state.table.name(player), state.table.seat(player), view(state, player), seed
     )
 

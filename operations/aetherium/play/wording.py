@@ -3,7 +3,7 @@
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.card_text import Glossary, exe_cost
 from operations.aetherium.model.dice import PLAIN_DICE
-from operations.aetherium.model.layout import SIZE_NAMES, Layout, Schema, opponent
+from operations.aetherium.model.layout import SIZE_NAMES, Layout, Player, Schema, opponent
 from operations.aetherium.model.pack import Operation, Pack, Per, Term, Trigger, When
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import events, objectives
@@ -103,6 +103,11 @@ def why_ended(cause: Cause, table: Table) -> str:
         When.CONTROL: f"{name} controls {_held(trigger)}.",
         When.CACHE_ESCAPED: f"{name} has escaped with the cache.",
     }[trigger.when]
+
+
+def victory(winner: Player | None, table: Table) -> str:
+    """A game's result in two words, with no full stop."""
+    return f"{table.name(winner)} wins" if winner else "A draw"
 
 
 def _result(outcome: Outcome, table: Table) -> str:

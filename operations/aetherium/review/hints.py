@@ -7,7 +7,7 @@ from operations.aetherium.model.layout import Player
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import referee
 from operations.aetherium.play.game import Position
-from operations.aetherium.play.seats import turn_of
+from operations.aetherium.play.seats import question_of
 from operations.aetherium.play.state import Play
 from operations.aetherium.remote import hidden
 from operations.aetherium.review.lines import line_of
@@ -38,7 +38,7 @@ def _no_choice(state: Position) -> str:
 
 def hint(record: Record[Position], level: Seat, seed: int | None = None) -> Hint:
     """One choice or, in an activation, all up to a roll or its end. It sees that player's view."""
-    turn, why_not = turn_of(record), _no_choice(record.state)
+    turn, why_not = question_of(record), _no_choice(record.state)
     if why_not or turn is None:
         return Hint(why_not)
     view, seed = turn.view, turn.seed if seed is None else seed

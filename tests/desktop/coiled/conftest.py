@@ -93,7 +93,7 @@ class Player:
         raise AssertionError(f"Tab never reaches {words}")
 
     def notes(self):
-        self.document.flushing.emit()
+        self.document.commit()
         return [note for note in self.document.record.notes.values() if note.text]
 
     def written(self):

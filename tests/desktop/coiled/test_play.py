@@ -273,7 +273,7 @@ def test_the_tray_ends_on_the_ten_dice_of_a_jump(sit):
     player = sit(enrolled())
     player.go_on()
     jump = next(step for step in player.document.record.undoable() if step.roll)
-    assert (player.instruments.tray.felt.faces, len(jump.action.faces)) == (jump.action.faces, 10)
+    assert (player.instruments.tray.thrown.faces, len(jump.action.faces)) == (jump.action.faces, 10)
 
 
 @pytest.mark.parametrize("size", [DOCKED, WIDE])

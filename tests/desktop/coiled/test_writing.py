@@ -272,7 +272,7 @@ def test_a_note_that_is_too_long_says_so_for_as_long_as_it_is(sit, monkeypatch):
     monkeypatch.setattr(limits, "MAX_ENTRY", 400)
 
     def problems():
-        player.document.flushing.emit()
+        player.document.commit()
         return [
             slot.problem.text() for slot in player.logbook.leaf.slots if slot.problem.isVisible()
         ]

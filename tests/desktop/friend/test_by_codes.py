@@ -158,7 +158,7 @@ def test_hints_and_overrides_wait_for_consent(acting, asked):
 def test_what_is_set_by_hand_stands_once_it_is_agreed(acting):
     mover, waiter = acting
     command(mover.window, "override")
-    ram, box = mover.state.side(1).ram, mover.page.table.overlays.tray.findChild(QSpinBox)
+    ram, box = mover.state.side(1).ram, mover.page.game_screen.overlays.tray.findChild(QSpinBox)
     box.setValue(40)
     assert mover.state.side(1).ram == ram
     mover.send(waiter)
@@ -217,13 +217,13 @@ def test_nothing_here_plays_for_the_friend_or_rolls_alone(acting):
 
 def test_a_saved_game_is_not_pruned_while_its_friend_may_answer(acting, asked, tmp_path):
     _, waiter = acting
-    seat, document = waiter.page.document.card().seat, waiter.page.document
+    seat, document = waiter.page.document.info().seat, waiter.page.document
     for number in range(5):
         asked.paths.append(tmp_path / f"{number}.aetherium")
         assert document.save(ask=True)
         waiter.window.new_game("human")
         waiter.press("Start")
-    assert seat in [each.card.seat for each in recovery.kept()]
+    assert seat in [each.info.seat for each in recovery.kept()]
 
 
 def test_a_file_cannot_make_the_app_connect_and_without_iroh_it_says_why(arrive, asked, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from desktop.board.regions import place_over
-from desktop.pages.game.outlook import Outlook, percent
+from desktop.pages.game.phases.consequences import Outlook, percent
 from desktop.settings import settings
 from desktop.widgets.log import Role
 from desktop.widgets.statistics import DiceStatistics
@@ -24,7 +24,7 @@ def test_real_symbol_dice_are_clicked_or_typed_and_those_that_score_are_lit(wind
     press(page, "Real dice")
     click(page.view, "G13")
     press(page.dice, "Moon")
-    page.dice.felt.clicked.emit()
+    page.dice.thrown.clicked.emit()
     press(page.dice, "Sword+Sword")
     page.dice.entry.setFocus()
     type_in("mo nonsense")
@@ -34,7 +34,7 @@ def test_real_symbol_dice_are_clicked_or_typed_and_those_that_score_are_lit(wind
     type_in("mo, SUN")
     key(Qt.Key.Key_Return)
     assert page.document.record.steps[-1].action == Rolled((3, 6, 7), typed=True)
-    assert page.dice.felt.scored == [0, 2]
+    assert page.dice.thrown.scored == [0, 2]
     figure = next(each for each in page.view.board.scenery.figures if each.card.id == "will")
     assert [each.id for each in figure.statuses] == ["burning"]
 
@@ -51,11 +51,11 @@ def test_the_dice_and_the_log_wait_for_the_board(window):
     settings().animation, before = True, page.log.toPlainText()
     click(page.view, "I13")
     walked = page.log.toPlainText()
-    assert page.playback.playing and page.dice.felt.roll.purpose == "Diagnostics"
+    assert page.playback.playing and page.dice.thrown.roll.purpose == "Diagnostics"
     assert walked.count("\n") == before.count("\n") + 1
     page.playback.skip()
     rolled = page.document.record.steps[-1]
-    assert page.dice.felt.faces == rolled.action.faces
+    assert page.dice.thrown.faces == rolled.action.faces
     assert page.document.game.tell(rolled.events[0], rolled.state) in page.log.toPlainText()
 
 
@@ -65,7 +65,7 @@ def test_pointing_at_an_enemy_gives_every_chance_and_its_whole_card(window):
     state, will = page.document.state, model(page, "will")
     (shot,) = options.shots(state, model(page, "forgemaster"), targets=[will])
     assert len(shot.odds) > 2 and all(percent(chance) in said for _, chance in shot.odds)
-    card = words(page.table.overlays.peek)
+    card = words(page.game_screen.overlays.peek)
     assert all(line.text in card for line in lines(will.card, Glossary.of(SAMPLE)))
 
 

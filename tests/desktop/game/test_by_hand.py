@@ -3,7 +3,7 @@ from PySide6.QtGui import QRegion
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop.widgets.felt import FaceButton
+from desktop.widgets.thrown_dice import FaceButton
 from operations.aetherium.model.layout import Ground, Terrain
 from operations.aetherium.play import objectives
 from tests.desktop.game.sample import acting, at, model
@@ -93,7 +93,7 @@ def test_terrain_schemas_control_ram_cs_points_and_the_end(window):
     enter(page, "CS", "9")
     enter(page, "RAM of Player 2", "11")
     click(page.view, "O15")
-    press(page.table.overlays.hand, "■")
+    press(page.game_screen.overlays.hand, "■")
     enter(page, "Points of Player 1", "7")
     press(page, "Obstacle")
     drag(page.view, "H12", "J12")
@@ -116,18 +116,18 @@ def test_the_palette_covers_no_model(window):
     page = acting(window, "forgemaster")
     command(window, "override")
     settle()
-    free = QRegion(page.view.rect()) - QRegion(page.table.overlays.tray.geometry())
+    free = QRegion(page.view.rect()) - QRegion(page.game_screen.overlays.tray.geometry())
     assert all(free.contains(pixel(page.view, str(m.at))) for m in page.document.state.present)
 
 
 def test_real_dice_give_the_keys_back_to_the_board_and_stay_on_when_the_game_reopens(window):
     page = acting(window, "forgemaster", netter="G13")
-    page.table.dice.real.click()
+    page.game_screen.dice.real.click()
     click(page.view, "G13")
-    assert page.table.dice.entry.hasFocus()
+    assert page.game_screen.dice.entry.hasFocus()
     while page.document.state.roll:
         QTest.mouseClick(next(b for b in page.findChildren(FaceButton) if b.isVisible()), LEFT)
     assert page.view.hasFocus()
     page.document.real_dice = False
     page.document.open(page.document.record)
-    assert page.table.dice.real.isChecked()
+    assert page.game_screen.dice.real.isChecked()

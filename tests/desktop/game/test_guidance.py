@@ -90,7 +90,7 @@ def test_the_dice_tray_makes_room_for_what_it_asks_and_objects(window):
     entry, problem = (
         each.mapTo(tray, each.rect().topLeft()) for each in (tray.entry, tray.problem)
     )
-    assert tray.felt.geometry().bottom() < entry.y()
+    assert tray.thrown.geometry().bottom() < entry.y()
     assert problem.y() + tray.problem.heightForWidth(tray.problem.width()) <= tray.height()
 
 

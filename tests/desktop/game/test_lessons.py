@@ -87,7 +87,7 @@ def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
     for lesson in lessons():
         assert page.document.lesson == lesson
         assert not window.action("save").isEnabled()
-        assert not page.table.dice.real.isVisible()
+        assert not page.game_screen.dice.real.isVisible()
         while lesson.id not in settings().learnt:
             press(page, "Show me")
             qtbot.waitUntil(lambda: not page.tutor.isActive())
@@ -114,7 +114,7 @@ def test_the_tutorial_is_coached_and_its_result_leads_to_a_real_game(window, pag
     assert game.document.state.model_at(Square.named("H7")) is None
     press(game, "Hide")
     press(game, "End activation")
-    assert game.table.overlays.coach.isHidden()
+    assert game.game_screen.overlays.coach.isHidden()
     game.document.act(resignation(1))
     assert settings().learnt == (TUTORIAL,)
     press(game, "Now play a real game")

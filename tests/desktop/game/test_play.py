@@ -11,7 +11,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from desktop.pages.game.shifting import handle
+from desktop.pages.game.phases.shifting import handle
 from desktop.settings import settings
 from geometry.sight import Facing
 from geometry.squares import Square
@@ -65,7 +65,7 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
     press(window.game, "Start")
     page, advice = window.game, set()
     while not (state := page.document.state).outcome:
-        advice.add(words(page.table.overlays.coach))
+        advice.add(words(page.game_screen.overlays.coach))
         before = len(page.document.record.steps)
         if state.phase is Phase.ORDERING:
             press(page, "Keep last order" if state.activations else "Show my PAD")
@@ -77,8 +77,8 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
             press(page, "End activation")
         assert len(page.document.record.steps) > before
     assert len(advice) >= 5
-    assert wording.why_ended(state.outcome.cause, state.table) in words(page.table.curtain)
-    assert wording._LABELS[Per.NODE] in words(page.table.curtain)
+    assert wording.why_ended(state.outcome.cause, state.table) in words(page.game_screen.curtain)
+    assert wording._LABELS[Per.NODE] in words(page.game_screen.curtain)
 
     press(page, "Rematch")
     assert page.document.state.layout.same_server(state.table.operation.layout)
@@ -154,7 +154,7 @@ def test_moving_attacking_and_capturing_are_one_click_each(acting):
     shot = next(s for s in options.shots(state, page.here.phase.model) if s.target.card.id == "tov")
     assert f"{float(shot.chance):.0%}" in hover(page.view, "O8")
     click(page.view, "O8")
-    assert page.dice.felt.faces == page.document.record.steps[-1].action.faces
+    assert page.dice.thrown.faces == page.document.record.steps[-1].action.faces
     hover(page.view, "J6")  # the square under a resting pointer says nothing
     assert "1 CS" in hover(page.view, "M7")
     click(page.view, "M7")
@@ -275,7 +275,7 @@ def test_names_are_never_markup(window, start, name):
     named = [each for each in window.findChildren(QLabel) if name in each.text()]
     assert {each.textFormat() for each in named} == {Qt.TextFormat.PlainText}
     tip = QTextDocument()
-    tip.setHtml(page.dice.felt.toolTip())
+    tip.setHtml(page.dice.thrown.toolTip())
     assert name in tip.toPlainText()
 
 

@@ -146,7 +146,7 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
         QTest.mouseClick(moment, LEFT)
         better = moment.judged.better
         assert document.viewing == better.decision.start and moment.isChecked()
-        assert better.reason.text in words(reviewed.table.overlays.hand)
+        assert better.reason.text in words(reviewed.game_screen.overlays.hand)
     study.transport.go(1)
     for each in (each for each in study.review.activations if each.mark):
         key(_Key.Key_F6)
@@ -177,8 +177,8 @@ def test_a_line_is_shown_whole_however_far_it_reaches(window, finished):
     window.resize(*SMALL)
     finished.study.transport.go(20)
     area = QRectF(1, 1, 6, 24)
-    finished.table.dwell_on(area)
-    finished.table.settle()
+    finished.game_screen.dwell_on(area)
+    finished.game_screen.settle()
     settle()
     assert finished.view.rect().contains(finished.view.mapFromScene(area).boundingRect())
 

@@ -14,10 +14,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from desktop.board import bases, ink, marks
-from desktop.board.herald import News
+from desktop.board.news import News
 from desktop.board.scene import Layer
-from desktop.pages.game.cards import Pips
-from desktop.pages.game.roster import Emblem
+from desktop.pages.game.panels.cards import Pips
+from desktop.pages.game.panels.roster import Emblem
 from desktop.settings import settings
 from desktop.shell.commands import COMMANDS
 from geometry.squares import Footprint, Square
@@ -133,7 +133,7 @@ def test_every_control_is_in_reach_in_a_small_window_and_beside_a_voyage(window,
         shown = [each for each in page.findChildren(QAbstractButton) if each.isVisible()]
         areas = [QRect(each.mapTo(page, QPoint()), each.size()) for each in shown]
         assert all(map(page.rect().contains, areas))
-        if not page.table.curtain.isVisible():
+        if not page.game_screen.curtain.isVisible():
             assert not [a for a in areas for b in areas if a is not b and a.intersects(b)]
         if isinstance(state := page.document.state, Play) and state.acting:
             assert in_the_clear(page.view, page.here.phase.model.at)
@@ -151,7 +151,7 @@ def test_the_dock_folds_away_and_stays_so(window, acting):
 def test_the_rosters_the_card_and_the_bar_follow_the_game(acting):
     page = acting()
     click(page.view, "J7")
-    (pips,) = page.table.overlays.hand.findChildren(Pips)
+    (pips,) = page.game_screen.overlays.hand.findChildren(Pips)
     assert pips.cs == page.here.phase.model.card.cs - 2
     press(page, "End activation")
     emblems = [each for each in page.findChildren(Emblem) if each.isVisible()]
@@ -160,7 +160,7 @@ def test_the_rosters_the_card_and_the_bar_follow_the_game(acting):
     settings().animation = True
     page.document.act(OverrideScore(2, 9))
     page.playback.skip()
-    standing = page.table.bar.standings[1]
+    standing = page.game_screen.bar.standings[1]
     standing.count.setCurrentTime(standing.count.duration() // 2)
     assert 0 < int(standing.score.text()) < 9
     standing.count.setCurrentTime(standing.count.duration())
@@ -169,7 +169,7 @@ def test_the_rosters_the_card_and_the_bar_follow_the_game(acting):
 
 def test_pointing_at_a_model_shows_its_card_and_whom_it_could_hit(acting):
     page = acting(tov="L8", grenadier="K12")
-    state, peek = page.document.state, page.table.overlays.peek
+    state, peek = page.document.state, page.game_screen.overlays.peek
     own = layer(page.view, Layer.LIT)
     said = hover(page.view, "L8")
     posed = threats.posed_by(state, state.model_at(Square.named("L8")))
@@ -232,9 +232,9 @@ def test_no_tag_covers_a_wedge(acting, top):
 def test_news_lies_clear_of_the_rosters(acting):
     page = acting()
     page.playback.announce(News("Round"))
-    band = page.playback.herald.geometry()
+    band = page.playback.news.geometry()
     assert band.width() > page.view.width() / 2
-    assert not any(band.intersects(each.geometry()) for each in page.table.overlays.rosters)
+    assert not any(band.intersects(each.geometry()) for each in page.game_screen.overlays.rosters)
 
 
 def test_page_down_visits_the_targets_and_tab_goes_to_the_card(acting):
@@ -243,9 +243,9 @@ def test_page_down_visits_the_targets_and_tab_goes_to_the_card(acting):
     key(Qt.Key.Key_PageDown)
     assert view.square == Square.named("M12")
     key(Qt.Key.Key_Tab)
-    while page.table.overlays.coach.isAncestorOf(QApplication.focusWidget()):
+    while page.game_screen.overlays.coach.isAncestorOf(QApplication.focusWidget()):
         key(Qt.Key.Key_Tab)
-    assert page.table.overlays.hand.isAncestorOf(QApplication.focusWidget())
+    assert page.game_screen.overlays.hand.isAncestorOf(QApplication.focusWidget())
     key(Qt.Key.Key_Escape)
     key(Qt.Key.Key_Up)
     assert view.hasFocus() and view.square == state.acting[0].at
@@ -253,7 +253,7 @@ def test_page_down_visits_the_targets_and_tab_goes_to_the_card(acting):
 
 def test_pointing_at_an_objective_says_how_to_take_it_on_the_board(window):
     page = show(window, draws()[0])
-    labels = page.table.side.objectives.findChildren(QLabel)
+    labels = page.game_screen.side.objectives.findChildren(QLabel)
     lines = [each for each in labels if each.isVisible() and each.accessibleDescription()]
     state = page.document.state
     assert len(lines) == len(objectives.terms(state)) + len(objectives.progress(state))
@@ -277,9 +277,9 @@ def test_the_opponents_activation_is_summed_up_and_replayed_by_a_click(acting):
     page = acting(aemelia="L8", tov="O8")
     click(page.view, "O8")
     click(page.view, "L7")
-    assert not page.table.overlays.recap.isVisible()
+    assert not page.game_screen.overlays.recap.isVisible()
     press(page, "End activation")
-    assert "Tov" in words(page.table.overlays.recap)
+    assert "Tov" in words(page.game_screen.overlays.recap)
     shown, state = [], page.document.state
     page.playback.shown.connect(lambda event: shown.append(type(event)))
     settings().animation = True
@@ -412,7 +412,7 @@ def test_a_screen_reader_hears_the_prompt_what_a_square_offers_and_what_came_of_
     assert any(page.document.game.tell(step.events[0], step.state) in each for each in heard)
     key(Qt.Key.Key_Return, CTRL)
     assert any(page.document.state.active.card.title in each for each in heard)
-    assert page.table.recap_line.recap.line in heard
+    assert page.game_screen.recap_line.recap.line in heard
 
 
 def test_long_card_names_take_no_room_from_the_board(window):
@@ -437,7 +437,7 @@ def test_long_card_names_take_no_room_from_the_board(window):
     window.game.document.open(record.branch(struck))
     window.show_page("game")
     QTest.qWait(1)
-    view, hand = window.game.view, window.game.table.overlays.hand
+    view, hand = window.game.view, window.game.game_screen.overlays.hand
     assert view.width() * view.height() >= 0.7 * 1280 * 720
     assert hand.height() < view.height() / 4
     title = window.game.document.state.active.card.title

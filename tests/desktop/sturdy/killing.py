@@ -107,10 +107,10 @@ def kill_once(seed, longest=2.0):
     reports, killed = _reports(seed, longest)
     records = {}
     for game in list(kept()):
-        document = Playthrough(None, samples.GAMES[game.card.format], lambda _: "")
+        document = Playthrough(None, samples.GAMES[game.info.format], lambda _: "")
         assert document.resume(game)
         document.close()
-        records[game.card.format] = document.record
+        records[game.info.format] = document.record
     assert records.keys() == samples.GAMES.keys()
     for name, shown in {each["game"]: each for each in reports if "game" in each}.items():
         assert _digest(records[name].steps[: shown["steps"]]) == shown["digest"], name

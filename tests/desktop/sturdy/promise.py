@@ -322,7 +322,7 @@ class Player(RuleBasedStateMachine):
         self.random.seed(die)
         if copies := list(recovery.kept()):
             recovery.discard(copy := self.random.choice(copies))
-            if copy.card.unsaved:  # the welcome screen asks about these, and no others
+            if copy.info.unsaved:  # the welcome screen asks about these, and no others
                 self.left.discard(self.files[copy.file])
 
     @_move(die=dice)

@@ -76,7 +76,7 @@ def test_each_game_that_is_left_is_kept_and_resumes_as_it_stood(copy):
     os.utime(kept()[0].file, (10**9, 10**9))
     document.act(Add(50))
     document.close()
-    assert [(game.card.format, game.card.description, game.card.unsaved) for game in kept()] == [
+    assert [(game.info.format, game.info.description, game.info.unsaved) for game in kept()] == [
         ("toy", "Total 50", True),
         ("toy", "Total 3", True),
     ]
@@ -89,7 +89,7 @@ def test_each_game_that_is_left_is_kept_and_resumes_as_it_stood(copy):
     )
     document.redo()
     document.close()
-    assert sorted(game.card.description for game in kept()) == ["Total 50", "Total 7"]
+    assert sorted(game.info.description for game in kept()) == ["Total 50", "Total 7"]
 
 
 def test_two_copies_keep_apart(copy, asked):
@@ -126,7 +126,7 @@ def test_a_saved_game_resumes_with_its_file_and_asks_if_that_has_changed(copy, a
     assert document.save()
     document.close()
     (game,) = kept()
-    assert (game.card.title, game.card.unsaved, game.path) == ("own", False, own)
+    assert (game.info.title, game.info.unsaved, game.path) == ("own", False, own)
     document.resume(game)
     assert (document.target.path, document.dirty) == (own, False)
     document.close()
@@ -151,11 +151,11 @@ def test_only_games_that_are_safe_in_their_own_files_are_pruned(copy, asked, tmp
         asked.paths = [tmp_path / f"{number}.toy"]
         document.save()
         document.close()
-        (game,) = (game for game in kept() if game.card.title == str(number))
+        (game,) = (game for game in kept() if game.info.title == str(number))
         os.utime(game.file, (10**9 + number,) * 2)  # a file system's clock may tick slowly
         (tmp_path / "0.toy").unlink(missing_ok=True)
-    assert sum(game.card.unsaved for game in kept()) == 8
-    assert {game.card.title for game in kept() if not game.card.unsaved} == {"0", "5", "6", "7"}
+    assert sum(game.info.unsaved for game in kept()) == 8
+    assert {game.info.title for game in kept() if not game.info.unsaved} == {"0", "5", "6", "7"}
 
 
 def test_drafts_do_not_make_the_file_grow_without_end(copy, home):
@@ -184,7 +184,7 @@ def test_leaving_a_game_tries_once_more_to_keep_it(copy, full_disk):
         document.act(Add(2))
     assert document.may_leave()
     document.close()
-    assert [game.card.description for game in kept()] == ["Total 2"]
+    assert [game.info.description for game in kept()] == ["Total 2"]
 
 
 def test_a_fault_in_describing_a_game_does_not_stop_it_being_kept(copy, home):

@@ -48,7 +48,7 @@ class NoteEditor(RichEdit):
         self._timer = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
         self._timer.timeout.connect(self._keep)
         self.textChanged.connect(self._typed)
-        voyage.flushing.connect(self.flush)
+        voyage.committing.connect(self.flush)
 
     def blocks(self) -> list[prose.Block]:
         return rich_text.blocks_of(self.document())

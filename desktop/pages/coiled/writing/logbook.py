@@ -110,7 +110,7 @@ class LogBook(QWidget):
         self._show()
 
     def turn_to(self, index: int) -> None:
-        self._voyage.flushing.emit()
+        self._voyage.commit()
         self._end_search()
         self._list_pages()
         self.contents.setCurrentIndex(max(0, min(index, len(self.pages) - 1)))
@@ -173,7 +173,7 @@ class LogBook(QWidget):
 
     def _searched(self) -> None:
         self._pause.stop()
-        self._voyage.flushing.emit()
+        self._voyage.commit()
         self._show()
         self.leaf.to_the_top()
 
@@ -220,7 +220,7 @@ class LogBook(QWidget):
 
     def show_attempt(self, tried: Attempt | None) -> None:
         """A die that has just been chosen asks how it is earned."""
-        self._voyage.flushing.emit()
+        self._voyage.commit()
         before, self._tried = self._tried, tried
         if not self.at_present:
             self.turn_to(len(self._voyage.book.pages) - 1)
@@ -298,7 +298,7 @@ class LogBook(QWidget):
 
     def next_question(self) -> None:
         """The next that is not answered: further down, on a later page, or round from the start."""
-        self._voyage.flushing.emit()
+        self._voyage.commit()
         book, editor = self._voyage.book, self._focused()
         here = [slot for slot in self.leaf.slots if slot.slot.question]
         at = next((n for n, slot in enumerate(here) if editor and slot.editor is editor), -1)

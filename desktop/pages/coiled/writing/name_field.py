@@ -51,7 +51,7 @@ class NameField(QWidget):
         self.line.textEdited.connect(lambda: self._timer.start())
         self.line.editingFinished.connect(self.flush)
         self.line.returnPressed.connect(self.entered)
-        voyage.flushing.connect(self.flush)
+        voyage.committing.connect(self.flush)
 
     def show_name(self, unnamed: str) -> None:
         given = self._voyage.book.names.given(self.subject)

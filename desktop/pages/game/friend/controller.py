@@ -11,7 +11,7 @@ from desktop.pages.game.friend.inbox import Inbox
 from desktop.pages.game.friend.live import Live, State, why_unavailable
 from desktop.pages.game.friend.outbox import Outbox
 from desktop.pages.game.friend.panel import Panel, line_of
-from desktop.pages.game.screen import Screen
+from desktop.pages.game.panels.screen import Screen
 from desktop.pages.page import Commands, Host
 from desktop.widgets.parts import Part, button, card, column, em, label, link, row, rule
 from operations.aetherium.play.actions import OverrideEnd

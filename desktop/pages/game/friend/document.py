@@ -11,10 +11,10 @@ from PySide6.QtCore import Signal
 from desktop import dialogs
 from desktop.documents import recovery
 from desktop.documents.document import Read
-from desktop.documents.recovery import Card
+from desktop.documents.recovery import CopyInfo
 from desktop.long_work import Cancelled
-from desktop.pages.game.collective import FRIEND
 from desktop.pages.game.document import GameDocument
+from desktop.pages.game.new_game.player_form import FRIEND
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
@@ -82,10 +82,10 @@ class FriendDocument(GameDocument):
         """What takes up a later copy of the same seat. One of that very file is asked of anyway."""
         saved = Match(record)
         seat = seat_id(saved.id, saved.me)
-        if self.match and self.card().seat == seat and self.match.said > saved.said:
+        if self.match and self.info().seat == seat and self.match.said > saved.said:
             return lambda: True
         for kept in recovery.kept():
-            if kept.card.seat == seat and kept.path != path.absolute():
+            if kept.info.seat == seat and kept.path != path.absolute():
                 with suppress(FileError):
                     other = self.read(kept.file).content
                     if other and other.posts and Match(other).said > saved.said:
@@ -131,9 +131,9 @@ class FriendDocument(GameDocument):
         turn = "Your code is not sent yet" if self.owes_code else wording.whose_turn(match)
         return turn if isinstance(match.record.state, Boot) else f"{turn} · {super().description}"
 
-    def card(self) -> Card:
-        card = super().card()
-        return replace(card, seat=seat_id(self.match.id, self.match.me)) if self.match else card
+    def info(self) -> CopyInfo:
+        info = super().info()
+        return replace(info, seat=seat_id(self.match.id, self.match.me)) if self.match else info
 
     @property
     def aids_allowed(self) -> bool:

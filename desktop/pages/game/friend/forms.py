@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QSi
 
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import Scenery, layout_scenery
-from desktop.pages.game.collective import CollectiveForm
 from desktop.pages.game.friend.document import proposed_start
+from desktop.pages.game.new_game.player_form import CollectiveForm
 from desktop.settings import NO_RELAY, settings
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, card, column, em, form, label, row

@@ -102,7 +102,7 @@ class Inbox(QObject):
         """Open the game that has one of the seats. None if there is no such game."""
         if self._seat_here() in seats:
             return True
-        kept = next((each for each in recovery.kept() if each.card.seat in seats), None)
+        kept = next((each for each in recovery.kept() if each.info.seat in seats), None)
         return kept and self._document.resume(kept)
 
     def _play_out(self, messages: list[Message]) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.board import ink, marks
 from desktop.board.scene import Layer
-from desktop.pages.game.here import Here
 from desktop.pages.game.learn.document import LessonDocument
 from desktop.pages.game.learn.menu import LessonMenu
-from desktop.pages.game.screen import Screen
+from desktop.pages.game.panels.screen import Screen
+from desktop.pages.game.seats.person import Here
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import Lessons, Request, Tutorial
 from desktop.settings import settings
@@ -51,7 +51,7 @@ class LearnPage(Page):
         super().__init__(host)
         self.document = document = LessonDocument(self)
         self.menu = LessonMenu(document.begin, partial(host.go, Tutorial()))
-        self.table = screen = Screen(host, document)
+        self.game_screen = screen = Screen(host, document)
         self.view, self.banner, self.here = screen.view, screen.banner, Here(screen)
         self.notice_place = self.banner
         screen.side.objectives.hide()
@@ -76,8 +76,8 @@ class LearnPage(Page):
             "zoom-in": partial(self.view.zoom_in, 1),
             "zoom-out": partial(self.view.zoom_in, -1),
             "fit": self.view.show_whole,
-            "side-panel": self.table.docked.fold,
-            "threats": self.table.toggle_threats,
+            "side-panel": self.game_screen.docked.fold,
+            "threats": self.game_screen.toggle_threats,
         }
         return commands | ({"hint": self._show_me} if self.here.turn else {})
 
@@ -87,14 +87,14 @@ class LearnPage(Page):
 
     def enter(self) -> None:
         if self.document.is_open:
-            self.table.take_focus()
+            self.game_screen.take_focus()
         else:
             self.menu.present()
 
     def _turn_over(self) -> None:
         """From the menu to a lesson, or back."""
         self.toolbar = not self.document.is_open
-        self.table.setVisible(self.document.is_open)
+        self.game_screen.setVisible(self.document.is_open)
         self.menu.setVisible(self.toolbar)
         self.view.fit()
         if self.toolbar:
@@ -105,22 +105,22 @@ class LearnPage(Page):
 
     def _play_out(self, steps: list[Step[Position]]) -> None:
         if record := self.document.record:
-            self.table.play_out(record.state_after(len(record.steps) - len(steps)), steps)
+            self.game_screen.play_out(record.state_after(len(record.steps) - len(steps)), steps)
 
     def _show_me(self) -> None:
         if self.next_step:
             self.document.act(self.next_step)
 
     def _refresh(self) -> None:
-        self.table.clear()
+        self.game_screen.clear()
         self.here.stop()
         self.tutor.stop()
         self.next_step = None
         if (record := self.document.record) is None:
             return
         state, goal = record.state, self.document.lesson.goal
-        self.table.present(state, record.steps)
-        self.table.dice.real.hide()  # a lesson never waits for a roll
+        self.game_screen.present(state, record.steps)
+        self.game_screen.dice.real.hide()  # a lesson never waits for a roll
         if not goal.lacking(state):
             self._succeed()
         elif (step := next_step(goal, state)) is None:
@@ -130,7 +130,7 @@ class LearnPage(Page):
             self._prompt(step)
         wanted = goal.squares(state)
         self.view.board.overlay(Layer.HINT, lambda p: marks.draw_area(p, wanted, ink.CAUTION, 0.3))
-        self.table.settle()
+        self.game_screen.settle()
         self.view.rest()
 
     def _coach(self, *parts: Part) -> None:
@@ -140,11 +140,11 @@ class LearnPage(Page):
         title = label(lesson.title, scale=1.25, bold=True)
         card = holding(column(row(place, None, menu), title, *parts, margin=3))
         card.setFixedWidth(em(16))  # or the board would move with each sentence
-        self.table.overlays.coach.hold(card)
+        self.game_screen.overlays.coach.hold(card)
 
     def _prompt(self, step: Action) -> None:
         document, lesson = self.document, self.document.lesson
-        turn = document.record and seats.turn_of(document.record)
+        turn = document.record and seats.question_of(document.record)
         assert turn
         if turn.player == TUTOR:
             self.banner.say("The tutor's turn", "", TUTOR)
@@ -154,7 +154,7 @@ class LearnPage(Page):
         self.here.ask(turn, document.act)
         if isinstance(turn.view, Laying):
             self.banner.offer()  # nothing here should finish the Server for the pupil
-            self.table.overlays.tray.hide()  # it only ever holds one kind of piece
+            self.game_screen.overlays.tray.hide()  # it only ever holds one kind of piece
         show = link("Show me", self._show_me, "Have the coach take the next step.")
         again = [link("Start again", partial(document.begin, lesson))] if document.can_undo else []
         advice = label(lesson.advice_on(step))
@@ -168,7 +168,7 @@ class LearnPage(Page):
         self._coach(*_briefing(lesson), alert(ended))
         again = button("Try again", partial(document.begin, lesson), primary=True)
         self.banner.offer(button("Undo", document.undo), again)
-        self.table.wait_at(again)
+        self.game_screen.wait_at(again)
 
     def _succeed(self) -> None:
         document, lesson = self.document, self.document.lesson
@@ -182,4 +182,4 @@ class LearnPage(Page):
         else:
             onward = button("Play the Tutorial", partial(self.host.go, Tutorial()), primary=True)
         self.banner.offer(button("Again", partial(document.begin, lesson)), onward)
-        self.table.wait_at(onward)
+        self.game_screen.wait_at(onward)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from desktop.board.lines import draw_lines, line_area
 from desktop.board.positions import scenery_of
 from desktop.board.scene import Layer
-from desktop.pages.game.focus import around
+from desktop.pages.game.panels.focus import around
+from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.review.course import Course, when
 from desktop.pages.game.review.signs import Sign, name_of
-from desktop.pages.game.screen import Screen
 from desktop.widgets.parts import Part, announce, column, em, holding, label, link, row
 from desktop.widgets.shortened import Shortened, wrappable
 from operations.aetherium.play.game import Position

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton
 
-from desktop.pages.game.here import Here
+from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.review.document import ReviewDocument
 from desktop.pages.game.review.past import show_lines
 from desktop.pages.game.review.signs import Sign, name_of
-from desktop.pages.game.screen import Screen
+from desktop.pages.game.seats.person import Here
 from desktop.pages.game.thinker import Thinker
 from desktop.widgets.parts import (
     Part,
@@ -127,7 +127,7 @@ class Retry:
     def prompt(self) -> None:
         played, better, document = self.mistake.played, self._better, self._document
         if not (self._answer or self._revealed):
-            if turn := document.aside and seats.turn_of(document.aside):
+            if turn := document.aside and seats.question_of(document.aside):
                 self._here.ask(turn, document.act)
             return
         accepted = bool(self.attempt and self.attempt.accepted)

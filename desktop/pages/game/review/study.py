@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QPushButton
 
 from desktop.export.report import ask_report
-from desktop.pages.game.here import Here
+from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.review.analysis import Analysis
 from desktop.pages.game.review.course import Course
 from desktop.pages.game.review.document import ReviewDocument
@@ -18,7 +18,7 @@ from desktop.pages.game.review.retry import Retry
 from desktop.pages.game.review.summary import Summary
 from desktop.pages.game.review.timeline import Timeline
 from desktop.pages.game.review.transport import Transport
-from desktop.pages.game.screen import Screen
+from desktop.pages.game.seats.person import Here
 from desktop.pages.page import Commands, Host
 from desktop.widgets.parts import announce, button, scrolling
 from operations.aetherium.computer.advice import REVIEW
@@ -64,8 +64,8 @@ class Study(QObject):
         self.summary, self.notes = Summary(host, self._show_moment), Notes(document)
         self.retry = Retry(screen, document, here, self._tried)
         self._summary_leaf, self._notes_leaf = scrolling(self.summary), scrolling(self.notes)
-        screen.leaves.add("Review", self._summary_leaf)
-        screen.leaves.add("Notes", self._notes_leaf)
+        screen.tabs.add("Review", self._summary_leaf)
+        screen.tabs.add("Notes", self._notes_leaf)
         screen.under.addWidget(self.timeline)
         self.transport.toggled.connect(self.timeline.show_playing)
         self.transport.unmarked.connect(host.say)
@@ -131,7 +131,7 @@ class Study(QObject):
         self.retry.begin(mistakes, next((n for n, j in enumerate(mistakes) if j is first), 0))
 
     def _tried(self, news: str) -> None:
-        self._screen.leaves.turn_to(self._summary_leaf)
+        self._screen.tabs.turn_to(self._summary_leaf)
         self.timeline.setFocus()
         if news:
             self._host.say(news)
@@ -161,7 +161,7 @@ class Study(QObject):
             self._screen.view.setFocus()
         self.timeline.setVisible(shown)
         leaves = [self._summary_leaf] * self.reviewing + [self._notes_leaf] * document.can_annotate
-        self._screen.leaves.offer(leaves * shown)
+        self._screen.tabs.offer(leaves * shown)
         if shown:
             self._refresh()
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
 from desktop import theme
-from desktop.pages.game.bar import tool, tool_icon
+from desktop.pages.game.panels.bar import tool, tool_icon
 from desktop.pages.game.review.analysis import Analysis
 from desktop.pages.game.review.track import Track
 from desktop.pages.page import Host

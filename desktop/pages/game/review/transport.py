@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.review.course import Course, beyond
 from desktop.pages.game.review.document import ReviewDocument
-from desktop.pages.game.screen import Screen
 from desktop.pages.page import Commands
 from desktop.settings import settings
 from operations.aetherium.play.state import Play

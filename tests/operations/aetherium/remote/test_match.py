@@ -22,7 +22,7 @@ from operations.aetherium.play.actions import (
     OverrideRam,
 )
 from operations.aetherium.play.game import AETHERIUM
-from operations.aetherium.play.seats import resignation, turn_of
+from operations.aetherium.play.seats import question_of, resignation
 from operations.aetherium.play.state import FACE_DOWN, Phase, Play
 from operations.aetherium.remote.codes import last_codes, read_codes
 from operations.aetherium.remote.consent import Fate
@@ -171,7 +171,7 @@ def test_hints_come_on_only_when_both_agree():
     assert not any(each.aids_allowed for each in pair.sides.values())
     agreed(pair, side)
     assert all(each.aids_allowed for each in pair.sides.values())
-    turn = turn_of(pair.mover.record)
+    turn = question_of(pair.mover.record)
     assert choose(Seat.NORMAL, turn.view, 1).actions
 
 

@@ -1,0 +1,1 @@
+"""The new-game screen: the form, the Collective picker and the choice of Server."""

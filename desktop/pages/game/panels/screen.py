@@ -1,0 +1,210 @@
+"""The game's screen: one bar, the board with what lies over it, and one dock at the side."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop.board.camera import LEGIBLE
+from desktop.board.framing import Focus, fitting
+from desktop.board.playback import Playback
+from desktop.board.positions import lately, scenery_of
+from desktop.board.scene import Layer
+from desktop.board.view import BoardView, Tool
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.panels.bar import Bar
+from desktop.pages.game.panels.cards import card_strip, left_to_spend
+from desktop.pages.game.panels.curtain import Curtain
+from desktop.pages.game.panels.focus import around, entry_focus, leading, model_focus, subject_of
+from desktop.pages.game.panels.inspecting import Inspector, Looking
+from desktop.pages.game.panels.overlays import Overlays
+from desktop.pages.game.panels.recap_line import RecapLine
+from desktop.pages.game.panels.roster import Roster
+from desktop.pages.game.panels.score import briefing_panel, objectives_panel
+from desktop.pages.game.panels.side_panel import SidePanel
+from desktop.pages.game.panels.tabs import SideTabs
+from desktop.pages.page import Host
+from desktop.widgets.docks import Docked
+from desktop.widgets.objection import rule_offer
+from desktop.widgets.parts import (
+    column,
+    em,
+    holding,
+    literal,
+)
+from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.play.events import Drawn
+from operations.aetherium.play.game import Position, view
+from operations.aetherium.play.state import Model, Play
+from operations.aetherium.setup.boot import Boot
+from operations.core.record import Step
+from operations.core.rules import Event, Fault
+
+
+class Screen(QWidget):
+    """It shows a position as an onlooker sees it. Whoever is to act adds the rest.
+
+    `banner` prompts, `overlays` has the places on the board, and `aside` is for more panels at the
+    top of the dock. `leaves` has the dock's tabs, and `under` is for what goes below the board.
+    """
+
+    def __init__(self, host: Host, document: GameDocument) -> None:
+        super().__init__()
+        self.bar, self.view, self.side = Bar(host), BoardView(), SidePanel(document)
+        self.banner, self.aside = self.bar.banner, self.side.aside
+        self.dice, self.log = self.side.dice, self.side.log
+        self.overlays = Overlays(self.view, self.banner.offered)
+        self.inspector = Inspector(self.view, self.overlays.peek)
+        self.playback = Playback(self.view)
+        self.curtain = Curtain(self.view, self.playback)
+        self.recap_line = RecapLine(self.overlays.recap, self.playback, document)
+        self.tabs, self.under = SideTabs(self.side), column(self.view, gap=0)
+        self.under.setStretch(0, 1)
+        self.docked = Docked("game-side", holding(self.under), self.tabs)
+        self.setLayout(layout := column(self.bar, self.docked, gap=0))
+        layout.setStretch(1, 1)
+        self._host, self._document = host, document
+        self._state: Position | None = None
+        self._in_hand: Model | None = None
+        self._surveying = False
+        self._dwelling: Focus | None = None
+        self._control: QWidget = self.view
+        self._unseen: deque[Step[Position]] = deque()
+        self.playback.reached.connect(self._reach)
+        self.playback.shown.connect(self._watch)
+        self.playback.finished.connect(self.settle)
+
+    def clear(self) -> None:
+        """Take down all that the last prompt put up."""
+        # Hiding a button that has the focus would hand it to whatever comes next.
+        focus = QApplication.focusWidget()
+        if focus and any(each.isAncestorOf(focus) for each in (self.view, self.dice)):
+            self.view.setFocus()
+        self._control, self._state, self._in_hand, self._surveying = self.view, None, None, False
+        self._dwelling = None
+        self.view.use(Tool())
+        self.view.board.overlay(Layer.HINT, None)
+        self.curtain.lift()
+        self.banner.offer()
+        for plate in (self.overlays.tray, self.overlays.hand, self.overlays.peek):
+            plate.hold()
+
+    def present(self, state: Position, steps: Sequence[Step[Position]]) -> None:
+        """`steps` led to it. Prompt whoever is to act, and then `settle`."""
+        self._state = state = view(state, None)
+        self.view.show_scenery(scenery_of(state, lately(steps)))
+        self.recap_line.follow(steps)
+        if isinstance(state, Play):
+            self.view.use(Looking(self.inspector, state))
+            if model := leading(state):
+                self.overlays.hand.hold(card_strip(state, model, left_to_spend(state, model)))
+
+    def override(self) -> None:
+        self._host.action("override").trigger()
+
+    def start_over(self) -> None:
+        """Have the same position presented afresh."""
+        self._document.view(None)
+
+    def settle(self) -> None:
+        """The score and the camera wait for what is in motion, so as to give nothing away."""
+        state = self._state
+        if state is None or self.playback.playing:
+            return
+        play = state if isinstance(state, Play) else None
+        self.bar.present(play)
+        for player, plate in zip(PLAYERS, self.overlays.rosters, strict=True):
+            plate.hold(*[Roster(play, player, self.inspector)] if play else [])
+        self.overlays.keep_top = under_way = bool(play and play.activations and not play.outcome)
+        self.recap_line.show_to(self.inspector.player if under_way else None)
+        if not isinstance(state, Boot):
+            operation = state.table.operation
+            self.docked.dock.setWindowTitle(literal(f"{operation.title} ({operation.mark.label})"))
+            panel = objectives_panel(play, self.inspector) if play else briefing_panel(state.table)
+            self.side.show_objectives(panel)
+        self._aim()
+
+    def follow(self, model: Model) -> None:
+        """The player has this model in hand, for the camera and the threats."""
+        again, self._in_hand, self._surveying = self._in_hand, model, False
+        if again:
+            self._aim()
+
+    def survey(self) -> None:
+        """Show the whole Server, until a model is followed again."""
+        self._surveying = True
+        self._aim()
+
+    def dwell_on(self, area: QRectF) -> None:
+        """Have the camera show this, until the screen is cleared. It moves only if it must."""
+        wide, near = area.adjusted(-4, -4, 4, 4), area.adjusted(-1, -1, 1, 1)
+        self._dwelling = Focus("dwelling", wide, near, area)
+
+    def show_side(self, panel: QWidget | None = None) -> None:
+        """The game's own, unless another is named."""
+        self.docked.dock.show()
+        self.tabs.turn_to(panel or self.side)
+
+    def toggle_threats(self) -> None:
+        self.inspector.hatching = not self.inspector.hatching
+        self.bar.tools["threats"].setChecked(self.inspector.hatching)
+        self._aim()
+
+    def _aim(self) -> None:
+        state = self._state
+        if state is None or self.playback.playing:
+            return
+        play, focus = state if isinstance(state, Play) else None, None
+        self.inspector.hatch(play, self._in_hand)
+        if self._dwelling:
+            focus = self._dwelling
+        elif play and not self._surveying and (model := self._in_hand or leading(play)):
+            focus = model_focus(play, model)
+        elif play:
+            focus = entry_focus(play)
+        self.overlays.arrange()
+        subject = subject_of(state) or QRectF(0, 0, *self.view.board.mat)
+        if self._dwelling and not self._legible(self._dwelling.core):
+            subject, focus = self._dwelling.area, None  # small, rather than cut off
+        self.view.frame(subject, focus, gently=True)
+
+    def _legible(self, area: QRectF) -> bool:
+        """Whether it fits between the rosters and above the card, at the camera's usual zoom."""
+        hand = self.overlays.hand
+        below = 0 if hand.isHidden() else hand.height()
+        room = QRectF(self.view.rect()).adjusted(em(5), em(2), -em(4), -below)
+        return fitting(area, room) >= LEGIBLE
+
+    def play_out(self, before: Position, steps: Sequence[Step[Position]]) -> None:
+        """Steps that have just been played. The dice and the log keep pace with the board."""
+        self._unseen += steps
+        self.playback.play(before, steps)
+        self._reach(None)
+
+    def _reach(self, step: Step[Position] | None) -> None:
+        if self._unseen and self._unseen[0] is step:
+            self._unseen.popleft()
+        self.dice.hold_back(len(self._unseen))
+        self.log.hold_back(len(self._unseen))
+
+    def _watch(self, event: Event) -> None:
+        """Keep in sight whatever is being played out."""
+        if event.squares and isinstance(self._state, Play) and not isinstance(event, Drawn):
+            bases = [self.view.board.shown.base_at(square) for square in event.squares]
+            self.view.keep_in_sight(around((s for base in bases for s in base.squares()), 0.8))
+
+    def refuse(self, fault: Fault) -> None:
+        """Once, in the bar, with the way to its rule."""
+        self.view.callout.hide()
+        page = "play" if isinstance(self._state, Play) else "setup"
+        self._host.say(fault.message, rule_offer(self, fault, page))
+
+    def wait_at(self, control: QWidget) -> None:
+        """The keys go to this in place of the board, until the screen is cleared."""
+        self._control = control
+        if self.view.has_attention():
+            control.setFocus()
+
+    def take_focus(self) -> None:
+        (self.curtain if self.curtain.isVisible() else self._control).setFocus()

@@ -1,0 +1,64 @@
+"""What the dock holds: the objectives, the dice and the log."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from desktop.pages.game.document import GameDocument
+from desktop.widgets.dice import DiceTray
+from desktop.widgets.fitted_scroll import FittedScroll
+from desktop.widgets.log import Log, Role
+from desktop.widgets.parts import announce, clear, column, em, font, heading, holding, row, rule
+from operations.aetherium.play import events
+from operations.aetherium.play.game import Position
+from operations.core.dice import Die
+from operations.core.record import Step
+from operations.core.rules import Event
+
+_READ_OUT = 6  # events; a whole setup can be played at once
+_DEEDS = (
+    events.ModelEvent,
+    events.Shifted,
+    events.TerrainChanged,
+    events.EntryRolled,
+    events.ShutOut,
+)
+
+
+def _role(event: Event) -> Role:
+    """The log groups by activation."""
+    if isinstance(event, events.Drawn):
+        return Role.HEADING
+    if isinstance(event, events.ActivationEnded):
+        return Role.UNTOLD
+    return Role.DEED if isinstance(event, _DEEDS) else Role.PLAIN
+
+
+class SidePanel(QWidget):
+    """`aside` is for more panels, at the top."""
+
+    def __init__(self, document: GameDocument) -> None:
+        super().__init__()
+        self.aside, self._objectives = column(), column()
+        self._objectives.setContentsMargins(8, 0, 8, 8)
+        self.objectives = FittedScroll(holding(self._objectives))
+        self.dice, self.log = DiceTray(document, (Die.D12, Die.D4)), Log(document, _role)
+        self.log.setFont(font(0.94))
+        self.log.setMinimumHeight(em(4))
+        self.dice.purpose.setFont(font(0.92))
+        # Up here, so that the purpose has the whole width.
+        above = row(heading("Dice"), None, self.dice.real)
+        above.setContentsMargins(8, 5, 8, 0)
+        parts = self.objectives, rule(across=True), above, self.dice, rule(across=True), self.log
+        self.setLayout(layout := column(self.aside, *parts, gap=0))
+        layout.setStretchFactor(self.log, 1)
+        self._tell = document.game.tell
+        document.acted.connect(self._read_out)
+
+    def _read_out(self, steps: list[Step[Position]]) -> None:
+        """What has just happened, for a screen reader."""
+        latest = [(event, step.state) for step in steps for event in step.events][-_READ_OUT:]
+        announce(self.log, " ".join(self._tell(*each) for each in latest))
+
+    def show_objectives(self, panel: QLayout) -> None:
+        clear(self._objectives)
+        self._objectives.addWidget(held := holding(panel))
+        held.show()  # now, or the panel would be empty for a frame
