@@ -38,6 +38,8 @@ class Settings(Struct):
     volume: Annotated[int, Meta(ge=0, le=100)] = 70
     muted: bool = False
     scrolling: Scrolling = "auto"  # what a wheel or two fingers do to a board
+    spelling: bool = True  # whether the log book marks misspelt words
+    text_scale: float = 1.0  # of the log book's text
     names: tuple[str, str] = ("", "")
     learnt: tuple[str, ...] = ()  # the ids of the lessons that are done
     relay: str = ""  # for live play: iroh's public ones, NO_RELAY, or the address of another
