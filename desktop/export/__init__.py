@@ -1,1 +1,1 @@
-"""The board as files, paper and pictures."""
+"""Boards, cards and battle reports as files, and the paper and HTML that all exports share."""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from desktop import dialogs
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.export import pictures, sheet
+from desktop.export.paper import PAPERS, usual_paper
 from desktop.long_work import Cancelled, run_long
 from desktop.widgets.images import encode
 from operations.aetherium.model.layout import Layout
@@ -32,7 +33,7 @@ def export_board(
     paper: str | None = None,
     progress: Progress = unwatched,
 ) -> None:
-    """The extension picks the form. Raises FileError."""
+    """Write the board in the form that the extension names. Raises FileError."""
     content: str | bytes
     match out.suffix.lower():
         case ".png":
@@ -40,7 +41,7 @@ def export_board(
         case ".svg":
             content = pictures.svg(scenery)
         case ".pdf":
-            content = sheet.sheet_pdf(scenery, pack, paper or sheet.usual_paper())
+            content = sheet.sheet_pdf(scenery, pack, paper or usual_paper())
         case ".dd2vtt":
             content = pictures.universal_vtt(scenery)
         case _:
@@ -72,7 +73,7 @@ def print_sheet(parent: QWidget, layout: Layout, pack: Pack) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(file_name(layout.name or "Setup sheet"))
     if not printer.printerName():
-        printer.setPageSize(QPageSize(sheet.PAPERS[sheet.usual_paper()]))
+        printer.setPageSize(QPageSize(PAPERS[usual_paper()]))
     dialog = QPrintDialog(printer, parent)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     if dialog.exec() and not sheet.paint_sheet(printer, layout_scenery(layout, pack), pack):
@@ -82,7 +83,7 @@ def print_sheet(parent: QWidget, layout: Layout, pack: Pack) -> None:
 
 
 def copy_picture(parent: QWidget, scenery: Scenery) -> None:
-    """Raises Cancelled."""
+    """Put a picture of the board on the clipboard. Raises Cancelled."""
 
     def draw(progress: Progress) -> QImage:
         image = pictures.picture(scenery)

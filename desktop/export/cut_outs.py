@@ -1,58 +1,31 @@
 """Data cards and tiles as PDF, at their true size and with marks to cut by. Lengths are points."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
 from itertools import product
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter
 
 from desktop.board import ink, sprites
 from desktop.board.picture import paint_tile
 from desktop.export.data_card import POKER, CardFace, paint_card, write
-from desktop.export.sheet import PAPERS
+from desktop.export.paper import INCH, pdf, upright
 from desktop.widgets.drawing import faded, regular
 from operations.aetherium.model.layout import SIZE_NAMES
 from operations.aetherium.model.tiles import Tile
 from operations.core.workers import Progress, unwatched
 
-INCH = 72
 _MARGIN = 24  # which home printers reach, with room for the marks
 _CAPTION = 34  # under each piece of a tile
 _BLACK = QColor("black")
 _TRUE_SIZE = "Print at 100%, not “fit to page”."
 
-Sheet = Callable[[QPainter], None]
-
-
-def _pdf(title: str, paper: str, size: QSizeF, sheets: list[Sheet], progress: Progress) -> bytes:
-    buffer, turned = QBuffer(), QPageLayout.Orientation
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    way = turned.Landscape if size.width() > size.height() else turned.Portrait
-    writer.setPageLayout(QPageLayout(QPageSize(PAPERS[paper]), way, QMarginsF()))
-    writer.setTitle(title)
-    writer.setCreator("Aetherium")
-    with QPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(writer.resolution() / INCH, writer.resolution() / INCH)
-        for index, sheet in enumerate(sheets):
-            progress(index, len(sheets))
-            if index:
-                writer.newPage()
-            sheet(painter)
-    progress(len(sheets), len(sheets))
-    return bytes(buffer.data().data())
-
-
-def _upright(paper: str) -> QSizeF:
-    return QSizeF(QPageSize(PAPERS[paper]).sizePoints())
-
 
 def _cut_marks(painter: QPainter, area: QRectF, across: int = 1, down: int = 1) -> None:
-    """Outside the area, in line with every cut through it."""
+    """Draw marks outside the area, in line with every cut through it."""
     painter.setPen(ink.pen(_BLACK, 0.4))
     for x in (area.left() + n * area.width() / across for n in range(across + 1)):
         painter.drawLine(QLineF(x, area.top() - 11, x, area.top() - 2))
@@ -92,14 +65,14 @@ def cards_pdf(
     def holds(page: QSizeF) -> int:
         return _slots(page)[0] * _slots(page)[1]
 
-    page = max(_upright(paper), _upright(paper).transposed(), key=holds)
+    page = max(upright(paper), upright(paper).transposed(), key=holds)
     starts = range(0, len(faces), holds(page))
-    sheets: list[Sheet] = [partial(_paint_cards, page, faces[n : n + holds(page)]) for n in starts]
-    return _pdf(title, paper, page, sheets, progress)
+    sheets = [partial(_paint_cards, page, faces[n : n + holds(page)]) for n in starts]
+    return pdf(title, paper, sheets, progress, landscape=page.width() > page.height())
 
 
 def paint_ruled_tile(painter: QPainter, tile: Tile) -> None:
-    """With lines that show on paper. One unit is one square."""
+    """A tile with grid lines that show on paper. One unit is one square."""
     whole = QRectF(0, 0, tile.size, tile.size)
     painter.fillRect(whole, ink.NOISE)
     paint_tile(painter, whole, tile)
@@ -127,8 +100,9 @@ def _pieces(tile: Tile, page: QSizeF) -> Iterator[_Piece]:
 
 def _joining_marks(painter: QPainter, piece: _Piece, area: QRectF) -> None:
     """Half a diamond on each side of a join, whole again when the pieces meet."""
-    edges = [(area.left(), -1)] * (piece.columns.start > 0)
-    edges += [(area.right(), 1)] * (piece.columns.stop < piece.tile.size)
+    edges = [(area.left(), -1)] if piece.columns.start else []
+    if piece.columns.stop < piece.tile.size:
+        edges.append((area.right(), 1))
     for (x, outward), (row, letter) in product(edges, ((1, "A"), (piece.tile.size - 1, "B"))):
         at = QPointF(x, area.top() + row * INCH)
         painter.setPen(ink.pen(_BLACK, 0.5))
@@ -174,10 +148,10 @@ def _paint_pieces(page: QSizeF, pieces: list[_Piece], painter: QPainter) -> None
 def tiles_pdf(
     title: str, tiles: Sequence[Tile], paper: str, progress: Progress = unwatched
 ) -> bytes:
-    page, pages = _upright(paper), list[list[_Piece]]()
+    page, pages = upright(paper), list[list[_Piece]]()
     for piece in (piece for tile in tiles for piece in _pieces(tile, page)):
         used = sum(each.height for each in pages[-1]) if pages else page.height()
         if used + piece.height > page.height() - 2 * _MARGIN:
             pages.append([])
         pages[-1].append(piece)
-    return _pdf(title, paper, page, [partial(_paint_pieces, page, p) for p in pages], progress)
+    return pdf(title, paper, [partial(_paint_pieces, page, p) for p in pages], progress)

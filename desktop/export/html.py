@@ -1,30 +1,38 @@
-"""The parts of a web page that refers to nothing outside itself."""
+"""Web pages, made from the templates in `resources/templates/`. All that goes in is escaped."""
 
 from base64 import b64encode
-from html import escape
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
 
 from desktop.widgets.images import kind_of
+from operations.core.text import isolated, percent
+from resources import FOLDER
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
-def head(title: str, style: str) -> str:
-    """All that comes before the body's content."""
-    return (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>\n{style}\n</style>\n</head>\n<body>\n"
+def _address(picture: bytes) -> str:
+    """A PNG or JPEG as its own address, so that a page refers to nothing outside itself."""
+    return f"data:image/{kind_of(picture)};base64,{b64encode(picture).decode()}"
+
+
+@cache
+def _templates() -> "Environment":
+    import jinja2  # only now, so that start-up does not wait for it
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
+    templates.filters |= {"address": _address, "isolated": isolated, "percent": percent}
+    return templates
 
 
-def element(tag: str, text: str, kind: str = "") -> str:
-    """Nothing, if there is no text."""
-    named = f' class="{kind}"' if kind else ""
-    return f'<{tag}{named} dir="auto">{escape(text)}</{tag}>\n' if text else ""
-
-
-def address(data: bytes) -> str:
-    """Of a PNG or JPEG."""
-    return f"data:image/{kind_of(data)};base64,{b64encode(data).decode()}"
-
-
-def picture(data: bytes, about: str, kind: str) -> str:
-    return f'<img class="{kind}" alt="{escape(about)}" src="{address(data)}">\n'
+def render(template: str, **values: object) -> Iterator[str]:
+    """The page in parts, each made only when it is wanted."""
+    return _templates().get_template(template).generate(values)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 from desktop import dialogs
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
 from desktop.export.data_card import faces_of
-from desktop.export.sheet import PAPERS, usual_paper
+from desktop.export.paper import FULL_SIZE, usual_paper
 from desktop.long_work import Cancelled, run_long
 from desktop.widgets.parts import button, column, em, form, label, row
 from desktop.widgets.shortened import shortened
@@ -23,7 +23,7 @@ from operations.storage.files import FileError, write
 
 
 class Printout(NamedTuple):
-    """`pdf` takes the paper."""
+    """Something that can be printed. `pdf` makes it, given the name of the paper."""
 
     title: str
     pdf: Callable[[str, Progress], bytes]
@@ -54,7 +54,7 @@ class PrintingDialog(QDialog):
         self._printouts = printouts
         self.what, self.paper = QComboBox(), QComboBox()
         self.what.addItems([shortened(printout.title, 22) for printout in printouts])
-        for paper in PAPERS:
+        for paper in FULL_SIZE:
             self.paper.addItem(paper.capitalize(), paper)
         self.paper.setCurrentIndex(self.paper.findData(usual_paper()))
         save = button("Save as PDF…", self._save, primary=True)

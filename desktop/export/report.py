@@ -26,9 +26,9 @@ def export_report(
     done: Review | None = None,
     progress: Progress = unwatched,
 ) -> None:
-    """Comments go by the number of steps before each. A review that is `done` spares the judging.
+    """Write the report, reviewing the game first unless that is `done`.
 
-    Raises FileError.
+    `comments` go by the number of steps before each. Raises FileError.
     """
     if not steps or isinstance(steps[-1].state, Boot):
         raise FileError(out, "the game has not begun, so there is nothing to report")

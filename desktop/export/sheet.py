@@ -6,22 +6,21 @@ from dataclasses import replace
 from html import escape
 from itertools import groupby
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
     QPagedPaintDevice,
     QPageLayout,
-    QPageSize,
     QPainter,
     QPalette,
-    QPdfWriter,
     QTextDocument,
 )
 
 from desktop.board import ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.export import plan
+from desktop.export.paper import FINE, fine_text, pdf, upright, use_points
 from geometry.squares import Square
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import (
@@ -43,21 +42,12 @@ from operations.aetherium.setup.places import need_of
 from operations.core.rules import Mark
 from operations.core.text import counted, listed
 
-PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-
 # Lengths are in points.
 _MARGIN, _GAP, _LEGEND = 36, 14, 16
 _TEXT_SIZES = (9, 8, 7, 6, 5, 4, 3)
-_FINE = 10  # text is set this much larger and scaled down, so that it is not spaced for a screen
 _MOST_ROWS, _MOST_RUNS = 30, 24
 _EMBLEM_CELL = "\u00a0\u2060" * 4  # a blank in the list of programs, where a model is drawn
 _A1 = Square(0, 0)
-
-
-def usual_paper() -> str:
-    countries = QLocale.Country
-    letter = (countries.UnitedStates, countries.Canada, countries.Mexico, countries.Philippines)
-    return "letter" if QLocale.system().territory() in letter else "a4"
 
 
 def _section(title: str, *blocks: str) -> str:
@@ -74,7 +64,7 @@ def _table(rows: list[tuple[str, ...]]) -> str:
         f"<tr><td><b>{escape(key)}</b></td>{''.join(f'<td>{escape(c)}</td>' for c in rest)}</tr>"
         for key, *rest in rows[:_MOST_ROWS]
     )
-    more = _lines(f"{len(rows) - _MOST_ROWS} more are on the map.") * (len(rows) > _MOST_ROWS)
+    more = _lines(f"{len(rows) - _MOST_ROWS} more are on the map.") if rows[_MOST_ROWS:] else ""
     return f'<table cellspacing="0">{cells}</table>{more}' if rows else ""
 
 
@@ -97,7 +87,7 @@ def _fetch(scenery: Scenery, pack: Pack) -> str:
         *((grounds[kind], f"{kind} marker", "") for kind in Ground),
         (len(scenery.figures), "model", ""),
     ]
-    rows = [(str(n), f"{noun}{'s' * (n > 1)}{note}") for n, noun, note in wanted if n]
+    rows = [(str(n), f"{noun}{'s' if n > 1 else ''}{note}") for n, noun, note in wanted if n]
     return _section("Fetch", _table([("1", f"mat, {layout.mat} squares"), *rows]))
 
 
@@ -111,7 +101,7 @@ def _runs(squares: list[Square]) -> str:
                 end = end.shifted(*step)
                 left.remove(end)
             runs.append(f"{start}\u2060–\u2060{end}" if end != start else str(start))
-    return ", ".join(runs[:_MOST_RUNS]) + " and more: see the map" * (len(runs) > _MOST_RUNS)
+    return ", ".join(runs[:_MOST_RUNS]) + (" and more: see the map" if runs[_MOST_RUNS:] else "")
 
 
 def _terrain(layout: Layout, pack: Pack) -> str:
@@ -121,9 +111,10 @@ def _terrain(layout: Layout, pack: Pack) -> str:
     how = "Turn each tile clockwise as listed. On the map, teeth mark its top edge."
     counts = Counter(terrain.kind for terrain in layout.terrain)
     needed = listed([counted(counts[kind], f"{kind} marker") for kind in Ground if counts[kind]])
-    how += f" On blank Schemas the map takes {needed}." * bool(needed)
+    if needed:
+        how += f" On blank Schemas the map takes {needed}."
     tiled = any(schema.tile for schema in layout.schemas)
-    return _section("Terrain", *[_lines(how)] * tiled, *lists)
+    return _section("Terrain", _lines(how) if tiled else "", *lists)
 
 
 def _where(scenery: Scenery, pack: Pack) -> str:
@@ -135,7 +126,7 @@ def _where(scenery: Scenery, pack: Pack) -> str:
         else:
             owner = scenery.control.get(piece.at)
             name = type(piece).__name__ + (f", player {owner}" if owner else "")
-            name += ", crowded" * piece.crowded
+            name += ", crowded" if piece.crowded else ""
         last = piece.footprint.last
         rows.append((key, name, str(last) if last == piece.at else f"{piece.at} to {last}"))
     return _section("Where each goes", _table(rows))
@@ -188,7 +179,7 @@ class _Text:
 
     def __init__(self, html: str, width: float, size: float) -> None:
         self._document = document = QTextDocument()
-        font, pixels = QFont(), round(size * _FINE)
+        font, pixels = QFont(), round(size * FINE)
         font.setPixelSize(pixels)
         document.setDefaultFont(font)
         document.setDocumentMargin(0)
@@ -198,25 +189,22 @@ class _Text:
             f".title {{ font-weight: bold; font-size: {pixels * 2}px; margin: 0 }}"
         )
         document.setHtml(html)
-        document.setTextWidth(width * _FINE)
-        self.height = document.size().height() / _FINE
+        document.setTextWidth(width * FINE)
+        self.height = document.size().height() / FINE
 
     def draw(self, painter: QPainter, at: QPointF, figures: Iterable[Figure] = ()) -> None:
         # On paper the ink is black whatever the theme.
         context, palette = QAbstractTextDocumentLayout.PaintContext(), QPalette()
         palette.setColor(QPalette.ColorRole.Text, plan.BLACK)
         context.palette = palette
-        painter.save()
-        painter.translate(at)
-        painter.scale(1 / _FINE, 1 / _FINE)
-        self._document.documentLayout().draw(painter, context)
-        for cell, figure in zip(self._emblem_cells(), figures, strict=False):
-            painter.save()
-            painter.translate(cell.topLeft())
-            painter.scale(*[cell.height() / figure.card.base] * 2)
-            plan.draw_figure(painter, replace(figure, at=_A1))
-            painter.restore()
-        painter.restore()
+        with fine_text(painter, at):
+            self._document.documentLayout().draw(painter, context)
+            for cell, figure in zip(self._emblem_cells(), figures, strict=False):
+                painter.save()
+                painter.translate(cell.topLeft())
+                painter.scale(*[cell.height() / figure.card.base] * 2)
+                plan.draw_figure(painter, replace(figure, at=_A1))
+                painter.restore()
 
     def _emblem_cells(self) -> list[QRectF]:
         document = self._document
@@ -255,15 +243,8 @@ def _draw_legend(painter: QPainter, strip: QRectF, scenery: Scenery) -> None:
     _Text(_lines(names[-1]), 200, 8).draw(painter, QPointF(x, strip.top()))
 
 
-def paint_sheet(device: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> bool:
-    """On whatever paper the device has. False if the device cannot be painted on."""
-    device.setPageMargins(QMarginsF(*[_MARGIN] * 4), QPageLayout.Unit.Point)
-    page = device.pageLayout().paintRect(QPageLayout.Unit.Point).size()
-    painter = QPainter()
-    if not painter.begin(device):
-        return False
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
+def _paint(painter: QPainter, page: QSizeF, scenery: Scenery, pack: Pack) -> None:
+    """`page` is the room inside the margins."""
     title = _Text(_title(scenery, pack), page.width(), _TEXT_SIZES[0])
     bodies = (
         _fetch(scenery, pack) + _terrain(scenery.layout, pack),
@@ -289,15 +270,22 @@ def paint_sheet(device: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> bool
     figures = [program[0] for program in _by_program(scenery)]
     for index, column in enumerate(columns):
         column.draw(painter, QPointF(index * (width + _GAP), rule + _GAP / 2), figures)
+
+
+def paint_sheet(printer: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> bool:
+    """Print it on whatever paper the printer has. False if the printer cannot be opened."""
+    printer.setPageMargins(QMarginsF(*[_MARGIN] * 4), QPageLayout.Unit.Point)
+    painter = QPainter()
+    if not painter.begin(printer):
+        return False
+    use_points(painter)
+    _paint(painter, printer.pageLayout().paintRect(QPageLayout.Unit.Point).size(), scenery, pack)
     return painter.end()
 
 
 def sheet_pdf(scenery: Scenery, pack: Pack, paper: str) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(PAPERS[paper]))
-    writer.setTitle(scenery.layout.name or "Setup sheet")
-    writer.setCreator("Aetherium")
-    paint_sheet(writer, scenery, pack)
-    return bytes(buffer.data().data())
+    def page(painter: QPainter) -> None:
+        painter.translate(_MARGIN, _MARGIN)
+        _paint(painter, upright(paper) - QSizeF(_MARGIN, _MARGIN) * 2, scenery, pack)
+
+    return pdf(scenery.layout.name or "Setup sheet", paper, [page])

@@ -56,7 +56,7 @@ class DiceTray(QWidget):
         self.entry = QLineEdit()
         self.entry.setAccessibleName("Faces rolled")
         self.entry.returnPressed.connect(self._enter)
-        self.roll_button = button("Roll for me", self._enter_or_roll)
+        self.roll_button = button("Roll for me", self.enter_or_roll)
         self.entry.textChanged.connect(
             lambda text: self.roll_button.setText("Enter" if text.strip() else "Roll for me")
         )
@@ -77,7 +77,7 @@ class DiceTray(QWidget):
         return QSize(least.width(), layout.minimumHeightForWidth(self.width())) if layout else least
 
     def hold_back(self, steps: int) -> None:
-        """So many of the latest, which the board has yet to show. A roll that is next is made."""
+        """Ignore the latest `steps`, which the board has yet to show, but for their next roll."""
         self._held = steps
         self._show()
 
@@ -130,7 +130,7 @@ class DiceTray(QWidget):
                 self.entry.setFocus()
 
     def _pick(self, faces: tuple[int, ...]) -> None:
-        """Real dice so far. Where any is printed, the next one's faces are there to be clicked."""
+        """Take the real dice entered so far. If any is printed, offer the next one's faces."""
         due, self._picked = self._due(), faces
         if due and len(faces) == len(due.dice):
             self._document.act(Rolled(faces, typed=True))
@@ -157,7 +157,8 @@ class DiceTray(QWidget):
             self.thrown.tumble.setDuration(_TUMBLE // settings().speed)
             self.thrown.tumble.start()
 
-    def _enter_or_roll(self) -> None:
+    def enter_or_roll(self) -> None:
+        """Enter the faces that have been typed, or else let the app roll."""
         if self.entry.text().strip():
             self._enter()
         else:

@@ -53,7 +53,7 @@ def face_name(die: Die, printed: Printed | None, face: int) -> str:
 
 def draw_printing(painter: QPainter, area: QRectF, face: PrintedFace, colour: QColor) -> None:
     """A face's number and symbols, as large as they fit. A blank has a dash."""
-    marks: list[int | str] = [*[face.number] * bool(face.number), *face.glyphs]
+    marks: list[int | str] = [face.number, *face.glyphs] if face.number else [*face.glyphs]
     side = min(area.width(), area.height())
     for mark, (x, y, part) in zip(marks or [0], _SPOTS[max(len(marks), 1) - 1], strict=True):
         spot = QRectF(0, 0, side * part, side * part)
@@ -81,7 +81,7 @@ def draw_die(
     *,
     scored: bool = False,
 ) -> None:
-    """One that has `scored` is dark on gold. None is a printed die that has yet to be rolled."""
+    """Draw a die in `box`, dark on gold if it `scored`. With None it is printed, and unrolled."""
     outline, face, name = _SHAPES[die]
     if not isinstance(shown, str):
         face = _regular(5, 45) if die is Die.D12 else [corner * 0.84 for corner in outline]

@@ -41,7 +41,7 @@ def _decode(data: bytes, kind: str, most_pixels: int) -> QImage | None:
 
 
 def decode(data: bytes, most_pixels: int) -> QImage | None:
-    """None unless it is a sound PNG or JPEG, of no more than that size."""
+    """The picture, or None unless it is a sound PNG or JPEG of no more than that size."""
     kind = kind_of(data)
     return _decode(data, kind, most_pixels) if kind else None
 
@@ -63,7 +63,7 @@ def from_file(path: Path) -> QImage:
 
 
 def flattened(image: QImage) -> QImage:
-    """On a fresh white page, which leaves behind any text that it carried, such as a location."""
+    """A copy on white, without any hidden text that the picture carried, such as a location."""
     page = QImage(image.size(), QImage.Format.Format_RGB32)
     page.fill(Qt.GlobalColor.white)
     with QPainter(page) as painter:

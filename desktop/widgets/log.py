@@ -75,7 +75,7 @@ class _Margin(QWidget):
 
 
 class Log(QPlainTextEdit):
-    """The margin shows whose deed each paragraph is, so that its lines hang together."""
+    """The events in words, with a margin that shows whose deed each paragraph is."""
 
     picked = Signal(int)
 
@@ -111,12 +111,12 @@ class Log(QPlainTextEdit):
         self._follow()
 
     def retell(self) -> None:
-        """The same events would now be worded differently."""
+        """Write the log afresh, since the same events would now be worded differently."""
         self._shown = []
         self._follow()
 
     def hold_back(self, steps: int) -> None:
-        """So many of the latest, which the board has yet to show."""
+        """Leave out the latest `steps`, which the board has yet to show."""
         self._held = steps
         self._follow()
 

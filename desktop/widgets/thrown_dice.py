@@ -20,7 +20,7 @@ def _title(roll: Roll, index: int) -> str:
 
 
 class ThrownDice(QWidget):
-    """The dice are as large as they fit. Those that show a wanted symbol are lit."""
+    """One roll's dice, as large as they fit. Those that show a wanted symbol are lit."""
 
     clicked = Signal()
 
@@ -122,7 +122,7 @@ class ThrownDice(QWidget):
             write(QRectF(0, top + rows * height, self.width(), foot), self._total())
 
     def _shown(self, index: int, spin: float) -> str | PrintedFace | None:
-        """While it spins, other faces pass."""
+        """The face to draw: while the die spins, others pass."""
         die, look = self.roll.dice[index], self.roll.look(index)
         if index >= len(self.faces):
             return None if look else ""
@@ -143,7 +143,7 @@ class FaceButton(QPushButton):
 
     @classmethod
     def of(cls, roll: Roll, index: int) -> list["FaceButton"]:
-        """For one die of a roll. Faces that look alike have one between them."""
+        """A button for each face of one die. Faces that look alike have one between them."""
         die, look, faces = roll.dice[index], roll.look(index), dict[PrintedFace, int]()
         for face in die.faces:
             faces.setdefault(look.faces[face - 1] if look else PrintedFace(number=face), face)

@@ -20,8 +20,8 @@ from operations.coiled.actions import (
     Store,
     Transfer,
 )
+from operations.coiled.resolver import Resolver
 from operations.coiled.state import TRIALS, Ask, Question, Then, Voyage
-from operations.coiled.turn import Turn
 from operations.coiled.wording import tell
 from operations.core.dice import Rolled
 from operations.core.record import Events, Game, Record
@@ -48,81 +48,81 @@ def _begin(start: Start) -> Voyage:
 
 
 def apply(state: Voyage, action: Action) -> tuple[Voyage, Events]:
-    turn = Turn(state)
-    turn.set(agenda=state.agenda[1:])
+    work = Resolver(state)
+    work.set(agenda=state.agenda[1:])
     if not state.agenda:
-        _act_freely(turn, action)
+        _act_freely(work, action)
     elif isinstance(task := state.agenda[0], Question):
-        _answer(turn, state, task, action)
+        _answer(work, state, task, action)
     elif isinstance(action, Rolled):
-        task.rule(turn, action.faces, *task.details)
+        task.rule(work, action.faces, *task.details)
     else:
         raise refuse("dice", "A roll comes first.")
-    _carry_on(turn)
-    if turn.state.coils != state.coils:
-        turn.report(ev.CoilsChanged(by=turn.state.coils - state.coils, now=turn.state.coils))
-    if turn.state.finished:
-        turn.report(ev.Ended())
-    return turn.state, tuple(turn.events)
+    _carry_on(work)
+    if work.state.coils != state.coils:
+        work.report(ev.CoilsChanged(by=work.state.coils - state.coils, now=work.state.coils))
+    if work.state.finished:
+        work.report(ev.Ended())
+    return work.state, tuple(work.events)
 
 
-def _act_freely(turn: Turn, action: Action) -> None:
+def _act_freely(work: Resolver, action: Action) -> None:
     match action:
         case Jump():
-            jump.jump(turn, action.own_anomaly)
+            jump.jump(work, action.own_anomaly)
         case Move():
-            navigate.move(turn, action)
+            navigate.move(work, action)
         case Transfer():
-            navigate.transfer(turn, action)
+            navigate.transfer(work, action)
         case Scan():
-            harvest.scan(turn, action.eeb)
+            harvest.scan(work, action.eeb)
         case Harvest():
-            harvest.harvest(turn, harvest.attempt(turn.state, action))
+            harvest.harvest(work, harvest.attempt(work.state, action))
         case GoHome():
-            crew.go_home(turn)
+            crew.go_home(work)
         case _:
             raise refuse("pending", "Nothing calls for that now.")
 
 
-def _answer(turn: Turn, asked: Voyage, question: Question, action: Action) -> None:
+def _answer(work: Resolver, asked: Voyage, question: Question, action: Action) -> None:
     match question.ask, action:
         case Ask.VESSEL, Launch():
-            crew.launch(turn)
+            crew.launch(work)
         case Ask.NAME, Enroll(name=name):
-            crew.enroll(turn, question.seat, name)
+            crew.enroll(work, question.seat, name)
         case Ask.ANOMALY, EnterAnomaly() as typed:
-            jump.enter_anomaly(turn, typed)
+            jump.enter_anomaly(work, typed)
         case Ask.ANOMALY, Decline():
-            jump.draw_anomaly(turn)
+            jump.draw_anomaly(work)
         case Ask.MONOLITH, Jump(own_anomaly=own):
-            jump.jump(turn, own, monolith=True)
+            jump.jump(work, own, monolith=True)
         case Ask.MONOLITH, Decline():
-            turn.report(ev.LeftMonolith())
+            work.report(ev.LeftMonolith())
         case Ask.YIELD, Store():
-            harvest.store(turn, question.energy)
+            harvest.store(work, question.energy)
         case Ask.YIELD, Repair():
-            harvest.repair(turn)
+            harvest.repair(work)
         case ask, Harvest() as roll if ask in TRIALS:
-            harvest.harvest(turn, harvest.attempt(asked, roll))
+            harvest.harvest(work, harvest.attempt(asked, roll))
         case Ask.REWARD, Claim(retire=retire):
-            crew.claim(turn, question.seat, retire)
+            crew.claim(work, question.seat, retire)
         case Ask.HOME, GoOut():
-            crew.go_out(turn)
+            crew.go_out(work)
         case _:
             raise refuse("pending", f"First {_AWAITED[question.ask]}.")
 
 
-def _carry_on(turn: Turn) -> None:
+def _carry_on(work: Resolver) -> None:
     """Work through all that needs neither a roll nor an answer."""
-    crew.take_losses(turn)
-    while turn.state.agenda and isinstance(task := turn.state.agenda[0], Then) and not task.roll:
-        turn.set(agenda=turn.state.agenda[1:])
-        task.rule(turn, *task.details)
-        crew.take_losses(turn)
-    state, needs = turn.state, turn.state.numbers.jump_needs
+    crew.take_losses(work)
+    while work.state.agenda and isinstance(task := work.state.agenda[0], Then) and not task.roll:
+        work.set(agenda=work.state.agenda[1:])
+        task.rule(work, *task.details)
+        crew.take_losses(work)
+    state, needs = work.state, work.state.numbers.jump_needs
     if not (state.agenda or state.system) and state.drive + state.coils < needs:
-        turn.set(drive=needs)
-        turn.report(ev.Advanced())
+        work.set(drive=needs)
+        work.report(ev.Advanced())
 
 
 VOYAGE = Game(formats.VOYAGE, 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply, tell)

@@ -8,9 +8,9 @@ from operations.coiled import events as ev
 from operations.coiled.actions import Harvest, Role
 from operations.coiled.crew import lose
 from operations.coiled.navigate import cloud_damage
+from operations.coiled.resolver import Faces, Resolver, after, roll_for
 from operations.coiled.scanner import ATTRIBUTES, Subject, scan_roll
 from operations.coiled.state import Ask, Attempt, Eeb, Question, Reading, Voyage, roman
-from operations.coiled.turn import Faces, Turn, after, roll_for
 from operations.core.dice import Die
 from operations.core.rules import refuse
 
@@ -31,22 +31,22 @@ def _reach(state: Voyage, number: int, rule: str) -> Eeb:
     return eeb
 
 
-def _update(turn: Turn, eeb: Eeb) -> None:
-    turn.set_system(eebs=tuple(eeb if old.number == eeb.number else old for old in turn.state.eebs))
+def _update(work: Resolver, eeb: Eeb) -> None:
+    work.set_system(eebs=tuple(eeb if old.number == eeb.number else old for old in work.state.eebs))
 
 
-def scan(turn: Turn, number: int) -> None:
-    eeb = _reach(turn.state, number, "scan")
+def scan(work: Resolver, number: int) -> None:
+    eeb = _reach(work.state, number, "scan")
     if eeb.reading:
         raise refuse("scan", f"{eeb.name} has been scanned already.")
-    turn.next(after(scan_roll(turn.state, Subject.EEB, f"Scan of {eeb.name}"), _scanned, eeb))
+    work.next(after(scan_roll(work.state, Subject.EEB, f"Scan of {eeb.name}"), _scanned, eeb))
 
 
-def _scanned(turn: Turn, faces: Faces, eeb: Eeb) -> None:
+def _scanned(work: Resolver, faces: Faces, eeb: Eeb) -> None:
     reading = Reading(*faces)
     eeb = replace(eeb, reading=reading)
-    _update(turn, eeb)
-    turn.report(ev.Scanned(eeb=eeb, reading=reading))
+    _update(work, eeb)
+    work.report(ev.Scanned(eeb=eeb, reading=reading))
 
 
 def is_voted(state: Voyage) -> bool:
@@ -89,8 +89,8 @@ def attempt(state: Voyage, action: Harvest) -> Attempt:
     return Attempt(seat, eeb, state.ask, matched, action.earned, boost, prize)
 
 
-def harvest(turn: Turn, tried: Attempt) -> None:
-    state = turn.state
+def harvest(work: Resolver, tried: Attempt) -> None:
+    state = work.state
     labels = tuple(
         "Boost"
         if die is tried.boost
@@ -101,47 +101,47 @@ def harvest(turn: Turn, tried: Attempt) -> None:
         else die.label
         for die in tried.dice
     )
-    turn.next(after(roll_for(state, _PURPOSES[tried.trial], tried.dice, labels), _rolled, tried))
-    turn.report(ev.Attempted(who=state.aboard[tried.seat], tried=tried))
+    work.next(after(roll_for(state, _PURPOSES[tried.trial], tried.dice, labels), _rolled, tried))
+    work.report(ev.Attempted(who=state.aboard[tried.seat], tried=tried))
 
 
-def _rolled(turn: Turn, faces: Faces, tried: Attempt) -> None:
-    total, who = sum(faces), turn.state.aboard[tried.seat]
-    won = total >= turn.state.numbers.harvest_needs
+def _rolled(work: Resolver, faces: Faces, tried: Attempt) -> None:
+    total, who = sum(faces), work.state.aboard[tried.seat]
+    won = total >= work.state.numbers.harvest_needs
     boost = faces[tried.dice.index(tried.boost)] if tried.boost else 0
     energy = max(0, tried.prize - boost)
     if eeb := tried.eeb:
-        _update(turn, replace(eeb, spent=True))
-        turn.set(attempts=turn.state.attempts + 1, harvests=turn.state.harvests + won)
+        _update(work, replace(eeb, spent=True))
+        work.set(attempts=work.state.attempts + 1, harvests=work.state.harvests + won)
         if won:
-            turn.seat(tried.seat, who := replace(who, harvests=who.harvests + 1))
-            turn.next(Question(Ask.YIELD, tried.seat, energy))
-        turn.report(
+            work.seat(tried.seat, who := replace(who, harvests=who.harvests + 1))
+            work.next(Question(Ask.YIELD, tried.seat, energy))
+        work.report(
             ev.Harvested(who=who, eeb=eeb, total=total, won=won, energy=energy, boost=boost)
         )
         return
     assert tried.trial
     changes: ev.Changes = ()
     if tried.trial is Ask.CLOUD:
-        drive = min(energy, turn.state.cloud.drive_prize)
-        changes = turn.change(drive=drive, coils=energy - drive) if won else cloud_damage(turn)
-    turn.report(
+        drive = min(energy, work.state.cloud.drive_prize)
+        changes = work.change(drive=drive, coils=energy - drive) if won else cloud_damage(work)
+    work.report(
         ev.Tried(trial=tried.trial, who=who, total=total, won=won, energy=energy, changes=changes)
     )
     if tried.trial is Ask.ESCAPE and not won:
-        lose(turn, tried.seat, with_vessel=True)
+        lose(work, tried.seat, with_vessel=True)
 
 
-def store(turn: Turn, energy: int) -> None:
-    spare = turn.state.coils + energy - turn.state.numbers.full_coils
-    turn.change(coils=energy)
+def store(work: Resolver, energy: int) -> None:
+    spare = work.state.coils + energy - work.state.numbers.full_coils
+    work.change(coils=energy)
     if spare > 0:
-        turn.report(ev.Overflowed(spare=spare))
+        work.report(ev.Overflowed(spare=spare))
 
 
-def repair(turn: Turn) -> None:
-    turn.next(after(roll_for(turn.state, "Repair", (Die.D12,), ("Stability",)), _repaired))
+def repair(work: Resolver) -> None:
+    work.next(after(roll_for(work.state, "Repair", (Die.D12,), ("Stability",)), _repaired))
 
 
-def _repaired(turn: Turn, faces: Faces) -> None:
-    turn.report(ev.Repaired(changes=turn.change(vessel=faces[0])))
+def _repaired(work: Resolver, faces: Faces) -> None:
+    work.report(ev.Repaired(changes=work.change(vessel=faces[0])))

@@ -3,8 +3,8 @@
 from operations.coiled import events as ev
 from operations.coiled.actions import Move, Transfer, Way
 from operations.coiled.jump import anomaly, apply_star
+from operations.coiled.resolver import Faces, Resolver, after, roll_for
 from operations.coiled.state import ORBITS, Ask, Question, Then, Voyage, roman
-from operations.coiled.turn import Faces, Turn, after, roll_for
 from operations.core.dice import Die
 from operations.core.rules import Fault, Refusal, refuse
 
@@ -50,64 +50,64 @@ def price(state: Voyage, move: Move, orbit: int, drive: int) -> int | Fault:
     return numbers.step_cost if drive else Fault("step", "A Step needs energy in the drive.")
 
 
-def move(turn: Turn, action: Move) -> None:
-    state = turn.state
+def move(work: Resolver, action: Move) -> None:
+    state = work.state
     if not state.system:
         raise refuse("orbits", "There are no orbits here. Jump to a system first.")
     cost = price(state, action, state.orbit, state.drive)
     if isinstance(cost, Fault):
         raise Refusal(cost)
-    turn.next(Then(_meet_cloud), Then(_meet_rogue))
+    work.next(Then(_meet_cloud), Then(_meet_rogue))
     if action.way is Way.HOP:
         roll = roll_for(state, "Hop", (state.start.d00,), ("Drive cost",))
-        turn.next(after(roll, _hopped, action), anomaly(action.own_anomaly))
+        work.next(after(roll, _hopped, action), anomaly(action.own_anomaly))
     else:
-        _arrive(turn, action, cost)
+        _arrive(work, action, cost)
 
 
-def _hopped(turn: Turn, faces: Faces, action: Move) -> None:
-    _arrive(turn, action, faces[0])
+def _hopped(work: Resolver, faces: Faces, action: Move) -> None:
+    _arrive(work, action, faces[0])
 
 
-def _arrive(turn: Turn, action: Move, cost: int) -> None:
-    strain = turn.state.numbers.drift_cost if action.way is Way.DRIFT else 0
-    turn.set(orbit=action.to)
-    paid = turn.change(drive=-cost, harvester=-strain)
-    turn.report(ev.Moved(way=action.way, to=action.to, changes=paid))
+def _arrive(work: Resolver, action: Move, cost: int) -> None:
+    strain = work.state.numbers.drift_cost if action.way is Way.DRIFT else 0
+    work.set(orbit=action.to)
+    paid = work.change(drive=-cost, harvester=-strain)
+    work.report(ev.Moved(way=action.way, to=action.to, changes=paid))
 
 
-def _meet_cloud(turn: Turn) -> None:
-    if turn.state.here.cloud.orbit != turn.state.orbit:
+def _meet_cloud(work: Resolver) -> None:
+    if work.state.here.cloud.orbit != work.state.orbit:
         return
-    cloud = turn.state.cloud
+    cloud = work.state.cloud
     if cloud.harvest_roll:
-        turn.next(Question(Ask.CLOUD))
-    damage = () if cloud.harvest_roll else cloud_damage(turn)
-    turn.report(ev.MetCloud(face=cloud.face, changes=damage))
+        work.next(Question(Ask.CLOUD))
+    damage = () if cloud.harvest_roll else cloud_damage(work)
+    work.report(ev.MetCloud(face=cloud.face, changes=damage))
 
 
-def cloud_damage(turn: Turn) -> ev.Changes:
-    cloud = turn.state.cloud
-    return turn.change(drive=-cloud.drive_damage, vessel=-cloud.vessel_damage)
+def cloud_damage(work: Resolver) -> ev.Changes:
+    cloud = work.state.cloud
+    return work.change(drive=-cloud.drive_damage, vessel=-cloud.vessel_damage)
 
 
-def _meet_rogue(turn: Turn) -> None:
-    state = turn.state
+def _meet_rogue(work: Resolver) -> None:
+    state = work.state
     if state.here.rogue.orbit != state.orbit:
         return
     rogue = state.rogue
     if rogue.acts_as == "monolith":
-        turn.next(Question(Ask.MONOLITH))
+        work.next(Question(Ask.MONOLITH))
     if state.here.rogue_met:
         return
-    turn.set_system(rogue_met=True)
-    turn.report(ev.MetRogue(face=rogue.face, orbit=state.orbit))
+    work.set_system(rogue_met=True)
+    work.report(ev.MetRogue(face=rogue.face, orbit=state.orbit))
     if rogue.acts_as == "star":
-        turn.next(after(roll_for(state, "Rogue star", (Die.D20,), ("Star",)), _second_star))
+        work.next(after(roll_for(state, "Rogue star", (Die.D20,), ("Star",)), _second_star))
 
 
-def _second_star(turn: Turn, faces: Faces) -> None:
-    turn.report(apply_star(turn, faces[0]))
+def _second_star(work: Resolver, faces: Faces) -> None:
+    work.report(apply_star(work, faces[0]))
 
 
 def transferable(state: Voyage, action: Transfer) -> tuple[int, int]:
@@ -117,9 +117,9 @@ def transferable(state: Voyage, action: Transfer) -> tuple[int, int]:
     return energy, state.drive + energy - state.start.held(state.drive + energy)
 
 
-def transfer(turn: Turn, action: Transfer) -> None:
-    energy, lost = transferable(turn.state, action)
+def transfer(work: Resolver, action: Transfer) -> None:
+    energy, lost = transferable(work.state, action)
     if not energy:
         raise refuse("transfer", f"There is no {action.coil} coil to empty.")
-    changes = turn.change(drive=energy - lost, coils=-energy)
-    turn.report(ev.Transferred(coil=action.coil, changes=changes, lost=lost))
+    changes = work.change(drive=energy - lost, coils=-energy)
+    work.report(ev.Transferred(coil=action.coil, changes=changes, lost=lost))

@@ -34,12 +34,3 @@ def collapse_chance(state: Voyage) -> Fraction:
     stars, anomalies = state.pack.stars, state.pack.jump_anomalies
     blows = [star.system + min(0, anomaly.system) for star in stars for anomaly in anomalies]
     return Fraction(sum(min(12, max(0, -blow)) for blow in blows), 12 * len(blows))
-
-
-def percent(chance: Fraction) -> str:
-    """To one decimal place, but never rounded to a certainty."""
-    if 0 < chance < Fraction(1, 1000):
-        return "under 0.1%"
-    if Fraction(999, 1000) < chance < 1:
-        return "over 99.9%"
-    return f"{float(chance):.1%}"

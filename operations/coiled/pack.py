@@ -16,7 +16,7 @@ from resources import FOLDER
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Text = Annotated[str, Meta(max_length=600)]
-Question = Annotated[str, Meta(min_length=1, max_length=600)]
+Sentence = Annotated[str, Meta(min_length=1, max_length=600)]
 Change = Annotated[int, Meta(ge=-99, le=99)]
 Energy = Annotated[int, Meta(ge=0, le=1000)]
 Reach = Annotated[int, Meta(ge=1, le=9)]
@@ -62,7 +62,7 @@ class Rogue(Activity, frozen=True, kw_only=True):
 
 
 class Anomaly(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    text: Question
+    text: Sentence
     mark: Mark
     harvester: Annotated[Change, Meta(description="Added to Harvester stability")] = 0
     vessel: Annotated[Change, Meta(description="Added to vessel stability")] = 0
@@ -88,7 +88,7 @@ class Naming(Struct, frozen=True, omit_defaults=True):
 
 
 class Spark(Struct, frozen=True):
-    text: Question
+    text: Sentence
 
 
 class Numbers(Struct, frozen=True):
@@ -121,26 +121,26 @@ class Prompts(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The log book's words that belong to no table. A question left empty is not asked."""
 
     premise: Annotated[Text, Meta(description="Opens the log book")] = ""
-    vessel: Question
-    harvester: Question
-    arrival: Question
+    vessel: Sentence
+    harvester: Sentence
+    arrival: Sentence
     appearance: Text = ""
     location: Text = ""
     obstruction: Text = ""
     source: Annotated[Text, Meta(description="Those three as one question")] = ""
-    plan: Question
-    earned: Annotated[Question, Meta(description="May hold {attribute}, {vessel} and {eeb}")]
-    earned_elsewhere: Annotated[Question, Meta(description="With no EEB, so no {eeb}")]
-    success: Question
-    failure: Question
+    plan: Sentence
+    earned: Annotated[Sentence, Meta(description="May hold {attribute}, {vessel} and {eeb}")]
+    earned_elsewhere: Annotated[Sentence, Meta(description="With no EEB, so no {eeb}")]
+    success: Sentence
+    failure: Sentence
     salvage: Annotated[Text, Meta(description="What a failure left you with")] = ""
     cloud: Annotated[Text, Meta(description="After a harvest roll in a cloud")] = ""
-    repair: Question
-    farewell: Annotated[Question, Meta(description="When a Harvester is lost")]
-    escape: Question
-    collapse: Question
-    retirement: Question
-    reward: Question
+    repair: Sentence
+    farewell: Annotated[Sentence, Meta(description="When a Harvester is lost")]
+    escape: Sentence
+    collapse: Sentence
+    retirement: Sentence
+    reward: Sentence
     ending: Annotated[Text, Meta(description="Opens the epilogue")] = ""
     epilogue: Text = ""
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from operations.coiled.pack import Pack, Row, look_up
+from operations.coiled.resolver import roll_for
 from operations.coiled.state import Reading, Voyage
-from operations.coiled.turn import roll_for
 from operations.core.dice import Die, Roll
 from operations.core.rules import Mark
 
@@ -28,7 +28,7 @@ _OWN_LABELS = {
 }
 
 
-class Line(Struct, frozen=True):
+class Readout(Struct, frozen=True):
     """One die of a readout. A die that is a plain number has no `mark`."""
 
     die: Die
@@ -61,14 +61,14 @@ def scan_roll(state: Voyage, subject: Subject, purpose: str) -> Roll:
     return roll_for(state, purpose, dice, labels)
 
 
-def readout(pack: Pack, reading: Reading, subject: Subject) -> list[Line]:
-    def line(die: Die, label: str, row: Row) -> Line:
-        return Line(die, row.face, label, row.name, row.text, row.mark)
+def readout(pack: Pack, reading: Reading, subject: Subject) -> list[Readout]:
+    def line(die: Die, label: str, row: Row) -> Readout:
+        return Readout(die, row.face, label, row.name, row.text, row.mark)
 
     labels = ATTRIBUTES | _OWN_LABELS[subject]
     return [
         *(line(die, label, attribute(pack, reading, die)) for die, label in labels.items()),
-        Line(Die.D00, reading.d00, _D00[subject], str(reading.d00)),
-        Line(Die.D12, reading.d12, "Stability", str(reading.d12)),
+        Readout(Die.D00, reading.d00, _D00[subject], str(reading.d00)),
+        Readout(Die.D12, reading.d12, "Stability", str(reading.d12)),
         line(Die.D20, _D20[subject], trait(pack, reading, subject)),
     ]

@@ -12,7 +12,7 @@ from operations.coiled import prose
 from operations.coiled.book import Book, Entry
 from operations.coiled.names import Nameable
 from operations.coiled.prompts import Keepsake
-from operations.coiled.scanner import ATTRIBUTES, Line, Subject, readout
+from operations.coiled.scanner import ATTRIBUTES, Readout, Subject, readout
 from operations.coiled.state import Attempt, Eeb, Harvester, Reading, Vessel, Voyage, roman
 from operations.coiled.wording import capital, life_phase, roles, sentences
 from operations.core.dice import Die
@@ -29,8 +29,8 @@ class Sheet(Struct, frozen=True):
     subject: Nameable
     name: str
     status: str
-    trait: Line
-    attributes: tuple[Line, ...]
+    trait: Readout
+    attributes: tuple[Readout, ...]
     roles: str = ""
     phase: str = ""
     kept: tuple[tuple[str, tuple[str, ...]], ...] = ()

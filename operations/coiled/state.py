@@ -142,7 +142,7 @@ class Question(Struct, frozen=True):
 
 
 class Then(Struct, frozen=True):
-    """A rule waiting its turn: `rule(turn, *details)`, with the faces first if it has a roll."""
+    """A rule waiting its turn: `rule(work, *details)`, with the faces first if it has a roll."""
 
     rule: Callable[..., None]
     details: tuple[object, ...] = ()

@@ -1,13 +1,13 @@
-"""The bar, filled by `questions` or the `helm`, and by the `pool` of a harvest roll."""
+"""The bar, filled by `pending` or the `navigation`, and by the `pool` of a harvest roll."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from desktop.pages.coiled import questions
-from desktop.pages.coiled.card import Card
+from desktop.pages.coiled import pending
+from desktop.pages.coiled.action_bar import ActionBar
 from desktop.pages.coiled.console import Console
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.helm import Helm
+from desktop.pages.coiled.navigation import Navigation
 from desktop.pages.coiled.parts import show_at_once
 from desktop.pages.coiled.pool import Choice, Pool
 from desktop.widgets.parts import announce
@@ -18,18 +18,18 @@ from operations.coiled.scanner import ATTRIBUTES
 from operations.coiled.state import TRIALS, Attempt, Eeb
 
 
-class Controls(Card):
+class Controls(ActionBar):
     attempt_changed = Signal()
 
     def __init__(self, document: VoyageDocument, console: Console) -> None:
         super().__init__(document)
-        self.helm = Helm(self, console)
+        self.navigation = Navigation(self, console)
         self.pool: Pool | None = None
         self._console = console
         self._eeb = 0  # the one that was last scanned or turned to
         self._choices_made: dict[object, Choice] = {}
         console.picked.connect(self._picked)
-        console.launched.connect(self.helm.fly_cheapest)
+        console.launched.connect(self.navigation.fly_cheapest)
         document.opened.connect(self._choices_made.clear)
 
     @property
@@ -51,13 +51,13 @@ class Controls(Card):
             self.pool.deleteLater()
         self.pool = None
         if state.roll:
-            questions.roll_due(self)
+            pending.roll_due(self)
         elif state.question:
-            questions.ask(self, state.question, self.helm.jump)
+            pending.ask(self, state.question, self.navigation.jump)
             if state.ask in TRIALS:
                 self._pool(None)
         else:
-            self.helm.present(self._pool, self._turn_to, self._eeb)
+            self.navigation.present(self._pool, self._turn_to, self._eeb)
         show_at_once(self.choices)
 
     def retitle(self) -> None:

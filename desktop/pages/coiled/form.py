@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.pages.coiled.parts import Tool, kicker, words
-from desktop.pages.coiled.publishing import plates
+from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.style import serif
 from desktop.widgets.pack_chooser import PackChooser
 from desktop.widgets.parts import button, column, em, font, holding, label, row, scrolling
@@ -49,7 +49,7 @@ class _Art(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._size != (size := QSizeF(self.size())):
-            self._image, self._size = plates.cover(built_in().stars[1:9], size, 0.5), size
+            self._image, self._size = artwork.cover(built_in().stars[1:9], size, 0.5), size
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(self.rect(), self._image)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QSizePolicy, QStackedWidge
 
 from desktop.pages.coiled.console import Console
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.questions import SITE
+from desktop.pages.coiled.pending import SITE
 from desktop.pages.coiled.sheets import Sheets
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.gauge import Gauge

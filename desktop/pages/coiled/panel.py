@@ -67,7 +67,7 @@ class VoyagePanel(QWidget):
         self.controls.made.connect(lambda button: button.installEventFilter(self))
         self.instruments.tray.roll_button.installEventFilter(self)
         self.instruments.own_anomaly.toggled.connect(
-            partial(setattr, self.controls.helm, "own_anomaly")
+            partial(setattr, self.controls.navigation, "own_anomaly")
         )
         self.logbook.wants_die.connect(self._earn)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QComboBox
 
-from desktop.pages.coiled.card import Card
+from desktop.pages.coiled.action_bar import ActionBar
 from desktop.pages.coiled.parts import words
 from desktop.widgets.die import draw_die
 from desktop.widgets.flow import Flow
@@ -15,11 +15,12 @@ from desktop.widgets.parts import announce, em, fill, font, set_tip
 from desktop.widgets.shortened import shortened
 from operations.coiled.actions import Harvest, Role
 from operations.coiled.harvest import attempt, is_voted
-from operations.coiled.odds import harvest_odds, percent
+from operations.coiled.odds import harvest_odds
 from operations.coiled.prompts import invitation
 from operations.coiled.scanner import ATTRIBUTES
 from operations.coiled.state import Attempt
 from operations.core.dice import Die
+from operations.core.text import percent
 
 _CAPTIONS = {Die.D4: "Controls", Die.D6: "Source", Die.D8: "Species", Die.D10: "Type"}
 _WIDEST_NAME = 4.5  # on a ballot, in lines of text
@@ -69,27 +70,27 @@ class DieSwitch(QAbstractButton):
 
 
 class Pool(QObject):
-    """It lays itself out on a card. `eeb` is 0 for a harvest roll with no EEB."""
+    """It lays itself out on a bar. `eeb` is 0 for a harvest roll with no EEB."""
 
     changed = Signal()
 
-    def __init__(self, card: Card, eeb: int, choice: Choice) -> None:
-        super().__init__(card)
-        self._card, self._state, self._eeb, self._choice = card, card.state, eeb, choice
+    def __init__(self, bar: ActionBar, eeb: int, choice: Choice) -> None:
+        super().__init__(bar)
+        self._bar, self._state, self._eeb, self._choice = bar, bar.state, eeb, choice
         self.votes: list[QComboBox] = []
         if is_voted(self._state):
-            card.body.addLayout(self._ballot())
+            bar.body.addLayout(self._ballot())
         self.odds = words(scale=0.95)
-        fill(card.body, self.odds)
+        fill(bar.body, self.odds)
         self.switches = {die: DieSwitch(die) for die in ATTRIBUTES}
         for die, switch in self.switches.items():
             switch.clicked.connect(partial(self.earn, die))
-            card.buttons.addWidget(switch)
+            bar.buttons.addWidget(switch)
         self.boost = DieSwitch(self._state.start.d00)
         self.boost.setText("Boost")
         self.boost.clicked.connect(self.toggle_boost)
-        card.buttons.addWidget(self.boost)
-        self.roll = card.button("Roll", self._roll)
+        bar.buttons.addWidget(self.boost)
+        self.roll = bar.button("Roll", self._roll)
         self.roll.setAccessibleName("Make the harvest roll")
         self._refresh()
 
@@ -144,7 +145,7 @@ class Pool(QObject):
         hopeless = (
             "" if chance else f"These dice cannot reach {needs}. Earn more, or add the boost."
         )
-        self._card.confirm(hopeless, partial(self._card.document.act, self.action()))
+        self._bar.confirm(hopeless, partial(self._bar.document.act, self.action()))
 
     def _refresh(self) -> None:
         state, tried = self._state, self.tried

@@ -12,7 +12,7 @@ from desktop.widgets.die import draw_die, face_text
 from desktop.widgets.parts import clear, column, em, fill, font, label, row, set_tip
 from operations.coiled.names import Nameable
 from operations.coiled.passages import Tone
-from operations.coiled.scanner import Line
+from operations.coiled.scanner import Readout
 from operations.coiled.sheets import Sheet
 from operations.coiled.wording import sentences
 
@@ -20,7 +20,7 @@ _LONGEST_KEEPSAKE = 240
 
 
 class _Face(QWidget):
-    def __init__(self, line: Line, side: int) -> None:
+    def __init__(self, line: Readout, side: int) -> None:
         super().__init__()
         self._line = line
         self.setFixedSize(side, side)
@@ -31,7 +31,7 @@ class _Face(QWidget):
         draw_die(QPainter(self), QRectF(self.rect()), die, face_text(die, face))
 
 
-def _reading(line: Line, whole: bool) -> QHBoxLayout:
+def _reading(line: Readout, whole: bool) -> QHBoxLayout:
     name = words(f"{line.label}: {line.name}", bold=whole)
     set_tip(name, line.text)
     told = column(name, *[words(line.text, scale=0.95)] * (whole and bool(line.text)), gap=0)

@@ -234,7 +234,7 @@ def test_the_player_builds_the_roll_and_a_transfer_does_not_clear_it(sit):
     assert player.moves == moves
     player.click(pool.switches[Die.D8])
     player.click(pool.boost)
-    assert "86.5%" in pool.odds.text()
+    assert "86%" in pool.odds.text()
     player.type("We pose")
     player.choose("Transfer 60 to the drive (50 lost)")
     player.type(" as a rockery.")

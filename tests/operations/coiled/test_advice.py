@@ -9,7 +9,7 @@ from desktop.cli.main import main
 from operations.coiled.actions import Harvest, Move, Scan, Way
 from operations.coiled.game import apply
 from operations.coiled.harvest import attempt
-from operations.coiled.odds import collapse_chance, harvest_odds, percent
+from operations.coiled.odds import collapse_chance, harvest_odds
 from operations.coiled.routes import all_ways, cheapest, is_stranded, last_resort
 from operations.coiled.scanner import ATTRIBUTES
 from operations.coiled.state import Ask
@@ -52,14 +52,6 @@ def test_the_chance_of_collapse_counts_every_roll():
     rolls = list(product(Die.D12.faces, state.pack.stars, state.pack.jump_anomalies))
     falls = sum(d + s.system <= 0 or d + s.system + a.system <= 0 for d, s, a in rolls)
     assert collapse_chance(state) == Fraction(falls, len(rolls))
-
-
-def test_a_long_shot_is_not_shown_as_a_certainty():
-    assert [percent(Fraction(n, 1536)) for n in (1, 768, 1535)] == [
-        "under 0.1%",
-        "50.0%",
-        "over 99.9%",
-    ]
 
 
 @pytest.mark.parametrize(

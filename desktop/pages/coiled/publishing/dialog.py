@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QLocale, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSizePolicy, QWidget
 
 from desktop import dialogs
+from desktop.export.paper import PAPERS, usual_paper
 from desktop.long_work import Cancelled, run_long
 from desktop.pages.coiled.parts import Tool
 from desktop.pages.coiled.publishing.edition import Edition, edition
 from desktop.pages.coiled.publishing.export import FORMS, export_book
-from desktop.pages.coiled.publishing.pages import PAPERS, Proof, proof
+from desktop.pages.coiled.publishing.pages import Proof, proof
 from desktop.widgets.parts import button, column, em, heading, holding, label, row
 from operations.coiled.book import Book
 from operations.core.workers import Progress
@@ -114,8 +115,7 @@ class BookDialog(QDialog):
         self.edition = _choice("Edition", list(_EDITIONS))
         self.form = _choice("Form", list(FORMS.values()))
         self.paper = _choice("Paper", [paper.capitalize() for paper in PAPERS])
-        if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
-            self.paper.setCurrentIndex(list(PAPERS).index("letter"))
+        self.paper.setCurrentIndex(list(PAPERS).index(usual_paper()))
         self.loose = QCheckBox("With the loose leaves")
         self._about_edition, self._about_form = (label(scale=0.92, muted=True) for _ in range(2))
         self._place = label(muted=True, wrap=False)

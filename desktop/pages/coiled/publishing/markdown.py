@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from urllib.parse import quote
 
-from desktop.pages.coiled.publishing import plates
+from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.publishing.edition import (
     CONTENTS,
     CREDIT,
@@ -49,7 +49,7 @@ def _parts(edition: Edition, store: Store, progress: Progress) -> Iterator[str]:
     for number, chapter in enumerate(edition.chapters):
         yield f"## {_line(chapter.heading)}"
         if chapter.chart:
-            chart = encode(plates.chart(edition.start, chapter.chart), "jpeg", 88)
+            chart = encode(artwork.chart(edition.start, chapter.chart), "jpeg", 88)
             yield f"![Chart of {chapter.kicker}]({store(chart)})"
         for item in chapter.items:
             progress(number, len(edition.chapters))
@@ -57,9 +57,9 @@ def _parts(edition: Edition, store: Store, progress: Progress) -> Iterator[str]:
     if len(edition.stops) > 1:
         yield f"## {MAP}"
         yield " · ".join(f"**{figure}** {caption}" for figure, caption in edition.summary)
-        for stops in plates.map_sheets(edition.stops):
-            yield f"![{MAP}]({store(encode(plates.voyage_map(stops), 'jpeg', 88))})"
-        yield f"*{plates.MAP_KEY}*"
+        for stops in artwork.map_sheets(edition.stops):
+            yield f"![{MAP}]({store(encode(artwork.voyage_map(stops), 'jpeg', 88))})"
+        yield f"*{artwork.MAP_KEY}*"
     if edition.sheets:
         yield f"## {CREW}"
     for sheet in edition.sheets:

@@ -1,15 +1,16 @@
 """An edition set in pages: for a PDF, for its preview, or as one long picture to post."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil, inf
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
+from desktop.export.paper import Painting, pdf, upright
 from desktop.pages.coiled import pictures
-from desktop.pages.coiled.publishing import plates
+from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.publishing.edition import (
     CONTENTS,
     CREDIT,
@@ -21,7 +22,6 @@ from desktop.pages.coiled.publishing.edition import (
     Item,
 )
 from desktop.pages.coiled.publishing.typesetter import (
-    Mark,
     Text,
     Type,
     Typesetter,
@@ -33,17 +33,12 @@ from desktop.pages.coiled.style import ink
 from desktop.widgets.die import draw_die, face_text
 from operations.coiled import prose
 from operations.coiled.passages import Aside, Card, Tone
-from operations.coiled.scanner import Line
+from operations.coiled.scanner import Readout
 from operations.coiled.sheets import Sheet
 from operations.coiled.wording import capital
 from operations.core.workers import Progress
 
-# Each with how much larger than A5's its type is.
-PAPERS = {
-    "a4": (QPageSize.PageSizeId.A4, 1.17),
-    "letter": (QPageSize.PageSizeId.Letter, 1.17),
-    "a5": (QPageSize.PageSizeId.A5, 1.0),
-}
+_ZOOMS = {"a4": 1.17, "letter": 1.17, "a5": 1.0}  # how much larger than A5's the type is
 _POSTER = QSizeF(432, inf)
 _POSTER_PIXELS = (1080, 16_000)  # its width, and the greatest height that chat programs take
 
@@ -67,7 +62,7 @@ class Proof:
     title: str
     paper: str
     size: QSizeF
-    pages: list[list[Mark]]
+    pages: list[list[Painting]]
 
     def image(self, number: int, width: int) -> QImage:
         scale = width / self.size.width()
@@ -78,32 +73,13 @@ class Proof:
             paint(painter, self.pages[number])
         return image
 
-    def pdf(self, progress: Progress) -> Iterator[bytes]:
-        """A page at a time, so that its length costs no memory."""
-        buffer = QBuffer()
-        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-        writer = QPdfWriter(buffer)
-        writer.setTitle(self.title)
-        writer.setCreator("Aetherium")
-        writer.setPageSize(QPageSize(PAPERS[self.paper][0]))
-        writer.setPageMargins(QMarginsF())
-        with QPainter(writer) as painter:
-            scale = writer.width() / self.size.width()
-            painter.scale(scale, scale)
-            for number, page in enumerate(self.pages):
-                progress(number, len(self.pages))
-                if number:
-                    writer.newPage()
-                paint(painter, page)
-                yield bytes(buffer.data().data())
-                buffer.buffer().clear()
-                buffer.seek(0)
-        yield bytes(buffer.data().data())
+    def pdf(self, progress: Progress) -> bytes:
+        pages = [partial(paint, page=page) for page in self.pages]
+        return pdf(self.title, self.paper, pages, progress, zoom=_ZOOMS[self.paper])
 
 
 def proof(edition: Edition, paper: str, progress: Progress) -> Proof:
-    kind, zoom = PAPERS[paper]
-    size = QPageSize(kind).size(QPageSize.Unit.Point) / zoom
+    size = upright(paper) / _ZOOMS[paper]
     book = _Setter(edition, size)
     listed: list[tuple[str, str, int]] = []
     for number, chapter in enumerate(edition.chapters):
@@ -140,7 +116,7 @@ class _Setter(Typesetter):
         self.edition = edition
         self.tick: Callable[[], object] = lambda: None  # reports progress
 
-    def front(self, listed: list[tuple[str, str, int]], before: int) -> list[list[Mark]]:
+    def front(self, listed: list[tuple[str, str, int]], before: int) -> list[list[Painting]]:
         self._cover()
         self.new_page()
         self._title("", CONTENTS)
@@ -159,7 +135,7 @@ class _Setter(Typesetter):
 
     def _cover(self) -> None:
         self.new_page()
-        art = partial(plates.cover, self.edition.stars, self.size * 1.5, 0.63)
+        art = partial(artwork.cover, self.edition.stars, self.size * 1.5, 0.63)
         self.mark(picture(QRectF(QPointF(), self.size), art))
         self.y = self.size.height() * 0.09
         for words, type, most, gap in (
@@ -175,7 +151,7 @@ class _Setter(Typesetter):
                 self.y += line.type.line
             self.y += gap
 
-    def foot(self, number: int) -> list[Mark]:
+    def foot(self, number: int) -> list[Painting]:
         y = self.size.height() - self.left * 0.72
         title = Text.of(self.edition.title, _QUESTION, self.width - 40).shortened()[0]
         folio = Text.of(str(number), replace(_QUESTION, italic=False, align=_END), self.width)
@@ -193,8 +169,8 @@ class _Setter(Typesetter):
         self.new_page()
         began = len(self.pages) - 1
         if chapter.chart:
-            size = plates.CHART * (self.size.width() / plates.CHART.width())
-            chart = partial(plates.chart, self.edition.start, chapter.chart)
+            size = artwork.CHART * (self.size.width() / artwork.CHART.width())
+            chart = partial(artwork.chart, self.edition.start, chapter.chart)
             self.mark(picture(QRectF(QPointF(), size), chart))
             self.y = size.height() + 24
         self._title(chapter.kicker, chapter.title)
@@ -289,11 +265,11 @@ class _Setter(Typesetter):
                 Text.of(caption.upper(), replace(_KICKER, size=6), each).at(x, y + 20),
             )
         self.y += 86
-        for stops in plates.map_sheets(self.edition.stops):
-            size = plates.map_size(stops)
-            self.picture(size * (self.width / size.width()), partial(plates.voyage_map, stops))
+        for stops in artwork.map_sheets(self.edition.stops):
+            size = artwork.map_size(stops)
+            self.picture(size * (self.width / size.width()), partial(artwork.voyage_map, stops))
             self.y += 6
-        self.write(plates.MAP_KEY, replace(_QUESTION, align=_CENTRE))
+        self.write(artwork.MAP_KEY, replace(_QUESTION, align=_CENTRE))
         return began
 
     def crew(self) -> int:
@@ -322,7 +298,7 @@ class _Setter(Typesetter):
                 self.write(text, replace(_WRITING, size=9.4), 12, "•")
             self.y += 6
 
-    def _readings(self, lines: Sequence[Line]) -> None:
+    def _readings(self, lines: Sequence[Readout]) -> None:
         """Side by side, each with its die."""
         width = self.width / len(lines)
         named = replace(_FACT, bold=True)

@@ -11,13 +11,11 @@ from unicodedata import bidirectional
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTextLayout, QTextOption
 
+from desktop.export.paper import FINE, Painting, fine_text
 from desktop.pages.coiled.style import serif
 from operations.coiled.prose import Run
 
-_FINE = 10  # a font has a whole number of pixels, so text is set this much larger and scaled down
 _LEAST_LINES = 2  # of a paragraph, on either side of a page break
-
-Mark = Callable[[QPainter], None]
 
 
 @dataclass(frozen=True)
@@ -40,12 +38,12 @@ class Type:
 
     def font(self) -> QFont:
         font = serif(QFont()) if self.serif else QFont()
-        font.setPixelSize(round(self.size * _FINE))
+        font.setPixelSize(round(self.size * FINE))
         font.setItalic(self.italic)
         font.setBold(self.bold)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         if self.spacing:
-            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, self.spacing * _FINE)
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, self.spacing * FINE)
         return font
 
 
@@ -82,7 +80,7 @@ class Text:
         option.setTextDirection(ways.RightToLeft if self.from_right else ways.LeftToRight)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
-        option.setTabStopDistance(2 * self.type.size * _FINE)
+        option.setTabStopDistance(2 * self.type.size * FINE)
         layout.setTextOption(option)
         formats, at = [], 0
         for run in self.runs:
@@ -95,9 +93,9 @@ class Text:
         layout.setFormats(formats)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(self.width * _FINE)
+            line.setLineWidth(self.width * FINE)
             baseline = self.type.line * (line.lineNumber() + 0.5) + self.type.size * 0.33
-            line.setPosition(QPointF(0, baseline * _FINE - line.ascent()))
+            line.setPosition(QPointF(0, baseline * FINE - line.ascent()))
         layout.endLayout()
         return layout
 
@@ -132,23 +130,20 @@ class Text:
             lines[most - 1] = replace(self, runs=(Run(words[:-2] + "…"),))
         return lines[:most]
 
-    def at(self, x: float, y: float) -> Mark:
+    def at(self, x: float, y: float) -> Painting:
         def paint(painter: QPainter) -> None:
-            painter.save()
-            painter.translate(x, y)
-            painter.scale(1 / _FINE, 1 / _FINE)
-            painter.setPen(QColor(self.type.colour))
-            self._layout().draw(painter, QPointF())
-            painter.restore()
+            with fine_text(painter, QPointF(x, y)):
+                painter.setPen(QColor(self.type.colour))
+                self._layout().draw(painter, QPointF())
 
         return paint
 
 
-def fill(box: QRectF, colour: str) -> Mark:
+def fill(box: QRectF, colour: str) -> Painting:
     return lambda painter: painter.fillRect(box, QColor(colour))
 
 
-def picture(box: QRectF, make: Callable[[], QImage | None]) -> Mark:
+def picture(box: QRectF, make: Callable[[], QImage | None]) -> Painting:
     def paint(painter: QPainter) -> None:
         if (image := make()) is None:
             return
@@ -166,7 +161,7 @@ class Typesetter:
     def __init__(self, size: QSizeF, margin: float) -> None:
         self.size, self.left, self.width = size, margin, size.width() - 2 * margin
         self.top, self.bottom = margin, size.height() - margin * 1.15
-        self.pages: list[list[Mark]] = []
+        self.pages: list[list[Painting]] = []
         self.y = self.top
         self.bar: str | None = None  # the colour of a rule beside the text
 
@@ -174,7 +169,7 @@ class Typesetter:
         self.pages.append([])
         self.y = self.top
 
-    def mark(self, *marks: Mark) -> None:
+    def mark(self, *marks: Painting) -> None:
         self.pages[-1] += marks
 
     def need(self, height: float) -> None:
@@ -218,7 +213,7 @@ class Typesetter:
         self.y += size.height()
 
 
-def paint(painter: QPainter, page: Sequence[Mark]) -> None:
+def paint(painter: QPainter, page: Sequence[Painting]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for mark in page:

@@ -7,8 +7,7 @@ from itertools import groupby
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage
 
-from desktop.export.html import element, head, picture
-from desktop.pages.coiled.publishing import plates
+from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.publishing.edition import (
     CONTENTS,
     CREDIT,
@@ -18,6 +17,7 @@ from desktop.pages.coiled.publishing.edition import (
     Edition,
     Item,
 )
+from desktop.pages.coiled.publishing.old_html import element, head, picture
 from desktop.pages.coiled.style import ink
 from desktop.widgets.images import encode
 from operations.coiled import prose
@@ -43,10 +43,10 @@ def _inks(dark: bool) -> str:
 
 
 def html(edition: Edition, progress: Progress) -> Iterator[str]:
-    style = (FOLDER / "log-book.css").read_text("utf-8")
+    style = (FOLDER / "templates" / "log-book.css").read_text("utf-8")
     dark = f"@media screen and (prefers-color-scheme: dark) {{ {_inks(dark=True)}}}"
     yield f"{head(edition.title, f'{style}{_inks(dark=False)} {dark}')}<header>\n"
-    yield _plate(plates.cover(edition.stars, QSizeF(1000, 640), 0.66), "", "cover")
+    yield _plate(artwork.cover(edition.stars, QSizeF(1000, 640), 0.66), "", "cover")
     yield (
         element("p", CREDIT, "kicker") + element("h1", edition.title) + element("p", edition.byline)
     )
@@ -62,7 +62,7 @@ def html(edition: Edition, progress: Progress) -> Iterator[str]:
     for number, chapter in enumerate(edition.chapters, 1):
         yield f'<section id="c{number}">\n'
         if chapter.chart:
-            yield _plate(plates.chart(edition.start, chapter.chart), f"Chart of {chapter.kicker}")
+            yield _plate(artwork.chart(edition.start, chapter.chart), f"Chart of {chapter.kicker}")
         yield element("p", chapter.kicker, "kicker system") + element("h2", capital(chapter.title))
         for item in chapter.items:
             progress(number - 1, len(edition.chapters))
@@ -73,9 +73,9 @@ def html(edition: Edition, progress: Progress) -> Iterator[str]:
         for figure, caption in edition.summary:
             yield f"<div>{element('b', figure)}{element('p', caption, 'kicker')}</div>\n"
         yield "</div>\n"
-        for stops in plates.map_sheets(edition.stops):
-            yield _plate(plates.voyage_map(stops), ", then ".join(stop.name for stop in stops))
-        yield f"{element('p', plates.MAP_KEY, 'caption')}</section>\n"
+        for stops in artwork.map_sheets(edition.stops):
+            yield _plate(artwork.voyage_map(stops), ", then ".join(stop.name for stop in stops))
+        yield f"{element('p', artwork.MAP_KEY, 'caption')}</section>\n"
     if edition.sheets:
         yield f'<section id="crew">\n{element("h2", CREW)}'
         yield from map(_sheet, edition.sheets)

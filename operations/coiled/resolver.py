@@ -36,14 +36,16 @@ def roll_for(
 
 def after(
     roll: Roll,
-    rule: Callable[Concatenate["Turn", Faces, P], None],
+    rule: Callable[Concatenate["Resolver", Faces, P], None],
     *details: P.args,
     **_: P.kwargs,
 ) -> Then:
     return Then(rule, details, roll)
 
 
-class Turn:
+class Resolver:
+    """Rules change its `state` and `report` events, as they work out one action."""
+
     def __init__(self, state: Voyage) -> None:
         self.state = state
         self.events: list[Event] = []

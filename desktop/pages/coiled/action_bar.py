@@ -29,7 +29,7 @@ from operations.coiled.state import Voyage
 from operations.core.rules import Action
 
 
-class Card(QFrame):
+class ActionBar(QFrame):
     """`lead` is the button that goes on. `field`, if there is one, is where typing belongs."""
 
     wants_focus = Signal()
