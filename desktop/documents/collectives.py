@@ -7,7 +7,7 @@ from pathlib import Path
 from desktop.settings import folder
 from operations.aetherium.model.kept_list import KEPT_LIST, KeptList
 from operations.core.text import searchable
-from operations.storage.files import FileError, Stamp, file_name, stamps_in, write
+from operations.storage.files import FileError, Stamp, free_path, stamps_in, write
 
 
 @lru_cache(maxsize=1024)
@@ -27,8 +27,7 @@ def kept_lists() -> dict[Path, KeptList | str]:
 
 def keep(kept: KeptList, path: Path | None = None) -> Path:
     """With no `path`, in a new file. Raises FileError."""
-    names = (f"{file_name(kept.name)}{f' {n}' * (n > 1)}.json" for n in count(1))
-    path = path or next(p for name in names if not (p := folder("collectives") / name).exists())
+    path = path or free_path(folder("collectives"), kept.name, ".json")
     write(path, kept.text())
     _read.cache_clear()  # a file can be written twice within one tick of the clock
     return path

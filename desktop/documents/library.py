@@ -24,6 +24,7 @@ from operations.storage.files import (
     FileError,
     Stamp,
     file_name,
+    numbered,
     read_text,
     reason,
     stamps_in,
@@ -114,10 +115,8 @@ def _same(path: Path, other: Path | None) -> bool:
         return False
 
 
-def free_path(name: str, own: Path | None = None) -> Path:
-    stem = file_name(name)
-    stems = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    paths = (folder("layouts") / f"{each}.json" for each in stems)
+def layout_path(name: str, own: Path | None = None) -> Path:
+    paths = (folder("layouts") / f"{stem}.json" for stem in numbered(file_name(name)))
     return next(p for p in paths if not os.path.lexists(p) or _same(p, own))
 
 
@@ -135,14 +134,14 @@ def rename(entry: Entry, name: str) -> Path:
     """Both the layout and its file. Raises FileError."""
     write(entry.path, _named(entry.path, name[:NAME_LIMIT]))
     try:
-        return entry.path.rename(free_path(name, entry.path))
+        return entry.path.rename(layout_path(name, entry.path))
     except OSError as error:
         raise FileError(entry.path, f"cannot be renamed: {reason(error)}") from error
 
 
 def duplicate(entry: Entry) -> Path:
     """Raises FileError."""
-    path = free_path(f"{entry.name[:50]} copy")
+    path = layout_path(f"{entry.name[:50]} copy")
     number = path.stem.rpartition(" copy")[2]
     write(path, _named(entry.path, f"{entry.name[: NAME_LIMIT - 12]} copy{number}"))
     return path

@@ -6,9 +6,10 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from math import inf
 from pathlib import Path
 
@@ -72,6 +73,18 @@ def file_name(title: str) -> str:
     return f"_{name}" if reserved else name
 
 
+def numbered(name: str, gap: str = " ") -> Iterator[str]:
+    """The name, then "name 2", "name 3" and so on, to find one that is free."""
+    yield name
+    yield from (f"{name}{gap}{number}" for number in count(2))
+
+
+def free_path(place: Path, title: str, suffix: str) -> Path:
+    """A path in a folder that is named after a title, and that nothing has yet."""
+    paths = (place / f"{stem}{suffix}" for stem in numbered(file_name(title)))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
 def stamp_of(path: Path) -> Stamp | None:
     try:
         found = path.stat()
@@ -101,14 +114,14 @@ def _ordinary(path: Path) -> os.stat_result:
     return found
 
 
-def read_bytes(path: Path, count: int, *, whole: bool = False) -> bytes:
-    """The first `count` bytes of an ordinary file. With `whole`, a longer file is refused."""
+def read_bytes(path: Path, most: int, *, whole: bool = False) -> bytes:
+    """The first `most` bytes of an ordinary file. With `whole`, a longer file is refused."""
     try:
         size = _ordinary(path).st_size
-        if whole and size > count:
-            raise FileError(path, f"the file is larger than the limit of {count // MEGABYTE} MB")
+        if whole and size > most:
+            raise FileError(path, f"the file is larger than the limit of {most // MEGABYTE} MB")
         with path.open("rb") as file:
-            return file.read(min(count, size))
+            return file.read(min(most, size))
     except (OSError, ValueError) as error:
         raise FileError(path, f"cannot be read: {reason(error)}") from error
 

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QLabel, QWidget
 
 from desktop.pages.packs.document import PackDocument
-from desktop.pages.packs.editing import Change
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.change import Change
+from operations.pack_editor.parts import Part
 from operations.storage.files import Route
 
 
 class Binding:
-    """The controls of one place in the pack. An inner one is closed when its entry goes."""
+    """Ties controls to one place in the pack. An inner binding is closed when its entry goes."""
 
     def __init__(
         self, document: PackDocument, route: Route, outer: "Binding | None" = None
@@ -30,18 +30,18 @@ class Binding:
 
     @property
     def listening(self) -> bool:
-        """Not while controls are being set, nor once they are on their way out."""
+        """Whether a control's change is the player's: not while it is being set, or is closed."""
         mine = self._open and not self._showing and self.document.editable
         return mine and (not self._outer or self._outer.listening)
 
     def inner(self, *steps: str | int) -> "Binding":
-        """One that lasts as long as this does."""
+        """A binding for a place within this one, which is refreshed along with it."""
         made = Binding(self.document, (*self.route, *steps), self)
         self._watchers.append(made.refresh)
         return made
 
     def watch(self, show: Callable[[Any], object]) -> None:
-        """`show` is given the value."""
+        """Call `show` with the value at each refresh."""
         self._watchers.append(lambda: show(self.part.value))
 
     def refresh(self) -> None:

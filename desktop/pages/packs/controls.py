@@ -18,15 +18,16 @@ from PySide6.QtWidgets import (
 )
 
 from desktop import dialogs
-from desktop.pages.packs import references, words
+from operations.pack_editor import references, captions
 from desktop.pages.packs.binding import Binding
-from desktop.pages.packs.editing import TO_BE_SAID
-from desktop.pages.packs.shape import Field, Part
+from operations.pack_editor.change import TO_BE_SAID
+from operations.pack_editor.parts import Field, Part
 from desktop.widgets.flow import Flow
 from desktop.widgets.glyphs import draw_glyph
 from desktop.widgets.parts import button, clear, column, em, holding, label, link, literal, row
 from desktop.widgets.shortened import shortened
 from operations.aetherium.model.layout_file import LAYOUT
+from operations.pack_editor.cells import listed_words
 from operations.storage.files import FileError
 from operations.storage.typed import plain
 
@@ -34,7 +35,7 @@ _LONG_TEXT = 100
 
 
 class NumberBox(QSpinBox):
-    """Scrolling a form must not change what passes under the pointer."""
+    """A spin box that ignores the wheel, so that scrolling a form changes nothing."""
 
     def __init__(self, least: int, most: int) -> None:
         super().__init__(minimum=least, maximum=most)
@@ -98,32 +99,33 @@ def _number(at: Binding, info: inspect.IntType) -> QWidget:
 def choice(at: Binding, options: list[Any]) -> QWidget:
     box, field = Picker(at.store), at.part.field
     assert field
-    offered = {option: words.option(field, option) for option in options}
+    offered = {option: captions.option(field, option) for option in options}
     glyphs = {option: option for option in options if field.key == "glyph"}
     at.watch(lambda value: box.present(offered, value, glyphs))
     return box
 
 
 def reference(at: Binding, nothing: str = "") -> QWidget:
-    """`nothing` is what to call the choice of none, if there is one."""
+    """A list of what a reference may name. `nothing` is the caption for none, if that is allowed.
+    """
     box, none = Picker(at.store), {None: nothing} if nothing else {}
     at.watch(lambda id: box.present(none | references.choices(at.part), id, glyphs_of(at.part)))
     return box
 
 
 def several(at: Binding, more: str) -> QWidget:
-    """References that may repeat. There is always one more to pick, while there is room."""
+    """A row of references that may repeat, with a spare list for one more while there is room."""
     field, flow, boxes = at.part.field, Flow(), list[Picker]()
     assert field
 
     def pick(index: int, id: str | None) -> None:
         now = at.part.value
-        at.store([*now[:index], *[id] * bool(id), *now[index + 1 :]])
+        at.store([*now[:index], *([id] if id else []), *now[index + 1 :]])
 
     def show(ids: list[str]) -> None:
         while len(boxes) < min(len(ids) + 1, field.most):
             boxes.append(Picker(partial(pick, len(boxes))))
-            boxes[-1].setAccessibleName(f"{words.trail(at.part)} {len(boxes)}")
+            boxes[-1].setAccessibleName(f"{captions.trail(at.part)} {len(boxes)}")
             flow.addWidget(boxes[-1])
         offered, glyphs = references.choices(at.part), glyphs_of(at.part)
         for index, box in enumerate(boxes):
@@ -136,7 +138,7 @@ def several(at: Binding, more: str) -> QWidget:
 
 
 def throw(at: Binding) -> QWidget:
-    """So many of a die, and so many of each other kind."""
+    """The dice of an attack: a count and a list for each kind of die."""
     field, line, kinds = at.part.field, row(), list[tuple[NumberBox, Picker]]()
     assert field
 
@@ -177,7 +179,7 @@ def _ticks(at: Binding, offer: Callable[[], dict[Any, str]]) -> QWidget:
 
     def tick(key: Any, on: bool) -> None:
         kept = [each for each in at.part.value if each != key and each in boxes]
-        at.store(kept + [key] * on)
+        at.store([*kept, key] if on else kept)
 
     def show(value: list[Any]) -> None:
         if list(offered := offer()) != list(boxes):
@@ -195,10 +197,6 @@ def _ticks(at: Binding, offer: Callable[[], dict[Any, str]]) -> QWidget:
     return holding(flow)
 
 
-def listed_words(text: str) -> list[str]:
-    return [word.strip() for word in text.replace("\n", ",").split(",") if word.strip()]
-
-
 def _line(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) -> QLineEdit:
     line = QLineEdit()
     line.textEdited.connect(lambda text: at.store(read(text)))
@@ -208,7 +206,7 @@ def _line(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) 
 
 class _Area(QPlainTextEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Words that only stand in are typed over. Later, since a click would undo it."""
+        """Select stand-in words, to be typed over. It waits, since a click would deselect them."""
         super().focusInEvent(event)
         if self.toPlainText() == TO_BE_SAID:
             QTimer.singleShot(0, self, self.selectAll)
@@ -253,9 +251,9 @@ def control(at: Binding, field: Field) -> QWidget:
     if field.refers and field.many:
         return _ticks(at, lambda: references.choices(at.part))
     if field.refers:
-        return reference(at, "None" * field.optional)
+        return reference(at, "None" if field.optional else "")
     if field.options and field.many:
-        ticks = _ticks(at, lambda: {each: words.option(field, each) for each in field.options})
+        ticks = _ticks(at, lambda: {each: captions.option(field, each) for each in field.options})
         if field.key != "book":
             return ticks
         every = link("Mark the whole card Book", lambda: at.store(list(field.options)))

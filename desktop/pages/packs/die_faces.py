@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.pages.packs import controls
 from desktop.pages.packs.binding import Binding
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.parts import Part
 from desktop.widgets.die import draw_die
 from desktop.widgets.parts import column, em, holding, label, row
 from operations.aetherium.model.dice import SIDES
@@ -14,7 +14,7 @@ from operations.core.dice import Die, PrintedFace
 
 
 def _draw(painter: QPainter, box: QRectF, face: Part) -> None:
-    """As it is thrown in a game."""
+    """Draw a face as it looks when thrown in a game."""
     assert face.parent
     glyphs, sides = controls.glyphs_of(face["symbols"]), len(face.parent.value)
     shown = tuple(glyphs[id] for id in face["symbols"].value if id in glyphs)
@@ -23,7 +23,7 @@ def _draw(painter: QPainter, box: QRectF, face: Part) -> None:
 
 
 def strip(die: Part, side: int) -> QPixmap:
-    """All its faces in a row."""
+    """A picture of all of a die's faces, in a row."""
     faces = die["faces"].inside()
     pixmap = QPixmap(2 * side * max(len(faces), 1), 2 * side)
     pixmap.setDevicePixelRatio(2)

@@ -10,6 +10,7 @@ import tomli_w
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
+from desktop.board.emblems import own_emblem
 from desktop.documents.collectives import kept_lists
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
@@ -17,11 +18,11 @@ from desktop.documents.library import stranded_by
 from desktop.documents.packs import read_pack
 from desktop.documents.save_target import SaveTarget
 from desktop.long_work import Cancelled, run_long
-from desktop.pages.packs.editing import Change
-from desktop.pages.packs.faults import Fault, faults_of
-from desktop.pages.packs.references import id_of
-from desktop.pages.packs.shape import Part
-from desktop.pages.packs.words import trail
+from operations.pack_editor.change import Change
+from operations.pack_editor.faults import PackFault, faults_of
+from operations.pack_editor.references import id_of
+from operations.pack_editor.parts import Part
+from operations.pack_editor.captions import trail
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.kept_list import KeptList
 from operations.aetherium.model.tiles import Tile
@@ -35,19 +36,19 @@ from operations.storage.reader import Format
 from operations.storage.typed import convert, plain
 
 
-class Version(NamedTuple):
-    """The data is plain, as in the file, so that it can hold a fault."""
+class PackVersion(NamedTuple):
+    """A pack as plain data, as in its file, so that it can hold a fault."""
 
     kind: Format[Any]
     data: dict[str, Any]
 
 
-def built_in(kind: Format[Any]) -> Version:
-    return Version(kind, plain((coiled if kind is coiled.PACK else aetherium).built_in()))
+def built_in(kind: Format[Any]) -> PackVersion:
+    return PackVersion(kind, plain((coiled if kind is coiled.PACK else aetherium).built_in()))
 
 
 def stranding(names: list[str]) -> str:
-    listed = ", ".join(f"“{name}”" for name in names[:10]) + ", …" * (len(names) > 10)
+    listed = ", ".join(f"“{name}”" for name in names[:10]) + (", …" if len(names) > 10 else "")
     return f"These would no longer fit their pack, until mended in the workshop: {listed}."
 
 
@@ -55,14 +56,14 @@ def kind_of(path: Path) -> Format[Any]:
     return coiled.PACK if format_of(path) == coiled.PACK.name else aetherium.PACK
 
 
-class PackDocument(Draft[Version]):
-    """With no path it is a built-in pack, which can be read and copied but not changed."""
+class PackDocument(Draft[PackVersion]):
+    """The pack in the editor. With no path it is a built-in one, which cannot be changed."""
 
     def __init__(self, page: QWidget) -> None:
         super().__init__(
             page, SaveTarget("content pack", ".toml", "packs"), built_in(aetherium.PACK)
         )
-        self._checked: tuple[Version, list[Fault]] = self.version, []
+        self._checked: tuple[PackVersion, list[PackFault]] = self.version, []
 
     @property
     def kind(self) -> Format[Any]:
@@ -81,7 +82,7 @@ class PackDocument(Draft[Version]):
         return self.target.path is not None
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[PackFault]:
         if self._checked[0] is not self.version:
             self._checked = self.version, faults_of(self.root)
         return self._checked[1]
@@ -94,33 +95,33 @@ class PackDocument(Draft[Version]):
         return ""
 
     def turn_to(self, kind: Format[Any], path: Path | None) -> None:
-        """Another pack, or the built-in one. If it cannot be read, the player is told."""
+        """Open another pack, or with no `path` the built-in one. A failure is shown."""
         try:
             self.open_file(path) if path else self.open(built_in(kind))
         except FileError as error:
             dialogs.complain(self.page, "That pack cannot be opened.", error)
 
     def draft_change(self) -> Change:
-        """It takes effect only if it is given to `apply`."""
-        return Change(self.root, Part(self._stored.data, self.kind.kind), self._named_elsewhere)
+        """Begin a change. It takes effect only if it is given to `apply`."""
+        return Change(self.root, Part(self._stored.data, self.kind.kind), self._named_elsewhere, own_emblem)
 
     def apply(self, change: Change, field: Route | None = None) -> None:
         if change.pack.root != self.data:
-            self._add(Version(self.kind, change.pack.root), field)
+            self._add(PackVersion(self.kind, change.pack.root), field)
 
     @contextmanager
     def changing(self, field: Route | None = None) -> Iterator[Change]:
-        """All that is done within is undone as one."""
+        """Make a change that is undone as one step."""
         yield (change := self.draft_change())
         self.apply(change, field)
 
     def set(self, route: Route, value: object) -> None:
-        """None removes a key."""
+        """Change one value. None removes its key."""
         with self.changing(route if isinstance(value, str | int) else None) as change:
             change.set(route, value)
 
     def _named_elsewhere(self, entry: Part) -> bool:
-        """Layouts and share codes can be anywhere, so a saved Operation or tile always may be."""
+        """Whether another file may hold an entry's id: a kept list, a layout or a share code."""
         if entry.kind in (aetherium.Operation, Tile):
             saved = self._stored.data.get(str(entry.route[0]), ())
             return any(each["id"] == id_of(entry) for each in saved)
@@ -144,30 +145,30 @@ class PackDocument(Draft[Version]):
 
     @property
     def description(self) -> str:
-        faulty = ", with a fault to mend" * bool(self.faults)
+        faulty = ", with a fault to mend" if self.faults else ""
         return f"A draft {self.kind.noun}{faulty}." if self.dirty else ""
 
     def text(self, **changes: object) -> str:
         heading = {"format": self.kind.name, "version": self.kind.version}
         return tomli_w.dumps(heading | self.data | changes)
 
-    def read(self, path: Path) -> Read[Version]:
-        def work(progress: Progress) -> Read[Version]:
+    def read(self, path: Path) -> Read[PackVersion]:
+        def work(progress: Progress) -> Read[PackVersion]:
             pack, unknown = read_pack(kind := kind_of(path), path)
             progress(1, 1)
             warnings = [f"{warning} (saving drops it)" for warning in unknown]
-            return Read(Version(kind, plain(pack)), warnings)
+            return Read(PackVersion(kind, plain(pack)), warnings)
 
         return run_long(self.page, "Opening the pack…", work)
 
-    def _read_copy(self, file: Path) -> Read[Version]:
-        """Faults and all."""
+    def _read_copy(self, file: Path) -> Read[PackVersion]:
+        """Read a recovery copy unchecked, since a draft may have faults."""
         kind = kind_of(file)
         try:
             data = kind.current(read_text(file, MAX_DOCUMENT))
         except FieldError as error:
             raise FileError(file, error) from error
-        return Read(Version(kind, data), [])
+        return Read(PackVersion(kind, data), [])
 
     def stranded(self, path: Path, pack: aetherium.Pack | None) -> list[str] | None:
         """As `stranded_by`, or None if the player stops the search."""

@@ -17,13 +17,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.pages.packs import controls, die_faces, sentences, tile_painter, words
+from desktop.pages.packs import controls, die_faces, tile_painter
+from operations.pack_editor import sentences, captions
 from desktop.pages.packs.binding import Binding
 from desktop.pages.packs.document import PackDocument
-from desktop.pages.packs.editing import Change
-from desktop.pages.packs.fresh import can_add
-from desktop.pages.packs.looks import EmblemPicker, PicturePicker
-from desktop.pages.packs.outline import is_branch
+from operations.pack_editor.change import Change
+from operations.pack_editor.new_entries import can_add
+from desktop.pages.packs.emblem_pickers import EmblemPicker, PicturePicker
+from operations.pack_editor.parts import is_branch
 from desktop.pages.packs.overview import overview
 from desktop.pages.packs.paste_dialog import offer_paste
 from desktop.widgets.flow import Flow
@@ -61,14 +62,14 @@ def _error(at: Binding) -> QLabel:
 def _registered(at: Binding, control: QWidget) -> QWidget:
     field = at.part.field
     assert field
-    control.setAccessibleName(words.caption(field.key))
+    control.setAccessibleName(captions.caption(field.key))
     control.setEnabled(at.document.editable)
     at.controls[at.route] = control
     return control
 
 
 class _Sentence(QWidget):
-    """Words and controls. Controls outlast a change of wording, so that the focus stays."""
+    """A sentence with controls in it. They outlast a change of wording, so the focus stays."""
 
     def __init__(self, entry: Binding, wording: Callable[[Any], str]) -> None:
         super().__init__()
@@ -85,8 +86,8 @@ class _Sentence(QWidget):
                 made = controls.throw(at)
             elif field.refers:
                 made = controls.reference(at, sentences.NOTHING.get((part.kind, key), ""))
-            elif not field.options and words.worded(field):
-                made = controls.choice(at, words.worded(field))
+            elif not field.options and captions.worded(field):
+                made = controls.choice(at, captions.worded(field))
             else:
                 made = controls.control(at, field)
             set_tip(made, field.about)
@@ -148,11 +149,11 @@ def _small(text: str, name: str, pressed: Callable[[], object]) -> QWidget:
 
 
 def _entry(at: Binding) -> QWidget:
-    """With its buttons. One that has a name is boxed."""
-    noun, route = words.noun(at.part), at.route
+    """One entry of a list, with buttons to move and remove it. One with a name is boxed."""
+    noun, route = captions.noun(at.part), at.route
     remove = _small("×", f"Remove this {noun}", partial(at.change, lambda c: c.remove(route)))
     up = _small("↑", f"Move this {noun} up", partial(at.change, lambda c: c.move(route, -1)))
-    tools = holding(column(row(*[up] * bool(route[-1]), remove, gap=0), None))
+    tools = holding(column(row(*([up, remove] if route[-1] else [remove]), gap=0), None))
     tools.setEnabled(at.document.editable)
     if "title" not in at.part.fields:
         return holding(row(_fields(at), tools, grow=0))
@@ -179,7 +180,7 @@ def _list(at: Binding) -> QLayout:
         at.change(lambda change: make(change, at.route))
         focus_on(next((made for key, made in at.controls.items() if key[:-1] == route), None))
 
-    adders = [link(f"+ {words.one_more(part)}", partial(add, Change.add), part.field.about)]
+    adders = [link(f"+ {captions.one_more(part)}", partial(add, Change.add), part.field.about)]
     if part.kind is Exe:
         tip = "One in your own words. It pays its cost, and the players apply it on the board."
         adders.append(link("+ Add a by-hand ability", partial(add, Change.add_by_hand), tip))
@@ -201,13 +202,13 @@ def _row(rows: QGridLayout, at: Binding) -> None:
     picker = _PICKERS.get(field.key)
     control = _registered(at, picker(at) if picker else controls.control(at, field))
     note = label(field.about, scale=0.9, muted=True)
-    name = label(words.caption(field.key), wrap=False)
+    name = label(captions.caption(field.key), wrap=False)
     name.setFixedHeight(em(1.75))
     if isinstance(control, QSpinBox | QComboBox | QCheckBox):
         cell = column(row(control, note, gap=10, grow=1), _error(at), gap=1)
     else:
         noted = bool(field.about) and field.key not in ("title", "name")
-        cell = column(control, *[note] * noted, _error(at), gap=1)
+        cell = column(control, *([note] if noted else []), _error(at), gap=1)
     place = rows.rowCount()
     rows.addWidget(name, place, 0, Qt.AlignmentFlag.AlignTop)
     rows.addLayout(cell, place, 1)
@@ -220,7 +221,7 @@ def _fields(at: Binding, *apart: str) -> QLayout:
     rows.setHorizontalSpacing(10)
     rows.setVerticalSpacing(6)
     rows.setColumnStretch(1, 1)
-    said = sentences.WORDINGS.get(part.kind, sentences.Wording("", ()))
+    said = sentences.SENTENCES.get(part.kind, sentences.Sentences("", ()))
     whole = column(*(_Sentence(at, line) for line in said.lines), _error(at), rows, gap=5)
     painted = tile_painter.KEYS.values() if part.kind is Tile else ()
     headed = False
@@ -234,7 +235,7 @@ def _fields(at: Binding, *apart: str) -> QLayout:
             headed = False
             continue
         if headed := not said.lines:
-            title = heading(words.caption(key))
+            title = heading(captions.caption(key))
             title.setContentsMargins(0, 10, 0, 0)
             rows.addWidget(title, rows.rowCount(), 0, 1, 2)
         rows.addLayout((_list if field.many else _fields)(at.inner(key)), rows.rowCount(), 0, 1, 2)
@@ -245,7 +246,7 @@ def _fields(at: Binding, *apart: str) -> QLayout:
 
 
 def focus_on(control: QWidget | None) -> None:
-    """Ready to be typed over."""
+    """Give a control the focus, with its text selected."""
     if control:
         control.setFocus()
         if isinstance(control, QLineEdit):
@@ -261,7 +262,7 @@ class PartForm(QWidget):
         self.controls, self.errors = at.controls, at.errors
         fields = _fields(at)
         self.setLayout(whole := column(fields, *overview(at, self.opened.emit), None, margin=10))
-        whole.setStretch(0, 100 * (at.part.kind is Tile))
+        whole.setStretch(0, 100 if at.part.kind is Tile else 0)
         if at.part.kind is not Faction:
             self.setMaximumWidth(em(46))
 

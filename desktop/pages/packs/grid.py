@@ -25,10 +25,12 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.board.picture import tile_icon
-from desktop.pages.packs import controls, die_faces, table, words
+from desktop.pages.packs import controls, die_faces
+from operations.pack_editor import pasting, captions
+from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.paste_dialog import offer_paste
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.parts import Part
 from desktop.widgets.parts import alert, button, column, em, label, literal_tip, row
 from operations.aetherium.model.dice import NamedDie
 from operations.aetherium.model.tiles import Tile
@@ -43,7 +45,7 @@ _PICTURE_EMS = 2.3
 
 
 def _picture(cell: Part) -> QIcon | QPixmap | None:
-    """Of what words would not tell apart."""
+    """A picture for a cell whose words say too little: a symbol, a die or a tile."""
     assert cell.parent
     entry = cell.parent
     if cell.step == "glyph":
@@ -64,7 +66,7 @@ class _Cells(QAbstractTableModel):
         super().__init__(parent)
         self._document, self._route = document, route
         self._listed = document.root.at(route)
-        self.fields = table.columns(self._listed)
+        self.fields = columns(self._listed)
 
     def refresh(self) -> None:
         listed = self._document.root.at(self._route)
@@ -89,24 +91,24 @@ class _Cells(QAbstractTableModel):
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if way is Qt.Orientation.Vertical:
-            return table.number_of(self._listed[section]) if role == _Role.DisplayRole else None
+            return number_of(self._listed[section]) if role == _Role.DisplayRole else None
         field = self.fields[section]
         said: dict[int, str] = {
-            _Role.DisplayRole: words.caption(field.key),
+            _Role.DisplayRole: captions.caption(field.key),
             _Role.ToolTipRole: field.about,
         }
         return said.get(role)
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role in (_Role.DisplayRole, _Role.EditRole):
-            return table.text_of(self.cell(index))
+            return text_of(self.cell(index))
         if role == _Role.DecorationRole:
             return _picture(self.cell(index))
         if role in (_Role.ToolTipRole, _Role.ForegroundRole):
             cell = self.cell(index)
             fault = next((text for route, text in self._document.faults if route == cell.route), "")
             if role == _Role.ToolTipRole:
-                return literal_tip(fault or table.text_of(cell))
+                return literal_tip(fault or text_of(cell))
             return QApplication.palette().brightText() if fault else None
         return None
 
@@ -117,11 +119,11 @@ class _Cells(QAbstractTableModel):
     def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
         cell = self.cell(index)
         try:
-            if value != table.text_of(cell):
+            if value != text_of(cell):
                 with self._document.changing() as change:
-                    change.set(cell.route, table.value_of(cell, value.strip()))
+                    change.set(cell.route, value_of(cell, value.strip()))
         except ValueError as error:
-            self.refused.emit(f"{words.trail(cell)} was not changed. {error}")
+            self.refused.emit(f"{captions.trail(cell)} was not changed. {error}")
             return False
         return True
 
@@ -139,7 +141,7 @@ class _Choices(QStyledItemDelegate):
         cells = index.model()
         assert isinstance(cells, _Cells)
         field = cells.fields[index.column()]
-        texts = [words.option(field, each) for each in field.options if not field.many]
+        texts = [captions.option(field, each) for each in field.options if not field.many]
         if isinstance(field.one, inspect.BoolType):
             texts = ["No", "Yes"]
         if not texts:
@@ -165,7 +167,7 @@ class _View(QTableView):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        """As a spreadsheet would. Whole rows go with their headings, so that they paste back."""
+        """Copy cells for a spreadsheet. Whole rows take their headings, so that they paste back."""
         model, picked = self.model(), self.selectedIndexes()
         rows, across = sorted({i.row() for i in picked}), sorted({i.column() for i in picked})
         cells = [[model.index(down, each).data() for each in across] for down in rows]
@@ -185,7 +187,7 @@ class Grid(QWidget):
         assert listed.field
         self.cells, self.view = _Cells(self, document, route), _View(wordWrap=False)
         self.view.setTabKeyNavigation(False)
-        self.view.setAccessibleName(words.title(listed))
+        self.view.setAccessibleName(captions.title(listed))
         self.view.setModel(self.cells)
         self.view.setItemDelegate(_Choices(self.view))
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -205,12 +207,12 @@ class Grid(QWidget):
 
     @property
     def entry(self) -> Route | None:
-        """That of the row which is picked."""
+        """The route of the selected row."""
         index = self.view.currentIndex()
         return (*self._route, index.row()) if self.view.selectionModel().hasSelection() else None
 
     def _measure(self) -> None:
-        """Columns that the player has dragged stay so, until what is in them needs other room."""
+        """Size the columns. Dragged widths stay until the contents need other room."""
         listed, widths = self._document.root.at(self._route), []
         for index, field in enumerate(self.cells.fields):
             named, heading = field.key == listed.name_key, self.view.horizontalHeader()
@@ -225,7 +227,7 @@ class Grid(QWidget):
         self._share()
 
     def _share(self) -> None:
-        """Sentences share whatever room is left. A name needs no more than its own."""
+        """Share the spare width among the columns of sentences."""
         wordy = [
             index
             for index, field in enumerate(self.cells.fields)

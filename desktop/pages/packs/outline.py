@@ -5,26 +5,12 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from desktop.pages.packs import words
+from operations.pack_editor import captions
 from desktop.pages.packs.document import PackDocument
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.parts import Part
 from operations.aetherium.model.pack import Card
+from operations.pack_editor.parts import branches
 from operations.storage.files import Route
-
-
-def is_branch(part: Part) -> bool:
-    """Whatever is not one is in the form of the branch that holds it."""
-    if not (part.parent and part.field):
-        return True
-    if part.is_entry:
-        return is_branch(part.parent)
-    return part.field.has_parts and (not part.parent.parent or part.kind is Card)
-
-
-def _branches(part: Part) -> Iterator[Part]:
-    yield part
-    for inner in filter(is_branch, part.inside()):
-        yield from _branches(inner)
 
 
 class Outline(QTreeWidget):
@@ -47,13 +33,13 @@ class Outline(QTreeWidget):
             self.picked.emit(route)
 
     def refresh(self) -> None:
-        parts = list(_branches(self._document.root))
+        parts = list(branches(self._document.root))
         if [part.route for part in parts] != list(self.items):
             self._rebuild(parts)
         faulty = {route[:n] for route, _ in self._document.faults for n in range(1, len(route) + 1)}
         for part, item in zip(parts, self.items.values(), strict=True):
-            title = words.title(part) if part.parent else "This pack"
-            item.setText(0, f"{'⚠ ' * (part.route in faulty)}{title}")
+            title = captions.title(part) if part.parent else "This pack"
+            item.setText(0, f"⚠ {title}" if part.route in faulty else title)
 
     def _rebuild(self, parts: list[Part]) -> None:
         opened = {route for route, item in self.items.items() if item.isExpanded()}
@@ -68,7 +54,7 @@ class Outline(QTreeWidget):
         self.verticalScrollBar().setValue(scrolled)
 
     def nearest(self, route: Route) -> Route:
-        """The branch that holds it or, if that has gone, the one before."""
+        """The branch that holds a route or, if that has gone, the one before it."""
         if route in self.items:
             return route
         last = route[-1]

@@ -52,7 +52,7 @@ def _steps(at: Binding, go: Go) -> QWidget:
 
 
 def _beginning(document: PackDocument) -> QWidget:
-    """Someone who comes back must not be sent to start again."""
+    """Links to the player's own packs, so that they need not start again, or else a hint."""
     titles = pack_titles(document.kind, own_packs(document.kind))
     if not titles:
         return label("First press Customise, for a copy of your own.", bold=True)

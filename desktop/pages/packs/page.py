@@ -13,15 +13,17 @@ from PySide6.QtWidgets import QComboBox, QLayout, QScrollArea, QWidget
 from desktop import dialogs
 from desktop.documents.packs import own_packs, pack_titles
 from desktop.export.printing import PrintingDialog
-from desktop.pages.packs import sending, table, words
+from desktop.pages.packs import sending
+from operations.pack_editor import pasting, captions
+from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.document import PackDocument, built_in, stranding
 from desktop.pages.packs.form import PartForm, focus_on
-from desktop.pages.packs.fresh import can_add
+from operations.pack_editor.new_entries import can_add
 from desktop.pages.packs.grid import Grid
 from desktop.pages.packs.outline import Outline
-from desktop.pages.packs.preview import Preview
+from desktop.pages.packs.preview import CardPreview
 from desktop.pages.packs.printouts import printouts
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.parts import Part
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import OpenFile, PageId, PlayPack, Request
 from desktop.widgets.parts import alert, button, column, em, label, row, scrolling
@@ -35,7 +37,7 @@ _GAMES: dict[Format[Any], str] = {aetherium.PACK: "Aetherium", coiled.PACK: "Coi
 
 
 def _in_order(within: QWidget | QLayout | None) -> Iterator[QWidget]:
-    """What takes the focus, as it is laid out."""
+    """The widgets that take the focus, in the order of the layout."""
     if isinstance(within, QLayout):
         for item in filter(None, map(within.itemAt, range(within.count()))):
             yield from _in_order(item.widget() or item.layout())
@@ -82,7 +84,7 @@ class PacksPage(Page):
         self.duplicate = button("Duplicate", self._duplicate)
         self._note, self.problem = label(muted=True), alert()
         self._find = button("Show me", self._go_to_problem)
-        self._scroller, self.preview = scrolling(QWidget()), Preview()
+        self._scroller, self.preview = scrolling(QWidget()), CardPreview()
         self._beside = scrolling(self.preview)
         self._beside.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -104,7 +106,7 @@ class PacksPage(Page):
 
     def receive(self, request: Request) -> bool:
         if isinstance(request, OpenFile) and request.ask:
-            path = sending.welcome(self.document, request.path)
+            path = sending.offer_to_add(self.document, request.path)
             return path is not None and super().receive(OpenFile(self.id, path))
         return super().receive(request)
 
@@ -138,7 +140,7 @@ class PacksPage(Page):
     def _customise(self) -> None:
         if self.document.dirty and not self.document.save():
             return
-        path = sending.free_path(f"My {_GAMES[self.document.kind]} pack")
+        path = sending.new_pack_path(f"My {_GAMES[self.document.kind]} pack")
         try:
             write(path, self.document.text(name=path.stem))
             self.document.open_file(path, ask=False)
@@ -210,7 +212,7 @@ class PacksPage(Page):
         self._refresh()
 
     def _go_to(self, route: Route) -> None:
-        """To a field, or to the first of an entry's."""
+        """Show a field, or an entry's first field, and give it the focus."""
         self.show_part(self.tree.nearest(route))
         if isinstance(self.form, PartForm):
             holders = (route[:n] for n in range(len(route), len(self._route) - 1, -1))
@@ -234,15 +236,15 @@ class PacksPage(Page):
         assert self.form
         self.form.refresh()
         part = draft.root.at(self._route)
-        self._title.setText(words.trail(part) or draft.title)
+        self._title.setText(captions.trail(part) or draft.title)
         self._fit_preview()
         self._note.setText(
             "What you add or change is marked House, until you say that it is from the rulebook."
             if draft.editable
             else "This pack is built in. Customise makes a copy that you can change."
         )
-        more = f" (and {len(draft.faults) - 1} more)" * (len(draft.faults) > 1)
-        self.problem.setText(f"Not yet playable. {draft.objection}{more}" * bool(draft.faults))
+        more = f" (and {len(draft.faults) - 1} more)" if len(draft.faults) > 1 else ""
+        self.problem.setText(f"Not yet playable. {draft.objection}{more}" if draft.faults else "")
         self._note.setVisible(not draft.faults)
         for each in (self.problem, self._find):
             each.setVisible(bool(draft.faults))
@@ -277,18 +279,18 @@ class PacksPage(Page):
         return part if part.is_entry else None
 
     def _list(self) -> Part | None:
-        """The one that Add adds to. A faction's is its cards."""
+        """The list that Add adds to. On a faction, that is its cards."""
         part = self.document.root.at(self._route)
         if part.is_entry and part.kind is aetherium.Faction:
             return part["cards"]
         listed = part.parent if part.is_entry else part
-        return listed if listed and listed.is_list and not table.has_faces(listed) else None
+        return listed if listed and listed.is_list and not has_faces(listed) else None
 
     def _offer_edits(self) -> None:
         listed, entry, own = self._list(), self._entry(), self.document.editable
         for each in (self.add, self.duplicate, self.remove):
             each.setVisible(listed is not None)
-        self.add.setText(words.one_more(listed) if listed else "")
+        self.add.setText(captions.one_more(listed) if listed else "")
         self.add.setEnabled(own and listed is not None and can_add(listed))
         holder = entry and entry.parent
         self.duplicate.setEnabled(own and holder is not None and can_add(holder))
@@ -313,7 +315,7 @@ class PacksPage(Page):
     def _remove(self) -> None:
         entry = self._entry()
         assert entry
-        title = words.title(entry)
+        title = captions.title(entry)
         with self.document.changing() as change:
             change.remove(entry.route)
         self.host.say(f"Removed “{title[:80]}”.", ("Undo", self.document.undo))

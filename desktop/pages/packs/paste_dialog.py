@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.pages.packs import pasted, table, words
+from operations.pack_editor import paste_text, pasting, captions
+from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.controls import Picker
 from desktop.pages.packs.document import PackDocument
 from desktop.widgets.flow import Flow
@@ -34,7 +35,7 @@ class PasteDialog(QDialog):
         super().__init__(parent)
         self._document, self._route, self._corner = document, route, corner
         listed = document.root.at(route)
-        self.setWindowTitle(f"Paste into {words.title(listed)}")
+        self.setWindowTitle(f"Paste into {captions.title(listed)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.text = QPlainTextEdit(tabChangesFocus=True)
         self.text.setPlaceholderText(
@@ -69,18 +70,18 @@ class PasteDialog(QDialog):
         resize_within_screen(self, QSize(em(56), em(34)).boundedTo(parent.size() * 0.95))
         self.book.toggled.connect(self._preview)
         self.replace.toggled.connect(self._preview)
-        self.text.setPlainText(QApplication.clipboard().text()[: pasted.MAX_CHARACTERS + 1])
+        self.text.setPlainText(QApplication.clipboard().text()[: paste_text.MAX_CHARACTERS + 1])
         self.text.textChanged.connect(self._read)
         self._read()
         (self.apply if self.apply.isEnabled() else self.text).setFocus()
 
     def _read(self) -> None:
         listed, text = self._document.root.at(self._route), self.text.toPlainText()
-        self._too_much = len(text) > pasted.MAX_CHARACTERS
-        self._found = table.read(listed, "" if self._too_much else text)
+        self._too_much = len(text) > paste_text.MAX_CHARACTERS
+        self._found = pasting.read(listed, "" if self._too_much else text)
         if len(self._found.rows) > MAX_ROWS:
-            self._found, self._too_much = pasted.Pasted([], []), True
-        self._keys = table.guess_columns(listed, self._found, self._corner[1])
+            self._found, self._too_much = paste_text.Pasted([], []), True
+        self._keys = pasting.guess_columns(listed, self._found, self._corner[1])
         clear(self._pickers)
         self.pickers = []
         lines = self._found.heading, *(each.cells for each in self._found.rows)
@@ -103,11 +104,11 @@ class PasteDialog(QDialog):
     def _preview(self) -> None:
         self._change = self._document.draft_change()
         listed, ticked = self._change.pack.at(self._route), (self.book, self.replace)
-        fields = table.columns(listed)
-        offered = {field.key: words.caption(field.key) for field in fields} | {None: "(left out)"}
+        fields = columns(listed)
+        offered = {field.key: captions.caption(field.key) for field in fields} | {None: "(left out)"}
         for picker, key in zip(self.pickers, self._keys, strict=True):
             picker.present(offered, key)
-        paste = table.Paste(
+        paste = pasting.Paste(
             self._found, self._keys, self._corner[0], *(t.isChecked() for t in ticked)
         )
         landed = paste.into(self._change, self._route)
@@ -116,11 +117,11 @@ class PasteDialog(QDialog):
         self.preview.clear()
         self.preview.setColumnCount(len(fields))
         self.preview.setRowCount(len(entries))
-        self.preview.setHorizontalHeaderLabels([words.caption(field.key) for field in fields])
-        self.preview.setVerticalHeaderLabels([table.number_of(entry) for entry in entries])
+        self.preview.setHorizontalHeaderLabels([captions.caption(field.key) for field in fields])
+        self.preview.setVerticalHeaderLabels([number_of(entry) for entry in entries])
         for down, entry in enumerate(entries):
             for across, field in enumerate(fields):
-                item = QTableWidgetItem(table.text_of(entry[field.key]))
+                item = QTableWidgetItem(text_of(entry[field.key]))
                 item.setFont(font(bold=field.key in filled[entry.route]))
                 self.preview.setItem(down, across, item)
         self.preview.resizeColumnsToContents()
@@ -130,7 +131,7 @@ class PasteDialog(QDialog):
         said[_MOST_SAID:] = [f"And {len(said) - _MOST_SAID} more."] * (len(said) > _MOST_SAID)
         if self._too_much:
             said = [
-                f"A paste holds at most {MAX_ROWS} rows and {pasted.MAX_CHARACTERS:,} characters."
+                f"A paste holds at most {MAX_ROWS} rows and {paste_text.MAX_CHARACTERS:,} characters."
             ]
         self.objections.setText("\n".join(said))
         self.objections.setVisible(bool(said))

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.export.data_card import CardFace, faces_of
 from desktop.pages.card_view import CardView
-from desktop.pages.packs.faults import sound
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.faults import draft_card
+from operations.pack_editor.parts import Part
 from desktop.widgets.parts import column, label
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.pack import Card, Faction
@@ -16,21 +16,13 @@ from operations.storage.typed import convert
 
 
 def draft_faces(card: Part) -> list[CardFace]:
-    """An ability with a fault is left off. There are none if the card itself has one."""
-    faction = card.within(Faction)
+    """The faces of a card that is being edited. There are none while it has a fault of its own."""
+    faction, found = card.within(Faction), draft_card(card)
     assert faction
-    listed: list[Any] = [tuple(sound(card.pack[key])) for key in ("symbols", "dice", "statuses")]
-    listed += [card.pack["house"][key].value for key in ("linked_dice", "linked_accuracy")]
-    words = Glossary(*listed)
-    abilities = {part.step: sound(part) for part in card.inside() if part.is_list}
-    data = card.value | abilities | {"title": card.name[:80] or "…"}
-    try:
-        return faces_of(convert(data, Card, []), faction.name, words)
-    except FieldError:
-        return []
+    return faces_of(found[0], faction.name, found[1]) if found else []
 
 
-class Preview(QWidget):
+class CardPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = CardView()

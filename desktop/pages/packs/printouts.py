@@ -1,7 +1,7 @@
 """What a pack can print."""
 
 from desktop.export.printing import Printout, of_cards, of_tiles
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.parts import Part
 from operations.aetherium.model.layout import SIZE_NAMES
 from operations.aetherium.model.pack import Card, Pack
 from operations.aetherium.model.tiles import Tile
@@ -10,7 +10,7 @@ from operations.storage.typed import convert
 
 
 def printouts(shown: Part) -> list[Printout]:
-    """That which is on show comes first."""
+    """All that the pack can print, beginning with the part on show."""
     pack, route = convert(shown.root, Pack, []), shown.route
     cards = [(faction, card) for faction in pack.factions for card in faction.cards]
     blanks = [Tile(id=name, title="Blank", size=size) for size, name in SIZE_NAMES.items()]

@@ -8,16 +8,15 @@ from desktop.documents.packs import own_packs, read_pack
 from desktop.pages.packs.document import PackDocument, kind_of
 from desktop.settings import folder
 from operations.core.limits import MAX_DOCUMENT
-from operations.storage.files import FileError, file_name, read_bytes, write
+from operations.storage.files import FileError, free_path, read_bytes, write
 
 
-def free_path(name: str) -> Path:
-    stems = (f"{file_name(name)}{f' {n}' * (n > 1)}" for n in count(1))
-    return next(path for stem in stems if not (path := folder("packs") / f"{stem}.toml").exists())
+def new_pack_path(name: str) -> Path:
+    return free_path(folder("packs"), name, ".toml")
 
 
 def send(document: PackDocument) -> Path | None:
-    """The file that was written, if any."""
+    """Ask where to save a copy of the pack. Gives the file that was written, if any."""
     kinds, page = {".toml": "Content pack"}, document.page
     if path := dialogs.path_to_save(page, "Save a copy to send", document.title, kinds):
         try:
@@ -28,8 +27,8 @@ def send(document: PackDocument) -> Path | None:
     return path
 
 
-def welcome(document: PackDocument, path: Path) -> Path | None:
-    """The file to open, which is a copy among the player's packs if they wish. Raises FileError."""
+def offer_to_add(document: PackDocument, path: Path) -> Path | None:
+    """Offer to copy a pack among the player's own. Gives the file to open. Raises FileError."""
     if path.resolve().parent == folder("packs").resolve():
         return path
     kind = kind_of(path)
@@ -41,5 +40,5 @@ def welcome(document: PackDocument, path: Path) -> Path | None:
     answers = {"add": "Add to My Packs", "open": "Only Open It"}
     answer = dialogs.choose(document.page, f"Add “{pack.name}” to your packs?", text, **answers)
     if answer == "add":
-        write(path := free_path(pack.name), content)
+        write(path := new_pack_path(pack.name), content)
     return path if answer else None

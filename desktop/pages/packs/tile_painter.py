@@ -48,7 +48,7 @@ class TileCanvas(QWidget):
 
     @property
     def side(self) -> float:
-        """Of a square."""
+        """The side of a square, in pixels."""
         return min(self.width(), self.height()) // self._tile.size
 
     def _under_cursor(self) -> Ground | None:
@@ -68,7 +68,7 @@ class TileCanvas(QWidget):
             with self._at.document.changing((*route, self._strokes)) as change:
                 for kind, key in KEYS.items():
                     kept = [each for each in self._at.part[key].value if each != name]
-                    change.set((*route, key), kept + [name] * (kind is self._stroke))
+                    change.set((*route, key), [*kept, name] if kind is self._stroke else kept)
         self.update()
 
     def _point(self, event: QMouseEvent) -> bool:

@@ -11,7 +11,7 @@ from desktop.board.picture import thumbnail
 from desktop.board.scenery import layout_scenery
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
-from desktop.documents.library import free_path
+from desktop.documents.library import layout_path
 from desktop.documents.packs import Fit, fit, installed
 from desktop.documents.save_target import SaveTarget
 from geometry.squares import Mat
@@ -94,7 +94,7 @@ class LayoutDocument(Draft[Version]):
         return Read(Version.of(fit(LAYOUT.read(path, warnings)).layout), warnings)
 
     def _free_path(self) -> Path | None:
-        return free_path(self.title) if self.layout.name.strip() else None
+        return layout_path(self.title) if self.layout.name.strip() else None
 
     def _saved(self) -> None:
         super()._saved()

@@ -15,17 +15,8 @@ from operations.storage.typed import plain
 LAYOUT = Format(formats.LAYOUT, 1, "layout", "JSON", Layout)
 
 
-def read_layout(path: Path, pack: Pack, warnings: list[str] | None = None) -> Layout:
-    """Raises FileError, also if the pack lacks its Operation. One that breaks rules is read."""
-    layout = LAYOUT.read(path, warnings)
-    try:
-        return replace(layout, operation=layout.operation and pack.operation(layout.operation).id)
-    except LookupError as error:
-        raise FileError(path, FieldError(("operation",), str(error))) from error
-
-
 def layout_text(layout: Layout) -> str:
-    """One piece per line."""
+    """The text of a layout's file, with one piece on each line."""
 
     def text(value: object) -> str:
         if isinstance(value, list) and value:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from desktop.board import portraits
 from desktop.board.emblems import emblem_of
 from desktop.documents import recovery
-from desktop.pages.packs.faults import faults_of
-from desktop.pages.packs.table import has_faces
+from operations.pack_editor.faults import faults_of
+from operations.pack_editor.cells import has_faces
 from geometry.squares import Mat
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.dice import Face

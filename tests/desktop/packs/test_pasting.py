@@ -5,10 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.pages.packs import table
+from operations.pack_editor import pasting
+from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.document import built_in
-from desktop.pages.packs.editing import Change
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.change import Change
+from operations.pack_editor.parts import Part
 from operations.aetherium.model import pack as aetherium
 from operations.coiled import pack as coiled
 from operations.storage.typed import convert
@@ -20,9 +21,9 @@ NAMES = ["reins", "wishful thinking", "3 pedals", "Æther-net"]
 
 def pasted_into(route, text, game=coiled, **options):
     pack = Part(built_in(game.PACK).data, game.Pack)
-    change, listed = Change(pack, pack, lambda _: False), pack.at(route)
-    found = table.read(listed, text)
-    landed = table.Paste(found, table.guess_columns(listed, found), **options).into(change, route)
+    change, listed = Change(pack, pack, lambda _: False, lambda _: None), pack.at(route)
+    found = pasting.read(listed, text)
+    landed = pasting.Paste(found, pasting.guess_columns(listed, found), **options).into(change, route)
     return convert(change.pack.root, game.Pack, []), [o for each in landed for o in each.objections]
 
 

@@ -6,10 +6,10 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
-from desktop.board.emblems import own_emblem
-from desktop.pages.packs import references
-from desktop.pages.packs.fresh import Data, fresh, named
-from desktop.pages.packs.shape import Part
+from operations.aetherium.model.emblems import Emblem
+from operations.pack_editor import references
+from operations.pack_editor.new_entries import Data, named, new_entry
+from operations.pack_editor.parts import Part
 from geometry.squares import Square
 from operations.aetherium.model import abilities
 from operations.aetherium.model.abilities import Effect, Passive, Result
@@ -34,15 +34,15 @@ def _built_in_asides() -> set[str]:
 
 
 class Change:
-    """One step, made on a copy of the data.
+    """One undoable step, made on a copy of the pack's data.
 
-    `saved` is the pack as its file has it. `known` tells of an entry whether files other than the
-    pack may name it, so that its id must stay.
+    `saved` is the pack as its file has it. `known` says whether other files may name an entry, in
+    which case its id must stay.
     """
 
-    def __init__(self, pack: Part, saved: Part, known: Callable[[Part], bool]) -> None:
+    def __init__(self, pack: Part, saved: Part, known: Callable[[Part], bool], own_emblem: Callable[[Card], Emblem | None]) -> None:
         self.pack = Part(deepcopy(pack.root), pack.kind)
-        self._saved, self._known = saved, known
+        self._saved, self._known, self._own_emblem = saved, known, own_emblem
 
     def set(self, route: Route, value: Any) -> None:
         part = self.pack.at(route)
@@ -63,11 +63,11 @@ class Change:
     def add(self, route: Route) -> Route:
         listed = self.pack.at(route)
         if listed.kind is Placed and not listed.value:  # each player needs one
-            self._insert(listed, 0, fresh(listed))
-        return self._insert(listed, len(listed.value), fresh(listed))
+            self._insert(listed, 0, new_entry(listed))
+        return self._insert(listed, len(listed.value), new_entry(listed))
 
     def add_by_hand(self, route: Route) -> None:
-        """An .EXE that has only words."""
+        """Add an .EXE that has only words, which the players apply."""
         exe = self.pack.at(self.add(route))
         exe.value.update(target="self", range=0, effects=[], by_hand=TO_BE_SAID)
 
@@ -83,7 +83,7 @@ class Change:
         return made.route
 
     def remove(self, route: Route) -> None:
-        """It leaves every list that names it. Other references are left for the player to mend."""
+        """Remove an entry, and take it off each list that names it. Other uses become faults."""
         entry = self.pack.at(route)
         assert entry.parent
         self._unmark(entry.parent)
@@ -106,7 +106,7 @@ class Change:
         return listed[index].route
 
     def _unplace(self, placed: Part, *, whole: bool) -> None:
-        """With one side gone, an Operation places neither."""
+        """Take a program, or the `whole` of them, out of the Operation that places it."""
         assert placed.parent
         kept = [each for each in placed.parent.inside() if each.step != placed.step and not whole]
         placed.parent.put([each.value for each in kept])
@@ -115,11 +115,11 @@ class Change:
         if entry.kind is Card:
             with suppress(FieldError):  # a built-in program's emblem goes by its id
                 card = convert(entry.value | {"title": "?"}, Card, [])
-                entry["emblem"].put(plain(own_emblem(card)))
+                entry["emblem"].put(plain(self._own_emblem(card)))
         references.follow_title(entry)
 
     def _unmark(self, part: Part) -> None:
-        """A published value that is changed becomes House. The player can then say otherwise."""
+        """Mark a published value as House, now that it is changing."""
 
         def as_saved(each: Part) -> bool:
             with suppress(LookupError):
@@ -188,7 +188,7 @@ def _settle_card(card: Part, changed: str) -> None:
 
 
 def _settle_weapon(weapon: Part, changed: str) -> None:
-    """New dice are read for a symbol that is on them, if the old one is not."""
+    """If new dice lack the attack's symbol, count one that they have."""
     if changed == "dice":
         dice = [die for die in weapon.pack["dice"].value if die["id"] in weapon["dice"].value]
         faces = [face for die in dice for face in die["faces"]]

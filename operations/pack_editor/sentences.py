@@ -1,16 +1,16 @@
-"""The parts that read as sentences. A {key} is a control, and only those that matter are there."""
+"""Parts of a pack that are edited as sentences. Each {key} in one stands for a control."""
 
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from desktop.pages.packs.shape import Part
+from operations.pack_editor.parts import Part
 from operations.aetherium.model.abilities import GROUPS, Effect, Passive, Result, Verb
 from operations.aetherium.model.pack import Exe, Placed, Term, Trigger, Weapon
 
 
-class Wording(NamedTuple):
-    """`keys` are all that it may ever show. Any other key gets a row of the form."""
+class Sentences(NamedTuple):
+    """The sentences of one kind of part. Any key that is not in `keys` gets a row of the form."""
 
     keys: str
     lines: tuple[Callable[[Part], str], ...]
@@ -52,29 +52,31 @@ def _effect(effect: Part) -> str:
 
 
 def _aim(exe: Part) -> str:
-    return "run it on {target}" + " within {range} {indirect}" * bool(exe["target"].value != "self")
+    reach = "" if exe["target"].value == "self" else " within {range} {indirect}"
+    return "run it on {target}" + reach
 
 
 def _term(term: Part) -> str:
-    return "{points} for {per}" + " {recalibrations}" * (term["per"].value in ("node", "pylon"))
+    when = " {recalibrations}" if term["per"].value in ("node", "pylon") else ""
+    return "{points} for {per}" + when
 
 
 def agreeing(text: str, part: Part) -> str:
-    """With "1 square", and not "1 squares"."""
-    return _COUNTED.sub(lambda found: found[1] + "s" * (part[found[2]].value != 1), text)
+    """Make each noun agree with its number: "1 square", and not "1 squares"."""
+    return _COUNTED.sub(lambda found: found[1] if part[found[2]].value == 1 else found[0], text)
 
 
 def _always(text: str) -> Callable[[Part], str]:
     return lambda _: text
 
 
-WORDINGS: dict[Any, Wording] = {
-    Effect: Wording("do amount who area status", (_effect,)),
-    Result: Wording(
+SENTENCES: dict[Any, Sentences] = {
+    Effect: Sentences("do amount who area status", (_effect,)),
+    Result: Sentences(
         "miss least symbol do amount who area status",
         (_always("On {miss} with at least {least} {symbol}"), _effect),
     ),
-    Weapon: Wording(
+    Weapon: Sentences(
         "range indirect dice symbol accuracy damage",
         (
             _always("It reaches {range} {indirect}"),
@@ -83,17 +85,17 @@ WORDINGS: dict[Any, Wording] = {
             _always("If that reaches the firewall, deal {damage} damage"),
         ),
     ),
-    Exe: Wording(
+    Exe: Sentences(
         "cs ram_cost uses target range indirect",
         (_always("For {cs} CS and {ram_cost} RAM, up to {uses} times an activation,"), _aim),
     ),
-    Passive: Wording("when", (_always("{when}"),)),
-    Trigger: Wording(
+    Passive: Sentences("when", (_always("{when}"),)),
+    Trigger: Sentences(
         "when count nodes pylons wins",
         (lambda trigger: "{when} " + _ENDINGS.get(trigger["when"].value, "{wins}"),),
     ),
-    Term: Wording("points per recalibrations", (_term,)),
-    Placed: Wording(
+    Term: Sentences("points per recalibrations", (_term,)),
+    Placed: Sentences(
         "player faction program at", (_always("{player} {faction} {program} at {at}"),)
     ),
 }

@@ -33,7 +33,7 @@ def _icon(player: Player, emblem: Emblem | None = None, picture: str | None = No
 
 
 class EmblemPicker(QWidget):
-    """One stop for Tab, within which the arrow keys choose."""
+    """A button for each emblem. Tab stops at it once, and the arrow keys choose."""
 
     def __init__(self, at: Binding) -> None:
         super().__init__()

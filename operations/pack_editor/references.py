@@ -1,19 +1,20 @@
-"""Ids, which players never see: what each reference can pick, and keeping references right."""
+"""References between a pack's entries: what each may name, and following a rename."""
 
 from collections.abc import Iterator
 from itertools import count
 
-from desktop.pages.packs import words
-from desktop.pages.packs.shape import Part
+from operations.pack_editor import captions
+from operations.pack_editor.parts import Part
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.pack import Faction, Placed
 from operations.core.text import slug
+from operations.storage.files import numbered
 
 _LONGEST = 70  # which leaves room for a number
 
 
 def picked_from(reference: Part) -> Part | None:
-    """The list that it picks from. Cards are those of its own faction, or of the one it names."""
+    """The list that a reference picks from. For a card, that is one faction's cards."""
     assert reference.field and reference.field.refers
     if reference.field.refers != "cards":
         return reference.pack[reference.field.refers]
@@ -29,15 +30,15 @@ def id_of(entry: Part) -> str:
 
 
 def choices(reference: Part) -> dict[str, str]:
-    """Titles, by id."""
+    """The titles of all that a reference may name, by id."""
     listed = picked_from(reference)
-    found = {id_of(entry): words.title(entry) for entry in listed.inside()} if listed else {}
+    found = {id_of(entry): captions.title(entry) for entry in listed.inside()} if listed else {}
     return found | {id: id for id in PLAIN_DICE if listed and listed.step == "dice"}
 
 
 def named_by(reference: Part) -> list[str]:
     value = reference.value
-    return value if isinstance(value, list) else [value] * bool(value)
+    return value if isinstance(value, list) else [value] if value else []
 
 
 def _references(part: Part, key: str) -> Iterator[Part]:
@@ -53,7 +54,7 @@ def _references(part: Part, key: str) -> Iterator[Part]:
 
 
 def uses(entry: Part) -> list[Part]:
-    """The references that name it."""
+    """The references that name an entry."""
     assert entry.parent
     if "id" not in entry.fields:
         return []
@@ -68,10 +69,11 @@ def uses(entry: Part) -> list[Part]:
 def free_id(listed: Part, title: str, own: str = "") -> str:
     taken = ({id_of(entry) for entry in listed.inside()} - {own}) | set(PLAIN_DICE)
     stem = slug(slug(title)[:_LONGEST]) or own or "unnamed"
-    return next(id for n in count(1) if (id := f"{stem}{f'-{n}' * (n > 1)}") not in taken)
+    return next(id for id in numbered(stem, "-") if id not in taken)
 
 
 def follow_title(entry: Part) -> None:
+    """Give an entry the id that suits its title, and change the references to match."""
     assert entry.parent
     old = id_of(entry)
     new = free_id(entry.parent, entry.name, old)

@@ -1,4 +1,4 @@
-"""A pack as a tree of parts, read from its types. The data is plain, as in the file."""
+"""A pack's plain data as a tree of parts, each of which knows its type."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ from typing import Any
 from msgspec import NODEFAULT, inspect, structs
 
 from geometry.squares import Square
+from operations.aetherium.model.pack import Card
 from operations.storage.files import Route
 from operations.storage.typed import plain
 
 
 def _unwrapped(info: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
-    """The type itself, and what has been noted on the way to it."""
+    """A type without its annotations and its `| None`, and what those said."""
     if isinstance(info, inspect.Metadata):
         inner, notes = _unwrapped(info.type)
         return inner, notes | (info.extra or {}) | (info.extra_json_schema or {})
@@ -24,7 +25,7 @@ def _unwrapped(info: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
 
 
 class Field:
-    """A key of some struct. If it holds `many`, then `one` is the type of each."""
+    """One key of a struct. If it holds a list it is `many`, and `one` is each item's type."""
 
     def __init__(self, field: structs.FieldInfo) -> None:
         self.key, self.hint = field.encode_name, field.type
@@ -49,12 +50,12 @@ class Field:
 
     @property
     def has_parts(self) -> bool:
-        """A fixed layout, which is optional, is chosen whole."""
+        """Whether it is edited key by key. A fixed layout, which is optional, is chosen whole."""
         return bool(self.struct) and not self.optional
 
     @property
     def blank(self) -> Any:
-        """Its default or, failing that, the least that it can be."""
+        """The value that a new entry has: the default, or else the least that is allowed."""
         if not self.required:
             return self.default
         if self.many:
@@ -78,9 +79,10 @@ def blank(kind: Any) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Part:
-    """A place in a pack: a group of keys, a list of groups, or a value. It reads `root` afresh.
+    """A place in a pack: a group of keys, a list of groups, or one value.
 
-    `field` is the key that it is under, so a list and its entries have the same.
+    It reads `root` afresh each time. `field` is the key that it is under, so a list and its entries
+    have the same.
     """
 
     root: dict[str, Any]
@@ -124,7 +126,7 @@ class Part:
 
     @property
     def fields(self) -> dict[str, Field]:
-        """Its own, or those of its entries."""
+        """The keys of this group, or of each entry of this list."""
         return fields_of(self.kind) if not self.field or self.field.has_parts else {}
 
     @property
@@ -146,13 +148,13 @@ class Part:
             yield from part.walk()
 
     def upward(self) -> Iterator["Part"]:
-        """Itself, and all that hold it."""
+        """This part, and then each part that holds it."""
         yield self
         if self.parent:
             yield from self.parent.upward()
 
     def within(self, kind: Any) -> "Part | None":
-        """The entry of that kind which it is, or is in."""
+        """The nearest entry of that kind: this part, or one that holds it."""
         return next((part for part in self.upward() if part.kind is kind and part.is_entry), None)
 
     def put(self, value: Any) -> None:
@@ -162,3 +164,18 @@ class Part:
             self.parent.value.pop(self.step, None)
         else:
             self.parent.value[self.step] = value
+
+
+def is_branch(part: Part) -> bool:
+    """Whether a part has its own place in the outline. Any other is in its branch's form."""
+    if not (part.parent and part.field):
+        return True
+    if part.is_entry:
+        return is_branch(part.parent)
+    return part.field.has_parts and (not part.parent.parent or part.kind is Card)
+
+
+def branches(part: Part) -> Iterator[Part]:
+    yield part
+    for inner in filter(is_branch, part.inside()):
+        yield from branches(inner)

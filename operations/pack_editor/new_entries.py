@@ -1,13 +1,13 @@
-"""What a new entry starts as. It is valid, and of a piece with the pack that it joins."""
+"""The values that a new entry starts with. They are valid, and like the rest of its pack."""
 
 from contextlib import suppress
 from itertools import count
 from statistics import median_low
 from typing import Any
 
-from desktop.pages.packs import words
-from desktop.pages.packs.references import choices, free_id, id_of
-from desktop.pages.packs.shape import Part, blank
+from operations.pack_editor import captions
+from operations.pack_editor.references import choices, free_id, id_of
+from operations.pack_editor.parts import Part, blank
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition, Passive, Result
 from operations.aetherium.model.dice import NamedDie, Symbol
@@ -25,6 +25,7 @@ from operations.aetherium.model.pack import (
 )
 from operations.aetherium.model.tiles import Tile
 from operations.coiled.pack import Naming
+from operations.storage.files import numbered
 from operations.storage.typed import convert
 
 Data = dict[str, Any]
@@ -35,7 +36,7 @@ def _cards(pack: Part) -> list[Part]:
 
 
 def _attack(pack: Part) -> Data:
-    """With dice that the pack's cards already throw, so that it can reach their firewalls."""
+    """An attack with dice that the pack's cards throw, so that it can reach their firewalls."""
     known = [attack for card in _cards(pack) for attack in card["attacks"].value]
     throw = {
         k: v for each in known[:1] for k, v in each.items() if k in ("dice", "symbol", "accuracy")
@@ -81,7 +82,7 @@ def _room(listed: Part, card: Part, player: int) -> list[str]:
 
 
 def _placed(listed: Part) -> Data:
-    """For whoever has fewer: an Avatar first, and then the cheapest that they lack."""
+    """A program for whoever has fewer: an Avatar first, and then the cheapest that they lack."""
     player = min(PLAYERS, key=[each["player"] for each in listed.value].count)
     own = [each for each in listed.value if each["player"] == player]
     factions = listed.pack["factions"].inside()
@@ -135,21 +136,21 @@ def _values(listed: Part) -> Data:
 
 
 def named(listed: Part, entry: Data, stem: str) -> Data:
-    """With a name, and an id, that no other entry has."""
+    """The entry with a name, and an id, that no other in its list has."""
     key = listed.name_key
     if not key or listed.fields[key].options:
         return entry
     taken = {each.name for each in listed.inside()}
-    name = next(name for n in count(1) if (name := f"{stem}{f' {n}' * (n > 1)}") not in taken)
+    name = next(name for name in numbered(stem) if name not in taken)
     return entry | {key: name} | ({"id": free_id(listed, name)} if "id" in listed.fields else {})
 
 
 def can_add(listed: Part) -> bool:
-    """Programs are placed only on a fixed Server."""
+    """Whether a list takes another entry. Programs are placed only on a fixed Server."""
     assert listed.field and listed.parent
     placeable = listed.kind is not Placed or listed.parent["layout"].value is not None
     return placeable and len(listed.value) < listed.field.most
 
 
-def fresh(listed: Part) -> Data:
-    return named(listed, blank(listed.kind) | _values(listed), f"New {words.noun(listed)}")
+def new_entry(listed: Part) -> Data:
+    return named(listed, blank(listed.kind) | _values(listed), f"New {captions.noun(listed)}")

@@ -7,19 +7,21 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from desktop.pages.packs import references, words
-from desktop.pages.packs.shape import Field, Part
+from operations.pack_editor import references, captions
+from operations.pack_editor.parts import Field, Part
+from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.pack import Card
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert
 
 
-class Fault(NamedTuple):
+class PackFault(NamedTuple):
     route: Route
     text: str
 
 
 def limits(field: Field, value: Any) -> str:
-    """What a field may hold, for someone who has given it something else."""
+    """A sentence that says what a field may hold, for a value that it refused."""
     if field.many and not field.least <= len(value) <= field.most:
         if len(value) > field.most:
             return f"There are {len(value)}, and the most is {field.most}."
@@ -34,7 +36,7 @@ def limits(field: Field, value: Any) -> str:
     if field.squares:
         return "Name each square by its column and row, such as H7, with commas between."
     if field.options:
-        return f"This must be one of: {', '.join(words.option(field, o) for o in field.options)}."
+        return f"This must be one of: {', '.join(captions.option(field, o) for o in field.options)}."
     return ""
 
 
@@ -46,15 +48,15 @@ def _entry(kind: Any, text: str) -> Any:
         return None
 
 
-def sound(listed: Part) -> list[Any]:
-    """Those of its entries that have no fault. A key stroke changes one, so they are remembered."""
+def _sound(listed: Part) -> list[Any]:
+    """A list's entries that have no fault, built. They are cached, since a key changes only one."""
     return [made for entry in listed.value if (made := _entry(listed.kind, json.dumps(entry)))]
 
 
 def _ready(part: Part) -> Any:
-    """Its value, with any list that is wholly sound already built."""
+    """A part's value, in which each list that has no fault is already built."""
     if part.is_list:
-        return made if len(made := sound(part)) == len(part.value) else part.value
+        return made if len(made := _sound(part)) == len(part.value) else part.value
     return (
         part.value | {each.step: _ready(each) for each in part.inside() if each.is_list}
         if part.fields
@@ -62,32 +64,44 @@ def _ready(part: Part) -> Any:
     )
 
 
-def _of_shape(part: Part) -> list[Fault]:
-    """A group's own rules can be tried only once all that is in it is sound."""
+def _of_shape(part: Part) -> list[PackFault]:
+    """The innermost faults of a part. A group's own rules apply once all in it is sound."""
     field = part.field
     try:
         convert(_ready(part), field.hint if field and not part.is_entry else part.kind, [])
     except FieldError as error:
         if inner := [fault for each in part.inside() for fault in _of_shape(each)]:
             return inner
-        said = f"{words.capital(error.cause).removesuffix('.')}."
+        said = f"{captions.capital(error.cause).removesuffix('.')}."
         if not field or (part.fields and not part.is_list):
-            return [Fault((*part.route, *error.path), said)]
-        return [Fault(part.route, limits(field, part.value) or said)]
+            return [PackFault((*part.route, *error.path), said)]
+        return [PackFault(part.route, limits(field, part.value) or said)]
     return []
 
 
-def _dangling(pack: Part) -> Iterator[Fault]:
+def _dangling(pack: Part) -> Iterator[PackFault]:
     for part in pack.walk():
         named = references.named_by(part) if part.field and part.field.refers else ()
         if any(id not in references.choices(part) for id in named):
-            yield Fault(part.route, "What this named has been removed. Choose another.")
+            yield PackFault(part.route, "What this named has been removed. Choose another.")
 
 
-def faults_of(pack: Part) -> list[Fault]:
+def faults_of(pack: Part) -> list[PackFault]:
     found = _of_shape(pack)
     if found and (gone := list(_dangling(pack))):
         # The pack's own words for these are for a file, and would show an id.
         holders = {each.route[:n] for each in gone for n in range(len(each.route) + 1)}
         return [fault for fault in found if fault.route not in holders] + gone
     return found
+
+
+def draft_card(card: Part) -> tuple[Card, Glossary] | None:
+    """A card without its faulty abilities, to preview. None if the card itself has a fault."""
+    listed: list[Any] = [tuple(_sound(card.pack[key])) for key in ("symbols", "dice", "statuses")]
+    listed += [card.pack["house"][key].value for key in ("linked_dice", "linked_accuracy")]
+    abilities = {part.step: _sound(part) for part in card.inside() if part.is_list}
+    data = card.value | abilities | {"title": card.name[:80] or "…"}
+    try:
+        return convert(data, Card, []), Glossary(*listed)
+    except FieldError:
+        return None

@@ -1,4 +1,4 @@
-"""A list of a pack as rows and columns of text, and what pasting some rows into it would do."""
+"""Putting pasted rows into a table of a pack: which column is which, and where each row goes."""
 
 import re
 from copy import deepcopy
@@ -7,93 +7,22 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from desktop.pages.packs import pasted, words
-from desktop.pages.packs.controls import listed_words
-from desktop.pages.packs.editing import Change
-from desktop.pages.packs.faults import limits
-from desktop.pages.packs.pasted import Pasted, Row
-from desktop.pages.packs.shape import Field, Part
+from operations.pack_editor import paste_text, captions
+from operations.pack_editor.change import Change
+from operations.pack_editor.faults import limits
+from operations.pack_editor.paste_text import Pasted, Row
+from operations.pack_editor.parts import Field, Part
 from operations.core.text import searchable, slug
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert, plain
 
-_APART = "id", "face", "book", "emblem", "picture"
-_ALIASES = {
-    "name": ("title", "entry", "result", "program"),
-    "text": ("description", "notes", "joke", "summary"),
-    "points": ("pts", "cost"),
-    "kind": ("type",),
-    "cs": ("cycle-speed",),
-    "oc": ("overclock",),
-    "stability": ("health",),
-}
+from operations.pack_editor.cells import columns, has_faces, number_of, value_of, loosely, headings_of
+
 _DIE = re.compile(r"\b1?d\d+\b|^(#|no\.?|number|roll|face|die)$", re.IGNORECASE)
 
 
-def columns(listed: Part) -> list[Field]:
-    """The name comes first, and the mark last."""
-    fields = [
-        field
-        for field in listed.fields.values()
-        if not (field.struct or field.refers or field.squares or field.key in _APART)
-    ]
-    return sorted(fields, key=lambda f: (f.key != listed.name_key, f.key == "mark"))
-
-
-def has_faces(listed: Part) -> bool:
-    """Then it has a row for each face of a die, and never more or fewer."""
-    return "face" in listed.fields
-
-
-def number_of(entry: Part) -> str:
-    return str(entry["face"].value if has_faces(entry) else int(entry.step) + 1)
-
-
-def text_of(cell: Part) -> str:
-    field, value = cell.field, cell.value
-    assert field
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    values = value if field.many else [value]
-    return ", ".join(words.option(field, each) if field.options else str(each) for each in values)
-
-
-@lru_cache(maxsize=2048)
-def _plainly(text: str) -> str:
-    return slug(searchable(text).replace("×", "x")).strip(".:")
-
-
-def _names(field: Field) -> set[str]:
-    own = {_plainly(field.key), _plainly(words.caption(field.key))}
-    return own | {alias for name in own for alias in _ALIASES.get(name, ())}
-
-
-def _bare(field: Field, text: str) -> str:
-    """A number as a book prints it: a dash for none, or with its column's name, as in "5 pts"."""
-    if text in ("-", "–", "—"):
-        return "0"
-    found = re.fullmatch(r"(\d+)\s*(\D+)", text)
-    return found[1] if found and _plainly(found[2]) in _names(field) else text
-
-
-def value_of(cell: Part, text: str) -> Any:
-    """Raises ValueError, which says what the cell may hold."""
-    field = cell.field
-    assert field
-    if isinstance(field.one, inspect.IntType):
-        text = _bare(field, text)
-    shown = {_plainly(words.option(field, option)): option for option in field.options}
-    given = [
-        shown.get(_plainly(each), each) for each in (listed_words(text) if field.many else [text])
-    ]
-    try:
-        return plain(convert(given if field.many else given[0], field.hint, []))
-    except FieldError as error:
-        raise ValueError(limits(field, given if field.many else text)) from error
-
-
 def _headed(listed: Part, heading: str) -> Field | None:
-    return next((field for field in columns(listed) if _plainly(heading) in _names(field)), None)
+    return next((field for field in columns(listed) if loosely(heading) in headings_of(field)), None)
 
 
 def read(listed: Part, text: str) -> Pasted:
@@ -101,12 +30,12 @@ def read(listed: Part, text: str) -> Pasted:
         return _headed(listed, cell) is not None
 
     def is_heading(cell: str) -> bool:
-        own = _plainly(cell) in (_plainly(words.title(listed)), _plainly(words.noun(listed)))
+        own = loosely(cell) in (loosely(captions.title(listed)), loosely(captions.noun(listed)))
         return own or is_column(cell) or bool(len(cell.split()) < 4 and _DIE.search(cell))
 
-    found = pasted.read(text, is_heading, is_column, names=listed.name_key != "text")
+    found = paste_text.read(text, is_heading, is_column, names=listed.name_key != "text")
     counts = any(isinstance(field.one, inspect.IntType) for field in columns(listed))
-    return pasted.with_figures(found, is_column) if counts else found
+    return paste_text.with_figures(found, is_column) if counts else found
 
 
 def _suits(listed: Part, field: Field, cells: list[str]) -> bool:
@@ -116,7 +45,7 @@ def _suits(listed: Part, field: Field, cells: list[str]) -> bool:
     too_long = sum(len(cell) > (field.one.max_length or len(cell)) for cell in cells)
     if has_faces(listed) and field.key == listed.name_key and 4 * too_long > len(cells):
         return False
-    return not (all(map(pasted.is_figure, cells)) and any(cell[-1].isdigit() for cell in cells))
+    return not (all(map(paste_text.is_figure, cells)) and any(cell[-1].isdigit() for cell in cells))
 
 
 def guess_columns(listed: Part, found: Pasted, first: int = 0) -> list[str | None]:
@@ -190,10 +119,10 @@ class Paste(NamedTuple):
             if place < len(entries):
                 return [entries[place]]
             raise ValueError(f"There is no row left for {said}.")
-        name = _plainly(cells[listed.name_key])
+        name = loosely(cells[listed.name_key])
         if not name:
             raise ValueError(f"{said} has no name.")
-        if same := [entry for entry in entries if _plainly(entry.name) == name]:
+        if same := [entry for entry in entries if loosely(entry.name) == name]:
             return same[:1]
         if len(entries) >= listed.field.most:
             raise ValueError(f"This table holds {listed.field.most}, so {said} has no room.")
@@ -208,7 +137,7 @@ class Paste(NamedTuple):
                     change.set(entry[key].route, value_of(entry[key], cells[key]))
                     filled.append(key)
                 except ValueError as error:
-                    where = f"Row {number_of(entry)}, {words.caption(key)}"
+                    where = f"Row {number_of(entry)}, {captions.caption(key)}"
                     objections.append(f"{where} “{cells[key][:20]}”: {error}")
         if self.book and "book" in entry.fields:
             published = {*filled, *entry["book"].value}
@@ -221,5 +150,5 @@ class Paste(NamedTuple):
 def _bring_along(entry: Part, name: str, before: list[dict[str, Any]]) -> None:
     """A name that the table had under another face keeps its own sentences and numbers."""
     for old in before:
-        if name and _plainly(old["name"]) == _plainly(name):
+        if name and loosely(old["name"]) == loosely(name):
             entry.put(deepcopy(old) | {"face": entry["face"].value, "name": name})

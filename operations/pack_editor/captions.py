@@ -1,8 +1,8 @@
-"""What the editor calls the keys and values of a pack. Any that is not here is spelt as it is."""
+"""What the editor calls a pack's keys and values. Those not listed are spelt as in the file."""
 
 from typing import Any
 
-from desktop.pages.packs.shape import Field, Part
+from operations.pack_editor.parts import Field, Part
 
 _SPELLINGS = {"cs": "CS", "oc": "OC", "ram": "RAM", "eeb": "EEB", "eebs": "EEBs", "exes": ".EXEs"}
 _CAPTIONS = {
@@ -135,7 +135,7 @@ def worded(field: Field) -> list[Any]:
 
 
 def noun(part: Part) -> str:
-    """For one entry of a list."""
+    """What one entry of a list is called, such as "die"."""
     assert part.field
     key = part.field.key
     return _NOUNS.get(key, "entry" if "face" in part.fields else key.removesuffix("s"))

@@ -1,0 +1,1 @@
+"""The pack editor without its widgets: a pack as parts, changes to it, faults, and pastes."""
