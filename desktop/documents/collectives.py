@@ -1,7 +1,6 @@
 """The player's kept Collectives, a file each."""
 
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
 from desktop.settings import folder

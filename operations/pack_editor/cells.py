@@ -1,19 +1,16 @@
 """A list of a pack as rows and columns of text."""
 
 import re
-from copy import deepcopy
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import inspect
 
-from operations.pack_editor import paste_text, captions
-from operations.pack_editor.change import Change
-from operations.pack_editor.faults import limits
-from operations.pack_editor.paste_text import Pasted, Row
-from operations.pack_editor.parts import Field, Part
 from operations.core.text import searchable, slug
-from operations.storage.files import FieldError, Route
+from operations.pack_editor import captions
+from operations.pack_editor.faults import limits
+from operations.pack_editor.parts import Field, Part
+from operations.storage.files import FieldError
 from operations.storage.typed import convert, plain
 
 _APART = "id", "face", "book", "emblem", "picture"
@@ -53,7 +50,9 @@ def text_of(cell: Part) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     values = value if field.many else [value]
-    return ", ".join(captions.option(field, each) if field.options else str(each) for each in values)
+    return ", ".join(
+        captions.option(field, each) if field.options else str(each) for each in values
+    )
 
 
 @lru_cache(maxsize=2048)

@@ -6,17 +6,17 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
-from operations.aetherium.model.emblems import Emblem
-from operations.pack_editor import references
-from operations.pack_editor.new_entries import Data, named, new_entry
-from operations.pack_editor.parts import Part
 from geometry.squares import Square
 from operations.aetherium.model import abilities
 from operations.aetherium.model.abilities import Effect, Passive, Result
 from operations.aetherium.model.dice import PLAIN_DICE
+from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.pack import Card, Exe, Operation, Placed, Term, Trigger, Weapon
 from operations.aetherium.model.tiles import Tile
 from operations.coiled import pack as coiled
+from operations.pack_editor import references
+from operations.pack_editor.new_entries import Data, named, new_entry
+from operations.pack_editor.parts import Part
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert, plain
 
@@ -40,7 +40,13 @@ class Change:
     which case its id must stay.
     """
 
-    def __init__(self, pack: Part, saved: Part, known: Callable[[Part], bool], own_emblem: Callable[[Card], Emblem | None]) -> None:
+    def __init__(
+        self,
+        pack: Part,
+        saved: Part,
+        known: Callable[[Part], bool],
+        own_emblem: Callable[[Card], Emblem | None],
+    ) -> None:
         self.pack = Part(deepcopy(pack.root), pack.kind)
         self._saved, self._known, self._own_emblem = saved, known, own_emblem
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from operations.pack_editor import references, captions
-from operations.pack_editor.parts import Field, Part
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.pack import Card
+from operations.pack_editor import captions, references
+from operations.pack_editor.parts import Field, Part
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert
 
@@ -36,7 +36,9 @@ def limits(field: Field, value: Any) -> str:
     if field.squares:
         return "Name each square by its column and row, such as H7, with commas between."
     if field.options:
-        return f"This must be one of: {', '.join(captions.option(field, o) for o in field.options)}."
+        return (
+            f"This must be one of: {', '.join(captions.option(field, o) for o in field.options)}."
+        )
     return ""
 
 

@@ -1,13 +1,9 @@
 """The values that a new entry starts with. They are valid, and like the rest of its pack."""
 
 from contextlib import suppress
-from itertools import count
 from statistics import median_low
 from typing import Any
 
-from operations.pack_editor import captions
-from operations.pack_editor.references import choices, free_id, id_of
-from operations.pack_editor.parts import Part, blank
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition, Passive, Result
 from operations.aetherium.model.dice import NamedDie, Symbol
@@ -25,6 +21,9 @@ from operations.aetherium.model.pack import (
 )
 from operations.aetherium.model.tiles import Tile
 from operations.coiled.pack import Naming
+from operations.pack_editor import captions
+from operations.pack_editor.parts import Part, blank
+from operations.pack_editor.references import choices, free_id, id_of
 from operations.storage.files import numbered
 from operations.storage.typed import convert
 

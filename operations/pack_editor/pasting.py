@@ -2,27 +2,31 @@
 
 import re
 from copy import deepcopy
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from operations.pack_editor import paste_text, captions
+from operations.pack_editor import captions, paste_text
+from operations.pack_editor.cells import (
+    columns,
+    has_faces,
+    headings_of,
+    loosely,
+    number_of,
+    value_of,
+)
 from operations.pack_editor.change import Change
-from operations.pack_editor.faults import limits
-from operations.pack_editor.paste_text import Pasted, Row
 from operations.pack_editor.parts import Field, Part
-from operations.core.text import searchable, slug
-from operations.storage.files import FieldError, Route
-from operations.storage.typed import convert, plain
-
-from operations.pack_editor.cells import columns, has_faces, number_of, value_of, loosely, headings_of
+from operations.pack_editor.paste_text import Pasted, Row
+from operations.storage.files import Route
 
 _DIE = re.compile(r"\b1?d\d+\b|^(#|no\.?|number|roll|face|die)$", re.IGNORECASE)
 
 
 def _headed(listed: Part, heading: str) -> Field | None:
-    return next((field for field in columns(listed) if loosely(heading) in headings_of(field)), None)
+    return next(
+        (field for field in columns(listed) if loosely(heading) in headings_of(field)), None
+    )
 
 
 def read(listed: Part, text: str) -> Pasted:

@@ -1,13 +1,12 @@
 """References between a pack's entries: what each may name, and following a rename."""
 
 from collections.abc import Iterator
-from itertools import count
 
-from operations.pack_editor import captions
-from operations.pack_editor.parts import Part
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.pack import Faction, Placed
 from operations.core.text import slug
+from operations.pack_editor import captions
+from operations.pack_editor.parts import Part
 from operations.storage.files import numbered
 
 _LONGEST = 70  # which leaves room for a number

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from operations.pack_editor.parts import Part
 from operations.aetherium.model.abilities import GROUPS, Effect, Passive, Result, Verb
 from operations.aetherium.model.pack import Exe, Placed, Term, Trigger, Weapon
+from operations.pack_editor.parts import Part
 
 
 class Sentences(NamedTuple):

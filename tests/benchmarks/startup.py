@@ -20,7 +20,7 @@ from desktop.board.picture import thumbnail
 from desktop.board.positions import scenery_of
 from desktop.documents.recovery import CopyInfo, thumbnail_of, write_info
 from desktop.settings import folder
-from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.game import new_game
@@ -132,7 +132,7 @@ def _first_paint(name):
 
 def _on_a_layout(opponent):
     """The heavier kind of game: its layout must be judged, and player 2 is to act."""
-    layout = read_layout(resources.FOLDER / "layouts" / "critical-node-cascade.json", built_in())
+    layout = LAYOUT.read(resources.FOLDER / "layouts" / "critical-node-cascade.json")
     begin = default_begin(built_in(), layout.operation, layout)
     record = new_game(built_in(), 1)
     record.act(replace(begin, seats=(Seat.HUMAN, opponent)))

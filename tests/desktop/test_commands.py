@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from desktop.cli.parsing import COMMANDS
-from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import built_in
 
 ROOT = Path(__file__).parents[2]
@@ -49,7 +49,7 @@ def test_generate_repeats_with_its_seed_and_passes_check(run, tmp_path, operatio
     first, second = ([path.read_text() for path in sorted((tmp_path / f).iterdir())] for f in "ab")
     assert first == second
     assert len(set(first)) == (1 if operation == "tutorial" else 3)
-    layouts = [read_layout(path, built_in()) for path in (tmp_path / "a").iterdir()]
+    layouts = [LAYOUT.read(path) for path in (tmp_path / "a").iterdir()]
     assert not any(piece.crowded for layout in layouts for piece in layout.fixtures)
     status, out, _ = run("check", "--json", *(tmp_path / "a").iterdir())
     assert (status, [json.loads(line)["complete"] for line in out.splitlines()]) == (0, [True] * 3)

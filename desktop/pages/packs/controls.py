@@ -18,16 +18,16 @@ from PySide6.QtWidgets import (
 )
 
 from desktop import dialogs
-from operations.pack_editor import references, captions
 from desktop.pages.packs.binding import Binding
-from operations.pack_editor.change import TO_BE_SAID
-from operations.pack_editor.parts import Field, Part
 from desktop.widgets.flow import Flow
 from desktop.widgets.glyphs import draw_glyph
 from desktop.widgets.parts import button, clear, column, em, holding, label, link, literal, row
 from desktop.widgets.shortened import shortened
 from operations.aetherium.model.layout_file import LAYOUT
+from operations.pack_editor import captions, references
 from operations.pack_editor.cells import listed_words
+from operations.pack_editor.change import TO_BE_SAID
+from operations.pack_editor.parts import Field, Part
 from operations.storage.files import FileError
 from operations.storage.typed import plain
 
@@ -106,8 +106,7 @@ def choice(at: Binding, options: list[Any]) -> QWidget:
 
 
 def reference(at: Binding, nothing: str = "") -> QWidget:
-    """A list of what a reference may name. `nothing` is the caption for none, if that is allowed.
-    """
+    """A list of what a reference may name. `nothing` is the caption for none, if allowed."""
     box, none = Picker(at.store), {None: nothing} if nothing else {}
     at.watch(lambda id: box.present(none | references.choices(at.part), id, glyphs_of(at.part)))
     return box

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.pages.packs import controls
 from desktop.pages.packs.binding import Binding
-from operations.pack_editor.parts import Part
 from desktop.widgets.die import draw_die
 from desktop.widgets.parts import column, em, holding, label, row
 from operations.aetherium.model.dice import SIDES
 from operations.core.dice import Die, PrintedFace
+from operations.pack_editor.parts import Part
 
 
 def _draw(painter: QPainter, box: QRectF, face: Part) -> None:

@@ -18,11 +18,6 @@ from desktop.documents.library import stranded_by
 from desktop.documents.packs import read_pack
 from desktop.documents.save_target import SaveTarget
 from desktop.long_work import Cancelled, run_long
-from operations.pack_editor.change import Change
-from operations.pack_editor.faults import PackFault, faults_of
-from operations.pack_editor.references import id_of
-from operations.pack_editor.parts import Part
-from operations.pack_editor.captions import trail
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.kept_list import KeptList
 from operations.aetherium.model.tiles import Tile
@@ -30,6 +25,11 @@ from operations.coiled import pack as coiled
 from operations.core.limits import MAX_DOCUMENT, MEGABYTE
 from operations.core.text import counted
 from operations.core.workers import Progress
+from operations.pack_editor.captions import trail
+from operations.pack_editor.change import Change
+from operations.pack_editor.faults import PackFault, faults_of
+from operations.pack_editor.parts import Part
+from operations.pack_editor.references import id_of
 from operations.storage.files import FieldError, FileError, Route, read_text
 from operations.storage.formats import format_of
 from operations.storage.reader import Format
@@ -103,7 +103,9 @@ class PackDocument(Draft[PackVersion]):
 
     def draft_change(self) -> Change:
         """Begin a change. It takes effect only if it is given to `apply`."""
-        return Change(self.root, Part(self._stored.data, self.kind.kind), self._named_elsewhere, own_emblem)
+        return Change(
+            self.root, Part(self._stored.data, self.kind.kind), self._named_elsewhere, own_emblem
+        )
 
     def apply(self, change: Change, field: Route | None = None) -> None:
         if change.pack.root != self.data:

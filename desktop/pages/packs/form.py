@@ -18,13 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.pages.packs import controls, die_faces, tile_painter
-from operations.pack_editor import sentences, captions
 from desktop.pages.packs.binding import Binding
 from desktop.pages.packs.document import PackDocument
-from operations.pack_editor.change import Change
-from operations.pack_editor.new_entries import can_add
 from desktop.pages.packs.emblem_pickers import EmblemPicker, PicturePicker
-from operations.pack_editor.parts import is_branch
 from desktop.pages.packs.overview import overview
 from desktop.pages.packs.paste_dialog import offer_paste
 from desktop.widgets.flow import Flow
@@ -45,6 +41,10 @@ from desktop.widgets.parts import (
 from operations.aetherium.model.dice import Face
 from operations.aetherium.model.pack import Exe, Faction
 from operations.aetherium.model.tiles import Tile
+from operations.pack_editor import captions, sentences
+from operations.pack_editor.change import Change
+from operations.pack_editor.new_entries import can_add
+from operations.pack_editor.parts import is_branch
 from operations.storage.files import Route
 
 _PICKERS: dict[str, Callable[[Binding], QWidget]] = {

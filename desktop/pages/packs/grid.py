@@ -26,14 +26,14 @@ from PySide6.QtWidgets import (
 
 from desktop.board.picture import tile_icon
 from desktop.pages.packs import controls, die_faces
-from operations.pack_editor import pasting, captions
-from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.paste_dialog import offer_paste
-from operations.pack_editor.parts import Part
 from desktop.widgets.parts import alert, button, column, em, label, literal_tip, row
 from operations.aetherium.model.dice import NamedDie
 from operations.aetherium.model.tiles import Tile
+from operations.pack_editor import captions
+from operations.pack_editor.cells import columns, number_of, text_of, value_of
+from operations.pack_editor.parts import Part
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert
 

@@ -1,15 +1,11 @@
 """The tree of a pack's tables and their entries. Each has a form or a grid of its own."""
 
-from collections.abc import Iterator
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from operations.pack_editor import captions
 from desktop.pages.packs.document import PackDocument
-from operations.pack_editor.parts import Part
-from operations.aetherium.model.pack import Card
-from operations.pack_editor.parts import branches
+from operations.pack_editor import captions
+from operations.pack_editor.parts import Part, branches
 from operations.storage.files import Route
 
 

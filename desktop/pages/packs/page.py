@@ -14,22 +14,22 @@ from desktop import dialogs
 from desktop.documents.packs import own_packs, pack_titles
 from desktop.export.printing import PrintingDialog
 from desktop.pages.packs import sending
-from operations.pack_editor import pasting, captions
-from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.document import PackDocument, built_in, stranding
 from desktop.pages.packs.form import PartForm, focus_on
-from operations.pack_editor.new_entries import can_add
 from desktop.pages.packs.grid import Grid
 from desktop.pages.packs.outline import Outline
 from desktop.pages.packs.preview import CardPreview
 from desktop.pages.packs.printouts import printouts
-from operations.pack_editor.parts import Part
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import OpenFile, PageId, PlayPack, Request
 from desktop.widgets.parts import alert, button, column, em, label, row, scrolling
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model import pack as aetherium
 from operations.coiled import pack as coiled
+from operations.pack_editor import captions
+from operations.pack_editor.cells import has_faces
+from operations.pack_editor.new_entries import can_add
+from operations.pack_editor.parts import Part
 from operations.storage.files import FileError, Route, write
 from operations.storage.reader import Format
 

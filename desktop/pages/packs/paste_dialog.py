@@ -13,8 +13,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from operations.pack_editor import paste_text, pasting, captions
-from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.controls import Picker
 from desktop.pages.packs.document import PackDocument
 from desktop.widgets.flow import Flow
@@ -22,6 +20,8 @@ from desktop.widgets.parts import alert, button, clear, column, em, font, holdin
 from desktop.widgets.screen import resize_within_screen
 from desktop.widgets.shortened import shortened
 from operations.core.text import counted
+from operations.pack_editor import captions, paste_text, pasting
+from operations.pack_editor.cells import columns, number_of, text_of
 from operations.storage.files import Route
 
 MAX_ROWS = 500
@@ -105,7 +105,9 @@ class PasteDialog(QDialog):
         self._change = self._document.draft_change()
         listed, ticked = self._change.pack.at(self._route), (self.book, self.replace)
         fields = columns(listed)
-        offered = {field.key: captions.caption(field.key) for field in fields} | {None: "(left out)"}
+        offered = {field.key: captions.caption(field.key) for field in fields} | {
+            None: "(left out)"
+        }
         for picker, key in zip(self.pickers, self._keys, strict=True):
             picker.present(offered, key)
         paste = pasting.Paste(
@@ -131,7 +133,8 @@ class PasteDialog(QDialog):
         said[_MOST_SAID:] = [f"And {len(said) - _MOST_SAID} more."] * (len(said) > _MOST_SAID)
         if self._too_much:
             said = [
-                f"A paste holds at most {MAX_ROWS} rows and {paste_text.MAX_CHARACTERS:,} characters."
+                f"A paste holds at most {MAX_ROWS} rows and "
+                f"{paste_text.MAX_CHARACTERS:,} characters."
             ]
         self.objections.setText("\n".join(said))
         self.objections.setVisible(bool(said))

@@ -1,18 +1,13 @@
 """The card that is being edited, as it would print."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from desktop.export.data_card import CardFace, faces_of
 from desktop.pages.card_view import CardView
+from desktop.widgets.parts import column, label
+from operations.aetherium.model.pack import Faction
 from operations.pack_editor.faults import draft_card
 from operations.pack_editor.parts import Part
-from desktop.widgets.parts import column, label
-from operations.aetherium.model.card_text import Glossary
-from operations.aetherium.model.pack import Card, Faction
-from operations.storage.files import FieldError
-from operations.storage.typed import convert
 
 
 def draft_faces(card: Part) -> list[CardFace]:

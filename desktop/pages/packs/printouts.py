@@ -1,10 +1,10 @@
 """What a pack can print."""
 
 from desktop.export.printing import Printout, of_cards, of_tiles
-from operations.pack_editor.parts import Part
 from operations.aetherium.model.layout import SIZE_NAMES
 from operations.aetherium.model.pack import Card, Pack
 from operations.aetherium.model.tiles import Tile
+from operations.pack_editor.parts import Part
 from operations.storage.files import Route
 from operations.storage.typed import convert
 

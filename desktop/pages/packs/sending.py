@@ -1,6 +1,5 @@
 """Packs coming and going: a copy to change, a file to send, and one that a friend has sent."""
 
-from itertools import count
 from pathlib import Path
 
 from desktop import dialogs

@@ -3,12 +3,9 @@
 import json
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.pack import Pack
 from operations.storage import formats
-from operations.storage.files import FieldError, FileError, write
+from operations.storage.files import write
 from operations.storage.reader import Format
 from operations.storage.typed import plain
 

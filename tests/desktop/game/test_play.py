@@ -15,7 +15,7 @@ from desktop.pages.game.phases.shifting import handle
 from desktop.settings import settings
 from geometry.sight import Facing
 from geometry.squares import Square
-from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import Per, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import actions, options, wording
@@ -219,9 +219,7 @@ def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
 
 
 def test_tokens_lie_face_down_until_all_are_laid_and_programs_then_enter(start):
-    layout = read_layout(
-        Path(__file__).parents[2] / "layouts/complete-service-denial.json", built_in()
-    )
+    layout = LAYOUT.read(Path(__file__).parents[2] / "layouts/complete-service-denial.json")
     page = start("service-denial", layout)
     for pylon in layout.pylons:
         assert {chip.text for chip in page.view.board.scenery.chips} <= {"?"}

@@ -12,7 +12,7 @@ from geometry.sight import Facing
 from geometry.squares import Mat, Square
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout, Schema
-from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
@@ -44,7 +44,7 @@ LAYOUTS = Path(__file__).parents[2] / "layouts"
 
 
 def sample(name):
-    return read_layout(LAYOUTS / f"{name}.json", built_in())
+    return LAYOUT.read(LAYOUTS / f"{name}.json")
 
 
 def told(page, kind):
@@ -87,7 +87,7 @@ def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, s
     asked.paths += [folder / "server", folder / "game"]
     command(window, "save-layout")
     command(window, "save")
-    layout = read_layout(folder / "server.json", built_in())
+    layout = LAYOUT.read(folder / "server.json")
     assert layout == played.layout
     assert not judge.faults(layout, built_in())
     assert need_of(layout, built_in()) is None
@@ -298,7 +298,7 @@ def test_a_placement_that_dooms_the_pylons_is_warned_of_and_allowed(start):
 
 def test_the_librarys_copy_of_the_tutorial_places_its_programs(start):
     path = resources.FOLDER / "layouts" / "tutorial-first-contact.json"
-    assert isinstance(start("tutorial", read_layout(path, built_in())).document.state, Play)
+    assert isinstance(start("tutorial", LAYOUT.read(path)).document.state, Play)
 
 
 @pytest.mark.parametrize(("centre", "placed"), [("N4", "J1"), ("O6", "J3"), ("P6", None)])

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QApplication
 from desktop.board import portraits
 from desktop.board.emblems import emblem_of
 from desktop.documents import recovery
-from operations.pack_editor.faults import faults_of
-from operations.pack_editor.cells import has_faces
 from geometry.squares import Mat
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.dice import Face
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.workshop.share_code import share_code
 from operations.coiled import pack as coiled
+from operations.pack_editor.cells import has_faces
+from operations.pack_editor.faults import faults_of
 from operations.storage.typed import convert
 from tests.desktop.hands import LEFT, command, find, key, move, press, settle, type_in
 from tests.desktop.packs.hands import blamed, control, go, pick, retype, tick

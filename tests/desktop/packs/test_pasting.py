@@ -5,13 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from operations.pack_editor import pasting
-from operations.pack_editor.cells import columns, has_faces, number_of, text_of, value_of
 from desktop.pages.packs.document import built_in
-from operations.pack_editor.change import Change
-from operations.pack_editor.parts import Part
 from operations.aetherium.model import pack as aetherium
 from operations.coiled import pack as coiled
+from operations.pack_editor import pasting
+from operations.pack_editor.change import Change
+from operations.pack_editor.parts import Part
 from operations.storage.typed import convert
 from tests.desktop.hands import CTRL, command, key, press, settle, type_in
 from tests.desktop.packs.hands import go, paste, pick, tick
@@ -23,7 +22,9 @@ def pasted_into(route, text, game=coiled, **options):
     pack = Part(built_in(game.PACK).data, game.Pack)
     change, listed = Change(pack, pack, lambda _: False, lambda _: None), pack.at(route)
     found = pasting.read(listed, text)
-    landed = pasting.Paste(found, pasting.guess_columns(listed, found), **options).into(change, route)
+    landed = pasting.Paste(found, pasting.guess_columns(listed, found), **options).into(
+        change, route
+    )
     return convert(change.pack.root, game.Pack, []), [o for each in landed for o in each.objections]
 
 

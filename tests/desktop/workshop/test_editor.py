@@ -12,7 +12,7 @@ from desktop.pages.requests import EditLayout
 from desktop.settings import folder
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Ground, Terrain
-from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.setup.places import need_of
 from operations.aetherium.workshop.share_code import from_code
 from tests.desktop.workshop.conftest import Hands
@@ -231,7 +231,7 @@ def test_unsaved_work_is_saved_kept_or_discarded_as_the_player_says(hands, asked
     assert not page.document.may_leave() and page.document.dirty and "a.json" in asked.messages[-1]
     asked.answers, asked.paths = ["Save"], [folder("layouts") / "Spæce 棋"]
     assert page.document.may_leave() and not page.document.dirty
-    assert read_layout(folder("layouts") / "Spæce 棋.json", PACK) == mirrored
+    assert LAYOUT.read(folder("layouts") / "Spæce 棋.json") == mirrored
     hands.press("Clear")
     asked.answers = ["Discard"]
     assert page.document.may_leave() and hands.layout == mirrored

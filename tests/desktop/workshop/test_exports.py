@@ -22,7 +22,7 @@ from desktop.export.board import ask_export, export_board, print_sheet
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Ground, Schema, Terrain
-from operations.aetherium.model.layout_file import LAYOUT, read_layout, write_layout
+from operations.aetherium.model.layout_file import LAYOUT, write_layout
 from operations.aetherium.workshop.fairness import fairness
 from operations.aetherium.workshop.share_code import from_code
 from tests.operations.aetherium.workshop.servers import PACK, at, laid, random_layout
@@ -157,7 +157,7 @@ def test_export_refuses_a_wrong_extension_and_its_own_source(tmp_path, capsys):
     assert main(["export", str(source), "--out", str(tmp_path / "a.md")]) == 2
     assert ".dd2vtt" in capsys.readouterr().err
     assert main(["export", str(source), "--out", str(source)]) == 2
-    assert read_layout(source, PACK) == SERVER
+    assert LAYOUT.read(source) == SERVER
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_generate_fair_with_terrain_repeats_by_seed(tmp_path):
     call = ["generate", "--operation", "server-control", "--fair", "--terrain", "--seed", "4"]
     for name in "ab":
         assert main([*call, "--count", "3", "--out", str(tmp_path / name)]) == 0
-    a, b = ([read_layout(p, PACK) for p in sorted((tmp_path / name).iterdir())] for name in "ab")
+    a, b = ([LAYOUT.read(p) for p in sorted((tmp_path / name).iterdir())] for name in "ab")
     assert a == b and len(set(a)) == 3
     assert all(each.terrain and fairness(each, PACK).verdict().even for each in a)
 

@@ -14,7 +14,7 @@ from desktop.pages.library.cards import buttons, standing
 from desktop.pages.library.page import LibraryPage
 from desktop.settings import folder
 from operations.aetherium.model import judge
-from operations.aetherium.model.layout_file import LAYOUT, layout_text, read_layout, write_layout
+from operations.aetherium.model.layout_file import LAYOUT, layout_text, write_layout
 from operations.aetherium.setup.places import need_of, pool_left
 from operations.aetherium.workshop.fairness import fairness
 from tests.desktop.app import Host
@@ -55,7 +55,7 @@ def press(qtbot, library, text):
 
 
 def test_two_complete_even_layouts_ship_for_each_operation():
-    layouts = [read_layout(path, PACK) for path in (resources.FOLDER / "layouts").glob("*.json")]
+    layouts = [LAYOUT.read(path) for path in (resources.FOLDER / "layouts").glob("*.json")]
     assert Counter(each.operation for each in layouts) == {each.id: 2 for each in PACK.operations}
     for layout in layouts:
         assert not (judge.faults(layout, PACK) or judge.cautions(layout)), layout.name
@@ -114,7 +114,7 @@ def test_rename_changes_name_and_file_and_replaces_no_other(library, qtbot):
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
     qtbot.waitUntil(lambda: library.chosen.path.name == "wrong 2.json")
     assert not library.host.requests
-    assert read_layout(library.chosen.path, PACK) == laid(name="wrong", large="A1")
+    assert LAYOUT.read(library.chosen.path) == laid(name="wrong", large="A1")
     assert sorted(p.stem for p in folder("layouts").iterdir()) == ["torn", "wrong", "wrong 2"]
 
 
@@ -133,7 +133,7 @@ def test_a_built_in_layout_is_duplicated_but_not_renamed_or_deleted(library, qtb
         qtbot.keyClick(library.grid, Key.Key_Delete)
         press(qtbot, library, "Duplicate")
         assert library.chosen.own
-        assert read_layout(library.chosen.path, PACK) == replace(original, name=copy)
+        assert LAYOUT.read(library.chosen.path) == replace(original, name=copy)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the trash cannot be redirected")
@@ -193,3 +193,10 @@ def test_a_layout_for_an_operation_of_the_players_own_pack_uses_that_pack():
     )
     entry = shelf.entries()[0]
     assert entry.contents.pack.operation("heist") and "play" in standing(entry).actions
+
+
+def test_a_mistyped_operation_is_refused_by_check_with_the_nearest_one(run, tmp_path):
+    write_layout(path := tmp_path / "a.json", laid(operation="critical-mode", small="A1"))
+    status, out, err = run("check", path)
+    assert status != 0
+    assert '"critical-node"' in out + err

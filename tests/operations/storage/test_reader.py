@@ -10,7 +10,8 @@ import resources
 from geometry.squares import Mat, Square
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schema, Terrain
-from operations.aetherium.model.layout_file import layout_text, read_layout
+from operations.aetherium.model.layout_file import LAYOUT as LAYOUT_FILE
+from operations.aetherium.model.layout_file import layout_text
 from operations.coiled import pack as coiled
 from operations.storage.files import FieldError, FileError
 from operations.storage.formats import format_of
@@ -37,7 +38,7 @@ def read(tmp_path):
     def read(text, encoding="utf-8", warnings=None):
         path = tmp_path / "typed.txt"
         path.write_bytes(text.encode(encoding))
-        layout = read_layout(path, aetherium.built_in(), warnings)
+        layout = LAYOUT_FILE.read(path, warnings)
         assert format_of(path) == "aetherium-layout"
         return layout
 
@@ -46,7 +47,7 @@ def read(tmp_path):
 
 def test_the_stored_layout_of_version_1_opens_whole():
     warnings = []
-    assert read_layout(STORED, aetherium.built_in(), warnings) == LAYOUT
+    assert LAYOUT_FILE.read(STORED, warnings) == LAYOUT
     assert warnings == []
     assert layout_text(LAYOUT) == CLEAN
 
@@ -129,7 +130,6 @@ def test_an_unknown_key_is_a_warning_with_a_suggestion(read):
         ("true", "[]", ("schemas", 2, "added"), ""),
         ('"resistor"', '"resister"', ("terrain", 0, "kind"), '"resistor"'),
         ('"resistor"', '"\\u001b[2J"', ("terrain", 0, "kind"), '"?[2J"'),
-        ('"critical-node"', '"critical-mode"', ("operation",), '"critical-node"'),
         ('"width": 30', '"width": "n/a"', ("mat", "width"), '"n/a"'),
         ('"width": 30', '"width": NaN', ("mat", "width"), ""),
         ('"width": 30', '"width": 101', (), "100"),

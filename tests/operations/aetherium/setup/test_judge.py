@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Ground, Node, Pylon, Schema, Terrain
-from operations.aetherium.model.layout_file import layout_text, read_layout, write_layout
+from operations.aetherium.model.layout_file import LAYOUT, layout_text, write_layout
 from operations.aetherium.setup.places import need_of
 from tests.operations.aetherium.setup.conftest import at, drawn
 
@@ -20,7 +20,7 @@ def rules(layout, pack):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_sample_gets_its_verdict_in_any_order(name, pack):
-    layout = read_layout(LAYOUTS / name, pack)
+    layout = LAYOUT.read(LAYOUTS / name)
     backwards = replace(layout, schemas=layout.schemas[::-1], pylons=layout.pylons[::-1])
     assert rules(layout, pack) == rules(backwards, pack) == EXPECTED[name]
     assert (need_of(layout, pack) is None) == name.startswith("complete")
@@ -28,10 +28,10 @@ def test_each_sample_gets_its_verdict_in_any_order(name, pack):
 
 def test_a_layout_is_written_one_piece_to_a_line_and_read_back(pack, tmp_path):
     source = LAYOUTS / "complete-service-denial.json"
-    layout = read_layout(source, pack)
+    layout = LAYOUT.read(source)
     assert layout_text(layout) == source.read_text()
     write_layout(tmp_path / "a.json", named := replace(layout, name='“Spæce” "棋"'))
-    assert read_layout(tmp_path / "a.json", pack) == named
+    assert LAYOUT.read(tmp_path / "a.json") == named
 
 
 def test_a_spacing_fault_gives_the_measured_distance(pack):

@@ -5,7 +5,7 @@ import pytest
 
 from geometry.squares import Mat
 from operations.aetherium.model import judge
-from operations.aetherium.model.layout_file import read_layout
+from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.quick_fixes import legal_shifts, mend
 from tests.operations.aetherium.workshop.servers import PACK, laid, random_layout
@@ -54,7 +54,7 @@ def test_the_mend_is_the_least_that_makes_the_layout_legal(layout, text):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_every_fault_of_the_samples_has_a_mend(path):
-    layout = read_layout(path, PACK)
+    layout = LAYOUT.read(path)
     assert all(mends(layout))
     assert judge.faults(fully_mended(layout), PACK) == []
 
