@@ -92,9 +92,9 @@ def a_game(window):
     yield "boot"
     press(page, "Fair Server now")
     yield "new-game"
-    page.boot.players[0].programs["censor"].click()
+    page.boot.players[0].picker.cards["censor"].click()
     yield "over-the-limit"
-    page.boot.players[0].programs["censor"].click()
+    page.boot.players[0].picker.cards["censor"].click()
     state = show(window, game, lambda s: isinstance(s, Laying) and len(s.layout.schemas) == 3)
     size = max(state.need.places)
     place = next(a.at for a in state.actions() if a.size == size and a.at.y > 8)

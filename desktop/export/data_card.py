@@ -1,6 +1,6 @@
 """A data card in the game's art, the same on the screen and on paper. Lengths are in points."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 from typing import NamedTuple
@@ -23,10 +23,9 @@ from desktop.board.scenery import Figure
 from desktop.widgets.drawing import faded
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Square
-from operations.aetherium.model.card_text import CardLine, Glossary, lines
+from operations.aetherium.model.card_text import CardLine, CardText, Glossary, describe
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Value
-from operations.core.rules import Mark
 
 POKER = QSizeF(180, 252)  # 2.5 by 3.5 inches
 
@@ -37,27 +36,18 @@ _WIDTH = POKER.width() - 2 * _EDGE
 _SIZES = 9, 8.5, 8, 7.5, 7, 6.5, 6  # what does not fit at the last goes on to another card
 _FINE = 10  # text is set this much larger and scaled down, so that it is not spaced for a screen
 _KINDS = {Value.ATTACKS: "ATTACK", Value.EXES: ".EXE", Value.PASSIVES: "PASSIVE"}
-_NUMBERS = {
-    Value.CS: "CS",
-    Value.OC: "OC",
-    Value.STABILITY: "STABILITY",
-    Value.FIREWALL: "FIREWALL",
-}
 
 
 class CardFace(NamedTuple):
-    """`number` counts from 1, among the `total` that its text needs."""
+    """One side of a printed card: `number` of the `total` that its lines need, from 1."""
 
     card: Card
+    text: CardText
     faction: str
     lines: tuple[CardLine, ...]
     size: float
     number: int = 1
     total: int = 1
-
-
-def _star(mark: Mark) -> str:
-    return "*" * (mark is Mark.HOUSE)
 
 
 @cache
@@ -100,7 +90,7 @@ def _draw(painter: QPainter, document: QTextDocument, at: QPointF, colour: QColo
 
 
 def write(painter: QPainter, area: QRectF, html: str, size: float, colour: QColor) -> None:
-    """In the middle of the area's height, and as much smaller as it must be to fit."""
+    """Draw text in the middle of an area's height, as much smaller as it must be to fit."""
     while _height(document := _document(html, area.width(), size)) > area.height() and size > 2:
         size -= 0.5
     top = area.center().y() - _height(document) / 2
@@ -112,12 +102,11 @@ def _body(entries: Sequence[CardLine], size: float) -> QTextDocument:
         kind = " · ".join(filter(None, (_KINDS.get(line.part), line.cost)))
         side = round(size * _FINE * 0.8)
         small = f"color: {_ACCENT}; font-size: {side}px"
-        glyph = f'<img src="glyph:{line.glyph}" width={side} height={side}>' * bool(line.glyph)
+        glyph = f'<img src="glyph:{line.glyph}" width={side} height={side}>'
+        head = f'<b style="{small}">&nbsp;{kind}</b> {glyph if line.glyph else ""}<br>'
         return (
             f'<p style="margin: 0 0 {round(size * _FINE / 2)}px 0">'
-            f"<b>{escape(line.title)}{_star(line.mark)}</b> "
-            + f'<b style="{small}">&nbsp;{kind}</b> {glyph}<br>' * bool(kind)
-            + f"{escape(line.text)}</p>"
+            f"<b>{escape(line.title)}</b> {head if kind else ''}{escape(line.text)}</p>"
         )
 
     glyphs = {line.glyph for line in entries if line.glyph}
@@ -125,11 +114,12 @@ def _body(entries: Sequence[CardLine], size: float) -> QTextDocument:
 
 
 def faces_of(card: Card, faction: str, words: Glossary) -> list[CardFace]:
-    """One, unless its text would be too small to read."""
-    entries, room = tuple(lines(card, words)), POKER.height() - _HEAD - _STATS - _FOOT - 5
+    """The faces of a card: one, unless its text would be too small to read."""
+    text = describe(card, words)
+    entries, room = text.lines, POKER.height() - _HEAD - _STATS - _FOOT - 5
     for size in _SIZES:
         if _height(_body(entries, size)) <= room:
-            return [CardFace(card, faction, entries, size)]
+            return [CardFace(card, text, faction, entries, size)]
     pages: list[tuple[CardLine, ...]] = [()]
     for entry in entries:
         if pages[-1] and _height(_body((*pages[-1], entry), size)) > room:
@@ -140,21 +130,9 @@ def faces_of(card: Card, faction: str, words: Glossary) -> list[CardFace]:
         return next((n / 2 for n in range(12, 4, -1) if _height(_body(page, n / 2)) <= room), 2)
 
     return [
-        CardFace(card, faction, page, fitted(page), number, len(pages))
+        CardFace(card, text, faction, page, fitted(page), number, len(pages))
         for number, page in enumerate(pages, 1)
     ]
-
-
-def _marked(card: Card, value: Value, text: object = None) -> str:
-    return f"{getattr(card, value) if text is None else text}{_star(card.mark(value))}"
-
-
-def _about(card: Card) -> Iterator[str]:
-    yield _marked(card, Value.KIND, card.kind.capitalize())
-    if card.models > 1:
-        yield f"{_marked(card, Value.MODELS)}&nbsp;{_marked(card, Value.FORMATION)}"
-    if card.base > 1:
-        yield _marked(card, Value.BASE, "2×2")
 
 
 def _centred(text: str) -> str:
@@ -176,33 +154,34 @@ def _paint_head(painter: QPainter, face: CardFace, player: Player) -> None:
     painter.scale(50, 50)
     art.draw_figure(painter, Figure(None, player, replace(card, base=1), Square(0, 0)))
     painter.restore()
-    name = _marked(card, Value.TITLE, escape(card.title))
+    name, kind = escape(face.text.title), face.text.kind
     write(painter, QRectF(63, _EDGE - 1, 108, 30), f"<b>{name}</b>", 12, ink.PALE)
-    write(painter, QRectF(63, 39, 72, 21), " · ".join(_about(card)), 7, colour.lighter(125))
+    write(painter, QRectF(63, 39, 72, 21), kind, 7, colour.lighter(125))
     cost = QRectF(137, 41, 34, 17)
     painter.setPen(ink.NO_PEN)
     painter.setBrush(ink.CAUTION)
     painter.drawRoundedRect(cost, 4, 4)
-    points = f'<b>{_marked(card, Value.POINTS)}</b><span style="font-size: 55px">&nbsp;pts</span>'
+    points = f'<b>{face.text.points}</b><span style="font-size: 55px">&nbsp;pts</span>'
     write(painter, cost, _centred(points), 9.5, _INK)
 
 
 def paint_card(painter: QPainter, face: CardFace, player: Player = 1) -> None:
-    """With its corner at the origin. Any thread may call this."""
-    card, width, height = face.card, POKER.width(), POKER.height()
+    """Draw a face with its corner at the origin. Any thread may call this."""
+    width, height = POKER.width(), POKER.height()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillRect(QRectF(QPointF(), POKER), _PAPER)
     _paint_head(painter, face, player)
     painter.fillRect(QRectF(0, _HEAD, width, _STATS), QColor("#dfe5f2"))
     painter.fillRect(QRectF(0, _HEAD, width, 1.2), ink.colour_of(player))
-    for index, (value, name) in enumerate(_NUMBERS.items()):
+    for index, stat in enumerate(face.text.stats.values()):
         cell = QRectF(_EDGE + index * _WIDTH / 4, _HEAD + 2, _WIDTH / 4, 16)
-        write(painter, cell, _centred(f"<b>{_marked(card, value)}</b>"), 12.5, _INK)
-        write(painter, cell.adjusted(0, 15, 0, 8), _centred(name), 5.8, _GREY)
+        write(painter, cell, _centred(f"<b>{stat.value}</b>"), 12.5, _INK)
+        write(painter, cell.adjusted(0, 15, 0, 8), _centred(stat.name.upper()), 5.8, _GREY)
     _draw(painter, _body(face.lines, face.size), QPointF(_EDGE, _HEAD + _STATS + 5), _INK)
-    foot = QRectF(_EDGE, height - _FOOT, _WIDTH, 9)
-    more = f" · {face.number} of {face.total}" * (face.total > 1)
-    write(painter, foot.adjusted(0, 0, -50, 0), f"<b>{escape(face.faction)}</b>{more}", 6, _GREY)
-    write(painter, foot, '<p align="right">* House value</p>', 6, _GREY)
+    foot = QRectF(_EDGE, height - _FOOT - 1, _WIDTH, 13)
+    more = f" · {face.number} of {face.total}" if face.total > 1 else ""
+    write(painter, foot.adjusted(0, 0, -116, 0), f"<b>{escape(face.faction)}</b>{more}", 6, _GREY)
+    mark = f'<p align="right">{escape(face.text.mark_details)}</p>'
+    write(painter, foot.adjusted(48, 0, 0, 0), mark, 6, _GREY)
     painter.restore()

@@ -8,7 +8,7 @@ import resources
 from desktop import theme
 from desktop.board import ink
 from desktop.export.data_card import POKER, CardFace, paint_card
-from desktop.widgets.parts import em
+from desktop.widgets.parts import em, literal_tip
 from operations.aetherium.model.layout import Player
 
 _GAP = 6  # pixels, between the faces of one card
@@ -39,11 +39,12 @@ def _height(width: int) -> int:
 def _describe(widget: QWidget, faces: list[CardFace]) -> None:
     widget.setAccessibleName(faces[0].card.title if faces else "")
     said = (f"{line.title}. {line.text}" for face in faces for line in face.lines)
+    widget.setToolTip(literal_tip(faces[0].text.mark_details) if faces else "")
     widget.setAccessibleDescription(" ".join(said))
 
 
 class CardView(QWidget):
-    """Its faces are one above another."""
+    """A card to read, with its faces one above another."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,7 +64,7 @@ class CardView(QWidget):
 
 
 class CardButton(QAbstractButton):
-    """Its faces are side by side. If it can be ticked, it is dim until it is."""
+    """A card to click, with its faces side by side. One that can be ticked is dim until it is."""
 
     def __init__(self, faces: list[CardFace], width: int, player: Player = 1) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A card's abilities in words. They are made from its parts, so they say what the rules do."""
+"""A data card in words. They are made from its parts, so they say what the rules do."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ from operations.aetherium.model.abilities import (
 from operations.aetherium.model.dice import PLAIN_DICE, NamedDie, Symbol
 from operations.aetherium.model.pack import Card, Exe, Pack, Value, Weapon
 from operations.core.rules import Mark
-from operations.core.text import counted
+from operations.core.text import counted, listed
 
 _CUES = {
     Cue.ACTIVATES: "When it activates",
@@ -49,10 +49,31 @@ _UNTIL = {
     Until.NEXT_ENDS: "until its next activation ends",
     Until.REMOVED: "until it is removed",
 }
+_STATS = {
+    Value.CS: (
+        "CS",
+        "Action points, for moving, capturing and .EXEs. They are refilled for each activation.",
+    ),
+    Value.OC: ("OC", "Overclock: how many more CS it can buy in an activation, at 1 RAM each."),
+    Value.STABILITY: ("Stability", "Health. At 0 the model is deleted."),
+    Value.FIREWALL: (
+        "Firewall",
+        "Defence: what an attacker's dice, with its accuracy, must score to hit.",
+    ),
+}
+_VALUE_NAMES = {
+    Value.TITLE: "name",
+    Value.CS: "CS",
+    Value.OC: "OC",
+    Value.RAM: "RAM",
+    Value.ATTACKS: "attacks",
+    Value.EXES: ".EXEs",
+    Value.PASSIVES: "passives",
+}
 
 
 class Glossary(Struct, frozen=True):
-    """What a card refers to. An id that is not here stands for itself, as in a pack with faults."""
+    """The symbols, dice and statuses that cards name. An unknown id is shown as it is."""
 
     symbols: tuple[Symbol, ...] = ()
     dice: tuple[NamedDie, ...] = ()
@@ -67,6 +88,9 @@ class Glossary(Struct, frozen=True):
 
     def symbol(self, id: str | None) -> str:
         return _title(self.symbols, id)
+
+    def glyph(self, symbol: str | None) -> str:
+        return next((each.glyph for each in self.symbols if each.id == symbol), "")
 
     def score(self, symbol: str | None, least: int) -> str:
         return f"{least}+ {self.symbol(symbol)}".strip()
@@ -93,20 +117,24 @@ class CardLine(NamedTuple):
     glyph: str = ""
 
 
-def _title(listed: Iterable[Symbol | NamedDie | Condition], id: str | None) -> str:
-    return next((each.title for each in listed if each.id == id), id or "")
+def _title(entries: Iterable[Symbol | NamedDie | Condition], id: str | None) -> str:
+    return next((each.title for each in entries if each.id == id), id or "")
 
 
 def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
+def _near(effect: Effect, target: str) -> str:
+    return f"within {effect.area}" if target == "itself" else f"within {effect.area} of {target}"
+
+
 def _whom(effect: Effect, target: str) -> str:
     if effect.who in _GROUPS:
         # The source is never of the group, nor is a model that is the target.
         apart = effect.who is not Who.ENEMIES or target not in ("itself", "that square")
-        noun = f"{'other ' * apart}{_GROUPS[effect.who]}"
-        return f"each {noun} within {effect.area}{f' of {target}' * (target != 'itself')}"
+        noun = f"other {_GROUPS[effect.who]}" if apart else _GROUPS[effect.who]
+        return f"each {noun} {_near(effect, target)}"
     if effect.who is Who.SELF:
         return "itself"
     return "any model there" if target == "that square" else target
@@ -114,8 +142,8 @@ def _whom(effect: Effect, target: str) -> str:
 
 def _phrase(effect: Effect, target: str, words: Glossary) -> str:
     whom, amount, squares = _whom(effect, target), effect.amount, counted(effect.amount, "square")
-    near = f"within {effect.area}{f' of {target}' * (target != 'itself')}"
-    where = near if effect.area else f"{'on' if target == 'that square' else 'under'} {target}"
+    under = f"{'on' if target == 'that square' else 'under'} {target}"
+    where = _near(effect, target) if effect.area else under
     return {
         Verb.DAMAGE: f"deal {amount} damage to {whom}",
         Verb.REPAIR: f"repair {amount} on {whom}",
@@ -140,7 +168,7 @@ def _phrases(effects: Iterable[Effect], target: str, words: Glossary) -> str:
 
 
 def _adds(result: Result) -> bool:
-    """To the damage of a hit."""
+    """Whether a result adds to the damage of a hit."""
     return result.do is Verb.DAMAGE and result.direct and not result.miss
 
 
@@ -157,11 +185,19 @@ def _result(result: Result, weapon: Weapon, words: Glossary) -> str:
 def results_text(weapon: Weapon, words: Glossary) -> str:
     """What an attack does besides its damage."""
     results = [_result(result, weapon, words) for result in weapon.results]
-    return " ".join(["Needs no clear line."] * weapon.indirect + results)
+    return " ".join(["Needs no clear line.", *results] if weapon.indirect else results)
 
 
-def dice_text(weapon: Weapon, words: Glossary) -> str:
-    accuracy = f", accuracy {weapon.accuracy:+}".replace("-", "−") * bool(weapon.accuracy)
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def reach_text(weapon: Weapon) -> str:
+    return "Melee" if weapon.range == 1 else f"Range {weapon.range}"
+
+
+def _dice_text(weapon: Weapon, words: Glossary) -> str:
+    accuracy = f", accuracy {signed(weapon.accuracy)}" if weapon.accuracy else ""
     needs = f" for {_title(words.symbols, weapon.symbol)}" if weapon.symbol else ""
     return f"{words.throw(weapon.dice)}{needs}{accuracy}"
 
@@ -170,34 +206,33 @@ def _linking(words: Glossary) -> str:
     dice = f"+{words.linked_dice} {'dice' if words.linked_dice > 1 else 'die'}"
     gains = {dice: words.linked_dice, f"+{words.linked_accuracy} accuracy": words.linked_accuracy}
     said = " and ".join(gain for gain, amount in gains.items() if amount)
-    return f" {said} for each further model." * bool(said)
+    return f" {said} for each further model." if said else ""
 
 
 def attack_text(card: Card, weapon: Weapon, words: Glossary) -> str:
-    reach = "Melee" if weapon.range == 1 else f"Range {weapon.range}"
-    stats = f"{reach}, {dice_text(weapon, words)}, damage {weapon.damage}."
-    stats += _linking(words) * card.linked
+    stats = f"{reach_text(weapon)}, {_dice_text(weapon, words)}, damage {weapon.damage}."
+    stats += _linking(words) if card.linked else ""
     return f"{stats} {results_text(weapon, words)}".strip()
 
 
 def exe_cost(exe: Exe) -> str:
-    return f"{exe.cs} CS{f', {exe.ram_cost} RAM' * bool(exe.ram_cost)}"
+    return f"{exe.cs} CS, {exe.ram_cost} RAM" if exe.ram_cost else f"{exe.cs} CS"
 
 
 def exe_text(exe: Exe, words: Glossary) -> str:
     sentences, target = [], "itself"
     if exe.targeted and (exe.range or exe.target is not Aim.FRIEND):
         noun = _AIMS[exe.target]
-        hurt = "damaged " * (exe.mends and exe.target is not Aim.SQUARE)
+        hurt = "damaged " if exe.mends and exe.target is not Aim.SQUARE else ""
         article = "an" if f"{hurt}{noun}" == "enemy" else "a"
-        unseen = ", even with no clear line" * exe.indirect
+        unseen = ", even with no clear line" if exe.indirect else ""
         sentences.append(f"choose {article} {hurt}{noun} within {exe.range}{unseen}")
         target = f"that {noun}"
     if exe.effects:
         sentences.append(_phrases(exe.effects, target, words))
     if exe.uses > 1:
         sentences.append(f"up to {exe.uses} times in an activation")
-    by_hand = [f"By hand: {exe.by_hand}"] * bool(exe.by_hand)
+    by_hand = [f"By hand: {exe.by_hand}"] if exe.by_hand else []
     return " ".join([*map(_sentence, sentences), *by_hand])
 
 
@@ -215,21 +250,22 @@ def passive_text(passive: Passive, words: Glossary) -> str:
 
 
 def status_text(status: Condition, lasting: bool = True) -> str:
-    """One that comes from a passive which is always on is not `lasting`."""
+    """What a status does and, if it is `lasting` rather than always on, when it ends."""
     numbers = {
         "CS": status.cs,
         "attack die" if abs(status.dice) == 1 else "attack dice": status.dice,
         "accuracy": status.accuracy,
         "damage": status.damage,
         "firewall": status.firewall,
-        "damage taken" + " (at least 1)" * (status.armour > 0): -status.armour,
+        "damage taken (at least 1)" if status.armour > 0 else "damage taken": -status.armour,
     }
-    parts = [f"{value:+} {name}".replace("-", "−") for name, value in numbers.items() if value]
-    parts += [f"loses {status.harm} stability as its activation ends"] * bool(status.harm)
+    parts = [f"{signed(value)} {name}" for name, value in numbers.items() if value]
+    parts += [f"loses {status.harm} stability as its activation ends"] if status.harm else []
     parts += [_TRAITS[trait] for trait in status.traits]
     if lasting and status.harm and status.until is Until.NEXT_ENDS:
         return f"{_sentence(', '.join(parts))} Gone after its next activation."
-    return _sentence(", ".join([*(parts or ["a token"]), *[_UNTIL[status.until]] * lasting]))
+    said = ", ".join(parts) or "a token"
+    return _sentence(f"{said}, {_UNTIL[status.until]}" if lasting else said)
 
 
 def lines(card: Card, words: Glossary) -> Iterator[CardLine]:
@@ -241,9 +277,8 @@ def lines(card: Card, words: Glossary) -> Iterator[CardLine]:
     if card.ram:
         yield line(Value.RAM, "Generator", f"+{card.ram} RAM at each recalibration.")
     for weapon in card.attacks:
-        glyph = next((each.glyph for each in words.symbols if each.id == weapon.symbol), "")
         attack = line(Value.ATTACKS, weapon.title, attack_text(card, weapon, words))
-        yield attack._replace(glyph=glyph)
+        yield attack._replace(glyph=words.glyph(weapon.symbol))
     for exe in card.exes:
         yield line(Value.EXES, exe.title, exe_text(exe, words), exe_cost(exe))
     for passive in card.passives:
@@ -256,3 +291,66 @@ def lines(card: Card, words: Glossary) -> Iterator[CardLine]:
         if status.id in given:
             text = status_text(status, given[status.id] > always[status.id])
             yield CardLine(Value.TEXT, status.title, "", text, status.mark)
+
+
+class Stat(NamedTuple):
+    name: str
+    value: int
+    meaning: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}"
+
+
+class CardText(NamedTuple):
+    """All that a card says. Print, the strip, the tooltip and the picker all draw from this.
+
+    `mark` is House if anything on the card is, and `mark_details` says which values.
+    """
+
+    title: str
+    kind: str
+    points: int
+    stats: dict[Value, Stat]
+    lines: tuple[CardLine, ...]
+    mark: Mark
+    mark_details: str
+
+
+def kind_text(card: Card) -> str:
+    several = f", {card.models} {card.formation} models" if card.models > 1 else ""
+    return card.kind.capitalize() + several + (", 2×2" if card.base > 1 else "")
+
+
+def _marks(card: Card, entries: Iterable[CardLine]) -> dict[str, Mark]:
+    """The mark of each thing that a card shows, by its name."""
+    shown = [Value.TITLE, Value.KIND, Value.POINTS, *_STATS]
+    shown += [Value.MODELS, Value.FORMATION] if card.models > 1 else []
+    shown += [Value.BASE] if card.base > 1 else []
+    marks = {_VALUE_NAMES.get(value, str(value)): card.mark(value) for value in shown}
+    if Value.SYMBOL in card.book:
+        marks["attack symbol"] = Mark.BOOK
+    return marks | {_VALUE_NAMES.get(each.part, each.title): each.mark for each in entries}
+
+
+def _mark_details(marks: dict[str, Mark]) -> str:
+    """It names whichever are fewer: the published values, or the others."""
+    book = [name for name, mark in marks.items() if mark is Mark.BOOK]
+    house = [name for name in marks if name not in book]
+    if not (book and house):
+        return "All Book values." if book else "All House values."
+    if len(book) < len(house):
+        return f"House values, except the Book’s {listed(book)}."
+    return f"Book values, except House {listed(house)}."
+
+
+def describe(card: Card, words: Glossary) -> CardText:
+    entries = tuple(lines(card, words))
+    stats = {
+        value: Stat(name, getattr(card, value), meaning)
+        for value, (name, meaning) in _STATS.items()
+    }
+    marks = _marks(card, entries)
+    mark = Mark.BOOK if set(marks.values()) == {Mark.BOOK} else Mark.HOUSE
+    details = _mark_details(marks)
+    return CardText(card.title, kind_text(card), card.points, stats, entries, mark, details)

@@ -28,11 +28,11 @@ def recall(builder, row=0):
 def test_a_list_is_kept_and_fielded_in_a_later_game(window):
     command(window, "new-game")
     builder, faction = build(window), built_in().factions[1]
-    pick(builder.faction, faction.title)
+    pick(builder.picker.faction, faction.title)
     other = next(c for c in faction.cards if c.kind == "avatar" and c.id not in faction.starter)
     press(builder, other.title)  # which puts back the first Avatar
     press(builder, faction.card(faction.starter[-1]).title)
-    wanted = builder.collective
+    wanted = builder.picker.collective
     assert set(wanted.programs) == {other.id, *faction.starter[1:-1]}
     retype(builder.name, "Rush / <b>")
     QTest.keyClick(builder.name, Qt.Key.Key_Return)
@@ -51,7 +51,7 @@ def test_a_list_whose_pack_and_cards_have_gone_says_so_and_loses_nothing(window)
     before = KEPT_LIST.read(folder("collectives") / "collective-1.json")
     command(window, "new-game")
     recall(builder := build(window))
-    assert builder.collective.programs == ("aemelia",)
+    assert builder.picker.collective.programs == ("aemelia",)
     assert all(name in builder.note.text() for name in ("Our club", "Wardens"))
     press(builder, "Grenadier")
     press(builder, "Keep")
@@ -97,3 +97,11 @@ def test_the_point_limit_holds_for_that_game_and_its_save(window, asked, tmp_pat
     table = opened.record.state.table
     assert (opened.damage, table.pack) == (None, built_in())
     assert sum(card.points for card in table.cards(1)) > built_in().house.point_limit
+
+
+def test_a_second_avatar_replaces_the_first_on_the_form_too(window):
+    command(window, "new-game")
+    side, faction = window.game.boot.players[0], built_in().factions[0]
+    other = next(c for c in faction.cards if c.kind == "avatar" and c.id not in faction.starter)
+    press(side, other.title)
+    assert set(side.collective.programs) == {other.id, *faction.starter[1:]}

@@ -67,6 +67,6 @@ def test_tab_goes_through_one_side_the_server_the_other_side_and_then_start(wind
     while (focus := QApplication.focusWidget()) not in seen:
         seen.append(focus)
         key(Qt.Key.Key_Tab)
-    first, second = (list(side.programs.values()) for side in boot.players)
+    first, second = (list(side.picker.cards.values()) for side in boot.players)
     wanted = [*first, boot.operation, *boot.choice.sources.values(), *second, boot.start]
     assert [each for each in seen if each in wanted] == wanted

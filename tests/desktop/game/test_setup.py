@@ -115,12 +115,12 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
     QTest.keyClicks(boot.operation, "System")
     boot.choice.sides.boxes[0].setValue(40)
 
-    avatar, dropped, *_ = boot.players[0].programs
-    QTest.keyClick(boot.players[0].programs[avatar], Qt.Key.Key_Space)
+    avatar, dropped, *_ = boot.players[0].collective.programs
+    QTest.keyClick(boot.players[0].picker.cards[avatar], Qt.Key.Key_Space)
     assert objections(page) == {"collective"}
     assert not find(page, "Start").isEnabled()
     for program in (avatar, dropped):
-        QTest.keyClick(boot.players[0].programs[program], Qt.Key.Key_Space)
+        QTest.keyClick(boot.players[0].picker.cards[program], Qt.Key.Key_Space)
     press(page, "Start")
 
     state = page.document.state

@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
 from desktop.export.data_card import POKER, faces_of, paint_card
-from operations.aetherium.model.card_text import Glossary, lines
-from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.card_text import Glossary, describe, lines
+from operations.aetherium.model.pack import Value, built_in
 from operations.aetherium.model.tiles import Tile
 from tests.desktop.hands import press
 from tests.desktop.packs.hands import dialog, go, pick
@@ -83,7 +83,10 @@ def test_the_card_on_show_is_printed_with_its_house_values_marked(window, page, 
     words = subprocess.check_output(["pdftotext", tmp_path / "card.pdf", "-"], text=True).split()
     card = built_in().factions[1].cards[0]
     assert (card.mark("cs"), card.mark("stability")) == ("book", "house")
-    assert {str(card.cs), f"{card.stability}*"} <= set(words)
+    assert {str(card.cs), str(card.stability)} <= set(words)
+    details = describe(card, Glossary.of(built_in())).mark_details
+    assert details.startswith("House") and "CS" in details and "stability" not in details
+    assert set(details.split()) <= set(words)
     assert f"{card.cs}*" not in words
 
 
@@ -108,3 +111,15 @@ def test_a_card_draws_the_symbol_that_its_attack_counts():
         return image
 
     assert drawn("star") == drawn("star") != drawn("square")
+
+
+def test_a_card_is_book_only_if_all_on_it_is_and_its_details_name_the_exceptions():
+    pack = built_in()
+    card = replace(pack.factions[0].cards[0], attacks=(), exes=(), passives=(), book=tuple(Value))
+    texts = [
+        describe(replace(card, book=book), Glossary.of(pack))
+        for book in (card.book, tuple(set(Value) - {Value.OC}), (Value.OC,), ())
+    ]
+    assert [text.mark for text in texts] == ["book", "house", "house", "house"]
+    assert ["OC" in text.mark_details for text in texts] == [False, True, True, False]
+    assert [text.mark_details.index("House") > 0 for text in texts[1:3]] == [True, False]

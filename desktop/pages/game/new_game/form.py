@@ -44,7 +44,10 @@ _NARROW = 50  # lines of text, under which the three columns become one
 
 def _terms(operation: Operation) -> str:
     scores = (f"{wording.term_label(t)}: {wording.worth(t)}" for t in operation.scoring)
-    ends = (wording.trigger_label(t) + " (wins)" * t.wins for t in objectives.triggers(operation))
+    ends = (
+        wording.trigger_label(t) + (" (wins)" if t.wins else "")
+        for t in objectives.triggers(operation)
+    )
     return f"{' · '.join(scores)}\nIt ends when: {' · '.join(ends)}".strip()
 
 
@@ -78,7 +81,7 @@ class NewGameForm(QWidget):
         self.packs.chosen.connect(lambda: document.open(new_game(self.packs.pack)))
         _shrinking(self.operation, 8)
         _shrinking(self.packs, 8)
-        self.limit = QSpinBox(maximum=MAX_POINTS, suffix="*")
+        self.limit = QSpinBox(maximum=MAX_POINTS)
         self.limit.setAccessibleName("Point limit")
         set_tip(self.limit, "The most that each Collective may cost in this game. It is House.")
         self.limit.valueChanged.connect(self._limit_points)
@@ -98,7 +101,8 @@ class NewGameForm(QWidget):
         for index, stretch in enumerate((5, 8, 5)):
             self._columns.setStretch(index, stretch)
         self._pack_caption = label("Pack", wrap=False)
-        limit = row(label("Point limit", wrap=False), self.limit)
+        self._limit_caption = label(wrap=False)
+        limit = row(self._limit_caption, self.limit)
         foot = row(self._pack_caption, self.packs, limit, self.real, self._note, self.start, grow=4)
         foot.setContentsMargins(10, 6, 10, 6)
         foot.setSpacing(10)
@@ -112,6 +116,7 @@ class NewGameForm(QWidget):
             side.setMinimumHeight(em(24) if narrow else 0)
         self._terms.setVisible(self.height() > em(32))
         self._pack_caption.setVisible(not narrow)
+        self._limit_caption.setText("Points (House)" if narrow else "Point limit (House)")
 
     def prepare(self, opponent: str | None, layout: Layout | None, pack: Pack | None) -> bool:
         """Open a new game, on this form. What is not given stays as it was last time."""
@@ -148,7 +153,7 @@ class NewGameForm(QWidget):
             self._recall(pack, begin)
         self.real.setChecked(self._document.real_dice)
         self.roll.setEnabled(not state.disputed)
-        self._note.setText("* marks a House value. Point at a card to read it.")
+        self._note.setText("Point at a card to read it.")
         theme.tinted(self._note, state.chooser)
         if state.chooser:
             self._note.setText(won := wording.tell(record.steps[-1].events[-1], state))
@@ -199,15 +204,15 @@ class NewGameForm(QWidget):
 
     @property
     def _limit(self) -> int | None:
-        """None is the pack's own."""
+        """The point limit for this game, or None if it is the pack's own."""
         points = self.limit.value()
         usual = self._fixed or points == self._document.pack.house.point_limit
         return None if usual else points
 
     def _offer_start(self) -> None:
-        """By trying the start that the form describes."""
+        """Enable Start if the rules accept the game that the form describes."""
         state = self._document.state
-        if not isinstance(state, Boot) or not all(side.programs for side in self.players):
+        if not isinstance(state, Boot) or not all(side.picker.cards for side in self.players):
             return
         problem: Fault | str = self.choice.problem
         try:

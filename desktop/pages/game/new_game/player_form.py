@@ -7,12 +7,10 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from desktop import theme
 from desktop.pages.game.new_game.builder import Builder
+from desktop.pages.game.new_game.picker import CollectivePicker
 from desktop.pages.game.new_game.program_card import ProgramCard
-from desktop.widgets.gauge import Gauge
-from desktop.widgets.objection import Objection
 from desktop.widgets.parts import (
     button,
-    clear,
     column,
     em,
     font,
@@ -22,7 +20,6 @@ from desktop.widgets.parts import (
     scrolling,
     set_tip,
 )
-from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
@@ -31,7 +28,6 @@ from operations.core.rules import Fault
 
 COMPUTER = "Computer"
 FRIEND = "Your friend"  # until they join, and give their name
-_COLUMNS = 2
 _SEATS = {
     Seat.HUMAN: "Human",
     Seat.EASY: "Computer: easy",
@@ -61,9 +57,15 @@ class CollectiveForm(QWidget):
         if player == 2:  # whoever invites is player 1
             self.seat.insertItem(1, "Remote friend", Seat.FRIEND.value)
         self.seat.currentIndexChanged.connect(self._seat_changed)
-        self.faction = QComboBox()
+        cards = QGridLayout()
+        cards.setSpacing(4)
+        cards.setContentsMargins(0, 0, 0, 0)
+        self.picker = CollectivePicker(
+            self, player, cards, lambda card, _, words: ProgramCard(card, player, words)
+        )
+        self.picker.changed.connect(self.changed)
+        self.faction = self.picker.faction
         self.faction.setAccessibleName(f"{who}'s faction")
-        self.faction.activated.connect(self._change_faction)
         for box in (self.seat, self.faction):
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(4)
@@ -72,31 +74,25 @@ class CollectiveForm(QWidget):
         self.limit: int | None = None  # on points, if it is not the pack's
         tip = "Read the cards in full, keep a list by name, or use one that you kept."
         self.build = button("Build…", self._build, tip=tip)
-        self.programs: dict[str, ProgramCard] = {}
-        self._cards = QGridLayout()
-        self._cards.setSpacing(4)
-        self._cards.setContentsMargins(0, 0, 0, 0)
-        self._points = Gauge("Points", theme.player_colour(player))
-        self._problem = Objection()
         glyph = theme.tinted(label(theme.player_glyph(player), scale=1.3, wrap=False), player)
         for each in (self.name, self._computer):
             each.setFont(font(1.1, bold=True))
-        self._pickers = row(self.seat, self.faction, gap=4)
+        self._lists = row(self.seat, self.faction, gap=4)
         self.setLayout(
             column(
                 row(glyph, self.name, self._computer),
-                self._pickers,
+                self._lists,
                 self._theirs,
-                scrolling(holding(self._cards)),
-                row(self._points, self.build, gap=8, grow=0),
-                self._problem,
+                scrolling(holding(cards)),
+                row(self.picker.points, self.build, gap=8, grow=0),
+                self.picker.problem,
             )
         )
 
     def _share_room(self) -> None:
         for box in (self.seat, self.faction):
             words = box.fontMetrics().horizontalAdvance(box.currentText())
-            self._pickers.setStretchFactor(box, min(words, em(8)) + em(2))
+            self._lists.setStretchFactor(box, min(words, em(8)) + em(2))
 
     def take_seat(self, seat: Seat) -> None:
         self.seat.setCurrentIndex(max(self.seat.findData(seat.value), 0))
@@ -120,55 +116,25 @@ class CollectiveForm(QWidget):
 
     @property
     def collective(self) -> Collective:
-        chosen = tuple(name for name, box in self.programs.items() if box.isChecked())
-        return Collective(self.faction.currentData(), chosen)
-
-    def offer(self, pack: Pack, collective: Collective, *, fixed: bool = False) -> None:
-        self._pack = pack
-        self.faction.clear()
-        for faction in pack.factions:
-            self.faction.addItem(faction.title, faction.id)
-        self.faction.setCurrentIndex(self.faction.findData(collective.faction))
-        self.faction.setEnabled(not fixed)
-        self.build.setEnabled(not fixed)
-        clear(self._cards)
-        self.programs = {}
-        before: QWidget = self.faction
-        for index, card in enumerate(pack.faction(collective.faction).cards):
-            made = self.programs[card.id] = ProgramCard(card, self._player, Glossary.of(pack))
-            made.setChecked(card.id in collective.programs)
-            made.setEnabled(not fixed)
-            made.toggled.connect(self._count)
-            self._cards.addWidget(made, *divmod(index, _COLUMNS))
-            self.setTabOrder(before, made)
-            before = made
-        self._count()
-
-    def _change_faction(self) -> None:
-        self.offer(self._pack, Collective.starter(self._pack.faction(self.faction.currentData())))
-
-    def limit_to(self, points: int | None) -> None:
-        self.limit = points
-        if self.programs:
-            self._count()
-
-    @property
-    def _most(self) -> int:
-        """An Operation's own programs were chosen under the pack's limit."""
-        own = self.limit is None or not self.build.isEnabled()
-        return self._pack.house.point_limit if own else self.limit or 0
+        return self.picker.collective
 
     @property
     def fault(self) -> Fault | None:
-        return next(self.collective.faults(self._pack, self._most), None)
+        return self.picker.fault
+
+    def offer(self, pack: Pack, collective: Collective, *, fixed: bool = False) -> None:
+        self.build.setEnabled(not fixed)
+        self.picker.offer(pack, collective, fixed=fixed)
+        self.limit_to(self.limit)
+
+    def limit_to(self, points: int | None) -> None:
+        self.limit = points
+        # An Operation's own programs were chosen under the pack's limit.
+        self.picker.limit_to(points if self.build.isEnabled() else None)
 
     def _build(self) -> None:
-        builder = Builder(self, self._pack, self.collective, self._player, self._most)
-        builder.chosen.connect(partial(self.offer, self._pack))
+        pack = self.picker.pack
+        builder = Builder(self, pack, self.collective, self._player, self.picker.limit)
+        builder.chosen.connect(partial(self.offer, pack))
         self.changed.connect(builder.close)  # the pack may be another
         builder.open()
-
-    def _count(self) -> None:
-        self._points.set(self.collective.points(self._pack), self._most)
-        self._problem.say(self.fault)
-        self.changed.emit()

@@ -11,14 +11,12 @@ from desktop.board.picture import figure_icon
 from desktop.pages.game.panels.cards import set_card_tip
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, font
-from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.card_text import Glossary, describe
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card
-from operations.core.rules import Mark
+from operations.aetherium.model.pack import Card, Value
 
 _Align = Qt.AlignmentFlag
-_STATS = {"cs": "CS", "oc": "OC", "stability": "Stability", "firewall": "Firewall"}
-_EDGES = 0, 0.18, 0.36, 0.68, 1  # of their columns
+_EDGES = 0, 0.18, 0.36, 0.68, 1  # of the stats' columns
 _LINES = (9.4, 5.1), (6.7, 3.05), (5.6, 2.1), (0, 1.1)  # from each height, so many lines of text
 
 
@@ -32,11 +30,11 @@ def _write(
 
 
 class ProgramCard(QPushButton):
-    """It shows as much as there is room for. Its tooltip is the whole data card."""
+    """A small card that shows as much as it has room for. Its tooltip is the whole card."""
 
     def __init__(self, card: Card, player: Player, words: Glossary) -> None:
         super().__init__()
-        self._card, self._player = card, player
+        self._card, self._player, self._text = card, player, describe(card, words)
         self.setCheckable(True)
         self.setAutoDefault(True)
         self.setAccessibleName(card.title)
@@ -47,9 +45,6 @@ class ProgramCard(QPushButton):
 
     def sizeHint(self) -> QSize:
         return QSize(em(7), self.minimumHeight())
-
-    def _value(self, key: str) -> str:
-        return f"{getattr(self._card, key)}{'*' * (self._card.mark(key) is Mark.HOUSE)}"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, picked = self.palette(), self.isChecked()
@@ -71,16 +66,22 @@ class ProgramCard(QPushButton):
             muted = palette.placeholderText().color()
             strong = palette.text().color() if picked else muted
             words = QRectF(whole.left() + 4, art.bottom() + 2, whole.width() - 8, line)
-            _write(painter, words, self._card.title, 0.98, strong, bold=True)
+            _write(painter, words, self._text.title, 0.98, strong, bold=True)
             if lines > 2:
-                _write(painter, words.translated(0, line), self._kind(), 0.85, muted)
+                _write(
+                    painter,
+                    words.translated(0, line),
+                    self._text.kind.removesuffix(" models"),
+                    0.85,
+                    muted,
+                )
             if lines > 3:
-                _write(painter, words.translated(0, 1.9 * line), self._tricks(), 0.85, strong)
-            for index, (key, name) in enumerate(_STATS.items() if lines > 4 else ()):
+                _write(painter, words.translated(0, 1.9 * line), self._abilities(), 0.85, strong)
+            for index, stat in enumerate(self._text.stats.values() if lines > 4 else ()):
                 left, right = (edge * words.width() for edge in _EDGES[index : index + 2])
                 cell = QRectF(words.left() + left, words.top() + 3.1 * line, right - left, line)
-                _write(painter, cell, self._value(key), 1.05, strong, bold=True)
-                _write(painter, cell.translated(0, 0.85 * line), name, 0.78, muted)
+                _write(painter, cell, str(stat.value), 1.05, strong, bold=True)
+                _write(painter, cell.translated(0, 0.85 * line), stat.name, 0.78, muted)
             edge = theme.player_colour(self._player) if picked else palette.mid().color()
             lit = self.hasFocus() or (self.underMouse() and self.isEnabled())
             painter.strokePath(outline, QPen(palette.text().color() if lit else edge, 1 + picked))
@@ -95,15 +96,9 @@ class ProgramCard(QPushButton):
             else []
         )
 
-    def _kind(self) -> str:
-        card = self._card
-        kind = f"{card.models} {card.formation}" if card.models > 1 else card.kind.capitalize()
-        return kind + ", 2×2" * (card.base > 1)
-
-    def _tricks(self) -> str:
-        card = self._card
-        titles = [each.title for each in card.attacks] + [each.title for each in card.exes]
-        return " · ".join(titles + [each.title for each in card.passives])
+    def _abilities(self) -> str:
+        parts = Value.ATTACKS, Value.EXES, Value.PASSIVES
+        return " · ".join(line.title for line in self._text.lines if line.part in parts)
 
     def _paint_art(self, painter: QPainter, art: QRectF) -> None:
         picked, colour = self.isChecked(), ink.colour_of(self._player)
@@ -118,8 +113,11 @@ class ProgramCard(QPushButton):
         figure_icon(self._card, self._player).paint(painter, emblem.toRect())
         painter.setOpacity(1)
         cost = QRectF(art.right() - em(2.2), art.top() + 3, em(2.2), em(1.15))
-        _write(painter, cost, self._value("points"), 1.05, ink.PALE, bold=True)
+        _write(painter, cost, str(self._text.points), 1.05, ink.PALE, bold=True)
         _write(painter, cost.translated(0, em(0.85)), "pts", 0.72, ink.FAINT)
+        if art.height() > em(3):
+            foot = QRectF(cost.left() - em(0.3), art.bottom() - em(1), em(2.5), em(1))
+            _write(painter, foot, self._text.mark.label, 0.72, ink.FAINT)
         mark = QRectF(art.topLeft() + QPointF(7, 7), QSize(em(1), em(1)))
         painter.setPen(QPen(colour if picked else ink.FAINT, 1.2))
         painter.setBrush(colour.darker(170) if picked else ink.NO_BRUSH)

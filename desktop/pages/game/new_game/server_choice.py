@@ -79,7 +79,7 @@ def _pool_laid_out(pack: Pack, operation: Operation) -> Layout:
 
 
 class ServerChoice(QWidget):
-    """`server` is what the game would start from, unless there is a `problem`."""
+    """The choice of a Server. `server` is what the game would start on, barring a `problem`."""
 
     changed = Signal()
     browse = Signal()  # for a saved layout
@@ -126,7 +126,7 @@ class ServerChoice(QWidget):
         self.changed.emit()
 
     def take(self, saved: Layout | None, source: Source | None = None) -> None:
-        """`source` is for when there is no saved layout, and otherwise stays as it was."""
+        """Choose a saved layout or, with none, a `source`. With neither, the source stays."""
         self.saved, self._fair = saved, None
         usual = Source.TURNS if self.source is Source.SAVED else self.source
         self.source = Source.SAVED if saved else source or usual

@@ -1,4 +1,4 @@
-"""A program's data card, as a widget and as a tooltip."""
+"""A program's data card as a tooltip, and as a strip at the foot of the board."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from html import escape
@@ -20,51 +20,37 @@ from geometry.sight import FACINGS, STEPS, Facing
 from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.card_text import (
     CardLine,
+    CardText,
     Glossary,
+    Stat,
     attack_text,
+    describe,
     exe_cost,
     exe_text,
-    lines,
+    reach_text,
+    signed,
     status_text,
 )
+from operations.aetherium.model.card_text import kind_text as kind_text
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Exe, Value, Weapon
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
-from operations.core.rules import Mark
 from operations.core.text import isolated
 
 _MOST_PIPS = 14
 _MOST_STATUSES = 3  # that are named on a card; any more are only badges
 _MOST_LINES = 7
 _ARROWS = dict(zip(FACINGS, "▲▶▼◀", strict=True))
-_STATS = {"cs": "CS", "oc": "OC", "stability": "Stability", "firewall": "Firewall"}
-_MEANINGS = {
-    "cs": "Action points, for moving, capturing and .EXEs. They are refilled for each activation.",
-    "oc": "Overclock: how many more CS it can buy in an activation, at 1 RAM each.",
-    "stability": "Health. At 0 the model is deleted.",
-    "firewall": "Defence: what an attacker's dice, with its accuracy, must score to hit.",
-}
-_LEGEND = "* House value, not from the rulebook"
-
-
-def _star(program: Card, value: str) -> str:
-    return "*" if program.mark(value) is Mark.HOUSE else ""
-
-
-def kind_text(program: Card) -> str:
-    several = f", {program.models} {program.formation} models" if program.models > 1 else ""
-    return program.kind.capitalize() + several + ", 2×2" * (program.base > 1)
-
-
-def stats_text(program: Card) -> str:
-    stats = (f"{name} {getattr(program, key)}{_star(program, key)}" for key, name in _STATS.items())
-    return ", ".join(stats)
 
 
 def _heading(line: CardLine) -> str:
-    return f"{line.title}{'*' * (line.mark is Mark.HOUSE)}" + f" ({line.cost})" * bool(line.cost)
+    return f"{line.title} ({line.cost})" if line.cost else line.title
+
+
+def _explain(widget: QWidget, *stats: Stat) -> None:
+    set_tip(widget, "\n".join(f"{stat.name}: {stat.meaning}" for stat in stats))
 
 
 def card_tip(program: Card, words: Glossary) -> str:
@@ -73,11 +59,12 @@ def card_tip(program: Card, words: Glossary) -> str:
     def plain(text: str) -> str:
         return escape(isolated(text))
 
-    about = f"{kind_text(program)}, {program.points}{_star(program, 'points')} points"
+    text = describe(program, words)
+    about = f"{text.kind}, {text.points} points<br>{', '.join(map(str, text.stats.values()))}"
     told = [
-        f"<big><b>{plain(program.title)}</b></big><br>{about}<br>{stats_text(program)}",
-        *(f"<b>{plain(_heading(each))}</b> {plain(each.text)}" for each in lines(program, words)),
-        f"<small>{_LEGEND}</small>",
+        f"<big><b>{plain(text.title)}</b></big><br>{about}",
+        *(f"<b>{plain(_heading(each))}</b> {plain(each.text)}" for each in text.lines),
+        f"<small>{plain(text.mark_details)}</small>",
     ]
     return "".join(f'<p style="margin: 3px 2px">{each}</p>' for each in told)
 
@@ -142,29 +129,27 @@ class Chip(QPushButton):
 def weapon_chip(
     program: Card, weapon: Weapon, words: Glossary, pressed: Callable[[], object] | None = None
 ) -> Chip:
-    reach = "Melee" if weapon.range == 1 else f"Range {weapon.range}"
     count, plain = len(weapon.dice), set(weapon.dice) <= set(PLAIN_DICE)
     dice = words.throw(weapon.dice) if plain else f"{count} {'dice' if count > 1 else 'die'}"
-    accuracy = f"{weapon.accuracy:+}".replace("-", "−") * bool(weapon.accuracy)
-    glyph = next((each.glyph for each in words.symbols if each.id == weapon.symbol), None)
-    detail = f"{reach} · {weapon.damage} dmg · {dice}{accuracy}"
+    accuracy = signed(weapon.accuracy) if weapon.accuracy else ""
+    detail = f"{reach_text(weapon)} · {weapon.damage} dmg · {dice}{accuracy}"
     text = attack_text(program, weapon, words)
-    text += "\nClick to use only this; otherwise the best is used." * bool(pressed)
-    return Chip(weapon.title + _star(program, "attacks"), detail, text, pressed, glyph)
+    if pressed:
+        text += "\nClick to use only this; otherwise the best is used."
+    return Chip(weapon.title, detail, text, pressed, words.glyph(weapon.symbol))
 
 
 def exe_chip(
     program: Card, exe: Exe, words: Glossary, pressed: Callable[[], object] | None = None
 ) -> Chip:
-    title = f"{exe.title}{_star(program, 'exes')}"
-    return Chip(title, f".EXE · {exe_cost(exe)}", exe_text(exe, words), pressed)
+    return Chip(exe.title, f".EXE · {exe_cost(exe)}", exe_text(exe, words), pressed)
 
 
 def passive_chips(
     program: Card, words: Glossary, by_hand: Callable[[], object] | None = None
 ) -> Iterator[Chip]:
-    """One for all its passives, and one for its own rules text."""
-    printed = list(lines(program, words))
+    """A chip for all of a card's passives, and one for its own rules text."""
+    printed = describe(program, words).lines
     if passives := [line for line in printed if line.part is Value.PASSIVES]:
         first, *more = passives
         text = (
@@ -177,7 +162,7 @@ def passive_chips(
             text,
         )
     if program.text:
-        yield Chip(f"Rules{_star(program, 'text')}", "By hand", program.text, by_hand)
+        yield Chip("Rules", "By hand", program.text, by_hand)
 
 
 def facing_pad(turns: Mapping[Facing, Callable[[], object]], cost: str) -> QWidget:
@@ -201,17 +186,18 @@ def facing_pad(turns: Mapping[Facing, Callable[[], object]], cost: str) -> QWidg
 class Pips(QWidget):
     """CS as discs, then what overclocking can add as diamonds. Those that are spent are hollow."""
 
-    def __init__(self, program: Card, player: Player, cs: int, oc: int) -> None:
+    def __init__(self, text: CardText, player: Player, cs: int, oc: int) -> None:
         super().__init__()
-        self.cs, self.oc, self._program, self._player = cs, oc, program, player
+        self.cs, self.oc, self._player = cs, oc, player
+        speed, overclock = text.stats[Value.CS], text.stats[Value.OC]
         self.setFont(font(0.88))
-        self._texts = f"CS {cs}{_star(program, 'cs')}", f"OC {oc}{_star(program, 'oc')}"
-        self._counts = max(cs, program.cs), max(oc, program.oc)
+        self._texts = f"{speed.name} {cs}", f"{overclock.name} {oc}"
+        self._counts = max(cs, speed.value), max(oc, overclock.value)
         self._pitch = em(0.68) if sum(self._counts) <= _MOST_PIPS else 0
         words = sum(self.fontMetrics().horizontalAdvance(text) + 10 for text in self._texts)
         self.setMinimumSize(words + self._pitch * sum(self._counts), self.fontMetrics().height())
         self.setAccessibleName(f"{cs} CS, and {oc} more by overclocking")
-        set_tip(self, f"CS: {_MEANINGS['cs']}\nOC: {_MEANINGS['oc']}")
+        _explain(self, speed, overclock)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colour, x = QPainter(self), theme.player_colour(self._player), 0.0
@@ -251,20 +237,18 @@ def _status_lines(state: Play, model: Model) -> dict[Condition, str]:
 
 
 def _head(state: Play, model: Model, left: tuple[int, int] | None) -> QWidget:
-    program = model.card
-    name = Shortened(program.title if program.linked and left else model.name, bold=True)
+    program, text = model.card, describe(model.card, Glossary.of(state.pack))
+    name = Shortened(text.title if program.linked and left else model.name, bold=True)
     name.setMaximumWidth(em(13))
-    house = label("* House", scale=0.78, muted=True, wrap=False)
-    set_tip(house, _LEGEND)
+    mark = label(text.mark.label, scale=0.78, muted=True, wrap=False)
+    set_tip(mark, text.mark_details)
+    stability, firewall = text.stats[Value.STABILITY], text.stats[Value.FIREWALL]
     bonus = sum(each.firewall for each in state.conditions(model))
-    stability = f"Stability {model.stability}/{program.stability}{_star(program, 'stability')}"
-    firewall = f"Firewall {program.firewall}{_star(program, 'firewall')}" + f" {bonus:+}" * bool(
-        bonus
-    )
-    stats = label(f"{stability}   {firewall}", scale=0.88, wrap=False)
-    set_tip(stats, f"Stability: {_MEANINGS['stability']}\nFirewall: {_MEANINGS['firewall']}")
-    pips = Pips(program, model.player, *(left or (program.cs, program.oc)))
-    words = column(row(theme.tinted(name, model.player), None, house), stats, pips, gap=1)
+    defence = f"{stability.name} {model.stability}/{stability.value}   {firewall}"
+    stats = label(f"{defence} {signed(bonus)}" if bonus else defence, scale=0.88, wrap=False)
+    _explain(stats, stability, firewall)
+    pips = Pips(text, model.player, *(left or (program.cs, program.oc)))
+    words = column(row(theme.tinted(name, model.player), None, mark), stats, pips, gap=1)
     picture = portrait(program, model.player, em(3))
     set_card_tip(picture, program, Glossary.of(state.pack))
     return holding(row(picture, words, gap=8))
@@ -306,12 +290,14 @@ def card_strip(
 
 
 def open_card(state: Play, model: Model, left: tuple[int, int] | None = None) -> QWidget:
-    """With all its text: first the statuses that it has, and then what it can do."""
+    """A card with all its text: first the model's statuses, and then what it can do."""
     held = _status_lines(state, model)
     entries: list[tuple[str, str, Condition | None]] = [(s.title, t, s) for s, t in held.items()]
     titles = {status.title for status in held}
-    printed = lines(model.card, Glossary.of(state.pack))
-    entries += [(_heading(line), line.text, None) for line in printed if line.title not in titles]
+    card = describe(model.card, Glossary.of(state.pack))
+    entries += [
+        (_heading(line), line.text, None) for line in card.lines if line.title not in titles
+    ]
     grid, small = QGridLayout(), 0.88 if len(entries) <= _MOST_LINES else 0.8
     grid.setHorizontalSpacing(8)
     grid.setVerticalSpacing(0)
@@ -322,8 +308,8 @@ def open_card(state: Play, model: Model, left: tuple[int, int] | None = None) ->
         marked = row(*[badge(status)] if status else [], name, None, gap=4)
         grid.addLayout(marked, index, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(label(isolated(text), scale=small), index, 1, Qt.AlignmentFlag.AlignTop)
-    kind = label(kind_text(model.card), scale=0.82, muted=True, wrap=False)
-    head = column(_head(state, model, left), *[kind] * (len(entries) > 3), None, gap=3)
+    kind = label(card.kind, scale=0.82, muted=True, wrap=False)
+    head = column(_head(state, model, left), *([kind] if len(entries) > 3 else []), None, gap=3)
     made = holding(row(head, grid, gap=14, grow=1))
     made.setAccessibleName(f"Data card of {model.card.title}")
     return made
