@@ -27,7 +27,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Each task's dependency groups, and what Python runs for it.
 TASKS = {
     "test": (["dev"], ["-m", "pytest"]),
-    "bench": (["dev", "bench"], ["-m", "tests.benchmarks"]),
+    "bench": (["dev", "bench"], ["-m", "tests.tools.benchmarks"]),
     "bundle": (["bundle"], ["bundle.py"]),
 }
 

@@ -10,9 +10,9 @@ from desktop.documents.recovery import discard
 from operations.core.record import Note
 from operations.storage import saves
 from tests import samples
-from tests.desktop.sturdy import killing
 from tests.desktop.sturdy.disk import FULL
 from tests.operations.core.toy import TOY, Add, Throw, actions_of, played
+from tests.tools import killing
 
 
 def kept():

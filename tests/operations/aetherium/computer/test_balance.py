@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
-from tests.operations.aetherium.computer import balance
+from tests.tools import balance
 
 
 def test_a_measurement_taken_in_pieces_equals_one_taken_whole(tmp_path):

@@ -25,8 +25,8 @@ from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import MAX_CHAT, MAX_MESSAGE, Ticket
 from operations.aetherium.remote.terms import terms_of
 from operations.storage.spelling import spelled
-from tests.operations.aetherium.remote import fuzz
 from tests.operations.aetherium.remote.sides import TOKENS, Pair, reopened, why_rejected
+from tests.tools import fuzz_messages
 
 
 def one_turn():
@@ -151,5 +151,5 @@ def test_a_live_invitation_is_a_short_code():
 
 
 def test_the_reader_takes_or_rejects_whatever_it_is_given():
-    found = fuzz.run(400, 1)
+    found = fuzz_messages.run(400, 1)
     assert {Reason.DAMAGED, Reason.ILLEGAL, Reason.OUT_OF_TURN, None} <= set(found)

@@ -1,4 +1,4 @@
-"""`python -m tests.desktop.sturdy.killing [COUNT]` kills the real window at random moments.
+"""`python -m tests.tools.killing [COUNT]` kills the real window at random moments.
 
 The victim plays both games, undoes, types, adds pictures and saves, as fast as it can, and reports
 all that it has shown. Whatever it reported must be there when its games are resumed.
@@ -25,7 +25,7 @@ from operations.core.record import Picture
 from operations.storage import saves
 from tests import samples
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 _NOTE = "typed"
 
 

@@ -1,4 +1,4 @@
-"""`python -m tests.operations.aetherium.remote.fuzz [COUNT [SEED]]` sends made-up messages.
+"""`python -m tests.tools.fuzz_messages [COUNT [SEED]]` sends made-up messages.
 
 Each must be rejected and change nothing, or else leave a game that can be saved and opened.
 Most come under a true checksum and digest, so that they get as far as the rules.

@@ -1,4 +1,4 @@
-"""`python -m tests.animation` films a few activations for the README. It needs ImageMagick."""
+"""`python -m tests.tools.animation` films some play for the README. It needs ImageMagick."""
 
 import os
 import subprocess
@@ -16,7 +16,7 @@ from operations.aetherium.play import options
 from operations.aetherium.play.state import Phase, Play
 from tests.desktop.app import App
 from tests.desktop.hands import LEFT, find, move, pixel
-from tests.screenshots import ROOT, played, show
+from tests.tools.screenshots import ROOT, played, show
 
 FRAME = 80  # milliseconds
 ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))

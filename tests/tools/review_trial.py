@@ -1,6 +1,6 @@
 """Measures the review on saved games, such as those of `aetherium simulate --out FOLDER`.
 
-`python -m tests.operations.aetherium.computer.review_trial FOLDER [--plant N] [--whole N]`.
+`python -m tests.tools.review_trial FOLDER [--plant N] [--whole N]`.
 
 Luck needs no judging, so it is taken over every game. In each of N games, `--plant` takes the
 activation that deleted and captured most while the game was still open, and plays it again as a

@@ -19,8 +19,8 @@ from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
-from tests.benchmarks.measure import Figure
 from tests.geometry.test_paths_and_sight import costs_of, graph_of
+from tests.tools.benchmarks.measure import Figure
 
 try:
     import chess

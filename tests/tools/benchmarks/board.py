@@ -27,9 +27,9 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play.game import new_game
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.places import schema_places
-from tests.benchmarks.measure import Figure, seconds
 from tests.desktop.app import App
 from tests.desktop.hands import hover, settle
+from tests.tools.benchmarks.measure import Figure, seconds
 
 FRAME = 1 / 60
 _SQUARE = 48  # pixels

@@ -1,4 +1,4 @@
-"""`python -m tests.contact_sheet` redraws the manual's picture of the emblems.
+"""`python -m tests.tools.contact_sheet` redraws the manual's picture of the emblems.
 
 Each is shown on both bases, large and at 32 and 24 pixels, the smallest in grey.
 """
@@ -42,4 +42,4 @@ if __name__ == "__main__":
             painter.resetTransform()
             painter.translate(QPoint(index % COLUMNS * WIDE, index // COLUMNS * HIGH))
             cell(painter, emblem)
-    sheet.save(str(Path(__file__).parents[1] / "docs" / "images" / "emblems.png"))
+    sheet.save(str(Path(__file__).parents[2] / "docs" / "images" / "emblems.png"))

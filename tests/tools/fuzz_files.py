@@ -1,4 +1,4 @@
-"""`python -m tests.fuzz [COUNT [SEED [READER…]]]` gives the readers damaged and invented files.
+"""`python -m tests.tools.fuzz_files [COUNT [SEED [READER…]]]` reads damaged and invented files.
 
 Each must be refused with a FileError, or else be usable: judged, played on, saved and reopened.
 """
@@ -40,7 +40,7 @@ from tests import samples
 # Out of every 20 inputs. Layouts are what people type most, and the quickest to try.
 SHARES = {"layout": 8, "game": 3, "voyage": 3, "pack": 3, "coiled-pack": 3}
 _CPU_SECONDS = 10
-_HERE = Path(__file__).parent
+_TESTS = Path(__file__).parents[1]
 
 _NUMBERS = [
     -1,
@@ -78,7 +78,7 @@ def _samples(reader):
     """Sound files, as data: one document, or the lines of a save."""
     match reader:
         case "layout":
-            paths = [*sorted(_HERE.glob("layouts/*.json")), _HERE / "stored" / "layout-1.json"]
+            paths = [*sorted(_TESTS.glob("layouts/*.json")), _TESTS / "stored" / "layout-1.json"]
             return [json.loads(p.read_bytes()) for p in paths if p.stem != "expected"]
         case "pack" | "coiled-pack":
             name = "aetherium.toml" if reader == "pack" else "coiled.toml"

@@ -1,6 +1,6 @@
 """Measures the built-in game by self-play between equal players.
 
-`python -m tests.operations.aetherium.computer.balance starters --games 200` plays each pairing of
+`python -m tests.tools.balance starters --games 200` plays each pairing of
 starters in each Operation. Each seed is played twice, with the Collectives in either seat.
 
 `... programs --games 2000` plays Collectives drawn at random, and credits each program with its
@@ -32,7 +32,7 @@ from operations.aetherium.model.pack import PACK, Kind, built_in
 from operations.aetherium.model.table import Collective, Seat
 from operations.aetherium.play import events, game
 from operations.aetherium.setup.boot import default_begin
-from tests.operations.aetherium.computer.tournament import wilson
+from tests.tools.tournament import wilson
 
 BEST = 3  # how many of a faction's Collectives count as its best in an Operation
 

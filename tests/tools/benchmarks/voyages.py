@@ -21,8 +21,8 @@ from operations.coiled.game import VOYAGE, summary
 from operations.coiled.pack import built_in
 from operations.core.record import Note, Picture, Record
 from operations.storage import saves
-from tests.benchmarks.measure import Figure, seconds
-from tests.benchmarks.startup import PEAK_MEMORY
+from tests.tools.benchmarks.measure import Figure, seconds
+from tests.tools.benchmarks.startup import PEAK_MEMORY
 
 WRITING = "We asked nicely, and then we used the long hose. " * 4
 

@@ -28,7 +28,7 @@ from operations.aetherium.play.seats import to_act
 from operations.aetherium.setup.boot import default_begin
 from operations.storage import formats, saves
 from tests import samples
-from tests.benchmarks.measure import Figure
+from tests.tools.benchmarks.measure import Figure
 
 _RUNS = 15
 _IDLE_SECONDS = 5

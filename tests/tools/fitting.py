@@ -1,6 +1,6 @@
 """Fits the computer's weights to its own games, and writes them to resources/computer.json.
 
-`python -m tests.operations.aetherium.computer.fitting fit` plays a round of games, fits, and plays
+`python -m tests.tools.fitting fit` plays a round of games, fits, and plays
 the next round by the new weights. `... calibration` tests the weights on games of other seeds.
 """
 
@@ -15,7 +15,7 @@ from msgspec import to_builtins
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.weights import FILE, ROUNDS, Term, Weights, between, fitted
 from operations.core.workers import cores, workers
-from tests.operations.aetherium.computer.self_play import samples
+from tests.tools.self_play import samples
 
 _EITHER = "holding fighting"
 _STREAK = "streak_in_1 streak_in_2 streak_in_more"

@@ -1,4 +1,4 @@
-"""`python -m tests.remote_trial live|codes [OPERATION]`: two real windows play a whole game.
+"""`python -m tests.tools.remote_trial live|codes [OPERATION]`: two real windows play a whole game.
 
 Each is a process with its own home and display, in a network namespace that has no way out. A
 folder stands in for their chat. Live, the link between them is delayed and is cut once, and one

@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [NAME…]` runs the benchmarks named, or all of them."""
+"""`python -m tests.tools.benchmarks [NAME…]` runs the benchmarks named, or all of them."""
 
 import os
 import sys
@@ -16,5 +16,5 @@ if __name__ == "__main__":
         os.environ["AETHERIUM_HOME"] = home
         for name in sys.argv[1:] or NAMES:
             print(f"\n{name}")
-            for figure in import_module(f"tests.benchmarks.{name}").run():
+            for figure in import_module(f"tests.tools.benchmarks.{name}").run():
                 print(f"  {figure}", flush=True)

@@ -10,10 +10,10 @@ from desktop.pages.workshop import tools
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Ground, Layout, Pylon, Schema, Terrain
 from operations.aetherium.workshop import editing
-from tests.benchmarks.board import FRAME
-from tests.benchmarks.measure import Figure, seconds
 from tests.desktop.app import App
 from tests.desktop.hands import click, hover
+from tests.tools.benchmarks.board import FRAME
+from tests.tools.benchmarks.measure import Figure, seconds
 
 MAT = Mat(100, 100)
 TERRAIN = tuple(Terrain(at, list(Ground)[at.x * at.y % 7 == 1]) for at in MAT.squares())

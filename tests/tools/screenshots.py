@@ -1,4 +1,4 @@
-"""`python -m tests.screenshots` retakes the manual's pictures from the real window.
+"""`python -m tests.tools.screenshots` retakes the manual's pictures from the real window.
 
 With `--all FOLDER` it takes every screen at three sizes, light and dark, to be looked over.
 """
@@ -40,7 +40,7 @@ from tests.desktop.app import App
 from tests.desktop.game import sample
 from tests.desktop.hands import RIGHT, click, command, hover, press
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 MANUAL = (
     "play",
     "attack",

@@ -24,8 +24,8 @@ from operations.aetherium.workshop.balancing import generate_fair, scattered
 from operations.aetherium.workshop.dead_ends import dooms
 from operations.aetherium.workshop.fairness import fairness
 from operations.core.dice import Rolled
-from tests.benchmarks.measure import Figure
 from tests.desktop.app import Host
+from tests.tools.benchmarks.measure import Figure
 
 SEEDS = 100
 

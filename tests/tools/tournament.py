@@ -1,12 +1,12 @@
 """Measures strength and balance.
 
-`python -m tests.operations.aetherium.computer.tournament normal easy`.
+`python -m tests.tools.tournament normal easy`.
 
 Game n is Operation n mod 7. Each seed is played twice, with the players' seats swapped, and every
 other pair of games gives the Collectives to the other seats.
 
-With `--release FOLDER`, a checkout of commit f6ea9f1, the second level is that release's, and the
-games are under its rules and pack.
+With `--release FOLDER`, an older checkout, the second level is played by that release's `hint`
+command. The games then use the first rule set, which every release knows, and that release's pack.
 """
 
 from argparse import ArgumentParser
@@ -28,10 +28,10 @@ from operations.aetherium.play.events import Captured, Deleted, Shifted
 from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
+from operations.core.record import Record
 from operations.core.workers import cores, workers
 from operations.storage import saves
-from tests.operations.aetherium.computer.release import Release
-from tests.operations.aetherium.play.scenes import RELEASED
+from tests.tools import checkout
 
 
 def wilson(scores):
@@ -49,15 +49,17 @@ def played(pack, levels, seed, release, keep, number):
     seed += number if levels[0] == levels[1] else rest // 2 * len(pack.operations) + index
     begin = default_begin(pack, pack.operations[index].id)
     begin = replace(begin, collectives=begin.collectives[:: -1 if rest // 2 % 2 else 1])
-    rival = release and Release(release, seed)
-    record, random = rival.record if rival else game.new_game(pack, seed), Random(seed)
+    record = (
+        Record(game.AETHERIUM, game.Start(pack), seed) if release else game.new_game(pack, seed)
+    )
+    random = Random(seed)
     record.act(begin)
     record.settle()
     thought, positions, activations = defaultdict(list), Counter(), defaultdict(set)
     while player := to_act(state := record.state):
         level, start = levels[(player - 1) ^ seat], process_time()
-        if rival and (player - 1) ^ seat:
-            actions = rival.choose(level, random.getrandbits(48))
+        if release and (player - 1) ^ seat:
+            actions = checkout.hint(release, record, level, random.getrandbits(48))
         else:
             choice = choose(level, game.view(state, player), random.getrandbits(48))
             actions = choice.actions
@@ -68,8 +70,8 @@ def played(pack, levels, seed, release, keep, number):
         for action in actions:
             record.act(action)
         record.settle()
-    if rival:
-        assert rival.winner() == state.outcome.winner
+    if release:
+        assert checkout.winner(release, record) == state.outcome.winner
     if keep:
         saves.save(record, keep / f"{number}.aetherium")
 
@@ -135,7 +137,8 @@ if __name__ == "__main__":
     parser.add_argument("--release", type=Path)
     parser.add_argument("--keep", type=Path, help="a folder to save the games in")
     args = parser.parse_args()
-    pack = RELEASED if args.release else PACK.read(args.pack) if args.pack else built_in()
+    path = args.pack or (args.release and args.release / "resources" / "packs" / "aetherium.toml")
+    pack = PACK.read(path) if path else built_in()
     play = partial(played, pack, args.levels, args.seed, args.release, args.keep)
     with workers(args.jobs) as pool:
         report([*pool.map(play, range(args.games))])

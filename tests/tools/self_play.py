@@ -18,8 +18,8 @@ from operations.aetherium.play import game, turns
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.laying import Laying
-from tests.operations.aetherium.computer.balance import full_collectives
 from tests.operations.aetherium.play.scenes import RELEASED
+from tests.tools.balance import full_collectives
 
 TRACE = 0.85  # how far a position's target looks to the result, rather than to the next estimate
 WANDERING = 0.12  # the share of activations that try something other than the best

@@ -22,9 +22,9 @@ from operations.core import limits
 from operations.core.record import Note
 from operations.storage import saves
 from tests import samples
-from tests.benchmarks.measure import Figure, seconds
-from tests.benchmarks.startup import PEAK_MEMORY
 from tests.desktop.app import App
+from tests.tools.benchmarks.measure import Figure, seconds
+from tests.tools.benchmarks.startup import PEAK_MEMORY
 
 
 def _layout(side):
