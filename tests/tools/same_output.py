@@ -38,7 +38,7 @@ def calls():
         yield f"simulate {which} --games 3 --players random,easy --jobs 1 --json"
     yield "simulate --operation critical-node --players normal,easy --seed 8 --jobs 1 --json"
     yield "simulate --operation service-denial --remote --games 2 --seed 9 --jobs 1 --json"
-    yield "simulate --operation tutorial --pack stored/aetherium-pack-1.toml --jobs 1 --json"
+    yield "simulate --operation tutorial --pack stored/aetherium-pack-1.toml --seed 2 --json"
 
 
 def lay_out_inputs(folder):

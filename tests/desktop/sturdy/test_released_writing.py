@@ -121,15 +121,9 @@ def test_a_friends_game_takes_the_code_that_was_on_its_way_and_plays_to_its_end(
     while not (host.match.unsealed and guest.match.unsealed):
         if mover.page.here.turn:
             mover.step()
+        elif mover.match.awaited is None and not mover.match.over:
+            settle()  # the app makes a choice that has only one answer
         else:
-            print(
-                mover.match.me,
-                mover.match.said,
-                mover.match.sent,
-                mover.match.awaited,
-                mover.match.over,
-                asked.messages,
-            )
             mover.send(waiter)
             mover, waiter = waiter, mover
     assert host.state.outcome == guest.state.outcome is not None
