@@ -39,7 +39,7 @@ def confirm(parent: QWidget, question: str, text: str, caption: str) -> bool:
 
 
 def _last_folder() -> Path:
-    """Of the player's own, so that an export does not land in the library."""
+    """The last of the player's own folders, so that an export does not land in the library."""
     for path in map(Path, settings().recent):
         if not path.is_relative_to(app_folder().absolute()):
             return path.parent

@@ -18,14 +18,14 @@ def _read(path: Path, _stamp: Stamp) -> KeptList | str:
 
 
 def kept_lists() -> dict[Path, KeptList | str]:
-    """In the order of their names. One that cannot be read gives the reason."""
+    """The kept Collectives by name. For one that cannot be read, the reason."""
     stamps = stamps_in(folder("collectives"))
     paths = sorted(stamps, key=lambda path: searchable(path.stem))
     return {path: _read(path, stamps[path]) for path in paths if path.suffix.lower() == ".json"}
 
 
 def keep(kept: KeptList, path: Path | None = None) -> Path:
-    """With no `path`, in a new file. Raises FileError."""
+    """Save a Collective, in a new file unless a `path` is given. Raises FileError."""
     path = path or free_path(folder("collectives"), kept.name, ".json")
     write(path, kept.text())
     _read.cache_clear()  # a file can be written twice within one tick of the clock

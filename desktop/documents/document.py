@@ -21,7 +21,7 @@ C = TypeVar("C")
 
 
 class Read(NamedTuple, Generic[C]):
-    """`damage` says where and why reading stopped early."""
+    """What was read from a file. `damage` says where and why reading stopped early."""
 
     content: C
     warnings: list[str]
@@ -29,7 +29,7 @@ class Read(NamedTuple, Generic[C]):
 
 
 class Document(QObject, Generic[C]):
-    """Its content is replaced only by `open` and `resume`, and both ask `may_leave` first."""
+    """The base of every document. Only `open` and `resume` replace its content, asking first."""
 
     opened = Signal()  # other content took over; `changed` follows
     changed = Signal()  # what is on show may be different
@@ -129,7 +129,7 @@ class Document(QObject, Generic[C]):
             self.copy.keep()
 
     def may_leave(self) -> bool:
-        """It asks only if something would be lost."""
+        """Whether it can be closed or replaced. The player is asked if something would be lost."""
         self.flush()
         if not self.warning:
             return True
@@ -140,7 +140,10 @@ class Document(QObject, Generic[C]):
         return answer == "discard" or (answer == "save" and self.save() and self.may_leave())
 
     def open(self, content: C, path: Path | None = None, *, ask: bool = True) -> bool:
-        """False if the player thought better of it. Unless it may `ask`, the file is the truth."""
+        """Replace the content. False if the player declines.
+
+        Without `ask`, a later recovery copy of the file is not offered.
+        """
         if ask and path and (later := _later_changes(path)):
             question = f"{path.name} has later changes that were not saved."
             when = f"They were kept automatically, at {later.when:%H:%M on %d %b}."
@@ -160,7 +163,7 @@ class Document(QObject, Generic[C]):
         return True
 
     def open_file(self, path: Path, *, ask: bool = True) -> bool:
-        """Raises FileError, and then nothing has changed."""
+        """Read a file and `open` it. Raises FileError, and then nothing has changed."""
         try:
             content, warnings, damage = self.read(path)
         except Cancelled:
@@ -210,7 +213,7 @@ class Document(QObject, Generic[C]):
         return True
 
     def save(self, *, ask: bool = False) -> bool:
-        """False if the player cancelled or has been told why it failed."""
+        """Save to its own file. False if the player cancelled, or has been told why it failed."""
         self.commit()
         if not self.target.save(self.page, self.title, self.text(), ask=ask, to=self._free_path()):
             return False
@@ -219,7 +222,7 @@ class Document(QObject, Generic[C]):
         return True
 
     def close(self) -> None:
-        """As the app quits, once it `may_leave`."""
+        """Let go of the recovery copy as the app quits, once it `may_leave`."""
         self.copy.release()
         recovery.sweep()
 
@@ -250,7 +253,7 @@ def _later_changes(path: Path) -> Kept | None:
 
 
 def _set_aside(file: Path, damage: str) -> str:
-    """A damaged copy is about to be written over. Raises FileError."""
+    """Keep a damaged copy before it is written over, and say where. Raises FileError."""
     original = file.with_name(f"{os.urandom(8).hex()}.damaged")
     try:
         write(original, file.read_bytes())

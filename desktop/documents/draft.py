@@ -20,7 +20,10 @@ _KEEP_AFTER_MS = 400
 
 
 class Draft(Document[V]):
-    """Games are played from its file, so leaving it unsaved asks, even though it is kept."""
+    """A document that is a list of versions.
+
+    Games are played from its file, so leaving it unsaved asks, even though it has a recovery copy.
+    """
 
     def __init__(self, page: QWidget, target: SaveTarget, blank: V) -> None:
         super().__init__(page, target)
@@ -52,12 +55,15 @@ class Draft(Document[V]):
         return self._now < len(self._versions) - 1
 
     def undo(self) -> None:
+        self.commit()
         self._go_to(self._now - self.can_undo)
 
     def redo(self) -> None:
+        self.commit()
         self._go_to(self._now + self.can_redo)
 
     def save(self, *, ask: bool = False) -> bool:
+        self.commit()
         if self.objection:
             dialogs.complain(self.page, "Mend this before saving.", self.objection)
             return False
@@ -80,7 +86,7 @@ class Draft(Document[V]):
         return self.save() if answer == "save" else answer is not None
 
     def discard(self) -> None:
-        """Back to what its file holds."""
+        """Go back to what its file holds."""
         self.copy.release(drop=True)
         self._take(self._stored, unsaved=False)
         self._announce()
@@ -103,9 +109,23 @@ class Draft(Document[V]):
 
     def _add(self, version: V, field: object = None) -> None:
         """A run of edits to one `field`, such as typing a name, is undone as one."""
-        place = self._now + (not field or field != self._field)
-        self._versions[place:] = [version]
-        self._go_to(place, field)
+        place = self._start_of(field)
+        if version == self._versions[place]:  # the run has come to nothing
+            del self._versions[place + 1 :]
+            self._go_to(place)
+        else:
+            self._versions[place + 1 :] = [version]
+            self._go_to(place + 1, field)
+
+    def _start_of(self, field: object) -> int:
+        return self._now - 1 if field and field == self._field else self._now
+
+    def before(self, field: object) -> V:
+        """The version from before this run of edits to a field.
+
+        Editing that one means that a half-typed value leaves nothing behind.
+        """
+        return self._versions[self._start_of(field)]
 
     def _go_to(self, place: int, field: object = None) -> None:
         self._now, self._field = place, field

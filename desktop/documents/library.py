@@ -34,8 +34,8 @@ NAME_LIMIT = 200
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One file as it stood when listed. It is not read until something asks what is in it."""
+class LibraryFile:
+    """A layout's file as it stood when it was listed. It is read only when first needed."""
 
     path: Path
     stamp: Stamp
@@ -44,7 +44,7 @@ class Entry:
 
     @cached_property
     def contents(self) -> Fit | str:
-        """Or why it cannot be read."""
+        """The layout with its pack, or else the reason that it cannot be read."""
         try:
             return fit(LAYOUT.read(self.path))
         except FileError as error:
@@ -57,7 +57,7 @@ class Entry:
         return name or self.path.stem
 
     def matches(self, words: list[str], operation: str | None) -> bool:
-        """`operation` is an id, "" for layouts that name none, or None for all."""
+        """Whether a search finds it. `operation` is an id, '' for none, or None for any."""
         if not words and operation is None:
             return True
         found = self.contents
@@ -72,19 +72,19 @@ class Entry:
 
 
 def _folded(text: str) -> str:
-    """So that "30x30" finds a mat."""
+    """The form in which a search compares, in which "30x30" finds a mat."""
     return searchable(text).replace("×", "x")
 
 
-def _listed(place: Path, own: bool) -> Iterator[Entry]:
+def _listed(place: Path, own: bool) -> Iterator[LibraryFile]:
     packs = packs_stamp()
     for path, stamp in stamps_in(place).items():
         if path.suffix.lower() == ".json":
-            yield Entry(path, stamp, own, packs)
+            yield LibraryFile(path, stamp, own, packs)
 
 
-def entries() -> list[Entry]:
-    """The player's own, the newest first, and then the built-in."""
+def entries() -> list[LibraryFile]:
+    """Every layout: the player's own, newest first, and then the built-in ones."""
     own = sorted(_listed(folder("layouts"), True), key=lambda e: (-e.stamp[0], e.path.name))
     return own + sorted(_listed(resources.FOLDER / "layouts", False), key=lambda e: e.path.name)
 
@@ -107,7 +107,7 @@ def stranded_by(path: Path, pack: Pack | None, progress: Progress = unwatched) -
 
 
 def _same(path: Path, other: Path | None) -> bool:
-    """Most disks on macOS and Windows take "foo" and "Foo" for one name."""
+    """Whether two paths are one file, as "foo" and "Foo" are on most macOS and Windows disks."""
     try:
         return other is not None and os.path.samestat(path.lstat(), other.lstat())
     except OSError:
@@ -129,8 +129,8 @@ def _named(path: Path, name: str) -> str:
     return json.dumps(data | {"name": name}, indent=2) + "\n"
 
 
-def rename(entry: Entry, name: str) -> Path:
-    """Both the layout and its file. Raises FileError."""
+def rename(entry: LibraryFile, name: str) -> Path:
+    """Rename both the layout and its file. Raises FileError."""
     write(entry.path, _named(entry.path, name[:NAME_LIMIT]))
     try:
         return entry.path.rename(layout_path(name, entry.path))
@@ -138,7 +138,7 @@ def rename(entry: Entry, name: str) -> Path:
         raise FileError(entry.path, f"cannot be renamed: {reason(error)}") from error
 
 
-def duplicate(entry: Entry) -> Path:
+def duplicate(entry: LibraryFile) -> Path:
     """Raises FileError."""
     path = layout_path(f"{entry.name[:50]} copy")
     number = path.stem.rpartition(" copy")[2]
@@ -146,6 +146,6 @@ def duplicate(entry: Entry) -> Path:
     return path
 
 
-def trash(entry: Entry) -> bool:
-    """False where the system has no trash for this file."""
+def trash(entry: LibraryFile) -> bool:
+    """Move a layout to the trash. False where the system has none for that file."""
     return QFile(entry.path).moveToTrash()

@@ -23,7 +23,7 @@ P = TypeVar("P")
 
 
 def own_packs(kind: Format[P]) -> list[Path]:
-    """A damaged pack is listed too, so that choosing it says what is wrong."""
+    """The files of the player's packs. A damaged one is listed, so that choosing it says why."""
 
     def fits(path: Path) -> bool:
         try:
@@ -42,7 +42,7 @@ def _parsed(kind: Format[Any], path: Path, text: str) -> tuple[Any, list[str]]:
 
 
 def read_pack(kind: Format[P], path: Path) -> tuple[P, list[str]]:
-    """With its warnings. Many lists ask, and a large one is slow to check. Raises FileError."""
+    """A pack and its warnings, cached because checking one is slow. Raises FileError."""
     return _parsed(kind, path, read_text(path, MAX_DOCUMENT))
 
 
@@ -55,7 +55,7 @@ def _name(kind: Format[Any], path: Path, _stamp: Stamp | None) -> str:
 
 
 def pack_titles(kind: Format[P], paths: Iterable[Path]) -> dict[Path, str]:
-    """Their names, each with its file's if another has the same."""
+    """The packs' names. Where two share one, each has its file's name too."""
     names = {path: _name(kind, path, stamp_of(path)) for path in paths}
     shared = Counter(names.values())
     return {
@@ -105,7 +105,7 @@ def _misfit(layout: Layout, pack: Pack) -> tuple[bool, bool]:
 
 
 def fit(layout: Layout, packs: Iterable[Pack] = ()) -> Fit:
-    """The pack that it names or, failing that, the first with its Operation.
+    """Find a layout's pack: the one that it names or, failing that, the first with its Operation.
 
     Of packs that share a name, it is the one that the layout suits.
     """

@@ -27,7 +27,7 @@ _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones a
 
 
 class CopyInfo(Struct, frozen=True):
-    """`path` is the player's own file, if there is one, and `stamp` how that last stood."""
+    """What a copy is of. `path` is the player's own file, and `stamp` how that last stood."""
 
     format: str
     title: str = "Recovered"
@@ -69,7 +69,7 @@ def write_info(file: Path, info: CopyInfo) -> None:
 
 
 def lock_of(file: Path) -> QLockFile | None:
-    """None if a running app holds the copy. A disk too full for a lock holds nothing back."""
+    """Lock a copy, or give None if a running app holds it. A full disk does not prevent this."""
     lock = QLockFile(str(file.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # however long the game
     # The system refuses to remove a lock that is really held, whatever the file says.
@@ -78,7 +78,7 @@ def lock_of(file: Path) -> QLockFile | None:
 
 
 def kept() -> Iterator[Kept]:
-    """The newest first, each read in its turn, without those that a running app has open."""
+    """The copies that no running app has open, newest first."""
     stamps = stamps_in(folder("autosave"))
     copies = (file for file in stamps if file.suffix == ".save")
     for file in sorted(copies, key=stamps.__getitem__, reverse=True):
@@ -95,7 +95,7 @@ def remove(file: Path) -> None:
 
 
 def discard(copy: Kept) -> None:
-    """Does nothing to a copy that another app has opened, or changed, since it was listed."""
+    """Remove a copy, unless another app has opened or changed it since it was listed."""
     if lock := lock_of(copy.file):
         with suppress(OSError):
             if datetime.fromtimestamp(copy.file.stat().st_mtime) == copy.when:

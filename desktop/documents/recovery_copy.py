@@ -21,7 +21,7 @@ _THUMBNAIL_MS = 3000  # of quiet, so that drawing one never holds up a move
 
 
 class RecoveryCopy(QObject):
-    """While there is a `problem` it goes on trying."""
+    """A document's copy on disk. While there is a `problem`, it keeps trying to write it."""
 
     problem_changed = Signal()
     _sync_failed = Signal(object, str)
@@ -51,7 +51,7 @@ class RecoveryCopy(QObject):
         self.file, self._lock = file, lock
 
     def keep(self) -> None:
-        """When this returns the system has the document, so it outlives the process."""
+        """Bring the copy up to date. Once this returns, a kill loses nothing."""
         file = self.file = self.file or folder("autosave") / f"{os.urandom(8).hex()}.save"
         info, before = self._describe(), self._info
         try:
@@ -89,7 +89,7 @@ class RecoveryCopy(QObject):
         self._set_problem("")
 
     def _keep_thumbnail(self) -> None:
-        """Nothing is lost if this fails."""
+        """Draw the picture for the welcome screen. Nothing is lost if this fails."""
         if self.file and not (image := self._draw()).isNull():
             image.save(str(thumbnail_of(self.file)), quality=88)
 
@@ -125,7 +125,7 @@ class RecoveryCopy(QObject):
             self._syncing.start()
 
     def _sync(self, file: Path, info: CopyInfo) -> None:
-        """Against a power cut. A slow disk can take long over this, so it has its own thread."""
+        """Flush the copy against a power cut. A slow disk takes long, so a thread does this."""
         try:
             with file.open("r+b") as save:
                 sync(save.fileno())

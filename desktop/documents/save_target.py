@@ -29,7 +29,10 @@ class SaveTarget:
     def save(
         self, parent: QWidget, name: str, content: str, *, ask: bool = False, to: Path | None = None
     ) -> bool:
-        """`to` is a free path, for a first save. False if cancelled, or told why it failed."""
+        """Write the file, asking where if need be. False if cancelled, or told why it failed.
+
+        `to` is a free path, for a first save that needs no question.
+        """
         path = None if ask else self.path or to
         if path and stamp_of(path) not in (self.stamp, None):
             answer = dialogs.choose(

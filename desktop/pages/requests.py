@@ -17,7 +17,7 @@ PageId = Literal["home", "game", "learn", "library", "workshop", "coiled", "pack
 
 
 class OpenFile(Struct, frozen=True):
-    """Unless it may `ask`, nobody is there to answer a question."""
+    """Open a file. Without `ask`, nobody is there to answer a question."""
 
     page: PageId
     path: Path
@@ -30,7 +30,7 @@ class Resume(Struct, frozen=True):
 
 
 class NewGame(Struct, frozen=True):
-    """What is not given stays as it was last time. `path` is the layout's file."""
+    """Set up a game. What is not given stays as it was last time. `path` is the layout's file."""
 
     page: ClassVar[PageId] = "game"
     opponent: str | None = None
@@ -45,7 +45,7 @@ class Lessons(Struct, frozen=True):
 
 
 class Tutorial(Struct, frozen=True):
-    """The Operation, against the easy computer."""
+    """Play the Tutorial Operation against the easy computer."""
 
     page: ClassVar[PageId] = "game"
 
@@ -55,14 +55,14 @@ class NewVoyage(Struct, frozen=True):
 
 
 class PlayPack(Struct, frozen=True):
-    """With no `path`, the built-in one."""
+    """Start a game or a voyage with a pack. With no `path`, it is the built-in one."""
 
     page: PageId
     path: Path | None
 
 
 class EditLayout(Struct, frozen=True):
-    """`pack` is a saved game's, for when the player does not have it."""
+    """Open a layout in the workshop. `pack` is a saved game's, in case the player lacks it."""
 
     page: ClassVar[PageId] = "workshop"
     layout: "Layout"
@@ -71,7 +71,7 @@ class EditLayout(Struct, frozen=True):
 
 
 class PickLayout(Struct, frozen=True):
-    """For the form of a new game with this pack."""
+    """Choose a layout for a new game with this pack."""
 
     page: ClassVar[PageId] = "library"
     pack: "Pack"
@@ -83,14 +83,14 @@ class Paste(Struct, frozen=True):
 
 
 class PlayFriend(Struct, frozen=True):
-    """With no `text`, it asks whether to invite or to join."""
+    """Take a friend's code or, with no `text`, ask whether to invite or to join."""
 
     page: ClassVar[PageId] = "game"
     text: str = ""
 
 
 class CountResult(Struct, frozen=True):
-    """Before a save is discarded, in case it holds a finished game that was never counted."""
+    """Count a save's result before the save is discarded, in case it never was."""
 
     page: ClassVar[PageId] = "records"
     save: Path

@@ -93,3 +93,11 @@ def value_of(cell: Part, text: str) -> Any:
 
 def listed_words(text: str) -> list[str]:
     return [word.strip() for word in text.replace("\n", ",").split(",") if word.strip()]
+
+
+def typed_value(cell: Part, text: str) -> Any:
+    """As `value_of`, but words are never refused: too many are kept, as a fault to mend."""
+    assert cell.field
+    if isinstance(cell.field.one, inspect.StrType):
+        return listed_words(text) if cell.field.many else text
+    return value_of(cell, text)

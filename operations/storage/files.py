@@ -59,7 +59,7 @@ class FileError(Exception):
 
 
 def reason(error: OSError | ValueError) -> str:
-    """A ValueError is what a name that the system cannot spell raises."""
+    """An error's cause, in words. A ValueError comes of a name that the system cannot spell."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return "the disk is full"
     text = getattr(error, "strerror", None) or str(error)
@@ -106,7 +106,7 @@ def stamps_in(place: Path) -> dict[Path, Stamp]:
 
 
 def _ordinary(path: Path) -> os.stat_result:
-    """Opening a pipe or a device could wait for ever, and replacing one would destroy it."""
+    """The status of a plain file. A pipe or a device is refused, since it could block for ever."""
     found = path.stat()
     if not stat.S_ISREG(found.st_mode):
         kind = "a folder" if stat.S_ISDIR(found.st_mode) else "a device or pipe"
@@ -182,7 +182,10 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _replaceable(path: Path) -> os.stat_result | None:
-    """The file that is there, if any. A rename asks only the folder's leave, so this asks its."""
+    """The status of the file that is there, if any, once it is known to be writable.
+
+    A rename alone would check only the folder's permissions.
+    """
     try:
         earlier = _ordinary(path)
     except FileNotFoundError:

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QScrollArea
 import resources
 from desktop import dialogs
 from desktop.documents import recovery
-from desktop.pages.home.shelf import Work, WorkButton
-from desktop.pages.home.tiles import BLUE, GREEN, ORANGE, SLATE, TEAL, VIOLET, Tile
+from desktop.pages.home.buttons import BLUE, GREEN, ORANGE, SLATE, TEAL, VIOLET, StartButton
+from desktop.pages.home.work_list import Work, WorkButton
 from desktop.pages.page import Host, Page
 from desktop.pages.requests import CountResult, Lessons, NewGame, NewVoyage, PlayFriend
 from desktop.settings import settings
@@ -44,7 +44,7 @@ _NIGHT = "#07090e"
 
 
 def _on_art(text: str, scale: float, colour: str, spacing: int = 100) -> QLabel:
-    """The art is dark in both themes."""
+    """A label for the title art, which is dark in both themes."""
     made = label(text, scale=scale, bold=spacing > 100, wrap=False)
     spaced = made.font()
     spaced.setLetterSpacing(QFont.SpacingType.PercentageSpacing, spacing)
@@ -70,19 +70,21 @@ class HomePage(Page):
         self._starting = True
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
         learn, voyage = partial(host.go, Lessons()), partial(host.go, NewVoyage())
-        self._learn = Tile("Learn to play", _NEWCOMER, "crosshair", GREEN, learn)
+        self._learn = StartButton("Learn to play", _NEWCOMER, "crosshair", GREEN, learn)
         friend = partial(host.go, PlayFriend())
         self.tiles = [
-            Tile("Hot-seat game", "Two players at this computer", "swords", BLUE, human),
-            Tile("Play the computer", "Easy, normal or hard", "robot", ORANGE, computer),
-            Tile("Play a friend", "Elsewhere: live, or by turn codes", "bolt", TEAL, friend),
+            StartButton("Hot-seat game", "Two players at this computer", "swords", BLUE, human),
+            StartButton("Play the computer", "Easy, normal or hard", "robot", ORANGE, computer),
+            StartButton("Play a friend", "Elsewhere: live, or by turn codes", "bolt", TEAL, friend),
             self._learn,
-            Tile("Coiled.Spæce", "A solo voyage, and its log book", "rocket", VIOLET, voyage),
+            StartButton(
+                "Coiled.Spæce", "A solo voyage, and its log book", "rocket", VIOLET, voyage
+            ),
         ]
         lesser = row(
-            Tile("Layouts", "", "wrench", SLATE, partial(host.show_page, "library")),
-            Tile("Records", "", "queen", SLATE, partial(host.show_page, "records")),
-            Tile("Rules", "", "book", SLATE, host.action("rules").trigger),
+            StartButton("Layouts", "", "wrench", SLATE, partial(host.show_page, "library")),
+            StartButton("Records", "", "queen", SLATE, partial(host.show_page, "records")),
+            StartButton("Rules", "", "book", SLATE, host.action("rules").trigger),
         )
         name = _on_art("AETHERIUM", 2.9, "#ffffff", 112)
         about = _on_art("Unofficial, for Aetherium and Coiled.Spæce", 1, "#a9b6cf")
@@ -118,7 +120,7 @@ class HomePage(Page):
         place = QRectF(page.topLeft(), art.size() * scale)
         place.moveCenter(page.center())
         shade = QLinearGradient(0, 0, page.width(), 0)
-        alphas = (0, 235), (0.25, 200), (0.45, 0), (0.6, 0), (0.72, 120 * bool(self.resumes))
+        alphas = (0, 235), (0.25, 200), (0.45, 0), (0.6, 0), (0.72, 120 if self.resumes else 0)
         for at, alpha in alphas:
             colour = QColor(_NIGHT)
             colour.setAlpha(alpha)
@@ -150,7 +152,7 @@ class HomePage(Page):
             self.enter()
 
     def enter(self) -> None:
-        """Only the first few are listed, unless the player has asked for more."""
+        """List what can be continued: the first few, unless the player has asked for more."""
         done = len(settings().learnt)
         self._learn.tell(f"{counted(done, 'lesson')} done" if done else _NEWCOMER)
         work = list(self._work())
@@ -160,7 +162,7 @@ class HomePage(Page):
             alike = [each for each in work if each.info.finished == finished]
             if shown := [*map(WorkButton, alike[self._listed[finished]] or alike[:_MANY])]:
                 top = row(_on_art(title, 0.9, "#dbe4f5", 112), None)
-                top.setContentsMargins(2, 10 * bool(self.resumes), 0, 0)
+                top.setContentsMargins(2, 10 if self.resumes else 0, 0, 0)
                 if len(shown) < len(alike):
                     top.addWidget(self._more(finished, len(alike)))
                 fill(self._shelf, top, *shown)

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 from desktop.board import ink
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import layout_scenery
-from desktop.documents.library import NAME_LIMIT, Entry
+from desktop.documents.library import NAME_LIMIT, LibraryFile
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model import judge
 from operations.aetherium.model.pack import Pack
@@ -40,8 +40,8 @@ Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 
 
-class Standing(NamedTuple):
-    """`actions` are the buttons on the card; the last is what Enter does."""
+class Summary(NamedTuple):
+    """What a layout's card says. `actions` are its buttons, of which Enter presses the last."""
 
     facts: str
     verdict: str
@@ -53,29 +53,29 @@ class Standing(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def standing(entry: Entry) -> Standing:
+def summary_of(entry: LibraryFile) -> Summary:
     found = entry.contents
     if isinstance(found, str):
-        return Standing(entry.path.name, "Damaged", ())
+        return Summary(entry.path.name, "Damaged", ())
     layout, pack = found.layout, found.pack
     operation = pack.operation_of(layout)
     title = operation.title if operation else layout.operation or "Any Operation"
     facts = " · ".join(filter(None, (title, str(layout.mat), layout.pack)))
     if found.warning:
         missing = "Operation" if layout.operation and not operation else "Pack"
-        return Standing(facts, f"{missing} is missing", ("edit",))
+        return Summary(facts, f"{missing} is missing", ("edit",))
     if faults := judge.faults(layout, pack):
-        return Standing(facts, counted(len(faults), "broken rule"), ("mend",))
+        return Summary(facts, counted(len(faults), "broken rule"), ("mend",))
     weighed = fairness(layout, pack)
     if need_of(layout, pack) or weighed is None:
         verdict = "Unfinished"
     else:
         verdict = "Fair" if weighed.verdict().even else "Lopsided"
-    return Standing(facts, verdict if entry.own else "Built-in", ("edit", "play"))
+    return Summary(facts, verdict if entry.own else "Built-in", ("edit", "play"))
 
 
 @lru_cache(maxsize=2048)
-def suits(entry: Entry, pack: Pack) -> bool:
+def suits(entry: LibraryFile, pack: Pack) -> bool:
     """Whether it can be played with this pack, whichever it was made for."""
     if isinstance(found := entry.contents, str):
         return False
@@ -84,7 +84,7 @@ def suits(entry: Entry, pack: Pack) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
+def _thumbnail(entry: LibraryFile, width: int, height: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(QSize(width, height) * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(ink.NOISE)
@@ -101,14 +101,14 @@ def _thumbnail(entry: Entry, width: int, height: int, ratio: float) -> QPixmap:
     return pixmap
 
 
-class Cards(QAbstractListModel):
-    renamed = Signal(object, str)  # an Entry, and the name typed for it
+class LayoutList(QAbstractListModel):
+    renamed = Signal(object, str)  # an LibraryFile, and the name typed for it
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: list[Entry] = []
+        self.entries: list[LibraryFile] = []
 
-    def hold(self, entries: list[Entry]) -> None:
+    def hold(self, entries: list[LibraryFile]) -> None:
         self.beginResetModel()
         self.entries = entries
         self.endResetModel()
@@ -126,7 +126,7 @@ class Cards(QAbstractListModel):
         if role not in (_Role.ToolTipRole, _Role.AccessibleTextRole):
             return None
         cause = entry.contents if isinstance(entry.contents, str) else entry.contents.warning
-        text = "\n".join([entry.name, *standing(entry)[:2], cause]).strip()
+        text = "\n".join([entry.name, *summary_of(entry)[:2], cause]).strip()
         return literal_tip(text) if role == _Role.ToolTipRole else text
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
@@ -153,18 +153,18 @@ def _parts(cell: QRect) -> _Parts:
     return _Parts(card, inner.adjusted(0, 0, 0, name.top() - inner.bottom() - 6), name, facts, foot)
 
 
-def buttons(cell: QRect, entry: Entry) -> dict[str, QRect]:
+def buttons(cell: QRect, entry: LibraryFile) -> dict[str, QRect]:
     foot, width = _parts(cell).foot, em(3.3)
     return {
         action: QRect(foot.right() - width - place * (width + 5), foot.top(), width, foot.height())
-        for place, action in enumerate(reversed(standing(entry).actions))
+        for place, action in enumerate(reversed(summary_of(entry).actions))
     }
 
 
 class CardPainter(QStyledItemDelegate):
-    pressed = Signal(object, str)  # an Entry, and the button on its card
+    pressed = Signal(object, str)  # an LibraryFile, and the button on its card
 
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, cards: LayoutList) -> None:
         super().__init__(cards)
         self._cards = cards
         self.cell = QSize(em(14), em(17))
@@ -174,7 +174,7 @@ class CardPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, palette = self._cards.entries[index.row()], QApplication.palette()
-        parts, stands = _parts(option.rect), standing(entry)
+        parts, stands = _parts(option.rect), summary_of(entry)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)

@@ -5,7 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
-from PySide6.QtCore import QFileSystemWatcher, QPoint, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QFileSystemWatcher,
+    QPoint,
+    Qt,
+    QTimer,
+    QUrl,
+    Signal,
+)
 from PySide6.QtGui import (
     QAction,
     QDesktopServices,
@@ -20,9 +29,9 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListView, QMenu, QP
 
 from desktop import dialogs
 from desktop.documents import library
-from desktop.documents.library import Entry
+from desktop.documents.library import LibraryFile
 from desktop.documents.packs import Fit, every_operation, fit
-from desktop.pages.library.cards import CardPainter, Cards, standing, suits
+from desktop.pages.library.cards import CardPainter, LayoutList, suits, summary_of
 from desktop.pages.page import Host, Page
 from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, PickLayout, Request
 from desktop.settings import folder
@@ -43,11 +52,11 @@ _PATIENCE = 0.2  # before a search shows what it has found so far
 
 
 class _Grid(QListView):
-    """Its cards stretch to fill each row."""
+    """The grid of layouts, whose cards stretch to fill each row."""
 
     entered_on = Signal()
 
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, cards: LayoutList) -> None:
         super().__init__()
         self.painter = CardPainter(cards)
         self.setModel(cards)
@@ -92,10 +101,10 @@ class LibraryPage(Page):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._entries: list[Entry] = []
-        self._unread: list[Entry] = []
+        self._entries: list[LibraryFile] = []
+        self._unread: list[LibraryFile] = []
         self._searching = False  # what is listed leaves out the unread
-        self.cards = Cards()
+        self.cards = LayoutList()
         self.cards.setParent(self)
         self.grid = _Grid(self.cards)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -109,13 +118,13 @@ class LibraryPage(Page):
         self.nothing = label("No layout matches. Try fewer words, or All Operations.", muted=True)
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._menu = QMenu(self)
-        self._commands: list[tuple[QAction, QPushButton, Callable[[Entry], bool]]] = []
+        self._commands: list[tuple[QAction, QPushButton, Callable[[LibraryFile], bool]]] = []
 
-        def readable(entry: Entry) -> bool:
+        def readable(entry: LibraryFile) -> bool:
             return not isinstance(entry.contents, str)
 
-        def playable(entry: Entry) -> bool:
-            return standing(entry).playable
+        def playable(entry: LibraryFile) -> bool:
+            return summary_of(entry).playable
 
         self._command("Edit", ["Ctrl+Return"], lambda entry: self._open(entry, "edit"), readable)
         self._command(
@@ -157,8 +166,8 @@ class LibraryPage(Page):
         self,
         text: str,
         keys: list[str],
-        act: Callable[[Entry], None],
-        fits: Callable[[Entry], bool],
+        act: Callable[[LibraryFile], None],
+        fits: Callable[[LibraryFile], bool],
     ) -> None:
         """One thing to do to the chosen layout: a button, a key and a menu item."""
         action = self._menu.addAction(text)
@@ -170,7 +179,7 @@ class LibraryPage(Page):
         self._commands.append((action, button(text, action.trigger, tip=tip), fits))
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> LibraryFile | None:
         index = self.grid.currentIndex()
         return self.cards.entries[index.row()] if index.isValid() else None
 
@@ -212,22 +221,29 @@ class LibraryPage(Page):
         return True
 
     def _offer(self, found: Fit, path: Path | None, *, start: bool = False) -> bool:
-        """A layout is ready to play, or else goes to the workshop to be put right."""
+        """Offer a legal layout for a game, or else open it in the workshop to be put right."""
         layout, pack, warning = found
         if warning or judge.faults(layout, pack):
             return self.host.go(EditLayout(layout, path))
         return self.host.go(NewGame(None, layout, pack, path, start))
 
     def _pick_for(self, pack: Pack | None) -> None:
-        """Only the layouts that suit a form's pack are listed, and Play goes back to the form."""
+        """List only the layouts that suit a new game's pack, or with None list them all."""
         if pack is not self._picking:
             self._picking = pack
             self._title.setText("Pick a layout to play" if pack else "Layouts")
             self._unread = self._entries[::-1]
             self._filter()
 
-    def _suits(self, entry: Entry) -> bool:
+    def _suits(self, entry: LibraryFile) -> bool:
         return self._picking is None or suits(entry, self._picking)
+
+    def leave(self) -> None:
+        """Finish a rename that is still being typed."""
+        if field := self.grid.indexWidget(self.grid.currentIndex()):
+            self.grid.commitData(field)
+            self.grid.closeEditor(field, CardPainter.EndEditHint.NoHint)
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pick_for(None)
@@ -237,7 +253,7 @@ class LibraryPage(Page):
             self._watcher.removePath(path)
 
     def refresh(self, choose: Path | None = None) -> None:
-        """Files that have not changed are not read again."""
+        """List the folder again. Only the files that have changed are read."""
         known = {entry: entry for entry in self._entries}
         listed = [known.get(entry, entry) for entry in library.entries()]
         if known and listed and listed[0].own and listed[0] not in known and not self.search.text():
@@ -255,7 +271,7 @@ class LibraryPage(Page):
             _ = entry.contents, self._suits(entry)
 
     def _read_ahead(self) -> None:
-        """So that the first search finds every file already read."""
+        """Read files between events, so that the first search need not wait for them."""
         self._read_for(_SLICE)
         if not self._unread:
             self._reader.stop()
@@ -264,9 +280,11 @@ class LibraryPage(Page):
 
     def _filter(self, choose: Path | None = None) -> None:
         words, operation = self.search.text().split(), self.operation.currentData()
+        if field := self.grid.indexWidget(self.grid.currentIndex()):
+            self.grid.commitData(field)  # a name that is being typed, before its card goes
         chosen, place = self.chosen, max(self.grid.currentIndex().row(), 0)
         narrowed = bool(words or operation is not None or self._picking)
-        self._read_for(_PATIENCE * narrowed)
+        self._read_for(_PATIENCE if narrowed else 0)
         unread = set(self._unread if narrowed else ())
         self._searching = bool(unread)
         if unread:
@@ -301,9 +319,9 @@ class LibraryPage(Page):
 
     def _enter(self) -> None:
         if entry := self.chosen:
-            self._open(entry, "play" if standing(entry).playable else "edit")
+            self._open(entry, "play" if summary_of(entry).playable else "edit")
 
-    def _open(self, entry: Entry, action: str) -> None:
+    def _open(self, entry: LibraryFile, action: str) -> None:
         # Read afresh: the file may have been changed since it was listed.
         found, path = replace(entry).contents, entry.path if entry.own else None
         if isinstance(found, str):
@@ -324,7 +342,7 @@ class LibraryPage(Page):
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder("layouts"))):
             self.host.say(f"The layouts are in {folder('layouts')}.")
 
-    def _ask_name(self, entry: Entry) -> None:
+    def _ask_name(self, entry: LibraryFile) -> None:
         self.grid.scrollTo(self.grid.currentIndex())
         self.grid.edit(self.grid.currentIndex())
 
@@ -335,18 +353,18 @@ class LibraryPage(Page):
             self.refresh()
             dialogs.complain(self, failed, error)
 
-    def _rename(self, entry: Entry, name: str) -> None:
+    def _rename(self, entry: LibraryFile, name: str) -> None:
         self._attempt("The layout was not renamed.", lambda: library.rename(entry, name))
 
-    def _duplicate(self, entry: Entry) -> None:
+    def _duplicate(self, entry: LibraryFile) -> None:
         self._attempt("The layout was not duplicated.", lambda: library.duplicate(entry))
 
-    def _copy_code(self, entry: Entry) -> None:
+    def _copy_code(self, entry: LibraryFile) -> None:
         if not isinstance(entry.contents, str):
             QGuiApplication.clipboard().setText(share_code(entry.contents.layout))
             self.host.say(f"The share code for “{entry.name}” is copied.")
 
-    def _delete(self, entry: Entry) -> None:
+    def _delete(self, entry: LibraryFile) -> None:
         name, no_trash = entry.name, "It cannot be moved to the trash, so this cannot be undone."
         if library.trash(entry):
             self.host.say(f"“{name}” is in the trash.")

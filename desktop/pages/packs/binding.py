@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLabel, QWidget
 
+from desktop.documents.editor import Editor
 from desktop.pages.packs.document import PackDocument
 from operations.pack_editor.change import Change
 from operations.pack_editor.parts import Part
@@ -43,6 +44,14 @@ class Binding:
     def watch(self, show: Callable[[Any], object]) -> None:
         """Call `show` with the value at each refresh."""
         self._watchers.append(lambda: show(self.part.value))
+
+    def edit_text(
+        self, field: QWidget, typed: Callable[[], Any], show: Callable[[Any], object]
+    ) -> Editor:
+        """Tie a text field to this place. `typed` reads its value, and `show` sets it."""
+        editor = Editor(field, self.document, lambda: self.store(typed()))
+        self.watch(lambda value: None if editor.pending or typed() == value else show(value))
+        return editor
 
     def refresh(self) -> None:
         self._showing = True

@@ -196,28 +196,28 @@ def _ticks(at: Binding, offer: Callable[[], dict[Any, str]]) -> QWidget:
     return holding(flow)
 
 
-def _line(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) -> QLineEdit:
-    line = QLineEdit()
-    line.textEdited.connect(lambda text: at.store(read(text)))
-    at.watch(lambda value: None if read(line.text()) == value else line.setText(write(value)))
-    return line
+class _Line(QLineEdit):
+    def __init__(self, at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]):
+        super().__init__()
+        editor = at.edit_text(self, lambda: read(self.text()), lambda v: self.setText(write(v)))
+        self.textEdited.connect(editor.touch)
 
 
 class _Area(QPlainTextEdit):
+    def __init__(self, at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]):
+        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        self.setProperty("field", True)
+        self.setFixedHeight(em(3.6))
+        editor = at.edit_text(
+            self, lambda: read(self.toPlainText()), lambda value: self.setPlainText(write(value))
+        )
+        self.textChanged.connect(lambda: editor.touch() if at.listening else None)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Select stand-in words, to be typed over. It waits, since a click would deselect them."""
         super().focusInEvent(event)
         if self.toPlainText() == TO_BE_SAID:
             QTimer.singleShot(0, self, self.selectAll)
-
-
-def _area(at: Binding, read: Callable[[str], Any], write: Callable[[Any], str]) -> QWidget:
-    area = _Area(tabChangesFocus=True, undoRedoEnabled=False)
-    area.setProperty("field", True)
-    area.setFixedHeight(em(3.6))
-    area.textChanged.connect(lambda: at.store(read(area.toPlainText())))
-    at.watch(lambda now: None if read(area.toPlainText()) == now else area.setPlainText(write(now)))
-    return area
 
 
 def _layout(at: Binding) -> QWidget:
@@ -260,7 +260,7 @@ def control(at: Binding, field: Field) -> QWidget:
     if field.options:
         return choice(at, field.options)
     if field.many:
-        return (_line if field.squares else _area)(at, listed_words, ", ".join)
+        return (_Line if field.squares else _Area)(at, listed_words, ", ".join)
     match field.one:
         case inspect.IntType():
             return _number(at, field.one)
@@ -270,5 +270,5 @@ def control(at: Binding, field: Field) -> QWidget:
             at.watch(box.setChecked)
             return box
         case inspect.StrType(max_length=most):
-            return (_line if (most or 0) < _LONG_TEXT else _area)(at, str, str)
+            return (_Line if (most or 0) < _LONG_TEXT else _Area)(at, str, str)
     return _layout(at)

@@ -101,13 +101,13 @@ class PackDocument(Draft[PackVersion]):
         except FileError as error:
             dialogs.complain(self.page, "That pack cannot be opened.", error)
 
-    def draft_change(self) -> Change:
-        """Begin a change. It takes effect only if it is given to `apply`."""
-        return Change(
-            self.root, Part(self._stored.data, self.kind.kind), self._named_elsewhere, own_emblem
-        )
+    def draft_change(self, since: PackVersion | None = None) -> Change:
+        """Begin a change, to this version or an earlier one. Only `apply` gives it effect."""
+        self.commit()
+        pack, saved = (Part(v.data, self.kind.kind) for v in (since or self.version, self._stored))
+        return Change(pack, saved, self._named_elsewhere, own_emblem)
 
-    def apply(self, change: Change, field: Route | None = None) -> None:
+    def apply(self, change: Change, field: object = None) -> None:
         if change.pack.root != self.data:
             self._add(PackVersion(self.kind, change.pack.root), field)
 
@@ -180,6 +180,7 @@ class PackDocument(Draft[PackVersion]):
             return None
 
     def save(self, *, ask: bool = False) -> bool:
+        self.commit()
         path = self.target.path
         if len(self.text().encode(errors="replace")) > MAX_DOCUMENT:
             most = f"A pack holds at most {MAX_DOCUMENT // MEGABYTE} MB. Remove some pictures."

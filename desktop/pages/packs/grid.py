@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import inspect
 from PySide6.QtCore import (
+    QAbstractItemModel,
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -18,6 +19,7 @@ from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
+    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -25,6 +27,7 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.board.picture import tile_icon
+from desktop.documents.editor import Editor
 from desktop.pages.packs import controls, die_faces
 from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.paste_dialog import offer_paste
@@ -32,7 +35,7 @@ from desktop.widgets.parts import alert, button, column, em, label, literal_tip,
 from operations.aetherium.model.dice import NamedDie
 from operations.aetherium.model.tiles import Tile
 from operations.pack_editor import captions
-from operations.pack_editor.cells import columns, number_of, text_of, value_of
+from operations.pack_editor.cells import columns, number_of, text_of, typed_value
 from operations.pack_editor.parts import Part
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert
@@ -67,6 +70,7 @@ class _Cells(QAbstractTableModel):
         self._document, self._route = document, route
         self._listed = document.root.at(route)
         self.fields = columns(self._listed)
+        self.edits = 0  # of cells, each of which is undone as one
 
     def refresh(self) -> None:
         listed = self._document.root.at(self._route)
@@ -116,20 +120,30 @@ class _Cells(QAbstractTableModel):
         flags = super().flags(index)
         return flags | Qt.ItemFlag.ItemIsEditable if self._document.editable else flags
 
-    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
-        cell = self.cell(index)
+    def write(self, cell: QPersistentModelIndex, text: str | None) -> None:
+        """Put what has been typed so far in a cell. None, or nonsense, puts its old value back."""
+        typing = self._route, cell.row(), cell.column(), self.edits
+        change, refusal = self._document.draft_change(self._document.before(typing)), ""
+        part = change.pack.at(self.cell(cell).route)
         try:
-            if value != text_of(cell):
-                with self._document.changing() as change:
-                    change.set(cell.route, value_of(cell, value.strip()))
+            if text is not None and text != text_of(part):
+                change.set(part.route, typed_value(part, text.strip()))
         except ValueError as error:
-            self.refused.emit(f"{captions.trail(cell)} was not changed. {error}")
-            return False
-        return True
+            refusal = f"{captions.trail(part)} was not changed. {error}"
+        self._document.apply(change, typing)
+        self.refused.emit(refusal)
 
 
-class _Choices(QStyledItemDelegate):
-    """A list to pick from, for a cell that has one."""
+class _CellEditors(QStyledItemDelegate):
+    """Makes the field in which a cell is edited, which writes to the pack as it is typed in."""
+
+    def __init__(self, view: QTableView, cells: _Cells, document: PackDocument) -> None:
+        super().__init__(view)
+        self._cells, self._document = cells, document
+        self._open: tuple[QWidget, QPersistentModelIndex] | None = None
+        self._writing = False
+        self._known: str | None = None  # the cell's text, as the open field last left or found it
+        self.closeEditor.connect(self._closed)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
         """Dice differ in length, so their names come first."""
@@ -138,18 +152,42 @@ class _Choices(QStyledItemDelegate):
             option.decorationPosition = QStyleOptionViewItem.Position.Right
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> QWidget:
-        cells = index.model()
-        assert isinstance(cells, _Cells)
-        field = cells.fields[index.column()]
+        field, cell = self._cells.fields[index.column()], QPersistentModelIndex(index)
         texts = [captions.option(field, each) for each in field.options if not field.many]
         if isinstance(field.one, inspect.BoolType):
             texts = ["No", "Yes"]
-        if not texts:
-            return super().createEditor(parent, option, index)
-        box = QComboBox(parent)
-        box.addItems(texts)
-        box.activated.connect(lambda: self.commitData.emit(box))
-        return box
+        made = QComboBox(parent) if texts else QLineEdit(parent, frame=False)
+        if isinstance(made, QComboBox):
+            made.addItems(texts)
+            made.activated.connect(lambda: self._write(made, made.currentText()))
+        else:
+            editor = Editor(made, self._document, lambda: self._write(made, made.text()))
+            made.textEdited.connect(editor.touch)
+        self._cells.edits += 1
+        self._open, self._known = (made, cell), None
+        return made
+
+    def setEditorData(self, editor: QWidget, index: _Index) -> None:
+        """Show an undo in the open field, but never the echo of what is being typed there."""
+        if not self._writing and index.data() != self._known:
+            self._known = index.data()
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: _Index) -> None:
+        self._document.commit()
+
+    def _write(self, field: QWidget, text: str | None) -> None:
+        if self._open and self._open[0] is field and self._open[1].isValid():
+            self._writing = True
+            try:
+                self._cells.write(self._open[1], text)
+            finally:
+                self._writing, self._known = False, self._open[1].data()
+
+    def _closed(self, field: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        self._document.commit()
+        if hint is self.EndEditHint.RevertModelCache:  # by Escape
+            self._write(field, None)
 
 
 class _View(QTableView):
@@ -189,7 +227,7 @@ class Grid(QWidget):
         self.view.setTabKeyNavigation(False)
         self.view.setAccessibleName(captions.title(listed))
         self.view.setModel(self.cells)
-        self.view.setItemDelegate(_Choices(self.view))
+        self.view.setItemDelegate(_CellEditors(self.view, self.cells, document))
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         side = em(_PICTURE_EMS if listed.kind in _PICTURED else 0.9)
         self.view.setIconSize(QSize(side, side))
@@ -240,7 +278,9 @@ class Grid(QWidget):
     def _open(self, index: int) -> None:
         self.opened.emit((*self._route, index))
 
-    def _say(self, text: str) -> None:
+    def _say(self, refusal: str) -> None:
+        faults = (text for route, text in self._document.faults if route == self._route)
+        text = refusal or "\n".join(faults)
         self.error.setText(text)
         self.error.setVisible(bool(text))
 
@@ -253,4 +293,4 @@ class Grid(QWidget):
         self.cells.refresh()
         self._measure()
         self._more.setEnabled(self.cells.rowCount() > 0)
-        self._say("\n".join(text for route, text in self._document.faults if route == self._route))
+        self._say("")

@@ -164,6 +164,7 @@ class PacksPage(Page):
                 dialogs.complain(self, "There is no trash for it.", f"Delete {path} yourself.")
 
     def _play(self) -> None:
+        self.document.commit()
         if not self.document.dirty or self.document.save():
             page: PageId = "coiled" if self.document.kind is coiled.PACK else "game"
             self.host.go(PlayPack(page, self.document.target.path))
@@ -173,11 +174,15 @@ class PacksPage(Page):
         self.host.say(text, (caption, show))
 
     def _send(self) -> None:
+        self.document.commit()
         if path := sending.send(self.document):
             text = f"Attach {path.name} to a message. Your friend drops it on their window."
             self._offer(text, "Show the Folder", path.parent)
 
     def _print(self) -> None:
+        self.document.commit()
+        if self.document.faults:  # it has only now been typed
+            return
         dialog = PrintingDialog(self, printouts(self.document.root.at(self._route)))
         dialog.written.connect(lambda path: self._offer(f"Saved {path.name}.", "Open It", path))
         dialog.open()
@@ -200,6 +205,7 @@ class PacksPage(Page):
     def _show(self, route: Route) -> None:
         if self.form and route == self._route:
             return
+        self.document.commit()
         self._close_form()
         self._route = route
         if self.document.root.at(route).is_list:

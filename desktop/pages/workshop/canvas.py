@@ -28,7 +28,7 @@ _OVERHANG = 12  # squares beyond the mat that Fit will show, to take in a piece 
 
 
 def huge(layout: Layout) -> bool:
-    """Too many pieces to judge what-ifs as well, without freezing the window."""
+    """Whether a layout has too many pieces to judge previews without freezing the window."""
     terrain = len(layout.terrain) // _TERRAIN_TO_A_PIECE
     return len(layout.schemas) + len(layout.fixtures) + terrain > _HUGE
 
@@ -41,7 +41,7 @@ def _draw_faults(painter: QPainter, faults: list[Fault]) -> None:
 
 
 def _draw_race(painter: QPainter, race: Race) -> None:
-    """Each player's colour and shape; the deeper the tint, the greater their lead."""
+    """Tint each square for whoever reaches it first, more deeply for a greater lead."""
     server = race.server
     painter.setPen(ink.NO_PEN)
     for player in PLAYERS:
@@ -76,7 +76,7 @@ def _draw_chokes(painter: QPainter, chokes: list[Choke]) -> None:
 
 
 class Canvas(QObject):
-    """It judges the document's layout once for each change, and then says `judged`."""
+    """Shows the layout on the board. It judges each change once, and then signals `judged`."""
 
     judged = Signal()
     restarted = Signal()
@@ -100,7 +100,7 @@ class Canvas(QObject):
         self.judged.emit()
 
     def show_only(self, layout: Layout, faults: list[Fault] | None = None) -> None:
-        """A layout with no analysis, such as the rest of the Server under a piece in hand."""
+        """Show a layout with no analysis, such as the rest of the Server under a piece in hand."""
         _, last = editing.extent(self.document.layout)
         sides = zip(layout.mat, last, strict=True)
         width, height = (min(max(side, end + 1), side + _OVERHANG) for side, end in sides)

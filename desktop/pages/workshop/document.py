@@ -23,26 +23,26 @@ from operations.core.text import counted
 
 
 @dataclass(frozen=True)
-class Version:
+class LayoutVersion:
     layout: Layout
     homes: Homes = field(compare=False)
 
     @classmethod
-    def of(cls, layout: Layout) -> "Version":
+    def of(cls, layout: Layout) -> "LayoutVersion":
         return cls(layout, homes_of(layout))
 
 
-class LayoutDocument(Draft[Version]):
+class LayoutDocument(Draft[LayoutVersion]):
     filed = Signal()
 
     def __init__(self, page: QWidget) -> None:
-        blank = Version.of(Layout(mat=Mat(), schemas=()))
+        blank = LayoutVersion.of(Layout(mat=Mat(), schemas=()))
         super().__init__(page, SaveTarget("layout", ".json", "layouts"), blank)
         self._guest: Pack | None = None
         self.find_packs()
 
     def find_packs(self, guest: Pack | None = None) -> None:
-        """They may have been edited. A `guest` comes with a saved game, and counts last."""
+        """Read the packs again. A `guest` is one that came with a saved game, and counts last."""
         self._guest = guest or self._guest
         self.packs = [*installed().values(), *filter(None, [self._guest])]
 
@@ -67,7 +67,7 @@ class LayoutDocument(Draft[Version]):
 
     def edit(self, layout: Layout, *, field: str = "") -> None:
         if layout != self.layout:
-            self._add(Version(layout, homes_of(layout, self.layout, self.homes)), field)
+            self._add(LayoutVersion(layout, homes_of(layout, self.layout, self.homes)), field)
 
     @property
     def format(self) -> str:
@@ -89,9 +89,9 @@ class LayoutDocument(Draft[Version]):
     def text(self) -> str:
         return layout_text(self.layout)
 
-    def read(self, path: Path) -> Read[Version]:
+    def read(self, path: Path) -> Read[LayoutVersion]:
         warnings: list[str] = []
-        return Read(Version.of(fit(LAYOUT.read(path, warnings)).layout), warnings)
+        return Read(LayoutVersion.of(fit(LAYOUT.read(path, warnings)).layout), warnings)
 
     def _free_path(self) -> Path | None:
         return layout_path(self.title) if self.layout.name.strip() else None

@@ -102,6 +102,6 @@ class FairnessPanel(QWidget):
         )
         canvas.draw_analysis()
         named = "; ".join(map(str, canvas.chokes[:4]))
-        more = f"; and {len(canvas.chokes) - 4} more" * (len(canvas.chokes) > 4)
+        more = f"; and {len(canvas.chokes) - 4} more" if len(canvas.chokes) > 4 else ""
         self.chokes.setText(f"Choke points: {named or 'none'}{more}.")
         self.chokes.setVisible(bool(canvas.document.layout.schemas))

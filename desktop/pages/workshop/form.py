@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from desktop.board.tile_tray import TileChoice
+from desktop.documents.editor import Editor
 from desktop.documents.library import NAME_LIMIT
 from desktop.long_work import Cancelled, run_long
 from desktop.pages.workshop.document import LayoutDocument
@@ -37,7 +38,7 @@ def _offer(box: QComboBox, titles: dict[str, str], chosen: str) -> None:
     box.setCurrentIndex(box.findData(chosen))
 
 
-class Form(QWidget):
+class LayoutForm(QWidget):
     notice = Signal(str)
 
     def __init__(self, document: LayoutDocument, choice: TileChoice) -> None:
@@ -48,8 +49,6 @@ class Form(QWidget):
         self.pack, self.operation = _chooser(), _chooser()
         self.warning = alert()
         self.sides = MatSides()
-        for box in self.sides.boxes:
-            box.setKeyboardTracking(False)  # on the way to 100 the mat must not shrink to 10
         fields = form(
             ("Name", self.name),
             ("Pack", self.pack),
@@ -64,9 +63,8 @@ class Form(QWidget):
         )
         self.setLayout(column(fields, self.warning, makers))
 
-        self.name.textEdited.connect(
-            lambda name: document.edit(replace(document.layout, name=name), field="name")
-        )
+        self._naming = Editor(self.name, document, self._rename)
+        self.name.textEdited.connect(self._naming.touch)
         self.pack.activated.connect(self._choose_pack)
         self.operation.activated.connect(self._choose_operation)
         self.sides.edited.connect(self._resize)
@@ -74,7 +72,7 @@ class Form(QWidget):
 
     def _show(self) -> None:
         layout, pack, warning = self._document.fit
-        if self.name.text() != layout.name:
+        if self.name.text() != layout.name and not self._naming.pending:
             self.name.setText(layout.name)
             self.name.setCursorPosition(0)
         packs = {each.name: each.name for each in self._document.packs}
@@ -87,6 +85,9 @@ class Form(QWidget):
         self.warning.setText(f"{warning} Choose another above.")
         self.warning.setVisible(bool(warning))
         self.sides.show_mat(layout.mat)
+
+    def _rename(self) -> None:
+        self._document.edit(replace(self._document.layout, name=self.name.text()), field="name")
 
     def _choose_pack(self) -> None:
         layout, name = self._document.layout, self.pack.currentData()
@@ -101,7 +102,9 @@ class Form(QWidget):
         self._document.edit(editing.repooled(pack.claimed(layout), pack))
 
     def _resize(self) -> None:
-        self._document.edit(editing.resized(self._document.layout, self.sides.mat), field="mat")
+        # From the mat that it had at first, or the 10 on the way to 100 would slide the Server.
+        first = self._document.before("mat").layout
+        self._document.edit(editing.resized(first, self.sides.mat), field="mat")
 
     def _generate(self) -> None:
         before, pack = self._document.layout, self._document.pack

@@ -13,10 +13,10 @@ from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import EditLayout, NewGame, Request
 from desktop.pages.sharing import Sharing
 from desktop.pages.workshop.canvas import Canvas
-from desktop.pages.workshop.document import LayoutDocument, Version
+from desktop.pages.workshop.document import LayoutDocument, LayoutVersion
 from desktop.pages.workshop.fairness_panel import FairnessPanel
-from desktop.pages.workshop.faults import FaultList
-from desktop.pages.workshop.form import Form
+from desktop.pages.workshop.fault_list import FaultList
+from desktop.pages.workshop.form import LayoutForm
 from desktop.pages.workshop.toolbox import Toolbox
 from desktop.pages.workshop.tools import CanvasTool
 from desktop.widgets.banner import Banner
@@ -54,15 +54,17 @@ class WorkshopPage(Page):
         self.toolbox = Toolbox(self.canvas)
         self.tiles = TileTray(self.view, self.canvas.choice)
         self._tile_card = card(self.tiles, margin=6)
-        self.form = Form(self.document, self.canvas.choice)
+        self.form = LayoutForm(self.document, self.canvas.choice)
         self.faults = FaultList(self.canvas)
         self.fairness_panel = FairnessPanel(self.canvas)
-        self._play = button("Play", lambda: host.go(NewGame(None, *self.current())), primary=True)
+        self._play = button(
+            "Play", lambda: host.go(NewGame(None, *self._committed())), primary=True
+        )
         save = button("Save", self.document.save, tip="Keep it in your library")
         share = button("Share", lambda: None)
         # The board itself lacks any piece in hand.
         self._sharing = Sharing(
-            self, self.view, self.current, lambda: layout_scenery(*self.current())
+            self, self.view, self._committed, lambda: layout_scenery(*self.current())
         )
         self.share_menu = QMenu(share)
         self._sharing.fill(self.share_menu)
@@ -106,7 +108,7 @@ class WorkshopPage(Page):
         if not isinstance(request, EditLayout):
             return super().receive(request)
         self.document.find_packs(request.pack)
-        return self.shown_if(self.document.open(Version.of(request.layout), request.path))
+        return self.shown_if(self.document.open(LayoutVersion.of(request.layout), request.path))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         low = self.height() < em(38)
@@ -122,6 +124,10 @@ class WorkshopPage(Page):
 
     def current(self) -> tuple[Layout, Pack]:
         return self.document.layout, self.document.pack
+
+    def _committed(self) -> tuple[Layout, Pack]:
+        self.document.commit()
+        return self.current()
 
     def _opened(self) -> None:
         self.toolbox.put_down()

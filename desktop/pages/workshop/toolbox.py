@@ -132,7 +132,7 @@ class Toolbox(QWidget):
         set_tip(made, f"{tool.hint} ({first.toString(QKeySequence.SequenceFormat.NativeText)})")
 
     def arrange(self, *, low: bool) -> None:
-        """In a low window they go two abreast, under shorter names, so that all stay in sight."""
+        """Lay out the tools: two abreast in a `low` window, so that all stay in sight."""
         for index, (id, made) in enumerate(self.buttons.items()):
             made.setText((low and _short_name(id)) or self._names[id])
             made.setStyleSheet(f"text-align: left; padding: 4px {4 if low else 10}px")
@@ -148,14 +148,14 @@ class Toolbox(QWidget):
         self.buttons["move"].setChecked(True)
 
     def _count(self) -> None:
-        """Each piece's button says how many are down, of how many."""
+        """Say on each piece's button how many are down, of how many."""
         layout = self._canvas.document.layout
         operation = self._canvas.document.pack.operation_of(layout)
         down = Counter((schema.size, schema.added) for schema in layout.schemas)
         texts: dict[object, str] = {Node(_A1): f"{len(layout.nodes)}/{len(layout.larges)}"}
         for size in SIZE_NAMES:
             pool = f"/{operation.pool.sizes[size]}" if operation else ""
-            added = f"+{down[size, True]}" * bool(down[size, True])
+            added = f"+{down[size, True]}" if down[size, True] else ""
             texts[Schema(size, _A1)] = f"{down[size, False]}{added or pool}"
         for player in PLAYERS:
             texts[Pylon(_A1, player)] = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"

@@ -31,7 +31,7 @@ from operations.aetherium.workshop import editing, quick_fixes
 
 
 class CanvasTool(Tool):
-    """`start` is called again after every change, undo included, so it drops what was in hand."""
+    """A tool of the workshop. `start` runs after every change, and drops what was in hand."""
 
     hint = ""
     tiled = False  # it has a use for the tray of tiles
@@ -60,11 +60,11 @@ class CanvasTool(Tool):
             self.document.edit(editing.repooled(layout, self.document.pack))
 
     def _light(self, lit: list[Square]) -> None:
-        """Where the pointer can be for the piece that it holds to land legally."""
+        """Light the squares at which the piece in hand would land legally."""
         self.view.board.overlay(Layer.LIT, lambda painter: marks.draw_lit(painter, lit))
 
     def _show(self, draw: Draw, squares: Iterable[Square]) -> None:
-        """Only the board round these squares is painted again."""
+        """Draw a preview, repainting only the board round these squares."""
         self.view.board.overlay(Layer.PREVIEW, draw, ink.bounds(squares))
 
     def _outline(self, pieces: Sequence[Piece], colour: QColor) -> None:
@@ -75,7 +75,7 @@ class CanvasTool(Tool):
         self._show(draw, pieces[0].footprint.squares())
 
     def _preview(self, pieces: Sequence[Piece], after: Layout) -> None:
-        """Pieces in hand, and the rules that would be broken with them there."""
+        """Draw the pieces in hand, and the rules that they would break there."""
         after, canvas = editing.repooled(after, self.document.pack), self.canvas
         faults = [] if huge(after) else judge.faults(after, self.document.pack)
         own = [f for f in faults if any(piece in f.culprits for piece in pieces)]
@@ -310,7 +310,7 @@ class Remove(CanvasTool):
         if piece := editing.piece_at(self.document.layout, square):
             _, *riders = pieces = self.document.with_riders(piece)
             self._outline(pieces, ink.ILLEGAL)
-            also = " and what stands on it" * bool(riders)
+            also = " and what stands on it" if riders else ""
             self.view.say(f"Remove the {piece}{also}.", piece.footprint)
 
     def release(self, square: Square) -> None:
@@ -343,7 +343,7 @@ class Ruler(CanvasTool):
         self.view.board.overlay(Layer.PREVIEW, draw)
         if apart:
             spacing = "far enough" if apart > SPACING else "too close"
-            load = ", and within load range" * (apart <= newest().load_range)
+            load = ", and within load range" if apart <= newest().load_range else ""
             told = f"{span[0]} to {span[1]} is {apart}: {spacing} for Nodes and Pylons{load}."
             self.view.say(told, max(start, end, key=lambda each: each.last.y), ink.CAUTION)
 

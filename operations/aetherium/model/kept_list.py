@@ -15,7 +15,7 @@ from operations.storage.typed import plain
 
 
 class Listed(Struct, frozen=True):
-    """Its title is kept so that a card which has gone can still be spoken of."""
+    """A card on a list. Its title is kept so that it can be named after it leaves the pack."""
 
     id: Id
     title: Annotated[str, Meta(max_length=80)] = ""
@@ -40,7 +40,7 @@ class KeptList(Struct, frozen=True, kw_only=True):
         return tuple(each for each in self.programs if each.id not in cards)
 
     def fielded(self, pack: Pack) -> Collective | None:
-        """As much of it as the pack has. None if the pack lacks its faction."""
+        """The part of the list that a pack has. None if the pack lacks its faction."""
         if all(faction.id != self.faction for faction in pack.factions):
             return None
         gone = self.missing(pack)

@@ -35,7 +35,7 @@ def opponent(player: Player) -> Player:
 
 
 class Schema(Struct, frozen=True, omit_defaults=True):
-    """`tile` and `turns` say which tile to lay, and how. The layout lists the terrain itself."""
+    """A square board. `tile` and `turns` say which tile it is; the layout lists the terrain."""
 
     size: Size
     at: Square
@@ -48,7 +48,7 @@ class Schema(Struct, frozen=True, omit_defaults=True):
         return Schema(self.size, self.at, self.added)
 
     def turned(self, quarters: int) -> "Schema":
-        """Clockwise. A blank one is the same every way up."""
+        """The Schema after quarter turns clockwise. A blank one is the same every way up."""
         return replace(self, turns=(self.turns + quarters) % 4) if self.tile else self
 
     @property
@@ -108,7 +108,7 @@ Piece = Schema | Node | Pylon | Terrain
 
 
 class Layout(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """It may be unfinished or illegal; `judge` says which."""
+    """A Server on its mat. It may be unfinished or illegal, which `judge` tells."""
 
     name: Annotated[str, Meta(max_length=200)] = ""
     pack: Annotated[str, Meta(max_length=80)] = ""  # its name; none for the built-in one

@@ -16,7 +16,7 @@ TURNS = range(4)
 
 
 class Tile(Struct, frozen=True, kw_only=True):
-    """Its squares are named from its own top left, as it lies unturned."""
+    """A Schema's printed terrain. Its squares are named from its own top left, unturned."""
 
     id: Id
     title: Title
@@ -51,7 +51,7 @@ def tray(tiles: Iterable[Tile], layout: Layout, size: int) -> list[Tile]:
 
 
 def with_tile(layout: Layout, index: int, tile: Tile | None, turns: int = 0) -> Layout:
-    """With one of its Schemas made this tile, or blank. Terrain makes way for Nodes and Pylons."""
+    """The layout with one Schema made this tile, or blank. Nodes and Pylons displace terrain."""
     old = layout.schemas[index]
     new = Schema(old.size, old.at, old.added, tile.id if tile else None, turns % 4 if tile else 0)
     taken = {square for fixture in layout.fixtures for square in fixture.footprint.squares()}

@@ -40,7 +40,7 @@ class NoneFair(MatTooSmall):
 
 
 def gap(layout: Layout, pack: Pack) -> float:
-    """Stricter than the verdict: every Node must also be an even race in itself."""
+    """How uneven a Server is. Unlike the verdict, it asks that each Node be an even race."""
     found = fairness(layout, pack)
     if found is None:
         return 0
@@ -90,7 +90,7 @@ def generate_fair(
 
 
 def _strewn(layout: Layout, server: Server, sides: list[int], random: Random) -> Layout:
-    """The same patches on each side, never touching, so that they wall nothing in."""
+    """Lay the same patches of terrain on each side. They never touch, so they wall nothing in."""
     grid = server.grid
     zones = grid.near([pylon.footprint for pylon in layout.pylons], newest().load_range - 1)
     free = server.ground & ~zones & ~grid.grown(server.solid)
@@ -117,7 +117,7 @@ def _bare(layout: Layout) -> Layout:
 
 
 def _dealt_tiles(layout: Layout, pack: Pack, random: Random) -> Layout:
-    """Each is turned so that the least of it is lost under a Node or Pylon."""
+    """Deal tiles at random, each turned so that the least of it is under a Node or Pylon."""
     for index, schema in enumerate(layout.schemas):
         if tray := tiles.tray(pack.tiles, layout, schema.size):
             tile, turns = random.choice(tray), random.sample(tiles.TURNS, len(tiles.TURNS))

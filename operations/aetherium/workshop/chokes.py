@@ -51,7 +51,7 @@ def _divides(graph: "networkx.Graph[Square]", server: Server, choke: Choke) -> b
 
 
 def choke_points(server: Server) -> list[Choke]:
-    """The narrowest first."""
+    """A Server's choke points, the narrowest first."""
     free = set(server.grid.squares(server.ground & ~server.solid))
     graph: networkx.Graph[Square] = networkx.Graph()
     graph.add_edges_from(

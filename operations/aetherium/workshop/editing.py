@@ -40,13 +40,13 @@ def swapped(layout: Layout, old: Piece, new: Piece | None) -> Layout:
 
 
 def piece_at(layout: Layout, square: Square) -> Piece | None:
-    """The topmost."""
+    """The topmost piece on a square."""
     near = (piece for piece in reversed(layout.pieces) if piece.size > 1 or piece.at == square)
     return next((piece for piece in near if piece.footprint.covers(square)), None)
 
 
 def terrain_only_under(layout: Layout, pieces: Iterable[Piece]) -> Layout:
-    """Enough to judge these pieces by, since terrain bears on no square but its own."""
+    """The layout without terrain that is not under these pieces, which judges them sooner."""
     squares = {square for piece in pieces for square in piece.footprint.squares()}
     return replace(layout, terrain=tuple([each for each in layout.terrain if each.at in squares]))
 
@@ -92,7 +92,7 @@ def shifted(piece: P, dx: int, dy: int) -> P:
 
 
 def moved(layout: Layout, pieces: Collection[Piece], dx: int, dy: int) -> Layout:
-    """A crowded piece that now has room is crowded no more."""
+    """Move some pieces. A crowded one that then has room loses that mark."""
     going = set(map(id, pieces))
     layout = _each(layout, lambda piece: shifted(piece, dx, dy) if id(piece) in going else piece)
     for fixture in layout.fixtures:
@@ -124,20 +124,20 @@ def painted(layout: Layout, squares: Collection[Square], kind: Ground | None) ->
 
 
 def added(layout: Layout, piece: Schema | Node | Pylon) -> Layout:
-    """As in setup, terrain makes way for a Node or Pylon."""
+    """Add a piece. As in setup, terrain makes way for a Node or Pylon."""
     if not isinstance(piece, Schema):
         layout = painted(layout, piece.footprint.squares(), None)
     return layout.adding(piece)
 
 
 def tiled(layout: Layout, schema: Schema, tile: Tile | None, turns: int = 0) -> Layout:
-    """With a Schema made a tile of its size, or blank. Its terrain is replaced."""
+    """Make a Schema a tile of its size, or blank, replacing its terrain."""
     index = next(n for n, each in enumerate(layout.schemas) if each is schema)
     return with_tile(layout, index, tile, turns)
 
 
 def turned(layout: Layout, schema: Schema, quarters: int, homes: Homes | None = None) -> Layout:
-    """With one Schema turned clockwise where it lies. All that is on it rides along."""
+    """Turn one Schema clockwise where it lies, with all that is on it."""
     riders = set(map(id, with_riders(layout, [schema], homes)))
 
     def ride(piece: Piece) -> Piece:
@@ -174,13 +174,13 @@ def _slid(layout: Layout, dx: int, dy: int) -> Layout:
 
 
 def _nameable(layout: Layout) -> Layout:
-    """Squares above and left of the mat have no names, so a file could not hold them."""
+    """Slide the Server clear of the top and left edges, beyond which squares have no names."""
     first, _ = extent(layout)
     return _slid(layout, max(-first.x, 0), max(-first.y, 0))
 
 
 def resized(layout: Layout, mat: Mat) -> Layout:
-    """The Server slides up and left if that keeps more of it on the mat. Nothing is removed."""
+    """Change the mat. The Server slides up and left to stay on it, and nothing is removed."""
     first, last = extent(layout)
     dx = min(max(last.x + 1 - mat.width, 0), first.x)
     dy = min(max(last.y + 1 - mat.height, 0), first.y)
@@ -202,7 +202,7 @@ def rotated(layout: Layout) -> Layout:
 
 
 def mirrored(layout: Layout) -> Layout:
-    """Left for right. No tile can be laid face down, so the Schemas lose their names."""
+    """Swap left and right. No tile can be laid face down, so the Schemas become blank ones."""
     width = layout.mat.width
     layout = replace(layout, schemas=tuple(schema.unnamed for schema in layout.schemas))
     return _nameable(

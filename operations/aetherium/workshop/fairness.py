@@ -16,7 +16,7 @@ Cost = int | None  # None: there is no way there
 
 
 class Verdict(Struct, frozen=True):
-    """`gap` is the difference as a multiple of what counts as even."""
+    """Whether a Server is even. `gap` is the difference, as a multiple of what counts as even."""
 
     gap: float
     sentence: str
@@ -51,7 +51,7 @@ class Race(Struct, frozen=True):
         return ahead
 
     def shares(self) -> tuple[float, float]:
-        """Of the open Schema squares. The noise is left out: nobody fights to hold it."""
+        """Each player's share of the open Schema squares. Nobody fights to hold the noise."""
         ground = self.server.ground & ~self.server.solid
         first, second = ((self.ahead(p) & ground).bit_count() for p in PLAYERS)
         total = ground.bit_count() or 1
@@ -96,7 +96,7 @@ class Race(Struct, frozen=True):
 
 
 class Entries(Struct, frozen=True):
-    """Where tokens decide the entry, no Pylon is anybody's, and none should be the lucky one."""
+    """The costs from each Pylon where tokens decide the entry, so that none should be lucky."""
 
     server: Server
 
@@ -113,7 +113,7 @@ class Entries(Struct, frozen=True):
         return [(pylon, cost_of(each, nodes)) for pylon, each in zip(pylons, layers, strict=True)]
 
     def layers(self) -> list[int]:
-        """From the nearest Pylon."""
+        """A mask of squares for each cost from the nearest Pylon."""
         server, start = self.server, 0
         for beside in server.beside[server.node_count :]:
             start |= beside
@@ -144,7 +144,7 @@ def _cut_off(why: str) -> Verdict:
 
 
 def fairness(layout: Layout, pack: Pack) -> Race | Entries | None:
-    """None until each player has a Pylon to set out from."""
+    """Measure who a Server favours. None until each player has a Pylon to set out from."""
     server = Server.of(layout, pack.house, newest())
     operation = pack.operation_of(layout)
     if not all(map(layout.pylons_of, PLAYERS)):

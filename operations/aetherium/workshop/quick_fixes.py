@@ -33,7 +33,7 @@ _SUSPECTS = 6  # pieces tried for one fault, however many are heaped there
 
 
 class Mend(Struct, frozen=True):
-    """`text` is an order, such as "Move the Pylon at I1 to J1"."""
+    """A mended layout. `text` says what was done, as in "Move the Pylon at I1 to J1"."""
 
     text: str
     layout: Layout
@@ -57,7 +57,7 @@ def _shifts(layout: Layout, piece: Piece, mask: int) -> set[_Shift]:
 
 
 def _length(shift: _Shift) -> tuple[int, int, _Shift]:
-    """King moves first, then the straighter."""
+    """How far a shift is, to sort by: in king moves, and then the straighter first."""
     return max(map(abs, shift)), sum(map(abs, shift)), shift
 
 
@@ -122,7 +122,7 @@ def _moves(layout: Layout, suspects: Sequence[Piece], homes: Homes) -> Iterator[
 
 
 def _added_schema(layout: Layout, pylon: Pylon) -> Iterator[Mend]:
-    """What the rules allow a Pylon that has no legal square."""
+    """Add a small Schema, as the rules allow for a Pylon that has no legal square."""
     grid, rest = grid_of(layout.mat), editing.without(layout, [pylon])
     if sum(schema.added for schema in layout.schemas) >= MAX_ADDED:
         return
@@ -145,7 +145,7 @@ def _crowded(layout: Layout, fixture: Node | Pylon) -> Iterator[Mend]:
     if free := need.places[fixture.size]:
         to = min(grid.squares(free), key=fixture.at.distance)
         piece = replace(fixture, at=to, crowded=need.dead_end)
-        move = f"Move the {fixture} to {to}" + " and mark it as crowded" * piece.crowded
+        move = f"Move the {fixture} to {to}" + (" and mark it as crowded" if piece.crowded else "")
         text = f"Mark the {fixture} as crowded" if to == fixture.at else move
         yield Mend(text, editing.added(rest, piece))
 
@@ -174,14 +174,14 @@ def _offers(layout: Layout, fault: Fault, homes: Homes) -> Iterator[Mend]:
     # Of terrain and the Node that it lies under, the terrain is the smaller loss.
     for piece in sorted(suspects, key=lambda piece: not isinstance(piece, Terrain)):
         going = editing.with_riders(layout, [piece], homes)
-        text = f"Remove the {piece}" + " and what stands on it" * (len(going) > 1)
+        text = f"Remove the {piece}" + (" and what stands on it" if going[1:] else "")
         yield Mend(text, editing.without(layout, going))
 
 
 def mend(
     layout: Layout, pack: Pack, fault: Fault, faults: Sequence[Fault], homes: Homes
 ) -> Mend | None:
-    """For one of a layout's `faults`. The judge confirms that fewer rules are then broken."""
+    """A mend for one of a layout's `faults` after which the judge finds fewer, if there is one."""
     for offer in _offers(layout, fault, homes):
         left = judge.faults(offer.layout, pack)
         if len(left) < len(faults) and left.count(fault) < faults.count(fault):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog
 
+from desktop.documents.editor import Editor
 from tests.desktop.hands import CTRL, LEFT, key, settle
 
 
@@ -27,6 +28,8 @@ def retype(field, text):
     QTest.keyClick(field, Qt.Key.Key_A, CTRL)
     QTest.keyClick(field, Qt.Key.Key_Delete)
     QTest.keyClicks(field, str(text))
+    for editor in field.findChildren(Editor):  # as it does by itself, a moment later
+        editor.commit()
     settle()
 
 

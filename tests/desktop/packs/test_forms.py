@@ -232,6 +232,7 @@ def test_the_words_of_a_new_by_hand_ability_are_typed_over(page):
     QTest.mouseClick(control(page, "exes", last, "by_hand").viewport(), LEFT)
     settle()
     type_in("Swap hats.")
+    page.document.commit()
     assert pack_of(page).factions[0].cards[0].exes[last].by_hand == "Swap hats."
 
 

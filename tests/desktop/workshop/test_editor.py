@@ -176,6 +176,7 @@ def test_the_form_and_the_whole_server_buttons(hands, qtbot):
     qtbot.keyClicks(width, "21\r")
     hands.press("Centre")
     qtbot.keyClicks(hands.page.form.name, "<b>A&B</b>")
+    hands.page.document.commit()
     assert hands.layout == laid(Mat(21, 20), name="<b>A&B</b>", large="G6")
     hands.page.document.undo()
     assert hands.page.form.name.text() == hands.layout.name == ""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 import resources
 from desktop.documents import library as shelf
-from desktop.pages.library.cards import buttons, standing
+from desktop.pages.library.cards import buttons, summary_of
 from desktop.pages.library.page import LibraryPage
 from desktop.settings import folder
 from operations.aetherium.model import judge
@@ -66,7 +66,7 @@ def test_two_complete_even_layouts_ship_for_each_operation():
 def test_a_damaged_file_says_why_and_hides_nothing(library, qtbot):
     assert len(names(library)) == BUILT_IN + 3
     told = choose(library, "torn").data(Qt.ItemDataRole.AccessibleTextRole)
-    assert library.chosen.contents in told and standing(library.chosen).actions == ()
+    assert library.chosen.contents in told and summary_of(library.chosen).actions == ()
     qtbot.keyClick(library.grid, Key.Key_Return)
     assert library.host.said and not library.host.requests
     tip = choose(library, "Café <b>A&B</b>").data(Qt.ItemDataRole.ToolTipRole)
@@ -186,13 +186,13 @@ def test_a_search_does_not_wait_for_files_that_are_still_unread(qtbot, monkeypat
 
 def test_a_layout_for_an_operation_of_the_players_own_pack_uses_that_pack():
     write_layout(folder("layouts") / "a.json", laid(operation="heist", small="A1"))
-    assert not standing(shelf.entries()[0]).playable
+    assert not summary_of(shelf.entries()[0]).playable
     text = (resources.FOLDER / "packs" / "aetherium.toml").read_text(encoding="utf-8")
     (folder("packs") / "mine.toml").write_text(
         text.replace('id = "system-purge"', 'id = "heist"'), encoding="utf-8"
     )
     entry = shelf.entries()[0]
-    assert entry.contents.pack.operation("heist") and "play" in standing(entry).actions
+    assert entry.contents.pack.operation("heist") and "play" in summary_of(entry).actions
 
 
 def test_a_mistyped_operation_is_refused_by_check_with_the_nearest_one(run, tmp_path):

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 
 from desktop.cli.main import main
 from desktop.export import sheet
-from desktop.pages.library.cards import standing
+from desktop.pages.library.cards import summary_of
 from desktop.pages.requests import PickLayout
 from desktop.settings import folder
 from geometry.squares import Mat
@@ -55,7 +55,7 @@ def test_a_layout_saved_from_a_game_is_judged_by_that_games_pack(
     assert judge.faults(LAYOUT.read(path), built_in())
 
     command(window, "library")
-    assert standing(window.library.chosen).playable
+    assert summary_of(window.library.chosen).playable
     press(window.library, "Edit")
     assert (window.workshop.document.pack, window.workshop.canvas.faults) == (pack, [])
     press(window.workshop, "Play")

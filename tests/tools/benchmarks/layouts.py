@@ -113,7 +113,7 @@ def _library(pack):
             (folder("layouts") / f"{next(numbers)}.json").write_text(layout_text(layout))
 
     def open_cold():
-        cards.standing.cache_clear()
+        cards.summary_of.cache_clear()
         cards._thumbnail.cache_clear()
         page = LibraryPage(Host())
         page.resize(1280, 660)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
 from desktop.documents.recovery import CopyInfo
-from desktop.pages.home.tiles import BLUE, SLATE, VIOLET, Badge
+from desktop.pages.home.buttons import BLUE, SLATE, VIOLET, Badge
 from desktop.widgets.parts import button, column, em, literal_tip, row
 from desktop.widgets.shortened import Shortened
 from operations.storage import formats
@@ -19,7 +19,7 @@ _STAND_INS = {formats.GAME: ("swords", BLUE), formats.VOYAGE: ("rocket", VIOLET)
 
 
 class Work(NamedTuple):
-    """`when` and `discard` are None for what is open now."""
+    """Something to continue. `when` and `discard` are None for what is open now."""
 
     info: CopyInfo
     thumbnail: Callable[[], QImage]

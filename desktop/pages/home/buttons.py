@@ -33,8 +33,8 @@ class Badge(QWidget):
             self._emblem.paint(painter, self.rect().adjusted(inset, inset, -inset, -inset))
 
 
-class Tile(QPushButton):
-    """With nothing to say `about` it, it is a small one."""
+class StartButton(QPushButton):
+    """A button with an emblem. With nothing to say `about` it, it is a small one."""
 
     def __init__(
         self, title: str, about: str, emblem: str, colour: str, start: Callable[[], object]
@@ -47,7 +47,7 @@ class Tile(QPushButton):
         self.tell(about)
         side = em(2.4 if about else 1.5)
         name = label(title, scale=1.2 if about else 1, bold=True, wrap=False)
-        words = column(None, name, *[self.about] * bool(about), None, gap=0)
+        words = column(None, name, *([self.about] if about else []), None, gap=0)
         inside = row(Badge(emblem, colour, side, side), words, gap=12 if about else 7, grow=1)
         inside.setContentsMargins(9, 0, 9 if about else 3, 0)
         self.setLayout(inside)
