@@ -69,5 +69,5 @@ class Sharing:
         QApplication.clipboard().setText(share_code(self._server()[0]))
         self._page.host.say(
             "Copied a code for this Server’s layout, to paste into a chat. "
-            "It holds no programs, moves or score."
+            "It holds no Collectives, moves or score."
         )

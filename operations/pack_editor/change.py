@@ -77,6 +77,16 @@ class Change:
         exe = self.pack.at(self.add(route))
         exe.value.update(target="self", range=0, effects=[], by_hand=TO_BE_SAID)
 
+    def fix_server(self, route: Route, layout: Data) -> None:
+        """Give an Operation a layout, and move its models to the places that the layout has."""
+        apart = "operation", "pack", "models"
+        self.set(route, {key: value for key, value in layout.items() if key not in apart})
+        squares = [model["at"] for model in layout.get("models", ())]
+        places = [placed["at"] for placed in self.pack.at(route[:-1])["programs"].inside()]
+        if len(squares) == sum(len(place.value) for place in places):
+            for place in places:
+                self.set(place.route, [squares.pop(0) for _ in place.value])
+
     def duplicate(self, route: Route) -> Route:
         entry = self.pack.at(route)
         assert entry.parent

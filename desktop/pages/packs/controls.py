@@ -232,9 +232,7 @@ def _layout(at: Binding) -> QWidget:
             except FileError as error:
                 dialogs.complain(shown, f"{path.name} cannot be used.", error)
                 return
-            layout.pop("operation", None)
-            layout.pop("pack", None)
-            at.store({"name": path.stem} | layout)
+            at.change(lambda change: change.fix_server(at.route, {"name": path.stem} | layout))
 
     def show(layout: dict[str, Any] | None) -> None:
         name = "None" if layout is None else layout.get("name", "A fixed layout")

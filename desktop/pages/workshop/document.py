@@ -18,6 +18,7 @@ from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout, Piece
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack
+from operations.aetherium.model.placed_models import with_models
 from operations.aetherium.workshop.editing import Homes, homes_of, with_riders
 from operations.core.text import counted
 
@@ -27,16 +28,12 @@ class LayoutVersion:
     layout: Layout
     homes: Homes = field(compare=False)
 
-    @classmethod
-    def of(cls, layout: Layout) -> "LayoutVersion":
-        return cls(layout, homes_of(layout))
-
 
 class LayoutDocument(Draft[LayoutVersion]):
     filed = Signal()
 
     def __init__(self, page: QWidget) -> None:
-        blank = LayoutVersion.of(Layout(mat=Mat(), schemas=()))
+        blank = LayoutVersion(Layout(mat=Mat(), schemas=()), {})
         super().__init__(page, SaveTarget("layout", ".json", "layouts"), blank)
         self._guest: Pack | None = None
         self.find_packs()
@@ -65,8 +62,16 @@ class LayoutDocument(Draft[LayoutVersion]):
     def with_riders(self, piece: Piece) -> list[Piece]:
         return with_riders(self.layout, [piece], self.homes)
 
+    def version_of(self, layout: Layout) -> LayoutVersion:
+        return LayoutVersion(self._with_models(layout), homes_of(layout))
+
+    def _with_models(self, layout: Layout) -> Layout:
+        """A layout whose pack or Operation has gone keeps what places it has."""
+        found = fit(layout, self.packs)
+        return layout if found.warning else with_models(layout, found.pack)
+
     def edit(self, layout: Layout, *, field: str = "") -> None:
-        if layout != self.layout:
+        if (layout := self._with_models(layout)) != self.layout:
             self._add(LayoutVersion(layout, homes_of(layout, self.layout, self.homes)), field)
 
     @property
@@ -91,7 +96,7 @@ class LayoutDocument(Draft[LayoutVersion]):
 
     def read(self, path: Path) -> Read[LayoutVersion]:
         warnings: list[str] = []
-        return Read(LayoutVersion.of(fit(LAYOUT.read(path, warnings)).layout), warnings)
+        return Read(self.version_of(fit(LAYOUT.read(path, warnings)).layout), warnings)
 
     def _free_path(self) -> Path | None:
         return layout_path(self.title) if self.layout.name.strip() else None

@@ -13,7 +13,7 @@ from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import EditLayout, NewGame, Request
 from desktop.pages.sharing import Sharing
 from desktop.pages.workshop.canvas import Canvas
-from desktop.pages.workshop.document import LayoutDocument, LayoutVersion
+from desktop.pages.workshop.document import LayoutDocument
 from desktop.pages.workshop.fairness_panel import FairnessPanel
 from desktop.pages.workshop.fault_list import FaultList
 from desktop.pages.workshop.form import LayoutForm
@@ -108,7 +108,9 @@ class WorkshopPage(Page):
         if not isinstance(request, EditLayout):
             return super().receive(request)
         self.document.find_packs(request.pack)
-        return self.shown_if(self.document.open(LayoutVersion.of(request.layout), request.path))
+        return self.shown_if(
+            self.document.open(self.document.version_of(request.layout), request.path)
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         low = self.height() < em(38)

@@ -18,16 +18,20 @@ from operations.aetherium.model.layout import (
     SPACING,
     Ground,
     Layout,
+    ModelPlace,
     Node,
     Piece,
     Pylon,
     Schema,
     Terrain,
 )
+from operations.aetherium.model.placed_models import with_models
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.wording import printing
 from operations.aetherium.setup.loading import starting_control
 from operations.aetherium.workshop import editing, quick_fixes
+
+_KEPT_MODEL = "The Operation places this model. It can be moved, but not removed."
 
 
 class CanvasTool(Tool):
@@ -40,7 +44,9 @@ class CanvasTool(Tool):
         self.canvas, self.document, self.view = canvas, canvas.document, canvas.view
 
     def secondary(self, square: Square) -> None:
-        if piece := editing.piece_at(self.document.layout, square):
+        if editing.model_at(self.document.layout, square):
+            self.view.say(_KEPT_MODEL, Footprint(square))
+        elif piece := editing.piece_at(self.document.layout, square):
             self._commit(editing.without(self.document.layout, self.document.with_riders(piece)))
 
     def rechoose(self) -> None:
@@ -108,11 +114,12 @@ class Move(CanvasTool):
 
     def start(self) -> None:
         self._cargo: list[Piece] = []
+        self._model: ModelPlace | None = None  # in hand, in place of any cargo
         self._grabbed = Square(0, 0)
         self._fresh = False  # the button that picked the piece up is still down, on the same square
 
     def _shift(self, square: Square) -> tuple[int, int]:
-        piece, (x, y) = self._cargo[0], self._grabbed
+        piece, (x, y) = self._model or self._cargo[0], self._grabbed
         if square == self._grabbed:
             return 0, 0
         wanted = Footprint(piece.at.shifted(square.x - x, square.y - y), piece.size)
@@ -121,20 +128,42 @@ class Move(CanvasTool):
 
     def hover(self, square: Square) -> None:
         layout = self.document.layout
+        self._fresh &= square == self._grabbed
+        if self._model:
+            base = Footprint(self._model.at.shifted(*self._shift(square)), self._model.size)
+            free = self._dropped(self._model, square) is not None
+            self._bracket(base, ink.LEGAL if free else ink.ILLEGAL)
+            if not free:
+                self.view.say("A model needs squares with nothing solid on them.", base)
+            return
         if self._cargo:
-            self._fresh &= square == self._grabbed
             shift = self._shift(square)
             pieces = [editing.shifted(piece, *shift) for piece in self._cargo]
             layout = editing.terrain_only_under(layout, (*self._cargo, *pieces))
             self._preview(pieces, editing.moved(layout, self._cargo, *shift))
             return
-        if piece := editing.piece_at(layout, square):
-            self._outline([piece], ink.PALE)
+        if found := editing.model_at(layout, square) or editing.piece_at(layout, square):
+            self._bracket(found.footprint, ink.PALE)
         self.canvas.describe(square)
+
+    def _bracket(self, area: Footprint, colour: QColor) -> None:
+        self._show(lambda p: marks.draw_brackets(p, ink.box(area, 0.05), colour), area.squares())
+
+    def _dropped(self, model: ModelPlace, square: Square) -> Layout | None:
+        """The layout with the model in hand put down here, or None if it has no room."""
+        at = model.at.shifted(*self._shift(square))
+        after = editing.model_moved(self.document.layout, model, at)
+        return after if with_models(after, self.document.pack) == after else None
 
     def press(self, square: Square) -> None:
         layout = self.document.layout
-        if self._cargo or not (piece := editing.piece_at(layout, square)):
+        if self._cargo or self._model:
+            return
+        if model := editing.model_at(layout, square):
+            self._model, self._grabbed, self._fresh = model, square, True
+            self.hover(square)
+            return
+        if not (piece := editing.piece_at(layout, square)):
             return
         self._cargo, self._grabbed, self._fresh = self.document.with_riders(piece), square, True
         self.canvas.show_only(editing.without(layout, self._cargo))
@@ -146,12 +175,16 @@ class Move(CanvasTool):
     def release(self, square: Square) -> None:
         if self._fresh and square == self._grabbed:
             self._fresh = False
+        elif self._model:
+            self._commit(self._dropped(self._model, square) or self.document.layout)
         elif self._cargo:
             self._commit(editing.moved(self.document.layout, self._cargo, *self._shift(square)))
 
     def secondary(self, square: Square) -> None:
         if self._cargo:
             self._commit(editing.without(self.document.layout, self._cargo))
+        elif self._model:
+            self.cancel()
         else:
             super().secondary(square)
 
@@ -307,7 +340,9 @@ class Remove(CanvasTool):
     hint = "Click a piece to remove it. What stands on a Schema goes with it."
 
     def hover(self, square: Square) -> None:
-        if piece := editing.piece_at(self.document.layout, square):
+        if editing.model_at(self.document.layout, square):
+            self.view.say(_KEPT_MODEL, Footprint(square))
+        elif piece := editing.piece_at(self.document.layout, square):
             _, *riders = pieces = self.document.with_riders(piece)
             self._outline(pieces, ink.ILLEGAL)
             also = " and what stands on it" if riders else ""

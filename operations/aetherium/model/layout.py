@@ -104,6 +104,17 @@ class Terrain(Struct, frozen=True, gc=False):
         return f"{self.kind} at {self.at}"
 
 
+class ModelPlace(Struct, frozen=True, omit_defaults=True):
+    """Where one of the models that an Operation places starts. `size` is that of its base."""
+
+    at: Square
+    size: Literal[1, 2] = 1
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.at, self.size)
+
+
 Piece = Schema | Node | Pylon | Terrain
 
 
@@ -118,6 +129,7 @@ class Layout(Struct, frozen=True, omit_defaults=True, kw_only=True):
     nodes: Annotated[tuple[Node, ...], Meta(max_length=MAX_PIECES)] = ()
     pylons: Annotated[tuple[Pylon, ...], Meta(max_length=MAX_PIECES)] = ()
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=MAT_SIDES[-1] ** 2)] = ()
+    models: Annotated[tuple[ModelPlace, ...], Meta(max_length=MAX_PIECES)] = ()
 
     def __post_init__(self) -> None:
         if self.mat.width not in MAT_SIDES or self.mat.height not in MAT_SIDES:

@@ -12,6 +12,7 @@ from operations.aetherium.model.layout import (
     SPACING,
     Ground,
     Layout,
+    ModelPlace,
     Node,
     Piece,
     Pylon,
@@ -33,6 +34,31 @@ def _each(layout: Layout, change: Callable[[Piece], Piece | None]) -> Layout:
 
     kinds = ("schemas", "nodes", "pylons", "terrain")
     return replace(layout, **{kind: changed(getattr(layout, kind)) for kind in kinds})
+
+
+def _all_to(layout: Layout, place: Callable[[Footprint], Square]) -> Layout:
+    """Give every piece, and every model, a new top-left square."""
+    models = tuple(replace(model, at=place(model.footprint)) for model in layout.models)
+    return replace(_each(layout, lambda p: replace(p, at=place(p.footprint))), models=models)
+
+
+def _carrying(layout: Layout, pieces: Iterable[Piece], to: Callable[[Footprint], Square]) -> Layout:
+    """Move the models that stand on any Schemas among these pieces."""
+    under = [piece.footprint for piece in pieces if isinstance(piece, Schema)]
+    models = (
+        replace(model, at=to(model.footprint)) if any(f.covers(model.at) for f in under) else model
+        for model in layout.models
+    )
+    return replace(layout, models=tuple(models))
+
+
+def model_at(layout: Layout, square: Square) -> ModelPlace | None:
+    return next((model for model in layout.models if model.footprint.covers(square)), None)
+
+
+def model_moved(layout: Layout, model: ModelPlace, at: Square) -> Layout:
+    models = (replace(each, at=at) if each == model else each for each in layout.models)
+    return replace(layout, models=tuple(models))
 
 
 def swapped(layout: Layout, old: Piece, new: Piece | None) -> Layout:
@@ -94,6 +120,7 @@ def shifted(piece: P, dx: int, dy: int) -> P:
 def moved(layout: Layout, pieces: Collection[Piece], dx: int, dy: int) -> Layout:
     """Move some pieces. A crowded one that then has room loses that mark."""
     going = set(map(id, pieces))
+    layout = _carrying(layout, pieces, lambda base: base.at.shifted(dx, dy))
     layout = _each(layout, lambda piece: shifted(piece, dx, dy) if id(piece) in going else piece)
     for fixture in layout.fixtures:
         others = (other.footprint for other in layout.fixtures if other is not fixture)
@@ -140,14 +167,16 @@ def turned(layout: Layout, schema: Schema, quarters: int, homes: Homes | None = 
     """Turn one Schema clockwise where it lies, with all that is on it."""
     riders = set(map(id, with_riders(layout, [schema], homes)))
 
+    def place(base: Footprint) -> Square:
+        offset = base.at.shifted(-schema.at.x, -schema.at.y)
+        return schema.footprint.turned(offset, quarters, base.size)
+
     def ride(piece: Piece) -> Piece:
         if piece is schema:
             return schema.turned(quarters)
-        offset = piece.at.shifted(-schema.at.x, -schema.at.y)
-        at = schema.footprint.turned(offset, quarters, piece.size)
-        return replace(piece, at=at) if id(piece) in riders else piece
+        return replace(piece, at=place(piece.footprint)) if id(piece) in riders else piece
 
-    return _nameable(_each(layout, ride))
+    return _nameable(_each(_carrying(layout, [schema], place), ride))
 
 
 def repooled(layout: Layout, pack: Pack) -> Layout:
@@ -170,7 +199,7 @@ def extent(layout: Layout) -> tuple[Square, Square]:
 
 
 def _slid(layout: Layout, dx: int, dy: int) -> Layout:
-    return _each(layout, lambda piece: shifted(piece, dx, dy)) if dx or dy else layout
+    return _all_to(layout, lambda base: base.at.shifted(dx, dy)) if dx or dy else layout
 
 
 def _nameable(layout: Layout) -> Layout:
@@ -196,7 +225,7 @@ def centred(layout: Layout) -> Layout:
 def rotated(layout: Layout) -> Layout:
     """A quarter turn clockwise, mat and all."""
     width, height = layout.mat
-    after = _each(layout, lambda p: replace(p, at=Square(height - p.size - p.at.y, p.at.x)))
+    after = _all_to(layout, lambda base: Square(height - base.size - base.at.y, base.at.x))
     schemas = tuple(schema.turned(1) for schema in after.schemas)
     return _nameable(replace(after, mat=Mat(height, width), schemas=schemas))
 
@@ -205,10 +234,8 @@ def mirrored(layout: Layout) -> Layout:
     """Swap left and right. No tile can be laid face down, so the Schemas become blank ones."""
     width = layout.mat.width
     layout = replace(layout, schemas=tuple(schema.unnamed for schema in layout.schemas))
-    return _nameable(
-        _each(layout, lambda p: replace(p, at=Square(width - p.size - p.at.x, p.at.y)))
-    )
+    return _nameable(_all_to(layout, lambda base: Square(width - base.size - base.at.x, base.at.y)))
 
 
 def cleared(layout: Layout) -> Layout:
-    return _each(layout, lambda _: None)
+    return replace(_each(layout, lambda _: None), models=())

@@ -9,7 +9,16 @@ from itertools import islice
 from msgspec.structs import replace
 
 from geometry.squares import Mat, Square
-from operations.aetherium.model.layout import Ground, Layout, Node, Piece, Pylon, Schema, Terrain
+from operations.aetherium.model.layout import (
+    Ground,
+    Layout,
+    ModelPlace,
+    Node,
+    Piece,
+    Pylon,
+    Schema,
+    Terrain,
+)
 from operations.storage.files import FileError
 from operations.storage.spelling import CutShort, body_of, heading_of, number, read_number, spelled
 from operations.storage.typed import convert, plain
@@ -50,6 +59,20 @@ def _read_text(data: Iterator[int]) -> str:
     return bytes(islice(data, read_number(data))).decode()
 
 
+def _tiles(layout: Layout) -> bytes:
+    tiled = [
+        number(4 * index + schema.turns) + _text(schema.tile)
+        for index, schema in enumerate(layout.schemas)
+        if schema.tile
+    ]
+    return number(len(tiled)) + b"".join(tiled)
+
+
+def _models(layout: Layout) -> bytes:
+    numbers = [each for model in layout.models for each in (*model.at, model.size)]
+    return b"".join(map(number, [len(layout.models), *numbers]))
+
+
 def share_code(layout: Layout) -> str:
     if layout.operation in _OPERATIONS:
         operation = number(_OPERATIONS.index(layout.operation))
@@ -64,7 +87,11 @@ def share_code(layout: Layout) -> str:
         unsigned = 2 * step if step >= 0 else -2 * step - 1
         numbers.append(unsigned * _KIND_SLOTS + _KINDS.index(replace(kind, at=_A1)))
     body = _text(layout.name) + operation + b"".join(map(number, numbers))
-    body += _text(layout.pack) if layout.pack else b""
+    # Releases that know none of these pass over them, so they are left out only from the end.
+    extras = [_text(layout.pack), _tiles(layout), _models(layout)]
+    while extras and extras[-1] == number(0):
+        extras.pop()
+    body += b"".join(extras)
     return f"AETH{_VERSION}-{spelled(body)}"
 
 
@@ -78,15 +105,25 @@ def _unpacked(body: bytes) -> Layout:
         unsigned, kind = divmod(read_number(data), _KIND_SLOTS)
         place += -(unsigned + 1) // 2 if unsigned % 2 else unsigned // 2
         pieces.append(replace(_KINDS[kind], at=Square(place % stride, place // stride)))
+    data = iter(bytes(data) + bytes(3))  # what is left out counts as empty
+    pack, schemas = _read_text(data), [piece for piece in pieces if isinstance(piece, Schema)]
+    for _ in range(read_number(data)):
+        index, turns = divmod(read_number(data), 4)
+        schemas[index] = replace(schemas[index], tile=_read_text(data), turns=turns)
+    models = [
+        replace(ModelPlace(Square(read_number(data), read_number(data))), size=read_number(data))
+        for _ in range(read_number(data))
+    ]
     layout = Layout(
         name=name,
-        pack=_read_text(iter(rest)) if (rest := bytes(data)) else "",
+        pack=pack,
         operation=operation,
         mat=Mat(width, height),
-        schemas=tuple(piece for piece in pieces if isinstance(piece, Schema)),
+        schemas=tuple(schemas),
         nodes=tuple(piece for piece in pieces if isinstance(piece, Node)),
         pylons=tuple(piece for piece in pieces if isinstance(piece, Pylon)),
         terrain=tuple(piece for piece in pieces if isinstance(piece, Terrain)),
+        models=tuple(models),
     )
     # Held to the limits of a layout file, so that whatever opens can be saved and opened again.
     return convert(plain(layout), Layout, [])

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Node, Pylon, Schema
+from operations.aetherium.model.placed_models import with_models
+from operations.aetherium.workshop.balancing import with_tiles
 from operations.aetherium.workshop.share_code import from_code, share_code
 from operations.storage.files import FileError
-from tests.operations.aetherium.workshop.servers import at, laid, random_layout
+from tests.operations.aetherium.workshop.servers import PACK, at, laid, random_layout
 
 KEPT = "AETH1-FAFFG4GDUZRWKIHGUOFQMHY4DAGMECFBCDYAPAY6VQCJ2BVWCG3QZCAKREX5UCV3FMPS2RXY"
 EVERY_KIND = (
@@ -94,3 +96,16 @@ def test_nonsense_with_a_right_checksum_is_refused_or_is_a_layout_that_can_be_ke
         else:
             assert from_code(share_code(layout)) == layout
     assert 0 < refused < 500
+
+
+def test_tiles_their_turns_and_models_travel_with_or_without_a_pack():
+    tiled = with_tiles(random_layout(1), PACK, Random(1))
+    assert any(schema.turns for schema in tiled.schemas)
+    tutorial = with_models(replace(PACK.operation("tutorial").layout, operation="tutorial"), PACK)
+    assert tutorial.models
+    for layout in (tiled, replace(tiled, pack="Ours"), tutorial):
+        assert from_code(share_code(layout)) == layout
+
+
+def test_a_layout_with_no_tiles_has_the_code_that_it_always_had():
+    assert share_code(EVERY_KIND) == KEPT
