@@ -167,7 +167,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     if figure.facing:
         bases.draw_wedge(painter, player)
     painter.restore()
-    if not (picture or emblems.own_emblem(card)):  # another card may have been lent the same
+    if not (picture or card.own_emblem):  # another card may have been lent the same
         _badge(painter, QRectF(-0.5, 0.25, 0.36, 0.25), emblems.initials(card))
     painter.restore()
     draw_badges(painter, figure)

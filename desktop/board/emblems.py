@@ -9,29 +9,10 @@ from desktop.board import sprites
 from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.pack import Card, Kind
 
-# By card id, so that they hold in every pack and save that was made from the built-in pack.
-_BUILT_IN = {
-    "aemelia": Emblem.QUEEN,
-    "grenadier": Emblem.BOMB,
-    "praetorians": Emblem.HELM,
-    "censor": Emblem.CENSOR,
-    "bailiffs": Emblem.GAVEL,
-    "archivist": Emblem.BOOK,
-    "masque": Emblem.MASK,
-    "tov": Emblem.FIST,
-    "riot-grlz": Emblem.MOLOTOV,
-    "picketers": Emblem.PLACARD,
-    "glitch": Emblem.GLITCH,
-    "tinker": Emblem.WRENCH,
-}
 _LEADERS = Emblem.SAMURAI, Emblem.SKULL, Emblem.BIRD, Emblem.EYE
 _SWARMS = Emblem.DRONE, Emblem.SPIDER, Emblem.ROBOT, Emblem.SHURIKEN, Emblem.WOLF
 _SHOOTERS = Emblem.PISTOL, Emblem.CROSSHAIR, Emblem.ROCKET, Emblem.TURRET, Emblem.WALKER
 _FIGHTERS = Emblem.SWORDS, Emblem.RONIN, Emblem.SHIELD, Emblem.SERPENT, Emblem.FLAME
-
-
-def own_emblem(card: Card) -> Emblem | None:
-    return card.emblem or _BUILT_IN.get(card.id)
 
 
 def emblem_of(card: Card) -> Emblem:
@@ -43,7 +24,7 @@ def emblem_of(card: Card) -> Emblem:
         suited = _SWARMS
     elif any(weapon.range > 1 for weapon in card.attacks):
         suited = _SHOOTERS
-    return own_emblem(card) or suited[crc32(card.id.encode()) % len(suited)]
+    return card.own_emblem or suited[crc32(card.id.encode()) % len(suited)]
 
 
 def initials(card: Card) -> str:

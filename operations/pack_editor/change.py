@@ -10,7 +10,6 @@ from geometry.squares import Square
 from operations.aetherium.model import abilities
 from operations.aetherium.model.abilities import Effect, Passive, Result
 from operations.aetherium.model.dice import PLAIN_DICE
-from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.pack import Card, Exe, Operation, Placed, Term, Trigger, Weapon
 from operations.aetherium.model.tiles import Tile
 from operations.coiled import pack as coiled
@@ -45,10 +44,9 @@ class Change:
         pack: Part,
         saved: Part,
         known: Callable[[Part], bool],
-        own_emblem: Callable[[Card], Emblem | None],
     ) -> None:
         self.pack = Part(deepcopy(pack.root), pack.kind)
-        self._saved, self._known, self._own_emblem = saved, known, own_emblem
+        self._saved, self._known = saved, known
 
     def set(self, route: Route, value: Any) -> None:
         part = self.pack.at(route)
@@ -131,7 +129,7 @@ class Change:
         if entry.kind is Card:
             with suppress(FieldError):  # a built-in program's emblem goes by its id
                 card = convert(entry.value | {"title": "?"}, Card, [])
-                entry["emblem"].put(plain(self._own_emblem(card)))
+                entry["emblem"].put(plain(card.own_emblem))
         references.follow_title(entry)
 
     def _unmark(self, part: Part) -> None:

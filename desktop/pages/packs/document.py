@@ -10,7 +10,6 @@ import tomli_w
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
-from desktop.board.emblems import own_emblem
 from desktop.documents.collectives import kept_lists
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
@@ -105,7 +104,7 @@ class PackDocument(Draft[PackVersion]):
         """Begin a change, to this version or an earlier one. Only `apply` gives it effect."""
         self.commit()
         pack, saved = (Part(v.data, self.kind.kind) for v in (since or self.version, self._stored))
-        return Change(pack, saved, self._named_elsewhere, own_emblem)
+        return Change(pack, saved, self._named_elsewhere)
 
     def apply(self, change: Change, field: object = None) -> None:
         if change.pack.root != self.data:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from geometry.squares import Square
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.abilities import Condition, Trait, Verb, Who
-from operations.aetherium.model.dice import NamedDie
 from operations.aetherium.model.layout import opponent
 from operations.aetherium.model.pack import Card, Kind, Weapon
 from operations.aetherium.play import combat, throws
@@ -19,13 +18,13 @@ _SURE = 3  # so far inside its reach, nothing is likely to be in an attacker's w
 
 
 @lru_cache(maxsize=1024)
-def _hitting(weapon: Weapon, dice: tuple[NamedDie, ...], accuracy: int) -> list[float]:
+def _hitting(weapon: Weapon, dice: combat.Dice, full: combat.Dice, accuracy: int) -> list[float]:
     """The chance to hit each firewall."""
     scores = [
         (throws.score(dice, throw.faces, weapon.symbol), throw.ways)
         for throw in throws.distinct(weapon, dice)
     ]
-    needs = (throws.least_to_hit(dice, weapon.symbol, each - accuracy) for each in _FIREWALLS)
+    needs = (throws.least_to_hit(full, weapon.symbol, each - accuracy) for each in _FIREWALLS)
     every = prod(len(die.faces) for die in dice)
     return [sum(ways for score, ways in scores if score >= least) / every for least in needs]
 
@@ -65,7 +64,10 @@ class Arm(NamedTuple):
 
 def _power(arm: Arm, enemies: tuple[Card, ...]) -> float:
     """The share of the enemy that an attack wears down in an activation."""
-    tries = [c.models * c.stability / arm.hits[min(c.firewall, _FIREWALLS[-1])] for c in enemies]
+    hits = [arm.hits[min(card.firewall, _FIREWALLS[-1])] for card in enemies]
+    if not all(hits):  # it has lost the dice that it would need
+        return 0
+    tries = [c.models * c.stability / hit for c, hit in zip(enemies, hits, strict=True)]
     return arm.damage / sum(tries)
 
 
@@ -95,13 +97,12 @@ class Profile:
         self.power = max([_power(arm, enemies) for arm in self.arms], default=0)
 
     def _arm(self, state: Play, card: Card, weapon: Weapon, held: tuple[Condition, ...]) -> Arm:
-        more = state.house.linked_dice * (card.models - 1) * card.linked
-        dice = combat.thrown(state, weapon, more + sum([each.dice for each in held]))
+        dice, full = combat.attack_dice(state, weapon, card.models if card.linked else 1, held)
         accuracy = weapon.accuracy + sum([each.accuracy for each in held])
         return Arm(
-            self.cs * (not self.pinned) + weapon.range + card.base - 1,
+            (0 if self.pinned else self.cs) + weapon.range + card.base - 1,
             max(0, punch(weapon) + sum([each.damage for each in held])),
-            [_volley(card) * each for each in _hitting(weapon, dice, accuracy)],
+            [_volley(card) * each for each in _hitting(weapon, dice, full, accuracy)],
         )
 
 

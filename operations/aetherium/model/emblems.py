@@ -38,3 +38,20 @@ class Emblem(StrEnum):
     EYE = auto()
     FLAME = auto()
     BOLT = auto()
+
+
+# By card id, so that they hold in every pack and save that was made from the built-in pack.
+BUILT_IN_EMBLEMS = {
+    "aemelia": Emblem.QUEEN,
+    "grenadier": Emblem.BOMB,
+    "praetorians": Emblem.HELM,
+    "censor": Emblem.CENSOR,
+    "bailiffs": Emblem.GAVEL,
+    "archivist": Emblem.BOOK,
+    "masque": Emblem.MASK,
+    "tov": Emblem.FIST,
+    "riot-grlz": Emblem.MOLOTOV,
+    "picketers": Emblem.PLACARD,
+    "glitch": Emblem.GLITCH,
+    "tinker": Emblem.WRENCH,
+}

@@ -35,7 +35,7 @@ from operations.aetherium.model.dice import (
     printed,
     shown,
 )
-from operations.aetherium.model.emblems import Emblem
+from operations.aetherium.model.emblems import BUILT_IN_EMBLEMS, Emblem
 from operations.aetherium.model.fields import (
     CardId,
     DieId,
@@ -226,6 +226,10 @@ class Card(Struct, frozen=True, kw_only=True):
     @property
     def linked(self) -> bool:
         return self.formation == "linked"
+
+    @property
+    def own_emblem(self) -> Emblem | None:
+        return self.emblem or BUILT_IN_EMBLEMS.get(self.id)
 
     def mark(self, value: str) -> Mark:
         return Mark.BOOK if value in self.book else Mark.HOUSE

@@ -1,9 +1,10 @@
-"""The numbers that the rules play by. A save names its set, and replays by it for ever.
+"""The rule sets: each version of the rules. A save names its set, and replays by it for ever.
 
 So a released set is never edited: a change of rule is a new set at the end of `RULE_SETS`.
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from operations.core.rules import refuse
 
@@ -16,12 +17,17 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     turn_cs: int
     resistor_cs: int  # more, to enter one
     load_range: int
+    # An attack's need and its critical are set before a status takes any dice away.
+    lost_dice_never_help: bool = False
+    # A layout for any Operation gets no more Schemas once it has a Node or a Pylon.
+    keeps_saved_schemas: bool = False
 
 
 FIRST = RuleSet(
     id="1", node_cs=4, pylon_cs=3, contested_cs=1, turn_cs=1, resistor_cs=1, load_range=3
 )
-RULE_SETS = [FIRST]
+SECOND = replace(FIRST, id="2", lost_dice_never_help=True, keeps_saved_schemas=True)
+RULE_SETS = [FIRST, SECOND]
 
 
 def newest() -> RuleSet:

@@ -1,10 +1,11 @@
 """Attacks."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from operations.aetherium.model.abilities import Trait
+from operations.aetherium.model.abilities import Condition, Trait
 from operations.aetherium.model.dice import MAX_DICE, PLAIN_DICE, NamedDie
 from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import passives, throws
@@ -18,14 +19,23 @@ from operations.aetherium.play.stability import hurt
 from operations.aetherium.play.state import Model, Play, Strike
 from operations.core.rules import refuse
 
+Dice = tuple[NamedDie, ...]
 
-def thrown(state: Play, weapon: Weapon, more: int) -> tuple[NamedDie, ...]:
-    """With more of its first die, or fewer of its last, but always one."""
-    return _thrown(weapon.dice, more, state.table.pack.dice)
+
+def attack_dice(
+    state: Play, weapon: Weapon, team: int, conditions: Iterable[Condition]
+) -> tuple[Dice, Dice]:
+    """The dice that an attack throws, and those that set its need and its critical."""
+    changes = [state.house.linked_dice * (team - 1), *[each.dice for each in conditions]]
+    thrown = _thrown(weapon.dice, sum(changes), state.pack.dice)
+    if not state.rules.lost_dice_never_help:
+        return thrown, thrown
+    return thrown, _thrown(weapon.dice, sum([n for n in changes if n > 0]), state.pack.dice)
 
 
 @lru_cache(maxsize=512)
-def _thrown(ids: tuple[str, ...], more: int, known: tuple[NamedDie, ...]) -> tuple[NamedDie, ...]:
+def _thrown(ids: tuple[str, ...], more: int, known: Dice) -> Dice:
+    """With more of the first die, or fewer of the last, but always one."""
     ids = (*ids, *ids[:1] * more)[: min(max(len(ids) + more, 1), MAX_DICE)]
     dice = {die.id: die for die in known} | PLAIN_DICE
     return tuple(dice[id] for id in ids)
@@ -33,17 +43,17 @@ def _thrown(ids: tuple[str, ...], more: int, known: tuple[NamedDie, ...]) -> tup
 
 def strike_of(state: Play, model: Model, weapon: Weapon, target: Model, team: int) -> Strike:
     """An attack by one of `team` linked models, with all that changes its dice and its need."""
-    house = state.house
-    more, damage = house.linked_dice * (team - 1), weapon.damage
+    house, conditions, damage = state.house, state.conditions(model), weapon.damage
     accuracy = weapon.accuracy + house.linked_accuracy * (team - 1)
-    for own in state.conditions(model):
-        more, accuracy, damage = more + own.dice, accuracy + own.accuracy, damage + own.damage
+    for own in conditions:
+        accuracy, damage = accuracy + own.accuracy, damage + own.damage
     firewall, armour = target.card.firewall, 0
     for held in state.conditions(target):
         firewall, armour = firewall + held.firewall, armour + held.armour
-    dice = thrown(state, weapon, more)
-    needs = throws.least_to_hit(dice, weapon.symbol, firewall - accuracy)
-    terms = throws.Terms(weapon, dice, needs, damage, house.critical_damage, armour)
+    dice, full = attack_dice(state, weapon, team, conditions)
+    needs = throws.least_to_hit(full, weapon.symbol, firewall - accuracy)
+    _, critical = throws.bounds(full, weapon.symbol)
+    terms = throws.AttackTerms(weapon, dice, needs, critical, damage, house.critical_damage, armour)
     return Strike(model.id, target.id, terms)
 
 

@@ -92,9 +92,12 @@ def score(state: Play) -> tuple[int, int]:
 
 
 def rounds(state: Play) -> tuple[int, int]:
-    """This round's number, and the last's. One ends when both players have recalibrated."""
+    """This round's number, and the last's. A round ends when both players have recalibrated."""
     last = min(t.count for t in state.table.operation.triggers if t.when is When.RECALIBRATIONS)
-    return min(min(side.recalibrations for side in state.sides) + 1, last), last
+    done = [side.recalibrations for side in state.sides]
+    if state.outcome and (cause := state.outcome.cause).reason == When.NODE_HELD:
+        done[cause.player - 1] -= 1  # the recalibration that wins begins no round
+    return min(min(done) + 1, last), last
 
 
 def streak(state: Play, player: Player) -> int:

@@ -17,7 +17,7 @@ from operations.aetherium.model.pack import Card, Exe, House, Pack, Term, Trigge
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.model.table import Table
 from operations.aetherium.play.server import Server
-from operations.aetherium.play.throws import Terms
+from operations.aetherium.play.throws import AttackTerms
 from operations.core.dice import Roll
 
 NO_TOKEN = 0
@@ -121,7 +121,7 @@ class Strike(Struct, frozen=True, gc=False):
 
     attacker: int
     target: int
-    terms: Terms
+    terms: AttackTerms
 
 
 class Activation(Struct, frozen=True, gc=False):
@@ -217,8 +217,9 @@ class Play(Struct, frozen=True, gc=False):
             attacker, target = self.models[strike.attacker], self.models[strike.target]
             purpose = f"{attacker.name} attacks {target.name}"
             (weapon, dice, needs, *_), words = strike.terms, Glossary.of(self.pack)
-            labels = (f"Hits on {needs}+",) * (len(dice) == 1 and not weapon.symbol)
-            purpose += f", needing {needs}+" * (len(dice) > 1 and not weapon.symbol)
+            labels = (f"Hits on {needs}+",) if len(dice) == 1 and not weapon.symbol else ()
+            if len(dice) > 1 and not weapon.symbol:
+                purpose += f", needing {needs}+"
             roll = self.pack.roll(purpose, dice, labels, (self.name,) * len(dice))
             ids = dict.fromkeys([weapon.symbol, *(each.symbol for each in weapon.results)])
             wanted = tuple([words.symbol(id) for id in ids if id])

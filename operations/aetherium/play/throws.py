@@ -20,12 +20,13 @@ class Throw(NamedTuple):
     ways: int
 
 
-class Terms(NamedTuple):
-    """All that decides what a throw comes to. `needs` is the least score that hits."""
+class AttackTerms(NamedTuple):
+    """All that decides what an attack's throw does."""
 
     weapon: Weapon
     dice: tuple[NamedDie, ...]
-    needs: int
+    needs: int  # the least score that hits
+    critical: int  # the score that is critical
     damage: int
     critical_damage: int
     armour: int
@@ -79,13 +80,13 @@ def _reached(weapon: Weapon, dice: tuple[NamedDie, ...], faces: Faces, hit: bool
 
 
 @lru_cache(maxsize=4096)
-def blow(terms: Terms, faces: Faces) -> Blow:
+def blow(terms: AttackTerms, faces: Faces) -> Blow:
     weapon, dice = terms.weapon, terms.dice
     points = score(dice, faces, weapon.symbol)
     results = _reached(weapon, dice, faces, points >= terms.needs)
     if points < terms.needs:
         return Blow(points, False, False, 0, tuple(results))
-    critical = points == bounds(dice, weapon.symbol)[1]
+    critical = points == terms.critical
     spikes = [each for each in results if each.do is Verb.DAMAGE and each.direct]
     damage = terms.damage + critical * terms.critical_damage + sum(each.amount for each in spikes)
     others = tuple(each for each in results if each not in spikes)
@@ -93,7 +94,7 @@ def blow(terms: Terms, faces: Faces) -> Blow:
 
 
 @lru_cache(maxsize=4096)
-def odds(terms: Terms, stability: int) -> tuple[tuple[Faces, Fraction, Blow], ...]:
+def odds(terms: AttackTerms, stability: int) -> tuple[tuple[Faces, Fraction, Blow], ...]:
     """A throw for each blow that differs to a target with this stability, and its chance."""
     alike: dict[object, list[Throw]] = {}
     for throw in distinct(terms.weapon, terms.dice):

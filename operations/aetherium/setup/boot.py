@@ -78,14 +78,14 @@ def _named(names: tuple[str, str]) -> tuple[str, str]:
     return (f"{first} 1", f"{second} 2") if first == second else (first, second)
 
 
-def _server(layout: Layout, operation: Operation, pack: Pack) -> Layout:
+def _server(layout: Layout, operation: Operation, pack: Pack, rules: RuleSet) -> Layout:
     """The layout that setup starts from."""
     if operation.layout and not layout.pieces:
         layout = operation.layout
-    # A layout made for no Operation may hold any Schemas, and is then played as it stands.
-    if pack.operation_of(layout) or not any(
-        placement.outside_pool(layout, operation.pool.sizes, operation.title)
-    ):
+    # A layout that goes on naming no Operation has no pool, so its Schemas are played as they are.
+    finished = rules.keeps_saved_schemas and bool(layout.fixtures)
+    fits = not any(placement.outside_pool(layout, operation.pool.sizes, operation.title))
+    if pack.operation_of(layout) or (fits and not finished):
         layout = replace(layout, operation=operation.id)
     if layout.pieces and (faults := judge.faults(layout, pack)):
         raise Refusal(faults[0])
@@ -126,7 +126,7 @@ class Boot(Struct, frozen=True):
         for collective in collectives:
             for fault in collective.faults(pack, None if operation.programs else begin.point_limit):
                 raise Refusal(fault)
-        layout = _server(begin.layout, operation, pack)
+        layout = _server(begin.layout, operation, pack, self.rules)
         cards = (collectives[0].cards(pack), collectives[1].cards(pack))
         table = Table(pack, self.rules, operation, names, cards, begin.seats)
         fielded = (Fielded(p, faction=collectives[p - 1].faction) for p in PLAYERS)

@@ -19,7 +19,7 @@ from operations.aetherium.model.abilities import Aim, Effect, Verb
 from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schema, Terrain
 from operations.aetherium.model.pack import PACK as FORMAT
 from operations.aetherium.model.pack import Card, Exe, Formation, House, Kind, Weapon
-from operations.aetherium.model.rule_sets import FIRST
+from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import referee, turns
 from operations.aetherium.play.actions import Attack, Capture, EndActivation, Move, OrderPad
@@ -107,7 +107,15 @@ class Scene:
     """Each side maps its programs, top card first, to their squares. Player 1 draws first."""
 
     def __init__(
-        self, first, second, operation="tutorial", layout=ONE_NODE, pack=PACK, order=True, cards=()
+        self,
+        first,
+        second,
+        operation="tutorial",
+        layout=ONE_NODE,
+        pack=PACK,
+        order=True,
+        cards=(),
+        rules=None,
     ):
         sides = {1: first, 2: second}
         known = CARDS | {card.id: card for card in cards}
@@ -120,7 +128,7 @@ class Scene:
             for name in names.split()
         )
         self.events, self._order = [], order
-        table = Table(pack, FIRST, operation, ("Ann", "Bob"), cards)
+        table = Table(pack, rules or newest(), operation, ("Ann", "Bob"), cards)
         self.state = turns.begin(Loading(table, layout, 1, (), models), self.events)
         self._keep_order()
 

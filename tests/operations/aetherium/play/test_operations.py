@@ -17,9 +17,12 @@ from operations.aetherium.play.actions import (
     Way,
 )
 from operations.aetherium.play.events import Voided
+from operations.aetherium.play.game import AETHERIUM
 from operations.core.dice import Rolled
+from operations.storage import saves
 from tests.operations.aetherium.play.scenes import NO_NODE, ONE_NODE, PACK, TWO_NODES, Scene, at
 from tests.operations.aetherium.play.test_turns import lay_tokens
+from tests.released import REPLAYS, STORED
 
 FIVE_EACH = "recalibrations"
 
@@ -216,3 +219,11 @@ def test_a_new_operation_is_made_of_the_same_parts():
     scene = Scene({"runner": "K4"}, {"avatar": "K8"}, heist).end(2).move("K4", "D3")
     assert scene.do(Escape(at("D3"))).result() == (1, "cache-escaped", (-2, 4 - 2))
     assert wording.briefing(heist)[0] == "Wins outright: Escape with the cache."
+
+
+def test_a_game_ends_in_the_round_of_its_last_activation():
+    won = STORED.parent / "games" / "node-and-avatar-taken.aetherium"
+    assert objectives.rounds(saves.load(won, AETHERIUM).record.state) == (4, 5)
+    for path in REPLAYS.glob("*.aetherium"):
+        *_, before, last = (step.state for step in saves.load(path, AETHERIUM).record.steps)
+        assert objectives.rounds(last) == objectives.rounds(before), path.name
