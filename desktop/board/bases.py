@@ -57,10 +57,10 @@ def draw_ring(
 ) -> None:
     """A segment for each point of stability. It leaves a gap for the `wedge`."""
     first = 0.085 if wedge else 0
-    whole, gap = 1 - 2 * first, (0.0045 + 0.02 / stability) * (stability > 1)
+    whole, gap = 1 - 2 * first, 0.0045 + 0.02 / stability if stability > 1 else 0
     if stability > _MOST_SEGMENTS:
         edge = first + whole * health
-        kept, lost = [(first, edge)], [(edge, 1 - first)] * (health < 1)
+        kept, lost = [(first, edge)], [(edge, 1 - first)] if health < 1 else []
     else:
         each, left = whole / stability, round(health * stability)
         spans = [(first + n * each + gap, first + (n + 1) * each - gap) for n in range(stability)]

@@ -130,7 +130,7 @@ class Script:
     def beats(self, event: Event) -> Iterator[Beat]:
         """None for an event that has no place on the board, or a passive that came to nothing."""
         colour = ink.colour_of(event.player) if event.player else ink.PALE
-        cause, self._cause = self._cause * isinstance(event, _EFFECTS), []
+        cause, self._cause = self._cause if isinstance(event, _EFFECTS) else [], []
         if isinstance(event, play.Triggered):
             base = self._base(event)
             below = Footprint(base.at.shifted(0, base.size + 1), base.size)

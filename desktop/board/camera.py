@@ -144,7 +144,8 @@ class Camera(QGraphicsView):
         # A zoom that will do is kept, so that the board does not breathe from turn to turn.
         if now.zoom < least or (afresh and not zoom / 1.2 < now.zoom <= zoom):
             now, afresh = centred(focus.context.center(), pixels, zoom), True
-        now = now.showing(pixels, *[subject, focus.context] * afresh, focus.area, focus.core)
+        wider = (subject, focus.context) if afresh else ()
+        now = now.showing(pixels, *wider, focus.area, focus.core)
         return self._uncovering(now, focus, pixels) if afresh else now
 
     def _uncovering(self, stance: Stance, focus: Focus, pixels: QRectF) -> Stance:

@@ -71,7 +71,9 @@ class ThingItem(QGraphicsItem):
 
     def take(self, pose: Pose) -> None:
         self.setTransformOriginPoint(pose.pivot or self.thing.area.center())
-        self.setZValue(self.thing.layer + 0.5 * (pose != Pose()))  # over its fellows at rest
+        self.setZValue(
+            self.thing.layer + (0 if pose == Pose() else 0.5)
+        )  # over its fellows at rest
         self.setPos(pose.offset)
         self.setRotation(pose.turn)
         self.setScale(pose.scale)

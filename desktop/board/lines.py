@@ -9,7 +9,7 @@ from desktop.board import art, ink, marks
 from desktop.board.positions import brief, figure_of, remark_of
 from desktop.widgets.drawing import faded, regular
 from geometry.squares import Footprint, Square
-from operations.aetherium.play import events
+from operations.aetherium.play import events, wording
 from operations.aetherium.play.outcomes import hit_chance
 from operations.aetherium.play.state import Model
 from operations.aetherium.review.lines import Line
@@ -63,14 +63,16 @@ def _captured(line: Line) -> list[int]:
 def _tags(line: Line) -> dict[Footprint, str]:
     """What came of it, by where each thing ends up."""
     after = line.after
-    found = {after.server.fixtures[index].footprint: ["captured"] for index in _captured(line)}
+    found = {
+        after.server.fixtures[index].footprint: [wording.CAPTURE.past] for index in _captured(line)
+    }
     for event in line.events:
         if isinstance(event, events.Attacked):
-            chance = f"{float(hit_chance(after)):.0%} to hit"
+            chance = wording.odds(hit_chance(after))
             found.setdefault(after.models[event.model].footprint, []).append(chance)
         elif isinstance(event, events.Shifted):
             schema = after.layout.schemas[event.index]
-            found.setdefault(schema.footprint, []).append("turned" if event.turns else "slid")
+            found.setdefault(schema.footprint, []).append(wording.shift(event.turns).past)
         elif isinstance(event, events.ModelEvent) and not isinstance(event, events.Captured):
             text = brief(event.exe.title) if isinstance(event, events.Ran) else remark_of(event)
             if isinstance(event, events.CacheDownloaded | events.CachePickedUp):
@@ -89,7 +91,8 @@ def ways(line: Line) -> Iterator[tuple[list[Footprint], bool]]:
             if path := dict(paths).get(old.id):
                 legs += [((at, path[0]), True), (path, False)]
                 at = path[-1]
-        legs += [((at, new.at), True)] * bool(new.bit)
+        if new.bit:
+            legs.append(((at, new.at), True))
         for leg, ride in legs:
             if len(set(leg)) > 1:  # a linked follower may stay where it is
                 yield [Footprint(square, old.card.base) for square in leg], ride

@@ -22,6 +22,7 @@ from operations.aetherium.model.pack import When
 from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
+from operations.core.text import signed
 
 Scores = tuple[tuple[int, int], tuple[int, int]]
 
@@ -59,10 +60,8 @@ def news_between(before: Position, after: Position) -> Iterator[News]:
                 yield News(title, Sound.SCORE, urgent=held + 1 == need)
     number, last = objectives.rounds(after)
     if after.activations and (not before.activations or number > objectives.rounds(before)[0]):
-        if number == last:
-            yield News("Last round", Sound.LAST_ROUND, urgent=True)
-        else:
-            yield News(f"Round {number} of {last}", Sound.ROUND)
+        sound = Sound.LAST_ROUND if number == last else Sound.ROUND
+        yield News(wording.round_name(after), sound, urgent=number == last)
 
 
 class NewsBand(QWidget):
@@ -142,7 +141,7 @@ class NewsBand(QWidget):
                 lettering.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, em(0.2))
             painter.setFont(lettering)
             painter.setPen(colour)
-            metrics, room = painter.fontMetrics(), self.width() - em(17) * bool(news.scores)
+            metrics, room = painter.fontMetrics(), self.width() - (em(17) if news.scores else 0)
             title = metrics.elidedText(news.title, Qt.TextElideMode.ElideRight, room)
             painter.drawText(band, _Align.AlignCenter, title)
             if news.scores:
@@ -167,7 +166,8 @@ def _draw_scores(
         way, side = (-1, _Align.AlignRight) if player == 1 else (1, _Align.AlignLeft)
         area = band.translated(way * (band.width() + apart) / 2, 0)
         texts = [(str(round(old + (new - old) * counted)), 2.2), (theme.player_glyph(player), 1.2)]
-        texts += [(f"{new - old:+}".replace("-", "−"), 1.3)] * (new != old)
+        if new != old:
+            texts.append((signed(new - old), 1.3))
         painter.setPen(ink.colour_of(player))
         for text, scale in texts:
             painter.setFont(font(scale, bold=True))

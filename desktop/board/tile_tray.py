@@ -112,10 +112,10 @@ class TileTray(QWidget):
     def _mark(self) -> None:
         choice = self._choice
         for tile, each in self.buttons.items():
-            each.setIcon(tile_icon(choice.size, tile, choice.turns * (tile == choice.tile)))
+            each.setIcon(tile_icon(choice.size, tile, choice.turns if tile == choice.tile else 0))
             if tile == choice.tile:
                 each.setChecked(True)
-        turned = f", {90 * choice.turns}°" * bool(choice.turns)
+        turned = f", {90 * choice.turns}°" if choice.turns else ""
         self._name.setText(f"{choice.tile.title}{turned}" if choice.tile else "Blank")
         announce(self, self._name.text())
         for turner in self._turners:

@@ -14,6 +14,7 @@ from operations.aetherium.play.report import describe
 from operations.aetherium.review import wording
 from operations.aetherium.review.judging import Mark
 from operations.aetherium.review.summary import ESTIMATES, Review, review
+from operations.core.text import percent
 from operations.core.workers import MOST_WORKERS, cores
 
 
@@ -63,7 +64,7 @@ def _text(found: Review) -> Iterator[str]:
     for each in found.activations:
         played, sign = each.played, each.mark.sign if each.mark else ""
         name = table.name(played.player)
-        yield f"{played.number:3} {each.chance:4.0%} {sign:2} {name:{width}}  {played.story}"
+        yield f"{played.number:3} {percent(each.chance):>4} {sign:2} {name:{width}}  {played.story}"
     for each in found.moments:
         assert each.better
         played = each.played

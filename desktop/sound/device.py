@@ -17,7 +17,8 @@ _BUFFER = 30  # milliseconds
 _Backend = miniaudio.Backend
 # With no sound card ALSA complains on the console, as JACK does with no server.
 BACKENDS = [_Backend.WASAPI, _Backend.DSOUND, _Backend.COREAUDIO, _Backend.PULSEAUDIO]
-BACKENDS += [_Backend.ALSA] * any(Path("/dev/snd").glob("pcm*p"))
+if any(Path("/dev/snd").glob("pcm*p")):
+    BACKENDS.append(_Backend.ALSA)
 
 
 def mixed(arriving: deque[Samples]) -> Generator[bytes, int, None]:

@@ -41,7 +41,8 @@ class PrintedFace(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        return "+".join((*[str(self.number)] * bool(self.number), *self.names)) or "blank"
+        parts = (str(self.number), *self.names) if self.number else self.names
+        return "+".join(parts) or "blank"
 
 
 class Printed(Struct, frozen=True):

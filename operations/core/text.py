@@ -57,6 +57,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def repeated(phrase: str, times: int) -> str:
+    """As in "moved", "moved twice" and "moved 3 times"."""
+    return phrase + {1: "", 2: " twice"}.get(times, f" {times} times")
+
+
+def signed(number: int) -> str:
+    """A change, with a plus or a true minus sign."""
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
 def percent(chance: Fraction | float) -> str:
     """A chance in words. Only what is certain reads 0% or 100%."""
     whole = round(chance * 100)

@@ -102,7 +102,7 @@ class Imagination:
         """On to where a program acts, or the game has ended."""
         while not (state := future.state).outcome:
             if state.activation is None:
-                hidden = len(state.side(state.drawer).pad) * (state.drawer != self.player)
+                hidden = 0 if state.drawer == self.player else len(state.side(state.drawer).pad)
                 index = int(card**_URGENT_FIRST * hidden)
                 future = future.after(index, partial(self._drawn, state, index))
             elif state.phase is Phase.ACTING:

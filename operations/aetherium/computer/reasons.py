@@ -1,11 +1,11 @@
-"""A planned activation, in a line."""
+"""The sentence that a hint gives for a planned activation."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from operations.aetherium.computer.planning import Line
-from operations.aetherium.play import capturing, referee
+from operations.aetherium.play import capturing, referee, wording
 from operations.aetherium.play.actions import (
     Adjust,
     Attack,
@@ -21,6 +21,7 @@ from operations.aetherium.play.outcomes import hit_chance
 from operations.aetherium.play.shifting import MOTIONS
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action
+from operations.core.text import repeated
 
 
 def _purpose(aim: object) -> str:
@@ -42,22 +43,22 @@ def _ride(state: Play, after: Play) -> str:
 def _phrase(state: Play, after: Play, action: Action) -> str:
     match action:
         case Capture():
-            return f"capture the {state.server.fixtures[state.fixture_at(action.target) or 0]}"
+            return wording.CAPTURE.do(state.server.fixtures[state.fixture_at(action.target) or 0])
         case Attack() if strike := after.active.strike:
-            chance = float(hit_chance(after))
-            return f"attack {state.models[strike.target].name} ({chance:.0%} to hit)"
+            odds = wording.odds(hit_chance(after))
+            return f"{wording.ATTACK.do(state.models[strike.target].name)} ({odds})"
         case RunExe():
             exe = next(exe for exe in state.active.card.exes if exe.id == action.exe)
             target = state.model_at(action.target) if action.target else None
             on = target.name if target else action.target
-            return f"run {exe.title}{f' on {on}' if on else ''}"
+            return wording.RUN.do(f"{exe.title} on {on}" if on else exe.title)
         case Shift():
-            verb = "turn" if MOTIONS[action.way][2] else "slide"
-            return f"{verb} the {state.layout.schema_under(action.schema)} {action.way}"
+            schema = state.layout.schema_under(action.schema)
+            return wording.shift(MOTIONS[action.way][2]).do(f"the {schema} {action.way}")
         case PickUp():
-            return "pick up the cache"
+            return wording.PICK_UP.do()
         case Escape():
-            return "escape with the cache"
+            return wording.ESCAPE.do()
     assert isinstance(action, Move | Adjust | Turn)  # a player's line may be the best
     mover = state.model_at(action.model)
     who = f" {mover.name}" if mover and mover.card.models > 1 else ""
@@ -82,18 +83,18 @@ def _told(state: Play, actions: Sequence[Action]) -> Iterator[_Told]:
 
 
 def reason(state: Play, line: Line) -> str:
-    """As far as the first roll, since the rest depends on it."""
+    """What the plan does up to its first roll, since the rest depends on the dice."""
     phrases = []
     for phrase, run in groupby(_told(state, line.actions), lambda step: step.phrase):
         steps = list(run)
         before, state = steps[0].before, steps[-1].after
-        again = {1: "", 2: " twice"}.get(len(steps), f" {len(steps)} times")
-        phrases.append(phrase + again + _ride(before, state) * isinstance(steps[0].action, Shift))
+        ride = _ride(before, state) if isinstance(steps[0].action, Shift) else ""
+        phrases.append(repeated(phrase, len(steps)) + ride)
     if not state.roll:
         if line.actions and isinstance(line.actions[-1], Move):
             phrases[-1] += f", {_purpose(line.aim)}"
         if model := capturing.downloader(state):
-            phrases.append(f"end the activation, so that {model.name} downloads the cache")
+            phrases.append(f"end the activation, so that {model.name} {wording.DOWNLOAD.does()}")
     text = ", then ".join(phrases) or "end the activation: nothing more would improve the position"
     wins = state.outcome and state.outcome.winner == line.state.player
     return f"{text[0].upper()}{text[1:]}{', which wins the game' if wins else ''}."

@@ -431,7 +431,8 @@ def _find(listed: tuple[_Entry, ...], id: str, noun: str, where: str = "") -> _E
         if entry.id == id:
             return entry
     hint = suggestion(id, (entry.id for entry in listed))
-    raise LookupError(f'{where}{": " * bool(where)}there is no {noun} "{id}"{hint}')
+    missing = f'there is no {noun} "{id}"{hint}'
+    raise LookupError(f"{where}: {missing}" if where else missing)
 
 
 class Pack(Struct, frozen=True):

@@ -61,10 +61,11 @@ def _aimed(state: Play, model: Model, exe: Exe, square: Square | None) -> Target
         return square
     target = state.model_at(square) if square else None
     if target is None or not suits(exe, model, target):
-        whom = _WHOM[exe.target] + " other than itself" * (
-            exe.needs_another and exe.target is not Aim.ENEMY
-        )
-        whom += " that has lost stability" * exe.mends
+        whom = _WHOM[exe.target]
+        if exe.needs_another and exe.target is not Aim.ENEMY:
+            whom += " other than itself"
+        if exe.mends:
+            whom += " that has lost stability"
         raise refuse("exe", f"{exe.title} is run on {whom}.", square or model.at)
     check_line(state, model, target.footprint, target.name, exe)
     return target

@@ -70,7 +70,7 @@ def for_fixture(state: Play, index: int, player: Player) -> list[str]:
     gains = [counted(t.points, "point") for t in objectives.terms(state) if t.per is per]
     if node and state.house.ram_per_node:
         gains.append(f"{state.house.ram_per_node} more RAM a round")
-    return lines + [f"It is worth {' and '.join(gains)}."] * bool(gains)
+    return [*lines, f"It is worth {' and '.join(gains)}."] if gains else lines
 
 
 def cache_squares(state: Play) -> tuple[Square, ...]:
@@ -118,7 +118,9 @@ def squares_to_end(state: Play, trigger: Trigger, player: Player) -> list[Square
     kinds = {
         When.RECALIBRATIONS: [],
         When.NODE_HELD: [Per.NODE],
-        When.CONTROL: [Per.NODE] * bool(trigger.nodes) + [Per.PYLON] * bool(trigger.pylons),
+        When.CONTROL: [
+            per for per, n in ((Per.NODE, trigger.nodes), (Per.PYLON, trigger.pylons)) if n
+        ],
         When.AVATAR_DELETED: [Per.AVATAR_DELETED],
         When.COLLECTIVE_DELETED: list(objectives.DELETIONS),
         When.CACHE_ESCAPED: [Per.CACHE_ESCAPED],

@@ -6,12 +6,12 @@ from itertools import groupby, pairwise
 from msgspec import Struct
 
 from operations.aetherium.model.layout import Player
-from operations.aetherium.play import events
+from operations.aetherium.play import events, wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.core.record import Step
 from operations.core.rules import Event
-from operations.core.text import counted, listed
+from operations.core.text import listed, repeated
 
 
 class Recap(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Recap(Struct, frozen=True):
 
 
 def last_activation(steps: Sequence[Step[Position]]) -> Recap | None:
-    """The latest that is over."""
+    """The latest activation that has ended."""
     end = None
     for index in reversed(range(len(steps))):
         step, state = steps[index], steps[index].state
@@ -46,47 +46,49 @@ def last_activation(steps: Sequence[Step[Position]]) -> Recap | None:
 def _deeds(happened: list[Event], state: Play) -> Iterator[str]:
     """Entering and moving are told once, however many models did so."""
     kinds = set(map(type, happened))
-    yield from ["entered"] * (events.Entered in kinds) + ["moved"] * (events.Moved in kinds)
+    if events.Entered in kinds:
+        yield "entered"
+    if events.Moved in kinds:
+        yield "moved"
     gone = {event.model for event in happened if isinstance(event, events.Deleted)}
     deeds = (_deed(event, before, state, gone) for before, event in pairwise([None, *happened]))
     for deed, alike in groupby(filter(None, deeds)):
-        times = len(list(alike))
-        yield deed if times == 1 else f"{deed} {'twice' if times == 2 else counted(times, 'time')}"
+        yield repeated(deed, len(list(alike)))
 
 
 def _deed(event: Event | None, before: Event | None, state: Play, gone: set[int]) -> str:
     name = state.models[event.model].name if isinstance(event, events.ModelEvent) else ""
     just_hit = isinstance(before, events.Struck) and state.models[before.model].name == name
-    whom = "it" if just_hit else name
+    whom, deleted = "it" if just_hit else name, wording.DELETE.did(name)
     match event:
         case events.Struck(hit=False):
             return f"missed {name}"
         case events.Struck():
-            return f"hit {name} for {event.damage}" if event.stability else f"deleted {name}"
+            return f"hit {name} for {event.damage}" if event.stability else deleted
         case events.Damaged() if event.model not in state.active.models:
-            return f"dealt {event.damage} to {name}" if event.stability else f"deleted {name}"
+            return wording.DAMAGE.did(event.damage, name) if event.stability else deleted
         case events.Pulled():
             return f"pulled {whom}"
         case events.Pushed():
             return f"pushed {whom}"
         case events.Repaired():
-            return f"repaired {name}"
+            return wording.REPAIR.did(name)
         case events.StatusGained() if event.model not in state.active.models:
-            return f"left {whom} {event.status.title}"
+            return wording.GIVE_STATUS.did(whom, event.status.title)
         case events.Ran():
-            return f"ran {event.exe.title}"
+            return wording.RUN.did(event.exe.title)
         case events.Captured():
-            return f"captured the {event.fixture}"
+            return wording.CAPTURE.did(event.fixture)
         case events.Shifted() if not isinstance(event, events.Overridden):
-            return f"{'turned' if event.turns else 'slid'} a Schema"
+            return wording.shift(event.turns).did("a Schema")
         case events.HurtByNoise() if event.model not in gone:
             return f"lost {event.damage} in the noise"
         case events.Deleted() if event.model in state.active.models:
-            return f"lost {name}" if state.active.card.models > 1 else "was deleted"
+            return wording.LOSE.did(name) if state.active.card.models > 1 else "was deleted"
         case events.CacheDownloaded():
-            return "downloaded the cache"
+            return wording.DOWNLOAD.did()
         case events.CachePickedUp():
-            return "picked up the cache"
+            return wording.PICK_UP.did()
         case events.Escaped():
-            return "escaped with the cache"
+            return wording.ESCAPE.did()
     return ""

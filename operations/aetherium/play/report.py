@@ -48,7 +48,7 @@ def summary(record: Record[Position]) -> dict[str, Any]:
 
 
 def describe(record: Record[Position]) -> str:
-    """One line, in any phase."""
+    """Where a game stands, in one line."""
     state, actions = record.state, counted(len(record.steps), "action")
     if isinstance(state, Boot):
         return f"The Operation is not chosen yet ({actions})."
@@ -63,14 +63,12 @@ def describe(record: Record[Position]) -> str:
         if any(side.recalibrations for side in state.sides):
             stands += f", after {rounds} recalibrations"
         return f"{table.operation.title}: {stands} ({actions})."
-    result = f"{table.name(outcome.winner)} wins" if outcome.winner else "drawn"
-    result += " outright" if outcome.outright and outcome.winner else ""
-    cause = wording.why_ended(outcome.cause, table)
+    result, cause = wording.result(outcome, table), wording.why_ended(outcome.cause, table)
     return f"{table.operation.title}: {result}, {score} ({actions}). {cause}"
 
 
 def headline(state: Position) -> str:
-    """Shorter, for a list of games."""
+    """Where a game stands, in a few words for a list of games."""
     if isinstance(state, Boot):
         return "Not started"
     table = state.table
@@ -79,6 +77,6 @@ def headline(state: Position) -> str:
         return f"{doing} · {table.operation.title}"
     stands, (first, second) = f"{state.name} to play", objectives.score(state)
     if state.outcome:
-        stands = f"{table.name(state.outcome.winner)} won" if state.outcome.winner else "Drawn"
+        stands = wording.victory(state.outcome.winner, table)
         first, second = (second, first) if state.outcome.winner == 2 else (first, second)
     return f"{stands}, {first}–{second} · {table.operation.title}"

@@ -60,7 +60,7 @@ def begin(loading: Loading, log: Log) -> Play:
     sides = []
     for player in PLAYERS:
         ids = tuple(card.id for card in table.cards(player))
-        sides.append(Side(ids, ids, tokens=(NO_TOKEN,) * len(layout.pylons) * tokens))
+        sides.append(Side(ids, ids, tokens=(NO_TOKEN,) * len(layout.pylons) if tokens else ()))
         for card in table.cards(player):
             for number in range(1, card.models + 1):
                 models.append(Model(len(models), player, card, number, card.stability))

@@ -1,4 +1,10 @@
-"""Events, objectives and results in words. The rules give only the facts."""
+"""The game's phrases: objectives, rounds, odds, results and events. The rules give only facts.
+
+The log, the recap, hints, the review and the board all take their words for these from here.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
 
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.card_text import Glossary, exe_cost
@@ -13,7 +19,7 @@ from operations.aetherium.setup.boot import Boot
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
 from operations.core.rules import Event
-from operations.core.text import counted
+from operations.core.text import counted, percent
 
 _LABELS = {
     Per.NODE: "Nodes controlled",
@@ -29,6 +35,53 @@ _LABELS = {
     Per.CACHE_ESCAPED: "Escaped with the cache",
 }
 _COUNTED = (Per.NODE, Per.PYLON, Per.FUNCTION_DELETED, Per.SUBROUTINE_DELETED, Per.AVATAR_DAMAGE)
+
+
+class Deed(NamedTuple):
+    """A thing that a program does: as a hint says it, as the log does, and as a recap does."""
+
+    plan: str
+    present: str
+    past: str
+    rest: str = "{}"
+
+    def do(self, *details: object) -> str:
+        return f"{self.plan} {self.rest.format(*details)}"
+
+    def does(self, *details: object) -> str:
+        return f"{self.present} {self.rest.format(*details)}"
+
+    def did(self, *details: object) -> str:
+        return f"{self.past} {self.rest.format(*details)}"
+
+
+ATTACK = Deed("attack", "attacks", "attacked")
+CAPTURE = Deed("capture", "captures", "captured", "the {}")
+DAMAGE = Deed("deal", "deals", "dealt", "{} damage to {}")
+DELETE = Deed("delete", "deletes", "deleted")
+DOWNLOAD = Deed("download", "downloads", "downloaded", "the cache")
+ESCAPE = Deed("escape", "escapes", "escaped", "with the cache")
+GIVE_STATUS = Deed("leave", "leaves", "left", "{} {}")
+LOSE = Deed("lose", "loses", "lost")
+PICK_UP = Deed("pick", "picks", "picked", "up the cache")
+REPAIR = Deed("repair", "repairs", "repaired")
+RUN = Deed("run", "runs", "ran")
+_SLIDE = Deed("slide", "slides", "slid")
+_TURN = Deed("turn", "turns", "turned")
+
+
+def shift(quarter_turns: int) -> Deed:
+    return _TURN if quarter_turns else _SLIDE
+
+
+def odds(chance: Fraction | float, aim: str = "hit") -> str:
+    """As in "80% to hit"."""
+    return f"{percent(chance)} to {aim}"
+
+
+def round_name(state: Play) -> str:
+    number, last = objectives.rounds(state)
+    return "Last round" if number == last else f"Round {number} of {last}"
 
 
 def term_label(term: Term | None) -> str:
@@ -52,12 +105,13 @@ def trigger_label(trigger: Trigger) -> str:
         When.CONTROL: f"Control {_held(trigger)}",
         When.AVATAR_DELETED: "Delete the enemy Avatar",
         When.COLLECTIVE_DELETED: "Delete every enemy program",
-        When.CACHE_ESCAPED: "Escape with the cache",
+        When.CACHE_ESCAPED: ESCAPE.do().capitalize(),
     }[trigger.when]
 
 
 def worth(term: Term) -> str:
-    return counted(term.points, "point") + " each" * (term.per in _COUNTED)
+    points = counted(term.points, "point")
+    return f"{points} each" if term.per in _COUNTED else points
 
 
 def briefing(operation: Operation) -> list[str]:
@@ -101,20 +155,24 @@ def why_ended(cause: Cause, table: Table) -> str:
         When.COLLECTIVE_DELETED: f"{other} has lost every program.",
         When.NODE_HELD: f"{name} has held the Node at {times} in a row.",
         When.CONTROL: f"{name} controls {_held(trigger)}.",
-        When.CACHE_ESCAPED: f"{name} has escaped with the cache.",
+        When.CACHE_ESCAPED: f"{name} has {ESCAPE.did()}.",
     }[trigger.when]
 
 
 def victory(winner: Player | None, table: Table) -> str:
-    """A game's result in two words, with no full stop."""
+    """Who has won, in two words and with no full stop."""
     return f"{table.name(winner)} wins" if winner else "A draw"
 
 
-def _result(outcome: Outcome, table: Table) -> str:
-    tally = f", {max(outcome.score)} to {min(outcome.score)}"
-    if outcome.winner is None:
-        return f"The game is drawn{'' if outcome.outright else tally}."
-    return f"{table.name(outcome.winner)} wins{' outright' if outcome.outright else tally}."
+def result(outcome: Outcome, table: Table) -> str:
+    """The same, and whether it was outright."""
+    won = victory(outcome.winner, table)
+    return f"{won} outright" if outcome.winner and outcome.outright else won
+
+
+def _result_and_score(outcome: Outcome, table: Table) -> str:
+    score = "" if outcome.outright else f", {max(outcome.score)} to {min(outcome.score)}"
+    return f"{result(outcome, table)}{score}."
 
 
 def tell(event: Event, state: Boot | Laying | Loading | Play) -> str:
@@ -147,7 +205,7 @@ def token_name(table: Table, symbol: int) -> str:
 def printing(schema: Schema, pack: Pack, turned: str = "turned ") -> str:
     """Its tile and its turn, clockwise. A blank has none, and a tile that the pack lacks its id."""
     title = next((tile.title for tile in pack.tiles if tile.id == schema.tile), schema.tile or "")
-    return title + f", {turned}{schema.turns * 90}°" * bool(schema.turns)
+    return f"{title}, {turned}{schema.turns * 90}°" if schema.turns else title
 
 
 def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | None:
@@ -161,7 +219,7 @@ def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | Non
             if isinstance(piece, Schema):
                 tile = f": {printing(piece, table.pack)}" if piece.tile else ""
                 return f"{who} {'adds' if piece.added else 'places'} a {piece}{tile}."
-            return f"{who} places a {'crowded ' * piece.crowded}{piece}."
+            return f"{who} places a {'crowded ' if piece.crowded else ''}{piece}."
         case setup.Cleared():
             return f"The {event.terrain} makes way."
         case setup.LeftOut():
@@ -170,7 +228,7 @@ def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | Non
         case setup.Completed():
             return "The Server is complete."
         case setup.SetDown():
-            noise = ", in the noise" * event.in_noise
+            noise = ", in the noise" if event.in_noise else ""
             facing = f", facing {event.facing}" if event.facing else ""
             return f"{who} loads {event.card.title} at {event.squares[0]}{noise}{facing}."
         case setup.TakenBack():
@@ -207,7 +265,7 @@ def _of_play(event: Event, table: Table, who: str) -> str:
         case events.Recalibrated():
             return f"{who} completes recalibration {event.number}, and has {event.ram} RAM."
         case events.Ended(outcome=outcome):
-            return f"Endgame. {why_ended(outcome.cause, table)} {_result(outcome, table)}"
+            return f"Endgame. {why_ended(outcome.cause, table)} {_result_and_score(outcome, table)}"
         case events.TerrainChanged(squares=[first, *more]):
             where = f"the squares from {first} to {more[-1]}" if more else str(first)
             if event.kind is None:
@@ -217,8 +275,8 @@ def _of_play(event: Event, table: Table, who: str) -> str:
             turned = f", turned {event.turns % 4 * 90}° clockwise" if event.turns else ""
             return f"the {event.before} is put at {event.after.at}{turned}."
         case events.Shifted():
-            verb = "turns" if event.turns else "slides"
-            return f"{who} {verb} the {event.before} {event.way} for {event.ram} RAM."
+            shifts = shift(event.turns).does(f"the {event.before} {event.way}")
+            return f"{who} {shifts} for {event.ram} RAM."
         case events.ControlSet():
             return f"{who} controls the {event.fixture}."
         case events.RamSet():
@@ -254,11 +312,11 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
         case events.Turned():
             return f"{name} turns {event.facing}{f' for {event.cs} CS' if event.cs else ''}."
         case events.Captured():
-            return f"{name} captures the {event.fixture} for {event.cs} CS."
+            return f"{name} {CAPTURE.does(event.fixture)} for {event.cs} CS."
         case events.Attacked():
             attacker = state.models[event.attacker].name
             needs = Glossary.of(state.pack).score(event.weapon.symbol, event.needs)
-            return f"{attacker} attacks {name} with {event.weapon.title}, needing {needs}."
+            return f"{attacker} {ATTACK.does(name)} with {event.weapon.title}, needing {needs}."
         case events.Struck():
             how = "a critical hit" if event.critical else "a hit"
             hit = f"{how} for {event.damage}, leaving {name} with {event.stability} stability"
@@ -267,9 +325,9 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
             return f"{attacker} rolls {rolled}: {hit if event.hit else 'a miss'}."
         case events.Ran(exe=exe):
             target = squares[0] if event.target is None else state.models[event.target].name
-            on = f" on {target}" * (event.target != event.model)
-            by_hand = f" By hand: {exe.by_hand}" * bool(exe.by_hand)
-            return f"{name} runs {exe.title}{on} for {exe_cost(exe)}.{by_hand}"
+            on = f" on {target}" if event.target != event.model else ""
+            by_hand = f" By hand: {exe.by_hand}" if exe.by_hand else ""
+            return f"{name} {RUN.does(exe.title)}{on} for {exe_cost(exe)}.{by_hand}"
         case events.Triggered():
             return f"{name} sets off {event.passive.title}."
         case events.Repaired():
@@ -291,16 +349,17 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
         case events.HurtByNoise():
             return f"{name} loses {event.damage} stability in the noise."
         case events.Deleted():
-            several = state.models[event.model].card.models > 1
-            return f"{name} is deleted{', the last of its program' * (event.last and several)}."
+            if event.last and state.models[event.model].card.models > 1:
+                return f"{name} is deleted, the last of its program."
+            return f"{name} is deleted."
         case events.CacheDownloaded():
-            return f"{name} downloads the cache."
+            return f"{name} {DOWNLOAD.does()}."
         case events.CachePickedUp():
-            return f"{name} picks up the cache."
+            return f"{name} {PICK_UP.does()}."
         case events.CacheDropped():
             return f"The cache drops at {squares[0]}."
         case events.Escaped():
-            return f"{name} escapes with the cache."
+            return f"{name} {ESCAPE.does()}."
         case events.ModelSet():
             changes = (
                 ("is put on {}", event.at),

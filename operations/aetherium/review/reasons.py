@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec import Struct
 from geometry.squares import Footprint
 from operations.aetherium.model.layout import Node, Player, Pylon, opponent
 from operations.aetherium.model.pack import Kind, Per, When
-from operations.aetherium.play import capturing, events, objectives, threats
+from operations.aetherium.play import capturing, events, objectives, threats, wording
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play
 from operations.aetherium.review.lines import Line
@@ -100,7 +101,7 @@ def _prize(state: Play, model: Model) -> str:
     if capturing.carries(state, model):
         return "the cache’s carrier"
     hunted = model.card.kind is Kind.AVATAR and _hunts_avatars(state)
-    return f"{state.table.name(model.player)}’s Avatar" * hunted
+    return f"{state.table.name(model.player)}’s Avatar" if hunted else ""
 
 
 def _edge(state: Play, target: Model, other: Model) -> str:
@@ -135,17 +136,21 @@ def _attack(line: Line) -> _Attack | None:
     state = line.after
     if line.closed or not (strike := state.active.strike):
         return None
-    target, hit, deleted, wins, share = state.models[strike.target], 0.0, 0.0, 0.0, 0.0
+    target, share = state.models[strike.target], 0.0
+    hit = deleted = wins = Fraction()
     for way in outcomes(state):
-        after, chance = way.state(), float(way.chance)
+        after = way.state()
         left = after.models[target.id].stability
-        hit += chance * way.hit
-        deleted += chance * (not left)
-        wins += chance * _won(after, state.player)
-        share += chance * (1 - left / target.stability)
-    odds = f"{deleted:.0%} to delete it" if 2 * deleted > hit else f"{hit:.0%} to hit"
-    topic, odds = (Topic.RESULT, f"{wins:.0%} to win at once") if wins else (Topic.ATTACK, odds)
-    point = Point(topic, f"attacks {_name(line, target)} ({odds})")
+        hit += way.chance if way.hit else 0
+        deleted += 0 if left else way.chance
+        wins += way.chance if _won(after, state.player) else 0
+        share += float(way.chance) * (1 - left / target.stability)
+    topic, odds = Topic.ATTACK, wording.odds(hit)
+    if wins:
+        topic, odds = Topic.RESULT, wording.odds(wins, "win at once")
+    elif 2 * deleted > hit:
+        odds = wording.odds(deleted, "delete it")
+    point = Point(topic, f"{wording.ATTACK.does(_name(line, target))} ({odds})")
     return _Attack(target, share, point, deleted > 0)
 
 
@@ -183,25 +188,28 @@ def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
         name, own = _name(line, model), model.player == player
         match event:
             case events.Escaped():
-                yield own, Point(Topic.CACHE, "escapes with the cache")
+                yield own, Point(Topic.CACHE, wording.ESCAPE.does())
             case events.CacheDownloaded():
-                yield own, Point(Topic.CACHE, f"downloads the cache, by keeping {name} still")
+                yield own, Point(Topic.CACHE, f"{wording.DOWNLOAD.does()}, by keeping {name} still")
             case events.CachePickedUp():
-                yield own, Point(Topic.CACHE, "picks up the cache")
+                yield own, Point(Topic.CACHE, wording.PICK_UP.does())
             case events.Captured():
                 taken = f" from {after.table.name(event.previous)}" if event.previous else ""
-                yield own, Point(Topic.CAPTURE, f"captures the {event.fixture}{taken}")
+                yield own, Point(Topic.CAPTURE, wording.CAPTURE.does(event.fixture) + taken)
             case events.Deleted():
-                yield not own, Point(Topic.DELETION, f"{'loses' if own else 'deletes'} {name}")
+                yield (
+                    not own,
+                    Point(Topic.DELETION, (wording.LOSE if own else wording.DELETE).does(name)),
+                )
             case events.HurtByNoise():
                 lost = f"which costs {event.damage} stability"
                 yield not own, Point(Topic.NOISE, f"leaves {name} in the noise, {lost}")
             case events.Damaged() if event.stability:
-                yield not own, Point(Topic.DAMAGE, f"deals {event.damage} damage to {name}")
+                yield not own, Point(Topic.DAMAGE, wording.DAMAGE.does(event.damage, name))
             case events.Repaired():
-                yield own, Point(Topic.REPAIR, f"repairs {name} by {event.amount}")
+                yield own, Point(Topic.REPAIR, f"{wording.REPAIR.does(name)} by {event.amount}")
             case events.StatusGained() if not own:
-                yield True, Point(Topic.STATUS, f"leaves {name} {event.status.title}")
+                yield True, Point(Topic.STATUS, wording.GIVE_STATUS.does(name, event.status.title))
     for enemy in after.enemies(player):
         if after.in_noise(enemy) and not line.before.in_noise(line.before.models[enemy.id]):
             yield True, Point(Topic.NOISE, f"strands {_name(line, enemy)} in the noise")
@@ -238,7 +246,7 @@ def _danger(better: Line, played: Line, attack: _Attack | None) -> Iterator[tupl
             continue
         topic = Topic.PRIZE if prize else Topic.DANGER
         fatal = sum(each.weapon.damage for each in now[id]) >= model.stability
-        stakes = ", which could delete it" * fatal
+        stakes = ", which could delete it" if fatal else ""
         yield False, Point(topic, f"leaves {name} open to {who}{stakes}")
         fewer = f"in reach of only {counted(len(then[id]), 'attacker')}"
         if 2 * len(then[id]) <= len(attackers):

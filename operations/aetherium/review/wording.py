@@ -3,15 +3,14 @@
 from operations.aetherium.model.layout import Player
 from operations.aetherium.review.judging import Judged, Mark
 from operations.aetherium.review.summary import Review
-from operations.core.text import counted
+from operations.core.text import counted, percent, signed
 
 _PLURALS = {Mark.INACCURACY: "inaccuracies", Mark.MISTAKE: "mistakes", Mark.BLUNDER: "blunders"}
 
 
 def points(chance: float) -> str:
     """A change in the chance to win."""
-    whole = round(100 * chance)
-    return f"{whole:+}".replace("-", "−") if whole else "0"
+    return signed(round(100 * chance))
 
 
 def cost(judged: Judged) -> str:
@@ -29,12 +28,12 @@ def marks_noun(mark: Mark, count: int) -> str:
 
 
 def verdict(judged: Judged) -> str:
-    """Of an activation that has a better line. Both chances are from before its dice fell."""
+    """What an activation gave up to its better line, by the chances before the dice fell."""
     assert judged.better
     played, best = judged.played, judged.better.best_chance
     left, name = max(best - (judged.loss or 0), 0), played.before.table.name(played.player)
     what = (judged.mark or "slip").capitalize()
-    return f"{what}: {name} had {left:.0%} to win, and could have had {best:.0%}."
+    return f"{what}: {name} had {percent(left)} to win, and could have had {percent(best)}."
 
 
 def stroke(judged: Judged) -> str:
