@@ -1,5 +1,6 @@
 """Build the self-contained app for this system, in dist/. `python launch.py bundle` runs this."""
 
+import json
 import platform
 import re
 import shutil
@@ -39,6 +40,20 @@ def _with_dependencies(name: str) -> dict[str, Distribution]:
     return found
 
 
+def rust_libraries(package: Distribution) -> list[str]:
+    """The crates compiled into a wheel, each with its licence, from its bill of materials."""
+    lines = []
+    for file in package.files or ():
+        if file.name.endswith(".cyclonedx.json"):
+            for crate in json.loads(file.read_text(encoding="utf-8"))["components"]:
+                terms = " AND ".join(each["expression"] for each in crate["licenses"])
+                places = {each["type"]: each["url"] for each in crate.get("externalReferences", ())}
+                source = places.get("vcs") or places.get("website") or crate["purl"]
+                by = f", by {crate['author']}" if "author" in crate else ""
+                lines.append(f"{crate['name']} {crate['version']} ({terms}){by}: {source}")
+    return lines
+
+
 def _gather_licences() -> None:
     shutil.rmtree(LICENCES, ignore_errors=True)
     shutil.copytree(ROOT / "resources" / "licences", LICENCES)
@@ -58,6 +73,9 @@ def _gather_licences() -> None:
             texts.append("See Qt.txt.")
         if not texts:
             sys.exit(f"{name} has no licence file to pass on.")
+        if name == "iroh":
+            heading = "It contains these Rust libraries, whose licence texts are with their source."
+            texts.append("\n".join([heading, "", *rust_libraries(package)]))
         path = LICENCES / f"{package.name}-{package.version}.txt"
         path.write_text("\n\n\n".join(texts), encoding="utf-8")
 

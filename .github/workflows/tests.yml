@@ -20,6 +20,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - name: Allow the network namespace that the live tests need
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
 
   tests:
@@ -36,4 +38,7 @@ jobs:
           python-version: "3.13"
       - if: runner.os == 'Linux'
         run: bash .ci/install-packages
+      - name: Allow the network namespace that the live tests need
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: python launch.py test -q

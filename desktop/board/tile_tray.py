@@ -12,13 +12,11 @@ from desktop.board.picture import tile_icon
 from desktop.board.tray import TrayButton
 from desktop.board.view import BoardView
 from desktop.widgets.flow import Flow
-from desktop.widgets.parts import announce, button, clear, column, em, label, row, set_tip
+from desktop.widgets.parts import announce, button, clear, column, em, key_name, label, row, set_tip
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.layout import SMALL, Schema, Size
 from operations.aetherium.model.tiles import Tile
 from operations.core.text import isolated
-
-TURNING = "The wheel, or Ctrl with ← or →"
 
 
 class TileChoice(QObject):
@@ -71,7 +69,9 @@ class TileTray(QWidget):
         self._group = QButtonGroup(self)  # or Qt takes them and the sizes above for one choice
         self._turners = []
         for sign, way, quarters in (("↺", "left", -1), ("↻", "right", 1)):
-            turner = button(sign, partial(choice.turn, quarters), tip=f"Turn it. {TURNING}.")
+            keys = key_name("Ctrl+Right" if quarters > 0 else "Ctrl+Left")
+            tip = f"Turn it. The wheel, or {keys}."
+            turner = button(sign, partial(choice.turn, quarters), tip=tip)
             turner.setAccessibleName(f"Turn the tile {way}")
             turner.setProperty("chip", True)
             turner.setFixedSize(em(1.7), em(1.5))

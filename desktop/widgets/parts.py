@@ -4,7 +4,14 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontInfo, QIcon
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFont,
+    QFontInfo,
+    QIcon,
+    QKeySequence,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -77,6 +84,11 @@ def literal_tip(text: str, *, wrap: bool = True) -> str:
     """For tooltips, which read markup."""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text and f'<p style="white-space: {"pre-wrap" if wrap else "pre"}">{escaped}</p>'
+
+
+def key_name(keys: str) -> str:
+    """A shortcut such as "Ctrl+R" as this system writes it, which on macOS is ⌘R."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def set_tip(widget: QWidget, text: str) -> None:

@@ -5,6 +5,7 @@ makes the namespace and runs the others inside it, and anywhere else they are sk
 """
 
 import gc
+import os
 import shutil
 import subprocess
 import sys
@@ -50,6 +51,7 @@ def test_live_play_in_a_namespace_of_its_own():
         "-",
     ]
     if subprocess.run([*alone, "true"], capture_output=True).returncode:
+        assert "GITHUB_ACTIONS" not in os.environ, "the workflow should have allowed a namespace"
         pytest.skip("this system does not let a user make a network namespace")
     tests = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__]
     done = subprocess.run([*alone, *tests], capture_output=True, text=True, timeout=600)

@@ -148,3 +148,13 @@ def test_a_file_that_macos_hands_over_is_opened():
     event = "QtGui.QFileOpenEvent('tests/stored/voyage-1.voyage')"
     said = started(f"application.sendEvent(application, {event})", "print(window.document.title)")
     assert said == ["voyage-1"]
+
+
+def test_qt_is_told_of_the_file_so_that_macos_does_not_open_it_again(tmp_path):
+    code = (
+        "from desktop import __main__; from PySide6.QtCore import QCoreApplication\n"
+        "__main__.main(); print(QCoreApplication.arguments())"
+    )
+    file = "./tests/stored/layout-1.json"
+    done = run("-c", code, file, "--screenshot", tmp_path / "a.png", QT_QPA_PLATFORM="offscreen")
+    assert repr(file) in done.stdout
