@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
 from desktop.board import badges, bases, emblems, ground, ink, marks, portraits, sprites
-from desktop.board.scenery import Chip, Figure
+from desktop.board.scenery import CornerToken, Figure
 from desktop.board.sprites import Tones
 from desktop.widgets.drawing import faded
 from desktop.widgets.glyphs import draw_glyph
@@ -207,7 +207,7 @@ def figure_image(figure: Figure, side: int) -> QImage:
     return image
 
 
-def draw_chip(painter: QPainter, chip: Chip) -> None:
+def draw_chip(painter: QPainter, chip: CornerToken) -> None:
     x, y = chip.at
     if chip.player is None:
         area = QRectF(0.1, 0.1, 0.8, 0.8) if chip.alone else QRectF(0.56, 0, 0.46, 0.46)

@@ -16,7 +16,7 @@ _PAD = QPoint(9, 6)
 _STEPS = 7  # away from its squares, in search of a clear place
 
 
-class _Line(NamedTuple):
+class _TextRow(NamedTuple):
     area: QRect
     text: str
     lettering: QFont
@@ -43,7 +43,7 @@ class Callout(QWidget):
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
         self._view, self._text, self._colour = view, "", QColor()
-        self._lines: list[_Line] = []
+        self._lines: list[_TextRow] = []
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
@@ -83,7 +83,7 @@ class Callout(QWidget):
             if text:
                 area = QRect(_PAD.x(), top, most, 0)
                 area = QFontMetrics(style[0]).boundingRect(area, Qt.TextFlag.TextWordWrap, text)
-                self._lines.append(_Line(area.adjusted(0, 0, 1, 0), text, *style))
+                self._lines.append(_TextRow(area.adjusted(0, 0, 1, 0), text, *style))
                 top = area.bottom() + 3
             else:
                 body, top = (font(0.86), ink.FAINT.lighter(120)), top + 4

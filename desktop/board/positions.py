@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from desktop.board.scenery import Chip, Figure, Scenery, figures_of
+from desktop.board.scenery import CornerToken, Figure, Scenery, figures_of
 from geometry.sight import STEPS
 from geometry.squares import Mat, Square
 from operations.aetherium.model.abilities import Verb
@@ -49,22 +49,22 @@ def figure_of(state: Play, model: Model, *, active: bool = False) -> Figure:
     )
 
 
-def _chips(state: Play) -> Iterator[Chip]:
+def _chips(state: Play) -> Iterator[CornerToken]:
     if cache := state.cache:
         if cache.dropped:
-            yield Chip(cache.dropped, alone=state.model_at(cache.dropped) is None)
+            yield CornerToken(cache.dropped, alone=state.model_at(cache.dropped) is None)
         elif cache.carrier is None:
-            yield Chip(state.layout.nodes[0].at.shifted(1, 0), alone=True)
+            yield CornerToken(state.layout.nodes[0].at.shifted(1, 0), alone=True)
         elif (carrier := state.models[cache.carrier]).bit:
-            yield Chip(carrier.at.shifted(carrier.card.base - 1, 0))
+            yield CornerToken(carrier.at.shifted(carrier.card.base - 1, 0))
     for player in PLAYERS:
         for pylon, token in zip(state.layout.pylons, state.side(player).tokens, strict=False):
             if token == FACE_DOWN:
-                yield Chip(pylon.at, "?", player)
+                yield CornerToken(pylon.at, "?", player)
             elif token:
                 numbered = state.house.token_die in PLAIN_DICE
                 glyph = None if numbered else state.pack.token_symbols[token - 1].glyph
-                yield Chip(pylon.at, str(token), player, glyph=glyph)
+                yield CornerToken(pylon.at, str(token), player, glyph=glyph)
 
 
 def lately(steps: Sequence[Step[Position]]) -> list[Event]:

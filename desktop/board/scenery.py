@@ -32,7 +32,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Chip:
+class CornerToken:
     """A token at the corner of a square: the data cache, or a player's deployment token."""
 
     at: Square
@@ -47,7 +47,7 @@ class Scenery:
     layout: Layout
     control: Mapping[Square, Player] = field(default_factory=dict)
     figures: tuple[Figure, ...] = ()
-    chips: tuple[Chip, ...] = ()
+    chips: tuple[CornerToken, ...] = ()
     zones: bool = False  # draw the exclusion zone of each Node and Pylon
     last: tuple[Square, ...] = ()  # where the last action happened
     trails: tuple[tuple[Square, ...], ...] = ()  # the paths of the last moves

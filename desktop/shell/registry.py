@@ -8,7 +8,7 @@ from desktop.pages.requests import PageId
 from operations.storage import formats
 
 
-class Entry(NamedTuple):
+class PageSpec(NamedTuple):
     """`name` is its class in `desktop/pages/ID/page.py`, and `formats` those of its document."""
 
     name: str
@@ -17,15 +17,15 @@ class Entry(NamedTuple):
     within: str = ""  # the package of another page, if its own is inside that
 
 
-PAGES: dict[PageId, Entry] = {
-    "home": Entry("HomePage"),
-    "game": Entry("GamePage", (formats.GAME, formats.INVITATION)),
-    "learn": Entry("LearnPage", within="game"),
-    "library": Entry("LibraryPage"),
-    "workshop": Entry("WorkshopPage", (formats.LAYOUT,)),
-    "coiled": Entry("CoiledPage", (formats.VOYAGE,), dock="Coiled.Spæce"),
-    "packs": Entry("PacksPage", formats.PACKS),
-    "records": Entry("RecordsPage"),
+PAGES: dict[PageId, PageSpec] = {
+    "home": PageSpec("HomePage"),
+    "game": PageSpec("GamePage", (formats.GAME, formats.INVITATION)),
+    "learn": PageSpec("LearnPage", within="game"),
+    "library": PageSpec("LibraryPage"),
+    "workshop": PageSpec("WorkshopPage", (formats.LAYOUT,)),
+    "coiled": PageSpec("CoiledPage", (formats.VOYAGE,), dock="Coiled.Spæce"),
+    "packs": PageSpec("PacksPage", formats.PACKS),
+    "records": PageSpec("RecordsPage"),
 }
 
 

@@ -22,7 +22,7 @@ from desktop.widgets.parts import (
 )
 from desktop.widgets.screen import resize_within_screen
 from desktop.widgets.shortened import shortened
-from operations.core.tally import Tally, tallies
+from operations.core.tally import DieTally, tallies
 from operations.core.text import counted, isolated
 
 _COLUMNS = 2
@@ -32,10 +32,10 @@ _KEY = (
 )
 
 
-class Spread(QWidget):
+class FaceBars(QWidget):
     """A bar for each face."""
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, tally: DieTally) -> None:
         super().__init__()
         self.tally = tally
         self._shares = shares = tally.shares
@@ -82,16 +82,16 @@ class Spread(QWidget):
         painter.fillRect(QRectF(0, floor, self.width(), 1), palette.mid())
 
 
-def _title(tally: Tally) -> str:
+def _title(tally: DieTally) -> str:
     return tally.printed.title if tally.printed else tally.die.label
 
 
-def _card(tally: Tally) -> QWidget:
+def _card(tally: DieTally) -> QWidget:
     figures = counted(tally.rolls, "roll")
     if tally.fair_average:
         figures += f", average {tally.average:.1f} (fair: {tally.fair_average:.3g})"
     name = label(shortened(_title(tally), 9), bold=True, wrap=False)
-    return card(row(name, None, label(figures, muted=True, wrap=False)), Spread(tally))
+    return card(row(name, None, label(figures, muted=True, wrap=False)), FaceBars(tally))
 
 
 class DiceStatistics(QWidget):
@@ -100,7 +100,7 @@ class DiceStatistics(QWidget):
     def __init__(self, document: Playthrough[Any]) -> None:
         super().__init__()
         self.setAccessibleName("Dice statistics")
-        self.tallies: list[Tally] = []
+        self.tallies: list[DieTally] = []
         self._document = document
         self._key = label("No dice have been rolled yet.", muted=True)
         self._cards = column(gap=8)

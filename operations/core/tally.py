@@ -10,7 +10,7 @@ from operations.core.dice import Die, Printed, Rolled
 from operations.core.record import Step
 
 
-class Share(NamedTuple):
+class FaceShare(NamedTuple):
     """How often a face came up, and how often a fair die would show it."""
 
     face: int
@@ -20,7 +20,7 @@ class Share(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
+class DieTally:
     """`roller` is empty where the game does not say who threw; `counts` follow `die.faces`."""
 
     roller: str
@@ -47,13 +47,13 @@ class Tally:
         return sum(self.numbers) / len(self.numbers)
 
     @property
-    def shares(self) -> list[Share]:
+    def shares(self) -> list[FaceShare]:
         """Faces that look alike are counted as one."""
         alike: dict[object, list[int]] = defaultdict(list)
         for index, look in enumerate(self.printed.faces if self.printed else self.die.faces):
             alike[look].append(index)
         return [
-            Share(
+            FaceShare(
                 self.die.faces[places[0]],
                 sum(self.counts[index] for index in places),
                 self.rolls * len(places) / len(self.counts),
@@ -77,7 +77,7 @@ class Tally:
         return low, rolls
 
 
-def tallies(steps: Iterable[Step[Any]]) -> list[Tally]:
+def tallies(steps: Iterable[Step[Any]]) -> list[DieTally]:
     """Each roller's dice together, in the order in which the rollers first threw."""
     seen: dict[str, dict[tuple[Die, Printed | None], Counter[int]]] = defaultdict(dict)
     for step in steps:
@@ -86,7 +86,7 @@ def tallies(steps: Iterable[Step[Any]]) -> list[Tally]:
                 dice = seen[roll.rollers[index] if roll.rollers else ""]
                 dice.setdefault((die, roll.look(index)), Counter())[face] += 1
     return [
-        Tally(roller, die, tuple(dice[die, look][face] for face in die.faces), look)
+        DieTally(roller, die, tuple(dice[die, look][face] for face in die.faces), look)
         for roller, dice in seen.items()
         for die, look in sorted(dice, key=lambda kind: list(Die).index(kind[0]))
     ]

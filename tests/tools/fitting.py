@@ -13,7 +13,14 @@ import numpy as np
 from msgspec import to_builtins
 
 from operations.aetherium.computer.appraisal import Appraiser
-from operations.aetherium.computer.weights import FILE, ROUNDS, Term, Weights, between, fitted
+from operations.aetherium.computer.weights import (
+    FILE,
+    ROUNDS,
+    WeightedMeasure,
+    Weights,
+    between,
+    fitted,
+)
 from operations.core.workers import cores, workers
 from tests.tools.self_play import samples
 
@@ -48,7 +55,7 @@ GUESSES = (
     ("race poised leading", "cache", 0.6),
 )
 TERMS = [
-    Term(measure, interest, [guess] * len(ROUNDS), [guess] * len(ROUNDS))
+    WeightedMeasure(measure, interest, [guess] * len(ROUNDS), [guess] * len(ROUNDS))
     for measures, interests, guess in GUESSES
     for measure, interest in product(measures.split(), interests.split())
 ]
@@ -107,7 +114,10 @@ def fit(table, terms):
             weights[index] += step
             slope += step * curve[index]
     tables = weights.round(4).reshape(len(ROUNDS), 2, -1).T.tolist()
-    return [Term(t.measure, t.interest, *table) for t, table in zip(TERMS, tables, strict=True)]
+    return [
+        WeightedMeasure(t.measure, t.interest, *table)
+        for t, table in zip(TERMS, tables, strict=True)
+    ]
 
 
 def write(terms):

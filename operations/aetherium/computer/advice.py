@@ -8,7 +8,7 @@ from msgspec import Struct
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.choosing import Choice
 from operations.aetherium.computer.futures import QUICK, Future, undrawn
-from operations.aetherium.computer.planning import Planner, Style
+from operations.aetherium.computer.planning import Beam, Planner
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, until_a_roll
 from operations.aetherium.play.actions import EndActivation
@@ -18,10 +18,10 @@ from operations.core.rules import Action
 
 REVIEW = 4800  # positions for the verdicts on one activation
 _GLANCE = 150  # positions for the rest of an activation
-_STYLE = Style(width=3, breadth=2)
+_BEAM = Beam(width=3, breadth=2)
 
 
-class Verdict(Struct, frozen=True):
+class Weighing(Struct, frozen=True):
     """The chances are those of the player who acts."""
 
     best: Choice
@@ -44,10 +44,10 @@ def chance(state: Play) -> float:
     return _bounded(value if state.player == 1 else 1 - value)
 
 
-def weigh(state: Play, played: Sequence[Action], seed: int, positions: int = REVIEW) -> Verdict:
+def weigh(state: Play, played: Sequence[Action], seed: int, positions: int = REVIEW) -> Weighing:
     """By what the player could know. `played` runs up to a roll, or ends the activation."""
     view = state.view(state.player)
-    effort = Effort(_STYLE, positions * 3 // 5, candidates=6, depth=2)
+    effort = Effort(_BEAM, positions * 3 // 5, candidates=6, depth=2)
     search = Search(view, effort, Random(seed))
     best, planner = search.activation(), search.planner()
     ended = bool(played) and isinstance(played[-1], EndActivation)
@@ -65,4 +65,4 @@ def weigh(state: Play, played: Sequence[Action], seed: int, positions: int = REV
     means = [_bounded(sum(each) / len(results)) for each in zip(*results, strict=True)]
     better = best if means[0] >= means[-1] else own
     choice = Choice(until_a_roll(better), reason(view, better), search.positions)
-    return Verdict(choice, max(means), means[-1])
+    return Weighing(choice, max(means), means[-1])

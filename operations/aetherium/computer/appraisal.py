@@ -5,14 +5,14 @@ from operator import mul
 
 from operations.aetherium.computer import claims
 from operations.aetherium.computer.clock import Clock, Schedule
-from operations.aetherium.computer.fighters import Body, Fighter, Profile, boon, threats
+from operations.aetherium.computer.fighters import Fighter, Measures, Profile, boon, threats
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.computer.weights import Weights, fitted
 from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.play import objectives
 from operations.aetherium.play.state import Model, Outcome, Play
 
-_NOBODY = (0.0,) * len(Body._fields)
+_NOBODY = (0.0,) * len(Measures._fields)
 
 
 def result(outcome: Outcome) -> float:
@@ -29,7 +29,7 @@ class _Force:
     """All that one side's models come to, whatever the enemy's are doing."""
 
     def __init__(
-        self, state: Play, fighters: list[Fighter], schedule: Schedule, ground: claims.Ground
+        self, state: Play, fighters: list[Fighter], schedule: Schedule, ground: claims.Approaches
     ) -> None:
         self.body = list(map(sum, zip(_NOBODY, *[each.body for each in fighters], strict=True)))
         self.in_play = [each for each in fighters if each.model.in_play]
@@ -61,7 +61,7 @@ class Appraiser:
         self._profiles: dict[object, Profile] = {}
         self._fighters: dict[object, Fighter] = {}
         self._forces: dict[object, _Force] = {}
-        self._grounds: dict[object, claims.Ground] = {}
+        self._grounds: dict[object, claims.Approaches] = {}
         self._clocks: dict[object, tuple[Clock, list[list[float]]]] = {}
         self._points: dict[object, list[tuple[float, float]]] = {}
         self._chances: dict[object, float] = {}
@@ -100,10 +100,10 @@ class Appraiser:
     def clock(self, state: Play) -> Clock:
         return self._timed(state)[0]
 
-    def ground(self, state: Play) -> claims.Ground:
+    def ground(self, state: Play) -> claims.Approaches:
         key = state.server.tolls, state.server.beside
         if (ground := self._grounds.get(key)) is None:
-            ground = self._grounds[key] = claims.Ground(state, self.stakes)
+            ground = self._grounds[key] = claims.Approaches(state, self.stakes)
         return ground
 
     def _force(
@@ -148,7 +148,7 @@ class Appraiser:
         return self._measures(state, self.fighters(state), self.clock(state), self.ground(state))
 
     def _measures(
-        self, state: Play, fighters: list[Fighter], clock: Clock, ground: claims.Ground
+        self, state: Play, fighters: list[Fighter], clock: Clock, ground: claims.Approaches
     ) -> list[list[float]]:
         free = tuple([not each for each in state.control])
         forces = [self._force(state, player, fighters, clock, ground, free) for player in PLAYERS]

@@ -5,7 +5,7 @@ from random import Random
 from msgspec import Struct
 
 from operations.aetherium.computer import opening, setting_up
-from operations.aetherium.computer.planning import Style
+from operations.aetherium.computer.planning import Beam
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, until_a_roll
 from operations.aetherium.model.table import Seat
@@ -19,9 +19,9 @@ from operations.aetherium.setup.loading import Loading
 from operations.core.rules import Action
 
 EFFORTS = {
-    Seat.EASY: Effort(Style(steps=2, rare=0.12), 800, candidates=6, whim=0.15),
-    Seat.NORMAL: Effort(Style(width=2, breadth=2), 2400, candidates=6, depth=1, whim=0.1),
-    Seat.HARD: Effort(Style(width=6, breadth=3), 15_000, candidates=16, depth=4),
+    Seat.EASY: Effort(Beam(steps=2, rare=0.12), 800, candidates=6, whim=0.15),
+    Seat.NORMAL: Effort(Beam(width=2, breadth=2), 2400, candidates=6, depth=1, whim=0.1),
+    Seat.HARD: Effort(Beam(width=6, breadth=3), 15_000, candidates=16, depth=4),
 }
 
 

@@ -5,7 +5,7 @@ from math import exp, prod
 from typing import NamedTuple
 
 from operations.aetherium.computer.clock import Schedule
-from operations.aetherium.computer.distances import Field, way_to
+from operations.aetherium.computer.distances import DistanceMap, way_to
 from operations.aetherium.computer.fighters import Fighter
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.layout import Player
@@ -42,7 +42,7 @@ def _bid(
     return Bid(*[(1 - each) ** (1 / models) for each in (now, soon, in_time)])
 
 
-class Ground:
+class Approaches:
     """The ways to the fixtures that matter on one Server, and each model's bids for them."""
 
     def __init__(self, state: Play, stakes: Stakes) -> None:
@@ -125,7 +125,7 @@ def cache_squares(state: Play) -> int:
     return state.server.grid.around(dropped, 1) if dropped else capturing.download_squares(state)
 
 
-def _nearness(fighter: Fighter, way: Field, turns: float, waits: float) -> float:
+def _nearness(fighter: Fighter, way: DistanceMap, turns: float, waits: float) -> float:
     """`waits` is how many activations the deed takes, once the model is there."""
     needed = way.of(fighter.model) / max(1, fighter.profile.cs + fighter.model.card.oc / 2) + waits
     return float(min(max(1 + 2.5 * (turns - needed), 0), 1, 2 * turns) * 0.5**needed)

@@ -9,7 +9,7 @@ from operations.aetherium.play.server import Server
 from operations.aetherium.play.state import Model
 
 
-class Field(dict[Square, int]):
+class DistanceMap(dict[Square, int]):
     def __init__(self, going: Going, goal: int) -> None:
         self._grid, self.layers = going.grid, going.layers(goal)
 
@@ -32,13 +32,13 @@ class Field(dict[Square, int]):
         return 0
 
 
-_field = lru_cache(maxsize=512)(Field)
+_field = lru_cache(maxsize=512)(DistanceMap)
 
 
-def way_to(server: Server, goal: int) -> Field:
+def way_to(server: Server, goal: int) -> DistanceMap:
     return _field(server.going(), goal & ~server.solid or goal)
 
 
-def field(grid: Grid, ground: int, noise_cs: int, goal: int) -> Field:
+def field(grid: Grid, ground: int, noise_cs: int, goal: int) -> DistanceMap:
     """Over bare ground, for a Server that is still being laid."""
     return _field(Going(grid, ((1, ground), (1 + noise_cs, grid.all & ~ground))), goal)

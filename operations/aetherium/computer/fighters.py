@@ -106,7 +106,7 @@ class Profile:
         )
 
 
-class Body(NamedTuple):
+class Measures(NamedTuple):
     """A model's measures, which add up to its side's. What it has lost is negative."""
 
     standing: float
@@ -132,7 +132,7 @@ class Fighter:
         prize, doom = stakes.avatar_damage * avatar, stakes.assassination and avatar
         fit, frail = there * (1 - lost / 2), 1 / max(1, model.stability / 2)
         self.model, self.profile = model, profile
-        self.body = Body(
+        self.body = Measures(
             share * there,
             share * there * (1 - lost),
             profile.power * fit,

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.ordering import by_urgency
-from operations.aetherium.computer.planning import Line, Planner, Style, rested
+from operations.aetherium.computer.planning import Beam, Plan, Planner, rested
 from operations.aetherium.model.layout import PLAYERS, Player, opponent
 from operations.aetherium.play import turns
 from operations.aetherium.play.actions import Enter
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Phase, Play
 
-QUICK = Style(shifts=False, rare=0.12)  # how the activations ahead are played
+QUICK = Beam(shifts=False, rare=0.12)  # how the activations ahead are played
 QUICK_POSITIONS = 60
 _TRUST = 0.85  # in what lies beyond each activation, against the value that it has by itself
 _URGENT_FIRST = 1.5  # how far the opponent's draws lean to the order that the computer would choose
@@ -23,7 +23,7 @@ _URGENT_FIRST = 1.5  # how far the opponent's draws lean to the order that the c
 class Future:
     """A position, its plan if a program is acting, and what has been imagined to follow."""
 
-    def __init__(self, state: Play, line: Line | None = None) -> None:
+    def __init__(self, state: Play, line: Plan | None = None) -> None:
         self.state, self.line = state, line
         self._next: dict[Hashable, Future] = {}
 
@@ -78,7 +78,7 @@ class Imagination:
             return view
         return with_pad(view, enemy, by_urgency(between, enemy, self.appraiser))
 
-    def planned(self, future: Future) -> Line:
+    def planned(self, future: Future) -> Plan:
         if future.line is None:
             planner = Planner(future.state, self.appraiser, QUICK, QUICK_POSITIONS)
             future.line = planner.lines()[0]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer import setting_up
 from operations.aetherium.computer.appraisal import Appraiser
-from operations.aetherium.computer.distances import Field, way_to
+from operations.aetherium.computer.distances import DistanceMap, way_to
 from operations.aetherium.computer.futures import Future, undrawn
 from operations.aetherium.computer.search import Effort, Search
 from operations.aetherium.model.layout import Player
@@ -28,7 +28,9 @@ def _thorough(state: Laying | Loading, effort: Effort) -> bool:
     return bool(effort.depth) and loaded and models <= _CROWD
 
 
-def _loaded(state: Loading, aims: dict[str, Field], seed: int) -> tuple[list[Action], Loading]:
+def _loaded(
+    state: Loading, aims: dict[str, DistanceMap], seed: int
+) -> tuple[list[Action], Loading]:
     """One player's actions, as far as confirming, and where they lead."""
     waiting, random, actions = state.waiting, Random(seed), []
     while state.waiting == waiting:
@@ -69,10 +71,10 @@ def lay(state: Laying, effort: Effort, random: Random) -> tuple[Action, str]:
 def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, ...], str]:
     """All of a player's programs. Each in turn tries loading towards every Node and Pylon."""
     seed, player = random.getrandbits(32), state.player
-    aims: dict[str, Field] = {}
+    aims: dict[str, DistanceMap] = {}
     tried: dict[tuple[Action, ...], tuple[float, Play]] = {}
 
-    def worth(aims: dict[str, Field]) -> float:
+    def worth(aims: dict[str, DistanceMap]) -> float:
         actions, after = _loaded(state, aims, seed)
         if (key := tuple(actions)) not in tried:
             begun = _begun(after, seed)

@@ -29,7 +29,7 @@ _STRIDE = 3  # CS, with which a move gains most of what it can
 _LEAST = 8  # positions for a model, however short the effort: enough to do something sensible
 
 
-class Style(NamedTuple):
+class Beam(NamedTuple):
     """`width` lines are kept at each step, and `breadth` squares tried for each purpose.
 
     A model strings together at most `steps` ideas. A result of the dice that is less likely than
@@ -51,7 +51,7 @@ class Branch(NamedTuple):
     luck: float
 
 
-class Line(Struct):
+class Plan(Struct):
     """A way to play the activation. Its `value` is the acting player's chance to win.
 
     It goes on by the first and likeliest branch of each of its `rolls`; `luck` corrects for that.
@@ -90,12 +90,12 @@ class Planner:
     It stops at about `most`, of which each model has its share.
     """
 
-    def __init__(self, state: Play, appraiser: Appraiser, style: Style, most: int) -> None:
+    def __init__(self, state: Play, appraiser: Appraiser, style: Beam, most: int) -> None:
         self.positions, self._most, self._stop = 0, most, 0
         self._appraiser, self._player, self._style = appraiser, state.player, style
         self._log: Log = []
         self._eventful = bool(state.activation) and _eventful(state)
-        self.idle = Line(state, value=self._value(state))
+        self.idle = Plan(state, value=self._value(state))
         self._doubt = max(4 * self.idle.value * (1 - self.idle.value), 0.01)
 
     def _value(self, state: Play) -> float:
@@ -110,7 +110,7 @@ class Planner:
             chance += _MARGIN * (state.outcome.score[0] - state.outcome.score[1])
         return chance if self._player == 1 else 1 - chance
 
-    def _tried(self, line: Line, id: int, idea: Idea) -> Line:
+    def _tried(self, line: Plan, id: int, idea: Idea) -> Plan:
         state, actions, log = line.state, line.actions, self._log
         model, deed = state.models[id], idea.deed
         if idea.to and idea.cs:
@@ -119,14 +119,14 @@ class Planner:
             actions += (Move(model.at, idea.to),)
         if deed is None:
             value = self._value(state) + line.luck
-            return Line(state, actions, idea.aim, line.luck, value, line.rolls, True)
+            return Plan(state, actions, idea.aim, line.luck, value, line.rolls, True)
         return self._reached(line, referee.resolved(state, deed, log), (*actions, deed))
 
-    def _reached(self, line: Line, state: Play, actions: tuple[Action, ...]) -> Line:
+    def _reached(self, line: Plan, state: Play, actions: tuple[Action, ...]) -> Plan:
         """An attack that waits for its dice is worth the mean of their results."""
         if not (state.activation and state.activation.strike):
             value = self._value(state) + line.luck
-            return Line(state, actions, line.aim, line.luck, value, line.rolls)
+            return Plan(state, actions, line.aim, line.luck, value, line.rolls)
         ways: list[tuple[float, Play]] = []
         for way in outcomes(state):
             if (chance := float(way.chance)) < self._style.rare and len(ways) > 1:
@@ -138,16 +138,16 @@ class Planner:
         mean = sum([chance * value for (chance, _), value in zip(ways, values, strict=True)])
         roll = [Branch(*way, mean - value) for way, value in zip(ways, values, strict=True)]
         luck, rolls = line.luck + roll[0].luck, (*line.rolls, roll)
-        return Line(roll[0].state, actions, line.aim, luck, line.luck + mean, rolls)
+        return Plan(roll[0].state, actions, line.aim, luck, line.luck + mean, rolls)
 
-    def played(self, actions: Sequence[Action]) -> Line:
+    def played(self, actions: Sequence[Action]) -> Plan:
         """A line that somebody else chose. Only its last action may be an attack."""
         state = self.idle.state
         for action in actions:
             state = referee.resolved(state, action, self._log)
         return self._reached(self.idle, state, tuple(actions))
 
-    def _promise(self, line: Line, id: int, walk: float) -> float:
+    def _promise(self, line: Plan, id: int, walk: float) -> float:
         """A line that has spent less has more to come. `walk` is what a bare move can gain."""
         if line.state.outcome or line.walked:
             return line.value
@@ -155,7 +155,7 @@ class Planner:
         unspent = UNSPENT_CS * budget.cs + UNSPENT_ATTACK * budget.attacks + PRIMED * _primed(line)
         return line.value + self._doubt * unspent + walk * min(budget.cs, _STRIDE) / _STRIDE
 
-    def _extended(self, line: Line, id: int, seen: set[object]) -> list[Line]:
+    def _extended(self, line: Plan, id: int, seen: set[object]) -> list[Plan]:
         state, style = line.state, self._style
         if state.outcome or not state.models[id].bit:
             return []
@@ -173,7 +173,7 @@ class Planner:
                     continue
         return lines
 
-    def _searched(self, found: list[Line], id: int, models: int) -> list[Line]:
+    def _searched(self, found: list[Plan], id: int, models: int) -> list[Plan]:
         """With all that one of so many models can add to the best of these lines."""
         self._stop = self.positions + max(self._most // models, _LEAST)
         width, seen = self._style.width, set[object]()
@@ -190,7 +190,7 @@ class Planner:
                 break
         return found
 
-    def lines(self, start: Line | None = None) -> list[Line]:
+    def lines(self, start: Plan | None = None) -> list[Plan]:
         """Every way to go on that was tried, the best first. Doing nothing is among them."""
         found = [start or self.idle]
         state = found[0].state
@@ -206,11 +206,11 @@ class Planner:
         return found
 
 
-def _falling(pair: tuple[float, Line]) -> float:
+def _falling(pair: tuple[float, Plan]) -> float:
     return -pair[0]
 
 
-def _primed(line: Line) -> bool:
+def _primed(line: Plan) -> bool:
     """Whether the last action gave CS, an attack, a status for this activation, or a victim."""
     last, active = line.actions[-1], line.state.active
     if not isinstance(last, RunExe):
@@ -228,7 +228,7 @@ def _primed(line: Line) -> bool:
     )
 
 
-def _ranked(lines: list[Line]) -> list[Line]:
+def _ranked(lines: list[Plan]) -> list[Plan]:
     return sorted(lines, key=lambda line: -line.value)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from operations.aetherium.computer.planning import Line
+from operations.aetherium.computer.planning import Plan
 from operations.aetherium.play import capturing, referee, wording
 from operations.aetherium.play.actions import (
     Adjust,
@@ -82,7 +82,7 @@ def _told(state: Play, actions: Sequence[Action]) -> Iterator[_Told]:
             return
 
 
-def reason(state: Play, line: Line) -> str:
+def reason(state: Play, line: Plan) -> str:
     """What the plan does up to its first roll, since the rest depends on the dice."""
     phrases = []
     for phrase, run in groupby(_told(state, line.actions), lambda step: step.phrase):

@@ -10,7 +10,7 @@ from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.clock import activations_left
 from operations.aetherium.computer.futures import Future, Imagination, entries, with_pad
 from operations.aetherium.computer.ordering import by_urgency
-from operations.aetherium.computer.planning import Line, Planner, Style, rested
+from operations.aetherium.computer.planning import Beam, Plan, Planner, rested
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.play import turns
 from operations.aetherium.play.actions import Attack, EndActivation, Enter
@@ -31,7 +31,7 @@ class Effort(NamedTuple):
     Each is overrated at random by up to `whim`, which bounds what a lower level gives away.
     """
 
-    style: Style
+    style: Beam
     positions: int
     candidates: int = 1
     depth: int = 0
@@ -51,7 +51,7 @@ def _fitting(effort: Effort, view: Play) -> Effort:
     return effort._replace(positions=int(effort.positions * share), candidates=candidates)
 
 
-def until_a_roll(line: Line) -> tuple[Action, ...]:
+def until_a_roll(line: Plan) -> tuple[Action, ...]:
     """All of a line that can be played before thinking again."""
     if line.rolls:
         before = tuple(takewhile(lambda action: not isinstance(action, Attack), line.actions))
@@ -118,7 +118,7 @@ class Search(Imagination):
     def planner(self) -> Planner:
         return Planner(self.view, self.appraiser, self.effort.style, self.effort.positions // 4)
 
-    def activation(self) -> Line:
+    def activation(self) -> Plan:
         planner = self.planner()
         lines = _varied(planner.lines(), self.effort.candidates)
         self.positions += planner.positions
@@ -143,12 +143,12 @@ class Search(Imagination):
         return options[self.race(futures, 1 + min(2, self.effort.depth))]
 
 
-def _varied(lines: list[Line], count: int) -> list[Line]:
+def _varied(lines: list[Plan], count: int) -> list[Plan]:
     """The best lines, without those that begin as a better one does, or differ by only a step.
 
     Half are the best of each kind, so that a plan which looks poor until it is tried gets its turn.
     """
-    chosen: dict[tuple[Action, ...], Line] = {}
+    chosen: dict[tuple[Action, ...], Plan] = {}
     for share, grain in ((0.5, 6), (1, 2)):
         kinds = set()
         for line in lines:

@@ -8,7 +8,7 @@ from statistics import mean
 
 from geometry.masks import grid_of
 from geometry.squares import Square
-from operations.aetherium.computer.distances import Field, field
+from operations.aetherium.computer.distances import DistanceMap, field
 from operations.aetherium.model.layout import Layout, Player, opponent
 from operations.aetherium.model.pack import Deployment
 from operations.aetherium.model.table import Table
@@ -21,7 +21,7 @@ from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading
 from operations.core.rules import Action
 
 
-def _fields(table: Table, layout: Layout, player: Player) -> list[Field]:
+def _fields(table: Table, layout: Layout, player: Player) -> list[DistanceMap]:
     """The way to each Node or, with none, to the enemy's Pylons or the middle of the Server."""
     grid, ground = grid_of(layout.mat), places.ground(layout)
     aims = layout.nodes or layout.pylons_of(opponent(player))
@@ -48,7 +48,7 @@ def snug_schema(state: Laying, tries: int, random: Random) -> Placement:
     return max(sample(state, tries, random), key=lambda action: _compactness(state, action))
 
 
-def _footing(table: Table, layout: Layout, ways: list[Field], pylons: list[Square]) -> float:
+def _footing(table: Table, layout: Layout, ways: list[DistanceMap], pylons: list[Square]) -> float:
     """How well a player's Pylons would serve: near what is fought over, with room to load."""
     grid, ground = grid_of(layout.mat), places.ground(layout)
     near = [sorted(way[at] for at in pylons) for way in ways]
@@ -133,7 +133,9 @@ def lay(state: Laying, tries: int, random: Random) -> tuple[Action, str]:
     return best, f"Put the {state.piece(best)}: it has room to load, within reach of the enemy."
 
 
-def load(state: Loading, random: Random, aims: Mapping[str, Field] = {}) -> tuple[Action, str]:
+def load(
+    state: Loading, random: Random, aims: Mapping[str, DistanceMap] = {}
+) -> tuple[Action, str]:
     """Each program as near to its aim as it can get. Those with none are shared among the goals."""
     action = state.random_action(random)
     if isinstance(action, ConfirmLoad):

@@ -12,16 +12,16 @@ from msgspec import Struct
 
 from operations.aetherium.computer.claims import Holdings, Prospects
 from operations.aetherium.computer.clock import Interest
-from operations.aetherium.computer.fighters import Body, Threats
+from operations.aetherium.computer.fighters import Measures, Threats
 from resources import FOLDER
 
 FILE = FOLDER / "computer.json"
 ROUNDS = (0, 0.5, 1.25, 2.75, 5)
 STANDING = ("one", "banked", "scored", "ram", "overclock", "auras", "one_short", "two_short")
-MEASURES = (*Body._fields, *STANDING, *Threats._fields, *Holdings._fields, *Prospects._fields)
+MEASURES = (*Measures._fields, *STANDING, *Threats._fields, *Holdings._fields, *Prospects._fields)
 
 
-class Term(Struct):
+class WeightedMeasure(Struct):
     measure: str
     interest: str
     drawing: list[float]
@@ -35,7 +35,7 @@ def between(rounds: float) -> tuple[int, float]:
 
 
 class Weights:
-    def __init__(self, terms: list[Term]) -> None:
+    def __init__(self, terms: list[WeightedMeasure]) -> None:
         self.terms = terms
         interests = Interest._fields
         self.places = [(MEASURES.index(t.measure), interests.index(t.interest)) for t in terms]
@@ -53,4 +53,4 @@ class Weights:
 
 @cache
 def fitted() -> Weights:
-    return Weights([Term(**each) for each in json.loads(FILE.read_bytes())])
+    return Weights([WeightedMeasure(**each) for each in json.loads(FILE.read_bytes())])

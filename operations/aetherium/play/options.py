@@ -69,7 +69,7 @@ class Price(Struct, frozen=True):
     ram: int
 
 
-class Step(Struct, frozen=True):
+class Stride(Struct, frozen=True):
     """Entering one square. Each surcharge is a cause and its CS."""
 
     at: Square
@@ -80,7 +80,7 @@ class Step(Struct, frozen=True):
 class Route(Option, frozen=True):
     """`caution` warns of ending in the noise."""
 
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Stride, ...] = ()
     facing: Facing | None = None
     followers: tuple[Square, ...] = ()
     caution: str = ""
@@ -102,7 +102,7 @@ def reach(state: Play, model: Model) -> dict[Square, Price]:
     }
 
 
-def _step(state: Play, sticky: int, size: int, start: Square, end: Square) -> Step:
+def _step(state: Play, sticky: int, size: int, start: Square, end: Square) -> Stride:
     server, bit = state.server, state.server.grid.block(end, size)
     causes = (
         ("leaving an enemy", 1 if server.grid.bit(start) & sticky else 0),
@@ -110,7 +110,7 @@ def _step(state: Play, sticky: int, size: int, start: Square, end: Square) -> St
         ("noise", state.house.noise_cs if bit & ~server.ground else 0),
     )
     surcharges = tuple((cause, cs) for cause, cs in causes if cs)
-    return Step(end, 1 + sum(cs for _, cs in surcharges), surcharges)
+    return Stride(end, 1 + sum(cs for _, cs in surcharges), surcharges)
 
 
 def route(state: Play, model: Model, to: Square, facing: Facing | None = None) -> Route:

@@ -40,7 +40,7 @@ class Decision(Struct, frozen=True):
     positions: int = REVIEW
 
 
-class Throw(Struct, frozen=True):
+class PlayedRoll(Struct, frozen=True):
     """The roll that was made after `start` steps."""
 
     start: int
@@ -61,7 +61,7 @@ class Played(Struct, frozen=True):
     after: Play
     story: str
     decisions: tuple[Decision, ...]
-    throws: tuple[Throw, ...]
+    throws: tuple[PlayedRoll, ...]
 
 
 class _Draw(Struct, frozen=True):
@@ -160,7 +160,7 @@ def activations(steps: Steps, positions: int = REVIEW) -> list[Played]:
         # A game that is resigned between activations still ends on its result.
         after = last if over and draw.number == last.activations else _state(steps, end)
         throws = (
-            Throw(index, _state(steps, index).view(None), action.faces)
+            PlayedRoll(index, _state(steps, index).view(None), action.faces)
             for index in range(draw.start, end)
             if isinstance(action := steps[index].action, Rolled)
         )

@@ -9,7 +9,7 @@ from operations.aetherium.computer.advice import chance, weigh
 from operations.aetherium.review.activations import Decision, Played
 from operations.aetherium.review.lines import Line, line_of
 from operations.aetherium.review.luck import luck_of
-from operations.aetherium.review.reasons import Reason, reason
+from operations.aetherium.review.reasons import Explanation, reason
 from operations.core.rules import Action
 
 _SLIGHT = 0.01  # a smaller loss is not worth showing another line for
@@ -40,7 +40,7 @@ class Better(Struct, frozen=True):
     played: Line
     line: Line
     plan: str  # the line, in words
-    reason: Reason
+    reason: Explanation
     played_chance: float
     best_chance: float
 

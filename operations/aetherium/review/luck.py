@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from operations.aetherium.computer.advice import chance
 from operations.aetherium.play import referee
 from operations.aetherium.play.outcomes import outcomes
-from operations.aetherium.review.activations import Played, Throw
+from operations.aetherium.review.activations import Played, PlayedRoll
 from operations.core.dice import Rolled
 
 
-def luck_of(throw: Throw) -> float:
+def luck_of(throw: PlayedRoll) -> float:
     """For the player who rolled."""
     before = throw.before
     mean = sum(float(way.chance) * chance(way.state()) for way in outcomes(before))

@@ -53,7 +53,7 @@ class Point(Struct, frozen=True):
     text: str
 
 
-class Reason(Struct, frozen=True):
+class Explanation(Struct, frozen=True):
     """`gains` are the better line's, and `costs` those of the line played."""
 
     gains: tuple[Point, ...]
@@ -361,9 +361,9 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         yield False, Point(Topic.CAPTURE, f"passes up {counted(lead[0] - lead[1], 'point')}")
 
 
-def reason(better: Line, played: Line) -> Reason:
+def reason(better: Line, played: Line) -> Explanation:
     """Both start from the same position."""
     points = sorted(dict.fromkeys(_points(better, played)), key=lambda each: each[1].topic.value)
     gains, costs = ([point for good, point in points if good is side] for side in (True, False))
     gains = [point for point in gains if point.topic is not Topic.SAFETY] or gains
-    return Reason(tuple(gains[:_TOLD]), tuple(costs[:_TOLD]))
+    return Explanation(tuple(gains[:_TOLD]), tuple(costs[:_TOLD]))

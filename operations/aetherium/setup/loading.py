@@ -13,6 +13,7 @@ from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
 from operations.aetherium.model.layout import Ground, Layout, Player, Pylon, opponent
 from operations.aetherium.model.pack import Card, Deployment, Operation, Pack
+from operations.aetherium.model.placed_models import placed_models
 from operations.aetherium.model.table import Table
 from operations.aetherium.setup.events import LeftWaiting, Readied, SetDown, TakenBack
 from operations.aetherium.setup.places import ground, solid
@@ -58,14 +59,8 @@ def starting_control(layout: Layout, operation: Operation | None) -> dict[Square
 
 
 def fixed_models(layout: Layout, operation: Operation | None, pack: Pack) -> tuple[Loaded, ...]:
-    """Those that an Operation places itself, if this is its own layout."""
-    if not (operation and operation.layout and operation.layout.same_server(layout)):
-        return ()
-    return tuple(
-        Loaded(placed.player, pack.faction(placed.faction).card(placed.program), at)
-        for placed in operation.programs
-        for at in placed.at
-    )
+    """The models that stand on a layout before anyone loads."""
+    return tuple(Loaded(*each) for each in placed_models(layout, operation, pack))
 
 
 def completes(

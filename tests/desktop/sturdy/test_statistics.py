@@ -2,13 +2,13 @@ import re
 from collections import Counter
 
 from desktop.widgets.log import Log
-from desktop.widgets.statistics import DiceStatistics, Spread
+from desktop.widgets.statistics import DiceStatistics, FaceBars
 from operations.core.dice import Die
 from tests.operations.core.toy import Add, Throw
 
 
 def shown(view):
-    spreads = [each for each in view.findChildren(Spread) if each.isVisibleTo(view)]
+    spreads = [each for each in view.findChildren(FaceBars) if each.isVisibleTo(view)]
     return {each.accessibleName(): each.tally for each in spreads}
 
 

@@ -8,7 +8,7 @@ from operations.core import limits
 from operations.core.dice import Die, Roll, Rolled
 from operations.core.record import Note, Picture
 from operations.core.rules import Refusal
-from operations.core.tally import Tally, tallies
+from operations.core.tally import DieTally, tallies
 from operations.storage import saves
 from tests.operations.core.toy import TOY, Add, Throw, actions_of, played
 
@@ -168,9 +168,9 @@ def test_tallies_count_each_rollers_dice():
         record.act(Throw(who, Die.D4))
         record.act(Rolled(faces, typed=True))
     assert tallies(record.steps) == [
-        Tally("Ada", Die.D4, (0, 1, 0, 1)),
-        Tally("Bank", Die.D6, (1, 0, 0, 0, 0, 2)),
-        Tally("Bo", Die.D4, (1, 0, 0, 0)),
+        DieTally("Ada", Die.D4, (0, 1, 0, 1)),
+        DieTally("Bank", Die.D6, (1, 0, 0, 0, 0, 2)),
+        DieTally("Bo", Die.D4, (1, 0, 0, 0)),
     ]
     assert (tallies(record.steps)[0].average, tallies(record.steps)[0].fair_average) == (3, 2.5)
 
@@ -179,7 +179,7 @@ def test_tallies_count_each_rollers_dice():
     ("die", "each", "usual"), [(Die.D6, 10, (5, 16)), (Die.D4, 25, (17, 34)), (Die.D4, 1, (0, 3))]
 )
 def test_the_usual_counts_are_the_binomial_interval(die, each, usual):
-    assert Tally("", die, (each,) * len(die.faces)).shares[0].usual == usual
+    assert DieTally("", die, (each,) * len(die.faces)).shares[0].usual == usual
 
 
 def test_playing_on_after_an_undo_keeps_the_old_line_as_a_variation():

@@ -9,7 +9,7 @@ from geometry.squares import Mat
 from operations.aetherium.computer import choosing
 from operations.aetherium.computer.choosing import choose
 from operations.aetherium.computer.match import play_game, play_on
-from operations.aetherium.computer.planning import Style
+from operations.aetherium.computer.planning import Beam
 from operations.aetherium.computer.search import Effort
 from operations.aetherium.model.abilities import Aim, Effect, Verb
 from operations.aetherium.model.layout import Layout, opponent
@@ -48,7 +48,7 @@ def unarmed(monkeypatch):
 @pytest.fixture
 def hasty(monkeypatch):
     """Every part of the search, with little effort."""
-    monkeypatch.setitem(choosing.EFFORTS, Seat.HARD, Effort(Style(2, 3), 600, 3, 1))
+    monkeypatch.setitem(choosing.EFFORTS, Seat.HARD, Effort(Beam(2, 3), 600, 3, 1))
 
 
 def last_chance(scene):

@@ -4,7 +4,7 @@ from itertools import pairwise, permutations
 import pytest
 from msgspec.structs import replace
 
-from operations.aetherium.computer.planning import Line as PlannedLine
+from operations.aetherium.computer.planning import Plan
 from operations.aetherium.computer.reasons import reason as plan_in_words
 from operations.aetherium.model.pack import Kind
 from operations.aetherium.model.table import Seat
@@ -334,14 +334,14 @@ def test_a_reason_warns_of_a_deletion_that_brings_on_a_winning_recalibration(hel
 def test_whatever_a_player_does_can_be_put_as_a_plan(name):
     for decision in (d for each in activations(stored(name).steps) for d in each.decisions):
         actions = tuple(each for each in decision.actions if not isinstance(each, EndActivation))
-        assert plan_in_words(decision.view, PlannedLine(decision.view, actions))
+        assert plan_in_words(decision.view, Plan(decision.view, actions))
 
 
 def test_the_same_shift_twice_is_told_once():
     state = Recorded({"avatar": "H10"}, {"avatar": "V8"}, layout=TWO_NODES).state
     state = state.with_side(1, replace(state.side(1), ram=9))
     turns = Shift(at("H10"), Way.CLOCKWISE), Shift(at("J12"), Way.CLOCKWISE)
-    told = plan_in_words(state, PlannedLine(state, turns))
+    told = plan_in_words(state, Plan(state, turns))
     assert told.count("H10") == 1 and "P18" in told
 
 
