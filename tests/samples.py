@@ -12,7 +12,7 @@ from operations.coiled import pack as coiled_pack
 from operations.coiled.actions import Start
 from operations.coiled.autopilot import sensible_actions
 from operations.coiled.game import VOYAGE
-from operations.core.record import Record
+from operations.core.record import Record, Step
 
 
 def next_action(record, random):
@@ -46,3 +46,9 @@ def voyage(actions, seed=1, pack=None):
 
 
 GAMES = {each.format: each for each in (AETHERIUM, VOYAGE)}
+
+
+def moves_of(line):
+    """The actions of a record or a cursor, or those that lead to a step."""
+    steps = line.line() if isinstance(line, Step) else line.steps
+    return tuple(step.action for step in steps)

@@ -13,7 +13,6 @@ from desktop.cli.status import FINE
 from desktop.documents.packs import Fit
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
-from operations.core.margin import Margin
 from operations.storage.files import FileError
 
 
@@ -77,9 +76,8 @@ def run(args: Namespace) -> int:
             export_book(args.out, book, args.paper or "a4", progress)
     elif args.out.suffix.lower() == REPORT:
         played = advisable(args.file, found.record)
-        comments = Margin(found.record, played).comments()
         with progress_bar() as progress, stopped_workers():
-            export_report(played.steps, comments, args.out, progress=progress)
+            export_report(played.steps, played.comments, args.out, progress=progress)
     else:
         export_board(scenery_of(found.record.state), found.record.first.pack, args.out, args.paper)
     return FINE

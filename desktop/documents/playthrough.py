@@ -1,6 +1,6 @@
 """A game or a voyage as a document: its record, and its dice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from desktop.documents.document import Document, Read
 from desktop.documents.recovery_copy import CatchUp
 from desktop.documents.save_target import SaveTarget
 from desktop.long_work import run_long
-from operations.core.record import Game, Note, Picture, Record, S
+from operations.core.record import Cursor, Game, Note, Picture, Record, S
 from operations.core.rules import Action, Fault, Refusal
 from operations.storage import saves
 from operations.storage.journal import Journal
@@ -31,13 +31,12 @@ class Playthrough(Document[Record[S] | None]):
         self.game, self.describe = game, describe
         self.record: Record[S] | None = None
         self.real_dice = False
-        self.rolls_here = True  # False while the dice are shared with a friend
         self.viewing: int | None = None  # a past step on show, where nothing can be done
         self.unkept: dict[str, Fault] = {}  # notes whose last draft was refused, by key
         self._dirty = False
 
     @property
-    def shown(self) -> Record[S] | None:
+    def shown(self) -> Cursor[S] | None:
         """The line that `viewing` counts along."""
         return self.record
 
@@ -46,6 +45,11 @@ class Playthrough(Document[Record[S] | None]):
         if (shown := self.shown) is None:
             return None
         return shown.state if self.viewing is None else shown.state_after(self.viewing)
+
+    @property
+    def rolls_here(self) -> bool:
+        """Whether the player may roll, and use real dice."""
+        return True
 
     @property
     def is_open(self) -> bool:
@@ -99,36 +103,44 @@ class Playthrough(Document[Record[S] | None]):
         assert self.record
         return Journal(self.record, file).catch_up
 
-    def _keep(self) -> None:
+    def keep_changes(self) -> None:
         self._dirty = True
         self.copy.keep()
 
     def act(self, *actions: Action) -> bool:
         """Play actions, and the rolls they call for unless the dice are real. False if refused."""
-        record = self.record
-        if record is None or self.viewing is not None:
+        return self.record is not None and self.play(self.record, actions, self.keep_changes)
+
+    def play(self, line: Cursor[S], actions: Iterable[Action], keep: Callable[[], None]) -> bool:
+        """Act on a line, `keep` what was played, and show it. If that is refused, it is undone."""
+        if self.viewing is not None:
             return False
-        before, fault = len(record.steps), None
+        before, fault = len(line.steps), None
         try:
             for action in actions:
-                record.act(action)
-                if not self.real_dice:
-                    record.settle()
+                line.act(action)
+                if not (self.real_dice and self.rolls_here):
+                    line.settle()
         except Refusal as refusal:
             fault = refusal.fault
         finally:
-            if steps := record.steps[before:]:
-                self._keep()
-                self.acted.emit(steps)
-                self.changed.emit()
+            if steps := line.steps[before:]:
+                try:
+                    keep()
+                except Refusal as refusal:
+                    fault = refusal.fault
+                    line.rewind(before)
+                else:
+                    self.acted.emit(steps)
+                    self.changed.emit()
         if fault:
             self.refused.emit(fault)
         return fault is None
 
     def roll(self) -> None:
         """Let the seeded dice make the roll that is due."""
-        if self.record and self.record.state.roll:
-            self.act(self.record.throw())
+        if self.shown and self.shown.state.roll and self.rolls_here:
+            self.act(self.shown.throw())
 
     def keep(self, item: Note | Picture) -> None:
         if self.record is None:
@@ -142,7 +154,7 @@ class Playthrough(Document[Record[S] | None]):
                 self.refused.emit(refusal.fault)
         else:
             self.unkept.pop(item.key, None)
-            self._keep()
+            self.keep_changes()
             self.wrote.emit(item)
         self.status_changed.emit()
 
@@ -158,26 +170,29 @@ class Playthrough(Document[Record[S] | None]):
 
     @property
     def can_redo(self) -> bool:
-        return bool(self.record and self.record.variations)
+        return bool(self.record and self.record.redoable)
 
     @contextmanager
-    def _moving(self) -> Iterator[Record[S]]:
-        """To another place in the record's tree."""
+    def moving(self) -> Iterator[Record[S]]:
+        """Move the record to another place in its tree. A refusal is told to the player."""
         assert self.record
         self.commit()
         self.viewing = None
-        yield self.record
-        self._keep()
+        try:
+            yield self.record
+        except Refusal as refusal:
+            self.refused.emit(refusal.fault)
+        self.keep_changes()
         self.changed.emit()
 
     def rewind(self, count: int) -> None:
-        with self._moving() as record:
+        with self.moving() as record:
             record.rewind(count)
 
     def undo(self) -> None:
-        with self._moving() as record:
+        with self.moving() as record:
             record.undo()
 
     def redo(self) -> None:
-        with self._moving() as record:
+        with self.moving() as record:
             record.redo()

@@ -15,7 +15,7 @@ MAX_RECORD = 64 * MEGABYTE
 # Stored, they take a third more. That leaves room to play and write in a book full of pictures.
 MAX_PICTURES = 40 * MEGABYTE
 MAX_PICTURE_COUNT = 2000
-MAX_MARGIN = 1000  # variations and comments
+MAX_MARKS = 1000  # variations and comments
 
 # Those are weighed as packed JSON. A file adds spaces, and never doubles them.
 MAX_LINE = 2 * MAX_ENTRY
@@ -42,9 +42,9 @@ def check_room(entries: int, weight: int) -> None:
         raise refuse("limit", f"A saved game holds at most {MAX_RECORD // MEGABYTE} MB.")
 
 
-def check_margin(notes: int) -> None:
-    if notes > MAX_MARGIN:
-        raise refuse("limit", f"A saved game holds at most {MAX_MARGIN:,} variations and comments.")
+def check_marks(notes: int) -> None:
+    if notes > MAX_MARKS:
+        raise refuse("limit", f"A saved game holds at most {MAX_MARKS:,} variations and comments.")
 
 
 def check_pictures(sizes: list[int]) -> None:

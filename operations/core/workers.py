@@ -5,9 +5,13 @@ import multiprocessing
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Callable
 from concurrent import futures
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from threading import Thread
+from typing import Any
 
 # Told how much is done, and of how much. It may raise, to stop the work.
 Progress = Callable[[int, int], object]
@@ -47,3 +51,35 @@ def _begin() -> None:
 def workers(count: int) -> futures.Executor:
     """Spawned, since forking a process that runs Qt is not safe, and Windows cannot."""
     return futures.ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin)
+
+
+def _serve(pipe: "Connection[Any, Any]") -> None:
+    _begin()
+    with suppress(EOFError):
+        while True:
+            job = pipe.recv()
+            try:
+                pipe.send((job(), None))
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                pipe.send((None, error))
+
+
+class Worker:
+    """One process, which does a job at a time and can be stopped in the middle of one."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def run(self, job: Callable[[], object]) -> tuple[object, Exception | None]:
+        """Its result, or what it raised. Raises EOFError or OSError if the process dies."""
+        self._pipe.send(job)
+        result, error = self._pipe.recv()
+        return result, error
+
+    def stop(self) -> None:
+        self._process.kill()

@@ -20,7 +20,7 @@ class Journal:
         self._record, self._path = record, path
         self._steps, self._posts = list(record.steps), len(record.posts)
         self._notes, self._pictures = dict(record.notes), dict(record.pictures)
-        self._margin = dict(record.margin)
+        self._marks = {note.key: note for note in record.mark_notes}
         self._size, self._lines = len(content), content.count(b"\n")
         # Each draft of a note is a line, so the file is written afresh once it has doubled.
         self._room = min(2 * self._size + MEGABYTE, MAX_SAVE)
@@ -29,16 +29,18 @@ class Journal:
         """What the file lacks. It is then counted as written."""
         record, kept = self._record, self._record.shared_steps(self._steps)
         lines: list[Line] = []
+        marks = {note.key: note for note in record.mark_notes}
         shelves: Any = (record.pictures, self._pictures), (record.notes, self._notes)
-        for now, written in (*shelves, (record.margin, self._margin)):
+        for now, written in (*shelves, (marks, self._marks)):
             if now != written:
                 lines += [item for key, item in now.items() if written.get(key) != item]
                 written.update(now)
-        lines += [Rewind(kept)] * (kept < len(self._steps))
+        if kept < len(self._steps):
+            lines.append(Rewind(kept))
         lines += played(record, kept, self._posts)
         # Last, since the moves of a variation that was promoted must be in the file at every line.
-        for key in [key for key in self._margin if key not in record.margin]:
-            lines.append(Note(self._margin.pop(key).key, "", after=0))
+        lines += [Note(key, "", after=0) for key in self._marks if key not in marks]
+        self._marks = marks
         self._steps[kept:], self._posts = record.steps[kept:], len(record.posts)
         return lines
 

@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from operations.core.dice import Rolled
-from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE
+from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE, check_marks
 from operations.core.record import Game, Note, Picture, Post, Record, S
 from operations.core.rules import Action, Refusal
 from operations.core.text import whole_characters
@@ -92,7 +92,7 @@ def dumps(record: Record[Any]) -> str:
     heading = {"format": game.format, "version": game.version, "seed": record.seed}
     # Writing comes first, so that a damaged action does not take the journal with it.
     lines: list[Line] = [*record.notes.values(), *played(record), *record.pictures.values()]
-    lines += record.margin.values()  # after the actions that they count
+    lines += record.mark_notes  # after the actions that they count
     return _line(heading | {"start": record.start}) + dump_lines(lines)
 
 
@@ -172,10 +172,15 @@ def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) ->
     except Exception as error:
         raise FileError(source, _fault(error, 0)) from error
     fault = None
+    marks: dict[str, tuple[int, Note]] = {}  # each with its line of the file
     for number, raw in lines:
         try:
             line = _read_whole(_parsed(raw), version, game, warnings)
-            if isinstance(line, Note | Picture):
+            if isinstance(line, Note) and line.after is not None:
+                marks[line.key] = number, line
+                if not (line.text or line.line):
+                    del marks[line.key]
+            elif isinstance(line, Note | Picture):
                 record.keep(line)  # writing depends on no action, so it outlives damage
             elif fault:
                 continue
@@ -187,9 +192,16 @@ def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) ->
                 record.act(line)
         except Exception as error:
             fault = fault or _fault(error, number)
-    for note in [note for note in record.margin.values() if (note.after or 0) > len(record.steps)]:
-        # Its position was lost to damage, but its words need not be.
-        record.keep(replace(note, after=len(record.steps), line=()))
+    for done, (number, note) in enumerate(marks.values()):
+        progress(done, len(marks))
+        try:
+            check_marks(done + 1)
+            if record.posts:
+                record.unplaced.append(note)
+            elif refusal := record.place(note):
+                warnings.append(f"line {number}: only part of a variation can be played: {refusal}")
+        except Exception as error:
+            return Opened(record, warnings, fault or _fault(error, number), version)
     return Opened(record, warnings, fault, version)
 
 

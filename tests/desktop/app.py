@@ -37,3 +37,13 @@ class Host:
 
     def action(self, command):
         return self._actions.setdefault(command, QAction(command))
+
+
+class InThread:
+    """In place of a worker's process, since it starts sooner."""
+
+    def run(self, job):
+        return job(), None
+
+    def stop(self):
+        pass

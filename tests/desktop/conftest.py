@@ -30,7 +30,7 @@ def _seeded(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _quick_review(monkeypatch):
-    monkeypatch.setattr("desktop.pages.game.review.study.Study.positions", 30)
+    monkeypatch.setattr("desktop.pages.game.review.controller.ReviewController.positions", 30)
 
 
 class Asked:

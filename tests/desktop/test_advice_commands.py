@@ -23,7 +23,6 @@ from operations.aetherium.review import summary
 from operations.aetherium.review.activations import activations
 from operations.aetherium.review.lines import line_of
 from operations.aetherium.setup.boot import Begin
-from operations.core.margin import Margin
 from operations.storage import saves
 from tests.desktop.test_commands import LAYOUTS
 from tests.operations.aetherium.review.games import QUICK, replayed, stored
@@ -177,10 +176,10 @@ def test_a_report_is_whole_in_itself_and_keeps_the_players_text_as_text(run, tmp
             for step in record.steps
         ],
     )
-    played, margin = activations(record.steps), Margin(record)
+    played = activations(record.steps)
     places = 1, played[3].start, len(record.steps)
     for count in places:
-        margin.comment(margin.main[:count], f"{comment} {count}.")
+        record.mark(record.step_after(count), f"{comment} {count}.")
     saves.save(record, path := tmp_path / "game.aetherium")
     out = tmp_path / "report.HTML"
     assert run("export", path, "--out", out)[0] == 0

@@ -263,14 +263,14 @@ def test_the_computer_waits_until_its_last_action_has_been_shown(qtbot, window):
     record.act(replace(default_begin(built_in(), "tutorial"), seats=(Seat.RANDOM, Seat.RANDOM)))
     record.settle()
     settings().animation, page = True, window.game
-    page.computer.pause = 0
+    page.presenter.computer.pause = 0
     window.show_page("game")
     clock = page.playback.clock
     clock.stateChanged.connect(lambda now, _: now == clock.State.Running and clock.setLoopCount(-1))
     page.document.open(record)
     qtbot.waitUntil(lambda: page.playback.playing, timeout=30_000)
     count = len(record.steps)
-    qtbot.waitUntil(lambda: bool(page.computer._plan), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(page.presenter.computer._plan), timeout=30_000)
     qtbot.wait(50)
     assert len(record.steps) == count
     page.playback.skip()

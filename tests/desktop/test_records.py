@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from desktop.documents import recovery, results
-from desktop.pages.game.learn.document import LessonDocument
 from desktop.settings import folder, settings
 from operations.aetherium.learn.lessons import lessons
 from operations.aetherium.model.pack import built_in
@@ -98,7 +97,7 @@ def test_a_game_counts_once_and_by_its_first_result(window, asked, tmp_path):
         window.open_path(tmp_path / f"{name}.aetherium")
     command(window, "records")
     assert winners() == [2]
-    document.rematch()
+    document.home.rematch()
     document.act(OverrideEnd(draw=True))
     assert Counter(winners()) == {2: 1, None: 1}
 
@@ -140,7 +139,8 @@ def test_lessons_and_games_between_computers_do_not_count(window):
     made = replace(default_begin(built_in(), "tutorial"), seats=(Seat.EASY, Seat.EASY))
     window.game.document.start(built_in(), made)
     window.game.document.act(resignation(1))
-    (lesson := LessonDocument(window)).begin(next(each for each in lessons() if each.programs))
+    window.learn.begin(next(each for each in lessons() if each.programs))
+    lesson = window.learn.document
     lesson.act(resignation(2))
     assert window.game.document.finished
     assert lesson.finished

@@ -205,7 +205,7 @@ def test_each_turn_is_announced_once(laying, monkeypatch):
     said = []
     monkeypatch.setattr("desktop.widgets.banner.announce", lambda _, text: said.append(text))
     press(laying, "Place for me")
-    laying.refresh()
+    laying.presenter.refresh()
     assert said == [laying.banner.accessibleName()]
     assert laying.banner.player == laying.document.state.player
 

@@ -85,7 +85,7 @@ def film(window, folder):
     settings().animation, board = True, page.view.viewport()
     made.take(900)
     for _ in range(2):
-        state, model = page.document.state, page.here.phase.model
+        state, model = page.document.state, page.presenter.person.phase.model
         open_shots = [shot.target for shot in options.shots(state, model) if not shot.fault]
         free = [at for at, price in options.reach(state, model).items() if not price.ram]
         for target in sorted(charges(state) + open_shots, key=lambda each: each.stability)[:1]:

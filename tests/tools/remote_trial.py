@@ -63,7 +63,11 @@ class Seated(Player):
         write(self.chat / f"to-{self.friend}", self.copied(caption))
 
     def go_on(self):
-        match, turn, mail = self.match, self.page.here.turn, self.chat / f"to-{self.role}"
+        match, turn, mail = (
+            self.match,
+            self.page.presenter.person.question,
+            self.chat / f"to-{self.role}",
+        )
         if self.form(RelayForm):
             self.agree_to_connect()
         elif self.form(JoinForm):
@@ -75,8 +79,8 @@ class Seated(Player):
             mail.unlink()
             self.paste(code)
         elif turn:
-            self.page.here.phase.act(choose(Seat.EASY, turn.view, turn.seed).actions[0])
-        elif self.page.document.owes_code:
+            self.page.presenter.person.phase.act(choose(Seat.EASY, turn.view, turn.seed).actions[0])
+        elif self.page.document.home.owes_code:
             self.post("Copy turn code" if match.heard else "Copy invitation")
         elif self.page.friend.live.ticket and not (self.chat / "invited").exists():
             (self.chat / "invited").touch()
@@ -87,7 +91,7 @@ class Seated(Player):
             status = report.summary(match.record) | {
                 "activations": getattr(match.record.state, "activations", 0),
                 "link": self.page.friend.live.state.name,
-                "moving": bool(self.page.here.turn),
+                "moving": bool(self.page.presenter.person.question),
                 "rolls": sum(bool(step.roll) for step in match.record.steps),
                 "digests": match.unsealed and [*digests(match.unsealed)],
             }

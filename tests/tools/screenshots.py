@@ -133,24 +133,24 @@ def a_game(window):
     command(window, "override")
     yield "override"
     press(page, "Done")
-    page.study.transport.step(-4)
+    page.review.transport.step(-4)
     yield "history"
     show(window, game, lambda s: isinstance(s, Play) and s.outcome)
     yield "result"
     press(page, "Dice statistics")
     yield "statistics"
     press(page, "Review the game")
-    while len(set(page.study.analysis.progress)) > 1:
+    while len(set(page.review.analysis.progress)) > 1:
         QTest.qWait(20)
         time.sleep(0.1)
-    max(page.study.summary.moments, key=lambda each: each.judged.loss).click()
+    max(page.review.summary.moments, key=lambda each: each.judged.loss).click()
     yield "review"
     press(page, "Try again")
     yield "try-again"
     press(page, "Show the answer")
     press(page, "Play it out")
     command(window, "comment")
-    QTest.keyClicks(page.study.notes.comment, "This holds the Node.")
+    QTest.keyClicks(page.review.notes.comment, "This holds the Node.")
     yield "variation"
 
     game = played("service-denial")

@@ -1,30 +1,162 @@
-"""What a game of Aetherium adds to a playthrough."""
+"""A game of Aetherium as a document, and the mode that says how it is being played."""
 
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.board.picture import thumbnail
 from desktop.board.positions import scenery_of
-from desktop.documents import results
+from desktop.documents import friend_games, results
+from desktop.documents.document import Read
 from desktop.documents.playthrough import Playthrough
+from desktop.documents.recovery import CopyInfo
+from desktop.long_work import Cancelled
+from desktop.pages.game.prompts import Coaching, Prompt
+from desktop.pages.page import Commands
 from operations.aetherium.model.pack import Pack
-from operations.aetherium.play import seats
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import seats, variations
 from operations.aetherium.play.game import AETHERIUM, Position, new_game
 from operations.aetherium.play.report import describe, headline
+from operations.aetherium.play.seats import FRIEND, Question
 from operations.aetherium.play.state import Play
+from operations.aetherium.play.variations import Variation
+from operations.aetherium.remote.match import Match
 from operations.aetherium.setup.boot import Begin, Boot
+from operations.core.record import Cursor, Record, Step
+from operations.core.rules import Action, Refusal
 from operations.core.text import isolated
 from operations.storage.files import FileError
 
 
+class Mode:
+    """A way to play: it says what may be done, seen, kept and advised.
+
+    The document holds one, and hands it every action, undo and redo. A mode overrides only what
+    differs from the game being played on its own record.
+    """
+
+    looks_back = True  # whether the timeline and past positions are on offer
+    rolls_here = True  # whether the player may roll, and use real dice
+    assists_setup = True  # whether the app offers to place pieces for the player
+
+    def __init__(self, document: "GameDocument") -> None:
+        self.document = document
+
+    # What may be seen
+
+    @property
+    def line(self) -> Cursor[Position]:
+        """What is on show, and is played on."""
+        return self.document.played
+
+    @property
+    def parting(self) -> int | None:
+        """How many steps of a variation look the same as the game's. None in the game itself."""
+        return None
+
+    def commented(self, count: int) -> Step[Position]:
+        """The step that holds the comment on a position of the line."""
+        return self.line.step_after(count)
+
+    # What may be done
+
+    def question(self) -> Question | None:
+        """For the seat that is to act now."""
+        return seats.question_of(self.line)
+
+    def act(self, actions: Sequence[Action]) -> bool:
+        return self.document.play(self.line, actions, self.keep)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.line.undoable())
+
+    @property
+    def can_redo(self) -> bool:
+        return self.line.redoable is not None
+
+    def undo(self) -> None:
+        self.document.rewind(seats.undo_point(self.line))
+
+    def redo(self) -> None:
+        with self.document.moving() as record:
+            seats.redo(record)
+
+    def rematch(self) -> None:
+        """Start the same game again. This is asked of the `home` mode."""
+        self.document.start(self.document.pack, seats.rematch(self.document.played))
+
+    def commands(self, usual: Commands) -> Commands:
+        """The page's commands, as this mode changes them."""
+        return usual
+
+    def leave(self) -> None:
+        """Another mode is taking over."""
+
+    # What is kept
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether the game should have a recovery copy. This is asked of the `home` mode."""
+        return True
+
+    def keep(self) -> None:
+        """Keep what has just been played on the line. Raises a Refusal if there is no room."""
+        self.document.keep_changes()
+
+    @property
+    def title(self) -> str:
+        """What to call the game, if not by its players' names."""
+        return ""
+
+    def describe(self, usual: str) -> str:
+        """The game in a line, for the welcome screen."""
+        return usual
+
+    # What is advised
+
+    def prompt(self) -> Prompt | None:
+        """What the bar says, if no seat should be asked."""
+        return None
+
+    def coaching(self, question: Question | None) -> Coaching | None:
+        """`question` is what a person here is being asked, if anything."""
+        return None
+
+
 class GameDocument(Playthrough[Position]):
-    def __init__(self, page: QWidget) -> None:
+    """`record` is always the game itself, and `home` the mode in which that is played.
+
+    `mode` is that one, or another that plays beside the game, such as a variation.
+    """
+
+    annotated = Signal()  # the variations or comments have changed
+    posted = Signal()  # the `match` has changed, and has been kept
+
+    def __init__(self, page: QWidget, home: Callable[["GameDocument"], Mode]) -> None:
+        """`home` gives the mode for each game that is opened."""
         super().__init__(page, AETHERIUM, describe)
+        self._home_for = home
+        self.match: Match | None = None  # with a friend, if one has the other seat
+        self.home = self.mode = Mode(self)
+        self._variations: tuple[object, list[Variation]] = None, []
         self.changed.connect(self._count_result)
+
+    # The game
+
+    @property
+    def played(self) -> Record[Position]:
+        """The game, with a friend's secrets in it once they have come out."""
+        assert self.record
+        return self.record.reveal(self.match.unsealed if self.match else None)
 
     @property
     def pack(self) -> Pack:
@@ -32,33 +164,89 @@ class GameDocument(Playthrough[Position]):
         return self.record.first.pack
 
     @property
-    def title(self) -> str:
-        if self.target.path or self.record is None or isinstance(self.record.state, Boot):
-            return super().title
-        return isolated(" v ".join(self.record.state.table.names))
-
-    @property
-    def description(self) -> str:
-        return headline(self.record.state) if self.record and self._worth_keeping else ""
-
-    @property
     def finished(self) -> bool:
         state = self.record and self.record.state
         return isinstance(state, Play) and state.outcome is not None
 
+    @property
+    def aids_allowed(self) -> bool:
+        """Whatever would help a player to choose, such as a hint or a review, asks this."""
+        return self.match is None or self.match.aids_allowed
+
+    @property
+    def title(self) -> str:
+        if self.target.path or self.record is None:
+            return super().title
+        if self.home.title:
+            return self.home.title
+        if isinstance(state := self.record.state, Boot):
+            return super().title
+        return isolated(" v ".join(state.table.names))
+
+    @property
+    def description(self) -> str:
+        if self.record is None or not self.home.worth_keeping:
+            return ""
+        return self.home.describe(headline(self.record.state))
+
     def thumbnail(self) -> QImage:
         return thumbnail(scenery_of(self.record.state)) if self.record else QImage()
 
-    @property
-    def _worth_keeping(self) -> bool:
-        """Once it has a copy or a file, it is kept whatever is undone."""
-        return bool(
-            self.copy.file or self.target.path or (self.record and seats.played(self.record))
-        )
+    def info(self) -> CopyInfo:
+        seat = friend_games.seat_of(self.match) if self.match else ""
+        return replace(super().info(), seat=seat)
 
-    def _keep(self) -> None:
-        if self._worth_keeping:
-            super()._keep()
+    # Opening and keeping
+
+    def start(self, pack: Pack, begin: Begin) -> bool:
+        """A new game, or the invitation to one if it seats a friend."""
+        if Seat.FRIEND not in begin.seats:
+            return self.open(new_game(pack)) and self.act(begin)
+        begin = replace(begin, names=(begin.names[0], FRIEND), seats=(Seat.HUMAN, Seat.FRIEND))
+        try:
+            return self.open(Match.invite(pack, begin).record)
+        except Refusal as refusal:
+            self.refused.emit(refusal.fault)
+            return False
+
+    def read(self, path: Path) -> Read[Record[Position] | None]:
+        read = super().read(path)
+        if read.content:
+            friend_games.check(read.content, path)
+        return read
+
+    def open(
+        self, content: Record[Position] | None, path: Path | None = None, *, ask: bool = True
+    ) -> bool:
+        """Playing on from an old file would part this side from the friend's, so it asks first."""
+        if ask and path and content and content.posts:
+            saved, own = Match(content), self.match
+            ahead = own and friend_games.seat_of(own) == friend_games.seat_of(saved)
+            ahead = own and ahead and own.said > saved.said
+            try:
+                later = friend_games.later_copy(saved, path, lambda file: self.read(file).content)
+            except Cancelled:
+                return False
+            if ahead or later:
+                question = f"You have played on since {path.name} was saved."
+                text = "Your friend’s app will refuse any move that is made from this older copy."
+                answers = {"resume": "Continue the Latest", "open": "Open as Saved"}
+                if (answer := dialogs.choose(self.page, question, text, **answers)) != "open":
+                    return answer == "resume" and bool(ahead or (later and self.resume(later)))
+        return super().open(content, path, ask=ask)
+
+    def _take(self, content: Record[Position] | None, *, unsaved: bool) -> None:
+        self.mode.leave()
+        self.match = Match(content) if content and content.posts else None
+        if self.match:
+            self.match.catch_up()
+        # Even a bare invitation is kept, since the friend's answer must find it.
+        super()._take(content, unsaved=unsaved or bool(self.match and not self.target.path))
+        self.home = self.mode = self._home_for(self)
+
+    def keep_changes(self) -> None:
+        if self.home.worth_keeping:
+            super().keep_changes()
 
     def _count_result(self) -> None:
         """If that fails, the page of records tries again from the save, and says why."""
@@ -67,22 +255,77 @@ class GameDocument(Playthrough[Position]):
             with suppress(FileError):
                 results.count(self.record, saved[0] / 1e9 if saved else time.time())
 
-    def start(self, pack: Pack, begin: Begin) -> bool:
-        return self.open(new_game(pack)) and self.act(begin)
+    # Whatever depends on the mode
 
-    def rematch(self) -> None:
-        assert self.record
-        self.start(self.pack, seats.rematch(self.record))
+    def enter(self, mode: Mode, count: int | None = None) -> None:
+        """Change mode, and show its line after `count` steps."""
+        self.commit()
+        if mode is not self.mode:
+            self.mode.leave()
+        self.mode = mode
+        self.view(count)
 
-    def redo(self) -> None:
-        with self._moving() as record:
-            seats.redo(record)
+    def back_to_game(self, count: int | None = None) -> None:
+        self.enter(self.home, count)
+
+    @property
+    def shown(self) -> Cursor[Position] | None:
+        return self.record and self.mode.line
+
+    @property
+    def count(self) -> int:
+        """How many steps lead to what is on show."""
+        return len(self.mode.line.steps) if self.viewing is None else self.viewing
+
+    def view(self, count: int | None) -> None:
+        super().view(count if self.mode.looks_back else None)
+
+    @property
+    def rolls_here(self) -> bool:
+        return self.mode.rolls_here
+
+    def act(self, *actions: Action) -> bool:
+        return self.is_open and self.viewing is None and self.mode.act(actions)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.is_open and self.mode.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.is_open and self.mode.can_redo
 
     def undo(self) -> None:
-        assert self.record
-        count, question = seats.undo_point(self.record), "Undo past a roll or a reveal?"
-        seen = "This takes back a roll or a card that has been seen. Dice fall the same way again."
-        if not seats.seen_since(self.record, count) or dialogs.confirm(
-            self.page, question, seen, "Undo"
-        ):
-            self.rewind(count)
+        self.mode.undo()
+
+    def redo(self) -> None:
+        self.mode.redo()
+
+    # Comments and variations
+
+    @property
+    def can_annotate(self) -> bool:
+        """With a friend it waits for their secrets, without which no card can be drawn."""
+        return bool(self.record and (self.match is None or self.match.unsealed))
+
+    @contextmanager
+    def annotating(self) -> Iterator[Record[Position]]:
+        """Change the game's marks. A refusal ends the block, and is told to the player."""
+        try:
+            yield self.played
+        except Refusal as refusal:
+            self.refused.emit(refusal.fault)
+        self.keep_changes()
+        self.annotated.emit()
+        self.status_changed.emit()
+
+    def comments(self) -> dict[int, str]:
+        """Along the line on show, by the number of steps before each."""
+        steps = map(self.mode.commented, range(len(self.mode.line.steps) + 1))
+        return {step.depth: step.comment for step in steps if step.comment}
+
+    def variations(self) -> list[Variation]:
+        game = self.played
+        if (made_from := (game.tip, *game.marks)) != self._variations[0]:
+            self._variations = made_from, variations.variations(game)
+        return self._variations[1]

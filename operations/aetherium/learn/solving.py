@@ -59,7 +59,9 @@ def next_step(goal: Goal, state: Position) -> Action | None:
     """For a position that is short of the goal. None is a dead end."""
     if isinstance(state, Laying):
         return setting_up.lay(state, _TRIES, Random(0))[0]
-    if not isinstance(state, Play) or state.activations > 1 or state.side(1).recalibrations:
+    if not isinstance(state, Play) or state.outcome:
+        return None
+    if state.activations > 1 or state.side(1).recalibrations:
         return None
     line = _search(goal, state)
     return line[0] if line else None

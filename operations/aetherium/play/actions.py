@@ -34,12 +34,14 @@ class Way(StrEnum):
 class LayToken(Action, frozen=True):
     pylon: Square
     symbol: Symbol
+    stand_in: bool = False  # in a variation, for a choice that is still secret in the game
 
 
 class OrderPad(Action, frozen=True):
     """The top card first."""
 
     programs: Annotated[tuple[Id, ...], Meta(max_length=MAX_PROGRAMS)]
+    stand_in: bool = False  # as for a token
 
 
 class HideToken(Action, frozen=True):

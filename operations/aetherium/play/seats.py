@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.aetherium.model.layout import Layout, Player, opponent
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.actions import OrderPad, OverrideEnd
 from operations.aetherium.play.game import Position, view
@@ -13,11 +14,15 @@ from operations.aetherium.play.referee import reveals
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.play.turns import order_matters
 from operations.aetherium.setup.boot import Begin, Boot
-from operations.core.record import Record
+from operations.aetherium.setup.laying import Laying
+from operations.core.record import Cursor, Record
+
+COMPUTER = "Computer"
+FRIEND = "Your friend"  # until they join, and give their name
 
 
 class Question(Struct, frozen=True):
-    """All that a seat's controller is told. `seed` repeats with the game, yet hides the dice."""
+    """All that a seat's occupant is told. `seed` repeats with the game, yet hides the dice."""
 
     player: Player
     name: str
@@ -33,7 +38,7 @@ def to_act(state: Position) -> Player | None:
     return state.player
 
 
-def question_of(record: Record[Position]) -> Question | None:
+def question_of(record: Cursor[Position]) -> Question | None:
     state = record.state
     if isinstance(state, Boot) or (player := to_act(state)) is None:
         return None
@@ -68,7 +73,7 @@ def played(record: Record[Position]) -> bool:
     return False
 
 
-def undo_point(record: Record[Position]) -> int:
+def undo_point(record: Cursor[Position]) -> int:
     """How many steps stand after an undo: back to a person's last choice, past the computer's."""
     count, state = len(record.steps) - len(record.undoable()), record.state
     watching = not isinstance(state, Boot) and Seat.HUMAN not in state.table.seats
@@ -79,15 +84,15 @@ def undo_point(record: Record[Position]) -> int:
     return count
 
 
-def seen_since(record: Record[Position], count: int) -> bool:
+def seen_since(record: Cursor[Position], count: int) -> bool:
     """Whether a roll or a secret has come out, so that going back there would be an advantage."""
     return any(step.roll or reveals(step.events) for step in record.steps[count:])
 
 
-def redo(record: Record[Position]) -> None:
+def redo(record: Cursor[Position]) -> None:
     """Up to a person's next choice."""
     record.redo()
-    while record.variations and not _waits_for_a_person(record.state):
+    while record.redoable and not _waits_for_a_person(record.state):
         record.redo()
 
 
@@ -109,3 +114,10 @@ def laid(record: Record[Position]) -> Layout | None:
 def rematch(record: Record[Position]) -> Begin:
     begin = next(step.action for step in record.steps if isinstance(step.action, Begin))
     return replace(begin, layout=laid(record))
+
+
+def proposed(pack: Pack, begin: Begin) -> Laying:
+    """The position that an invitation would start from."""
+    laying, _ = Boot(pack).apply(begin)
+    assert isinstance(laying, Laying)
+    return laying

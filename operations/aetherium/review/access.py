@@ -13,4 +13,4 @@ def for_advice(record: Record[Position]) -> Record[Position]:
     match = Match(record)
     if not match.aids_allowed:
         raise refuse("turn", "Until a game with a friend is over, advice needs their consent.")
-    return match.unsealed or record
+    return record.reveal(match.unsealed)

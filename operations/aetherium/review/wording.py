@@ -51,3 +51,7 @@ def plan(judged: Judged) -> str:
     if not attacks:
         return text
     return f"After {'the first attack' if attacks == 1 else f'{attacks} attacks'}: {text}"
+
+
+def name_of(judged: Judged) -> str:
+    return (judged.mark or "slip").capitalize()

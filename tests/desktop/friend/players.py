@@ -24,7 +24,7 @@ class Player:
 
     @property
     def acting(self):
-        turn = self.page.here.turn
+        turn = self.page.presenter.person.question
         return bool(turn and isinstance(turn.view, Play) and turn.view.phase is Phase.ACTING)
 
     def form(self, kind=QDialog):
@@ -75,5 +75,5 @@ class Player:
 
     def step(self):
         """One random choice, through the screen that is asking for it."""
-        here = self.page.here
-        assert here.phase.act(random_action(here.turn.view, self.random))
+        here = self.page.presenter.person
+        assert here.phase.act(random_action(here.question.view, self.random))

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
 
-from desktop.documents import recovery
+from desktop.documents import recovery, results
 from desktop.pages.game.friend.forms import JoinForm, StartForm
 from desktop.pages.game.friend.live import State
 from operations.aetherium.play import legal, report
@@ -22,7 +22,7 @@ from tests.operations.aetherium.remote.sides import Pair
 
 def play(first, second, until):
     while not until(first):
-        if first.page.here.turn:
+        if first.page.presenter.person.question:
             first.step()
         else:
             second.paste(first.copied("Copy turn code"))
@@ -57,14 +57,14 @@ def test_a_game_from_the_invitation_to_the_secrets_shown(joined, asked):
     for id in ("step-back", "play-on"):
         command(last.window, id)
     last.page.document.act(EndActivation())
-    last.page.document.comment("Fight on")
+    command(last.window, "comment")
+    QTest.keyClicks(last.page.review.notes.comment, "Fight on")
+    last.page.document.commit()
     last.page.document.open(saves.loads(last.page.document.text(), AETHERIUM, "again").record)
     (variation,) = last.page.document.variations()
-    assert (variation.fault, last.match.record.posts) == ("", said)
-    assert last.page.document.margin.comment_on(variation.moves) == "Fight on"
-    last.press("Open with secrets shown")
-    assert (last.match, last.state.outcome) == (None, outcome)
-    orders = [s for s in last.page.document.record.steps if isinstance(s.action, OrderPad)]
+    assert (variation.tip.comment, last.match.record.posts) == ("Fight on", said)
+    assert (last.state.outcome, len(results.stored()[0])) == (outcome, 1)
+    orders = [s for s in last.page.document.shown.steps if isinstance(s.action, OrderPad)]
     assert {step.events[0].player for step in orders} == {1, 2}
 
 
@@ -133,7 +133,7 @@ def test_an_unsent_move_is_undone_freely_and_a_sent_one_by_consent(acting, asked
     asked.answers.append("Ask")
     command(mover.window, "undo")
     mover.send(waiter)
-    assert waiter.page.here.turn is None
+    assert waiter.page.presenter.person.question is None
     waiter.press("Agree")
     waiter.send(mover)
     assert mover.acting
@@ -189,17 +189,17 @@ def test_chat_stays_text_and_does_not_disturb_a_move(acting):
     QTest.keyClicks(waiter.page.friend.panel.entry, "<b>hi</b> & bye")
     QTest.keyClick(waiter.page.friend.panel.entry, Qt.Key.Key_Return)
     command(waiter.window, "copy-turn")
-    turn = mover.page.here.turn
+    turn = mover.page.presenter.person.question
     mover.page.friend.panel.entry.paste()
     assert not mover.page.friend.panel.entry.text()
     assert "<b>hi</b> & bye" in mover.page.friend.panel.talk.toPlainText()
-    assert mover.page.here.turn is turn
+    assert mover.page.presenter.person.question is turn
 
 
 def test_review_asks_the_friend_first(acting, asked):
     for player in acting:
         command(player.window, "review")
-        assert not player.page.study.reviewing
+        assert not player.page.review.reviewing
         assert not player.window.commands().keys() & {"battle-report", "comment", "try-mistakes"}
     assert len(asked.messages) == 2
 

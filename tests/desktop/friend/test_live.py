@@ -82,8 +82,10 @@ def play(pair, wait, until):
         wait(lambda: in_step(*pair))
         if found := next((each for each in pair if until(each)), None):
             return found, next(each for each in pair if each is not found)
-        wait(lambda: any(each.page.here.turn or until(each) for each in pair))
-        for mover in (each for each in pair if each.page.here.turn and not until(each)):
+        wait(lambda: any(each.page.presenter.person.question or until(each) for each in pair))
+        for mover in (
+            each for each in pair if each.page.presenter.person.question and not until(each)
+        ):
             mover.step()
 
 

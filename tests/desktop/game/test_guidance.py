@@ -23,7 +23,7 @@ def test_the_last_activation_stays_marked_until_the_next_deed(acting):
     press(page, "End activation")
     trails = page.view.board.scenery.trails
     assert [list(map(str, path)) for path in trails] == [["H7", "I7"], ["I7", "J8"]]
-    at = page.here.phase.model.at
+    at = page.presenter.person.phase.model.at
     click(page.view, at.shifted(0, -1))
     assert page.view.board.scenery.trails == ((at, at.shifted(0, -1)),)
 

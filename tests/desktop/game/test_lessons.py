@@ -57,7 +57,7 @@ def test_a_dead_end_stops_play_and_can_be_undone_or_tried_again(page):
     first = page.document.state
     for way_back in ("Undo", "Try again"):
         click(page.view, "C6")
-        assert page.here.turn is None
+        assert page.presenter.person.question is None
         press(page.banner.offered, way_back)
         assert page.document.state == first
     click(page.view, "I6")
@@ -72,7 +72,7 @@ def test_a_lesson_is_done_by_keyboard_and_leads_to_the_next(page):
     type_in("i6\ri4")
     key(Qt.Key.Key_Delete)
     key(ENTER)
-    assert (settings().learnt, page.document.lesson.id) == (("moving",), "attacking")
+    assert (settings().learnt, page.lesson.id) == (("moving",), "attacking")
 
 
 def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
@@ -85,7 +85,7 @@ def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
     press(window, "Learn to play")
     key(ENTER)
     for lesson in lessons():
-        assert page.document.lesson == lesson
+        assert page.lesson == lesson
         assert not window.action("save").isEnabled()
         assert not page.game_screen.dice.real.isVisible()
         while lesson.id not in settings().learnt:
@@ -105,7 +105,7 @@ def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
 
 def test_the_tutorial_is_coached_and_its_result_leads_to_a_real_game(window, page, qtbot):
     game = window.game
-    game.computer.pause = 0
+    game.presenter.computer.pause = 0
     begin(page, TUTORIAL)
     assert game.document.state.table.seats == (Seat.HUMAN, Seat.EASY)
     for _ in range(2):

@@ -1,5 +1,4 @@
 import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 from unittest.mock import Mock
@@ -43,7 +42,7 @@ ENTER = Qt.Key.Key_Return
 
 def next_square(page):
     """A plain plan: shoot, else capture, else walk towards the Node. None ends the activation."""
-    state, model = page.document.state, page.here.phase.model
+    state, model = page.document.state, page.presenter.person.phase.model
     for option in (*options.shots(state, model), *options.captures(state, model)):
         if not option.fault:
             return option.squares[0]
@@ -91,12 +90,16 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
     key(ENTER)  # Start
     while not isinstance(state := page.document.state, Play):
         if isinstance(state, Laying):
-            size = next(size for size, each in page.here.phase.tray.items() if each.isChecked())
+            size = next(
+                size for size, each in page.presenter.person.phase.tray.items() if each.isChecked()
+            )
             fitting = [a for a in state.actions() if getattr(a, "size", size) == size]
             action = random.choice(fitting)
-        elif page.here.phase.wanted:
+        elif page.presenter.person.phase.wanted:
             action = next(
-                a for a in state.actions() if getattr(a, "program", 0) == page.here.phase.wanted.id
+                a
+                for a in state.actions()
+                if getattr(a, "program", 0) == page.presenter.person.phase.wanted.id
             )
         else:
             action = ConfirmLoad()
@@ -151,14 +154,18 @@ def test_nothing_on_screen_depends_on_the_opponents_order(window, start):
 def test_moving_attacking_and_capturing_are_one_click_each(acting):
     page = acting(aemelia="L8", tov="O8")
     state = page.document.state
-    shot = next(s for s in options.shots(state, page.here.phase.model) if s.target.card.id == "tov")
+    shot = next(
+        s
+        for s in options.shots(state, page.presenter.person.phase.model)
+        if s.target.card.id == "tov"
+    )
     assert f"{float(shot.chance):.0%}" in hover(page.view, "O8")
     click(page.view, "O8")
     assert page.dice.thrown.faces == page.document.record.steps[-1].action.faces
     hover(page.view, "J6")  # the square under a resting pointer says nothing
     assert "1 CS" in hover(page.view, "M7")
     click(page.view, "M7")
-    assert page.here.phase.model.at == Square.named("M7")
+    assert page.presenter.person.phase.model.at == Square.named("M7")
     assert "CS" in hover(page.view, "M9")
     click(page.view, "M9")
     assert page.document.state.control[0] == 1
@@ -169,7 +176,7 @@ def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting
     assert "+1" in hover(page.view, "K10")
     assert "M9, N9" in hover(page.view, "O9")
     click(page.view, "L12", RIGHT)
-    assert page.here.phase.model.facing is Facing.SOUTH
+    assert page.presenter.person.phase.model.facing is Facing.SOUTH
 
 
 def test_a_double_click_ends_only_one_activation(window, acting):
@@ -206,12 +213,12 @@ def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
     page = acting()
     settings().animation = True
     state = page.document.state
-    schema = state.layout.schema_under(page.here.phase.model.at)
+    schema = state.layout.schema_under(page.presenter.person.phase.model.at)
     press(page, "Shift")
     assert "RAM" in hover(page.view, handle(schema, way))
     QTest.keyClick(page.view, ENTER)
     assert page.playback.playing
-    assert page.here.phase.model.at != state.acting[0].at
+    assert page.presenter.person.phase.model.at != state.acting[0].at
     assert len(in_motion(page)) >= 3  # the Schema, its Pylon and the model
     key(Qt.Key.Key_Escape)
     assert not page.playback.playing
@@ -260,7 +267,7 @@ def test_a_log_entry_shows_the_past_and_play_goes_on_from_it(window, acting):
     assert page.document.state == then
     press(page, "Play on from here")
     click(page.view, "I8")
-    assert page.here.phase.model.at == Square.named("I8")
+    assert page.presenter.person.phase.model.at == Square.named("I8")
     assert old.state.acting[0].at == Square.named("J7")
     assert page.document.record is old and len(page.document.variations()) == 1
 
@@ -283,18 +290,22 @@ def against(level, operation=None):
 
 def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
     page = start(begin=against(Seat.EASY))
-    page.computer.pause = 0
+    page.presenter.computer.pause = 0
     click(page.view, "O15")
-    assert (page.banner.player, page.here.turn, page.banner.buttons) == (2, None, ())
+    assert (page.banner.player, page.presenter.person.question, page.banner.buttons) == (
+        2,
+        None,
+        (),
+    )
     qtbot.waitUntil(lambda: len(page.document.state.layout.schemas) == 2, timeout=60_000)
     command(window, "undo")
     assert page.document.state.layout.schemas == ()
 
     page.document.act(PlaceSchema(9, Square(3, 3)))
-    assert page.computer.thinker.thinking
+    assert page.presenter.computer.thinker.thinking
     page.document.undo()
-    assert not page.computer.thinker.thinking
-    with qtbot.waitSignal(page._adviser.answered, timeout=60_000) as hint:
+    assert not page.presenter.computer.thinker.thinking
+    with qtbot.waitSignal(page.presenter.adviser.answered, timeout=60_000) as hint:
         command(window, "hint")
     assert hint.args[0].reason in words(window.notice)
     assert page.document.state.layout.schemas == ()
@@ -304,9 +315,9 @@ def test_the_computer_answers_and_undo_goes_back_past_it(window, start, qtbot):
 def test_a_new_game_or_quitting_stops_the_computer_thinking(window, start, interruption):
     page = start(begin=against(Seat.HARD))
     page.document.act(PlaceSchema(9, Square(3, 3)))
-    assert page.computer.thinker.thinking
+    assert page.presenter.computer.thinker.thinking
     command(window, interruption)
-    assert not page.computer.thinker.thinking
+    assert not page.presenter.computer.thinker.thinking
 
 
 def test_the_computer_thinks_again_when_its_process_is_killed(start, qtbot):
@@ -321,7 +332,7 @@ def test_the_computer_thinks_again_when_its_process_is_killed(start, qtbot):
 def test_a_computer_that_cannot_think_says_so_and_can_be_asked_again(start, qtbot, monkeypatch):
     page = start(begin=against(Seat.EASY))
     with monkeypatch.context() as patch:
-        patch.setattr(ProcessPoolExecutor, "submit", Mock(side_effect=OSError))
+        patch.setattr("desktop.worker_pool.Worker", Mock(side_effect=OSError))
         page.document.act(PlaceSchema(9, Square(3, 3)))
         qtbot.waitUntil(lambda: bool(find(page, "Try again")))
     press(page, "Try again")
@@ -331,6 +342,6 @@ def test_a_computer_that_cannot_think_says_so_and_can_be_asked_again(start, qtbo
 def test_two_computers_play_a_game_out_in_the_window(start, qtbot):
     begin = replace(default_begin(built_in(), "tutorial"), seats=(Seat.EASY, Seat.EASY))
     page = start(begin=begin)
-    page.computer.pause = 0
+    page.presenter.computer.pause = 0
     qtbot.waitUntil(lambda: page.document.state.outcome is not None, timeout=180_000)
     assert find(page, "Rematch")

@@ -1,7 +1,6 @@
 """The timeline, the review, variations and comments, by real clicks and keys."""
 
 import multiprocessing
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from random import Random
 
@@ -9,17 +8,18 @@ import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from desktop.documents import recovery
 from desktop.pages.game.review import transport
 from operations.aetherium.play.actions import EndActivation, OrderPad
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import resignation
+from operations.aetherium.play.variations import variations
 from operations.core import limits
-from operations.core.margin import Margin, moves_of
 from operations.storage import saves
 from tests import samples
+from tests.desktop.app import InThread
 from tests.desktop.hands import (
     CTRL,
     LEFT,
@@ -35,8 +35,9 @@ from tests.desktop.hands import (
     words,
 )
 from tests.desktop.test_small_screen import SMALL, within_reach
-from tests.operations.aetherium.play.test_what_if import twins
+from tests.operations.aetherium.play.test_variations import twins
 from tests.operations.aetherium.review.games import stored
+from tests.samples import moves_of
 
 _Key, _ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
 
@@ -61,7 +62,7 @@ def finished(window):
 @pytest.fixture
 def in_threads(monkeypatch):
     """They start sooner than processes."""
-    monkeypatch.setattr("desktop.pages.game.thinker.workers", ThreadPoolExecutor)
+    monkeypatch.setattr("desktop.worker_pool.Worker", InThread)
 
 
 def judged(qtbot, study):
@@ -72,7 +73,7 @@ def judged(qtbot, study):
 @pytest.fixture
 def reviewed(finished, in_threads, qtbot):
     press(finished, "Review the game")
-    judged(qtbot, finished.study)
+    judged(qtbot, finished.review)
     return finished
 
 
@@ -86,14 +87,19 @@ def choose_row(rows, index):
 
 
 def recovered(document):
-    return Margin(saves.load(document.copy.file, AETHERIUM).record)
+    document.commit()
+    return saves.load(document.copy.file, AETHERIUM).record
+
+
+def lines(game):
+    return [moves_of(each.tip) for each in variations(game)]
 
 
 def test_the_timeline_scrubs_jumps_and_plays(window, finished, qtbot, monkeypatch):
-    document, study, track = finished.document, finished.study, finished.study.timeline.track
+    document, study, track = finished.document, finished.review, finished.review.timeline.track
     assert not track.isVisible()
     key(_Key.Key_Up, _ALT)
-    played = study.course.played
+    played = study.model.played
     assert (document.viewing, study.reviewing) == (played[-1].start, False)
     QTest.mousePress(track, LEFT, pos=on_track(track, 1))
     assert document.viewing == played[1].start
@@ -123,11 +129,11 @@ def test_the_timeline_scrubs_jumps_and_plays(window, finished, qtbot, monkeypatc
 
 
 def test_judging_stops_resumes_and_ends_with_its_game(window, finished, qtbot):
-    study, before = finished.study, set(multiprocessing.active_children())
+    study, before = finished.review, set(multiprocessing.active_children())
     key(_Key.Key_E, CTRL)
     press(study.timeline, "Stop")
     done, total = study.analysis.progress
-    qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= before, timeout=30_000)
+    qtbot.waitUntil(lambda: len({*multiprocessing.active_children()} - before) <= 1, timeout=30_000)
     assert study.analysis.progress == (done, total) and done < total
     find(study.timeline, "Resume").setFocus()
     key(_Key.Key_Space)
@@ -139,7 +145,7 @@ def test_judging_stops_resumes_and_ends_with_its_game(window, finished, qtbot):
 
 
 def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewed):
-    study, document = reviewed.study, reviewed.document
+    study, document = reviewed.review, reviewed.document
     assert [each.judged for each in study.summary.moments] == study.review.moments != []
     assert f"{study.review.accuracy(1):.0f}%" in words(study.summary)
     for moment in study.summary.moments:
@@ -167,15 +173,15 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
 def test_the_summary_leads_to_the_roll_that_did_most(window, in_threads, qtbot):
     page = show(window, stored("avatar-assassination-planned"))
     command(window, "review")
-    judged(qtbot, page.study)
-    page.study.transport.go(1)
-    press(page.study.summary, "See the roll")
-    assert page.document.count == page.study.review.stroke.decisive_roll
+    judged(qtbot, page.review)
+    page.review.transport.go(1)
+    press(page.review.summary, "See the roll")
+    assert page.document.count == page.review.review.stroke.decisive_roll
 
 
 def test_a_line_is_shown_whole_however_far_it_reaches(window, finished):
     window.resize(*SMALL)
-    finished.study.transport.go(20)
+    finished.review.transport.go(20)
     area = QRectF(1, 1, 6, 24)
     finished.game_screen.dwell_on(area)
     finished.game_screen.settle()
@@ -184,62 +190,64 @@ def test_a_line_is_shown_whole_however_far_it_reaches(window, finished):
 
 
 def test_trying_again_hides_the_answer_judges_before_the_dice_and_keeps_nothing(reviewed, qtbot):
-    retry, document = reviewed.study.retry, reviewed.document
     press(reviewed, "Try your mistakes again")
+    retry, document = reviewed.document.mode, reviewed.document
     first = retry.mistake
     better, start = first.better, document.state
-    assert len(document.line) == better.decision.start and better.plan not in words(reviewed)
+    assert document.count == better.decision.start and better.plan not in words(reviewed)
     key(_Key.Key_Return, CTRL)  # to end the activation
-    qtbot.waitUntil(lambda: retry.attempt is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: retry.verdict is not None, timeout=30_000)
     assert document.state == start
-    press(reviewed, "Show the answer") if not retry.attempt.accepted else key(_Key.Key_I, CTRL)
+    press(reviewed, "Show the answer") if not retry.verdict.accepted else key(_Key.Key_I, CTRL)
     assert better.plan in words(reviewed)
     press(reviewed, "Next mistake")
     assert retry.mistake.played.number > first.played.number
     better = retry.mistake.better
     document.act(*better.line.actions)
-    qtbot.waitUntil(lambda: retry.attempt is not None, timeout=30_000)
-    assert retry.attempt.accepted and len(document.line) == better.decision.start
-    assert not document.record.margin
+    qtbot.waitUntil(lambda: retry.verdict is not None, timeout=30_000)
+    assert retry.verdict.accepted and document.count == better.decision.start
+    assert not document.record.marks
     press(reviewed, "Play it out")
-    assert not retry.active
+    assert document.mode is not retry
     (variation,) = document.variations()
     assert (
-        variation.moves[better.decision.start :][: len(better.line.actions)] == better.line.actions
+        moves_of(variation.tip)[better.decision.start :][: len(better.line.actions)]
+        == better.line.actions
     )
 
 
 def test_a_variation_and_its_comment_are_kept_chosen_promoted_and_deleted(window, acting, asked):
     page = acting()
-    document, notes = page.document, page.study.notes
+    document, notes = page.document, page.review.notes
     click(page.view, "I7")
     click(page.view, "J7")
     game, there = moves_of(document.record), document.state
     key(_Key.Key_Left, _ALT)
     key(_Key.Key_V, CTRL | SHIFT)
-    assert document.variations() == ()
+    assert document.variations() == []
     click(page.view, "I8")
     tried = document.state.view(None)
     key(_Key.Key_F3)
     type_in("<b>Safer")
     kept = recovered(document)
-    (moves,) = kept.variations()
-    assert (kept.main, kept.comment_on(moves)) == (game, "<b>Safer")
+    (moves,) = lines(kept)
+    assert (moves_of(kept), variations(kept)[0].tip.comment) == (game, "<b>Safer")
     choose_row(notes.lines, 0)
-    assert document.aside is None and notes.comment.toPlainText() == ""
+    assert document.mode is document.home and notes.comment.toPlainText() == ""
     choose_row(notes.lines, 1)
     assert (document.state.view(None), notes.comment.toPlainText()) == (tried, "<b>Safer")
     asked.answers.append("Promote")
+    promoted = (*game[:-1], moves[-1])  # with the PADs that the players chose
     press(notes, "Promote")
-    assert (recovered(document).main, recovered(document).variations()) == (moves, [game])
+    assert (moves_of(recovered(document)), lines(recovered(document))) == (promoted, [game])
     choose_row(notes.lines, 1)
     assert document.state.view(None) == there.view(None)
     press(notes, "Delete")
-    assert recovered(document).variations() == [game]
+    assert lines(recovered(document)) == [game]
     asked.answers.append("Delete")
     press(notes, "Delete")
-    assert recovered(document).variations() == []
-    assert recovered(document).comments() == {len(moves): "<b>Safer"}
+    assert lines(recovered(document)) == []
+    assert recovered(document).comments == {len(moves): "<b>Safer"}
 
 
 def test_a_comment_stays_whole_when_play_goes_on_as_it_is_typed(window, acting):
@@ -251,6 +259,7 @@ def test_a_comment_stays_whole_when_play_goes_on_as_it_is_typed(window, acting):
     type_in(" here")
     key(_Key.Key_F3)
     type_in("Next")
+    document.commit()
     assert document.comments() == {count: "Hold here", document.count: "Next"}
 
 
@@ -263,7 +272,7 @@ def test_an_undo_leaves_no_variation_in_a_game_or_beside_it(window, acting):
         command(window, id)
     click(page.view, "J7")
     command(window, "undo")
-    assert not page.document.record.margin
+    assert not page.document.record.marks
     command(window, "redo")
     assert len(page.document.variations()) == 1
 
@@ -273,7 +282,7 @@ def test_a_result_stands_whatever_is_tried_afterwards(window, finished, asked):
     for id in ("undo", "undo", "redo", "redo"):
         command(window, id)
         assert moves_of(game) == moves_of(whole_game())
-    assert (document.aside, game.margin) == (None, {})
+    assert (document.mode, game.marks) == (document.home, {})
     command(window, "undo")
     document.act(resignation(game.state.outcome.winner or 1))
     key(_Key.Key_F3)
@@ -281,25 +290,26 @@ def test_a_result_stands_whatever_is_tried_afterwards(window, finished, asked):
     assert document.state.outcome != game.state.outcome == whole_game().state.outcome
     outcome = document.state.outcome
     asked.answers.append("Make a New Game")
-    press(finished.study.notes, "Promote")
-    assert (document.record.state.outcome, document.variations()) == (outcome, ())
+    press(finished.review.notes, "Promote")
+    assert (document.record.state.outcome, document.variations()) == (outcome, [])
     assert list(document.comments().values()) == ["What if"]
     (old,) = (saves.load(each.file, AETHERIUM).record for each in recovery.kept())
-    assert (moves_of(old), len(Margin(old).variations())) == (moves_of(whole_game()), 1)
+    assert (moves_of(old), len(variations(old))) == (moves_of(whole_game()), 1)
 
 
 def test_undoing_past_where_a_kept_variation_was_taken_up_erases_none_of_it(window, finished):
     document, random = finished.document, Random(3)
-    finished.study.transport.go(6)
+    finished.review.transport.go(6)
     command(window, "play-on")
     for _ in range(6):
-        document.act(samples.next_action(document.aside, random))
-    kept = document.margin.variations()
-    document.choose(*document.variations())
-    finished.study.transport.go(9999)
+        document.act(samples.next_action(document.shown, random))
+    kept = lines(document.record)
+    command(window, "comment")
+    choose_row(finished.review.notes.lines, 1)
+    finished.review.transport.go(9999)
     for id in ("undo", "undo", "redo", "redo", "undo"):
         command(window, id)
-        assert document.margin.variations() == kept
+        assert lines(document.record) == kept
 
 
 def test_a_full_save_refuses_a_variations_move_and_a_comment(window, acting, monkeypatch):
@@ -308,12 +318,13 @@ def test_a_full_save_refuses_a_variations_move_and_a_comment(window, acting, mon
     for id in ("step-back", "play-on"):
         command(window, id)
     state = page.document.state
-    monkeypatch.setattr(limits, "MAX_MARGIN", 0)
+    monkeypatch.setattr(limits, "MAX_MARKS", 0)
     click(page.view, "I8")
     assert page.document.state is state and window.notice.isVisible()
     key(_Key.Key_F3)
     type_in("a")
-    assert (page.study.notes.comment.toPlainText(), page.document.record.margin) == ("", {})
+    page.document.commit()
+    assert (page.review.notes.comment.toPlainText(), page.document.record.marks) == ("", {})
 
 
 def test_nothing_in_review_depends_on_a_pad_that_is_still_hidden(window, in_threads, qtbot):
@@ -321,27 +332,54 @@ def test_nothing_in_review_depends_on_a_pad_that_is_still_hidden(window, in_thre
     for game in twins():
         page = show(window, game)
         command(window, "review")
-        judged(qtbot, page.study)
+        judged(qtbot, page.review)
         key(_Key.Key_Left)
-        said = words(page), page.study.course.chances
+        said = words(page), page.review.model.chances
         press(page, "Play on from here")
         for _ in range(4):
             page.document.act(EndActivation())
-        judged(qtbot, page.study)
-        seen.append((*said, page.log.toPlainText(), page.study.course.chances))
+        judged(qtbot, page.review)
+        seen.append((*said, page.log.toPlainText(), page.review.model.chances))
         assert moves_of(page.document.record) == moves_of(game)
-        assert not any(isinstance(step.action, OrderPad) for step in page.document.line[-4:])
+        assert not any(isinstance(step.action, OrderPad) for step in page.document.shown.steps[-4:])
     assert seen[0] == seen[1]
 
 
 def test_the_battle_report_is_of_the_game_and_has_its_comments(window, reviewed, asked, tmp_path):
-    reviewed.study.transport.go(reviewed.study.course.played[2].start)
+    reviewed.review.transport.go(reviewed.review.model.played[2].start)
     key(_Key.Key_F3)
     type_in("A <bold> plan")
     command(window, "play-on")
     reviewed.document.act(resignation(1))
-    reviewed.document.comment("Only tried")
+    key(_Key.Key_F3)
+    type_in("Only tried")
     asked.paths.append(path := tmp_path / "report.html")
     key(_Key.Key_X, CTRL | SHIFT)
     page = path.read_text("utf-8")
     assert "A &lt;bold&gt; plan" in page and "Only tried" not in page
+
+
+def test_a_variation_that_differs_only_in_a_secret_keeps_its_own_comment(window, start, asked):
+    page = start("tutorial")
+    document, notes = page.document, page.review.notes
+    top, *rest = document.state.side(1).order
+    for way, words_typed in ((1, "First"), (-1, "Second")):
+        command(window, "undo") if way < 0 else None
+        document.act(OrderPad((top, *rest[::way])))
+        key(_Key.Key_F3)
+        type_in(words_typed)
+    choose_row(notes.lines, 1)
+    notes.comment.setFocus()
+    type_in(" again")
+    assert notes.comment.toPlainText() == "First again"
+    kept = recovered(document)
+    assert [*kept.comments.values(), variations(kept)[0].tip.comment] == ["Second", "First again"]
+
+
+def test_a_huge_paste_into_a_comment_is_refused_and_loses_nothing(window, acting):
+    notes = acting().review.notes
+    key(_Key.Key_F3)
+    type_in("Kept")
+    QApplication.clipboard().setText("word " * 420_000)
+    key(_Key.Key_V, CTRL)
+    assert notes.comment.toPlainText() == "Kept" and window.notice.isVisible()

@@ -92,7 +92,7 @@ def test_the_board_has_seven_tenths_of_the_window_from_setup_to_the_result(windo
 def test_the_camera_shows_the_active_model_and_its_targets_large_and_uncovered(window):
     for count in draws()[::3]:
         page = show(window, count)
-        state, model = page.document.state, page.here.phase.model
+        state, model = page.document.state, page.presenter.person.phase.model
         targets = [shot.target.at for shot in options.shots(state, model) if not shot.fault]
         near = [at for at, price in options.reach(state, model).items() if price.cs <= 6]
         assert page.view.zoom >= 32
@@ -113,7 +113,7 @@ def test_the_camera_glides_gives_way_to_the_player_and_shows_the_whole_server_on
     settings().animation, zoom = False, view.zoom
     page.document.act(EndActivation())
     assert view.zoom == zoom
-    assert in_the_clear(view, page.here.phase.model.at)
+    assert in_the_clear(view, page.presenter.person.phase.model.at)
     key(Qt.Key.Key_Home)
     assert all(in_the_clear(view, at) for at in corners)
     key(Qt.Key.Key_Home)
@@ -136,7 +136,7 @@ def test_every_control_is_in_reach_in_a_small_window_and_beside_a_voyage(window,
         if not page.game_screen.curtain.isVisible():
             assert not [a for a in areas for b in areas if a is not b and a.intersects(b)]
         if isinstance(state := page.document.state, Play) and state.acting:
-            assert in_the_clear(page.view, page.here.phase.model.at)
+            assert in_the_clear(page.view, page.presenter.person.phase.model.at)
 
 
 def test_the_dock_folds_away_and_stays_so(window, acting):
@@ -152,7 +152,7 @@ def test_the_rosters_the_card_and_the_bar_follow_the_game(acting):
     page = acting()
     click(page.view, "J7")
     (pips,) = page.game_screen.overlays.hand.findChildren(Pips)
-    assert pips.cs == page.here.phase.model.card.cs - 2
+    assert pips.cs == page.presenter.person.phase.model.card.cs - 2
     press(page, "End activation")
     emblems = [each for each in page.findChildren(Emblem) if each.isVisible()]
     assert [each.card.id for each in emblems if each.done] == ["aemelia"]
@@ -300,7 +300,7 @@ def test_the_pad_is_dragged_into_order_with_the_whole_board_in_view(start):
         assert all(in_the_clear(page.view, model.at) for model in state.present)
         if find(page, "Show my PAD"):
             press(page, "Show my PAD")
-    pad = page.here.phase.pad
+    pad = page.presenter.person.phase.pad
     first, last = (pad.visualItemRect(pad.item(n)).center() for n in (0, 2))
     QTest.mousePress(pad.viewport(), LEFT, pos=first)
     move(pad.viewport(), last, LEFT)

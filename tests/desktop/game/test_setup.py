@@ -61,11 +61,11 @@ def play_by_mouse(page, action):
     if isinstance(action, ConfirmLoad):
         press(page, "Confirm")
     elif isinstance(action, PlaceSchema):
-        QTest.mouseClick(page.here.phase.tray[action.size], LEFT)
+        QTest.mouseClick(page.presenter.person.phase.tray[action.size], LEFT)
         click(page.view, action.at.shifted(action.size // 2, action.size // 2))
     else:
         if hasattr(action, "program"):
-            QTest.mouseClick(page.here.phase.tray[action.program], LEFT)
+            QTest.mouseClick(page.presenter.person.phase.tray[action.program], LEFT)
         click(page.view, action.at)
 
 
@@ -147,7 +147,7 @@ def test_an_illegal_place_is_explained_before_the_click_and_refused(window, star
 
 def test_a_piece_is_dragged_from_the_tray(start):
     page = start(layout=one_large())
-    small, viewport = page.here.phase.tray[5], page.view.viewport()
+    small, viewport = page.presenter.person.phase.tray[5], page.view.viewport()
     over = small.mapFromGlobal(viewport.mapToGlobal(pixel(page.view, "L3")))
     QTest.mousePress(small, LEFT)
     move(small, over, LEFT)
@@ -317,7 +317,9 @@ def test_a_model_is_faced_as_it_is_loaded_by_a_drag_or_by_keys(start):
     def free_square():
         state = page.document.state
         return next(
-            a.at for a in state.actions() if getattr(a, "program", 0) == page.here.phase.wanted.id
+            a.at
+            for a in state.actions()
+            if getattr(a, "program", 0) == page.presenter.person.phase.wanted.id
         )
 
     drag(page.view, first := free_square(), first.shifted(0, 2))

@@ -33,7 +33,7 @@ def test_a_tile_is_laid_in_one_click_and_turned_in_three_ways(window):
     )
     assert set(SAMPLE.tile("bog").terrain(at("L4"), 3)) < set(layout.terrain)
     wheel(page.view, CTRL)
-    assert page.view.zoom < zoom and page.here.phase.choice.turns == 0
+    assert page.view.zoom < zoom and page.presenter.person.phase.choice.turns == 0
 
 
 def test_blank_lasts_through_the_setup_and_no_longer(window, asked):

@@ -78,7 +78,7 @@ def test_a_faction_is_entered_and_played_against_the_computer(window, page, qtbo
     assert page.document.faults == []
     press(page, "Play with this pack")
     game, random = window.game, Random(1)
-    game.computer.pause = 0
+    game.presenter.computer.pause = 0
     pick(game.boot.players[0].faction, "The Pack")
     pick(game.boot.players[1].seat, "Computer: easy")
     press(game, "Lay it by turns")

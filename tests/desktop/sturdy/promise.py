@@ -48,6 +48,7 @@ from tests import samples
 from tests.desktop.app import App
 from tests.desktop.hands import press, settle
 from tests.desktop.sturdy.disk import full_disk
+from tests.samples import moves_of
 
 _WORD = re.compile(r"zq[0-9]+")
 _PAGES = {".aetherium": "game", ".voyage": "coiled", ".json": "workshop", ".toml": "packs"}
@@ -252,28 +253,24 @@ class Player(RuleBasedStateMachine):
     def play_a_variation(self, die):
         document = self.go("game", die)
         self.command(*["step-back"] * (1 + die % 5), "play-on")
-        if document.record and document.aside and document.viewing is None:
+        if document.mode is not document.home and document.viewing is None:
             count = document.count
             self.playing("game", die, 1 + die % 4)
-            if (
-                document.count > count
-                and document.moves() != document.margin.main[: document.count]
-            ):
-                self.note(document.line)
+            if document.count > max(count, document.mode.parting or 0):
+                self.note(document.shown.steps)
             press(self.window.game, "Back to the game")
 
     @_move(die=dice)
     def comment(self, die):
         document = self.go("game", die)
         self.command(*["step-back"] * (die % 3), "comment")
-        if (box := self.window.game.study.notes.comment).isVisible():
+        if (box := self.window.game.review.notes.comment).isVisible():
             QTest.keyClicks(box, f" {(word := f'zq{next(self.numbers)}')} ")
-            shared = document.aside is None or document.count <= document.parting
-            self.note((document.played.steps if shared else document.line)[: document.count], word)
+            self.note(document.mode.commented(document.count).line(), word)
 
     @_move(die=dice, then=["", "Promote", "Delete"])
     def choose_a_variation(self, die, then):
-        document, notes = self.go("game", die), self.window.game.study.notes
+        document, notes = self.go("game", die), self.window.game.review.notes
         self.command("comment")
         if notes.isVisible() and (variations := document.variations()):
             notes.lines.setCurrentRow(1 + die % len(variations))
@@ -281,7 +278,7 @@ class Player(RuleBasedStateMachine):
             if then:
                 press(notes, then)
             if then == "Delete" and len(document.variations()) < len(variations):
-                gone = variations[die % len(variations)].moves
+                gone = moves_of(variations[die % len(variations)].tip)
                 gone = tuple(json.dumps(plain(action)) for action in gone)
                 self.studied = {at: w for at, w in self.studied.items() if gone[: len(at)] != at}
 

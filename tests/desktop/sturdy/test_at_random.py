@@ -2,7 +2,6 @@
 
 import os
 import traceback
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtCore import QFile
@@ -10,6 +9,7 @@ from PySide6.QtGui import QDesktopServices, QDrag
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from tests.desktop.app import InThread
 from tests.desktop.game.test_review import judged, show, whole_game
 from tests.desktop.hands import command, settle
 from tests.desktop.sturdy import promise
@@ -32,10 +32,10 @@ def test_a_monkey_raises_no_exception(seed, qtbot, tmp_path, monkeypatch, record
 @pytest.mark.parametrize("start", ["mark-back", "try-mistakes", "records"])
 def test_a_monkey_in_a_review_raises_none(start, qtbot, tmp_path, monkeypatch, record_property):
     """Chance alone seldom finishes a game and waits for its verdicts."""
-    monkeypatch.setattr("desktop.pages.game.thinker.workers", ThreadPoolExecutor)
+    monkeypatch.setattr("desktop.worker_pool.Worker", InThread)
     monkey = Monkey(FIRST, tmp_path)
     monkey.favourite, monkey.looking_back = "records" if start == "records" else "game", 60
-    study = show(monkey.window, whole_game()).study
+    study = show(monkey.window, whole_game()).review
     study.begin()
     judged(qtbot, study)
     command(monkey.window, start)

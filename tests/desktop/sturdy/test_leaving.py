@@ -11,6 +11,7 @@ from desktop.documents import recovery
 from desktop.settings import folder
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.play.seats import resignation
+from operations.aetherium.play.variations import as_a_game
 from operations.core.limits import MAX_ENTRY
 from operations.core.record import Note
 from tests import samples
@@ -73,7 +74,10 @@ def test_while_keeping_fails_the_warning_stands_and_every_way_out_asks(
         window.say("Something else.")
         command(window, "undo")
         document.act(resignation(1))
-        document.promote(*document.variations()) if way == "promote" else command(window, way)
+        if way == "promote":
+            document.open(as_a_game(document.played, *document.variations()))
+        else:
+            command(window, way)
         assert (document.record, len(asked.messages)) == (record, 1)
         assert window.warning_bar.isVisible()
     window.flush()

@@ -119,7 +119,7 @@ def test_a_friends_game_takes_the_code_that_was_on_its_way_and_plays_to_its_end(
         assert "Good luck!" in chat and "Mind the <Node> & the noise." in chat
     mover, waiter = guest, host
     while not (host.match.unsealed and guest.match.unsealed):
-        if mover.page.here.turn:
+        if mover.page.presenter.person.question:
             mover.step()
         elif mover.match.awaited is None and not mover.match.over:
             settle()  # the app makes a choice that has only one answer

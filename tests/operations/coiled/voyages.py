@@ -74,7 +74,8 @@ def adjusted(record, harvester=None, vessel=None, system=None, **changes):
         state = replace(state, vessel=replace(state.vessel, stability=vessel))
     if system is not None:
         state = replace(state, system=replace(state.system, stability=system))
-    record.first, record.steps = state, []
+    root, record.steps = record.step_after(0), []
+    root.state, root.next = state, []
     return record
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from operations.core import limits
 from operations.core.dice import Die, Roll, Rolled
-from operations.core.record import Note, Picture
+from operations.core.record import Cursor, Note, Picture
 from operations.core.rules import Refusal
 from operations.core.tally import DieTally, tallies
 from operations.storage import saves
@@ -182,17 +182,26 @@ def test_the_usual_counts_are_the_binomial_interval(die, each, usual):
     assert DieTally("", die, (each,) * len(die.faces)).shares[0].usual == usual
 
 
-def test_playing_on_after_an_undo_keeps_the_old_line_as_a_variation():
+def test_playing_on_after_an_undo_keeps_the_old_line_in_the_tree():
     record = played(Add(1), Add(2), Add(4))
     record.rewind(1)
     record.act(Add(10))
     assert (actions_of(record), record.undone) == ([Add(1), Add(10)], [])
     record.undo()
-    assert [step.action for step in record.variations] == [Add(2), Add(10)]
+    assert [step.action for step in record.tip.next] == [Add(2), Add(10)]
     record.act(Add(2))
     record.redo()
     assert record.state.total == 7
-    branch = record.branch(1)
-    branch.act(Add(20))
-    record.rewind(1)
-    assert [step.action for step in record.variations] == [Add(10), Add(2)]
+    record.branch(1).act(Add(20))
+    assert [step.action for step in record.steps[0].next] == [Add(2), Add(10)]
+
+
+def test_another_cursor_on_the_tree_leaves_the_game_and_its_redo_alone():
+    record = played(Add(1), Add(2))
+    record.undo()
+    other = Cursor(record.game, record.tip, 0)
+    other.act(Add(5))
+    other.undo()
+    record.redo()
+    other.redo()
+    assert (record.state.total, other.state.total) == (3, 6)

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QSi
 
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import Scenery, layout_scenery
-from desktop.pages.game.friend.document import proposed_start
 from desktop.pages.game.new_game.player_form import CollectiveForm
 from desktop.settings import NO_RELAY, settings
 from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, card, column, em, form, label, row
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
+from operations.aetherium.play.seats import proposed
 from operations.aetherium.remote.terms import Terms
 from operations.aetherium.setup.boot import fixed_collectives
 from operations.core.text import isolated
@@ -105,7 +105,7 @@ class JoinForm(_Form):
         side.offer(pack, suggested, fixed=fixed is not None)
         host = (fixed or begin.collectives)[0]
         programs = ", ".join(each.title for each in host.cards(pack))
-        layout = proposed_start(pack, begin).layout
+        layout = proposed(pack, begin).layout
         picture = _Preview(layout_scenery(layout, pack))
         laying = "" if layout.pieces else " You will lay the Server together."
         content = "The content pack is the built-in one."

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from desktop import dialogs
 from desktop.documents import recovery
-from desktop.pages.game.friend.document import FriendDocument, seat_id
+from desktop.documents.friend_games import seat_id, seat_of
+from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.forms import JoinForm, RelayForm, StartForm
 from desktop.pages.game.friend.live import Live, State, why_unavailable
+from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.page import Host
 from desktop.pages.requests import NewGame
 from desktop.settings import settings
@@ -29,7 +31,7 @@ _NOT_TAKEN = "That code was refused, and has changed nothing."
 
 
 class Inbox(QObject):
-    def __init__(self, page: QWidget, host: Host, document: FriendDocument, live: Live) -> None:
+    def __init__(self, page: QWidget, host: Host, document: GameDocument, live: Live) -> None:
         super().__init__(page)
         self._page, self._host, self._document, self._live = page, host, document, live
         self._calling: QProgressDialog | None = None
@@ -96,7 +98,7 @@ class Inbox(QObject):
 
     def _seat_here(self) -> str | None:
         match = self._document.match
-        return seat_id(match.id, match.me) if match else None
+        return seat_of(match) if match else None
 
     def _find(self, seats: list[str]) -> bool | None:
         """Open the game that has one of the seats. None if there is no such game."""
@@ -108,7 +110,7 @@ class Inbox(QObject):
     def _play_out(self, messages: list[Message]) -> None:
         if self._document.viewing is not None:
             self._document.view(None)
-        with self._document.changing() as match:
+        with WithFriend.of(self._document).changing() as match:
             codes.paste(match, messages)
         if match.carried.live and self._live.state is not State.CONNECTED:
             self._live.carry(Carried())

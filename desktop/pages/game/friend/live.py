@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from desktop.pages.game.friend.document import FriendDocument, seat_id
+from desktop.documents.friend_games import seat_of
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.modes.friend import WithFriend
 from desktop.settings import settings
 from operations.aetherium.remote import live
 from operations.aetherium.remote.faults import Reason, Rejected
@@ -57,7 +59,7 @@ class Live(QObject):
     changed = Signal()
     invited = Signal(object)  # the Message that a `guest` has been sent
 
-    def __init__(self, parent: QObject, document: FriendDocument) -> None:
+    def __init__(self, parent: QObject, document: GameDocument) -> None:
         super().__init__(parent)
         self._document = document
         self.state, self.problem = State.OFF, ""
@@ -80,11 +82,11 @@ class Live(QObject):
         """Listen, call, or go back to codes."""
         match = self._document.match
         assert match
-        seat = seat_id(match.id, match.me)
+        seat = seat_of(match)
         others = [each for each in settings().live_games if each != seat][-_REMEMBERED:]
         settings().live_games = (*others, seat) if way.live else tuple(others)
         settings().store()
-        self._document.do(lambda match: match.carry(way))
+        WithFriend.of(self._document).do(lambda match: match.carry(way))
         self.guest = None
         self._follow()
 
@@ -114,7 +116,7 @@ class Live(QObject):
         self.problem = ""
         self.stop()
         match = self._document.match
-        if match and match.carried.live and seat_id(match.id, match.me) in settings().live_games:
+        if match and match.carried.live and seat_of(match) in settings().live_games:
             self._open(match.private("link", 32), match.carried.address, match.carried.port)
 
     # The link
@@ -162,7 +164,9 @@ class Live(QObject):
     def _listening(self, address: str, port: int) -> None:
         if self._current and (match := self._document.match):
             self.ticket = Ticket(VERSION, match.key, match.me, address)
-            self._document.do(lambda match: match.carry(Carried(listening=True, port=port)))
+            WithFriend.of(self._document).do(
+                lambda match: match.carry(Carried(listening=True, port=port))
+            )
             self._become(State.LISTENING)
 
     def _opened(self, number: int) -> None:
@@ -195,7 +199,7 @@ class Live(QObject):
                 self._connected()
                 self._seat(number, session)
             elif number == self._number and self._session:
-                with self._document.changing():
+                with WithFriend.of(self._document).changing():
                     self._session.hear(frame)
                 self._connected()
             elif number == self._number and self.guest and self.state is State.CALLING:
@@ -222,7 +226,7 @@ class Live(QObject):
         if number is None or self._session is None or copy.problem:
             return None
         try:
-            with self._document.changing():
+            with WithFriend.of(self._document).changing():
                 frames = self._session.news()
         except Rejected as rejected:
             return self._end(number, rejected)

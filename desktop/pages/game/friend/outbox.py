@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop import dialogs
-from desktop.pages.game.friend.document import FriendDocument
+from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.forms import RelayForm
 from desktop.pages.game.friend.live import Live, why_unavailable
+from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.page import Host
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.remote import codes
@@ -16,13 +17,13 @@ from operations.storage.files import FileError, write
 
 
 class Outbox:
-    def __init__(self, page: QWidget, host: Host, document: FriendDocument, live: Live) -> None:
+    def __init__(self, page: QWidget, host: Host, document: GameDocument, live: Live) -> None:
         self._page, self._host, self._document, self._live = page, host, document, live
 
     def _next(self) -> list[str]:
         """None unless the game is kept, since a code that outlived it could not be answered."""
         made: list[str] = []
-        self._document.do(lambda match: made.extend(codes.next_codes(match)))
+        WithFriend.of(self._document).do(lambda match: made.extend(codes.next_codes(match)))
         if self._document.warning:
             dialogs.complain(self._page, "Save the game first.", self._document.warning)
             return []

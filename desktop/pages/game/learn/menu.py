@@ -45,7 +45,7 @@ class _Card(QPushButton):
 
     def tick(self, done: bool) -> None:
         self._done.setVisible(done)
-        self.setAccessibleName(self._title + ", done" * done)
+        self.setAccessibleName(f"{self._title}, done" if done else self._title)
 
 
 class LessonMenu(QWidget):

@@ -149,7 +149,7 @@ class NewGameForm(QWidget):
         if self.operation.currentIndex() < 0:
             usual = (saved and pack.operation_of(saved)) or first_choice(pack, saved)
             self.operation.setCurrentIndex(self.operation.findData(usual.id))
-        if record.variations and isinstance(begin := record.variations[-1].action, Begin):
+        if record.redoable and isinstance(begin := record.redoable.action, Begin):
             self._recall(pack, begin)
         self.real.setChecked(self._document.real_dice)
         self.roll.setEnabled(not state.disputed)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop import theme
 from desktop.board.playback import Playback
-from desktop.pages.game.document import GameDocument
+from desktop.documents.playthrough import Playthrough
 from desktop.pages.game.panels.overlays import Plate
 from desktop.settings import settings
 from desktop.widgets.parts import announce, holding, label, link, row
@@ -19,7 +19,7 @@ from operations.core.record import Step
 
 
 class RecapLine:
-    def __init__(self, plate: Plate, playback: Playback, document: GameDocument) -> None:
+    def __init__(self, plate: Plate, playback: Playback, document: Playthrough[Position]) -> None:
         self._plate, self._playback, self._document = plate, playback, document
         self.recap: Recap | None = None
         self._shown: Recap | None = None

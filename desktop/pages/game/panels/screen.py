@@ -3,16 +3,17 @@
 from collections import deque
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.board.camera import LEGIBLE
 from desktop.board.framing import Focus, fitting
+from desktop.board.lines import draw_lines, line_area
 from desktop.board.playback import Playback
 from desktop.board.positions import lately, scenery_of
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
-from desktop.pages.game.document import GameDocument
+from desktop.documents.playthrough import Playthrough
 from desktop.pages.game.panels.bar import Bar
 from desktop.pages.game.panels.cards import card_strip, left_to_spend
 from desktop.pages.game.panels.curtain import Curtain
@@ -37,6 +38,7 @@ from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.play.events import Drawn
 from operations.aetherium.play.game import Position, view
 from operations.aetherium.play.state import Model, Play
+from operations.aetherium.review.lines import Line
 from operations.aetherium.setup.boot import Boot
 from operations.core.record import Step
 from operations.core.rules import Event, Fault
@@ -45,14 +47,16 @@ from operations.core.rules import Event, Fault
 class Screen(QWidget):
     """It shows a position as an onlooker sees it. Whoever is to act adds the rest.
 
-    `banner` prompts, `overlays` has the places on the board, and `aside` is for more panels at the
-    top of the dock. `leaves` has the dock's tabs, and `under` is for what goes below the board.
+    `banner` prompts, `overlays` has the places on the board, and `above` is for more panels at the
+    top of the dock. `tabs` has the dock's tabs, and `under` is for what goes below the board.
     """
 
-    def __init__(self, host: Host, document: GameDocument) -> None:
+    outdated = Signal()  # the same position should be presented afresh
+
+    def __init__(self, host: Host, document: Playthrough[Position]) -> None:
         super().__init__()
         self.bar, self.view, self.side = Bar(host), BoardView(), SidePanel(document)
-        self.banner, self.aside = self.bar.banner, self.side.aside
+        self.banner, self.above = self.bar.banner, self.side.above
         self.dice, self.log = self.side.dice, self.side.log
         self.overlays = Overlays(self.view, self.banner.offered)
         self.inspector = Inspector(self.view, self.overlays.peek)
@@ -64,7 +68,7 @@ class Screen(QWidget):
         self.docked = Docked("game-side", holding(self.under), self.tabs)
         self.setLayout(layout := column(self.bar, self.docked, gap=0))
         layout.setStretch(1, 1)
-        self._host, self._document = host, document
+        self._host = host
         self._state: Position | None = None
         self._in_hand: Model | None = None
         self._surveying = False
@@ -103,9 +107,12 @@ class Screen(QWidget):
     def override(self) -> None:
         self._host.action("override").trigger()
 
-    def start_over(self) -> None:
-        """Have the same position presented afresh."""
-        self._document.view(None)
+    def show_lines(self, good: Line | None, poor: Line | None) -> None:
+        """Draw a better line of play, and a worse one, from the position where they begin."""
+        if lines := [line for line in (good, poor) if line]:
+            self.view.show_scenery(scenery_of(lines[0].before))  # without the last one's marks
+            self.view.draw(Layer.MARKS, lambda painter: draw_lines(painter, good, poor))
+            self.dwell_on(line_area(*lines))
 
     def settle(self) -> None:
         """The score and the camera wait for what is in motion, so as to give nothing away."""

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from desktop.pages.game.document import GameDocument
+from desktop.documents.playthrough import Playthrough
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.fitted_scroll import FittedScroll
 from desktop.widgets.log import Log, Role
@@ -33,11 +33,11 @@ def _role(event: Event) -> Role:
 
 
 class SidePanel(QWidget):
-    """`aside` is for more panels, at the top."""
+    """`above` is for more panels, at the top."""
 
-    def __init__(self, document: GameDocument) -> None:
+    def __init__(self, document: Playthrough[Position]) -> None:
         super().__init__()
-        self.aside, self._objectives = column(), column()
+        self.above, self._objectives = column(), column()
         self._objectives.setContentsMargins(8, 0, 8, 8)
         self.objectives = FittedScroll(holding(self._objectives))
         self.dice, self.log = DiceTray(document, (Die.D12, Die.D4)), Log(document, _role)
@@ -48,7 +48,7 @@ class SidePanel(QWidget):
         above = row(heading("Dice"), None, self.dice.real)
         above.setContentsMargins(8, 5, 8, 0)
         parts = self.objectives, rule(across=True), above, self.dice, rule(across=True), self.log
-        self.setLayout(layout := column(self.aside, *parts, gap=0))
+        self.setLayout(layout := column(self.above, *parts, gap=0))
         layout.setStretchFactor(self.log, 1)
         self._tell = document.game.tell
         document.acted.connect(self._read_out)

@@ -30,7 +30,7 @@ class ResultPhase(PhaseScreen[Play]):
         outcome, table, curtain = state.outcome, state.table, self.screen.curtain
         assert outcome
         cause = wording.why_ended(outcome.cause, table)
-        title = f"{table.name(outcome.winner)} wins" if outcome.winner else "A draw"
+        title = wording.victory(outcome.winner, table)
         title += " outright" if outcome.outright and outcome.winner else ""
         tally = Tally()
         names = [f"{theme.player_glyph(p)} {shortened(table.name(p), 5.5)}" for p in PLAYERS]

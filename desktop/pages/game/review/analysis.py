@@ -1,4 +1,4 @@
-"""Judging activations in the background, each once, in processes of their own."""
+"""Judging activations in the background, each once."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,13 +7,10 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from desktop.pages.game.thinker import Thinker
+from desktop.worker_pool import SIZE, Thinker
 from operations.aetherium.computer.advice import chance
 from operations.aetherium.review.activations import Played
 from operations.aetherium.review.judging import Judged, judge
-from operations.core.workers import cores
-
-_MOST_PROCESSES = 4
 
 
 class Analysis(QObject):
@@ -28,7 +25,7 @@ class Analysis(QObject):
         self.opening: float | None = None  # player 1's chance as the first card is drawn
         self._wanted: Sequence[Played] = ()
         self._known: defaultdict[int, list[Judged]] = defaultdict(list)  # by number
-        self._thinkers = [Thinker(self) for _ in range(min(cores(), _MOST_PROCESSES))]
+        self._thinkers = [Thinker(self) for _ in range(SIZE)]
         self._jobs: dict[Thinker, Played | None] = {}  # None stands for the opening
         for thinker in self._thinkers:
             thinker.answered.connect(partial(self._hear, thinker))
@@ -49,7 +46,7 @@ class Analysis(QObject):
 
     def stop(self) -> None:
         self.stopped = True
-        self.close()
+        self._cancel()
         self.changed.emit()
 
     def resume(self) -> None:
@@ -57,22 +54,21 @@ class Analysis(QObject):
         self._share_out()
         self.changed.emit()
 
-    def close(self) -> None:
-        """A process ends as soon as it has finished the activation in hand."""
+    def _cancel(self) -> None:
         self._jobs.clear()
         for thinker in self._thinkers:
-            thinker.close()
+            thinker.cancel()
 
     def forget(self) -> None:
-        self.close()
+        self._cancel()
         self._known.clear()
         self._wanted, self.opening, self.stopped = (), None, False
 
     def _share_out(self) -> None:
-        due: list[Played | None] = [None] * bool(self._wanted and self.opening is None)
+        due: list[Played | None] = [None] if self._wanted and self.opening is None else []
         due += [each for each in self._wanted if self.of(each) is None]
         if self.stopped or not due:
-            return self.close()
+            return self._cancel()
         waiting = [each for each in due if each not in self._jobs.values()]
         idle = [each for each in self._thinkers if not each.thinking]
         for thinker, job in zip(idle, waiting, strict=False):

@@ -5,34 +5,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.board.lines import draw_lines, line_area
-from desktop.board.positions import scenery_of
-from desktop.board.scene import Layer
 from desktop.pages.game.panels.focus import around
 from desktop.pages.game.panels.screen import Screen
-from desktop.pages.game.review.course import Course, when
-from desktop.pages.game.review.signs import Sign, name_of
+from desktop.pages.game.panels.signs import Sign
+from desktop.pages.game.review.notes import gist
+from desktop.pages.game.review.track_model import TrackModel, when
 from desktop.widgets.parts import Part, announce, column, em, holding, label, link, row
 from desktop.widgets.shortened import Shortened, wrappable
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review import wording
 from operations.aetherium.review.judging import Judged
-from operations.aetherium.review.lines import Line
+from operations.aetherium.review.wording import name_of
 
 _MOST_LETTERS = 200  # of a comment; the panel has it whole
 
 
-def show_lines(screen: Screen, good: Line | None, poor: Line | None) -> None:
-    if lines := [line for line in (good, poor) if line]:
-        screen.view.show_scenery(scenery_of(lines[0].before))  # without the last one's marks
-        screen.view.draw(Layer.MARKS, lambda painter: draw_lines(painter, good, poor))
-        screen.dwell_on(line_area(*lines))
-
-
 def show_past(
     screen: Screen,
-    course: Course,
+    model: TrackModel,
     count: int,
     state: Position,
     slip: Judged | None,
@@ -40,11 +31,9 @@ def show_past(
 ) -> None:
     """`slip` is the activation on show, if it has a better line to be shown."""
     screen.recap_line.follow(())
-    index = course.index_at(count)
-    if index is None or count >= (played := course.played[index]).end:
-        screen.banner.say(
-            f"Looking back: {when(state).lower()}", f"Step {count} of {course.length}"
-        )
+    index = model.index_at(count)
+    if index is None or count >= (played := model.played[index]).end:
+        screen.banner.say(f"Looking back: {when(state).lower()}", f"Step {count} of {model.length}")
     else:
         title = f"{played.before.table.name(played.player)}: {played.card.title}"
         mark = f" · {name_of(slip)}" if slip and slip.mark else ""
@@ -55,11 +44,10 @@ def show_past(
     if slip and (better := slip.better):
         announce(screen, f"{wording.verdict(slip)} {wording.plan(slip)} {better.reason.text}")
         if here := count == better.decision.start:
-            show_lines(screen, better.line, better.played)
+            screen.show_lines(better.line, better.played)
         parts += _verdict(slip, None if here else partial(go, better.decision.start))
-    if comment := course.comments.get(count):
-        gist = " ".join(comment[:_MOST_LETTERS].split()) + "…" * (len(comment) > _MOST_LETTERS)
-        parts.append(label(wrappable(f"“{gist}”"), scale=0.95))
+    if comment := model.comments.get(count):
+        parts.append(label(wrappable(f"“{gist(comment, _MOST_LETTERS)}”"), scale=0.95))
     if parts:
         screen.overlays.hand.hold(_card(parts, wide=slip is not None))
 
@@ -79,5 +67,5 @@ def _verdict(slip: Judged, go: Callable[[], object] | None) -> list[Part]:
 
 def _card(parts: list[Part], *, wide: bool) -> QWidget:
     card = holding(column(*parts, margin=2, gap=2))
-    card.setMinimumWidth(em(38) * wide)
+    card.setMinimumWidth(em(38) if wide else 0)
     return card

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from desktop import theme
-from desktop.pages.game.review.signs import Sign, name_of
+from desktop.pages.game.panels.signs import Sign
 from desktop.pages.page import Host
 from desktop.widgets.parts import (
     Part,
@@ -27,7 +27,7 @@ from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
 from operations.aetherium.review.judging import LOSSES, Judged, Mark
 from operations.aetherium.review.summary import ESTIMATES, Review
-from operations.aetherium.review.wording import accuracy, cost, marks_noun, points, stroke
+from operations.aetherium.review.wording import accuracy, cost, marks_noun, name_of, points, stroke
 
 _ACCURACY = "How near each activation came to the best that the computer found, dice apart."
 _LUCK = "The points of chance to win that each player’s own dice gave or took."

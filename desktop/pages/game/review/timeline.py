@@ -60,7 +60,7 @@ class Timeline(QWidget):
     def present(self, table: Table | None) -> None:
         """After the track."""
         track, analysis = self.track, self._analysis
-        chance = track.course.chance_at(track.count) if track.graphed else None
+        chance = track.model.chance_at(track.count) if track.graphed else None
         for player, each in zip(PLAYERS, self.chances, strict=True):
             each.setVisible(bool(table) and chance is not None)
             if table and chance is not None:
@@ -68,13 +68,13 @@ class Timeline(QWidget):
                 name = shortened(table.name(player), 6)
                 theme.tinted(each, player).setText(f"{theme.player_glyph(player)} {name} {own}%")
         done, total = analysis.progress
-        unfinished, aside = track.graphed and done < total, track.course.parting is not None
+        unfinished, aside = track.graphed and done < total, track.model.parting is not None
         judging = f"{'Stopped at' if analysis.stopped else 'Judged'} {done} of {total}"
-        self.status.setText(judging * unfinished)
+        self.status.setText(judging if unfinished else "")
         for part, shown in (
             (self._stop, unfinished and not analysis.stopped),
             (self._resume, unfinished and analysis.stopped),
-            (self._review, not track.graphed and bool(track.course.played)),
+            (self._review, not track.graphed and bool(track.model.played)),
             (self._aside, aside),
             (self._back, aside),
         ):

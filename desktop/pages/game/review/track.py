@@ -19,12 +19,13 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from desktop import theme
 from desktop.board import ink
 from desktop.board.camera import NOTCH
-from desktop.pages.game.review.course import Course
-from desktop.pages.game.review.signs import draw_sign, name_of
+from desktop.pages.game.panels.signs import draw_sign
+from desktop.pages.game.review.track_model import TrackModel
 from desktop.widgets.drawing import faded, regular
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model.layout import PLAYERS
-from operations.core.text import isolated
+from operations.aetherium.review.wording import name_of
+from operations.core.text import isolated, percent
 
 _Key = Qt.Key
 _SETUP = 0.06  # of the width
@@ -45,7 +46,7 @@ class Track(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.course, self.count, self.graphed = Course(), 0, False
+        self.model, self.count, self.graphed = TrackModel(), 0, False
         self._wheeled = 0
         self.setAccessibleName("Timeline")
         self.setAccessibleDescription(
@@ -64,22 +65,22 @@ class Track(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.updateGeometry()  # its height depends on the window's
 
-    def present(self, course: Course, count: int, *, graphed: bool) -> None:
-        self.course, self.count, self.graphed = course, count, graphed
+    def present(self, model: TrackModel, count: int, *, graphed: bool) -> None:
+        self.model, self.count, self.graphed = model, count, graphed
         self.updateGeometry()
         self.update()
 
     # Between steps and pixels
 
     def _xs(self) -> list[float]:
-        """Of the course's edges."""
-        left, right, cells = em(0.6), self.width() - em(0.9), len(self.course.edges) - 2
-        room = max(cells, self.course.span)
+        """Of the cells' edges."""
+        left, right, cells = em(0.6), self.width() - em(0.9), len(self.model.edges) - 2
+        room = max(cells, self.model.span)
         start = left + (right - left) * _SETUP if room else right
         return [left, *(start + (right - start) * n / max(room, 1) for n in range(cells + 1))]
 
     def x_of(self, count: int) -> float:
-        edges, xs = self.course.edges, self._xs()
+        edges, xs = self.model.edges, self._xs()
         cell = max(bisect_right(edges, count) - 1, 0)
         if cell == len(edges) - 1:
             return xs[-1]
@@ -92,11 +93,11 @@ class Track(QWidget):
 
     def _count_at(self, x: float) -> int:
         """An activation is picked whole, and the setup step by step."""
-        edges, xs = self.course.edges, self._xs()
+        edges, xs = self.model.edges, self._xs()
         cell = bisect_right(xs, x) - 1
         if cell <= 0:
             return 1 + round(max(x - xs[0], 0) / (xs[1] - xs[0]) * (edges[1] - 1))
-        return self.course.stop_of(cell - 1) if cell <= len(self.course.played) else edges[cell]
+        return self.model.stop_of(cell - 1) if cell <= len(self.model.played) else edges[cell]
 
     # Drawing
 
@@ -107,9 +108,9 @@ class Track(QWidget):
         area = QRectF(xs[0], 2, self.width() - em(0.9) - xs[0], foot - 3)
         painter.fillRect(area, self.palette().window())
         self._draw_cells(painter, area, xs)
-        if self.graphed and self.course.played:
+        if self.graphed and self.model.played:
             self._draw_chances(painter, area, xs)
-        self._draw_margin(painter, area)
+        self._draw_notes(painter, area)
         x, colour = self.x_of(self.count), self.palette().text().color()
         painter.setPen(ink.pen(colour, 2))
         painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
@@ -120,16 +121,16 @@ class Track(QWidget):
 
     def _draw_cells(self, painter: QPainter, area: QRectF, xs: list[float]) -> None:
         """Whose each activation was, the rounds, and the activation that is on show."""
-        course, palette = self.course, self.palette()
-        if (index := course.index_at(self.count)) is not None:
+        model, palette = self.model, self.palette()
+        if (index := model.index_at(self.count)) is not None:
             cell = QRectF(xs[index + 1], area.top(), xs[index + 2] - xs[index + 1], area.height())
             painter.fillRect(cell, faded(palette.text().color(), 0.13))
-        for each, left, right in zip(course.played, xs[1:], xs[2:], strict=False):
+        for each, left, right in zip(model.played, xs[1:], xs[2:], strict=False):
             tick = QRectF(left + 1, area.bottom() - 3, max(right - left - 2, 1), 3)
             if each.player == 1:  # at the edge that the line climbs to when that player leads
                 tick.moveTop(area.top())
             painter.fillRect(tick, theme.player_colour(each.player))
-        rounds = groupby(range(len(course.played)), lambda n: course.played[n].round)
+        rounds = groupby(range(len(model.played)), lambda n: model.played[n].round)
         starts = [("Setup", xs[0]), *((f"Round {n}", xs[next(at) + 1]) for n, at in rounds)]
         for (text, left), (_, right) in zip(starts, [*starts[1:], ("", area.right())], strict=True):
             painter.setPen(ink.pen(palette.mid().color(), 1))
@@ -153,7 +154,7 @@ class Track(QWidget):
             half.translate(0, -half.height() * (player == 1))
             side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             painter.drawText(half, side, theme.player_glyph(player))
-        placed = zip(xs[1:], self.course.chances, strict=False)
+        placed = zip(xs[1:], self.model.chances, strict=False)
         for _, run in groupby(placed, lambda each: each[1] is None):
             line = [QPointF(x, self._y(area, chance)) for x, chance in run if chance is not None]
             if len(line) < 2:
@@ -171,29 +172,29 @@ class Track(QWidget):
 
     def _draw_marks(self, painter: QPainter, area: QRectF) -> None:
         """Each at its player's edge. Where they crowd, the worst is on top."""
-        marked = [(n, each) for n, each in enumerate(self.course.judged) if each]
+        marked = [(n, each) for n, each in enumerate(self.model.judged) if each]
         size = min(em(1), area.height() / 2.6)
         for index, each in sorted(marked, key=lambda pair: pair[1].loss or 0):
             if each.mark:
                 y = (area.top() + size * 0.55, area.bottom() - size * 0.55)[each.played.player - 1]
                 draw_sign(painter, QPointF(self.middle_of(index), y), each.mark, size)
 
-    def _draw_margin(self, painter: QPainter, area: QRectF) -> None:
+    def _draw_notes(self, painter: QPainter, area: QRectF) -> None:
         """A variation's own part is boxed. A triangle is a fork, and a bubble is a comment."""
-        course, colour = self.course, self.palette().link().color()
-        if course.parting is not None:
+        model, colour = self.model, self.palette().link().color()
+        if model.parting is not None:
             own = QRectF(area)
-            own.setLeft(min(self.x_of(course.parting), area.right() - 3))
+            own.setLeft(min(self.x_of(model.parting), area.right() - 3))
             painter.fillRect(own, faded(ink.ZONE, 0.14))
             painter.setPen(ink.pen(ink.ZONE.darker(130), 1.5, dashed=True))
             painter.setBrush(ink.NO_BRUSH)
             painter.drawRect(own)
         painter.setPen(ink.pen(self.palette().base().color(), 1))
         painter.setBrush(ink.ZONE.darker(100 if theme.is_dark() else 150))
-        for count in course.forks:
+        for count in model.forks:
             painter.drawPolygon(regular(QPointF(self.x_of(count), area.top() + 4), 3, 7, 180))
         painter.setBrush(colour)
-        for count in course.comments:
+        for count in model.comments:
             x, y = self.x_of(count), area.center().y() + (area.height() / 4 if self.graphed else 5)
             corners = (0, 0), (0, -11), (11, -11), (11, -3), (3, -3)
             painter.drawPolygon(QPolygonF([QPointF(x + dx, y + dy) for dx, dy in corners]))
@@ -201,17 +202,16 @@ class Track(QWidget):
     # Mouse and keys
 
     def tip_at(self, x: float) -> str:
-        course, count = self.course, self._count_at(x)
-        if (index := course.index_at(count)) is None:
+        model, count = self.model, self._count_at(x)
+        if (index := model.index_at(count)) is None:
             return ""
-        played, judged = course.played[index], course.judged[index]
+        played, judged = model.played[index], model.judged[index]
         lines = [f"{theme.player_glyph(played.player)} {played.story}"]
         if judged and self.graphed:
             chance = judged.chance if played.player == 1 else 1 - judged.chance
             name = played.before.table.name(played.player)
-            lines.append(
-                f"{f'{name_of(judged)}. ' * bool(judged.mark)}{name} then had {chance:.0%}."
-            )
+            mark = f"{name_of(judged)}. " if judged.mark else ""
+            lines.append(f"{mark}{name} then had {percent(chance)}.")
         return "\n".join(map(isolated, lines))
 
     def event(self, event: QEvent) -> bool:
@@ -239,6 +239,6 @@ class Track(QWidget):
         if key in _KEYS:
             self.commanded.emit(_KEYS[key])
         elif key in (_Key.Key_Home, _Key.Key_End):
-            self.picked.emit(1 if key == _Key.Key_Home else self.course.length)
+            self.picked.emit(1 if key == _Key.Key_Home else self.model.length)
         else:
             event.ignore()

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from desktop.pages.game.document import GameDocument
 from desktop.pages.game.panels.screen import Screen
-from desktop.pages.game.review.course import Course, beyond
-from desktop.pages.game.review.document import ReviewDocument
+from desktop.pages.game.review.track_model import TrackModel, beyond
 from desktop.pages.page import Commands
 from desktop.settings import settings
 from operations.aetherium.play.state import Play
@@ -19,7 +19,7 @@ class Transport(QObject):
     toggled = Signal(bool)  # playing began or ended
     unmarked = Signal(str)  # there is no mark to go to
 
-    def __init__(self, screen: Screen, document: ReviewDocument, chart: Callable[[], Course]):
+    def __init__(self, screen: Screen, document: GameDocument, chart: Callable[[], TrackModel]):
         super().__init__(screen)
         self._screen, self._document, self._chart = screen, document, chart
         self.playing = False
@@ -31,7 +31,7 @@ class Transport(QObject):
         commands: Commands = {"play-through": self._play_through}
         for name, way in (("back", -1), ("forward", 1)):
             commands[f"step-{name}"] = partial(self.step, way)
-            for stops in ("activation", "round", *["mark"] * marks):
+            for stops in ("activation", "round", "mark") if marks else ("activation", "round"):
                 commands[f"{stops}-{name}"] = partial(self._jump, stops, way)
         return commands
 
@@ -55,13 +55,13 @@ class Transport(QObject):
 
     def _advance(self) -> None:
         document = self._document
-        line, count = document.aside or document.played, document.count
+        line, count = document.mode.line, document.count
         self._screen.playback.play(line.state_after(count), line.steps[count : count + 1])
         document.view(count + 1)
 
     def _jump(self, stops: str, way: int) -> None:
-        course = self._chart()
-        found = {"activation": course.edges, "round": course.rounds, "mark": course.marks}[stops]
+        model = self._chart()
+        found = {"activation": model.edges, "round": model.rounds, "mark": model.marks}[stops]
         if (count := beyond(found, self._document.count, way)) is not None:
             self.go(count)
         elif stops == "mark":
@@ -88,8 +88,8 @@ class Transport(QObject):
         document = self._document
         if document.viewing is None or not self._screen.isVisible():
             self.pause()
-            document.view(document.viewing)
+            self._screen.outdated.emit()
         elif not self._screen.playback.playing:
-            if document.count + 1 == len(document.line):
+            if document.count + 1 == len(document.mode.line.steps):
                 self.pause()
             self._advance()

@@ -1,14 +1,16 @@
-"""The computer as a seat's controller. It acts a step at a time, for the player to follow."""
+"""The computer, playing a seat. It acts a step at a time, for the player to follow."""
+
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
 from desktop.board.playback import Playback
 from desktop.pages.game.phases.base import Act
-from desktop.pages.game.thinker import Thinker
 from desktop.settings import settings
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button
-from operations.aetherium.computer.choosing import Choice
+from desktop.worker_pool import Thinker
+from operations.aetherium.computer.choosing import Choice, choose
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.core.rules import Action
@@ -29,24 +31,24 @@ class Computer(QObject):
         self.thinker.answered.connect(self._hear)
         self.thinker.gave_up.connect(self._gave_up)
 
-    def ask(self, turn: Question, act: Act) -> None:
-        self._turn, self._act = turn, act
-        self._banner.say(f"{turn.name} is playing…", "", turn.player)
+    def ask(self, question: Question, act: Act) -> None:
+        self._question, self._act = question, act
+        self._banner.say(f"{question.name} is playing…", "", question.player)
         self._banner.offer()
         if not (self._acting and self._plan):
             self._plan = []
-            self.thinker.think(turn.seat, turn)
+            self.thinker.work(partial(choose, question.seat, question.view, question.seed))
         self._asked = True
         self._wait()
 
     def _wait(self) -> None:
         if self._asked:
-            leisurely = settings().animation and isinstance(self._turn.view, Play)
+            leisurely = settings().animation and isinstance(self._question.view, Play)
             self._timer.start(self.pause // settings().speed if leisurely else self.pause * 2 // 3)
 
     def stop(self) -> None:
         self._asked = False
-        self.thinker.forget()
+        self.thinker.cancel()
         self._timer.stop()
 
     def _hear(self, choice: Choice) -> None:
@@ -56,8 +58,8 @@ class Computer(QObject):
 
     def _gave_up(self) -> None:
         cause = "The system keeps stopping the process that it thinks in. The game is as it was."
-        self._banner.say(f"{self._turn.name} cannot think", cause, self._turn.player)
-        again = button("Try again", lambda: self.ask(self._turn, self._act), primary=True)
+        self._banner.say(f"{self._question.name} cannot think", cause, self._question.player)
+        again = button("Try again", lambda: self.ask(self._question, self._act), primary=True)
         self._banner.offer(again)
 
     def _play(self) -> None:

@@ -1,4 +1,4 @@
-"""A person at this window as a seat's controller: each phase of the game has its screen."""
+"""A person at this window, playing a seat. Each phase of the game has its screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ _PHASES: dict[object, type[PhaseScreen[Any]]] = {
 }
 
 
-class Here:
+class Person:
     def __init__(self, screen: Screen) -> None:
         self.phases = {key: kind(screen) for key, kind in _PHASES.items()}
         self.phases[ByHandPhase] = self.by_hand = ByHandPhase(screen)
@@ -37,16 +37,16 @@ class Here:
         self._formality = QTimer(screen, singleShot=True)
         self._formality.timeout.connect(lambda: self._unasked())
         self._unasked: Callable[[], object] = lambda: None
-        self.turn: Question | None = None
+        self.question: Question | None = None
         self.phase: PhaseScreen[Any] | None = None
 
-    def ask(self, turn: Question, act: Act) -> None:
-        seen = turn.view
+    def ask(self, question: Question, act: Act) -> None:
+        seen = question.view
         if action := formality(seen):
             self._unasked = partial(act, action)
             self._formality.start()
             return
-        self.turn, self._screen.inspector.player = turn, turn.player
+        self.question, self._screen.inspector.player = question, question.player
         key = seen.phase if isinstance(seen, play.Play) else type(seen)
         by_hand = isinstance(seen, play.Play) and self.by_hand.takes(seen)
         phase = self.phases[ByHandPhase if by_hand else key]
@@ -55,4 +55,4 @@ class Here:
 
     def stop(self) -> None:
         self._formality.stop()
-        self.turn = self.phase = None
+        self.question = self.phase = None

@@ -35,6 +35,7 @@ from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from tests.operations.aetherium.play.scenes import CARDS, GUN, PACK, RELEASED, Scene, at
 from tests.operations.aetherium.play.test_random_games import GAMES, OPERATIONS, check_game
+from tests.samples import moves_of
 
 LEVELS = (Seat.EASY, Seat.NORMAL, Seat.HARD)
 
@@ -73,7 +74,7 @@ def test_easy_beats_random_from_either_seat(operation):
 
 def test_a_seed_repeats_a_game(hasty):
     one, other = (play_game(built_in(), "tutorial", (Seat.HARD, Seat.EASY), 5) for _ in range(2))
-    assert one.steps == other.steps
+    assert moves_of(one) == moves_of(other)
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -64,7 +64,7 @@ class ByHandPhase(PhaseScreen[Play]):
             self._opened, self._settled = None, _moment(state)
         else:
             self._opened = _moment(state)
-        self.screen.start_over()
+        self.screen.outdated.emit()
 
     def present(self, state: Play) -> None:
         self._state = state
@@ -88,7 +88,7 @@ class ByHandPhase(PhaseScreen[Play]):
         self._focus = _name(focus) if focus else ""
         done = self.act(*actions)
         if self.view.tool is tool:
-            self.screen.start_over()  # it was refused, or only asked of a friend
+            self.screen.outdated.emit()  # it was refused, or only asked of a friend
         return done
 
     def _tray(self, ending: QWidget) -> QWidget:

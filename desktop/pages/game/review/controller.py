@@ -8,17 +8,17 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QPushButton
 
 from desktop.export.report import ask_report
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.modes.retry import Retry
+from desktop.pages.game.modes.variation import InVariation
 from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.review.analysis import Analysis
-from desktop.pages.game.review.course import Course
-from desktop.pages.game.review.document import ReviewDocument
 from desktop.pages.game.review.notes import Notes
 from desktop.pages.game.review.past import show_past
-from desktop.pages.game.review.retry import Retry
 from desktop.pages.game.review.summary import Summary
 from desktop.pages.game.review.timeline import Timeline
+from desktop.pages.game.review.track_model import TrackModel
 from desktop.pages.game.review.transport import Transport
-from desktop.pages.game.seats.person import Here
 from desktop.pages.page import Commands, Host
 from desktop.widgets.parts import announce, button, scrolling
 from operations.aetherium.computer.advice import REVIEW
@@ -33,7 +33,7 @@ from operations.aetherium.setup.boot import Boot
 from operations.core.record import Step
 
 
-class _Cut:
+class _Activations:
     """A line's activations, worked out again only when it has changed."""
 
     def __init__(self) -> None:
@@ -46,46 +46,50 @@ class _Cut:
         return self._played
 
 
-class Study(QObject):
+class ReviewController(QObject):
     """The timeline is `open` from the first look back. The computer judges when `reviewing`."""
 
     positions = REVIEW  # that the computer looks at for each decision
 
-    def __init__(self, host: Host, screen: Screen, document: ReviewDocument, here: Here) -> None:
+    def __init__(self, host: Host, screen: Screen, document: GameDocument) -> None:
         super().__init__(screen)
         self._host, self._screen, self._document = host, screen, document
         self.open = self.reviewing = False
-        self.course, self.review = Course(), Review(())
-        self._game, self._aside = _Cut(), _Cut()
+        self.model, self.review = TrackModel(), Review(())
+        self._in_game, self._in_variation = _Activations(), _Activations()
         self._told: object = None  # what the board's verdict was made from
         self._whole = False
         self.analysis, self.transport = Analysis(self), Transport(screen, document, self._chart)
         self.timeline = Timeline(host, self.analysis)
         self.summary, self.notes = Summary(host, self._show_moment), Notes(document)
-        self.retry = Retry(screen, document, here, self._tried)
-        self._summary_leaf, self._notes_leaf = scrolling(self.summary), scrolling(self.notes)
-        screen.tabs.add("Review", self._summary_leaf)
-        screen.tabs.add("Notes", self._notes_leaf)
+        self._summary_tab, self._notes_tab = scrolling(self.summary), scrolling(self.notes)
+        screen.tabs.add("Review", self._summary_tab)
+        screen.tabs.add("Notes", self._notes_tab)
         screen.under.addWidget(self.timeline)
         self.transport.toggled.connect(self.timeline.show_playing)
         self.transport.unmarked.connect(host.say)
         self.timeline.track.picked.connect(self.transport.go)
         self.timeline.closed.connect(self.close)
-        self.timeline.left_variation.connect(lambda: document.back_to_game(document.parting))
+        self.timeline.left_variation.connect(lambda: document.back_to_game(document.mode.parting))
         self.analysis.changed.connect(self._follow)
         self.analysis.gave_up.connect(lambda: host.say("The computer could not go on judging."))
         document.annotated.connect(self._follow)
         document.opened.connect(self.forget)
         document.acted.connect(self._note_a_move)
 
+    @property
+    def _beside(self) -> bool:
+        """Whether something other than the game itself is being played."""
+        return self._document.mode is not self._document.home
+
     # Opening and closing
 
     def begin(self) -> None:
         document = self._document
         self.open, self.reviewing = True, document.aids_allowed
-        document.view(document.viewing)
+        self._screen.outdated.emit()
         self.analysis.resume()
-        self._screen.show_side(self._summary_leaf if self.reviewing else None)
+        self._screen.show_side(self._summary_tab if self.reviewing else None)
         self.timeline.setFocus()
 
     def close(self) -> None:
@@ -97,7 +101,6 @@ class Study(QObject):
         self.open = self.reviewing = False
         self.transport.pause()
         self.analysis.want(())
-        self.retry.thinker.close()
 
     def forget(self) -> None:
         """For another game, or as the app quits."""
@@ -108,7 +111,7 @@ class Study(QObject):
         """Play has gone on, so a mere look back is over. A comment may still be finished."""
         self.transport.pause()
         typing = self.notes.comment.hasFocus()
-        self.open = self.reviewing or typing or self._document.aside is not None
+        self.open = self.reviewing or typing or self._beside
 
     def _show_moment(self, count: int) -> None:
         self.transport.pause()
@@ -128,63 +131,65 @@ class Study(QObject):
         self.transport.pause()
         others = (each for each in self._mistakes if each is not first)
         mistakes = sorted([*others, *filter(None, [first])], key=lambda each: each.played.number)
-        self.retry.begin(mistakes, next((n for n, j in enumerate(mistakes) if j is first), 0))
+        index = next((n for n, each in enumerate(mistakes) if each is first), 0)
+        self._screen.playback.skip()
+        self._document.enter(Retry(self._document, mistakes, index, self._tried))
 
     def _tried(self, news: str) -> None:
-        self._screen.tabs.turn_to(self._summary_leaf)
+        self._screen.tabs.turn_to(self._summary_tab)
         self.timeline.setFocus()
         if news:
             self._host.say(news)
 
     # What is on show
 
-    def _chart(self) -> Course:
+    def _chart(self) -> TrackModel:
         """A variation shares the game's verdicts for as far as it shares its moves."""
         document, analysis = self._document, self.analysis
-        line = game = self._game.of(document.played.steps, self.positions)
-        if (parting := document.parting) is not None:
-            own = self._aside.of(document.line, self.positions)
+        line = game = self._in_game.of(document.played.steps, self.positions)
+        if (parting := document.mode.parting) is not None:
+            own = self._in_variation.of(document.mode.line.steps, self.positions)
             shared = [each for each in game if each.end <= parting]
             line = shared + own[len(shared) :]
         judged = [analysis.of(each) if self.reviewing else None for each in line]
-        return Course(len(document.line), line, judged, analysis.opening, parting, len(game))
+        return TrackModel(
+            len(document.mode.line.steps), line, judged, analysis.opening, parting, len(game)
+        )
 
     def present(self) -> None:
         """Before the prompt, whenever the document has changed."""
         document = self._document
         self._told = None
-        self.open = self.open or document.viewing is not None or document.aside is not None
+        self.open = self.open or document.viewing is not None or self._beside
         if document.record is None or isinstance(document.record.state, Boot):
             self._shut()
-        shown = self.open and not self.retry.active
+        shown = self.open and document.mode.looks_back
         if not shown and self.timeline.track.hasFocus():
             self._screen.view.setFocus()
         self.timeline.setVisible(shown)
-        leaves = [self._summary_leaf] * self.reviewing + [self._notes_leaf] * document.can_annotate
-        self._screen.tabs.offer(leaves * shown)
+        tabs = {self._summary_tab: self.reviewing, self._notes_tab: document.can_annotate}
+        self._screen.tabs.offer([tab for tab, offered in tabs.items() if offered and shown])
         if shown:
             self._refresh()
 
     def _refresh(self) -> None:
         document, analysis = self._document, self.analysis
-        game, course = self._game.of(document.played.steps, self.positions), self._chart()
-        forks = [each.parting for each in document.variations()] * (document.aside is None)
-        self.course = replace(course, forks=forks, comments=document.comments())
+        game, model = self._in_game.of(document.played.steps, self.positions), self._chart()
+        forks = set() if self._beside else {each.parting for each in document.variations()}
+        self.model = replace(model, forks=forks, comments=document.comments())
         state = document.played.state
         table = None if isinstance(state, Boot) else state.table
         if self.reviewing and table:
-            own = [
-                p for p in course.played if course.parting is not None and p.end > course.parting
-            ]
+            own = [p for p in model.played if model.parting is not None and p.end > model.parting]
             analysis.want([*game, *own])
             self.review = Review(tuple(filter(None, map(analysis.of, game))))
             whole = len(self.review.activations) == len(game)
             self.summary.present(self.review, table, whole=whole, over=document.finished)
-            self.summary.point_at(course.judged_at(document.count))
+            self.summary.point_at(model.judged_at(document.count))
             if whole and not self._whole:
                 announce(self.summary, "The review is ready.")
             self._whole = whole
-        self.timeline.track.present(self.course, document.count, graphed=self.reviewing)
+        self.timeline.track.present(self.model, document.count, graphed=self.reviewing)
         self.timeline.present(table)
         if document.can_annotate:
             self.notes.present()
@@ -192,7 +197,7 @@ class Study(QObject):
     def _follow(self) -> None:
         """More is judged or written. Whoever is in the middle of a move is not disturbed."""
         document = self._document
-        if self.open and not self.retry.active:
+        if self.open and document.mode.looks_back:
             self._refresh()
             if self._told not in (None, self._news()) and document.viewing is not None:
                 self._look_back()
@@ -202,23 +207,21 @@ class Study(QObject):
     @property
     def _slip(self) -> Judged | None:
         """The activation on show, if there is a better line to show for it."""
-        judged = self.course.judged_at(self._document.count) if self.open else None
+        judged = self.model.judged_at(self._document.count) if self.open else None
         moment = any(each.judged is judged for each in self.summary.moments)
         return judged if judged and judged.better and (judged.mark or moment) else None
 
     def _news(self) -> object:
-        return id(self._slip), self.course.comments.get(self._document.count)
+        return id(self._slip), self.model.comments.get(self._document.count)
 
     def prompt(self, state: Position) -> bool:
-        """False if it is for a player, or the result, to say what comes next."""
+        """Take the floor for a past position, or the end of a line that is being studied."""
         document, banner = self._document, self._screen.banner
-        if self.retry.active:
-            self.retry.prompt()
-        elif document.viewing is not None or (document.aside and isinstance(state, Boot)):
+        if document.viewing is not None or (self._beside and isinstance(state, Boot)):
             self._look_back()
         elif self.open and isinstance(state, Play) and (outcome := state.outcome):
-            title = f"{state.table.name(outcome.winner)} wins" if outcome.winner else "A draw"
-            title += " in this variation" * bool(document.aside)
+            title = wording.victory(outcome.winner, state.table)
+            title = f"{title} in this variation" if self._beside else title
             banner.say(title, wording.why_ended(outcome.cause, state.table), outcome.winner)
         else:
             return False
@@ -229,24 +232,32 @@ class Study(QObject):
         state, slip = document.state, None if playing else self._slip
         assert state
         self._told = self._news()
-        show_past(self._screen, self.course, document.count, state, slip, self.transport.go)
+        show_past(self._screen, self.model, document.count, state, slip, self.transport.go)
         self._screen.banner.offer(*[] if playing else self._ways_on())
 
     def _ways_on(self) -> list[QPushButton]:
         document, ways = self._document, []
-        if document.can_play_on:
+        if self._can_play_on:
             tip = "Try other moves, in a variation. The game itself stays as it is."
             ways.append(button("Play on from here", self._play_on, tip=tip))
         if again := self.commands().get("try-again"):
             tip = "Play this activation again, with the answer hidden."
             ways.append(button("Try again", again, primary=True, tip=tip))
-        elif not (document.finished or self.reviewing or document.aside):
+        elif not (document.finished or self.reviewing or self._beside):
             ways.append(button("Back to now", self.close, primary=True))
         return ways
 
+    @property
+    def _can_play_on(self) -> bool:
+        return self._document.viewing is not None and not isinstance(self._document.state, Boot)
+
     def _play_on(self) -> None:
+        document = self._document
         self.transport.pause()
-        self._document.play_on()
+        if not document.can_annotate:
+            self._host.say("That needs both sides’ secrets, which come out when the game ends.")
+            return
+        document.enter(InVariation(document, document.mode.commented(document.count)))
         if self.summary.isVisible():
             self._screen.show_side()  # for the dice
         self._screen.take_focus()
@@ -255,31 +266,28 @@ class Study(QObject):
         self.open = True
         self.transport.pause()
         self.notes.comment.clearFocus()  # so that it turns to the position on show
-        self._document.view(self._document.viewing)
-        self._screen.show_side(self._notes_leaf)
+        self._screen.outdated.emit()
+        self._screen.show_side(self._notes_tab)
         self.notes.comment.setFocus()
 
     def _export(self) -> None:
         document, steps = self._document, self._document.played.steps
-        found = [self.analysis.of(each) for each in self._game.of(steps, self.positions)]
+        found = [self.analysis.of(each) for each in self._in_game.of(steps, self.positions)]
         done = Review(tuple(filter(None, found))) if all(found) else None
-        comments = document.margin.comments() if document.can_annotate else {}
-        if path := ask_report(self._screen, steps, comments, done):
+        if path := ask_report(self._screen, steps, document.played.comments, done):
             self._host.say(f"The battle report is saved as {path}")
 
     # Commands
 
     def commands(self) -> Commands:
         document = self._document
-        if self.retry.active:
-            return {"hint": self.retry.reveal, "mark-forward": self.retry.go_on}
-        if isinstance(document.played.state, Boot):
+        if not document.mode.looks_back or isinstance(document.played.state, Boot):
             return {}
         commands = self.transport.commands(marks=self.reviewing)
         if isinstance(document.played.state, Play):
             commands["review"] = self.begin
             commands |= {"battle-report": self._export} if document.aids_allowed else {}
-        if document.can_play_on:
+        if self._can_play_on:
             commands["play-on"] = self._play_on
         if document.can_annotate:
             commands["comment"] = self._comment

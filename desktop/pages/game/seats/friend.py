@@ -1,22 +1,22 @@
-"""A friend elsewhere as a seat's controller: it says what is awaited, and offers the ways on."""
+"""A friend elsewhere, playing a seat: it says what is awaited, and offers the ways on."""
 
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
-from desktop import dialogs
-from desktop.pages.game.friend.document import FriendDocument, proposed_start
+from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.inbox import Inbox
 from desktop.pages.game.friend.live import Live, State, why_unavailable
 from desktop.pages.game.friend.outbox import Outbox
 from desktop.pages.game.friend.panel import Panel, line_of
+from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.game.panels.screen import Screen
+from desktop.pages.game.phases.base import Act
 from desktop.pages.page import Commands, Host
 from desktop.widgets.parts import Part, button, card, column, em, label, link, row, rule
-from operations.aetherium.play.actions import OverrideEnd
-from operations.aetherium.play.seats import resignation
-from operations.aetherium.play.state import Play
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play.seats import Question, proposed
 from operations.aetherium.remote import wording
 from operations.aetherium.remote.consent import Fate, Request
 from operations.aetherium.remote.match import Awaited, Match
@@ -40,7 +40,7 @@ def _is_news(item: Remark | Request, match: Match) -> bool:
 
 
 class Friend(QObject):
-    def __init__(self, page: QWidget, host: Host, screen: Screen, document: FriendDocument) -> None:
+    def __init__(self, page: QWidget, host: Host, screen: Screen, document: GameDocument) -> None:
         super().__init__(page)
         self._page, self._host, self._screen, self._document = page, host, screen, document
         self.live = Live(self, document)
@@ -48,11 +48,11 @@ class Friend(QObject):
         self.outbox = Outbox(page, host, document, self.live)
         self.panel = Panel()
         self.panel.hide()
-        screen.aside.addWidget(self.panel)
+        screen.above.addWidget(self.panel)
         self._waiting = False
         self._shown: object = None  # what the prompt was made from
         self._told: list[str] = []  # the talk, as the player last saw it
-        self.panel.said.connect(lambda text: document.do(lambda match: match.chat(text)))
+        self.panel.said.connect(lambda text: self._game.do(lambda match: match.chat(text)))
         self.panel.code_pasted.connect(self.inbox.paste)
         document.opened.connect(self._opened)
         document.posted.connect(self._tell_news)
@@ -61,35 +61,38 @@ class Friend(QObject):
             signal.connect(self._update)
 
     @property
+    def _game(self) -> WithFriend:
+        return WithFriend.of(self._document)
+
+    @property
     def _match(self) -> Match:
-        assert self._document.match
-        return self._document.match
+        return self._game.match
 
     @property
     def _name(self) -> str:
-        return self._match.names[self._match.friend - 1]
+        return self._game.name
 
     # The prompt
 
     @property
-    def is_due(self) -> bool:
-        """Whether the game waits for the friend, or they for an answer."""
-        match = self._document.match
-        return bool(match and not match.over and (match.awaited or match.question))
+    def _is_due(self) -> bool:
+        question = self._document.match and self._game.question()
+        return bool(question and question.seat is Seat.FRIEND)
 
-    def ask(self) -> None:
+    def ask(self, question: Question, act: Act) -> None:
+        """Their moves come by the match, which checks each, and so not through `act`."""
         self._waiting, self._shown = True, None
         self._prompt()
 
     def stop(self) -> None:
         """Once the wait is over, the window asks for the player's eye."""
-        if self._waiting and self._document.match and not self.is_due:
+        if self._document.match and not self._is_due:
             QApplication.alert(self._page.window())
         self._waiting = False
 
     def _prompt(self) -> None:
         match, live = self._match, self.live
-        facts = self._document.owes_code, match.carried.live, live.state, live.problem
+        facts = self._game.owes_code, match.carried.live, live.state, live.problem
         if facts == self._shown:
             return
         self._shown = facts
@@ -119,7 +122,7 @@ class Friend(QObject):
             connected = self.live.state is State.CONNECTED
             hint = "" if connected else f"{self._link_status()} Nothing is lost."
             banner.offer(*[] if connected else self._live_buttons())
-        elif self._document.owes_code:
+        elif self._game.owes_code:
             title, player = f"Send {self._name} your code", match.me
             hint = "Copy it, and paste it into any chat or mail."
             banner.offer(button("Copy turn code", outbox.copy_code, primary=True))
@@ -136,7 +139,7 @@ class Friend(QObject):
 
     def _invite(self) -> None:
         match, outbox, screen = self._match, self.outbox, self._screen
-        screen.present(proposed_start(self._document.pack, match.umpire.begin), [])
+        screen.present(proposed(self._document.pack, match.umpire.begin), [])
         screen.banner.say(wording.whose_turn(match), "The game is kept, on the welcome screen.")
         private = label(
             "Whoever answers first gets the seat, so send it to them alone.", muted=True
@@ -152,7 +155,7 @@ class Friend(QObject):
         why = why_unavailable()
         live = button("Host live…", outbox.go_live)
         live.setEnabled(not why)
-        sent = not self._document.owes_code
+        sent = not self._game.owes_code
         copy = button("Copy invitation", outbox.copy_code, primary=not sent)
         paste = button("Paste their answer", self.inbox.paste, primary=sent)
         save = button(
@@ -176,7 +179,7 @@ class Friend(QObject):
         match, screen = self._match, self._screen
 
         def answer(yes: bool) -> None:
-            self._document.do(lambda match: match.answer(request, yes))
+            self._game.do(lambda match: match.answer(request, yes))
 
         title = wording.asked(request, match)
         look = button("See the board", screen.curtain.lift)
@@ -203,9 +206,9 @@ class Friend(QObject):
         ]
         mine = [each for each in match.standing(match.me) if each.fate is Fate.OPEN]
         copy = "Copy turn code", self.outbox.copy_code
-        if self._document.owes_code and match.over:
+        if self._game.owes_code and match.over:
             self._host.say(f"Send {self._name} one last code, to show the end.", copy, lasting=True)
-        elif news and mine and self._document.owes_code and not match.awaited:
+        elif news and mine and self._game.owes_code and not match.awaited:
             self._host.say(f"Send {self._name} a code, to ask.", copy, lasting=True)
         elif news:
             self._host.say(news[-1].removeprefix("— "))
@@ -247,19 +250,15 @@ class Friend(QObject):
             notes.append(f"{self._name} has yet to answer. Playing on withdraws your request.")
         if match.awaited is Awaited.DISCLOSURE:
             notes.append(f"{wording.whose_turn(match)}.")
-        if match.unsealed:
-            tip = "Open a copy of this game with both sides’ PADs and tokens, to look back through."
-            links.append(link("Open with secrets shown", self._document.open_unsealed, tip))
         self._document.status_changed.emit()  # the commands may differ
         self.panel.present(match, way, " ".join(notes), *links)
-        if self._waiting and self.is_due:
+        if self._waiting and self._is_due:
             self._prompt()
 
     # Commands
 
-    def commands(self, usual: Commands) -> Commands:
-        """The page's own, as a friend in the other seat changes them."""
-        match, commands = self._document.match, dict(usual)
+    def commands(self) -> Commands:
+        match, commands = self._document.match, Commands()
         if match is None:
             return commands
         if match.carried.live:
@@ -269,28 +268,8 @@ class Friend(QObject):
             commands |= {"change-way": self.outbox.go_live, "copy-turn": self.outbox.copy_code}
         if match.heard:
             commands["chat"] = self._chat
-        if not self._document.aids_allowed:
-            commands |= dict.fromkeys(commands.keys() & {"hint", "review"}, self._ask_for_hints)
-        if isinstance(match.record.state, Play) and not match.over:
-            commands |= {"resign": self._resign, "offer-draw": self._offer_draw}
         return commands
 
     def _chat(self) -> None:
         self._screen.show_side()
         self.panel.entry.setFocus()
-
-    def _ask_for_hints(self) -> None:
-        text = f"Hints and review are off until the end, unless you both agree. Ask {self._name}?"
-        if any(request.for_hints for request in self._match.standing(self._match.me)):
-            self._host.say(f"{self._name} has yet to agree to hints.")
-        elif dialogs.confirm(self._page, "Allow hints?", text, "Ask"):
-            self._document.do(Match.ask_for_hints)
-
-    def _resign(self) -> None:
-        if dialogs.confirm(self._page, "Resign?", f"{self._name} then wins.", "Resign"):
-            self._document.do(lambda match: match.play(resignation(match.me)))
-
-    def _offer_draw(self) -> None:
-        text = "The offer stands until they answer, or you next move."
-        if dialogs.confirm(self._page, f"Offer {self._name} a draw?", text, "Offer"):
-            self._document.do(lambda match: match.play(OverrideEnd(draw=True)))

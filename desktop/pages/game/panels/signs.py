@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.board import ink
 from desktop.widgets.drawing import regular
 from desktop.widgets.parts import em
-from operations.aetherium.review.judging import Judged, Mark
+from operations.aetherium.review.judging import Mark
 
 COLOURS = {
     Mark.INACCURACY: QColor("#dfe6f2"),
@@ -42,7 +42,3 @@ class Sign(QWidget):
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_sign(painter, QRectF(self.rect()).center(), self._mark, self._size)
-
-
-def name_of(judged: Judged) -> str:
-    return (judged.mark or "slip").capitalize()

@@ -1,7 +1,7 @@
 """A line of play as the timeline lays it out: a cell for the setup, and one for each activation."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -13,7 +13,7 @@ from operations.aetherium.review.judging import Judged
 
 
 @dataclass(frozen=True)
-class Course:
+class TrackModel:
     """Places in it are counts of steps. `judged` has an entry for each of `played`."""
 
     length: int = 0
@@ -22,7 +22,7 @@ class Course:
     opening: float | None = None
     parting: int | None = None  # from the game, if it is a variation
     span: int = 0  # the game's own activations, whose scale a shorter variation keeps
-    forks: Sequence[int] = ()  # where variations leave it
+    forks: Collection[int] = ()  # where variations leave it
     comments: dict[int, str] = field(default_factory=dict)
 
     @property

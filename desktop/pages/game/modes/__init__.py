@@ -1,0 +1,1 @@
+"""The ways to play a game. Each is a `Mode`, which the document holds."""
