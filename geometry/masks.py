@@ -68,7 +68,7 @@ class Grid:
         return mask
 
     def squares(self, mask: int) -> Iterator[Square]:
-        """In reading order."""
+        """The squares of a mask, in reading order."""
         index = -1
         while mask:
             skip = (mask & -mask).bit_length()

@@ -59,7 +59,7 @@ class Square(NamedTuple):
 
 
 def stroke(start: Square, end: Square) -> list[Square]:
-    """From one to the other with no gap, as a quick pointer skips squares."""
+    """The squares from one to another with no gap, since a quick pointer skips some."""
     steps, dx, dy = max(start.distance(end), 1), end.x - start.x, end.y - start.y
     return [start.shifted(round(dx * n / steps), round(dy * n / steps)) for n in range(steps + 1)]
 

@@ -88,7 +88,7 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
 
 
 def _face(painter: QPainter, card: Card, player: Player) -> None:
-    """An Avatar is gold on black, and every other model white on its owner's colour."""
+    """Draw a model's face: gold on black for an Avatar, or else white on its owner's colour."""
     avatar = card.kind is Kind.AVATAR
     colour, tones = _FACES[player], _AVATAR if avatar else _EMBLEMS[player]
     colour = colour.darker(280) if avatar else colour
@@ -148,7 +148,7 @@ def draw_halo(painter: QPainter, figure: Figure) -> None:
 
 
 def draw_figure(painter: QPainter, figure: Figure) -> None:
-    """Nothing of it leaves its squares."""
+    """Draw a model, wholly within its own squares."""
     card, player = figure.card, figure.player
     picture = card.picture if card.picture and portraits.unpacked(card.picture) else None
     painter.save()
@@ -174,7 +174,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
 
 
 def draw_badges(painter: QPainter, figure: Figure) -> None:
-    """Its number and its statuses."""
+    """Draw a model's number and its statuses."""
     base = ink.box(figure.footprint)
     if figure.number:
         corner = QRectF(-0.25, -0.28, 0.25, 0.28).translated(base.bottomRight())

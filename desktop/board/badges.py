@@ -16,14 +16,14 @@ _CORNERS = (0, 0), (1, 0), (0, 1)  # the last is left for the model's number
 
 
 def _changes(status: Condition) -> list[int]:
-    """Each is positive if it helps."""
+    """The changes that a status makes, each positive if it helps."""
     numbers = status.cs, status.dice, status.accuracy, status.damage, status.firewall, status.armour
     traits = (-1 if trait in _HINDRANCES else 1 for trait in status.traits)
     return [each for each in (*numbers, -status.harm, *traits) if each]
 
 
 def colour_of(status: Condition) -> QColor:
-    """For its name, on the board's dark."""
+    """The colour of a status's name on the dark board."""
     changes = _changes(status)
     return (
         ink.CAUTION if not changes else ink.ILLEGAL.lighter(125) if min(changes) < 0 else ink.LEGAL
@@ -51,7 +51,7 @@ def draw_status(painter: QPainter, status: Condition, area: QRectF) -> None:
 
 
 def draw_statuses(painter: QPainter, statuses: Sequence[Condition], base: QRectF) -> None:
-    """In the corners of a base. Those that find no corner are counted."""
+    """Draw badges in a base's corners. The last counts any that do not fit."""
     side = 0.21 + 0.13 * base.width()
     for index, (status, corner) in enumerate(zip(statuses, _CORNERS, strict=False)):
         area = QRectF(base.x(), base.y(), side, side)

@@ -55,7 +55,7 @@ class Beat:
 
 
 def _on(*motions: tuple[Footprint, Callable[[float], Pose]]) -> Posing:
-    """Each moves the model on some squares, with the cache if it carries that."""
+    """Poses for the models on some squares, and for any cache that they carry."""
     by_square = {square: motion for base, motion in motions for square in base.squares()}
 
     def posing(thing: Thing, t: float) -> Pose | None:
@@ -80,7 +80,7 @@ def _drop(t: float, height: float = 0.6) -> Pose:
 
 
 def _blink(back: QPointF, t: float) -> Pose:
-    """It shrinks away where it was, and grows where it is."""
+    """The pose of a model that shrinks away where it was, and grows where it is."""
     return Pose(back * (t < 0.5), scale=eased(abs(2 * t - 1)))
 
 
@@ -105,7 +105,7 @@ class Script:
         return next((figure for figure in self.now.figures if figure.key == key), None)
 
     def _update(self, *keys: Hashable) -> None:
-        """These models become as they will be after the step: changed, arrived or gone."""
+        """Show these models as they are after the step: changed, arrived or gone."""
         others = (figure for figure in self.now.figures if figure.key not in keys)
         updated = (figure for figure in self._after.figures if figure.key in keys)
         self.now = replace(self.now, figures=(*others, *updated))
@@ -128,7 +128,7 @@ class Script:
         self.now = replace(self.now, chips=self._after.chips)
 
     def beats(self, event: Event) -> Iterator[Beat]:
-        """None for an event that has no place on the board, or a passive that came to nothing."""
+        """An event's beats. One that the board cannot show, or an idle passive, has none."""
         colour = ink.colour_of(event.player) if event.player else ink.PALE
         cause, self._cause = self._cause if isinstance(event, _EFFECTS) else [], []
         if isinstance(event, play.Triggered):
@@ -359,7 +359,7 @@ class Script:
         return Beat(0.8, self.now, Sound.CAPTURE, [flash, rings], posing)
 
     def _cache(self) -> Beat:
-        """It hops from where it was to where it is."""
+        """The beat in which the cache hops to its new place."""
         old = [chip.at for chip in self.now.chips if chip.player is None]
         self._update_chips()
         new = [chip.at for chip in self.now.chips if chip.player is None]

@@ -38,7 +38,7 @@ def _around(near: QRect, size: QSize) -> Iterator[QPoint]:
 
 
 class Callout(QWidget):
-    """Its first line is a heading, if there are more. What follows an empty line is fainter."""
+    """A text box on the board. Its first line heads any others; after a gap they fade."""
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
@@ -53,7 +53,7 @@ class Callout(QWidget):
     def say(
         self, text: str, colour: QColor, near: QRect, avoid: Iterable[tuple[QRect, float]]
     ) -> None:
-        """`avoid` pairs each area that it should not hide with how much that matters."""
+        """Show some text. `avoid` pairs each area to keep clear with how much that matters."""
         self._text, self._colour = wrappable(text), colour
         self.setAccessibleName(self._text)
         size, view = self._lay_out(), self._view.rect().adjusted(4, 4, -4, -4)

@@ -33,7 +33,7 @@ _NUDGES = -4, -2, -1, 0, 1, 2, 4  # squares
 
 
 def pans(event: QWheelEvent) -> bool:
-    """Only fingers on a trackpad scroll in phases, or sideways. Wheels may report pixels too."""
+    """Whether a scroll should pan. Only a trackpad scrolls in phases, or sideways."""
     if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
         return False
     fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x() != 0
@@ -41,7 +41,7 @@ def pans(event: QWheelEvent) -> bool:
 
 
 class Camera(QGraphicsView):
-    """It shows its focus, or else its whole subject, until the player steers it."""
+    """A view that frames its focus, or else its whole subject, until the player steers it."""
 
     covered = Signal()  # its size, or what lies over it, has changed
 
@@ -70,7 +70,7 @@ class Camera(QGraphicsView):
 
     @property
     def middle(self) -> QPointF:
-        """Of what matters most."""
+        """The centre of the focus, or else of the subject."""
         return (self._focus.core if self._focus else self._subject).center()
 
     def to_scene(self, point: QPointF) -> QPointF:
@@ -100,7 +100,7 @@ class Camera(QGraphicsView):
     # Framing by itself
 
     def frame(self, subject: QRectF, focus: Focus | None = None, *, gently: bool = False) -> None:
-        """`subject` is all that there is to see."""
+        """Set all that there is to see, and the part of it that matters now."""
         if (subject, focus) == (self._subject, self._focus):
             return
         fresh = (focus and focus.key) != (self._focus and self._focus.key)
@@ -126,7 +126,7 @@ class Camera(QGraphicsView):
         return clearing(view, covers, area)
 
     def _in_sight(self, stance: Stance, area: QRectF) -> Stance:
-        """With no move at all, if nothing hides the area."""
+        """The nearest stance from which nothing hides an area."""
         view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), 0, 0)
         if not stance.hidden([area], view, [QRectF(each) for each in self.covers]):
             return stance
@@ -182,7 +182,7 @@ class Camera(QGraphicsView):
         self._go(self._best(afresh=True))
 
     def show_whole(self) -> None:
-        """Or, if all is on show already, go back to the focus."""
+        """Show the whole subject or, if it is on show already, go back to the focus."""
         self.steered, self.whole = False, bool(self._focus) and not self.whole
         self._go(self._best(afresh=True), gently=True)
 
@@ -192,7 +192,7 @@ class Camera(QGraphicsView):
             self._go(stance, gently=True)
 
     def bring_into_view(self, area: QRectF) -> None:
-        """For now: unless it is steered, the camera springs back as soon as it can."""
+        """Move to show an area for now. Unless it is steered, the camera springs back."""
         self.glide.stop()
         now = self._stance() if self.steered else self._chosen
         self._stand(self._in_sight(now, area))

@@ -55,7 +55,7 @@ def wake(painter: QPainter, t: float, *, path: list[QPointF], colour: QColor) ->
 
 
 def sights(painter: QPainter, t: float, *, line: QLineF, colour: QColor) -> None:
-    """They close on the target while the die rolls."""
+    """Draw sights that close on the target while the dice roll."""
     painter.setBrush(ink.NO_BRUSH)
     painter.setPen(ink.pen(faded(colour, 0.8), 0.05, dashed=True))
     clear = 0.5 / line.length()
@@ -95,7 +95,7 @@ def burst(painter: QPainter, t: float, *, at: QPointF, colour: QColor, size: flo
 def number(
     painter: QPainter, t: float, *, at: QPointF, text: str, colour: QColor, size: float = 0.85
 ) -> None:
-    """It springs up from a square, and hangs there to be read."""
+    """Draw a number that springs up from a square, and hangs there to be read."""
     painter.setOpacity(1 - part(t, 0.85, 1))
     size *= 0.6 + 0.4 * part(t, 0, 0.12) + 0.25 * arch(part(t, 0, 0.3))
     ink.shout(painter, at - QPointF(0, 0.2 + 0.5 * slowing(t)), text, size, colour)
@@ -140,7 +140,7 @@ def static(painter: QPainter, t: float, *, at: QPointF, colour: QColor, spread: 
 
 
 def stamp(painter: QPainter, t: float, *, at: QPointF, status: Condition) -> None:
-    """A badge comes down large on a model, and shrinks away towards its corner."""
+    """Draw a badge that comes down large on a model, and shrinks towards its corner."""
     gone = eased(part(t, 0.55, 1))
     side = (1.5 - 0.75 * slowing(part(t, 0, 0.25))) * (1 - gone / 2)
     area = QRectF(0, 0, side, side)

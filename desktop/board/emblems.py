@@ -16,7 +16,7 @@ _FIGHTERS = Emblem.SWORDS, Emblem.RONIN, Emblem.SHIELD, Emblem.SERPENT, Emblem.F
 
 
 def emblem_of(card: Card) -> Emblem:
-    """A card with none of its own is lent one by its role, the same one every time."""
+    """A card's own emblem, or else one that suits its role and is the same every time."""
     suited: tuple[Emblem, ...] = _FIGHTERS
     if card.kind is Kind.AVATAR:
         suited = _LEADERS

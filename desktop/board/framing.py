@@ -29,7 +29,7 @@ class Stance(NamedTuple):
         return QRectF(self.origin + pixels.topLeft() / self.zoom, pixels.size() / self.zoom)
 
     def showing(self, pixels: QRectF, *areas: QRectF) -> "Stance":
-        """After the least moves that bring each area in turn into some of the view."""
+        """This stance, moved as little as will bring each area in turn into view."""
         stance = self
         for area in areas:
             seen = stance.seen(pixels)

@@ -70,7 +70,7 @@ class _Circuit(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _circuit(size: int, pattern: int) -> _Circuit:
-    """Its tracks fan out from contacts on the top edge, so it never looks the same turned."""
+    """A Schema's circuit. It fans out from the top edge, so that a turn shows."""
     random, pitch = Random(f"{size}:{pattern}"), 4  # points to a square
     last = size * pitch
     circuit = _Circuit(QPainterPath(), QPainterPath(), QPainterPath(), QPainterPath())
@@ -114,7 +114,7 @@ def _circuit(size: int, pattern: int) -> _Circuit:
 
 
 def draw_underside(painter: QPainter, schema: Schema) -> None:
-    """Its glow and its thickness, which go beneath every Schema's face."""
+    """Draw a Schema's glow and thickness, which go beneath every Schema's face."""
     face, light = _TILES[schema.size]
     slab = ink.box(schema.footprint, -0.04).adjusted(0, 0, 0, _DEPTH)
     painter.setBrush(ink.NO_BRUSH)
@@ -134,7 +134,7 @@ def _columns(schema: Schema) -> range:
 
 
 def draw_schema(painter: QPainter, schema: Schema, pattern: int = 0, turns: int = 0) -> None:
-    """`turns` are quarters, clockwise. A tile has a pattern and a turn of its own."""
+    """Draw a Schema's face, with its pattern turned so many quarters clockwise."""
     if schema.tile:
         pattern, turns = crc32(schema.tile.encode()), schema.turns
     area, (face, light) = ink.box(schema.footprint), _TILES[schema.size]

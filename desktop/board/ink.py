@@ -69,7 +69,7 @@ def grid_lines(area: QRectF) -> list[QLineF]:
 
 
 def draw_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
-    """On whole pixels where there are pixels, so that the lines are sharp."""
+    """Draw the grid, on whole pixels where there are any, so that it is sharp."""
     line = pen(colour, _GRID)
     painter.save()
     if is_raster(painter) and not painter.transform().isRotating():
@@ -112,7 +112,7 @@ def _lettering(text: str, bold: bool) -> QPainterPath:
 
 
 def width_of(text: str) -> float:
-    """In bold, at a size of 1."""
+    """The width of some text in bold, at a size of 1."""
     return max(_lettering(text, True).boundingRect().width() / 100, 0.1)
 
 
@@ -157,7 +157,7 @@ def tag(painter: QPainter, at: QPointF, text: str, colour: QColor, size: float =
 
 
 def small_tag(painter: QPainter, at: QPointF, text: str, colour: QColor) -> None:
-    """As low as it can be, so as to hide little of a model."""
+    """Draw a tag that is as low as it can be, so as to hide little of a model."""
     plate = QRectF(0, 0, 0.28 * width_of(text) + 0.13, SMALL_TAG)
     plate.moveCenter(at)
     painter.setPen(pen(VOID, 0.03))
@@ -167,7 +167,7 @@ def small_tag(painter: QPainter, at: QPointF, text: str, colour: QColor) -> None
 
 
 def corner_tag(painter: QPainter, area: QRectF, text: str, colour: QColor) -> None:
-    """At the bottom right, clear of any token. A click on it must not fall on the next square."""
+    """Draw a tag at an area's bottom right: clear of any token, and inside its square."""
     size = min(0.3, area.width() / _plate(text, 1).width())
     plate = _plate(text, size)
     plate.moveBottomRight(area.bottomRight())

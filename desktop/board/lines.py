@@ -32,7 +32,7 @@ def _followed(line: Line) -> list[tuple[Model, Model]]:
 
 
 def _moved(line: Line) -> list[Model]:
-    """As they end up, whether they walked, were pushed or rode a Schema."""
+    """The models that a line walks, pushes or carries, as they end up."""
     return [new for old, new in _followed(line) if new.bit and old.at != new.at]
 
 
@@ -46,7 +46,7 @@ def _bases(line: Line) -> Iterator[Footprint]:
 
 
 def line_area(*lines: Line) -> QRectF:
-    """Where it all happens, with room for the tags."""
+    """The area in which some lines happen, with room for their tags."""
     area = ink.bounds(square for line in lines for b in _bases(line) for square in b.squares())
     for base, text in (tag for line in lines for tag in _tags(line).items()):
         spare = max(_TAG * ink.width_of(text) - base.size, 0) / 2
@@ -83,7 +83,7 @@ def _tags(line: Line) -> dict[Footprint, str]:
 
 
 def ways(line: Line) -> Iterator[tuple[list[Footprint], bool]]:
-    """Each with whether it is a ride on a Schema, which is where a model's paths do not join up."""
+    """The legs of each model's way, and whether each is a ride on a Schema."""
     moves = [event.paths for event in line.events if isinstance(event, events.Moved)]
     for old, new in _followed(line):
         at, legs = old.at, list[tuple[tuple[Square, ...], bool]]()
@@ -99,7 +99,7 @@ def ways(line: Line) -> Iterator[tuple[list[Footprint], bool]]:
 
 
 def _arrow(painter: QPainter, bases: list[Footprint], good: bool, *, slight: bool = False) -> None:
-    """From the edge of the first base to the edge of the last."""
+    """Draw an arrow from the edge of the first base to the edge of the last."""
     points = [ink.middle(base) for base in bases]
     first, last = QLineF(points[0], points[1]), QLineF(points[-2], points[-1])
     if not (first.length() and last.length()):
@@ -116,7 +116,7 @@ def _arrow(painter: QPainter, bases: list[Footprint], good: bool, *, slight: boo
 
 
 def _draw(painter: QPainter, line: Line, good: bool) -> None:
-    """Where the models end up, what the program acts on, and the way to each."""
+    """Draw where the models end up, what the program acts on, and the way to each."""
     after, moved = line.after, _moved(line)
     painter.setOpacity(0.85 if good else 0.4)
     for index in _captured(line):
@@ -140,7 +140,7 @@ def _draw(painter: QPainter, line: Line, good: bool) -> None:
 
 
 def _caption(painter: QPainter, line: Line, good: bool) -> None:
-    """Each on the side away from the program, which must stay in sight."""
+    """Draw a line's tags, each on the side away from the program, so as not to hide it."""
     actor = ink.middle(line.after.models[line.before.acting[0].id].footprint)
     for base, text in _tags(line).items():
         middle = ink.middle(base)

@@ -106,7 +106,7 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
 
 
 def tag_place(figure: Figure, *, top: bool = False) -> QPointF:
-    """At an edge of a model's squares, clear of its number, its wedge and its neighbours'."""
+    """Where a model's tag goes: at its edge, clear of its number and of any wedge."""
     way = -1 if top else 1
     edge = bases.WEDGE_FOOT if figure.facing == (0, way) else 0.5
     aside = -0.13 if figure.number and not top else 0
@@ -161,7 +161,7 @@ def draw_cost(painter: QPainter, at: Square, cs: int, *, dear: bool) -> None:
 
 
 def draw_path(painter: QPainter, squares: Sequence[Square], colour: QColor, size: int = 1) -> None:
-    """From the edge of the first square's model, whose base has this `size`."""
+    """Draw a path from the edge of a base of this `size` on its first square."""
     points = [ink.middle(Footprint(square, size)) for square in squares]
     first = QLineF(points[0], points[1])
     points[0] = first.pointAt(0.45 * size / first.length())
@@ -201,7 +201,7 @@ def draw_price(painter: QPainter, at: Square, text: str, colour: QColor) -> None
 
 
 def _between(start: Footprint, end: Footprint) -> QLineF:
-    """From the edge of one model to the edge of another."""
+    """The line from the edge of one model to the edge of another."""
     line = QLineF(ink.middle(start), ink.middle(end))
     near, far = (min(0.42 * base.size / line.length(), 0.45) for base in (start, end))
     return QLineF(line.pointAt(near), line.pointAt(1 - far))

@@ -31,7 +31,7 @@ _Align = Qt.AlignmentFlag
 
 
 class News(NamedTuple):
-    """`scores`, before and after, are counted up on either side of the title."""
+    """One announcement. Any `scores`, before and after, count up beside the title."""
 
     title: str
     sound: Sound | None = None
@@ -65,7 +65,7 @@ def news_between(before: Position, after: Position) -> Iterator[News]:
 
 
 class NewsBand(QWidget):
-    """It lies along the board's top, lets every click through, and holds up nothing."""
+    """The band of announcements along the board's top. It blocks no click and no play."""
 
     gone = Signal()
 

@@ -68,7 +68,7 @@ def paint_thumbnail(painter: QPainter, target: QRectF, scenery: Scenery) -> None
 
 
 def paint_tile(painter: QPainter, target: QRectF, tile: Tile, turns: int = 0) -> None:
-    """It fills a square `target`."""
+    """Paint a tile so that it fills a square `target`."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(target.topLeft())
@@ -78,7 +78,7 @@ def paint_tile(painter: QPainter, target: QRectF, tile: Tile, turns: int = 0) ->
 
 
 def thumbnail(scenery: Scenery) -> QImage:
-    """For the welcome screen: sharp there on a HiDPI display."""
+    """The welcome screen's picture of a board, large enough for a HiDPI display."""
     image = QImage(240, 160, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         paint_thumbnail(painter, QRectF(image.rect()), scenery)
@@ -108,7 +108,7 @@ def _icon(area: QRectF, draw: Callable[[QPainter], None], *, plate: bool = False
 
 
 def tool_icon(draw: Callable[[QPainter], None]) -> QIcon:
-    """Of something drawn on the first square."""
+    """An icon of whatever `draw` puts on the first square."""
     return _icon(ink.box(Footprint(_ORIGIN), 0.1), draw, plate=True)
 
 
@@ -131,7 +131,7 @@ def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
 
 @lru_cache(maxsize=64)
 def tile_icon(size: Size, tile: Tile | None, turns: int = 0) -> QIcon:
-    """None is a blank one. Its terrain is drawn flat, to read at the size of a button."""
+    """A tile's icon, or with None a blank's. Terrain is flat, to read at a button's size."""
     schema = Schema(size, _ORIGIN, tile=tile.id if tile else None).turned(turns)
 
     def draw(painter: QPainter) -> None:

@@ -92,7 +92,7 @@ class Playback(QObject):
         self.play(before, steps)
 
     def announce(self, news: News) -> None:
-        """`play` announces the score and the rounds by itself."""
+        """Show a piece of news. `play` announces the score and the rounds by itself."""
         if self._view.isVisible():
             self.news.tell(news)
             self._listen()
@@ -154,7 +154,7 @@ class Playback(QObject):
             effect(painter, self.clock.currentValue())
 
     def _listen(self) -> None:
-        """To the whole application's input, but only while there is something to skip."""
+        """Watch the whole application's input, but only while there is something to skip."""
         if app := QApplication.instance():
             listening = self.playing or self.news.waiting
             (app.installEventFilter if listening else app.removeEventFilter)(self)

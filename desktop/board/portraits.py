@@ -15,7 +15,7 @@ _QUALITIES = (88, 75, 60, 40, 20)
 
 
 def squared(image: QImage, side: int) -> QImage:
-    """Its middle."""
+    """The middle of an image, as a square of this side."""
     middle = QRect(0, 0, *[min(image.width(), image.height())] * 2)
     middle.moveCenter(image.rect().center())
     return image.copy(middle).scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
@@ -29,7 +29,7 @@ def packed(image: QImage) -> str:
 
 @lru_cache(maxsize=64)
 def unpacked(text: str) -> QImage | None:
-    """None if it is damaged, or too large, or not a PNG or JPEG."""
+    """A card's picture, or None if it is damaged, too large, or not a PNG or JPEG."""
     try:
         return images.decode(b64decode(text), MAX_SIDE**2)
     except ValueError:

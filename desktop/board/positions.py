@@ -141,7 +141,7 @@ def _in_play(state: Play, events: list[Event]) -> Scenery:
 
 
 def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:
-    """As an onlooker sees it. `events` are those that led to it."""
+    """A position as an onlooker sees it. `events` are those that led to it."""
     if isinstance(state, Boot):
         return Scenery(Layout(mat=Mat(), schemas=()))
     if isinstance(state, Play):

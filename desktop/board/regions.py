@@ -40,11 +40,11 @@ def place_over(square: Square, size: int, places: Container[Square], near: Squar
 
 
 def closed_over(squares: Iterable[Square], pieces: Iterable[Square]) -> frozenset[Square]:
-    """With the pieces that stand among them, so that an outline does not wind round each."""
+    """A region with the pieces inside it, so that its outline does not wind round each."""
     region, rest = set(squares), set(pieces)
 
     def enclosed(at: Square) -> bool:
-        """By the region, or by it and other pieces."""
+        """Whether a square is surrounded by the region, or by it and other pieces."""
         inside = sum(each in region for each in at.neighbours())
         return inside >= 5 or (
             inside >= 2 and inside + sum(each in rest for each in at.neighbours()) >= 7

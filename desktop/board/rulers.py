@@ -15,7 +15,7 @@ _CENTRED = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip)
 
 
 def _named(count: int, step: int, lit: int | None, room: float) -> Iterable[int]:
-    """The lit name takes `room` squares, and none is left half hidden under it."""
+    """The columns or rows to name. None is left half hidden under the lit one's `room`."""
     every = range(0, count, step)
     return every if lit is None else [*(n for n in every if abs(n - lit) >= room), lit]
 

@@ -40,7 +40,7 @@ class BoardScene(QGraphicsScene):
         return self.scenery.layout.mat
 
     def present(self, scenery: Scenery) -> None:
-        """While another is staged, this is what the board will come back to."""
+        """Show a scenery or, while another is staged, keep it to come back to."""
         self.scenery = scenery
         if not self.staged:
             self._show(scenery)
@@ -54,7 +54,7 @@ class BoardScene(QGraphicsScene):
                 item.setVisible(not self.staged)
 
     def _show(self, scenery: Scenery) -> None:
-        """Only what looks different is made and drawn again."""
+        """Update the items, making and drawing again only those that look different."""
         self._put_back()
         before, self._items, self.shown = self._items, {}, scenery
         for thing in things_of(scenery):
@@ -83,7 +83,7 @@ class BoardScene(QGraphicsScene):
         self._lay_floor()
 
     def _lay_floor(self) -> None:
-        """The lowest things are also the largest. While none moves they are in the background.
+        """Draw the lowest things, which are the largest, as background while none moves.
 
         A view keeps a copy of that, and so need not blend them in every frame.
         """

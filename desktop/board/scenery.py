@@ -57,12 +57,12 @@ class Scenery:
     lifted: Footprint | None = None  # a Schema in motion, whose terrain must move with it
 
     def base_at(self, square: Square) -> Footprint:
-        """Of the model whose top left is there, or else the square itself."""
+        """The base of the model whose top left is on a square, or else the square itself."""
         return next((f.footprint for f in self.figures if f.at == square), Footprint(square))
 
 
 def layout_scenery(layout: Layout, pack: Pack) -> Scenery:
-    """As it stands before play, with any programs that its Operation places."""
+    """A layout before play, with any programs that its Operation places."""
     operation = pack.operation_of(layout)
     figures = figures_of(fixed_models(layout, operation, pack))
     return Scenery(layout, starting_control(layout, operation), figures)

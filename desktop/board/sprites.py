@@ -50,7 +50,7 @@ def image(name: str, side: int) -> QImage:
 
 
 def side_of(painter: QPainter) -> int:
-    """Of a square, in the device's own pixels."""
+    """The side of one square, in the device's own pixels."""
     return max(1, round(abs(painter.deviceTransform().determinant()) ** 0.5))
 
 

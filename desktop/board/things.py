@@ -18,7 +18,7 @@ from operations.aetherium.model.layout import Ground, Terrain
 
 
 class Layer(IntEnum):
-    """From the bottom up. Tools own LIT, MARKS and PREVIEW."""
+    """The order of drawing, from the bottom up. Tools own LIT, MARKS and PREVIEW."""
 
     UNDERSIDES = auto()
     SCHEMAS = auto()
@@ -79,7 +79,7 @@ class Pose(NamedTuple):
 
 
 def things_of(scenery: Scenery) -> Iterator[Thing]:
-    """Each has an area that holds all that it draws."""
+    """The things to draw for a scenery, each with an area that holds all of it."""
     yield from _server(scenery)
     for figure in scenery.figures:
         area = ink.box(figure.footprint, 0.05)

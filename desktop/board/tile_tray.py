@@ -20,7 +20,7 @@ from operations.core.text import isolated
 
 
 class TileChoice(QObject):
-    """`blank` is the player's wish for no tile, and lasts until they pick one."""
+    """The tile in hand, and its turn. `blank` lasts until the player picks a tile."""
 
     offered = Signal()
     changed = Signal()
@@ -51,7 +51,7 @@ class TileChoice(QObject):
             self.changed.emit()
 
     def turn(self, quarters: int) -> bool:
-        """False for a blank, which is the same every way up."""
+        """Turn the tile in hand. False for a blank, which is the same every way up."""
         if self.tile:
             self.turns = (self.turns + quarters) % 4
             self.changed.emit()

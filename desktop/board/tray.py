@@ -12,7 +12,7 @@ from geometry.squares import Square
 
 
 class TrayButton(QPushButton):
-    """`choose` must leave this button alive, or a drag would end as it began."""
+    """A piece's button. `choose` must not delete it, or a drag would end as it began."""
 
     def __init__(self, view: BoardView, icon: QIcon, text: str, choose: Callable[[], None]) -> None:
         super().__init__(icon, literal(text))

@@ -107,7 +107,7 @@ class BoardView(Camera):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
 
     def show_scenery(self, scenery: Scenery) -> None:
-        """It leaves the camera where it is, unless the mat is another."""
+        """Show a scenery, and move the camera only if the mat has changed."""
         resized = scenery.layout.mat != self.board.mat
         self.board.present(scenery)
         if resized:
@@ -116,7 +116,7 @@ class BoardView(Camera):
             self.fit()
 
     def present(self, scenery: Scenery, subject: QRectF | None = None) -> None:
-        """And frame it. `subject` is what Fit shows, if not the whole mat."""
+        """Show a scenery and frame it. `subject` is what Fit shows, if not the whole mat."""
         self.show_scenery(scenery)
         self.frame(subject or QRectF(0, 0, *scenery.layout.mat))
 
@@ -135,12 +135,12 @@ class BoardView(Camera):
         self.preview()
 
     def draw(self, layer: Layer, draw: Draw | None) -> None:
-        """For as long as the tool is in use."""
+        """Draw on a layer for as long as the tool is in use."""
         self._drawn[layer] = draw
         self.board.overlay(layer, draw)
 
     def draw_for_now(self, layer: Layer, draw: Draw | None) -> None:
-        """In place of what the layer holds, until the pointer moves on."""
+        """Draw in place of what a layer holds, until the pointer moves on."""
         self._borrowed.add(layer)
         self.board.overlay(layer, draw)
 
@@ -191,7 +191,7 @@ class BoardView(Camera):
         self.say(fault.message, beside, colour, measured)
 
     def has_attention(self) -> bool:
-        """False while the player is at work in another dock, whose focus must not be taken."""
+        """Whether the board may take the focus: not while the player is in another dock."""
         focus = QApplication.focusWidget()
         while focus and not focus.property("apart"):
             focus = focus.parentWidget()
@@ -220,7 +220,7 @@ class BoardView(Camera):
         self._clear_preview()
 
     def _scrolled(self) -> None:
-        """The pointer is now over another square, and the callout must follow."""
+        """Move the callout, since the pointer is now over another square."""
         if self._pointer and not self.by_key:
             self.square = self.square_at(self._pointer)
             self._rested = self._rested and self.square
@@ -305,7 +305,7 @@ class BoardView(Camera):
                 self.tool.cancel()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """With Ctrl it zooms, whatever is in hand."""
+        """Turn what is in hand, or else zoom or pan. With Ctrl it always zooms."""
         wheeled = self._wheeled - event.angleDelta().y()
         notches = int(wheeled / NOTCH)
         if pans(event) or event.modifiers() & _Held.ControlModifier or not self.tool.turn(notches):

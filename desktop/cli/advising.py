@@ -17,7 +17,7 @@ from operations.storage.saves import Opened
 
 
 def read_game(path: Path) -> Opened[Position]:
-    """Raises FileError."""
+    """Open a saved game of Aetherium. Raises FileError."""
     opened = read_save(path, "game")
     if opened.record.game is not AETHERIUM:
         raise FileError(path, f"this is a {opened.record.game.noun}, not a game of Aetherium")
@@ -25,7 +25,7 @@ def read_game(path: Path) -> Opened[Position]:
 
 
 def advisable(path: Path, record: Record[Position]) -> Record[Position]:
-    """Raises FileError."""
+    """The record to advise on. Raises FileError if a friend has not agreed to hints."""
     try:
         return for_advice(record)
     except Refusal as refusal:
@@ -36,7 +36,7 @@ def advisable(path: Path, record: Record[Position]) -> Record[Position]:
 
 @contextmanager
 def stopped_workers() -> Iterator[None]:
-    """One that is killed is an error to report, and no crash."""
+    """Report a worker that was killed as an error, and not as a crash."""
     try:
         yield
     except BrokenExecutor as error:

@@ -99,7 +99,7 @@ def _wayland_problem() -> str | None:
 
 
 def _display_problem() -> str | None:
-    """None if any of the platforms that Qt will try can work."""
+    """Why no window can open, or None if any platform that Qt will try can work."""
     usual = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     problem = None
     for platform in (os.environ.get("QT_QPA_PLATFORM") or usual).split(";"):
@@ -112,7 +112,7 @@ def _display_problem() -> str | None:
 
 
 def require_qt(*, window: bool) -> None:
-    """Raises UsageError with what to do or install. Without `window`, no display is needed."""
+    """Check that Qt can start, and for a `window` that there is a display. Raises UsageError."""
     try:
         import_module("PySide6.QtGui")
     except ImportError as error:
@@ -128,7 +128,7 @@ def require_qt(*, window: bool) -> None:
 def open_window(
     file: Path | None = None, screenshot: Path | None = None, size: tuple[int, int] | None = None
 ) -> int:
-    """Raises UsageError."""
+    """Run the app's window, and return its exit status. Raises UsageError."""
     require_qt(window=True)
     from desktop.shell.app import run
 

@@ -10,7 +10,7 @@ from operations.core.workers import Progress
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """It shows only if the work takes a while, and leaves nothing behind."""
+    """A bar that shows only if the work takes a while, and leaves nothing behind."""
     with tqdm(disable=None, leave=False, delay=1, bar_format="{l_bar}{bar}|") as bar:
 
         def progress(done: int, total: int) -> None:

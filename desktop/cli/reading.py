@@ -18,7 +18,7 @@ _GAMES: dict[str, Game[Any]] = {formats.GAME: AETHERIUM, formats.VOYAGE: VOYAGE}
 
 
 def read_any(path: Path, warnings: list[str], pack: Pack | None = None) -> Fit | saves.Opened[Any]:
-    """Raises FileError. A layout is for `pack`, if one is given; a save carries its own."""
+    """Read a save, or a layout (for `pack`, if one is given). Raises FileError."""
     found = format_of(path)
     if found in formats.PACKS:
         raise FileError(path, "this is a content pack, not a layout, game or voyage")
@@ -34,7 +34,7 @@ def read_any(path: Path, warnings: list[str], pack: Pack | None = None) -> Fit |
 
 
 def read_save(path: Path, wanted: str = "game or voyage") -> saves.Opened[Any]:
-    """Raises FileError, for a damaged one too."""
+    """Read a saved game or voyage. Raises FileError, for a damaged one too."""
     opened = read_any(path, [])
     if isinstance(opened, Fit):
         raise FileError(path, f"this is a layout, not a {wanted}; `check` judges layouts")

@@ -106,7 +106,7 @@ def _task(args: Namespace) -> Callable[[int], _Played]:
 def _results(
     task: Callable[[int], _Played], seeds: Iterator[int], games: int, jobs: int, quick: bool
 ) -> Generator[_Played, None, None]:
-    """In the order of the seeds, however many processes share them."""
+    """Each game's result, in the order of the seeds however many processes play."""
     batch = max(1, min(16, games // (8 * jobs))) if quick else 1
     if jobs == 1:
         yield from map(task, seeds)

@@ -41,7 +41,7 @@ class _FirstPaint(QObject):
 
 
 def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path) -> None:
-    """Raises FileError. Nobody is there to answer a dialog, or to want it in their recent files."""
+    """Save a picture of the window, with no dialog and no recent file. Raises FileError."""
     settings().animation = False
     if file:
         window.show_file(file, ask=False)

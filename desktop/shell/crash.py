@@ -112,7 +112,7 @@ class _Reporter(QObject):
 
 
 def install(window: QWidget, flush: Callable[[], None]) -> None:
-    """`flush` takes in what has been typed, and checks what is kept against each document."""
+    """Catch unexpected exceptions. `flush` is called first, so that all work is kept."""
     reporter = _Reporter(window, flush)
 
     def from_thread(caught: threading.ExceptHookArgs) -> None:

@@ -14,7 +14,7 @@ from desktop.widgets.parts import literal
 
 
 def _shortcuts(command: Command) -> list[QKeySequence]:
-    """A standard key has several spellings, and Qt ignores one that is given twice."""
+    """A command's keys, each once: Qt ignores one that is given twice."""
     keys = [
         each
         for key in command.keys

@@ -9,7 +9,7 @@ from operations.storage import formats
 
 
 class PageSpec(NamedTuple):
-    """`name` is its class in `desktop/pages/ID/page.py`, and `formats` those of its document."""
+    """A page: its class's `name` in `desktop/pages/ID/page.py`, and the `formats` it opens."""
 
     name: str
     formats: tuple[str, ...] = ()
@@ -41,6 +41,6 @@ def page_for(format: str) -> PageId:
 
 
 def opener_of(format: str) -> PageId:
-    """The library knows whether a layout is to be played or mended, and what any other file is."""
+    """The page that opens a format. The library sorts out layouts and unknown files."""
     known = any(format in entry.formats for entry in PAGES.values())
     return page_for(format) if known and format != formats.LAYOUT else "library"

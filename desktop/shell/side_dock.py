@@ -38,7 +38,7 @@ class SideDock(QDockWidget):
         return self._pages.isHidden()
 
     def _share(self, *, page: bool) -> None:
-        """With the page hidden, the dock takes the whole window."""
+        """Divide the window between dock and page. With the page hidden, the dock has all."""
         self._pages.setVisible(page)
         now = "float" if self.isFloating() else "dock" if page else "fill"
         for name, place in self.places.items():
@@ -65,7 +65,7 @@ class SideDock(QDockWidget):
         self._come(floating=False, page=False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """With a title bar of its own it gets no frame from Qt."""
+        """Draw a frame when afloat: Qt gives none to a dock with its own title bar."""
         if self.isFloating():
             painter = QPainter(self)
             painter.setPen(QPen(self.palette().placeholderText(), 3))

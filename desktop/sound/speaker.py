@@ -64,6 +64,6 @@ _speaker = Speaker()
 
 
 def play(sound: Sound) -> None:
-    """At the player's volume. It returns at once."""
+    """Start a sound at the player's volume, and return at once."""
     if settings().volume and not settings().muted:
         _speaker.play(sound, (settings().volume / 100) ** 2)  # the ear hears ratios

@@ -49,7 +49,7 @@ def _hiss(pitch: float, seconds: float, swell: float = 0.002) -> Samples:
 
 
 def _mix(*parts: tuple[float, Samples]) -> Samples:
-    """Each part begins so many seconds in."""
+    """Add waves together, each beginning so many seconds in."""
     whole = np.zeros(max(int(start * RATE) + len(part) for start, part in parts))
     for start, part in parts:
         whole[int(start * RATE) :][: len(part)] += part
@@ -70,7 +70,7 @@ def _crackle(seconds: float) -> Samples:
 
 
 def _made(sound: Sound) -> tuple[float, Samples]:
-    """Its peak, as a share of full scale, and its wave. The commonest are the quietest."""
+    """A sound's peak, as a share of full scale, and its wave. The commonest are quietest."""
     match sound:
         case Sound.PLACE:
             return 0.25, _knock(_G4, 0.1, 0.4)

@@ -12,7 +12,7 @@ from operations.core.text import isolated
 
 
 class Banner(QWidget):
-    """Its page may put `offered`, which holds the buttons, somewhere else.
+    """The prompt and its buttons. A page may put `offered`, their holder, elsewhere.
 
     A `slim` one keeps its hint to one line, and has no ground or border of its own.
     """

@@ -42,7 +42,7 @@ class Docked(QMainWindow):
         self.reset()
 
     def fold(self) -> None:
-        """Or unfold."""
+        """Hide the dock, or show it again."""
         self.dock.setVisible(self.dock.isHidden())
 
     def reset(self) -> None:

@@ -10,7 +10,7 @@ _MOST_PIPS = 24
 
 
 class Gauge(QWidget):
-    """A small maximum is drawn as pips and a large one as a bar."""
+    """An amount, drawn as pips if its maximum is small and otherwise as a bar."""
 
     def __init__(self, name: str, colour: QColor | None = None) -> None:
         super().__init__()

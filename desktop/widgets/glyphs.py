@@ -42,7 +42,7 @@ def _stroked(line: QPainterPath, width: float) -> QPainterPath:
 
 @cache
 def _shapes() -> dict[str, QPainterPath]:
-    """Each fits a square of 100 about the origin."""
+    """The glyphs by name, each within a square of 100 about the origin."""
     cross, wave = QPainterPath(), QPainterPath()
     for x in (-33, 33):
         cross.moveTo(x, -33)
@@ -75,7 +75,7 @@ def _shapes() -> dict[str, QPainterPath]:
 
 
 def draw_glyph(painter: QPainter, glyph: str, area: QRectF, colour: QColor) -> None:
-    """As large as fits, in the middle of an area."""
+    """Draw a glyph as large as fits, in the middle of an area."""
     scale = min(area.width(), area.height()) / 100
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

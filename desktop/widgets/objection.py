@@ -9,7 +9,7 @@ from operations.core.rules import Fault
 
 
 def rule_offer(widget: QWidget, fault: Fault, page: str | None = None) -> Offer:
-    """Where both games have a rule of that id, the one on `page` comes first."""
+    """A link to a fault's rule. If both games have that id, the one on `page` wins."""
     return "Read the rule", lambda: RulesWindow.of(widget).cite(fault, page)
 
 
@@ -33,7 +33,7 @@ class Objection(QWidget):
         return self._message.text()
 
     def say(self, problem: Fault | str | None) -> None:
-        """A plain sentence is for a slip of typing, which breaks no rule."""
+        """Show a fault, or a plain sentence for a slip of typing that breaks no rule."""
         clear(self._link)
         self.fault = problem if isinstance(problem, Fault) else None
         if isinstance(problem, Fault):

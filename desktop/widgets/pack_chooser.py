@@ -15,7 +15,7 @@ from operations.storage.reader import Format
 
 
 class PackChooser(QComboBox, Generic[P]):
-    """`pack` is always one that could be read."""
+    """A list to pick a pack from. `pack` is always one that could be read."""
 
     chosen = Signal()
 

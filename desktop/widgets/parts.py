@@ -76,12 +76,12 @@ def icon(name: str, side: int) -> QLabel:
 
 
 def literal(text: str) -> str:
-    """For buttons, menus and tabs, which read & as a shortcut."""
+    """Escape text for a button, menu or tab, which reads & as a shortcut."""
     return text.replace("&", "&&")
 
 
 def literal_tip(text: str, *, wrap: bool = True) -> str:
-    """For tooltips, which read markup."""
+    """Escape text for a tooltip, which reads markup."""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text and f'<p style="white-space: {"pre-wrap" if wrap else "pre"}">{escaped}</p>'
 
@@ -132,7 +132,7 @@ def _spaced(box: Box, margin: int, gap: int) -> Box:
 
 
 def row(*parts: Part, margin: int = 0, gap: int = 6, grow: int | None = None) -> QHBoxLayout:
-    """`grow` is the index of the part that takes any spare width."""
+    """Parts side by side. `grow` is the index of the one that takes any spare width."""
     made = fill(_spaced(QHBoxLayout(), margin, gap), *parts)
     if grow is not None:
         made.setStretch(grow, 1)
@@ -144,7 +144,7 @@ def column(*parts: Part, margin: int = 0, gap: int = 6) -> QVBoxLayout:
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
-    """Each caption is centred on its field, and names it for a screen reader."""
+    """Captioned fields. Each caption also names its field for a screen reader."""
     made = QFormLayout(horizontalSpacing=10, verticalSpacing=6)
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for caption, field in rows:

@@ -64,7 +64,7 @@ def _contents(name: str) -> QListWidget:
 class RulesWindow(QDialog):
     @classmethod
     def of(cls, widget: QWidget) -> "RulesWindow":
-        """Each window has its own, so that it can be read while that window is modal."""
+        """The rules for a widget's window. Each has its own, to be read while it is modal."""
         window = widget.window()
         made = [each for each in window.children() if isinstance(each, cls)]
         return made[0] if made else cls(window)
@@ -107,7 +107,7 @@ class RulesWindow(QDialog):
         self.search.setFocus()
 
     def cite(self, fault: Fault, page: str | None = None) -> None:
-        """In a low window, which leaves the board in sight."""
+        """Show a fault's rule in a low window, which leaves the board in sight."""
         if not self.isVisible():
             self.resize(self.width(), em(_LOW))
         self._page = page or self._page

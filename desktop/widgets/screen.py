@@ -16,7 +16,7 @@ def resize_within_screen(window: QWidget, wanted: QSize) -> None:
 
 
 def bring_on_to_screen(window: QWidget) -> None:
-    """After its geometry has been restored, perhaps from a larger screen."""
+    """Fit a window on the screen, since its size may have come from a larger one."""
     room, area = room_for(window), window.geometry()
     if not (window.isMaximized() or window.isFullScreen() or room.contains(area)):
         area.setSize(area.size().boundedTo(room.size()))

@@ -13,17 +13,17 @@ _LONG_WORD = re.compile(r"([^\W\u2e80-\ud7ff]{12})[^\W\u2e80-\ud7ff]{9,}")  # CJ
 
 
 def wrappable(text: str) -> str:
-    """With any word cut short that is too long to wrap in a narrow place."""
+    """Text with any word cut short that is too long to wrap in a narrow place."""
     return isolated(_LONG_WORD.sub(r"\1…", text))
 
 
 def shortened(text: str, lines: float) -> str:
-    """To fit a width that is given in lines of text."""
+    """Text cut to a width, which is measured in the heights of lines."""
     return isolated(QFontMetrics(font()).elidedText(text, Qt.TextElideMode.ElideRight, em(lines)))
 
 
 class Shortened(QLabel):
-    """It ends in "…" where it lacks room, and is then whole in its tooltip."""
+    """A label that ends in "…" where it lacks room, and is then whole in its tooltip."""
 
     def __init__(
         self, text: str = "", *, scale: float = 1, bold: bool = False, muted: bool = False

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 
 class Sketch(QWidget):
-    """`draw` is given its area, and the colour of text."""
+    """A widget painted by `draw`, which is given its area and the colour of text."""
 
     def __init__(self, side: int, draw: Callable[[QPainter, QRectF, QColor], None]) -> None:
         super().__init__()

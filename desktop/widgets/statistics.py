@@ -95,7 +95,7 @@ def _card(tally: DieTally) -> QWidget:
 
 
 class DiceStatistics(QWidget):
-    """It follows the game while it is on show, and costs nothing while it is hidden."""
+    """The window of a game's rolls. It follows the game only while it is on show."""
 
     def __init__(self, document: Playthrough[Any]) -> None:
         super().__init__()

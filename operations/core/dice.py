@@ -79,7 +79,7 @@ class Rolled(Action, frozen=True):
 
 
 class Roll(Struct, frozen=True):
-    """`labels` say what each die decides and `rollers` who throws it; either may be empty."""
+    """Dice that are due. Any `labels` say what each decides, and `rollers` who throws it."""
 
     purpose: str
     dice: tuple[Die, ...]

@@ -21,7 +21,7 @@ class FaceShare(NamedTuple):
 
 @dataclass(frozen=True)
 class DieTally:
-    """`roller` is empty where the game does not say who threw; `counts` follow `die.faces`."""
+    """How often each of `die.faces` came up for a `roller`, who is empty if unknown."""
 
     roller: str
     die: Die
@@ -34,7 +34,7 @@ class DieTally:
 
     @property
     def numbers(self) -> list[int]:
-        """On each face; 0 where there is none."""
+        """The number on each face, or 0 where there is none."""
         return [face.number for face in self.printed.faces] if self.printed else [*self.die.faces]
 
     @property
@@ -78,7 +78,7 @@ class DieTally:
 
 
 def tallies(steps: Iterable[Step[Any]]) -> list[DieTally]:
-    """Each roller's dice together, in the order in which the rollers first threw."""
+    """A tally for each roller's each die, in the order in which the rollers first threw."""
     seen: dict[str, dict[tuple[Die, Printed | None], Counter[int]]] = defaultdict(dict)
     for step in steps:
         if (roll := step.roll) and isinstance(step.action, Rolled):

@@ -58,7 +58,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def repeated(phrase: str, times: int) -> str:
-    """As in "moved", "moved twice" and "moved 3 times"."""
+    """A phrase with its count, as in "moved", "moved twice" and "moved 3 times"."""
     return phrase + {1: "", 2: " twice"}.get(times, f" {times} times")
 
 
@@ -81,5 +81,5 @@ def isolated(sentence: str) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    """As in "a, b and c"."""
+    """Items in a sentence, as in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

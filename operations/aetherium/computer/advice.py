@@ -45,7 +45,7 @@ def chance(state: Play) -> float:
 
 
 def weigh(state: Play, played: Sequence[Action], seed: int, positions: int = REVIEW) -> Weighing:
-    """By what the player could know. `played` runs up to a roll, or ends the activation."""
+    """Compare what was `played`, up to a roll or the end, with the best its player could see."""
     view = state.view(state.player)
     effort = Effort(_BEAM, positions * 3 // 5, candidates=6, depth=2)
     search = Search(view, effort, Random(seed))

@@ -49,7 +49,7 @@ class _Force:
 
 
 class Appraiser:
-    """For the positions of one game. It reads nothing that an onlooker could not.
+    """Values the positions of one game, reading nothing that an onlooker could not.
 
     The positions of a search have most of their parts in common, so it keeps every part it has met.
     """

@@ -44,7 +44,7 @@ def random_action(state: Position, random: Random) -> Action:
 
 
 def choose(level: Seat, view: Position, seed: int) -> Choice:
-    """For the player whom `to_act` names. The same view and seed give the same choice."""
+    """The next actions of the player to act. The same view and seed give the same choice."""
     random = Random(seed)
     if level is Seat.RANDOM:
         return Choice((random_action(view, random),), "Chosen at random.")

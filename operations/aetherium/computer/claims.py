@@ -109,7 +109,7 @@ def holdings(
 
 
 class Prospects(NamedTuple):
-    """For the cache. `poised` is how many of a side's undrawn models could take it at once."""
+    """A side's prospects for the cache. `poised` counts undrawn models that could take it."""
 
     carrying: float = 0
     way_out: float = 0
@@ -126,7 +126,7 @@ def cache_squares(state: Play) -> int:
 
 
 def _nearness(fighter: Fighter, way: DistanceMap, turns: float, waits: float) -> float:
-    """`waits` is how many activations the deed takes, once the model is there."""
+    """How near a model is to a deed, from 0 to 1. The deed itself takes `waits` activations."""
     needed = way.of(fighter.model) / max(1, fighter.profile.cs + fighter.model.card.oc / 2) + waits
     return float(min(max(1 + 2.5 * (turns - needed), 0), 1, 2 * turns) * 0.5**needed)
 

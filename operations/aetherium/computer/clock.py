@@ -34,7 +34,7 @@ class Interest(NamedTuple):
 
 
 def activations_left(state: Play) -> int:
-    """From between two activations, if nothing ends the game early."""
+    """How many activations remain after this pause, if nothing ends the game early."""
     _, rounds = objectives.rounds(state)
     due = [
         len(side.pad) + (rounds - side.recalibrations - 1) * len(side.order)
@@ -90,7 +90,7 @@ class Schedule:
 
 
 class Clock:
-    """It reads which cards are undrawn, and never their order."""
+    """The turns that a position has left. It reads which cards are undrawn, never their order."""
 
     def __init__(self, state: Play, stakes: Stakes) -> None:
         left = activations_left(state)

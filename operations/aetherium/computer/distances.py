@@ -19,7 +19,7 @@ class DistanceMap(dict[Square, int]):
         return self[square]
 
     def of(self, model: Model) -> int:
-        """From the nearest square of its base."""
+        """A model's distance from the goal, by the nearest square of its base."""
         if model.card.base == 1:
             return self[model.at]
         return min([self[square] for square in model.footprint.squares()])

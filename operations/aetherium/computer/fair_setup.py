@@ -53,7 +53,7 @@ def _flaws(end: Loading) -> tuple[int, float]:
 def _evenest(
     start: Laying, random: Random, report: Progress, blank: bool = False
 ) -> tuple[Line, Loading]:
-    """The best line so far is laid again from some point on, until one is flawless."""
+    """The fairest setup found, by laying the best one again from some point on."""
     best, end = _completed(start, random, blank)
     least, unavoidable = _flaws(end), sum(each.crowded for each in start.layout.fixtures)
     most = min(ATTEMPTS, affordable(start.table.operation))
@@ -71,7 +71,7 @@ def _evenest(
 def fair_server(
     pack: Pack, operation: Operation, mat: Mat, random: Random, report: Progress
 ) -> Layout:
-    """One that is compact as well as even or, failing that, any even one. Raises MatTooSmall."""
+    """An even Server, and a compact one if it can be found. Raises MatTooSmall."""
     begin = default_begin(pack, operation.id, Layout(mat=mat, schemas=()))
     state, _ = Boot(pack).apply(begin)[0].apply(Rolled(random.choice(decisive(pack))))
     assert isinstance(state, Laying)
@@ -116,7 +116,7 @@ def finish(
     *,
     blank: bool = False,
 ) -> list[Action]:
-    """From any point after the diagnostics roll, up to the start of play. `blank` lays no tiles."""
+    """The actions that finish setup, after the diagnostics roll. `blank` lays no tiles."""
     actions: list[Action] = []
     state: Position = start
     while isinstance(state, Laying | Loading):

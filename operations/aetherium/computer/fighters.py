@@ -48,7 +48,7 @@ def _volley(card: Card) -> float:
 
 
 def boon(status: Condition) -> float:
-    """In steps. It counts most for what the rest of a profile leaves out."""
+    """A status's worth in small steps, mostly for what the rest of a profile leaves out."""
     attack = status.dice + status.accuracy + status.damage
     defence = status.firewall + status.armour - 3 * status.harm
     return (status.cs + attack) / 2 + defence + sum(_TRAITS.get(t, 0) for t in status.traits)
@@ -181,7 +181,7 @@ class Threats(NamedTuple):
 
 
 def threats(undrawn: list[Fighter], later: list[Fighter], targets: list[Fighter]) -> Threats:
-    """Each attacker picks its best target."""
+    """The harm that some attackers threaten, if each picks its best target."""
     rows = [list(map(each.harm.__getitem__, targets)) for each in undrawn + later]
     if not (rows and targets):
         return Threats(0, 0, 0)

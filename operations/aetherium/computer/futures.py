@@ -48,7 +48,7 @@ def with_pad(state: Play, player: Player, pad: tuple[str, ...]) -> Play:
 
 
 def undrawn(state: Play) -> Play:
-    """With any card that has been drawn, but has yet to act, put back."""
+    """The position with any card that is drawn, but has yet to act, put back."""
     if state.activation is None:
         return state
     pad = (state.active.card.id, *state.side(state.player).pad)
@@ -72,7 +72,7 @@ class Imagination:
         self.player, self.appraiser, self.positions = player, appraiser, 0
 
     def guessed(self, view: Play) -> Play:
-        """With the opponent's hidden cards in the order that suits them."""
+        """The view with the opponent's hidden cards in the order that suits them."""
         between, enemy = rested(view), opponent(self.player)
         if between.outcome or between.side(enemy).pad != view.side(enemy).pad:
             return view
@@ -99,7 +99,7 @@ class Imagination:
         return turns.proceed(with_pad(state, state.drawer, pad), [])
 
     def acting(self, future: Future, card: float, token: float) -> Future:
-        """On to where a program acts, or the game has ended."""
+        """Play a future on to where a program acts, or the game has ended."""
         while not (state := future.state).outcome:
             if state.activation is None:
                 hidden = 0 if state.drawer == self.player else len(state.side(state.drawer).pad)
@@ -116,7 +116,7 @@ class Imagination:
         return future
 
     def ended(self, future: Future, dice: float) -> tuple[Future, float]:
-        """After the activation, and how much worse than their mean its dice were for its player."""
+        """The future after its activation, and how far below their mean that one's dice were."""
         line, luck = self.planned(future), 0.0
         for number, roll in enumerate(line.rolls):
             index, dice = _picked([branch.chance for branch in roll], dice)

@@ -226,7 +226,7 @@ def _spots(state: Play, model: Model, exe: Exe, stakes: Stakes) -> Iterator[Squa
 
 
 def _runs(state: Play, legs: _Legs, stakes: Stakes) -> Iterator[Idea]:
-    """None that is done by hand, since the computer cannot know what that does."""
+    """Ideas that run an .EXE. The computer cannot know what one done by hand does."""
     model = legs.model
     for exe in model.card.exes:
         if exe.by_hand or not legal.can_run(state, model, exe):
@@ -252,7 +252,7 @@ def _runs(state: Play, legs: _Legs, stakes: Stakes) -> Iterator[Idea]:
 def ideas(
     state: Play, model: Model, appraiser: Appraiser, breadth: int, walked: bool, shifts: bool
 ) -> Iterator[Idea]:
-    """`walked` says that the model has just made a bare move, so another would add nothing."""
+    """What is worth trying with a model. If it has just `walked`, another bare move is not."""
     legs = _Legs(state, model, not walked and model in moving.movers(state), breadth)
     yield from _captures(state, legs, appraiser.stakes)
     if model.card.linked:

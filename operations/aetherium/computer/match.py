@@ -15,7 +15,7 @@ from operations.core.record import Record
 
 
 def play_on(record: Record[Position], seats: tuple[Seat, Seat], random: Random) -> None:
-    """To the end. The players' randomness is apart from the dice's."""
+    """Play a game to its end. The players' randomness is apart from the dice's."""
     record.settle()
     while player := to_act(state := record.state):
         if seats[player - 1] is Seat.RANDOM:
@@ -29,7 +29,7 @@ def play_on(record: Record[Position], seats: tuple[Seat, Seat], random: Random) 
 def play_game(
     pack: Pack, operation: str, seats: tuple[Seat, Seat], seed: int, swapped: bool = False
 ) -> Record[Position]:
-    """With the starter Collectives, which `swapped` gives to the other seats."""
+    """A whole game with the starter Collectives, which `swapped` gives to the other seats."""
     record, begin = game.new_game(pack, seed), default_begin(pack, operation)
     collectives = begin.collectives[::-1] if swapped else begin.collectives
     record.act(replace(begin, collectives=collectives, seats=seats))

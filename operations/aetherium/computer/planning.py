@@ -30,7 +30,7 @@ _LEAST = 8  # positions for a model, however short the effort: enough to do some
 
 
 class Beam(NamedTuple):
-    """`width` lines are kept at each step, and `breadth` squares tried for each purpose.
+    """The size of a search: `width` plans kept at each step, `breadth` squares for each purpose.
 
     A model strings together at most `steps` ideas. A result of the dice that is less likely than
     `rare` counts as the one below it.
@@ -67,7 +67,7 @@ class Plan(Struct):
 
 
 def rested(state: Play) -> Play:
-    """With any activation ended, and the next card not yet drawn."""
+    """The position with any activation ended, and the next card not yet drawn."""
     if state.activation:
         state = objectives.checked(turns.closed(state, []), [])
     return turns.refilled(state, [])
@@ -85,7 +85,7 @@ def _eventful(state: Play) -> bool:
 
 
 class Planner:
-    """It counts the positions that it values, which is the measure of all effort.
+    """Plans one activation, and counts the positions it values, which measure all effort.
 
     It stops at about `most`, of which each model has its share.
     """
@@ -174,7 +174,7 @@ class Planner:
         return lines
 
     def _searched(self, found: list[Plan], id: int, models: int) -> list[Plan]:
-        """With all that one of so many models can add to the best of these lines."""
+        """These plans, with all that one of so many models can add to the best of them."""
         self._stop = self.positions + max(self._most // models, _LEAST)
         width, seen = self._style.width, set[object]()
         beam = [replace(line, walked=False) for line in found[:width]]

@@ -21,7 +21,7 @@ class RemoteGame(NamedTuple):
 
 
 def play_turn(side: Match, seat: Seat, random: Random) -> None:
-    """Until it must wait for the other side."""
+    """Play for one side until it must wait for the other."""
     while not (side.awaited or side.over):
         state = side.record.state
         if seat is Seat.RANDOM:
@@ -36,7 +36,7 @@ def _messages(codes: list[str]) -> list[Message]:
 
 
 def play_by_codes(pack: Pack, operation: str, seats: tuple[Seat, Seat], seed: int) -> RemoteGame:
-    """With the starter Collectives. The seed stands in for the secrets, so that it repeats."""
+    """A whole game with the starter Collectives. Its secrets come from the seed, to repeat."""
     random = Random(seed)
     begin = replace(default_begin(pack, operation), seats=seats)
     host = Match.invite(pack, begin, random.randbytes(32))

@@ -26,7 +26,7 @@ _TRIFLE = 0.002  # a chance that is not worth more search
 
 
 class Effort(NamedTuple):
-    """`candidates` are each followed `depth` activations on, until `positions` have been valued.
+    """A search's budget: `candidates` followed `depth` activations on, for so many `positions`.
 
     Each is overrated at random by up to `whim`, which bounds what a lower level gives away.
     """
@@ -110,7 +110,7 @@ class Search(Imagination):
 
     @property
     def depth(self) -> int:
-        """With the activation itself. Near the end it pays to see the result, not guess it."""
+        """How many activations to look through, this one included. Near the end, all of them."""
         between, depth = rested(self.view), self.effort.depth
         left = 0 if between.outcome else activations_left(between)
         return 1 + (left if left <= 2 * depth else depth)

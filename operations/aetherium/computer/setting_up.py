@@ -67,7 +67,7 @@ def pylons(state: Laying, tries: int, random: Random) -> list[Placement]:
 
 
 def laid_out(state: Laying | Loading, tries: int, random: Random) -> Loading:
-    """Once both players have chosen the Pylons that are left."""
+    """The position once both players have placed the Pylons that are left."""
     while isinstance(state, Laying):
         assert state.need
         if state.need.stage is places.Stage.PYLON:
@@ -136,7 +136,7 @@ def lay(state: Laying, tries: int, random: Random) -> tuple[Action, str]:
 def load(
     state: Loading, random: Random, aims: Mapping[str, DistanceMap] = {}
 ) -> tuple[Action, str]:
-    """Each program as near to its aim as it can get. Those with none are shared among the goals."""
+    """The next load, as near to the program's aim as can be. Those with none share the goals."""
     action = state.random_action(random)
     if isinstance(action, ConfirmLoad):
         return action, "Confirm: every program that fits is loaded."

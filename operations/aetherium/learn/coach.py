@@ -62,7 +62,7 @@ def _advances(state: Play) -> Iterator[Advice]:
 
 
 def advice(state: Play) -> Advice | None:
-    """For the player who is to act. A view will do for the state."""
+    """What to suggest to the player who is to act, whose view is enough."""
     if state.roll or state.phase not in (Phase.ORDERING, Phase.ACTING):
         return None
     if state.phase is Phase.ORDERING:

@@ -52,14 +52,14 @@ class Goal(Struct, frozen=True):
         )
 
     def squares(self, state: Position) -> set[Square]:
-        """Where it is to be done."""
+        """The squares to mark as the goal's."""
         fixtures = state.layout.fixtures if isinstance(state, Play) else ()
         wanted = (each.footprint.squares() for each in fixtures if each.at in self.capture)
         return {*self.stand, *filter(None, [self.attack])}.union(*wanted)
 
 
 class Lesson(Struct, frozen=True, kw_only=True):
-    """`advice` says how to make each kind of action, by the name that it has in a save."""
+    """A position and a goal. `advice` has a sentence for each kind of action, by its `do`."""
 
     id: str
     title: str
@@ -99,7 +99,7 @@ class Lesson(Struct, frozen=True, kw_only=True):
         return state.with_side(PUPIL, replace(state.side(PUPIL), ram=self.ram))
 
     def record(self) -> Record[Position]:
-        """It begins at the prepared position, so it cannot be saved."""
+        """A game that begins at the prepared position, and so cannot be saved."""
         game = dataclasses.replace(AETHERIUM, begin=lambda _: self.position())
         return Record(game, Start(built_in(), newest().id), self.seed)
 

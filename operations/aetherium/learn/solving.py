@@ -56,7 +56,7 @@ def _search(goal: Goal, start: Play) -> tuple[Action, ...] | None:
 
 
 def next_step(goal: Goal, state: Position) -> Action | None:
-    """For a position that is short of the goal. None is a dead end."""
+    """The first action on a way to a goal that is not yet met, or None at a dead end."""
     if isinstance(state, Laying):
         return setting_up.lay(state, _TRIES, Random(0))[0]
     if not isinstance(state, Play) or state.outcome:

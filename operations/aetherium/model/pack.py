@@ -216,7 +216,7 @@ class Card(Struct, frozen=True, kw_only=True):
 
     @property
     def effects(self) -> Iterator[Effect]:
-        """Of all its attacks and abilities."""
+        """The effects of all its attacks and abilities."""
         for weapon in self.attacks:
             yield from weapon.results
         abilities: tuple[Exe | Passive, ...] = (*self.exes, *self.passives)
@@ -374,7 +374,7 @@ class Operation(Struct, frozen=True, kw_only=True):
             raise ValueError(f"the layout of {self.title}: {fault.message.removesuffix('.')}")
 
     def check_room(self, bases: Iterable[int]) -> None:
-        """For the programs that it places, whose bases are of these sizes."""
+        """Check that the programs which it places have room, with bases of these sizes."""
         layout = self.layout
         assert layout
         taken = {square for fixture in layout.fixtures for square in fixture.footprint.squares()}
@@ -558,7 +558,7 @@ class Pack(Struct, frozen=True):
                 raise FieldError(route, f"in {operation.title}, {card.title} needs {squares}")
 
     def operation(self, name: str) -> Operation:
-        """By its id or, failing that, its title."""
+        """The Operation with this id or, failing that, this title."""
         for operation in self.operations:
             if operation.id == name:
                 return operation
@@ -570,7 +570,7 @@ class Pack(Struct, frozen=True):
         raise LookupError(f'there is no Operation "{name}"{hint}')
 
     def operation_of(self, layout: Layout) -> Operation | None:
-        """A layout whose Operation is not here is judged as if it named none."""
+        """A layout's Operation, or None if it names none that this pack has."""
         with suppress(LookupError):
             return self.operation(layout.operation) if layout.operation else None
         return None

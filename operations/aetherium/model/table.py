@@ -44,7 +44,7 @@ class Collective(Struct, frozen=True):
         return sum(card.points for card in self.cards(pack))
 
     def faults(self, pack: Pack, limit: int | None = None) -> Iterator[Fault]:
-        """With no `limit` on its points, it has the pack's."""
+        """The rules that it breaks. With no `limit` on its points, it has the pack's."""
         try:
             cards = self.cards(pack)
         except LookupError as error:

@@ -36,7 +36,7 @@ def _nothing(amount: object) -> bool:
 
 
 def pack_from_1(data: dict[str, Any]) -> dict[str, Any]:
-    """In version 1 an .EXE had a key for each of four effects, which implied its target."""
+    """Upgrade version 1, where an .EXE had a key for each effect, which implied its target."""
     for route, later in _LATER.items():
         for group in inside(data, *route):
             for key in [key for key in group if slug(key) in later.split()]:

@@ -73,7 +73,7 @@ class Enter(Action, frozen=True):
 
 
 class Move(Action, frozen=True):
-    """By the cheapest path. With no `facing`, the model faces the nearest enemy."""
+    """Move by the cheapest path. With no `facing`, the model faces the nearest enemy."""
 
     model: Square
     to: Square
@@ -133,7 +133,7 @@ class Override(Action, frozen=True):
 
 
 class OverrideModel(Override, frozen=True):
-    """`number` counts a program's models from 1. What is left out stays as it is."""
+    """Set a program's model, counted from 1, by hand. What is left out stays as it is."""
 
     player: Player
     program: Id
@@ -152,14 +152,14 @@ class OverrideToken(Override, frozen=True):
 
 
 class OverrideTerrain(Override, frozen=True):
-    """With no `kind` the square is cleared."""
+    """Set a square's terrain by hand. With no `kind` it is cleared."""
 
     at: Square
     kind: Ground | None = None
 
 
 class OverrideSchema(Override, frozen=True):
-    """`to` is its new top-left square; `turns` are quarters, clockwise."""
+    """Put a Schema's top left on a square by hand, turned so many quarters clockwise."""
 
     schema: Square
     to: Square
@@ -189,7 +189,7 @@ class OverrideScore(Override, frozen=True):
 
 
 class OverrideEnd(Override, frozen=True):
-    """With neither a winner nor a draw, the objectives decide."""
+    """End the game by hand. With neither a winner nor a draw, the objectives decide."""
 
     winner: Player | None = None
     draw: bool = False

@@ -10,7 +10,7 @@ from operations.core.text import counted
 
 
 def in_line(state: Play, start: Footprint, end: Footprint, means: Weapon | Exe) -> bool:
-    """In range, with nothing between."""
+    """Whether a target is in range, with nothing between unless the means is indirect."""
     return start.distance(end) <= means.range and (
         means.indirect or state.server.grid.clear(start, end, state.taken)
     )

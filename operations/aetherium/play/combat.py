@@ -35,7 +35,7 @@ def attack_dice(
 
 @lru_cache(maxsize=512)
 def _thrown(ids: tuple[str, ...], more: int, known: Dice) -> Dice:
-    """With more of the first die, or fewer of the last, but always one."""
+    """An attack's dice, with more of the first or fewer of the last, but always one."""
     ids = (*ids, *ids[:1] * more)[: min(max(len(ids) + more, 1), MAX_DICE)]
     dice = {die.id: die for die in known} | PLAIN_DICE
     return tuple(dice[id] for id in ids)
@@ -58,7 +58,7 @@ def strike_of(state: Play, model: Model, weapon: Weapon, target: Model, team: in
 
 
 def aimed(state: Play, model: Model, weapon: Weapon, target: Model) -> Play:
-    """With an attack waiting for its dice."""
+    """The position with an attack waiting for its dice."""
     strike = strike_of(state, model, weapon, target, len(state.team(model)))
     return state.with_activation(strike=strike)
 

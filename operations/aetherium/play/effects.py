@@ -76,7 +76,7 @@ def _slid(state: Play, source: Model, model: Model, effect: Effect, log: Log) ->
 
 
 def _swapped(state: Play, source: Model, model: Model, log: Log) -> Play:
-    """Each comes to cover a square that the other has left, the larger base first."""
+    """Swap two models: each covers a square that the other left, the larger base first."""
     grid, arrived, covered = state.server.grid, [], 0
     for mover, other in sorted([(source, model), (model, source)], key=lambda p: -p[0].card.base):
         size = mover.card.base

@@ -54,7 +54,7 @@ class Drawn(Revealed, frozen=True, kw_only=True):
 
 
 class EntryRolled(Event, frozen=True, kw_only=True):
-    """`symbol` is 0 for a blank face, which is rolled again."""
+    """The die has picked a deployment token. A `symbol` of 0 is a blank, to roll again."""
 
     symbol: int
 
@@ -90,7 +90,7 @@ class Overclocked(ModelEvent, frozen=True, kw_only=True):
 
 
 class Moved(ModelEvent, frozen=True, kw_only=True):
-    """Each path has both its ends, and the model that leads comes first."""
+    """Models have moved. Each path has both its ends, and the leader's comes first."""
 
     paths: tuple[tuple[int, tuple[Square, ...]], ...]
     cs: int = 0
@@ -132,7 +132,7 @@ class Captured(ModelEvent, frozen=True, kw_only=True):
 
 
 class Attacked(ModelEvent, frozen=True, kw_only=True):
-    """`model` is the target, and the dice have yet to be rolled."""
+    """An attack on `model` is declared. The dice have yet to be rolled."""
 
     attacker: int
     weapon: Weapon
@@ -152,14 +152,14 @@ class Struck(ModelEvent, frozen=True, kw_only=True):
 
 
 class Ran(ModelEvent, frozen=True, kw_only=True):
-    """Its effects follow. `target` is the model itself if it takes none, and None for a square."""
+    """An .EXE is run. `target` is the model itself if it takes none, and None for a square."""
 
     exe: Exe
     target: int | None
 
 
 class Triggered(ModelEvent, frozen=True, kw_only=True):
-    """Its effects follow."""
+    """A passive is set off. Its effects follow."""
 
     passive: Passive
 
@@ -170,7 +170,7 @@ class Repaired(ModelEvent, frozen=True, kw_only=True):
 
 
 class Damaged(ModelEvent, frozen=True, kw_only=True):
-    """By another model's effect, or its own."""
+    """A model is damaged by an effect, which may be its own."""
 
     by: int
     damage: int
@@ -212,7 +212,7 @@ class Deleted(ModelEvent, frozen=True, kw_only=True):
 
 
 class Shifted(Event, frozen=True, kw_only=True):
-    """`index` is into the layout's Schemas; `turns` are quarters, clockwise."""
+    """The Schema at `index` in the layout has slid, or turned so many quarters clockwise."""
 
     index: int
     before: Schema

@@ -20,7 +20,7 @@ _WHOM = {Aim.FRIEND: "a friendly model", Aim.ENEMY: "an enemy model", Aim.MODEL:
 
 
 def suits(exe: Exe, model: Model, target: Model) -> bool:
-    """A repair is for a damaged model, and a push, pull, swap or jump for another."""
+    """Whether an .EXE may target a model: a repair needs damage, and a move another model."""
     if exe.target not in (Aim.MODEL, Aim.FRIEND if target.player == model.player else Aim.ENEMY):
         return False
     if target.id == model.id and exe.needs_another:
@@ -29,7 +29,7 @@ def suits(exe: Exe, model: Model, target: Model) -> bool:
 
 
 def _squares(state: Play, model: Model, exe: Exe) -> int:
-    """Those that suit an .EXE which is run on one. A jump needs somewhere else to land."""
+    """The squares that an .EXE may be run on. A jump needs somewhere else to land."""
     grid = state.server.grid
     if not exe.total(Verb.JUMP):
         return grid.all

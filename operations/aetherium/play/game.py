@@ -44,7 +44,7 @@ def view(state: Position, player: Player | None) -> Position:
 
 
 def _from_1(line: dict[str, Any]) -> dict[str, Any]:
-    """Only the pack in the heading has changed."""
+    """Upgrade a line of a version 1 save. Only the pack in the heading has changed."""
     for pack in inside(line, "start", "pack"):
         pack_from_1(pack)
     return line

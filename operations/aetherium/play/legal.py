@@ -64,7 +64,7 @@ class _ToSquares:
 
 
 def moves(state: Play) -> Listing:
-    """Each with its natural facing."""
+    """Every legal move, each with its default facing."""
     masks = [(model.at, sum(moving.destinations(state, model))) for model in moving.movers(state)]
     return _ToSquares(Move, state.server.grid, masks)
 
@@ -205,7 +205,7 @@ def actions(state: Play) -> Iterator[Action]:
 
 
 def random_action(state: Play, random: Random) -> Action:
-    """Any kind of action that is open, then any action of that kind."""
+    """Pick a kind of action that is open, and then any action of that kind."""
     match state.phase:
         case Phase.ACTING:
             # Kinds are tried at random until one is open, so most are never listed.

@@ -14,7 +14,7 @@ from operations.core.rules import refuse
 
 
 def going(state: Play, model: Model) -> Going:
-    """For the top-left square of its base."""
+    """The costs and barriers that a model meets, by the top-left square of its base."""
     server, crowds = state.server, state.crowds
     others, enemies = (crowds[0] | crowds[1]) ^ model.bit, crowds[2 - model.player]
     return server.going(others, server.grid.grown(enemies), model.card.base)
@@ -96,7 +96,7 @@ def occupant(state: Play, square: Square) -> str:
 
 
 def check_free(state: Play, at: Square, model: Model | None = None) -> None:
-    """That a square is free, or that a model's base would fit there once it has left its place."""
+    """Refuse unless a square is free, or a model's base would fit there once it has moved."""
     own = model.bit if model and at != model.at else 0
     size = model.card.base if model else 1
     if (state.server.grid.block(at, size) & (own | ~state.taken)).bit_count() == size * size:

@@ -33,7 +33,7 @@ from operations.core.rules import Action, Fault, Refusal
 
 
 class Option(Struct, frozen=True):
-    """`ram` is what overclocking, or a shift, would take. `squares` are where it is aimed."""
+    """An action and its price. `ram` pays for overclocking or a shift; `squares` are its aim."""
 
     action: Action
     label: str
@@ -44,7 +44,7 @@ class Option(Struct, frozen=True):
 
 
 class Shot(Option, frozen=True):
-    """`cs` is for turning to a target that is behind."""
+    """An attack and its odds. `cs` is for turning to a target that is behind."""
 
     attacker: Model
     target: Model
@@ -63,7 +63,7 @@ class Run(Option, frozen=True):
 
 
 class Price(Struct, frozen=True):
-    """`ram` of the `cs` are bought by overclocking."""
+    """A cost in CS, `ram` of which are bought by overclocking."""
 
     cs: int
     ram: int
@@ -78,7 +78,7 @@ class Stride(Struct, frozen=True):
 
 
 class Route(Option, frozen=True):
-    """`caution` warns of ending in the noise."""
+    """A move, square by square. `caution` warns of ending in the noise."""
 
     steps: tuple[Stride, ...] = ()
     facing: Facing | None = None
@@ -178,7 +178,7 @@ def takeable(state: Play, model: Model) -> dict[Option, Route | None]:
 
 
 def after(state: Play, way: Route) -> Play:
-    """Once a move that has no fault is made."""
+    """The position once a move that has no fault is made."""
     return referee.apply(state, way.action)[0]
 
 
@@ -226,7 +226,7 @@ def _shot(state: Play, model: Model, weapon: Weapon, target: Model) -> Shot:
 
 
 def _remoteness(option: Option) -> int:
-    """Of several ways to do one thing, the open one is shown, or else the nearest miss."""
+    """Rank the ways to do one thing: an open one first, and then the nearest miss."""
     return 0 if option.fault is None else 2 if option.fault.rule == "range" else 1
 
 
@@ -247,7 +247,7 @@ def shots(
 
 
 def exes(state: Play, model: Model) -> list[Run]:
-    """For each .EXE, one for each model that it suits; or just one, with no target.
+    """Each .EXE as an option for each model that it suits, or as one with no target.
 
     One that is run on a square has one for each square that it can reach.
     """

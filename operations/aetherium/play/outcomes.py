@@ -18,7 +18,7 @@ P = TypeVar("P", bound=game.Position)
 
 
 class RollOutcome(Struct, Generic[P], frozen=True):
-    """`faces` is one of the throws that bring it about. Only an attack has a `blow`."""
+    """One result of a roll, with `faces` that bring it about. Only an attack has a `blow`."""
 
     before: P
     faces: Faces
@@ -35,7 +35,7 @@ class RollOutcome(Struct, Generic[P], frozen=True):
 
 
 def strike_outcomes(state: Play, strike: Strike) -> list[RollOutcome[Play]]:
-    """Of any attack, made or only thought of. Misses come first."""
+    """The results of any attack, made or only thought of. Misses come first."""
     return [
         RollOutcome(state, *way)
         for way in odds(strike.terms, state.models[strike.target].stability)
@@ -43,7 +43,7 @@ def strike_outcomes(state: Play, strike: Strike) -> list[RollOutcome[Play]]:
 
 
 def _meaning(state: game.Position, faces: Faces) -> int | None:
-    """Of a roll that is no attack."""
+    """What a roll that is no attack decides: a token, or who wins diagnostics."""
     pack = state.pack if isinstance(state, Boot) else state.table.pack
     return pack.token_rolled(faces[0]) if isinstance(state, Play) else diagnosis(pack, faces)[0]
 
@@ -64,5 +64,5 @@ def outcomes(state: P) -> list[RollOutcome[P]]:
 
 
 def hit_chance(state: Play) -> Fraction:
-    """Of the attack that waits for its dice."""
+    """The chance that the attack which waits for its dice will hit."""
     return sum((each.chance for each in outcomes(state) if each.hit), Fraction())

@@ -31,7 +31,7 @@ def _calls(event: Event) -> Iterator[Call]:
 
 
 def _answered(state: Play, calls: list[Call], log: Log) -> Play:
-    """When effects coincide, the active program's come first."""
+    """Carry out the passives that were set off, the active program's first."""
     for cue, id, target in sorted(calls, key=lambda call: call[1] not in state.active.models):
         for passive in state.models[id].card.passives:
             model, fired = state.models[id], state.active.fired
@@ -44,7 +44,7 @@ def _answered(state: Play, calls: list[Call], log: Log) -> Play:
 
 
 def react(state: Play, log: Log, since: int) -> Play:
-    """To the events of the log from `since` on, and then to those that this brings about."""
+    """Run the passives set off by the log from `since` on, and those that they set off."""
     while since < len(log):
         heard = (call for event in log[since:] for call in _calls(event))
         calls = [call for call in heard if state.models[call[1]].card.passives]
@@ -55,7 +55,7 @@ def react(state: Play, log: Log, since: int) -> Play:
 
 
 def cued(state: Play, cue: Cue, log: Log) -> Play:
-    """For each model of the active program."""
+    """Run the passives that wait for a cue, for each model of the active program."""
     if cue not in [passive.when for passive in state.active.card.passives]:
         return state
     since = len(log)

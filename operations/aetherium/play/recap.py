@@ -15,7 +15,7 @@ from operations.core.text import listed, repeated
 
 
 class Recap(Struct, frozen=True):
-    """`steps` followed the position `before`, in which step number `start` drew the card."""
+    """An activation: step number `start` drew its card, giving `before`, and `steps` followed."""
 
     player: Player
     start: int

@@ -72,7 +72,7 @@ _DUE = {
 
 
 def _same_standing(one: Play, other: Play) -> bool:
-    """In all that a trigger reads and an action can change, recalibrations apart."""
+    """Whether two positions agree in all that a trigger reads, recalibrations apart."""
     return (
         one.control == other.control
         and one.cache == other.cache
@@ -87,7 +87,7 @@ def _covered(state: Play) -> int:
 
 
 def resolved(state: Play, action: Action, log: Log) -> Play:
-    """After the rule and the endgame check, even if no model is left to act. Raises Refusal."""
+    """Apply an action's rule and the endgame check, and go no further. Raises Refusal."""
     phases, rule = _RULES.get(type(action), ((), override))
     if state.phase not in phases:
         raise refuse("turn", _DUE[state.phase])
@@ -98,7 +98,7 @@ def resolved(state: Play, action: Action, log: Log) -> Play:
 
 
 def apply(state: Play, action: Action) -> tuple[Play, Events]:
-    """Raises Refusal. Whether a roll is due is the record's concern."""
+    """The next position and its events. Raises Refusal. The record checks if a roll is due."""
     log: Log = []
     after = turns.carried_on(resolved(state, action, log), log)
     # An override can take away the last card of a PAD.

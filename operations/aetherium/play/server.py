@@ -11,7 +11,7 @@ from operations.aetherium.setup import places
 
 
 class Server(Struct, frozen=True, gc=False):
-    """The integers are masks. `tiles` go with the Schemas, and `beside` with the fixtures."""
+    """A layout as masks. `tiles` go with the Schemas, and `beside` with the fixtures."""
 
     layout: Layout
     grid: Grid
@@ -27,7 +27,7 @@ class Server(Struct, frozen=True, gc=False):
 
     @classmethod
     def of(cls, layout: Layout, house: House, rules: RuleSet) -> "Server":
-        """Any layout will do, finished or not."""
+        """The Server of any layout, finished or not."""
         grid, fixtures = grid_of(layout.mat), layout.fixtures
         tiles = tuple([grid.block(schema.at, schema.size) for schema in layout.schemas])
         blocks = [grid.block(fixture.at, fixture.size) for fixture in fixtures]
@@ -45,7 +45,7 @@ class Server(Struct, frozen=True, gc=False):
         )
 
     def going(self, blocked: int = 0, sticky: int = 0, size: int = 1) -> Going:
-        """With no arguments, the going for a model that is alone on the Server.
+        """The costs and barriers of moving here. The default is a model that is alone.
 
         A larger base pays each surcharge once, if any of its squares calls for it.
         """

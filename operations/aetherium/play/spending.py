@@ -37,7 +37,7 @@ def overclock(state: Play, model: Model, cs: int) -> int:
 
 
 def disturbed(state: Play, models: Iterable[Model]) -> Play:
-    """These models have acted or been moved, so they download nothing in this activation."""
+    """Note that these models have acted or been moved, so they download nothing now."""
     if not (state.activation and state.activation.idle):
         return state
     ids = {model.id for model in models}

@@ -46,7 +46,7 @@ class Status(StrEnum):
 
 
 class Model(Struct, frozen=True, gc=False):
-    """`id` is its index in `Play.models`. `at` is the top left of its base, and `bit` the mask.
+    """A model in `Play.models`, at index `id`. `at` is its base's top left, and `bit` its mask.
 
     Off the Server `bit` is 0, and `at` means nothing. `Play.conditions` adds to those given here.
     """
@@ -142,7 +142,7 @@ class Activation(Struct, frozen=True, gc=False):
 
 
 class Cache(Struct, frozen=True):
-    """In the Node until it has a `carrier`, who may have escaped, or lies `dropped`."""
+    """The data cache: in the Node until it has a `carrier` (who may escape) or is `dropped`."""
 
     carrier: int | None = None
     dropped: Square | None = None
@@ -185,7 +185,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Play(Struct, frozen=True, gc=False):
-    """`player` acts now, and `drawer` draws next. `control` goes with `server.fixtures`.
+    """A position. `player` acts now, `drawer` draws next; `control` follows `server.fixtures`.
 
     In a `sealed` game one side's secrets are elsewhere, so play waits for each to be turned over.
     """
@@ -235,7 +235,7 @@ class Play(Struct, frozen=True, gc=False):
 
     @property
     def name(self) -> str:
-        """Of the player who acts."""
+        """The name of the player who acts."""
         return self.table.names[self.player - 1]
 
     @property
@@ -326,7 +326,7 @@ class Play(Struct, frozen=True, gc=False):
         return None
 
     def in_noise(self, model: Model) -> bool:
-        """With any part of its base."""
+        """Whether any part of a model's base is in the noise."""
         return model.bit & self.server.ground != model.bit
 
     def fixture_at(self, square: Square) -> int | None:
@@ -341,7 +341,7 @@ class Play(Struct, frozen=True, gc=False):
         return self.acting if model.card.linked else [model]
 
     def budget(self, model: Model) -> Budget:
-        """A linked program has only one."""
+        """What a model has left to spend. A linked program's models share one."""
         assert self.activation
         budgets = self.activation.budgets
         return budgets[model.number - 1 if len(budgets) > 1 else 0]
@@ -352,7 +352,7 @@ class Play(Struct, frozen=True, gc=False):
         return nodes, self.control.count(player) - nodes
 
     def view(self, player: Player | None) -> "Play":
-        """Without the secrets that this player may not see; None is an onlooker.
+        """The position without the secrets that this player may not see. None is an onlooker.
 
         A hidden PAD lists its cards by id, and a hidden token reads FACE_DOWN. A view is not
         sealed, so that the computer can imagine play going on from it.

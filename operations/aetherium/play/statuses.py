@@ -12,7 +12,7 @@ from operations.aetherium.play.state import Aura, Budget, Model, Play, of_group
 
 
 def auras(pack: Pack, models: Collection[Model]) -> tuple[tuple[Aura, ...], ...]:
-    """For each model, those that it could come under."""
+    """For each model, the passives' statuses that it could come under."""
     found: list[list[Aura]] = [[] for _ in models]
     for source in models:
         always = (each for each in source.card.passives if each.when is Cue.ALWAYS)
@@ -31,7 +31,7 @@ def budget(state: Play, team: Sequence[Model]) -> Budget:
 
 
 def held(state: Play, model: Model, condition: Condition) -> Play:
-    """A model never has a status twice: gaining it again starts its time afresh."""
+    """Give a model a status. Gaining one that it has starts its time afresh."""
     others = (each for each in model.conditions if each.id != condition.id)
     state = state.with_models(replace(model, conditions=(*others, condition)))
     if state.activation:
@@ -66,7 +66,7 @@ def at_start(state: Play, log: Log) -> Play:
 
 
 def at_end(state: Play, log: Log) -> Play:
-    """They do their harm, and some wear off."""
+    """End an activation's statuses: they do their harm, and some wear off."""
     active = state.active
     for id in active.models:
         for status in state.conditions(state.models[id]):

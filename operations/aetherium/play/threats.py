@@ -30,7 +30,7 @@ class Threat(Struct, frozen=True):
 
 
 def next_activation(state: Play, model: Model) -> Play:
-    """As if its card were drawn. One that has been drawn already waits for fresh RAM."""
+    """The position as if a model's card were drawn; with fresh RAM if it was drawn already."""
     player, side = model.player, state.side(model.player)
     if model.card.id not in side.pad:
         state = state.with_side(player, replace(side, ram=turns.full_ram(state, player)))

@@ -63,7 +63,7 @@ def bounds(dice: tuple[NamedDie, ...], symbol: str | None) -> tuple[int, int]:
 
 
 def least_to_hit(dice: tuple[NamedDie, ...], symbol: str | None, margin: int) -> int:
-    """`margin` is firewall less accuracy. The worst throw always misses; the best always hits."""
+    """The score needed for firewall less accuracy: above the worst throw, at most the best."""
     worst, best = bounds(dice, symbol)
     return min(max(margin, worst + 1), best)
 
@@ -113,7 +113,7 @@ def odds(terms: AttackTerms, stability: int) -> tuple[tuple[Faces, Fraction, Blo
 
 @lru_cache(maxsize=512)
 def distinct(weapon: Weapon, dice: tuple[NamedDie, ...]) -> tuple[Throw, ...]:
-    """By rising score. They are counted a die at a time, since eight dice fall in too many ways."""
+    """The throws that differ, by rising score. Counted a die at a time, as eight are too many."""
     caps: dict[str, int] = {}  # no result asks for more of a symbol than this
     for result in weapon.results:
         if result.symbol:

@@ -173,7 +173,7 @@ def _in_turn(state: Play) -> tuple[Player, Player]:
 
 
 def refilled(state: Play, log: Log) -> Play:
-    """With each player whose PAD is empty recalibrated."""
+    """Recalibrate each player whose PAD is empty."""
     for player in _in_turn(state):
         if not state.outcome and not state.sides[player - 1].pad:
             state = _recalibrated(state, player, log)
@@ -205,7 +205,7 @@ def draw_named(state: Play, action: Draw, log: Log) -> Play:
 
 
 def order_matters(state: Play) -> bool:
-    """False for a PAD that is due to be ordered, yet the game must end before it is drawn from."""
+    """Whether the PAD that is due to be ordered can be drawn from before the game ends."""
     side, other = state.side(state.player), state.side(opponent(state.player))
     _, last = objectives.rounds(state)
     ending = side.recalibrations >= last and other.recalibrations + 1 >= last
@@ -213,7 +213,7 @@ def order_matters(state: Play) -> bool:
 
 
 def activation_of(state: Play, player: Player, program: str) -> Activation:
-    """As it begins."""
+    """A program's activation as it begins."""
     models = state.models_of(player, program)
     card = models[0].card
     budgets = (Budget(card.cs, card.oc),) * (1 if card.linked else card.models)
@@ -321,7 +321,7 @@ def enter(state: Play, action: Enter, log: Log) -> Play:
 
 
 def imagined_entry(state: Play, at: Square, log: Log) -> Play:
-    """After entering on a listed square, unjudged, as the computer's search does."""
+    """Enter on a listed square without judging it, for the computer's search."""
     model, *rest = _waiting(state)
     state = state.with_models(state.placed(model, at, natural_facing(state, model, at)))
     return state if rest else _activated(state, log)

@@ -75,7 +75,7 @@ def shift(quarter_turns: int) -> Deed:
 
 
 def odds(chance: Fraction | float, aim: str = "hit") -> str:
-    """As in "80% to hit"."""
+    """A chance in words, as in "80% to hit"."""
     return f"{percent(chance)} to {aim}"
 
 
@@ -197,13 +197,13 @@ def tell(event: Event, state: Boot | Laying | Loading | Play) -> str:
 
 
 def token_name(table: Table, symbol: int) -> str:
-    """With its number, where a plain die picks it."""
+    """A deployment token's name, with its number if a plain die picks it."""
     title = table.pack.token_symbols[symbol - 1].title
     return f"{symbol} ({title})" if table.pack.house.token_die in PLAIN_DICE else title
 
 
 def printing(schema: Schema, pack: Pack, turned: str = "turned ") -> str:
-    """Its tile and its turn, clockwise. A blank has none, and a tile that the pack lacks its id."""
+    """A Schema's tile and its turn, in words. A tile that the pack lacks goes by its id."""
     title = next((tile.title for tile in pack.tiles if tile.id == schema.tile), schema.tile or "")
     return f"{title}, {turned}{schema.turns * 90}°" if schema.turns else title
 

@@ -65,7 +65,7 @@ def _codes(match: Match, coded: posts.Coded) -> Iterator[str]:
 
 
 def next_codes(match: Match) -> list[str]:
-    """For all that the friend may lack. That is one code, unless it would be too long."""
+    """Codes for all that the friend may lack: one, unless it would be too long."""
     return list(_codes(match, match.send_by_code()))
 
 
@@ -84,7 +84,7 @@ def _read(word: str, version: int, text: str) -> Message | Ticket:
 
 
 def read_codes(text: str) -> list[Message | Ticket]:
-    """Those of the first one's game. A mail may quote older ones, whose damage does not matter.
+    """The codes in a text for its first one's game. Damage to older, quoted ones is ignored.
 
     Raises Rejected.
     """

@@ -47,7 +47,7 @@ class Dice:
         self._shown[player, use] += 1
 
     def _occasion(self, roller: Player) -> tuple[int, int]:
-        """A loan is for one turn, and for the share that the roller had by then committed to."""
+        """What a loan is good for: one turn, and the share that the roller had committed to."""
         return self._turn, self._shown[roller, "throw"]
 
     def loan(self, roller: Player) -> Lend | None:

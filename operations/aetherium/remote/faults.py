@@ -49,7 +49,7 @@ _WORDS = {
 
 
 class Rejected(Exception):
-    """Nothing has changed."""
+    """Something from the other side was not taken, and nothing has changed."""
 
     def __init__(self, reason: Reason, detail: object = "") -> None:
         super().__init__(reason, detail)

@@ -14,7 +14,7 @@ def keyed(key: bytes, *labels: object, size: int = SALT) -> bytes:
 
 
 def commitment(salt: bytes, *labels: object) -> bytes:
-    """It tells nothing until the salt is shown, and then fits only these labels."""
+    """A hash that tells nothing until the salt is shown, and then fits only these labels."""
     return keyed(salt, "commitment", *labels, size=COMMITMENT)
 
 

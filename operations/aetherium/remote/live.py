@@ -52,7 +52,7 @@ def goodbye(reason: Reason) -> bytes:
 
 
 def message_in(raw: bytes) -> Message:
-    """Raises Rejected or Farewell."""
+    """The message in a frame. Raises Rejected or Farewell."""
     frame = decoded(raw, Frame)
     if frame.goodbye is not None:
         raise Farewell(frame.goodbye)
@@ -69,7 +69,7 @@ class Allowance:
         self._then, self._stranger = now, stranger
 
     def spend(self, size: int, now: float) -> None:
-        """Raises Rejected."""
+        """Count a frame against the rate limits. Raises Rejected."""
         if self._stranger and not size:
             raise Rejected(Reason.NOT_INVITED)
         if size > (MAX_HELLO if self._stranger else MAX_MESSAGE):
@@ -82,7 +82,7 @@ class Allowance:
 
 
 class Session:
-    """The listener is known by its address, so only the caller has a badge to show."""
+    """One connection. The listener is known by its address, so only the caller shows a badge."""
 
     def __init__(self, match: Match, badge: bytes | None = None) -> None:
         self._match, self._badge = match, badge
@@ -91,7 +91,7 @@ class Session:
 
     @classmethod
     def admit(cls, match: Match, first: bytes) -> "Session":
-        """By a caller's first frame. Raises Rejected."""
+        """Start a session from a caller's first frame. Raises Rejected."""
         greeting = decoded(first, Frame).hello
         if greeting is None or not hmac.compare_digest(greeting.key, match.key):
             raise Rejected(Reason.NOT_INVITED)
@@ -100,13 +100,13 @@ class Session:
         return session
 
     def _check_seat(self, player: Player) -> None:
-        """Each time, since the seat may have been taken by a code meanwhile."""
+        """Check the caller's badge, each time, since a code may have taken the seat meanwhile."""
         pledged = self._match.umpire.badges.get(player)
         if self._badge and pledged and commitment(self._badge, "badge", player) != pledged:
             raise Rejected(Reason.NOT_INVITED)
 
     def hear(self, raw: bytes) -> None:
-        """Raises Rejected or Farewell."""
+        """Take in a frame. Raises Rejected or Farewell."""
         self._check_seat(self._match.friend)
         self._match.receive(message_in(raw))
 

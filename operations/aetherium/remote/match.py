@@ -94,7 +94,7 @@ class Match:
 
     @classmethod
     def invite(cls, pack: Pack, begin: Begin, secret: bytes | None = None) -> "Match":
-        """As player 1. A simulation, which must repeat, gives the `secret`."""
+        """Begin a game as player 1. A simulation, which must repeat, gives the `secret`."""
         record = new_game(pack, _NO_SEED)
         AETHERIUM.apply(record.state, begin)
         match = cls._seated(record, 1, begin.seats[0], secret)
@@ -236,7 +236,7 @@ class Match:
 
     @property
     def unsealed(self) -> Record[Position] | None:
-        """Once the friend has disclosed all: the same game as if at one table, for review."""
+        """The same game as if at one table, once the friend has disclosed their secrets."""
         return self.umpire.unsealed
 
     def standing(self, player: Player) -> list[Request]:
@@ -250,7 +250,7 @@ class Match:
     # What this side does
 
     def play(self, action: Action) -> None:
-        """An override is only asked for."""
+        """Make a choice for this side. An override is only asked for."""
         state = self.record.state
         if isinstance(action, Override):
             if not isinstance(state, Play):
@@ -283,7 +283,7 @@ class Match:
         return bool(unsent and latest) and is_choice(self.record.steps[-1].action)
 
     def take_back(self) -> None:
-        """This side's last choice: at once if the friend cannot know of it, or else by asking."""
+        """Undo this side's last choice: at once if the friend cannot know of it, or by asking."""
         if self.can_retract:
             self.record.post((len(self.record.steps), Post(data_of(posts.Retracted()))))
             self._replay()
@@ -307,7 +307,7 @@ class Match:
                 self._note(way)
 
     def catch_up(self) -> None:
-        """After opening a save that a kill cut short."""
+        """Do whatever is due by itself, after opening a save that a kill cut short."""
         self._do()
 
     def _give_what_is_owed(self) -> None:
@@ -382,7 +382,7 @@ class Match:
         return coded
 
     def receive(self, message: Message) -> bool:
-        """False if it held no entry that is new."""
+        """Take in a message. False if it held no entry that is new."""
         if self.umpire.entries[1] and message.game != self.id:
             raise Rejected(Reason.OTHER_GAME)
         if message.player == self.me:

@@ -77,7 +77,7 @@ class Join(_Entry, frozen=True):
 
 
 class Act(_Entry, frozen=True):
-    """`seals` go with a secret choice, `shown` with turning one over, and `share` with a roll."""
+    """An action. A secret choice has `seals`, a reveal has `shown`, and a roll a `share`."""
 
     action: Data
     seals: Annotated[tuple[Commitment, ...], Meta(max_length=MAX_PROGRAMS)] = ()
@@ -95,7 +95,7 @@ class Lend(_Entry, frozen=True):
 
 
 class Ask(_Entry, frozen=True):
-    """For one of: an override, a take-back that `keep`s so many steps, or hints and review."""
+    """A request: for an override, a take-back that `keep`s so many steps, or hints."""
 
     action: Data | None = None
     keep: Count | None = None
@@ -103,7 +103,7 @@ class Ask(_Entry, frozen=True):
 
 
 class Answer(_Entry, frozen=True):
-    """`ask` is the number of that entry of the other side's."""
+    """A reply to the other side's request, which is their entry number `ask`."""
 
     ask: Count
     yes: bool
@@ -121,7 +121,7 @@ class Chat(_Entry, frozen=True):
 
 
 class Disclose(_Entry, frozen=True):
-    """After the end: the key from which all of a side's salts came."""
+    """The key from which all of a side's salts came, sent after the end."""
 
     key: Salt
 
@@ -164,7 +164,7 @@ def data_of(part: Struct) -> Data:
 
 
 def typed(data: Data, kind: Any) -> Any:
-    """Raises Rejected."""
+    """Convert data from the other side to a type. Raises Rejected."""
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
@@ -176,7 +176,7 @@ def encoded(part: Part) -> bytes:
 
 
 def decoded(raw: bytes, kind: type[T]) -> T:
-    """Of anything that has a `version`. Raises Rejected."""
+    """Read JSON from the other side that has a `version`. Raises Rejected."""
     if len(raw) > MAX_MESSAGE:
         raise Rejected(Reason.TOO_LARGE)
     try:

@@ -11,7 +11,7 @@ from operations.aetherium.remote.messages import Opening, Secret
 
 
 class Seals(Struct):
-    """Those of one entry. `choices` holds all that each secret could be."""
+    """The seals of one entry. `choices` holds all that each secret could be."""
 
     player: Player
     entry: int
@@ -36,7 +36,7 @@ class Seals(Struct):
         self.opened[place] = opening.value
 
     def opening(self, key: bytes, place: int) -> Opening:
-        """There are few choices, so the key to the salts is enough to tell which was sealed."""
+        """Open a seal from the key to the salts, by trying each of its few choices."""
         for value in self.choices[place]:
             opening = self._opening(key, place, value)
             if self._commitment(place, opening) == self.commitments[place]:

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class Terms(Struct, frozen=True):
-    """In `begin`, player 2's name and Collective are only a suggestion."""
+    """What an invitation proposes. Player 2's name and Collective are only a suggestion."""
 
     start: Start
     begin: Begin
@@ -52,7 +52,7 @@ def invites(message: Message) -> bool:
 
 
 def terms_of(message: Message) -> Terms:
-    """Raises Rejected unless it is an invitation that this release can play."""
+    """Read an invitation. Raises Rejected unless this release can play it."""
     if not invites(message):
         raise Rejected(Reason.OTHER_GAME)
     invite = typed(message.entries[0], Entry)

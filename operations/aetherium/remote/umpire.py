@@ -58,7 +58,7 @@ def is_choice(action: Action) -> bool:
 
 
 class Umpire:
-    """`take` raises Rejected or a Refusal, and this umpire is then of no further use."""
+    """The judge of both sides' entries. Once `take` has raised, it is of no further use."""
 
     invite: Invite
     begin: Begin  # as it was proposed

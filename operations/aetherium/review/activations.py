@@ -65,7 +65,7 @@ class Played(Struct, frozen=True):
 
 
 class _Draw(Struct, frozen=True):
-    """`shown` are all the cards that were drawn from the same PAD, earlier or later, in order."""
+    """A card drawn. `shown` lists every card drawn from the same PAD, earlier or later."""
 
     number: int
     player: Player
@@ -146,7 +146,7 @@ def _story(steps: Steps, draw: _Draw, end: int) -> str:
 
 
 def activations(steps: Steps, positions: int = REVIEW) -> list[Played]:
-    """Those that are over, in a line of play from its first step. Nothing is judged yet."""
+    """The finished activations of a line of play, from its first step, not yet judged."""
     last = steps[-1].state if steps else None
     if not isinstance(last, Play):
         return []

@@ -17,7 +17,7 @@ from operations.core.rules import Action
 
 
 class Hint(Struct, frozen=True):
-    """With no `player` there is nothing to choose, and the reason says why."""
+    """What to do next. With no `player` there is nothing to choose, and the reason says why."""
 
     reason: str
     player: Player | None = None

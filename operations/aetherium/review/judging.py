@@ -50,7 +50,7 @@ class Better(Struct, frozen=True):
 
 
 class Judged(Struct, frozen=True):
-    """`chance` is player 1's afterwards. `loss` and `lucks`, one to a throw, are its player's."""
+    """A judged activation. `chance` is player 1's after it; `loss` and `lucks` are its player's."""
 
     played: Played
     chance: float
@@ -89,7 +89,7 @@ def judge(played: Played) -> Judged:
 
 
 class Attempt(Struct, frozen=True):
-    """`chance` is the player's. `remark` says what is wrong, if it can without the answer."""
+    """The verdict on a second try. `remark` says what is wrong, if it can without the answer."""
 
     accepted: bool
     chance: float

@@ -13,7 +13,7 @@ from operations.core.rules import Action, Event
 
 
 class Line(Struct, frozen=True):
-    """Its states are an onlooker's. It stops before any dice fall, and tells of no later card."""
+    """Actions as an onlooker sees them. It stops before any dice, and tells of no later card."""
 
     before: Play
     actions: tuple[Action, ...]
@@ -32,7 +32,7 @@ class Line(Struct, frozen=True):
 
 
 def line_of(state: Play, actions: Sequence[Action]) -> Line:
-    """Raises Refusal."""
+    """The line that some actions make from a position. Raises Refusal."""
     before = state.view(None)
     # In a sealed game play waits for a card to be turned over, unless it is the only one left.
     after, events = replace(before, sealed=True), list[Event]()

@@ -10,7 +10,7 @@ from operations.core.dice import Rolled
 
 
 def luck_of(throw: PlayedRoll) -> float:
-    """For the player who rolled."""
+    """The chance that one roll gave the player who made it."""
     before = throw.before
     mean = sum(float(way.chance) * chance(way.state()) for way in outcomes(before))
     gain = chance(referee.apply(before, Rolled(throw.faces))[0]) - mean
@@ -18,7 +18,7 @@ def luck_of(throw: PlayedRoll) -> float:
 
 
 def luck(played: Iterable[Played]) -> tuple[float, float]:
-    """Of each player's own rolls. It needs no judging."""
+    """The luck of each player's own rolls, which needs no judging."""
     totals = [0.0, 0.0]
     for each in played:
         totals[each.player - 1] += sum(map(luck_of, each.throws))

@@ -47,14 +47,14 @@ _COMPARED = Topic.ATTACK, Topic.CAPTURE  # as costs, these tell what the better 
 
 
 class Point(Struct, frozen=True):
-    """`text` follows the name of a line, as in "The better line captures the Node"."""
+    """One thing that a line does. `text` goes after "The better line"."""
 
     topic: Topic
     text: str
 
 
 class Explanation(Struct, frozen=True):
-    """`gains` are the better line's, and `costs` those of the line played."""
+    """Why one line beats another: the better one's `gains`, and the played one's `costs`."""
 
     gains: tuple[Point, ...]
     costs: tuple[Point, ...]
@@ -69,7 +69,7 @@ class Explanation(Struct, frozen=True):
 
     @property
     def without_answer(self) -> str:
-        """For a player who is still looking for the better line."""
+        """What is wrong with the line played, for a player still looking for the better one."""
         own = tuple(point for point in self.costs if point.topic not in _COMPARED)
         return _sentence("That line", own)
 
@@ -79,7 +79,7 @@ def _sentence(subject: str, points: tuple[Point, ...]) -> str:
 
 
 def _name(line: Line, model: Model) -> str:
-    """With its owner's, where both sides field the card."""
+    """A model's name, with its owner's if both sides field the card."""
     table = line.before.table
     twin = model.card in table.cards(opponent(model.player))
     return f"{table.name(model.player)}’s {model.name}" if twin else model.name
@@ -126,7 +126,7 @@ class _Attack(NamedTuple):
     deletes: bool  # if all goes well
 
     def outdoes(self, other: "_Attack") -> bool:
-        """In a way that words can show: by its odds, or its choice of target."""
+        """Whether it is better in a way that words can show: by its odds, or by its target."""
         stronger = self.share > other.share and self.point != other.point
         return stronger or self.target.id != other.target.id
 
@@ -329,7 +329,7 @@ def _ram(line: Line) -> int:
 
 
 def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
-    """Each with whether it is a gain of the better line, or else a cost of the one played."""
+    """The differences between two lines: True for the better's gain, False for the other's cost."""
     ours, theirs = list(_deeds(better)), list(_deeds(played))
     yield from ((good, point) for good, point in ours if good and (good, point) not in theirs)
     yield from ((good, point) for good, point in theirs if not good and (good, point) not in ours)
@@ -362,7 +362,7 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
 
 
 def reason(better: Line, played: Line) -> Explanation:
-    """Both start from the same position."""
+    """Explain why one line is better than another from the same position."""
     points = sorted(dict.fromkeys(_points(better, played)), key=lambda each: each[1].topic.value)
     gains, costs = ([point for good, point in points if good is side] for side in (True, False))
     gains = [point for point in gains if point.topic is not Topic.SAFETY] or gains

@@ -24,7 +24,7 @@ _PEOPLE = Seat.HUMAN, Seat.FRIEND
 
 
 class Result(Struct, frozen=True, kw_only=True):
-    """`title` is the Operation's, so that it can be named without its pack."""
+    """A finished game. `title` is the Operation's, so that it can be named without its pack."""
 
     ended: Annotated[int, Meta(ge=0, le=2**37)]  # seconds since 1970, UTC
     operation: Id
@@ -44,7 +44,7 @@ RESULT = Format(formats.RESULT, 1, "result", "JSON", Result)
 
 
 def result_of(record: Record[Position], ended: float) -> Result | None:
-    """None until the game is over, and for one that no person played."""
+    """A game's result, or None until it is over and if no person played it."""
     state = record.state
     if not (isinstance(state, Play) and state.outcome and set(state.table.seats) & set(_PEOPLE)):
         return None
@@ -61,7 +61,7 @@ def result_of(record: Record[Position], ended: float) -> Result | None:
 
 
 def game_id(record: Record[Position]) -> str:
-    """Of a game in play or over. No undo, variation or copy of it has another.
+    """An id that a game shares with every undo, variation and copy of it.
 
     A game with a friend has no seed. Its invitation, which both sides hold, tells it from others.
     """
@@ -118,7 +118,7 @@ class Entry(NamedTuple):
 
     @property
     def score(self) -> tuple[int, int]:
-        """Their own first."""
+        """The score, with this person's first."""
         return self.result.score[self.seat - 1], self.result.score[2 - self.seat]
 
 

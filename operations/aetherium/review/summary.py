@@ -18,7 +18,7 @@ _FORGIVEN = 0.5  # how much a winner's error counts towards deciding the game
 
 
 class Review(Struct, frozen=True):
-    """Of the activations that have been judged so far, in order."""
+    """The activations that have been judged so far, in order, and what they add up to."""
 
     activations: tuple[Judged, ...]
 
@@ -26,7 +26,7 @@ class Review(Struct, frozen=True):
         return [each for each in self.activations if each.played.player == player]
 
     def accuracy(self, player: Player) -> float | None:
-        """From 0 to 100. An activation's halves with each blunder's worth that it loses.
+        """A player's accuracy, 0 to 100. An activation's is halved for each blunder's worth lost.
 
         The harmonic mean has a half share, so that easy activations do not bury one disaster.
         """
@@ -42,7 +42,7 @@ class Review(Struct, frozen=True):
 
     @property
     def moments(self) -> list[Judged]:
-        """Those that decided the game, in order of play. Each has a `better` line."""
+        """The activations that decided the game, in order of play. Each has a `better` line."""
         outcome = self.activations[-1].played.after.outcome if self.activations else None
 
         def weight(each: Judged) -> float:
@@ -60,7 +60,7 @@ class Review(Struct, frozen=True):
 
 
 def judged(played: Sequence[Played], jobs: int = 1) -> Generator[Judged, None, None]:
-    """In order, and the same however many processes share them. Closing it cancels the rest."""
+    """Judge activations in order, alike in any number of processes. Closing cancels the rest."""
     if min(jobs, len(played)) <= 1:
         yield from map(judge, played)
         return

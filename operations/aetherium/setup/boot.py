@@ -27,13 +27,13 @@ DEFAULT_NAMES = ("Player 1", "Player 2")
 
 
 class RollToChoose(Action, frozen=True):
-    """The players cannot agree on an Operation."""
+    """Roll for the choice of Operation, when the players cannot agree."""
 
     names: tuple[Name, Name]
 
 
 class Begin(Action, frozen=True):
-    """`layout` is an empty mat, or a saved layout to carry on from."""
+    """Start a game. `layout` is an empty mat, or a saved layout to carry on from."""
 
     names: tuple[Name, Name]
     operation: Id

@@ -34,7 +34,7 @@ from operations.core.text import Id
 
 
 class PlaceSchema(Action, frozen=True):
-    """With no `tile` it is blank."""
+    """Lay a Schema. With no `tile` it is blank."""
 
     size: Size
     at: Square
@@ -61,7 +61,7 @@ _DUE = {
 
 
 class Laying(Struct, frozen=True):
-    """Until the diagnostics roll is won, there is no `need`."""
+    """A position while the Server is laid. It has no `need` until diagnostics are won."""
 
     table: Table
     layout: Layout
@@ -92,7 +92,7 @@ class Laying(Struct, frozen=True):
         return [PlaceSchema(action.size, action.at, *way) for way in ways] or [action]
 
     def actions(self) -> Iterator[Placement]:
-        """With blank Schemas. Whatever is printed on one, it has the same places."""
+        """Every legal placement, with blank Schemas: a tile has the same places."""
         for size, places in self.need.places.items() if self.need else ():
             for at in grid_of(self.layout.mat).squares(places):
                 yield self.placement(size, at)
@@ -147,7 +147,7 @@ class Laying(Struct, frozen=True):
         return self._laid(self.piece(action))
 
     def imagined(self, action: Placement) -> "Laying | Loading":
-        """After a listed placement, unjudged: for trying things out, and never recorded."""
+        """Apply a listed placement without judging it: for trying things, never for the record."""
         return self._laid(self.piece(action))[0]
 
     def _laid(self, piece: Schema | Node | Pylon) -> tuple["Laying | Loading", Events]:

@@ -52,7 +52,7 @@ class Loaded(Struct, frozen=True):
 
 
 def starting_control(layout: Layout, operation: Operation | None) -> dict[Square, Player]:
-    """Each Pylon is its player's, unless tokens decide where programs enter."""
+    """Who holds what as play begins: each Pylon's player, unless entry is by tokens."""
     if operation and operation.deployment is Deployment.TOKENS:
         return {}
     return {pylon.at: pylon.player for pylon in layout.pylons}
@@ -66,7 +66,7 @@ def fixed_models(layout: Layout, operation: Operation | None, pack: Pack) -> tup
 def completes(
     grid: Grid, placed: int, missing: int, free: int, size: int = 1, together: bool = True
 ) -> bool:
-    """For listing: whether `missing` more models fit, each with a neighbour if `together`.
+    """Whether `missing` more models fit, each with a neighbour if `together`.
 
     `placed` and `free` are places for models of this size.
     """
@@ -119,7 +119,7 @@ def openings(
 
 
 class Loading(Struct, frozen=True):
-    """`waiting` lists the players who have yet to confirm, the one who is loading first."""
+    """A position while programs load. `waiting` has those yet to confirm, the loader first."""
 
     table: Table
     layout: Layout
@@ -256,7 +256,7 @@ class Loading(Struct, frozen=True):
         raise refuse("turn", "Programs are being loaded.")
 
     def imagined(self, action: Action) -> "Loading":
-        """After a listed action, unjudged: for trying things out, and never recorded."""
+        """Apply a listed action without judging it: for trying things, never for the record."""
         if isinstance(action, Load):
             card = next(card for card in self.cards if card.id == action.program)
             return replace(self, models=(*self.models, Loaded(self.player, card, action.at)))

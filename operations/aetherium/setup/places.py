@@ -30,7 +30,7 @@ class Stage(Enum):
 
 
 class Need(Struct, frozen=True):
-    """`places` maps each size that can be placed to a mask of top-left squares."""
+    """The piece that is due. `places` maps each possible size to a mask of top-left squares."""
 
     stage: Stage
     places: dict[int, int]
@@ -105,7 +105,7 @@ def roomiest(stage: Stage, size: int, bases: list[Footprint], layout: Layout) ->
 
 
 def need_of(layout: Layout, pack: Pack) -> Need | None:
-    """None when the layout is complete."""
+    """The piece that a layout needs next, or None when it is complete."""
     if places := _pool_places(layout, pack):
         return Need(Stage.SCHEMA, places)
     if bare := layout.bare_larges():
