@@ -7,6 +7,7 @@ from desktop.settings import folder
 from operations.aetherium.model.kept_list import KEPT_LIST, KeptList
 from operations.core.text import searchable
 from operations.storage.files import FileError, Stamp, free_path, stamps_in, write
+from operations.storage.originals import keep_typed
 
 
 @lru_cache(maxsize=1024)
@@ -27,6 +28,7 @@ def kept_lists() -> dict[Path, KeptList | str]:
 def keep(kept: KeptList, path: Path | None = None) -> Path:
     """Save a Collective, in a new file unless a `path` is given. Raises FileError."""
     path = path or free_path(folder("collectives"), kept.name, ".json")
+    keep_typed(path, KEPT_LIST)
     write(path, kept.text())
     _read.cache_clear()  # a file can be written twice within one tick of the clock
     return path

@@ -36,9 +36,10 @@ class Document(QObject, Generic[C]):
     status_changed = Signal()  # only the title, `dirty` or `warning` may be
     committing = Signal()  # for its `Editor`s
     asking = Signal()  # a question about it is coming, so it should be in sight
-    remarked = Signal(str)  # about what was opened
+    remarked = Signal(str)  # about what was opened or saved
 
     saves = True  # False for what has no file format
+    _asks_whenever_dirty = False  # True if `may_leave` asks even about changes that are kept
 
     def __init__(self, page: QWidget, target: SaveTarget) -> None:
         super().__init__(page)
@@ -128,6 +129,12 @@ class Document(QObject, Generic[C]):
         if self.dirty:
             self.copy.keep()
 
+    def has_changes_to(self, path: Path) -> bool:
+        """Whether that is its own file, by any name, and lacks something that it holds."""
+        self.commit()
+        own = self.target.path
+        return bool(self.dirty and own and os.path.realpath(own) == os.path.realpath(path))
+
     def may_leave(self) -> bool:
         """Whether it can be closed or replaced. The player is asked if something would be lost."""
         self.flush()
@@ -144,11 +151,12 @@ class Document(QObject, Generic[C]):
 
         Without `ask`, a later recovery copy of the file is not offered.
         """
-        if ask and path and (later := _later_changes(path)):
-            question = f"{path.name} has later changes that were not saved."
+        if ask and path and self.has_changes_to(path) and not self._asks_whenever_dirty:
+            if (answer := ask_about_changes(self.page, path, "They are open now.")) != "open":
+                return answer == "resume"
+        elif ask and path and (later := _later_changes(path)):
             when = f"They were kept automatically, at {later.when:%H:%M on %d %b}."
-            answers = {"resume": "Continue with Them", "open": "Open as Saved"}
-            if (answer := dialogs.choose(self.page, question, when, **answers)) != "open":
+            if (answer := ask_about_changes(self.page, path, when)) != "open":
                 return answer == "resume" and self.resume(later)
         stamp = path and stamp_of(path)
         if not self.may_leave():
@@ -215,10 +223,15 @@ class Document(QObject, Generic[C]):
     def save(self, *, ask: bool = False) -> bool:
         """Save to its own file. False if the player cancelled, or has been told why it failed."""
         self.commit()
+        path, stamp = self.target.path, self.target.stamp
         if not self.target.save(self.page, self.title, self.text(), ask=ask, to=self._free_path()):
             return False
         self._saved()
+        if path == self.target.path:
+            recovery.discard_copies_of(path, stamp)
         self.status_changed.emit()
+        if self.target.remark:
+            self.remarked.emit(self.target.remark)
         return True
 
     def close(self) -> None:
@@ -245,6 +258,12 @@ class Document(QObject, Generic[C]):
         own = str(path) if path else None
         stamp = self.target.stamp
         return CopyInfo(self.format, title, description, self.dirty, own, stamp, self.finished)
+
+
+def ask_about_changes(page: QWidget, path: Path, where: str) -> str | None:
+    """Ask whether to "resume" with a file's unsaved changes, or to "open" it as it was saved."""
+    question = f"{path.name} has later changes that were not saved."
+    return dialogs.choose(page, question, where, resume="Continue with Them", open="Open as Saved")
 
 
 def _later_changes(path: Path) -> Kept | None:

@@ -25,6 +25,8 @@ class Draft(Document[V]):
     Games are played from its file, so leaving it unsaved asks, even though it has a recovery copy.
     """
 
+    _asks_whenever_dirty = True
+
     def __init__(self, page: QWidget, target: SaveTarget, blank: V) -> None:
         super().__init__(page, target)
         self._blank = self._stored = blank  # the second is what its file holds

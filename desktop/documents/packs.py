@@ -15,6 +15,7 @@ from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
 from operations.aetherium.model.placement import outside_pool
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.text import slug, suggestion
+from operations.storage import originals
 from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in
 from operations.storage.formats import format_of
 from operations.storage.reader import Format
@@ -32,7 +33,7 @@ def own_packs(kind: Format[P]) -> list[Path]:
             return False
 
     files = sorted(folder("packs").glob("[!.]*"))
-    return [path for path in files if fits(path)]
+    return [path for path in files if path.suffix != originals.SUFFIX and fits(path)]
 
 
 @lru_cache(maxsize=8)

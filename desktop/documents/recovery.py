@@ -48,6 +48,12 @@ class Kept(NamedTuple):
     def path(self) -> Path | None:
         return Path(self.info.path) if self.info.path else None
 
+    @property
+    def in_own_file(self) -> bool:
+        """Whether the player's own file still holds all of it. If not, this is its last copy."""
+        stamp = self.path and stamp_of(self.path)
+        return bool(stamp and stamp == self.info.stamp and not self.info.unsaved)
+
     def thumbnail(self) -> QImage:
         """Null if it has none."""
         return QImage(str(thumbnail_of(self.file)))
@@ -107,9 +113,15 @@ def prune(path: Path | None) -> None:
     """Drop old copies of games that are safe in their own files."""
     saved = [copy for copy in kept() if not copy.info.unsaved]
     for rank, copy in enumerate(saved, 1):
-        same = copy.path and stamp_of(copy.path) == copy.info.stamp
         awaited = copy.info.seat and not copy.info.finished
-        if copy.path == path or (rank >= _SAVED_KEPT and same and not awaited):
+        if copy.in_own_file and (copy.path == path or (rank >= _SAVED_KEPT and not awaited)):
+            discard(copy)
+
+
+def discard_copies_of(path: Path | None, stamp: Stamp | None) -> None:
+    """Drop the copies of a file as it once stood, now that it has been carried on and saved."""
+    for copy in kept() if stamp else ():
+        if (copy.path, copy.info.stamp, copy.info.unsaved) == (path, stamp, False):
             discard(copy)
 
 

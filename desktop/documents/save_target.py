@@ -1,24 +1,31 @@
 """Save and Save As, for any kind of document."""
 
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.settings import folder, settings
 from operations.storage.files import FileError, Stamp, stamp_of, write
+from operations.storage.originals import keep_typed
+from operations.storage.reader import Format
 
 
 class SaveTarget:
     """Where a document is kept, and how that file stood when we last read or wrote it.
 
-    A `shelf` is the app's own folder for such files.
+    A `shelf` is the app's own folder for such files. If people may type them, `typed` is their
+    format, and a file with comments is set aside before it is replaced.
     """
 
-    def __init__(self, noun: str, suffix: str, shelf: str = "") -> None:
+    def __init__(
+        self, noun: str, suffix: str, shelf: str = "", typed: Format[Any] | None = None
+    ) -> None:
         self.noun = noun
         self.suffix = suffix
-        self._shelf = shelf
+        self._shelf, self.typed = shelf, typed
+        self.remark = ""  # about the last save
         self.path: Path | None = None
         self.stamp: Stamp | None = None
 
@@ -55,6 +62,7 @@ class SaveTarget:
         if path is None:
             return False
         try:
+            self.remark = keep_typed(path, self.typed) if self.typed else ""
             write(path, content)
         except FileError as error:
             kept = "Any earlier file is as it was. Try Save As, in another folder."

@@ -12,13 +12,14 @@ from operations.core.limits import MAX_DOCUMENT, MAX_NESTING
 from operations.core.record import Upgrade
 from operations.core.text import slug
 from operations.storage.files import FieldError, FileError, read_text
-from operations.storage.syntax_slips import Syntax, mended
+from operations.storage.syntax_slips import Syntax, mended, without_texts
 from operations.storage.typed import convert
 
 T = TypeVar("T")
 
 # tomllib's time and memory grow with the square of the parts in a dotted key.
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(f"(?:{_KEY_PART}){{{MAX_NESTING}}}")
 _TOO_DEEP = f"groups and lists are nested more than {MAX_NESTING} deep"
 
 
@@ -45,7 +46,7 @@ def parse(text: str, syntax: Syntax) -> dict[str, Any]:
     """Raises FieldError."""
     if not text.strip():
         raise FieldError((), "the file is empty")
-    if syntax == "TOML" and re.search(f"(?:{_KEY_PART}){{{MAX_NESTING}}}", text):
+    if syntax == "TOML" and _LONG_KEY.search(text) and _LONG_KEY.search(without_texts(text)):
         raise FieldError((), _TOO_DEEP)
     try:
         data = (

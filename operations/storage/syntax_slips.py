@@ -38,3 +38,16 @@ def mended(text: str, syntax: Syntax) -> str:
         slips = f"{_DOUBLE}|{_SINGLE}|{_UNTOUCHED[syntax]}|{_CURLY}|(?P<blank>{blank})"
         text = re.sub(slips, _replacement, text)
     return text
+
+
+def has_comments(text: str, syntax: Syntax) -> bool:
+    if syntax == "TOML":
+        found = re.finditer(_UNTOUCHED[syntax], mended(text, syntax))
+    else:
+        found = re.finditer(f"{_DOUBLE}|{_SINGLE}|{_STRING}|{_CURLY}|{_COMMENT}", text)
+    return any(each[0][0] in "#/" for each in found)
+
+
+def without_texts(toml: str) -> str:
+    """TOML with each string and comment emptied, so that only its structure is left."""
+    return re.sub(_UNTOUCHED["TOML"], '""', toml)

@@ -35,6 +35,9 @@ class Host:
     def say(self, text, *_, **__):
         self.said.append(text)
 
+    def documents(self):
+        return {}
+
     def action(self, command):
         return self._actions.setdefault(command, QAction(command))
 

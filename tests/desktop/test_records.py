@@ -33,8 +33,12 @@ OLD = STORED / "game-1.aetherium"
 SAMPLE = STORED / "result-1.json"
 
 
+def all_stored():
+    return {game: result for each in results.each_stored() for game, result in each.items()}
+
+
 def winners():
-    return [result.winner for result in results.stored()[0].values()]
+    return [result.winner for result in all_stored().values()]
 
 
 def store(game, names, winner, operation="tutorial", second=Seat.HUMAN):
@@ -64,7 +68,7 @@ def test_results_add_up_by_name_opponent_and_operation():
     def tallied(found, by):
         return {name.title: endings(group) for name, group in grouped(found, by).items()}
 
-    found = entries(results.stored()[0])
+    found = entries(all_stored())
     assert tallied(found, lambda entry: entry.player) == {
         "Ada": Counter(won=2, drawn=1, lost=2),
         "Bo": Counter(won=1, lost=1),
@@ -102,7 +106,8 @@ def test_a_game_counts_once_and_by_its_first_result(window, asked, tmp_path):
     assert Counter(winners()) == {2: 1, None: 1}
 
 
-def test_a_released_autosave_is_counted_before_it_is_discarded(window):
+def test_a_released_autosave_is_counted_before_it_is_discarded(window, asked):
+    asked.answers = ["Discard"]
     shutil.copy(OLD, copy := folder("autosave") / "old.save")
     recovery.write_info(copy, recovery.CopyInfo(formats.GAME, "Old", unsaved=False))
     command(window, "home")
@@ -111,13 +116,14 @@ def test_a_released_autosave_is_counted_before_it_is_discarded(window):
     assert winners() == [saves.load(OLD, AETHERIUM).record.state.outcome.winner]
 
 
-def test_copies_and_recent_files_are_found_and_replayed_once(window, monkeypatch, tmp_path):
+def test_copies_and_recent_files_are_found_and_replayed_once(window, monkeypatch, tmp_path, qtbot):
     shutil.copytree(STORED / "home-1" / "autosave", folder("autosave"), dirs_exist_ok=True)
     shutil.copy(OLD, folder("autosave") / "old.save")
     for path in (OLD, REPLAYS / "cache-escaped.aetherium", tmp_path / "gone", SAMPLE):
         settings().remember(path)
     press(window, "Records")
     assert window.current is window.records
+    qtbot.waitUntil(window.records.progress.isHidden)
     assert len(winners()) == 2
     monkeypatch.setattr(saves, "load", None)
     command(window, "home")
@@ -159,7 +165,7 @@ def test_the_page_filters_by_opponent_and_leaves_out_what_is_unticked(window):
     page.games.setCurrentItem(page.games.topLevelItem(0))
     for counted in (False, True, False):
         key(Qt.Key.Key_Space)
-        assert results.stored()[0]["e"].counted is counted
+        assert all_stored()["e"].counted is counted
         assert page.total.text().startswith(str(1 + counted))
     page.players.setFocus()
     key(Qt.Key.Key_Down)
@@ -188,3 +194,17 @@ def test_the_stored_result_is_read_and_its_game_keeps_its_id():
     stored = RESULT.read(SAMPLE)
     assert stored == result_of(record, stored.ended)
     assert game_id(record) == "c15c5702f52dce9c"
+
+
+def test_the_page_shows_before_the_saves_are_searched_and_then_fills(window, monkeypatch, qtbot):
+    monkeypatch.setattr("desktop.pages.records.page._AT_ONCE", -1)
+    for name, save in enumerate((OLD, REPLAYS / "cache-escaped.aetherium")):
+        shutil.copy(save, folder("autosave") / f"{name}.save")
+    store("a", ("Ada", "Bo"), 1)
+    window.show_page("records")
+    page = window.records
+    assert (page.players.count(), len(winners()), page.progress.isVisible()) == (2, 1, True)
+    page.players.setCurrentRow(1)
+    qtbot.waitUntil(page.progress.isHidden)
+    assert (len(winners()), page.players.currentItem().text()) == (3, "Bo")
+    assert page.players.count() > 2

@@ -145,7 +145,9 @@ class HomePage(Page):
 
     def _discard(self, kept: recovery.Kept) -> None:
         question, lost = f"Discard {kept.info.title}?", "It has changes that are not saved."
-        if kept.info.unsaved and not dialogs.confirm(self, question, lost, "Discard"):
+        if not kept.info.unsaved:
+            lost = f"This is its last copy: {kept.path or 'its file'} has gone or has changed."
+        if not kept.in_own_file and not dialogs.confirm(self, question, lost, "Discard"):
             return
         if kept.info.format != formats.GAME or self.host.go(CountResult(kept.file)):
             recovery.discard(kept)

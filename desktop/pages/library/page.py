@@ -29,6 +29,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListView, QMenu, QP
 
 from desktop import dialogs
 from desktop.documents import library
+from desktop.documents.document import ask_about_changes
 from desktop.documents.library import LibraryFile
 from desktop.documents.packs import Fit, every_operation, fit
 from desktop.pages.library.cards import CardPainter, LayoutList, suits, summary_of
@@ -45,6 +46,7 @@ from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop.share_code import from_code, share_code
 from operations.core.text import counted
 from operations.storage.files import FileError, reason
+from operations.storage.originals import keep_typed
 
 # Seconds of reading ahead
 _SLICE = 0.008  # between events
@@ -223,6 +225,13 @@ class LibraryPage(Page):
     def _offer(self, found: Fit, path: Path | None, *, start: bool = False) -> bool:
         """Offer a legal layout for a game, or else open it in the workshop to be put right."""
         layout, pack, warning = found
+        draft = self.host.documents().get("workshop")
+        if path and draft and draft.has_changes_to(path):
+            answer = ask_about_changes(self, path, "They are open in the workshop.")
+            if answer == "resume":
+                self.host.show_page("workshop")
+            if answer != "open":
+                return answer == "resume"
         if warning or judge.faults(layout, pack):
             return self.host.go(EditLayout(layout, path))
         return self.host.go(NewGame(None, layout, pack, path, start))
@@ -354,7 +363,12 @@ class LibraryPage(Page):
             dialogs.complain(self, failed, error)
 
     def _rename(self, entry: LibraryFile, name: str) -> None:
-        self._attempt("The layout was not renamed.", lambda: library.rename(entry, name))
+        def rename() -> Path:
+            if remark := keep_typed(entry.path, LAYOUT):
+                self.host.say(remark, lasting=True)
+            return library.rename(entry, name)
+
+        self._attempt("The layout was not renamed.", rename)
 
     def _duplicate(self, entry: LibraryFile) -> None:
         self._attempt("The layout was not duplicated.", lambda: library.duplicate(entry))

@@ -1,5 +1,6 @@
 """A pack that is being edited."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -29,7 +30,7 @@ from operations.pack_editor.change import Change
 from operations.pack_editor.faults import PackFault, faults_of
 from operations.pack_editor.parts import Part
 from operations.pack_editor.references import id_of
-from operations.storage.files import FieldError, FileError, Route, read_text
+from operations.storage.files import FieldError, FileError, Route, read_text, write
 from operations.storage.formats import format_of
 from operations.storage.reader import Format
 from operations.storage.typed import convert, plain
@@ -40,6 +41,9 @@ class PackVersion(NamedTuple):
 
     kind: Format[Any]
     data: dict[str, Any]
+
+    def text(self) -> str:
+        return tomli_w.dumps({"format": self.kind.name, "version": self.kind.version} | self.data)
 
 
 def built_in(kind: Format[Any]) -> PackVersion:
@@ -149,24 +153,22 @@ class PackDocument(Draft[PackVersion]):
         faulty = ", with a fault to mend" if self.faults else ""
         return f"A draft {self.kind.noun}{faulty}." if self.dirty else ""
 
-    def text(self, **changes: object) -> str:
-        heading = {"format": self.kind.name, "version": self.kind.version}
-        return tomli_w.dumps(heading | self.data | changes)
+    def text(self) -> str:
+        return self.version.text()
 
     def read(self, path: Path) -> Read[PackVersion]:
         def work(progress: Progress) -> Read[PackVersion]:
             pack, unknown = read_pack(kind := kind_of(path), path)
             progress(1, 1)
-            warnings = [f"{warning} (saving drops it)" for warning in unknown]
-            return Read(PackVersion(kind, plain(pack)), warnings)
+            return Read(PackVersion(kind, plain(pack)), unknown)
 
         return run_long(self.page, "Opening the pack…", work)
 
     def _read_copy(self, file: Path) -> Read[PackVersion]:
-        """Read a recovery copy unchecked, since a draft may have faults."""
+        """Read a recovery copy unchecked, since a draft may have faults and be of any size."""
         kind = kind_of(file)
         try:
-            data = kind.current(read_text(file, MAX_DOCUMENT))
+            data = kind.current(read_text(file, sys.maxsize))
         except FieldError as error:
             raise FileError(file, error) from error
         return Read(PackVersion(kind, data), [])
@@ -192,4 +194,23 @@ class PackDocument(Draft[PackVersion]):
             question = f"Saving this would strand {counted(len(names), 'layout')}."
             if names and not dialogs.confirm(self.page, question, stranding(names), "Save Anyway"):
                 return False
+        self.target.typed = self.kind
         return super().save(ask=ask)
+
+    def carry_on_as(self, path: Path) -> None:
+        """Copy the pack to a new file and edit that. Raises FileError.
+
+        Unsaved changes go to the copy, where they can be undone, and the original stays as saved.
+        """
+        self.commit()
+        saved = self._stored if self._stored.kind is self.kind else built_in(self.kind)
+        saved, edited = (
+            v._replace(data=v.data | {"name": path.stem}) for v in (saved, self.version)
+        )
+        write(path, saved.text())
+        self.target.follow(path)
+        self._take(saved, unsaved=False)
+        self._add(edited)
+        self._announce()
+        if self.dirty and not self.faults:
+            self.save()

@@ -30,7 +30,7 @@ from operations.pack_editor import captions
 from operations.pack_editor.cells import has_faces
 from operations.pack_editor.new_entries import can_add
 from operations.pack_editor.parts import Part
-from operations.storage.files import FileError, Route, write
+from operations.storage.files import FileError, Route
 from operations.storage.reader import Format
 
 _GAMES: dict[Format[Any], str] = {aetherium.PACK: "Aetherium", coiled.PACK: "Coiled.Spæce"}
@@ -138,12 +138,9 @@ class PacksPage(Page):
         self.packs.setCurrentIndex(self._listed.index(now))
 
     def _customise(self) -> None:
-        if self.document.dirty and not self.document.save():
-            return
         path = sending.new_pack_path(f"My {_GAMES[self.document.kind]} pack")
         try:
-            write(path, self.document.text(name=path.stem))
-            self.document.open_file(path, ask=False)
+            self.document.carry_on_as(path)
             self.tree.setFocus()
         except FileError as error:
             dialogs.complain(self, "The pack was not copied.", error)

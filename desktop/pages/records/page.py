@@ -1,14 +1,15 @@
 """Each player's record, by opponent and by Operation, with the games that make it up."""
 
-from contextlib import suppress
+from collections.abc import Generator
+from time import monotonic
 
 from msgspec.structs import replace
-from PySide6.QtCore import QDateTime, QSignalBlocker, Qt
+from PySide6.QtCore import QDateTime, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QListWidget, QTreeWidget, QTreeWidgetItem
 
 from desktop import dialogs
 from desktop.documents import results
-from desktop.long_work import Cancelled, run_long
 from desktop.pages.page import Host, Page
 from desktop.pages.records.tallies import Bar, breakdown, in_words
 from desktop.pages.requests import CountResult, NewGame, Request
@@ -26,7 +27,15 @@ from desktop.widgets.parts import (
     scrolling,
 )
 from desktop.widgets.shortened import Shortened
-from operations.aetherium.review.results import Ending, Entry, Named, endings, entries, grouped
+from operations.aetherium.review.results import (
+    Ending,
+    Entry,
+    Named,
+    Result,
+    endings,
+    entries,
+    grouped,
+)
 from operations.core.text import counted
 from operations.storage.files import FileError
 
@@ -35,6 +44,15 @@ _EMPTY = (
     "To count an older one, open its save."
 )
 _TICKS = "A game counts once, by its first result. Untick one to leave it out."
+# Seconds of reading
+_AT_ONCE = 0.1  # before the page is first drawn
+_SLICE = 0.008  # between events
+_REDRAW = 1  # between one drawing of the lists and the next
+
+
+def _search() -> Generator[results.Found, None, None]:
+    yield from results.each_stored()
+    yield from results.each_uncounted()
 
 
 class RecordsPage(Page):
@@ -45,6 +63,12 @@ class RecordsPage(Page):
         self._players: dict[Named, list[Entry]] = {}
         self._opponents: list[Named | None] = []
         self._listed: list[Entry] = []
+        self._results: dict[str, Result] = {}
+        self._faults: list[FileError] = []
+        self._search, self._shown_at, self._reader = _search(), 0.0, QTimer(self)
+        self._reader.timeout.connect(self._fill)
+        self.progress = label(muted=True)
+        self.progress.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.players = QListWidget()
         self.players.setAccessibleName("Players")
         self.players.setFixedWidth(em(11))
@@ -76,7 +100,7 @@ class RecordsPage(Page):
         about.setFixedWidth(em(24))
         words = label("No finished games yet", scale=1.6, bold=True), about, row(self._start, None)
         self._none = holding(row(None, column(None, *words, None, gap=10), None))
-        self.setLayout(column(self.fault, self._some, self._none, margin=14))
+        self.setLayout(column(self.fault, self.progress, self._some, self._none, margin=14))
 
     def receive(self, request: Request) -> bool:
         assert isinstance(request, CountResult)
@@ -88,31 +112,62 @@ class RecordsPage(Page):
         return True
 
     def enter(self) -> None:
-        faults = []
-        try:
-            with suppress(Cancelled):
-                run_long(self, "Looking for finished games…", results.count_found)
-        except FileError as error:
-            faults.append(error)
-        self._load(faults)
+        self._search.close()
+        self._results, self._faults, self._search = {}, [], _search()
+        self._reader.start()
+        self._read_for(_AT_ONCE)
+        self._load()
         (self.players if self._players else self._start).setFocus()
 
-    def _load(self, faults: list[FileError]) -> None:
-        """With the same player still chosen."""
-        stored, unread = results.stored()
-        faults += unread
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # a window that is only minimised goes on
+            self.leave()
+
+    def leave(self) -> None:
+        self._reader.stop()
+        self._search.close()
+
+    def _read_for(self, seconds: float) -> None:
+        end = monotonic() + seconds
+        for found in self._search:
+            if isinstance(found, FileError):
+                self._faults.append(found)
+            else:
+                self._results |= found
+            if monotonic() > end:
+                return
+        self._reader.stop()
+
+    def _fill(self) -> None:
+        self._read_for(_SLICE)
+        if not self._reader.isActive() or monotonic() > self._shown_at + _REDRAW:
+            self._load()
+
+    def _load(self) -> None:
+        """Show what has been found so far, with the same player, opponent and game chosen."""
+        self._shown_at, faults, searching = monotonic(), self._faults, self._reader.isActive()
+        self.progress.setText(f"Looking for finished games… {len(self._results):,} so far.")
+        self.progress.setVisible(searching)
         more = f" ({counted(len(faults) - 1, 'other')} too)" if len(faults) > 1 else ""
         self.fault.setText(f"A result is missing{more}. {faults[0]}" if faults else "")
         self.fault.setVisible(bool(faults))
-        chosen = self._chosen and self._chosen.key
-        self._players = grouped(entries(stored), lambda entry: entry.player)
-        self._some.setVisible(bool(self._players))
-        self._none.setVisible(not self._players)
-        keys = [player.key for player in self._players]
+        players = grouped(entries(self._results), lambda entry: entry.player)
+        self._some.setVisible(bool(players))
+        self._none.setVisible(not (players or searching))
+        if players == self._players:
+            return
+        chosen, against = self._chosen and self._chosen.key, self.against.currentText()
+        game, scrolled = self.games.currentIndex().row(), self.games.verticalScrollBar().value()
+        current = self._listed[game].game if game >= 0 else None
+        self._players, keys = players, [player.key for player in players]
         with QSignalBlocker(self.players):
             self.players.clear()
-            self.players.addItems([player.title for player in self._players])
+            self.players.addItems([player.title for player in players])
         self.players.setCurrentRow(keys.index(chosen) if chosen in keys else 0)
+        self.against.setCurrentText(against)
+        for place in [place for place, each in enumerate(self._listed) if each.game == current][:1]:
+            self.games.setCurrentIndex(self.games.model().index(place, 0))
+        self.games.verticalScrollBar().setValue(scrolled)
 
     @property
     def _chosen(self) -> Named | None:
@@ -161,6 +216,7 @@ class RecordsPage(Page):
                 item.setCheckState(0, _state(entry))
             dialogs.complain(self, "The record was not changed.", error)
             return
+        self._results[entry.game] = result
         for listed in (self._listed, *self._players.values()):
             listed[:] = [e._replace(result=result) if e.game == entry.game else e for e in listed]
         self._show_tallies()

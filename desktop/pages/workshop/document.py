@@ -34,7 +34,7 @@ class LayoutDocument(Draft[LayoutVersion]):
 
     def __init__(self, page: QWidget) -> None:
         blank = LayoutVersion(Layout(mat=Mat(), schemas=()), {})
-        super().__init__(page, SaveTarget("layout", ".json", "layouts"), blank)
+        super().__init__(page, SaveTarget("layout", ".json", "layouts", LAYOUT), blank)
         self._guest: Pack | None = None
         self.find_packs()
 
