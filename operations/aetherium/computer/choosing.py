@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from operations.aetherium.computer import opening, setting_up
+from operations.aetherium.computer import setting_up, setup_search
 from operations.aetherium.computer.planning import Beam
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, until_a_roll
@@ -49,10 +49,10 @@ def choose(level: Seat, view: Position, seed: int) -> Choice:
     if level is Seat.RANDOM:
         return Choice((random_action(view, random),), "Chosen at random.")
     if isinstance(view, Laying):
-        action, why = opening.lay(view, EFFORTS[level], random)
+        action, why = setup_search.lay(view, EFFORTS[level], random)
         return Choice((action,), why)
     if isinstance(view, Loading):
-        return Choice(*opening.load(view, EFFORTS[level], random))
+        return Choice(*setup_search.load(view, EFFORTS[level], random))
     assert isinstance(view, Play)
     view = view.view(view.player)  # so that not even a careless caller can show it a secret
     if view.phase is Phase.TOKENS:

@@ -64,7 +64,7 @@ class Approaches:
                 turns, team = schedule.turns(card.id), card.models if card.linked else 1
                 for index, way in enumerate(self.ways):
                     distance = way.of(model) if model.bit else _UNENTERED
-                    distance += profile.cs * bool(distance and profile.pinned)
+                    distance += profile.cs if distance and profile.pinned else 0
                     cost = capturing.fixture_cost(state, index, not free[index])
                     row += _bid(distance, cost, profile.cs, card.oc, boost, turns, team)
             rows.append(row)

@@ -61,5 +61,9 @@ class Stakes:
         banked = [t.points * t.recalibrations for t in self.banked if t.per is _FIXTURES[kind]]
         worth = self.at_end[kind] + sum(banked) / self.spread / 2
         if self.control:
-            worth += 0.3 * bool((self.control.nodes, self.control.pylons)[kind])
-        return max(0, worth + (bool(self.streak) if kind == 0 else 0.05 * bool(self.cache_escaped)))
+            worth += 0.3 if (self.control.nodes, self.control.pylons)[kind] else 0
+        if kind == 0 and self.streak:
+            worth += 1
+        elif kind == 1 and self.cache_escaped:
+            worth += 0.05
+        return max(0, worth)
