@@ -87,3 +87,11 @@ def window(qtbot, asked):
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     return window
+
+
+@pytest.fixture
+def in_threads(monkeypatch):
+    """They start sooner than processes."""
+    from tests.desktop.app import InThread
+
+    monkeypatch.setattr("desktop.worker_pool.Worker", InThread)

@@ -29,6 +29,8 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.setup.laying import Laying
 from operations.core.record import Step
 
+HINT_LEVEL = Seat.HARD
+
 
 class Presenter(QObject):
     """It shows the position as an onlooker sees it, and then gives the floor to one party.
@@ -157,7 +159,8 @@ class Presenter(QObject):
 
     def _hint(self, question: Question) -> None:
         self._host.say("Thinking…")
-        self.adviser.work(partial(choose, Seat.HARD, question.view, question.seed))
+        # With a seed that owes nothing to the game's, which holds the dice to come.
+        self.adviser.work(partial(choose, HINT_LEVEL, question.view, self._document.count))
 
     def _show_hint(self, choice: Choice) -> None:
         self._host.say(f"Hint: {choice.reason}")

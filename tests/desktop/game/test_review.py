@@ -19,7 +19,6 @@ from operations.aetherium.play.variations import variations
 from operations.core import limits
 from operations.storage import saves
 from tests import samples
-from tests.desktop.app import InThread
 from tests.desktop.hands import (
     CTRL,
     LEFT,
@@ -57,12 +56,6 @@ def show(window, record):
 @pytest.fixture
 def finished(window):
     return show(window, whole_game())
-
-
-@pytest.fixture
-def in_threads(monkeypatch):
-    """They start sooner than processes."""
-    monkeypatch.setattr("desktop.worker_pool.Worker", InThread)
 
 
 def judged(qtbot, study):
