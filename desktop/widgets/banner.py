@@ -1,6 +1,6 @@
 """What says whose turn it is and what to do next, and offers the ways on."""
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -54,13 +54,7 @@ class Banner(QWidget):
         for each in buttons:
             self._buttons.addWidget(each)
             each.show()
-            if each.property("primary"):
-                each.installEventFilter(self)
         self.offered.setVisible(bool(buttons))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # The next player's button appears in the same place, and must not get the second click.
-        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def press(self) -> None:
         """Press the main button, if there is one."""

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QFontInfo,
     QIcon,
     QKeySequence,
+    QMouseEvent,
 )
 from PySide6.QtWidgets import (
     QApplication,
@@ -96,10 +97,27 @@ def set_tip(widget: QWidget, text: str) -> None:
     widget.setAccessibleDescription(text)
 
 
+class _Button(QPushButton):
+    """It ignores the second half of a double click that began on something else.
+
+    The next prompt's buttons appear under the pointer, and must not be answered unread.
+    """
+
+    _pressed = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = True
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._pressed:
+            super().mousePressEvent(event)
+
+
 def button(
     text: str, pressed: Callable[[], object], *, primary: bool = False, tip: str = ""
 ) -> QPushButton:
-    made = QPushButton(literal(text))
+    made = _Button(literal(text))
     made.setProperty("primary", primary)
     made.setAutoDefault(True)  # so that Enter presses it, as Space does
     made.clicked.connect(lambda: pressed())

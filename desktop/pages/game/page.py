@@ -33,7 +33,7 @@ from desktop.widgets.parts import row
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.learn.lessons import TUTORIAL
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.layout_file import layout_text
+from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import seats
@@ -64,7 +64,7 @@ class GamePage(Page):
         self.friend = presenter.occupants[Seat.FRIEND] = Friend(self, host, screen, document)
         self.review = ReviewController(host, screen, document)
         self._result = ResultPhase(screen, host)
-        self._layout_file = SaveTarget("layout", ".json", "layouts")
+        self._layout_file = SaveTarget("layout", ".json", "layouts", LAYOUT)
         self._sharing = Sharing(self, self.view, self._server, self._scenery)
         self.notice_place = self.banner
         self.setLayout(row(self.boot, screen))
@@ -128,7 +128,7 @@ class GamePage(Page):
         document, match = self.document, self.document.match
         laid = seats.laid(document.played)
         if match and not laid:
-            laid = seats.proposed(document.pack, match.umpire.begin).layout
+            laid = seats.proposed(match.record.first, match.umpire.begin).layout
         return laid or self.boot.choice.server, document.pack
 
     def _scenery(self) -> Scenery:
@@ -139,7 +139,9 @@ class GamePage(Page):
         layout, _ = self._server()
         name = layout.name or layout.operation or "layout"
         if self._layout_file.save(self, name, layout_text(layout), ask=ask):
-            self.host.say(f"The layout is saved as {self._layout_file.path}")
+            self.host.say(
+                self._layout_file.remark or f"The layout is saved as {self._layout_file.path}"
+            )
 
     def _edit_layout(self) -> None:
         layout, pack = self._server()

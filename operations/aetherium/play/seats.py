@@ -6,10 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.aetherium.model.layout import Layout, Player, opponent
-from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.actions import OrderPad, OverrideEnd
-from operations.aetherium.play.game import Position, view
+from operations.aetherium.play.game import Position, apply, view
 from operations.aetherium.play.referee import reveals
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.play.turns import order_matters
@@ -116,8 +115,8 @@ def rematch(record: Record[Position]) -> Begin:
     return replace(begin, layout=laid(record))
 
 
-def proposed(pack: Pack, begin: Begin) -> Laying:
+def proposed(boot: Position, begin: Begin) -> Laying:
     """The position that an invitation would start from."""
-    laying, _ = Boot(pack).apply(begin)
+    laying, _ = apply(boot, begin)
     assert isinstance(laying, Laying)
     return laying

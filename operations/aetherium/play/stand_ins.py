@@ -62,8 +62,11 @@ def beside(game: Record[Position], tip: Step[Position]) -> Cursor[Position]:
     line, secrets, steps = Cursor(game.game, game.step_after(0), seed), _secrets(game), tip.line()
     for index, step in enumerate(steps):
         state, action = line.state, step.action
-        shown = isinstance(action, LayToken) and not _face_down(tip.state)
-        if step in secrets and isinstance(state, Play) and not (shown or _is_known(state)):
+        hidden = step in secrets
+        if isinstance(action, LayToken):
+            # Later tokens follow the first, since no symbol can be laid twice.
+            hidden = _face_down(tip.state) and (hidden or line.tip is not step.parent)
+        if hidden and isinstance(state, Play) and not _is_known(state):
             action = _stand_in(line, action, [*steps[index:], *game.steps[index:]])
         line.act(action)
     return line

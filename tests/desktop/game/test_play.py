@@ -14,6 +14,7 @@ from desktop.pages.game.phases.shifting import handle
 from desktop.settings import settings
 from geometry.sight import Facing
 from geometry.squares import Square
+from operations.aetherium.model.layout import Ground
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import Per, built_in
 from operations.aetherium.model.table import Seat
@@ -21,7 +22,8 @@ from operations.aetherium.play import actions, options, wording
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.laying import Laying, PlaceSchema
-from operations.aetherium.setup.loading import ConfirmLoad
+from operations.aetherium.setup.loading import ConfirmLoad, Loading
+from resources import FOLDER
 from tests.desktop.game.sample import blank
 from tests.desktop.hands import (
     CTRL,
@@ -184,6 +186,29 @@ def test_a_double_click_ends_only_one_activation(window, acting):
     where = find(page, "End activation").mapTo(window, QPoint(20, 10))
     QTest.mouseDClick(window.windowHandle(), LEFT, pos=where, delay=20)
     assert page.document.state.activations == 2
+
+
+def test_a_double_click_on_confirm_leaves_the_next_player_to_load(window, start):
+    page = start("digital-download", LAYOUT.read(FOLDER / "layouts/digital-download-pipeline.json"))
+    press(page, "Place for me")
+    while not find(page, "Confirm"):
+        press(page, "Place for me")
+    first, where = page.document.state.player, find(page, "Confirm").mapTo(window, QPoint(20, 10))
+    QTest.mouseDClick(window.windowHandle(), LEFT, pos=where, delay=20)
+    state = page.document.state
+    assert isinstance(state, Loading) and {model.player for model in state.models} == {first}
+
+
+def test_an_attack_that_needs_a_move_for_sight_tells_only_the_odds_after_it(acting):
+    page = acting(tov="K7")
+    state, model = page.document.state, page.presenter.person.phase.model
+    for at in (Square(model.at.x + 1, model.at.y + dy) for dy in (-1, 0, 1)):
+        page.document.act(actions.OverrideTerrain(at, Ground.OBSTACLE))
+    state = page.document.state
+    shot = next(s for s in options.shots(state, model) if s.target.card.id == "tov")
+    assert shot.fault.rule == "sight"
+    said = hover(page.view, shot.target.at)
+    assert "First move to" in said and shot.fault.message not in said
 
 
 def test_a_linked_follower_is_adjusted(acting):

@@ -1,10 +1,9 @@
 """Two games that differ only in what is still hidden look the same, whatever is done with them."""
 
-from PySide6.QtTest import QTest
-
 from random import Random
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from desktop.pages.game.modes.retry import Retry
@@ -13,7 +12,7 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play.actions import EndActivation, LayToken, OrderPad
 from operations.aetherium.play.state import Phase
 from tests.desktop.game.test_review import choose_row, judged, show
-from tests.desktop.hands import command, find, press, settle, type_in, words
+from tests.desktop.hands import command, find, press, settle, words
 from tests.operations.aetherium.play.test_variations import until
 
 _LOOKING = ["step-back", "step-back", "activation-back", "step-forward", "mark-back", "threats"]

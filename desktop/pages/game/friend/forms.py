@@ -14,6 +14,7 @@ from desktop.widgets.objection import Objection
 from desktop.widgets.parts import button, card, column, em, form, label, row
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
+from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import proposed
 from operations.aetherium.remote.terms import Terms
 from operations.aetherium.setup.boot import fixed_collectives
@@ -105,7 +106,7 @@ class JoinForm(_Form):
         side.offer(pack, suggested, fixed=fixed is not None)
         host = (fixed or begin.collectives)[0]
         programs = ", ".join(each.title for each in host.cards(pack))
-        layout = proposed(pack, begin).layout
+        layout = proposed(AETHERIUM.begin(terms.start), begin).layout
         picture = _Preview(layout_scenery(layout, pack))
         laying = "" if layout.pieces else " You will lay the Server together."
         content = "The content pack is the built-in one."

@@ -106,8 +106,9 @@ class Inspector:
         free, whole = reach_regions(state, model, options.reach(then, model))
         colour = ink.PALE if model.player == self.player else ink.ILLEGAL.lighter(125)
         posed = threats.posed_by(state, model)
+        odds = self._view.detailed
         sights = [
-            (figure_of(state, each.target), ink.ILLEGAL, percent(each.chance) * self._view.detailed)
+            (figure_of(state, each.target), ink.ILLEGAL, percent(each.chance) if odds else "")
             for each in posed
         ]
         for layer, draw in (
@@ -121,7 +122,9 @@ class Inspector:
             f"Next time it could hit {targets}." if posed else "Next time it could hit nobody."
         ]
         held = [each.title for each in state.conditions(model)]
-        return [f"It is {listed(held)}."] * bool(held) + lines + self._about_cache(state, model.at)
+        if held:
+            lines.insert(0, f"It is {listed(held)}.")
+        return lines + self._about_cache(state, model.at)
 
     def _about_cache(self, state: Play, square: Square) -> list[str]:
         here = square in guidance.cache_squares(state)

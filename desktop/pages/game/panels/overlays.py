@@ -104,7 +104,7 @@ class Overlays(QObject):
         self.recap.move(free.center().x() - self.recap.width() // 2, free.top())
         covers = [each.geometry() for each in self._covers if not each.isHidden()]
         top = QRect(0, free.top(), self._view.width(), em(1.55))
-        self._view.cover(covers + [top] * self.keep_top)
+        self._view.cover([*covers, top] if self.keep_top else covers)
 
     def _put(self, widget: QWidget, free: QRect, *, right: bool = False, most: int = 9999) -> None:
         widget.resize(_size(widget, min(most, free.width())).boundedTo(free.size()))

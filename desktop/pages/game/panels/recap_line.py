@@ -10,7 +10,7 @@ from desktop.board.playback import Playback
 from desktop.documents.playthrough import Playthrough
 from desktop.pages.game.panels.overlays import Plate
 from desktop.settings import settings
-from desktop.widgets.parts import announce, holding, label, link, row
+from desktop.widgets.parts import announce, holding, key_name, label, link, row
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.layout import Player
 from operations.aetherium.play.game import Position
@@ -35,7 +35,7 @@ class RecapLine:
         if recap is None:
             self._plate.hold()
             return
-        again = link("↻ Replay", self.replay, "Show that activation again (Ctrl+R)")
+        again = link("↻ Replay", self.replay, f"Show that activation again ({key_name('Ctrl+R')})")
         again.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the board
         self._show(recap, again)
         if fresh:

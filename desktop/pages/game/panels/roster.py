@@ -35,7 +35,9 @@ class Emblem(QWidget):
         health = ", ".join(
             f"{m.stability} of {card.stability}" if m.bit else m.status for m in self.models
         )
-        told = isolated(f"{card.title}: {health}" + f"; {turn}" * (not self.gone))
+        told = isolated(
+            f"{card.title}: {health}" if self.gone else f"{card.title}: {health}; {turn}"
+        )
         self.setAccessibleName(told)
         set_tip(self, told)
         self._copy = QPixmap()  # it lies over the board, and so is painted in every frame

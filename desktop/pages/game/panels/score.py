@@ -65,7 +65,7 @@ def briefing_panel(table: Table) -> QLayout:
 
 
 def _ending(trigger: str, wins: bool) -> str:
-    return trigger + " (wins)" * wins
+    return f"{trigger} (wins)" if wins else trigger
 
 
 class _Pointing(QObject):

@@ -43,8 +43,9 @@ def _hint(state: Play, model: Model, clickable: list[str]) -> str:
     if not last:
         return f"{model.name} can neither move nor attack now."
     if not has_work(state, model):
-        return "Its CS is spent. Anything more overclocks, for RAM."
-    return f"Click {', '.join(most)}{', or ' * bool(most)}{last}."
+        more = state.budget(model).oc and state.side(state.player).ram
+        return "Its CS is spent. Anything more overclocks, for RAM." if more else "Its CS is spent."
+    return f"Click {', '.join(most)}, or {last}." if most else f"Click {last}."
 
 
 def _terms(option: Option) -> str:

@@ -18,9 +18,8 @@ from operations.aetherium.play.state import Model, Play
 
 
 def price(option: Option) -> str:
-    if isinstance(option, Run):
-        return f"{option.cs} CS" + f", {option.ram} RAM" * bool(option.ram)
-    return f"{option.cs} CS" + (f", overclocking for {option.ram} RAM" if option.ram else "")
+    ram = f"{option.ram} RAM" if isinstance(option, Run) else f"overclocking for {option.ram} RAM"
+    return f"{option.cs} CS, {ram}" if option.ram else f"{option.cs} CS"
 
 
 def _spot(state: Play, model: Model, run: Run) -> Footprint:
@@ -52,7 +51,7 @@ def preview_run(view: BoardView, state: Play, model: Model, run: Run, *about: st
         outlook.draw(painter)
 
     view.draw_for_now(Layer.PREVIEW, draw)
-    told = outlook.lines() or ["It would change nothing."] * (not run.exe.by_hand)
+    told = outlook.lines() or ([] if run.exe.by_hand else ["It would change nothing."])
     lines = [f"{run.exe.title}: {price(run)}", *about, *told]
     view.say("\n".join(lines), spot, ink.ZONE, [*area, *outlook.squares])
 

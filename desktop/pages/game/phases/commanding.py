@@ -123,7 +123,7 @@ class Commanding(Tool):
             ram, area = overclock(self._state, self._model, cs), ink.bounds(capture.squares)
             colour = ink.CAUTION if ram else ink.LEGAL
             marks.draw_rings(painter, [area.adjusted(0.03, 0.03, -0.03, -0.03)], colour, 0.05)
-            cost = f"{cs} CS" + f", {ram} RAM" * bool(ram and len(capture.squares) > 1)
+            cost = f"{cs} CS, {ram} RAM" if ram and len(capture.squares) > 1 else f"{cs} CS"
             ink.corner_tag(painter, area, cost, colour)
         charges = [
             (figure_of(self._state, shot.target), _colour(way), "")
@@ -173,7 +173,6 @@ class Commanding(Tool):
         faintly = target.id in self._charges or not shot.fault  # the attack matters more
         about = self._inspector.show_model(self._state, target, faintly=faintly)
         if charge := self._charges.get(target.id):
-            blocked = [shot.fault.message] if shot.fault and shot.fault.rule == "sight" else []
             route, shot = charge
             forecast = Forecast(options.after(self._state, route), shot)
             heading, *odds = _odds(shot, forecast)
@@ -183,7 +182,6 @@ class Commanding(Tool):
                 *_surcharges(route),
                 *odds,
                 "",
-                *blocked,
                 forecast.throw(),
             ]
             self._preview(route, forecast.draw)
@@ -262,7 +260,7 @@ class Commanding(Tool):
             marks.draw_targets(painter, _sights(state, shots))
 
         self._view.draw_for_now(Layer.MARKS, draw)
-        lines = [f"Can attack {named([shot.target for shot in shots])}."] * bool(shots)
+        lines = [f"Can attack {named([shot.target for shot in shots])}."] if shots else []
         return [
             *lines,
             f"⚠ {named(faced)} could hit it." if faced else "Nobody could hit it here.",

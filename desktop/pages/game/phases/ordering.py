@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton
 from desktop import theme
 from desktop.pages.game.phases.base import PhaseScreen
 from desktop.pages.game.phases.pad import Pad
-from desktop.widgets.parts import button, column, holding, link, row
+from desktop.widgets.parts import button, column, holding, key_name, link, row
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import opponent
@@ -46,8 +46,8 @@ class OrderingPhase(PhaseScreen[Play]):
         order = [cards[id] for id in state.side(state.player).order]
         self.pad = pad = Pad(order, state.player, Glossary.of(state.pack))
         pad.confirmed.connect(self._confirm)
-        sooner = link("← Sooner", partial(pad.shift, -1), "Ctrl+Left")
-        later = link("Later →", partial(pad.shift, 1), "Ctrl+Right")
+        sooner = link("← Sooner", partial(pad.shift, -1), key_name("Ctrl+Left"))
+        later = link("Later →", partial(pad.shift, 1), key_name("Ctrl+Right"))
         self.hand.hold(holding(row(pad, column(None, sooner, later, None), gap=8, grow=0)))
         hint = "Drag the cards into the order in which they will act."
         self.banner.say(f"{state.name}: order your PAD", hint, state.player)

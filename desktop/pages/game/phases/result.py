@@ -30,8 +30,7 @@ class ResultPhase(PhaseScreen[Play]):
         outcome, table, curtain = state.outcome, state.table, self.screen.curtain
         assert outcome
         cause = wording.why_ended(outcome.cause, table)
-        title = wording.victory(outcome.winner, table)
-        title += " outright" if outcome.outright and outcome.winner else ""
+        title = wording.result(outcome, table)
         tally = Tally()
         names = [f"{theme.player_glyph(p)} {shortened(table.name(p), 5.5)}" for p in PLAYERS]
         tally.line("", names, bold=True)

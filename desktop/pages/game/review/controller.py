@@ -106,6 +106,7 @@ class ReviewController(QObject):
         """For another game, or as the app quits."""
         self._shut()
         self.analysis.forget()
+        self.model = TrackModel()
 
     def _note_a_move(self) -> None:
         """Play has gone on, so a mere look back is over. A comment may still be finished."""

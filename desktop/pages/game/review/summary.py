@@ -130,7 +130,9 @@ def _figures(review: Review, table: Table) -> QGridLayout:
         for player, figure, side in zip(PLAYERS, figures, sides, strict=True):
             cell = label(figure, scale=1.6 if large else 0.95, bold=large, wrap=False)
             cell.setAccessibleName(f"{text}, {table.name(player)}: {figure}")
-            grid.addWidget(theme.tinted(cell, player * large), place, 2 * player - 2, side)
+            grid.addWidget(
+                theme.tinted(cell, player if large else None), place, 2 * player - 2, side
+            )
 
     line("Accuracy", _ACCURACY, [accuracy(review, player) for player in PLAYERS], large=True)
     line("Luck", _LUCK, [points(review.luck(player)) for player in PLAYERS])

@@ -13,6 +13,7 @@ from desktop.widgets.parts import column, em, label, link, row, rule, set_tip
 from desktop.widgets.shortened import Shortened, shortened
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
+from operations.core.text import percent
 
 _TOOLS = {
     "round-back": "first",
@@ -64,9 +65,9 @@ class Timeline(QWidget):
         for player, each in zip(PLAYERS, self.chances, strict=True):
             each.setVisible(bool(table) and chance is not None)
             if table and chance is not None:
-                own = round(100 * chance) if player == 1 else 100 - round(100 * chance)
+                own = percent(chance if player == 1 else 1 - chance)
                 name = shortened(table.name(player), 6)
-                theme.tinted(each, player).setText(f"{theme.player_glyph(player)} {name} {own}%")
+                theme.tinted(each, player).setText(f"{theme.player_glyph(player)} {name} {own}")
         done, total = analysis.progress
         unfinished, aside = track.graphed and done < total, track.model.parting is not None
         judging = f"{'Stopped at' if analysis.stopped else 'Judged'} {done} of {total}"

@@ -151,7 +151,7 @@ class Track(QWidget):
         for player in PLAYERS:
             painter.setPen(theme.player_colour(player))
             half = QRectF(xs[0], even, xs[1] - xs[0] - 5, area.height() / 2)
-            half.translate(0, -half.height() * (player == 1))
+            half.translate(0, -half.height() if player == 1 else 0)
             side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             painter.drawText(half, side, theme.player_glyph(player))
         placed = zip(xs[1:], self.model.chances, strict=False)

@@ -139,7 +139,7 @@ class Friend(QObject):
 
     def _invite(self) -> None:
         match, outbox, screen = self._match, self.outbox, self._screen
-        screen.present(proposed(self._document.pack, match.umpire.begin), [])
+        screen.present(proposed(match.record.first, match.umpire.begin), [])
         screen.banner.say(wording.whose_turn(match), "The game is kept, on the welcome screen.")
         private = label(
             "Whoever answers first gets the seat, so send it to them alone.", muted=True
