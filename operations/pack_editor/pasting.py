@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from msgspec import inspect
 
@@ -17,10 +18,11 @@ from operations.pack_editor.cells import (
 )
 from operations.pack_editor.change import Change
 from operations.pack_editor.parts import Field, Part
-from operations.pack_editor.paste_text import Pasted, Row
+from operations.pack_editor.paste_text import Doubt, Pasted, PastedRow
 from operations.storage.files import Route
 
-_DIE = re.compile(r"\b1?d\d+\b|^(#|no\.?|number|roll|face|die)$", re.IGNORECASE)
+_LONGEST_HEADING = 80
+_DIE = re.compile(r"\b1?d\d+\b|^(#|d%|no\.?|nr\.?|number|roll|faces?|die|dice)$", re.IGNORECASE)
 
 
 def _headed(listed: Part, heading: str) -> Field | None:
@@ -29,27 +31,40 @@ def _headed(listed: Part, heading: str) -> Field | None:
     )
 
 
-def read(listed: Part, text: str) -> Pasted:
+def read(listed: Part, text: str, answers: dict[Doubt, bool] | None = None) -> Pasted:
+    """Read pasted text as rows for a list of the pack."""
+
     def is_column(cell: str) -> bool:
-        return _headed(listed, cell) is not None
+        return len(cell) < _LONGEST_HEADING and _headed(listed, cell) is not None
 
     def is_heading(cell: str) -> bool:
+        if len(cell) >= _LONGEST_HEADING:
+            return False
         own = loosely(cell) in (loosely(captions.title(listed)), loosely(captions.noun(listed)))
         return own or is_column(cell) or bool(len(cell.split()) < 4 and _DIE.search(cell))
 
-    found = paste_text.read(text, is_heading, is_column, names=listed.name_key != "text")
-    counts = any(isinstance(field.one, inspect.IntType) for field in columns(listed))
-    return paste_text.with_figures(found, is_column) if counts else found
+    faces = len(listed.value) if has_faces(listed) else 0
+    figures = any(isinstance(field.one, inspect.IntType) for field in columns(listed))
+    target = paste_text.Target(is_heading, is_column, faces, listed.name_key != "text", figures)
+    return paste_text.read(text, target, answers or {})
+
+
+def _name_key(name: str) -> str:
+    """Names are the same whatever their case, spacing or apostrophes. Accents tell them apart."""
+    return " ".join(normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 def _suits(listed: Part, field: Field, cells: list[str]) -> bool:
-    """Numbers are not words, and a die's sentences are not its names."""
+    """Whether a column's cells fit a field: numbers are not words, nor sentences names."""
+    if field.options and cells and all(map(paste_text.is_figure, cells)):
+        return set(cells) <= set(map(str, field.options))
     if not isinstance(field.one, inspect.StrType) or not cells:
         return True
     too_long = sum(len(cell) > (field.one.max_length or len(cell)) for cell in cells)
     if has_faces(listed) and field.key == listed.name_key and 4 * too_long > len(cells):
         return False
-    return not (all(map(paste_text.is_figure, cells)) and any(cell[-1].isdigit() for cell in cells))
+    dashes = field.key != listed.name_key and not any(cell[-1].isdigit() for cell in cells)
+    return dashes or not all(map(paste_text.is_figure, cells))
 
 
 def guess_columns(listed: Part, found: Pasted, first: int = 0) -> list[str | None]:
@@ -80,7 +95,7 @@ class Landed(NamedTuple):
 
 
 class Paste(NamedTuple):
-    """`keys` are for the pasted columns. Rows with no number or name go from row `start` down."""
+    """Pasted rows, with the `keys` of their columns. Those with no face or name go from `start`."""
 
     found: Pasted
     keys: list[str | None]
@@ -93,8 +108,11 @@ class Paste(NamedTuple):
         before = deepcopy(listed.value)
         if self.replace:
             listed.put([])
-        landed, place = [], self.start
+        landed, place, done = [], self.start, set[Route]()
         for row in self.found.rows:
+            if not row.cells:  # a blank row holds a place
+                place += 1
+                continue
             cells = {key: text for key, text in zip(self.keys, row.cells, strict=False) if key}
             try:
                 entries = self._entries(change, listed, row, cells, place)
@@ -102,17 +120,25 @@ class Paste(NamedTuple):
                 landed.append(Landed(None, [], [str(error)]))
                 continue
             place = int(entries[-1].step) + 1
+            if has_faces(listed) and len(entries) < len(row.faces):
+                beyond = f"This table has only some of the faces for {_quoted(row)}."
+                landed.append(Landed(None, [], [beyond]))
             for entry in entries:
+                if entry.route in done:
+                    twice = f"Row {number_of(entry)} is given twice, so {_quoted(row)} is left out."
+                    landed.append(Landed(None, [], [twice]))
+                    continue
+                done.add(entry.route)
                 if has_faces(listed):
                     _bring_along(entry, cells.get("name", ""), before)
                 landed.append(self._fill(change, entry, cells))
         return landed
 
     def _entries(
-        self, change: Change, listed: Part, row: Row, cells: dict[str, str], place: int
+        self, change: Change, listed: Part, row: PastedRow, cells: dict[str, str], place: int
     ) -> list[Part]:
         assert listed.field and listed.name_key
-        entries, said = listed.inside(), f"“{' '.join(row.cells).strip()[:40]}”"
+        entries, said = listed.inside(), _quoted(row)
         if row.stray:
             raise ValueError(f"{said} has no number, so it is left out.")
         if has_faces(listed) and row.faces:
@@ -123,10 +149,10 @@ class Paste(NamedTuple):
             if place < len(entries):
                 return [entries[place]]
             raise ValueError(f"There is no row left for {said}.")
-        name = loosely(cells[listed.name_key])
+        name = _name_key(cells[listed.name_key])
         if not name:
             raise ValueError(f"{said} has no name.")
-        if same := [entry for entry in entries if loosely(entry.name) == name]:
+        if same := [entry for entry in entries if _name_key(entry.name) == name]:
             return same[:1]
         if len(entries) >= listed.field.most:
             raise ValueError(f"This table holds {listed.field.most}, so {said} has no room.")
@@ -151,8 +177,12 @@ class Paste(NamedTuple):
         return Landed(entry.route, filled, objections)
 
 
+def _quoted(row: PastedRow) -> str:
+    return f"“{' '.join(row.cells).strip()[:40]}”"
+
+
 def _bring_along(entry: Part, name: str, before: list[dict[str, Any]]) -> None:
-    """A name that the table had under another face keeps its own sentences and numbers."""
+    """Give an entry the sentences and numbers that its new name had under another face."""
     for old in before:
-        if name and loosely(old["name"]) == loosely(name):
+        if name and _name_key(old["name"]) == _name_key(name):
             entry.put(deepcopy(old) | {"face": entry["face"].value, "name": name})

@@ -37,7 +37,7 @@ from desktop.pages.page import Host, Page
 from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, PickLayout, Request
 from desktop.settings import folder
 from desktop.widgets.flow import Flow
-from desktop.widgets.parts import button, column, em, holding, label, row
+from desktop.widgets.parts import button, column, em, holding, key_name, label, row
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
@@ -177,7 +177,7 @@ class LibraryPage(Page):
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(lambda: act(entry) if (entry := self.chosen) else None)
         self.grid.addAction(action)
-        tip = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        tip = key_name(keys[0])
         self._commands.append((action, button(text, action.trigger, tip=tip), fits))
 
     @property

@@ -22,9 +22,9 @@ from desktop.widgets.shortened import shortened
 from operations.core.text import counted
 from operations.pack_editor import captions, paste_text, pasting
 from operations.pack_editor.cells import columns, number_of, text_of
+from operations.pack_editor.paste_text import Doubt
 from operations.storage.files import Route
 
-MAX_ROWS = 500
 _MOST_SAID = 3
 
 
@@ -45,6 +45,12 @@ class PasteDialog(QDialog):
         self.text.setAccessibleName("What was pasted")
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setFixedHeight(em(4.6))
+        self._answers: dict[Doubt, bool] = {}
+        self.doubts = {doubt: QCheckBox(doubt.value) for doubt in Doubt}
+        for doubt, box in self.doubts.items():
+            box.clicked.connect(lambda _=False, doubt=doubt: self._answer(doubt))
+        asking = label("This could be read another way. Tick what is true of it:", bold=True)
+        self._doubtful = holding(column(asking, *self.doubts.values(), gap=2))
         self._pickers = Flow()
         self.pickers: list[Picker] = []
         self.preview = QTableWidget()
@@ -62,9 +68,10 @@ class PasteDialog(QDialog):
             row(self.book, self.replace, None, gap=16),
             row(self._summary, button("Cancel", self.reject), self.apply, grow=0),
         )
-        parts = self.text, holding(self._pickers), self.preview, self.objections, ticks, foot
+        above = self.text, self._doubtful, holding(self._pickers)
+        parts = *above, self.preview, self.objections, ticks, foot
         self.setLayout(whole := column(*parts, margin=12, gap=8))
-        whole.setStretch(2, 1)
+        whole.setStretch(len(above), 1)
         self.book.setVisible(bool({"mark", "book"} & set(listed.fields)))
         self.replace.setVisible(not {"id", "face"} & set(listed.fields))
         resize_within_screen(self, QSize(em(56), em(34)).boundedTo(parent.size() * 0.95))
@@ -75,12 +82,17 @@ class PasteDialog(QDialog):
         self._read()
         (self.apply if self.apply.isEnabled() else self.text).setFocus()
 
+    def _answer(self, doubt: Doubt) -> None:
+        self._answers[doubt] = self.doubts[doubt].isChecked()
+        self._read()
+
     def _read(self) -> None:
-        listed, text = self._document.root.at(self._route), self.text.toPlainText()
-        self._too_much = len(text) > paste_text.MAX_CHARACTERS
-        self._found = pasting.read(listed, "" if self._too_much else text)
-        if len(self._found.rows) > MAX_ROWS:
-            self._found, self._too_much = paste_text.Pasted([], []), True
+        listed = self._document.root.at(self._route)
+        self._found = pasting.read(listed, self.text.toPlainText(), self._answers)
+        self._doubtful.setVisible(bool(self._found.doubts))
+        for doubt, box in self.doubts.items():
+            box.setVisible(doubt in self._found.doubts)
+            box.setChecked(self._found.doubts.get(doubt, False))
         self._keys = pasting.guess_columns(listed, self._found, self._corner[1])
         clear(self._pickers)
         self.pickers = []
@@ -91,7 +103,7 @@ class PasteDialog(QDialog):
             picker.setAccessibleName(f"What column {index + 1} is")
             words_before = label(f"“{shortened(' '.join(sample.split()), 6)}” is", wrap=False)
             self._pickers.addWidget(holding(row(words_before, picker, gap=4)))
-            self.setTabOrder(self.pickers[-1] if self.pickers else self.text, picker)
+            self.setTabOrder([*self.doubts.values(), *self.pickers][-1], picker)
             self.pickers.append(picker)
         self._preview()
 
@@ -130,17 +142,13 @@ class PasteDialog(QDialog):
         for across in range(len(fields)):
             self.preview.setColumnWidth(across, min(self.preview.columnWidth(across), em(22)))
         said = [objection for each in landed for objection in each.objections]
-        said[_MOST_SAID:] = [f"And {len(said) - _MOST_SAID} more."] * (len(said) > _MOST_SAID)
-        if self._too_much:
-            said = [
-                f"A paste holds at most {MAX_ROWS} rows and "
-                f"{paste_text.MAX_CHARACTERS:,} characters."
-            ]
+        if len(said) > _MOST_SAID:
+            said[_MOST_SAID:] = [f"And {len(said) - _MOST_SAID} more."]
+        said = [*self._found.notes, *said]
         self.objections.setText("\n".join(said))
         self.objections.setVisible(bool(said))
         heading = " ".join(self._found.heading)
-        skipped = f" “{shortened(heading, 12)}” is taken as a heading." * bool(heading)
-        skipped += " Totals are left out." * bool(self._found.totals)
+        skipped = f" “{shortened(heading, 12)}” is taken as a heading." if heading else ""
         self._summary.setText(
             f"{counted(len(entries), 'row')} will be as shown. Bold is pasted.{skipped}"
         )

@@ -13,7 +13,7 @@ from desktop.board.picture import piece_icon, tool_icon
 from desktop.board.tray import TrayButton
 from desktop.pages.workshop import tools
 from desktop.pages.workshop.canvas import Canvas
-from desktop.widgets.parts import button, column, em, heading, label, row, set_tip
+from desktop.widgets.parts import button, column, em, heading, key_name, label, row, set_tip
 from geometry.squares import Square
 from operations.aetherium.model.layout import (
     PLAYERS,
@@ -124,12 +124,12 @@ class Toolbox(QWidget):
         made.setLayout(inside)
         # Bare letters and digits name squares. Alt and a letter works on every keyboard, unlike
         # the second key: a digit may need Shift, and Alt+Shift may switch the layout.
-        first = QKeySequence(f"Alt+{keys[0]}")
+        first = f"Alt+{keys[0]}"
         shortcut = QShortcut(self._canvas.view)
-        shortcut.setKeys([first, QKeySequence(f"Alt+{keys[1:] or 'Shift+' + keys}")])
+        shortcut.setKeys([QKeySequence(first), QKeySequence(f"Alt+{keys[1:] or 'Shift+' + keys}")])
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         shortcut.activated.connect(made.click)
-        set_tip(made, f"{tool.hint} ({first.toString(QKeySequence.SequenceFormat.NativeText)})")
+        set_tip(made, f"{tool.hint} ({key_name(first)})")
 
     def arrange(self, *, low: bool) -> None:
         """Lay out the tools: two abreast in a `low` window, so that all stay in sight."""

@@ -31,7 +31,7 @@ from operations.aetherium.model.kept_list import KeptList, Listed
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Faction, Pack, built_in
 from operations.aetherium.model.table import Collective
-from operations.core.text import isolated, searchable, slug
+from operations.core.text import isolated, slug
 from operations.storage.files import FileError
 
 
@@ -171,7 +171,7 @@ class Builder(QDialog):
         namesakes = (
             (path, old)
             for path, old in self._kept.items()
-            if isinstance(old, KeptList) and searchable(old.name) == searchable(name)
+            if isinstance(old, KeptList) and slug(old.name) == slug(name)
         )
         path, old = next(namesakes, (None, None))
         if old and path == self._chosen_path() and old.faction == kept.faction:

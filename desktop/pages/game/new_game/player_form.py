@@ -23,11 +23,11 @@ from desktop.widgets.parts import (
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
+from operations.aetherium.play.seats import COMPUTER as COMPUTER
+from operations.aetherium.play.seats import FRIEND
 from operations.aetherium.setup.boot import DEFAULT_NAMES
 from operations.core.rules import Fault
 
-COMPUTER = "Computer"
-FRIEND = "Your friend"  # until they join, and give their name
 _SEATS = {
     Seat.HUMAN: "Human",
     Seat.EASY: "Computer: easy",
