@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 
 from desktop.board import art, ink
 from desktop.board.scenery import Figure
+from desktop.export.paper import FINE, fine_text
 from desktop.widgets.drawing import faded
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Square
@@ -34,7 +35,6 @@ _ACCENT = "#1f55a8"
 _EDGE, _HEAD, _STATS, _FOOT = 9, 66, 27, 16
 _WIDTH = POKER.width() - 2 * _EDGE
 _SIZES = 9, 8.5, 8, 7.5, 7, 6.5, 6  # what does not fit at the last goes on to another card
-_FINE = 10  # text is set this much larger and scaled down, so that it is not spaced for a screen
 _KINDS = {Value.ATTACKS: "ATTACK", Value.EXES: ".EXE", Value.PASSIVES: "PASSIVE"}
 
 
@@ -61,19 +61,19 @@ def _glyph_image(glyph: str) -> QImage:
 
 def _document(html: str, width: float, size: float, glyphs: Iterable[str] = ()) -> QTextDocument:
     document, font = QTextDocument(), QFont()
-    font.setPixelSize(round(size * _FINE))
+    font.setPixelSize(round(size * FINE))
     document.setDefaultFont(font)
     document.setDocumentMargin(0)
     for glyph in glyphs:
         picture = QTextDocument.ResourceType.ImageResource
         document.addResource(picture, QUrl(f"glyph:{glyph}"), _glyph_image(glyph))
     document.setHtml(html)
-    document.setTextWidth(width * _FINE)
+    document.setTextWidth(width * FINE)
     return document
 
 
 def _height(document: QTextDocument) -> float:
-    return document.size().height() / _FINE
+    return document.size().height() / FINE
 
 
 def _draw(painter: QPainter, document: QTextDocument, at: QPointF, colour: QColor) -> None:
@@ -81,12 +81,9 @@ def _draw(painter: QPainter, document: QTextDocument, at: QPointF, colour: QColo
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Text, colour)
     context.palette = palette
-    painter.save()
-    painter.translate(at)
-    painter.scale(1 / _FINE, 1 / _FINE)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    document.documentLayout().draw(painter, context)
-    painter.restore()
+    with fine_text(painter, at):
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        document.documentLayout().draw(painter, context)
 
 
 def write(painter: QPainter, area: QRectF, html: str, size: float, colour: QColor) -> None:
@@ -100,12 +97,12 @@ def write(painter: QPainter, area: QRectF, html: str, size: float, colour: QColo
 def _body(entries: Sequence[CardLine], size: float) -> QTextDocument:
     def entry(line: CardLine) -> str:
         kind = " · ".join(filter(None, (_KINDS.get(line.part), line.cost)))
-        side = round(size * _FINE * 0.8)
+        side = round(size * FINE * 0.8)
         small = f"color: {_ACCENT}; font-size: {side}px"
         glyph = f'<img src="glyph:{line.glyph}" width={side} height={side}>'
         head = f'<b style="{small}">&nbsp;{kind}</b> {glyph if line.glyph else ""}<br>'
         return (
-            f'<p style="margin: 0 0 {round(size * _FINE / 2)}px 0">'
+            f'<p style="margin: 0 0 {round(size * FINE / 2)}px 0">'
             f"<b>{escape(line.title)}</b> {head if kind else ''}{escape(line.text)}</p>"
         )
 

@@ -24,7 +24,7 @@ def _fields(text: str, delimiter: str) -> re.Pattern[str]:
     # rows are then of unequal length, they were: a cell may hold a tab.
     cautious = pattern('[^"\t]')
     widths = {line.count("\t") for line in cautious.sub("x", text).split("\n") if line}
-    return cautious if len(widths) == 1 else pattern('[^"]')
+    return cautious if delimiter == "\t" and len(widths) == 1 else pattern('[^"]')
 
 
 def all_quoted(text: str, delimiter: str) -> bool:

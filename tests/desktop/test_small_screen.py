@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.desktop.hands import command, settle
+from tests.desktop.hands import command, press, settle
+from tests.desktop.packs.hands import go
 
 ROOT = Path(__file__).parents[2]
 SMALL = 892, 424
@@ -93,6 +94,22 @@ def test_the_librarys_buttons_stay_whole_beside_a_voyage(window):
     settle()
     buttons = [each for each in library.findChildren(QPushButton) if each.isVisible()]
     assert len(buttons) > 4 and library.width() < SMALL[0] - 200
+    assert all(each.width() >= each.sizeHint().width() and within_reach(each) for each in buttons)
+
+
+@pytest.mark.parametrize("route", [(), ("operations", 1), ("factions", 0, "cards", 0), ("tiles",)])
+def test_the_pack_editor_is_legible_beside_a_voyage(window, route):
+    window.resize(*SMALL)
+    command(window, "packs")
+    page = window.current
+    command(window, "coiled")
+    press(page, "Contents")
+    go(page, *route)
+    settle()
+    assert page.width() < SMALL[0] - 200 and page.form.isVisible()
+    assert page.form.width() <= page.form.parentWidget().width()
+    buttons = [each for each in page.findChildren(QPushButton) if each.isVisible()]
+    buttons = [each for each in buttons if not page.form.isAncestorOf(each)]
     assert all(each.width() >= each.sizeHint().width() and within_reach(each) for each in buttons)
 
 

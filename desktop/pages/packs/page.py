@@ -22,7 +22,8 @@ from desktop.pages.packs.preview import CardPreview
 from desktop.pages.packs.printouts import printouts
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import OpenFile, PageId, PlayPack, Request
-from desktop.widgets.parts import alert, button, column, em, label, row, scrolling
+from desktop.widgets.flow import Flow
+from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model import pack as aetherium
 from operations.coiled import pack as coiled
@@ -62,8 +63,7 @@ class PacksPage(Page):
         self.form: PartForm | Grid | None = None
         self.packs = QComboBox()
         self.packs.setAccessibleName("Pack")
-        self.packs.setMinimumWidth(em(10))
-        self.packs.setMaximumWidth(em(22))
+        self.packs.setFixedWidth(em(14))
         self.packs.activated.connect(self._switch)
         tip = "Make a copy of this pack, which you can change."
         self.customise = button("Customise", self._customise, tip=tip)
@@ -74,7 +74,10 @@ class PacksPage(Page):
         self.save = button("Save", self.document.save)
         self.start = button("Play with this pack", self._play, primary=True)
         self.tree = Outline(self.document)
-        self.tree.setFixedWidth(em(12.5))
+        self.contents = button("Contents", self._arrange, tip="Choose a part of the pack.")
+        self.contents.setCheckable(True)
+        self.tree.itemClicked.connect(self._close_contents)
+        self.tree.itemActivated.connect(self._close_contents)
         self.tree.picked.connect(self._show)
         self._title = Shortened(scale=1.25, bold=True)
         self.add, self.remove = (
@@ -89,13 +92,14 @@ class PacksPage(Page):
         self._beside.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
         ways_out = self.send, self.print, self.save, self.start
-        top = row(self.packs, self.customise, self.delete, None, *ways_out)
-        top.setStretch(0, 100)
+        top = holding(Flow(self.contents, self.packs, self.customise, self.delete, *ways_out))
         head = row(self._title, self.add, self.duplicate, self.remove, grow=0)
-        middle = column(head, row(self._scroller, self._beside, grow=0))
+        self._middle = holding(column(head, row(self._scroller, self._beside, grow=0)))
         foot = row(self._note, self.problem, self._find, grow=1)
         foot.setStretch(0, 1)
-        self.setLayout(whole := column(top, row(self.tree, middle, gap=12), foot, margin=10, gap=8))
+        self.setLayout(
+            whole := column(top, row(self.tree, self._middle, gap=12), foot, margin=10, gap=8)
+        )
         whole.setStretch(1, 1)
         self.document.changed.connect(self._refresh)
         self.document.status_changed.connect(self._list_packs)
@@ -115,7 +119,7 @@ class PacksPage(Page):
 
     def enter(self) -> None:
         self._list_packs()
-        self.tree.setFocus()
+        (self.contents if self.tree.isHidden() else self.tree).setFocus()
 
     def _opened(self) -> None:
         self._list_packs()
@@ -216,6 +220,7 @@ class PacksPage(Page):
 
     def _go_to(self, route: Route) -> None:
         """Show a field, or an entry's first field, and give it the focus."""
+        self._close_contents()
         self.show_part(self.tree.nearest(route))
         if isinstance(self.form, PartForm):
             holders = (route[:n] for n in range(len(route), len(self._route) - 1, -1))
@@ -265,7 +270,7 @@ class PacksPage(Page):
 
     def _fit_preview(self) -> None:
         part = self.document.root.at(self._route)
-        shown = part.is_entry and part.kind is aetherium.Card
+        shown = part.is_entry and part.kind is aetherium.Card and not self._narrow
         self._beside.setVisible(shown)
         if shown:
             width = min(self.width() // 4, int((self.height() - em(8)) / 1.4), em(26))
@@ -274,7 +279,26 @@ class PacksPage(Page):
             self.preview.present(part, max(width, em(11)), faulty=faulty)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
         self._fit_preview()
+
+    @property
+    def _narrow(self) -> bool:
+        return self.width() < em(46)
+
+    def _arrange(self) -> None:
+        """In a narrow page, as beside a docked voyage, the outline and the form take turns."""
+        narrow, choosing = self._narrow, self.contents.isChecked()
+        self.contents.setVisible(narrow)
+        self.start.setText("Play" if narrow else "Play with this pack")
+        self.tree.setVisible(choosing or not narrow)
+        self._middle.setVisible(not (choosing and narrow))
+        self.tree.setMinimumWidth(em(12.5))
+        self.tree.setMaximumWidth(self.width() if narrow else em(12.5))
+
+    def _close_contents(self) -> None:
+        self.contents.setChecked(False)
+        self._arrange()
 
     def _entry(self) -> Part | None:
         route = self.form.entry if isinstance(self.form, Grid) else self._route

@@ -296,6 +296,10 @@ def test_a_plain_list_raises_no_doubt(form):
     assert doubts_of("controls", lines(form)) == {}
 
 
+def test_a_tab_in_a_quoted_cell_of_csv_stays_in_it():
+    assert rows_of("controls", 'Name,Text\nreins,"a, b\tc"', "text") == {1: "a, b\tc"}
+
+
 def test_bare_commas_in_the_last_column_are_not_cut():
     assert rows_of("controls", "Name,Text\nreins,Pull, hard.", "text") == {1: "Pull, hard."}
 

@@ -153,7 +153,7 @@ class NewGameForm(QWidget):
             self._recall(pack, begin)
         self.real.setChecked(self._document.real_dice)
         self.roll.setEnabled(not state.disputed)
-        self._note.setText("Point at a card to read it.")
+        self._note.setText("Point at a card for its text and its House values.")
         theme.tinted(self._note, state.chooser)
         if state.chooser:
             self._note.setText(won := wording.tell(record.steps[-1].events[-1], state))
