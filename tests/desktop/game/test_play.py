@@ -200,8 +200,8 @@ def test_a_double_click_on_confirm_leaves_the_next_player_to_load(window, start)
 
 
 def test_an_attack_that_needs_a_move_for_sight_tells_only_the_odds_after_it(acting):
-    page = acting(tov="K7")
-    state, model = page.document.state, page.presenter.person.phase.model
+    page = acting(tov="J7", aemelia="F7")
+    model = page.presenter.person.phase.model
     for at in (Square(model.at.x + 1, model.at.y + dy) for dy in (-1, 0, 1)):
         page.document.act(actions.OverrideTerrain(at, Ground.OBSTACLE))
     state = page.document.state
