@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from tests.desktop.hands import command, press, settle
 from tests.desktop.packs.hands import go
+from tests.desktop.test_records import some
 
 ROOT = Path(__file__).parents[2]
 SMALL = 892, 424
@@ -111,6 +112,19 @@ def test_the_pack_editor_is_legible_beside_a_voyage(window, route):
     buttons = [each for each in page.findChildren(QPushButton) if each.isVisible()]
     buttons = [each for each in buttons if not page.form.isAncestorOf(each)]
     assert all(each.width() >= each.sizeHint().width() and within_reach(each) for each in buttons)
+
+
+@pytest.mark.parametrize("name", ["workshop", "records"])
+def test_other_pages_fit_beside_a_voyage(window, name):
+    some()
+    window.resize(*SMALL)
+    command(window, name)
+    page = window.current
+    command(window, "coiled")
+    settle()
+    assert page.minimumSizeHint().width() <= page.width() < SMALL[0] - 200
+    areas = [each for each in page.findChildren(QScrollArea) if each.isVisible()]
+    assert areas and all(each.widget().width() <= each.width() for each in areas)
 
 
 def test_the_librarys_cards_take_the_spare_height(window):

@@ -5,8 +5,15 @@ from time import monotonic
 
 from msgspec.structs import replace
 from PySide6.QtCore import QDateTime, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QHeaderView, QListWidget, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHeaderView,
+    QListWidget,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from desktop import dialogs
 from desktop.documents import results
@@ -71,7 +78,6 @@ class RecordsPage(Page):
         self.progress.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.players = QListWidget()
         self.players.setAccessibleName("Players")
-        self.players.setFixedWidth(em(11))
         self.players.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.players.setStyleSheet("QListWidget::item { padding: 5px; }")
         self.players.currentRowChanged.connect(self._show_player)
@@ -94,7 +100,8 @@ class RecordsPage(Page):
         record = column(top, self.total, self._bar, self._cards, self.games, foot, gap=10)
         record.setStretchFactor(self.games, 1)
         names = column(heading("Players"), self.players)
-        self._some = holding(row(names, scrolling(holding(record)), gap=14, grow=1))
+        self._sides = row(names, scrolling(holding(record)), gap=14, grow=1)
+        self._some = holding(self._sides)
         self._start = button("New Game", lambda: host.go(NewGame()), primary=True)
         about = label(_EMPTY, muted=True)
         about.setFixedWidth(em(24))
@@ -119,9 +126,20 @@ class RecordsPage(Page):
         self._load()
         (self.players if self._players else self._start).setFocus()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow page, as beside a docked voyage, what was side by side is stacked."""
+        narrow, ways = self.width() < em(46), QBoxLayout.Direction
+        for box in (self._sides, self._cards):
+            box.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+        self.players.setMaximumSize(
+            self.width() if narrow else em(11), em(4) if narrow else self.height()
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._reader.start()
+
     def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # a window that is only minimised goes on
-            self.leave()
+        self._reader.stop()
 
     def leave(self) -> None:
         self._reader.stop()

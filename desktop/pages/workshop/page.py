@@ -69,7 +69,9 @@ class WorkshopPage(Page):
         self.share_menu = QMenu(share)
         self._sharing.fill(self.share_menu)
         share.setMenu(self.share_menu)
-        self.banner.offer(share, save, self._play)
+        self._details = button("Details", self._arrange, tip="The name, broken rules and fairness")
+        self._details.setCheckable(True)
+        self.banner.offer(self._details, share, save, self._play)
 
         report = holding(
             column(
@@ -82,7 +84,8 @@ class WorkshopPage(Page):
                 gap=12,
             )
         )
-        middle = row(_side_panel(self.toolbox, 14), self.view, _side_panel(report, 20), gap=0)
+        self._tools, self._report = _side_panel(self.toolbox, 14), _side_panel(report, 20)
+        middle = row(self._tools, self.view, self._report, gap=0)
         page = column(self.banner, gap=0)
         page.addLayout(middle, 1)
         self.setLayout(page)
@@ -116,6 +119,14 @@ class WorkshopPage(Page):
         low = self.height() < em(38)
         self.toolbox.arrange(low=low)
         self.banner.setMinimumHeight(em(3 if low else 4.4))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In a narrow page, as beside a docked voyage, the two side panels take turns."""
+        narrow, details = self.width() < em(46), self._details.isChecked()
+        self._details.setVisible(narrow)
+        self._tools.setVisible(not (narrow and details))
+        self._report.setVisible(details or not narrow)
 
     def enter(self) -> None:
         before = self.document.packs

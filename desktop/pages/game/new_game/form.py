@@ -80,7 +80,7 @@ class NewGameForm(QWidget):
         self.packs = PackChooser(PACK, built_in)
         self.packs.chosen.connect(lambda: document.open(new_game(self.packs.pack)))
         _shrinking(self.operation, 8)
-        _shrinking(self.packs, 8)
+        _shrinking(self.packs, 6)
         self.limit = QSpinBox(maximum=MAX_POINTS)
         self.limit.setAccessibleName("Point limit")
         set_tip(self.limit, "The most that each Collective may cost in this game. It is House.")
@@ -91,7 +91,6 @@ class NewGameForm(QWidget):
         self._note, self._problem = Shortened(muted=True), Objection()
         self.start = button("Start", self._start, primary=True)
         self.start.setFont(font(1.2, bold=True))
-        self.start.setMinimumWidth(em(9))
         self.setFocusProxy(self.start)
 
         top = row(self.operation, self.roll, grow=0)
@@ -115,8 +114,9 @@ class NewGameForm(QWidget):
         for side in self.players:
             side.setMinimumHeight(em(24) if narrow else 0)
         self._terms.setVisible(self.height() > em(32))
+        self.start.setMinimumWidth(em(4.5 if narrow else 9))
         self._pack_caption.setVisible(not narrow)
-        self._limit_caption.setText("Points (House)" if narrow else "Point limit (House)")
+        self._limit_caption.setText("House limit" if narrow else "Point limit (House)")
 
     def prepare(self, opponent: str | None, layout: Layout | None, pack: Pack | None) -> bool:
         """Open a new game, on this form. What is not given stays as it was last time."""
