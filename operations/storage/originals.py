@@ -27,4 +27,4 @@ def keep_typed(path: Path, kind: Format[Any]) -> str:
     if not (unknown or has_comments(text, kind.syntax)):
         return ""
     write(copy := free_path(path.parent, f"{path.stem[:48]} as typed", SUFFIX), content)
-    return f"The file as it was typed, with its comments, is kept beside it as {copy.name}."
+    return f"The file as it was typed, with its comments, is kept beside it as “{copy.name}”."

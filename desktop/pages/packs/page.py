@@ -63,7 +63,6 @@ class PacksPage(Page):
         self.form: PartForm | Grid | None = None
         self.packs = QComboBox()
         self.packs.setAccessibleName("Pack")
-        self.packs.setFixedWidth(em(14))
         self.packs.activated.connect(self._switch)
         tip = "Make a copy of this pack, which you can change."
         self.customise = button("Customise", self._customise, tip=tip)
@@ -290,6 +289,7 @@ class PacksPage(Page):
         """In a narrow page, as beside a docked voyage, the outline and the form take turns."""
         narrow, choosing = self._narrow, self.contents.isChecked()
         self.contents.setVisible(narrow)
+        self.packs.setFixedWidth(em(22 if self.width() > em(66) else 14))
         self.start.setText("Play" if narrow else "Play with this pack")
         self.tree.setVisible(choosing or not narrow)
         self._middle.setVisible(not (choosing and narrow))
