@@ -19,7 +19,7 @@ from operations.aetherium.remote.faults import Rejected
 from operations.aetherium.remote.live import Session
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import data_of
-from operations.aetherium.remote.terms import terms_of
+from operations.aetherium.remote.proposal import proposal_of
 from operations.storage.spelling import spelled
 from tests.operations.aetherium.remote.sides import TOKENS, Pair, forged, reopened
 
@@ -83,7 +83,7 @@ def run(count, seed):
             if number % 20 == 0:
                 data = _mutated(data_of(read_codes(invitation)[0]), said, random)
                 (message,) = read_codes(_code(data, random))
-                Match.join(message, "Guest", terms_of(message).begin.collectives[1])
+                Match.join(message, "Guest", proposal_of(message).begin.collectives[1])
             else:
                 run = said[victim.heard :][: random.randint(1, 5)]
                 run = _mutated(run + random.sample(said, random.randint(0, 1)), said[1:], random)

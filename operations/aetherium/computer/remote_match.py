@@ -11,7 +11,7 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.remote.codes import next_codes, paste, read_codes
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import Message
-from operations.aetherium.remote.terms import terms_of
+from operations.aetherium.remote.proposal import proposal_of
 from operations.aetherium.setup.boot import default_begin
 
 
@@ -42,7 +42,7 @@ def play_by_codes(pack: Pack, operation: str, seats: tuple[Seat, Seat], seed: in
     host = Match.invite(pack, begin, random.randbytes(32))
     codes = next_codes(host)
     (invitation,) = _messages(codes)
-    offered = terms_of(invitation).begin
+    offered = proposal_of(invitation).begin
     name, collective = offered.names[1], offered.collectives[1]
     guest = Match.join(invitation, name, collective, seats[1], random.randbytes(32))
     side, other = guest, host

@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec import Struct
 
 from operations.aetherium.remote import posts
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import (
     MAX_MESSAGE,
@@ -19,7 +19,7 @@ from operations.aetherium.remote.messages import (
     decoded,
     encoded,
 )
-from operations.aetherium.remote.terms import invites
+from operations.aetherium.remote.proposal import invites
 from operations.storage import formats
 from operations.storage.reader import Format
 from operations.storage.spelling import body_of, heading_of, spelled
@@ -75,11 +75,11 @@ def last_codes(match: Match) -> list[str]:
 
 def _read(word: str, version: int, text: str) -> Message | Ticket:
     if version > VERSION:
-        raise Rejected(Reason.NEWER)
+        raise Rejected(Rejection.NEWER)
     try:
         raw = zlib.decompressobj(-zlib.MAX_WBITS).decompress(body_of(text), MAX_MESSAGE + 1)
     except (ValueError, zlib.error) as error:
-        raise Rejected(Reason.DAMAGED) from error
+        raise Rejected(Rejection.DAMAGED) from error
     return decoded(raw, Ticket) if word == formats.LIVE_CODE else decoded(raw, Message)
 
 
@@ -89,14 +89,14 @@ def read_codes(text: str) -> list[Message | Ticket]:
     Raises Rejected.
     """
     if len(text) > MAX_TEXT:
-        raise Rejected(Reason.TOO_LARGE)
+        raise Rejected(Rejection.TOO_LARGE)
     found = sorted(
         (each.start(), each.end(), word, int(each[1]))
         for word, heading in _HEADINGS.items()
         for each in islice(heading.finditer(text), _MAX_CODES)
     )[:_MAX_CODES]
     if not found:
-        raise Rejected(Reason.NO_CODE)
+        raise Rejected(Rejection.NO_CODE)
     read: list[Message | Ticket] = []
     ends = [start for start, *_ in found[1:]] + [len(text)]
     for (_, start, word, version), end in zip(found, ends, strict=True):
@@ -112,10 +112,10 @@ def paste(match: Match, messages: list[Message]) -> None:
     """Take all that is new in them. Raises Rejected if nothing is, or at the first bad one."""
     theirs = sorted((m for m in messages if m.player == match.friend), key=lambda m: m.first)
     if any(message.game != match.id for message in messages):
-        raise Rejected(Reason.OTHER_GAME)
+        raise Rejected(Rejection.OTHER_GAME)
     if not theirs:
-        raise Rejected(Reason.OWN)
+        raise Rejected(Rejection.OWN)
     if not [message for message in theirs if match.receive(message)]:
         if max(message.first + len(message.entries) for message in theirs) < match.heard:
-            raise Rejected(Reason.OUT_OF_ORDER, "You have pasted a later one already.")
-        raise Rejected(Reason.REPEATED)
+            raise Rejected(Rejection.OUT_OF_ORDER, "You have pasted a later one already.")
+        raise Rejected(Rejection.REPEATED)

@@ -8,7 +8,7 @@ from collections import Counter
 from typing import Literal
 
 from operations.aetherium.model.layout import PLAYERS, Player, opponent
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import commitment, keyed
 from operations.aetherium.remote.messages import Lend, Pledges, Share
 
@@ -42,7 +42,7 @@ class Dice:
 
     def _show(self, player: Player, use: Use, share: Share) -> None:
         if commitment(share.value, use, player) != self._pledged[player, use]:
-            raise Rejected(Reason.CHOSEN_DICE)
+            raise Rejected(Rejection.CHOSEN_DICE)
         self._pledged[player, use] = share.next
         self._shown[player, use] += 1
 
@@ -73,7 +73,7 @@ class Dice:
 
     def mixed(self, roller: Player, share: Share) -> int:
         if (loan := self.loan(roller)) is None:
-            raise Rejected(Reason.CHOSEN_DICE)
+            raise Rejected(Rejection.CHOSEN_DICE)
         return int.from_bytes(keyed(share.value + loan.share.value, "dice"))
 
     def throw(self, roller: Player, number: int, share: Share | None) -> int:
@@ -81,11 +81,11 @@ class Dice:
         seed = self.settled(roller, number)
         if seed is None:
             if share is None:
-                raise Rejected(Reason.WITHHELD, "A roll came without its share of the dice.")
+                raise Rejected(Rejection.WITHHELD, "A roll came without its share of the dice.")
             seed, loan = self.mixed(roller, share), self.loan(roller)
             self._for_turn = seed if loan and loan.ahead else None
             self._show(roller, "throw", share)
         elif share:
-            raise Rejected(Reason.CHOSEN_DICE)
+            raise Rejected(Rejection.CHOSEN_DICE)
         self._seeds[roller][number : number + 1] = [seed]
         return seed

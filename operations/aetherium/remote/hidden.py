@@ -14,7 +14,7 @@ from operations.aetherium.play.actions import (
 )
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Phase, Play
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.messages import Secret
 from operations.core.record import Record
 from operations.core.rules import Action
@@ -77,4 +77,4 @@ def reveal(record: Record[Position], look: Look) -> Action:
     for place in range(len(choices(record.state_after(step), HidePad()))):
         if (program := look(step, place)) in state.side(state.player).pad:
             return Draw(program)
-    raise Rejected(Reason.CHANGED_SECRET)
+    raise Rejected(Rejection.CHANGED_SECRET)

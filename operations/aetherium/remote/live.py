@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Iterator
 
 from operations.aetherium.model.layout import Player
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import commitment
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import (
@@ -40,14 +40,14 @@ class Farewell(Exception):
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
-        self.reason = next((known for known in Reason if known == reason), Reason.DAMAGED)
+        self.reason = next((known for known in Rejection if known == reason), Rejection.DAMAGED)
 
 
 def hello(key: bytes, badge: bytes) -> bytes:
     return encoded(Frame(VERSION, hello=Hello(key, badge)))
 
 
-def goodbye(reason: Reason) -> bytes:
+def goodbye(reason: Rejection) -> bytes:
     return encoded(Frame(VERSION, goodbye=reason.value))
 
 
@@ -57,7 +57,7 @@ def message_in(raw: bytes) -> Message:
     if frame.goodbye is not None:
         raise Farewell(frame.goodbye)
     if frame.message is None:
-        raise Rejected(Reason.DAMAGED)
+        raise Rejected(Rejection.DAMAGED)
     return frame.message
 
 
@@ -71,14 +71,14 @@ class Allowance:
     def spend(self, size: int, now: float) -> None:
         """Count a frame against the rate limits. Raises Rejected."""
         if self._stranger and not size:
-            raise Rejected(Reason.NOT_INVITED)
+            raise Rejected(Rejection.NOT_INVITED)
         if size > (MAX_HELLO if self._stranger else MAX_MESSAGE):
-            raise Rejected(Reason.TOO_LARGE)
+            raise Rejected(Rejection.TOO_LARGE)
         passed, self._then, self._stranger = now - self._then, now, False
         self._frames = min(self._frames + passed * _FRAMES_A_SECOND, _FRAMES) - 1
         self._bytes = min(self._bytes + passed * _BYTES_A_SECOND, _BYTES) - size
         if self._frames < 0 or self._bytes < 0:
-            raise Rejected(Reason.TOO_FAST)
+            raise Rejected(Rejection.TOO_FAST)
 
 
 class Session:
@@ -94,7 +94,7 @@ class Session:
         """Start a session from a caller's first frame. Raises Rejected."""
         greeting = decoded(first, Frame).hello
         if greeting is None or not hmac.compare_digest(greeting.key, match.key):
-            raise Rejected(Reason.NOT_INVITED)
+            raise Rejected(Rejection.NOT_INVITED)
         session = cls(match, greeting.badge)
         session._check_seat(match.friend)
         return session
@@ -103,7 +103,7 @@ class Session:
         """Check the caller's badge, each time, since a code may have taken the seat meanwhile."""
         pledged = self._match.umpire.badges.get(player)
         if self._badge and pledged and commitment(self._badge, "badge", player) != pledged:
-            raise Rejected(Reason.NOT_INVITED)
+            raise Rejected(Rejection.NOT_INVITED)
 
     def hear(self, raw: bytes) -> None:
         """Take in a frame. Raises Rejected or Farewell."""

@@ -18,7 +18,7 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.remote import hidden, posts
 from operations.aetherium.remote.consent import Fate, Request
 from operations.aetherium.remote.dice import pledge
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import chained, check, commitment, keyed
 from operations.aetherium.remote.messages import (
     VERSION,
@@ -40,8 +40,8 @@ from operations.aetherium.remote.messages import (
     game_id,
     typed,
 )
+from operations.aetherium.remote.proposal import proposal_of
 from operations.aetherium.remote.seals import Seals
-from operations.aetherium.remote.terms import terms_of
 from operations.aetherium.remote.umpire import Umpire, is_choice, speaker
 from operations.aetherium.setup.boot import Begin, Boot
 from operations.core.record import Post, Record
@@ -83,7 +83,7 @@ class Match:
         try:
             self._replay()
         except Refusal as refusal:
-            raise Rejected(Reason.ILLEGAL, refusal) from refusal
+            raise Rejected(Rejection.ILLEGAL, refusal) from refusal
 
     @classmethod
     def _seated(
@@ -112,7 +112,7 @@ class Match:
         seat: Seat = Seat.HUMAN,
         secret: bytes | None = None,
     ) -> "Match":
-        record = Record(AETHERIUM, terms_of(invitation).start, _NO_SEED)
+        record = Record(AETHERIUM, proposal_of(invitation).start, _NO_SEED)
         match = cls._seated(record, 2, seat, secret)
         match.receive(invitation)
         match._do(Join(name, plain(collective), match._pledges()))
@@ -384,23 +384,23 @@ class Match:
     def receive(self, message: Message) -> bool:
         """Take in a message. False if it held no entry that is new."""
         if self.umpire.entries[1] and message.game != self.id:
-            raise Rejected(Reason.OTHER_GAME)
+            raise Rejected(Rejection.OTHER_GAME)
         if message.player == self.me:
-            raise Rejected(Reason.OWN)
+            raise Rejected(Rejection.OWN)
         if message.first > self.heard:
-            raise Rejected(Reason.OUT_OF_ORDER, "An earlier one is missing: paste that first.")
+            raise Rejected(Rejection.OUT_OF_ORDER, "An earlier one is missing: paste that first.")
         if message.heard > self.said:
-            raise Rejected(Reason.OLD_COPY)
+            raise Rejected(Rejection.OLD_COPY)
         known = self.umpire.entries[self.friend][message.first :]
         if any(old != new for old, new in zip(known, message.entries, strict=False)):
-            raise Rejected(Reason.DIFFERS if message.first else Reason.NOT_INVITED)
+            raise Rejected(Rejection.DIFFERS if message.first else Rejection.NOT_INVITED)
         fresh = message.entries[len(known) :]
         try:
             with self._whole():
                 self._hear(message, fresh)
         except Refusal as refusal:
             full = refusal.fault.rule == "limit"
-            raise Rejected(Reason.TOO_LARGE if full else Reason.ILLEGAL, refusal) from refusal
+            raise Rejected(Rejection.TOO_LARGE if full else Rejection.ILLEGAL, refusal) from refusal
         return bool(fresh)
 
     def _hear(self, message: Message, fresh: tuple[Data, ...]) -> None:
@@ -412,7 +412,7 @@ class Match:
         key = self.key if self.umpire.entries[1] else typed(fresh[0], Invite).key
         expected = check(key, self.friend, theirs, digests[self.me][message.heard])
         if not hmac.compare_digest(expected, message.check):
-            raise Rejected(Reason.DIFFERS)
+            raise Rejected(Rejection.DIFFERS)
         for entry in fresh:
             self._note(posts.Said(self.friend, entry))
         if message.heard > self.delivered:

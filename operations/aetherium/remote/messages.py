@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import MAX_PROGRAMS
 from operations.aetherium.model.table import Name
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import COMMITMENT, SALT, keyed
 from operations.core.limits import MAX_ENTRIES, MAX_ENTRY
 from operations.storage.reader import parse
@@ -168,7 +168,7 @@ def typed(data: Data, kind: Any) -> Any:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise Rejected(Reason.DAMAGED, f"({error})") from error
+        raise Rejected(Rejection.DAMAGED, f"({error})") from error
 
 
 def encoded(part: Part) -> bytes:
@@ -178,14 +178,14 @@ def encoded(part: Part) -> bytes:
 def decoded(raw: bytes, kind: type[T]) -> T:
     """Read JSON from the other side that has a `version`. Raises Rejected."""
     if len(raw) > MAX_MESSAGE:
-        raise Rejected(Reason.TOO_LARGE)
+        raise Rejected(Rejection.TOO_LARGE)
     try:
         data = parse(raw.decode(), "JSON")
         json.dumps(data, allow_nan=False, ensure_ascii=False).encode()  # as a save must hold it
     except ValueError as error:
-        raise Rejected(Reason.DAMAGED) from error
+        raise Rejected(Rejection.DAMAGED) from error
     if (version := data.get("version")) != VERSION:
         newer = isinstance(version, int) and version > VERSION
-        raise Rejected(Reason.NEWER if newer else Reason.DAMAGED)
+        raise Rejected(Rejection.NEWER if newer else Rejection.DAMAGED)
     read: T = typed(data, kind)
     return read

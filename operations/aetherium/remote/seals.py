@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from operations.aetherium.model.layout import Player
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import commitment, keyed
 from operations.aetherium.remote.messages import Opening, Secret
 
@@ -32,7 +32,7 @@ class Seals(Struct):
     def open(self, place: int, opening: Opening) -> None:
         fits = self._commitment(place, opening) == self.commitments[place]
         if not fits or opening.value not in self.choices[place]:
-            raise Rejected(Reason.CHANGED_SECRET)
+            raise Rejected(Rejection.CHANGED_SECRET)
         self.opened[place] = opening.value
 
     def opening(self, key: bytes, place: int) -> Opening:
@@ -41,7 +41,7 @@ class Seals(Struct):
             opening = self._opening(key, place, value)
             if self._commitment(place, opening) == self.commitments[place]:
                 return opening
-        raise Rejected(Reason.CHANGED_SECRET)
+        raise Rejected(Rejection.CHANGED_SECRET)
 
     def secrets(self, key: bytes) -> list[Secret]:
         return [self.opening(key, place).value for place in range(len(self.choices))]

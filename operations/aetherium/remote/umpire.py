@@ -12,7 +12,7 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.remote import hidden
 from operations.aetherium.remote.consent import Fate, Request
 from operations.aetherium.remote.dice import Dice
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import chained
 from operations.aetherium.remote.messages import (
     Act,
@@ -30,8 +30,8 @@ from operations.aetherium.remote.messages import (
     Secret,
     typed,
 )
+from operations.aetherium.remote.proposal import action_of, strictly
 from operations.aetherium.remote.seals import Seals
-from operations.aetherium.remote.terms import action_of, strictly
 from operations.aetherium.setup.boot import Begin, Boot
 from operations.core.dice import Rolled
 from operations.core.record import Record
@@ -84,9 +84,9 @@ class Umpire:
         entry: Entry = typed(data, Entry)
         number, before = len(self.entries[player]), speaker(self.record.state)
         if isinstance(entry, Invite | Join) != (number == 0):
-            raise Rejected(Reason.OUT_OF_TURN)
+            raise Rejected(Rejection.OUT_OF_TURN)
         if isinstance(entry, Act | Enact) and player != before:
-            raise Rejected(Reason.OUT_OF_TURN)
+            raise Rejected(Rejection.OUT_OF_TURN)
         match entry:
             case Invite() | Join():
                 self._sit(player, entry)
@@ -122,16 +122,16 @@ class Umpire:
 
     def _sit(self, player: Player, entry: Invite | Join) -> None:
         if isinstance(entry, Invite) != (player == 1) or (player == 2 and not self.entries[1]):
-            raise Rejected(Reason.OUT_OF_TURN)
+            raise Rejected(Rejection.OUT_OF_TURN)
         self.dice.start(player, entry.pledges)
         self.badges[player] = entry.pledges.badge
         if isinstance(entry, Invite):
             begin = action_of(entry.begin, entry.version)
             if not isinstance(begin, Begin):
-                raise Rejected(Reason.DAMAGED)
+                raise Rejected(Rejection.DAMAGED)
             self.invite, self.begin = entry, begin
             return
-        begin, chosen = self.begin, strictly(entry.collective, Collective, Reason.ILLEGAL)
+        begin, chosen = self.begin, strictly(entry.collective, Collective, Rejection.ILLEGAL)
         names, collectives = (begin.names[0], entry.name), (begin.collectives[0], chosen)
         begin = replace(begin, names=names, collectives=collectives, seats=self._seats)
         self._play(Seals(player, 0), begin)
@@ -144,18 +144,18 @@ class Umpire:
         player, state = seals.player, self.record.state
         action = action_of(entry.action, self.invite.version)
         if isinstance(action, Override):
-            raise Rejected(Reason.NO_CONSENT)
+            raise Rejected(Rejection.NO_CONSENT)
         if roll := state.roll:
             if not isinstance(action, Rolled):
-                raise Rejected(Reason.WITHHELD, "It went on without making a roll.")
+                raise Rejected(Rejection.WITHHELD, "It went on without making a roll.")
             number = self.rolls_by(player)
             if action != roll.throw(self.dice.throw(player, number, entry.share), number):
-                raise Rejected(Reason.CHOSEN_DICE)
+                raise Rejected(Rejection.CHOSEN_DICE)
         elif hidden.is_due(state):
             self._check_reveal(action, list(entry.shown))
         seals.choices, seals.commitments = hidden.choices(state, action), entry.seals
         if len(seals.choices) != len(entry.seals):
-            raise Rejected(Reason.WITHHELD, "A secret choice came without its commitments.")
+            raise Rejected(Rejection.WITHHELD, "A secret choice came without its commitments.")
         if player == self._me:
             action = hidden.unmasked(action, seals.secrets(self._key))
         self._play(seals, action)
@@ -168,16 +168,18 @@ class Umpire:
             seals = self.seals[step]
             if place not in seals.opened:
                 if not shown:
-                    raise Rejected(Reason.WITHHELD, "A card or a token came without its proof.")
+                    raise Rejected(Rejection.WITHHELD, "A card or a token came without its proof.")
                 seals.open(place, shown.pop(0))
             return seals.opened[place]
 
         if action != hidden.reveal(self.record, look):
-            raise Rejected(Reason.CHANGED_SECRET)
+            raise Rejected(Rejection.CHANGED_SECRET)
 
     def _add_talk(self, item: Remark | Request) -> None:
         if sum(each.player == item.player for each in self.talk) >= MAX_TALK:
-            raise Rejected(Reason.TOO_LARGE, f"A game holds {MAX_TALK:,} remarks from each player.")
+            raise Rejected(
+                Rejection.TOO_LARGE, f"A game holds {MAX_TALK:,} remarks from each player."
+            )
         self.talk.append(item)
 
     def _request(self, player: Player, number: int) -> Request | None:
@@ -187,7 +189,7 @@ class Umpire:
         action = None if ask.action is None else action_of(ask.action, self.invite.version)
         wishes = (action is not None) + (ask.keep is not None) + ask.hints
         if wishes != 1 or not isinstance(action, Override | None):
-            raise Rejected(Reason.ILLEGAL, "That is nothing that can be asked for.")
+            raise Rejected(Rejection.ILLEGAL, "That is nothing that can be asked for.")
         request = Request(player, number, action, ask.keep)
         request.fate = Fate.AGREED if request.resigns else Fate.OPEN
         self._add_talk(request)
@@ -196,10 +198,10 @@ class Umpire:
     def _enact(self, seals: Seals, entry: Enact) -> None:
         request = self._request(entry.player, entry.ask)
         if request is None or request.fate is not Fate.AGREED:
-            raise Rejected(Reason.NO_CONSENT)
+            raise Rejected(Rejection.NO_CONSENT)
         # Or a roller who had seen the other's share could escape a bad roll.
         if self.record.state.roll or hidden.is_due(self.record.state):
-            raise Rejected(Reason.WITHHELD, "A roll or a reveal was due first.")
+            raise Rejected(Rejection.WITHHELD, "A roll or a reveal was due first.")
         request.fate = Fate.DONE
         if request.action:
             try:
@@ -216,7 +218,7 @@ class Umpire:
 
     def _disclose(self, player: Player, key: bytes) -> None:
         if speaker(self.record.state) or player in self.disclosed:
-            raise Rejected(Reason.OUT_OF_TURN)
+            raise Rejected(Rejection.OUT_OF_TURN)
         self.disclosed.add(player)
         if player == self._me:
             return

@@ -13,7 +13,7 @@ from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideR
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import resignation
 from operations.aetherium.remote import wording
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.posts import Carried
 from operations.storage import saves
 from tests.desktop.hands import command
@@ -111,10 +111,10 @@ def test_a_wrong_code_is_named_and_the_last_can_be_copied_again(acting, asked):
     waiter.paste(code)
     before = waiter.page.document.text()
     wrong = {
-        code: Reason.REPEATED,
-        code[:-20]: Reason.DAMAGED,
-        Pair().codes[-1]: Reason.OTHER_GAME,
-        waiter.copied("Copy last again"): Reason.OWN,
+        code: Rejection.REPEATED,
+        code[:-20]: Rejection.DAMAGED,
+        Pair().codes[-1]: Rejection.OTHER_GAME,
+        waiter.copied("Copy last again"): Rejection.OWN,
     }
     for text, reason in wrong.items():
         waiter.paste(text)

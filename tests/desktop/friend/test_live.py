@@ -24,7 +24,7 @@ from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.seats import resignation
 from operations.aetherium.remote import live
 from operations.aetherium.remote.codes import read_codes
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.messages import MAX_MESSAGE
 
 
@@ -174,9 +174,9 @@ def test_a_second_holder_of_the_invitation_gets_no_seat(pair, wait, arrive, aske
 @pytest.mark.parametrize(
     ("frames", "reason"),
     [
-        ([b"{}"], Reason.DAMAGED),
-        ([bytes(MAX_MESSAGE + 1)], Reason.TOO_LARGE),
-        ([b""] * 2000, Reason.TOO_FAST),
+        ([b"{}"], Rejection.DAMAGED),
+        ([bytes(MAX_MESSAGE + 1)], Rejection.TOO_LARGE),
+        ([b""] * 2000, Rejection.TOO_FAST),
     ],
 )
 def test_a_bad_message_ends_the_connection_with_a_reason(pair, wait, frames, reason):

@@ -16,7 +16,7 @@ from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import proposed
-from operations.aetherium.remote.terms import Terms
+from operations.aetherium.remote.proposal import Proposal
 from operations.aetherium.setup.boot import fixed_collectives
 from operations.core.text import isolated
 
@@ -88,9 +88,9 @@ class _Preview(QWidget):
 class JoinForm(_Form):
     """Shows what is proposed, and lets the guest give their name and pick their programs."""
 
-    def __init__(self, parent: QWidget, terms: Terms) -> None:
+    def __init__(self, parent: QWidget, proposal: Proposal) -> None:
         super().__init__(parent, "Join a Game")
-        pack, begin = terms.start.pack, terms.begin
+        pack, begin = proposal.start.pack, proposal.begin
         operation = pack.operation(begin.operation)
         fixed = fixed_collectives(operation)
         self.side = side = CollectiveForm(2)
@@ -106,7 +106,7 @@ class JoinForm(_Form):
         side.offer(pack, suggested, fixed=fixed is not None)
         host = (fixed or begin.collectives)[0]
         programs = ", ".join(each.title for each in host.cards(pack))
-        layout = proposed(AETHERIUM.begin(terms.start), begin).layout
+        layout = proposed(AETHERIUM.begin(proposal.start), begin).layout
         picture = _Preview(layout_scenery(layout, pack))
         laying = "" if layout.pieces else " You will lay the Server together."
         content = "The content pack is the built-in one."

@@ -19,11 +19,11 @@ from desktop.settings import settings
 from operations.aetherium.model.layout import opponent
 from operations.aetherium.model.table import Seat
 from operations.aetherium.remote import codes
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import Message, Ticket
 from operations.aetherium.remote.posts import Carried
-from operations.aetherium.remote.terms import invites, terms_of
+from operations.aetherium.remote.proposal import invites, proposal_of
 from operations.core.rules import Refusal
 from operations.storage.files import FileError
 
@@ -81,14 +81,14 @@ class Inbox(QObject):
         seats = [seat_id(first.game, opponent(item.player)) for item in items]
         found = self._find(seats)
         if found is None and self._seat_here() == seat_id(first.game, first.player):
-            raise Rejected(Reason.OWN)
+            raise Rejected(Rejection.OWN)
         if found is None and isinstance(first, Ticket) and first.player == 1:
             self._ask_to_connect(partial(self._call, first))
         elif found is None and isinstance(first, Message) and invites(first):
             self._offer(first)
         elif found is None:
             elsewhere = "It fits none on the welcome screen. If it is in a file, open that first."
-            raise Rejected(Reason.OTHER_GAME, elsewhere)
+            raise Rejected(Rejection.OTHER_GAME, elsewhere)
         elif found:
             self._host.show_page("game")
             if isinstance(first, Ticket):
@@ -116,7 +116,7 @@ class Inbox(QObject):
             self._live.carry(Carried())
 
     def _offer(self, invitation: Message) -> None:
-        form = JoinForm(self._page.window(), terms_of(invitation))
+        form = JoinForm(self._page.window(), proposal_of(invitation))
         form.accepted.connect(partial(self._join, form, invitation))
         form.rejected.connect(self._live.leave_as_guest)
         form.open()

@@ -14,21 +14,21 @@ from desktop.pages.game.document import GameDocument
 from desktop.pages.game.modes.friend import WithFriend
 from desktop.settings import settings
 from operations.aetherium.remote import live
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.live import Farewell, Session
 from operations.aetherium.remote.match import badge_of
 from operations.aetherium.remote.messages import VERSION, Ticket
 from operations.aetherium.remote.posts import Carried
-from operations.aetherium.remote.terms import terms_of
+from operations.aetherium.remote.proposal import proposal_of
 from operations.core.rules import Refusal
 
 _REMEMBERED = 20  # games
 _PARTING_MS = 1500
 _REFUSALS = {
-    Reason.NOT_INVITED: "The seat in that game belongs to someone else.",
-    Reason.NEWER: "Your friend’s app is too old for this game.",
-    Reason.OLD_COPY: "Your friend has opened an older copy of this game.",
-    Reason.DIFFERS: "Your two copies of this game differ.",
+    Rejection.NOT_INVITED: "The seat in that game belongs to someone else.",
+    Rejection.NEWER: "Your friend’s app is too old for this game.",
+    Rejection.OLD_COPY: "Your friend has opened an older copy of this game.",
+    Rejection.DIFFERS: "Your two copies of this game differ.",
 }
 
 
@@ -203,9 +203,9 @@ class Live(QObject):
                     self._session.hear(frame)
                 self._connected()
             elif number == self._number and self.guest and self.state is State.CALLING:
-                terms_of(invitation := live.message_in(frame))
+                proposal_of(invitation := live.message_in(frame))
                 if invitation.game != self.guest.ticket.game:
-                    raise Rejected(Reason.OTHER_GAME)
+                    raise Rejected(Rejection.OTHER_GAME)
                 self._become(State.CONNECTED)
                 self.invited.emit(invitation)
         except Rejected as rejected:
@@ -231,7 +231,7 @@ class Live(QObject):
         except Rejected as rejected:
             return self._end(number, rejected)
         except Refusal as full:
-            return self._end(number, Rejected(Reason.TOO_LARGE, full))
+            return self._end(number, Rejected(Rejection.TOO_LARGE, full))
         if copy.problem:
             self._link.hang_up(number)  # the next connection sends it again
         elif frames:

@@ -7,7 +7,7 @@ from operations.aetherium.play import legal
 from operations.aetherium.play.actions import Draw, EndActivation, OrderPad, OverrideRam
 from operations.aetherium.play.seats import resignation
 from operations.aetherium.play.state import Phase, Play
-from operations.aetherium.remote.faults import Reason
+from operations.aetherium.remote.faults import Rejection
 from operations.aetherium.remote.match import Awaited
 from operations.aetherium.remote.messages import Act, Ask, Disclose, Enact, Lend, Share, data_of
 from operations.storage.typed import plain
@@ -44,13 +44,15 @@ def about_to_roll(live=False):
 
 def test_playing_out_of_turn():
     victim = Pair().at(Phase.ACTING)
-    assert why_rejected(victim, forged(victim, Act(plain(EndActivation())))) is Reason.OUT_OF_TURN
+    assert (
+        why_rejected(victim, forged(victim, Act(plain(EndActivation())))) is Rejection.OUT_OF_TURN
+    )
 
 
 def test_playing_on_after_the_turn_has_passed():
     _, victim, draw = about_to_draw()
     end = Act(plain(EndActivation()))
-    assert why_rejected(victim, forged(victim, draw, end, end)) is Reason.OUT_OF_TURN
+    assert why_rejected(victim, forged(victim, draw, end, end)) is Rejection.OUT_OF_TURN
     assert victim.receive(forged(victim, draw, end))
 
 
@@ -67,7 +69,7 @@ def test_playing_on_after_the_turn_has_passed():
 )
 def test_an_illegal_move(action):
     _, victim, draw = about_to_draw()
-    assert why_rejected(victim, forged(victim, draw, Act(action))) is Reason.ILLEGAL
+    assert why_rejected(victim, forged(victim, draw, Act(action))) is Rejection.ILLEGAL
 
 
 def test_changing_the_pad():
@@ -79,7 +81,7 @@ def test_changing_the_pad():
     seals = next(s for s in cheat.umpire.seals if s.player == cheat.me and s.choices)
     deeper = renamed | {"shown": [data_of(seals.opening(cheat.private("seals"), 1))]}
     for entry in (renamed, reproved, deeper):
-        assert why_rejected(victim, forged(victim, entry)) is Reason.CHANGED_SECRET
+        assert why_rejected(victim, forged(victim, entry)) is Rejection.CHANGED_SECRET
 
 
 def test_changing_a_token():
@@ -91,15 +93,15 @@ def test_changing_a_token():
     cheat.play(legal.tokens(cheat.record.state)[0])
     laid, show = unsent(cheat)
     show["action"] = show["action"] | {"symbols": show["action"]["symbols"][::-1]}
-    assert why_rejected(victim, forged(victim, laid, show)) is Reason.CHANGED_SECRET
+    assert why_rejected(victim, forged(victim, laid, show)) is Rejection.CHANGED_SECRET
 
 
 def test_a_pad_must_come_sealed():
     pair = Pair("system-purge")
     state = pair.at(Phase.ORDERING).record.state
     victim, order = pair.waiter, OrderPad(state.side(state.player).order)
-    assert why_rejected(victim, forged(victim, Act({"do": "hide-pad"}))) is Reason.WITHHELD
-    assert why_rejected(victim, forged(victim, Act(plain(order)))) is Reason.ILLEGAL
+    assert why_rejected(victim, forged(victim, Act({"do": "hide-pad"}))) is Rejection.WITHHELD
+    assert why_rejected(victim, forged(victim, Act(plain(order)))) is Rejection.ILLEGAL
 
 
 def test_picking_the_dice():
@@ -111,14 +113,14 @@ def test_picking_the_dice():
         {"action": roll["action"] | {"typed": True}},
         {"share": roll["share"] | {"value": OTHER_SALT}},
     ):
-        assert why_rejected(victim, forged(victim, attack, roll | changed)) is Reason.CHOSEN_DICE
+        assert why_rejected(victim, forged(victim, attack, roll | changed)) is Rejection.CHOSEN_DICE
     assert victim.receive(forged(victim, attack, roll))
 
 
 def test_lending_a_share_that_was_not_committed_to():
     _, victim, _ = about_to_roll(live=True)
     loan = Lend(Share(bytes(16), bytes(24)), 0, 0)
-    assert why_rejected(victim, forged(victim, loan)) is Reason.CHOSEN_DICE
+    assert why_rejected(victim, forged(victim, loan)) is Rejection.CHOSEN_DICE
 
 
 def test_live_a_roll_cannot_be_made_or_known_before_the_attack_has_been_sent():
@@ -127,7 +129,7 @@ def test_live_a_roll_cannot_be_made_or_known_before_the_attack_has_been_sent():
     assert cheat.umpire.dice.loan(cheat.me) is None
     share = cheat.umpire.dice.share(cheat._secret, cheat.me, "throw")
     early = Act({"do": "rolled", "faces": [12]}, share=share)
-    assert why_rejected(victim, forged(victim, *unsent(cheat), early)) is Reason.CHOSEN_DICE
+    assert why_rejected(victim, forged(victim, *unsent(cheat), early)) is Rejection.CHOSEN_DICE
     pair.settle()
     assert cheat.record.steps[-1].roll
     assert cheat.umpire.dice.loan(cheat.me) is None
@@ -149,7 +151,7 @@ def test_withholding_a_card():
     _, victim, draw = about_to_draw()
     assert victim.awaited is Awaited.REVEAL
     for entry in (Act(draw["action"]), Act(plain(EndActivation()))):
-        assert why_rejected(victim, forged(victim, entry)) is Reason.WITHHELD
+        assert why_rejected(victim, forged(victim, entry)) is Rejection.WITHHELD
 
 
 def test_withholding_a_roll():
@@ -159,7 +161,7 @@ def test_withholding_a_roll():
     assert victim.awaited is Awaited.ROLL
     leaving = Ask(action=plain(resignation(cheat.me))), Enact(cheat.me, victim.heard)
     for entries in ([Act(roll["action"])], [Act(plain(EndActivation()))], leaving):
-        assert why_rejected(victim, forged(victim, *entries)) is Reason.WITHHELD
+        assert why_rejected(victim, forged(victim, *entries)) is Rejection.WITHHELD
     pair.settle()
     assert pair.agree()
 
@@ -167,11 +169,11 @@ def test_withholding_a_roll():
 def test_withholding_or_faking_the_last_disclosure():
     pair = Pair("system-purge")
     victim = pair.at(Phase.ACTING)
-    assert why_rejected(victim, forged(victim, Disclose(bytes(16)))) is Reason.OUT_OF_TURN
+    assert why_rejected(victim, forged(victim, Disclose(bytes(16)))) is Rejection.OUT_OF_TURN
     victim.play(resignation(victim.me))
     pair.send(victim)
     assert (victim.awaited, victim.unsealed) == (Awaited.DISCLOSURE, None)
-    assert why_rejected(victim, forged(victim, Disclose(bytes(16)))) is Reason.CHANGED_SECRET
+    assert why_rejected(victim, forged(victim, Disclose(bytes(16)))) is Rejection.CHANGED_SECRET
 
 
 def test_acting_without_consent():
@@ -185,7 +187,7 @@ def test_acting_without_consent():
         [Ask(hints=True), enact],
         [Ask(action=plain(resignation(victim.me))), enact],
     ):
-        assert why_rejected(victim, forged(victim, *entries)) is Reason.NO_CONSENT
+        assert why_rejected(victim, forged(victim, *entries)) is Rejection.NO_CONSENT
 
 
 def test_consent_cannot_be_kept_for_later():
@@ -196,7 +198,7 @@ def test_consent_cannot_be_kept_for_later():
     asked = victim.question
     victim.answer(asked, True)
     move, enact = Act(plain(legal.moves(cheat.record.state)[0])), Enact(cheat.me, asked.number)
-    assert why_rejected(victim, forged(victim, move, enact)) is Reason.NO_CONSENT
+    assert why_rejected(victim, forged(victim, move, enact)) is Rejection.NO_CONSENT
 
 
 def test_playing_a_turn_twice_from_a_copy():
@@ -208,6 +210,6 @@ def test_playing_a_turn_twice_from_a_copy():
     copy.play(moves[1])
     copy.play(EndActivation())
     (whole,) = pair.post(copy)
-    assert why_rejected(victim, whole) is Reason.DIFFERS
+    assert why_rejected(victim, whole) is Rejection.DIFFERS
     rest = replace(whole, first=whole.first + 1, entries=whole.entries[1:])
-    assert why_rejected(victim, rest) is Reason.DIFFERS
+    assert why_rejected(victim, rest) is Rejection.DIFFERS

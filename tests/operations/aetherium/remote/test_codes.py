@@ -20,10 +20,10 @@ from operations.aetherium.remote.codes import (
     paste,
     read_codes,
 )
-from operations.aetherium.remote.faults import Reason, Rejected
+from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import MAX_CHAT, MAX_MESSAGE, Ticket
-from operations.aetherium.remote.terms import terms_of
+from operations.aetherium.remote.proposal import proposal_of
 from operations.storage.spelling import spelled
 from tests.operations.aetherium.remote.sides import TOKENS, Pair, reopened, why_rejected
 from tests.tools import fuzz_messages
@@ -69,22 +69,22 @@ def test_a_wrong_code_is_named_and_changes_nothing():
     stale = reopened(friend)
     swapped = code[:50] + ("A" if code[50] != "A" else "B") + code[51:]
     for text, reason in {
-        "See you on Friday": Reason.NO_CODE,
-        code[:-9]: Reason.DAMAGED,
-        swapped: Reason.DAMAGED,
-        code.replace("AETHTURN1", "AETHTURN2"): Reason.NEWER,
-        code_of(replace(read_codes(code)[0], version=2)): Reason.NEWER,
-        Pair(seed=2).codes[-1]: Reason.OTHER_GAME,
-        last_codes(friend)[0]: Reason.OWN,
+        "See you on Friday": Rejection.NO_CODE,
+        code[:-9]: Rejection.DAMAGED,
+        swapped: Rejection.DAMAGED,
+        code.replace("AETHTURN1", "AETHTURN2"): Rejection.NEWER,
+        code_of(replace(read_codes(code)[0], version=2)): Rejection.NEWER,
+        Pair(seed=2).codes[-1]: Rejection.OTHER_GAME,
+        last_codes(friend)[0]: Rejection.OWN,
     }.items():
         assert why_rejected(friend, text) is reason
     paste(friend, read_codes(code))
-    assert why_rejected(friend, code) is Reason.REPEATED
-    assert why_rejected(friend, earlier) is Reason.OUT_OF_ORDER
+    assert why_rejected(friend, code) is Rejection.REPEATED
+    assert why_rejected(friend, earlier) is Rejection.OUT_OF_ORDER
     assert last_codes(side) == last_codes(reopened(side)) == next_codes(side) == [code]
     pair.until(lambda state: state.player == side.me, pair.idle)
     side.chat("Next")
-    assert why_rejected(stale, next_codes(side)[0]) is Reason.OUT_OF_ORDER
+    assert why_rejected(stale, next_codes(side)[0]) is Rejection.OUT_OF_ORDER
 
 
 def test_an_answer_to_moves_that_an_old_copy_lacks_says_so():
@@ -93,7 +93,7 @@ def test_an_answer_to_moves_that_an_old_copy_lacks_says_so():
     old = reopened(side)
     side.play(EndActivation())
     pair.send(side)
-    assert why_rejected(old, next_codes(friend)[0]) is Reason.OLD_COPY
+    assert why_rejected(old, next_codes(friend)[0]) is Rejection.OLD_COPY
 
 
 def test_a_lost_code_is_made_good_by_the_next():
@@ -110,7 +110,7 @@ def test_what_is_too_long_for_one_code_comes_in_several_in_any_order():
     codes = next_codes(side)
     assert len(codes) > 3
     assert max(map(len, codes)) <= MAX_CODE
-    assert why_rejected(friend, codes[1]) is Reason.OUT_OF_ORDER
+    assert why_rejected(friend, codes[1]) is Rejection.OUT_OF_ORDER
     paste(friend, read_codes("\n\n".join(codes[::-1])))
     assert friend.umpire.talk == side.umpire.talk
 
@@ -118,8 +118,8 @@ def test_what_is_too_long_for_one_code_comes_in_several_in_any_order():
 def test_only_the_first_to_answer_an_invitation_gets_the_seat():
     pair = Pair()
     (invitation,) = read_codes(pair.codes[0])
-    second = Match.join(invitation, "Other", terms_of(invitation).begin.collectives[1])
-    assert why_rejected(pair.sides[1], next_codes(second)[0]) is Reason.NOT_INVITED
+    second = Match.join(invitation, "Other", proposal_of(invitation).begin.collectives[1])
+    assert why_rejected(pair.sides[1], next_codes(second)[0]) is Rejection.NOT_INVITED
 
 
 @pytest.mark.parametrize(
@@ -133,16 +133,16 @@ def test_only_the_first_to_answer_an_invitation_gets_the_seat():
 )
 def test_an_app_too_old_for_an_invitation_says_so_before_play(change):
     (invitation,) = read_codes(Pair(pack=built_in()).codes[0])
-    assert terms_of(invitation).start.pack == built_in()
+    assert proposal_of(invitation).start.pack == built_in()
     change(invitation.entries[0])
     with pytest.raises(Rejected) as caught:
-        terms_of(invitation)
-    assert caught.value.reason is Reason.NEWER
+        proposal_of(invitation)
+    assert caught.value.reason is Rejection.NEWER
 
 
 def test_a_code_that_swells_is_refused():
     bomb = zlib.compress(b" " * 20 * MAX_MESSAGE, 9, -15)
-    assert why_rejected(Pair().mover, f"AETHTURN1-{spelled(bomb)}") is Reason.TOO_LARGE
+    assert why_rejected(Pair().mover, f"AETHTURN1-{spelled(bomb)}") is Rejection.TOO_LARGE
 
 
 def test_a_live_invitation_is_a_short_code():
@@ -152,4 +152,4 @@ def test_a_live_invitation_is_a_short_code():
 
 def test_the_reader_takes_or_rejects_whatever_it_is_given():
     found = fuzz_messages.run(400, 1)
-    assert {Reason.DAMAGED, Reason.ILLEGAL, Reason.OUT_OF_TURN, None} <= set(found)
+    assert {Rejection.DAMAGED, Rejection.ILLEGAL, Rejection.OUT_OF_TURN, None} <= set(found)
