@@ -13,11 +13,10 @@ from PySide6.QtWidgets import QWidget
 from desktop import dialogs
 from desktop.board.picture import thumbnail
 from desktop.board.positions import scenery_of
-from desktop.documents import friend_games, results
+from desktop.documents import friend_games, recovery, results
 from desktop.documents.document import Read
 from desktop.documents.playthrough import Playthrough
-from desktop.documents.recovery import CopyInfo
-from desktop.long_work import Cancelled
+from desktop.documents.recovery import CopyInfo, Kept
 from desktop.pages.game.prompts import Coaching, Prompt
 from desktop.pages.page import Commands
 from operations.aetherium.model.pack import Pack
@@ -146,6 +145,7 @@ class GameDocument(Playthrough[Position]):
         super().__init__(page, AETHERIUM, describe)
         self._home_for = home
         self.match: Match | None = None  # with a friend, if one has the other seat
+        self._seat_copy: friend_games.SeatCopy | None = None
         self.home = self.mode = Mode(self)
         self._variations: tuple[object, list[Variation]] = None, []
         self.changed.connect(self._count_result)
@@ -218,35 +218,97 @@ class GameDocument(Playthrough[Position]):
     def open(
         self, content: Record[Position] | None, path: Path | None = None, *, ask: bool = True
     ) -> bool:
-        """Playing on from an old file would part this side from the friend's, so it asks first."""
-        if ask and path and content and content.posts:
-            saved, own = Match(content), self.match
-            ahead = own and friend_games.seat_of(own) == friend_games.seat_of(saved)
-            ahead = own and ahead and own.said > saved.said
-            try:
-                later = friend_games.later_copy(saved, path, lambda file: self.read(file).content)
-            except Cancelled:
-                return False
-            if ahead or later:
-                question = f"You have played on since {path.name} was saved."
-                text = "Your friend’s app will refuse any move that is made from this older copy."
-                answers = {"resume": "Continue the Latest", "open": "Open as Saved"}
-                if (answer := dialogs.choose(self.page, question, text, **answers)) != "open":
-                    return answer == "resume" and bool(ahead or (later and self.resume(later)))
-        return super().open(content, path, ask=ask)
+        """A friend's game in progress always goes on from its latest, so nothing asks which."""
+        match = Match(content) if content and content.posts else None
+        if match is None or match.unsealed:
+            return super().open(content, path, ask=ask)
+        seat, name = friend_games.seat_of(match), match.names[match.me - 1]
+        if not self._is_free(seat):
+            return False
+        foreign = path and not friend_games.is_known(seat)
+        if foreign and ask and not match.heard and not self._is_host(name):
+            return False
+        if not super().open(content, path, ask=False):
+            return False
+        if foreign:
+            self.remarked.emit(isolated(f"This is {name}’s own save, so you play as {name}."))
+        return True
+
+    def resume(self, kept: Kept) -> bool:
+        in_play = kept.info.seat and not kept.info.finished
+        return (not in_play or self._is_free(kept.info.seat)) and super().resume(kept)
+
+    def _is_free(self, seat: str) -> bool:
+        """Two windows in one seat could each try a turn, and send the better."""
+        if seat == self.info().seat or not friend_games.is_held(seat):
+            return True
+        elsewhere = "That game is open in another window."
+        dialogs.complain(self.page, elsewhere, "Play on there, or close that window first.")
+        return False
+
+    def _is_host(self, name: str) -> bool:
+        question = isolated(f"This is {name}’s private save, and not an invitation.")
+        text = (
+            "It holds the host’s secrets. If it was sent to you, ask them to set up a new game, "
+            "and to send it with Copy invitation."
+        )
+        return dialogs.confirm(self.page, question, text, "I Am the Host")
 
     def _take(self, content: Record[Position] | None, *, unsaved: bool) -> None:
         self.mode.leave()
-        self.match = Match(content) if content and content.posts else None
-        if self.match:
-            self.match.catch_up()
+        self._leave_seat()
+        self.match = match = Match(content) if content and content.posts else None
+        if match and not match.unsealed:
+            self.match = match = friend_games.latest(match)
+            match.catch_up()
+            self._seat_copy = friend_games.SeatCopy(match)
+        went_on = bool(match and match.record is not content)
         # Even a bare invitation is kept, since the friend's answer must find it.
-        super()._take(content, unsaved=unsaved or bool(self.match and not self.target.path))
+        unsaved = unsaved or went_on or bool(match and not self.target.path)
+        super()._take(match.record if match else content, unsaved=unsaved)
         self.home = self.mode = self._home_for(self)
+        with suppress(FileError):
+            self.keep_seat()
+        if match and not match.over:
+            self._replace_older_copies(friend_games.seat_of(match))
+        if went_on:
+            self.remarked.emit("You have played on since that was saved. This is the latest.")
+
+    def _replace_older_copies(self, seat: str) -> None:
+        """The welcome screen shows a game once."""
+        if older := friend_games.recovery_copies(seat):
+            self.copy.keep()
+            for kept in () if self.copy.problem else older:
+                recovery.discard(kept)
+
+    def keep_seat(self) -> None:
+        """Bring the copy of a seat in a friend's game up to date. Raises FileError."""
+        if self._seat_copy:
+            self._seat_copy.keep()
+
+    def _leave_seat(self) -> None:
+        if self._seat_copy:
+            self._seat_copy.release()
+        self._seat_copy = None
 
     def keep_changes(self) -> None:
+        with suppress(FileError):  # the recovery copy warns of a failing disk
+            self.keep_seat()
         if self.home.worth_keeping:
             super().keep_changes()
+
+    def save(self, *, ask: bool = False) -> bool:
+        saved = super().save(ask=ask)
+        if saved and self.match and not self.match.heard:
+            self.remarked.emit(
+                "That is your own side of the game, with your secrets. "
+                "For your friend, use Copy invitation or Save as a file."
+            )
+        return saved
+
+    def close(self) -> None:
+        self._leave_seat()
+        super().close()
 
     def _count_result(self) -> None:
         """If that fails, the page of records tries again from the save, and says why."""

@@ -19,12 +19,13 @@ from operations.aetherium.remote.messages import (
     decoded,
     encoded,
 )
-from operations.aetherium.remote.proposal import invites
+from operations.aetherium.remote.proposal import invites, shortened
 from operations.storage import formats
 from operations.storage.reader import Format
 from operations.storage.spelling import body_of, heading_of, spelled
 
-MAX_CODE = 2000  # characters, which is what the strictest chats take. An invitation is longer
+MAX_CODE = 2000  # characters with its caption, which is what the strictest chats take
+_CODE_ROOM = MAX_CODE - 150
 MAX_TEXT = 2 * MAX_MESSAGE
 _MAX_CODES = 50  # in one text
 
@@ -49,28 +50,41 @@ def code_of(item: Message | Ticket) -> str:
     return f"{word}{VERSION}-{spelled(zlib.compress(encoded(item), 9, -zlib.MAX_WBITS))}"
 
 
-def _codes(match: Match, coded: posts.Coded) -> Iterator[str]:
+def _codes(match: Match, coded: posts.Coded, *, whole: bool = False) -> Iterator[str]:
     first = coded.first
     while True:
         count = min(coded.count, first + MAX_RUN)
-        message = match.message(first, count, coded.heard)
-        while len(code := code_of(message)) > MAX_CODE and count > first + 1:
-            if invites(message):
-                break
-            count = first + min(count - first - 1, (count - first) * MAX_CODE // len(code) or 1)
+        while True:
             message = match.message(first, count, coded.heard)
+            code = code_of(message if whole else shortened(message))
+            if len(code) <= _CODE_ROOM or count <= first + 1 or invites(message):
+                break
+            count = first + min(count - first - 1, (count - first) * _CODE_ROOM // len(code) or 1)
         yield code
         if (first := count) >= coded.count:
             return
 
 
-def next_codes(match: Match) -> list[str]:
-    """Codes for all that the friend may lack: one, unless it would be too long."""
-    return list(_codes(match, match.send_by_code()))
+def next_codes(match: Match, *, whole: bool = False) -> list[str]:
+    """Codes for all that the friend may lack: one, unless it would be too long.
+
+    A `whole` invitation holds its pack even if that is the built-in one.
+    """
+    return list(_codes(match, match.send_by_code(), whole=whole))
 
 
 def last_codes(match: Match) -> list[str]:
     return list(_codes(match, match.coded)) if match.coded else []
+
+
+def captioned(code: str, caption: str) -> str:
+    """A code under a line that says what it is. Nothing in that line can read as a code."""
+    line = "".join(each for each in " ".join(caption.split()) if each.isprintable())
+    for heading in _HEADINGS.values():
+        line = heading.sub(lambda found: f"{found[0][:-1]}·", line)
+    if len(code) < MAX_CODE:
+        line = line[: MAX_CODE - len(code) - 1]
+    return f"{line}\n{code}"
 
 
 def _read(word: str, version: int, text: str) -> Message | Ticket:

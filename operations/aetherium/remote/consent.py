@@ -8,9 +8,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from operations.aetherium.model.layout import Player
-from operations.aetherium.play.actions import Override
-from operations.aetherium.play.seats import resignation
+from operations.aetherium.model.layout import Player, opponent
+from operations.aetherium.play.actions import Override, OverrideEnd
 
 
 class Fate(StrEnum):
@@ -32,7 +31,9 @@ class Request(Struct):
 
     @property
     def resigns(self) -> bool:
-        return self.action == resignation(self.player)
+        """Handing the friend the win needs no consent."""
+        end = self.action
+        return isinstance(end, OverrideEnd) and end.winner == opponent(self.player) and not end.draw
 
     @property
     def for_hints(self) -> bool:

@@ -5,9 +5,9 @@ learns a roll first, but only once the other has lent, and by then cannot change
 """
 
 from collections import Counter
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from operations.aetherium.model.layout import PLAYERS, Player, opponent
+from operations.aetherium.model.layout import Player, opponent
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import commitment, keyed
 from operations.aetherium.remote.messages import Lend, Pledges, Share
@@ -15,19 +15,28 @@ from operations.aetherium.remote.messages import Lend, Pledges, Share
 Use = Literal["throw", "lend"]
 
 
+class Throw(NamedTuple):
+    """Which roll this is: the `roller` has made `number` before it, in the whole game."""
+
+    roller: Player
+    number: int
+    activation: int
+
+
 def pledge(secret: bytes, player: Player, use: Use, number: int) -> bytes:
     return commitment(keyed(secret, use, number), use, player)
 
 
 class Dice:
+    """The pledges, loans and seeds of one game, as both sides know them."""
+
     def __init__(self) -> None:
         self._turn = 0
         self._pledged: dict[tuple[Player, Use], bytes] = {}
         self._shown: Counter[tuple[Player, Use]] = Counter()
         self._loans: dict[Player, Lend] = {}  # by roller
         self._for_turn: int | None = None  # the seed, once a share lent ahead has been thrown with
-        # Of each player's rolls so far. A take-back leaves them, so those dice fall the same way.
-        self._seeds: dict[Player, list[int]] = {player: [] for player in PLAYERS}
+        self._seeds: dict[Throw, int] = {}
 
     def start(self, player: Player, pledges: Pledges) -> None:
         self._pledged |= {(player, "throw"): pledges.throw, (player, "lend"): pledges.lend}
@@ -35,6 +44,12 @@ class Dice:
     def next_turn(self) -> None:
         """What was lent for the last turn is void, so that no roll is known before its own."""
         self._turn, self._for_turn = self._turn + 1, None
+
+    def go_back_to(self, activation: int) -> None:
+        """After a take-back, that activation's dice fall the same way, and later ones afresh."""
+        kept = {each: seed for each, seed in self._seeds.items() if each.activation <= activation}
+        if len(kept) < len(self._seeds):
+            self._seeds, self._for_turn = kept, None
 
     def share(self, secret: bytes, player: Player, use: Use) -> Share:
         number = self._shown[player, use]
@@ -66,19 +81,18 @@ class Dice:
     def settled_for_turn(self) -> bool:
         return self._for_turn is not None
 
-    def settled(self, roller: Player, number: int) -> int | None:
-        """The seed of a player's roll of that number, if it needs no further shares."""
-        seeds = self._seeds[roller]
-        return seeds[number] if number < len(seeds) else self._for_turn
+    def settled(self, throw: Throw) -> int | None:
+        """A roll's seed, if it needs no further shares."""
+        return self._seeds.get(throw, self._for_turn)
 
     def mixed(self, roller: Player, share: Share) -> int:
         if (loan := self.loan(roller)) is None:
             raise Rejected(Rejection.CHOSEN_DICE)
         return int.from_bytes(keyed(share.value + loan.share.value, "dice"))
 
-    def throw(self, roller: Player, number: int, share: Share | None) -> int:
-        """The seed of the roll."""
-        seed = self.settled(roller, number)
+    def throw(self, throw: Throw, share: Share | None) -> int:
+        """Check the roller's share, and give the roll's seed."""
+        seed, roller = self.settled(throw), throw.roller
         if seed is None:
             if share is None:
                 raise Rejected(Rejection.WITHHELD, "A roll came without its share of the dice.")
@@ -87,5 +101,5 @@ class Dice:
             self._show(roller, "throw", share)
         elif share:
             raise Rejected(Rejection.CHOSEN_DICE)
-        self._seeds[roller][number : number + 1] = [seed]
+        self._seeds[throw] = seed
         return seed

@@ -11,6 +11,8 @@ class Rejection(StrEnum):
     TOO_FAST = "too-fast"
     NEWER = "newer"
     OTHER_GAME = "other-game"
+    OTHER_PACK = "other-pack"
+    OTHER_WINDOW = "other-window"
     OWN = "own"
     REPEATED = "repeated"
     OUT_OF_ORDER = "out-of-order"
@@ -33,6 +35,11 @@ _WORDS = {
     Rejection.TOO_FAST: "The other side sent more, and faster, than a game needs.",
     Rejection.NEWER: "It comes from a newer release. Update the app to play this game.",
     Rejection.OTHER_GAME: "It is for another game.",
+    Rejection.OTHER_PACK: (
+        "Your friend’s app has another built-in content pack than yours. Ask them to send the "
+        "invitation with Save as a file, which holds their pack."
+    ),
+    Rejection.OTHER_WINDOW: "Its game is open in another window of the app. Paste it there.",
     Rejection.OWN: "It is your own. Send it to your friend, and paste their answer.",
     Rejection.REPEATED: "It is repeated: you have pasted it already.",
     Rejection.OUT_OF_ORDER: "It is out of order.",

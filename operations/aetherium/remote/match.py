@@ -12,8 +12,8 @@ from operations.aetherium.model.layout import Player, opponent
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Collective, Seat
 from operations.aetherium.play import referee
-from operations.aetherium.play.actions import Override
-from operations.aetherium.play.game import AETHERIUM, Position, new_game
+from operations.aetherium.play.actions import Override, OverrideEnd
+from operations.aetherium.play.game import AETHERIUM, Position, Start, new_game
 from operations.aetherium.play.state import Play
 from operations.aetherium.remote import hidden, posts
 from operations.aetherium.remote.consent import Fate, Request
@@ -40,9 +40,9 @@ from operations.aetherium.remote.messages import (
     game_id,
     typed,
 )
-from operations.aetherium.remote.proposal import proposal_of
+from operations.aetherium.remote.proposal import proposal_of, start_of, with_pack, without_pack
 from operations.aetherium.remote.seals import Seals
-from operations.aetherium.remote.umpire import Umpire, is_choice, speaker
+from operations.aetherium.remote.umpire import Umpire, activation_in, is_choice, speaker
 from operations.aetherium.setup.boot import Begin, Boot
 from operations.core.record import Post, Record
 from operations.core.rules import Action, Refusal, refuse
@@ -69,7 +69,10 @@ class Awaited(StrEnum):
 
 
 class Match:
-    """What this side does raises a Refusal, and what it is sent Rejected. Neither changes it."""
+    """One player's side of a game with a friend.
+
+    An illegal action raises a Refusal, and a bad message raises Rejected. Neither changes it.
+    """
 
     def __init__(self, record: Record[Position]) -> None:
         """Go on from the posts in a record. Raises Rejected if they have been damaged."""
@@ -99,7 +102,8 @@ class Match:
         AETHERIUM.apply(record.state, begin)
         match = cls._seated(record, 1, begin.seats[0], secret)
         key, proposed = match.private("key"), replace(begin, seats=(Seat.HUMAN, Seat.HUMAN))
-        start = plain(record.start)
+        assert isinstance(record.start, Start)
+        start = start_of(record.start)
         match._do(Invite(key, AETHERIUM.version, start, plain(proposed), match._pledges()))
         return match
 
@@ -111,11 +115,14 @@ class Match:
         collective: Collective,
         seat: Seat = Seat.HUMAN,
         secret: bytes | None = None,
+        *,
+        ahead: bool = False,
     ) -> "Match":
+        """Answer an invitation as player 2, making the opening choices `ahead` if wished."""
         record = Record(AETHERIUM, proposal_of(invitation).start, _NO_SEED)
         match = cls._seated(record, 2, seat, secret)
         match.receive(invitation)
-        match._do(Join(name, plain(collective), match._pledges()))
+        match._do(Join(name, plain(collective), match._pledges(), ahead))
         return match
 
     def private(self, purpose: str, size: int = 16) -> bytes:
@@ -145,6 +152,11 @@ class Match:
                 facts.append(fact)
         for fact in facts:
             self._learn(fact)
+
+    def forget(self, kept: int) -> None:
+        """Go back to the first `kept` posts. Only for what nobody has been shown or sent."""
+        del self.record.posts[kept:]
+        self._replay()
 
     def _learn(self, fact: posts.Fact) -> None:
         match fact:
@@ -200,6 +212,11 @@ class Match:
         return game_id(self.key)
 
     @property
+    def state(self) -> Position:
+        """The position in which the next action is played."""
+        return self.umpire.line.state
+
+    @property
     def names(self) -> tuple[str, str]:
         state = self.record.state
         return self.umpire.begin.names if isinstance(state, Boot) else state.table.names
@@ -223,7 +240,7 @@ class Match:
 
     @property
     def awaited(self) -> Awaited | None:
-        state = self.record.state
+        state = self.state
         if self.over:
             return None if self.friend in self.umpire.disclosed else Awaited.DISCLOSURE
         if speaker(state) == self.me:
@@ -251,12 +268,14 @@ class Match:
 
     def play(self, action: Action) -> None:
         """Make a choice for this side. An override is only asked for."""
-        state = self.record.state
+        state = self.state
         if isinstance(action, Override):
-            if not isinstance(state, Play):
+            if self.umpire.practice or not isinstance(state, Play):
                 raise refuse("turn", "Play has not begun.")
             if not (state.roll or hidden.is_due(state)) and (fault := referee.fault(state, action)):
                 raise Refusal(fault)
+            if isinstance(action, OverrideEnd) and self.umpire.invite.first_edition:
+                action = OverrideEnd(action.winner, action.draw)  # all that the friend's app reads
             return self._do(Ask(action=plain(action)))
         if speaker(state) != self.me or state.roll or not is_choice(action):
             raise refuse("turn", f"The game is waiting for {self.names[self.friend - 1]}.")
@@ -275,19 +294,39 @@ class Match:
         return None
 
     @property
+    def activation_start(self) -> int | None:
+        """How many steps came before the first choice of the activation that holds the last."""
+        if (first := self.last_choice) is None:
+            return None
+        record = self.record
+        activation = activation_in(record.state_after(first))
+        for count in reversed(range(first)):
+            own = self.umpire.seals[count].player == self.me
+            if not own or activation_in(record.state_after(count)) != activation:
+                break
+            if is_choice(record.steps[count].action):
+                first = count
+        return first
+
+    @property
     def can_retract(self) -> bool:
         """Whether the last entry is a choice that has not left, and has brought nothing out."""
-        last, seals = self._last, self.umpire.seals
-        unsent = last and last.player == self.me and self.sent < self.said
-        latest = seals and (seals[-1].player, seals[-1].entry) == (self.me, self.said - 1)
-        return bool(unsent and latest) and is_choice(self.record.steps[-1].action)
+        last, latest = self._last, self.umpire.latest
+        if not (latest and last and last.player == self.me and self.sent < self.said):
+            return False
+        seals, action = latest
+        return (seals.player, seals.entry) == (self.me, self.said - 1) and is_choice(action)
 
-    def take_back(self) -> None:
-        """Undo this side's last choice: at once if the friend cannot know of it, or by asking."""
+    def take_back(self, *, whole: bool = False) -> None:
+        """Undo the last choice if the friend cannot know of it, and otherwise ask to.
+
+        With `whole`, the request is for all of that choice's activation.
+        """
+        keep = self.activation_start if whole else self.last_choice
         if self.can_retract:
             self.record.post((len(self.record.steps), Post(data_of(posts.Retracted()))))
             self._replay()
-        elif self.over or (keep := self.last_choice) is None:
+        elif self.over or keep is None:
             raise refuse("turn", "There is nothing to take back.")
         else:
             self._do(Ask(keep=keep))
@@ -316,19 +355,19 @@ class Match:
 
     def _owed(self) -> Entry | None:
         """What this side must say next that is no choice of its player's."""
-        umpire, state, me = self.umpire, self.record.state, self.me
+        umpire, state, me = self.umpire, self.state, self.me
         if self.over:
             return None if me in umpire.disclosed else Disclose(self.private("seals"))
-        if speaker(state) != me or isinstance(state, Boot):
+        if speaker(state) != me or isinstance(state, Boot) or umpire.practice:
             return None
         if roll := state.roll:
-            number, share = umpire.rolls_by(me), None
-            if (seed := umpire.dice.settled(me, number)) is None:
+            throw, share = umpire.next_throw(me), None
+            if (seed := umpire.dice.settled(throw)) is None:
                 if not umpire.dice.loan(me):
                     return None
                 share = umpire.dice.share(self._secret, me, "throw")
                 seed = umpire.dice.mixed(me, share)
-            return Act(plain(roll.throw(seed, number)), share=share)
+            return Act(plain(roll.throw(seed, throw.number)), share=share)
         if hidden.is_due(state):
             return self._reveal()
         agreed = (each for each in umpire.requests if each.fate is Fate.AGREED)
@@ -354,14 +393,15 @@ class Match:
         entries = tuple(self.umpire.entries[self.me][first:count])
         digests = self.umpire.digests
         vouched = check(self.key, self.me, digests[self.me][count], digests[self.friend][heard])
-        return Message(VERSION, self.id, self.me, first, heard, entries, vouched)
+        message = Message(VERSION, self.id, self.me, first, heard, entries, vouched)
+        assert isinstance(self.record.first, Boot)
+        return with_pack(message, self.record.first.pack)
 
     def _lend(self, *, ahead: bool) -> None:
-        state, dice = self.record.state, self.umpire.dice
+        state, dice = self.state, self.umpire.dice
         if speaker(state) != self.friend or isinstance(state, Boot):
             return
-        number = self.umpire.rolls_by(self.friend)
-        rolling = state.roll and dice.settled(self.friend, number) is None
+        rolling = state.roll and dice.settled(self.umpire.next_throw(self.friend)) is None
         if (ahead or rolling) and not (dice.loan(self.friend) or dice.settled_for_turn):
             self._say(dice.offer(self._secret, self.me, ahead))
 
@@ -383,6 +423,7 @@ class Match:
 
     def receive(self, message: Message) -> bool:
         """Take in a message. False if it held no entry that is new."""
+        message = without_pack(message)
         if self.umpire.entries[1] and message.game != self.id:
             raise Rejected(Rejection.OTHER_GAME)
         if message.player == self.me:

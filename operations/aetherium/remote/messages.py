@@ -18,6 +18,7 @@ from operations.core.limits import MAX_ENTRIES, MAX_ENTRY
 from operations.storage.reader import parse
 
 VERSION = 1
+EDITION = 2  # of the protocol's rules, which an invitation fixes for its whole game
 MAX_MESSAGE = MAX_ENTRY + 100_000  # bytes, so that an invitation can hold the largest pack
 MAX_RUN = 200  # entries in a message
 MAX_CHAT = 280  # characters, so that a line of any script fits in a code
@@ -59,7 +60,7 @@ class _Entry(Part, frozen=True, tag=str.lower, tag_field="say"):
 
 
 class Invite(_Entry, frozen=True):
-    """Player 1's first entry. `start` and every action are as in a save of that `version`."""
+    """Player 1's first entry. The pack and every action are as in a save of that `version`."""
 
     key: Salt
     version: Annotated[int, Meta(ge=1)]
@@ -67,13 +68,19 @@ class Invite(_Entry, frozen=True):
     begin: Data
     pledges: Pledges
 
+    @property
+    def first_edition(self) -> bool:
+        """The edition is in `start`, where the first release takes a new key for a newer app's."""
+        return "edition" not in self.start
+
 
 class Join(_Entry, frozen=True):
-    """Player 2's first entry."""
+    """Player 2's first entry. With `ahead`, their opening choices follow at once."""
 
     name: Name
     collective: Data
     pledges: Pledges
+    ahead: bool = False
 
 
 class Act(_Entry, frozen=True):

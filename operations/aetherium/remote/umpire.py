@@ -9,9 +9,9 @@ from operations.aetherium.model.table import Collective, Seat
 from operations.aetherium.play.actions import Override
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
-from operations.aetherium.remote import hidden
+from operations.aetherium.remote import ahead, hidden
 from operations.aetherium.remote.consent import Fate, Request
-from operations.aetherium.remote.dice import Dice
+from operations.aetherium.remote.dice import Dice, Throw
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import chained
 from operations.aetherium.remote.messages import (
@@ -52,6 +52,11 @@ def speaker(state: Position) -> Player | None:
     return None if isinstance(state, Play) and state.outcome else state.player
 
 
+def activation_in(state: Position) -> int:
+    """The number of the latest activation, which is 0 before the first."""
+    return state.activations if isinstance(state, Play) else 0
+
+
 def is_choice(action: Action) -> bool:
     """Whether a player picked it in their turn, so that it can be taken back."""
     return not isinstance(action, (Rolled, Begin, Override, *hidden.REVEALS))
@@ -74,15 +79,23 @@ class Umpire:
         # Of each side's first so many entries.
         self.digests: dict[Player, list[bytes]] = {player: [bytes(32)] for player in PLAYERS}
         self.seals: list[Seals] = []  # one for each step, which also says who made it
+        self.latest: tuple[Seals, Action] | None = None  # played, or chosen ahead
+        self.practice: Record[Position] | None = None  # while the guest is choosing ahead
+        self._chosen_ahead: list[tuple[Seals, Action]] = []
         self.dice = Dice()
         self.talk: list[Remark | Request] = []
         self.requests: list[Request] = []  # those that stand
         self.hints = False
         self.unsealed: Record[Position] | None = None
 
-    def take(self, player: Player, data: Data) -> Entry:
+    @property
+    def line(self) -> Record[Position]:
+        """Where the next action is played."""
+        return self.practice or self.record
+
+    def take(self, player: Player, data: Data) -> None:
         entry: Entry = typed(data, Entry)
-        number, before = len(self.entries[player]), speaker(self.record.state)
+        number, before = len(self.entries[player]), speaker(self.line.state)
         if isinstance(entry, Invite | Join) != (number == 0):
             raise Rejected(Rejection.OUT_OF_TURN)
         if isinstance(entry, Act | Enact) and player != before:
@@ -106,7 +119,8 @@ class Umpire:
                 self._add_talk(Remark(player, entry.text))
             case Disclose():
                 self._disclose(player, entry.key)
-        now = speaker(self.record.state)
+        self._play_what_was_chosen_ahead()
+        now = speaker(self.line.state)
         if now != before:
             self.dice.next_turn()
         for request in () if now else self.requests:
@@ -114,11 +128,32 @@ class Umpire:
         self.requests = [request for request in self.requests if request.stands]
         self.entries[player].append(data)
         self.digests[player].append(chained(self.digests[player][-1], data))
-        return entry
 
     def _play(self, seals: Seals, action: Action) -> None:
-        self.record.act(action)
-        self.seals.append(seals)
+        self.line.act(action)
+        self.latest = seals, action
+        if self.practice:
+            self._chosen_ahead.append(self.latest)
+        else:
+            self.seals.append(seals)
+
+    def _rewind(self, keep: int) -> None:
+        self.record.rewind(keep)
+        del self.seals[keep:]
+        self._chosen_ahead, self.latest = [], None
+
+    def _play_what_was_chosen_ahead(self) -> None:
+        """If it no longer fits, as when the host has taken a square, the guest chooses again."""
+        if self.practice and ahead.is_choosing(self.practice.state):
+            return
+        self.practice, before = None, len(self.seals)
+        try:
+            while self._chosen_ahead and speaker(state := self.record.state) == ahead.GUEST:
+                if state.roll or hidden.is_due(state):
+                    break
+                self._play(*self._chosen_ahead.pop(0))
+        except Refusal:
+            self._rewind(before)
 
     def _sit(self, player: Player, entry: Invite | Join) -> None:
         if isinstance(entry, Invite) != (player == 1) or (player == 2 and not self.entries[1]):
@@ -135,21 +170,28 @@ class Umpire:
         names, collectives = (begin.names[0], entry.name), (begin.collectives[0], chosen)
         begin = replace(begin, names=names, collectives=collectives, seats=self._seats)
         self._play(Seals(player, 0), begin)
+        if entry.ahead:
+            if self.invite.first_edition or not ahead.is_possible(self.record.state):
+                raise Rejected(Rejection.OUT_OF_TURN)
+            self.practice = ahead.practice_game(self.record)
 
-    def rolls_by(self, player: Player) -> int:
+    def next_throw(self, player: Player) -> Throw:
+        """The first edition knows a roll by its number alone, whatever its activation."""
         steps = zip(self.record.steps, self.seals, strict=True)
-        return sum(1 for step, seals in steps if step.roll and seals.player == player)
+        number = sum(1 for step, seals in steps if step.roll and seals.player == player)
+        activation = 0 if self.invite.first_edition else activation_in(self.record.state)
+        return Throw(player, number, activation)
 
     def _act(self, seals: Seals, entry: Act) -> None:
-        player, state = seals.player, self.record.state
+        player, state = seals.player, self.line.state
         action = action_of(entry.action, self.invite.version)
         if isinstance(action, Override):
             raise Rejected(Rejection.NO_CONSENT)
         if roll := state.roll:
             if not isinstance(action, Rolled):
                 raise Rejected(Rejection.WITHHELD, "It went on without making a roll.")
-            number = self.rolls_by(player)
-            if action != roll.throw(self.dice.throw(player, number, entry.share), number):
+            throw = self.next_throw(player)
+            if action != roll.throw(self.dice.throw(throw, entry.share), throw.number):
                 raise Rejected(Rejection.CHOSEN_DICE)
         elif hidden.is_due(state):
             self._check_reveal(action, list(entry.shown))
@@ -204,6 +246,7 @@ class Umpire:
             raise Rejected(Rejection.WITHHELD, "A roll or a reveal was due first.")
         request.fate = Fate.DONE
         if request.action:
+            self._chosen_ahead = []  # it may change what there is to choose from
             try:
                 self._play(seals, request.action)
             except Refusal:
@@ -211,8 +254,8 @@ class Umpire:
         elif request.keep is None:
             self.hints = True
         elif 0 < request.keep < len(self.seals):
-            self.record.rewind(request.keep)
-            del self.seals[request.keep :]
+            self._rewind(request.keep)
+            self.dice.go_back_to(activation_in(self.record.state))
         else:
             request.fate = Fate.LAPSED
 

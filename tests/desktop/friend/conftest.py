@@ -1,7 +1,7 @@
 import pytest
 
 from tests.desktop.app import App
-from tests.desktop.friend.players import Player
+from tests.desktop.friend.players import Player, play
 
 
 @pytest.fixture
@@ -20,3 +20,18 @@ def arrive(qtbot, asked):
     yield started
     for player in players:
         player.page.friend.live.stop()
+
+
+@pytest.fixture
+def joined(arrive):
+    host, guest = arrive(), arrive()
+    host.invite()
+    guest.paste(host.copied("Copy invitation"))
+    guest.join()
+    return guest, host
+
+
+@pytest.fixture
+def acting(joined):
+    """The player whose program is acting, and the one who waits."""
+    return play(*joined, lambda player: player.acting)

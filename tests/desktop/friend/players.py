@@ -77,3 +77,14 @@ class Player:
         """One random choice, through the screen that is asking for it."""
         here = self.page.presenter.person
         assert here.phase.act(random_action(here.question.view, self.random))
+
+
+def play(first, second, until):
+    """At random and by codes, until the player whose turn it is has got there."""
+    while not until(first):
+        if first.page.presenter.person.question:
+            first.step()
+        else:
+            second.paste(first.copied("Copy turn code"))
+            first, second = second, first
+    return first, second

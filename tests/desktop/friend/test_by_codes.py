@@ -16,33 +16,9 @@ from operations.aetherium.remote import wording
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.posts import Carried
 from operations.storage import saves
+from tests.desktop.friend.players import play
 from tests.desktop.hands import command
 from tests.operations.aetherium.remote.sides import Pair
-
-
-def play(first, second, until):
-    while not until(first):
-        if first.page.presenter.person.question:
-            first.step()
-        else:
-            second.paste(first.copied("Copy turn code"))
-            first, second = second, first
-    return first, second
-
-
-@pytest.fixture
-def joined(arrive):
-    host, guest = arrive(), arrive()
-    host.invite()
-    guest.paste(host.copied("Copy invitation"))
-    guest.join()
-    return guest, host
-
-
-@pytest.fixture
-def acting(joined):
-    """The player whose program is acting, and the one who waits."""
-    return play(*joined, lambda player: player.acting)
 
 
 def test_a_game_from_the_invitation_to_the_secrets_shown(joined, asked):
@@ -63,7 +39,7 @@ def test_a_game_from_the_invitation_to_the_secrets_shown(joined, asked):
     last.page.document.open(saves.loads(last.page.document.text(), AETHERIUM, "again").record)
     (variation,) = last.page.document.variations()
     assert (variation.tip.comment, last.match.record.posts) == ("Fight on", said)
-    assert (last.state.outcome, len(results.stored()[0])) == (outcome, 1)
+    assert (last.state.outcome, len(list(results.each_stored()))) == (outcome, 1)
     orders = [s for s in last.page.document.shown.steps if isinstance(s.action, OrderPad)]
     assert {step.events[0].player for step in orders} == {1, 2}
 
@@ -130,7 +106,7 @@ def test_an_unsent_move_is_undone_freely_and_a_sent_one_by_consent(acting, asked
     assert (mover.state, asked.messages) == (state, [])
     mover.page.document.act(move, EndActivation())
     mover.send(waiter)
-    asked.answers.append("Ask")
+    asked.answers.append("The Last Choice")
     command(mover.window, "undo")
     mover.send(waiter)
     assert waiter.page.presenter.person.question is None
@@ -238,20 +214,6 @@ def test_a_file_cannot_make_the_app_connect_and_without_iroh_it_says_why(arrive,
     assert "AETHERIUM_OFFLINE" in asked.messages.pop()
     player.press("Use turn codes")
     assert not player.match.carried.live
-
-
-@pytest.mark.parametrize("left", [False, True])
-def test_opening_an_old_file_offers_the_latest_copy(acting, asked, tmp_path, left):
-    mover, waiter = acting
-    saves.save(mover.match.record, old := tmp_path / "old.aetherium")
-    mover.page.document.act(EndActivation())
-    mover.send(waiter)
-    said = mover.match.said
-    if left:
-        mover.window.new_game("human")
-    asked.answers.append("Continue the Latest")
-    mover.window.open_path(old)
-    assert (mover.match.said, asked.answers) == (said, [])
 
 
 def test_a_save_without_what_the_sides_said_is_refused(arrive, asked, tmp_path):

@@ -17,8 +17,8 @@ import pytest
 
 from desktop.documents import recovery
 from desktop.pages.game.friend.forms import JoinForm
-from desktop.pages.game.friend.live import State
-from desktop.settings import NO_RELAY
+from desktop.pages.game.friend.live import State, what_to_try
+from desktop.settings import NO_RELAY, settings
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.seats import resignation
@@ -26,6 +26,7 @@ from operations.aetherium.remote import live
 from operations.aetherium.remote.codes import read_codes
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.messages import MAX_MESSAGE
+from tests.desktop.hands import words
 
 
 def _cut_off():
@@ -158,12 +159,16 @@ def test_it_changes_to_codes_and_back_with_the_other_side_hosting(pair, wait):
 
 
 @inside
-def test_a_second_holder_of_the_invitation_gets_no_seat(pair, wait, arrive, asked):
+def test_a_second_holder_of_the_invitation_gets_no_seat(
+    pair, wait, arrive, asked, monkeypatch, tmp_path
+):
     host, guest = pair
     link_of(guest).stop()
     wait(lambda: link_of(host).state is State.LISTENING)
+    ticket = host.copied("Copy live invitation")
+    monkeypatch.setenv("AETHERIUM_HOME", str(tmp_path / "stranger"))
     stranger = arrive()
-    stranger.paste(host.copied("Copy live invitation"))
+    stranger.paste(ticket)
     stranger.agree_to_connect()
     wait(lambda: asked.messages)
     assert (stranger.match, stranger.form()) == (None, None)
@@ -199,3 +204,50 @@ def test_a_bad_message_ends_the_connection_with_a_reason(pair, wait, frames, rea
         link.close()
     assert str(Rejected(reason)) in link_of(host).problem
     assert host.page.document.text() == before
+
+
+@inside
+def test_a_guest_who_cannot_get_through_is_told_why_and_what_to_try(arrive, wait, asked):
+    host, guest = arrive(), arrive()
+    host.invite()
+    host.press("Host live")
+    host.agree_to_connect()
+    wait(lambda: link_of(host).ticket)
+    ticket = host.copied("Copy live invitation")
+    link_of(host).stop()
+    guest.paste(ticket)
+    guest.agree_to_connect()
+    wait(lambda: asked.messages)
+    assert "cannot be reached" in asked.messages[0]
+    assert what_to_try(NO_RELAY) in asked.messages[0]
+
+
+@inside
+def test_a_host_whose_relay_does_not_answer_is_told(arrive, wait, monkeypatch):
+    monkeypatch.setattr("desktop.pages.game.friend.link._RELAY_WAIT", 0.3)
+    settings().relay = relay = "http://127.0.0.1:9"
+    host = arrive()
+    host.invite()
+    host.press("Host live")
+    host.press("Host")
+    wait(lambda: link_of(host).ticket)
+    assert what_to_try(relay) in words(host.window)
+    assert host.sees("Change relay")
+
+
+@inside
+def test_only_a_relay_that_this_player_accepted_is_dialled():
+    iroh, link = import_module("iroh"), import_module("desktop.pages.game.friend.link")
+    public = iroh.RelayMode.default_mode().relay_map().urls()[0]
+    own, theirs = "https://own.invalid/", "https://theirs.invalid/"
+    friend = iroh.SecretKey.from_bytes(bytes(32)).public()
+    for accepted, named, dialled in [
+        (own, public, own),
+        (own, theirs, own),
+        (NO_RELAY, public, None),
+        ("", theirs, None),
+        ("", public, public),
+    ]:
+        address = iroh.EndpointAddr(friend, named, ["127.0.0.1:9"])
+        address = link._by_accepted_relay(address, accepted)
+        assert (address.relay_url(), address.direct_addresses()) == (dialled, ["127.0.0.1:9"])

@@ -4,10 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
 
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import Scenery, layout_scenery
+from desktop.pages.game.friend.live import PUBLIC_RELAYS
 from desktop.pages.game.new_game.player_form import CollectiveForm
 from desktop.settings import NO_RELAY, settings
 from desktop.widgets.objection import Objection
@@ -88,7 +97,7 @@ class _Preview(QWidget):
 class JoinForm(_Form):
     """Shows what is proposed, and lets the guest give their name and pick their programs."""
 
-    def __init__(self, parent: QWidget, proposal: Proposal) -> None:
+    def __init__(self, parent: QWidget, proposal: Proposal, *, live: bool) -> None:
         super().__init__(parent, "Join a Game")
         pack, begin = proposal.start.pack, proposal.begin
         operation = pack.operation(begin.operation)
@@ -123,8 +132,14 @@ class JoinForm(_Form):
         both = row(offer, side, gap=16)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
-        buttons = row(None, button("Cancel", self.reject), self.join)
+        self.ahead = QCheckBox("Set up now, before seeing theirs: it saves several codes")
+        self.ahead.setToolTip(
+            "You load and order your PAD at once. Without this, you take turns as at a table."
+        )
+        self.ahead.setChecked(proposal.allows_ahead and not live)
+        buttons = row(self.ahead, None, button("Cancel", self.reject), self.join)
         self.setLayout(column(both, buttons, margin=14, gap=10))
+        self.ahead.setVisible(self.ahead.isChecked())
         self.resize(QSize(em(46), em(37)).boundedTo(parent.size() * 0.92))
         side.name.setFocus()
 
@@ -152,6 +167,7 @@ class RelayForm(_Form):
             "The app will now use the network, to make an encrypted connection to your friend. A "
             "public relay, with its look-up service, may be used to get through home routers. It "
             "sees both your addresses, but not the game.",
+            PUBLIC_RELAYS,
             "Your friend learns your address, and your router may be asked to open a port.",
         )
         fields = form(("Relay", self.kind), ("Address", self.address))
@@ -159,7 +175,7 @@ class RelayForm(_Form):
         self.setLayout(
             column(*map(label, about), fields, self.problem, None, buttons, margin=14, gap=10)
         )
-        self.resize(em(27), em(16))
+        self.resize(em(27), em(19))
 
     def _show_address(self) -> None:
         self.address.setEnabled(self.kind.currentData() is None)

@@ -1,13 +1,14 @@
 """Whatever a friend has sent: it finds its game, or starts one."""
 
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from desktop import dialogs
-from desktop.documents import recovery
+from desktop.documents import friend_games
 from desktop.documents.friend_games import seat_id, seat_of
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.forms import JoinForm, RelayForm, StartForm
@@ -25,7 +26,7 @@ from operations.aetherium.remote.messages import Message, Ticket
 from operations.aetherium.remote.posts import Carried
 from operations.aetherium.remote.proposal import invites, proposal_of
 from operations.core.rules import Refusal
-from operations.storage.files import FileError
+from operations.storage.files import FileError, read_text
 
 _NOT_TAKEN = "That code was refused, and has changed nothing."
 
@@ -61,10 +62,10 @@ class Inbox(QObject):
         self.take(QApplication.clipboard().text())
 
     def open_file(self, path: Path, *, ask: bool) -> bool:
-        """Raises FileError."""
+        """Take the codes in an invitation file, or in any other text. Raises FileError."""
         if not ask:
-            raise FileError(path, "this is an invitation, which only a player can answer")
-        return self.take(codes.INVITATION.read(path).code)
+            raise FileError(path, "this is a friend’s code, which only a player can answer")
+        return self.take(read_text(path, codes.MAX_TEXT))
 
     def take(self, text: str) -> bool:
         try:
@@ -82,12 +83,14 @@ class Inbox(QObject):
         found = self._find(seats)
         if found is None and self._seat_here() == seat_id(first.game, first.player):
             raise Rejected(Rejection.OWN)
+        if found is None and any(map(friend_games.is_held, seats)):
+            raise Rejected(Rejection.OTHER_WINDOW)
         if found is None and isinstance(first, Ticket) and first.player == 1:
             self._ask_to_connect(partial(self._call, first))
         elif found is None and isinstance(first, Message) and invites(first):
             self._offer(first)
         elif found is None:
-            elsewhere = "It fits none on the welcome screen. If it is in a file, open that first."
+            elsewhere = "None on this computer fits it. If yours is in a file, open that first."
             raise Rejected(Rejection.OTHER_GAME, elsewhere)
         elif found:
             self._host.show_page("game")
@@ -101,11 +104,15 @@ class Inbox(QObject):
         return seat_of(match) if match else None
 
     def _find(self, seats: list[str]) -> bool | None:
-        """Open the game that has one of the seats. None if there is no such game."""
+        """Open the game that has one of the seats. None if no such game is free to open."""
         if self._seat_here() in seats:
             return True
-        kept = next((each for each in recovery.kept() if each.info.seat in seats), None)
-        return kept and self._document.resume(kept)
+        for seat in filterfalse(friend_games.is_held, dict.fromkeys(seats)):
+            if copies := friend_games.recovery_copies(seat):
+                return self._document.resume(copies[0])
+            if match := friend_games.kept_match(friend_games.file_of(seat)):
+                return self._document.open(match.record)
+        return None
 
     def _play_out(self, messages: list[Message]) -> None:
         if self._document.viewing is not None:
@@ -116,7 +123,7 @@ class Inbox(QObject):
             self._live.carry(Carried())
 
     def _offer(self, invitation: Message) -> None:
-        form = JoinForm(self._page.window(), proposal_of(invitation))
+        form = JoinForm(self._page.window(), proposal_of(invitation), live=bool(self._live.guest))
         form.accepted.connect(partial(self._join, form, invitation))
         form.rejected.connect(self._live.leave_as_guest)
         form.open()
@@ -127,7 +134,11 @@ class Inbox(QObject):
         settings().store()
         try:
             match = Match.join(
-                invitation, side.named, side.collective, secret=guest and guest.secret
+                invitation,
+                side.named,
+                side.collective,
+                secret=guest and guest.secret,
+                ahead=form.ahead.isChecked(),
             )
         except (Rejected, Refusal) as error:
             dialogs.complain(self._page.window(), _NOT_TAKEN, error)

@@ -53,6 +53,23 @@ def _options(identity: bytes, relay: str, port: int) -> Any:
     )
 
 
+def _by_accepted_relay(address: Any, relay: str) -> Any:
+    """The friend's address names their relay, which is dialled only if this player accepted it."""
+    if relay:
+        named = None if relay == NO_RELAY else relay
+    else:
+        public = iroh.RelayMode.default_mode().relay_map().urls()
+        named = address.relay_url() if address.relay_url() in public else None
+    return iroh.EndpointAddr(address.id(), named, address.direct_addresses())
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return "there was no answer"
+    assert isinstance(error, iroh.IrohError)
+    return str(error.message().partition(" (/")[0])
+
+
 def _sync(save: Path) -> None:
     with suppress(OSError), save.open("r+b") as file:  # the recovery copy reports a failing disk
         sync(file.fileno())
@@ -75,7 +92,8 @@ class Link(QObject):
     heard = Signal(int, bytes)
     overstepped = Signal(int, object)  # a Rejected. Nothing more is read from that connection
     ended = Signal(int)
-    failed = Signal(str)  # for good
+    troubled = Signal(str)  # why a try did not succeed. It goes on trying
+    failed = Signal(str)  # why it has stopped for good
 
     def __init__(self, identity: bytes, relay: str, address: str, port: int) -> None:
         super().__init__()
@@ -123,28 +141,33 @@ class Link(QObject):
     async def _run(self) -> None:
         try:
             ticket = self._address and iroh.EndpointTicket.from_string(self._address)
+            friend = ticket and _by_accepted_relay(ticket.endpoint_addr(), self._relay)
             endpoint = await self._bind()
         except iroh.IrohError as error:
-            self.failed.emit(error.message().partition(" (/")[0])
+            self.failed.emit(_cause(error))
             return
         try:
-            await (self._call(endpoint, ticket) if ticket else self._listen(endpoint))
+            await (self._call(endpoint, friend) if friend else self._listen(endpoint))
         finally:
             await endpoint.close()
 
-    async def _call(self, endpoint: Any, ticket: Any) -> None:
+    async def _call(self, endpoint: Any, friend: Any) -> None:
         while True:
-            with suppress(iroh.IrohError, TimeoutError):
+            try:
                 async with asyncio.timeout(_SILENCE):
-                    connection = await endpoint.connect(ticket.endpoint_addr(), _ALPN)
+                    connection = await endpoint.connect(friend, _ALPN)
                     stream = await connection.open_bi()
                 await self._talk(connection, stream)
+            except (iroh.IrohError, TimeoutError) as error:
+                self.troubled.emit(f"Your friend cannot be reached: {_cause(error)}.")
             await asyncio.sleep(_RETRY)
 
     async def _listen(self, endpoint: Any) -> None:
-        if self._relay != NO_RELAY:
-            with suppress(TimeoutError):  # a friend on the same network needs no relay
+        try:
+            if self._relay != NO_RELAY:
                 await _within(_RELAY_WAIT, endpoint.online())
+        except TimeoutError:
+            self.troubled.emit("The relay does not answer, so only your own network can reach you.")
         address = str(iroh.EndpointTicket.from_addr(endpoint.addr()))
         self.listening.emit(address, int(endpoint.bound_sockets()[0].rpartition(":")[2]))
         room = asyncio.Semaphore(_CALLERS)
@@ -154,11 +177,13 @@ class Link(QObject):
                 answer.add_done_callback(lambda _: room.release())
 
     async def _answer(self, incoming: Any) -> None:
-        with suppress(iroh.IrohError, TimeoutError):
+        try:
             async with asyncio.timeout(_SILENCE):
                 connection = await (await incoming.accept()).connect()
                 stream = await connection.accept_bi()
             await self._talk(connection, stream)
+        except (iroh.IrohError, TimeoutError) as error:
+            self.troubled.emit(f"A call came, but could not be taken: {_cause(error)}.")
 
     async def _talk(self, connection: Any, stream: Any) -> None:
         number = next(self._numbers)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from desktop.documents.friend_games import seat_of
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.modes.friend import WithFriend
-from desktop.settings import settings
+from desktop.settings import NO_RELAY, settings
 from operations.aetherium.remote import live
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.live import Farewell, Session
@@ -22,6 +22,10 @@ from operations.aetherium.remote.posts import Carried
 from operations.aetherium.remote.proposal import proposal_of
 from operations.core.rules import Refusal
 
+PUBLIC_RELAYS = (
+    "iroh offers its public relays for hobby use, and only to its latest version, so they may "
+    "stop serving an older copy of this app."
+)
 _REMEMBERED = 20  # games
 _PARTING_MS = 1500
 _REFUSALS = {
@@ -38,6 +42,20 @@ def why_unavailable() -> str:
     if find_spec("iroh") is None:
         return "Live play needs the iroh library, which this copy of the app lacks."
     return ""
+
+
+def what_to_try(relay: str) -> str:
+    """For a player whose connection has failed."""
+    if relay == NO_RELAY:
+        way = "With no relay, you must share a network or a VPN."
+    elif relay:
+        way = f"Check the relay’s address, {relay}, and that you both chose it."
+    else:
+        way = PUBLIC_RELAYS
+    return (
+        "Check that the game is open on both sides, and that each firewall lets the app use UDP. "
+        f"{way} Turn codes always work."
+    )
 
 
 class State(Enum):
@@ -132,6 +150,7 @@ class Live(QObject):
         link.heard.connect(self._heard)
         link.overstepped.connect(self._reject)
         link.ended.connect(self._ended)
+        link.troubled.connect(self._troubled)
         link.failed.connect(self._failed)
         link.start()
         return self._become(State.CALLING if address else State.STARTING)
@@ -159,7 +178,13 @@ class Live(QObject):
 
     def _failed(self, cause: str) -> None:
         if self._current:
-            self._halt(f"No connection could be made: {cause}.")
+            self._halt(f"No connection could be made: {cause}. {what_to_try(settings().relay)}")
+
+    def _troubled(self, cause: str) -> None:
+        problem = f"{cause} {what_to_try(settings().relay)}"
+        if self._current and self.state is not State.CONNECTED and problem != self.problem:
+            self.problem = problem
+            self.changed.emit()
 
     def _listening(self, address: str, port: int) -> None:
         if self._current and (match := self._document.match):

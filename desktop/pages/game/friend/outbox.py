@@ -11,7 +11,7 @@ from desktop.pages.game.friend.live import Live, why_unavailable
 from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.page import Host
 from operations.aetherium.play.game import AETHERIUM
-from operations.aetherium.remote import codes
+from operations.aetherium.remote import codes, wording
 from operations.aetherium.remote.posts import Carried
 from operations.storage.files import FileError, write
 
@@ -20,21 +20,33 @@ class Outbox:
     def __init__(self, page: QWidget, host: Host, document: GameDocument, live: Live) -> None:
         self._page, self._host, self._document, self._live = page, host, document, live
 
-    def _next(self) -> list[str]:
-        """None unless the game is kept, since a code that outlived it could not be answered."""
-        made: list[str] = []
-        WithFriend.of(self._document).do(lambda match: made.extend(codes.next_codes(match)))
+    def _is_kept(self) -> bool:
+        """No code leaves unless the game is kept, since one that outlived it has no answer."""
         if self._document.warning:
             dialogs.complain(self._page, "Save the game first.", self._document.warning)
-            return []
-        return made
+        return not self._document.warning
+
+    def _next(self, *, whole: bool = False) -> list[str]:
+        made: list[str] = []
+        game = WithFriend.of(self._document)
+        game.do(lambda match: made.extend(codes.next_codes(match, whole=whole)))
+        return made if self._is_kept() else []
 
     def copy_code(self) -> None:
-        self._copy(self._next())
+        self._copy(self._captioned(self._next()))
 
     def copy_last(self) -> None:
         assert self._document.match
-        self._copy(codes.last_codes(self._document.match))
+        if self._is_kept():
+            self._copy(self._captioned(codes.last_codes(self._document.match)))
+
+    def _captioned(self, parts: list[str]) -> list[str]:
+        assert self._document.match
+        caption, count = wording.caption(self._document.match), len(parts)
+        return [
+            codes.captioned(code, caption if count == 1 else f"{caption}, part {number} of {count}")
+            for number, code in enumerate(parts, 1)
+        ]
 
     def _copy(self, parts: list[str], index: int = 0) -> None:
         if not parts:
@@ -54,7 +66,7 @@ class Outbox:
             {AETHERIUM.suffix: "Invitations"},
         )
         path = dialogs.path_to_save(self._page, "Save Invitation", name, kinds)
-        if path and (made := self._next()):
+        if path and (made := self._next(whole=True)):
             try:
                 write(path, codes.invitation_file("\n".join(made)))
             except FileError as error:
@@ -78,5 +90,6 @@ class Outbox:
         self._live.carry(Carried())
 
     def copy_ticket(self) -> None:
-        if self._live.ticket:
-            self._copy([codes.code_of(self._live.ticket)])
+        if self._live.ticket and (match := self._document.match):
+            code = codes.code_of(self._live.ticket)
+            self._copy([codes.captioned(code, wording.live_caption(match))])

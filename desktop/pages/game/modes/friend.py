@@ -7,17 +7,22 @@ from msgspec.structs import replace
 
 from desktop import dialogs
 from desktop.pages.game.document import GameDocument, Mode
+from desktop.pages.game.prompts import Coaching
 from desktop.pages.page import Commands
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import seats
 from operations.aetherium.play.actions import OverrideEnd
-from operations.aetherium.play.game import view
+from operations.aetherium.play.game import Position, view
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.aetherium.remote import wording
 from operations.aetherium.remote.match import Match
+from operations.aetherium.remote.umpire import activation_in
 from operations.aetherium.setup.boot import Boot
-from operations.core.rules import Action, Fault, Refusal
+from operations.core.record import Cursor
+from operations.core.rules import Action, Fault, Refusal, refuse
+from operations.core.text import isolated
+from operations.storage.files import FileError
 
 
 class WithFriend(Mode):
@@ -26,6 +31,7 @@ class WithFriend(Mode):
     def __init__(self, document: GameDocument, match: Match) -> None:
         super().__init__(document)
         self.match = match
+        self.looks_back = match.umpire.practice is None
 
     @staticmethod
     def of(document: GameDocument) -> "WithFriend":
@@ -39,6 +45,17 @@ class WithFriend(Mode):
         return self.match.names[self.match.friend - 1]
 
     @property
+    def line(self) -> Cursor[Position]:
+        return self.match.umpire.practice or super().line
+
+    def coaching(self, question: Question | None) -> Coaching | None:
+        text = (
+            f"You set up first, and {self.name} then rolls diagnostics and does the same. "
+            "Your choices are played when the rules come to them."
+        )
+        return Coaching("Setting up ahead", text=text) if self.match.umpire.practice else None
+
+    @property
     def owes_code(self) -> bool:
         """Whether the friend is waiting for something that has not been given out."""
         match = self.match
@@ -48,7 +65,7 @@ class WithFriend(Mode):
 
     @property
     def title(self) -> str:
-        return "" if self.match.heard else f"Invitation from {self.match.names[0]}"
+        return "" if self.match.heard else isolated(f"{self.match.names[0]}’s side (private)")
 
     def describe(self, usual: str) -> str:
         match = self.match
@@ -62,7 +79,7 @@ class WithFriend(Mode):
         match = self.match
         if match.over or not (match.awaited or match.question):
             return super().question()
-        return Question(match.friend, self.name, Seat.FRIEND, view(match.record.state, None), 0)
+        return Question(match.friend, self.name, Seat.FRIEND, view(match.state, None), 0)
 
     @contextmanager
     def changing(self) -> Iterator[Match]:
@@ -71,19 +88,21 @@ class WithFriend(Mode):
         A line of chat must not disturb a half-made move, so `changed` is sent only when needed.
         """
         document, match = self.document, self.match
-        record, line, posts = match.record, list(match.record.steps), len(match.record.posts)
+        record, posts = match.umpire.line, len(match.record.posts)
+        line = list(record.steps)
         before, shown = (match.awaited, match.question, match.aids_allowed), document.shown
         try:
             yield match
         finally:
-            if len(record.posts) > posts:
+            if len(match.record.posts) > posts:
+                self.looks_back = match.umpire.practice is None
                 document.keep_changes()
                 kept = record.shared_steps(line)
                 if kept < len(line) or document.shown is not shown:
                     document.viewing = None
-                if record.steps[kept:] and document.viewing is None and shown is record:
+                if record.steps[kept:] and document.viewing is None and document.shown is record:
                     document.acted.emit(record.steps[kept:])
-                moved = not kept == len(line) == len(record.steps)
+                moved = document.shown is not shown or not kept == len(line) == len(record.steps)
                 if moved or before != (match.awaited, match.question, match.aids_allowed):
                     document.changed.emit()
                 document.posted.emit()
@@ -100,7 +119,21 @@ class WithFriend(Mode):
         return True
 
     def act(self, actions: Sequence[Action]) -> bool:
-        return self.do(lambda match: [*map(match.play, actions)])
+        return self.do(lambda _: [*map(self._play, actions)])
+
+    def _play(self, action: Action) -> None:
+        """A roll or a card is shown only once it is on disk, so that quitting cannot undo it."""
+        record = self.match.record
+        steps, posts = len(record.steps), len(record.posts)
+        self.match.play(action)
+        try:
+            if seats.seen_since(record, steps):
+                self.document.keep_seat()
+        except FileError as error:
+            self.match.forget(posts)
+            raise refuse(
+                "limit", f"No dice are rolled until the game can be kept. {error}"
+            ) from error
 
     @property
     def can_undo(self) -> bool:
@@ -113,11 +146,19 @@ class WithFriend(Mode):
         return False
 
     def undo(self) -> None:
-        text = (
-            "If they agree, your last choice and all since is undone. Dice fall the same way again."
-        )
-        if self.match.can_retract or self._sure(f"Ask {self.name} for a take-back?", text, "Ask"):
+        match = self.match
+        if match.can_retract:
             self.do(Match.take_back)
+            return
+        answers = {"last": "Ask"}
+        if match.activation_start != match.last_choice:
+            in_play = activation_in(match.record.state_after(match.activation_start or 0))
+            answers = {"whole": f"The Whole {'Activation' if in_play else 'Turn'}"}
+            answers["last"] = "The Last Choice"
+        question = f"Ask {self.name} for a take-back?"
+        text = f"If they agree, it is undone, with all since. {wording.dice_again(match)}"
+        if answer := dialogs.choose(self.document.page, question, text, **answers):
+            self.do(lambda match: match.take_back(whole=answer == "whole"))
 
     def commands(self, usual: Commands) -> Commands:
         match, commands = self.match, dict(usual)

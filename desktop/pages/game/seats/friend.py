@@ -109,6 +109,8 @@ class Friend(QObject):
     def _live_buttons(self) -> list[QPushButton]:
         """While there is no connection."""
         made = [button("Use turn codes", self.outbox.use_codes)]
+        if self.live.problem and self.live.state is not State.OFF:
+            made.append(button("Change relay…", self.outbox.go_live))
         if self.live.ticket:
             made.append(button("Copy live invitation", self.outbox.copy_ticket, primary=True))
         elif self.live.state is State.OFF:
@@ -159,7 +161,7 @@ class Friend(QObject):
         copy = button("Copy invitation", outbox.copy_code, primary=not sent)
         paste = button("Paste their answer", self.inbox.paste, primary=sent)
         save = button(
-            "Save as a file…", outbox.save_invitation, tip="For chats that limit a message."
+            "Save as a file…", outbox.save_invitation, tip="It holds the content pack as well."
         )
         return self._draw(
             "Invite your friend",
@@ -237,7 +239,7 @@ class Friend(QObject):
             notes.append(self._link_status())
             if self.live.state is State.LISTENING:
                 links.append(link("Copy live invitation", outbox.copy_ticket))
-            elif self.live.state is State.OFF:
+            if self.live.state is State.OFF or self.live.problem:
                 links.append(link("Reconnect…", outbox.go_live))
         else:
             way, links = "By turn codes", [link("Go live…", outbox.go_live)]

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.choosing import random_action
 from operations.aetherium.model.layout import opponent
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation
-from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.remote.codes import next_codes, paste, read_codes
 from operations.aetherium.remote.faults import Rejected
@@ -17,6 +18,7 @@ from operations.aetherium.remote.hashing import chained, check
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import VERSION, Message, data_of
 from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.laying import Laying
 from operations.storage import saves
 from tests.operations.aetherium.play.scenes import RELEASED
 from tests.released import digests
@@ -56,13 +58,22 @@ def why_rejected(victim, message):
     return caught.value.reason
 
 
+def ready_server(operation, seed=0):
+    """A Server with nothing left to lay."""
+    random, game = Random(seed), new_game(built_in(), seed)
+    game.act(default_begin(built_in(), operation))
+    while isinstance(game.state, Laying):
+        game.act(game.throw() if game.state.roll else game.state.random_action(random))
+    return game.state.layout
+
+
 def can_attack(state):
     acting = isinstance(state, Play) and state.phase is Phase.ACTING and not state.roll
     return acting and legal.attacks(state)
 
 
 class Pair:
-    def __init__(self, operation="tutorial", seed=1, pack=None, live=False, **begun):
+    def __init__(self, operation="tutorial", seed=1, pack=None, live=False, ahead=False, **begun):
         self.random, self.live = Random(seed), live
         pack = pack or RELEASED
         begin = replace(default_begin(pack, operation), **begun)
@@ -70,9 +81,10 @@ class Pair:
         self.codes = next_codes(host)
         (invitation,) = read_codes(self.codes[0])
         secret = self.random.randbytes(32)
-        guest = Match.join(invitation, "Guest", begin.collectives[1], secret=secret)
+        guest = Match.join(invitation, "Guest", begin.collectives[1], secret=secret, ahead=ahead)
         self.sides = {1: host, 2: guest}
-        self.settle()
+        if not ahead:
+            self.settle()
 
     @property
     def mover(self):

@@ -25,6 +25,7 @@ from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import MAX_CHAT, MAX_MESSAGE, Ticket
 from operations.aetherium.remote.proposal import proposal_of
 from operations.storage.spelling import spelled
+from operations.storage.typed import plain
 from tests.operations.aetherium.remote.sides import TOKENS, Pair, reopened, why_rejected
 from tests.tools import fuzz_messages
 
@@ -127,7 +128,8 @@ def test_only_the_first_to_answer_an_invitation_gets_the_seat():
     [
         lambda invite: invite.update(version=99),
         lambda invite: invite["start"].update(rules="99"),
-        lambda invite: invite["start"]["pack"].update(tiles_of_the_future=[]),
+        lambda invite: invite["start"].update(pack=plain(built_in()) | {"tiles_of_the_future": []}),
+        lambda invite: invite["start"].update(edition=3),
         lambda invite: invite["begin"].update(handicap=1),
     ],
 )

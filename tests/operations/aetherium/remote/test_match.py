@@ -26,7 +26,7 @@ from operations.aetherium.play.seats import question_of, resignation
 from operations.aetherium.play.state import FACE_DOWN, Phase, Play
 from operations.aetherium.remote.codes import last_codes, read_codes
 from operations.aetherium.remote.consent import Fate
-from operations.aetherium.remote.dice import Dice, pledge
+from operations.aetherium.remote.dice import Dice, Throw, pledge
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import Pledges
 from operations.core.dice import Die, Roll
@@ -249,7 +249,7 @@ def test_the_dice_are_even_whatever_one_side_holds_to():
             dice.start(player, Pledges(*pledges, bytes(24)))
         roller, lender = (1, 2) if number % 2 else (2, 1)
         dice.lend(lender, dice.offer(secrets[lender], lender, False))
-        seed = dice.throw(roller, 0, dice.share(secrets[roller], roller, "throw"))
+        seed = dice.throw(Throw(roller, 0, 0), dice.share(secrets[roller], roller, "throw"))
         faces.update(Roll("", (Die.D12,)).throw(seed, 0).faces)
     assert sum((faces[face] - 200) ** 2 / 200 for face in range(1, 13)) < 31.3  # p = 0.001
 

@@ -1,0 +1,80 @@
+"""From the invitation to the first move, in the window."""
+
+import pytest
+
+from desktop.documents import recovery
+from desktop.pages.game.friend.forms import JoinForm
+from operations.aetherium.play.actions import EndActivation
+from operations.aetherium.remote.codes import MAX_CODE
+from operations.aetherium.remote.faults import Rejected, Rejection
+from tests.desktop.hands import command, words
+from tests.operations.aetherium.remote.sides import ready_server
+
+
+@pytest.mark.parametrize("operation", ["tutorial", "system-purge"])
+def test_play_starts_by_the_third_code_and_each_says_what_it_is(arrive, asked, operation):
+    mover, other = arrive(), arrive()
+    boot = mover.set_up(operation)
+    if operation != "tutorial":
+        mover.window.new_game("friend", ready_server(operation))
+        boot.players[0].name.setText("Ada")
+    mover.press("Start")
+    sent = [mover.copied("Copy invitation")]
+    mover, other = other, mover
+    mover.paste(sent[0])
+    mover.join()
+    while not mover.acting:
+        if mover.page.presenter.person.question:
+            mover.step()
+        else:
+            sent.append(mover.copied("Copy turn code"))
+            mover, other = other, mover
+            mover.paste(sent[-1])
+    assert len(sent) <= 3
+    assert max(map(len, sent)) <= MAX_CODE
+    mover.page.document.act(EndActivation())
+    title, name = mover.state.table.operation.title, mover.match.names[mover.match.me - 1]
+    caption, _ = mover.copied("Copy turn code").splitlines()
+    assert all(part in caption for part in (title, f"{name} to", "round 1"))
+    assert not asked.messages
+
+
+def test_the_hosts_save_is_not_taken_for_the_invitation(arrive, asked, monkeypatch, tmp_path):
+    host = arrive()
+    host.invite()
+    assert "invitation" not in host.page.document.title.lower()
+    asked.paths.append(path := tmp_path / "own.aetherium")
+    command(host.window, "save")
+    assert "secrets" in words(host.window.notice)
+    monkeypatch.setenv("AETHERIUM_HOME", str(tmp_path / "friend"))
+    friend = arrive()
+    friend.window.open_path(path)
+    assert (friend.match, len(asked.messages), list(recovery.kept())) == (None, 1, [])
+    asked.answers.append("I Am the Host")
+    friend.window.open_path(path)
+    assert friend.match.me == 1
+
+
+def test_where_the_built_in_packs_differ_the_file_serves(arrive, asked, monkeypatch, tmp_path):
+    host, guest = arrive(), arrive()
+    host.invite()
+    code = host.copied("Copy invitation")
+    asked.paths.append(path := tmp_path / "invitation.aetherium")
+    host.press("Save as a file")
+    monkeypatch.setattr("operations.aetherium.remote.proposal._built_in_digest", lambda: "later")
+    guest.paste(code)
+    assert str(Rejected(Rejection.OTHER_PACK)) in asked.messages.pop()
+    guest.window.open_path(path)
+    assert guest.form(JoinForm)
+    guest.join()
+    guest.send(host)
+    assert host.match.heard
+
+
+def test_a_code_for_a_game_in_another_window_says_so(acting, arrive, asked):
+    mover, _ = acting
+    mover.page.document.act(EndActivation())
+    third = arrive()
+    third.paste(mover.copied("Copy turn code"))
+    assert str(Rejected(Rejection.OTHER_WINDOW)) in asked.messages.pop()
+    assert third.match is None
