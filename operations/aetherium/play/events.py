@@ -241,6 +241,9 @@ class Escaped(ModelEvent, frozen=True):
 # Overrides
 
 
+RESIGNED = "resigned"  # the reason of an `Ended` whose cause's player gave up
+
+
 class Overridden(Event, frozen=True):
     """The players set something by hand."""
 

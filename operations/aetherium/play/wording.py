@@ -146,6 +146,8 @@ def why_ended(cause: Cause, table: Table) -> str:
     )
     if cause.reason == NO_PROGRAM:
         return f"{name} has no program left in play."
+    if cause.reason == events.RESIGNED:
+        return f"{name} resigned."
     if trigger is None:
         return "The players ended the game."
     times = counted(trigger.count, "recalibration")
@@ -164,8 +166,15 @@ def victory(winner: Player | None, table: Table) -> str:
     return f"{table.name(winner)} wins" if winner else "A draw"
 
 
+def ending(outcome: Outcome, table: Table) -> str:
+    """The same, or who resigned."""
+    if outcome.reason == events.RESIGNED:
+        return f"{table.name(outcome.cause.player)} resigned"
+    return victory(outcome.winner, table)
+
+
 def result(outcome: Outcome, table: Table) -> str:
-    """The same, and whether it was outright."""
+    """Who has won, and whether it was outright."""
     won = victory(outcome.winner, table)
     return f"{won} outright" if outcome.winner and outcome.outright else won
 
