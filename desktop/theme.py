@@ -1,9 +1,11 @@
-"""The colours and shapes of the panels, light or dark as the system is."""
+"""The colours and shapes of the panels: light or dark as the system is, or the board's own."""
 
+import re
 from string import Template
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 import resources
 from desktop.settings import settings
@@ -38,17 +40,28 @@ _DARK = {
 }
 
 
-def is_dark() -> bool:
-    return QApplication.palette().window().color().lightness() < 128
+# The board's own look, which the game's screens wear in either theme.
+_NIGHT = _DARK | {
+    _Role.Window: "#0b0e18",
+    _Role.Base: "#131827",
+    _Role.AlternateBase: "#1e2639",
+    _Role.Button: "#1b2234",
+    _Role.Mid: "#2e3851",
+}
 
 
-def player_colour(player: int, dark: bool | None = None) -> QColor:
+def is_dark(widget: QWidget | None = None) -> bool:
+    """Whether the theme is, or the look of one widget."""
+    return (widget or QApplication).palette().window().color().lightness() < 128
+
+
+def player_colour(player: int, dark: bool = True) -> QColor:
     """Blue and orange stay apart under the common kinds of colour blindness."""
-    on_dark = is_dark() if dark is None else dark
-    return QColor((("#086f99", "#b05300"), ("#62d4ff", "#ff9a3d"))[on_dark][player - 1])
+    return QColor((("#086f99", "#b05300"), ("#62d4ff", "#ff9a3d"))[dark][player - 1])
 
 
 def tinted(label: QLabel, player: int | None) -> QLabel:
+    """A label in a player's colour, for the board's look."""
     label.setStyleSheet(f"color: {player_colour(player).name()}" if player else "")
     return label
 
@@ -58,23 +71,48 @@ def player_glyph(player: int) -> str:
     return "●■"[player - 1]
 
 
-def apply(app: QApplication) -> None:
-    app.setPalette(QPalette())  # the system's own again, which follows its colour scheme
-    dark = is_dark() if settings().theme == "system" else settings().theme == "dark"
-    colours = _DARK if dark else _LIGHT
+def _palette(colours: dict[QPalette.ColorRole, str]) -> QPalette:
     palette = QPalette(QColor(colours[_Role.Button]), QColor(colours[_Role.Window]))
     for role, colour in colours.items():
         palette.setColor(role, QColor(colour))
     palette.setColor(_Role.Accent, QColor(colours[_Role.Highlight]))
     palette.setColor(_Role.ToolTipBase, QColor(colours[_Role.Base]))
-    faint = "#6b768b" if dark else "#98a1b2"
+    faint = "#98a1b2" if colours is _LIGHT else "#6b768b"
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.ToolTipText):
         palette.setColor(role, QColor(colours[_Role.Text]))
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(faint))
-    app.setPalette(palette)
+    return palette
+
+
+def _sheet(colours: dict[QPalette.ColorRole, str]) -> str:
+    """The style sheet with its colours filled in, since Qt would take them from the theme."""
+    dark = colours is not _LIGHT
+    inks = {re.sub("(?<=.)(?=[A-Z])", "_", role.name).lower(): c for role, c in colours.items()}
+    inks["faint"] = _palette(colours).color(QPalette.ColorGroup.Disabled, _Role.Text).name()
+    inks["muted"], inks["ring"] = colours[_Role.PlaceholderText], "#a9ccff" if dark else "#123f8a"
+    inks["good"], inks["paper"] = ("#5fdc9b", "#1b202b") if dark else ("#12744a", "#fbf8f1")
     style = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
-    icons = (resources.FOLDER / "icons").as_posix()
-    muted, ring = colours[_Role.PlaceholderText], "#a9ccff" if dark else "#123f8a"
-    good, paper = ("#5fdc9b", "#1b202b") if dark else ("#12744a", "#fbf8f1")
-    inks = {"good": good, "muted": muted, "faint": faint, "ring": ring, "paper": paper}
-    app.setStyleSheet(style.substitute(inks, icons=icons))
+    return style.substitute(inks, icons=(resources.FOLDER / "icons").as_posix())
+
+
+def apply(app: QApplication) -> None:
+    app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    app.setPalette(QPalette())  # the system's own again, which follows its colour scheme
+    dark = is_dark() if settings().theme == "system" else settings().theme == "dark"
+    colours = _DARK if dark else _LIGHT
+    app.setPalette(_palette(colours))
+    app.setStyleSheet(_sheet(colours))
+
+
+def wear_night(widget: QWidget, night: bool = True) -> None:
+    """Give a widget and all within it the board's look, or take that off again."""
+    if night != bool(widget.styleSheet()):
+        widget.setStyleSheet(_sheet(_NIGHT) if night else "")
+        widget.setPalette(_palette(_NIGHT) if night else QPalette())
+        widget.setAutoFillBackground(night)
+
+
+def match_parent(window: QWidget) -> None:
+    """Have a dialog or a floating dock take its colours from what it belongs to."""
+    window.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
+    window.setPalette(QPalette())

@@ -28,6 +28,7 @@ _LAMPS = {
 _FACES = {1: QColor("#0e4784"), 2: QColor("#772a06")}
 _EMBLEMS = {1: Tones("#ffffff", "#9fe2ff", "#06203c"), 2: Tones("#ffffff", "#ffc582", "#2e1002")}
 _AVATAR = Tones("#ffe9a3", "#e0a832", "#120e08")
+_HURT = QColor("#c2182f")
 _EMBLEM = QRectF(-0.325, -0.325, 0.65, 0.65)
 
 
@@ -168,14 +169,22 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
         bases.draw_wedge(painter, player)
     painter.restore()
     if not (picture or card.own_emblem):  # another card may have been lent the same
-        _badge(painter, QRectF(-0.5, 0.25, 0.36, 0.25), emblems.initials(card))
+        _badge(painter, QRectF(-0.11, 0.25, 0.36, 0.25), emblems.initials(card))
     painter.restore()
     draw_badges(painter, figure)
 
 
 def draw_badges(painter: QPainter, figure: Figure) -> None:
-    """Draw a model's number and its statuses."""
+    """Draw a model's number, its statuses, and its stability if it is hurt."""
     base = ink.box(figure.footprint)
+    if figure.health < 1:
+        left, side = str(round(figure.health * figure.card.stability)), 0.3 + 0.12 * base.width()
+        plate = QRectF(0.015, -side - 0.015, side, side).translated(base.bottomLeft())
+        painter.setPen(ink.pen(ink.VOID, 0.03))
+        painter.setBrush(_HURT)
+        painter.drawRoundedRect(plate, 0.1, 0.1)
+        size = side * min(0.92, 0.85 / ink.width_of(left))
+        ink.write(painter, plate.center(), left, size, ink.PALE)
     if figure.number:
         corner = QRectF(-0.25, -0.28, 0.25, 0.28).translated(base.bottomRight())
         _badge(painter, corner, str(figure.number))

@@ -12,7 +12,7 @@ from operations.aetherium.model.fields import Glyph
 
 _HINDRANCES = {Trait.PINNED, Trait.DISARMED, Trait.SILENCED}
 _BANE = QColor("#8a1230")
-_CORNERS = (0, 0), (1, 0), (0, 1)  # the last is left for the model's number
+_CORNERS = (0, 0), (1, 0)  # the others are for the model's stability and number
 
 
 def _changes(status: Condition) -> list[int]:

@@ -14,7 +14,6 @@ from operations.aetherium.model.layout import Player
 RIM, FACE = 0.465, 0.36  # from the middle to the outer edge, and to the edge within the ring
 SET_BACK = 0.03  # from the middle of its square, to make room for the wedge
 _RING, _RING_WIDTH = 0.405, 0.068
-WEDGE_FOOT = 0.325 - SET_BACK  # from the middle of its square
 _MOST_SEGMENTS = 12  # more could not be counted, so the ring is then unbroken
 _LOST = QColor("#4a1c28")
 _WEDGE = QPolygonF([QPointF(0, -0.53), QPointF(0.21, -0.325), QPointF(-0.21, -0.325)])

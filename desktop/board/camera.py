@@ -26,6 +26,7 @@ MIN_ZOOM, MAX_ZOOM = 2.0, 120.0
 LEGIBLE = 32
 ZOOM_STEP = 1.2
 _CLOSEST = 1.3  # times the least zoom, for a small focus
+_NEARLY = 0.8  # of the best zoom, which is not worth a move
 _ROWS = 19  # a view too low for this many legible rows shows smaller ones
 _GLIDE = 450  # milliseconds
 NOTCH = 120
@@ -106,7 +107,7 @@ class Camera(QGraphicsView):
         fresh = (focus and focus.key) != (self._focus and self._focus.key)
         self._subject, self._focus = subject, focus
         if not self.steered:
-            self._go(self._best(afresh=fresh), gently=gently)
+            self._move_if_needed(afresh=fresh, gently=gently)
         elif focus and fresh:
             self.keep_in_sight(focus.core)
 
@@ -117,7 +118,17 @@ class Camera(QGraphicsView):
             self.covered.emit()
             if not self.steered:
                 gliding = self.glide.state() == QVariantAnimation.State.Running
-                self._go(self._best(afresh=gliding), gently=True)
+                self._move_if_needed(afresh=gliding, gently=True)
+
+    def _move_if_needed(self, *, afresh: bool, gently: bool) -> None:
+        """The camera stays while all that matters is in sight, and nearly as large as it can be."""
+        now, best, focus = self._chosen, self._best(afresh=afresh), self._focus
+        view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), 0, 0)
+        covers = [QRectF(each) for each in self.covers]
+        needed = focus.needed if focus and not self.whole else (self._subject,)
+        in_sight = now.hidden(needed, view, covers) <= best.hidden(needed, view, covers)
+        if not (in_sight and now.zoom > _NEARLY * best.zoom):
+            self._go(best, gently=gently)
 
     def _clear_for(self, area: QRectF) -> QRectF:
         """The pixels in which to show an area. The rulers lie along the top and the left."""

@@ -19,6 +19,11 @@ class Focus(NamedTuple):
     area: QRectF
     core: QRectF
     pieces: tuple[QRectF, ...] = ()  # to be kept out from under covers, where that can be done
+    squares: tuple[QRectF, ...] = ()  # that may be clicked, outside the `core`
+
+    @property
+    def needed(self) -> tuple[QRectF, ...]:
+        return self.core, *self.squares
 
 
 class Stance(NamedTuple):

@@ -29,12 +29,11 @@ ZONE = QColor("#d98cff")
 SHADE = faded(VOID, 0.65)  # over what is about to leave
 
 _GRID = 0.03
-SMALL_TAG = 0.29  # its height
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
 def colour_of(player: int) -> QColor:
-    return theme.player_colour(player, dark=True)
+    return theme.player_colour(player)
 
 
 def pen(colour: QColor, width: float, *, dashed: bool = False) -> QPen:
@@ -154,16 +153,6 @@ def tag(painter: QPainter, at: QPointF, text: str, colour: QColor, size: float =
     painter.setBrush(colour)
     painter.drawRoundedRect(plate, size / 3, size / 3)
     write(painter, at, text, size, VOID)
-
-
-def small_tag(painter: QPainter, at: QPointF, text: str, colour: QColor) -> None:
-    """Draw a tag that is as low as it can be, so as to hide little of a model."""
-    plate = QRectF(0, 0, 0.28 * width_of(text) + 0.13, SMALL_TAG)
-    plate.moveCenter(at)
-    painter.setPen(pen(VOID, 0.03))
-    painter.setBrush(colour)
-    painter.drawRoundedRect(plate, 0.1, 0.1)
-    write(painter, at, text, 0.28, VOID)
 
 
 def corner_tag(painter: QPainter, area: QRectF, text: str, colour: QColor) -> None:

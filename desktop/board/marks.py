@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from desktop.board import bases, ink
 from desktop.board.scenery import Figure, Scenery
+from desktop.board.tags import Tag, draw_tags
 from desktop.widgets.drawing import faded, regular
-from geometry.squares import Footprint, Square
-from operations.aetherium.model.layout import SPACING, Layout
+from geometry.squares import Footprint, Mat, Square
+from operations.aetherium.model.layout import SPACING, Layout, Node, Pylon
 from operations.core.rules import Fault
 
 
@@ -39,16 +40,19 @@ def draw_lit(
         painter.fillRect(QRectF(square.x + 0.42, square.y + 0.42, 0.16, 0.16), colour)
 
 
-def draw_zones(painter: QPainter, layout: Layout) -> None:
-    mat = QRectF(0, 0, *layout.mat)
-    zones = [ink.box(fixture.footprint, SPACING) & mat for fixture in layout.fixtures]
+def draw_zone(painter: QPainter, fixture: Node | Pylon, mat: Mat) -> None:
+    """The line within which no other Node or Pylon may stand."""
     painter.setBrush(ink.NO_BRUSH)
-    painter.setPen(ink.pen(faded(ink.ZONE, 0.6), 0.05, dashed=True))
+    painter.setPen(ink.pen(faded(ink.ZONE, 0.7), 0.06, dashed=True))
+    painter.drawRect(ink.box(fixture.footprint, SPACING) & QRectF(0, 0, *mat))
+
+
+def draw_zones(painter: QPainter, layout: Layout) -> None:
     closed = QPainterPath()
-    for zone in zones:
-        painter.drawRect(zone)
+    for fixture in layout.fixtures:
+        draw_zone(painter, fixture, layout.mat)
         one = QPainterPath()
-        one.addRect(zone)
+        one.addRect(ink.box(fixture.footprint, SPACING) & QRectF(0, 0, *layout.mat))
         closed |= one
     painter.fillPath(closed, faded(ink.ZONE, 0.09))
 
@@ -105,25 +109,12 @@ def draw_last(painter: QPainter, scenery: Scenery) -> None:
         draw_brackets(painter, area.adjusted(-0.06, -0.06, 0.06, 0.06), ink.PALE, 0.07)
 
 
-def tag_place(figure: Figure, *, top: bool = False) -> QPointF:
-    """Where a model's tag goes: at its edge, clear of its number and of any wedge."""
-    way = -1 if top else 1
-    edge = bases.WEDGE_FOOT if figure.facing == (0, way) else 0.5
-    aside = -0.13 if figure.number and not top else 0
-    down = way * (edge * figure.card.base - ink.SMALL_TAG / 2)
-    return ink.middle(figure.footprint) + QPointF(aside, down)
-
-
 def draw_remarks(painter: QPainter, scenery: Scenery) -> None:
-    figures = {figure.at: figure for figure in (*scenery.fallen, *scenery.figures)}
-    for square, text in scenery.remarks.items():
-        if figure := figures.get(square):
-            ink.small_tag(painter, tag_place(figure, top=True), text, ink.PALE)
-        else:
-            fixtures = (each.footprint for each in scenery.layout.fixtures)
-            under = next((base for base in fixtures if square in base.squares()), Footprint(square))
-            foot = ink.middle(under) + QPointF(0, (under.size - ink.SMALL_TAG) / 2)
-            ink.small_tag(painter, foot, text, ink.PALE)
+    pieces = *scenery.layout.fixtures, *scenery.fallen, *scenery.figures
+    bases = {square: piece.footprint for piece in pieces for square in piece.footprint.squares()}
+    remarks = scenery.remarks.items()
+    tags = [Tag(bases.get(at, Footprint(at)), text, ink.PALE) for at, text in remarks]
+    draw_tags(painter, tags, scenery.figures, above=True)
 
 
 def draw_trails(painter: QPainter, scenery: Scenery) -> None:
@@ -196,10 +187,6 @@ def draw_deleted(painter: QPainter, base: Footprint) -> None:
         painter.drawLines(cross)
 
 
-def draw_price(painter: QPainter, at: Square, text: str, colour: QColor) -> None:
-    ink.tag(painter, ink.centre(at) + QPointF(-0.36, -0.36), text, colour, 0.36)
-
-
 def _between(start: Footprint, end: Footprint) -> QLineF:
     """The line from the edge of one model to the edge of another."""
     line = QLineF(ink.middle(start), ink.middle(end))
@@ -213,15 +200,16 @@ def draw_aim(painter: QPainter, start: Footprint, end: Footprint) -> None:
         painter.drawLine(_between(start, end))
 
 
-def draw_targets(painter: QPainter, targets: Sequence[tuple[Figure, QColor, str]]) -> None:
+def draw_targets(
+    painter: QPainter, targets: Sequence[tuple[Figure, QColor, str]], among: Sequence[Figure] = ()
+) -> None:
     """Sights on models, each with a chance where the attack needs no move first."""
     for figure, colour, _ in targets:
         area = ink.box(figure.footprint, -0.022)  # outside its ring, which must still be read
         draw_brackets(painter, area, ink.VOID, 0.095)
         draw_brackets(painter, area, colour, 0.058)
-    for figure, colour, chance in targets:
-        if chance:
-            ink.small_tag(painter, tag_place(figure), chance, colour.lighter(115))
+    odds = [Tag(f.footprint, text, colour.lighter(115)) for f, colour, text in targets if text]
+    draw_tags(painter, odds, among)
 
 
 def draw_waiting(painter: QPainter, figure: Figure) -> None:
@@ -237,8 +225,8 @@ def draw_danger(painter: QPainter, enemy: Footprint, victim: Footprint) -> None:
     """A warning sign on a model, and a faint line to where it could strike."""
     painter.setPen(ink.pen(faded(ink.ILLEGAL, 0.75), 0.04, dashed=True))
     painter.drawLine(_between(enemy, victim))
-    middle = ink.box(enemy).topRight() + QPointF(-0.2, 0.26)
+    middle = ink.box(enemy).topRight() + QPointF(-0.22, 0.25)
     painter.setPen(ink.pen(ink.VOID, 0.05))
     painter.setBrush(ink.ILLEGAL.lighter(115))
-    painter.drawPolygon(regular(middle, 3, 0.29))
-    ink.write(painter, middle - QPointF(0, 0.02), "!", 0.3, ink.VOID)
+    painter.drawPolygon(regular(middle, 3, 0.23))
+    ink.write(painter, middle - QPointF(0, 0.02), "!", 0.25, ink.VOID)

@@ -149,5 +149,5 @@ def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:
     control = starting_control(state.layout, state.table.operation)
     if isinstance(state, Laying):
         last = next((event.squares for event in events if event.squares), ())
-        return Scenery(state.layout, control, zones=True, last=last)
+        return Scenery(state.layout, control, last=last)
     return Scenery(state.layout, control, figures_of(state.models))

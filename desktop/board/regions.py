@@ -1,18 +1,18 @@
 """Sets of squares drawn as soft shapes: where a model can go, and where it is in danger."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
 import shapely
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from desktop.board import ink, sprites
 from desktop.widgets.drawing import faded
 from geometry.squares import Footprint, Square
 
 _ROUNDING = 0.24
-_HATCH = QLineF(0.5, 0, 0, 0.5), QLineF(1, 0, 0, 1), QLineF(1, 0.5, 0.5, 1)  # over one square
+_WORLD = QRectF(-2, -2, 200, 200)  # more than any mat
 
 
 @lru_cache(maxsize=16)
@@ -62,24 +62,36 @@ def draw_reach(
     whole: frozenset[Square],
     colour: QColor | None = None,
 ) -> None:
-    """The `free` region is solid. The rest of the `whole` takes overclocking, and is dashed."""
+    """The `free` region is solid. The rest of the `whole` is second best, and is dashed.
+
+    With no `colour` these are the legal places, and all other ground recedes.
+    """
+    if whole and not colour:
+        for squares, shade in ((whole, 0.4), (free, 0.2)):
+            veil = QPainterPath(_shape(squares, 0))
+            veil.addRect(_WORLD)
+            painter.fillPath(veil, faded(ink.VOID, shade))
     if whole - free:
         outer = colour or ink.CAUTION
         painter.setPen(ink.pen(faded(outer, 0.8), 0.05, dashed=True))
         painter.setBrush(faded(outer, 0.04))
         painter.drawPath(_shape(whole, 0.03))
     if free:
-        inner = colour or ink.LEGAL
-        painter.setPen(ink.pen(faded(inner, 0.95), max(0.06, 1.6 / sprites.side_of(painter))))
-        painter.setBrush(faded(inner, 0.1 if colour else 0.13))
+        edge = colour or ink.LEGAL.lighter(125)
+        painter.setPen(ink.pen(edge, max(0.07, 1.8 / sprites.side_of(painter))))
+        painter.setBrush(faded(colour or ink.PALE, 0.13))
         painter.drawPath(_shape(free, 0.1 if whole - free else 0.05))
 
 
-def draw_hatched(painter: QPainter, squares: frozenset[Square], ground: Container[Square]) -> None:
-    """Fainter off the `ground`, where it matters less and would show more."""
-    for alpha, on_ground in ((0.5, True), (0.2, False)):
-        painter.setPen(QPen(faded(ink.ILLEGAL.lighter(125), alpha), 0.04, c=Qt.PenCapStyle.FlatCap))
-        own = (at for at in squares if (at in ground) == on_ground)
-        painter.drawLines([line.translated(*at) for at in own for line in _HATCH])
-    painter.setPen(ink.pen(faded(ink.ILLEGAL, 0.8), 0.05))
-    painter.drawLines(ink.outline(squares))
+def draw_danger(painter: QPainter, damage: Mapping[Square, int]) -> None:
+    """The more that could hit a square, the redder it is. Its number says how much."""
+    most = max(damage.values(), default=0) or 1
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for (x, y), amount in damage.items():
+        painter.fillRect(
+            QRectF(x, y, 1, 1), faded(ink.ILLEGAL, 0.06 + 0.5 * (amount / most) ** 1.5)
+        )
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for at, amount in damage.items():
+        colour = faded(ink.PALE, 0.45 + 0.5 * amount / most)
+        ink.write(painter, ink.centre(at), str(amount), 0.4, colour, bold=amount > most / 2)

@@ -48,7 +48,6 @@ class Scenery:
     control: Mapping[Square, Player] = field(default_factory=dict)
     figures: tuple[Figure, ...] = ()
     chips: tuple[CornerToken, ...] = ()
-    zones: bool = False  # draw the exclusion zone of each Node and Pylon
     last: tuple[Square, ...] = ()  # where the last action happened
     trails: tuple[tuple[Square, ...], ...] = ()  # the paths of the last moves
     fallen: tuple[Figure, ...] = ()  # the models that the last attacks deleted

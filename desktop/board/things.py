@@ -7,7 +7,6 @@ from itertools import product
 from math import floor
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -85,7 +84,7 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
         area = ink.box(figure.footprint, 0.05)
         bare = dataclasses.replace(figure, statuses=(), number=None)
         yield Thing(Layer.FIGURES, figure.key, area, art.draw_figure, (bare,))
-        if figure != bare:  # apart, so that they lie over any sights on it
+        if figure != bare or figure.health < 1:  # apart, so that they lie over any sights on it
             yield Thing(Layer.BADGES, figure.key, area, art.draw_badges, (figure,))
         if figure.active:
             area = ink.box(figure.footprint, art.HALO)
@@ -94,18 +93,13 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
         yield Thing(Layer.TRAILS, figure.key, ink.box(figure.footprint), art.draw_fallen, (figure,))
     for chip in scenery.chips:
         yield Thing(Layer.CHIPS, chip, ink.box(Footprint(chip.at), 0.3), art.draw_chip, (chip,))
-    layout = scenery.layout
-    if scenery.zones and layout.fixtures:
-        area = QRectF(0, 0, *layout.mat).adjusted(-1, -1, 1, 1)
-        fixtures = replace(layout, schemas=(), terrain=())  # no other change redraws the zones
-        yield Thing(Layer.ZONES, None, area, marks.draw_zones, (fixtures,))
     if scenery.trails:
         area = ink.bounds(square for trail in scenery.trails for square in trail).adjusted(
             0, 0, 1, 1
         )
         yield Thing(Layer.TRAILS, None, area, marks.draw_trails, (scenery,))
     if scenery.last:
-        area = ink.bounds((*scenery.last, *scenery.remarks)).adjusted(-1, -1, 2, 2)
+        area = ink.bounds((*scenery.last, *scenery.remarks)).adjusted(-5, -1, 5, 2)
         yield Thing(Layer.LAST, None, area, marks.draw_last, (scenery,))
         if scenery.remarks:
             yield Thing(Layer.REMARKS, None, area, marks.draw_remarks, (scenery,))

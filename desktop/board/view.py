@@ -35,6 +35,7 @@ class Tool:
 
     # How far right and down of a piece's own square the pointer holds it.
     grip = 0
+    even = False  # the piece has no middle square, so the pointer holds it where four meet
     home: Square | None = None  # where the keyboard's cursor starts
 
     def named(self, square: Square) -> Square:
@@ -198,7 +199,8 @@ class BoardView(Camera):
         return focus is None
 
     def square_at(self, point: QPointF) -> Square:
-        at = self.to_scene(point)
+        # A little short of half a square, so that the middle of a square still means that square.
+        at = self.to_scene(point) - (QPointF(0.4, 0.4) if self.tool.even else QPointF())
         return Square(floor(at.x()), floor(at.y()))
 
     def point_at(self, square: Square | None, *, by_key: bool = False) -> None:

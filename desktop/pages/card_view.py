@@ -88,7 +88,10 @@ class CardButton(QAbstractButton):
         self._pixmaps = self._pixmaps or [
             _drawn(face, self._player, self._width, self) for face in self._faces
         ]
-        rim, colour = QRectF(self.rect()).adjusted(2, 2, -2, -2), theme.player_colour(self._player)
+        rim, colour = (
+            QRectF(self.rect()).adjusted(2, 2, -2, -2),
+            theme.player_colour(self._player, theme.is_dark(self)),
+        )
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(0.76 if self.isCheckable() and not self.isChecked() else 1)

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from desktop import theme
 from desktop.documents.document import Document
 from desktop.documents.recovery import Kept
 from desktop.pages.requests import OpenFile, PageId, Request, Resume
@@ -35,11 +36,13 @@ class Page(QWidget):
     id: PageId
     document: Document[Any] | None = None
     notice_place: QWidget | None = None  # which a notice covers, if not the window's foot
+    night = False  # whether it wears the board's look, whatever the theme
     toolbar = True  # a page with a bar of its own hides the window's
 
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
+        theme.wear_night(self, self.night)
 
     def commands(self) -> Commands:
         """Those that can be run now. The window adds the document's, and its own."""

@@ -164,6 +164,9 @@ class Window(QMainWindow):
         self.setWindowModified(bool(document and document.dirty))
         page, filled = self._stack.currentWidget(), self.dock and self.dock.filling
         self.menus.toolbar.setVisible(bool(filled) or (isinstance(page, Page) and page.toolbar))
+        night = not filled and isinstance(page, Page) and page.night
+        for part in (self.menuBar(), self.menus.toolbar, self.notice):
+            theme.wear_night(part, night)
         self.warning_bar.warn([each.warning for each in self.documents().values()])
         ticked = {self.current.id, f"theme-{settings().theme}", "animation" * settings().animation}
         ticked.add(f"scrolling-{settings().scrolling}")

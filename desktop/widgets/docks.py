@@ -4,11 +4,12 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
+from desktop import theme
 from desktop.settings import settings
 from desktop.widgets.parts import em, font
 
 _Area = Qt.DockWidgetArea
-_NARROW = 60  # lines of text
+_NARROW = 50  # lines of text
 
 
 def rescue(window: QMainWindow) -> None:
@@ -31,6 +32,7 @@ class Docked(QMainWindow):
         self.setCentralWidget(centre)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.dock = dock = QDockWidget(self)
+        theme.match_parent(dock)
         dock.setObjectName(name)
         dock.setWidget(side)
         dock.setFont(font(0.92, bold=True))

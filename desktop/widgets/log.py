@@ -61,7 +61,9 @@ class _Margin(QWidget):
             role, player = divmod(block.userState() % 9, 3)
             owner = owner or player if role == Role.DEED else player
             colour = (
-                theme.player_colour(owner) if owner else log.palette().placeholderText().color()
+                theme.player_colour(owner, theme.is_dark(log))
+                if owner
+                else log.palette().placeholderText().color()
             )
             if role == Role.DEED:
                 thread = QRectF(self.width() - em(0.33), area.top(), 2, area.height())

@@ -63,6 +63,7 @@ class Step(Generic[S]):
     depth: int = 0  # their number
     parent: "Step[S] | None" = field(default=None, repr=False)
     next: "list[Step[S]]" = field(default_factory=list, repr=False)
+    joined: bool = False  # undo takes it back together with the choice before it
     comment: str = ""  # set by `Record.mark`, so that saves hold it
 
     @property

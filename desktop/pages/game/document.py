@@ -44,7 +44,7 @@ class Mode:
 
     looks_back = True  # whether the timeline and past positions are on offer
     rolls_here = True  # whether the player may roll, and use real dice
-    assists_setup = True  # whether the app offers to place pieces for the player
+    assists = True  # whether the app offers to place pieces, or to pass, for the player
 
     def __init__(self, document: "GameDocument") -> None:
         self.document = document

@@ -11,7 +11,6 @@ from desktop.pages.game.document import GameDocument, Mode
 from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.game.modes.table import AtTable
 from desktop.pages.game.new_game.form import NewGameForm
-from desktop.pages.game.new_game.player_form import COMPUTER
 from desktop.pages.game.phases.result import ResultPhase
 from desktop.pages.game.presenter import Presenter
 from desktop.pages.game.review.controller import ReviewController
@@ -38,6 +37,7 @@ from operations.aetherium.model.pack import Pack, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import seats
 from operations.aetherium.play.game import Position
+from operations.aetherium.play.seats import COMPUTER
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.storage import formats
@@ -50,6 +50,7 @@ def _home_mode(document: GameDocument) -> Mode:
 
 class GamePage(Page):
     id = "game"
+    night = True
     toolbar = False
     document: GameDocument
 

@@ -15,6 +15,7 @@ from desktop.pages.game.panels.coach_card import coach_card
 from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.prompts import Coaching, Prompt
 from desktop.pages.game.seats.computer import Computer
+from desktop.pages.game.seats.deputy import Deputy
 from desktop.pages.game.seats.occupant import Occupant
 from desktop.pages.game.seats.person import Person
 from desktop.pages.page import Commands, Host
@@ -26,7 +27,6 @@ from operations.aetherium.play.game import AETHERIUM, Position
 from operations.aetherium.play.referee import reveals
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
-from operations.aetherium.setup.laying import Laying
 from operations.core.record import Step
 
 HINT_LEVEL = Seat.HARD
@@ -51,6 +51,7 @@ class Presenter(QObject):
         self.occupants[Seat.HUMAN] = self.person
         self.prompters: list[Callable[[Position], bool]] = []
         self._asked: Occupant | None = None
+        self._deputy = Deputy(document)
         self._coach = TutorialCoach(document)
         self.adviser = Thinker(self)
         self.adviser.answered.connect(self._show_hint)
@@ -59,6 +60,7 @@ class Presenter(QObject):
         document.acted.connect(self._play_out)
         document.changed.connect(self.refresh)
         document.refused.connect(screen.refuse)
+        screen.deputised.connect(self._deputy.take_orders)
         screen.outdated.connect(self.refresh)
 
     def commands(self) -> Commands:
@@ -106,6 +108,7 @@ class Presenter(QObject):
         self.cleared.emit()
         if (line := document.shown) is None or (state := document.state) is None:
             return
+        screen.assists = document.mode.assists
         screen.present(state, line.steps[: document.viewing])
         if prompt := document.mode.prompt():
             self._say(prompt)
@@ -133,11 +136,9 @@ class Presenter(QObject):
     def _ask(self, state: Position) -> None:
         document, screen = self._document, self.screen
         if question := document.mode.question():
-            self._asked = self.occupants[question.seat]
+            deputised = self._deputy.answers(question)
+            self._asked = self._deputy if deputised else self.occupants[question.seat]
             self._asked.ask(question, document.act)
-            if isinstance(state, Laying) and not document.mode.assists_setup:
-                screen.banner.offer()
-                screen.overlays.tray.hide()
         elif roll := state.roll:
             screen.banner.say(
                 f"Roll: {roll.purpose}", "Enter what your dice show, in the side panel."

@@ -62,6 +62,7 @@ def _over_art(parts: QLayout) -> QScrollArea:
 
 class HomePage(Page):
     id = "home"
+    night = True
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

@@ -1,6 +1,6 @@
 """Finishing setup for both players, so that it favours neither."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from geometry.masks import grid_of
@@ -12,7 +12,7 @@ from operations.aetherium.model.table import decisive
 from operations.aetherium.play.game import Position, apply
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.generate import ATTEMPTS, affordable
-from operations.aetherium.setup.laying import Laying, Placement
+from operations.aetherium.setup.laying import Laying, Placement, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading
 from operations.aetherium.setup.places import Stage, ground, pool_left
 from operations.aetherium.workshop.balancing import gap, generate_fair, with_tiles
@@ -20,6 +20,8 @@ from operations.core.dice import Rolled
 from operations.core.rules import Action
 
 _SCHEMA_TRIES = 4
+_TOGETHER = 2  # squares from a model that the player has placed
+_OWN_TRIES = 6
 APART = 6  # squares between the sides as play starts, where there is room
 
 Progress = Callable[[int, int], object]  # attempts made, and the most that will be
@@ -82,8 +84,11 @@ def fair_server(
     return even if operation.layout else with_tiles(even, pack, random, report)
 
 
-def _held_back(state: Loading, load: Load) -> Load:
-    """The nearest place that leaves ground between the sides, whichever of them loads first."""
+def _held_back(state: Loading, load: Load, company: Sequence[Footprint]) -> Load:
+    """The nearest place that leaves ground between the sides, whichever of them loads first.
+
+    If there is `company`, which the player has placed, staying with it comes first.
+    """
     card, enemy = next(c for c in state.cards if c.id == load.program), opponent(state.player)
     keep_off = [(model.footprint, APART) for model in state.models if model.player == enemy]
     keep_off += [(pylon.footprint, APART + 1) for pylon in state.layout.pylons_of(enemy)]
@@ -91,10 +96,11 @@ def _held_back(state: Loading, load: Load) -> Load:
     safe = places & grid.fitting(ground(state.layout), card.base)
     roomy = safe & grid.flanked(safe, state.missing(card) - 1)  # for the models to come
 
-    def drawbacks(at: Square) -> tuple[int, int]:
+    def drawbacks(at: Square) -> tuple[int, int, int]:
         base = Footprint(at, card.base)
         too_near = max([0, *(gap - base.distance(other) for other, gap in keep_off)])
-        return too_near, at.separation(load.at)
+        apart = min((base.distance(each) for each in company), default=0)
+        return max(apart, _TOGETHER), too_near, apart if company else at.separation(load.at)
 
     return Load(card.id, min(grid.squares(roomy or safe or places), key=drawbacks))
 
@@ -102,11 +108,29 @@ def _held_back(state: Loading, load: Load) -> Load:
 def own_loading(state: Loading, random: Random) -> list[Action]:
     """All of one player's programs, short of confirming."""
     actions: list[Action] = []
+    company = [model.footprint for model in state.models if model.player == state.player]
     while not isinstance(action := setting_up.load(state, random)[0], ConfirmLoad):
-        action = _held_back(state, action) if isinstance(action, Load) else action
+        action = _held_back(state, action, company) if isinstance(action, Load) else action
         actions.append(action)
         state, _ = state.apply(action)
     return actions
+
+
+def own_turn(state: Laying | Loading, random: Random, *, blank: bool = False) -> list[Action]:
+    """One piece of the Server, or the player's programs. `blank` lays no tile."""
+    if isinstance(state, Loading):
+        return own_loading(state, random)
+    action, _ = setting_up.lay(state, _OWN_TRIES, random)
+    bare = blank and isinstance(action, PlaceSchema) and PlaceSchema(action.size, action.at)
+    return [bare or action]
+
+
+def own_setup(state: Position, random: Random, *, blank: bool = False) -> list[Action]:
+    """The whole of a player's turn in setup, or nothing once that is over."""
+    if not isinstance(state, Laying | Loading):
+        return []
+    actions = own_turn(state, random, blank=blank)
+    return [*actions, ConfirmLoad()] if isinstance(state, Loading) else actions
 
 
 def finish(

@@ -25,6 +25,7 @@ from operations.aetherium.play.actions import (
     Turn,
     Way,
 )
+from operations.aetherium.play.aiming import aiming_cost
 from operations.aetherium.play.exes import suits, targets
 from operations.aetherium.play.outcomes import strike_outcomes
 from operations.aetherium.play.spending import overclock
@@ -300,3 +301,13 @@ def shifts(state: Play, square: Square) -> dict[Way, Option]:
         squares = tuple(each.shifted(dx, dy) for each in schema.footprint.squares())
         found[way] = Option(action, label, 0, ram, referee.fault(state, action), squares)
     return found
+
+
+def facing_matters(state: Play, model: Model) -> bool:
+    """Whether a model can turn for nothing now, towards an enemy that it would have to pay to face.
+
+    At any other time there is no need: an attack turns the model, at the same cost.
+    """
+    free = any(not (turn.cs or turn.fault) for turn in facings(state, model).values())
+    behind = any(aiming_cost(state, model, enemy) for enemy in state.enemies(model.player))
+    return free and behind and bool(model.card.attacks)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.model.layout import Layout, Player, opponent
 from operations.aetherium.model.table import Seat
-from operations.aetherium.play.actions import OrderPad, OverrideEnd
+from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideEnd
 from operations.aetherium.play.game import Position, apply, view
 from operations.aetherium.play.referee import reveals
 from operations.aetherium.play.state import Phase, Play
@@ -15,6 +15,7 @@ from operations.aetherium.play.turns import order_matters
 from operations.aetherium.setup.boot import Begin, Boot
 from operations.aetherium.setup.laying import Laying
 from operations.core.record import Cursor, Record
+from operations.core.rules import Action
 
 COMPUTER = "Computer"
 FRIEND = "Your friend"  # until they join, and give their name
@@ -76,8 +77,9 @@ def undo_point(record: Cursor[Position]) -> int:
     """How many steps stand after an undo: back to a person's last choice, past the computer's."""
     count, state = len(record.steps) - len(record.undoable()), record.state
     watching = not isinstance(state, Boot) and Seat.HUMAN not in state.table.seats
-    while count and not watching:
-        if _waits_for_a_person(record.state_after(count)) and not record.steps[count].automatic:
+    while count and count < len(record.steps) and not watching:
+        step = record.steps[count]
+        if _waits_for_a_person(record.state_after(count)) and not (step.automatic or step.joined):
             break
         count -= 1
     return count
@@ -91,8 +93,15 @@ def seen_since(record: Cursor[Position], count: int) -> bool:
 def redo(record: Cursor[Position]) -> None:
     """Up to a person's next choice."""
     record.redo()
-    while record.redoable and not _waits_for_a_person(record.state):
+    while (step := record.redoable) and (step.joined or not _waits_for_a_person(record.state)):
         record.redo()
+
+
+def passing(state: Position, recalibrations: int) -> list[Action]:
+    """Ending each activation at once, for a player who has yet to recalibrate again."""
+    acting = isinstance(state, Play) and state.phase is Phase.ACTING
+    same = isinstance(state, Play) and state.side(state.player).recalibrations == recalibrations
+    return [EndActivation()] if acting and same else []
 
 
 def resignation(player: Player) -> OverrideEnd:

@@ -5,13 +5,14 @@ leaves out .EXEs, passives that need a cue, and shifts.
 Linked models are never taken to stand in each other's way.
 """
 
+from collections import Counter
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from geometry.sight import ahead
-from geometry.squares import Footprint
+from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Trait
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Weapon
@@ -124,11 +125,17 @@ def exposure(state: Play, player: Player) -> dict[int, list[Threat]]:
     return faced
 
 
-def threatened(state: Play, player: Player, *leaving: Model) -> int:
-    """The mask of the squares on which a player's model could be hit, once some have moved off."""
-    state, squares = state.with_models(*(replace(model, bit=0) for model in leaving)), 0
+def danger(state: Play, player: Player, *leaving: Model) -> Counter[Square]:
+    """The damage that a player's model could take on each square, if every enemy hit it there.
+
+    The `leaving` models are about to move, and so shield nothing.
+    """
+    state = state.with_models(*(replace(model, bit=0) for model in leaving))
+    damage, free = Counter[Square](), ~state.server.solid & ~state.crowds[2 - player]
     for enemy in _one_of_each_team(state, player):
-        then = next_activation(state, enemy)
-        for weapon in enemy.card.attacks:
-            squares |= _in_range(then, enemy, weapon)
-    return squares & ~state.server.solid & ~state.crowds[2 - player]
+        then, left = next_activation(state, enemy), free
+        for weapon in sorted(enemy.card.attacks, key=lambda weapon: -weapon.damage):
+            squares = _in_range(then, enemy, weapon) & left
+            damage.update(dict.fromkeys(state.server.grid.squares(squares), weapon.damage))
+            left &= ~squares
+    return damage

@@ -179,6 +179,15 @@ def result(outcome: Outcome, table: Table) -> str:
     return f"{won} outright" if outcome.winner and outcome.outright else won
 
 
+def what_decided(outcome: Outcome) -> str:
+    """Where the winner gained most on the loser. Empty unless the score gave a winner."""
+    if outcome.outright or not (winner := outcome.winner):
+        return ""
+    best = max(outcome.items, key=lambda item: item.points[winner - 1] - item.points[2 - winner])
+    points = f"{best.points[winner - 1]} to {best.points[2 - winner]}"
+    return f"What decided it · {term_label(best.term)}: {points}"
+
+
 def _result_and_score(outcome: Outcome, table: Table) -> str:
     score = "" if outcome.outright else f", {max(outcome.score)} to {min(outcome.score)}"
     return f"{result(outcome, table)}{score}."

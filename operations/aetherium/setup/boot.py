@@ -53,11 +53,12 @@ def default_begin(pack: Pack, operation: str | None = None, layout: Layout | Non
 
 
 def first_choice(pack: Pack, layout: Layout | None = None) -> Operation:
-    """What the window offers: a published Operation with the normal setup, if there is one."""
+    """What the window offers: if it can, a published Operation with the normal setup and a Node."""
 
     def misfits(operation: Operation) -> tuple[bool, ...]:
         outside = layout and any(placement.outside_pool(layout, operation.pool.sizes, ""))
-        return operation.layout is not None, bool(outside), operation.mark is not Mark.BOOK
+        fixed, house = operation.layout is not None, operation.mark is not Mark.BOOK
+        return fixed, bool(outside), house, not operation.pool.large
 
     return min(pack.operations, key=misfits)
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from desktop.pages.game.phases.shifting import handle
+from desktop.pages.game.phases.shifting import handles
 from desktop.settings import settings
 from geometry.sight import Facing
 from geometry.squares import Square
@@ -240,7 +240,7 @@ def test_a_schema_glides_with_its_riders_and_a_key_skips_it(acting, way):
     state = page.document.state
     schema = state.layout.schema_under(page.presenter.person.phase.model.at)
     press(page, "Shift")
-    assert "RAM" in hover(page.view, handle(schema, way))
+    assert "RAM" in hover(page.view, handles(state, schema)[way])
     QTest.keyClick(page.view, ENTER)
     assert page.playback.playing
     assert page.presenter.person.phase.model.at != state.acting[0].at

@@ -1,6 +1,5 @@
 """The game's screen: its room for the board, its camera, and what pointing shows."""
 
-import dataclasses
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -13,7 +12,7 @@ from PySide6.QtGui import QEnterEvent, QFont, QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from desktop.board import bases, ink, marks
+from desktop.board import ink
 from desktop.board.news import News
 from desktop.board.scene import Layer
 from desktop.pages.game.panels.cards import Pips
@@ -217,16 +216,6 @@ def test_keys_show_the_threatened_squares_and_every_cost(window, acting):
     assert layer(page.view, Layer.THREATS)
     command(window, "threats")
     assert not layer(page.view, Layer.THREATS)
-
-
-@pytest.mark.parametrize("top", [False, True])
-def test_no_tag_covers_a_wedge(acting, top):
-    figure = acting().view.board.scenery.figures[0]
-    for facing in (0, -1), (0, 1):
-        at = marks.tag_place(dataclasses.replace(figure, facing=facing), top=top)
-        down = at.y() - ink.middle(figure.footprint).y()
-        assert abs(down) + ink.SMALL_TAG / 2 <= 0.501
-        assert down * facing[1] + ink.SMALL_TAG / 2 <= bases.WEDGE_FOOT + 0.001
 
 
 def test_news_lies_clear_of_the_rosters(acting):

@@ -167,7 +167,7 @@ def test_no_command_shows_what_is_still_hidden(
     assert one.state != other.state
     seen = []
     for game in (one, other):
-        show(window, game).game_screen.inspector.hatching = False
+        show(window, game).game_screen.inspector.showing_threats = False
         seen.append([*Prying(window, qtbot, asked, tmp_path, seed).pry(14)])
     for first, second in zip(*seen, strict=True):
         assert first == second

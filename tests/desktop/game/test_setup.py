@@ -211,7 +211,7 @@ def test_models_are_rearranged_before_confirming(start):
 
 def test_undo_and_redo_walk_the_whole_setup(window, start, asked):
     page = start()
-    press(page, "Finish setup for me")
+    press(page, "Finish for both")
     final, log = page.document.state, page.log.toPlainText()
     assert isinstance(final, Play)
     asked.answers.append("Undo")

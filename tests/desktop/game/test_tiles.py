@@ -42,12 +42,12 @@ def test_blank_lasts_through_the_setup_and_no_longer(window, asked):
     click(page.view, "O15")
     click(page.view, "O7")
     press(page, "Place for me")
-    press(page, "Finish setup for me")
+    press(page, "Finish for both")
     layout = page.document.state.layout
     assert len(layout.schemas) >= 5 and not layout.terrain
 
     asked.answers.append("Discard")
-    press(opened(window), "Finish setup for me")
+    press(opened(window), "Finish for both")
     layout = page.document.state.layout
     assert {schema.tile for schema in layout.schemas} >= {tile.id for tile in SAMPLE.tiles}
     assert layout.terrain and gap(layout, SAMPLE) <= 1

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from desktop import theme
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.pages.game.friend.live import PUBLIC_RELAYS
@@ -33,6 +34,7 @@ from operations.core.text import isolated
 class _Form(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
+        theme.wear_night(self)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.problem = Objection()

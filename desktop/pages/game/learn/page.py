@@ -38,6 +38,7 @@ class _Tutor(QTimer):
 
 class LearnPage(Page):
     id = "learn"
+    night = True
     document: GameDocument
 
     def __init__(self, host: Host) -> None:

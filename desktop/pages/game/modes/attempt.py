@@ -11,7 +11,7 @@ from operations.core.rules import Action
 class Attempt(Mode):
     """It has a line of its own, which undo takes back no further than where it began."""
 
-    looks_back = rolls_here = assists_setup = False
+    looks_back = rolls_here = assists = False
 
     def __init__(self, document: GameDocument, line: Cursor[Position]) -> None:
         super().__init__(document)

@@ -188,12 +188,18 @@ class Bar(QWidget):
         for part in (*self.standings, self.round):
             part.setVisible(state is not None)
         self._save.setVisible(state is None)
+        self._show_tools()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < em(_NARROW)
         self._grid.addWidget(self.banner, *((1, 0, 1, 6) if narrow else (0, 3, 1, 1)))
+        self._show_tools()
+
+    def _show_tools(self) -> None:
+        """Those that are of use only in play wait for it."""
         for id, least in _SPARED.items():
-            self.tools[id].setVisible(self.width() >= em(least))
+            of_use = id not in ("threats", "review") or not self.round.isHidden()
+            self.tools[id].setVisible(of_use and self.width() >= em(least))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         player = self.banner.player

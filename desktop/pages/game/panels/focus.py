@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from desktop.board import ink
 from desktop.board.framing import Focus
 from geometry.masks import grid_of
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 from operations.aetherium.play import options
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Model, Phase, Play
@@ -36,13 +36,15 @@ def model_focus(state: Play, model: Model) -> Focus:
     near = [
         square for each in (*state.team(model), *targets) for square in each.footprint.squares()
     ]
-    ground = [at for at in options.reach(state, model) if state.layout.schema_under(at)]
+    reach = options.reach(state, model)
+    ground = [at for at in reach if state.layout.schema_under(at)]
+    free = tuple(ink.box(Footprint(at), -0.3) for at in ground if not reach[at].ram)
     pieces = [ink.box(each.footprint) for each in state.present]
     pieces += [ink.box(fixture.footprint) for fixture in state.server.fixtures]
     context = [*near, *ground, *(each.at for each in state.present)]
     key = state.activations, None if model.card.linked else model.id
     return Focus(
-        key, around(context), around([*near, *ground], 0.2), around(near, 1), tuple(pieces)
+        key, around(context), around([*near, *ground], 0.2), around(near, 1), tuple(pieces), free
     )
 
 

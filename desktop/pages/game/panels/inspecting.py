@@ -56,20 +56,17 @@ class Inspector:
     def __init__(self, view: BoardView, peek: Plate) -> None:
         self._view, self._peek = view, peek
         self.player: Player = 1
-        self.hatching = False  # over every square that the enemy could hit
+        self.showing_threats = False
         view.cleared.connect(peek.hold)
 
-    def hatch(self, state: Play | None, in_hand: Model | None) -> None:
+    def show_threats(self, state: Play | None, in_hand: Model | None) -> None:
         """The model in hand is about to move, so it shields nothing."""
         draw = None
-        if state and self.hatching:
-            mask = threats.threatened(state, self.player, *state.team(in_hand) if in_hand else ())
-            squares = state.server.grid.squares
-            hatched = regions.closed_over(
-                squares(mask), squares(state.server.solid | state.crowds[2 - self.player])
-            )
+        if state and self.showing_threats:
+            danger = threats.danger(state, self.player, *state.team(in_hand) if in_hand else ())
+            ground = state.server.grid.squares(state.server.ground)
             draw = partial(
-                regions.draw_hatched, squares=hatched, ground=set(squares(state.server.ground))
+                regions.draw_danger, damage={at: danger[at] for at in ground if at in danger}
             )
         self._view.board.overlay(Layer.THREATS, draw)
 
@@ -113,7 +110,10 @@ class Inspector:
         ]
         for layer, draw in (
             (Layer.LIT, partial(regions.draw_reach, free=free, whole=whole, colour=colour)),
-            (Layer.MARKS, partial(marks.draw_targets, targets=sights)),
+            (
+                Layer.MARKS,
+                partial(marks.draw_targets, targets=sights, among=self._view.board.scenery.figures),
+            ),
         ):
             faint = faintly and not self._view.detailed
             self._view.draw_for_now(layer, partial(_draw_faintly, draw) if faint else draw)

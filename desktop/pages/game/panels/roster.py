@@ -1,5 +1,7 @@
 """One side's programs at a glance: each emblem, its models' health, and whether it has acted."""
 
+from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
@@ -10,11 +12,11 @@ from desktop.board import ink, sprites
 from desktop.board.picture import figure_icon
 from desktop.pages.game.panels.inspecting import Inspector
 from desktop.widgets.drawing import faded
-from desktop.widgets.parts import em, set_tip
+from desktop.widgets.parts import button, em, font, set_tip
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card
 from operations.aetherium.play.state import Model, Play, Status
-from operations.core.text import isolated
+from operations.core.text import isolated, listed
 
 _ROWS = 6  # of full size; a longer Collective has smaller emblems, in more columns
 
@@ -40,6 +42,7 @@ class Emblem(QWidget):
         )
         self.setAccessibleName(told)
         set_tip(self, told)
+        self.place = 0  # in the PAD, while that is on show
         self._copy = QPixmap()  # it lies over the board, and so is painted in every frame
 
     @property
@@ -63,7 +66,12 @@ class Emblem(QWidget):
             self._copy.fill(Qt.GlobalColor.transparent)
             with QPainter(self._copy) as painter:
                 self._draw(painter)
-        QPainter(self).drawPixmap(0, 0, self._copy)
+        painter = QPainter(self)
+        painter.drawPixmap(0, 0, self._copy)
+        if self.place:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.width(), self.width())
+            ink.tag(painter, QPointF(0.23, 0.23), str(self.place), ink.PALE, 0.3)
 
     def _draw(self, painter: QPainter) -> None:
         player = self.models[0].player
@@ -102,8 +110,13 @@ class Emblem(QWidget):
 
 
 class Roster(QWidget):
-    def __init__(self, state: Play, player: Player, inspector: Inspector) -> None:
+    """It numbers the cards that are left in a `pad`. If that is `shut`, only while asked to."""
+
+    def __init__(
+        self, state: Play, player: Player, inspector: Inspector, pad: Sequence[str], *, shut: bool
+    ) -> None:
         super().__init__()
+        self._pad = pad
         cards = state.table.cards(player)
         columns = ceil((len(cards) / _ROWS) ** 0.5)
         rows = ceil(len(cards) / columns)
@@ -115,3 +128,23 @@ class Roster(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         for index, emblem in enumerate(self.emblems):
             grid.addWidget(emblem, index % rows, index // rows)
+        if not shut:
+            self._show_pad(True)
+        elif len(pad) > 1:
+            tip = "Hold this down to see the order of your cards, while your opponent looks away."
+            peek = button("PAD", lambda: None, tip=tip)
+            peek.setProperty("chip", True)
+            peek.setFont(font(0.8, bold=True))
+            peek.setFixedSize(side, em(1.4))
+            peek.pressed.connect(partial(self._show_pad, True))
+            peek.released.connect(partial(self._show_pad, False))
+            grid.addWidget(peek, rows, 0)
+
+    def _show_pad(self, shown: bool) -> None:
+        places = {id: place for place, id in enumerate(self._pad, 1)} if shown else {}
+        for emblem in self.emblems:
+            emblem.place = places.get(emblem.card.id, 0)
+            emblem.update()
+        titles = {emblem.card.id: emblem.card.title for emblem in self.emblems}
+        order = f"Your PAD: {listed([titles[id] for id in places])}" if places else ""
+        self.setAccessibleDescription(order)

@@ -1,7 +1,7 @@
 """The game's screen: one bar, the board with what lies over it, and one dock at the side."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -34,14 +34,18 @@ from desktop.widgets.parts import (
     holding,
     literal,
 )
-from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.layout import PLAYERS, Player
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play.events import Drawn
 from operations.aetherium.play.game import Position, view
 from operations.aetherium.play.state import Model, Play
 from operations.aetherium.review.lines import Line
 from operations.aetherium.setup.boot import Boot
 from operations.core.record import Step
-from operations.core.rules import Event, Fault
+from operations.core.rules import Action, Event, Fault
+
+# What to do for a player in a position. It gives nothing once the job is done.
+Orders = Callable[[Position], Sequence[Action]]
 
 
 class Screen(QWidget):
@@ -51,6 +55,7 @@ class Screen(QWidget):
     top of the dock. `tabs` has the dock's tabs, and `under` is for what goes below the board.
     """
 
+    deputised = Signal(object)  # the Orders of whoever is being asked
     outdated = Signal()  # the same position should be presented afresh
 
     def __init__(self, host: Host, document: Playthrough[Position]) -> None:
@@ -70,6 +75,9 @@ class Screen(QWidget):
         layout.setStretch(1, 1)
         self._host = host
         self._state: Position | None = None
+        self._whole: Position | None = None  # with its secrets, for a player's own PAD
+        self.assists = True  # whether the app offers to play for them
+        self.asked: Player | None = None  # the person who is being asked to choose
         self._in_hand: Model | None = None
         self._surveying = False
         self._dwelling: Focus | None = None
@@ -86,7 +94,7 @@ class Screen(QWidget):
         if focus and any(each.isAncestorOf(focus) for each in (self.view, self.dice)):
             self.view.setFocus()
         self._control, self._state, self._in_hand, self._surveying = self.view, None, None, False
-        self._dwelling = None
+        self._dwelling = self.asked = None
         self.view.use(Tool())
         self.view.board.overlay(Layer.HINT, None)
         self.curtain.lift()
@@ -96,7 +104,7 @@ class Screen(QWidget):
 
     def present(self, state: Position, steps: Sequence[Step[Position]]) -> None:
         """`steps` led to it. Prompt whoever is to act, and then `settle`."""
-        self._state = state = view(state, None)
+        self._whole, self._state = state, (state := view(state, None))
         self.view.show_scenery(scenery_of(state, lately(steps)))
         self.recap_line.follow(steps)
         if isinstance(state, Play):
@@ -122,7 +130,7 @@ class Screen(QWidget):
         play = state if isinstance(state, Play) else None
         self.bar.present(play)
         for player, plate in zip(PLAYERS, self.overlays.rosters, strict=True):
-            plate.hold(*[Roster(play, player, self.inspector)] if play else [])
+            plate.hold(*[self._roster(play, player)] if play else [])
         self.overlays.keep_top = under_way = bool(play and play.activations and not play.outcome)
         self.recap_line.show_to(self.inspector.player if under_way else None)
         if not isinstance(state, Boot):
@@ -131,6 +139,15 @@ class Screen(QWidget):
             panel = objectives_panel(play, self.inspector) if play else briefing_panel(state.table)
             self.side.show_objectives(panel)
         self._aim()
+
+    def _roster(self, state: Play, player: Player) -> Roster:
+        """A lone person's PAD is always on show. Two at one window can each ask to see theirs."""
+        table, whole = state.table, self._whole
+        assert isinstance(whole, Play)
+        side, person = whole.side(player), table.seat(player) is Seat.HUMAN
+        alone = table.seats.count(Seat.HUMAN) == 1
+        own = person and side.ordered and not state.outcome and (alone or player == self.asked)
+        return Roster(state, player, self.inspector, side.pad if own else (), shut=not alone)
 
     def follow(self, model: Model) -> None:
         """The player has this model in hand, for the camera and the threats."""
@@ -154,8 +171,8 @@ class Screen(QWidget):
         self.tabs.turn_to(panel or self.side)
 
     def toggle_threats(self) -> None:
-        self.inspector.hatching = not self.inspector.hatching
-        self.bar.tools["threats"].setChecked(self.inspector.hatching)
+        self.inspector.showing_threats = not self.inspector.showing_threats
+        self.bar.tools["threats"].setChecked(self.inspector.showing_threats)
         self._aim()
 
     def _aim(self) -> None:
@@ -163,7 +180,7 @@ class Screen(QWidget):
         if state is None or self.playback.playing:
             return
         play, focus = state if isinstance(state, Play) else None, None
-        self.inspector.hatch(play, self._in_hand)
+        self.inspector.show_threats(play, self._in_hand)
         if self._dwelling:
             focus = self._dwelling
         elif play and not self._surveying and (model := self._in_hand or leading(play)):

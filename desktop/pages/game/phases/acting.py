@@ -26,8 +26,8 @@ from desktop.widgets.parts import button
 from operations.aetherium.model.abilities import Aim
 from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.pack import Weapon
-from operations.aetherium.play import capturing, moving, options
-from operations.aetherium.play.actions import Adjust, EndActivation
+from operations.aetherium.play import capturing, foregone, moving, options, seats, wording
+from operations.aetherium.play.actions import Adjust, EndActivation, OverrideEnd
 from operations.aetherium.play.options import Option, Run
 from operations.aetherium.play.state import Model, Play
 
@@ -94,6 +94,8 @@ class ActingPhase(PhaseScreen[Play]):
         name = model.card.title if model.card.linked else model.name
         tool = Commanding(self, state, model, self._weapon, self._choose)
         hint = _hint(state, model, tool.clickable())
+        if self.screen.assists and (winner := foregone.certain_winner(state)):
+            hint = f"The result can no longer change: {wording.victory(winner, state.table)}."
         self.banner.say(f"{state.name}: act with {name}", hint, state.player)
         self.banner.offer(*self._ways_on())
         self.hand.hold(card_strip(state, model, left_to_spend(state, model), list(self._chips())))
@@ -107,10 +109,24 @@ class ActingPhase(PhaseScreen[Play]):
         state, card = self._state, self.model.card
         others = () if card.linked else state.acting
         due = [each for each in others if each.id not in self._seen and has_work(state, each)]
+        if self.screen.assists:
+            yield from self._short_cuts()
         yield button("End activation", partial(self.act, EndActivation()), primary=not due)
         if due:
             tip = f"Each of the {card.title} acts by itself. Click any of them to switch."
             yield button("Next model", partial(self._command, due[0]), primary=True, tip=tip)
+
+    def _short_cuts(self) -> Iterator[QPushButton]:
+        state, side = self._state, self._state.side(self._state.player)
+        if foregone.certain_winner(state):
+            tip = "The score decides, as it stands."
+            yield button("End the game", partial(self.act, OverrideEnd()), tip=tip)
+        elif side.pad:
+            orders = partial(seats.passing, recalibrations=side.recalibrations)
+            tip = "End this activation, and each of yours until you recalibrate."
+            made = button("Pass the round", partial(self.screen.deputised.emit, orders), tip=tip)
+            made.setProperty("minor", True)
+            yield made
 
     def _chips(self) -> Iterator[QWidget]:
         state, model, card = self._state, self.model, self.model.card
@@ -142,7 +158,8 @@ class ActingPhase(PhaseScreen[Play]):
         shift = Chip("Shift", "a Schema", tip, self._shift)
         shift.setEnabled(state.side(state.player).ram > 0)
         yield shift
-        yield self._facings()
+        if options.facing_matters(state, model):
+            yield self._facings()
 
     def _explaining(self, chip: Chip, ways: Sequence[Run] = ()) -> Chip:
         """Pointing at it says on the board what it does, which is quicker than a tooltip."""

@@ -12,6 +12,7 @@ from desktop.board import art, ink, marks, regions
 from desktop.board.positions import figure_of
 from desktop.board.scene import Layer
 from desktop.board.scenery import Figure
+from desktop.board.tags import Tag, draw_tags
 from desktop.board.view import Tool
 from desktop.pages.game.panels.inspecting import named, reach_regions
 from desktop.pages.game.phases.aiming import price
@@ -66,6 +67,7 @@ class Commanding(Tool):
         self._view, self._inspector, self._act = phase.view, phase.screen.inspector, phase.act
         self._state, self._model, self._weapon, self._choose = state, model, weapon, choose
         self.home = model.at
+        self._figures = [figure_of(state, each) for each in state.present]
         self._shots = {shot.target.id: shot for shot in options.shots(state, model, weapon)}
         self._captures = {
             at: each for each in options.captures(state, model) for at in each.squares
@@ -129,7 +131,9 @@ class Commanding(Tool):
             (figure_of(self._state, shot.target), _colour(way), "")
             for way, shot in self._charges.values()
         ]
-        marks.draw_targets(painter, charges + _sights(self._state, self._shots.values()))
+        marks.draw_targets(
+            painter, charges + _sights(self._state, self._shots.values()), self._figures
+        )
 
     # Pointing
 
@@ -257,7 +261,9 @@ class Commanding(Tool):
         def draw(painter: QPainter) -> None:
             for enemy in faced:
                 marks.draw_danger(painter, enemy.footprint, model.footprint)
-            marks.draw_targets(painter, _sights(state, shots))
+            marks.draw_targets(
+                painter, _sights(state, shots), [figure_of(state, m) for m in state.present]
+            )
 
         self._view.draw_for_now(Layer.MARKS, draw)
         lines = [f"Can attack {named([shot.target for shot in shots])}."] if shots else []
@@ -285,7 +291,8 @@ class Commanding(Tool):
             painter.setOpacity(1)
             for draw in more:
                 draw(painter)
-            marks.draw_price(painter, end, str(route.cs), _colour(route))
+            price_tag = Tag(Footprint(end, model.card.base), f"{route.cs} CS", _colour(route))
+            draw_tags(painter, [price_tag], self._figures, above=True)
 
         self._view.draw_for_now(Layer.PREVIEW, preview)
 

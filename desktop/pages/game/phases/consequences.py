@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter
 from desktop.board import art, badges, ink, marks
 from desktop.board.picture import paint_things
 from desktop.board.positions import figure_of, scenery_of
+from desktop.board.tags import Tag, draw_tags
 from geometry.squares import Square
 from operations.aetherium.model.card_text import Glossary, results_text
 from operations.aetherium.model.layout import Terrain
@@ -89,8 +90,9 @@ class Outlook:
             badges.draw_statuses(painter, self.after.conditions(new), ink.box(new.footprint))
         if change := new.stability - old.stability:
             colour = ink.LEGAL if change > 0 else ink.ILLEGAL.lighter(135)
-            at = marks.tag_place(figure_of(self.after, new), top=True)
-            ink.small_tag(painter, at, f"{change:+}".replace("-", "−"), colour)
+            figures = [figure_of(self.after, model) for model in self.after.present]
+            tag = Tag(new.footprint, f"{change:+}".replace("-", "−"), colour)
+            draw_tags(painter, [tag], figures, above=True)
 
     def _draw_shifted(self, painter: QPainter, event: events.Shifted) -> None:
         marks.draw_area(painter, event.before.footprint.squares(), ink.VOID, 0.75)

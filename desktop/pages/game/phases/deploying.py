@@ -58,8 +58,8 @@ class Picking(Tool):
         if taken and not self._model:  # a tint would be hidden under the pieces
             self._view.draw(Layer.MARKS, lambda p: marks.draw_rings(p, rings, ink.LEGAL))
         else:
-            lit = regions.covered(self._lit, self._size)
-            self._view.draw(Layer.LIT, lambda p: marks.draw_lit(p, lit))
+            lit = frozenset(regions.covered(self._lit, self._size))
+            self._view.draw(Layer.LIT, lambda p: regions.draw_reach(p, lit, lit))
 
     def hover(self, square: Square) -> None:
         if not self._state.layout.mat.holds(square):

@@ -1,6 +1,8 @@
 """Laying the Server: the tray of pieces, and the piece that follows the pointer."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
@@ -14,7 +16,7 @@ from desktop.board.tile_tray import TileChoice, TileTray
 from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
 from desktop.pages.game.panels.screen import Screen
-from desktop.pages.game.phases.auto_setup import finish_for_me, place_for_me
+from desktop.pages.game.phases.auto_setup import setup_buttons
 from desktop.pages.game.phases.base import PhaseScreen
 from desktop.widgets.parts import em, label
 from desktop.widgets.shortened import shortened
@@ -31,10 +33,12 @@ from operations.aetherium.model.layout import (
     Schema,
 )
 from operations.aetherium.model.table import Table
-from operations.aetherium.setup.laying import Laying, Placement, PlaceSchema
+from operations.aetherium.play import prospects
+from operations.aetherium.setup.laying import Laying, Placement, PlacePylon, PlaceSchema
 from operations.aetherium.setup.places import Need, Stage, ground, pool_left
 from operations.aetherium.workshop.dead_ends import dooms
 from operations.core.rules import Fault
+from operations.core.text import counted
 
 _APART = f"{SPACING + 1} or more from every Node and Pylon"
 _ORIGIN = Square(0, 0)
@@ -48,20 +52,25 @@ def _instruction(state: Laying, need: Need) -> tuple[str, str]:
         far = "The lit squares are the farthest there are"
         return f"place a crowded {piece}", f"Dead end: no place is {_APART}. {far}."
     if need.stage is Stage.NODE:
-        return (
-            "place a Node",
-            f"It goes on a large Schema, {_APART}. Click for its top-left square.",
-        )
+        return "place a Node", f"It goes on a large Schema, {_APART}. Click a lit place."
     if need.stage is Stage.PYLON:
         return "place a Pylon", f"It goes on any Schema, {_APART}. Click a lit square."
     if need.stage is Stage.ADDED_SCHEMA:
         room = "Join this to a lit edge to make room; then you place the Pylon"
         return "add a small Schema", f"Your Pylon has no legal square. {room}."
-    turning = " A right click turns it." * bool(state.table.pack.tiles)
+    turning = " A right click turns it." if state.table.pack.tiles else ""
     if not state.layout.schemas:
         return "place the first Schema", f"Pick one from the tray, and click the mat.{turning}"
     edge = f"Join it to a lit edge, along {CONTACT} squares or more"
     return "place a Schema", f"{edge}.{turning or ' It snaps into place, unless you hold Shift.'}"
+
+
+class _Meaning(NamedTuple):
+    """What a piece would mean, in words and on the board. The words keep off `squares`."""
+
+    text: str
+    squares: list[Square]
+    draw: Callable[[QPainter], None]
 
 
 class _Placing(Tool):
@@ -70,6 +79,7 @@ class _Placing(Tool):
         self._phase, self._state, self._size = phase, state, size
         self._grid, self._places = grid_of(state.layout.mat), state.need.places.get(size, 0)
         self.grip = (size - 1) // 2
+        self.even = size % 2 == 0
 
     def start(self) -> None:
         grid, places = self._grid, self._places
@@ -82,7 +92,7 @@ class _Placing(Tool):
             inner = [edge for edge in edges if mat.contains(edge.center())]
             self._phase.view.draw(Layer.LIT, partial(marks.draw_edges, edges=inner))
         else:
-            lit = frozenset(grid.squares(places))
+            lit = frozenset(grid.squares(grid.spread(places, self._size)))
             self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, lit, lit))
 
     def stops(self) -> list[Square]:
@@ -91,9 +101,9 @@ class _Placing(Tool):
         return [at.shifted(self.grip, self.grip) for at in places[:: len(places) // _STOPS + 1]]
 
     def named(self, square: Square) -> Square:
-        """A Schema snaps to a legal place, unless it is placed by key or Shift is held."""
+        """A piece snaps to a legal place, unless it is placed by key or Shift is held."""
         view, at = self._phase.view, super().named(square)
-        if self._size in SIZE_NAMES and not (view.by_key or view.detailed):
+        if not (view.by_key or view.detailed):
             return self._grid.nearest(self._places, at, _SNAP) or at
         return at
 
@@ -117,7 +127,11 @@ class _Placing(Tool):
         piece, fault = state.piece(action), state.fault(action)
         owner = state.player if isinstance(piece, Pylon) else None
 
+        meaning = None if fault else self._meaning(action)
+
         def preview(painter: QPainter) -> None:
+            if meaning and not isinstance(piece, Schema):
+                meaning.draw(painter)
             painter.setOpacity(0.45 if fault else 0.88)
             if isinstance(piece, Schema):
                 art.draw_tile(painter, piece, self._phase.choice.tile)
@@ -129,6 +143,8 @@ class _Placing(Tool):
             painter.drawRect(ink.box(piece.footprint))
             if fault:
                 marks.draw_fault(painter, fault)
+            elif meaning and isinstance(piece, Schema):
+                meaning.draw(painter)
 
         view.board.overlay(Layer.PREVIEW, preview)
         if fault:
@@ -136,6 +152,32 @@ class _Placing(Tool):
         elif dooms(state, action):
             after = "after this, a Pylon is sure to find no legal square, and will be crowded"
             view.explain(Fault("dead-end", f"Legal, but {after}."), piece.footprint, ink.CAUTION)
+        elif meaning and meaning.text:
+            view.say(meaning.text, piece.footprint, ink.LEGAL, meaning.squares)
+
+    def _meaning(self, action: Placement) -> _Meaning:
+        state, piece = self._state, self._state.piece(action)
+        if isinstance(piece, Schema):
+            beside = set(prospects.seam(state.layout, piece))
+            free = ink.outline(own := piece.footprint.squares(), beside)
+            edges = [each for each in ink.outline(own) if each not in free]
+            text = f"It shares {counted(len(edges), 'square')} of edge." if edges else ""
+            return _Meaning(text, [], partial(marks.draw_edges, edges=edges, colour=ink.CAUTION))
+        if not isinstance(action, PlacePylon):
+            zone = partial(marks.draw_zone, fixture=piece, mat=state.layout.mat)
+            return _Meaning("No Pylon can go inside the dashed line.", [], zone)
+        zone_squares, walk, cs = prospects.foothold(state, action)
+        colour, lines = ink.colour_of(state.player), ["Your programs start in this zone."]
+        if cs is not None:
+            lines.append(f"From there a Node is {cs} CS away.")
+
+        def draw(painter: QPainter) -> None:
+            shape = regions.closed_over(zone_squares, piece.footprint.squares())
+            regions.draw_reach(painter, shape, shape, colour)
+            if len(walk) > 1:
+                marks.draw_arrow(painter, walk, colour=colour)
+
+        return _Meaning("\n".join(lines), [*zone_squares, *walk], draw)
 
     def release(self, square: Square) -> None:
         if self._state.layout.mat.holds(square):
@@ -158,13 +200,9 @@ class LayingPhase(PhaseScreen[Laying]):
         assert need
         doing, hint = _instruction(state, need)
         self.banner.say(f"{state.table.name(state.player)}: {doing}", hint, state.player)
-        self.banner.offer(
-            *(
-                made(state, self.act, lambda: self.choice.blank)
-                for made in (place_for_me, finish_for_me)
-            )
-        )
-
+        if self.screen.assists:
+            blank = partial(getattr, self.choice, "blank")
+            self.banner.offer(*setup_buttons(self.screen, state, self.act, blank))
         if need.stage is Stage.SCHEMA:
             for size, count in pool_left(state.layout, state.table.pack).items():
                 left = f"{count} left" if size in need.places else "no place for it"
@@ -179,6 +217,7 @@ class LayingPhase(PhaseScreen[Laying]):
             self.more = label(self._remaining(state), scale=0.92, muted=True)
         self.more.setFixedWidth(em(10.4))
         self.tray_plate.hold(*self.tray.values(), self.more)
+        self.tray_plate.setVisible(self.screen.assists)  # a lesson has one kind of piece
         self.tray[self._size if self._size in need.places else max(need.places)].setChecked(True)
 
     def _offer(self, state: Laying, piece: Schema | Node | Pylon, text: str) -> None:
@@ -197,9 +236,8 @@ class LayingPhase(PhaseScreen[Laying]):
         if state.need and state.need.stage is Stage.SCHEMA:
             return "Schemas come first, then a Node for each large one, then the Pylons."
         layout = state.layout
-        lines = [f"Nodes: {len(layout.nodes)} of {len(layout.larges)}"] * bool(layout.larges)
+        lines = [f"Nodes: {len(layout.nodes)} of {len(layout.larges)}"] if layout.larges else []
         for player in PLAYERS:
             name = shortened(state.table.name(player), 4.5)
             lines.append(f"{name}: {len(layout.pylons_of(player))} of {PYLONS_EACH} Pylons")
-        zones = "\nEach keeps its dashed violet zone clear."
-        return "\n".join(lines + [zones] * bool(layout.fixtures))
+        return "\n".join(lines)

@@ -9,8 +9,8 @@ from desktop.board.scene import Layer
 from desktop.board.scenery import Figure
 from desktop.board.tray import TrayButton
 from desktop.board.view import Tool
-from desktop.pages.game.panels.cards import kind_text, set_card_tip
-from desktop.pages.game.phases.auto_setup import finish_for_me, place_for_me
+from desktop.pages.game.panels.cards import set_card_tip
+from desktop.pages.game.phases.auto_setup import setup_buttons
 from desktop.pages.game.phases.base import PhaseScreen
 from desktop.widgets.fitted_scroll import FittedScroll
 from desktop.widgets.parts import button, column, holding
@@ -18,7 +18,7 @@ from desktop.widgets.shortened import shortened
 from geometry.masks import grid_of
 from geometry.sight import STEPS, Facing, towards
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.card_text import Glossary, kind_text
 from operations.aetherium.model.pack import Card
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loaded, Loading, Unload
 from operations.aetherium.setup.places import solid
@@ -149,13 +149,13 @@ class LoadingPhase(PhaseScreen[Loading]):
         self.tray_plate.hold(FittedScroll(holding(column(*self.tray.values(), gap=4))))
         if self.wanted:
             self.tray[self.wanted.id].setChecked(True)
-            self.banner.offer(place_for_me(state, self.act), finish_for_me(state, self.act))
+            self.banner.offer(*setup_buttons(self.screen, state, self.act))
             return
         self.view.use(_Loader(self, state, None))
         if unloaded:
             hint = f"The rest of {unloaded[0].title} cannot fit. Click a model to move it."
             self.banner.say(f"{name}: make room", hint, state.player)
-            self.banner.offer(place_for_me(state, self.act))
+            self.banner.offer(setup_buttons(self.screen, state, self.act)[0])
         else:
             hint = "Click or drag any of your models to move it, or confirm."
             self.banner.say(f"{name}: confirm your programs", hint, state.player)

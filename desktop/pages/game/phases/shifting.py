@@ -26,26 +26,30 @@ _HANDLES = {
 }
 
 
-def handle(schema: Schema, way: Way) -> Square:
-    _, x, y = _HANDLES[way]
-    return schema.at.shifted(x * (schema.size // 2), y * (schema.size // 2))
+def handles(state: Play, schema: Schema) -> dict[Way, Square]:
+    """Each is at its edge or corner, or else on the nearest square that holds no piece."""
+    pieces = (*state.present, *state.server.fixtures)
+    taken, found = {square for piece in pieces for square in piece.footprint.squares()}, {}
+    for way, (_, x, y) in _HANDLES.items():
+        usual = schema.at.shifted(x * (schema.size // 2), y * (schema.size // 2))
+        squares = schema.footprint.squares()
+        found[way] = min(squares, key=lambda at: (at in taken, at.separation(usual)))
+        taken.add(found[way])
+    return found
 
 
 class Shifting(Tool):
     def __init__(self, phase: PhaseScreen[Play], state: Play, cancel: Callable[[], None]) -> None:
         self._view, self._act, self._state = phase.view, phase.act, state
         self._cancel = cancel
-        self._options = {
-            schema: options.shifts(state, schema.at) for schema in state.layout.schemas
+        self._handles = {
+            handles(state, schema)[way]: (way, option)
+            for schema in state.layout.schemas
+            for way, option in options.shifts(state, schema.at).items()
         }
 
     def stops(self) -> dict[Square, Way]:
-        return {
-            handle(schema, way): way
-            for schema, shifts in self._options.items()
-            for way, option in shifts.items()
-            if option.fault is None
-        }
+        return {at: way for at, (way, option) in self._handles.items() if option.fault is None}
 
     def start(self) -> None:
         def draw(painter: QPainter) -> None:
@@ -55,17 +59,17 @@ class Shifting(Tool):
         self._view.board.overlay(Layer.MARKS, draw)
 
     def _option(self, square: Square) -> options.Option | None:
-        schema = self._state.layout.schema_under(square)
-        shifts = self._options[schema] if schema else {}
-        return next(
-            (shifts[way] for way in shifts if schema and handle(schema, way) == square), None
-        )
+        return self._handles[square][1] if square in self._handles else None
 
     def hover(self, square: Square) -> None:
         view, here, option = self._view, Footprint(square), self._option(square)
         if option is None:
             schema = self._state.layout.schema_under(square)
-            faults = [each.fault for each in self._options[schema].values()] if schema else []
+            faults = [
+                o.fault
+                for at, (_, o) in self._handles.items()
+                if schema and schema.footprint.covers(at)
+            ]
             if faults and faults[-1] and all(faults):
                 view.explain(faults[-1], here)
         elif fault := option.fault:

@@ -18,6 +18,7 @@ from operations.aetherium.review import wording
 from operations.aetherium.review.judging import Judged
 from operations.aetherium.review.wording import name_of
 
+_LOW = 24  # lines of text, in the height of a board
 _MOST_LETTERS = 200  # of a comment; the panel has it whole
 
 
@@ -45,7 +46,13 @@ def show_past(
         announce(screen, f"{wording.verdict(slip)} {wording.plan(slip)} {better.reason.text}")
         if here := count == better.decision.start:
             screen.show_lines(better.line, better.played)
-        parts += _verdict(slip, None if here else partial(go, better.decision.start))
+        verdict = _verdict(slip, None if here else partial(go, better.decision.start))
+        if screen.view.height() < em(_LOW):  # the rest would cover the board
+            screen.banner.say(
+                title + mark, f"{wording.plan(slip)} {better.reason.text}", played.player
+            )
+            verdict = verdict[:1]
+        parts += verdict
     if comment := model.comments.get(count):
         parts.append(label(wrappable(f"“{gist(comment, _MOST_LETTERS)}”"), scale=0.95))
     if parts:

@@ -82,7 +82,7 @@ class Summary(QWidget):
 
     def present(self, review: Review, table: Table, *, whole: bool, over: bool) -> None:
         """`whole` once every activation has been judged, and `over` if the game is."""
-        shown = [id(each) for each in review.activations], whole, over, theme.is_dark()
+        shown = [id(each) for each in review.activations], whole, over
         if shown == self._shown:
             return
         self._shown = shown

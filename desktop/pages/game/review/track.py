@@ -190,7 +190,7 @@ class Track(QWidget):
             painter.setBrush(ink.NO_BRUSH)
             painter.drawRect(own)
         painter.setPen(ink.pen(self.palette().base().color(), 1))
-        painter.setBrush(ink.ZONE.darker(100 if theme.is_dark() else 150))
+        painter.setBrush(ink.ZONE)
         for count in model.forks:
             painter.drawPolygon(regular(QPointF(self.x_of(count), area.top() + 4), 3, 7, 180))
         painter.setBrush(colour)

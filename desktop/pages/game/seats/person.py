@@ -46,7 +46,8 @@ class Person:
             self._unasked = partial(act, action)
             self._formality.start()
             return
-        self.question, self._screen.inspector.player = question, question.player
+        self.question = question
+        self._screen.asked = self._screen.inspector.player = question.player
         key = seen.phase if isinstance(seen, play.Play) else type(seen)
         by_hand = isinstance(seen, play.Play) and self.by_hand.takes(seen)
         phase = self.phases[ByHandPhase if by_hand else key]

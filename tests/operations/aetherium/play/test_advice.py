@@ -78,15 +78,15 @@ def test_a_model_threatens_just_what_the_referee_lets_it_attack(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_square_is_hatched_just_where_a_model_on_it_could_be_hit(seed):
+def test_a_square_is_in_danger_just_where_a_model_on_it_could_be_hit(seed):
     random, verdicts = Random(seed), set()
     for state in random.sample(fresh_activations(samples.game(200, seed, OPERATIONS[seed])), 3):
         model, grid = state.acting[0], state.server.grid
-        hatched = threats.threatened(state, model.player, model)
+        danger = threats.danger(state, model.player, model)
         for square in random.sample(list(grid.squares(grid.all & ~state.taken)), 25):
             there = state.placed(model, square)
             faced = bool(threats.faced_by(state.with_models(there), there))
-            assert faced == bool(hatched & there.bit)
+            assert faced == (square in danger)
             verdicts.add(faced)
     assert verdicts == {True, False}
 

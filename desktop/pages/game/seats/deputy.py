@@ -1,0 +1,69 @@
+"""The app, playing a person's seat on their orders: to finish their setup, or to pass a round."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer
+
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.panels.screen import Orders
+from desktop.pages.game.phases.base import Act
+from operations.aetherium.model.layout import Player
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.seats import Question
+from operations.aetherium.play.state import Play
+from operations.core.record import Step
+from operations.core.rules import Action
+
+
+class Deputy(QTimer):
+    """Orders stand for as long as the line holds the first step that was made under them.
+
+    All the later ones are `joined` to what came before, so that one undo takes them back.
+    """
+
+    def __init__(self, document: GameDocument) -> None:
+        super().__init__(document, singleShot=True)
+        self._document = document
+        self._standing: dict[Step[Position], tuple[Player, Orders]] = {}
+        self._given: tuple[Player, Orders] | None = None  # and yet to be acted on
+        self._due: Sequence[Action] = ()
+        self._acting = False
+        self.timeout.connect(self._act)
+        document.acted.connect(self._note)
+        document.opened.connect(self._standing.clear)
+
+    def take_orders(self, orders: Orders) -> None:
+        """From whoever is being asked now."""
+        if question := self._document.mode.question():
+            self._given, self._due = (question.player, orders), orders(question.view)
+            self._act()
+            self._given = None
+
+    def answers(self, question: Question) -> bool:
+        """Whether it has orders for this. If so, it should be asked next."""
+        line = self._document.mode.line
+        for step, (player, orders) in self._standing.items():
+            if player == question.player and line.holds(step) and (due := orders(question.view)):
+                self._due = due
+                return True
+        return False
+
+    def ask(self, question: Question, act: Act) -> None:
+        self.start()
+
+    def _act(self) -> None:
+        self._acting = True
+        try:
+            self._document.act(*self._due)
+        finally:
+            self._acting = False
+
+    def _note(self, steps: list[Step[Position]]) -> None:
+        """In setup, whatever one click does is undone as one, whoever makes it."""
+        first, *rest = steps
+        self._standing.pop(first, None)
+        first.joined = self._acting and self._given is None
+        if self._given:
+            self._standing[first] = self._given
+        for before, step in zip(steps, rest, strict=False):
+            step.joined = self._acting or not isinstance(before.state, Play)
