@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from desktop import theme
 from desktop.settings import folder as app_folder
 from desktop.settings import settings
 from operations.storage.files import file_name
@@ -13,7 +12,6 @@ from operations.storage.files import file_name
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
     box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=parent)
-    theme.match_parent(box)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
@@ -40,11 +38,6 @@ def confirm(parent: QWidget, question: str, text: str, caption: str) -> bool:
     return choose(parent, question, text, yes=caption) is not None
 
 
-def _root(widget: QWidget) -> QWidget:
-    """The main window, so that a file dialog follows the theme and not a page's look."""
-    return _root(parent) if (parent := widget.parentWidget()) else widget
-
-
 def _last_folder() -> Path:
     """The last of the player's own folders, so that an export does not land in the library."""
     for path in map(Path, settings().recent):
@@ -55,7 +48,7 @@ def _last_folder() -> Path:
 
 
 def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(_root(parent), title, str(_last_folder()), kinds)
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_last_folder()), kinds)
     return Path(name) if name else None
 
 
@@ -66,7 +59,7 @@ def path_to_save(
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
     default = next(iter(kinds))
     start = (folder or _last_folder()) / f"{file_name(name)}{default}"
-    chosen, used = QFileDialog.getSaveFileName(_root(parent), title, str(start), ";;".join(filters))
+    chosen, used = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
     if not chosen:
         return None
     path = Path(chosen)

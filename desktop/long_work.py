@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLabel, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from desktop import theme
 from operations.core.workers import Progress
 
 T = TypeVar("T")
@@ -27,7 +26,6 @@ class ProgressDialog(QDialog):
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
-        theme.match_parent(self)
         self.setWindowTitle("Aetherium")
         self._done, self._total, self._cancelled = 0, 0, False
         self.bar = QProgressBar(minimum=0, maximum=0, textVisible=False)

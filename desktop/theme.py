@@ -2,10 +2,10 @@
 
 import re
 from string import Template
+from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QProxyStyle, QWidget
 
 import resources
 from desktop.settings import settings
@@ -95,8 +95,25 @@ def _sheet(colours: dict[QPalette.ColorRole, str]) -> str:
     return style.substitute(inks, icons=(resources.FOLDER / "icons").as_posix())
 
 
+class _Style(QProxyStyle):
+    """Qt passes no palette down under a style sheet, so this gives each widget the board's."""
+
+    def __init__(self) -> None:
+        super().__init__("Fusion")
+        self._night = _palette(_NIGHT)
+
+    def polish(self, subject: Any) -> Any:
+        above = subject if isinstance(subject, QWidget) else None
+        while above and above.property("night") is None:
+            above = above.parentWidget()
+        if above:
+            subject.setPalette(self._night if above.property("night") else QPalette())
+        return super().polish(subject)
+
+
 def apply(app: QApplication) -> None:
-    app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    if not app.styleSheet():
+        app.setStyle(_Style())
     app.setPalette(QPalette())  # the system's own again, which follows its colour scheme
     dark = is_dark() if settings().theme == "system" else settings().theme == "dark"
     colours = _DARK if dark else _LIGHT
@@ -106,13 +123,7 @@ def apply(app: QApplication) -> None:
 
 def wear_night(widget: QWidget, night: bool = True) -> None:
     """Give a widget and all within it the board's look, or take that off again."""
-    if night != bool(widget.styleSheet()):
+    if night != bool(widget.property("night")):
+        widget.setProperty("night", night)
         widget.setStyleSheet(_sheet(_NIGHT) if night else "")
-        widget.setPalette(_palette(_NIGHT) if night else QPalette())
         widget.setAutoFillBackground(night)
-
-
-def match_parent(window: QWidget) -> None:
-    """Have a dialog or a floating dock take its colours from what it belongs to."""
-    window.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
-    window.setPalette(QPalette())

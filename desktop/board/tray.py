@@ -21,7 +21,6 @@ class TrayButton(QPushButton):
         self.setAutoExclusive(True)
         self.setAutoDefault(True)
         self.setIconSize(QSize(em(2.3), em(2.3)))
-        self.setStyleSheet("text-align: left")
         self.toggled.connect(lambda checked: choose() if checked else None)
         self.clicked.connect(lambda: view.setFocus())
 

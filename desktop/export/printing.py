@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from desktop import dialogs, theme
+from desktop import dialogs
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
 from desktop.export.data_card import faces_of
 from desktop.export.paper import FULL_SIZE, usual_paper
@@ -49,7 +49,6 @@ class PrintingDialog(QDialog):
 
     def __init__(self, parent: QWidget, printouts: list[Printout]) -> None:
         super().__init__(parent)
-        theme.match_parent(self)
         self.setWindowTitle("Print")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._printouts = printouts

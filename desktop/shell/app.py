@@ -56,7 +56,6 @@ def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path)
 def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> int:
     # macOS also sends each argument as a file to open, and Qt drops only those that it was given.
     app = _Application(sys.argv)
-    app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
     app.setApplicationName("Aetherium")
     theme.apply(app)

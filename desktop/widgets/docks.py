@@ -4,7 +4,6 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
-from desktop import theme
 from desktop.settings import settings
 from desktop.widgets.parts import em, font
 
@@ -32,7 +31,6 @@ class Docked(QMainWindow):
         self.setCentralWidget(centre)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.dock = dock = QDockWidget(self)
-        theme.match_parent(dock)
         dock.setObjectName(name)
         dock.setWidget(side)
         dock.setFont(font(0.92, bold=True))

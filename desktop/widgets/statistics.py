@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from desktop import theme
 from desktop.documents.playthrough import Playthrough
 from desktop.widgets.die import draw_printing, face_name
 from desktop.widgets.parts import (
@@ -138,7 +137,6 @@ class DiceStatistics(QWidget):
 
 def show_statistics(parent: QWidget, document: Playthrough[Any]) -> None:
     dialog = QDialog(parent)
-    theme.match_parent(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Dice statistics")
     dialog.setLayout(column(statistics := DiceStatistics(document)))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from geometry.sight import FACINGS, Facing, towards
+from geometry.sight import FACINGS, Facing, ahead, towards
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Aim, Trait
 from operations.aetherium.model.pack import Exe, Weapon
@@ -25,7 +25,6 @@ from operations.aetherium.play.actions import (
     Turn,
     Way,
 )
-from operations.aetherium.play.aiming import aiming_cost
 from operations.aetherium.play.exes import suits, targets
 from operations.aetherium.play.outcomes import strike_outcomes
 from operations.aetherium.play.spending import overclock
@@ -309,5 +308,5 @@ def facing_matters(state: Play, model: Model) -> bool:
     At any other time there is no need: an attack turns the model, at the same cost.
     """
     free = any(not (turn.cs or turn.fault) for turn in facings(state, model).values())
-    behind = any(aiming_cost(state, model, enemy) for enemy in state.enemies(model.player))
+    behind = not all(ahead(model.at, model.facing, each.at) for each in state.enemies(model.player))
     return free and behind and bool(model.card.attacks)

@@ -176,7 +176,10 @@ def test_moving_attacking_and_capturing_are_one_click_each(acting):
 def test_the_path_lists_its_surcharges_and_a_blocked_line_names_the_block(acting):
     page = acting(aemelia="L9", tov="L8", masque="O9")
     assert "+1" in hover(page.view, "K10")
+    page.document.act(actions.OverrideCs(page.presenter.person.phase.model.at, 0))
+    page.document.act(actions.OverrideRam(1, 0))
     assert "M9, N9" in hover(page.view, "O9")
+    page.document.act(actions.OverrideCs(page.presenter.person.phase.model.at, 1))
     click(page.view, "L12", RIGHT)
     assert page.presenter.person.phase.model.facing is Facing.SOUTH
 

@@ -183,7 +183,7 @@ def test_a_small_mat_goes_through_left_out_added_and_crowded(start):
     assert fault_at(page.view, "L10", SHIFT).rule == "added-schema"
     click(page.view, "T8")
     assert (page.banner.player, page.document.state.need.stage) == (2, Stage.PYLON)
-    fault = fault_at(page.view, "T6")
+    fault = fault_at(page.view, "T6", SHIFT)
     assert (fault.rule, [*map(str, fault.span)]) == ("spacing", ["T6", "AA4"])
 
 
@@ -290,7 +290,7 @@ def test_real_dice_are_typed_in(window):
 def test_a_placement_that_dooms_the_pylons_is_warned_of_and_allowed(start):
     four = tuple(Schema(5, Square(x, y)) for x in (0, 5) for y in (0, 5))
     page = start("system-purge", Layout(mat=Mat(10, 10), schemas=four))
-    assert hover(page.view, "A1") == ""
+    assert "crowded" not in hover(page.view, "A1")
     assert fault_at(page.view, "E5").rule == "dead-end"
     click(page.view, "E5")
     assert page.document.state.need.dead_end

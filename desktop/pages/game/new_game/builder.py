@@ -7,7 +7,7 @@ from PySide6.QtCore import QFile, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
 
-from desktop import dialogs, theme
+from desktop import dialogs
 from desktop.documents.collectives import keep, kept_lists
 from desktop.documents.packs import installed
 from desktop.export.data_card import faces_of
@@ -62,7 +62,6 @@ class Builder(QDialog):
         self, parent: QWidget, pack: Pack, collective: Collective, player: Player, limit: int
     ) -> None:
         super().__init__(parent)
-        theme.match_parent(self)
         self.setWindowTitle("Build a Collective")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._pack, self._player = pack, player

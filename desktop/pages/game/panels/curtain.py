@@ -39,6 +39,7 @@ class Curtain(QWidget):
             self.setGeometry(self._view.rect())
             self.show()
             self.raise_()
+            self._view.point_at(None)
             if self._view.has_attention():
                 self.setFocus()
 

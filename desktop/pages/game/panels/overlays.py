@@ -36,8 +36,9 @@ class Plate(QFrame):
         held = (each for part in parts for each in (part, *part.findChildren(QWidget)))
         stops = (each for each in held if each.focusPolicy() & Qt.FocusPolicy.TabFocus)
         own = filter(self.isAncestorOf, stops)  # and not in a list that drops down
-        for before, after in pairwise((self._view, *own)):  # Tab comes here before the dock
-            QWidget.setTabOrder(before, after)
+        if self.property("card"):  # Tab comes to a card before a roster or the dock
+            for before, after in pairwise((self._view, *own)):
+                QWidget.setTabOrder(before, after)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A field passes Enter on, and the board behind must not take it for a click."""

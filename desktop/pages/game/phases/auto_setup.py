@@ -8,10 +8,10 @@ from random import Random
 from PySide6.QtWidgets import QPushButton
 
 from desktop.long_work import Cancelled, run_long
-from operations.aetherium.computer import fair_setup
 from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.phases.base import Act
 from desktop.widgets.parts import button
+from operations.aetherium.computer import fair_setup
 from operations.aetherium.model.table import Seat
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading

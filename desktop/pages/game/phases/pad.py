@@ -72,7 +72,7 @@ class Pad(QListWidget):
         self.setItemDelegate(_Face(self))
         self.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setStyleSheet("QListWidget { border: none; padding: 0 }")
+        self.setObjectName("pad")
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
         for card in cards:
             item = QListWidgetItem(card.title, self)

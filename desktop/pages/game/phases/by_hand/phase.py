@@ -104,7 +104,7 @@ class ByHandPhase(PhaseScreen[Play]):
         for index, (name, icon) in enumerate(icons.items()):
             made = TrayButton(self.view, icon, name.capitalize(), partial(self._take, name))
             made.setIconSize(QSize(em(1.3), em(1.3)))
-            made.setStyleSheet("text-align: left; padding: 4px")
+            made.setProperty("tight", True)
             self.tools[name] = made
             grid.addWidget(made, *divmod(index, 2))
         sides = panels.sides_panel(state, self._set)

@@ -1,0 +1,120 @@
+"""Finishing one player's setup, passing a round, and ending a game that is settled."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF
+
+from geometry.squares import Footprint
+from operations.aetherium.model.layout_file import LAYOUT
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import prospects
+from operations.aetherium.play.actions import OverrideControl, OverrideModel
+from operations.aetherium.play.state import Phase, Play
+from resources import FOLDER
+from tests.desktop.game.test_play import against
+from tests.desktop.hands import click, command, find, hover, move, press
+
+
+def is_asked(page):
+    return page.presenter.person.question is not None
+
+
+def test_finishing_for_me_leaves_the_opponent_their_own_turns_and_undoes_with_them(
+    window, start, qtbot
+):
+    page = start("digital-download")
+    document, before = page.document, page.document.state
+    press(page, "Finish setup for me")
+    command(window, "undo")
+    assert document.state is before
+    press(page, "Place for me")
+    press(page, "Place for me")
+    assert page.presenter.person.question.player == 1  # the orders went with the undo
+    press(page, "Finish setup for me")
+    while not isinstance(document.state, Play):
+        assert page.presenter.person.question.player == 2
+        asked = document.state
+        for again in (False, True):
+            press(page, "Confirm" if find(page, "Confirm") else "Place for me")
+            qtbot.waitUntil(lambda: is_asked(page))
+            if not again:
+                command(window, "undo")
+                assert document.state is asked
+    assert {model.player for model in document.state.present} == {1, 2}
+
+
+def test_against_the_computer_and_for_both_it_is_one_step(window, start, qtbot):
+    for begin, caption in ((against(Seat.EASY), "Finish setup for me"), (None, "Finish for both")):
+        page = start(begin=begin)
+        page.presenter.computer.pause, before = 0, page.document.state
+        press(page, caption)
+        document = page.document
+        qtbot.waitUntil(lambda: isinstance(document.state, Play) and is_asked(page), timeout=60_000)  # noqa: B023
+        after = document.state
+        command(window, "undo")
+        assert document.state is before
+        command(window, "redo")
+        assert document.state is after
+
+
+@pytest.mark.parametrize("pylon", [0, 1])
+def test_the_rest_of_a_players_models_join_the_one_that_they_placed(start, pylon):
+    page = start(
+        layout=LAYOUT.read(FOLDER / "layouts/digital-download-pipeline.json"),
+        operation="digital-download",
+    )
+    state = page.document.state
+    gate, avatar = state.layout.pylons_of(1)[pylon].at, page.presenter.person.phase.wanted
+    places = (a.at for a in state.actions() if getattr(a, "program", "") == avatar.id)
+    click(page.view, at := min(places, key=lambda at: (bool(state.caution(at)), at.distance(gate))))
+    press(page, "Finish setup for me")
+    state = page.document.state
+    assert state.player == 2 and len(state.models) > 5
+    assert max(model.at.distance(at) for model in state.models) <= 4
+
+
+def test_passing_ends_each_activation_until_the_player_recalibrates(window, acting, asked, qtbot):
+    page = acting()
+    document, before = page.document, page.document.state
+    press(page, "Pass the round")
+    while not document.state.side(1).recalibrations:
+        assert page.presenter.person.question.player == 2
+        press(page, "End activation")
+        qtbot.waitUntil(lambda: is_asked(page))
+    assert (document.state.phase, document.state.player) == (Phase.ORDERING, 1)
+    asked.answers += ["Undo"] * 3
+    for _ in range(3):
+        command(window, "undo")
+    assert document.state is before
+    press(page, "End activation")
+    press(page, "End activation")
+    assert page.presenter.person.question.player == 1
+
+
+def test_a_settled_result_is_announced_and_can_be_ended(acting):
+    page = acting()
+    page.document.act(OverrideControl(page.document.state.layout.nodes[0].at, 1))
+    assert not find(page, "End the game")
+    page.document.act(OverrideModel(2, "masque", stability=0))
+    press(page, "End the game")
+    assert page.document.state.outcome.winner == 1
+
+
+def test_a_node_and_a_pylon_snap_and_show_what_they_would_mean(start):
+    layout = LAYOUT.read(FOLDER / "layouts/digital-download-pipeline.json")
+    page = start("digital-download", replace(layout, nodes=(), pylons=()))
+    (large,) = layout.larges
+    corner = large.at.shifted(4, 4)
+    for slip in (QPointF(-0.3, -0.3), QPointF(0.3, 0.3)):  # either side of where four squares meet
+        move(page.view.viewport(), page.view.mapFromScene(QPointF(*corner) + slip))
+        assert page.view.tool.named(page.view.square) == corner.shifted(-1, -1)
+    click(page.view, large.at.shifted(-1, -1))
+    state = page.document.state
+    assert [node.at for node in state.layout.nodes] == [large.at]
+    action = max(state.actions(), key=lambda each: each.at.distance(large.at))
+    _, walk, cs = prospects.foothold(state, action)
+    assert (
+        walk[0].distance(action.at) <= 3
+        and Footprint(walk[-1]).distance(state.layout.nodes[0].footprint) == 1
+    )
+    assert cs >= len(walk) - 1 > 0 and f"{cs} CS" in hover(page.view, action.at)
