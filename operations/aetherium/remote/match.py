@@ -16,6 +16,7 @@ from operations.aetherium.play.actions import Override, OverrideEnd
 from operations.aetherium.play.game import AETHERIUM, Position, Start, new_game
 from operations.aetherium.play.state import Play
 from operations.aetherium.remote import hidden, posts
+from operations.aetherium.remote.ahead import GUEST
 from operations.aetherium.remote.consent import Fate, Request
 from operations.aetherium.remote.dice import pledge
 from operations.aetherium.remote.faults import Rejected, Rejection
@@ -215,6 +216,11 @@ class Match:
     def state(self) -> Position:
         """The position in which the next action is played."""
         return self.umpire.line.state
+
+    @property
+    def preview(self) -> Record[Position] | None:
+        """What a guest has set up ahead, until the game itself has got that far."""
+        return self.umpire.practised if self.me == GUEST and len(self.record.steps) == 1 else None
 
     @property
     def names(self) -> tuple[str, str]:

@@ -81,6 +81,7 @@ class Umpire:
         self.seals: list[Seals] = []  # one for each step, which also says who made it
         self.latest: tuple[Seals, Action] | None = None  # played, or chosen ahead
         self.practice: Record[Position] | None = None  # while the guest is choosing ahead
+        self.practised: Record[Position] | None = None  # the same, and afterwards too
         self._chosen_ahead: list[tuple[Seals, Action]] = []
         self.dice = Dice()
         self.talk: list[Remark | Request] = []
@@ -173,7 +174,7 @@ class Umpire:
         if entry.ahead:
             if self.invite.first_edition or not ahead.is_possible(self.record.state):
                 raise Rejected(Rejection.OUT_OF_TURN)
-            self.practice = ahead.practice_game(self.record)
+            self.practice = self.practised = ahead.practice_game(self.record)
 
     def next_throw(self, player: Player) -> Throw:
         """The first edition knows a roll by its number alone, whatever its activation."""

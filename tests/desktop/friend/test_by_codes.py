@@ -17,7 +17,7 @@ from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.posts import Carried
 from operations.storage import saves
 from tests.desktop.friend.players import play
-from tests.desktop.hands import command
+from tests.desktop.hands import command, find, settle
 from tests.operations.aetherium.remote.sides import Pair
 
 
@@ -223,3 +223,17 @@ def test_a_save_without_what_the_sides_said_is_refused(arrive, asked, tmp_path):
     player = arrive()
     player.window.open_path(path)
     assert (player.state, len(asked.messages)) == (None, 1)
+
+
+def test_the_last_line_of_chat_is_in_sight_under_two_rows_of_links(acting):
+    mover, _ = acting
+    panel = mover.page.friend.panel
+    for count in range(8):
+        QTest.keyClicks(panel.entry, "words " * count + "end")
+        QTest.keyClick(panel.entry, Qt.Key.Key_Return)
+        assert find(panel, "Go live").y() > find(panel, "Copy turn code").y()
+        settle()
+        cursor = panel.talk.textCursor()
+        cursor.movePosition(cursor.MoveOperation.End)
+        assert panel.talk.viewport().rect().contains(panel.talk.cursorRect(cursor))
+        assert panel.talk.geometry().bottom() < panel.entry.y()

@@ -7,6 +7,7 @@ from desktop.pages.game.friend.forms import JoinForm
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.remote.codes import MAX_CODE
 from operations.aetherium.remote.faults import Rejected, Rejection
+from operations.aetherium.setup.laying import Laying
 from tests.desktop.hands import command, words
 from tests.operations.aetherium.remote.sides import ready_server
 
@@ -78,3 +79,19 @@ def test_a_code_for_a_game_in_another_window_says_so(acting, arrive, asked):
     third.paste(mover.copied("Copy turn code"))
     assert str(Rejected(Rejection.OTHER_WINDOW)) in asked.messages.pop()
     assert third.match is None
+
+
+def test_a_guest_sees_what_they_set_up_while_they_wait_and_the_host_only_when_it_is_due(arrive):
+    host, guest = arrive(), arrive()
+    host.window.new_game("friend", ready_server("system-purge"))
+    host.press("Start")
+    guest.paste(host.copied("Copy invitation"))
+    guest.join()
+    guest.step()
+    guest.send(host)
+    assert isinstance(host.state, Laying)
+    while guest.page.presenter.person.question:
+        guest.step()
+    assert {model.player for model in guest.state.present} == {2}
+    command(guest.window, "undo")
+    assert guest.page.presenter.person.question

@@ -1,7 +1,7 @@
 """The top of the dock in a game with a friend: how it is carried, and the talk."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from desktop.pages.requests import PlayFriend, pasted
 from desktop.widgets.flow import Flow
@@ -32,11 +32,12 @@ class Panel(QWidget):
         self.talk = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.talk.setAccessibleName("Chat")
         self.talk.setFixedHeight(em(4.4))
+        bar = self.talk.verticalScrollBar()  # a line can wrap anew, and the last must stay in sight
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
         self.entry = QLineEdit(placeholderText="Say something…", maxLength=MAX_CHAT)
         self.entry.setAccessibleName("Say something to your friend")
         self.entry.returnPressed.connect(self._say)
         self.entry.textEdited.connect(self._catch_code)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         parts = self.way, self.status, holding(self._links), self.talk, self.entry
         self.setLayout(column(column(*parts, margin=8, gap=4), rule(across=True), gap=0))
 

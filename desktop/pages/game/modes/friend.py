@@ -31,7 +31,7 @@ class WithFriend(Mode):
     def __init__(self, document: GameDocument, match: Match) -> None:
         super().__init__(document)
         self.match = match
-        self.looks_back = match.umpire.practice is None
+        self.looks_back = match.preview is None
 
     @staticmethod
     def of(document: GameDocument) -> "WithFriend":
@@ -46,14 +46,14 @@ class WithFriend(Mode):
 
     @property
     def line(self) -> Cursor[Position]:
-        return self.match.umpire.practice or super().line
+        return self.match.preview or super().line
 
     def coaching(self, question: Question | None) -> Coaching | None:
         text = (
             f"You set up first, and {self.name} then rolls diagnostics and does the same. "
             "Your choices are played when the rules come to them."
         )
-        return Coaching("Setting up ahead", text=text) if self.match.umpire.practice else None
+        return Coaching("Setting up ahead", text=text) if self.match.preview else None
 
     @property
     def owes_code(self) -> bool:
@@ -88,20 +88,23 @@ class WithFriend(Mode):
         A line of chat must not disturb a half-made move, so `changed` is sent only when needed.
         """
         document, match = self.document, self.match
-        record, posts = match.umpire.line, len(match.record.posts)
+        record, posts = match.preview or match.record, len(match.record.posts)
         line = list(record.steps)
         before, shown = (match.awaited, match.question, match.aids_allowed), document.shown
         try:
             yield match
         finally:
             if len(match.record.posts) > posts:
-                self.looks_back = match.umpire.practice is None
+                self.looks_back = match.preview is None
                 document.keep_changes()
                 kept = record.shared_steps(line)
                 if kept < len(line) or document.shown is not shown:
                     document.viewing = None
-                if record.steps[kept:] and document.viewing is None and document.shown is record:
-                    document.acted.emit(record.steps[kept:])
+                fresh = record.steps[kept:] if shown is record else []
+                if record is not match.record:  # it was a preview, which may now be out of date
+                    fresh = fresh if match.preview is record else match.record.steps[1:]
+                if fresh and document.viewing is None:
+                    document.acted.emit(fresh)
                 moved = document.shown is not shown or not kept == len(line) == len(record.steps)
                 if moved or before != (match.awaited, match.question, match.aids_allowed):
                     document.changed.emit()
