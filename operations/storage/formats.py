@@ -6,6 +6,7 @@ from pathlib import Path
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.text import slug
 from operations.storage.files import decode, read_bytes
+from operations.storage.spelling import heading_of
 
 LAYOUT = "aetherium-layout"
 GAME = "aetherium-game"
@@ -26,6 +27,11 @@ _FORMAT = re.compile(
 
 
 def format_of(path: Path) -> str:
-    """What a file says that it is, whatever its extension. Empty if it does not say."""
-    found = _FORMAT.search(decode(read_bytes(path, MAX_DOCUMENT)))
-    return slug(found[1]) if found else ""
+    """What a file says that it is, whatever its extension. Empty if it does not say.
+
+    Any other text that holds a friend's code counts as an invitation.
+    """
+    text = decode(read_bytes(path, MAX_DOCUMENT))
+    if found := _FORMAT.search(text):
+        return slug(found[1])
+    return INVITATION if any(heading_of(word).search(text) for word in FRIEND_CODES) else ""

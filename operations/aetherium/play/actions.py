@@ -193,3 +193,4 @@ class OverrideEnd(Override, frozen=True):
 
     winner: Player | None = None
     draw: bool = False
+    resigned: bool = False  # the winner's opponent gave up

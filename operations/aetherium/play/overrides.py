@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from operations.aetherium.model.abilities import Condition, Until
-from operations.aetherium.model.layout import Ground, Terrain
+from operations.aetherium.model.layout import Ground, Terrain, opponent
 from operations.aetherium.play import objectives, shifting, statuses
 from operations.aetherium.play.actions import (
     Override,
@@ -18,6 +18,7 @@ from operations.aetherium.play.actions import (
     OverrideToken,
 )
 from operations.aetherium.play.events import (
+    RESIGNED,
     ControlSet,
     CsSet,
     EndSet,
@@ -171,6 +172,11 @@ def override(state: Play, action: Override, log: Log) -> Play:
     assert isinstance(action, OverrideEnd)
     if action.winner and action.draw:
         raise refuse("override", "A game has a winner or is drawn, not both.")
+    if action.resigned:
+        if action.winner is None:
+            raise refuse("override", "When a player resigns, the other is the winner.")
+        cause = Cause(RESIGNED, opponent(action.winner))
+        return objectives.ended(state, cause, log, True, action.winner)
     log.append(EndSet())
     decided = action.draw or action.winner is not None
     return objectives.ended(state, Cause(OVERRIDE), log, decided, action.winner)

@@ -77,6 +77,6 @@ def headline(state: Position) -> str:
         return f"{doing} · {table.operation.title}"
     stands, (first, second) = f"{state.name} to play", objectives.score(state)
     if state.outcome:
-        stands = wording.victory(state.outcome.winner, table)
+        stands = wording.ending(state.outcome, table)
         first, second = (second, first) if state.outcome.winner == 2 else (first, second)
     return f"{stands}, {first}–{second} · {table.operation.title}"

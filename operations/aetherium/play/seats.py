@@ -105,7 +105,7 @@ def passing(state: Position, recalibrations: int) -> list[Action]:
 
 
 def resignation(player: Player) -> OverrideEnd:
-    return OverrideEnd(opponent(player))
+    return OverrideEnd(opponent(player), resigned=True)
 
 
 def laid(record: Record[Position]) -> Layout | None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSpinBox
 from desktop.documents import recovery, results
 from desktop.pages.game.friend.forms import JoinForm, StartForm
 from desktop.pages.game.friend.live import State
+from desktop.pages.requests import Tutorial
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideRam
 from operations.aetherium.play.game import AETHERIUM
@@ -17,7 +18,7 @@ from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.posts import Carried
 from operations.storage import saves
 from tests.desktop.friend.players import play
-from tests.desktop.hands import command, find, settle
+from tests.desktop.hands import command, find, settle, words
 from tests.operations.aetherium.remote.sides import Pair
 
 
@@ -237,3 +238,34 @@ def test_the_last_line_of_chat_is_in_sight_under_two_rows_of_links(acting):
         cursor.movePosition(cursor.MoveOperation.End)
         assert panel.talk.viewport().rect().contains(panel.talk.cursorRect(cursor))
         assert panel.talk.geometry().bottom() < panel.entry.y()
+
+
+def says_who_resigned(window, name):
+    page, said = window.game, f"{name} resigned"
+    page.playback.skip()
+    assert said in words(page.banner) and said in words(page.game_screen.curtain)
+    assert said in page.document.description
+    (logged,) = (AETHERIUM.tell(e, page.document.state) for e in page.document.record.tip.events)
+    assert said in logged and "Override" not in logged
+
+
+def test_both_sides_are_told_who_resigned_and_each_counts_one_game(acting, asked):
+    mover, waiter = acting
+    asked.answers.append("Resign")
+    command(waiter.window, "resign")
+    for sender, reader in ((waiter, mover), (mover, waiter), (waiter, mover)):
+        sender.send(reader)
+    for player in acting:
+        says_who_resigned(player.window, waiter.match.names[waiter.match.me - 1])
+        command(player.window, "review")
+    assert len(list(results.each_stored())) == 1
+
+
+def test_so_is_a_table(window, asked):
+    window.go(Tutorial())
+    name = window.game.document.state.table.name(1)
+    while not window.game.presenter.person.question:
+        QTest.qWait(20)
+    asked.answers.append("Resign")
+    command(window, "resign")
+    says_who_resigned(window, name)

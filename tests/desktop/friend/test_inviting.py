@@ -1,6 +1,7 @@
 """From the invitation to the first move, in the window."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from desktop.documents import recovery
 from desktop.pages.game.friend.forms import JoinForm
@@ -95,3 +96,17 @@ def test_a_guest_sees_what_they_set_up_while_they_wait_and_the_host_only_when_it
     assert {model.player for model in guest.state.present} == {2}
     command(guest.window, "undo")
     assert guest.page.presenter.person.question
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_any_text_file_that_holds_a_code_opens(arrive, asked, tmp_path, encoding):
+    host, guest = arrive(), arrive()
+    host.invite()
+    path = tmp_path / "message.txt"
+    path.write_text(f"Here you are:\r\n{host.copied('Copy invitation')}\r\nAda", encoding)
+    guest.window.open_path(path)
+    guest.join()
+    command(guest.window, "copy-turn")
+    path.write_text(QApplication.clipboard().text(), encoding)
+    host.window.open_path(path)
+    assert (host.match.names, asked.messages) == (("Ada", "Bo"), [])
