@@ -54,7 +54,7 @@ def _fixture(painter: QPainter, fixture: Node | Pylon, owner: Player | None) -> 
         middle = area.center() + QPointF(0, -0.047 if node else 0.05)
         draw_owner(painter, owner, middle, 0.23 if node else 0.125)
     if fixture.crowded:
-        ink.tag(painter, area.topRight(), "!", ink.CAUTION, 0.4)
+        ink.tag(painter, area.topRight() + QPointF(-0.22, 0.22), "!", ink.CAUTION, 0.3)
 
 
 def draw_terrain(painter: QPainter, terrain: Iterable[Terrain]) -> None:

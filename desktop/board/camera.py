@@ -24,6 +24,7 @@ from desktop.widgets.parts import em
 # Pixels to a square.
 MIN_ZOOM, MAX_ZOOM = 2.0, 120.0
 LEGIBLE = 32
+_ALL_IN_SIGHT = 21  # down to this, a board that never moves is worth its smaller pieces
 ZOOM_STEP = 1.2
 _CLOSEST = 1.3  # times the least zoom, for a small focus
 _NEARLY = 0.8  # of the best zoom, which is not worth a move
@@ -52,7 +53,7 @@ class Camera(QGraphicsView):
         self._focus: Focus | None = None
         self.covers: Sequence[QRect] = ()
         self.steered = False  # by the player
-        self.whole = False  # the player wants all of the subject, whatever the focus
+        self.whole: bool | None = None  # the player wants all of the subject, or only the focus
         self._from = self._chosen = Stance(1, QPointF())
         self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -125,7 +126,7 @@ class Camera(QGraphicsView):
         now, best, focus = self._chosen, self._best(afresh=afresh), self._focus
         view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), 0, 0)
         covers = [QRectF(each) for each in self.covers]
-        needed = focus.needed if focus and not self.whole else (self._subject,)
+        needed = focus.needed if focus and not self._shows_all else (self._subject,)
         in_sight = now.hidden(needed, view, covers) <= best.hidden(needed, view, covers)
         if not (in_sight and now.zoom > _NEARLY * best.zoom):
             self._go(best, gently=gently)
@@ -143,13 +144,21 @@ class Camera(QGraphicsView):
             return stance
         return stance.showing(self._clear_for(view), area)
 
+    @property
+    def _whole_zoom(self) -> float:
+        zoom = fitting(self._subject, self._clear_for(self._subject))
+        return min(max(zoom, MIN_ZOOM), MAX_ZOOM)
+
+    @property
+    def _shows_all(self) -> bool:
+        least = _ALL_IN_SIGHT if self.whole is None else LEGIBLE
+        return bool(self._focus is None or self.whole or self._whole_zoom >= least)
+
     def _best(self, *, afresh: bool) -> Stance:
         subject, focus, now = self._subject, self._focus, self._chosen
-        pixels = self._clear_for(subject)
-        zoom = min(max(fitting(subject, pixels), MIN_ZOOM), MAX_ZOOM)
+        if focus is None or self._shows_all:
+            return centred(subject.center(), self._clear_for(subject), self._whole_zoom)
         least = LEGIBLE * min(max(self.viewport().height() / (_ROWS * LEGIBLE), 0.75), 1)
-        if focus is None or self.whole or zoom >= least:
-            return centred(subject.center(), pixels, zoom)
         pixels = self._clear_for(QRectF(self.viewport().rect()))
         zoom = min(max(fitting(focus.context, pixels), least), least * _CLOSEST)
         # A zoom that will do is kept, so that the board does not breathe from turn to turn.
@@ -185,7 +194,7 @@ class Camera(QGraphicsView):
 
     def fit(self) -> None:
         """Take over from the player, at once."""
-        self.steered = self.whole = False
+        self.steered, self.whole = False, None
         self._restart()
 
     def _restart(self) -> None:
@@ -193,8 +202,9 @@ class Camera(QGraphicsView):
         self._go(self._best(afresh=True))
 
     def show_whole(self) -> None:
-        """Show the whole subject or, if it is on show already, go back to the focus."""
-        self.steered, self.whole = False, bool(self._focus) and not self.whole
+        """Show the whole subject or, if it is on show already, close in on the focus."""
+        close = self._focus and self._shows_all and not self.steered
+        self.steered, self.whole = False, not close if self._focus else None
         self._go(self._best(afresh=True), gently=True)
 
     def keep_in_sight(self, area: QRectF) -> None:
@@ -227,7 +237,7 @@ class Camera(QGraphicsView):
 
     def pan(self, by: QPoint) -> None:
         self.glide.stop()
-        self.steered, self.whole = True, False
+        self.steered = True
         view = self.viewport().rect()
         subject = self.viewportTransform().mapRect(self._subject).toRect()
         keep = min(60, subject.width(), subject.height())

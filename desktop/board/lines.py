@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from desktop.board import art, ink, marks
 from desktop.board.positions import brief, figure_of, remark_of
+from desktop.board.tags import Tag, draw_tags
 from desktop.widgets.drawing import faded, regular
 from geometry.squares import Footprint, Square
 from operations.aetherium.play import events, wording
@@ -140,13 +141,10 @@ def _draw(painter: QPainter, line: Line, good: bool) -> None:
 
 
 def _caption(painter: QPainter, line: Line, good: bool) -> None:
-    """Draw a line's tags, each on the side away from the program, so as not to hide it."""
-    actor = ink.middle(line.after.models[line.before.acting[0].id].footprint)
-    for base, text in _tags(line).items():
-        middle = ink.middle(base)
-        side = 1 if middle.y() > actor.y() else -1
-        at = middle + QPointF(0, side * (base.size / 2 + 0.16))
-        ink.tag(painter, at, text, _COLOURS[good], _TAG)
+    """Draw a line's tags, clear of the models as they stand before it and after."""
+    figures = [figure_of(state, m) for state in (line.before, line.after) for m in state.present]
+    tags = [Tag(base, text, _COLOURS[good]) for base, text in _tags(line).items()]
+    draw_tags(painter, tags, figures)
 
 
 def draw_lines(painter: QPainter, good: Line | None, poor: Line | None) -> None:

@@ -27,6 +27,7 @@ class Docked(QMainWindow):
     def __init__(self, name: str, centre: QWidget, side: QWidget) -> None:
         super().__init__(flags=Qt.WindowType.Widget)
         self._name = name
+        self.wanted = True  # unless it has nothing to show yet, and so starts folded
         self._narrow: bool | None = None
         self.setCentralWidget(centre)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -48,11 +49,11 @@ class Docked(QMainWindow):
     def reset(self) -> None:
         self.dock.setFloating(False)
         self.addDockWidget(_Area.RightDockWidgetArea, self.dock)
-        self.dock.setVisible(not self._narrow)
+        self.dock.setVisible(self.wanted and not self._narrow)
         self.resizeDocks([self.dock], [self.dock.minimumWidth()], Qt.Orientation.Horizontal)
 
     def remember(self) -> None:
-        if self._narrow is False:
+        if self.wanted and self._narrow is False:
             settings().arrangement[self._name] = bytes(self.saveState().data())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -63,7 +64,9 @@ class Docked(QMainWindow):
         self.remember()
         self._narrow = narrow
         self.reset()
-        if not narrow and self.restoreState(
-            QByteArray(settings().arrangement.get(self._name, b""))
+        if (
+            self.wanted
+            and not narrow
+            and self.restoreState(QByteArray(settings().arrangement.get(self._name, b"")))
         ):
             rescue(self)

@@ -81,7 +81,7 @@ def _finishing(pack):
                 slowest = max(slowest, took)
         ours, plain = (200 * even[way] / len(operations) / SEEDS for way in (for_me, at_random))
         detail = f"{plain:.0f}% at random; slowest {slowest * 1000:.0f} ms"
-        yield Figure(f"Even after Finish setup for me, from {name}", ours, detail, unit="%")
+        yield Figure(f"Even after Finish for both, from {name}", ours, detail, unit="%")
 
 
 def _foresight(pack):
