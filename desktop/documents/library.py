@@ -3,8 +3,9 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ import resources
 from desktop.documents.packs import Fit, fit, installed, packs_stamp
 from desktop.settings import folder
 from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack
 from operations.core.limits import MAX_DOCUMENT
@@ -76,11 +78,14 @@ def _folded(text: str) -> str:
     return searchable(text).replace("×", "x")
 
 
+_file = lru_cache(maxsize=4096)(LibraryFile)  # so that an unchanged file is read once
+
+
 def _listed(place: Path, own: bool) -> Iterator[LibraryFile]:
     packs = packs_stamp()
     for path, stamp in stamps_in(place).items():
         if path.suffix.lower() == ".json":
-            yield LibraryFile(path, stamp, own, packs)
+            yield _file(path, stamp, own, packs)
 
 
 def entries() -> list[LibraryFile]:
@@ -119,6 +124,45 @@ def layout_path(name: str, own: Path | None = None) -> Path:
     return next(p for p in paths if not os.path.lexists(p) or _same(p, own))
 
 
+def free_name(layout: Layout, pack: Pack) -> str:
+    """Its own name or else its Operation's, with a number if the library has one of that name."""
+    operation = pack.operation_of(layout)
+    name = " ".join(layout.name.split()) or (operation.title if operation else "Server")
+    number = layout_path(name).stem.removeprefix(file_name(name))
+    return name[: NAME_LIMIT - len(number)] + number
+
+
+def holding(layout: Layout) -> LibraryFile | None:
+    """The library's copy of a layout, whatever name that goes by."""
+
+    def terms(each: Layout) -> object:
+        return each.operation, slug(each.pack), set(each.models)
+
+    for entry in entries():
+        own = entry.contents.layout if isinstance(entry.contents, Fit) else None
+        if own and terms(own) == terms(layout) and own.same_server(layout):
+            return entry
+    return None
+
+
+def add(layout: Layout, pack: Pack) -> LibraryFile:
+    """Put a layout in the library, under a name that no other has. Raises FileError."""
+    name = free_name(layout, pack)
+    write(path := layout_path(name), layout_text(replace(layout, name=name)))
+    return next(entry for entry in _listed(folder("layouts"), True) if entry.path == path)
+
+
+def receive(layout: Layout, pack: Pack) -> str:
+    """Keep a layout that came from outside, unless the library has it. Says what was done."""
+    operation = pack.operation_of(layout)
+    if not layout.pieces or holding(layout) or (operation and operation.layout == layout):
+        return ""
+    try:
+        return f"“{add(layout, pack).name}” is now in your library."
+    except FileError as error:
+        return f"The layout could not be kept in your library: {error}"
+
+
 def _named(path: Path, name: str) -> str:
     """A file's text under another name. Keys that the app does not know are kept."""
     text, unknown = read_text(path, MAX_DOCUMENT), list[str]()
@@ -136,6 +180,28 @@ def rename(entry: LibraryFile, name: str) -> Path:
         return entry.path.rename(layout_path(name, entry.path))
     except OSError as error:
         raise FileError(entry.path, f"cannot be renamed: {reason(error)}") from error
+
+
+def _rename_note() -> Path:
+    return folder() / "renaming.json"
+
+
+def note_rename(entry: LibraryFile, name: str) -> None:
+    """Keep a name that is still being typed, in case the app is killed."""
+    with suppress(FileError):  # the rename itself reports a failing disk
+        write(_rename_note(), json.dumps([entry.path.name, name]))
+
+
+def take_noted_rename() -> tuple[LibraryFile, str] | None:
+    """Remove the note of a name that was being typed, and return what it said."""
+    with suppress(OSError, FileError, ValueError, TypeError):
+        text = read_text(_rename_note(), MAX_DOCUMENT)
+        _rename_note().unlink()
+        file, name = json.loads(text)
+        for entry in _listed(folder("layouts"), True):
+            if entry.path.name == file and (name := " ".join(str(name).split())):
+                return entry, name
+    return None
 
 
 def duplicate(entry: LibraryFile) -> Path:

@@ -1,5 +1,6 @@
 """What one page can ask of another, through the window."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -71,10 +72,18 @@ class EditLayout(Struct, frozen=True):
 
 
 class PickLayout(Struct, frozen=True):
-    """Choose a layout for a new game with this pack."""
+    """Choose a layout from the library, and come `back` to the page that asked.
+
+    With a `pack`, only those that suit it are listed. `use` is given the layout, and its file if
+    that is the player's own. `verb` is on each layout's button.
+    """
 
     page: ClassVar[PageId] = "library"
-    pack: "Pack"
+    back: PageId
+    title: str
+    verb: str
+    use: Callable[["Layout", Path | None], object]
+    pack: "Pack | None" = None
 
 
 class Paste(Struct, frozen=True):

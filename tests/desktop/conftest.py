@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from desktop import theme
 from desktop.cli.main import main
+from desktop.widgets.name_dialog import NameDialog
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -34,16 +35,25 @@ def _quick_review(monkeypatch):
 
 
 class Asked:
-    """Stands in for the player at modal dialogs. Queue `paths` and button `answers`."""
+    """Stands in for the player at modal dialogs. Queue `paths`, `names` and button `answers`."""
 
     def __init__(self):
         self.paths = []
+        self.names = []
         self.answers = []
         self.messages = []
         self.offered = []  # for each message, the ids of its answers
 
     def path(self, *_):
         return (str(self.paths.pop(0)) if self.paths else ""), ""
+
+    def name(self, dialog):
+        """With no name queued, a queued path means Save As, and otherwise it is cancelled."""
+        if self.names:
+            dialog.field.insert(self.names.pop(0))
+            return 1
+        dialog.elsewhere = True
+        return bool(self.paths)
 
     def answer(self, box):
         self.messages.append(box.text())
@@ -61,6 +71,7 @@ def asked(monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", player.path)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", player.path)
     monkeypatch.setattr(QMessageBox, "exec", lambda box: player.answer(box))
+    monkeypatch.setattr(NameDialog, "exec", lambda dialog: player.name(dialog))
     return player
 
 

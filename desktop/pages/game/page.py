@@ -1,11 +1,14 @@
 """The game's page: the new-game form, and then the game with its review and any friend."""
 
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from desktop import dialogs
 from desktop.board.scenery import Scenery, layout_scenery
+from desktop.documents import library
 from desktop.documents.save_target import SaveTarget
 from desktop.pages.game.document import GameDocument, Mode
 from desktop.pages.game.modes.friend import WithFriend
@@ -28,6 +31,7 @@ from desktop.pages.requests import (
 )
 from desktop.pages.sharing import Sharing
 from desktop.settings import settings
+from desktop.widgets.name_dialog import NameDialog
 from desktop.widgets.parts import row
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.learn.lessons import TUTORIAL
@@ -40,7 +44,9 @@ from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import COMPUTER
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
+from operations.aetherium.setup.laying import Laying
 from operations.storage import formats
+from operations.storage.files import FileError
 from operations.storage.formats import format_of
 
 
@@ -65,7 +71,8 @@ class GamePage(Page):
         self.friend = presenter.occupants[Seat.FRIEND] = Friend(self, host, screen, document)
         self.review = ReviewController(host, screen, document)
         self._result = ResultPhase(screen, host)
-        self._layout_file = SaveTarget("layout", ".json", "layouts", LAYOUT)
+        self._layout_file: Path | None = None  # of the saved layout on the form
+        self._kept: Layout | None = None  # the last Server that was saved from here
         self._sharing = Sharing(self, self.view, self._server, self._scenery)
         self.notice_place = self.banner
         self.setLayout(row(self.boot, screen))
@@ -74,11 +81,12 @@ class GamePage(Page):
         presenter.prompters += [self.review.prompt, self._prompt]
         presenter.cleared.connect(self._arrange)
         presenter.presented.connect(self._keep_focus)
-        self.boot.choice.browse.connect(lambda: host.go(PickLayout(document.pack)))
+        presenter.presented.connect(self._offer_to_keep)
+        self.boot.choice.browse.connect(self._pick_layout)
         self.boot.choice.edit.connect(self._edit_layout)
-        self.boot.choice.dropped.connect(lambda: self._layout_file.follow(None))
+        self.boot.choice.dropped.connect(self._forget_file)
         self.log.picked.connect(self.review.transport.go)
-        document.opened.connect(lambda: self._layout_file.follow(None))
+        document.opened.connect(self._forget_file)
 
     def commands(self) -> Commands:
         document = self.document
@@ -88,8 +96,8 @@ class GamePage(Page):
         commands |= self._sharing.commands() | self.presenter.commands()
         commands |= self.review.commands() | self.friend.commands()
         commands |= {
-            "save-layout": self._save_layout,
-            "save-layout-as": partial(self._save_layout, ask=True),
+            "save-layout": self._keep_server,
+            "save-layout-as": lambda: self._save_as(self._server()[0]),
             "edit-layout": self._edit_layout,
             "statistics": partial(show_statistics, self, document),
         }
@@ -106,7 +114,7 @@ class GamePage(Page):
                     self.boot.prepare(request.opponent, request.layout, request.pack)
                 ):
                     return False
-                self._layout_file.follow(request.path)
+                self._layout_file = request.path
                 if request.start and request.layout and request.layout.operation:
                     self.boot.start.click()
             case PlayPack():
@@ -136,18 +144,61 @@ class GamePage(Page):
         on_form = self.boot.isVisible()
         return layout_scenery(*self._server()) if on_form else self.view.board.scenery
 
-    def _save_layout(self, *, ask: bool = False) -> None:
-        layout, _ = self._server()
-        name = layout.name or layout.operation or "layout"
-        if self._layout_file.save(self, name, layout_text(layout), ask=ask):
-            self.host.say(
-                self._layout_file.remark or f"The layout is saved as {self._layout_file.path}"
-            )
+    def _pick_layout(self) -> None:
+        pack = self.document.pack
+
+        def use(layout: Layout, path: Path | None) -> None:
+            self.host.go(NewGame(None, layout, pack, path))
+
+        self.host.go(PickLayout(self.id, "Pick a layout to play", "play", use, pack))
+
+    def _forget_file(self) -> None:
+        self._layout_file = None
+
+    def _offer_to_keep(self) -> None:
+        """From the laying of the last piece until play begins, offer to keep the Server."""
+        document = self.document
+        before = [step.state for step in document.played.steps[:-1]]
+        self.game_screen.bar.offer_to_keep(
+            bool(before and not isinstance(before[-1], Play))
+            and not isinstance(document.played.state, Laying)
+            and any(isinstance(state, Laying) for state in before)
+            and self._server()[0] != self._kept
+        )
+
+    def _keep_server(self) -> None:
+        layout, pack = self._server()
+        if not layout.pieces:
+            self.host.say("There is no Server to keep yet.")
+        elif (entry := library.holding(layout)) and entry.own:
+            self._saved(f"This Server is in your library already, as “{entry.name}”.")
+        else:
+            dialog = NameDialog(self, library.free_name(layout, pack), library.NAME_LIMIT)
+            if name := dialog.ask():
+                (self._save_as if dialog.elsewhere else self._shelve)(replace(layout, name=name))
+
+    def _shelve(self, layout: Layout) -> None:
+        try:
+            entry = library.add(layout, self.document.pack)
+        except FileError as error:
+            dialogs.complain(self, "The layout was not kept.", f"{error}\n\nTry Save As.")
+        else:
+            self._saved(f"“{entry.name}” is in your library.")
+
+    def _save_as(self, layout: Layout) -> None:
+        file = SaveTarget("layout", ".json", typed=LAYOUT)
+        if file.save(self, layout.name or layout.operation or "layout", layout_text(layout)):
+            self._saved(file.remark or f"The layout is saved as {file.path}")
+
+    def _saved(self, news: str) -> None:
+        self._kept = self._server()[0]
+        self._offer_to_keep()
+        self.host.say(news)
 
     def _edit_layout(self) -> None:
         layout, pack = self._server()
         as_opened = isinstance(self.document.state, Boot)
-        self.host.go(EditLayout(layout, self._layout_file.path if as_opened else None, pack))
+        self.host.go(EditLayout(layout, self._layout_file if as_opened else None, pack))
 
     @property
     def _choosing(self) -> bool:

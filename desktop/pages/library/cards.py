@@ -13,6 +13,7 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import QBrush, QMouseEvent, QPainter, QPen, QPixmap
@@ -28,7 +29,7 @@ from PySide6.QtWidgets import (
 from desktop.board import ink
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import layout_scenery
-from desktop.documents.library import NAME_LIMIT, LibraryFile
+from desktop.documents.library import NAME_LIMIT, LibraryFile, note_rename, take_noted_rename
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model import judge
 from operations.aetherium.model.pack import Pack
@@ -102,7 +103,7 @@ def _thumbnail(entry: LibraryFile, width: int, height: int, ratio: float) -> QPi
 
 
 class LayoutList(QAbstractListModel):
-    renamed = Signal(object, str)  # an LibraryFile, and the name typed for it
+    renamed = Signal(object, str)  # a LibraryFile, and the name typed for it
 
     def __init__(self) -> None:
         super().__init__()
@@ -153,21 +154,23 @@ def _parts(cell: QRect) -> _Parts:
     return _Parts(card, inner.adjusted(0, 0, 0, name.top() - inner.bottom() - 6), name, facts, foot)
 
 
-def buttons(cell: QRect, entry: LibraryFile) -> dict[str, QRect]:
+def buttons(cell: QRect, entry: LibraryFile, verb: str = "") -> dict[str, QRect]:
+    """A card's buttons. While a layout is being picked, the `verb` is the only one."""
     foot, width = _parts(cell).foot, em(3.3)
+    actions = (verb,) if verb else summary_of(entry).actions
     return {
         action: QRect(foot.right() - width - place * (width + 5), foot.top(), width, foot.height())
-        for place, action in enumerate(reversed(summary_of(entry).actions))
+        for place, action in enumerate(reversed(actions))
     }
 
 
 class CardPainter(QStyledItemDelegate):
-    pressed = Signal(object, str)  # an LibraryFile, and the button on its card
+    pressed = Signal(object, str)  # a LibraryFile, and the button on its card
 
     def __init__(self, cards: LayoutList) -> None:
         super().__init__(cards)
         self._cards = cards
-        self.cell = QSize(em(14), em(17))
+        self.cell, self.verb = QSize(em(14), em(17)), ""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self.cell
@@ -194,8 +197,8 @@ class CardPainter(QStyledItemDelegate):
             painter.drawText(area, side | _Align.AlignVCenter, text)
 
         sound, muted, foot = stands.playable, palette.placeholderText(), QRect(parts.foot)
-        for action, area in buttons(option.rect, entry).items():
-            main = action == "play" and bool(lit)
+        for action, area in buttons(option.rect, entry, self.verb).items():
+            main = action in ("play", self.verb) and bool(lit)
             painter.setPen((palette.highlight() if main else palette.mid()).color())
             painter.setBrush(palette.highlight() if main else palette.button())
             painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
@@ -218,7 +221,7 @@ class CardPainter(QStyledItemDelegate):
             and event.button() == Qt.MouseButton.LeftButton
         ):
             entry = self._cards.entries[index.row()]
-            for action, area in buttons(option.rect, entry).items():
+            for action, area in buttons(option.rect, entry, self.verb).items():
                 if area.contains(event.position().toPoint()):
                     self.pressed.emit(entry, action)
                     return True
@@ -227,7 +230,17 @@ class CardPainter(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent, maxLength=NAME_LIMIT)
         editor.setAccessibleName("New name")
+        entry = self._cards.entries[index.row()]
+        soon = QTimer(editor, singleShot=True, interval=300)
+        soon.timeout.connect(lambda: note_rename(entry, editor.text()))
+        editor.textEdited.connect(lambda: None if soon.isActive() else soon.start())
         return editor
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        for timer in editor.findChildren(QTimer):
+            timer.stop()
+        take_noted_rename()
+        super().destroyEditor(editor, index)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
+from msgspec import structs
 from PySide6.QtCore import (
     QCoreApplication,
     QEvent,
@@ -33,8 +35,8 @@ from desktop.documents.document import ask_about_changes
 from desktop.documents.library import LibraryFile
 from desktop.documents.packs import Fit, every_operation, fit
 from desktop.pages.library.cards import CardPainter, LayoutList, suits, summary_of
-from desktop.pages.page import Host, Page
-from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, PickLayout, Request
+from desktop.pages.page import Commands, Host, Page
+from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, PickLayout, Request, pasted
 from desktop.settings import folder
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import button, column, em, holding, key_name, label, row
@@ -42,7 +44,6 @@ from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import LAYOUT
-from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop.share_code import from_code, share_code
 from operations.core.text import counted
 from operations.storage.files import FileError, reason
@@ -134,15 +135,20 @@ class LibraryPage(Page):
         )
         self._command("Rename", ["F2"], self._ask_name, lambda e: e.own and readable(e))
         self._command("Duplicate", ["Ctrl+D"], self._duplicate, readable)
-        self._command("Copy code", ["Ctrl+C"], self._copy_code, readable)
+        self._command("Copy code", [], self._copy_code, readable)
         self._command("Delete", ["Del", "Ctrl+Backspace"], self._delete, lambda entry: entry.own)
 
-        self._picking: Pack | None = None
+        self._picking: PickLayout | None = None
         self._title = label("Layouts", scale=1.5, bold=True, wrap=False)
-        new = button("New layout", self._new, primary=True)
+        self._new_button = button("New layout", self._new, primary=True)
+        self._back = button("Cancel", self._give_up)
+        self._back.hide()
+        tip = f"Keep the layout whose share code is on the clipboard ({key_name('Ctrl+V')})"
+        paste = button("Paste a code", self._paste, tip=tip)
         show = button("Show folder", self._show_folder, tip="The library is a folder of files")
-        top = row(self._title, self.count, None, self.search, self.operation, new, gap=10, margin=5)
-        foot = row(holding(Flow(*(made for _, made, _ in self._commands), show)), margin=5)
+        finding = self._title, self.count, None, self.search, self.operation
+        top = row(*finding, self._new_button, self._back, gap=10, margin=5)
+        foot = row(holding(Flow(paste, *(made for _, made, _ in self._commands), show)), margin=5)
         self.setLayout(layout := column(top, self.nothing, self.grid, foot, margin=10, gap=4))
         for filling in (self.nothing, self.grid):
             layout.setStretchFactor(filling, 1)
@@ -159,10 +165,12 @@ class LibraryPage(Page):
         self.grid.selectionModel().currentChanged.connect(self._enable)
         self.grid.customContextMenuRequested.connect(self._pop_up)
         self.grid.entered_on.connect(self._enter)
-        self.grid.doubleClicked.connect(self._commands[0][0].trigger)
+        self.grid.doubleClicked.connect(self._double_click)
         self.grid.painter.pressed.connect(self._open)
         # Queued, because the list cannot be rebuilt while its editor is closing.
         self.cards.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+        if unfinished := library.take_noted_rename():  # the app was killed while it was typed
+            self.cards.renamed.emit(*unfinished)
 
     def _command(
         self,
@@ -177,7 +185,7 @@ class LibraryPage(Page):
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(lambda: act(entry) if (entry := self.chosen) else None)
         self.grid.addAction(action)
-        tip = key_name(keys[0])
+        tip = key_name(keys[0] if keys else "Ctrl+C")  # which the window passes on
         self._commands.append((action, button(text, action.trigger, tip=tip), fits))
 
     @property
@@ -204,23 +212,69 @@ class LibraryPage(Page):
     def enter(self) -> None:
         self.grid.setFocus()
 
+    def commands(self) -> Commands:
+        commands: Commands = {"paste-code": self._paste}
+        if (entry := self.chosen) and not isinstance(entry.contents, str):
+            commands["copy-code"] = partial(self._copy_code, entry)
+        return commands
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._picking:
+            self._give_up()
+        else:
+            super().keyPressEvent(event)
+
     def receive(self, request: Request) -> bool:
         if isinstance(request, OpenFile):
-            warnings: list[str] = []
-            opened = self._offer(fit(LAYOUT.read(request.path, warnings)), request.path)
-            if opened and warnings:
-                self.host.say(f"{request.path.name}: {'; '.join(warnings[:3])}", lasting=True)
-            return opened
+            return self._open_file(request)
         if isinstance(request, Paste):
-            try:
-                return self._offer(fit(from_code(request.text)), None)
-            except FileError as error:
-                self.host.say(str(error))
+            if not (found := self._decoded(request.text)):
                 return False
+            kept, entry = library.receive(found.layout, found.pack), library.holding(found.layout)
+            opened = self._offer(found, entry.path if entry and entry.own else None)
+            if kept:
+                self.host.say(kept)
+            return opened
         assert isinstance(request, PickLayout)
         self.host.show_page(self.id)
-        self._pick_for(request.pack)
+        self._pick_for(request)
         return True
+
+    def _open_file(self, request: OpenFile) -> bool:
+        path, warnings = request.path, list[str]()
+        found = fit(LAYOUT.read(path, warnings))
+        opened = self._offer(found, path)
+        named = structs.replace(found.layout, name=found.layout.name.strip() or path.stem[:80])
+        kept = library.receive(named, found.pack) if opened and request.ask else ""
+        if opened and warnings:
+            self.host.say(f"{path.name}: {'; '.join(warnings[:3])}", lasting=True)
+        elif kept:
+            self.host.say(kept)
+        return opened
+
+    def _decoded(self, code: str) -> Fit | None:
+        try:
+            return fit(from_code(code))
+        except FileError as error:
+            self.host.say(str(error))
+            return None
+
+    def _paste(self) -> None:
+        """Keep the layout on the clipboard, and show it among the others."""
+        request = pasted(QGuiApplication.clipboard().text())
+        if not isinstance(request, Paste):
+            self.host.go(request)
+        elif not request.text.strip():
+            self.host.say("Copy a layout’s share code first, from a chat or a page. Then paste it.")
+        elif found := self._decoded(request.text):
+            kept, entry = library.receive(found.layout, found.pack), library.holding(found.layout)
+            if entry:
+                self.search.clear()
+                self.refresh(entry.path)
+                self.grid.setFocus()
+                self.host.say(kept or f"You have that layout already, as “{entry.name}”.")
+            else:
+                self.host.say(kept or "That code holds no Server to keep.")
 
     def _offer(self, found: Fit, path: Path | None, *, start: bool = False) -> bool:
         """Offer a legal layout for a game, or else open it in the workshop to be put right."""
@@ -236,16 +290,26 @@ class LibraryPage(Page):
             return self.host.go(EditLayout(layout, path))
         return self.host.go(NewGame(None, layout, pack, path, start))
 
-    def _pick_for(self, pack: Pack | None) -> None:
-        """List only the layouts that suit a new game's pack, or with None list them all."""
-        if pack is not self._picking:
-            self._picking = pack
-            self._title.setText("Pick a layout to play" if pack else "Layouts")
+    def _pick_for(self, request: PickLayout | None) -> None:
+        """Have the player pick a layout for another page or, with None, browse freely."""
+        if request is not self._picking:
+            self._picking = request
+            self._title.setText(request.title if request else "Layouts")
+            self.grid.painter.verb = request.verb if request else ""
+            self._new_button.setVisible(request is None)
+            self._back.setVisible(request is not None)
             self._unread = self._entries[::-1]
             self._filter()
 
+    def _give_up(self) -> None:
+        assert self._picking
+        self.host.show_page(self._picking.back)
+
     def _suits(self, entry: LibraryFile) -> bool:
-        return self._picking is None or suits(entry, self._picking)
+        if self._picking is None:
+            return True
+        pack = self._picking.pack
+        return suits(entry, pack) if pack else not isinstance(entry.contents, str)
 
     def leave(self) -> None:
         """Finish a rename that is still being typed."""
@@ -328,17 +392,22 @@ class LibraryPage(Page):
 
     def _enter(self) -> None:
         if entry := self.chosen:
-            self._open(entry, "play" if summary_of(entry).playable else "edit")
+            usual = "play" if summary_of(entry).playable else "edit"
+            self._open(entry, self._picking.verb if self._picking else usual)
+
+    def _double_click(self) -> None:
+        if entry := self.chosen:
+            self._open(entry, self._picking.verb if self._picking else "edit")
 
     def _open(self, entry: LibraryFile, action: str) -> None:
         # Read afresh: the file may have been changed since it was listed.
         found, path = replace(entry).contents, entry.path if entry.own else None
         if isinstance(found, str):
             self.host.say(f"{entry.path.name} cannot be opened: {found}.")
+        elif self._picking and action in (self._picking.verb, "offer"):
+            self._picking.use(found.layout, path)
         elif action not in ("play", "offer"):
             self.host.go(EditLayout(found.layout, path))
-        elif self._picking:
-            self._offer(Fit(found.layout, self._picking), path)
         else:
             self._offer(found, path, start=action == "play")
 

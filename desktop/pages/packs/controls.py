@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec import inspect
@@ -17,18 +18,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop import dialogs
 from desktop.pages.packs.binding import Binding
+from desktop.pages.requests import PickLayout
 from desktop.widgets.flow import Flow
 from desktop.widgets.glyphs import draw_glyph
 from desktop.widgets.parts import button, clear, column, em, holding, label, link, literal, row
 from desktop.widgets.shortened import shortened
-from operations.aetherium.model.layout_file import LAYOUT
+from operations.aetherium.model.layout import Layout
 from operations.pack_editor import captions, references
 from operations.pack_editor.cells import listed_words
 from operations.pack_editor.change import TO_BE_SAID
 from operations.pack_editor.parts import Field, Part
-from operations.storage.files import FileError
 from operations.storage.typed import plain
 
 _LONG_TEXT = 100
@@ -221,18 +221,18 @@ class _Area(QPlainTextEdit):
 
 
 def _layout(at: Binding) -> QWidget:
-    """A fixed layout is drawn in the workshop, and chosen here as a file."""
+    """A fixed layout is drawn in the workshop, and picked here from the library."""
     shown = label(wrap=False)
 
+    host = at.document.host
+
+    def use(layout: Layout, path: Path | None) -> None:
+        named = {"name": path.stem if path else ""} | plain(layout)
+        host.show_page("packs")
+        at.change(lambda change: change.fix_server(at.route, named))
+
     def browse() -> None:
-        kinds = "Layouts (*.json);;All files (*)"
-        if path := dialogs.path_to_open(shown, "Choose a layout", kinds):
-            try:
-                layout = plain(LAYOUT.read(path))
-            except FileError as error:
-                dialogs.complain(shown, f"{path.name} cannot be used.", error)
-                return
-            at.change(lambda change: change.fix_server(at.route, {"name": path.stem} | layout))
+        host.go(PickLayout("packs", "Pick the Operation’s Server", "use", use))
 
     def show(layout: dict[str, Any] | None) -> None:
         name = "None" if layout is None else layout.get("name", "A fixed layout")

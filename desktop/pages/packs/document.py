@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli_w
-from PySide6.QtWidgets import QWidget
 
 from desktop import dialogs
 from desktop.documents.collectives import kept_lists
@@ -18,6 +17,7 @@ from desktop.documents.library import stranded_by
 from desktop.documents.packs import read_pack
 from desktop.documents.save_target import SaveTarget
 from desktop.long_work import Cancelled, run_long
+from desktop.pages.page import Page
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.kept_list import KeptList
 from operations.aetherium.model.tiles import Tile
@@ -62,10 +62,11 @@ def kind_of(path: Path) -> Format[Any]:
 class PackDocument(Draft[PackVersion]):
     """The pack in the editor. With no path it is a built-in one, which cannot be changed."""
 
-    def __init__(self, page: QWidget) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__(
             page, SaveTarget("content pack", ".toml", "packs"), built_in(aetherium.PACK)
         )
+        self.host = page.host
         self._checked: tuple[PackVersion, list[PackFault]] = self.version, []
 
     @property

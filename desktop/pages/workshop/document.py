@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
@@ -11,9 +12,10 @@ from desktop.board.picture import thumbnail
 from desktop.board.scenery import layout_scenery
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
-from desktop.documents.library import layout_path
+from desktop.documents.library import NAME_LIMIT, free_name, layout_path
 from desktop.documents.packs import Fit, fit, installed
 from desktop.documents.save_target import SaveTarget
+from desktop.widgets.name_dialog import NameDialog
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout, Piece
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
@@ -34,7 +36,7 @@ class LayoutDocument(Draft[LayoutVersion]):
 
     def __init__(self, page: QWidget) -> None:
         blank = LayoutVersion(Layout(mat=Mat(), schemas=()), {})
-        super().__init__(page, SaveTarget("layout", ".json", "layouts", LAYOUT), blank)
+        super().__init__(page, SaveTarget("layout", ".json", typed=LAYOUT), blank)
         self._guest: Pack | None = None
         self.find_packs()
 
@@ -98,8 +100,21 @@ class LayoutDocument(Draft[LayoutVersion]):
         warnings: list[str] = []
         return Read(self.version_of(fit(LAYOUT.read(path, warnings)).layout), warnings)
 
+    def save(self, *, ask: bool = False) -> bool:
+        """The first save goes to the library, and asks for a name if the layout has none."""
+        self.commit()
+        if ask or self.target.path or self.layout.name.strip():
+            return super().save(ask=ask)
+        dialog = NameDialog(self.page, free_name(self.layout, self.pack), NAME_LIMIT)
+        if not (name := dialog.ask()):
+            return False
+        self.edit(replace(self.layout, name=name))
+        if not (saved := super().save(ask=dialog.elsewhere)):
+            self.undo()  # the name, so that the next try asks again
+        return saved
+
     def _free_path(self) -> Path | None:
-        return layout_path(self.title) if self.layout.name.strip() else None
+        return layout_path(self.title)
 
     def _saved(self) -> None:
         super()._saved()

@@ -1,6 +1,7 @@
 """The workshop: a free editor, with the judge and the fairness panel beside it."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -10,7 +11,7 @@ from desktop.board.scenery import layout_scenery
 from desktop.board.tile_tray import TileTray
 from desktop.board.view import BoardView
 from desktop.pages.page import Commands, Host, Page
-from desktop.pages.requests import EditLayout, NewGame, Request
+from desktop.pages.requests import EditLayout, NewGame, PickLayout, Request
 from desktop.pages.sharing import Sharing
 from desktop.pages.workshop.canvas import Canvas
 from desktop.pages.workshop.document import LayoutDocument
@@ -19,6 +20,7 @@ from desktop.pages.workshop.fault_list import FaultList
 from desktop.pages.workshop.form import LayoutForm
 from desktop.pages.workshop.toolbox import Toolbox
 from desktop.pages.workshop.tools import CanvasTool
+from desktop.settings import folder
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button, card, column, em, holding, row, scrolling, set_tip
 from operations.aetherium.model.layout import Layout
@@ -61,6 +63,7 @@ class WorkshopPage(Page):
             "Play", lambda: host.go(NewGame(None, *self._committed())), primary=True
         )
         save = button("Save", self.document.save, tip="Keep it in your library")
+        pick = button("Open…", self._pick, tip="Another layout, from your library")
         share = button("Share", lambda: None)
         # The board itself lacks any piece in hand.
         self._sharing = Sharing(
@@ -71,7 +74,7 @@ class WorkshopPage(Page):
         share.setMenu(self.share_menu)
         self._details = button("Details", self._arrange, tip="The name, broken rules and fairness")
         self._details.setCheckable(True)
-        self.banner.offer(self._details, share, save, self._play)
+        self.banner.offer(self._details, pick, share, save, self._play)
 
         report = holding(
             column(
@@ -91,7 +94,7 @@ class WorkshopPage(Page):
         self.setLayout(page)
 
         self.form.notice.connect(host.say)
-        self.document.filed.connect(lambda: host.say(f"Saved as {self.document.target.path}."))
+        self.document.filed.connect(self._say_where)
         self.document.opened.connect(self._opened)
         self.toolbox.chosen.connect(self._announce)
         self.canvas.judged.connect(self._announce)
@@ -113,6 +116,19 @@ class WorkshopPage(Page):
         self.document.find_packs(request.pack)
         return self.shown_if(
             self.document.open(self.document.version_of(request.layout), request.path)
+        )
+
+    def _pick(self) -> None:
+        def use(layout: Layout, path: Path | None) -> None:
+            self.host.go(EditLayout(layout, path))
+
+        self.host.go(PickLayout(self.id, "Pick a layout to edit", "edit", use))
+
+    def _say_where(self) -> None:
+        path = self.document.target.path
+        shelved = path and path.parent == folder("layouts").absolute()
+        self.host.say(
+            f"“{self.document.title}” is in your library." if shelved else f"Saved as {path}."
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -88,7 +88,7 @@ def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, s
     command(window, "save-layout")
     command(window, "save")
     layout = LAYOUT.read(folder / "server.json")
-    assert layout == played.layout
+    assert layout == replace(played.layout, name="Digital Download")
     assert not judge.faults(layout, built_in())
     assert need_of(layout, built_in()) is None
 

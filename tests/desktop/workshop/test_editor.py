@@ -230,7 +230,8 @@ def test_unsaved_work_is_saved_kept_or_discarded_as_the_player_says(hands, asked
     asked.answers = ["Save"]
     asked.paths = [folder("layouts") / "gone" / "a.json"]
     assert not page.document.may_leave() and page.document.dirty and "a.json" in asked.messages[-1]
-    asked.answers, asked.paths = ["Save"], [folder("layouts") / "Spæce 棋"]
+    asked.answers, asked.names = ["Save"], ["Spæce 棋"]
+    mirrored = replace(mirrored, name="Spæce 棋")
     assert page.document.may_leave() and not page.document.dirty
     assert LAYOUT.read(folder("layouts") / "Spæce 棋.json") == mirrored
     hands.press("Clear")

@@ -71,7 +71,7 @@ def test_a_form_is_offered_only_the_layouts_that_suit_its_pack(window):
     _, pack = install()
     shelve(pack)
     for each, offered in ((pack, True), (built_in(), False)):
-        window.go(PickLayout(each))
+        window.go(PickLayout("game", "Pick one", "play", print, each))
         assert ("Ours" in [entry.name for entry in window.library.cards.entries]) == offered
     command(window, "home")
     command(window, "library")

@@ -18,7 +18,18 @@ from desktop import theme
 from desktop.pages.page import Host
 from desktop.settings import settings
 from desktop.widgets.banner import Banner
-from desktop.widgets.parts import Part, column, em, font, holding, label, link, row, set_tip
+from desktop.widgets.parts import (
+    Part,
+    button,
+    column,
+    em,
+    font,
+    holding,
+    key_name,
+    label,
+    row,
+    set_tip,
+)
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.play import objectives
@@ -159,13 +170,12 @@ class Bar(QWidget):
         grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         grid.setContentsMargins(6, 1, 6, 3)
         grid.setColumnStretch(3, 1)
-        tip = "Keep this Server as a file, to play again or take to the table."
-        self._save = link("Save layout…", host.action("save-layout-as").trigger, tip)
-        self._save.setEnabled(host.action("save-layout-as").isEnabled())
-        host.action("save-layout-as").enabledChanged.connect(self._save.setEnabled)
+        tip = f"Put it in your library, to play on again ({key_name('Ctrl+L')})"
+        self._keep = button("Keep this Server…", host.action("save-layout").trigger, tip=tip)
+        self._keep.hide()
         placed = (
             home,
-            holding(row(self.round, self._save)),
+            holding(row(self.round, self._keep)),
             self.standings[0],
             self.banner,
             self.standings[1],
@@ -187,8 +197,10 @@ class Bar(QWidget):
             set_tip(self.round, "A round ends when both players have recalibrated.")
         for part in (*self.standings, self.round):
             part.setVisible(state is not None)
-        self._save.setVisible(state is None)
         self._show_tools()
+
+    def offer_to_keep(self, offered: bool) -> None:
+        self._keep.setVisible(offered)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < em(_NARROW)
