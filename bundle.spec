@@ -6,7 +6,12 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_dynamic_libs, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import (
+    collect_data_files,
+    collect_dynamic_libs,
+    collect_submodules,
+    copy_metadata,
+)
 
 from bundle import ICON, LICENCES, NAME, ROOT, add_system_licences
 
@@ -23,6 +28,7 @@ analysis = Analysis(
             if file.is_file() and file.suffix not in (".py", ".pyc")
         ),
         *((f"{source}/METADATA", name) for source, name in copy_metadata("aetherium")),
+        *collect_data_files("spellchecker"),  # its dictionaries
     ],
     excludes=[
         *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtTest"),
@@ -106,6 +112,9 @@ if sys.platform == "darwin":
             "CFBundleExecutable": "aetherium-gui",
             "LSMinimumSystemVersion": "14.0",  # that of the locked PySide6
             "LSBackgroundOnly": False,
+            "NSLocalNetworkUsageDescription": (
+                "Aetherium connects to your friend’s computer when you play live."
+            ),
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {

@@ -33,7 +33,13 @@ def register(commands: common.Commands) -> None:
         help="for a PDF: by default a setup sheet is on your country's, and a log book on A4; "
         "a5 is for log books",
     )
-    parser.add_argument(
+    editions = parser.add_mutually_exclusive_group()
+    editions.add_argument(
+        "--prose",
+        action="store_true",
+        help="the prose edition of a log book: your writing and pictures, under their headings",
+    )
+    editions.add_argument(
         "--story",
         action="store_true",
         help="the story edition of a log book: your writing, and the facts that a reader needs",
@@ -53,8 +59,8 @@ def run(args: Namespace) -> int:
     if not isinstance(found, Fit) and found.damage:
         raise FileError(args.file, found.damage)
     voyage = not isinstance(found, Fit) and found.record.game is VOYAGE
-    if not voyage and (args.story or args.paper == "a5"):
-        flag = "--story" if args.story else "--paper a5"
+    flags = {"--prose": args.prose, "--story": args.story, "--paper a5": args.paper == "a5"}
+    if not voyage and (flag := next(filter(flags.get, flags), None)):
         raise FileError(args.file, f"{flag} is for a voyage's log book, and this is not a voyage")
 
     require_qt(window=False)  # which explains what a failure of these imports would not
@@ -64,14 +70,17 @@ def run(args: Namespace) -> int:
     from desktop.board.scenery import layout_scenery
     from desktop.export.board import export_board
     from desktop.export.report import REPORT, export_report
-    from desktop.pages.coiled.publishing.edition import edition
+    from desktop.pages.coiled.publishing.edition import Choices, Extent, edition
     from desktop.pages.coiled.publishing.export import export_book
 
     _app = QApplication.instance() or QApplication(sys.argv[:1])
     if isinstance(found, Fit):
         export_board(layout_scenery(found.layout, found.pack), found.pack, args.out, args.paper)
     elif voyage:
-        book = edition(Book(found.record), story=args.story)
+        choices = Choices(Extent.STORY if args.story else Extent.FULL)
+        if args.prose:
+            choices = Choices(Extent.PROSE, questions=False, typeset=True)
+        book = edition(Book(found.record), choices)
         with progress_bar() as progress:
             export_book(args.out, book, args.paper or "a4", progress)
     elif args.out.suffix.lower() == REPORT:

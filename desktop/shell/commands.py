@@ -64,8 +64,13 @@ COMMANDS = {
     "battle-report": Command("E&xport a Battle Report…", ("Ctrl+Shift+X",)),
     "edit-layout": Command("Edit the Server in the &Workshop"),
     "statistics": Command("Dice &Statistics"),
-    "next-question": Command("Next &Unanswered Question", ("Ctrl+J", "F4")),
-    "add-note": Command("Add a &Note", ("Ctrl+Shift+J",)),
+    "ask-next": Command("Drop in the Next &Question", ("F4",)),
+    "keep-cast": Command("Keep as &Cast", ("Ctrl+J",)),
+    "keep-thread": Command("Keep as a &Thread", ("Ctrl+Shift+J",)),
+    "keep-memory": Command("Keep as a &Memory", ("F2",)),
+    "yes-or-no": Command("Ask &Yes or No", ("Shift+F4",)),
+    "take-back": Command("Take Bac&k the Last Move"),
+    "voyage-options": Command("Voyage &Options…"),
     "spark": Command("&Spark an Idea or a Name", ("Ctrl+Shift+I",)),
     "search": Command("S&earch the Log Book", ("Ctrl+F",)),
     "earn-die": Command("Earn a &Die", ("Ctrl+G",)),
@@ -109,7 +114,8 @@ MENUS = {
     "Rev&iew": "review play-through | step-back step-forward activation-back activation-forward"
     " round-back round-forward | mark-back mark-forward try-again try-mistakes"
     " | play-on comment | battle-report",
-    "V&oyage": "next-question add-note spark search | earn-die boost | full-page",
+    "V&oyage": "ask-next spark yes-or-no search | keep-cast keep-thread keep-memory"
+    " | earn-die boost take-back | full-page voyage-options",
     "&View": "home game library workshop coiled packs records | zoom-in zoom-out fit side-panel"
     " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"
     " | animation mute motion-and-sound | reset-panels",

@@ -33,7 +33,7 @@ class Writing(StrEnum):
 
 
 class Start(Struct, frozen=True, kw_only=True):
-    """`seats` holds each player's roles. More than one seat is the Multiplayer variant."""
+    """What is settled before a voyage. `seats` has each player's roles: several is Multiplayer."""
 
     title: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     writing: Writing = Writing.PROMPTED
@@ -57,7 +57,7 @@ class Start(Struct, frozen=True, kw_only=True):
         return len(self.seats) > 1
 
     def held(self, energy: int) -> int:
-        """How much of it the drive can hold."""
+        """How much of this energy the drive can hold."""
         return min(energy, self.pack.numbers.drive_capacity) if self.limit_drive else energy
 
     def seat_of(self, role: Role) -> int:

@@ -14,6 +14,7 @@ from operations.core.rules import refuse
 
 
 def outfitting(seats: int) -> tuple[Question, ...]:
+    """The questions that bring a new vessel and a whole new crew."""
     return (Question(Ask.VESSEL), *(Question(Ask.NAME, seat) for seat in range(seats)))
 
 
@@ -60,7 +61,7 @@ def lose(work: Resolver, seat: int, with_vessel: bool) -> None:
     """Empty a seat. Its replacement enrolls as soon as there is a vessel to board."""
     state = work.state
     work.seat(seat, None)
-    work.report(ev.Lost(who=state.aboard[seat], with_vessel=with_vessel))
+    work.report(ev.Lost(who=state.aboard[seat], with_vessel=with_vessel, last=state))
     first = (Ask.ESCAPE, Ask.VESSEL, Ask.NAME)
     ahead = 0
     for task in state.agenda:
@@ -89,7 +90,7 @@ def take_losses(work: Resolver) -> None:
 
 def _collapse(work: Resolver) -> None:
     state = work.state
-    work.report(ev.Collapsed(crew=tuple(state.aboard.values())))
+    work.report(ev.Collapsed(crew=tuple(state.aboard.values()), last=state))
     work.set(
         agenda=outfitting(len(state.crew)),
         crew=(None,) * len(state.crew),

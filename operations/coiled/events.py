@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from operations.coiled.actions import Way
-from operations.coiled.state import Ask, Attempt, Eeb, Harvester, Reading, System
+from operations.coiled.state import Ask, Attempt, Eeb, Harvester, Reading, System, Voyage
 from operations.core.rules import Event
 
 
@@ -45,7 +45,7 @@ class Enrolled(Event, frozen=True, kw_only=True):
 
 
 class Shone(Event, frozen=True, kw_only=True):
-    """A star did its work. By itself, it is a rogue one."""
+    """A star changed the system. As an event of its own, it is a rogue star."""
 
     star: int
     changes: Changes
@@ -146,8 +146,11 @@ class Advanced(Event, frozen=True, kw_only=True):
 
 
 class Lost(Event, frozen=True, kw_only=True):
+    """A Harvester is gone. `last` is the voyage with them still aboard."""
+
     who: Harvester
     with_vessel: bool
+    last: Voyage
 
 
 class Wrecked(Event, frozen=True, kw_only=True):
@@ -155,7 +158,10 @@ class Wrecked(Event, frozen=True, kw_only=True):
 
 
 class Collapsed(Event, frozen=True, kw_only=True):
+    """A system is gone, with all in it. `last` is the voyage just before."""
+
     crew: tuple[Harvester, ...]
+    last: Voyage
 
 
 class CameHome(Event, frozen=True, kw_only=True):

@@ -65,7 +65,7 @@ def _roller(state: Voyage, votes: tuple[int, ...]) -> int:
 
 
 def attempt(state: Voyage, action: Harvest) -> Attempt:
-    """Raises Refusal."""
+    """The harvest roll that an action would make: who rolls what, for what. Raises Refusal."""
     seat, eeb, prize = _roller(state, action.votes), None, 0
     matched: tuple[Die, ...] = ()
     if state.ask is None:

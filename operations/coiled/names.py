@@ -1,4 +1,4 @@
-"""What the player calls things. A name is writing: no rule reads it, and undo leaves it be."""
+"""What the player calls things. A name is writing, and no rule reads it."""
 
 from collections.abc import Mapping
 from random import Random
@@ -17,7 +17,7 @@ MAX_LENGTH = 200
 
 
 class Nameable(Struct, frozen=True):
-    """`default` is what it is called until it is named. A player may have `chosen` that."""
+    """Something that can be named. Until then it has its `default`, which may be `chosen` too."""
 
     kind: Kind
     numbers: tuple[int, ...]
@@ -26,7 +26,7 @@ class Nameable(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """Of the Note that holds its name."""
+        """The key of the Note that holds its name."""
         return PREFIX + "-".join((self.kind, *map(str, self.numbers)))
 
 
@@ -55,15 +55,17 @@ class Names:
         self._notes = notes
 
     def given(self, thing: Nameable) -> str:
+        """The name that the player gave it, or nothing."""
         note = self._notes.get(thing.key)
         written = " ".join(note.text[:MAX_LENGTH].split()) if note else ""
-        return written or thing.default * thing.chosen
+        return written or (thing.default if thing.chosen else "")
 
     def alone(self, thing: Nameable) -> str:
+        """Its name, for use as a title."""
         return self.given(thing) or thing.default
 
     def of(self, thing: Nameable) -> str:
-        """For use in a sentence."""
+        """Its name, for use in a sentence."""
         return isolated(self.alone(thing))
 
     def harvester(self, who: Harvester) -> str:
@@ -82,6 +84,6 @@ UNNAMED = Names({})
 
 
 def rolled_name(pack: Pack, kind: Kind, chance: Random) -> str:
-    """By a chance of its own, so that the game's dice are not touched."""
+    """A name from the pack's lists. It has its own `chance`, and leaves the game's dice be."""
     table = next(each for each in (*pack.names, *built_in().names) if each.kind is kind)
     return " ".join(chance.choice(words) for words in (table.first, table.second) if words)

@@ -30,7 +30,7 @@ def harvest_odds(state: Voyage, tried: Attempt) -> tuple[Fraction, Fraction]:
 
 
 def collapse_chance(state: Voyage) -> Fraction:
-    """That the next system falls on arrival, to its star or to an anomaly from the pack."""
+    """The chance that the next system falls on arrival, to its star or the pack's anomaly."""
     stars, anomalies = state.pack.stars, state.pack.jump_anomalies
     blows = [star.system + min(0, anomaly.system) for star in stars for anomaly in anomalies]
     return Fraction(sum(min(12, max(0, -blow)) for blow in blows), 12 * len(blows))

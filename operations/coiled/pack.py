@@ -6,6 +6,7 @@ from functools import cache
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from operations.core.dice import Die
 from operations.core.rules import Mark
@@ -28,7 +29,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     face: Annotated[int, Meta(ge=1, le=20, description="The face of the die that picks this entry")]
     name: Name
     mark: Mark
-    text: Annotated[Text, Meta(description="What the app says about it")] = ""
+    text: Annotated[Text, Meta(description="What the entry means, if its name does not say")] = ""
     follow_up: Annotated[Text, Meta(description="A House question that it may bring up")] = ""
 
 
@@ -67,6 +68,7 @@ class Anomaly(Struct, frozen=True, kw_only=True, omit_defaults=True):
     harvester: Annotated[Change, Meta(description="Added to Harvester stability")] = 0
     vessel: Annotated[Change, Meta(description="Added to vessel stability")] = 0
     system: Annotated[Change, Meta(description="Added to system stability")] = 0
+    again: Annotated[Text, Meta(description="House words for when it comes a second time")] = ""
 
 
 class Kind(StrEnum):
@@ -91,6 +93,15 @@ class Spark(Struct, frozen=True):
     text: Sentence
 
 
+class Wording(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One of the House sentences that the log book takes turns with."""
+
+    text: Sentence
+    about: Annotated[str, Meta(max_length=80, description="An entry’s name, or a prompt’s key")] = (
+        ""
+    )
+
+
 class Numbers(Struct, frozen=True):
     drive_capacity: Annotated[int, Meta(ge=10, le=200)]
     coils: Annotated[int, Meta(ge=1, le=48, description="How many coils must be filled")]
@@ -107,6 +118,7 @@ class Numbers(Struct, frozen=True):
     rocky_skip: Annotated[Reach, Meta(description="Orbits skipped from a rocky planet")]
     giant_skip: Annotated[Reach, Meta(description="Orbits skipped from a gas giant")]
     harvest_needs: Annotated[int, Meta(ge=2, le=150, description="Least total that succeeds")]
+    short_coils: Annotated[int, Meta(ge=1, le=48, description="Coils in a short voyage")] = 8
 
     def __post_init__(self) -> None:
         if self.jump_needs > self.drive_capacity:
@@ -158,6 +170,7 @@ _TABLES = {
     "stars": Die.D20,
 }
 _Faces = Meta(max_length=40)
+_Wordings = Annotated[tuple[Wording, ...], Meta(max_length=2000)]
 
 
 class Pack(Struct, frozen=True):
@@ -177,6 +190,9 @@ class Pack(Struct, frozen=True):
     jump_anomalies: Annotated[tuple[Anomaly, ...], Meta(min_length=1, max_length=400)]
     sparks: Annotated[tuple[Spark, ...], Meta(max_length=400, description="Ideas on request")] = ()
     names: Annotated[tuple[Naming, ...], Meta(max_length=len(Kind))] = ()
+    wordings: Annotated[_Wordings, Meta(description="Other ways to put an entry or prompt")] = ()
+    remarks: Annotated[_Wordings, Meta(description="Our own words about an entry")] = ()
+    details: Annotated[_Wordings, Meta(description="One is rolled for each EEB")] = ()
 
     def __post_init__(self) -> None:
         for table, die in _TABLES.items():
@@ -199,6 +215,11 @@ R = TypeVar("R", bound=Row)
 
 def look_up(table: tuple[R, ...], face: int) -> R:
     return next(row for row in table if row.face == face)
+
+
+def shortened(pack: Pack) -> Pack:
+    """The pack for a short voyage (House), which has fewer coils to fill."""
+    return replace(pack, numbers=replace(pack.numbers, coils=pack.numbers.short_coils))
 
 
 PACK = Format(formats.COILED_PACK, 1, "Coiled.Spæce pack", "TOML", Pack)

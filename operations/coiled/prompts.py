@@ -1,17 +1,16 @@
 """What the log book asks about each event. Topics are in saved notes' keys: never change one."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 
 from msgspec import Struct
 
 from operations.coiled import events as ev
 from operations.coiled.pack import look_up
 from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, trait
-from operations.coiled.state import Ask, Attempt, Harvester, Voyage
+from operations.coiled.state import Ask, Attempt, Eeb, Harvester, Voyage
 from operations.coiled.wording import sentences
 from operations.core.dice import Die
-from operations.core.rules import Event
+from operations.core.rules import Event, Mark
 
 _TOPICS: dict[type[Event], str] = {
     ev.Briefed: "premise",
@@ -43,25 +42,15 @@ _TOPICS: dict[type[Event], str] = {
 }
 
 
-class Keepsake(Enum):
-    """An answer that the crew carries with it."""
-
-    MEMORY = auto()
-    SALVAGE = auto()
-    REPAIR = auto()
-
-
 class Prompt(Struct, frozen=True):
-    """An `optional` one is in the log book only with an answer. A `follow_up` is House."""
+    """A question for the player. The pack may have other wordings `about` the same thing."""
 
     topic: str
     question: str
-    optional: bool = False
-    follow_up: bool = False
+    about: str = ""
+    mark: Mark = Mark.BOOK
     who: Harvester | None = None  # of a crew, the one who is asked
-    keepsake: Keepsake | None = None
-    die: Die | None = None  # that the answer earns
-    plan: bool = False
+    die: Die | None = None  # that an answer earns: it is asked only while that die is chosen
 
 
 def topic_of(event: Event) -> str:
@@ -89,18 +78,18 @@ def stamp_of(event: Event) -> str | None:
     return None
 
 
-def invitation(state: Voyage, tried: Attempt, die: Die) -> Prompt:
-    """The request to describe how a die is earned."""
+def invitation(state: Voyage, eeb: Eeb | None, die: Die) -> Prompt:
+    """The request to describe how a die is earned, for a harvest roll with or without an EEB."""
     assert state.vessel
-    pack, eeb = state.pack, tried.eeb
+    pack = state.pack
     question = pack.prompts.earned_elsewhere
     if eeb and eeb.reading:
         question = pack.prompts.earned.replace("{eeb}", attribute(pack, eeb.reading, die).name)
     about = "builders" if die is Die.D8 else ATTRIBUTES[die].lower()
     question = question.replace("{attribute}", about)
     question = question.replace("{vessel}", attribute(pack, state.vessel.reading, die).name)
-    topic = f"earned-{tried.target}-{die.label}"
-    return Prompt(topic, question, optional=True, keepsake=Keepsake.MEMORY, die=die)
+    topic = f"earned-{eeb.number if eeb else 0}-{die.label}"
+    return Prompt(topic, question, die=die)
 
 
 def prompts_of(event: Event, state: Voyage) -> list[Prompt]:
@@ -108,51 +97,50 @@ def prompts_of(event: Event, state: Voyage) -> list[Prompt]:
 
 
 def _prompts(event: Event, state: Voyage) -> Iterator[Prompt]:
-    pack, asks = state.pack, state.pack.prompts
+    pack, asks, house = state.pack, state.pack.prompts, Mark.HOUSE
     match event:
         case ev.Issued():
-            yield Prompt("describe-vessel", asks.vessel)
+            yield Prompt("describe-vessel", asks.vessel, "vessel", house)
         case ev.Enrolled(who=who):
-            yield Prompt("describe-harvester", asks.harvester)
+            yield Prompt("describe-harvester", asks.harvester, "harvester", house)
             quirk = trait(pack, who.reading, Subject.HARVESTER)
-            yield Prompt("follow-harvester", quirk.follow_up, follow_up=True)
+            yield Prompt("follow-harvester", quirk.follow_up, "follow_up_harvester", house)
         case ev.Arrived(system=system) if system.stability:
-            yield Prompt(f"arrival-{system.star}", asks.arrival)
+            yield Prompt(f"arrival-{system.star}", asks.arrival, "arrival", house)
             star = look_up(pack.stars, system.star)
-            yield Prompt(f"follow-star-{star.face}", star.follow_up, follow_up=True)
+            yield Prompt(f"follow-star-{star.face}", star.follow_up, "follow_up_space", house)
         case ev.MetCloud(face=face):
             cloud = look_up(pack.clouds, face)
-            yield Prompt(f"describe-cloud-{face}", cloud.prompt)
-            yield Prompt(f"follow-cloud-{face}", cloud.follow_up, follow_up=True)
+            yield Prompt(f"describe-cloud-{face}", cloud.prompt, mark=cloud.mark)
+            yield Prompt(f"follow-cloud-{face}", cloud.follow_up, "follow_up_space", house)
         case ev.MetRogue(face=face):
             rogue = look_up(pack.rogues, face)
-            yield Prompt(f"describe-rogue-{face}", rogue.prompt)
-            yield Prompt(f"follow-rogue-{face}", rogue.follow_up, follow_up=True)
+            yield Prompt(f"describe-rogue-{face}", rogue.prompt, mark=rogue.mark)
+            yield Prompt(f"follow-rogue-{face}", rogue.follow_up, "follow_up_space", house)
         case ev.Scanned():
             yield from _about_an_eeb(event, state)
-        case ev.Attempted(tried=tried):
-            yield from (invitation(state, tried, die) for die in ATTRIBUTES if die in tried.earned)
+        case ev.Attempted(tried=tried) if not tried.eeb:
+            yield from (invitation(state, None, die) for die in ATTRIBUTES if die in tried.earned)
         case ev.Harvested(won=True):
-            yield Prompt(f"outcome-{event.eeb.number}", asks.success)
+            yield Prompt(f"outcome-{event.eeb.number}", asks.success, "success")
         case ev.Harvested():
-            kept = None if asks.salvage else Keepsake.SALVAGE
-            yield Prompt(f"outcome-{event.eeb.number}", asks.failure, keepsake=kept)
-            yield Prompt(f"salvage-{event.eeb.number}", asks.salvage, keepsake=Keepsake.SALVAGE)
+            yield Prompt(f"outcome-{event.eeb.number}", asks.failure, "failure")
+            yield Prompt(f"salvage-{event.eeb.number}", asks.salvage, "salvage")
         case ev.Tried(trial=Ask.CLOUD):
-            yield Prompt("cloud-outcome", asks.cloud)
+            yield Prompt("cloud-outcome", asks.cloud, "cloud", house)
         case ev.Repaired():
-            yield Prompt("describe-repair", asks.repair, keepsake=Keepsake.REPAIR)
+            yield Prompt("describe-repair", asks.repair, "repair", house)
         case ev.Lost():
-            yield Prompt("farewell", asks.farewell)
+            yield Prompt("farewell", asks.farewell, "farewell", house)
         case ev.Wrecked(survivors=True):
-            yield Prompt("escape", asks.escape)
+            yield Prompt("escape", asks.escape, "escape")
         case ev.Collapsed():
-            yield Prompt("last-words", asks.collapse)
+            yield Prompt("last-words", asks.collapse, "collapse", house)
         case ev.Claimed():
             yield Prompt("retirement", asks.retirement)
             yield Prompt("reward", asks.reward)
         case ev.Ended():
-            yield Prompt("epilogue", asks.epilogue)
+            yield Prompt("epilogue", asks.epilogue, mark=house)
 
 
 def _about_an_eeb(event: ev.Scanned, state: Voyage) -> Iterator[Prompt]:
@@ -161,14 +149,15 @@ def _about_an_eeb(event: ev.Scanned, state: Voyage) -> Iterator[Prompt]:
     if asks.source:
         yield Prompt(f"source-{number}", sentences(activity.prompt, asks.source))
     else:
-        yield Prompt(f"activity-{number}", activity.prompt)
-    # One follow-up at most: for the activity, or for the attribute that the idle d12 points to.
-    row = attribute(pack, reading, list(ATTRIBUTES)[reading.d12 % len(ATTRIBUTES)])
-    follow_up = (activity.follow_up if reading.d12 % 3 == 0 else "") or row.follow_up
-    yield Prompt(f"follow-{number}", "" if activity.prompt else follow_up, follow_up=True)
-    yield Prompt(f"appearance-{number}", asks.appearance)
-    yield Prompt(f"location-{number}", asks.location)
-    yield Prompt(f"obstruction-{number}", asks.obstruction)
+        yield Prompt(f"activity-{number}", activity.prompt, mark=activity.mark)
+    if not activity.prompt:
+        # One follow-up at most: for the activity, or for the attribute that the idle d12 points to.
+        row = attribute(pack, reading, list(ATTRIBUTES)[reading.d12 % len(ATTRIBUTES)])
+        follow_up = (activity.follow_up if reading.d12 % 3 == 0 else "") or row.follow_up
+        yield Prompt(f"follow-{number}", follow_up, "follow_up", Mark.HOUSE)
+    for about in ("appearance", "location", "obstruction"):
+        yield Prompt(f"{about}-{number}", getattr(asks, about), about)
     for seat, one in state.aboard.items():
         who = one if state.start.multiplayer else None
-        yield Prompt(f"plan-{number}-{seat}", asks.plan, who=who, plan=True)
+        yield Prompt(f"plan-{number}-{seat}", asks.plan, "plan", who=who)
+    yield from (invitation(state, event.eeb, die) for die in ATTRIBUTES)

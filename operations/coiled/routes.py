@@ -26,7 +26,7 @@ _PLENTY = 200  # of drive: no route needs more, and each further level enlarges 
 
 
 class Route(Struct, frozen=True):
-    """`drive` leaves out a Hop's d00. `danger` says what may be lost for good, if anything."""
+    """A way to an orbit. `drive` leaves out a Hop's d00, and `danger` is what may be lost."""
 
     moves: tuple[Move, ...]
     drive: int
@@ -117,7 +117,7 @@ def _leg(state: Voyage, move: Move, cost: int, drive: int) -> tuple[int, float]:
         cloud = state.cloud
         weight += cloud.drive_damage + _STABILITY * cloud.vessel_damage
         left = max(0, left - cloud.drive_damage)
-    return left, weight + _ROGUE_STAR * _second_star(state, move.to)
+    return left, weight + (_ROGUE_STAR if _second_star(state, move.to) else 0)
 
 
 def anomaly_danger(state: Voyage, harvester: int = 0, vessel: int = 0, hop: bool = False) -> str:
@@ -135,7 +135,7 @@ def anomaly_danger(state: Voyage, harvester: int = 0, vessel: int = 0, hop: bool
 
 
 def _route(state: Voyage, moves: tuple[Move, ...]) -> Route | None:
-    """None if the drive would run dry on the way."""
+    """What these moves cost and risk, or None if the drive would run dry on the way."""
     assert state.vessel
     system, orbit, drive = state.here, state.orbit, state.drive
     spent = strain = damage = 0
@@ -148,7 +148,7 @@ def _route(state: Voyage, moves: tuple[Move, ...]) -> Route | None:
         spent += min(cost, drive)
         drive, leg = _leg(state, move, cost, drive)
         orbit, weight = move.to, weight + leg
-        strain += state.numbers.drift_cost * (move.way is Way.DRIFT)
+        strain += state.numbers.drift_cost if move.way is Way.DRIFT else 0
         if orbit == system.cloud.orbit:
             damage += state.cloud.vessel_damage
             meets[f"{state.cloud.name} in {roman(orbit)} ({cloud_effect(state)})"] = None
@@ -165,7 +165,7 @@ def _route(state: Voyage, moves: tuple[Move, ...]) -> Route | None:
         else "",
         anomaly_danger(state, strain, damage, hop=True) if moves[-1].way is Way.HOP else "",
     )
-    return Route(moves, spent, strain, tuple(meets), danger, weight + _DANGER * bool(danger))
+    return Route(moves, spent, strain, tuple(meets), danger, weight + (_DANGER if danger else 0))
 
 
 def cheapest(
@@ -224,7 +224,7 @@ def _candidates(
 
 
 def handy_transfer(state: Voyage) -> Transfer | None:
-    """The smallest that can be made."""
+    """The smallest transfer that can be made."""
     transfers = (Transfer("partial"), Transfer("full"))
     return next((transfer for transfer in transfers if transferable(state, transfer)[0]), None)
 

@@ -29,7 +29,7 @@ _OWN_LABELS = {
 
 
 class Readout(Struct, frozen=True):
-    """One die of a readout. A die that is a plain number has no `mark`."""
+    """What one die of a scan roll says. A die that is a plain number has no `mark`."""
 
     die: Die
     face: int

@@ -41,7 +41,7 @@ class Vessel(Struct, frozen=True):
 
 
 class Harvester(Struct, frozen=True):
-    """`number` counts all who have enrolled, from 1. They `joined` after so many Jumps."""
+    """One of the crew: the `number`th to enroll, who `joined` after so many Jumps."""
 
     number: int
     name: str
@@ -62,7 +62,7 @@ class Body(Struct, frozen=True):
 
 
 class Eeb(Struct, frozen=True):
-    """`number` is which of the four d6 it is, from 1."""
+    """An energy emitting body. `number` is which of the four d6 it is, from 1."""
 
     number: int
     face: int
@@ -124,7 +124,7 @@ class Attempt(Struct, frozen=True):
 
     @property
     def pool(self) -> tuple[Die, ...]:
-        """All but the boost."""
+        """Its dice, but for the boost."""
         added = (die for die in EARNABLE if die in self.matched or die in self.earned)
         return (*added, Die.D12, Die.D20)
 
@@ -150,7 +150,7 @@ class Then(Struct, frozen=True):
 
 
 class Voyage(Struct, frozen=True):
-    """`agenda` is all that is pending, soonest first. An empty seat in `crew` is None."""
+    """The whole position. `agenda` is all that is pending, soonest first; an empty seat is None."""
 
     start: Start
     agenda: tuple[Question | Then, ...]

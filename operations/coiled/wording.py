@@ -1,15 +1,16 @@
 """Every event of a voyage, in words: what a reader needs, and then the bookkeeping."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 
 from operations.coiled import events as ev
 from operations.coiled.actions import Role
 from operations.coiled.names import UNNAMED, Names, of_vessel
-from operations.coiled.pack import Pack, built_in, look_up
+from operations.coiled.pack import Pack, look_up
 from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, trait
 from operations.coiled.state import INNER_ORBITS, Ask, Harvester, Reading, Voyage, roman
 from operations.core.rules import Event
-from operations.core.text import counted
+from operations.core.text import counted, listed
 
 DUTIES = {
     Role.TELEMETRY: "Pilots the vessel. Rolls the d4, and has the last word on the course.",
@@ -22,9 +23,25 @@ DUTIES = {
 }
 _GAUGES = {
     ev.Gauge.DRIVE: "Drive",
+    ev.Gauge.HARVESTER: "Harvester stability",
     ev.Gauge.VESSEL: "Vessel stability",
     ev.Gauge.SYSTEM: "System stability",
 }
+
+
+_CAUSES: dict[type[Event], str] = {
+    ev.Befell: "The anomaly",
+    ev.MetCloud: "The cloud",
+    ev.Repaired: "Repairs",
+    ev.Shone: "The second sun",
+}
+
+# Gives the wording to use, from what it is about and its usual wording.
+Say = Callable[[str, str], str]
+
+
+def _as_usual(about: str, usual: str) -> str:
+    return usual
 
 
 def signed(number: int) -> str:
@@ -44,21 +61,39 @@ def _a(noun: str) -> str:
 
 
 def tell(event: Event, state: Voyage, names: Names = UNNAMED) -> str:
-    """`state` is the one that the event's step led to."""
-    met = f"{capital(name)}." if (name := encounter(event, state)) else ""
+    """An event as the event log has it. `state` is the one that its step led to."""
+    met = f"{capital(name)}." if (name := encounter(event, state.pack)) else ""
+    if isinstance(event, ev.Befell):
+        met = "Anomaly:"
+    elif isinstance(event, ev.Ended):
+        met = "The voyage is complete."
     return sentences(met, story(event, state, names), figures(event, state, names))
 
 
-def encounter(event: Event, state: Voyage) -> str:
+def encounter(event: Event, pack: Pack) -> str:
     """The name of what was met, if anything was."""
     if isinstance(event, ev.MetCloud):
-        return look_up(state.pack.clouds, event.face).name
-    return look_up(state.pack.rogues, event.face).name if isinstance(event, ev.MetRogue) else ""
+        return look_up(pack.clouds, event.face).name
+    return look_up(pack.rogues, event.face).name if isinstance(event, ev.MetRogue) else ""
 
 
-def story(event: Event, state: Voyage, names: Names) -> str:
-    """Empty for an event that is only bookkeeping."""
-    return sentences(*_story(event, state, names))
+def story(event: Event, state: Voyage, names: Names, say: Say = _as_usual) -> str:
+    """What the tables and rules say happened. Empty for an event that is only bookkeeping."""
+    return sentences(*_story(event, state, names, say))
+
+
+def filled(text: str, /, **words: str) -> str:
+    """A wording with these words in place of each {slot}. Any other braces stay."""
+    return capital(re.sub(r"\{(\w+)\}", lambda slot: words.get(slot[1], slot[0]), text))
+
+
+def slots(pack: Pack, reading: Reading) -> dict[str, str]:
+    """The words for a wording about something that has been scanned."""
+    controls, source, species, kind = (attribute(pack, reading, die).name for die in ATTRIBUTES)
+    return {"controls": controls, "source": source, "species": species} | {
+        "kind": kind,
+        "a_kind": _a(kind),
+    }
 
 
 def figures(event: Event, state: Voyage, names: Names) -> str:
@@ -66,64 +101,72 @@ def figures(event: Event, state: Voyage, names: Names) -> str:
 
 
 def roles(state: Voyage, seat: int) -> str:
-    """Empty in a solo voyage."""
+    """The duties of a seat. Empty in a solo voyage."""
     held = state.start.seats[seat] if state.start.multiplayer else ()
     return sentences(*(f"{role.label}: {DUTIES[role]}" for role in held))
 
 
 def life_phase(state: Voyage, who: Harvester) -> str:
-    """Empty unless their anomaly ages them."""
+    """How old a Harvester is now. Empty unless their anomaly ages them."""
     phases = look_up(state.pack.harvester_anomalies, who.reading.d20).phases
     return phases[(state.jumps - who.joined) % len(phases)] if phases else ""
 
 
-def _attributes(pack: Pack, reading: Reading) -> list[str]:
-    return [attribute(pack, reading, die).name for die in ATTRIBUTES]
-
-
-def _story(event: Event, state: Voyage, names: Names) -> Iterable[str]:
+def _story(event: Event, state: Voyage, names: Names, say: Say) -> Iterable[str]:
     pack = state.pack
     match event:
-        case ev.Briefed():
-            yield pack.prompts.premise or built_in().prompts.premise
         case ev.Issued(reading=reading):
-            controls, source, species, kind = _attributes(pack, reading)
             look = trait(pack, reading, Subject.VESSEL)
-            yield f"Æther Corp issues {names.of(of_vessel(event.number))}:"
-            yield f"{_a(look.name)} {kind}, built by {species} folk."
-            yield from (f"It has {controls} controls and runs on {source}.", look.text)
+            usual = (
+                "Æther Corp issues {name}: {a_look} {kind}, built by {species} folk, "
+                "with {controls} controls and running on {source}."
+            )
+            name, words = names.of(of_vessel(event.number)), slots(pack, reading)
+            yield filled(say("issued", usual), name=name, a_look=_a(look.name), **words)
+            yield look.text
         case ev.Enrolled(who=who):
-            controls, source, species, kind = _attributes(pack, who.reading)
             quirk = trait(pack, who.reading, Subject.HARVESTER)
-            yield f"{names.harvester(who)} enrolls: one of the {species} folk,"
-            yield f"at home on {_a(kind)} and with {controls} controls,"
-            yield f"and trained to collect {source}."
+            usual = (
+                "{name} enrolls: one of the {species} folk, at home on {a_kind} "
+                "and with {controls} controls, and trained to collect {source}."
+            )
+            yield filled(
+                say("enrolled", usual), name=names.harvester(who), **slots(pack, who.reading)
+            )
             yield from (f"Anomaly: {quirk.name}.", quirk.text, roles(state, event.seat))
         case ev.Arrived():
             yield "The monolith lets the vessel through." if event.by_monolith else ""
-            yield from _story(event.light, state, names)
+            yield from _story(event.light, state, names, say)
             for who in state.aboard.values():
                 if phase := life_phase(state, who):
-                    yield f"{names.harvester(who)} arrives in a new phase of life: {phase}."
+                    yield f"{names.harvester(who)}’s phase of life: {phase}."
         case ev.Shone():
             star = look_up(pack.stars, event.star)
-            yield from (f"The star is {_a(star.name)}.", star.text)
-        case ev.Befell():
-            yield "Anomaly:"
+            yield from (
+                filled(say("star", "The star is {a_star}."), a_star=_a(star.name)),
+                star.text,
+            )
+        case ev.Befell(number=0):
             yield " ".join(event.description.split()) or "Something defies description."
+        case ev.Befell():
+            yield say(f"anomaly {event.number}", event.description)
         case ev.MetCloud():
-            yield look_up(pack.clouds, event.face).text
+            cloud = look_up(pack.clouds, event.face)
+            yield say(cloud.name, cloud.text)
         case ev.MetRogue():
             rogue = look_up(pack.rogues, event.face)
-            yield (event.orbit in INNER_ORBITS and rogue.inner_text) or rogue.text
+            yield (event.orbit in INNER_ORBITS and rogue.inner_text) or say(rogue.name, rogue.text)
         case ev.LeftMonolith():
-            yield "The monolith is left to its own devices."
+            yield "The monolith is left alone."
         case ev.Scanned(eeb=eeb, reading=reading):
-            controls, source, species, kind = _attributes(pack, reading)
-            doing = trait(pack, reading, Subject.EEB)
-            yield f"{names.eeb(state, eeb)} is {_a(kind)} with {controls} controls,"
-            yield f"radiating {source}. Its people are {species} folk."
-            yield from (f"Activity: {doing.name}.", doing.text)
+            doing, words = trait(pack, reading, Subject.EEB), slots(pack, reading)
+            usual = (
+                "{name} is {a_kind} of {species} folk, "
+                "with {controls} controls, radiating {source}."
+            )
+            yield filled(say("scanned", usual), name=names.eeb(state, eeb), **words)
+            yield filled(say(doing.name, "") or f"Activity: {doing.name}.", **words)
+            yield doing.text
         case ev.Attempted() if state.start.multiplayer and event.tried.eeb:
             yield f"The crew votes for {names.harvester(event.who)}."
         case ev.Harvested():
@@ -135,23 +178,38 @@ def _story(event: Event, state: Voyage, names: Names) -> Iterable[str]:
         case ev.Lost(with_vessel=True):
             yield f"{names.harvester(event.who)} goes down with the vessel."
         case ev.Lost():
-            yield f"{names.harvester(event.who)} has no stability left, and is thanked for their"
-            yield "service. A replacement is already on the way by pod."
+            yield f"{names.harvester(event.who)} has no stability left, and comes apart."
         case ev.Wrecked():
-            yield f"{names.of(of_vessel(state.vessels))} comes apart."
-            yield "The coils, being the valuable part, are built to survive."
+            yield f"{names.of(of_vessel(state.vessels))} breaks up. The coils survive."
         case ev.Collapsed():
-            yield "The system collapses. Vessel, crew and coils are drawn out as thin as spaghetti."
-            yield "Æther Corp is saddened by the loss of the coils."
+            lost = [*map(names.harvester, event.crew), names.of(of_vessel(state.vessels))]
+            yield f"The system collapses, and takes {listed([*lost, 'the coils'])} with it."
         case ev.CameHome():
             yield f"Home to headquarters, with {counted(state.numbers.coils, 'full coil')}."
         case ev.Claimed():
             fate = "retires" if event.retire else "signs on for another voyage"
             yield f"{names.harvester(event.who)} {fate}."
-        case ev.Ended():
-            yield pack.prompts.ending or built_in().prompts.ending
         case ev.WentOut():
-            yield "The coils are emptied and handed back. The quota is the same as last time."
+            yield "The coils are emptied and handed back."
+
+
+def roll_line(event: Event, state: Voyage, names: Names) -> str:
+    """The small line that a roll or a decision leaves in a scene's text, if it leaves one."""
+    target = state.numbers.harvest_needs - 1
+    match event:
+        case ev.Harvested():
+            who = f"{names.harvester(event.who)}, " if state.start.multiplayer else ""
+            result = f"harvested {event.energy}" if event.won else "the harvest fails"
+            return f"{who}{event.total} against {target}: {result}"
+        case ev.Tried():
+            result = _trial(event, names.harvester(event.who)).removesuffix(".")
+            return f"{event.total} against {target}: {result}"
+        case ev.Befell() | ev.MetCloud() | ev.Repaired() | ev.Shone() if event.changes:
+            moved = dict.fromkeys(f"{_GAUGES[c.gauge]} {signed(c.by)}" for c in event.changes)
+            return f"{_CAUSES[type(event)]}: {', '.join(moved)}"
+        case ev.Claimed() | ev.LeftMonolith():
+            return story(event, state, names).removesuffix(".")
+    return ""
 
 
 def _trial(event: ev.Tried, name: str) -> str:
@@ -175,6 +233,12 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
             yield from (f"Arrival in orbit {roman(event.orbit)}.", _changes(event.changes, names))
             yield from _figures(event.light, state, names)
             yield f"On the console: {', '.join(found) or 'no EEB at all'}."
+            for body, table in (
+                (system.cloud, state.pack.clouds),
+                (system.rogue, state.pack.rogues),
+            ):
+                name = look_up(table, body.face).name
+                yield f"The {body.die.label} shows {body.face}: {name}, in {roman(body.orbit)}."
         case ev.Shone():
             by = look_up(state.pack.stars, event.star).eebs
             gone = " and ".join(names.eeb(state, eeb) for eeb in event.gone)
@@ -189,7 +253,7 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
         case ev.Transferred():
             yield f"A {event.coil} coil is emptied into the drive."
             yield _changes(event.changes, names)
-            yield f"The other {event.lost} is lost to space." if event.lost else ""
+            yield f"The other {event.lost} is lost to space (Ruling)." if event.lost else ""
         case ev.Scanned(eeb=eeb, reading=reading):
             yield f"Stability {reading.d12}. Energy {reading.d00} × {eeb.face} = {eeb.energy}."
         case ev.Attempted(tried=tried):
@@ -198,6 +262,7 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
         case ev.Harvested(won=True):
             boost = f", after a boost of {event.boost}" if event.boost else ""
             yield f"Total {event.total}. The yield is {event.energy}{boost}."
+            yield "It cannot fall below 0 (Ruling)." if event.boost > event.eeb.energy else ""
             yield _tally(state, names, event.who)
         case ev.Harvested():
             yield f"Total {event.total}, of the {numbers.harvest_needs} needed."
@@ -208,9 +273,9 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
         case ev.CoilsChanged():
             yield f"Coils {signed(event.by)}, now {event.now} of {numbers.full_coils}."
         case ev.Overflowed():
-            yield f"The coils have no room for the last {event.spare}."
+            yield f"The coils have no room for the last {event.spare}, which is lost (Ruling)."
         case ev.Advanced():
-            yield f"Æther Corp raises the drive to {numbers.jump_needs}, as an advance on wages."
+            yield f"Æther Corp raises the drive to {numbers.jump_needs}, as an advance (Ruling)."
         case ev.Lost():
             pod = f"Recycling the pod gives the coils {numbers.replacement_energy}."
             yield from ("" if event.with_vessel else pod, _tally(state, names, event.who))
@@ -228,11 +293,12 @@ def _changes(changes: ev.Changes, names: Names) -> str:
 
 
 def _stability(pack: Pack, who: Harvester) -> str:
-    """A new Harvester's, with the working."""
+    """A new Harvester's stability, with the working."""
     quirk = look_up(pack.harvester_anomalies, who.reading.d20)
     added = [term for term in (pack.numbers.enroll_bonus, quirk.stability) if term]
     terms = [f"{who.reading.d12} rolled", *map(signed, added)]
-    terms += [f"at most {who.stability}"] * (who.reading.d12 + sum(added) > who.stability)
+    if who.reading.d12 + sum(added) > who.stability:
+        terms.append(f"at most {who.stability}")
     return f"{who.stability} ({', '.join(terms)})" if len(terms) > 1 else str(who.stability)
 
 

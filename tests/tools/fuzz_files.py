@@ -185,7 +185,9 @@ def _use_record(record, seed):
     json.dumps(module.summary(record))
     tallies(record.steps)
     if record.game is coiled.VOYAGE:
-        Book(record).loose_pages()
+        book = Book(record)
+        for scene in (*book.scenes, *book.loose_leaves()):
+            book.text(scene)
 
 
 def _reopen(record):

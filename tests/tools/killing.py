@@ -17,16 +17,17 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.documents.playthrough import Playthrough
 from desktop.documents.recovery import kept
+from operations.coiled.book import Scene
 from operations.core.record import Picture
 from operations.storage import saves
 from tests import samples
 
 ROOT = Path(__file__).parents[2]
-_NOTE = "typed"
+_NOTE = "scene/typed"
 
 
 def _digest(steps):
@@ -47,7 +48,7 @@ def _tell_steps(document, steps):
 
 
 def _victim(seed):
-    from desktop.pages.coiled.writing.editor import NoteEditor
+    from desktop.pages.coiled.writing.editor import SceneEditor
     from tests.desktop.app import App
 
     random, window = Random(seed), App()
@@ -57,7 +58,8 @@ def _victim(seed):
     voyage.open(samples.voyage(1, seed))
     window.show_page("game")
     window.show_page("coiled")
-    editor = NoteEditor(voyage, _NOTE, "")
+    editor = SceneEditor(voyage, QWidget())
+    editor.show_scene(Scene(_NOTE, None, None))
     game.target.follow(Path(os.environ["AETHERIUM_HOME"], "own.aetherium"))
     for document in (game, voyage):
         document.changed.connect(lambda s=document: _tell_steps(s, s.record.steps))

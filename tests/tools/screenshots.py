@@ -17,7 +17,6 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop import theme
 from desktop.pages.coiled.publishing.dialog import BookDialog
-from desktop.pages.coiled.writing.rows import CardRow
 from desktop.settings import settings
 from desktop.shell.crash import CrashDialog
 from desktop.widgets.rules_window import RulesWindow
@@ -198,9 +197,10 @@ def a_voyage(window):
         """With only the writing that there was by then."""
         counts = [n for n, step in enumerate(voyage.steps) if isinstance(step.action, kind)]
         record = voyage.branch(counts[nth])
-        for loose in Book(record).loose_pages():
-            for entry in loose.entries:
-                del record.notes[entry.key]
+        book = Book(record)
+        for leaf in book.loose_leaves():
+            for note in book.answers(leaf):
+                del record.notes[note.key]
         page.document.open(None)
         page.document.open(record)
 
@@ -216,15 +216,9 @@ def a_voyage(window):
     press(page, "Boost")
     yield "harvest"
     before(Scan, 0)
-    page.panel.logbook.leaf.to_the_top()
     yield "arrival"
     before(Harvest, 4)
     press(page, "Boost")
-    leaf = page.panel.logbook.leaf
-    leaf.to_the_top()
-    leaf.verticalScrollBar().setValue(
-        [row for row in leaf.rows if isinstance(row, CardRow)][-1].y()
-    )
     yield "voyage"
     window.show_page("game")
     window.dock.beside()

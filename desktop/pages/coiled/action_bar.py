@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.parts import words
-from desktop.pages.coiled.writing.tools import spelt
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import (
     Part,
@@ -19,6 +18,7 @@ from desktop.widgets.parts import (
     column,
     fill,
     holding,
+    key_name,
     label,
     literal,
     row,
@@ -30,11 +30,10 @@ from operations.core.rules import Action
 
 
 class ActionBar(QFrame):
-    """`lead` is the button that goes on. `field`, if there is one, is where typing belongs."""
+    """A title and some buttons. `lead` is the one that goes on, and typing goes to any `field`."""
 
     wants_focus = Signal()
     wants_export = Signal()
-    made = Signal(QPushButton)
 
     def __init__(self, document: VoyageDocument) -> None:
         super().__init__()
@@ -44,22 +43,22 @@ class ActionBar(QFrame):
         self.field: QWidget | None = None
         self._back: QPushButton | None = None
         self.title = Shortened(scale=1.1, bold=True)
-        keys = spelt("Ctrl+Return").replace("Return", "Enter")
+        keys = key_name("Ctrl+Return").replace("Return", "Enter")
         self._keys = label(f"{keys} goes on", scale=0.85, muted=True, wrap=False)
         self.body, self.buttons, self._warning = column(gap=3), Flow(gap=5), column(gap=4)
         self.choices = holding(column(self.body, self.buttons, gap=5))
-        top = row(self.title, self._keys, grow=0)
+        self.top = top = row(self.title, self._keys, gap=10, grow=0)
         self.setLayout(parts := column(top, self.choices, self._warning, gap=2))
         parts.setContentsMargins(12, 6, 12, 8)
 
     @property
     def state(self) -> Voyage:
-        """With the crew called by their names."""
+        """The position, with the crew called by their names."""
         book = self.document.book
         return book.names.aboard(book.record.state)
 
     def _park_focus(self) -> None:
-        """Or Qt would hand it to whatever follows the control that is about to go."""
+        """Hold the focus, or Qt would hand it to whatever follows a control that is going."""
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.setFocus()
 
@@ -80,13 +79,12 @@ class ActionBar(QFrame):
     ) -> QPushButton:
         made = button(text, pressed, primary=primary, tip=tip)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus in the writing
-        self.made.emit(made)
         return made
 
     def button(
         self, text: str, pressed: Callable[[], object], leads: bool = True, tip: str = ""
     ) -> QPushButton:
-        """The first that `leads` is the primary button."""
+        """Add a button. The first that `leads` is the primary one."""
         made = self._button(text, pressed, leads and not self.lead, tip)
         self.lead = self.lead or (made if leads else None)
         self._keys.setVisible(self.lead is not None and not self.document.finished)
@@ -112,6 +110,7 @@ class ActionBar(QFrame):
             lead.click()
 
     def confirm(self, danger: str, go: Callable[[], object]) -> None:
+        """Do `go`, but if there is any danger, ask first."""
         if not danger:
             go()
             return

@@ -24,6 +24,7 @@ _STAR_COLOURS = {
     "carbon": "#c8482f",
     "supernova": "#ff8fa3",
     "variable": "#ffb98a",
+    "ember": "#d9622b",
     "placeholder": "#8d9bb0",
 }
 _TEAPOT = 8
@@ -60,7 +61,7 @@ def glow(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
 
 
 def star(painter: QPainter, at: QPointF, size: float, kind: Star) -> None:
-    """Its look is read from its name, so that a pack needs no key for it."""
+    """Draw a star. Its look is read from its name, so that a pack needs no key for it."""
     words = kind.name.casefold().split()
     colour = QColor(next((_STAR_COLOURS[w] for w in words if w in _STAR_COLOURS), "#ffd75e"))
     glow(painter, at, size * 0.95, QColor("#ff9d4d") if "black" in words else colour)

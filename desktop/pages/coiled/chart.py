@@ -26,7 +26,7 @@ SKY, LINE, TEXT, ACCENT = "#0b1020", "#33405f", "#b4c0d8", "#7dd3ff"
 
 
 def paint_stars(painter: QPainter, box: QRectF) -> None:
-    """Far ones, always the same."""
+    """Scatter the far stars, always in the same places."""
     random = Random(0)
     painter.setPen(Qt.PenStyle.NoPen)
     for _ in range(round(box.width() * box.height() / 1500)):
@@ -51,6 +51,46 @@ def paint_depot(painter: QPainter, box: QRectF, vessel: bool) -> None:
     art.depot(painter, box.center(), size, QColor(LINE), QColor(ACCENT))
     if vessel:
         art.vessel(painter, box.center() + QPointF(size, 0), size / 4, QColor(ACCENT))
+
+
+def paint_home(painter: QPainter, box: QRectF, coils: int) -> None:
+    """Coming home: headquarters over a world whose lights are on, and the coils in tow."""
+    painter.save()
+    _sky(painter, box)
+    tall, gold, random = box.height(), QColor("#ffc55c"), Random(1)
+    radius = box.width() * 0.9
+    world = QPointF(box.left() + box.width() * 0.62, box.top() + tall * 0.7 + radius)
+    art.glow(painter, QPointF(world.x(), box.top() + tall * 0.72), tall * 0.8, QColor("#ff9d4d"))
+    painter.setPen(QPen(gold, tall / 90))
+    painter.setBrush(QColor("#101a33"))
+    painter.drawEllipse(world, radius, radius)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for _ in range(60):  # towns, each a huddle of lights
+        town = QPointF(
+            random.uniform(box.left(), box.right()), box.bottom() - random.uniform(0, tall * 0.3)
+        )
+        for _ in range(random.randint(3, 14)):
+            at = town + QPointF(random.gauss(0, tall / 30), random.gauss(0, tall / 110))
+            if hypot(at.x() - world.x(), at.y() - world.y()) < radius - tall / 40:
+                painter.setBrush(faded(gold, random.uniform(0.3, 1)))
+                painter.drawEllipse(at, tall / 220, tall / 220)
+    station = QPointF(box.left() + box.width() * 0.8, box.top() + tall * 0.34)
+    art.depot(painter, station, tall * 0.5, QColor(LINE).lighter(140), gold)
+    route = QPainterPath(QPointF(box.left() + box.width() * 0.04, box.top() + tall * 0.16))
+    route.quadTo(
+        box.center() + QPointF(-box.width() * 0.2, tall * 0.1), station - QPointF(tall * 0.42, 0)
+    )
+    for coil in range(coils):
+        at = route.pointAtPercent(0.9 * (coil + 0.5) / coils)
+        size = min(tall / 22, route.length() / coils / 2.6)
+        art.glow(painter, at, size * 2.2, gold)
+        painter.setPen(QPen(gold.lighter(130), size / 2.5))
+        painter.setBrush(QColor(SKY))
+        painter.drawEllipse(at, size * 0.6, size)
+    painter.translate(route.pointAtPercent(1))
+    painter.rotate(90 - route.angleAtPercent(1))
+    art.vessel(painter, QPointF(), tall * 0.16, QColor(ACCENT))
+    painter.restore()
 
 
 class Chart:
@@ -91,7 +131,7 @@ class Chart:
         return orbit if orbit in ORBITS else None
 
     def _spread(self, orbit: int, things: list[Body | Eeb]) -> list[tuple[Body | Eeb, QPointF]]:
-        """Above and below the lane in turn, and in a zigzag when an orbit is crowded."""
+        """Place things above and below the lane in turn, and in a zigzag if they are crowded."""
         radius, room = self.radius(orbit), self.box.height() / 2 - self.size * 0.7
         farthest = radius * (asin(room / radius) if room < radius else _WIDEST_ANGLE)
         nearest = self.size * 1.2
@@ -101,7 +141,9 @@ class Chart:
         places = []
         for index, thing in enumerate(things):
             angle = (nearest + gap * (index // 2)) / radius * (-1) ** (index + orbit)
-            out = radius + (len(things) > _ROOM_FOR) * self.pitch * 0.22 * (-1) ** (index // 2)
+            out = radius + (
+                self.pitch * 0.22 * (-1) ** (index // 2) if len(things) > _ROOM_FOR else 0
+            )
             at = QPointF(cos(angle) * out, sin(angle) * radius)
             places.append((thing, self.centre + at))
         return places

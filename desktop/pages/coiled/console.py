@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from desktop.pages.coiled.chart import ACCENT, Chart, paint_depot
+from desktop.pages.coiled.chart import ACCENT, Chart, paint_depot, paint_home
 from desktop.widgets.parts import announce, em, literal_tip
 from operations.coiled.names import UNNAMED, Names
 from operations.coiled.routes import Route, all_ways, contents
-from operations.coiled.state import ORBITS, Voyage, roman
+from operations.coiled.state import ORBITS, Ask, Voyage, roman
 
 _TIP_WIDTH = 76
 _Key = Qt.Key
@@ -18,7 +18,10 @@ _NUDGES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Down: -1, _Key.Key_Right:
 
 
 class Console(QWidget):
-    """`ways` is empty while something is pending. `target` is only an offer unless `chosen`."""
+    """The system's chart. Its `target` orbit is only an offer unless the player has `chosen` it.
+
+    `ways` has the routes to each orbit, and is empty while something is pending.
+    """
 
     picked = Signal()
     launched = Signal()  # fly the cheapest way to `target`
@@ -75,6 +78,9 @@ class Console(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
+        if self.state and self.state.ask in (Ask.REWARD, Ask.RETIREMENT, Ask.HOME):
+            paint_home(painter, QRectF(self.rect()), self.state.numbers.coils)
+            return
         if not (self.state and (chart := self.chart())):
             paint_depot(painter, QRectF(self.rect()), bool(self.state and self.state.vessel))
             return

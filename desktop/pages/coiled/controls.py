@@ -1,28 +1,35 @@
 """The bar, filled by `pending` or the `navigation`, and by the `pool` of a harvest roll."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from desktop.pages.coiled import pending
 from desktop.pages.coiled.action_bar import ActionBar
-from desktop.pages.coiled.console import Console
 from desktop.pages.coiled.document import VoyageDocument
+from desktop.pages.coiled.instruments import Instruments
 from desktop.pages.coiled.navigation import Navigation
 from desktop.pages.coiled.parts import show_at_once
 from desktop.pages.coiled.pool import Choice, Pool
+from desktop.pages.coiled.writing.logbook import LogBook
 from desktop.widgets.parts import announce
-from operations.coiled.actions import Harvest
+from operations.coiled import titles
+from operations.coiled.book import Scene
 from operations.coiled.events import Scanned
-from operations.coiled.harvest import attempt, is_voted
-from operations.coiled.scanner import ATTRIBUTES
 from operations.coiled.state import TRIALS, Attempt, Eeb
 
 
 class Controls(ActionBar):
     attempt_changed = Signal()
 
-    def __init__(self, document: VoyageDocument, console: Console) -> None:
+    def __init__(
+        self, document: VoyageDocument, logbook: LogBook, instruments: Instruments
+    ) -> None:
         super().__init__(document)
+        self._logbook, self._tray, console = logbook, instruments.tray, instruments.console
+        self._reading: list[Scene] = []  # the scene that the bar offers to read on to, if any
+        logbook.turned.connect(self._turned)
         self.navigation = Navigation(self, console)
         self.pool: Pool | None = None
         self._console = console
@@ -34,24 +41,33 @@ class Controls(ActionBar):
 
     @property
     def tried(self) -> Attempt | None:
-        """The harvest roll that is being put together."""
+        """The harvest roll that is being put together, if one is."""
         return self.pool.tried if self.pool else None
 
     def follow(self) -> None:
-        """After play."""
-        scans = (e.event for e in self.document.book.fresh() if isinstance(e.event, Scanned))
+        """Show what can be done after a move."""
+        scans = (f.event for f, _ in self.document.book.fresh() if isinstance(f.event, Scanned))
         self._eeb = next((scan.eeb.number for scan in scans), self._eeb)
         self.present()
         announce(self, self.title.text())
 
-    def present(self) -> None:
-        state = self.state
-        self.reset()
+    def drop_pool(self) -> None:
         if self.pool:
             self.pool.deleteLater()
         self.pool = None
-        if state.roll:
-            pending.roll_due(self)
+
+    def present(self) -> None:
+        state = self.state
+        self.reset()
+        self.drop_pool()
+        self._reading = self._logbook.unread[:1]
+        if self._reading:
+            self.put(f"Next: {titles.of_scene(self.document.book, self._reading[0]).whole}")
+            self.button("Turn the page", partial(self._logbook.turn_to, self._reading[0].key))
+        elif state.roll:
+            pending.roll_due(self, self._tray.enter_or_roll)
+        elif state.question and self.document.book.mourned:
+            pending.mourn(self, state.question)
         elif state.question:
             pending.ask(self, state.question, self.navigation.jump)
             if state.ask in TRIALS:
@@ -60,20 +76,20 @@ class Controls(ActionBar):
             self.navigation.present(self._pool, self._turn_to, self._eeb)
         show_at_once(self.choices)
 
+    def _turned(self) -> None:
+        if self._reading and self._reading != self._logbook.unread[:1]:
+            self.present()
+            self.attempt_changed.emit()
+
     def retitle(self) -> None:
-        """After a change of name, which a press on a button may itself have handed in."""
+        """Follow a change of name; but not under a press on a button, which may have caused it."""
         if QApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self.present()
 
     def _pool(self, eeb: Eeb | None) -> None:
         state, book, number = self.state, self.document.book, eeb.number if eeb else 0
         roll = (state.jumps, number, eeb.reading) if eeb else len(book.record.steps)
-        if roll not in self._choices_made:
-            # A die that was written about before the voyage was put away is still earned.
-            tried = attempt(state, Harvest(number, votes=(0,) * len(state.crew) * is_voted(state)))
-            written = {die for die in ATTRIBUTES if book.note(book.ahead(tried, die).key)}
-            self._choices_made[roll] = Choice(written)
-        self.pool = Pool(self, number, self._choices_made[roll])
+        self.pool = Pool(self, number, self._choices_made.setdefault(roll, Choice()))
         self.pool.changed.connect(self.dismiss)  # a warning about the dice as they were
         self.pool.changed.connect(self.attempt_changed)
 
@@ -84,5 +100,6 @@ class Controls(ActionBar):
 
     def _picked(self) -> None:
         if not self.state.agenda:
+            self._logbook.unread.clear()
             self.present()
             self.attempt_changed.emit()

@@ -14,18 +14,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from desktop.pages.coiled.options import TYPE_IN
 from desktop.pages.coiled.parts import Tool, kicker, words
 from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.style import serif
 from desktop.widgets.pack_chooser import PackChooser
-from desktop.widgets.parts import button, column, em, font, holding, label, row, scrolling
+from desktop.widgets.parts import button, column, em, font, holding, label, link, row, scrolling
 from operations.coiled.actions import MAX_CREW, MAX_NAME, Role, Start, Writing, dealt
 from operations.coiled.names import rolled_name
-from operations.coiled.pack import PACK, Kind, built_in
+from operations.coiled.pack import PACK, Kind, built_in, shortened
 from operations.coiled.wording import DUTIES
 
 _WRITING = {
-    Writing.PROMPTED: ("With questions", "The app keeps the facts and asks; you tell the story."),
+    Writing.PROMPTED: (
+        "With questions",
+        "The app sets each scene, with questions beside it; you write it.",
+    ),
     Writing.LOST_LOG_BOOK: (
         "Lost Log Book",
         "You write on one blank page for each vessel, Harvester and system.",
@@ -60,7 +64,7 @@ def _remark(text: str = "") -> QWidget:
 
 
 def _field(caption: str, field: QWidget) -> QHBoxLayout:
-    """A form's layout would cut short the remarks between its rows."""
+    """A captioned field. A form's layout would cut short the remarks between its rows."""
     name = label(caption, wrap=False)
     name.setMinimumWidth(em(5.6))
     field.setAccessibleName(caption)
@@ -68,7 +72,7 @@ def _field(caption: str, field: QWidget) -> QHBoxLayout:
 
 
 class NewVoyage(QWidget):
-    started = Signal(object)  # a Start
+    started = Signal(object, bool)  # a Start, and whether the player will type in anomalies
     cancelled = Signal()
 
     def __init__(self) -> None:
@@ -81,6 +85,9 @@ class NewVoyage(QWidget):
         self.writing = QComboBox()
         self.writing.addItems([name for name, _ in _WRITING.values()])
         self._about_writing = words(scale=0.92, muted=True)
+        self.length = QComboBox()
+        self.length.addItems(["", ""])
+        self.own_anomalies = QCheckBox(TYPE_IN)
         self.cracked = QCheckBox("Cracked Console")
         self.crew = QSpinBox(minimum=1, maximum=MAX_CREW)
         self.crew.setSpecialValueText("Solo")
@@ -107,20 +114,26 @@ class NewVoyage(QWidget):
             _remark("No printed orbits: the d20 is the star, and the rest lie round it."),
             *(_field("Players", self.crew), self._duties),
         )
-        rulings = (
+        options = (
+            self.own_anomalies,
+            _remark("Our rulings, where the Book is silent:"),
             self.limit_drive,
             self.limit_eebs,
             _field("Tens die", self.d00),
             _field("Tables", self.packs),
         )
+        self._options = holding(column(*options))
+        self._options.hide()
+        self.more = link("Options…", lambda: self._options.setVisible(self._options.isHidden()))
         name = words("Coiled.Spæce")
         name.setFont(serif(font(2.3)))
         parts = column(
             *(name, words(_PITCH, muted=True)),
             row(self.title, Tool("roll", "Roll a title", self._roll_title), gap=2),
+            _field("Length", self.length),
             row(self.begin, self.back, None),
             *(kicker(), kicker("Variants"), *variants),
-            *(kicker(), kicker("Where the Book is silent"), *rulings),
+            *(row(self.more, None), self._options),
         )
         sheet = holding(parts)
         sheet.setMaximumWidth(em(29))
@@ -140,7 +153,7 @@ class NewVoyage(QWidget):
         self._deal()
 
     def reset(self, can_go_back: bool) -> None:
-        """The variants stay as they were last time, but each voyage has its own title."""
+        """Clear the title for a new voyage. The variants stay as they were last time."""
         self.title.clear()
         self._scroll.verticalScrollBar().setValue(0)
         self.back.setVisible(can_go_back)
@@ -154,6 +167,8 @@ class NewVoyage(QWidget):
     def _explain(self) -> None:
         numbers = self.packs.pack.numbers
         self._about_writing.setText(list(_WRITING.values())[self.writing.currentIndex()][1])
+        self.length.setItemText(0, f"The whole quota: {numbers.coils} coils")
+        self.length.setItemText(1, f"One evening: {numbers.short_coils} coils (House)")
         self.limit_drive.setText(f"The drive holds {numbers.drive_capacity} at most")
         self.limit_eebs.setText(f"No star lifts an EEB above ×{numbers.eeb_limit}")
 
@@ -168,6 +183,7 @@ class NewVoyage(QWidget):
 
     def _begin(self) -> None:
         self.crew.interpretText()
+        pack = self.packs.pack
         seats = tuple(
             tuple(role for role, choice in self.roles.items() if choice.currentIndex() == seat)
             for seat in range(self.crew.value())
@@ -181,6 +197,7 @@ class NewVoyage(QWidget):
                 limit_drive=self.limit_drive.isChecked(),
                 limit_eebs=self.limit_eebs.isChecked(),
                 seats=seats,
-                pack=self.packs.pack,
-            )
+                pack=shortened(pack) if self.length.currentIndex() else pack,
+            ),
+            self.own_anomalies.isChecked(),
         )

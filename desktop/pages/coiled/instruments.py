@@ -1,31 +1,30 @@
-"""All that stands beside the book: the gauges, the console, the sheets, the dice and the events."""
+"""All that stands beside the book: gauges, console, questions, cast, sheets, dice and events."""
 
 from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QScrollArea, QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
+from desktop.pages.coiled.cast import Cast
 from desktop.pages.coiled.console import Console
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.pending import SITE
+from desktop.pages.coiled.questions import Questions
 from desktop.pages.coiled.sheets import Sheets
+from desktop.pages.coiled.writing.logbook import LogBook
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.gauge import Gauge
 from desktop.widgets.log import Log
-from desktop.widgets.parts import column, em, holding, row, scrolling, set_tip
+from desktop.widgets.parts import column, em, row, scrolling, set_tip
 from desktop.widgets.shortened import Shortened
-from operations.coiled import events as ev
 from operations.coiled import sheets
 from operations.coiled.state import Voyage
 from operations.coiled.wording import tell
 
-_KEEPSAKES = 5  # of each kind, on a sheet
-
 
 class Room(Enum):
-    """Whatever has no room of its own gets a tab."""
+    """How much room the instruments have. Whatever has none of its own gets a tab."""
 
     STRIP = auto()
     SHORT = auto()
@@ -33,7 +32,7 @@ class Room(Enum):
 
 
 def _upright(content: QWidget) -> QScrollArea:
-    """Scrolls up and down only, however long a name may be."""
+    """An area that scrolls up and down only, however long a name may be."""
     content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     area = scrolling(content)
     area.setMinimumHeight(em(2))
@@ -69,7 +68,7 @@ class Gauges(QWidget):
 
 
 class Instruments(QWidget):
-    def __init__(self, voyage: VoyageDocument) -> None:
+    def __init__(self, voyage: VoyageDocument, logbook: LogBook) -> None:
         super().__init__()
         self._voyage = voyage
         self.room: Room | None = None
@@ -78,11 +77,9 @@ class Instruments(QWidget):
         self.crew = Sheets(voyage, "There is no vessel yet.")
         self.scans = Sheets(voyage, "Scan an EEB, and its readout will be here.")
         self.tray = DiceTray(voyage)
-        self.own_anomaly = QCheckBox(f"Type in anomalies from {SITE}")
-        set_tip(self.own_anomaly, f"After a Jump or Hop, enter the anomaly that {SITE} gives you.")
-        under = row(self.own_anomaly)
-        under.setContentsMargins(8, 0, 0, 0)
-        self.dice = holding(column(self.tray, under, gap=0))
+        self.questions, self.cast = Questions(voyage, logbook), Cast(voyage)
+        self.cast.wants_scene.connect(logbook.turn_to)
+        self.asking, self._cast = _upright(self.questions), _upright(self.cast)
         self.log = Log(voyage, tell=lambda event, state: tell(event, state, voyage.book.names))
         self.log.setMinimumHeight(em(2))
         self._crew, self._scans = _upright(self.crew), _upright(self.scans)
@@ -94,23 +91,26 @@ class Instruments(QWidget):
         self._parts = column(self.who, self.gauges, self.tabs, self._stack, gap=3)
         self._parts.setContentsMargins(10, 4, 10, 4)
         self.setLayout(self._parts)
-        for control in (self.tabs, self.own_anomaly, self.tray.real, self.tray.roll_button):
+        for control in (self.tabs, self.tray.real, self.tray.roll_button):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def arrange(self, room: Room) -> None:
-        """The same widgets in any arrangement, so that nothing typed is lost."""
+        """Rearrange the same widgets, so that nothing typed in them is lost."""
         if room is self.room:
             return
         self.room = room
+        self.who.setVisible(room is not Room.STRIP)
         named = {
+            self.asking: "Ask",
             self.console: "Chart",
-            self.dice: "Dice",
+            self.tray: "Dice",
+            self._cast: "Cast",
             self._crew: "Crew",
-            self._scans: "Scanner",
+            self._scans: "Scans",
             self.log: "Events",
         }
         apart: dict[QWidget, int] = {} if room is Room.STRIP else {self.console: 2}
-        apart |= {self.dice: 5} if room is Room.TALL else {}
+        apart |= {self.tray: 5} if room is Room.TALL else {}
         self._tabbed = []
         while self.tabs.count():
             self.tabs.removeTab(0)
@@ -118,18 +118,18 @@ class Instruments(QWidget):
             self._parts.removeWidget(widget)
             self._stack.removeWidget(widget)
             if widget in apart:
-                self._parts.insertWidget(apart[widget], widget, 5 * (widget is self.console))
+                self._parts.insertWidget(apart[widget], widget, 5 if widget is self.console else 0)
                 widget.show()
             else:
                 widget.setParent(self._stack)
                 widget.hide()
                 self._tabbed.append(widget)
                 self.tabs.addTab(name)
-        self._parts.setStretchFactor(self._stack, 6)
+        self._parts.setStretchFactor(self._stack, 7)
         self._turn(0)
 
     def _turn(self, index: int) -> None:
-        """The stack holds one at a time, so that a tall one does not hold the strip open."""
+        """Show a tab. The stack holds only that one, or a tall one would hold the strip open."""
         if shown := self._stack.currentWidget():
             self._stack.removeWidget(shown)
         if 0 <= index < len(self._tabbed):
@@ -138,7 +138,7 @@ class Instruments(QWidget):
         self._retell()
 
     def _retell(self) -> None:
-        """Only when the events are on show, since there may be thousands."""
+        """Reword the events, but only when they are on show, since there may be thousands."""
         if self._log_is_stale and self._stack.currentWidget() is self.log:
             self._log_is_stale = False
             self.log.retell()
@@ -155,31 +155,33 @@ class Instruments(QWidget):
     def follow(self) -> None:
         """After play: bring forward what it bears on."""
         book = self._voyage.book
-        state, kinds = book.record.state, {type(entry.event) for entry in book.fresh()}
         self._refresh()
-        if state.roll or kinds & {ev.Harvested, ev.Tried, ev.Repaired}:
-            self.bring_forward(self.dice)
-        elif kinds & {ev.Issued, ev.Enrolled, ev.Scanned}:
-            self.bring_forward(self._crew if self.room is Room.TALL else self.dice)
+        fresh = book.fresh()
+        if book.record.state.roll:
+            self.bring_forward(self.tray)
+        elif any(fact in scene.setting or fact.roll_line(book.names) for fact, scene in fresh):
+            self.bring_forward(self.asking)
         else:
-            self.bring_forward(self.dice if ev.Arrived in kinds else self._crew)
             self.bring_forward(self.console)
 
     def _refresh(self) -> None:
         book = self._voyage.book
-        state = book.names.aboard(book.record.state)
+        state = book.names.aboard(sheets.on_show(book))
         self.gauges.show_state(state)
         self.console.show_state(state, book.names)
         self.show_sheets()
 
     def show_sheets(self) -> None:
         book = self._voyage.book
-        aboard = sheets.aboard(book, _KEEPSAKES)
+        aboard = sheets.aboard(book)
         self.crew.show_sheets(aboard)
+        self.cast.refresh()
         self.scans.show_sheets(sheets.scanned(book))
         self.who.setText(" · ".join(map(partial(sheets.in_brief, book), aboard)))
 
     def blank(self) -> None:
         self.console.state = None
+        self.questions.blank()
+        self.cast.blank()
         self.crew.show_sheets([])
         self.scans.show_sheets([])

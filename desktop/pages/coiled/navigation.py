@@ -5,7 +5,8 @@ from functools import partial
 
 from desktop.pages.coiled.action_bar import ActionBar
 from desktop.pages.coiled.console import Console
-from desktop.widgets.parts import alert
+from desktop.widgets.parts import alert, font
+from desktop.widgets.shortened import Shortened
 from operations.coiled import actions as do
 from operations.coiled import events as ev
 from operations.coiled import routes
@@ -16,19 +17,33 @@ from operations.coiled.state import Eeb, Voyage, roman
 from operations.coiled.wording import sentences
 from operations.core.text import percent
 
-_LONGEST_ROUTE = 26  # letters of its name, on a button
+_LONGEST_ROUTE = 16  # letters of its name, on a button
+
+
+_GREEN = """
+QPushButton:enabled { background: #17803d; border-color: #46d17c; color: white; }
+QPushButton:enabled:hover { background: #1c9648; }
+"""
+_BIG_GREEN = (
+    _GREEN
+    + """
+QPushButton, QPushButton:focus { border-width: 3px; border-radius: 19px; padding: 8px 44px; }
+QPushButton:enabled:focus { border-color: white; }
+"""
+)
 
 
 class Navigation:
     def __init__(self, bar: ActionBar, console: Console) -> None:
         self._bar, self._console = bar, console
-        self.own_anomaly = False
+        self._other_ways: list[tuple[str, Callable[[], object]]] = []
 
     def present(
         self, pool: Callable[[Eeb], object], turn_to: Callable[[Eeb], object], wanted: int
     ) -> None:
-        """One scanned EEB at hand gets the `pool`: the `wanted` one, if it is there."""
+        """Fill the bar. One scanned EEB at hand gets the `pool`: the `wanted` one, if it is."""
         bar, state, names = self._bar, self._bar.state, self._bar.document.book.names
+        self._other_ways = []
         scanned = [eeb for eeb in state.within_reach if eeb.reading]
         leaving = self._console.chosen and self._console.target != state.orbit
         ready = None if leaving else max(scanned, key=lambda e: e.number == wanted, default=None)
@@ -56,7 +71,11 @@ class Navigation:
         if ready:
             bar.menu(
                 "More",
-                [*others, *self._transfers(state), *[("Jump", self.jump)] * self._can_jump(state)],
+                [
+                    *others,
+                    *self._transfers(state),
+                    *([("Jump", self.jump)] if self._can_jump(state) else []),
+                ],
             )
             return
         for text, pressed in others:
@@ -74,7 +93,7 @@ class Navigation:
         for action in (do.Transfer("partial"), do.Transfer("full")):
             energy, lost = transferable(state, action)
             if energy > lost:
-                text = f"Transfer {energy} to the drive{f' ({lost} lost)' * bool(lost)}"
+                text = f"Transfer {energy} to the drive{f' ({lost} lost)' if lost else ''}"
                 found.append((text, partial(self._bar.document.act, action)))
         return found
 
@@ -84,9 +103,12 @@ class Navigation:
             bar.button(*transfers.pop(0), tip="A Jump needs energy in the drive.")
         risk = f"{percent(collapse_chance(state))} of systems collapse on arrival."
         tip = f"Needs {state.numbers.jump_needs} in the drive, and costs d00. {risk}"
-        bar.button("Jump", self.jump, self._can_jump(state), tip).setEnabled(self._can_jump(state))
-        if transfers:
-            bar.menu("Transfer", transfers)
+        jump = bar.button("Jump", self.jump, self._can_jump(state), tip)
+        jump.setEnabled(self._can_jump(state))
+        jump.setFont(font(1.25 if jump is bar.lead else 1, bold=True))
+        jump.setStyleSheet(_BIG_GREEN if jump is bar.lead else _GREEN)
+        if transfers or self._other_ways:
+            bar.menu("More" if self._other_ways else "Transfer", [*self._other_ways, *transfers])
         if not state.drive:
             bar.put(bar.title.text(), bar.last_word(Role.SECURITY, "while the drive is empty"))
         elif state.system:
@@ -99,16 +121,18 @@ class Navigation:
             bar.put(bar.title.text(), there)
             return
         best, *others = ways
-        warning = [alert(best.outlook)] if best.danger else []
-        bar.put(bar.title.text(), sentences(there, "" if warning else best.outlook), *warning)
+        # One line each, since the writing needs the room; but a danger is told in full.
+        bar.put(bar.title.text(), "", Shortened(there, scale=0.95))
+        if best.outlook:
+            outlook = alert(best.outlook) if best.danger else Shortened(best.outlook, scale=0.95)
+            bar.put(bar.title.text(), "", outlook)
         name = best.name if len(best.name) <= _LONGEST_ROUTE else f"Fly to {roman(target)}"
         tip = sentences(f"{best.name}: {best.cost}.", best.outlook)
         bar.button(f"{name} · {best.cost}", partial(self._fly, best), tip=tip)
-        if others:
-            told = (sentences(f"{way.name} · {way.cost}.", way.outlook) for way in others)
-            bar.menu(
-                "Other ways", zip(told, (partial(self._fly, way) for way in others), strict=True)
-            )
+        self._other_ways = [
+            (sentences(f"{way.name} · {way.cost}.", way.outlook), partial(self._fly, way))
+            for way in others
+        ]
 
     def fly_cheapest(self) -> None:
         if ways := self._console.ways.get(self._console.target or 0):
@@ -118,22 +142,30 @@ class Navigation:
         self._bar.confirm(route.danger, partial(self._follow, route))
 
     def _follow(self, route: routes.Route) -> None:
-        """Stop at anything that the player should see, or write about, before going on."""
+        """Fly a route, but stop at anything that the player should see or write about."""
         document = self._bar.document
         if route.transfer and not document.act(route.transfer):
             return
         for move in route.moves:
             moved = document.act(
-                do.Move(move.way, move.to, self.own_anomaly and move.way is Way.HOP)
+                do.Move(move.way, move.to, self._bar.document.own_anomalies and move.way is Way.HOP)
             )
-            met = any(isinstance(e.event, ev.MetCloud | ev.MetRogue) for e in document.book.fresh())
+            met = any(
+                isinstance(f.event, ev.MetCloud | ev.MetRogue) for f, _ in document.book.fresh()
+            )
             if met or not moved or self._bar.state.agenda:
                 return
 
     def jump(self) -> None:
         state = self._bar.state
         # From the depot there is nothing else to do, so there is nothing to think again about.
-        danger = routes.anomaly_danger(state) if state.system and not self.own_anomaly else ""
+        danger = (
+            routes.anomaly_danger(state)
+            if state.system and not self._bar.document.own_anomalies
+            else ""
+        )
         if state.coils == state.numbers.full_coils:
             danger = f"The coils are full, and a system that collapses takes them all. {danger}"
-        self._bar.confirm(danger, partial(self._bar.document.act, do.Jump(self.own_anomaly)))
+        self._bar.confirm(
+            danger, partial(self._bar.document.act, do.Jump(self._bar.document.own_anomalies))
+        )

@@ -1,30 +1,38 @@
 """The whole game in one widget: a book, with its instruments beside it or above it."""
 
-from functools import partial
-from itertools import pairwise
-
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QWidget
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHideEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter, QStackedLayout, QWidget
 
 from desktop import theme
 from desktop.pages.coiled.controls import Controls
-from desktop.pages.coiled.document import VoyageDocument
+from desktop.pages.coiled.document import OWN_ANOMALIES, VoyageDocument
 from desktop.pages.coiled.form import NewVoyage
 from desktop.pages.coiled.instruments import Instruments, Room
+from desktop.pages.coiled.writing.fields import NameField
 from desktop.pages.coiled.writing.logbook import LogBook
+from desktop.pages.coiled.writing.word_count import WordCount
 from desktop.settings import settings
 from desktop.widgets.parts import announce, column, em, holding
-from operations.coiled import names
+from operations.coiled import names, titles
 from operations.coiled.actions import Start
+from operations.coiled.book import CLOSED
 from operations.coiled.game import VOYAGE
+from operations.coiled.keepsakes import Keep
+from operations.coiled.prose import SCENE
 from operations.coiled.state import Voyage
 from operations.coiled.wording import tell
-from operations.core.dice import Die
 from operations.core.record import Note, Picture, Record, Step
 
 # In lines of text.
-_WIDE_FROM, _TALL_FROM, _STRIP = 47, 34, 12.2
+_WIDE_FROM, _TALL_FROM, _STRIP = 47, 34, 9.6
 
 
 def _is_typing(event: QKeyEvent) -> bool:
@@ -40,7 +48,7 @@ def _is_typing(event: QKeyEvent) -> bool:
 
 
 class VoyagePanel(QWidget):
-    """No printable key plays a move: wherever the focus is, typing goes into the book."""
+    """The form, or the voyage. No printable key plays a move: typing always goes into the book."""
 
     changed = Signal()  # which commands can be run
 
@@ -50,27 +58,29 @@ class VoyagePanel(QWidget):
         self._document = document
         self.wide: bool | None = None
         self._place: object = None  # the last step on show
+        self._played = False  # whether it came by a move, and not by an undo
         self._dark = theme.is_dark()
         # Before the tray and the log connect, so that they find the book up to date.
         document.opened.connect(self._opened)
         document.changed.connect(self._changed)
-        document.acted.connect(self._read_out)
+        document.acted.connect(self._acted)
+        document.restored.connect(self._restored)
         document.wrote.connect(self._wrote)
 
         self.form = NewVoyage()
         self.form.started.connect(self._start)
         self.form.cancelled.connect(self._show_voyage)
-        self.logbook, self.instruments = LogBook(document), Instruments(document)
-        self.controls = Controls(document, self.instruments.console)
+        self.logbook = LogBook(document)
+        self.instruments = Instruments(document, self.logbook)
+        self.controls = Controls(document, self.logbook, self.instruments)
         self.controls.wants_focus.connect(self.take_focus)
         self.controls.attempt_changed.connect(self._show_attempt)
-        self.controls.made.connect(lambda button: button.installEventFilter(self))
-        self.instruments.tray.roll_button.installEventFilter(self)
-        self.instruments.own_anomaly.toggled.connect(
-            partial(setattr, self.controls.navigation, "own_anomaly")
-        )
-        self.logbook.wants_die.connect(self._earn)
-
+        self.word_count = WordCount(document, self.logbook)
+        self.controls.top.insertWidget(1, self.word_count)
+        self.logbook.turned.connect(self._ask)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._guard)
         self._book_side = holding(side := column(self.logbook, self.controls, gap=0))
         side.setStretch(0, 1)
         self.divider = QSplitter(childrenCollapsible=False, handleWidth=7)
@@ -100,8 +110,11 @@ class VoyagePanel(QWidget):
         self._document.commit()
         (self.controls.go_on if self.playing else self.form.begin.click)()
 
-    def _start(self, start: Start) -> None:
-        self._document.open(Record(VOYAGE, start))
+    def _start(self, start: Start, own_anomalies: bool) -> None:
+        record = Record(VOYAGE, start)
+        if own_anomalies:
+            record.keep(Note(OWN_ANOMALIES, "yes"))
+        self._document.open(record)
 
     def _show_voyage(self) -> None:
         self._stack.setCurrentWidget(self.divider)
@@ -123,55 +136,102 @@ class VoyagePanel(QWidget):
     def _changed(self) -> None:
         if not (record := self._document.record):
             return
-        self._document.commit()
         focus = QApplication.focusWidget()
         place = record.steps[-1] if record.steps else record
         wanted = place is not self._place or bool(focus and self.isAncestorOf(focus))
         if self._dark != theme.is_dark():
             self._dark = theme.is_dark()
+            self._document.commit()
             self._blank()
         elif place is self._place:
             return
-        self._place = place
+        opening, self._place = self._place is None, place
+        played, self._played = self._played, False
+        if opening:
+            self.logbook.editor.learn_words()
+        self.controls.drop_pool()  # it was for the position before
         self.instruments.follow()
+        self.logbook.follow(played=played)
         self.controls.follow()
-        self.logbook.follow(self.controls.tried)
+        if self.wide is False:
+            self._divide()  # a tall tab may have pushed the strip open
+        self._ask()
         if record.state.roll:
             self.set_full_page(False)
         if wanted and self.isVisible():
             self.take_focus(moved=True)
 
     def _wrote(self, item: Note | Picture) -> None:
-        if self._place is None or not isinstance(item, Note):
+        if self._place is None or not isinstance(item, Note) or item.key.startswith(SCENE):
             return
-        if not item.key.startswith(names.PREFIX):
+        if item.key.startswith(names.PREFIX):
+            self.instruments.rename()
+            self.logbook.rename()
+        else:
             self.instruments.show_sheets()
-            return
-        self.instruments.rename()
-        self.logbook.refresh()
-        if not self.controls.field:  # which may hold something half typed
+        if item.key.startswith((names.PREFIX, Keep.CAST, "option/")):
+            self.logbook.editor.learn_words()
+        if item.key == CLOSED:
+            self.controls.present()
+            self._claim_focus()
+        elif item.key.startswith(names.PREFIX) and not self.controls.field:  # it may be half typed
             self.controls.retitle()
+        self._ask()
 
-    def _read_out(self, steps: list[Step[Voyage]]) -> None:
-        known = self._document.book.names
+    def _restored(self, key: str) -> None:
+        """Show what an undo or a redo has changed."""
+        logbook, book = self.logbook, self._document.book
+        if key.startswith(SCENE):
+            logbook.turn_to(key)
+            if not (focus := QApplication.focusWidget()) or self.isAncestorOf(focus):
+                logbook.editor.setFocus()
+        elif key.startswith(names.PREFIX):
+            subjects = (
+                (s, titles.of_scene(book, s).subject) for s in (logbook.scene, *logbook.pages)
+            )
+            named = (scene.key for scene, subject in subjects if subject and subject.key == key)
+            logbook.turn_to(next(named, logbook.scene.key))
+
+    def _acted(self, steps: list[Step[Voyage]]) -> None:
+        self._played, known = True, self._document.book.names
         announce(self, " ".join(tell(e, step.state, known) for step in steps for e in step.events))
 
+    def _ask(self) -> None:
+        self.instruments.questions.show_questions(self.controls.tried)
+
     def _show_attempt(self) -> None:
-        self.logbook.show_attempt(self.controls.tried)
+        """Turn to the scene of the roll that is being put together, and ask how it is earned."""
+        if tried := self.controls.tried:
+            scene = self._document.book.scene_of_roll(tried.target)
+            if scene is not self.logbook.scene:
+                self.logbook.turn_to(scene.key)
+            self.instruments.bring_forward(self.instruments.asking)
+        self._ask()
         self._claim_focus()
         self.changed.emit()
 
-    def _earn(self, die: Die) -> None:
-        if self.controls.pool:
-            self.controls.pool.earn(die)
+    def spark(self, *, yes_or_no: bool = False) -> None:
+        """Give an idea or an answer; or in a name's field, a name."""
+        focus, questions = QApplication.focusWidget(), self.instruments.questions
+        if not yes_or_no and focus and isinstance(field := focus.parentWidget(), NameField):
+            field.roll()
+            return
+        self.set_full_page(False)
+        self.instruments.bring_forward(self.instruments.asking)
+        self.instruments.asking.verticalScrollBar().setValue(0)
+        (questions.yes_or_no if yes_or_no else questions.spark)()
+
+    def follow_settings(self) -> None:
+        self.logbook.editor.resize_text()
+        self.logbook.editor.learn_words()
 
     # The focus
 
     def take_focus(self, *, moved: bool = False) -> None:
         if not self.playing:
             self.form.title.setFocus()
-        elif self._document.book.record.state.roll:
-            self.instruments.bring_forward(self.instruments.dice)
+        elif self._document.book.record.state.roll and not self.logbook.unread:
+            self.instruments.bring_forward(self.instruments.tray)
             self.instruments.tray.entry.show()
             self.instruments.tray.entry.setFocus()
         elif field := self.controls.field:
@@ -180,7 +240,7 @@ class VoyagePanel(QWidget):
             self.logbook.take_focus(moved=moved)
 
     def _claim_focus(self) -> None:
-        """Most controls take none from a click, but the menus must turn to the voyage."""
+        """Take the focus after a click on a control that takes none, so that the menus follow."""
         focus = QApplication.focusWidget()
         if not (focus and self.isAncestorOf(focus)) or focus is self.controls:
             self.take_focus()
@@ -197,35 +257,52 @@ class VoyagePanel(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def _guard(self, _: QWidget | None, now: QWidget | None) -> None:
+        """Have a control that takes no text pass on what is typed, composed letters too."""
+        inside = now and self.divider.isAncestorOf(now)
+        if now and inside and not now.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled):
+            now.installEventFilter(self)
+            now.setAttribute(
+                Qt.WidgetAttribute.WA_InputMethodEnabled, now is not self.logbook.editor
+            )
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Space would press a button."""
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and _is_typing(event)
-        ):
+        """Space would press a button, and a dead key's accent would be dropped."""
+        key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        typed = key and isinstance(event, QKeyEvent) and _is_typing(event)
+        composed = isinstance(event, QInputMethodEvent) and bool(event.commitString())
+        ticks = (
+            isinstance(watched, QCheckBox) and isinstance(event, QKeyEvent) and event.text() == " "
+        )
+        if (typed or composed) and not ticks and watched is not self.logbook.editor:
             self._type(event)
             return True
         return False
 
-    def _type(self, event: QKeyEvent) -> None:
+    def _type(self, event: QEvent) -> None:
         before = QApplication.focusWidget()
         self.take_focus()
         if (focus := QApplication.focusWidget()) and focus is not before:
-            focus.keyPressEvent(event)
+            focus.event(event)
         event.accept()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Controls come and go, and Qt puts new ones last. Tab should follow the page."""
+        """Make Tab follow the page. Controls come and go, and Qt puts new ones last."""
+        window, editor = self.window(), self.logbook.editor
         stops = [
             widget
-            for widget in self.findChildren(QWidget)
+            for widget in window.findChildren(QWidget)
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-            if not widget.focusProxy() and widget.window() is self.window()
+            if widget.isEnabled() and not widget.focusProxy() and widget.window() is window
         ]
-        for first, second in pairwise(stops):
-            QWidget.setTabOrder(first, second)
-        return super().focusNextPrevChild(forward)
+        if (name := self.logbook.heading.name) and name.line in stops:  # inside the text, but first
+            stops.remove(name.line)
+            stops.insert(stops.index(editor), name.line)
+        if (focus := window.focusWidget()) is None or focus not in stops:
+            return super().focusNextPrevChild(forward)
+        reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+        stops[(stops.index(focus) + (1 if forward else -1)) % len(stops)].setFocus(reason)
+        return True
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._document.commit()
@@ -257,11 +334,12 @@ class VoyagePanel(QWidget):
     def _divide(self) -> None:
         divider, ways = self.divider, Qt.Orientation
         divider.setOrientation(ways.Horizontal if self.wide else ways.Vertical)
-        divider.insertWidget(0, self._book_side if self.wide else self.instruments)
+        if divider.widget(0) is not (first := self._book_side if self.wide else self.instruments):
+            divider.insertWidget(0, first)
         divider.setStretchFactor(0, 1 if self.wide else 0)
         divider.setStretchFactor(1, 1)
         strip = em(_STRIP)
-        divider.setSizes([5800, 4200] if self.wide else [strip, self.height() - strip])
+        divider.setSizes([6200, 3800] if self.wide else [strip, self.height() - strip])
         divider.restoreState(QByteArray(settings().arrangement.get(self._setting, b"")))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

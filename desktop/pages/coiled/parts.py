@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 from desktop import theme
 from desktop.pages.coiled.style import ink
 from desktop.widgets.parts import em, font, label, literal_tip
-from operations.coiled.passages import Tone
+from operations.coiled.titles import Tone
+from operations.core.rules import Mark
 from resources import FOLDER
 
 
@@ -21,6 +22,7 @@ def words(text: str = "", *, scale: float = 1, muted: bool = False, bold: bool =
 
 
 def inked(shown: QLabel, tone: Tone) -> QLabel:
+    """The same label, in the colour of a kind of scene."""
     if shown.styleSheet() != (style := f"color: {ink(tone, theme.is_dark())}"):  # slow to set
         shown.setStyleSheet(style)
     return shown
@@ -35,8 +37,15 @@ def kicker(text: str = "") -> QLabel:
     return made
 
 
+def house_tag() -> QLabel:
+    """The mark beside words that are ours."""
+    tag = label(Mark.HOUSE.label, scale=0.78, muted=True, wrap=False)
+    tag.setToolTip("Our own words, and not the Book’s")
+    return tag
+
+
 def show_at_once(parent: QWidget) -> None:
-    """New children would wait for the event loop, and a frame be drawn with no room for them."""
+    """Show new children now. They would wait for the event loop, and miss a frame's layout."""
     for child in parent.children():
         if isinstance(child, QWidget) and not child.testAttribute(
             Qt.WidgetAttribute.WA_WState_ExplicitShowHide
@@ -61,6 +70,12 @@ class Tool(QToolButton):
         self.clicked.connect(lambda: pressed())
         self._tint()
 
+    def show_instead(self, icon: QIcon, side: int) -> None:
+        """Show a picture in its own colours."""
+        self._picture = ""
+        self.setIcon(icon)
+        self.setIconSize(QSize(side, side))
+
     def _tint(self) -> None:
         drawing = QIcon(str(FOLDER / "icons" / "book" / f"{self._picture}.svg"))
         pixmap = drawing.pixmap(self.iconSize(), self.devicePixelRatioF())
@@ -74,5 +89,5 @@ class Tool(QToolButton):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
+        if event.type() == QEvent.Type.PaletteChange and self._picture:
             self._tint()

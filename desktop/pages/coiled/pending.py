@@ -7,15 +7,18 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from desktop.pages.coiled.action_bar import ActionBar
 from desktop.widgets.parts import alert, fill, label, row
 from operations.coiled import actions as do
-from operations.coiled import routes
+from operations.coiled import routes, titles
 from operations.coiled.actions import Role
+from operations.coiled.book import CLOSED
 from operations.coiled.state import Ask, Question, Voyage
 from operations.coiled.wording import capital, sentences
+from operations.core.record import Note
+from operations.core.text import isolated
 
 SITE = "coiled.space"
 
 
-def roll_due(bar: ActionBar) -> None:
+def roll_due(bar: ActionBar, enter_or_roll: Callable[[], None]) -> None:
     plain, named = bar.document.book.record.state, bar.state
     assert plain.roll
     roll, shares = plain.roll, dict[str, list[str]]()
@@ -24,11 +27,11 @@ def roll_due(bar: ActionBar) -> None:
         shares.setdefault(names.get(roller, roller), []).append(die.label)
     whose = (f"{name}: {', '.join(dice)}." for name, dice in shares.items())
     bar.put(roll.purpose, sentences("Type what your dice show in the tray, in its order.", *whose))
-    bar.button("Roll for me", bar.document.roll)
+    bar.button("Enter them, or roll for me", enter_or_roll)
 
 
 def ask(bar: ActionBar, question: Question, jump: Callable[[], None]) -> None:
-    """A harvest roll is only introduced: its dice are the pool's."""
+    """Put a question on the bar. A harvest roll is only introduced: its dice are the pool's."""
     state = bar.state
     name = state.name_at(question.seat)
     match question.ask:
@@ -36,11 +39,6 @@ def ask(bar: ActionBar, question: Question, jump: Callable[[], None]) -> None:
             title, hint = "A vessel", "Æther Corp will issue whatever it has in stock."
             if state.vessel:
                 title, hint = "The vessel is lost", "The coils are safe. A new vessel is sent."
-            elif state.vessels:
-                title, hint = (
-                    "The system has collapsed",
-                    "Vessel, crew and coils are gone. The log goes on.",
-                )
             bar.put(title, hint)
             bar.act("Roll a vessel", do.Launch())
         case Ask.NAME:
@@ -63,7 +61,7 @@ def ask(bar: ActionBar, question: Question, jump: Callable[[], None]) -> None:
             assert state.vessel
             fatal = state.cloud.vessel_damage >= state.vessel.stability
             title = f"{capital(state.cloud.name)}, {routes.cloud_effect(state)}"
-            bar.put(title, "", *[alert("Failure will wreck the vessel.")] * fatal)
+            bar.put(title, "", *([alert("Failure will wreck the vessel.")] if fatal else []))
         case Ask.ESCAPE:
             bar.put(
                 f"{name} must reach the pod", "", alert("If this roll fails, they are lost too.")
@@ -78,6 +76,26 @@ def ask(bar: ActionBar, question: Question, jump: Callable[[], None]) -> None:
             bar.put("The voyage is complete")
             bar.button("Make the book…", bar.wants_export.emit)
             bar.act("Go out again", do.GoOut())
+
+
+def mourn(bar: ActionBar, question: Question) -> None:
+    """After a death, the player goes on with a successor or closes the book."""
+    voyage, book = bar.document, bar.document.book
+    last = book.scenes[-1]
+    successor = do.Launch() if question.ask is Ask.VESSEL else do.Enroll()
+
+    def close() -> None:
+        voyage.commit()
+        voyage.write(Note(CLOSED, last.key))
+
+    if book.closed:
+        bar.put("The book is closed")
+        bar.button("Make the book…", bar.wants_export.emit)
+        bar.act("Go on after all", successor)
+        return
+    bar.put(f"Lost: {isolated(titles.of_scene(book, last).name)}", "Write the last entry. Then:")
+    bar.act("Go on with a successor", successor)
+    bar.button("Close the book here", close, tip="End the voyage with this entry (House).")
 
 
 def _enrollment(bar: ActionBar, state: Voyage, seat: int) -> None:

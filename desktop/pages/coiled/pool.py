@@ -28,9 +28,9 @@ _WIDEST_NAME = 4.5  # on a ballot, in lines of text
 
 @dataclass
 class Choice:
-    """What the player has settled about one roll. It outlives a transfer, a flight and an undo."""
+    """The dice and votes picked for one roll. It outlives a transfer, a flight and an undo."""
 
-    earned: set[Die]
+    earned: set[Die] = field(default_factory=set)
     boost: bool = False
     votes: dict[int, int] = field(default_factory=dict)
 
@@ -70,7 +70,7 @@ class DieSwitch(QAbstractButton):
 
 
 class Pool(QObject):
-    """It lays itself out on a bar. `eeb` is 0 for a harvest roll with no EEB."""
+    """The dice of a harvest roll, as switches on the bar. `eeb` is 0 if it has no EEB."""
 
     changed = Signal()
 
@@ -101,9 +101,11 @@ class Pool(QObject):
             twice = Role.OBSERVATIONS in state.start.seats[seat]
             self.votes.append(vote := QComboBox())
             vote.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            vote.addItems([f"{short[seat]}{' ×2' * twice} → {name}" for name in short.values()])
+            vote.addItems(
+                [f"{short[seat]}{' ×2' if twice else ''} → {name}" for name in short.values()]
+            )
             vote.setCurrentIndex(self._choice.votes.get(seat, 0))
-            vote.setAccessibleName(f"{voter.name} votes{' twice' * twice} for")
+            vote.setAccessibleName(f"{voter.name} votes{' twice' if twice else ''} for")
             set_tip(vote, f"{vote.accessibleName()} who makes the roll.")
             vote.currentIndexChanged.connect(partial(self._vote, seat))
             ballot.addWidget(vote)
@@ -124,7 +126,7 @@ class Pool(QObject):
         self._refresh()
 
     def earn_next(self) -> None:
-        """The largest that is left. With none left, it starts again from none."""
+        """Earn the largest die that is left. With none left, start again from none."""
         left = [die for die in ATTRIBUTES if die not in self.tried.pool]
         if left:
             self.earn(left[-1])
@@ -156,9 +158,9 @@ class Pool(QObject):
             switch.setChecked(die in tried.pool)
             switch.setEnabled(not matched)
             shared = f"The same {ATTRIBUTES[die].lower()} as theirs: this die is free."
-            set_tip(switch, shared if matched else invitation(state, tried, die).question)
+            set_tip(switch, shared if matched else invitation(state, tried.eeb, die).question)
         self.boost.setChecked(bool(tried.boost))
-        cost = f" What it shows comes off the {tried.prize} to be won." * bool(tried.prize)
+        cost = f" What it shows comes off the {tried.prize} to be won." if tried.prize else ""
         set_tip(self.boost, f"Add the d00.{cost}")
         chance, energy = harvest_odds(state, tried)
         who = f"{state.name_at(tried.seat)} needs" if state.start.multiplayer else "You need"

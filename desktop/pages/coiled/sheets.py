@@ -2,21 +2,21 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.parts import inked, kicker, words
+from desktop.pages.coiled.parts import house_tag, inked, kicker, words
 from desktop.pages.coiled.style import serif
-from desktop.pages.coiled.writing.name_field import NameField
+from desktop.pages.coiled.writing.fields import NameField
 from desktop.widgets.die import draw_die, face_text
-from desktop.widgets.parts import clear, column, em, fill, font, label, row, set_tip
+from desktop.widgets.parts import Part, clear, column, em, fill, font, label, row, set_tip
 from operations.coiled.names import Nameable
-from operations.coiled.passages import Tone
 from operations.coiled.scanner import Readout
 from operations.coiled.sheets import Sheet
+from operations.coiled.titles import Tone
 from operations.coiled.wording import sentences
 
-_LONGEST_KEEPSAKE = 240
+_MEMORIES = 5  # the latest, on a sheet
 
 
 class _Face(QWidget):
@@ -31,12 +31,18 @@ class _Face(QWidget):
         draw_die(QPainter(self), QRectF(self.rect()), die, face_text(die, face))
 
 
-def _reading(line: Readout, whole: bool) -> QHBoxLayout:
+def _reading(line: Readout, remark: str, whole: bool) -> list[Part]:
+    """The entry has its table's mark. Our remark on it stands apart, under a mark of its own."""
     name = words(f"{line.label}: {line.name}", bold=whole)
-    set_tip(name, line.text)
-    told = column(name, *[words(line.text, scale=0.95)] * (whole and bool(line.text)), gap=0)
-    mark = label(line.mark.label if line.mark else "", scale=0.8, muted=True, wrap=False)
-    return row(_Face(line, em(2.1 if whole else 1.4)), told, mark, gap=8, grow=1)
+    told = column(name, gap=0)
+    if whole and line.text:
+        fill(told, words(line.text, scale=0.95))
+    set_tip(name, sentences(line.text, remark and f"House: {remark}"))
+    mark = label(line.mark.label if line.mark else "", scale=0.78, muted=True, wrap=False)
+    entry = row(_Face(line, em(2.1 if whole else 1.4)), told, mark, gap=8, grow=1)
+    if not (whole and remark):
+        return [entry]
+    return [entry, row(words(remark, scale=0.95, muted=True), house_tag(), gap=8, grow=0)]
 
 
 class _SheetCard(QFrame):
@@ -53,24 +59,20 @@ class _SheetCard(QFrame):
 
     def show_sheet(self, sheet: Sheet) -> None:
         inked(self._kicker, Tone.CREW).setText(sheet.kicker)
-        self.name.show_name(sheet.name)
+        self.name.line.setPlaceholderText(sheet.name)
         if sheet == self._shown:
             return
         self._shown = sheet
         clear(self._body)
-        fill(
-            self._body,
-            _reading(sheet.trait, whole=True),
-            *[words(f"Phase of life: {sheet.phase}", bold=True)] * bool(sheet.phase),
-        )
-        fill(self._body, words(sentences(sheet.status, sheet.roles), muted=True))
-        for caption, texts in sheet.kept:
-            fill(self._body, kicker(caption))
-            for text in texts:
-                kept = words(f"• {text[:_LONGEST_KEEPSAKE]}{'…' * (len(text) > _LONGEST_KEEPSAKE)}")
-                kept.setFont(serif(font(1.05)))
-                fill(self._body, kept)
-        fill(self._body, *(_reading(line, whole=False) for line in sheet.attributes))
+        fill(self._body, *_reading(sheet.trait, sheet.remarks.get(sheet.trait.name, ""), True))
+        fill(self._body, words(sheet.standing))
+        for line in sheet.attributes:
+            fill(self._body, *_reading(line, sheet.remarks.get(line.name, ""), False))
+        if sheet.memories:
+            fill(self._body, kicker("Memories"))
+        for text in sheet.memories[-_MEMORIES:]:
+            fill(self._body, memory := words(f"• {text}"))
+            memory.setFont(serif(font(1.05)))
 
 
 class Sheets(QWidget):

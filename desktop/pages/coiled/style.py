@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QFont
 
-from operations.coiled.passages import Tone
+from operations.coiled.titles import Tone
 
 # Palatino or its nearest relative, one of which every system has.
 _SERIFS = ("Iowan Old Style", "Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif")

@@ -1,4 +1,4 @@
-"""The bar over the book: which page, the writing tools, and the book's commands."""
+"""The bar over the book: which scene, the writing tools, and the book's commands."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
@@ -8,10 +8,12 @@ from desktop.pages.coiled.parts import Tool
 from desktop.pages.coiled.writing.logbook import LogBook
 from desktop.pages.page import Host
 from desktop.widgets.parts import em, row
-from operations.coiled.prose import Style
 
-_MENU = "next-question add-note search | full-page | copy-picture export"
-_ROOMY_FROM, _CAPTIONED_FROM = 31, 36  # in lines of text
+_MENU = (
+    "ask-next yes-or-no search | take-back | zoom-in zoom-out full-page voyage-options"
+    " | copy-picture export"
+)
+_ROOMY_FROM, _CAPTIONED_FROM = 33, 40  # in lines of text
 
 
 class Toolbar(QWidget):
@@ -29,13 +31,11 @@ class Toolbar(QWidget):
 
             return Tool(picture, name, run, keys)
 
-        self._back = Tool("back", "Previous page", lambda: logbook.turn(-1))
-        self._forward = Tool("forward", "Next page", lambda: logbook.turn(1))
+        self._back = Tool("back", "Previous scene", lambda: logbook.turn(-1))
+        self._forward = Tool("forward", "Next scene", lambda: logbook.turn(1))
         self._spark = command("spark", "Spark", "spark")
         self._roomy = (
-            self._back,
-            self._forward,
-            logbook.tools.styles[Style.NUMBER],
+            *logbook.tools.styles.values(),
             search := command("search", "Search", "search"),
             full := command("full-page", "Full page", "full-page"),
         )
@@ -66,9 +66,7 @@ class Toolbar(QWidget):
         contents = self._logbook.contents
         self._back.setEnabled(contents.currentIndex() > 0)
         self._forward.setEnabled(contents.currentIndex() < contents.count() - 1)
-        writable = bool(self._logbook.leaf.slots)
-        self._logbook.tools.setEnabled(writable)
-        self._spark.setEnabled(writable)
+        self._logbook.tools.setEnabled(not self._logbook.editor.isReadOnly())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         roomy, styles = self.width() >= em(_ROOMY_FROM), Qt.ToolButtonStyle

@@ -1,11 +1,11 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton
 
-from desktop.pages.coiled.writing.editor import NoteEditor
 from operations.coiled import prose
-from operations.coiled.names import PREFIX
+from operations.coiled.prose import SCENE
 from tests.desktop import hands
 from tests.desktop.hands import CTRL, settle
 
@@ -19,7 +19,7 @@ class Player:
         self.window, self.page = window, window.voyage
         self.panel, self.document = self.page.panel, self.page.document
         self.logbook, self.controls = self.panel.logbook, self.panel.controls
-        self.instruments = self.panel.instruments
+        self.instruments, self.editor = self.panel.instruments, self.logbook.editor
 
     @property
     def state(self):
@@ -57,26 +57,28 @@ class Player:
     def reads(self):
         return hands.words(self.panel)
 
-    def box(self, topic):
-        settle()
-        return next(s for s in self.logbook.leaf.slots if f"/{topic}/" in s.slot.key).open()
-
     def topic(self):
-        """Of the question whose box has the focus."""
-        assert isinstance(self.focus, NoteEditor), self.focus
-        return "note" if self.focus.key.endswith("/note") else self.focus.key.split("/")[1]
+        """Of the scene that is being written."""
+        assert self.focus is self.editor, self.focus
+        return self.logbook.scene.key.split("/")[2]
+
+    def asked(self):
+        return [each.topic for _, each in self.instruments.questions.asked]
+
+    def text(self):
+        return self.editor.toPlainText().replace("\ufffc", "⬡")
 
     def type(self, text):
         for number, line in enumerate(text.split("\n")):
             if number:
                 self.press(Qt.Key.Key_Return)
             for letter in line:  # the focus may move after any of them
-                QTest.keyClicks(QApplication.focusWidget(), letter)
+                if letter.isascii():
+                    QTest.keyClicks(QApplication.focusWidget(), letter)
+                else:
+                    key = QKeyEvent(QEvent.Type.KeyPress, 0, hands.PLAIN, letter)
+                    QApplication.sendEvent(QApplication.focusWidget(), key)
         settle()
-
-    def write(self, topic, text):
-        self.box(topic).setFocus()
-        self.type(text)
 
     def press(self, key, modifiers=Qt.KeyboardModifier.NoModifier):
         settle()
@@ -97,11 +99,28 @@ class Player:
         return [note for note in self.document.record.notes.values() if note.text]
 
     def written(self):
-        return [prose.plain(note) for note in self.notes() if not note.key.startswith(PREFIX)]
+        return [
+            *filter(
+                None, (prose.plain(prose.read(n)) for n in self.notes() if n.key.startswith(SCENE))
+            )
+        ]
+
+    def undo(self, times=1):
+        for _ in range(times):
+            self.press(Qt.Key.Key_Z, CTRL)
+
+    def redo(self, times=1):
+        for _ in range(times):
+            self.press(Qt.Key.Key_Z, CTRL | hands.SHIFT)
+
+    def select(self, words):
+        self.editor.moveCursor(QTextCursor.MoveOperation.Start)
+        assert self.editor.find(words)
 
     def sees(self, widget):
         """Whether all of it is in sight."""
         QTest.qWait(20)
+        widget = widget.viewport() if widget is self.editor else widget
         return widget.visibleRegion().boundingRect() == widget.rect()
 
     def take_up(self, record):

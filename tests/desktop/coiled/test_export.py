@@ -6,24 +6,34 @@ from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
-from PySide6.QtCore import QSizeF
+from pypdf import PdfReader
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from desktop.cli.main import main
 from desktop.long_work import Cancelled
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.publishing.dialog import BookDialog
-from desktop.pages.coiled.publishing.edition import edition
+from desktop.pages.coiled.publishing.edition import (
+    AUTHOR,
+    COVER,
+    SUBTITLE,
+    Choices,
+    Extent,
+    edition,
+)
 from desktop.pages.coiled.publishing.export import FORMS, export_book
 from desktop.pages.coiled.publishing.pages import Proof, proof
 from desktop.pages.coiled.publishing.typesetter import Text, Type
-from operations.coiled import wording
+from desktop.widgets.images import encode
+from operations.coiled import keepsakes, prose, wording
 from operations.coiled.actions import Enroll, Launch, Move, Scan, Way
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
 from operations.coiled.pack import built_in
-from operations.core.record import Note
+from operations.core.record import Note, Picture
 from operations.core.workers import unwatched
 from operations.storage import saves
 from operations.storage.files import FileError
@@ -58,8 +68,8 @@ def voyage(colour=0x3366FF):
     return record
 
 
-def export(record, out, story=False, progress=unwatched):
-    export_book(out, edition(Book(record), story=story), "a4", progress)
+def export(record, out, extent=Extent.FULL, progress=unwatched):
+    export_book(out, edition(Book(record), Choices(extent)), "a4", progress)
     return out
 
 
@@ -91,8 +101,8 @@ class Read(HTMLParser):
 def test_both_editions_hold_all_the_writing_and_only_the_full_one_the_bookkeeping(tmp_path, suffix):
     record = voyage()
     step = next(step for step in record.steps if isinstance(step.action, Move))
-    for story in (False, True):
-        text = Read(export(record, tmp_path / f"Spæce 棋{suffix}", story)).text
+    for story, extent in ((False, Extent.FULL), (True, Extent.STORY)):
+        text = Read(export(record, tmp_path / f"Spæce 棋{suffix}", extent)).text
         for words in (MARKUP, *LINES, built_in().prompts.arrival, "Thought better of.", "away"):
             assert words in text
         assert built_in().prompts.harvester not in text  # it was not answered
@@ -126,7 +136,7 @@ def test_each_paragraph_has_its_own_direction(tmp_path):
     ]
     assert ways == [True, False, False]
     marks = [Text.of("שלום", Type(10, "black"), 99).at(0, 0)]
-    page = Proof("", "", QSizeF(99, 15), [marks]).image(0, 99)
+    page = Proof(None, "", QSizeF(99, 15), [marks], {}, [], []).image(0, 99)
     assert min(x for x in range(99) for y in range(15) if page.pixel(x, y) != 0xFFFFFFFF) > 50
 
 
@@ -141,12 +151,12 @@ def test_the_contents_of_a_pdf_give_the_page_of_each_chapter(tmp_path, paper, si
     pages = subprocess.check_output(["pdftotext", "-layout", out, "-"], encoding="utf-8").split(
         "\f"
     )
-    for chapter in edition(Book(saves.load(source, VOYAGE).record), story=True).chapters:
+    for chapter in edition(Book(saves.load(source, VOYAGE).record), Choices(Extent.STORY)).chapters:
         number = int(re.search(rf"{chapter.title} +(\d+)", pages[1])[1])
-        assert chapter.title in pages[number - 1].strip()[:80]
+        assert chapter.title in map(str.strip, pages[number - 1].splitlines())
 
 
-@pytest.mark.parametrize("flags", [["--story"], ["--paper", "a5"]])
+@pytest.mark.parametrize("flags", [["--story"], ["--prose"], ["--paper", "a5"]])
 def test_the_flags_of_a_log_book_are_refused_for_a_layout(tmp_path, capsys, flags):
     assert (
         main(["export", str(STORED / "layout-1.json"), "--out", str(tmp_path / "a.pdf"), *flags])
@@ -159,14 +169,14 @@ def test_the_flags_of_a_log_book_are_refused_for_a_layout(tmp_path, capsys, flag
     "name", ["collapse", "crew-of-5", "going-dark", "lost-log-book", "out-again"]
 )
 def test_nothing_in_a_released_voyage_runs_off_its_page(name):
-    book = edition(Book(saves.load(REPLAYS / f"{name}.voyage", VOYAGE).record), story=False)
+    book = edition(
+        Book(saves.load(REPLAYS / f"{name}.voyage", VOYAGE).record), Choices(Extent.FULL)
+    )
     pages = proof(book, "a5", unwatched)
     for number in range(1, len(pages.pages), 3):
         page = pages.image(number, 140)
         edges = {page.pixel(x, page.height() - 3) for x in range(140)}
-        edges |= {
-            page.pixel(x, y) for x in (2, 137) for y in range(70, page.height())
-        }  # below a chart
+        edges |= {page.pixel(x, y) for x in (2, 137) for y in range(page.height())}
         assert edges == {QColor("white").rgb()}
 
 
@@ -205,7 +215,7 @@ def test_an_export_that_cannot_be_made_says_so(tmp_path, name):
         export(voyage(), tmp_path / name)
 
 
-def test_the_window_previews_the_story_with_the_draft_and_reports_a_failure(sit, asked, tmp_path):
+def test_the_window_previews_the_prose_with_the_draft_and_reports_a_failure(sit, asked, tmp_path):
     player = sit(voyage())
     player.type("Just now.")
     command(player.window, "export")
@@ -213,17 +223,17 @@ def test_the_window_previews_the_story_with_the_draft_and_reports_a_failure(sit,
     a4 = dialog.spread.proof
     dialog.paper.setCurrentText("A5")
     press(dialog, "Next pages")
-    assert (dialog.spread.proof.size != a4.size, dialog.spread.shown) == (True, range(2, 4))
+    assert (dialog.spread.proof.size != a4.size, dialog.spread.shown) == (
+        True,
+        range(2, min(4, len(dialog.spread.proof.pages))),
+    )
     asked.paths += [tmp_path / "gone" / "log.html", tmp_path / "log.html"]
     press(dialog, "Export")
     assert "gone" in asked.messages[0]
     press(dialog, "Export")
-    record = player.document.record
-    del record.notes["2/undone/1"]
-    assert (
-        Read(tmp_path / "log.html").text
-        == Read(export(record, tmp_path / "story.html", story=True)).text
-    )
+    same = edition(Book(player.document.record), Choices(Extent.PROSE, False, False, True))
+    export_book(tmp_path / "prose.html", same, "a4")
+    assert Read(tmp_path / "log.html").text == Read(tmp_path / "prose.html").text
     assert "Just now." in Read(tmp_path / "log.html").text
 
 
@@ -237,3 +247,133 @@ def test_a_systems_page_copies_as_one_picture(sit):
         True,
         "#ffffff",
     )
+
+
+def written():
+    return saves.load(STORED / "voyage-written.voyage", VOYAGE).record
+
+
+@every_form
+def test_the_prose_edition_has_the_writing_and_no_question_fact_or_unwritten_scene(
+    tmp_path, suffix
+):
+    saves.save(record := voyage(), source := tmp_path / "log.voyage")
+    out = tmp_path / f"a{suffix}"
+    assert main(["export", str(source), "--prose", "--out", str(out)]) == 0
+    book, text = Book(record), Read(out).text
+    assert all(
+        words in text for words in ("1. one", "Deep", "The asteroid outpost", "Yellow dwarf")
+    )
+    assert "<img src=”sketch.png”>" in text
+    told = [fact.story(book.names) or fact.remarks[0] for s in book.scenes for fact in s.setting]
+    asked = [part.question for s in book.scenes for part in s.parts if hasattr(part, "question")]
+    assert [
+        words for words in (*told, *asked, "At the depot", "EEB") if prose.curled(words) in text
+    ] == []
+
+
+def test_the_pdf_has_bookmarks_and_its_contents_link_to_their_pages(tmp_path):
+    (record := written()).keep(Note(AUTHOR, "O. Marrow"))
+    pdf = PdfReader(export(record, tmp_path / "log.pdf", Extent.PROSE))
+    marks = [m for each in pdf.outline for m in (each if isinstance(each, list) else [each])]
+    for mark in marks:
+        page = pdf.pages[pdf.get_destination_page_number(mark)]
+        assert "".join(mark.title.split()) in "".join(page.extract_text().split())
+    links = [each.get_object()["/Dest"][0] for each in pdf.pages[1]["/Annots"]]
+    assert (links, pdf.metadata.author) == (
+        [mark.page.indirect_reference for mark in marks],
+        "O. Marrow",
+    )
+    assert len(marks) > 8
+
+
+@pytest.mark.parametrize("extent", Extent)
+@pytest.mark.parametrize("paper", ["a4", "a5"])
+def test_no_page_is_nearly_empty(extent, paper):
+    assert min(proof(edition(Book(written()), Choices(extent)), paper, unwatched).fills) >= 0.4
+
+
+@poppler
+def test_the_hundredth_number_of_a_list_has_room(tmp_path):
+    record = arrived()
+    items = "\n".join(f"{n}. item{n}" for n in range(1, 101))
+    record.keep(Note(Book(record).at_hand.key, items, markdown=True))
+    boxes = subprocess.check_output(
+        ["pdftotext", "-bbox", export(record, tmp_path / "a.pdf", Extent.PROSE), "-"], text=True
+    )
+    number, item = (
+        re.search(rf'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)".*>{word}<', boxes)
+        for word in (r"100\.", "item100")
+    )
+    assert (number[2], float(number[3]) < float(item[1])) == (item[2], True)
+
+
+@pytest.mark.parametrize("name", ["collapse", "out-again", "crew-of-5"])
+def test_each_link_of_the_markdown_contents_has_one_heading_to_go_to(tmp_path, name):
+    out = export(saves.load(REPLAYS / f"{name}.voyage", VOYAGE).record, tmp_path / "log.md")
+    read = Read(out)
+    links = [unquote(attributes["href"][1:]) for _, attributes in read.tags if "href" in attributes]
+    headings = [text for (tag, _), text in read.pieces if re.fullmatch("h[1-6]", tag)]
+    assert [headings.count(link) for link in links] == [1] * len(links)
+    assert len(links) > 4
+
+
+@every_form
+def test_the_book_has_its_author_subtitle_cover_and_cast(tmp_path, suffix):
+    record = voyage()
+    record.keep(Picture("green", encode(image(300, 400, 0x00FF00))))
+    for note in (
+        Note(AUTHOR, "Ann Author"),
+        Note(SUBTITLE, "A cautionary tale"),
+        Note(COVER, "", pictures=("green",)),
+        Note("cast/1", "Deep"),
+        Note(keepsakes.about_key("cast/1"), "A hole of few words."),
+        Note(keepsakes.portrait_key("cast/1"), "", pictures=("green",)),
+    ):
+        record.keep(note)
+    read = Read(export(record, tmp_path / f"log{suffix}", Extent.PROSE))
+    assert all(words in read.text for words in ("Ann Author", "A cautionary tale", "few words"))
+    if suffix == ".pdf":
+        cover = proof(edition(Book(record), Choices(Extent.PROSE)), "a4", unwatched).image(0, 100)
+        assert cover.pixelColor(50, 90).name() == "#00ff00"
+    else:
+        assert len(read.sources) == 4  # cover, chart, picture, portrait
+
+
+def test_a_sketch_is_printed_without_its_box():
+    sheet = image(1200, 750, 0xFBF8F1)
+    sheet.setPixel(100, 100, 0)
+    sheet.setPixel(399, 199, 0)
+    cut = pictures.unboxed(sheet)
+    assert (cut.size().toTuple(), cut.pixelColor(9, 9).name()) == ((300, 100), "#ffffff")
+    assert pictures.unboxed(image(1200, 750)) is None
+
+
+def test_in_the_preview_a_scene_is_left_out_and_a_sentence_rewritten(sit, tmp_path):
+    player = sit(voyage())
+    command(player.window, "export")
+    dialog = player.page.findChild(BookDialog)
+    dialog.edition.setCurrentText("Story")
+    dialog.tabs.setCurrentIndex(1)
+    scenes = dialog.scenes.list
+    (eeb,), (vessel,) = (
+        scenes.findItems(t, Qt.MatchFlag.MatchStartsWith) for t in ("EEB", "Vessel")
+    )
+    scenes.setCurrentItem(eeb)
+    QTest.keyClick(scenes, Qt.Key.Key_Space)
+    scenes.setCurrentItem(vessel)
+    QTest.qWait(10)
+    fields = dialog.findChildren(QPlainTextEdit)
+    field = next(each for each in fields if "satellite swarm" in each.toPlainText())
+    field.selectAll()
+    QTest.keyClicks(field, "A wreck, but mine.")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    QTest.qWait(10)
+    reopened = saves.loads(saves.dumps(player.document.record), VOYAGE, "voyage").record
+    text = Read(export(reopened, tmp_path / "log.md", Extent.STORY)).text
+    assert ("A wreck, but mine." in text, "Æther Corp issues" in text, "Deep" in text) == (
+        True,
+        False,
+        False,
+    )
+    assert "A wreck, but mine." in str(dialog.spread.proof.edition.chapters[0].sections[1].setting)

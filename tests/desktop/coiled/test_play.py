@@ -6,19 +6,28 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
-from desktop.pages.coiled.writing.editor import NoteEditor
+from desktop.pages.coiled.options import OptionsDialog
 from operations.coiled import actions as do
-from operations.coiled import names
+from operations.coiled import names, prose, search
 from operations.coiled.actions import Harvest, Move, Role, Scan, Way, Writing
 from operations.coiled.pack import built_in
 from operations.coiled.state import Ask
-from operations.core.dice import Die
+from operations.core.dice import Die, Rolled
 from operations.core.record import Note
 from operations.storage import saves
 from tests.desktop.coiled.conftest import DOCKED, SMALL, WIDE
-from tests.desktop.hands import CTRL, move
+from tests.desktop.hands import CTRL, find, move, press, settle
 from tests.operations.coiled.test_play import SHORT, VARIANTS, random_action
-from tests.operations.coiled.voyages import EEB, VESSEL, adjusted, arrived, enrolled, new, play
+from tests.operations.coiled.voyages import (
+    EEB,
+    VESSEL,
+    adjusted,
+    arrived,
+    enrolled,
+    jump_dice,
+    new,
+    play,
+)
 
 Key = Qt.Key
 LEFT = Qt.MouseButton.LeftButton
@@ -75,8 +84,9 @@ def test_a_sentence_typed_straight_after_any_roll_is_in_the_log_and_plays_no_mov
         moves = player.moves
         assert player.sees(player.focus) and player.sees(player.controls.lead), kind
         player.type(SENTENCE)
-        assert ([note.text for note in player.notes()], player.moves) == ([SENTENCE], moves), kind
-        assert [*player.document.book.search(SENTENCE)], kind
+        written = [prose.plain(prose.read(note)) for note in player.notes()]
+        assert (written, player.moves) == ([SENTENCE], moves), kind
+        assert [*search.scenes(player.document.book, SENTENCE)], kind
 
 
 @pytest.mark.parametrize("writing", Writing)
@@ -108,11 +118,11 @@ def test_from_a_new_vessel_to_a_harvest_and_the_entry_is_there_next_time(
     player.type("They never missed it.")
     asked.paths.append(path := tmp_path / "Spæce 棋.voyage")
     assert player.document.save()
-    state, key = player.state, player.focus.key
+    state, key = player.state, player.logbook.scene.key
 
     player.document.open(saves.load(path, player.document.game).record)
     assert (player.state, player.state.attempts) == (state, 1)
-    assert player.box(key.split("/")[1]).toPlainText() == "They never missed it."
+    assert (player.logbook.scene.key, player.text()) == (key, "⬡\nThey never missed it.")
     assert player.document.book.names.harvester(state.crew[0]) == "Ada"
 
 
@@ -128,7 +138,9 @@ def test_a_whole_voyage_by_keyboard_alone(sit):
         if getattr(player.focus, "text", str)() == "Think again":
             player.press(Key.Key_Tab)
             player.press(Key.Key_Return)
-    assert (player.state.finished, player.topic()) == (True, "epilogue")
+    assert (player.state.finished, player.topic()) == (True, "home")
+    player.go_on()
+    assert player.asked() == ["epilogue"]
 
 
 def test_the_console_is_flown_by_keys(sit):
@@ -145,7 +157,9 @@ def test_the_form_sets_every_variant_and_forgets_the_last_title(sit):
     form = player.panel.form
     player.type("Overtime")
     form.writing.setCurrentText("Going Dark")
-    for box in (form.cracked, form.limit_drive, form.limit_eebs):
+    form.length.setCurrentIndex(1)
+    player.click("Options")
+    for box in (form.own_anomalies, form.cracked, form.limit_drive, form.limit_eebs):
         player.click(box)
     form.crew.setValue(3)
     form.roles[Role.SECURITY].setCurrentText("Player 3")
@@ -157,6 +171,7 @@ def test_the_form_sets_every_variant_and_forgets_the_last_title(sit):
     assert (start.limit_drive, start.limit_eebs) == (False, False)
     assert start.seats == ((Role.TELEMETRY,), (Role.OBSERVATIONS,), (Role.SYSTEMS, Role.SECURITY))
 
+    assert (player.state.numbers.full_coils, player.document.own_anomalies) == (800, True)
     player.window.run("new-voyage")
     assert form.title.text() == ""
     player.click("Back to my voyage")
@@ -178,7 +193,9 @@ def test_pointing_shows_the_ways_and_a_click_flies_one(sit):
 def test_everything_on_the_console_can_be_pointed_at(sit, size):
     crowded = {"eebs": ((2, 1),) * 4, "cloud": (1, 1), "rogue": (3, 1), "rocky": (1, 1)}
     for record in (arrived(), arrived(giants=(1, 1), **crowded)):
-        console = sit(record, size).instruments.console
+        instruments = sit(record, size).instruments
+        instruments.bring_forward(console := instruments.console)
+        settle()
         chart = console.chart()
         assert (console.isVisible(), len(chart.places)) == (True, 10)
         for thing, at in chart.places:
@@ -189,7 +206,7 @@ def test_everything_on_the_console_can_be_pointed_at(sit, size):
 
 @pytest.mark.parametrize(
     ("met", "topic"),
-    [({"rogue": (8, 4)}, "describe-rogue-8"), ({"cloud": (1, 4)}, "follow-cloud-1")],
+    [({"rogue": (8, 4)}, "rogue-8"), ({"cloud": (1, 4)}, "cloud-1")],
 )
 def test_a_route_stops_at_a_question_and_can_be_taken_up_again(sit, met, topic):
     player = sit(arrived(**met))
@@ -205,7 +222,7 @@ def test_a_fatal_move_warns_first(sit):
     player = sit(adjusted(arrived(eebs=((2, 6),) * 4), harvester=1, drive=0, coils=0))
     player.go_on()
     player.go_on()
-    assert (player.state.orbit, type(player.focus)) == (5, NoteEditor)
+    assert (player.state.orbit, player.focus) == (5, player.editor)
     player.go_on()
     player.click("Go ahead")
     assert player.state.ask is Ask.NAME
@@ -235,13 +252,14 @@ def test_the_player_builds_the_roll_and_a_transfer_does_not_clear_it(sit):
     player.click(pool.switches[Die.D8])
     player.click(pool.boost)
     assert "86%" in pool.odds.text()
+    assert player.asked()[0] == "earned-1-d8"
     player.type("We pose")
     player.choose("Transfer 60 to the drive (50 lost)")
     player.type(" as a rockery.")
     player.go_on()
     assert player.document.record.steps[-2].action == Harvest(1, (Die.D8,), boost=True)
-    assert player.box("earned-1-d8").toPlainText() == "We pose as a rockery."
-    assert not player.document.book.loose_pages()
+    assert player.text() == "We pose as a rockery.\n⬡\n"
+    assert not player.document.book.loose_leaves()
 
 
 def test_a_warning_about_the_dice_goes_when_they_change(sit):
@@ -252,21 +270,63 @@ def test_a_warning_about_the_dice_goes_when_they_change(sit):
     assert player.document.record.steps[-2].action == Harvest(1, boost=True)
 
 
-def test_a_memory_that_bears_on_a_roll_is_offered_and_earns_its_die(sit):
+def test_only_what_is_marked_is_a_memory_and_it_is_offered_before_a_roll(sit):
     player = sit(after(arrived(eebs=((2, 5),) * 4), Scan(1), EEB))
     player.click(player.controls.pool.switches[Die.D8])
-    player.type("I knew a robot.")
-    player.document.real_dice = True
+    player.type("It was cold. I knew a robot.")
+    player.press(Key.Key_F2)
+    player.document.act(Harvest(1, (Die.D8,)))
+    player.document.act(Scan(2))
+    assert ("I knew a robot." in player.reads(), "It was cold" in player.reads()) == (True, False)
+    player.click("Use it")
+    assert (player.topic(), player.text()) == ("scan-2", "I knew a robot.")
+
+
+def test_going_on_with_real_dice_takes_the_faces_that_were_typed(sit):
+    player = sit(at_eeb())
+    player.click("Real dice")
     player.click("Boost")
     player.go_on()
-    player.type("8 50 12 20\n")
+    player.type("50 12 19")
     player.go_on()
-    assert "I knew a robot." in player.reads().partition("Memories")[2]
+    assert player.document.record.steps[-1].action == Rolled((50, 12, 19), typed=True)
+
+
+def test_a_roll_lands_in_its_own_eebs_scene(sit):
+    player = sit(after(arrived(eebs=((2, 5),) * 4), Scan(1), EEB, Scan(2), EEB))
+    player.choose("Harvest EEB A")
+    player.click("Boost")
     player.go_on()
-    player.type(" ".join(map(str, EEB)) + "\n")
-    player.click("Use it")
-    assert player.controls.pool.action().earned == (Die.D8,)
-    assert (player.topic(), player.written()) == ("earned-2-d8", ["I knew a robot."] * 2)
+    assert (player.topic(), player.text()) == ("scan-1", "⬡\n")
+
+
+@pytest.mark.parametrize("blow", [{"harvester": -99}, {"system": -99}], ids=str)
+def test_a_death_is_an_event_after_which_the_player_goes_on_or_closes_the_book(sit, blow):
+    player = sit(after(enrolled(), do.Jump(own_anomaly=True), *jump_dice()))
+    player.document.act(do.EnterAnomaly("Oh.", **blow))
+    assert player.topic() == "system-1"
+    player.go_on()
+    assert (player.logbook.heading.name.line.text(), player.controls.title.text()) == (
+        "Ada",
+        "Lost: Ada",
+    )
+    shown = player.instruments.console.state
+    assert (shown.system.star, shown.orbit, shown.crew[0].name) == (1, 5, "Ada")
+    assert "Ada" in player.instruments.who.text()
+    player.type("Tell them.")
+    player.click("Close the book")
+    assert (player.document.finished, player.controls.lead.text()) == (True, "Make the book…")
+    player.click("Go on after all")
+    assert (player.document.finished, player.written()) == (False, ["Tell them."])
+    assert player.state.harvesters + player.state.vessels == 3
+
+
+def test_docked_the_writing_has_more_than_half_of_the_height(sit):
+    player = sit(size=DOCKED)
+    for record in (enrolled(), arrived(), at_eeb(), after(at_eeb(), *WON)):
+        player.take_up(record)
+        assert player.sees(player.editor)
+        assert player.editor.height() > player.window.dock.height() / 2
 
 
 def test_the_tray_ends_on_the_ten_dice_of_a_jump(sit):
@@ -279,8 +339,14 @@ def test_the_tray_ends_on_the_ten_dice_of_a_jump(sit):
 @pytest.mark.parametrize("size", [DOCKED, WIDE])
 def test_real_dice_their_orbits_and_a_typed_anomaly(sit, size):
     player = sit(enrolled(), size)
+    player.instruments.bring_forward(player.instruments.tray)
     player.click("Real dice")
-    player.click("coiled.space")
+    player.window.run("voyage-options")
+    options = player.page.findChild(OptionsDialog)
+    player.click(find(options, "Type in"))
+    press(options, "Done")
+    player.window.activateWindow()
+    player.editor.setFocus()
     player.go_on()
     player.type("2 1 6 5 4 8 7 80 11 16\n6 2 5 8 8 2 9 9 9 9\nOrchids.")
     player.tab_to("System stability")
@@ -288,7 +354,7 @@ def test_real_dice_their_orbits_and_a_typed_anomaly(sit, size):
     player.go_on()
     assert (player.state.orbit, player.state.system.stability) == (7, 2)
     assert [(eeb.face, eeb.orbit) for eeb in player.state.eebs] == [(3, 5), (2, 8), (1, 8)]
-    assert ("Orchids." in player.reads(), player.topic()) == (True, "arrival-16")
+    assert ("Orchids." in player.reads(), player.topic()) == (True, "system-16")
 
 
 def test_a_crew_votes(sit):
@@ -358,7 +424,7 @@ def test_the_divider_drags_and_the_book_can_fill_the_page(sit):
     assert player.logbook.width() == before - 100
     player.press(Key.Key_F, CTRL | SHIFT)
     assert player.sees(player.controls.lead)
-    assert (player.logbook.width(), player.topic()) == (player.panel.width(), "follow-1")
+    assert (player.logbook.width(), player.topic()) == (player.panel.width(), "scan-1")
 
 
 @pytest.mark.parametrize("variant", [VARIANTS[3], VARIANTS[4], VARIANTS[6]], ids=str)

@@ -1,30 +1,24 @@
-import random
-
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage, QInputMethodEvent
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QDropEvent, QImage, QInputMethodEvent, QTextCharFormat
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QMenu
 
-from desktop.pages.coiled import pictures
-from desktop.pages.coiled.writing.editor import NoteEditor
-from desktop.pages.coiled.writing.figure_dialog import FigureDialog
-from desktop.pages.coiled.writing.sketch import SketchPad
-from desktop.widgets import images
+from desktop.settings import settings
 from operations.coiled import names, prose
-from operations.coiled.actions import Enroll, Jump, Launch, Scan, Transfer, Writing
-from operations.coiled.book import LOOSE_LEAVES
+from operations.coiled.actions import Enroll, Harvest, Jump, Launch, Scan, Transfer, Writing
+from operations.coiled.game import VOYAGE
 from operations.coiled.pack import built_in
-from operations.coiled.prose import Figure, Paragraph, Run, Size
+from operations.coiled.prose import Paragraph, Run, Style
+from operations.coiled.titles import LOOSE_LEAVES
 from operations.core import limits
-from operations.core.record import Note, Picture
+from operations.core.record import Note
 from operations.storage import saves
 from tests.desktop.coiled.conftest import DOCKED
-from tests.desktop.hands import CTRL, LEFT, move, press
-from tests.operations.coiled.voyages import EEB, HARVESTER, VESSEL, arrived, enrolled, new, play
+from tests.desktop.hands import CTRL, LEFT, words
+from tests.operations.coiled.voyages import HARVESTER, VESSEL, arrived, enrolled, new, play
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
-ARRIVAL = "arrival-1"
 MARKUP = "<b>A&B</b> # *x* [y](z)"
 
 
@@ -45,12 +39,13 @@ def drop(editor, url):
 
 
 def reopened(player):
+    player.document.commit()
     return saves.loads(saves.dumps(player.document.record), player.document.game, "voyage").record
 
 
 def markdown(player):
-    (note,) = player.notes()
-    return note.text
+    player.document.commit()
+    return player.document.draft(player.logbook.scene.key).text
 
 
 def test_steady_typing_is_kept_as_it_goes(sit, qtbot):
@@ -76,46 +71,7 @@ def test_text_is_kept_when_the_dock_is_hidden_at_once(sit, way):
         composed.setCommitString("stars")
         QApplication.sendEvent(player.focus, composed)
     player.window.dock.close()
-    assert [note.text for note in reopened(player).notes.values()] == ["stars"]
-
-
-def test_a_draft_survives_float_hide_redock_a_theme_a_roll_and_an_undo(sit):
-    player = sit(arrived(), DOCKED)
-    dock, document = player.window.dock, player.document
-    for upset in (
-        dock.afloat,
-        lambda: (dock.hide(), dock.show()),
-        dock.fill,
-        lambda: (player.window.run("theme-dark"), player.window.run("theme-system")),
-        lambda: document.act(Transfer("partial")),
-        document.undo,
-        lambda: (document.act(Jump()), document.undo()),
-    ):
-        QTest.keyClicks(player.box(ARRIVAL), "x")
-        upset()
-    assert player.written() == [player.box(ARRIVAL).toPlainText()] == ["x" * 7]
-
-
-def test_undo_takes_back_typing_and_then_the_move_whose_writing_goes_to_the_loose_leaves(sit):
-    player = sit(enrolled())
-    player.go_on()
-    player.type("Oops")
-    player.press(Key.Key_Z, CTRL)
-    assert (player.written(), player.state.jumps) == ([], 1)
-    player.press(Key.Key_Z, CTRL)
-    assert player.state.jumps == 0
-    player.press(Key.Key_Z, CTRL | SHIFT)
-    player.type("Not much.")
-    player.window.run("undo")
-    assert LOOSE_LEAVES in player.reads()
-    player.logbook.turn(1)
-    assert player.logbook.page.opening is None
-    assert [box.toPlainText() for box in player.visible(NoteEditor)] == ["Not much."]
-    player.window.run("redo")
-    assert (len(player.logbook.pages), player.visible(NoteEditor)[0].toPlainText()) == (
-        2,
-        "Not much.",
-    )
+    assert [note.text for note in player.document.record.notes.values()] == ["stars"]
 
 
 def test_a_draft_stays_with_its_own_voyage(sit):
@@ -123,52 +79,6 @@ def test_a_draft_stays_with_its_own_voyage(sit):
     player.type("Mine.")
     player.document.open(arrived())
     assert ([note.text for note in first.notes.values()], player.written()) == (["Mine."], [])
-
-
-def test_an_earlier_entry_is_found_and_edited(sit):
-    record = arrived()
-    record.keep(Note("0/describe-vessel/1", "The pilot’s café"))
-    player = sit(record)
-    player.press(Key.Key_F, CTRL)
-    player.type("pilot's cafe\n")
-    player.write("describe-vessel", " II")
-    player.press(Key.Key_Escape)
-    assert (player.topic(), player.written()) == (ARRIVAL, ["The pilot’s café II"])
-
-
-def test_one_key_finds_each_unanswered_question_in_turn(sit):
-    player, found = sit(arrived()), []
-    player.type("Fine.")
-    for _ in range(5):
-        player.press(Key.Key_J, CTRL)
-        found.append(player.topic())
-        assert player.sees(player.focus)
-    assert found == [
-        "follow-star-1",
-        "describe-vessel",
-        "describe-harvester",
-        "follow-harvester",
-        "follow-star-1",
-    ]
-
-
-def test_a_note_is_never_the_answer_to_the_open_question(sit):
-    player = sit(arrived())
-    player.press(Key.Key_J, CTRL | SHIFT)
-    player.type("Odd.")
-    assert [(note.key.endswith("/note"), note.heading) for note in player.notes()] == [(True, "")]
-    assert all(slot.is_blank for slot in player.logbook.leaf.slots if slot.slot.question)
-
-
-@pytest.mark.parametrize(
-    ("writing", "boxes"), [(Writing.LOST_LOG_BOOK, 1), (Writing.GOING_DARK, 0)]
-)
-def test_the_variants_show_the_question_with_one_blank_page_or_nowhere_to_write(
-    sit, writing, boxes
-):
-    player = sit(arrived(enrolled(writing=writing)))
-    assert len(player.visible(NoteEditor)) == boxes
-    assert built_in().prompts.arrival in player.reads()
 
 
 @pytest.mark.parametrize(
@@ -188,6 +98,211 @@ def test_typing_markdown_formats(sit, text):
     assert ("*" in player.focus.toPlainText()) == ("\\" in text)
 
 
+PARAGRAPH = "We asked nicely, and then we asked less nicely, and then we used the long hose."
+
+
+def scanning(sit, **settings):
+    player = sit(arrived(enrolled(**settings), eebs=((2, 5),) * 4))
+    player.document.act(Scan(1))
+    return player
+
+
+def test_a_draft_survives_float_hide_redock_a_theme_and_moves(sit):
+    player = sit(arrived(), DOCKED)
+    dock, document = player.window.dock, player.document
+    for upset in (
+        dock.afloat,
+        lambda: (dock.hide(), dock.show()),
+        dock.fill,
+        lambda: (player.window.run("theme-dark"), player.window.run("theme-system")),
+        lambda: document.act(Transfer("partial")),
+        document.take_back,
+        lambda: (document.act(Jump()), document.undo()),
+    ):
+        QTest.keyClicks(player.editor, "x")
+        upset()
+    assert player.written() == [player.text()] == ["x" * 7]
+
+
+# One history
+
+
+def test_typing_is_undone_a_few_words_at_a_time(sit):
+    player = scanning(sit)
+    player.type(PARAGRAPH)
+    player.undo(2)
+    assert PARAGRAPH.startswith(player.text()) and 8 < len(player.text().split()) < 15
+    assert player.text().endswith(" ")
+    player.redo(2)
+    player.type("!")
+    assert player.written() == [PARAGRAPH + "!"]
+
+
+def test_redo_gives_back_all_that_undo_took_in_order(sit):
+    player, seen = sit(new()), []
+
+    def look():
+        player.document.commit()
+        pictures = [each for each in player.document.record.pictures.values() if each.data]
+        return player.moves, player.notes(), pictures
+
+    player.go_on()
+    player.type(f"Gherkin\n{PARAGRAPH}")
+    QApplication.clipboard().setImage(image())
+    player.press(Key.Key_V, CTRL)
+    player.go_on()
+    player.type("Ada\nA temp.")
+    while player.document.can_undo:
+        seen.append(look())
+        player.undo()
+    assert (look(), len(seen) > 9) == ((0, [], []), True)
+    for each in reversed(seen):
+        player.redo()
+        assert look() == each
+    assert (player.text(), player.document.can_redo) == ("A temp.", False)
+
+
+def test_playing_an_undone_move_again_leaves_its_writing_to_be_redone(sit):
+    player = scanning(sit)
+    player.type("Mine.")
+    player.undo(2)
+    player.go_on()
+    player.redo()
+    assert player.written() == ["Mine."]
+
+
+def test_undo_gives_back_the_name_that_the_die_replaced(sit):
+    player = sit(new())
+    player.go_on()
+    player.type("Gherkin")
+    player.click("Roll a name")
+    field, moves = player.logbook.heading.name.line, player.moves
+    assert field.text() != "Gherkin"
+    player.undo()
+    assert (field.text(), player.moves) == ("Gherkin", moves)
+
+
+def test_a_name_that_is_typed_steadily_is_on_disk_within_half_a_second(sit):
+    player = sit(new())
+    player.go_on()
+    for _ in range(8):
+        player.type("a")
+        QTest.qWait(70)
+    kept = saves.load(player.document.copy.file, VOYAGE).record
+    assert kept.notes["name/vessel-1"].text.startswith("aaa")
+
+
+def test_the_writing_of_a_move_that_is_taken_back_waits_on_the_loose_leaves(sit):
+    player = scanning(sit)
+    player.type("Not much.")
+    player.window.run("take-back")
+    assert LOOSE_LEAVES in words(player.window)
+    player.logbook.turn(1)
+    assert (player.logbook.scene.opening, player.text()) == (None, "Not much.")
+    player.undo()
+    assert (player.topic(), player.text(), player.logbook.pages[-1]) == (
+        "scan-1",
+        "Not much.",
+        player.logbook.scene,
+    )
+
+
+# One text
+
+
+def test_the_roll_lands_in_the_text_and_the_writing_goes_on_beneath(sit):
+    player = scanning(sit)
+    player.type("Before.")
+    player.press(Key.Key_Home)
+    player.document.act(Harvest(1))
+    player.type("After.")
+    assert player.text() == "Before.\n⬡\nAfter."
+    player.take_up(reopened(player))
+    assert player.text() == "Before.\n⬡\nAfter."
+    player.select("\ufffc")
+    player.press(Key.Key_Delete)
+    player.document.commit()
+    player.take_up(reopened(player))
+    assert player.text() == "Before.\n\nAfter."
+
+
+def test_a_question_is_ticked_off_or_dropped_in_as_a_heading(sit):
+    player = scanning(sit)
+    first, second, *_ = (each for _, each in player.instruments.questions.asked)
+    player.click(next(c for c in player.visible(QCheckBox) if c.accessibleName() == first.text))
+    player.type("So.")
+    player.press(Key.Key_F4)
+    player.type("There.")
+    assert [(block.text, block.style) for block in player.editor.blocks[:2]] == [
+        ("So.", Style.PLAIN),
+        (second.text, Style.HEADING),
+    ]
+    assert (player.text().endswith("\nThere."), first.text in player.text()) == (True, False)
+    player.document.commit()
+    player.take_up(reopened(player))
+    assert [e.text for _, e in player.instruments.questions.asked if e.ticked] == [
+        first.text,
+        second.text,
+    ]
+
+
+def test_released_answers_stay_as_they_are_until_their_scene_is_edited(sit):
+    record, text = arrived(), "*plain* <i>text</i>\n- not a list"
+    record.keep(note := Note("1/arrival-1/1", text, "How was it?"))
+    player = sit(record)
+    assert (player.notes(), player.text()) == ([note], f"How was it?\n{text}")
+    player.type("!")
+    assert prose.read(*player.notes())[1] == Paragraph((Run(f"{text}!"),))
+    player.undo()
+    assert player.notes() == [note]
+
+
+@pytest.mark.parametrize(
+    ("writing", "written"),
+    [(Writing.LOST_LOG_BOOK, ["line " * 14 + "line"]), (Writing.GOING_DARK, [])],
+)
+def test_in_the_variants_what_is_new_is_in_sight_but_not_written_down(sit, writing, written):
+    player = sit(arrived(enrolled(writing=writing), eebs=((2, 5),) * 4), DOCKED)
+    player.type("line\n" * 15)
+    page = player.logbook.scene
+    player.document.act(Scan(1))
+    assert (player.logbook.scene, player.written(), "plan-1-0" in player.asked()) == (
+        page,
+        written,
+        True,
+    )
+    assert player.sees(player.logbook.passing) and "EEB A" in player.logbook.passing.text()
+
+
+# Typing and pasting
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "café_au_lait ^_^ and ^_^",
+        "-_- or -_-",
+        "_private_name",
+        "é*x*",
+        "имя_файла_тут",
+        "*_* and *_*",
+    ],
+)
+def test_what_is_not_emphasis_stays_as_typed(sit, text):
+    player = sit(arrived())
+    player.type(text + " ")
+    player.document.commit()
+    assert player.editor.blocks == [Paragraph((Run(text + " "),))]
+
+
+def test_underscores_emphasise_once_the_word_has_ended_and_undo_brings_marks_back(sit):
+    player = sit(arrived())
+    player.type("_so_, _it_\n棋**星**")
+    assert markdown(player) == "*so*, *it*\n\n棋**星**"
+    player.undo()
+    assert player.text().endswith("棋**星**")
+
+
 def test_the_usual_keys_and_the_buttons_format_and_a_copy_keeps_it(sit):
     player = sit(arrived())
     for key, word in ((Key.Key_B, "big"), (Key.Key_I, "slanted")):
@@ -201,22 +316,58 @@ def test_the_usual_keys_and_the_buttons_format_and_a_copy_keeps_it(sit):
     assert markdown(player) == "- **big** and *slanted* and so\n\n> on"
     player.press(Key.Key_A, CTRL)
     player.press(Key.Key_X, CTRL)
-    player.press(Key.Key_Tab)
+    player.logbook.turn(-1)
     player.press(Key.Key_V, CTRL)
     assert (player.topic(), markdown(player)) == (
-        "follow-star-1",
+        "harvester",
         "- **big** and *slanted* and so\n\n> on",
     )
 
 
-def test_released_writing_stays_literal_and_untouched_until_it_is_edited(sit):
-    record, text = arrived(), "*plain* <i>text</i>\n- not a list"
-    record.keep(note := Note("1/arrival-1/1", text))
-    player = sit(record)
-    player.write(ARRIVAL, "")
-    assert player.notes() == [note]
-    player.type("!")
-    assert prose.read(*player.notes()) == [Paragraph((Run(f"{text}!"),))]
+@pytest.mark.parametrize(
+    ("typed", "cut", "before", "result"),
+    [
+        ("red green blue", 4, "blue", "green red blue"),
+        ("one\ntwo\nthree", 4, "three", "two\none\nthree"),
+    ],
+)
+def test_what_is_pasted_is_what_was_cut(sit, typed, cut, before, result):
+    player = sit(arrived())
+    player.type(typed)
+    player.press(Key.Key_Home, CTRL)
+    for _ in range(cut):
+        player.press(Key.Key_Right, SHIFT)
+    player.press(Key.Key_X, CTRL)
+    player.select(before)
+    player.press(Key.Key_Left)
+    player.press(Key.Key_V, CTRL)
+    assert player.text() == result
+
+
+def test_a_gap_between_stanzas_and_the_numbers_of_lists_are_there_on_reopening(sit):
+    player = sit(arrived())
+    QApplication.clipboard().setText("Roses\r\nare red\r\n\r\nViolets\r\n")
+    player.press(Key.Key_V, CTRL)
+    player.type("1. a\nb\n\n\n1. c\nd")
+    QApplication.clipboard().setImage(image())
+    player.press(Key.Key_V, CTRL)
+    player.type("1. e")
+    player.document.commit()
+    for _ in range(2):
+        assert player.text() == "Roses\nare red\n\nViolets\na\nb\n\nc\nd\n⬡\ne"
+        assert [mark for _, mark in player.editor.list_marks()] == ["1.", "2.", "1.", "2.", "3."]
+        player.take_up(reopened(player))
+
+
+def test_a_composed_letter_arrives_whole_while_a_button_has_the_focus(sit):
+    player = sit(arrived())
+    player.controls.lead.setFocus()
+    assert player.focus.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    composed = QInputMethodEvent()
+    composed.setCommitString("É")
+    QApplication.sendEvent(player.focus, composed)
+    player.type("té")
+    assert player.written() == ["Été"]
 
 
 def test_names_and_pasted_writing_are_never_markup(sit):
@@ -226,182 +377,131 @@ def test_names_and_pasted_writing_are_never_markup(sit):
     rich = QMimeData()
     rich.setHtml("<img src='file:///nowhere.png'>")
     rich.setText(MARKUP)
-    player.box("describe-harvester").insertFromMimeData(rich)
+    player.editor.insertFromMimeData(rich)
     assert player.written() == [MARKUP]
     showing = [label for label in player.visible(QLabel) if MARKUP in label.text()]
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
 
 
-def test_a_harvester_is_named_after_the_roll_and_everything_follows_a_new_name(sit):
+def test_a_scene_that_is_too_long_says_so_for_as_long_as_it_is(sit, monkeypatch):
+    player = scanning(sit)
+    monkeypatch.setattr(limits, "MAX_ENTRY", 400)
+    QApplication.clipboard().setText("x" * 401)
+    player.press(Key.Key_V, CTRL)
+    assert (player.text(), "too much to paste" in words(player.window)) == ("", True)
+    QApplication.clipboard().setText("x" * 399)
+    player.press(Key.Key_V, CTRL)
+    player.logbook.turn(-1)
+    player.logbook.turn(1)
+    assert (bool(player.document.warning), player.written(), len(player.text())) == (True, [], 399)
+    player.press(Key.Key_A, CTRL)
+    player.type("Short.")
+    assert (player.written(), player.document.warning) == (["Short."], "")
+
+
+# Names, and the story that carries on
+
+
+def test_a_harvester_is_named_after_the_roll_and_everything_follows_a_new_name(
+    sit, asked, tmp_path
+):
     player = sit(new())
     player.go_on()
     player.go_on()
     player.press(Key.Key_I, CTRL | SHIFT)
     rolled = player.document.book.names.given(names.of_harvester(player.state.crew[0]))
     assert rolled and player.focus.text() == rolled
-    player.go_on()
-    (field,) = (
-        each
-        for each in player.instruments.crew.findChildren(type(player.logbook.head.name))
-        if each.line.text() == rolled
-    )
-    field.setFocus()
     player.press(Key.Key_A, CTRL)
     player.type("Vera\n")
-    player.logbook.turn_to(0)
     player.instruments.bring_forward(player.instruments.log)
     for text in (player.reads(), player.instruments.log.toPlainText()):
         assert ("Vera" in text, rolled in text) == (True, False)
-    player.logbook.head.name.setFocus()
+    player.logbook.turn(-9)
+    player.logbook.heading.name.setFocus()
     player.type("Overtime\n")
-    assert player.window.windowTitle().startswith("Overtime")
+    asked.paths.append(tmp_path / "other.voyage")
+    assert player.document.save()
+    assert (player.document.info().title, player.written()) == ("Overtime", [])
 
 
-def test_a_spark_gives_an_idea_and_touches_neither_the_dice_nor_the_log(sit):
+def test_one_of_the_cast_completes_lists_their_scenes_and_comes_up_again(sit):
     player = sit(arrived(eebs=((2, 5),) * 4))
-    before = saves.dumps(player.document.record)
+    player.type("I miss Quillon Drax.")
+    player.select("Quillon Drax")
+    player.click("Cast")
+    player.document.act(Scan(1))
+    assert sum("Quillon Drax" in each.text for _, each in player.instruments.questions.asked) == 1
+    player.type("Ask Qu")
+    player.press(Key.Key_Tab)
+    assert player.text() == "Ask Quillon Drax"
+    player.instruments.bring_forward(player.instruments.cast.parent().parent())
+    menu = player.button("Scenes with Quillon").menu()
+    menu.aboutToShow.emit()
+    assert [each.text().split(":")[0] for each in menu.actions()[:2]] == [
+        "System 1",
+        "EEB A · orbit V",
+    ]
+    menu.actions()[0].trigger()
+    assert player.text() == "I miss Quillon Drax."
+
+
+def test_sparks_touch_neither_the_dice_nor_the_log(sit):
+    player = sit(arrived(eebs=((2, 5),) * 4))
+    before, answers = saves.dumps(player.document.record), set()
     player.click("Spark")
     assert sum(spark.text in player.reads() for spark in built_in().sparks) == 1
-    assert (saves.dumps(player.document.record), player.topic()) == (before, ARRIVAL)
+    for _ in range(30):
+        player.click("Yes or no")
+        answers.add(player.instruments.questions.answer.text()[:2])
+    assert (saves.dumps(player.document.record), answers) == (before, {"Ye", "No"})
 
 
-def test_a_note_that_is_too_long_says_so_for_as_long_as_it_is(sit, monkeypatch):
-    record = arrived(eebs=((2, 5),) * 4)
-    play(record, Scan(1), EEB)
-    player = sit(record)
-    monkeypatch.setattr(limits, "MAX_ENTRY", 400)
-
-    def problems():
-        player.document.commit()
-        return [
-            slot.problem.text() for slot in player.logbook.leaf.slots if slot.problem.isVisible()
-        ]
-
-    player.box("location-1").insertPlainText("x" * 400)
-    assert (len(problems()), player.written()) == (1, [])
-    player.logbook.turn(-1)
-    player.logbook.turn(1)
-    assert (len(problems()), len(player.box("location-1").toPlainText())) == (1, 400)
-    player.box("location-1").setPlainText("Short.")
-    assert (problems(), player.written(), player.document.unkept) == ([], ["Short."], {})
+def marked(player, test):
+    """The words that are drawn in a way that passes the test."""
+    block = player.editor.document().lastBlock()
+    spans = (span for span in block.layout().formats() if test(span.format))
+    return [block.text()[span.start : span.start + span.length] for span in spans]
 
 
-@pytest.mark.parametrize(
-    ("text", "is_text"),
-    [
-        ("word", True),
-        ("42", True),
-        ("星が見える。", True),
-        ("https://example.com/a.png", False),
-        ("", False),
-    ],
-)
-def test_text_that_comes_with_a_picture_of_itself_is_pasted_as_text(sit, text, is_text):
-    player, mime = sit(arrived()), QMimeData()
-    mime.setImageData(image())
-    mime.setText(text)
-    player.focus.insertFromMimeData(mime)
-    assert (player.written(), len(player.document.record.pictures)) == (
-        [text * is_text],
-        not is_text,
-    )
-
-
-def test_a_picture_stays_where_it_is_put_with_its_caption_and_size(sit, tmp_path):
-    player = sit(arrived())
-    player.type("Before")
-    QApplication.clipboard().setImage(image(3200, 800))
-    player.press(Key.Key_V, CTRL)
-    player.type("After")
-    box = player.focus
-    QTest.mouseClick(box.viewport(), LEFT, pos=box.viewport().rect().center())
-    dialog = box.findChild(FigureDialog)
-    QTest.keyClicks(dialog.caption, "The *view*")
-    press(dialog, "Small")
-    press(dialog, "Done")
-    record = reopened(player)
-    ((key, picture),), (note,) = record.pictures.items(), record.notes.values()
-    assert pictures.decoded(picture).size().toTuple() == (1600, 400)
-    assert prose.read(note) == [
-        Paragraph((Run("Before"),)),
-        Figure(key, "The *view*", Size.SMALL),
-        Paragraph((Run("After"),)),
-    ]
-
-
-def test_a_dropped_picture_is_copied_and_gives_its_room_back_until_undo_returns_it(sit, tmp_path):
-    player = sit(arrived())
-    image().save(str(path := tmp_path / "sketch.png"))
-    drop(player.focus, QUrl.fromLocalFile(path))
-    path.unlink()
-    (picture,) = reopened(player).pictures.values()
-    player.press(Key.Key_Backspace)
-    player.press(Key.Key_Backspace)
-    assert (player.notes(), reopened(player).pictures[picture.key].data) == ([], b"")
-    player.press(Key.Key_Z, CTRL)
-    assert (player.notes()[0].pictures, reopened(player).pictures[picture.key]) == (
-        (picture.key,),
-        picture,
-    )
-
-
-def test_a_sketch_goes_into_the_writing(sit):
-    player = sit(arrived())
-    player.click("Draw a sketch")
-    pad = player.panel.findChild(SketchPad)
-    press(pad, "Red")
-    press(pad, "Broad")
-    middle = QPoint(pad.canvas.width() // 2, round(pad.canvas._sheet().center().y()))
-    QTest.mousePress(pad.canvas, LEFT, pos=middle - QPoint(50, 0))
-    move(pad.canvas, middle + QPoint(50, 0), LEFT)
-    QTest.mouseRelease(pad.canvas, LEFT)
-    press(pad, "Add to the log")
-    (note,) = player.notes()
-    drawn = pictures.decoded(player.document.picture(*note.pictures))
-    assert (
-        drawn.pixelColor(drawn.rect().center()).name()
-        == pad.canvas.colour
-        != drawn.pixelColor(9, 9).name()
-    )
-
-
-@pytest.mark.parametrize(("limit", "value"), [("MAX_SOURCE", 10), ("MAX_SOURCE_PIXELS", 100)])
-def test_a_picture_past_a_limit_is_refused(sit, tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(images, limit, value)
-    player = sit(arrived())
-    image().save(str(path := tmp_path / "sketch.png"))
-    drop(player.focus, QUrl.fromLocalFile(path))
-    assert (path.name in player.reads(), player.document.record.pictures) == (True, {})
-
-
-def test_a_voyage_full_of_pictures_refuses_another(sit, qtbot, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_PICTURES", 10)
-    player = sit(arrived())
-    QApplication.clipboard().setImage(image())
-    with qtbot.waitSignal(player.document.refused):
-        player.press(Key.Key_V, CTRL)
-    assert not player.notes()
-
-
-def test_the_noisiest_picture_fits_in_a_save():
-    noise = random.Random(1).randbytes(1600 * 1600 * 3)
-    arrived().keep(
-        picture := pictures.prepare(QImage(noise, 1600, 1600, QImage.Format.Format_RGB888))
-    )
-    assert pictures.decoded(picture).width() == 1600
-
-
-def test_a_save_cannot_name_a_file_as_a_picture_or_hold_an_outsize_one(sit, tmp_path):
-    image(200, 200, red := 0xFFFF0000).save(str(private := tmp_path / "private.png"))
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg"><image href="{private}"/></svg>'
+def test_a_search_turns_to_each_scene_and_lights_its_matches(sit):
     record = arrived()
-    record.keep(Picture("svg", svg.encode()))
-    record.keep(Picture("vast", images.encode(image(2000, 2000, red))))
-    record.keep(Picture("cut", images.encode(image(colour=red))[:40]))
-    record.keep(Picture("sound", images.encode(image(200, 200, blue := 0xFF0000FF))))
-    keys = (str(private), "svg", "vast", "cut", "sound")
-    text = "\n\n".join((f"![]({private})", *(f"![](picture:{key})" for key in keys)))
-    record.keep(Note("1/arrival-1/1", text, pictures=keys, markdown=True))
-    shown = sit(record).box(ARRIVAL).grab().toImage()
-    down_the_middle = {shown.pixel(shown.width() // 2, y) for y in range(shown.height())}
-    assert (red in down_the_middle, blue in down_the_middle) == (False, True)
+    record.keep(Note("0/describe-vessel/1", "The pilot’s café, and the other CAFE"))
+    record.keep(Note("1/arrival-1/1", "No café here"))
+    player = sit(record)
+    player.press(Key.Key_F, CTRL)
+    player.type("cafe\n\n")
+    lit = lambda shape: shape.background().style() != Qt.BrushStyle.NoBrush  # noqa: E731
+    assert (marked(player, lit), "1 of 2" in player.reads()) == (["café", "CAFE"], True)
+    player.press(Key.Key_Escape)
+    assert (player.topic(), marked(player, lit)) == ("vessel", [])
+
+
+def test_spelling_knows_the_voyages_names_mends_a_word_and_can_be_turned_off(sit):
+    record = arrived()
+    record.keep(Note("name/vessel-1", "Zorblax"))
+    player = sit(record)
+    player.type("Zorblax’s colour is a wierd grey in Москва. ")
+    wavy = lambda shape: shape.underlineStyle() != QTextCharFormat.UnderlineStyle.NoUnderline  # noqa: E731
+    assert marked(player, wavy) == ["wierd"]
+    settings().spelling = False
+    player.panel.follow_settings()
+    assert marked(player, wavy) == []
+    settings().spelling = True
+    player.panel.follow_settings()
+    player.select("wie")
+    at = player.editor.cursorRect().center()
+    player.editor.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    menu = player.editor.findChild(QMenu)
+    next(each for each in menu.actions() if each.text() == "weird").trigger()
+    menu.close()
+    assert player.written() == ["Zorblax’s colour is a weird grey in Москва."]
+
+
+def test_the_text_grows_and_its_words_are_counted(sit):
+    player = sit(arrived())
+    player.type("One two three")
+    before = player.editor.cursorRect().height()
+    for _ in range(3):
+        player.window.run("zoom-in")
+    assert player.editor.cursorRect().height() > before * 1.2
+    assert (player.panel.word_count.text(), settings().text_scale) == ("3 words", 1.3)

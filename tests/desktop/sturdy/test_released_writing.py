@@ -133,12 +133,12 @@ def test_a_friends_game_takes_the_code_that_was_on_its_way_and_plays_to_its_end(
 def test_a_voyage_shows_all_its_writing_and_saves_it_again(reopen, asked, tmp_path):
     window = reopen(VOYAGE)
     assert window.document.book.title == SHOWN[VOYAGE]["title"]
-    for number, expected in enumerate(SHOWN[VOYAGE]["pages"]):
-        window.voyage.panel.logbook.turn_to(number)
-        settle()
-        boxes = (box for box in window.voyage.panel.findChildren(QTextEdit) if box.isVisible())
-        page = "\n".join(box.toPlainText() for box in boxes)
-        assert [text for text in expected if text not in page] == []
+    logbook, chapters = window.voyage.panel.logbook, {}
+    for scene in logbook.pages:  # what that release called a page is now a chapter of scenes
+        logbook.turn_to(scene.key)
+        chapters[scene.chapter] = chapters.get(scene.chapter, "") + logbook.editor.toPlainText()
+    for expected, shown in zip(SHOWN[VOYAGE]["pages"], chapters.values(), strict=True):
+        assert [text for text in expected if text not in shown] == []
     again = lines_of(saved_again(window, asked, tmp_path / "again.voyage"))
     assert sorted(map(str, again)) == sorted(map(str, lines_of(WRITTEN / VOYAGE)))
 

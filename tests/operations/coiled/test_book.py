@@ -1,37 +1,42 @@
+from collections import Counter
 from random import Random
 
 import pytest
 
+from operations.coiled import asking, keepsakes, names, prose, search, sheets, titles
 from operations.coiled import events as ev
-from operations.coiled import names, sheets
 from operations.coiled.actions import (
-    Claim,
     EnterAnomaly,
-    GoHome,
     Harvest,
     Jump,
     Move,
     Role,
     Scan,
+    Start,
     Store,
     Transfer,
     Way,
     Writing,
 )
-from operations.coiled.book import PAGE_LENGTH, Book
+from operations.coiled.autopilot import sensible_voyage
+from operations.coiled.book import Book, Cue
 from operations.coiled.game import VOYAGE
 from operations.coiled.harvest import attempt
-from operations.coiled.pack import PACK, Kind, built_in
-from operations.coiled.passages import Card, Slot, at_hand, chart_of, passages
-from operations.coiled.wording import DUTIES, life_phase
+from operations.coiled.keepsakes import Keep
+from operations.coiled.pack import PACK, Kind, built_in, shortened
+from operations.coiled.prose import Paragraph, RollLine, Style
+from operations.coiled.wording import DUTIES, life_phase, tell
 from operations.core.dice import Die
 from operations.core.record import Note
+from operations.core.rules import Mark
 from operations.storage import saves
-from tests.operations.coiled.voyages import EEB, adjusted, arrived, enrolled, jump_dice, keys, play
+from tests.operations.coiled.voyages import EEB, arrived, enrolled, jump_dice, play
 from tests.released import REPLAYS, STORED
+from tests.tools.repeats import long_sentences, share_repeated
 
 WIN, LOSE = (8, 50, 12, 20), (1, 10, 1, 1)
 ROLL = Harvest(1, (Die.D8,), boost=True)
+RELEASED_PACK = STORED / "coiled-pack-1.toml"
 
 
 def scanned(**settings):
@@ -40,195 +45,147 @@ def scanned(**settings):
     return record
 
 
-def entries(book):
-    return [entry for page in book.pages for entry in page.entries]
-
-
-def asked(some):
-    return [entry.prompt.topic for entry in some if entry.prompt]
-
-
-def answer(book, topic, text):
+def asked(book, scene=None, tried=None):
     book.follow()
-    entry = next(e for e in reversed(entries(book)) if e.prompt and e.prompt.topic == topic)
-    book.record.keep(Note(entry.key, text, book.words(entry)))
-    return entry
+    return [each.topic for each in asking.questions(book, scene or book.at_hand, tried)]
 
 
-def on_the_page(book):
-    """The writing on the last page, and then on the loose leaves."""
+def write(book, text):
+    book.follow()
+    book.record.keep(book.as_note(book.at_hand, "", prose.parse(text)))
+
+
+def written(book):
+    """The writing in the scenes, and then on the loose leaves."""
     book.follow()
     return [
-        [
-            note.text
-            for page in pages
-            for each in passages(book, page.entries)
-            if isinstance(each, Slot) and (note := book.note(each.key))
-        ]
-        for pages in (book.pages[-1:], book.loose_pages())
+        [prose.plain(filter(prose.is_own, book.text(s))) for s in scenes if book.has_writing(s)]
+        for scenes in (book.scenes, book.loose_leaves())
     ]
 
 
-def test_a_scan_asks_three_questions_about_the_source_and_a_follow_up_that_varies():
-    book = Book(scanned())
-    assert asked(book.fresh()) == [
-        "follow-1",
-        "appearance-1",
-        "location-1",
-        "obstruction-1",
-        "plan-1-0",
-    ]
-    follow_ups = set()
-    for stability in range(1, 13):
-        record = arrived(eebs=((2, 5),) * 4)
-        play(record, Scan(1), (*EEB[:5], stability, EEB[6]))
-        follow_ups |= {
-            e.prompt.question for e in Book(record).fresh() if e.prompt and e.prompt.follow_up
-        }
-    assert len(follow_ups) == 5  # one for each attribute, and one for the activity
+def test_a_jump_an_encounter_and_an_eeb_are_one_scene_each_and_the_ledger_is_in_none():
+    record = arrived(eebs=((2, 6),) * 4, rogue=(8, 6))
+    play(record, Transfer("partial"), Move(Way.STEP, 6), Scan(1), EEB, ROLL, WIN, Store())
+    book = Book(record)
+    kinds = [ev.Briefed, ev.Issued, ev.Enrolled, ev.Arrived, ev.MetRogue, ev.Scanned]
+    assert [type(scene.event) for scene in book.scenes] == kinds
+    assert [book.text(scene) for scene in book.scenes] == [[]] * 5 + [[RollLine(1)]]
+    assert book.at_hand.rolls[0].roll_line(book.names) == "90 against 42: harvested 70"
+    assert [type(fact.event) for fact in book.scenes[3].setting] == [ev.Arrived, ev.Befell]
+
+
+def test_a_scan_asks_the_books_questions_and_one_of_ours_and_a_roll_puts_its_own_first():
+    book = Book(record := scanned())
+    marks = {each.topic: each.mark for each in asking.questions(book, book.at_hand)}
+    ours, *published = marks
+    assert published == ["appearance-1", "location-1", "obstruction-1", "plan-1-0"]
+    assert (marks[ours], {marks[topic] for topic in published}) == (Mark.HOUSE, {Mark.BOOK})
+    assert asked(book, tried=attempt(record.state, ROLL))[0] == "earned-1-d8"
+    play(record, ROLL, LOSE)
+    assert asked(book)[:2] == ["outcome-1", "salvage-1"]
 
 
 def test_a_released_pack_asks_what_it_always_did():
-    book = Book(scanned(pack=PACK.read(STORED / "coiled-pack-1.toml")))
-    assert asked(entries(book)) == [
-        "describe-vessel",
-        "describe-harvester",
-        "arrival-1",
-        "source-1",
-        "plan-1-0",
-    ]
-    assert book.words(entries(book)[0]) == built_in().prompts.premise
+    book = Book(scanned(pack=PACK.read(RELEASED_PACK)))
+    topics = [topic for scene in book.scenes for topic in asked(book, scene)]
+    assert topics == ["describe-vessel", "describe-harvester", "arrival-1", "source-1", "plan-1-0"]
+    assert asking.questions(book, book.at_hand)[-1].text == book.start.pack.prompts.plan
+    assert book.scenes[0].opening.remarks == (built_in().prompts.premise,)
 
 
-def test_a_jump_is_one_card_and_its_question_waits_for_its_anomaly():
-    record = enrolled()
-    play(record, Jump(own_anomaly=True), *jump_dice())
-    book = Book(record)
-    assert (asked(at_hand(book)), len(passages(book, book.pages[-1].entries))) == ([], 1)
-    play(record, EnterAnomaly("Orchids."))
-    book.follow()
-    card, *slots = passages(book, book.pages[-1].entries)
-    assert ("Orchids." in card.lines[-1], {type(slot) for slot in slots}) == (True, {Slot})
-    assert asked(at_hand(book))[0] == "arrival-1"
+def test_the_jumps_record_notes_the_d4_and_the_d8():
+    step = next(s for s in arrived(cloud=(2, 6), rogue=(8, 3)).steps if s.state.system)
+    told = tell(step.events[0], step.state)
+    assert "d4 shows 2: interstellar cloud, in VI" in told and "d8 shows 8: teapot, in III" in told
 
 
-def test_the_lost_log_book_has_a_blank_page_for_each_vessel_harvester_and_system():
+def test_the_lost_log_book_has_a_page_for_each_vessel_harvester_and_system():
     book = Book(scanned(writing=Writing.LOST_LOG_BOOK))
-    for page, kind in zip(book.pages[1:], (ev.Issued, ev.Enrolled, ev.Arrived), strict=True):
-        card, slot = passages(book, page.entries)
-        assert (type(page.opening.event), type(card), slot.blank_page) == (kind, Card, True)
+    assert [type(page.event) for page in book.pages[1:]] == [ev.Issued, ev.Enrolled, ev.Arrived]
 
 
 def test_going_dark_keeps_only_attributes_the_crews_anomalies_and_coils():
     record = scanned(writing=Writing.GOING_DARK)
     play(record, Jump(own_anomaly=True), *jump_dice(), EnterAnomaly(vessel=1))
-    kept = [type(entry.event) for entry in entries(Book(record)) if not entry.unwritten]
+    kept = [type(f.event) for scene in Book(record).scenes for f in scene.facts if f.written]
     assert kept == [ev.Briefed, ev.Issued, ev.Enrolled, ev.CoilsChanged, ev.Befell]
-
-
-@pytest.mark.parametrize("writing", [Writing.LOST_LOG_BOOK, Writing.GOING_DARK])
-def test_the_variants_still_show_each_anomaly_encounter_and_question(writing):
-    def shown(writing):
-        record = arrived(enrolled(writing=writing), eebs=((2, 6),) * 4, rogue=(8, 6), cloud=(2, 6))
-        for move in ((), (Move(Way.STEP, 6),), (Scan(1), EEB)):
-            play(record, *move)
-            now = at_hand(book := Book(record))
-            for each in passages(book, now, now):
-                yield from (
-                    (each.question,) if isinstance(each, Slot) else getattr(each, "lines", ())
-                )
-
-    assert [*filter(None, shown(writing))] == [*shown(Writing.PROMPTED)]
 
 
 def test_each_of_a_crew_is_asked_for_a_plan_and_has_their_roles_logged():
     book = Book(scanned(crew=2))
-    assert [e.prompt.who.name for e in book.fresh() if e.prompt and e.prompt.plan] == ["Ada", "Bo"]
-    ada, bo = (
-        book.words(e) for e in entries(book) if isinstance(e.event, ev.Enrolled) and not e.prompt
-    )
+    plans = [each.text for each in asking.questions(book, book.at_hand) if "plan" in each.topic]
+    assert [text.partition(":")[0] for text in plans] == ["Ada", "Bo"]
+    ada, bo = (scene.opening.story(book.names) for scene in book.scenes[2:4])
     assert [DUTIES[role] in ada for role in Role] == [True, False, True, False]
     assert [DUTIES[role] in bo for role in Role] == [False, True, False, True]
 
 
-def test_writing_outlives_an_undo_and_returns_only_to_what_it_was_about():
-    record = scanned()
-    plan = answer(book := Book(record), "plan-1-0", "Knock.")
-    record.keep(Note(plan.note_key, "Twice."))
+def test_writing_outlives_its_move_and_returns_only_to_what_it_was_about():
+    write(book := Book(record := scanned()), "Knock.")
     before = len(record.steps) - 2
     record.rewind(before)
     play(record, Scan(1), (1, *EEB[1:]))
-    assert on_the_page(book) == [[], ["Knock.", "Twice."]]
+    assert written(book) == [[], ["Knock."]]
     record.rewind(before)
     play(record, Transfer("partial"), Scan(2), EEB, Scan(1), EEB)
-    assert on_the_page(book) == [["Knock.", "Twice."], []]
-
-
-def test_writing_under_a_success_never_reappears_under_a_failure():
-    record = scanned()
-    before, book = len(record.steps), Book(record)
-    play(record, ROLL, WIN)
-    answer(book, "outcome-1", "Triumph.")
-    play(record, Store(), Move(Way.STEP, 6))
-    book.follow()
-    record.keep(Note(entries(book)[-1].note_key, "Rich!"))
-    record.rewind(before)
-    play(record, ROLL, LOSE, Move(Way.STEP, 6))
-    answer(book, "outcome-1", "Disaster.")
-    assert on_the_page(book) == on_the_page(Book(record)) == [["Disaster."], ["Triumph.", "Rich!"]]
-    record.rewind(before)
-    play(record, ROLL, (7, *WIN[1:]))
-    assert on_the_page(book)[0] == ["Triumph."]
+    assert written(book) == [["Knock."], []]
 
 
 @pytest.mark.parametrize(
     ("faces", "where"), [(WIN, [["Triumph."], []]), (LOSE, [[], ["Triumph."]])]
 )
-def test_nor_does_what_the_release_wrote(faces, where):
+def test_a_released_answer_about_a_success_never_appears_under_a_failure(faces, where):
     record = scanned()
     record.keep(Note("1/outcome-1/1", "Triumph.", built_in().prompts.success))
     play(record, ROLL, faces)
-    assert on_the_page(Book(record)) == where
+    assert written(Book(record)) == where
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        STORED / "voyage-1.voyage",
-        STORED / "voyage-written.voyage",
-        *sorted(REPLAYS.glob("*.voyage")),
-    ],
-    ids=lambda path: path.stem,
-)
-def test_a_stored_voyage_has_every_note_under_its_own_entry(path):
+def test_a_released_answer_that_earns_a_die_is_in_its_scene_before_the_roll():
+    (record := scanned()).keep(Note("1/earned-1-d8/1~3.3.3.3.60.5.6", "A robot.", "How?"))
+    assert written(Book(record)) == [["A robot."], []]
+    play(record := arrived(cloud=(4, 6)), Move(Way.STEP, 6))
+    record.keep(Note("1/earned-0-d4/1~5.10.10.1", "A song.", "How?"))
+    assert written(Book(record)) == [["A song."], []]
+    play(record, Harvest(earned=(Die.D4,)), (1, 1, 1))
+    assert written(Book(record)) == [["A song."], []]
+
+
+@pytest.mark.parametrize("path", sorted(STORED.rglob("*.voyage")), ids=lambda path: path.stem)
+def test_a_stored_voyage_has_every_answer_in_its_own_scene_in_order_under_its_question(path):
     book = Book(saves.load(path, VOYAGE).record)
-    slots = [
-        each
-        for page in book.pages
-        for each in passages(book, page.entries)
-        if isinstance(each, Slot)
+    notes = [
+        n for key in book.record.notes if (n := book.note(key)) and not key.startswith(names.PREFIX)
     ]
-    shown = {slot.key: slot.question for slot in slots if book.note(slot.key)}
-    notes = {
-        key: note
-        for key, note in book.record.notes.items()
-        if book.note(key) and not key.startswith(names.PREFIX)
-    }
-    loose = {entry.key for page in book.loose_pages() for entry in page.entries}
-    assert shown.keys() == notes.keys() - loose
-    assert all(key.startswith("99/") for key in loose)  # they were stored with no entry
-    for key, question in shown.items():
-        # The release called a vessel's builders its species.
-        assert question.replace("builders", "species") in (
-            "",
-            notes[key].heading.replace("builders", "species"),
-        )
+    scenes = (*book.scenes, *book.loose_leaves())
+    assert Counter(note for scene in scenes for note in book.answers(scene)) == Counter(notes)
+    for scene in scenes:
+        rest = book.text(scene)
+        for note in book.answers(scene):
+            blocks = [*prose.read(note)]
+            at = next(
+                n
+                for n in range(len(rest))
+                if rest[n : n + len(blocks)] == blocks
+                and (
+                    not note.heading
+                    or rest[n - 1] == Paragraph((prose.Run(note.heading),), Style.QUESTION)
+                )
+            )
+            rest = rest[at + len(blocks) :]
+            eeb = note.key.split("/")[1].split("-")
+            if scene.opening and eeb[0] in ("appearance", "location", "plan", "outcome", "source"):
+                assert (scene.opening.state.jumps, scene.event.eeb.number) == (
+                    int(note.key.split("/")[0]),
+                    int(eeb[1]),
+                )
+    loose = {note.key for leaf in book.loose_leaves() for note in book.answers(leaf)}
+    assert len(loose) <= 1  # each was stored with one at most
 
 
-def test_a_name_is_used_by_entries_that_came_before_it_and_outlives_an_undo():
-    record = scanned()
-    play(record, ROLL, WIN)
-    book, state = Book(record), record.state
+def test_a_name_is_used_by_scenes_that_came_before_it():
+    book, state = Book(record := scanned()), record.state
     things = (
         names.of_voyage(state.start),
         names.of_vessel(1),
@@ -238,27 +195,21 @@ def test_a_name_is_used_by_entries_that_came_before_it_and_outlives_an_undo():
     )
     for thing in things:
         record.keep(Note(thing.key, f"My {thing.kind}"))
-    record.undo()
-    book.follow()
-    text = " ".join((book.title, *map(book.heading, book.pages), *map(book.words, entries(book))))
-    assert all(f"My {kind}" in text for kind in Kind)
-    assert (state.crew[0].name in text, state.eebs[0].name in text, book.loose_pages()) == (
-        False,
-        False,
-        [],
-    )
+    assert [titles.of_scene(book, scene).name for scene in book.scenes] == [f"My {k}" for k in Kind]
+    told = " ".join(scene.opening.story(book.names) for scene in book.scenes)
+    assert ("Ada" in told, "EEB A" in told, book.loose_leaves()) == (False, False, [])
 
 
 def test_a_name_from_the_right_is_isolated_in_its_sentence():
     record = enrolled()
     record.keep(Note(names.of_harvester(record.state.crew[0]).key, "שרה"))
     book = Book(record)
-    assert book.words(book.fresh()[0]).startswith("\u2067שרה\u2069")
+    assert book.at_hand.opening.story(book.names).startswith("\u2067שרה\u2069")
 
 
 @pytest.mark.parametrize("kind", Kind)
 def test_any_pack_can_roll_a_name(kind):
-    pack, chance = PACK.read(STORED / "coiled-pack-1.toml"), Random(1)
+    pack, chance = PACK.read(RELEASED_PACK), Random(1)
     assert len({names.rolled_name(pack, kind, chance) for _ in range(20)}) > 10
 
 
@@ -268,65 +219,107 @@ def test_the_one_who_ages_does_so_at_each_jump():
     for _ in range(4):
         phases.append(life_phase(arrived(record).state, record.state.crew[0]))
     assert phases == ["baby", "teen", "adult", "aged", "baby"]
-    assert sheets.aboard(Book(record), 5)[0].phase == "baby"
+    assert sheets.aboard(Book(record))[0].phase == "baby"
 
 
-def test_memories_and_salvage_are_on_the_sheets_and_offered_when_they_bear():
-    record = scanned()
-    play(record, ROLL, LOSE)
-    answer(book := Book(record), "earned-1-d8", "I knew a robot.")
-    answer(book, "salvage-1", "A spanner.")
-    harvester, vessel = sheets.aboard(book, 5)
-    assert [texts for _, texts in harvester.kept + vessel.kept] == [
-        ("I knew a robot.",),
-        ("A spanner.",),
+def test_no_wording_is_used_twice_until_all_have_been_and_the_same_dice_give_another_place():
+    record = enrolled()
+    for _ in range(2):
+        arrived(record, eebs=((2, 5),) * 4)
+        play(record, *(each for eeb in range(1, 5) for each in (Scan(eeb), EEB)))
+    book = Book(record)
+    scans = [scene for scene in book.scenes if isinstance(scene.event, ev.Scanned)]
+    remarks, details = zip(*(scene.opening.remarks for scene in scans), strict=True)
+    assert sorted(remarks[:4]) == sorted(remarks[4:]) == sorted(book.variety.remarks_on("deserted"))
+    plans = {p.question for s in scans for p in s.parts if isinstance(p, Cue) and "plan" in p.key}
+    assert len(set(details)) == len(plans) == 8
+
+
+def test_few_of_a_voyages_long_sentences_are_repeats():
+    books = [Book(sensible_voyage(seed)) for seed in range(5)]
+    assert max(share_repeated(long_sentences(book)) for book in books) < 0.06
+    assert share_repeated(["a", "b", "a", "a"]) == 0.5
+
+
+def test_every_remark_and_wording_of_the_built_in_pack_is_about_something():
+    pack = built_in()
+    tables = [
+        rows for name in pack.__struct_fields__ if isinstance(rows := getattr(pack, name), tuple)
     ]
+    entries = {row.name for rows in tables for row in rows if hasattr(row, "face")}
+    remarks = Counter(each.about for each in pack.remarks)
+    assert min(remarks[name] for name in entries) >= 2
+    assert remarks.keys() - entries == {
+        "a loss",
+        "a wreck",
+        "a collapse",
+        "coming home",
+        "going out",
+    }
+    assert {each.about for each in pack.details} - entries == {""}
 
-    def offered(eeb, species, *earned):
-        if not record.state.eebs[eeb - 1].reading:
-            play(record, Scan(eeb), (3, 3, species, 3, 60, 5, 6))
-        book.follow()
-        return [
-            (o.text, o.die)
-            for o in sheets.offers(book, attempt(record.state, Harvest(eeb, earned)))
-        ]
 
-    both = [("I knew a robot.", Die.D8), ("A spanner.", None)]
-    assert (offered(2, EEB[2]), offered(3, 7), offered(3, 7, Die.D8)) == (both, both[1:], both)
+def test_what_is_marked_carries_on_into_later_questions_the_sheet_and_the_reckoning():
+    book = Book(record := scanned())
+    for kind, text in ((Keep.THREAD, "Who sent it?"), (Keep.MEMORY, "I knew a robot.")):
+        record.keep(keepsakes.marked(book, kind, text, book.at_hand))
+    assert keepsakes.marked(book, Keep.THREAD, " Who  sent it? ", book.at_hand) is None
+    assert "callback" not in asked(book)
+    play(record, Scan(2), EEB)
+    book.follow()
+    assert "Who sent it?" in asking.questions(book, book.at_hand)[-1].text
+    assert sheets.aboard(book)[0].memories == ("I knew a robot.",)
+    record.keep(Note(keepsakes.about_key("thread/1"), "Tied off"))
+    assert "callback" not in asked(book)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rest"),
+    [
+        ("I saw Od", "ile Marrow"),
+        ("Odile M", "arrow"),
+        ("O", ""),
+        ("Th", ""),
+        ("The Ho", "se"),
+        ("mOd", ""),
+    ],
+)
+def test_a_name_completes_once_it_could_be_little_else(typed, rest):
+    assert keepsakes.completion(["Odile Marrow", "The Hose"], typed) == rest
 
 
 def test_the_roll_call_has_everyone_who_served():
     book = Book(saves.load(REPLAYS / "collapse.voyage", VOYAGE).record)
     state, kinds = book.record.state, [sheet.subject.kind for sheet in sheets.roll_call(book)]
-    assert kinds == [Kind.VESSEL] * state.vessels + [Kind.HARVESTER] * state.harvesters
+    assert kinds == [Kind.HARVESTER] * state.harvesters + [Kind.VESSEL] * state.vessels
 
 
 @pytest.mark.parametrize("words", ["cafe", "pilot's", "CAFÉ PILOT"])
 def test_search_ignores_accents_and_the_kind_of_quote(words):
-    entry = answer(book := Book(enrolled()), "describe-vessel", "The pilot’s café.")
-    assert [found for _, found in book.search(words)] == [entry]
-    assert list(book.search("aether"))
+    write(book := Book(enrolled()), "The pilot’s café.")
+    assert [*search.scenes(book, words)] == [book.at_hand]
+    assert search.matches("To Æther!", "aether") == [(3, 8)]
 
 
-def test_a_voyage_opens_with_its_premise_and_ends_with_an_epilogue_and_a_summary():
-    record = adjusted(arrived(), coils=2400)
-    play(record, GoHome(), Claim(retire=False))
+def test_a_short_voyage_comes_home_with_fewer_coils_to_a_reckoning():
+    book = Book(record := sensible_voyage(4, Start(pack=shortened(built_in()))))
+    *_, home, epilogue = book.scenes
+    taken = dict(sheets.reckoning(book, home))["Taken"]
+    most = max(
+        e.energy for s in record.steps for e in s.events if isinstance(e, ev.Harvested) and e.won
+    )
+    assert (record.state.coils, taken.startswith(f"{most} from")) == (800, True)
+    assert asked(book, epilogue) == ["epilogue"]
+
+
+def test_a_system_that_collapses_on_arrival_stays_on_show_until_a_successor_comes():
+    play(record := enrolled(), Jump(), *jump_dice(star=16, stability=1))
     book = Book(record)
-    *_, card, slot = passages(book, book.pages[-1].entries)
-    assert isinstance(entries(book)[0].event, ev.Briefed)
-    assert (card.summary[2][0], slot.question) == ("2400", built_in().prompts.epilogue)
-
-
-def test_a_system_that_collapses_on_arrival_still_has_its_chart():
-    record = enrolled()
-    play(record, Jump(), *jump_dice(star=16, stability=1))
-    book = Book(record)
-    assert chart_of(book, book.pages[-1]).system.stability == 0
-
-
-def test_a_long_page_is_continued():
-    record = arrived(rocky=(5, 7))
-    play(record, *[Move(Way.SKIP, 7), Move(Way.SKIP, 5)] * PAGE_LENGTH)
-    book = Book(record)
-    assert [*map(len, keys(book)[1:])] == [PAGE_LENGTH, PAGE_LENGTH, 4]
-    assert [page.continued for page in book.pages[1:]] == [False, True, True]
+    assert (sheets.on_show(book).system.star, titles.of_scene(book, book.at_hand).name) == (
+        16,
+        "Ada",
+    )
+    assert [sheet.status.split(".")[0] for sheet in sheets.aboard(book)] == [
+        "Lost in service",
+        "Lost with its system",
+    ]

@@ -128,6 +128,8 @@ def test_the_stored_voyage_opens_whole():
     }
     assert not record.state.finished and str(record.state.coils) in describe(record)
     # Each note was written under an entry of its own, and must still be found there.
-    assert [entry.key for page in book.loose_pages() for entry in page.entries] == ["99/undone/1"]
+    assert [note.key for leaf in book.loose_leaves() for note in book.answers(leaf)] == [
+        "99/undone/1"
+    ]
     assert len(record.notes) == 41
     assert [len(picture.data) for picture in record.pictures.values()] == [103]

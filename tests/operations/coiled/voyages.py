@@ -84,8 +84,17 @@ def happened(record, kind):
 
 
 def keys(book):
-    """Of each page's entries."""
-    return [[entry.key for entry in page.entries] for page in book.pages]
+    """Each scene's key, and all that is told and asked in it."""
+    return [
+        (
+            scene.key,
+            [
+                (p.key, getattr(p, "question", None) or getattr(p, "remarks", None))
+                for p in scene.parts
+            ],
+        )
+        for scene in book.scenes
+    ]
 
 
 def legal_actions(state):

@@ -50,16 +50,15 @@ def _game(actions):
 
 
 def _voyage(entries):
-    """With a sentence of writing under every entry."""
+    """With a sentence of writing for every fact and question."""
     record = samples.voyage(1)
     book = Book(record)
-    while sum(len(page.entries) for page in book.pages) < entries:
+    while sum(len(scene.parts) for scene in book.scenes) < entries:
         samples.play_on(record, 10)
         book.follow()
-    for entry in (entry for page in book.pages for entry in page.entries):
-        record.keep(
-            Note(entry.key, "The hull ticks as it cools, and nobody speaks.", book.words(entry))
-        )
+    for scene in book.scenes:
+        lines = ["The hull ticks as it cools, and nobody speaks."] * len(scene.parts)
+        record.keep(Note(scene.key, "\n\n".join(lines), markdown=True))
     return saves.dumps(record)
 
 

@@ -2,13 +2,14 @@
 
 import subprocess
 import sys
-from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop.pages.coiled.document import VoyageDocument
@@ -27,18 +28,18 @@ from tests.tools.benchmarks.startup import PEAK_MEMORY
 WRITING = "We asked nicely, and then we used the long hose. " * 4
 
 
-def _written_up(entries):
-    """A save with writing under this many entries, played on over as many homecomings."""
-    record = Record(VOYAGE, Start(pack=built_in()), 1)
-    book, questions = Book(record), []
-    while len(questions) < entries:
-        for _ in range(max(1, entries // 50)):
-            record.act(sensible_actions(record.state)[0])
-            record.settle()
+def _written_up(scenes, words):
+    """A save with so many scenes, all written in, and so many words in the last."""
+    record, chance = Record(VOYAGE, Start(pack=built_in()), 1), Random(1)
+    book = Book(record)
+    while len(book.scenes) < scenes or not book.at_hand.rolls:
+        record.act(sensible_actions(record.state)[0])
+        record.settle()
         book.follow()
-        questions = [entry for page in book.pages for entry in page.entries if entry.prompt]
-    for entry in questions[:entries]:
-        record.keep(Note(entry.key, WRITING, book.words(entry)))
+    for scene in book.scenes:
+        count = words // 80 + 1 if scene is book.at_hand else 2
+        paragraphs = (" ".join(chance.choices(WRITING.split(), k=80)) for _ in range(count))
+        record.keep(Note(scene.key, "\n\n".join(paragraphs), markdown=True))
     return saves.dumps(record)
 
 
@@ -52,31 +53,62 @@ def _open(text):
     return document, panel
 
 
-def _adding(text):
-    """Play an action and write under it, as far as the repaint."""
+def _typing(text):
+    """The seconds from each of 600 real keys to its repaint, with the keeping that it sets off."""
     document, panel = _open(text)
-    numbers = count()
+    editor, times = panel.logbook.editor, []
+    editor.setFocus()
+    assert editor.scene is document.book.at_hand
+    for letter in (WRITING * 4)[:600]:
+        start = perf_counter()
+        QTest.keyClicks(editor, letter)
+        QApplication.processEvents()
+        times.append(perf_counter() - start)
+    document.commit()
+    assert WRITING.strip() in document.draft(editor.scene.key).text
+    panel.close()
+    return sorted(times)
 
-    def add():
+
+def _playing(text):
+    """The seconds for a move, as far as the repaint."""
+    document, panel = _open(text)
+
+    def play():
         for _ in range(20):
             document.act(sensible_actions(document.state)[0])
-            editor = panel.logbook.box()
-            editor.insertPlainText(f"Entry {next(numbers)}.")
-            editor.flush()
             QApplication.processEvents()
 
-    return seconds(add) / 20
+    taken = seconds(play) / 20
+    panel.close()
+    return taken
+
+
+def _writing():
+    short, long = _written_up(5, 100), _written_up(200, 5000)
+    few, many = _typing(short), _typing(long)
+    for name, share in (("median", 0.5), ("99th percentile", 0.99)):
+        first, last = (times[int(share * len(times))] * 1000 for times in (few, many))
+        detail = f"{last / first:.2f}× that in 100 words and 5 scenes, {first:.1f} ms"
+        yield Figure(
+            f"A key in 5,000 words and 200 scenes, {name}", last, detail, None, 16.7, " ms"
+        )
+    first, last = _playing(short), _playing(long)
+    detail = f"{last * 1000:.0f} ms / {first * 1000:.0f} ms"
+    yield Figure("A move after 200 scenes, over one after 5", last / first, detail, None, 1.5)
 
 
 def _pdf_memory(pictures):
     """The peak of the whole `export` command, in MB, for so many different photographs."""
     record, chance = sensible_voyage(1), Random(1)
-    entries = [entry for page in Book(record).pages for entry in page.entries]
-    for number, entry in enumerate(entries[:pictures]):
+    scenes = Book(record).scenes
+    for number in range(pictures):
         blur = QImage(chance.randbytes(32 * 24 * 3), 32, 24, QImage.Format.Format_RGB888)
         photograph = blur.scaled(1600, 1200, mode=Qt.TransformationMode.SmoothTransformation)
         record.keep(Picture(str(number), encode(photograph, "jpeg", 50)))
-        record.keep(Note(entry.key, WRITING, pictures=(str(number),)))
+    for first, scene in enumerate(scenes):
+        keys = tuple(map(str, range(first, pictures, len(scenes))))
+        record.keep(Note(scene.key, WRITING, pictures=keys))
     assert len(record.pictures) == pictures
     program = f"import sys\n{PEAK_MEMORY}\nfrom desktop.cli.main import main\n"
     program += "print(main(), peak_memory())"
@@ -98,12 +130,7 @@ def run():
     yield Figure("… after losing coils to a collapse", 100 - kept / 10, at_least=25, unit="%")
 
     _app = QApplication.instance() or QApplication([])
-    short, long = map(_written_up, (100, 10_000))
-    first, last = _adding(short), _adding(long)
-    detail = f"{last * 1000:.0f} ms / {first * 1000:.0f} ms"
-    yield Figure(
-        "Playing and writing entry 10,000, over entry 100", last / first, detail, None, 1.5
-    )
+    yield from _writing()
     few, many = map(_pdf_memory, (30, 300))
     name = "Memory to export a PDF of 300 pictures of 1600×1200"
     yield Figure(name, many, f"{few:.0f} MB for 30", at_most=600, unit=" MB")

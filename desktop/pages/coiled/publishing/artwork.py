@@ -1,4 +1,4 @@
-"""The book's own pictures: its cover, its charts and its map."""
+"""The book's own pictures: its cover, the views that open its chapters, and its map."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,19 +6,20 @@ from itertools import pairwise
 from math import ceil, cos, sin, tau
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPainter, QPainterPath, QPen
 
 from desktop.pages.coiled import art
-from desktop.pages.coiled.chart import ACCENT, LINE, SKY, TEXT, Chart, paint_stars
+from desktop.pages.coiled.chart import ACCENT, LINE, SKY, TEXT, Chart, paint_home, paint_stars
 from desktop.pages.coiled.publishing.edition import Stop
 from desktop.pages.coiled.style import ink, serif
 from desktop.widgets.drawing import faded
+from desktop.widgets.images import encode
 from operations.coiled.actions import Start
-from operations.coiled.events import Arrived
+from operations.coiled.events import Arrived, CameHome
 from operations.coiled.pack import Star
-from operations.coiled.passages import Tone
+from operations.coiled.titles import Tone
 
-CHART = QSizeF(700, 270)
+VIEW = QSizeF(700, 230)
 _SHARPNESS = 2.25
 _ACROSS, _ROWS = 3, 4  # stops on one sheet of the map
 _CELL = QSizeF(200, 150)
@@ -39,9 +40,32 @@ def _sky(size: QSizeF) -> QImage:
     return image
 
 
-def chart(start: Start, arrival: Arrived) -> QImage:
-    with _painting(image := _sky(CHART)) as painter:
-        Chart(QRectF(QPointF(), CHART), start, arrival.system).paint(painter, arrival.orbit)
+def jpeg(image: QImage) -> bytes:
+    return encode(image, "jpeg", 88)
+
+
+def view(start: Start, event: Arrived | CameHome) -> QImage:
+    """The picture that opens a chapter: a system on arrival, or coming home."""
+    with _painting(image := _sky(VIEW)) as painter:
+        if isinstance(event, Arrived):
+            Chart(QRectF(QPointF(), VIEW), start, event.system).paint(painter, event.orbit)
+        else:
+            paint_home(painter, QRectF(QPointF(), VIEW), start.pack.numbers.coils)
+    return image
+
+
+def own_cover(picture: QImage, size: QSizeF) -> QImage:
+    """The player's picture, filling the page, and darkened where the words go."""
+    box, shown = QRectF(QPointF(), size), QSizeF(picture.size())
+    place = QRectF(QPointF(), shown.scaled(size, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
+    place.moveCenter(box.center())
+    shade = QLinearGradient(box.topLeft(), box.bottomLeft())
+    for at, depth in ((0, 0.88), (0.25, 0.7), (0.48, 0), (0.78, 0), (1, 0.85)):
+        shade.setColorAt(at, faded(QColor(SKY), depth))
+    with _painting(image := _sky(size)) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(place, picture)
+        painter.fillRect(box, shade)
     return image
 
 
@@ -76,7 +100,7 @@ def cover(stars: Sequence[Star], size: QSizeF, middle: float) -> QImage:
 
 
 def map_sheets(stops: Sequence[Stop]) -> list[Sequence[Stop]]:
-    """A long voyage takes several."""
+    """The stops on each sheet of the map. A long voyage takes several."""
     each = _ACROSS * _ROWS
     return [stops[at : at + each] for at in range(0, len(stops), each)] if len(stops) > 1 else []
 
@@ -136,6 +160,3 @@ def _stop(painter: QPainter, stop: Stop, at: QPointF) -> None:
         painter.setBrush(gold if won else Qt.BrushStyle.NoBrush)
         left = at.x() + 14 * (index - len(stop.harvests) / 2) + 3
         painter.drawRect(QRectF(left, at.y() + 77, 8, 8))
-
-
-MAP_KEY = "A full square is a harvest won, and an empty one a harvest lost."

@@ -4,27 +4,42 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSizePolicy, QTabWidget, QWidget
 
 from desktop import dialogs
 from desktop.export.paper import PAPERS, usual_paper
 from desktop.long_work import Cancelled, run_long
+from desktop.pages.coiled.cast import choose_picture
+from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.parts import Tool
-from desktop.pages.coiled.publishing.edition import Edition, edition
+from desktop.pages.coiled.publishing.edition import (
+    AUTHOR,
+    COVER,
+    SUBTITLE,
+    Choices,
+    Edition,
+    Extent,
+    edition,
+)
 from desktop.pages.coiled.publishing.export import FORMS, export_book
 from desktop.pages.coiled.publishing.pages import Proof, proof
-from desktop.widgets.parts import button, column, em, heading, holding, label, row
-from operations.coiled.book import Book
+from desktop.pages.coiled.publishing.scenes import SceneList
+from desktop.pages.coiled.writing.fields import NoteField
+from desktop.widgets.parts import button, column, em, heading, holding, label, link, row
+from operations.coiled import names
+from operations.coiled.prose import Style
+from operations.core.record import Note
 from operations.core.workers import Progress
 from operations.storage.files import FileError
 
 T = TypeVar("T")
 
 _EDITIONS = {
-    "Story": "Your writing, with only the facts that a reader needs.",
-    "Full log": "Your writing, with every roll, move and figure.",
+    Extent.PROSE: ("Prose", "Your writing and pictures, under their headings."),
+    Extent.STORY: ("Story", "Your writing, with the facts that a reader needs."),
+    Extent.FULL: ("Full log", "Your writing, with every roll, move and figure."),
 }
 _REMARKS = {
     ".pdf": "To print, or to send.",
@@ -63,6 +78,9 @@ class Spread(QWidget):
         self.first = max(0, min(self.first + 2 * by, last - last % 2))
         self.update()
         self.turned.emit()
+
+    def turn_to(self, page: int) -> None:
+        self.turn(page // 2 - self.first // 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
@@ -104,80 +122,152 @@ def _choice(name: str, captions: list[str]) -> QComboBox:
 
 
 class BookDialog(QDialog):
+    """All that is typed or chosen for the book, but for its edition and form, is kept with it."""
+
     exported = Signal(object)  # a Path
 
-    def __init__(self, parent: QWidget, book: Book, name: str) -> None:
+    def __init__(self, parent: QWidget, voyage: VoyageDocument) -> None:
         super().__init__(parent)
         self.setWindowTitle("Make the book")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._book, self._name = book, name
-        self.spread = Spread()
-        self.edition = _choice("Edition", list(_EDITIONS))
-        self.form = _choice("Form", list(FORMS.values()))
-        self.paper = _choice("Paper", [paper.capitalize() for paper in PAPERS])
-        self.paper.setCurrentIndex(list(PAPERS).index(usual_paper()))
-        self.loose = QCheckBox("With the loose leaves")
-        self._about_edition, self._about_form = (label(scale=0.92, muted=True) for _ in range(2))
+        self._voyage, self._set_from = voyage, dict[str, Note]()
+        self.spread, self.scenes = Spread(), SceneList(voyage)
         self._place = label(muted=True, wrap=False)
         self.save = button("Export…", self._export, primary=True)
-        self.save.setDefault(True)
-        choices = column(
-            *(heading("Edition"), self.edition, self._about_edition, self.loose, heading("")),
-            *(heading("Form"), self.form, self._about_form, self.paper, None),
-            row(button("Close", self.reject), self.save),
-        )
-        side = holding(choices)
-        side.setFixedWidth(em(13))
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._choices(), "Book")
+        self.tabs.addTab(self.scenes, "Scenes")
+        side = holding(column(self.tabs, row(button("Close", self.reject), self.save)))
+        side.setFixedWidth(em(18))
         back, forward = (
             Tool(picture, name, partial(self.spread.turn, by))
             for picture, name, by in (("back", "Previous pages", -1), ("forward", "Next pages", 1))
         )
         pages = column(self.spread, row(None, back, self._place, forward, None), gap=4)
         self.setLayout(row(pages, side, margin=12, gap=14, grow=0))
-        self.loose.setVisible(bool(book.loose_pages()))
-        room = parent.window().size().expandedTo(QSize(em(50), em(28)))
-        self.resize(QSize(em(72), em(46)).boundedTo(room * 0.94))
-        for changed in (
-            self.edition.currentIndexChanged,
-            self.paper.currentIndexChanged,
-            self.loose.toggled,
-        ):
-            changed.connect(self.set_pages)
-        self.form.currentIndexChanged.connect(self._explain)
+        room = parent.window().size().expandedTo(QSize(em(50), em(30)))
+        self.resize(QSize(em(78), em(46)).boundedTo(room * 0.96))
+        # Not at once: the widget that asks may be one that setting the pages replaces.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._follow_notes)
+        self.scenes.edited.connect(lambda: self._soon.start())
+        self.scenes.chosen.connect(self._turn_to)
         self.spread.turned.connect(self._explain)
         self.spread.setFocus()
         self._explain()
+
+    def _choices(self) -> QWidget:
+        voyage, book = self._voyage, self._voyage.book
+        self.edition = _choice("Edition", [name for name, _ in _EDITIONS.values()])
+        self.form = _choice("Form", list(FORMS.values()))
+        self.paper = _choice("Paper", [paper.capitalize() for paper in PAPERS])
+        self.paper.setCurrentIndex(list(PAPERS).index(usual_paper()))
+        self.loose, self.questions = (
+            QCheckBox("With the loose leaves"),
+            QCheckBox("With the questions"),
+        )
+        self.typeset = QCheckBox("Curly quotes and dashes")
+        self.typeset.setChecked(True)
+        self._about_edition, self._about_form = (label(scale=0.92, muted=True) for _ in range(2))
+        title = names.of_voyage(book.start)
+        self.fields = (
+            NoteField(voyage, title.key, "Title", book.names.given(title)),
+            NoteField(voyage, SUBTITLE, "Subtitle"),
+            NoteField(voyage, AUTHOR, "Author"),
+        )
+        self._uncover = link("Use ours", partial(self._set_cover, own=False))
+        cover = row(
+            link("Choose a cover picture…", partial(self._set_cover, own=True)), None, self._uncover
+        )
+        parts = column(
+            *(heading("Cover"), *self.fields, cover),
+            *(heading("Edition"), self.edition, self._about_edition),
+            *(self.typeset, self.questions, self.loose),
+            *(heading("Form"), row(self.form, self.paper), self._about_form, None),
+            margin=8,
+        )
+        sheet = holding(parts)
+        self.loose.setVisible(bool(book.loose_leaves()))
+        blocks = (block for scene in book.scenes for block in book.text(scene))
+        self.questions.setVisible(any(getattr(b, "style", None) is Style.QUESTION for b in blocks))
+        for field in self.fields:
+            field.editingFinished.connect(lambda: self._soon.start())
+        for choice in (self.edition, self.paper):
+            choice.currentIndexChanged.connect(self.set_pages)
+        for box in (self.loose, self.questions, self.typeset):
+            box.toggled.connect(self.set_pages)
+        self.form.currentIndexChanged.connect(self._explain)
+        return sheet
+
+    def _set_cover(self, *, own: bool) -> None:
+        self._voyage.commit()
+        if own:
+            choose_picture(self, self._voyage, COVER, "A picture for the cover")
+        else:
+            self._voyage.write(Note(COVER, ""))
+        self.set_pages()
+        self.spread.turn_to(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field only finishes what is typed there."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and self.spread.hasFocus():
+            self._export()
+        elif not entered:
+            super().keyPressEvent(event)
+
+    def done(self, result: int) -> None:
+        self._voyage.commit()
+        super().done(result)
 
     @property
     def _suffix(self) -> str:
         return list(FORMS)[self.form.currentIndex()]
 
     @property
-    def _paper(self) -> str:
-        return list(PAPERS)[self.paper.currentIndex()]
+    def _extent(self) -> Extent:
+        return list(_EDITIONS)[self.edition.currentIndex()]
 
     def _run(self, title: str, use: Callable[[Edition, str, Progress], T]) -> T:
-        """Nothing can write in the book meanwhile, since this dialog is modal."""
-        story, loose, paper = not self.edition.currentIndex(), self.loose.isChecked(), self._paper
-        gather = partial(edition, self._book, story=story, loose=loose)
+        """Nothing can write in the book meanwhile, since the progress dialog is modal."""
+        self._voyage.commit()
+        ticks = (box.isChecked() for box in (self.loose, self.questions, self.typeset))
+        gather = partial(edition, self._voyage.book, Choices(self._extent, *ticks))
+        paper = list(PAPERS)[self.paper.currentIndex()]
         return run_long(self, title, lambda progress: use(gather(), paper, progress))
+
+    def _follow_notes(self) -> None:
+        if self.isVisible() and self._set_from != self._voyage.book.record.notes:
+            self.set_pages()
 
     def set_pages(self) -> None:
         try:
-            self.spread.show_proof(self._run("Setting the pages…", proof))
+            made = self._run("Setting the pages…", proof)
         except Cancelled:
             self.spread.show_proof(None)
+        else:
+            self._set_from = dict(self._voyage.book.record.notes)
+            self.spread.show_proof(made)
+            self.scenes.show_edition(made.edition)
+
+    def _turn_to(self, scene: str) -> None:
+        if (made := self.spread.proof) and scene in made.places:
+            self.spread.turn_to(made.places[scene].page)
 
     def _explain(self) -> None:
-        self._about_edition.setText(list(_EDITIONS.values())[self.edition.currentIndex()])
-        self._about_form.setText(_REMARKS[self._suffix])
-        self.paper.setVisible(self._suffix == ".pdf")
         numbers, whole = "–".join(str(n + 1) for n in self.spread.shown), self.spread.proof
+        empty = " There is none yet." if whole and not whole.edition.chapters else ""
+        self._about_edition.setText(_EDITIONS[self._extent][1] + empty)
+        self._about_form.setText(_REMARKS[self._suffix])
+        self._uncover.setVisible(bool(self._voyage.book.note(COVER)))
+        self.paper.setVisible(self._suffix == ".pdf")
         self._place.setText(f"{numbers} of {len(whole.pages)}" if whole else "No preview")
 
     def _export(self) -> None:
         kinds = {self._suffix: FORMS[self._suffix]} | FORMS
-        if not (path := dialogs.path_to_save(self, "Export the log book", self._name, kinds)):
+        if not (
+            path := dialogs.path_to_save(self, "Export the log book", self._voyage.title, kinds)
+        ):
             return
         try:
             self._run("Making the book…", partial(export_book, path))

@@ -18,7 +18,7 @@ FORMS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown"}
 
 
 class _PictureFolder:
-    """A file is named after what it holds, and one that is there already is never replaced."""
+    """The pictures beside a Markdown file. Each is named by its contents, and none is replaced."""
 
     def __init__(self, out: Path) -> None:
         self._folder = out.with_name(f"{out.stem}-pictures")
@@ -30,7 +30,7 @@ class _PictureFolder:
             if not self._folder.is_dir():
                 self._folder.mkdir()
                 self._made.append(self._folder)
-            paths = (self._folder / f"{digest}{f'-{n}' * (n > 1)}.{kind}" for n in count(1))
+            paths = (self._folder / f"{digest}{f'-{n}' if n > 1 else ''}.{kind}" for n in count(1))
             path = next(each for each in paths if self._serves(each, data))
         except OSError as error:
             raise files.FileError(self._folder, f"cannot be made: {files.reason(error)}") from error
@@ -52,7 +52,7 @@ class _PictureFolder:
 
 
 def export_book(out: Path, edition: Edition, paper: str, progress: Progress = unwatched) -> None:
-    """The extension picks the form. Raises FileError, or whatever `progress` raises."""
+    """Write the form that the extension names. Raises FileError, or whatever `progress` raises."""
     match out.suffix.lower():
         case ".pdf":
             files.write(out, proof(edition, paper, progress).pdf(progress))

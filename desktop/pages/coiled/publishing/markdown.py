@@ -2,21 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator
+from itertools import count
 from urllib.parse import quote
 
 from desktop.pages.coiled.publishing import artwork
-from desktop.pages.coiled.publishing.edition import (
-    CONTENTS,
-    CREDIT,
-    CREW,
-    MAP,
-    Answer,
-    Edition,
-    Item,
-)
-from desktop.widgets.images import encode
+from desktop.pages.coiled.publishing.edition import Edition, Section
 from operations.coiled import prose
-from operations.coiled.passages import Aside, Card
+from operations.coiled.prose import Illustration, Paragraph, RollLine, Style
 from operations.coiled.sheets import Sheet
 from operations.core.workers import Progress
 
@@ -30,8 +22,28 @@ def _line(text: str) -> str:
     return prose.escaped(" ".join(text.split()))
 
 
-def _quoted(*lines: str) -> str:
-    return "\n>\n".join(f"> {_line(line)}" for line in lines if line)
+def _slanted(text: str) -> str:
+    return f"*{_line(text)}*" if text.strip() else ""
+
+
+def _titled(kicker: str, title: str) -> str:
+    return ": ".join(filter(None, (kicker, title)))
+
+
+def _headings(edition: Edition) -> list[str]:
+    """Those that the contents link to. A link finds a heading by its words, so each is unique."""
+    sections = [section for chapter in edition.chapters for section in chapter.sections]
+    inner = (b for s in sections for b in s.blocks if isinstance(b, Paragraph))
+    others = [edition.title, edition.words["contents"], *(sheet.name for sheet in edition.sheets)]
+    others += (_titled(s.kicker, s.title) for s in sections)
+    others += (each.text for each in inner if each.style in (Style.HEADING, Style.QUESTION))
+    taken, headings = {" ".join(text.casefold().split()) for text in others}, []
+    wanted = [_titled(chapter.kicker, chapter.title) or "Chapter" for chapter in edition.chapters]
+    for heading in (*wanted, *filter(None, map(edition.words.get, ("cast", "map", "crew")))):
+        tries = (heading if n == 1 else f"{heading} ({n})" for n in count(1))
+        headings.append(next(each for each in tries if each.casefold() not in taken))
+        taken.add(headings[-1].casefold())
+    return headings
 
 
 def markdown(edition: Edition, store: Store, progress: Progress) -> Iterator[str]:
@@ -39,62 +51,71 @@ def markdown(edition: Edition, store: Store, progress: Progress) -> Iterator[str
 
 
 def _parts(edition: Edition, store: Store, progress: Progress) -> Iterator[str]:
-    yield f"---\ntitle: {json.dumps(edition.title, ensure_ascii=False)}\ntags: [coiled-space]\n---"
+    words, facts = edition.words, {"title": edition.title, "author": edition.author}
+    front = (
+        f"{key}: {json.dumps(text, ensure_ascii=False)}\n" for key, text in facts.items() if text
+    )
+    yield f"---\n{''.join(front)}tags: [coiled-space]\n---"
     yield f"# {_line(edition.title)}"
-    yield f"*{_line('. '.join(filter(None, (CREDIT, edition.byline))))}.*"
-    headings = [chapter.heading for chapter in edition.chapters]
-    headings += [MAP] * (len(edition.stops) > 1) + [CREW] * bool(edition.sheets)
-    yield f"## {CONTENTS}"
-    yield "\n".join(f"- [{_line(heading)}](#{quote(heading, '')})" for heading in headings)
+    if edition.image(edition.cover) is not None:
+        yield f"![Cover]({store(edition.pictures[edition.cover].data)})"
+    yield from (_slanted(edition.subtitle), _line(edition.author), _slanted(words["credit"]))
+    yield f"## {_line(words['contents'])}"
+    yield "\n".join(f"- [{_line(each)}](#{quote(each, '')})" for each in _headings(edition))
+    headings = (f"## {_line(each)}" for each in _headings(edition))
     for number, chapter in enumerate(edition.chapters):
-        yield f"## {_line(chapter.heading)}"
-        if chapter.chart:
-            chart = encode(artwork.chart(edition.start, chapter.chart), "jpeg", 88)
-            yield f"![Chart of {chapter.kicker}]({store(chart)})"
-        for item in chapter.items:
+        yield next(headings)
+        if chapter.view:
+            view = artwork.jpeg(artwork.view(edition.start, chapter.view))
+            yield f"![{_line(chapter.title)}]({store(view)})"
+        for section in chapter.sections:
             progress(number, len(edition.chapters))
-            yield from _item(edition, item, store)
-    if len(edition.stops) > 1:
-        yield f"## {MAP}"
+            yield from _section(edition, section, store)
+    yield _slanted(words["closing"])
+    if edition.cast:
+        yield next(headings)
+    for member in edition.cast:
+        if (portrait := edition.portrait(member)) is not None:
+            yield f"![{_line(member.name)}|120]({store(artwork.jpeg(portrait))})"
+        lines = (f"**{_line(member.name)}**", _line(member.about), _slanted(member.where))
+        yield "  \n".join(filter(None, lines))
+    if edition.stops:
+        yield next(headings)
         yield " · ".join(f"**{figure}** {caption}" for figure, caption in edition.summary)
         for stops in artwork.map_sheets(edition.stops):
-            yield f"![{MAP}]({store(encode(artwork.voyage_map(stops), 'jpeg', 88))})"
-        yield f"*{artwork.MAP_KEY}*"
+            yield f"![{_line(words['map'])}]({store(artwork.jpeg(artwork.voyage_map(stops)))})"
+        yield _slanted(words["key"])
     if edition.sheets:
-        yield f"## {CREW}"
+        yield next(headings)
     for sheet in edition.sheets:
         yield from _sheet(sheet)
 
 
-def _item(edition: Edition, item: Item, store: Store) -> Iterator[str]:
-    def figure(block: prose.Figure) -> str:
-        if edition.size_of(block).isEmpty():
+def _section(edition: Edition, section: Section, store: Store) -> Iterator[str]:
+    def placed(block: Illustration | RollLine) -> str:
+        if isinstance(block, RollLine):
+            return f"⬡ {_slanted(words)}" if (words := section.rolls[block.number]) else ""
+        size, share = edition.measure(block)
+        if size.isEmpty():
             return _line(block.caption)
-        caption = _line(block.caption)
-        width = "" if block.size is prose.Size.LARGE else f"|{round(_COLUMN * block.size.share)}"
-        shown = f"![{caption or 'Picture'}{width}]({store(edition.pictures[block.key].data)})"
-        return f"{shown}\n\n*{caption}*" if caption else shown
+        width = "" if share == 1 else f"|{round(_COLUMN * share)}"
+        shown = f"![{_line(block.caption) or 'Picture'}{width}]({store(edition.file(block)[0])})"
+        return f"{shown}\n\n{_slanted(block.caption)}".rstrip()
 
-    match item:
-        case Card(title=""):
-            yield f"> **{_line(item.kicker)}**\n>\n{_quoted(*item.lines, item.figures)}"
-        case Card():
-            yield f"### {_line(item.title)}"
-            yield f"> **{_line(item.kicker)}**\n>\n{_quoted(*item.lines, item.figures)}"
-        case Aside():
-            yield _quoted(f"{item.story} {item.figures}")
-        case Answer():
-            yield f"*{_line(item.question)}*" if item.question.strip() else ""
-            yield prose.markdown(item.blocks, figure)
+    if title := _titled(section.kicker, section.title):
+        yield f"### {_line(title)}"
+    yield "\n>\n".join(f"> {_line(line)}" for line in section.setting)
+    yield prose.markdown(section.blocks, placed)
+    yield f"> {_line(section.ledger)}" if section.ledger else ""
 
 
 def _sheet(sheet: Sheet) -> Iterator[str]:
     yield f"### {_line(sheet.name)}"
-    yield _line(f"{sheet.kicker}. {sheet.standing}")
+    yield _line(f"{sheet.kicker}. {sheet.status}")
     yield "\n".join(
-        f"- **{line.label}:** {_line(f'{line.name}. {line.text}')}"
+        f"- **{line.label}:** {_line(line.name)}. {_slanted(line.text)}"
         for line in (sheet.trait, *sheet.attributes)
     )
-    for caption, texts in sheet.kept:
-        yield f"**{caption}**"
-        yield "\n".join(f"- {_line(text)}" for text in texts)
+    if sheet.memories:
+        yield "**Memories**"
+        yield "\n".join(f"- {_line(text)}" for text in sheet.memories)

@@ -6,39 +6,28 @@ from functools import partial
 from math import ceil, inf
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from desktop.export.paper import Painting, pdf, upright
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.publishing import artwork
-from desktop.pages.coiled.publishing.edition import (
-    CONTENTS,
-    CREDIT,
-    CREW,
-    MAP,
-    Answer,
-    Chapter,
-    Edition,
-    Item,
-)
-from desktop.pages.coiled.publishing.typesetter import (
-    Text,
-    Type,
-    Typesetter,
-    fill,
-    paint,
-    picture,
-)
+from desktop.pages.coiled.publishing.edition import Chapter, Edition, Member, Section
+from desktop.pages.coiled.publishing.links import Link, Place, with_links
+from desktop.pages.coiled.publishing.typesetter import Text, Type, Typesetter, fill, paint, picture
 from desktop.pages.coiled.style import ink
 from desktop.widgets.die import draw_die, face_text
+from desktop.widgets.drawing import regular
 from operations.coiled import prose
-from operations.coiled.passages import Aside, Card, Tone
+from operations.coiled.prose import Illustration, Paragraph, RollLine, Style
 from operations.coiled.scanner import Readout
 from operations.coiled.sheets import Sheet
-from operations.coiled.wording import capital
+from operations.coiled.titles import Tone
 from operations.core.workers import Progress
 
 _ZOOMS = {"a4": 1.17, "letter": 1.17, "a5": 1.0}  # how much larger than A5's the type is
+# A page with less on it than this is nearly empty. The book is then set again, with so many lines
+# more or fewer to a page.
+_LEAST_FILL, _DEPTHS = 0.4, (0, 1, -1, -2, -3, -4, -5)
 _POSTER = QSizeF(432, inf)
 _POSTER_PIXELS = (1080, 16_000)  # its width, and the greatest height that chat programs take
 
@@ -49,20 +38,26 @@ _QUESTION = Type(8.8, "#6b6455", italic=True, leading=1.35)
 _FACT = Type(8.2, "#3d465a", serif=False, leading=1.45)
 _FIGURES = Type(7.2, _GREY, serif=False)
 _KICKER = Type(6.6, _GREY, serif=False, bold=True, spacing=1, leading=1.7)
-_TITLE = Type(25, _BLACK, leading=1.2)
-_HEADING = Type(15, _BLACK, leading=1.3)
+_TITLE = Type(22, _BLACK, leading=1.2)
+_HEADING = Type(14, _BLACK, leading=1.3)
 _INDENT = 10
 _LEAST_SHRUNK = 0.6  # of its size: a picture that would fit only when smaller waits for a new page
 
 
 @dataclass(frozen=True)
 class Proof:
-    """`size` is in the pages' own points."""
+    """The pages, ready to paint. `size` is in their own points.
 
-    title: str
+    `places` has where each chapter and scene begins, and `fills` how full each page is.
+    """
+
+    edition: Edition
     paper: str
     size: QSizeF
     pages: list[list[Painting]]
+    places: dict[str, Place]
+    links: list[Link]
+    fills: list[float]
 
     def image(self, number: int, width: int) -> QImage:
         scale = width / self.size.width()
@@ -74,232 +69,320 @@ class Proof:
         return image
 
     def pdf(self, progress: Progress) -> bytes:
-        pages = [partial(paint, page=page) for page in self.pages]
-        return pdf(self.title, self.paper, pages, progress, zoom=_ZOOMS[self.paper])
+        pages, zoom = [partial(paint, page=page) for page in self.pages], _ZOOMS[self.paper]
+        plain = pdf(self.edition.title, self.paper, pages, progress, zoom=zoom)
+        return with_links(plain, self.edition.author, self.places, self.links, zoom)
 
 
 def proof(edition: Edition, paper: str, progress: Progress) -> Proof:
-    size = upright(paper) / _ZOOMS[paper]
-    book = _Setter(edition, size)
-    listed: list[tuple[str, str, int]] = []
-    for number, chapter in enumerate(edition.chapters):
-        book.tick = partial(progress, number, len(edition.chapters))
-        listed.append((chapter.kicker, capital(chapter.title), book.chapter(chapter)))
-    if len(edition.stops) > 1:
-        listed.append(("", MAP, book.map()))
-    if edition.sheets:
-        listed.append(("", CREW, book.crew()))
-    # The contents must be set once to learn how many pages come before the first chapter.
-    before = len(_Setter(edition, size).front(listed, 0))
-    pages = _Setter(edition, size).front(listed, before) + book.pages
-    for number, page in enumerate(pages[1:], 2):
-        page += book.foot(number)
-    return Proof(edition.title, paper, size, pages)
+    size, tries = upright(paper) / _ZOOMS[paper], []
+    for depth in _DEPTHS:
+        book = _Setter(edition, size, progress)
+        book.bottom += depth * _WRITING.line * 0.8
+        book.whole()
+        tries.append(Proof(edition, paper, size, book.pages, book.places, book.links, book.fills))
+        if min(book.fills) >= _LEAST_FILL:
+            break
+    return max(tries, key=lambda each: min(each.fills))
 
 
 def poster(edition: Edition, progress: Progress) -> QImage:
-    """Its chapters as one picture."""
-    sheet = _Setter(edition, _POSTER, margin=30)
-    sheet.tick = partial(progress, 0, 0)
-    for chapter in edition.chapters:
-        sheet.chapter(chapter)
+    """An edition's chapters as one picture."""
+    sheet = _Setter(edition, _POSTER, progress, margin=30)
+    sheet.new_page()
+    for number, chapter in enumerate(edition.chapters):
+        sheet.chapter(number, chapter)
     sheet.skip(22)
-    sheet.write(f"{edition.title} · {CREDIT}", replace(_FIGURES, align=_CENTRE))
+    sheet.write(f"{edition.title} · {edition.words['credit']}", replace(_FIGURES, align=_CENTRE))
     size = QSizeF(_POSTER.width(), sheet.y + 24)
     width = min(_POSTER_PIXELS[0], _POSTER_PIXELS[1] * size.width() / size.height())
-    return Proof(edition.title, "", size, sheet.pages or [[]]).image(0, max(1, int(width)))
+    return Proof(edition, "", size, sheet.pages, {}, [], []).image(0, max(1, int(width)))
+
+
+def _hexagon(at: QPointF, painter: QPainter) -> None:
+    painter.setPen(QPen(QColor(_GREY), 0.6))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(regular(at, 6, 3.2))
 
 
 class _Setter(Typesetter):
-    def __init__(self, edition: Edition, size: QSizeF, margin: float = 0) -> None:
-        super().__init__(size, margin or size.width() * 0.115)
-        self.edition = edition
-        self.tick: Callable[[], object] = lambda: None  # reports progress
+    """Chapters run on from one another, so that none ends in a page that is nearly empty."""
 
-    def front(self, listed: list[tuple[str, str, int]], before: int) -> list[list[Painting]]:
+    def __init__(self, edition: Edition, size: QSizeF, progress: Progress, margin: float = 0):
+        super().__init__(size, margin or size.width() * 0.125)
+        self._edition, self._progress = edition, progress
+        self.places: dict[str, Place] = {}
+        self.links: list[Link] = []
+
+    def whole(self) -> None:
+        edition, words = self._edition, self._edition.words
         self._cover()
         self.new_page()
-        self._title("", CONTENTS)
-        for kicker, title, page in listed:
-            self.need(24)
-            name = Text.of(title, replace(_HEADING, size=12), self.width - 104).shortened()[0]
-            number = Text.of(str(before + page + 1), replace(_WRITING, align=_END), 30)
-            self.mark(
-                Text.of(kicker.upper(), _KICKER, 70).at(self.left, self.y + 4),
-                replace(name, from_right=False).at(self.left + 70, self.y),
-                number.at(self.left + self.width - 30, self.y),
-                fill(QRectF(self.left, self.y + 19.5, self.width, 0.4), _RULE),
-            )
-            self.y += 24
-        return self.pages
+        self._contents()
+        for number, chapter in enumerate(edition.chapters):
+            self.chapter(number, chapter)
+        if words["closing"]:
+            self.skip(16)
+            self.write(words["closing"], replace(_WRITING, italic=True, align=_CENTRE))
+        if edition.cast:
+            self._begin("cast", "", words["cast"], 70)
+        for member in edition.cast:
+            self._member(member)
+        if edition.stops:
+            self._map()
+        if edition.sheets:
+            self._begin("crew", "", words["crew"], 150)
+        for sheet in edition.sheets:
+            self._sheet(sheet)
+        self.fills.append(self.fill)
+        for number, page in enumerate(self.pages[1:], 2):
+            page += self._foot(number)
 
     def _cover(self) -> None:
+        edition, size = self._edition, self.size * 1.5
         self.new_page()
-        art = partial(artwork.cover, self.edition.stars, self.size * 1.5, 0.63)
-        self.mark(picture(QRectF(QPointF(), self.size), art))
-        self.y = self.size.height() * 0.09
-        for words, type, most, gap in (
-            (CREDIT.upper(), replace(_KICKER, size=7.5, spacing=2.2, colour=_GOLD), 1, 12),
-            (self.edition.title, Type(34, "white", leading=1.15), 2, 10),
-            (self.edition.byline, Type(12, "#c9d3e8", italic=True), 3, 0),
-        ):
-            text = Text.of(words, replace(type, align=_CENTRE), self.width)
-            if len(text.lines()) > most:
-                text, most = replace(text, type=replace(text.type, size=type.size * 0.66)), most + 1
-            for line in text.shortened(most):
-                self.mark(line.at(self.left, self.y))
-                self.y += line.type.line
-            self.y += gap
 
-    def foot(self, number: int) -> list[Painting]:
-        y = self.size.height() - self.left * 0.72
-        title = Text.of(self.edition.title, _QUESTION, self.width - 40).shortened()[0]
+        def art() -> QImage:
+            own = pictures.decoded(edition.pictures.get(edition.cover))
+            return (
+                artwork.cover(edition.stars, size, 0.6)
+                if own is None
+                else artwork.own_cover(own, size)
+            )
+
+        self.mark(picture(QRectF(QPointF(), self.size), art))
+        self.y = self.size.height() * 0.08
+        credit = replace(_KICKER, size=7.5, spacing=2.2, colour=_GOLD)
+        self._centred(edition.words["credit"].upper(), credit, 1)
+        self._centred(edition.title, Type(34, "white", leading=1.15), 2)
+        self._centred(edition.subtitle, Type(12, "#dbe2f1", italic=True), 3)
+        self.y = self.size.height() * 0.915
+        self._centred(edition.author, Type(14, "white", spacing=0.6), 1)
+        self.y = self.bottom
+
+    def _centred(self, words: str, type: Type, most: int) -> None:
+        """In no more than `most` lines, or one more in smaller type."""
+        text = Text.of(words, replace(type, align=_CENTRE), self.width)
+        if len(text.lines()) > most:
+            text, most = replace(text, type=replace(text.type, size=type.size * 0.66)), most + 1
+        for line in text.shortened(most):
+            self.mark(line.at(self.left, self.y))
+            self.y += line.type.line
+        self.y += 11
+
+    def _contents(self) -> None:
+        edition, words = self._edition, self._edition.words
+        self._title("", words["contents"])
+        for number, chapter in enumerate(edition.chapters):
+            self._listed(f"chapter-{number}", chapter.title, replace(_HEADING, size=12), 0)
+            for section in chapter.sections:
+                if section.title and section.title != chapter.title:
+                    title = f"{section.kicker}: " if section.tone is Tone.LOST else ""
+                    self._listed(
+                        section.key, title + section.title, replace(_WRITING, size=9.4), 14
+                    )
+        for key in filter(words.get, ("cast", "map", "crew")):
+            self._listed(key, words[key], replace(_HEADING, size=12), 0)
+        if self.fill > _LEAST_FILL + 0.1:
+            self.y = self.bottom  # enough for a page of its own
+
+    def _listed(self, key: str, title: str, type: Type, indent: float) -> None:
+        self.skip(0 if indent else 6)
+        self.need(type.line * (1 if indent else 2))
+        y, name = self.y, Text.of(title, type, self.width - indent - 34).shortened()[0]
+
+        def number(painter: QPainter) -> None:  # which is not known until the book is set
+            page = str(self.places[key].page + 1)
+            Text.of(page, replace(type, align=_END), self.width).at(self.left, y)(painter)
+
+        self.mark(replace(name, from_right=False).at(self.left + indent, y), number)
+        self.links.append(
+            Link(len(self.pages) - 1, QRectF(self.left, y, self.width, type.line), key)
+        )
+        self.y += type.line
+
+    def _foot(self, number: int) -> list[Painting]:
+        y = self.size.height() - self.left * 0.7
+        title = Text.of(self._edition.title, _QUESTION, self.width - 40).shortened()[0]
         folio = Text.of(str(number), replace(_QUESTION, italic=False, align=_END), self.width)
         return [replace(title, from_right=False).at(self.left, y), folio.at(self.left, y)]
+
+    def _place(self, key: str, title: str, inner: bool) -> None:
+        self.places[key] = Place(title, len(self.pages) - 1, self.y, inner)
 
     def _title(self, kicker: str, title: str) -> None:
         if kicker:
             self.write(kicker.upper(), replace(_KICKER, size=7.5, colour=ink(Tone.SYSTEM)))
-        self.write(capital(title), _TITLE)
-        self.mark(fill(QRectF(self.left, self.y + 6, 34, 1.6), "#e0a63a"))
-        self.y += 18
+        self.write(title, _TITLE)
+        self.mark(fill(QRectF(self.left, self.y + 5, 34, 1.6), "#e0a63a"))
+        self.y += 15
 
-    def chapter(self, chapter: Chapter) -> int:
-        """Each of these gives the index of the page on which it began."""
-        self.new_page()
-        began = len(self.pages) - 1
-        if chapter.chart:
-            size = artwork.CHART * (self.size.width() / artwork.CHART.width())
-            chart = partial(artwork.chart, self.edition.start, chapter.chart)
-            self.mark(picture(QRectF(QPointF(), size), chart))
-            self.y = size.height() + 24
-        self._title(chapter.kicker, chapter.title)
-        for item in chapter.items:
-            self.tick()
-            self._item(item)
-        return began
+    def _begin(
+        self,
+        key: str,
+        kicker: str,
+        title: str,
+        room: float,
+        view: Callable[[], QImage] | None = None,
+    ) -> None:
+        """Open a chapter, on this page if `room` is left on it under the title."""
+        size = artwork.VIEW * (self.width / artwork.VIEW.width())
+        self.skip(30)
+        self.need((size.height() + 10 if view else 0) + 55 + room)
+        self._place(key, title, inner=False)
+        if view:
+            self.picture(size, view)
+            self.y += 10
+        self._title(kicker, title)
 
-    def _item(self, item: Item) -> None:
-        match item:
-            case Card():
-                self._card(item)
-            case Aside():
-                self.skip(8)
-                if item.story:
-                    self.need(4 * _WRITING.line)
-                    self.write(item.story, replace(_FACT, bold=True, colour=ink(item.tone)))
-                if item.figures:
-                    self.write(item.figures, _FIGURES)
-            case Answer():
-                self._answer(item)
+    def chapter(self, number: int, chapter: Chapter) -> None:
+        view = partial(artwork.view, self._edition.start, chapter.view) if chapter.view else None
+        room = self._opening(chapter.sections[0])
+        self._begin(f"chapter-{number}", chapter.kicker, chapter.title, room, view)
+        for section in chapter.sections:
+            self._progress(number, len(self._edition.chapters))
+            self.skip(0 if section is chapter.sections[0] else 16)
+            self._section(section)
 
-    def _card(self, card: Card) -> None:
-        self.skip(18 if card.title else 10)
-        told = sum(Text.of(line, _FACT, self.width - _INDENT).height for line in card.lines)
-        self.need(told + _KICKER.line + _HEADING.line + 5 * _WRITING.line)
-        self.write(card.kicker.upper(), _KICKER.inked(ink(card.tone)))
-        if card.title:
-            self.write(card.title, _HEADING)
-        self.y += 3
-        self.bar = ink(card.tone)
-        for line in card.lines:
+    def _opening(self, section: Section) -> float:
+        """The height of what must stay with a scene's title."""
+        told = sum(
+            Text.of(line, _FACT, self.width - _INDENT).height for line in section.setting[:1]
+        )
+        first = section.blocks[0] if section.blocks else None
+        below = (
+            self._fitted(first).height() if isinstance(first, Illustration) else 3 * _WRITING.line
+        )
+        titles = (_KICKER.line if section.kicker else 0) + (_HEADING.line if section.title else 0)
+        return titles + told + below + 6
+
+    def _section(self, section: Section) -> None:
+        self.need(self._opening(section))
+        self._place(section.key, section.title, inner=True)
+        if section.kicker:
+            self.write(section.kicker.upper(), _KICKER.inked(ink(section.tone)))
+        if section.title:
+            self.write(section.title, _HEADING)
+            self.y += 2
+        self.bar = ink(section.tone)
+        for line in section.setting:
             self.write(line, _FACT, _INDENT)
-        if card.figures:
-            self.write(card.figures, _FIGURES, _INDENT)
         self.bar = None
-        self.y += 2
+        self.skip(5 if section.setting else 0)
+        self._writing(section)
+        if section.ledger:
+            self.write(section.ledger, _FIGURES)
 
-    def _answer(self, answer: Answer) -> None:
-        self.skip(9)
-        if answer.question:
-            first = answer.blocks[0] if answer.blocks else None
-            below = self._fitted(first).height() if isinstance(first, prose.Figure) else 50
-            self.need(Text.of(answer.question, _QUESTION, self.width).height + below + 8)
-            self.write(answer.question, _QUESTION)
-        for index, (block, number) in enumerate(prose.numbered(answer.blocks)):
-            if isinstance(block, prose.Figure):
-                self._figure(block)
-                continue
-            listed = block.style in (prose.Style.BULLET, prose.Style.NUMBER)
-            self.skip(1 if not index or (listed and number > 1) else 5)
-            if block.style is prose.Style.QUOTE:
-                self.bar = _RULE
-                self.write(block.runs, replace(_WRITING, italic=True), 14)
-                self.bar = None
-            elif listed:
-                bullet = "•" if block.style is prose.Style.BULLET else f"{number}."
-                self.write(block.runs, _WRITING, 18, bullet)
+    def _writing(self, section: Section) -> None:
+        numbered = list(prose.numbered(section.blocks))
+        widest = len(str(max((number for _, number in numbered), default=0)))
+        for index, (block, number) in enumerate(numbered):
+            following = section.blocks[index + 1] if index + 1 < len(numbered) else None
+            if isinstance(block, Illustration):
+                self._illustration(block)
+            elif isinstance(block, RollLine):
+                self._roll(section.rolls[block.number])
+            elif block.style in (Style.HEADING, Style.QUESTION):
+                type = _QUESTION if block.style is Style.QUESTION else replace(_WRITING, bold=True)
+                below = (
+                    self._fitted(following).height() if isinstance(following, Illustration) else 34
+                )
+                self.skip(4 if index else 0)
+                self.need(Text.of(block.runs, type, self.width).height + below + 8)
+                self.write(block.runs, type)
+            elif block.style in (Style.BULLET, Style.NUMBER):
+                self.write(block.runs, _WRITING, 13 + 6.5 * widest, f"{number}." if number else "•")
+                alike = isinstance(following, Paragraph) and following.style is block.style
+                self.y += 1 if alike else 5
             else:
-                self.write(block.runs, _WRITING)
+                quoted = block.style is Style.QUOTE
+                self.bar = _RULE if quoted else None
+                self.write(block.runs, replace(_WRITING, italic=quoted), 14 if quoted else 0)
+                self.bar = None
+                self.y += 5
 
-    def _fitted(self, figure: prose.Figure) -> QSizeF:
-        """A small picture is not blown up. It is empty if the picture is damaged."""
-        size = QSizeF(self.edition.size_of(figure))
-        tallest = min(self.width * 1.1, (self.bottom - self.top) * 0.7)
-        room = QSizeF(min(self.width * figure.size.share, size.width() * 0.75), tallest)
+    def _roll(self, words: str) -> None:
+        if words:
+            self.need(Text.of(words, _FACT, self.width - 22).height)
+            self.mark(partial(_hexagon, QPointF(self.left + 14, self.y + _FACT.line / 2)))
+            self.write(words, _FACT.inked(_GREY), 22)
+            self.y += 5
+
+    def _fitted(self, shown: Illustration) -> QSizeF:
+        """Its size on the page, which is empty if it is damaged. A small one is not blown up."""
+        size, share = self._edition.measure(shown)
+        tallest = min(self.width * 1.1, (self.bottom - self.top) * 0.6)
+        room = QSizeF(min(self.width * share, size.width() * 0.75), tallest)
         return size if size.isEmpty() else size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
 
-    def _figure(self, figure: prose.Figure) -> None:
-        if not (size := self._fitted(figure)).isEmpty():
-            self.skip(7)
-            under = 20 * bool(figure.caption)
+    def _illustration(self, shown: Illustration) -> None:
+        if not (size := self._fitted(shown)).isEmpty():
+            self.skip(3)
+            under = 20 if shown.caption else 0
             share = (self.bottom - self.y - under - 1) / size.height()
             if _LEAST_SHRUNK < share < 1:
                 size *= share
             self.need(size.height() + under)
-            self.picture(size, partial(pictures.decoded, self.edition.pictures[figure.key]))
+            self.picture(size, partial(self._edition.image, shown.key))
             self.y += 4
-        if figure.caption:
-            self.write(figure.caption, replace(_QUESTION, align=_CENTRE))
+        if shown.caption:
+            self.write(shown.caption, replace(_QUESTION, align=_CENTRE))
+        self.y += 6
 
-    def map(self) -> int:
-        self.new_page()
-        began = len(self.pages) - 1
-        self._title("", MAP)
-        self.y += 4
+    def _member(self, member: Member) -> None:
+        side = 44 if self._edition.portrait(member) is not None else 0
+        indent = side + 10 if side else 0
+        lines = (
+            (member.name, replace(_WRITING, bold=True)),
+            (member.about, _WRITING),
+            (member.where, _FIGURES),
+        )
+        texts = [Text.of(words, type, self.width - indent) for words, type in lines if words]
+        self.need(max(side, sum(text.height for text in texts)))
+        top = self.y
+        if side:
+            self.mark(
+                picture(QRectF(self.left, top, side, side), partial(self._edition.portrait, member))
+            )
+        for text in texts:
+            self.write(text.runs, text.type, indent)
+        self.y = max(self.y, top + side) + 8
+
+    def _map(self) -> None:
+        edition, sheets = self._edition, artwork.map_sheets(self._edition.stops)
+        sizes = [size * (self.width / size.width()) for size in map(artwork.map_size, sheets)]
+        self._begin("map", "", edition.words["map"], 90 + sizes[0].height() + 20)
         each = self.width / 3
-        for index, (number, caption) in enumerate(self.edition.summary):
+        for index, (number, caption) in enumerate(edition.summary):
             x, y = self.left + index % 3 * each, self.y + index // 3 * 40
             self.mark(
                 Text.of(number, replace(_HEADING, size=17), each).at(x, y),
                 Text.of(caption.upper(), replace(_KICKER, size=6), each).at(x, y + 20),
             )
-        self.y += 86
-        for stops in artwork.map_sheets(self.edition.stops):
-            size = artwork.map_size(stops)
-            self.picture(size * (self.width / size.width()), partial(artwork.voyage_map, stops))
+        self.y += 84
+        for stops, size in zip(sheets, sizes, strict=True):
+            self.picture(size, partial(artwork.voyage_map, stops))
             self.y += 6
-        self.write(artwork.MAP_KEY, replace(_QUESTION, align=_CENTRE))
-        return began
-
-    def crew(self) -> int:
-        self.new_page()
-        began = len(self.pages) - 1
-        self._title("", CREW)
-        for sheet in self.edition.sheets:
-            self._sheet(sheet)
-        return began
+        self.write(edition.words["key"], replace(_QUESTION, align=_CENTRE))
 
     def _sheet(self, sheet: Sheet) -> None:
-        self.skip(14)
-        kept = sum(1 + len(texts) for _, texts in sheet.kept)
-        self.need(min(200 + 24 * kept, 0.7 * (self.bottom - self.top)))
+        self.need(145)
         self.write(sheet.kicker.upper(), _KICKER.inked(ink(Tone.CREW)))
         self.write(sheet.name, _HEADING)
-        self.write(sheet.standing, _FACT)
-        self.y += 8
+        self.write(sheet.status, _FACT)
+        self.y += 6
         self._readings([sheet.trait])
         self._readings(sheet.attributes[:2])
         self._readings(sheet.attributes[2:])
-        for caption, texts in sheet.kept:
-            self.need(50)
-            self.write(caption.upper(), _KICKER)
-            for text in texts:
-                self.write(text, replace(_WRITING, size=9.4), 12, "•")
-            self.y += 6
+        if sheet.memories:
+            self.need(40)
+            self.write("MEMORIES", _KICKER)
+        for text in sheet.memories:
+            self.write(text, replace(_WRITING, size=9.4), 12, "•")
+        self.y += 10
 
     def _readings(self, lines: Sequence[Readout]) -> None:
-        """Side by side, each with its die."""
+        """Set some readouts side by side, each with its die."""
         width = self.width / len(lines)
         named = replace(_FACT, bold=True)
         texts = [

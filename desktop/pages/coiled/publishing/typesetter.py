@@ -1,4 +1,4 @@
-"""Text and pictures flowed down pages. A page is only a list of marks until it is painted.
+"""Text and pictures flowed down pages. A page is only a list of paintings until it is painted.
 
 Lengths are in points. No picture is decoded before its page is painted, or kept afterwards.
 """
@@ -48,13 +48,13 @@ class Type:
 
 
 def from_right(text: str) -> bool:
-    """By its first letter, leaving aside any name that is isolated."""
+    """Whether text runs from the right: by its first letter, outside any isolated name."""
     ways = map(bidirectional, re.sub("\u2067.*?\u2069", "", text[:500]))
     return next((way for way in ways if way in ("L", "R", "AL")), "L") != "L"
 
 
 def _units(text: str) -> bytes:
-    """Qt counts in these, two bytes at a time."""
+    """The text in UTF-16, which Qt counts in, two bytes at a time."""
     return text.encode("utf-16-le", "surrogatepass")
 
 
@@ -100,7 +100,7 @@ class Text:
         return layout
 
     def lines(self) -> list["Text"]:
-        """Each as a Text of its own."""
+        """Its lines, each as a Text of its own."""
         layout, lines = self._layout(), []
         runs = [(run, _units(run.text)) for run in reversed(self.runs)]
         used = 0  # of the run that is being cut up
@@ -123,7 +123,7 @@ class Text:
         return self._layout().lineCount() * self.type.line
 
     def shortened(self, most: int = 1) -> list["Text"]:
-        """Its first lines."""
+        """Its first lines, ending in an ellipsis if there were more."""
         lines = self.lines()
         if len(lines) > most:
             words = "".join(run.text for run in lines[most - 1].runs).rstrip()
@@ -156,16 +156,22 @@ def picture(box: QRectF, make: Callable[[], QImage | None]) -> Painting:
 
 
 class Typesetter:
-    """`y` is how far down the last page it has come."""
+    """Fills pages from the top. `y` is how far down the last one it has come."""
 
     def __init__(self, size: QSizeF, margin: float) -> None:
         self.size, self.left, self.width = size, margin, size.width() - 2 * margin
         self.top, self.bottom = margin, size.height() - margin * 1.15
         self.pages: list[list[Painting]] = []
+        self.fills: list[float] = []  # how much of each finished page is used
         self.y = self.top
         self.bar: str | None = None  # the colour of a rule beside the text
 
+    @property
+    def fill(self) -> float:
+        return (self.y - self.top) / (self.bottom - self.top)
+
     def new_page(self) -> None:
+        self.fills += [self.fill] if self.pages else []
         self.pages.append([])
         self.y = self.top
 
@@ -188,7 +194,11 @@ class Typesetter:
         start = self.left + self.width - indent if text.from_right else self.left
         for line in self._flow(text):
             if bullet:
-                self.mark(Text((Run(bullet),), type, indent, text.from_right).at(start, self.y))
+                side = (
+                    Qt.AlignmentFlag.AlignLeft if text.from_right else Qt.AlignmentFlag.AlignRight
+                )
+                mark = Text((Run(bullet),), replace(type, align=side), indent - 4, text.from_right)
+                self.mark(mark.at(start + (4 if text.from_right else 0), self.y))
                 bullet = ""
             if self.bar:
                 x = start + indent - 1.5 if text.from_right else start

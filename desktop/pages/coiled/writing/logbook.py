@@ -1,346 +1,234 @@
-"""The log book, a page at a time, so that a long voyage is as quick as a short one."""
-
-from itertools import islice, takewhile
-from random import Random
+"""The log book, a scene at a time, so that a long voyage is as quick as a short one."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.writing.editor import NoteEditor
-from desktop.pages.coiled.writing.head import Head
-from desktop.pages.coiled.writing.leaf import Leaf, Shown
-from desktop.pages.coiled.writing.name_field import NameField
-from desktop.pages.coiled.writing.rows import CardRow, SlotRow
+from desktop.pages.coiled.parts import words
+from desktop.pages.coiled.writing.editor import SceneEditor
+from desktop.pages.coiled.writing.heading import SceneHeading
+from desktop.pages.coiled.writing.rich_text import units
 from desktop.pages.coiled.writing.tools import Tools
-from desktop.widgets.parts import announce, column, row
-from operations.coiled import passages, prose
+from desktop.widgets.parts import column, holding, label, row
+from operations.coiled import search, titles
 from operations.coiled.actions import Writing
-from operations.coiled.book import LOOSE_LEAVES, Entry, Page
-from operations.coiled.pack import built_in
-from operations.coiled.passages import Aside, Card, Slot, Tone
-from operations.coiled.scanner import ATTRIBUTES
-from operations.coiled.sheets import Offer, offers
-from operations.coiled.state import Attempt
-from operations.core.dice import Die
+from operations.coiled.book import Scene
+from operations.coiled.titles import LOOSE_LEAVES, Tone
+from operations.coiled.wording import sentences
 from operations.core.text import counted
 
 _SEARCH_AFTER_MS = 200
-_MOST_RESULTS = 60
-_LOOSENED = f"What you wrote is kept on the {LOOSE_LEAVES}, after this page"
 
 
 class LogBook(QWidget):
-    """`bar` is for its owner to fill, and to hold `contents` and `tools`."""
+    """`bar` is for its owner to fill, and to hold `contents` and `tools`.
+
+    One move may open several scenes. It shows the first, and the others are `unread`.
+    """
 
     turned = Signal()
-    wants_die = Signal(object)  # to be earned
 
     def __init__(self, voyage: VoyageDocument) -> None:
         super().__init__()
         self._voyage = voyage
-        self.pages: list[Page] = []
-        self._tried: Attempt | None = None  # the harvest roll that is being put together
-        self._extra_note = ""  # the entry after which a note has been asked for
-        self._loosened = False  # whether the last move or undo left writing without its entry
-        self._sparks: list[str] = []
+        self.pages: list[Scene] = []
+        self.unread: list[Scene] = []
         self.contents = QComboBox()
-        self.contents.setAccessibleName("Page")
-        self.contents.setMinimumContentsLength(6)
+        self.contents.setAccessibleName("Scene")
+        self.contents.setMinimumContentsLength(4)
         self.contents.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.contents.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.contents.activated.connect(self.turn_to)
-        self.tools = Tools(self.box)
+        self.contents.activated.connect(lambda index: self.turn_to(self.pages[index].key))
+        self.heading = SceneHeading(voyage)
+        self.editor = SceneEditor(voyage, self.heading)
+        self.heading.named.connect(self.editor.setFocus)
+        self.tools = Tools(self.editor)
+        self.passing = words()  # what a variant shows, but does not write down
+        self.passing.setContentsMargins(12, 6, 12, 6)
         self.search = QLineEdit(placeholderText="Search the log book", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the log book")
+        self._found = label(muted=True, wrap=False)
+        self._searching = holding(row(self.search, self._found, margin=6, grow=0))
         self._pause = QTimer(self, singleShot=True, interval=_SEARCH_AFTER_MS)
-        self._pause.timeout.connect(self._searched)
+        self._pause.timeout.connect(lambda: self._find(onward=False))
         self.search.textEdited.connect(lambda: self._pause.start())
-        self.search.returnPressed.connect(self._searched)
-        self.head = Head(voyage)
-        self.leaf = Leaf(voyage, self.head)
-        self.leaf.cursor_moved.connect(lambda: self.tools.reflect(self._focused()))
-        self.leaf.wants_note.connect(self._note_after)
-        self.leaf.offer_taken.connect(self._take)
+        self.search.returnPressed.connect(lambda: self._find(onward=not self._pause.isActive()))
         self.bar = row()
-        searching = row(self.search)
-        searching.setContentsMargins(8, 0, 8, 0)
-        self.setLayout(column(self.bar, searching, self.leaf, gap=0))
-        self.search.hide()
+        self.setLayout(parts := column(self.bar, self._searching, self.editor, self.passing, gap=0))
+        parts.setStretch(2, 1)
+        self._searching.hide()
 
     @property
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         return self.pages[self.contents.currentIndex()]
 
     @property
-    def at_present(self) -> bool:
-        return self.page is self._voyage.book.pages[-1] and not self.search.text().strip()
+    def in_question(self) -> list[Scene]:
+        """The scenes whose questions stand beside the page: in a variant, also those passing."""
+        book = self._voyage.book
+        if book.start.writing is Writing.PROMPTED or self.scene is not book.pages[-1]:
+            return [self.scene]
+        return self._fresh() or [book.at_hand]
 
     def blank(self) -> None:
-        """Forget every row, for another voyage or another theme."""
-        self.leaf.show_passages([])
-        self.head.show_text("")
+        """Forget the scene, for another voyage or another theme."""
+        self.heading.blank()
+        self.editor.show_scene(None)
         self.contents.clear()
-        self.pages, self._tried = [], None
+        self.pages, self.unread = [], []
         self._end_search()
 
-    # Which page
+    # Which scene
 
-    def follow(self, tried: Attempt | None) -> None:
-        """After play: turn to the present, and show what is new."""
-        book, self._tried, self._extra_note = self._voyage.book, tried, ""
-        loose = self._loose_count() if self.pages else None
-        self._end_search()
-        self._list_pages()
-        self._loosened = loose is not None and self._loose_count() > loose
-        self.contents.setCurrentIndex(len(book.pages) - 1)
-        self._show()
-        keys = (entry.key for entry in book.fresh() if not entry.prompt)
-        tops = (self.leaf.row_for(key, kind) for key in keys for kind in (Card, Aside))
-        self.leaf.reveal(next(filter(None, tops), None) or next(reversed(self.leaf.rows), None))
+    def _fresh(self) -> list[Scene]:
+        """The scenes that the last move gave something to read."""
+        fresh = self._voyage.book.fresh()
+        names = self._voyage.book.names
+        return [
+            *dict.fromkeys(s for fact, s in fresh if fact in s.setting or fact.roll_line(names))
+        ]
 
-    def refresh(self) -> None:
-        """After a change of name."""
-        for index, page in enumerate(self.pages):
-            if self.contents.itemText(index) != (heading := self._voyage.book.heading(page)):
-                self.contents.setItemText(index, heading)
-        self._show()
-
-    def turn_to(self, index: int) -> None:
-        self._voyage.commit()
+    def follow(self, *, played: bool) -> None:
+        """Turn to the present: after a move was `played`, to the first scene that it changed."""
+        book, loose = self._voyage.book, self._loose_count() if self.pages else None
         self._end_search()
         self._list_pages()
-        self.contents.setCurrentIndex(max(0, min(index, len(self.pages) - 1)))
-        self._show()
-        self.leaf.to_the_top()
-
-    def turn(self, by: int) -> None:
-        self.turn_to(self.contents.currentIndex() + by)
+        pages, before = book.pages, self.editor.scene
+        fresh = [scene for scene in self._fresh() if played and scene in pages]
+        prompted = book.start.writing is Writing.PROMPTED
+        scene, *self.unread = fresh or [book.at_hand if prompted else pages[-1]]
+        rolls = len(self.editor.blocks)
+        self._open(scene)
+        if played and scene is before and len(self.editor.blocks) > rolls:
+            self.editor.moveCursor(QTextCursor.MoveOperation.End)  # beneath the roll
+        if loose is not None and self._loose_count() > loose:
+            self.editor.said.emit(
+                f"What you wrote is kept on the {LOOSE_LEAVES}, after this scene."
+            )
 
     def _loose_count(self) -> int:
-        return sum(
-            len(page.entries) for page in takewhile(lambda p: not p.opening, reversed(self.pages))
-        )
+        return sum(not scene.opening for scene in self.pages)
+
+    def _caption(self, scene: Scene) -> str:
+        title = titles.of_scene(self._voyage.book, scene)
+        return f"    {title.name}" if title.tone in (Tone.EEB, Tone.ENCOUNTER) else title.whole
 
     def _list_pages(self) -> None:
         book = self._voyage.book
-        pages = book.pages + book.loose_pages(but={entry.key for entry in self._ahead().values()})
+        pages = book.pages + book.loose_leaves()
         kept = min(len(pages), len(self.pages))
         while kept and pages[kept - 1] is not self.pages[kept - 1]:
             kept -= 1
         self.contents.model().removeRows(kept, len(self.pages) - kept)
-        self.contents.addItems([book.heading(page) for page in pages[kept:]])
+        self.contents.addItems([self._caption(scene) for scene in pages[kept:]])
         self.pages = pages
 
-    def _show(self) -> None:
-        book, page = self._voyage.book, self.page
-        if words := self.search.text().strip():
-            self._show_results(words)
-            return
-        now = passages.at_hand(book) if self.at_present else []
-        shown: list[Shown] = [*passages.passages(book, page.entries, now)]
-        at_hand = {entry.key for entry in now}
-        for index, passage in enumerate(shown):
-            if isinstance(passage, Card | Aside) and passage.key == self._extra_note:
-                shown.insert(index + 1, Slot(f"{passage.key}/note"))
-                break
-        if self.at_present:
-            earning = [passages.slot(book, entry) for entry in self._ahead().values()]
-            at_hand |= {slot.key for slot in earning}
-            shown += [*self._offers(), *earning, *[_LOOSENED] * self._loosened]
-        if page.opening and book.start.writing is Writing.PROMPTED:
-            shown.append(Slot(page.entries[-1].note_key))
-        self.head.show_page(page, charted=not self.at_present)
-        self.leaf.show_passages(shown, at_hand)
+    def turn_to(self, key: str) -> None:
+        """Show the scene with this key, as the document has it now."""
+        self._voyage.commit()
+        shown = self.scene
+        self._list_pages()
+        found = (
+            scene for wanted in (key, shown.key) for scene in self.pages if scene.key == wanted
+        )
+        scene = next(found, self.pages[-1])
+        if scene in self.unread:
+            del self.unread[: self.unread.index(scene) + 1]
+        self._open(scene)
+
+    def turn(self, by: int) -> None:
+        index = max(0, min(self.contents.currentIndex() + by, len(self.pages) - 1))
+        self.turn_to(self.pages[index].key)
+
+    def _open(self, scene: Scene) -> None:
+        book = self._voyage.book
+        self.contents.setCurrentIndex(self.pages.index(scene))
+        self.editor.end_step()
+        self._head()
+        self.editor.show_scene(scene)
+        imagined = book.start.writing is Writing.GOING_DARK
+        self.editor.setReadOnly(imagined and not book.has_writing(scene))
         self.turned.emit()
+
+    def _head(self) -> None:
+        self.heading.show_scene(self.scene, self.editor.highlighter.sought)
+        self.editor.lay_out()
+        book, told = self._voyage.book, list[str]()
+        for scene in self.in_question:
+            unwritten = [fact for fact in scene.facts if not fact.written]
+            if scene.opening in unwritten and scene is not self.scene:
+                told.append(f"{titles.of_scene(book, scene).name}.")
+            for fact in unwritten:
+                told += (fact.story(book.names), *fact.remarks) if fact in scene.setting else ()
+                told += [f"{line}."] if (line := fact.roll_line(book.names)) else []
+        self.passing.setText(f"Not written down: {sentences(*told)}")
+        self.passing.setVisible(any(told))
+
+    def rename(self) -> None:
+        """Follow a change of name."""
+        for index, scene in enumerate(self.pages):
+            if self.contents.itemText(index) != (caption := self._caption(scene)):
+                self.contents.setItemText(index, caption)
+        self._head()
+
+    def take_focus(self, *, moved: bool = False) -> None:
+        """After a move, a new vessel or Harvester waits for a name. Otherwise the text has it."""
+        book, name = self._voyage.book, self.heading.name
+        new = (
+            moved
+            and titles.of_scene(book, self.scene).tone is Tone.CREW
+            and self.scene in self._fresh()
+        )
+        (name if new and name and not book.names.given(name.subject) else self.editor).setFocus()
 
     # Searching
 
     def start_search(self) -> None:
-        self.search.show()
+        self._searching.show()
         self.search.setFocus()
         self.search.selectAll()
 
     def _end_search(self) -> None:
         if self.search.hasFocus():
-            self.leaf.setFocus()
+            self.editor.setFocus()
         self._pause.stop()
         self.search.clear()
-        self.search.hide()
+        self._found.clear()
+        self._searching.hide()
+        self._light("")
 
-    def _searched(self) -> None:
+    def _light(self, sought: str) -> None:
+        if sought != self.editor.highlighter.sought:
+            self.editor.highlighter.sought = sought
+            self.editor.highlighter.rehighlight()
+
+    def _find(self, *, onward: bool) -> None:
+        """Turn to the first scene that matches from this one on, or `onward` from the next."""
         self._pause.stop()
         self._voyage.commit()
-        self._show()
-        self.leaf.to_the_top()
-
-    def _show_results(self, words: str) -> None:
-        book, shown = self._voyage.book, list[Shown]()
-        found = list(islice(book.search(words), _MOST_RESULTS + 1))
-        for page, entry in found[:_MOST_RESULTS]:
-            shown += [book.heading(page), *passages.passages(book, [entry])]
-        title, remark = f"{counted(min(len(found), _MOST_RESULTS), 'result')} for “{words}”", ""
-        if len(found) > _MOST_RESULTS:
-            title, remark = f"The first {title}", "Add a word to narrow the search."
-        self.head.show_text(title, remark)
-        self.leaf.show_passages(shown)
-        self.turned.emit()
+        self._light(sought := self.search.text().strip())
+        keys = [scene.key for scene in search.scenes(self._voyage.book, sought)]
+        start = self.contents.currentIndex() + (1 if onward else 0)
+        ahead = (scene.key for scene in (*self.pages[start:], *self.pages) if scene.key in keys)
+        self.turn_to(key := next(ahead, self.scene.key))
+        place = (
+            f"{keys.index(key) + 1} of {counted(len(keys), 'scene')}"
+            if key in keys
+            else "Not found"
+        )
+        self._found.setText(place if sought else "")
+        for start, _ in search.matches(text := self.editor.toPlainText(), sought)[:1]:
+            cursor = self.editor.textCursor()
+            cursor.setPosition(units(text[:start]))
+            self.editor.setTextCursor(cursor)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.search.isVisible():
-            self.turn(0)
+            self._end_search()
+            self._head()
             self.take_focus()
         else:
             super().keyPressEvent(event)
-
-    # Earning dice
-
-    def _ahead(self) -> dict[Die, Entry]:
-        """The question for each die that is being earned, or has been written about."""
-        book, tried = self._voyage.book, self._tried
-        if not tried:
-            return {}
-        entries = {die: book.ahead(tried, die) for die in ATTRIBUTES if die not in tried.matched}
-        return {die: e for die, e in entries.items() if die in tried.earned or book.note(e.key)}
-
-    def _offers(self) -> list[Offer]:
-        book, ahead = self._voyage.book, self._ahead()
-        if not self._tried:
-            return []
-        written = [
-            note
-            for entry in (*ahead.values(), *passages.at_hand(book))
-            if (note := book.note(entry.key))
-        ]
-        used = " ".join(map(prose.plain, written))
-        return [offer for offer in offers(book, self._tried) if offer.text not in used]
-
-    def show_attempt(self, tried: Attempt | None) -> None:
-        """A die that has just been chosen asks how it is earned."""
-        self._voyage.commit()
-        before, self._tried = self._tried, tried
-        if not self.at_present:
-            self.turn_to(len(self._voyage.book.pages) - 1)
-        self._show()
-        for die, entry in self._ahead().items():
-            if tried and die in tried.earned and not (before and die in before.earned):
-                self._write_in(self.leaf.row_for(entry.key))
-                self.leaf.reveal(self.leaf.row_for(entry.key))
-
-    def _take(self, offer: Offer) -> None:
-        if offer.die:
-            self.wants_die.emit(offer.die)
-        plans = (
-            entry
-            for entry in passages.at_hand(self._voyage.book)
-            if entry.prompt and entry.prompt.plan
-        )
-        entry = self._ahead().get(offer.die) if offer.die else next(plans, None)
-        if editor := self._write_in(self.leaf.row_for(entry.key)) if entry else self.box():
-            editor.moveCursor(QTextCursor.MoveOperation.End)
-            editor.insertPlainText(
-                f"{'' if editor.textCursor().atBlockStart() else ' '}{offer.text}"
-            )
-            editor.flush()
-        self._show()
-
-    # Where typing goes
-
-    def _focused(self) -> NoteEditor | None:
-        focus = QApplication.focusWidget()
-        return focus if isinstance(focus, NoteEditor) and self.isAncestorOf(focus) else None
-
-    def _write_in(self, row: QWidget | None) -> NoteEditor | None:
-        if not isinstance(row, SlotRow) or row.slot.unwritten:
-            return None
-        editor = row.open()
-        editor.setFocus()
-        return editor
-
-    def _open_question(self) -> SlotRow | None:
-        """The first that the last move asked and is not answered, or else that its scene did."""
-        book = self._voyage.book
-        if not self.at_present:
-            return None
-        now, fresh = passages.at_hand(book), book.fresh()
-        asked = [entry for entry in now if entry.prompt and not entry.prompt.optional]
-        for entries in ([entry for entry in asked if entry in fresh], asked):
-            keys = {entry.key for entry in entries}
-            for slot in self.leaf.slots:
-                if slot.slot.key in keys and slot.is_blank:
-                    return slot
-        return None
-
-    def box(self) -> NoteEditor | None:
-        """The box that typing goes to, which takes the focus: where it left off, if it can."""
-        if (editor := self.leaf.last_box) and editor.isVisible():
-            editor.setFocus()
-            return editor
-        return self._write_in(self._open_question() or next(reversed(self.leaf.slots), None))
-
-    def take_focus(self, *, moved: bool = False) -> None:
-        """After a move, a box keeps it only if it is still at hand and nothing new is asked."""
-        book, fresh = self._voyage.book, self._voyage.book.fresh()
-        if moved and (editor := self.leaf.last_box):
-            at_hand = {e.key for e in (*passages.at_hand(book), *self._ahead().values())}
-            asked = any(entry.prompt and not entry.prompt.optional for entry in fresh)
-            if asked or editor.key not in at_hand:
-                self.leaf.last_box = None
-        cards = (self.leaf.row_for(entry.key, Card) for entry in fresh if moved)
-        crew = (c.name for c in cards if isinstance(c, CardRow) and c.card.tone is Tone.CREW)
-        unnamed = (name for name in crew if name and not book.names.given(name.subject))
-        (next(unnamed, None) or self.box() or self.leaf).setFocus()
-        if moved:
-            self._show()  # the box that was left may now fold up
-
-    def next_question(self) -> None:
-        """The next that is not answered: further down, on a later page, or round from the start."""
-        self._voyage.commit()
-        book, editor = self._voyage.book, self._focused()
-        here = [slot for slot in self.leaf.slots if slot.slot.question]
-        at = next((n for n, slot in enumerate(here) if editor and slot.editor is editor), -1)
-        if slot := next((slot for slot in here[at + 1 :] if slot.is_blank), None):
-            self._write_in(slot)
-            return
-        start = self.contents.currentIndex() + 1
-        for index in (*range(start, len(book.pages)), *range(min(start, len(book.pages)))):
-            for entry in book.pages[index].entries:
-                if entry.prompt and not (
-                    entry.prompt.optional or entry.unwritten or book.note(entry.key)
-                ):
-                    self.turn_to(index)
-                    self._write_in(self.leaf.row_for(entry.key))
-                    return
-        announce(self, "Every question is answered.")
-
-    def add_note(self) -> None:
-        """At the foot of the page."""
-        if self.search.text().strip():
-            self.turn(0)
-        self._write_in(self.leaf.row_for(self.page.entries[-1].note_key))
-
-    def _note_after(self, key: str) -> None:
-        self._extra_note = key
-        self._show()
-        self._write_in(self.leaf.row_for(f"{key}/note"))
-
-    def spark(self) -> None:
-        """An idea for the box at hand, or a name for the field."""
-        focus = QApplication.focusWidget()
-        if focus and isinstance(field := focus.parentWidget(), NameField):
-            field.roll()
-            return
-        if not self._sparks:
-            self._sparks = [
-                each.text for each in self._voyage.book.start.pack.sparks or built_in().sparks
-            ]
-            Random().shuffle(self._sparks)
-        editor, idea = self.box(), self._sparks.pop()
-        for slot in self.leaf.slots:
-            slot.spark.setText(f"Spark: {idea}")
-            slot.spark.setVisible(slot.editor is editor and editor is not None)
-        self.leaf.reveal(None)
-        announce(self, idea)

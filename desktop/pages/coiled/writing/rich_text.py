@@ -1,63 +1,72 @@
-"""Paragraphs and pictures in a Qt text document, and out of it again."""
+"""A scene's paragraphs, pictures and rolls in a Qt text document, and out of it again."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
+import msgspec
 from PySide6.QtGui import (
     QFont,
-    QFontMetricsF,
-    QImage,
-    QPainter,
-    QPyTextObject,
     QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
-    QTextListFormat,
 )
-from PySide6.QtWidgets import QApplication
 
-from desktop.pages.coiled.pictures import decoded
-from desktop.pages.coiled.style import serif
-from desktop.widgets.parts import em, font
-from operations.coiled.prose import Block, Figure, Run, Size, Style, paragraph
-from operations.core.record import Picture
+from desktop.widgets.parts import em
+from operations.coiled.prose import Block, Illustration, Paragraph, RollLine, Run, Style, paragraph
 from operations.core.text import whole_characters
 
-FIGURE = QTextFormat.ObjectTypes.UserObject.value + 1
-_KEY, _CAPTION, _SIZE = (QTextFormat.Property.UserProperty.value + n for n in (1, 2, 3))
-_QUOTED = QTextFormat.Property.BlockQuoteLevel
+INSET = QTextFormat.ObjectTypes.UserObject.value + 1
+_CONTENT, _STYLE = (QTextFormat.Property.UserProperty.value + n for n in (1, 2))
 _OBJECT, _LINE_BREAK = "\ufffc", "\u2028"
-_LISTS = {
-    Style.BULLET: QTextListFormat.Style.ListDisc,
-    Style.NUMBER: QTextListFormat.Style.ListDecimal,
-}
-_TALLEST = 22  # in lines
+_UNWRITABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufffc\ufffe\uffff]")
+_LIST_INDENT = 2.4  # lines of text: room for "100."
+
+# What is set into the text, in a paragraph of its own.
+Inset = Illustration | RollLine
+
+
+def units(text: str) -> int:
+    """Its length as Qt counts it."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def paragraphs(document: QTextDocument) -> Iterator[QTextBlock]:
+    block = document.begin()
+    while block.isValid():
+        yield block
+        block = block.next()
+
+
+def holds_inset(block: QTextBlock) -> bool:
+    return block.length() == 2 and block.text() == _OBJECT
 
 
 def style_of(block: QTextBlock) -> Style:
-    if listed := block.textList():
-        return Style.BULLET if listed.format().style() == _LISTS[Style.BULLET] else Style.NUMBER
-    return Style.QUOTE if block.blockFormat().intProperty(_QUOTED) else Style.PLAIN
+    return Style(block.blockFormat().intProperty(_STYLE) or Style.PLAIN.value)
 
 
-def set_style(block: QTextBlock, style: Style) -> None:
-    cursor, shape = QTextCursor(block), QTextBlockFormat()
-    if listed := block.textList():
-        listed.remove(block)
-    shape.setBottomMargin(em(0.15 if style in _LISTS else 0.4))
-    shape.setLineHeight(112, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-    if style is Style.QUOTE:
-        shape.setProperty(_QUOTED, 1)
-        shape.setLeftMargin(em(1))
-        shape.setRightMargin(em(1))
-    cursor.setBlockFormat(shape)
-    if style in _LISTS and block.previous().isValid() and style_of(block.previous()) is style:
-        block.previous().textList().add(block)
-    elif style in _LISTS:
-        cursor.createList(_LISTS[style])
+def _shape(style: Style | None, scale: float) -> QTextBlockFormat:
+    """The format of a paragraph, or with no style, of an inset."""
+    shape, listed = QTextBlockFormat(), style in (Style.BULLET, Style.NUMBER)
+    titling = style in (Style.HEADING, Style.QUESTION)
+    shape.setProperty(_STYLE, (style or Style.PLAIN).value)
+    shape.setTopMargin(em(0.7) if titling else 0)
+    shape.setBottomMargin(em(0.15 if listed or titling else 0.4))
+    if style:
+        shape.setLineHeight(112, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    # On both sides, since a paragraph may run from either.
+    indent = em(_LIST_INDENT * scale if listed else 1 if style is Style.QUOTE else 0)
+    shape.setLeftMargin(indent)
+    shape.setRightMargin(indent)
+    return shape
+
+
+def set_style(block: QTextBlock, style: Style | None) -> None:
+    scale = block.document().property("scale") or 1
+    QTextCursor(block).setBlockFormat(_shape(style, scale))
 
 
 def look(bold: bool, italic: bool) -> QTextCharFormat:
@@ -71,127 +80,103 @@ def is_bold(shape: QTextCharFormat) -> bool:
     return shape.fontWeight() > QFont.Weight.Medium
 
 
-def figure_of(shape: QTextFormat) -> Figure | None:
-    if shape.objectType() != FIGURE:
+def inset_of(shape: QTextFormat) -> Inset | None:
+    if shape.objectType() != INSET:
         return None
-    key, caption, size = map(shape.stringProperty, (_KEY, _CAPTION, _SIZE))
-    return Figure(key, caption, Size(size))
+    inset: Inset = msgspec.json.decode(shape.stringProperty(_CONTENT), type=Inset)
+    return inset
 
 
-def put_figure(cursor: QTextCursor, figure: Figure) -> None:
+def put_inset(cursor: QTextCursor, inset: Inset) -> None:
     shape = QTextCharFormat()
-    shape.setObjectType(FIGURE)
-    for name, value in ((_KEY, figure.key), (_CAPTION, figure.caption), (_SIZE, figure.size.value)):
-        shape.setProperty(name, value)
+    shape.setObjectType(INSET)
+    shape.setProperty(_CONTENT, msgspec.json.encode(inset).decode())
     cursor.insertText(_OBJECT, shape)
 
 
-def holds_figure(block: QTextBlock) -> bool:
-    return block.length() == 2 and block.text() == _OBJECT
-
-
-def new_paragraph(cursor: QTextCursor) -> None:
+def new_paragraph(cursor: QTextCursor, style: Style | None = Style.PLAIN) -> None:
     cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
-    set_style(cursor.block(), Style.PLAIN)
+    set_style(cursor.block(), style)
+
+
+def from_plain(text: str) -> list[Block]:
+    """Text from another program: a paragraph for each of its lines, blank ones too."""
+    lines = re.split("\r\n|[\n\r\v\f\x85\u2029]", whole_characters(text))
+    return [paragraph([Run(_UNWRITABLE.sub("", line))]) for line in lines]
 
 
 def insert(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
-    """A picture gets a paragraph to itself, and leaves the cursor in the next."""
+    """Put blocks in place of the selection. The first and last join the text on either side."""
     cursor.beginEditBlock()
     cursor.removeSelectedText()
+    around, rest, after_inset = style_of(cursor.block()), not cursor.atBlockEnd(), False
     for index, block in enumerate(blocks):
-        if not cursor.atBlockStart() and (index or isinstance(block, Figure)):
-            new_paragraph(cursor)
-        if isinstance(block, Figure):
-            cursor.setBlockFormat(QTextBlockFormat())  # with no leading in proportion to it
-            put_figure(cursor, block)
-            new_paragraph(cursor)
-            continue
-        if index or cursor.block().length() == 1:
-            set_style(cursor.block(), block.style)
-        for run in block.runs:
-            cursor.insertText(run.text.replace("\n", _LINE_BREAK), look(run.bold, run.italic))
+        last = index == len(blocks) - 1
+        if not isinstance(block, Paragraph):
+            if not cursor.atBlockStart() or (index and not after_inset):
+                new_paragraph(cursor)
+            set_style(cursor.block(), None)
+            put_inset(cursor, block)
+            new_paragraph(cursor, around if last and rest else Style.PLAIN)
+        else:
+            if index and not after_inset:
+                new_paragraph(cursor)
+            if last and (rest or not (index or block.style is not Style.PLAIN)):
+                set_style(cursor.block(), around)
+            elif cursor.atBlockStart():
+                set_style(cursor.block(), block.style)
+            for run in block.runs:
+                cursor.insertText(run.text.replace("\n", _LINE_BREAK), look(run.bold, run.italic))
+        after_inset = not isinstance(block, Paragraph)
     cursor.endEditBlock()
 
 
-def blocks_of(document: QTextDocument) -> list[Block]:
-    return [each for each in _blocks(document) if isinstance(each, Figure) or each.text.strip()]
+def part_insets(cursor: QTextCursor) -> None:
+    """If an edit has put an inset in the cursor's paragraph, give it one of its own again."""
+    block = cursor.block()
+    text, start, here = block.text(), block.position(), cursor.position()
+    places = [start + units(text[: found.start()]) for found in re.finditer(_OBJECT, text)]
+    if not places or (text == _OBJECT and block.next().isValid()):
+        return
+    knife = QTextCursor(block)
+    knife.beginEditBlock()
+    for at in reversed(places):
+        knife.setPosition(at + 1)
+        if not knife.atBlockEnd() or knife.atEnd():
+            new_paragraph(knife)
+            here += 1 if here > at + 1 else 0
+        knife.setPosition(at)
+        if not knife.atBlockStart():
+            new_paragraph(knife)
+            here += 1 if here > at else 0
+        set_style(knife.block(), None)
+    knife.endEditBlock()
+    cursor.setPosition(here)
 
 
-def _blocks(document: QTextDocument) -> Iterator[Block]:
-    block = document.begin()
-    while block.isValid():
-        runs, units = list[Run](), block.text().encode("utf-16-le", "surrogatepass")
-        for span in block.textFormats():
-            piece = units[2 * span.start : 2 * (span.start + span.length)]
-            text = whole_characters(piece.decode("utf-16-le", "surrogatepass"))
-            shape: QTextCharFormat = span.format
-            if figure := figure_of(shape):
-                yield paragraph(runs, style_of(block))
-                yield from [figure] * text.count(_OBJECT)
-                runs = []
-            text = text.replace(_OBJECT, "").replace(_LINE_BREAK, "\n")
-            runs.append(Run(text, is_bold(shape), shape.fontItalic()))
-        yield paragraph(runs, style_of(block))
+def blocks_of(document: QTextDocument, selection: QTextCursor | None = None) -> list[Block]:
+    """All of the document, or what is selected, to the letter."""
+    start, end = 0, document.characterCount()
+    if selection is not None:
+        start, end = selection.selectionStart(), selection.selectionEnd()
+    blocks: list[Block] = []
+    block = document.findBlock(start)
+    while block.isValid() and (at := block.position()) <= end:
+        blocks += _read(block, max(0, start - at), end - at)
         block = block.next()
+    return blocks
 
 
-class Figures(QPyTextObject):
-    """Draws each picture with its caption, at its share of the column."""
-
-    def __init__(self, document: QTextDocument, find: Callable[[str], Picture | None]) -> None:
-        super().__init__(document)
-        self._find = find
-        self._sizes: dict[str, QSizeF] = {}
-        self._scaled: dict[str, QImage] = {}
-        self._font = serif(font(1.0))
-        self._font.setItalic(True)
-        document.documentLayout().registerHandler(FIGURE, self)
-
-    def _measure(self, document: QTextDocument, figure: Figure) -> tuple[float, QSizeF, str]:
-        """The column's width, the picture's size in it, and the words under it."""
-        if figure.key not in self._sizes:
-            image = decoded(self._find(figure.key))
-            self._sizes[figure.key] = QSizeF(0, 0) if image is None else QSizeF(image.size())
-        column = max(40, document.textWidth() - 2 * document.documentMargin() - 4)
-        size = self._sizes[figure.key]
-        if size.isEmpty():
-            return column, size, f"{figure.caption} (This picture is damaged.)".strip()
-        room = QSizeF(min(column * figure.size.share, size.width()), em(_TALLEST))
-        return column, size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio), figure.caption
-
-    def intrinsicSize(self, document: QTextDocument, position: int, shape: QTextFormat) -> QSizeF:
-        figure = figure_of(shape)
-        assert figure
-        column, size, caption = self._measure(document, figure)
-        room = QRectF(0, 0, column, 0)
-        under = QFontMetricsF(self._font).boundingRect(room, Qt.TextFlag.TextWordWrap, caption)
-        return QSizeF(column, size.height() + 8 + (under.height() if caption else 0))
-
-    def drawObject(
-        self,
-        painter: QPainter,
-        box: QRectF | QRect,
-        document: QTextDocument,
-        position: int,
-        shape: QTextFormat,
-    ) -> None:
-        figure = figure_of(shape)
-        assert figure
-        _, size, caption = self._measure(document, figure)
-        place = QRectF(
-            box.center().x() - size.width() / 2, box.top() + 4, size.width(), size.height()
-        )
-        pixels = (size * painter.device().devicePixelRatioF()).toSize()
-        stale = self._scaled.get(figure.key, QImage()).size() != pixels
-        if stale and (image := decoded(self._find(figure.key))) is not None:
-            self._scaled[figure.key] = image.scaled(
-                pixels, mode=Qt.TransformationMode.SmoothTransformation
-            )
-        painter.save()
-        painter.drawImage(place, self._scaled.get(figure.key, QImage()))
-        painter.setFont(self._font)
-        painter.setPen(QApplication.palette().placeholderText().color())
-        under = QRectF(box).adjusted(0, size.height() + 8, 0, 0)
-        painter.drawText(under, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, caption)
-        painter.restore()
+def _read(block: QTextBlock, start: int, end: int) -> Sequence[Block]:
+    runs, insets = list[Run](), list[Inset]()
+    letters = block.text().encode("utf-16-le", "surrogatepass")
+    for span in block.textFormats():
+        piece = letters[2 * max(start, span.start) : 2 * min(end, span.start + span.length)]
+        text = whole_characters(piece.decode("utf-16-le", "surrogatepass"))
+        shape: QTextCharFormat = span.format
+        if _OBJECT in text and (inset := inset_of(shape)):
+            insets += [inset] * text.count(_OBJECT)
+        text = text.replace(_OBJECT, "").replace(_LINE_BREAK, "\n")
+        runs.append(Run(text, is_bold(shape), shape.fontItalic()))
+    words = paragraph(runs, style_of(block))
+    return [words, *insets] if words.runs or not insets else insets

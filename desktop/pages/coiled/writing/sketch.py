@@ -1,5 +1,7 @@
-"""A small pad to draw on."""
+"""A small pad to draw on. The sketch is in the log from its first stroke."""
 
+import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -19,11 +21,15 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QButtonGroup, QDialog, QLineEdit, QSizePolicy, QToolButton, QWidget
 
 from desktop import dialogs
-from desktop.pages.coiled.writing.figure_dialog import MAX_CAPTION
-from desktop.widgets.parts import button, column, em, row
+from desktop.documents.editor import Editor
+from desktop.pages.coiled import pictures
+from desktop.pages.coiled.document import VoyageDocument
+from desktop.pages.coiled.pictures import SKETCH_PAPER, SKETCH_SHEET
+from desktop.pages.coiled.writing.picture_dialog import MAX_CAPTION
+from desktop.widgets.parts import alert, button, column, em, row
+from operations.core.record import Picture
+from operations.core.rules import Refusal
 
-_SHEET = QSize(1200, 750)
-_PAPER = "#fbf8f1"
 _INKS = {
     "Black": "#1b2130",
     "Blue": "#2b56b3",
@@ -31,7 +37,7 @@ _INKS = {
     "Gold": "#e0a63a",
     "Red": "#c4392d",
     "Pink": "#d16ba5",
-    "Eraser": _PAPER,
+    "Eraser": SKETCH_PAPER,
 }
 _NIBS = {"Fine": 4, "Medium": 10, "Broad": 34}
 
@@ -60,31 +66,33 @@ class Stroke:
 
 
 class Canvas(QWidget):
+    changed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Sketch")
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setMinimumSize(_SHEET / 4)
+        self.setMinimumSize(SKETCH_SHEET / 4)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.strokes: list[Stroke] = []
         self.colour, self.nib = _INKS["Black"], _NIBS["Fine"]
 
     def sizeHint(self) -> QSize:
-        return _SHEET / 2
+        return SKETCH_SHEET / 2
 
     def _sheet(self) -> QRectF:
-        size = _SHEET.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        size = SKETCH_SHEET.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
         return QRectF((self.width() - size.width()) / 2, 0, size.width(), size.height())
 
     def _paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipRect(sheet := QRectF(QPointF(), _SHEET))
-        painter.fillRect(sheet, QColor(_PAPER))
+        painter.setClipRect(sheet := QRectF(QPointF(), SKETCH_SHEET))
+        painter.fillRect(sheet, QColor(SKETCH_PAPER))
         for stroke in self.strokes:
             stroke.paint(painter)
 
     def image(self) -> QImage:
-        image = QImage(_SHEET, QImage.Format.Format_RGB32)
+        image = QImage(SKETCH_SHEET, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             self._paint(painter)
         return image
@@ -92,24 +100,28 @@ class Canvas(QWidget):
     def undo(self) -> None:
         del self.strokes[-1:]
         self.update()
+        self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, sheet = QPainter(self), self._sheet()
         painter.translate(sheet.topLeft())
-        painter.scale(scale := sheet.width() / _SHEET.width(), scale)
+        painter.scale(scale := sheet.width() / SKETCH_SHEET.width(), scale)
         self._paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.strokes.append(Stroke(self.colour, self.nib * (3 if self.colour == _PAPER else 1)))
+            self.strokes.append(
+                Stroke(self.colour, self.nib * (3 if self.colour == SKETCH_PAPER else 1))
+            )
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton and self.strokes:
             sheet = self._sheet()
-            point = (event.position() - sheet.topLeft()) * (_SHEET.width() / sheet.width())
+            point = (event.position() - sheet.topLeft()) * (SKETCH_SHEET.width() / sheet.width())
             self.strokes[-1].points.append(point)
             self.update()
+            self.changed.emit()
 
 
 def _dot(colour: QColor, share: float) -> QPixmap:
@@ -124,10 +136,15 @@ def _dot(colour: QColor, share: float) -> QPixmap:
 
 
 class SketchPad(QDialog):
-    drawn = Signal(QImage, str)  # and its caption
+    """`place` puts the sketch and its caption in the log, or raises Refusal."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(
+        self, parent: QWidget, voyage: VoyageDocument, place: Callable[[Picture, str], None]
+    ) -> None:
         super().__init__(parent)
+        self._place, self._key = place, secrets.token_hex(10)
+        self.problem = alert()
+        self.problem.hide()
         self.setWindowTitle("Sketch")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.canvas = Canvas()
@@ -139,14 +156,24 @@ class SketchPad(QDialog):
         inks[-1].setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         undo = button("Undo", self.canvas.undo)
         undo.setShortcut(QKeySequence(QKeySequence.StandardKey.Undo))
-        add = button("Add to the log", self._add, primary=True)
+        add = button("Done", self.accept, primary=True)
         add.setDefault(True)
-        foot = row(self.caption, button("Cancel", self.reject), add)
+        foot = row(self.caption, button("Throw away", self._throw_away), add)
         self.setLayout(
-            column(row(*inks, None, *nibs, None, undo, gap=2), self.canvas, foot, margin=12, gap=8)
+            column(
+                row(*inks, None, *nibs, None, undo, gap=2),
+                self.canvas,
+                self.problem,
+                foot,
+                margin=12,
+                gap=8,
+            )
         )
         self.canvas.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.canvas.setFocus()
+        self._editor = Editor(self, voyage, self._keep)
+        self.canvas.changed.connect(self._editor.touch)
+        self.caption.textEdited.connect(self._editor.touch)
 
     def _choices(
         self, setting: str, choices: dict[str, tuple[object, QPixmap]]
@@ -166,12 +193,25 @@ class SketchPad(QDialog):
             group.addButton(choice)
         return made
 
-    def _add(self) -> None:
-        if self.canvas.strokes:
-            self.drawn.emit(self.canvas.image(), self.caption.text().strip())
-        self.accept()
+    def _keep(self) -> None:
+        data = pictures.prepare(self.canvas.image()).data if self.canvas.strokes else b""
+        try:
+            self._place(Picture(self._key, data), self.caption.text().strip())
+        except Refusal as refusal:
+            self.problem.setText(f"This sketch is not being kept. {refusal}")
+        else:
+            self.problem.clear()
+        self.problem.setVisible(bool(self.problem.text()))
 
-    def reject(self) -> None:
+    def _throw_away(self) -> None:
         question = "Throw this sketch away?"
         if not self.canvas.strokes or dialogs.confirm(self, question, "", "Throw it away"):
-            super().reject()
+            self.canvas.strokes.clear()
+            self._keep()
+            self.accept()
+
+    def done(self, result: int) -> None:
+        """It stays open for as long as the sketch is refused."""
+        self._editor.commit()
+        if not self.problem.text():
+            super().done(result)

@@ -1,64 +1,53 @@
 """The buttons that shape the writing."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from desktop.pages.coiled.parts import Tool
 from desktop.pages.coiled.writing import rich_text
-from desktop.pages.coiled.writing.editor import NoteEditor
+from desktop.pages.coiled.writing.editor import SceneEditor
 from desktop.pages.coiled.writing.rich_edit import STYLE_KEYS
-from desktop.widgets.parts import row
+from desktop.widgets.parts import key_name, row
 from operations.coiled.prose import Style
 
-_STYLES = {Style.BULLET: "List", Style.NUMBER: "Numbered list", Style.QUOTE: "Quote"}
-
-
-def spelt(keys: str) -> str:
-    """As this system writes them."""
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+_STYLES = {
+    Style.HEADING: "Heading",
+    Style.BULLET: "List",
+    Style.NUMBER: "Numbered list",
+    Style.QUOTE: "Quote",
+}
 
 
 class Tools(QWidget):
-    """`box` gives the editor to act on."""
-
-    def __init__(self, box: Callable[[], NoteEditor | None]) -> None:
+    def __init__(self, editor: SceneEditor) -> None:
         super().__init__()
-        self._box = box
-        self.bold = self._tool("bold", "Bold", NoteEditor.toggle_bold, "Ctrl+B")
-        self.italic = self._tool("italic", "Italic", NoteEditor.toggle_italic, "Ctrl+I")
+        self._editor = editor
+        self.bold = Tool("bold", "Bold", editor.toggle_bold, key_name("Ctrl+B"))
+        self.italic = Tool("italic", "Italic", editor.toggle_italic, key_name("Ctrl+I"))
         self.styles = {
-            style: self._tool(
+            style: Tool(
                 style.name.lower(),
                 name,
-                partial(NoteEditor.toggle_style, style=style),
-                STYLE_KEYS[style],
+                partial(editor.toggle_style, style),
+                key_name(STYLE_KEYS[style]),
             )
             for style, name in _STYLES.items()
         }
         switches = (self.bold, self.italic, *self.styles.values())
         for switch in switches:
             switch.setCheckable(True)
-        picture = self._tool("picture", "Add a picture", NoteEditor.browse)
-        sketch = self._tool("sketch", "Draw a sketch", NoteEditor.sketch)
+            switch.clicked.connect(lambda: editor.setFocus())
+        picture = Tool("picture", "Add a picture", editor.browse)
+        sketch = Tool("sketch", "Draw a sketch", editor.sketch)
         self.setLayout(row(*switches, picture, sketch, gap=0))
+        editor.cursorPositionChanged.connect(self._reflect)
+        editor.currentCharFormatChanged.connect(self._reflect)
 
-    def _tool(
-        self, picture: str, name: str, use: Callable[[NoteEditor], None], keys: str = ""
-    ) -> Tool:
-        def pressed() -> None:
-            if editor := self._box():
-                use(editor)
-            self.reflect(editor)
-
-        return Tool(picture, name, pressed, spelt(keys))
-
-    def reflect(self, editor: NoteEditor | None) -> None:
-        self.bold.setChecked(bool(editor and rich_text.is_bold(editor.currentCharFormat())))
-        self.italic.setChecked(bool(editor and editor.fontItalic()))
+    def _reflect(self) -> None:
+        editor = self._editor
+        self.bold.setChecked(rich_text.is_bold(editor.currentCharFormat()))
+        self.italic.setChecked(editor.fontItalic())
+        now = rich_text.style_of(editor.textCursor().block())
         for style, switch in self.styles.items():
-            switch.setChecked(
-                bool(editor and rich_text.style_of(editor.textCursor().block()) is style)
-            )
+            switch.setChecked(style is now)

@@ -4,40 +4,42 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QDialog, QLineEdit, QPushButton, QWidget
 
 from desktop.widgets.parts import button, column, em, form, row
-from operations.coiled.prose import Figure, Size
+from operations.coiled.prose import Illustration, Size
 
 MAX_CAPTION = 300
 
 
-class FigureDialog(QDialog):
-    changed = Signal(object)  # the Figure as it is to be
-    removed = Signal()
+class PictureDialog(QDialog):
+    """Each change shows in the text at once, and is kept with it."""
 
-    def __init__(self, parent: QWidget, figure: Figure) -> None:
+    changed = Signal(object)  # the Illustration as it is to be, or None to remove it
+
+    def __init__(self, parent: QWidget, picture: Illustration) -> None:
         super().__init__(parent)
         self.setWindowTitle("Picture")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._key = figure.key
-        self.caption = QLineEdit(figure.caption, maxLength=MAX_CAPTION)
+        self._key = picture.key
+        self.caption = QLineEdit(picture.caption, maxLength=MAX_CAPTION)
+        self.caption.textEdited.connect(self._change)
         self.sizes = {size: QPushButton(size.capitalize(), autoDefault=False) for size in Size}
         group = QButtonGroup(self)
+        group.buttonClicked.connect(self._change)
         for size, choice in self.sizes.items():
             group.addButton(choice)
             choice.setCheckable(True)
-            choice.setChecked(size is figure.size)
-        done = button("Done", self._done, primary=True)
+            choice.setChecked(size is picture.size)
+        done = button("Done", self.accept, primary=True)
         done.setDefault(True)
         fields = form(("Caption", self.caption), ("Size", row(*self.sizes.values(), None)))
-        buttons = row(button("Remove", self._remove), None, button("Cancel", self.reject), done)
+        buttons = row(button("Remove", self._remove), None, done)
         self.setLayout(column(fields, buttons, margin=14, gap=14))
         self.setMinimumWidth(em(24))
         self.caption.setFocus()
 
-    def _done(self) -> None:
+    def _change(self) -> None:
         size = next(size for size, choice in self.sizes.items() if choice.isChecked())
-        self.changed.emit(Figure(self._key, self.caption.text().strip(), size))
-        self.accept()
+        self.changed.emit(Illustration(self._key, self.caption.text().strip(), size))
 
     def _remove(self) -> None:
-        self.removed.emit()
+        self.changed.emit(None)
         self.accept()
