@@ -116,6 +116,17 @@ def own_loading(state: Loading, random: Random) -> list[Action]:
     return actions
 
 
+def formation(state: Loading, first: Load) -> list[Load]:
+    """A legal load, and then the rest of its program close round it, out of the noise if it can."""
+    card, grid = next(c for c in state.cards if c.id == first.program), grid_of(state.layout.mat)
+    loads, state = [first], state.imagined(first)
+    safe = grid.fitting(ground(state.layout), card.base)
+    while state.missing(card) and (places := state.places(card)):
+        loads.append(Load(card.id, grid.closest(places & safe or places, first.at), first.facing))
+        state = state.imagined(loads[-1])
+    return loads
+
+
 def own_turn(state: Laying | Loading, random: Random, *, blank: bool = False) -> list[Action]:
     """One piece of the Server, or the player's programs. `blank` lays no tile."""
     if isinstance(state, Loading):

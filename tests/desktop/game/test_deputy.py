@@ -1,5 +1,7 @@
 """Finishing one player's setup, passing a round, and ending a game that is settled."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
@@ -13,6 +15,7 @@ from operations.aetherium.play.state import Phase, Play
 from resources import FOLDER
 from tests.desktop.game.test_play import against
 from tests.desktop.hands import click, command, find, hover, move, press
+from tests.tools.benchmarks.effort import clicks_to_start
 
 
 def is_asked(page):
@@ -118,3 +121,8 @@ def test_a_node_and_a_pylon_snap_and_show_what_they_would_mean(start):
         and Footprint(walk[-1]).distance(state.layout.nodes[0].footprint) == 1
     )
     assert cs >= len(walk) - 1 > 0 and f"{cs} CS" in hover(page.view, action.at)
+
+
+def test_starting_by_hand_takes_no_more_than_32_clicks(window):
+    assert clicks_to_start(window, Random(1)) <= 32
+    assert window.game.document.state.layout.nodes

@@ -110,7 +110,8 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
             key(ENTER)
         else:
             key(ENTER, CTRL)
-        assert blank(page.document.record.steps[-1].action) == action
+        made = next(s for s in page.document.record.steps if s.parent.state is state)
+        assert blank(made.action) == action
     while not (state := page.document.state).outcome:
         before = len(page.document.record.steps)
         if state.phase is Phase.ORDERING:

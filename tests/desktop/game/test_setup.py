@@ -78,7 +78,8 @@ def test_a_whole_setup_by_mouse_is_saved_and_reopened(window, asked, tmp_path, s
     while not isinstance(state := page.document.state, Play):
         action = state.random_action(random)
         play_by_mouse(page, action)
-        assert blank(page.document.record.steps[-1].action) == action
+        made = next(s for s in page.document.record.steps if s.parent.state is state)
+        assert blank(made.action) == action
     played = page.document.state
     assert len(played.present) == len(played.models)
 

@@ -1,5 +1,7 @@
 """Loading programs: the player's Collective, and the model that follows the pointer."""
 
+import dataclasses
+
 from PySide6.QtGui import QPainter
 
 from desktop.board import art, ink, marks, regions
@@ -18,6 +20,7 @@ from desktop.widgets.shortened import shortened
 from geometry.masks import grid_of
 from geometry.sight import STEPS, Facing, towards
 from geometry.squares import Footprint, Square
+from operations.aetherium.computer import fair_setup
 from operations.aetherium.model.card_text import Glossary, kind_text
 from operations.aetherium.model.pack import Card
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loaded, Loading, Unload
@@ -74,6 +77,12 @@ class _Loader(Tool):
         facing = self._facing if base.covers(square) else towards(base.nearest(square), square)
         return Load(card.id, base.at, facing)
 
+    def _with_fellows(self, card: Card, load: Load) -> list[Load]:
+        """One click loads a whole program, unless Shift is held or it is being rearranged."""
+        state = self._state
+        alone = self._lifted or self._phase.view.detailed or state.squares_of(card)
+        return [load] if alone or state.fault(card, load.at) else fair_setup.formation(state, load)
+
     def hover(self, square: Square) -> None:
         state, card, view = self._state, self._card, self._phase.view
         if not (self._anchor or self._lifted) and (model := self._own(square)):
@@ -85,7 +94,12 @@ class _Loader(Tool):
                 None, state.player, card, load.at, STEPS[load.facing] if load.facing else None
             )
 
+            fellows = self._with_fellows(card, load)[1:]
+
             def preview(painter: QPainter) -> None:
+                painter.setOpacity(0.6)
+                for each in fellows:
+                    art.draw_figure(painter, dataclasses.replace(figure, at=each.at))
                 painter.setOpacity(0.45 if fault else 0.9)
                 art.draw_figure(painter, figure)
                 painter.setOpacity(1)
@@ -117,8 +131,8 @@ class _Loader(Tool):
             self._phase.screen.refuse(fault)
         elif lifted:
             self._phase.act(Unload(lifted.at), load)
-        elif self._state.layout.mat.holds(load.at):
-            self._phase.act(load)
+        elif card and self._state.layout.mat.holds(load.at):
+            self._phase.act(*self._with_fellows(card, load))
 
     def secondary(self, square: Square) -> None:
         if model := self._lifted or self._own(square):
@@ -166,9 +180,11 @@ class LoadingPhase(PhaseScreen[Loading]):
         def choose() -> None:
             self.wanted = card
             where = f"within {state.table.rules.load_range} of one of your Pylons"
-            if card.models > 1:
-                where = "at one of your Pylons, each model beside another"
             hint = f"Click a lit square {where}. Drag from it to choose a facing."
+            if card.models > 1:
+                hint = "Click a lit square to load all its models. With Shift, one at a time."
+            if state.squares_of(card):
+                hint = "Click a lit square beside one of its other models."
             self.banner.say(
                 f"{state.table.name(state.player)}: load {card.title}", hint, state.player
             )
