@@ -1,4 +1,4 @@
-"""Listing: a set of squares as the bits of one integer.
+"""Masks: sets of squares, each held as the bits of one integer.
 
 `shapes` judges one place and says why it fails. This finds every place at once, far faster.
 """

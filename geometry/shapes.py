@@ -1,4 +1,4 @@
-"""Judging: how footprints lie against each other, by shapely and networkx."""
+"""How footprints lie against each other, by shapely and networkx, which judge every placement."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache

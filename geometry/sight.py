@@ -15,7 +15,7 @@ class Facing(StrEnum):
     WEST = "west"
 
     def turned(self, quarters: int) -> "Facing":
-        """Clockwise."""
+        """The facing after so many clockwise quarter turns."""
         return FACINGS[(FACINGS.index(self) + quarters) % 4]
 
 

@@ -45,7 +45,7 @@ class Square(NamedTuple):
         return Square(self.x + dx, self.y + dy)
 
     def distance(self, other: "Square") -> int:
-        """King moves: a diagonal is 1."""
+        """The distance in king moves, so a diagonal step is 1."""
         dx, dy = abs(self.x - other.x), abs(self.y - other.y)
         return dx if dx > dy else dy
 
@@ -106,7 +106,7 @@ class Footprint(NamedTuple):
         return own, other.nearest(own)
 
     def distance(self, other: "Footprint") -> int:
-        """Between the squares of their `span`."""
+        """The king moves between the nearest squares of two footprints."""
         dx, dy = self.at.x - other.at.x, self.at.y - other.at.y
         dx = dx - other.size if dx > 0 else -dx - self.size
         dy = dy - other.size if dy > 0 else -dy - self.size

@@ -24,7 +24,7 @@ from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.review.access import for_advice
 from operations.aetherium.review.activations import activations
 from operations.aetherium.review.judging import judge
-from operations.aetherium.review.luck import luck
+from operations.aetherium.review.luck import luck_of
 from operations.aetherium.review.summary import review
 from operations.core.workers import cores, workers
 from operations.storage import saves
@@ -35,7 +35,8 @@ def game(path):
 
 
 def luck_in(path):
-    return luck(activations(game(path).steps))
+    throws = [throw for each in activations(game(path).steps) for throw in each.throws]
+    return [sum(luck_of(t) for t in throws if t.before.player == player) for player in (1, 2)]
 
 
 def telling(played, record):

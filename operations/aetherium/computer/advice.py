@@ -22,7 +22,7 @@ _BEAM = Beam(width=3, breadth=2)
 
 
 class Weighing(Struct, frozen=True):
-    """The chances are those of the player who acts."""
+    """A played choice against the best one. The chances to win are the acting player's."""
 
     best: Choice
     best_chance: float

@@ -16,17 +16,17 @@ _NOBODY = (0.0,) * len(Measures._fields)
 
 
 def result(outcome: Outcome) -> float:
-    """Player 1's. A draw counts half."""
+    """Player 1's result: 1 for a win, 0 for a loss and a half for a draw."""
     return 0.5 if outcome.winner is None else float(outcome.winner == 1)
 
 
 def _likelihood(lead: float) -> float:
-    """The logistic curve, but however long the odds, a greater lead is worth a little more."""
+    """A lead as a chance to win: logistic, but never flat, so a greater lead is always better."""
     return 0.5 + 0.499 * tanh(lead / 2) + 0.001 * lead / (abs(lead) + 9)
 
 
 class _Force:
-    """All that one side's models come to, whatever the enemy's are doing."""
+    """The measures of one side's models that do not depend on the enemy's."""
 
     def __init__(
         self, state: Play, fighters: list[Fighter], schedule: Schedule, ground: claims.Approaches
@@ -75,7 +75,7 @@ class Appraiser:
         return fighter
 
     def fighters(self, state: Play) -> list[Fighter]:
-        """One for each model, by id."""
+        """Each model's `Fighter`, by the model's id."""
         known, carrier = self._fighters.get, state.cache and state.cache.carrier
         return [
             known(key := (m.id, m.bit or m.status, m.stability, m.conditions, m.id == carrier))
@@ -84,7 +84,7 @@ class Appraiser:
         ]
 
     def _timed(self, state: Play) -> tuple[Clock, list[list[float]]]:
-        """The clock, and by it the weights of each side's measures."""
+        """The position's `Clock`, and the weights that it gives each side's measures."""
         one, two = state.sides
         pads = frozenset(one.pad), frozenset(two.pad)
         key = state.drawer, pads, len(one.order), len(two.order), one.tallies, two.tallies
@@ -117,7 +117,7 @@ class Appraiser:
         return force
 
     def _scores(self, state: Play, clock: Clock) -> list[tuple[float, float]]:
-        """Each side's points that are in the bank, and those that follow from who is in play."""
+        """Each side's points: those banked at recalibrations, and those for who is in play."""
         one, two = state.sides
         carrier = state.cache.carrier if state.cache else None
         cache = None if carrier is None else (carrier, state.models[carrier].status)
@@ -144,7 +144,7 @@ class Appraiser:
         return boons
 
     def measures(self, state: Play) -> list[list[float]]:
-        """Each side's `MEASURES`."""
+        """Each side's `MEASURES`, from which the weights are fitted."""
         return self._measures(state, self.fighters(state), self.clock(state), self.ground(state))
 
     def _measures(
@@ -176,7 +176,7 @@ class Appraiser:
         return sides
 
     def chance(self, state: Play) -> float:
-        """Player 1's. Any activation is taken as over, and neither PAD may be empty."""
+        """Player 1's chance to win. Any activation counts as over, and neither PAD may be empty."""
         if state.outcome:
             return result(state.outcome)
         (clock, weights), fighters = self._timed(state), self.fighters(state)

@@ -29,7 +29,10 @@ class Bid(NamedTuple):
 def _bid(
     distance: int, cost: int, cs: int, oc: int, ram: int | None, turns: float, models: int
 ) -> Bid:
-    """One model's. `ram` is what it could overclock with, or None once it has been drawn."""
+    """One model's `Bid` for a fixture.
+
+    `ram` is what it could overclock with, or None once its card has been drawn.
+    """
     if cost > cs + oc or not turns:
         return Bid(1, 1, 1)
     spare = -9 if ram is None else cs + ram - distance - cost
@@ -43,7 +46,7 @@ def _bid(
 
 
 class Approaches:
-    """The ways to the fixtures that matter on one Server, and each model's bids for them."""
+    """The distances to the fixtures that matter on one Server, and each model's bids for them."""
 
     def __init__(self, state: Play, stakes: Stakes) -> None:
         server, self.nodes = state.server, state.server.node_count
@@ -52,7 +55,7 @@ class Approaches:
         self._bids: dict[object, list[float]] = {}
 
     def bids(self, state: Play, fighters: list[Fighter], schedule: Schedule) -> list[float]:
-        """A side's `Bid` for each fixture, end to end."""
+        """A side's `Bid` for each fixture, as one flat list."""
         rows, free = [[1.0] * 3 * len(self.ways)], tuple([not each for each in state.control])
         for fighter in fighters if self.ways else ():
             model, profile = fighter.model, fighter.profile
@@ -72,7 +75,7 @@ class Approaches:
 
 
 class Holdings(NamedTuple):
-    """How many a side holds now, and should hold at its next recalibration, soon and at the end."""
+    """The fixtures that a side holds: now, at its next recalibration, soon, and at the end."""
 
     nodes: float
     nodes_next: float
@@ -126,7 +129,10 @@ def cache_squares(state: Play) -> int:
 
 
 def _nearness(fighter: Fighter, way: DistanceMap, turns: float, waits: float) -> float:
-    """How near a model is to a deed, from 0 to 1. The deed itself takes `waits` activations."""
+    """How likely a model is to reach a goal in time and use it, from 0 to 1.
+
+    Using it takes `waits` activations more.
+    """
     needed = way.of(fighter.model) / max(1, fighter.profile.cs + fighter.model.card.oc / 2) + waits
     return float(min(max(1 + 2.5 * (turns - needed), 0), 1, 2 * turns) * 0.5**needed)
 

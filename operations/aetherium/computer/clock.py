@@ -10,7 +10,7 @@ from operations.aetherium.play.state import Play
 
 
 class Interest(NamedTuple):
-    """What one side has to play for from here on. Each multiplies some measures of a position."""
+    """How much each aim still matters to one side. Each multiplies some measures' weights."""
 
     always: float
     holding: float  # the share of the game that is about holding things
@@ -90,7 +90,7 @@ class Schedule:
 
 
 class Clock:
-    """The turns that a position has left. It reads which cards are undrawn, never their order."""
+    """The activations left to each side. It reads which cards are undrawn, never their order."""
 
     def __init__(self, state: Play, stakes: Stakes) -> None:
         left = activations_left(state)

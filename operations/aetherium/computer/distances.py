@@ -10,6 +10,8 @@ from operations.aetherium.play.state import Model
 
 
 class DistanceMap(dict[Square, int]):
+    """The CS from each square to a goal, worked out when first asked for."""
+
     def __init__(self, going: Going, goal: int) -> None:
         self._grid, self.layers = going.grid, going.layers(goal)
 
@@ -36,9 +38,10 @@ _field = lru_cache(maxsize=512)(DistanceMap)
 
 
 def way_to(server: Server, goal: int) -> DistanceMap:
+    """The distances to a mask of squares, over a Server's terrain."""
     return _field(server.going(), goal & ~server.solid or goal)
 
 
 def field(grid: Grid, ground: int, noise_cs: int, goal: int) -> DistanceMap:
-    """Over bare ground, for a Server that is still being laid."""
+    """The distances over bare ground, for a Server that is still being laid."""
     return _field(Going(grid, ((1, ground), (1 + noise_cs, grid.all & ~ground))), goal)

@@ -36,26 +36,26 @@ def _closing(oc: int) -> list[float]:
 
 
 def punch(weapon: Weapon) -> float:
-    """The damage of a hit, with something for what else it may do."""
+    """A hit's damage, plus a share of any damage that its further results may do."""
     harms = (r for r in weapon.results if r.do is Verb.DAMAGE and r.who is not Who.SELF)
     return weapon.damage + sum([each.amount * 0.3 for each in harms])
 
 
 def _volley(card: Card) -> float:
-    """Attacks for each model in an activation."""
+    """How many attacks each model of a program makes in an activation, on average."""
     again = 1 + 0.5 * sum([exe.total(Verb.ATTACKS) for exe in card.exes])
     return again * 1.2 / card.models if card.linked else again
 
 
 def boon(status: Condition) -> float:
-    """A status's worth in small steps, mostly for what the rest of a profile leaves out."""
+    """Roughly how much a status helps its model. It is negative for one that harms."""
     attack = status.dice + status.accuracy + status.damage
     defence = status.firewall + status.armour - 3 * status.harm
     return (status.cs + attack) / 2 + defence + sum(_TRAITS.get(t, 0) for t in status.traits)
 
 
 class Arm(NamedTuple):
-    """One attack. `hits` is how many it could expect in an activation, against each firewall."""
+    """A weapon as the computer sees it. `hits` is those expected in an activation, by firewall."""
 
     reach: int
     damage: float
@@ -72,7 +72,7 @@ def _power(arm: Arm, enemies: tuple[Card, ...]) -> float:
 
 
 class Profile:
-    """What is known of a model before its square and stability are looked at."""
+    """A model's strengths that follow from its card and statuses, whatever its square."""
 
     def __init__(self, state: Play, model: Model, stakes: Stakes) -> None:
         card, table = model.card, state.table
@@ -107,7 +107,7 @@ class Profile:
 
 
 class Measures(NamedTuple):
-    """A model's measures, which add up to its side's. What it has lost is negative."""
+    """What one model adds to its side's measures. Losses are negative."""
 
     standing: float
     health: float
@@ -124,7 +124,10 @@ class Measures(NamedTuple):
 
 
 class Fighter:
-    """One is kept for each way that a model has stood, so each pair is weighed only once."""
+    """A model on one square with one stability, and what it is worth there.
+
+    The appraiser reuses these, so the harm between each pair is worked out only once.
+    """
 
     def __init__(self, model: Model, profile: Profile, stakes: Stakes, carrier: bool) -> None:
         card, share, life, there = model.card, profile.share, profile.life, model.in_play

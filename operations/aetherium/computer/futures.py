@@ -34,7 +34,7 @@ class Future:
 
 
 def entries(state: Play) -> list[Enter]:
-    """Out of the noise, the nearest to a Node, or else to the middle, first."""
+    """The squares to enter at: out of the noise if any is, nearest a Node or the middle first."""
     server, squares = state.server, turns.entry_squares(state)
     middle = server.grid.nth(server.ground, server.ground.bit_count() // 2)
     aims = [node.at for node in state.layout.nodes] or [middle]
@@ -56,7 +56,7 @@ def undrawn(state: Play) -> Play:
 
 
 def _picked(chances: Sequence[float], fate: float) -> tuple[int, float]:
-    """Which a number from 0 to 1 falls on, and where within it, for the next pick."""
+    """The index that a number from 0 to 1 picks by these chances, and a number for the next."""
     fate *= sum(chances)
     for index, chance in enumerate(chances):
         if fate < chance:
@@ -66,7 +66,7 @@ def _picked(chances: Sequence[float], fate: float) -> tuple[int, float]:
 
 
 class Imagination:
-    """One player's. `positions` counts all that it has valued."""
+    """Plays futures out for one player. `positions` counts those that it has valued."""
 
     def __init__(self, player: Player, appraiser: Appraiser) -> None:
         self.player, self.appraiser, self.positions = player, appraiser, 0
@@ -116,7 +116,7 @@ class Imagination:
         return future
 
     def ended(self, future: Future, dice: float) -> tuple[Future, float]:
-        """The future after its activation, and how far below their mean that one's dice were."""
+        """Play a future's activation out. Also gives how far its dice fell below their mean."""
         line, luck = self.planned(future), 0.0
         for number, roll in enumerate(line.rolls):
             index, dice = _picked([branch.chance for branch in roll], dice)
@@ -128,9 +128,10 @@ class Imagination:
         return future.after("end", lambda: self._ordered(rested(line.state))), luck
 
     def worth(self, future: Future, fates: Sequence[tuple[float, float]]) -> float:
-        """The player's chance, by an activation for each fate: a number for its card and its dice.
+        """The player's chance to win, after one imagined activation for each of the `fates`.
 
-        What the dice gave or took is evened out, which leaves the mean as it is with less noise.
+        A fate is two numbers from 0 to 1, which pick the card and the dice. The dice's luck is
+        taken out again, which leaves the mean as it is, with less noise.
         """
         self.positions += 1
         worth, weight, luck = 0.0, 1.0, 0.0

@@ -72,6 +72,7 @@ class _Legs:
             squares &= ~self.grid.around(square, 1 if cs else 0)
 
     def go(self, squares: int, aim: object) -> Iterator[Idea]:
+        """Ideas that only move, to the cheapest of these squares."""
         for square, cs in self.cheapest(squares & ~self.here):
             yield Idea(square, cs, None, aim)
 
@@ -128,7 +129,7 @@ def _cache(state: Play, legs: _Legs) -> Iterator[Idea]:
 
 
 def _goals(state: Play, model: Model, stakes: Stakes) -> list[tuple[int, object]]:
-    """The squares and the name of each, the one that pulls hardest first."""
+    """What a model might head for, each as a mask and a name, the most attractive first."""
     server = state.server
     goals: list[tuple[float, int, object]] = []
     for index, beside in enumerate(server.beside):
@@ -178,7 +179,7 @@ def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
 
 
 def _strolls(legs: _Legs) -> Iterator[Idea]:
-    """Every other square each way, in case the best place is one that no purpose suggests."""
+    """Moves to every second square, in case the best place is one that no goal suggests."""
     for cs, layer in enumerate(legs.layers[1:MOST_STRIDE], 1):
         squares = legs.grid.squares(layer & legs.ground)
         yield from (
@@ -187,7 +188,7 @@ def _strolls(legs: _Legs) -> Iterator[Idea]:
 
 
 def _shifts(state: Play, model: Model, breadth: int) -> Iterator[Idea]:
-    """A turn carries a model a long way. A slide seldom matters, so only wide searches try it."""
+    """Shifts worth trying: turns that carry a model and, in wide searches only, slides."""
     server = state.server
     riders = model.bit if breadth == 1 else state.crowds[0] | state.crowds[1]
     for shift in legal.shifts(state):

@@ -12,17 +12,21 @@ from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import to_act
 from operations.aetherium.setup.boot import default_begin
 from operations.core.record import Record
+from operations.core.rules import Action
+
+
+def next_actions(seat: Seat, state: Position, random: Random) -> tuple[Action, ...]:
+    if seat is Seat.RANDOM:
+        return (random_action(state, random),)
+    return choose(seat, state, random.getrandbits(48)).actions
 
 
 def play_on(record: Record[Position], seats: tuple[Seat, Seat], random: Random) -> None:
     """Play a game to its end. The players' randomness is apart from the dice's."""
     record.settle()
     while player := to_act(state := record.state):
-        if seats[player - 1] is Seat.RANDOM:
-            record.act(random_action(state, random))
-        else:
-            for action in choose(seats[player - 1], state, random.getrandbits(48)).actions:
-                record.act(action)
+        for action in next_actions(seats[player - 1], state, random):
+            record.act(action)
         record.settle()
 
 

@@ -44,7 +44,7 @@ class Beam(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """One way for a roll to go. `luck` is what the roll was worth, less what this way is."""
+    """One result of a roll. `luck` is the mean value of all the results, less this one's."""
 
     chance: float
     state: Play
@@ -85,9 +85,9 @@ def _eventful(state: Play) -> bool:
 
 
 class Planner:
-    """Plans one activation, and counts the positions it values, which measure all effort.
+    """Plans one activation, valuing about `most` positions, shared among its models.
 
-    It stops at about `most`, of which each model has its share.
+    `positions` counts them. Every limit on the computer's effort is in positions, not in time.
     """
 
     def __init__(self, state: Play, appraiser: Appraiser, style: Beam, most: int) -> None:
@@ -123,7 +123,7 @@ class Planner:
         return self._reached(line, referee.resolved(state, deed, log), (*actions, deed))
 
     def _reached(self, line: Plan, state: Play, actions: tuple[Action, ...]) -> Plan:
-        """An attack that waits for its dice is worth the mean of their results."""
+        """The plan that has come to a state. An attack is worth the mean over its dice."""
         if not (state.activation and state.activation.strike):
             value = self._value(state) + line.luck
             return Plan(state, actions, line.aim, line.luck, value, line.rolls)
@@ -148,7 +148,10 @@ class Planner:
         return self._reached(self.idle, state, tuple(actions))
 
     def _promise(self, line: Plan, id: int, walk: float) -> float:
-        """A line that has spent less has more to come. `walk` is what a bare move can gain."""
+        """A plan's value plus a guess at what its unspent CS and attacks could add.
+
+        `walk` is the most that a bare move has been found to gain.
+        """
         if line.state.outcome or line.walked:
             return line.value
         budget = line.state.budget(line.state.models[id])
@@ -174,7 +177,7 @@ class Planner:
         return lines
 
     def _searched(self, found: list[Plan], id: int, models: int) -> list[Plan]:
-        """These plans, with all that one of so many models can add to the best of them."""
+        """The plans `found`, and the best of them extended by one of so many models."""
         self._stop = self.positions + max(self._most // models, _LEAST)
         width, seen = self._style.width, set[object]()
         beam = [replace(line, walked=False) for line in found[:width]]

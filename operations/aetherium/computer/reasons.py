@@ -83,7 +83,7 @@ def _told(state: Play, actions: Sequence[Action]) -> Iterator[_Told]:
 
 
 def reason(state: Play, line: Plan) -> str:
-    """What the plan does up to its first roll, since the rest depends on the dice."""
+    """A plan in a sentence, up to its first roll, since the rest depends on the dice."""
     phrases = []
     for phrase, run in groupby(_told(state, line.actions), lambda step: step.phrase):
         steps = list(run)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from operations.aetherium.computer.choosing import choose, random_action
+from operations.aetherium.computer.match import next_actions
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.remote.codes import next_codes, paste, read_codes
@@ -23,12 +23,8 @@ class RemoteGame(NamedTuple):
 def play_turn(side: Match, seat: Seat, random: Random) -> None:
     """Play for one side until it must wait for the other."""
     while not (side.awaited or side.over):
-        state = side.record.state
-        if seat is Seat.RANDOM:
-            side.play(random_action(state, random))
-        else:
-            for action in choose(seat, state, random.getrandbits(48)).actions:
-                side.play(action)
+        for action in next_actions(seat, side.state, random):
+            side.play(action)
 
 
 def _messages(codes: list[str]) -> list[Message]:

@@ -26,7 +26,7 @@ _TRIFLE = 0.002  # a chance that is not worth more search
 
 
 class Effort(NamedTuple):
-    """A search's budget: `candidates` followed `depth` activations on, for so many `positions`.
+    """A search's budget: `candidates` followed for `depth` activations, within `positions`.
 
     Each is overrated at random by up to `whim`, which bounds what a lower level gives away.
     """
@@ -39,7 +39,7 @@ class Effort(NamedTuple):
 
 
 def _fitting(effort: Effort, view: Play) -> Effort:
-    """Less for each choice where positions are dear, or an activation has many rolls."""
+    """Scale an effort down for a game with many models, or an activation with many rolls."""
     share = min(1, _USUAL / len(view.models)) ** 1.5
     if view.activation:
         card = view.active.card
@@ -60,11 +60,12 @@ def until_a_roll(line: Plan) -> tuple[Action, ...]:
 
 
 def _overrated(chance: float, whim: float) -> float:
-    """Most in an even game, and not at all in one that is decided."""
+    """A chance raised by a whim: most in an even game, and not at all in a decided one."""
     return chance + whim * 4 * chance * (1 - chance)
 
 
 def _beaten(results: list[float], leader: list[float]) -> bool:
+    """Whether a candidate is so surely no better than the leader that it can be dropped."""
     gaps = [best - own for own, best in zip(results, leader, strict=True)]
     mean = sum(gaps) / len(gaps)
     error = sqrt(sum([(gap - mean) ** 2 for gap in gaps]) / (len(gaps) - 1) / len(gaps))
@@ -72,12 +73,14 @@ def _beaten(results: list[float], leader: list[float]) -> bool:
 
 
 class Search(Imagination):
+    """One choice of the computer's: an activation, a PAD's order, or a square to enter at."""
+
     def __init__(self, view: Play, effort: Effort, random: Random) -> None:
         super().__init__(view.player, Appraiser(view))
         self.effort, self._random, self.view = _fitting(effort, view), random, self.guessed(view)
 
     def fates(self, depth: int) -> Iterator[list[tuple[float, float]]]:
-        """Numbers for `worth`, spread evenly."""
+        """The fates for `worth`, one list for each future, sampled so that they spread evenly."""
         random = self._random
         for _ in range(_MOST_FUTURES // _STRATA):
             strata = [random.sample(range(_STRATA), _STRATA) for _ in range(2 * depth)]
@@ -89,7 +92,7 @@ class Search(Imagination):
         return self.effort.whim and self._random.uniform(0, self.effort.whim)
 
     def race(self, futures: Sequence[Future], depth: int) -> int:
-        """The index of the best. The weaker drop out as the effort is spent."""
+        """The index of the best future. Each meets the same fates, and the weaker drop out."""
         results: dict[int, list[float]] = {index: [] for index in range(len(futures))}
         start, end = self.positions, self.effort.positions
         hunches = [_HUNCH * each.line.value if each.line else 0 for each in futures]
@@ -127,7 +130,7 @@ class Search(Imagination):
         return max(lines, key=lambda line: _overrated(line.value, self._whim()))
 
     def order(self) -> tuple[str, ...]:
-        """The first guess, or that with one card moved to the front or the back."""
+        """The best PAD among a first guess, its reverse, and it with one card first or last."""
         guess = by_urgency(self.view, self.player, self.appraiser)
         if not self.effort.depth:
             return guess

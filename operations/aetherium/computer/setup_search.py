@@ -23,6 +23,7 @@ _PYLON_TRIES = 40  # for each Pylon that is only imagined
 
 
 def _thorough(state: Laying | Loading, effort: Effort) -> bool:
+    """Whether to value whole setups, rather than go by rules of thumb."""
     models = sum(card.models for cards in state.table.collectives for card in cards)
     loaded = state.table.operation.deployment is not Deployment.TOKENS
     return bool(effort.depth) and loaded and models <= _CROWD
@@ -51,6 +52,7 @@ def _chance(state: Play, player: Player) -> float:
 
 
 def lay(state: Laying, effort: Effort, random: Random) -> tuple[Action, str]:
+    """The next piece to place, and why."""
     assert state.need
     count, stage = effort.candidates, state.need.stage
     if stage not in (Stage.NODE, Stage.PYLON) or not _thorough(state, effort):
@@ -69,7 +71,7 @@ def lay(state: Laying, effort: Effort, random: Random) -> tuple[Action, str]:
 
 
 def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, ...], str]:
-    """All of a player's programs. Each in turn tries loading towards every Node and Pylon."""
+    """Load all of a player's programs, trying each in turn towards every Node and Pylon."""
     seed, player = random.getrandbits(32), state.player
     aims: dict[str, DistanceMap] = {}
     tried: dict[tuple[Action, ...], tuple[float, Play]] = {}

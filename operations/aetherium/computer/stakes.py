@@ -11,9 +11,10 @@ _AVATAR_DAMAGE = 3  # by how much the damage to two Avatars usually differs
 
 
 class Stakes:
-    """Points are divided by `spread`, which is about how far apart two players' scores could end.
+    """What each thing is worth in one Operation.
 
-    That is what lets one set of weights serve any pack. A pair is for a Node, then a Pylon.
+    Points are divided by `spread`, which is about how far apart two players' scores could end.
+    That lets one set of weights serve any pack. Each pair is for a Node, then a Pylon.
     """
 
     def __init__(self, state: Play) -> None:
@@ -57,7 +58,7 @@ class Stakes:
         return 0.5 if term.per in (*objectives.SURVIVALS, Per.ALL_FUNCTIONS_DELETED) else 0.7
 
     def _fixture(self, kind: int) -> float:
-        """All the reasons to hold one."""
+        """The whole worth of holding a Node (`kind` 0) or a Pylon (1)."""
         banked = [t.points * t.recalibrations for t in self.banked if t.per is _FIXTURES[kind]]
         worth = self.at_end[kind] + sum(banked) / self.spread / 2
         if self.control:

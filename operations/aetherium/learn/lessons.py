@@ -29,7 +29,7 @@ PUPIL, TUTOR = PLAYERS
 
 
 class Goal(Struct, frozen=True):
-    """All within the first activation. One that asks for none of these is to finish the Server."""
+    """What the pupil must do in the first activation. An empty goal is to finish the Server."""
 
     stand: tuple[Square, ...] = ()
     facing: Facing | None = None

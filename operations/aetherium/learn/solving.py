@@ -1,4 +1,4 @@
-"""The way from any position of a lesson to its goal. With none, the lesson is at a dead end."""
+"""Finding a way from any position of a lesson to its goal, if there still is one."""
 
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
@@ -39,7 +39,7 @@ def _essence(state: Play) -> Hashable:
 
 
 def _search(goal: Goal, start: Play) -> tuple[Action, ...] | None:
-    """Nearest to the goal first, and then shortest. Every attack is taken to miss."""
+    """A way to the goal, trying the nearest and then the shortest first. Every attack misses."""
     seen, order = {_essence(start)}, count()
     frontier: list[tuple[int, int, int, Play, tuple[Action, ...]]] = [(0, 0, 0, start, ())]
     while frontier:

@@ -5,8 +5,6 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec import Struct
-
 from operations.aetherium.remote import posts
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.match import Match
@@ -21,7 +19,6 @@ from operations.aetherium.remote.messages import (
 )
 from operations.aetherium.remote.proposal import invites, shortened
 from operations.storage import formats
-from operations.storage.reader import Format
 from operations.storage.spelling import body_of, heading_of, spelled
 
 MAX_CODE = 2000  # characters with its caption, which is what the strictest chats take
@@ -32,15 +29,8 @@ _MAX_CODES = 50  # in one text
 _HEADINGS = {word: heading_of(word) for word in formats.FRIEND_CODES}
 
 
-class _InvitationFile(Struct, frozen=True):
-    code: str
-
-
-INVITATION = Format(formats.INVITATION, VERSION, "game invitation", "JSON", _InvitationFile)
-
-
 def invitation_file(code: str) -> str:
-    return json.dumps({"format": INVITATION.name, "version": VERSION, "code": code}) + "\n"
+    return json.dumps({"format": formats.INVITATION, "version": VERSION, "code": code}) + "\n"
 
 
 def code_of(item: Message | Ticket) -> str:

@@ -21,7 +21,7 @@ class Fate(StrEnum):
 
 
 class Request(Struct):
-    """Entry `number` of `player`'s. With no `action` and nothing to `keep`, it is for hints."""
+    """What `player` asked in entry `number`: an `action`, a take-back or, if neither, hints."""
 
     player: Player
     number: int

@@ -15,7 +15,7 @@ from operations.aetherium.remote.messages import Lend, Pledges, Share
 Use = Literal["throw", "lend"]
 
 
-class Throw(NamedTuple):
+class RollId(NamedTuple):
     """Which roll this is: the `roller` has made `number` before it, in the whole game."""
 
     roller: Player
@@ -36,7 +36,7 @@ class Dice:
         self._shown: Counter[tuple[Player, Use]] = Counter()
         self._loans: dict[Player, Lend] = {}  # by roller
         self._for_turn: int | None = None  # the seed, once a share lent ahead has been thrown with
-        self._seeds: dict[Throw, int] = {}
+        self._seeds: dict[RollId, int] = {}
 
     def start(self, player: Player, pledges: Pledges) -> None:
         self._pledged |= {(player, "throw"): pledges.throw, (player, "lend"): pledges.lend}
@@ -81,7 +81,7 @@ class Dice:
     def settled_for_turn(self) -> bool:
         return self._for_turn is not None
 
-    def settled(self, throw: Throw) -> int | None:
+    def settled(self, throw: RollId) -> int | None:
         """A roll's seed, if it needs no further shares."""
         return self._seeds.get(throw, self._for_turn)
 
@@ -90,7 +90,7 @@ class Dice:
             raise Rejected(Rejection.CHOSEN_DICE)
         return int.from_bytes(keyed(share.value + loan.share.value, "dice"))
 
-    def throw(self, throw: Throw, share: Share | None) -> int:
+    def throw(self, throw: RollId, share: Share | None) -> int:
         """Check the roller's share, and give the roll's seed."""
         seed, roller = self.settled(throw), throw.roller
         if seed is None:

@@ -24,5 +24,5 @@ def chained(digest: bytes, entry: object) -> bytes:
 
 
 def check(key: bytes, player: int, said: bytes, heard: bytes) -> bytes:
-    """Vouches for the digests of all that a player has said and heard."""
+    """A message's check, which ties it to all that its player has said and heard."""
     return keyed(key, "check", player, said.hex(), heard.hex())

@@ -65,7 +65,10 @@ def _latest_first(record: Record[Position], player: int) -> Iterator[tuple[int, 
 
 
 def reveal(record: Record[Position], look: Look) -> Action:
-    """The action that is due. Its maker proves whatever this looks at, and the other checks it."""
+    """The draw or the showing of tokens that is due, given a way to `look` at each secret.
+
+    Its maker proves whatever this looks at, and the other side checks it.
+    """
     state = record.state
     assert isinstance(state, Play)
     own = _latest_first(record, state.player)

@@ -12,8 +12,8 @@ from operations.aetherium.remote.messages import (
     MAX_RUN,
     VERSION,
     Message,
-    Part,
     Salt,
+    Sendable,
     decoded,
     encoded,
 )
@@ -23,12 +23,12 @@ _FRAMES, _FRAMES_A_SECOND = 400, 20
 _BYTES, _BYTES_A_SECOND = 5_000_000, 200_000
 
 
-class Hello(Part, frozen=True):
+class Hello(Sendable, frozen=True):
     key: Salt
     badge: Salt
 
 
-class Frame(Part, frozen=True):
+class Frame(Sendable, frozen=True):
     version: int
     hello: Hello | None = None
     message: Message | None = None
@@ -82,7 +82,10 @@ class Allowance:
 
 
 class Session:
-    """One connection. The listener is known by its address, so only the caller shows a badge."""
+    """One connection's side of the talk: frames are heard, and `news` gives those to send.
+
+    The listener is known by its address, so only the caller shows a badge.
+    """
 
     def __init__(self, match: Match, badge: bytes | None = None) -> None:
         self._match, self._badge = match, badge

@@ -127,7 +127,7 @@ class Match:
         return match
 
     def private(self, purpose: str, size: int = 16) -> bytes:
-        """A key of this side's, which is the same whenever this game is opened."""
+        """A key for some purpose, made from this side's secret, so that it never changes."""
         return keyed(self._secret, purpose, size=size)
 
     def _pledges(self) -> Pledges:
@@ -179,7 +179,7 @@ class Match:
 
     @contextmanager
     def _whole(self) -> Iterator[None]:
-        """All of it is kept, or none."""
+        """Keep all the facts that are noted inside the block, or none if it raises."""
         try:
             yield
             self.record.post(*self._news)
@@ -205,7 +205,7 @@ class Match:
 
     @property
     def key(self) -> bytes:
-        """Known to whoever has the invitation."""
+        """The game's key, which is known to whoever has the invitation."""
         return self.umpire.invite.key
 
     @property
@@ -263,6 +263,7 @@ class Match:
         return self.umpire.unsealed
 
     def standing(self, player: Player) -> list[Request]:
+        """A player's requests that are open, or agreed but not yet carried out."""
         return [request for request in self.umpire.requests if request.player == player]
 
     @property
@@ -419,7 +420,7 @@ class Match:
                 self._note(posts.Sent(self.said))
 
     def send_by_code(self) -> posts.Coded:
-        """All that the friend may lack, with a share for the dice of their whole turn."""
+        """Lend a share for the friend's whole turn, and count all that they may lack as sent."""
         with self._whole():
             self._lend(ahead=True)
             coded = posts.Coded(self.delivered, self.said, self.heard)

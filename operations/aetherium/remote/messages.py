@@ -31,11 +31,13 @@ Count = Annotated[int, Meta(ge=0, le=MAX_ENTRIES)]
 Secret = int | Annotated[str, Meta(max_length=80)]  # a token's symbol, or a card's id
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Sendable(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of all that is sent. It refuses unknown keys."""
+
     pass
 
 
-class Pledges(Part, frozen=True):
+class Pledges(Sendable, frozen=True):
     """A side's commitments to its first two shares of the dice, and to its badge for live play."""
 
     throw: Commitment
@@ -43,19 +45,19 @@ class Pledges(Part, frozen=True):
     badge: Commitment
 
 
-class Share(Part, frozen=True):
+class Share(Sendable, frozen=True):
     """A contribution to the dice, and a commitment to the one after it."""
 
     value: Salt
     next: Commitment
 
 
-class Opening(Part, frozen=True):
+class Opening(Sendable, frozen=True):
     value: Secret
     salt: Salt
 
 
-class _Entry(Part, frozen=True, tag=str.lower, tag_field="say"):
+class _Entry(Sendable, frozen=True, tag=str.lower, tag_field="say"):
     pass
 
 
@@ -136,7 +138,7 @@ class Disclose(_Entry, frozen=True):
 Entry = Invite | Join | Act | Lend | Ask | Answer | Enact | Chat | Disclose
 
 
-class Message(Part, frozen=True):
+class Message(Sendable, frozen=True):
     """`player`'s entries from number `first`, made when they had `heard` so many of the other's."""
 
     version: int
@@ -148,7 +150,7 @@ class Message(Part, frozen=True):
     check: Salt
 
 
-class Ticket(Part, frozen=True):
+class Ticket(Sendable, frozen=True):
     """An invitation to play live: the game's key, and where `player` is listening."""
 
     version: int
@@ -178,7 +180,7 @@ def typed(data: Data, kind: Any) -> Any:
         raise Rejected(Rejection.DAMAGED, f"({error})") from error
 
 
-def encoded(part: Part) -> bytes:
+def encoded(part: Sendable) -> bytes:
     return msgspec.json.encode(part)
 
 

@@ -12,7 +12,7 @@ class _Fact(Struct, frozen=True, tag=str.lower, tag_field="kind", omit_defaults=
 
 
 class Seated(_Fact, frozen=True):
-    """The first. Every salt, share and key of this side's comes from its `secret`."""
+    """A save's first post. Every salt, share and key of this side's comes from its `secret`."""
 
     player: Player
     secret: bytes

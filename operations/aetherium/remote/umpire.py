@@ -11,7 +11,7 @@ from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.remote import ahead, hidden
 from operations.aetherium.remote.consent import Fate, Request
-from operations.aetherium.remote.dice import Dice, Throw
+from operations.aetherium.remote.dice import Dice, RollId
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import chained
 from operations.aetherium.remote.messages import (
@@ -176,12 +176,12 @@ class Umpire:
                 raise Rejected(Rejection.OUT_OF_TURN)
             self.practice = self.practised = ahead.practice_game(self.record)
 
-    def next_throw(self, player: Player) -> Throw:
+    def next_throw(self, player: Player) -> RollId:
         """The first edition knows a roll by its number alone, whatever its activation."""
         steps = zip(self.record.steps, self.seals, strict=True)
         number = sum(1 for step, seals in steps if step.roll and seals.player == player)
         activation = 0 if self.invite.first_edition else activation_in(self.record.state)
-        return Throw(player, number, activation)
+        return RollId(player, number, activation)
 
     def _act(self, seals: Seals, entry: Act) -> None:
         player, state = seals.player, self.line.state

@@ -1,6 +1,6 @@
 """A game cut into activations, and each of those into decisions and rolls.
 
-This is the one door into a review. No secret of a game that is still being played gets past it.
+A review reads a game only through here, which takes out whatever is still secret.
 """
 
 from collections.abc import Iterator, Sequence
@@ -100,7 +100,7 @@ def closes(before: Play, after: Play) -> bool:
 
 
 def _view(state: Play, draw: _Draw, over: bool) -> Play:
-    """The player's own. While their PAD is a secret, it holds only the order that has come out."""
+    """The acting player's view. While their PAD is secret, it has only the order drawn so far."""
     if over and state.table.seat(draw.player) is not Seat.FRIEND:
         return state.view(draw.player)
     state, shown = state.view(None), draw.shown
@@ -113,7 +113,10 @@ def _view(state: Play, draw: _Draw, over: bool) -> Play:
 
 
 def _decisions(steps: Steps, draw: _Draw, end: int, over: bool) -> Iterator[Decision]:
-    """What leads up to something done by hand is left out: the computer cannot know its worth."""
+    """An activation's decisions, but for those that lead up to something done by hand.
+
+    The computer cannot know what that is worth.
+    """
     start = draw.start
     for index in range(draw.start, end):
         before, action, after = _state(steps, index), steps[index].action, _state(steps, index + 1)

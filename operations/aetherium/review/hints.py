@@ -37,7 +37,7 @@ def _no_choice(state: Position) -> str:
 
 
 def hint(record: Record[Position], level: Seat, seed: int | None = None) -> Hint:
-    """One choice or, in an activation, all up to a roll or its end. It sees that player's view."""
+    """Advice from the acting player's view: one choice, or an activation as far as a roll."""
     turn, why_not = question_of(record), _no_choice(record.state)
     if why_not or turn is None:
         return Hint(why_not)

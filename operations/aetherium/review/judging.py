@@ -74,7 +74,7 @@ class Judged(Struct, frozen=True):
 
 
 def judge(played: Played) -> Judged:
-    """The costly part. It depends on nothing else, so any thread or process may do it."""
+    """Judge an activation. This is slow, and needs nothing else, so any process may do it."""
     verdicts = [weigh(d.view, d.actions, d.seed, d.positions) for d in played.decisions]
     losses = [verdict.best_chance - verdict.played_chance for verdict in verdicts]
     better = None
@@ -98,7 +98,10 @@ class Attempt(Struct, frozen=True):
 
 
 def try_again(better: Better, actions: Sequence[Action]) -> Attempt:
-    """A `complete` line passes if it is no inaccuracy, and wins back half of what was lost."""
+    """Judge a second try, which must be a `complete` line.
+
+    It passes if it is no inaccuracy, and wins back half of what was lost.
+    """
     decision = better.decision
     if tuple(actions) == better.line.actions:
         return Attempt(True, better.best_chance, 0, "")

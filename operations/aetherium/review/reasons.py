@@ -22,7 +22,7 @@ _NEARER = 2  # and in squares
 
 
 class Topic(Enum):
-    """The weightiest first."""
+    """What a point is about, the most important first."""
 
     RESULT = auto()
     CACHE = auto()
@@ -132,7 +132,7 @@ class _Attack(NamedTuple):
 
 
 def _attack(line: Line) -> _Attack | None:
-    """The one that a line ends with."""
+    """The attack that a line ends with, if any."""
     state = line.after
     if line.closed or not (strike := state.active.strike):
         return None
@@ -155,7 +155,7 @@ def _attack(line: Line) -> _Attack | None:
 
 
 def _hastens(line: Line, attack: _Attack | None) -> Point | None:
-    """Deleting a program takes its card from the PAD, which can hand its owner the game."""
+    """A warning if the attack may empty the enemy's PAD sooner, and so hand them the game."""
     state = line.after
     if not (attack and attack.deletes):
         return None
@@ -321,7 +321,7 @@ def _carried(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
 
 
 def _ram(line: Line) -> int:
-    """Spent, of what could still have been used before the next recalibration."""
+    """The RAM that a line spends, if later programs could have used it before it is refilled."""
     player = line.before.player
     if not line.before.side(player).pad:
         return 0

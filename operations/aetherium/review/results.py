@@ -123,7 +123,7 @@ class Entry(NamedTuple):
 
 
 def entries(results: dict[str, Result]) -> list[Entry]:
-    """The latest first."""
+    """Each game as it went for each person in it, the latest first."""
     latest = sorted(results.items(), key=lambda item: (item[1].ended, item[0]), reverse=True)
     return [
         Entry(game, result, player)
@@ -134,7 +134,10 @@ def entries(results: dict[str, Result]) -> list[Entry]:
 
 
 def grouped(found: Iterable[Entry], by: Callable[[Entry], Named]) -> dict[Named, list[Entry]]:
-    """The largest group first. Each is spelt as in its first entry."""
+    """Entries by player, opponent or Operation, the largest group first.
+
+    A name is spelt as in its group's first entry.
+    """
     groups: dict[tuple[str, str], list[Entry]] = {}
     for entry in found:
         groups.setdefault(by(entry).key, []).append(entry)

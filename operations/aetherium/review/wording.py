@@ -14,7 +14,7 @@ def points(chance: float) -> str:
 
 
 def cost(judged: Judged) -> str:
-    """Rounded down, as the marks are, so that a slip never shows an inaccuracy's points."""
+    """The points lost, rounded down, so that a slip never shows as many as an inaccuracy."""
     return f"−{counted(int(100 * (judged.loss or 0)), 'point')}"
 
 
@@ -32,8 +32,8 @@ def verdict(judged: Judged) -> str:
     assert judged.better
     played, best = judged.played, judged.better.best_chance
     left, name = max(best - (judged.loss or 0), 0), played.before.table.name(played.player)
-    what = (judged.mark or "slip").capitalize()
-    return f"{what}: {name} had {percent(left)} to win, and could have had {percent(best)}."
+    chances = f"had {percent(left)} to win, and could have had {percent(best)}"
+    return f"{name_of(judged)}: {name} {chances}."
 
 
 def stroke(judged: Judged) -> str:

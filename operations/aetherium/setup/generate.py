@@ -29,7 +29,7 @@ class MatTooSmall(Exception):
 
 
 def affordable(operation: Operation) -> int:
-    """How many attempts can be made before the wait grows long."""
+    """How many attempts at a layout can be made before the wait grows long."""
     return _WORK // (sum(operation.pool.sizes.values()) + operation.pool.large) ** 2
 
 

@@ -52,7 +52,7 @@ class Loaded(Struct, frozen=True):
 
 
 def starting_control(layout: Layout, operation: Operation | None) -> dict[Square, Player]:
-    """Who holds what as play begins: each Pylon's player, unless entry is by tokens."""
+    """Who controls each Pylon as play begins: its player, or nobody if entry is by tokens."""
     if operation and operation.deployment is Deployment.TOKENS:
         return {}
     return {pylon.at: pylon.player for pylon in layout.pylons}
@@ -218,7 +218,7 @@ class Loading(Struct, frozen=True):
         return Fault("load-noise", message, (at,))
 
     def unloaded(self) -> list[Card]:
-        """The programs that stand between this player and confirming."""
+        """The programs that this player must still load before confirming."""
         return [
             card
             for card in self.cards

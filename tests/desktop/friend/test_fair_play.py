@@ -7,7 +7,6 @@ import pytest
 from desktop.documents import recovery
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideRam
-from operations.aetherium.play.state import Phase
 from operations.aetherium.remote.codes import code_of
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.messages import Act, Ask, Enact
@@ -16,12 +15,24 @@ from operations.storage.files import FileError
 from operations.storage.typed import plain
 from tests.desktop.friend.players import play
 from tests.desktop.hands import command, find, words
-from tests.operations.aetherium.remote.sides import can_attack, forged
+from tests.operations.aetherium.remote.sides import TOKENS, can_attack, forged, ready_server, unsent
 
 
 @pytest.fixture
 def attacking(joined):
     return play(*joined, lambda player: player.acting and can_attack(player.state))
+
+
+def join(arrive, operation):
+    host, guest = arrive(), arrive()
+    boot = host.set_up()
+    if operation != "tutorial":
+        host.window.new_game("friend", ready_server(operation))
+        boot.players[0].name.setText("Ada")
+    host.press("Start")
+    guest.paste(host.copied("Copy invitation"))
+    guest.join()
+    return guest, host
 
 
 def attack(player):
@@ -179,22 +190,42 @@ def test_a_whole_sent_activation_is_taken_back_in_one_exchange(acting, asked):
     assert mover.state == state
 
 
-def test_the_friends_pad_changes_nothing_that_is_seen_or_saved(arrive, monkeypatch, tmp_path):
+@pytest.mark.parametrize("operation", ["tutorial", TOKENS])
+def test_the_friends_secrets_change_nothing_that_is_seen(arrive, monkeypatch, tmp_path, operation):
     monkeypatch.setattr("operations.aetherium.remote.match.secrets.token_bytes", lambda: bytes(32))
     seen = []
-    for way in (1, -1):
-        monkeypatch.setenv("AETHERIUM_HOME", str(tmp_path / str(way)))
-        host, guest = arrive(), arrive()
-        host.invite()
-        guest.paste(host.copied("Copy invitation"))
-        guest.join()
-        assert guest.state.phase is Phase.ORDERING
-        guest.page.document.act(OrderPad(guest.state.side(2).order[::way]))
+    for pick in (0, -1):
+        monkeypatch.setenv("AETHERIUM_HOME", str(tmp_path / str(pick)))
+        guest, host = join(arrive, operation)
+        while guest.page.presenter.person.question:
+            choices = list(legal.actions(guest.state))
+            pylon = plain(choices[0]).get("pylon")
+            same_pylon = [each for each in choices if plain(each).get("pylon") == pylon]
+            assert guest.page.document.act(same_pylon[pick])
         guest.send(host)
         host.page.playback.skip()
-        assert "order-pad" not in host.page.document.text()
+        assert not any(do in host.page.document.text() for do in ("order-pad", "lay-token"))
         seen.append((words(host.page), host.state, actions(host), host.window.commands().keys()))
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("operation", ["tutorial", TOKENS])
+def test_a_card_or_token_that_was_changed_is_caught(arrive, asked, operation):
+    """The guest's altered app turns over something other than what it sealed."""
+    cheat, victim = join(arrive, operation)
+    play(
+        cheat,
+        victim,
+        lambda player: player is cheat and any("shown" in e for e in unsent(cheat.match)),
+    )
+    entries = unsent(cheat.match)
+    reveal = next(each for each in entries if "shown" in each)
+    if symbols := reveal["action"].get("symbols"):
+        reveal["action"] = reveal["action"] | {"symbols": symbols[::-1]}
+    else:
+        reveal["action"] = reveal["action"] | {"program": cheat.state.side(2).pad[0]}
+    victim.paste(code_of(forged(victim.match, *entries)))
+    assert str(Rejected(Rejection.CHANGED_SECRET)) in asked.messages.pop()
 
 
 def test_a_pad_that_has_been_sent_cannot_be_changed(joined, asked):

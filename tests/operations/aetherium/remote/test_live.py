@@ -5,7 +5,7 @@ import pytest
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.remote import live
-from operations.aetherium.remote.codes import INVITATION, next_codes, read_codes
+from operations.aetherium.remote.codes import next_codes, read_codes
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.live import Allowance, Farewell, Session
 from operations.aetherium.remote.match import Match
@@ -79,7 +79,7 @@ def test_size_and_rate_are_limited_and_a_pause_restores_the_allowance():
 def test_the_stored_invitations_and_frames_still_lead_to_the_stored_game():
     folder = STORED / "remote-1"
     host = Match(saves.load(folder / "game-1.aetherium", AETHERIUM).record)
-    (invitation,) = read_codes(INVITATION.read(folder / "invitation.txt").code)
+    (invitation,) = read_codes((folder / "invitation.txt").read_text(encoding="utf-8"))
     assert proposal_of(invitation).start == host.record.start
     (ticket,) = read_codes((folder / "live-invitation.txt").read_text(encoding="utf-8"))
     assert invitation.game == ticket.game == host.id

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from operations.aetherium.computer.choosing import choose, random_action
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import (
@@ -26,7 +27,7 @@ from operations.aetherium.play.seats import question_of, resignation
 from operations.aetherium.play.state import FACE_DOWN, Phase, Play
 from operations.aetherium.remote.codes import last_codes, read_codes
 from operations.aetherium.remote.consent import Fate
-from operations.aetherium.remote.dice import Dice, Throw, pledge
+from operations.aetherium.remote.dice import Dice, RollId, pledge
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import Pledges
 from operations.core.dice import Die, Roll
@@ -34,7 +35,7 @@ from operations.core.rules import Refusal
 from operations.storage import saves
 from operations.storage.journal import Journal
 from tests.operations.aetherium.play.random_packs import random_pack
-from tests.operations.aetherium.remote.sides import TOKENS, Pair, can_attack, reopened
+from tests.operations.aetherium.remote.sides import TOKENS, Pair, can_attack, ready_server, reopened
 from tests.released import STORED, digests
 
 
@@ -188,14 +189,18 @@ def test_resigning_needs_no_consent_and_a_draw_does(who):
     assert [each.record.state.outcome.winner for each in pair.sides.values()] == [side.friend] * 2
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("AETHERIUM_CROSSINGS", 18))))
 def test_the_sides_agree_whatever_crosses_and_however_it_is_carried(seed):
-    pair = Pair(["tutorial", TOKENS, "system-purge"][seed % 3], seed)
+    operation = ["tutorial", TOKENS, "system-purge"][seed % 3]
+    if seed % 2:
+        pair = Pair(operation, seed, built_in(), ahead=True, layout=ready_server(operation, seed))
+    else:
+        pair = Pair(operation, seed)
+        pair.until(lambda state: isinstance(state, Play))
     random, post = pair.random, {1: deque(), 2: deque()}
-    pair.until(lambda state: isinstance(state, Play))
     for _ in range(500):
         side = pair.sides[random.choice((1, 2))]
-        state, luck = side.record.state, random.random()
+        state, luck = side.state, random.random()
         with suppress(Refusal):
             if luck < 0.25:
                 pair.live = random.random() < 0.5
@@ -205,7 +210,7 @@ def test_the_sides_agree_whatever_crosses_and_however_it_is_carried(seed):
             elif luck < 0.65 and side.question:
                 side.answer(side.question, random.random() < 0.7)
             elif luck > 0.97:
-                side.take_back()
+                side.take_back(whole=random.random() < 0.5)
             elif luck > 0.95:
                 side.play(OverrideRam(side.me, 3))
             elif luck > 0.94:
@@ -249,7 +254,7 @@ def test_the_dice_are_even_whatever_one_side_holds_to():
             dice.start(player, Pledges(*pledges, bytes(24)))
         roller, lender = (1, 2) if number % 2 else (2, 1)
         dice.lend(lender, dice.offer(secrets[lender], lender, False))
-        seed = dice.throw(Throw(roller, 0, 0), dice.share(secrets[roller], roller, "throw"))
+        seed = dice.throw(RollId(roller, 0, 0), dice.share(secrets[roller], roller, "throw"))
         faces.update(Roll("", (Die.D12,)).throw(seed, 0).faces)
     assert sum((faces[face] - 200) ** 2 / 200 for face in range(1, 13)) < 31.3  # p = 0.001
 

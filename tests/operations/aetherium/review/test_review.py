@@ -31,7 +31,7 @@ from operations.aetherium.review.access import for_advice
 from operations.aetherium.review.activations import activations
 from operations.aetherium.review.judging import Judged, Mark, judge, mark_for, try_again
 from operations.aetherium.review.lines import line_of
-from operations.aetherium.review.luck import luck, luck_of
+from operations.aetherium.review.luck import luck_of
 from operations.aetherium.review.reasons import Topic, reason
 from operations.aetherium.review.summary import Review, judged, review
 from operations.core.dice import Rolled
@@ -208,7 +208,8 @@ def test_luck_over_all_the_faces_of_a_roll_is_zero(name):
 
 def test_luck_needs_no_judging_and_belongs_to_the_roller():
     scene = skirmish().shoot("K7", "N7", 11).end().shoot("N7", "K7", 1).end()
-    whole, apart = review(scene.steps, positions=QUICK), luck(activations(scene.steps))
+    whole = review(scene.steps, positions=QUICK)
+    apart = tuple(sum(map(luck_of, each.throws)) for each in activations(scene.steps))
     assert apart == (whole.luck(1), whole.luck(2))
     assert apart[0] > 0 > apart[1]
 
