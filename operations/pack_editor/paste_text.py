@@ -10,7 +10,7 @@ from itertools import pairwise, product, takewhile
 from typing import NamedTuple
 from unicodedata import normalize
 
-from operations.pack_editor import paste_cells
+from operations.pack_editor import paste_cells, paste_faces
 from operations.pack_editor.paste_cells import Cells
 
 MAX_CHARACTERS = 500_000
@@ -44,6 +44,8 @@ class Doubt(Enum):
     HEADING = "The first line is a heading"
     BLANKS = "A blank line leaves a row as it is"
     RANGES = "“1 - 2” is a range of faces"
+    EITHER = "“1 or 2” and “1/2” are two faces"
+    DATES = "Dates such as “2-Jan” were ranges such as 1-2, until a spreadsheet changed them"
     FROM_ZERO = "The numbers count from 0, so 0 is the first row and not face 10"
     NUMBERED = "The first column numbers the rows"
     WRAPPED = "A line with no number or bullet carries on the one above"
@@ -131,6 +133,8 @@ class _Reader:
         if len(kept) < len(rest):
             self._notes.append("Totals are left out.")
         text = "\n".join([first, *kept])
+        if self._target.faces:
+            text = self._with_plain_ranges(text)
         cells = self._cells(text)
         heading, rows = self._table(cells) if cells else self._list(text)
         rows = self._from_zero(self._unfolded(self._blanks(heading, rows)))
@@ -147,6 +151,19 @@ class _Reader:
     def _left_out(self, lines: Collection[str]) -> None:
         if words := " ".join(" ".join(lines).split()).strip(",; "):
             self._notes.append(f"“{words[:40]}” is taken as a title, and left out.")
+
+    def _with_plain_ranges(self, text: str) -> str:
+        """Write each line's faces as "1-2", however they came."""
+        for doubt, mend in ((Doubt.DATES, paste_faces.undated), (Doubt.EITHER, paste_faces.joined)):
+            if (mended := mend(text, self._target.faces)) != text:
+                # One "1/2 ration" among plain names is a name.
+                lines = [line.lstrip(" |") for line in mended.split("\n") if line.strip()]
+                numbered = sum(line[:1].isdigit() for line in lines)
+                if self._assume(doubt, likely=numbered > 1 or len(lines) == 1):
+                    text = mended
+        if apart := paste_faces.scattered(text):
+            self._notes.append(f"“{apart}” is not a run of faces. Give each a line of its own.")
+        return text
 
     # Tables
 

@@ -325,3 +325,34 @@ def test_one_headed_column_keeps_its_colons_and_its_gaps():
 def test_points_beside_a_name_pass_over_its_kind():
     pack, objections = pasted_into(("factions", 0, "cards"), "Ogre\t5\nImp\t7", aetherium)
     assert (pack.factions[0].card("imp").points, objections) == (7, [])
+
+
+def _d4(text):
+    pack = Part(plain(coiled.built_in()), coiled.Pack)
+    return pasting.read(pack.at(("controls",)), text, None)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "doubt"),
+    [
+        *((f"1{x}2", f"3{x}4", Doubt.EITHER) for x in (" or ", "/", " / ", " & ", " and ", ", ")),
+        ("2-Jan", "4-Mar", Doubt.DATES),
+        ("01-Feb", "03-Apr", Doubt.DATES),
+        ("Jan-02", "Mar 4", Doubt.DATES),
+        ("01. Feb", "3 April 2027", Doubt.DATES),
+        ("1/2/2027", "3/4/27", Doubt.DATES),
+        ("01.02.2027", "2027-03-04 00:00:00", Doubt.DATES),
+        ("46389", "46450", Doubt.DATES),
+    ],
+)
+def test_faces_that_are_listed_or_became_dates_are_ranges_and_say_so(first, second, doubt):
+    found = _d4(f"{first}\treins\n{second}\toars\n")
+    rows = [(row.faces, row.cells) for row in found.rows]
+    assert rows == [(range(1, 3), ["reins"]), (range(3, 5), ["oars"])]
+    assert found.doubts[doubt]
+
+
+def test_a_typed_list_may_say_or_but_a_fraction_in_a_name_stays():
+    assert [row.faces for row in _d4("1 or 2 reins\n3/4: oars").rows] == [range(1, 3), range(3, 5)]
+    assert _d4("reins\n1/2 an oar\nsails").rows[1].cells == ["1/2 an oar"]
+    assert "1 or 3" in _d4("1 or 3\treins\n2\toars\n4\tsails").notes[0]
