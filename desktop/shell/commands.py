@@ -26,16 +26,21 @@ COMMANDS = {
     "open": Command("&Open…", (_Key.Open,)),
     "save": Command("&Save", (_Key.Save,)),
     "save-as": Command("Save &As…", ("Ctrl+Shift+S",)),
-    "save-layout": Command("Save &Layout", ("Ctrl+L",)),
-    "save-layout-as": Command("Save La&yout As…", ("Ctrl+Shift+L",)),
+    "save-layout": Command("&Keep This Server…", ("Ctrl+L",)),
+    "save-layout-as": Command("Save the Server as a &File…", ("Ctrl+Shift+L",)),
     "export": Command("&Export…", ("Ctrl+Shift+E",)),
     "print": Command("&Print Setup Sheet…", (_Key.Print,)),
     "quit": Command("&Quit", ("Ctrl+Q",), role=_Role.QuitRole),
     "undo": Command("&Undo", (_Key.Undo,)),
     "redo": Command("&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
-    "copy-picture": Command("Copy as &Picture", ("Ctrl+Shift+C",)),
-    "copy-code": Command("&Copy Share Code", (_Key.Copy,)),
-    "paste-code": Command("Pa&ste a Code", (_Key.Paste,)),
+    # By these roles and words, macOS lends the four to its own file dialogs.
+    "cut": Command("Cu&t", (_Key.Cut,), role=_Role.TextHeuristicRole),
+    "copy": Command("&Copy", (_Key.Copy,), role=_Role.TextHeuristicRole),
+    "paste": Command("&Paste", (_Key.Paste,), role=_Role.TextHeuristicRole),
+    "select-all": Command("Select &All", (_Key.SelectAll,), role=_Role.TextHeuristicRole),
+    "copy-picture": Command("Copy as P&icture", ("Ctrl+Shift+C",)),
+    "copy-code": Command("Copy S&hare Code"),
+    "paste-code": Command("Pa&ste a Code"),
     "go-on": Command("Go On: Pr&ess the Blue Button", ("Ctrl+Return", "Ctrl+Enter"), repeats=False),
     "threats": Command("Show &Threatened Squares", ("Ctrl+T",)),
     "replay": Command("Re&play the Last Activation", ("Ctrl+R",)),
@@ -71,11 +76,11 @@ COMMANDS = {
     "yes-or-no": Command("Ask &Yes or No", ("Shift+F4",)),
     "take-back": Command("Take Bac&k the Last Move"),
     "voyage-options": Command("Voyage &Options…"),
-    "spark": Command("&Spark an Idea or a Name", ("Ctrl+Shift+I",)),
-    "search": Command("S&earch the Log Book", ("Ctrl+F",)),
+    "spark": Command("S&park an Idea or a Name", ("Ctrl+Shift+I",)),
+    "search": Command("Sea&rch the Log Book", ("Ctrl+F",)),
     "earn-die": Command("Earn a &Die", ("Ctrl+G",)),
-    "boost": Command("&Boost the Roll", ("Ctrl+Shift+D",)),
-    "full-page": Command("&Full-Page Writing", ("Ctrl+Shift+F",)),
+    "boost": Command("Boost the Ro&ll", ("Ctrl+Shift+D",)),
+    "full-page": Command("Full-Page &Writing", ("Ctrl+Shift+F",)),
     "home": Command("&Home", ("Ctrl+Shift+H", "Ctrl+1"), ticks=True),
     "game": Command("&Game", ("Ctrl+Shift+G", "Ctrl+2"), ticks=True),
     "library": Command("&Layouts", ("Ctrl+Shift+B", "Ctrl+3"), ticks=True),
@@ -85,8 +90,8 @@ COMMANDS = {
     "records": Command("Recor&ds", ("Ctrl+Shift+K", "Ctrl+7"), ticks=True),
     "zoom-in": Command("Zoom &In", (_Key.ZoomIn, "Ctrl+=")),
     "zoom-out": Command("Zoom &Out", (_Key.ZoomOut,)),
-    "fit": Command("Show the W&hole Server", ("F7", "Ctrl+0")),
-    "side-panel": Command("Side Pane&l", ("F9",)),
+    "fit": Command("Show the Whole Ser&ver", ("F7", "Ctrl+0")),
+    "side-panel": Command("Sid&e Panel", ("F9",)),
     "theme-system": Command("System Theme", ticks=True),
     "theme-light": Command("Light Theme", ticks=True),
     "theme-dark": Command("Dark Theme", ticks=True),
@@ -103,22 +108,66 @@ COMMANDS = {
     "about": Command("&About Aetherium", role=_Role.AboutRole),
 }
 
-# A bar is a separator, and "recent" the list of recent files.
+
+class Rows(NamedTuple):
+    """Part of a menu. In `ids`, a bar is a separator and "recent" the list of recent files.
+
+    It is listed on its `pages`, or on all if none are named. `seldom` rows, which most games have
+    no use for, are listed only while one of them can be run.
+    """
+
+    ids: str
+    pages: str = ""
+    seldom: bool = False
+
+
+_BOARDS = "game learn workshop"
 MENUS = {
-    "&File": "new-game play-friend new-voyage open recent | save save-as save-layout save-layout-as"
-    " | export print | quit",
-    "&Edit": "undo redo | copy-picture copy-code paste-code",
-    "&Game": "go-on threats replay hint override resign rematch"
-    " | offer-draw copy-turn change-way chat"
-    " | edit-layout statistics",
-    "Rev&iew": "review play-through | step-back step-forward activation-back activation-forward"
-    " round-back round-forward | mark-back mark-forward try-again try-mistakes"
-    " | play-on comment | battle-report",
-    "V&oyage": "ask-next spark yes-or-no search | keep-cast keep-thread keep-memory"
-    " | earn-die boost take-back | full-page voyage-options",
-    "&View": "home game library workshop coiled packs records | zoom-in zoom-out fit side-panel"
-    " | theme-system theme-light theme-dark | scrolling-auto scrolling-zoom scrolling-pan"
-    " | animation mute motion-and-sound | reset-panels",
-    "&Help": "learn rules keys about",
+    "&File": (
+        Rows("new-game play-friend new-voyage open recent |"),
+        Rows("save save-as |", "game workshop coiled packs"),
+        Rows("export", "game workshop coiled packs"),
+        Rows("print", "game workshop"),
+        Rows("| quit"),
+    ),
+    "&Edit": (
+        Rows("undo redo | cut copy paste select-all |"),
+        Rows("copy-picture", "game workshop coiled"),
+        Rows("copy-code", "game workshop library"),
+        Rows("paste-code"),
+    ),
+    "&Game": (
+        Rows("go-on threats replay hint", "game learn"),
+        Rows("override resign rematch |", "game"),
+        Rows("offer-draw copy-turn change-way chat |", "game", seldom=True),
+        Rows("save-layout save-layout-as edit-layout | statistics", "game"),
+    ),
+    "Rev&iew": (
+        Rows(
+            "review play-through | step-back step-forward activation-back activation-forward"
+            " round-back round-forward | mark-back mark-forward try-again try-mistakes"
+            " | play-on comment | battle-report",
+            "game",
+            seldom=True,
+        ),
+    ),
+    "V&oyage": (
+        Rows(
+            "go-on earn-die boost take-back | ask-next spark yes-or-no"
+            " | keep-cast keep-thread keep-memory | search step-back step-forward"
+            " | full-page statistics voyage-options",
+            "coiled",
+        ),
+    ),
+    "&View": (
+        Rows("home game library workshop coiled packs records |"),
+        Rows("zoom-in zoom-out", f"{_BOARDS} coiled"),
+        Rows("fit", _BOARDS),
+        Rows("side-panel", "game learn"),
+        Rows("| theme-system theme-light theme-dark |"),
+        Rows("scrolling-auto scrolling-zoom scrolling-pan |", _BOARDS),
+        Rows("animation mute motion-and-sound | reset-panels"),
+    ),
+    "&Help": (Rows("learn rules keys about"),),
 }
 TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
 
 from desktop.settings import settings
-from desktop.shell.commands import COMMANDS, MENUS, TOOLBAR, Command
+from desktop.shell.commands import COMMANDS, MENUS, TOOLBAR, Command, Rows
 from desktop.widgets.parts import literal
 
 
@@ -23,8 +23,14 @@ def _shortcuts(command: Command) -> list[QKeySequence]:
     return list({key.toString(): key for key in keys}.values())
 
 
+def _listed(rows: Rows, page: str, enabled: Collection[str]) -> bool:
+    here = not rows.pages or page in rows.pages.split()
+    return here and (not rows.seldom or any(id in enabled for id in rows.ids.split()))
+
+
 class Menus(QObject):
     triggered = Signal(str)  # a command's id
+    opening = Signal()  # a menu is about to show, so what is enabled should be up to date
     reopened = Signal(object)  # the Path of a recent file
 
     def __init__(self, window: QMainWindow) -> None:
@@ -32,8 +38,11 @@ class Menus(QObject):
         self.actions = {id: self._action(id, command) for id, command in COMMANDS.items()}
         self.recent = QMenu("Open &Recent", window)
         self.recent.aboutToShow.connect(self._list_recent)
-        for title, shape in MENUS.items():
-            self._fill(window.menuBar().addMenu(title), shape)
+        window.addActions(list(self.actions.values()))  # a key works even with no row in a menu
+        self.bar = {title: window.menuBar().addMenu(title) for title in MENUS}
+        self._shapes = dict.fromkeys(MENUS, "")
+        for menu in self.bar.values():
+            menu.aboutToShow.connect(self.opening)
         self.toolbar = window.addToolBar("Main")
         self.toolbar.setObjectName("main")
         self.toolbar.setMovable(False)
@@ -56,7 +65,15 @@ class Menus(QObject):
             else:
                 holder.addAction(self.recent.menuAction() if id == "recent" else self.actions[id])
 
-    def refresh(self, enabled: Collection[str], ticked: Collection[str]) -> None:
+    def refresh(self, page: str, enabled: Collection[str], ticked: Collection[str]) -> None:
+        """List what a page can do. Each menu that has nothing for it is hidden."""
+        for title, menu in self.bar.items():
+            shape = " ".join(rows.ids for rows in MENUS[title] if _listed(rows, page, enabled))
+            if shape != self._shapes[title]:
+                self._shapes[title] = shape
+                menu.clear()
+                self._fill(menu, shape)
+            menu.menuAction().setVisible(bool(shape))
         for id, action in self.actions.items():
             action.setEnabled(id in enabled)
             action.setChecked(id in ticked)

@@ -20,6 +20,7 @@ from desktop.shell.about import show_about
 from desktop.shell.menus import Menus
 from desktop.shell.motion_and_sound import MotionAndSound
 from desktop.shell.side_dock import SideDock
+from desktop.shell.text_keys import text_commands
 from desktop.shell.warning_bar import WarningBar
 from desktop.widgets.docks import rescue
 from desktop.widgets.notice import Notice, Offer
@@ -30,6 +31,7 @@ from operations.storage.files import FileError
 from operations.storage.formats import format_of
 
 USUAL_SIZE = 1280, 720
+_CODES = {"copy": "copy-code", "paste": "paste-code"}  # what they mean away from any text
 _KINDS = "Layouts, games, voyages and packs (*.json *.aetherium *.voyage *.toml);;All files (*)"
 
 
@@ -49,6 +51,7 @@ class Window(QMainWindow):
         self.setMinimumSize(800, 420)
         self.notice, self.warning_bar, self.menus = Notice(self), WarningBar(self), Menus(self)
         self.menus.triggered.connect(self.run)
+        self.menus.opening.connect(self.refresh)
         self.menus.reopened.connect(self.open_path)
         resize_within_screen(self, QSize(*USUAL_SIZE))
         if self.restoreGeometry(QByteArray(settings().arrangement.get("window", b""))):
@@ -148,7 +151,10 @@ class Window(QMainWindow):
             commands |= saving if document.saves else {}
             commands |= {"undo": document.undo} if document.can_undo else {}
             commands |= {"redo": document.redo} if document.can_redo else {}
-        return commands | self.current.commands() | {"reset-panels": self._reset_panels}
+        commands |= self.current.commands() | {"reset-panels": self._reset_panels}
+        commands |= {id: commands[code] for id, code in _CODES.items() if code in commands}
+        # The page's own, since the menu bar has the focus while a menu is worked by keys.
+        return commands | text_commands(self.current.focusWidget())
 
     def run(self, command: str) -> None:
         for document in self.documents().values():
@@ -168,15 +174,17 @@ class Window(QMainWindow):
         for part in (self.menuBar(), self.menus.toolbar, self.notice):
             theme.wear_night(part, night)
         self.warning_bar.warn([each.warning for each in self.documents().values()])
-        ticked = {self.current.id, f"theme-{settings().theme}", "animation" * settings().animation}
-        ticked.add(f"scrolling-{settings().scrolling}")
-        self.menus.refresh(self.commands(), ticked | {"mute" * settings().muted})
+        ticked = {self.current.id, f"theme-{settings().theme}", f"scrolling-{settings().scrolling}"}
+        switches = {"animation": settings().animation, "mute": settings().muted}
+        ticked |= {id for id, on in switches.items() if on}
+        self.menus.refresh(self.current.id, self.commands(), ticked)
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         dock = self.dock
-        if now and dock and (dock.isAncestorOf(now) or self._stack.isAncestorOf(now)):
-            self._dock_has_focus = dock.isAncestorOf(now)
-            if self._dock_has_focus and dock.isFloating():
+        docked = bool(now and dock and dock.isAncestorOf(now))
+        if docked or (now and self._stack.isAncestorOf(now)):
+            self._dock_has_focus = docked
+            if docked and dock and dock.isFloating():
                 # Reaching for a menu activates this window, which must not wake the page.
                 self.setFocus()
             self.refresh()

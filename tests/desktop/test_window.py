@@ -242,7 +242,8 @@ def test_undo_in_a_box_of_the_mat_undoes_the_layout(window):
 def test_macos_moves_only_quit_and_about_to_its_own_menu(window):
     roles = {name: action.menuRole().name for name, action in window.menus.actions.items()}
     moved = {name: role for name, role in roles.items() if role != "NoRole"}
-    assert moved == {"quit": "QuitRole", "about": "AboutRole"}
+    lent = dict.fromkeys(("cut", "copy", "paste", "select-all"), "TextHeuristicRole")  # to dialogs
+    assert moved == {"quit": "QuitRole", "about": "AboutRole"} | lent
 
 
 def test_no_two_commands_share_a_key(window):
@@ -316,8 +317,8 @@ def test_a_mat_that_is_still_being_typed_counts_when_the_game_starts(window):
 
 
 def test_each_command_is_in_one_menu_and_each_that_a_page_offers_is_known(window, laying):
-    listed = [id for shape in MENUS.values() for id in shape.split() if id not in ("|", "recent")]
-    assert sorted(listed) == sorted(COMMANDS)
+    listed = [id for menu in MENUS.values() for rows in menu for id in rows.ids.split()]
+    assert set(listed) - {"|", "recent"} == set(COMMANDS)
     for page in PAGES:
         command(window, page)
         assert window.commands().keys() <= COMMANDS.keys()

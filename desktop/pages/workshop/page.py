@@ -104,6 +104,7 @@ class WorkshopPage(Page):
         self.document.changed.emit()
 
     def commands(self) -> Commands:
+        """The keys that keep a game's Server are Save and Save As here."""
         save = self.document.save
         return self._sharing.commands() | {
             "save-layout": save,

@@ -357,6 +357,7 @@ def test_a_variation_that_differs_only_in_a_secret_keeps_its_own_comment(window,
     document, notes = page.document, page.review.notes
     top, *rest = document.state.side(1).order
     for way, words_typed in ((1, "First"), (-1, "Second")):
+        page.view.setFocus()  # or Undo would be for the comment
         command(window, "undo") if way < 0 else None
         document.act(OrderPad((top, *rest[::way])))
         key(_Key.Key_F3)

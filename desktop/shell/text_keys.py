@@ -1,0 +1,75 @@
+"""The Edit menu's commands, for a field or a grid that has the focus.
+
+Each does just what its key would, so the menu and the keyboard cannot disagree.
+"""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QLineEdit,
+    QPlainTextEdit,
+    QTableView,
+    QTextEdit,
+    QWidget,
+)
+
+from desktop.pages.page import Commands
+
+_Key = QKeySequence.StandardKey
+_KEYS = {
+    "undo": _Key.Undo,
+    "redo": _Key.Redo,
+    "cut": _Key.Cut,
+    "copy": _Key.Copy,
+    "paste": _Key.Paste,
+}
+_Text = QLineEdit | QTextEdit | QPlainTextEdit | QAbstractSpinBox | QTableView
+
+
+def _event(kind: QEvent.Type, key: _Key) -> QKeyEvent:
+    pressed = QKeySequence(key)[0]  # type: ignore[index]
+    event = QKeyEvent(kind, pressed.key(), pressed.keyboardModifiers())
+    event.ignore()
+    return event
+
+
+def _claims(field: QWidget, key: _Key) -> bool:
+    """Whether a field, or what holds it, would keep this key from the menus.
+
+    The event is not sent, since then it would count as a key press that skips an animation.
+    """
+    asked: QWidget | None = field
+    event = _event(QEvent.Type.ShortcutOverride, key)
+    while asked and not (event.isAccepted() or asked.isWindow()):
+        asked.event(event)
+        asked = asked.parentWidget()
+    return event.isAccepted()
+
+
+def _has_history(field: QWidget, key: _Key) -> bool:
+    if isinstance(field, QTextEdit | QPlainTextEdit):
+        text = field.document()
+        return text.isUndoAvailable() if key is _Key.Undo else text.isRedoAvailable()
+    if isinstance(field, QLineEdit):
+        return field.isUndoAvailable() if key is _Key.Undo else field.isRedoAvailable()
+    return False
+
+
+def _press(field: QWidget, key: _Key) -> None:
+    QApplication.sendEvent(field, _event(QEvent.Type.KeyPress, key))
+
+
+def text_commands(field: QWidget | None) -> Commands:
+    """Those that a widget takes for itself. With no typing to undo, Undo stays the document's."""
+    if not (isinstance(field, _Text) and field.isVisible()):
+        return {}
+    return {"select-all": field.selectAll} | {
+        id: partial(_press, field, key)
+        for id, key in _KEYS.items()
+        if id not in ("undo", "redo") or _has_history(field, key)
+        if _claims(field, key)
+    }
