@@ -15,7 +15,7 @@ from desktop.export.paper import FULL_SIZE, usual_paper
 from desktop.long_work import Cancelled, run_long
 from desktop.widgets.parts import button, column, em, form, label, row
 from desktop.widgets.shortened import shortened
-from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.card_text import Glossary, colour_of
 from operations.aetherium.model.pack import Card, Faction, Pack
 from operations.aetherium.model.tiles import Tile
 from operations.core.workers import Progress
@@ -34,7 +34,7 @@ def of_cards(title: str, pack: Pack, cards: Sequence[tuple[Faction, Card]]) -> P
         words, faces = Glossary.of(pack), []
         for faction, card in cards:
             progress(0, 0)
-            faces += faces_of(card, faction.title, words)
+            faces += faces_of(card, faction.title, colour_of(faction, pack), words)
         return cards_pdf(title, faces, paper, progress)
 
     return Printout(title, pdf)

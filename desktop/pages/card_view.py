@@ -39,7 +39,8 @@ def _height(width: int) -> int:
 def _describe(widget: QWidget, faces: list[CardFace]) -> None:
     widget.setAccessibleName(faces[0].card.title if faces else "")
     said = (f"{line.title}. {line.text}" for face in faces for line in face.lines)
-    widget.setToolTip(literal_tip(faces[0].text.mark_details) if faces else "")
+    details = faces[0].text.mark_details if faces else ""
+    widget.setToolTip(details and literal_tip(details))
     widget.setAccessibleDescription(" ".join(said))
 
 

@@ -101,6 +101,7 @@ def draft_card(card: Part) -> tuple[Card, Glossary] | None:
     """A card without its faulty abilities, to preview. None if the card itself has a fault."""
     listed: list[Any] = [tuple(_sound(card.pack[key])) for key in ("symbols", "dice", "statuses")]
     listed += [card.pack["house"][key].value for key in ("linked_dice", "linked_accuracy")]
+    listed.append(card.pack["name"].value)
     abilities = {part.step: _sound(part) for part in card.inside() if part.is_list}
     data = card.value | abilities | {"title": card.name[:80] or "…"}
     try:

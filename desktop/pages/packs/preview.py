@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from desktop.export.data_card import CardFace, faces_of
 from desktop.pages.card_view import CardView
 from desktop.widgets.parts import column, label
-from operations.aetherium.model.pack import Faction
+from operations.aetherium.model.card_text import colours
+from operations.aetherium.model.pack import Colour, Faction
 from operations.pack_editor.faults import draft_card
 from operations.pack_editor.parts import Part
 
@@ -14,7 +15,9 @@ def draft_faces(card: Part) -> list[CardFace]:
     """The faces of a card that is being edited. There are none while it has a fault of its own."""
     faction, found = card.within(Faction), draft_card(card)
     assert faction
-    return faces_of(found[0], faction.name, found[1]) if found else []
+    chosen = [each["colour"].value for each in card.pack["factions"].inside()]
+    colour = colours([each if each in list(Colour) else None for each in chosen])[int(faction.step)]
+    return faces_of(found[0], faction.name, Colour(colour), found[1]) if found else []
 
 
 class CardPreview(QWidget):

@@ -1,7 +1,8 @@
 """A data card in words. They are made from its parts, so they say what the rules do."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,7 +21,16 @@ from operations.aetherium.model.abilities import (
     Who,
 )
 from operations.aetherium.model.dice import PLAIN_DICE, NamedDie, Symbol
-from operations.aetherium.model.pack import Card, Exe, Pack, Value, Weapon
+from operations.aetherium.model.pack import (
+    Card,
+    Colour,
+    Exe,
+    Faction,
+    Pack,
+    Value,
+    Weapon,
+    built_in,
+)
 from operations.core.rules import Mark
 from operations.core.text import counted, listed
 
@@ -80,11 +90,12 @@ class Glossary(Struct, frozen=True):
     statuses: tuple[Condition, ...] = ()
     linked_dice: int = 0
     linked_accuracy: int = 0
+    pack_name: str | None = None
 
     @classmethod
     def of(cls, pack: Pack) -> "Glossary":
         linking = pack.house.linked_dice, pack.house.linked_accuracy
-        return cls(pack.symbols, pack.dice, pack.statuses, *linking)
+        return cls(pack.symbols, pack.dice, pack.statuses, *linking, pack.name)
 
     def symbol(self, id: str | None) -> str:
         return _title(self.symbols, id)
@@ -305,7 +316,8 @@ class Stat(NamedTuple):
 class CardText(NamedTuple):
     """All that a card says. Print, the strip, the tooltip and the picker all draw from this.
 
-    `mark` is House if anything on the card is, and `mark_details` says which values.
+    `mark` is House if anything on the card is, and `mark_details` says which values. Both are
+    empty on a card that the player made or changed, unless they marked all of it Book.
     """
 
     title: str
@@ -313,7 +325,7 @@ class CardText(NamedTuple):
     points: int
     stats: dict[Value, Stat]
     lines: tuple[CardLine, ...]
-    mark: Mark
+    mark: str
     mark_details: str
 
 
@@ -344,6 +356,12 @@ def _mark_details(marks: dict[str, Mark]) -> str:
     return f"Book values, except House {listed(house)}."
 
 
+def _is_own(card: Card, words: Glossary) -> bool:
+    """An old save's built-in pack may differ from today's, so the pack is known by its name."""
+    ours = built_in()
+    return words.pack_name != ours.name and all(card not in each.cards for each in ours.factions)
+
+
 def describe(card: Card, words: Glossary) -> CardText:
     entries = tuple(lines(card, words))
     stats = {
@@ -352,5 +370,16 @@ def describe(card: Card, words: Glossary) -> CardText:
     }
     marks = _marks(card, entries)
     mark = Mark.BOOK if set(marks.values()) == {Mark.BOOK} else Mark.HOUSE
-    details = _mark_details(marks)
-    return CardText(card.title, kind_text(card), card.points, stats, entries, mark, details)
+    unmarked = mark is Mark.HOUSE and _is_own(card, words)
+    marking = ("", "") if unmarked else (mark.label, _mark_details(marks))
+    return CardText(card.title, kind_text(card), card.points, stats, entries, *marking)
+
+
+def colours(chosen: Sequence[Colour | None]) -> list[Colour]:
+    """The colours of a pack's factions, given those that they have chosen."""
+    spare = cycle([each for each in Colour if each not in chosen] or Colour)
+    return [each or next(spare) for each in chosen]
+
+
+def colour_of(faction: Faction, pack: Pack) -> Colour:
+    return colours([each.colour for each in pack.factions])[pack.factions.index(faction)]

@@ -235,13 +235,29 @@ class Card(Struct, frozen=True, kw_only=True):
         return Mark.BOOK if value in self.book else Mark.HOUSE
 
 
-class Faction(Struct, frozen=True):
+class Colour(StrEnum):
+    """What a faction's cards can wear, in the order in which they are dealt to those with none."""
+
+    BLUE = "blue"
+    RED = "red"
+    GREEN = "green"
+    VIOLET = "violet"
+    GOLD = "gold"
+    TEAL = "teal"
+    PINK = "pink"
+    GREY = "grey"
+
+
+class Faction(Struct, frozen=True, omit_defaults=True):
     id: Id
     title: Title
     starter: Annotated[
         tuple[CardId, ...], entries(1, MAX_PROGRAMS, "Its Collective, until a player picks another")
     ]
     cards: Annotated[tuple[Card, ...], entries(1, MAX_PROGRAMS, "Its programs")]
+    colour: Annotated[
+        Colour | None, Meta(description="Of its cards. With none, one that no other faction has")
+    ] = None
 
     def __post_init__(self) -> None:
         unique(f"cards of {self.title}", (card.id for card in self.cards))

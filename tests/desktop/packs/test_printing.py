@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
 from desktop.export.data_card import POKER, faces_of, paint_card
 from operations.aetherium.model.card_text import Glossary, describe, lines
-from operations.aetherium.model.pack import Value, built_in
+from operations.aetherium.model.pack import Colour, Value, built_in
 from operations.aetherium.model.tiles import Tile
 from tests.desktop.hands import press
 from tests.desktop.packs.hands import dialog, go, pick
@@ -46,7 +46,7 @@ def inked(page, *, x=None, y=None):
 @pytest.mark.parametrize(("paper", "each"), [("a4", 9), ("letter", 8)])
 def test_a_card_is_poker_size(tmp_path, paper, each):
     pack = built_in()
-    faces = faces_of(pack.factions[0].cards[0], "Axiom", Glossary.of(pack))
+    faces = faces_of(pack.factions[0].cards[0], "Axiom", Colour.BLUE, Glossary.of(pack))
     _, last = pages(cards_pdf("Cards", faces * (each + 1), paper), tmp_path)
     assert sorted(last.size().toTuple()) == pytest.approx(SIDES[paper], abs=2)
     assert inches(inked(last, y=250)) == pytest.approx(2.5, abs=0.025)
@@ -67,14 +67,14 @@ def test_text_that_overflows_a_card_goes_on_to_another():
     card = next(card for faction in pack.factions for card in faction.cards if card.exes)
     exes = tuple(replace(card.exes[0], id=str(n), by_hand=long) for n in range(4))
     card, words = replace(card, exes=exes, text=long), Glossary.of(pack)
-    faces = faces_of(card, "Axiom", words)
+    faces = faces_of(card, "Axiom", Colour.BLUE, words)
     assert len(faces) > 1
     assert [line for face in faces for line in face.lines] == list(lines(card, words))
     assert min(face.size for face in faces) >= 5.5
 
 
 @rendered
-def test_the_card_on_show_is_printed_with_its_house_values_marked(window, page, asked, tmp_path):
+def test_the_card_on_show_is_printed_with_one_mark(window, page, asked, tmp_path):
     go(page, "factions", 1, "cards", 0)
     press(page, "Print")
     pick(dialog(window).paper, "Letter")
@@ -86,7 +86,7 @@ def test_the_card_on_show_is_printed_with_its_house_values_marked(window, page, 
     assert {str(card.cs), str(card.stability)} <= set(words)
     details = describe(card, Glossary.of(built_in())).mark_details
     assert details.startswith("House") and "CS" in details and "stability" not in details
-    assert set(details.split()) <= set(words)
+    assert [word for word in words if word.startswith(("Book", "House"))] == ["House"]
     assert f"{card.cs}*" not in words
 
 
@@ -104,7 +104,7 @@ def test_a_card_draws_the_symbol_that_its_attack_counts():
 
     def drawn(glyph):
         symbols = tuple(replace(symbol, glyph=glyph) for symbol in pack.symbols)
-        (face,) = faces_of(card, "Axiom", replace(Glossary.of(pack), symbols=symbols))
+        (face,) = faces_of(card, "Axiom", Colour.BLUE, replace(Glossary.of(pack), symbols=symbols))
         image = QImage(POKER.toSize(), QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             paint_card(painter, face)
@@ -120,6 +120,6 @@ def test_a_card_is_book_only_if_all_on_it_is_and_its_details_name_the_exceptions
         describe(replace(card, book=book), Glossary.of(pack))
         for book in (card.book, tuple(set(Value) - {Value.OC}), (Value.OC,), ())
     ]
-    assert [text.mark for text in texts] == ["book", "house", "house", "house"]
+    assert [text.mark for text in texts] == ["Book", "House", "House", "House"]
     assert ["OC" in text.mark_details for text in texts] == [False, True, True, False]
     assert [text.mark_details.index("House") > 0 for text in texts[1:3]] == [True, False]

@@ -81,6 +81,7 @@ def test_a_faction_is_entered_and_played_against_the_computer(window, page, qtbo
     game.presenter.computer.pause = 0
     pick(game.boot.players[0].faction, "The Pack")
     pick(game.boot.players[1].seat, "Computer: easy")
+    pick(game.boot.operation, "System Purge")  # with medium Schemas for both players to lay
     press(game, "Lay it by turns")
     press(game, "Start")
     document = game.document

@@ -26,7 +26,7 @@ from desktop.widgets.parts import (
     scrolling,
 )
 from desktop.widgets.screen import resize_within_screen
-from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.card_text import Glossary, colour_of
 from operations.aetherium.model.kept_list import KeptList, Listed
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Faction, Pack, built_in
@@ -92,7 +92,7 @@ class Builder(QDialog):
         side.setFixedWidth(em(11.5))
         top = row(picker.faction, picker.points, gap=16, grow=1)
         foot = row(
-            column(picker.problem, None),
+            column(picker.problem, picker.caution, None),
             self.print,
             button("Cancel", self.reject),
             self.use,
@@ -110,7 +110,8 @@ class Builder(QDialog):
     def _card_button(self, card: Card, faction: Faction, words: Glossary) -> CardButton:
         room = self.width() - em(11.5) - 56
         width = room // max(room // em(12), 1) - 12
-        return CardButton(faces_of(card, faction.title, words), width, self._player)
+        faces = faces_of(card, faction.title, colour_of(faction, self._pack), words)
+        return CardButton(faces, width, self._player)
 
     def _say(self, text: str) -> None:
         self.note.setText(text)

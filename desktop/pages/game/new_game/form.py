@@ -194,6 +194,8 @@ class NewGameForm(QWidget):
             for side, collective in zip(self.players, collectives, strict=True):
                 side.offer(pack, collective, fixed=fixed)
         self._fixed = fixed
+        for side in self.players:
+            side.picker.play_for(nodes=bool(operation.pool.large) and not fixed)
         self.limit.setEnabled(not fixed)
         self._limit_points()
 

@@ -7,14 +7,17 @@ from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QLayout, QWidget
 
 from desktop import theme
+from desktop.pages.game.panels.cards import never_markup
 from desktop.widgets.gauge import Gauge
 from desktop.widgets.objection import Objection
-from desktop.widgets.parts import clear
+from desktop.widgets.parts import clear, label
 from desktop.widgets.shortened import shortened
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Faction, Kind, Pack
+from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.model.table import Collective
+from operations.aetherium.play.foregone import beyond_means
 from operations.core.rules import Fault
 
 _COLUMNS = 2
@@ -43,6 +46,10 @@ class CollectivePicker(QObject):
         self.faction.activated.connect(self._change_faction)
         self.cards: dict[str, QAbstractButton] = {}
         self.points, self.problem = Gauge("Points", theme.player_colour(player)), Objection()
+        self.nodes = False  # whether the Operation has any
+        self.caution = label("⚠ None of these can ever retake a Node.", scale=0.9)
+        self.caution.hide()
+        self._tips: dict[str, str] = {}  # each button's own, by its card's id
 
     @property
     def chosen_faction(self) -> Faction:
@@ -68,6 +75,11 @@ class CollectivePicker(QObject):
         if self.cards:
             self._count()
 
+    def play_for(self, *, nodes: bool) -> None:
+        self.nodes = nodes
+        if self.cards:
+            self._tell_limits()
+
     def offer(self, pack: Pack, collective: Collective, *, fixed: bool = False) -> None:
         """Show a Collective among its faction's cards. A `fixed` one cannot be changed."""
         self.pack, faction, words = pack, pack.faction(collective.faction), Glossary.of(pack)
@@ -81,6 +93,7 @@ class CollectivePicker(QObject):
         before: QWidget = self.faction
         for index, card in enumerate(sorted(faction.cards, key=lambda c: list(Kind).index(c.kind))):
             made = self.cards[card.id] = self._make(card, faction, words)
+            self._tips[card.id] = made.toolTip()
             made.setCheckable(True)
             made.setChecked(card.id in collective.programs)
             made.setEnabled(not fixed)
@@ -108,4 +121,14 @@ class CollectivePicker(QObject):
     def _count(self) -> None:
         self.points.set(self.collective.points(self.pack), self.limit)
         self.problem.say(self.fault)
+        self._tell_limits()
         self.changed.emit()
+
+    def _tell_limits(self) -> None:
+        """Say what each program could never afford, even with the help of those that are picked."""
+        picked, can_retake = self.collective.cards(self.pack), False
+        for card in self.chosen_faction.cards:
+            never = beyond_means(card, (card, *picked), self.pack, newest())
+            self.cards[card.id].setToolTip(self._tips[card.id] + never_markup(never))
+            can_retake |= card in picked and not any("Node" in deed for deed in never)
+        self.caution.setVisible(self.nodes and not (can_retake or self.fault))

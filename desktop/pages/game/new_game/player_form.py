@@ -20,8 +20,9 @@ from desktop.widgets.parts import (
     scrolling,
     set_tip,
 )
+from operations.aetherium.model.card_text import Glossary, colour_of
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Pack
+from operations.aetherium.model.pack import Card, Faction, Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
 from operations.aetherium.play.seats import COMPUTER as COMPUTER
 from operations.aetherium.play.seats import FRIEND
@@ -60,9 +61,7 @@ class CollectiveForm(QWidget):
         cards = QGridLayout()
         cards.setSpacing(4)
         cards.setContentsMargins(0, 0, 0, 0)
-        self.picker = CollectivePicker(
-            self, player, cards, lambda card, _, words: ProgramCard(card, player, words)
-        )
+        self.picker = CollectivePicker(self, player, cards, self._card)
         self.picker.changed.connect(self.changed)
         self.faction = self.picker.faction
         self.faction.setAccessibleName(f"{who}'s faction")
@@ -86,8 +85,12 @@ class CollectiveForm(QWidget):
                 scrolling(holding(cards)),
                 row(self.picker.points, self.build, gap=8, grow=0),
                 self.picker.problem,
+                self.picker.caution,
             )
         )
+
+    def _card(self, card: Card, faction: Faction, words: Glossary) -> ProgramCard:
+        return ProgramCard(card, self._player, colour_of(faction, self.picker.pack), words)
 
     def _share_room(self) -> None:
         for box in (self.seat, self.faction):
@@ -135,6 +138,7 @@ class CollectiveForm(QWidget):
     def _build(self) -> None:
         pack = self.picker.pack
         builder = Builder(self, pack, self.collective, self._player, self.picker.limit)
+        builder.picker.play_for(nodes=self.picker.nodes)
         builder.chosen.connect(partial(self.offer, pack))
         self.changed.connect(builder.close)  # the pack may be another
         builder.open()

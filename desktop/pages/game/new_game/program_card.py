@@ -8,12 +8,13 @@ import resources
 from desktop import theme
 from desktop.board import ink
 from desktop.board.picture import figure_icon
+from desktop.export.data_card import bright
 from desktop.pages.game.panels.cards import set_card_tip
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, font
 from operations.aetherium.model.card_text import Glossary, describe
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Value
+from operations.aetherium.model.pack import Card, Colour, Value
 
 _Align = Qt.AlignmentFlag
 _EDGES = 0, 0.18, 0.36, 0.68, 1  # of the stats' columns
@@ -32,8 +33,9 @@ def _write(
 class ProgramCard(QPushButton):
     """A small card that shows as much as it has room for. Its tooltip is the whole card."""
 
-    def __init__(self, card: Card, player: Player, words: Glossary) -> None:
+    def __init__(self, card: Card, player: Player, colour: Colour, words: Glossary) -> None:
         super().__init__()
+        self._glow = bright(colour)
         self._card, self._player, self._text = card, player, describe(card, words)
         self.setCheckable(True)
         self.setAutoDefault(True)
@@ -103,7 +105,9 @@ class ProgramCard(QPushButton):
     def _paint_art(self, painter: QPainter, art: QRectF) -> None:
         picked, colour = self.isChecked(), ink.colour_of(self._player)
         glow = QLinearGradient(art.topLeft(), art.bottomLeft())
-        glow.setStops([(0, faded(colour, 0.06)), (1, faded(colour, 0.42 if picked else 0.06))])
+        glow.setStops(
+            [(0, faded(self._glow, 0.06)), (1, faded(self._glow, 0.5 if picked else 0.12))]
+        )
         painter.fillRect(art, ink.NOISE)
         painter.fillRect(art, glow)
         side = min(art.height() - 6, art.width() * 0.56)
@@ -117,7 +121,7 @@ class ProgramCard(QPushButton):
         _write(painter, cost.translated(0, em(0.85)), "pts", 0.72, ink.FAINT)
         if art.height() > em(3):
             foot = QRectF(cost.left() - em(0.3), art.bottom() - em(1), em(2.5), em(1))
-            _write(painter, foot, self._text.mark.label, 0.72, ink.FAINT)
+            _write(painter, foot, self._text.mark, 0.72, ink.FAINT)
         mark = QRectF(art.topLeft() + QPointF(7, 7), QSize(em(1), em(1)))
         painter.setPen(QPen(colour if picked else ink.FAINT, 1.2))
         painter.setBrush(colour.darker(170) if picked else ink.NO_BRUSH)

@@ -31,10 +31,10 @@ from operations.aetherium.model.card_text import (
     signed,
     status_text,
 )
-from operations.aetherium.model.card_text import kind_text as kind_text
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import Player
 from operations.aetherium.model.pack import Card, Exe, Value, Weapon
+from operations.aetherium.play.foregone import beyond_means
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
 from operations.core.text import isolated
@@ -42,6 +42,7 @@ from operations.core.text import isolated
 _MOST_PIPS = 14
 _MOST_STATUSES = 3  # that are named on a card; any more are only badges
 _MOST_LINES = 7
+_PARAGRAPH = '<p style="margin: 3px 2px">{}</p>'
 _ARROWS = dict(zip(FACINGS, "▲▶▼◀", strict=True))
 
 
@@ -64,9 +65,25 @@ def card_tip(program: Card, words: Glossary) -> str:
     told = [
         f"<big><b>{plain(text.title)}</b></big><br>{about}",
         *(f"<b>{plain(_heading(each))}</b> {plain(each.text)}" for each in text.lines),
-        f"<small>{plain(text.mark_details)}</small>",
+        text.mark_details and f"<small>{plain(text.mark_details)}</small>",
     ]
-    return "".join(f'<p style="margin: 3px 2px">{each}</p>' for each in told)
+    return "".join(_PARAGRAPH.format(each) for each in told if each)
+
+
+def _never_text(deeds: list[str]) -> str:
+    return f"It can never {' or '.join(deeds)}: that costs more CS than it can have."
+
+
+def never_markup(deeds: list[str]) -> str:
+    """What a program can never afford, to go at the foot of its tooltip."""
+    return _PARAGRAPH.format(f"<i>{_never_text(deeds)}</i>") if deeds else ""
+
+
+def _never(state: Play, program: Card) -> list[str]:
+    """What a program can never afford, of the things that this Server has."""
+    cards = [*state.table.cards(1), *state.table.cards(2)]
+    deeds = beyond_means(program, cards, state.pack, state.rules)
+    return [deed for deed in deeds if state.server.node_count or "Node" not in deed]
 
 
 def set_card_tip(widget: QWidget, program: Card, words: Glossary) -> None:
@@ -240,7 +257,7 @@ def _head(state: Play, model: Model, left: tuple[int, int] | None) -> QWidget:
     program, text = model.card, describe(model.card, Glossary.of(state.pack))
     name = Shortened(text.title if program.linked and left else model.name, bold=True)
     name.setMaximumWidth(em(13))
-    mark = label(text.mark.label, scale=0.78, muted=True, wrap=False)
+    mark = label(text.mark, scale=0.78, muted=True, wrap=False)
     set_tip(mark, text.mark_details)
     stability, firewall = text.stats[Value.STABILITY], text.stats[Value.FIREWALL]
     bonus = sum(each.firewall for each in state.conditions(model))
@@ -249,8 +266,13 @@ def _head(state: Play, model: Model, left: tuple[int, int] | None) -> QWidget:
     _explain(stats, stability, firewall)
     pips = Pips(text, model.player, *(left or (program.cs, program.oc)))
     words = column(row(theme.tinted(name, model.player), None, mark), stats, pips, gap=1)
+    if never := _never(state, program):
+        limit = label(f"Can never {' or '.join(never)}", scale=0.78, muted=True, wrap=False)
+        set_tip(limit, _never_text(never))
+        words.addWidget(limit)
     picture = portrait(program, model.player, em(3))
     set_card_tip(picture, program, Glossary.of(state.pack))
+    picture.setToolTip(picture.toolTip() + never_markup(never))
     return holding(row(picture, words, gap=8))
 
 
