@@ -12,7 +12,7 @@ from desktop.cli.status import FINE
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.play.report import describe
 from operations.aetherium.review import wording
-from operations.aetherium.review.judging import Mark
+from operations.aetherium.review.judging import Grade
 from operations.aetherium.review.summary import ESTIMATES, Review, review
 from operations.core.text import percent
 from operations.core.workers import MOST_WORKERS, cores
@@ -54,7 +54,7 @@ def _text(found: Review) -> Iterator[str]:
         return
     table = found.activations[0].played.before.table
     for player in PLAYERS:
-        counts = {mark: found.count(player, mark) for mark in Mark}
+        counts = {mark: found.count(player, mark) for mark in Grade}
         marks = ", ".join(f"{n} {wording.marks_noun(mark, n)}" for mark, n in counts.items())
         accuracy, luck = wording.accuracy(found, player), wording.points(found.luck(player))
         yield f"{table.name(player)}: accuracy {accuracy}, luck {luck}; {marks}"

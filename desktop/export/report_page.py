@@ -13,7 +13,7 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.play.wording import tell, term_label, victory, why_ended
 from operations.aetherium.review import wording
 from operations.aetherium.review.activations import Steps
-from operations.aetherium.review.judging import Judged, Mark
+from operations.aetherium.review.judging import Grade, Judged
 from operations.aetherium.review.summary import ESTIMATES, Review
 from operations.aetherium.setup.boot import Boot
 from operations.core.text import isolated
@@ -52,7 +52,7 @@ class ReportPage:
             review=self._review,
             table=table,
             players=PLAYERS,
-            marks=Mark,
+            marks=Grade,
             estimates=ESTIMATES,
             wording=wording,
             pictures=pictures,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from geometry.squares import Square
 from operations.aetherium.model.layout import Player
-from operations.aetherium.review.judging import Mark
+from operations.aetherium.review.judging import Grade
 from operations.aetherium.review.lines import Line
 
 
@@ -39,5 +39,5 @@ class Coaching(NamedTuple):
     advice: str = ""
     success: bool | None = None  # of what the player has just tried
     links: Sequence[Press] = ()
-    mark: Mark | None = None
+    mark: Grade | None = None
     squares: Collection[Square] = ()

@@ -36,8 +36,8 @@ from desktop.widgets.parts import (
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.review.results import (
     Ending,
-    Entry,
     Named,
+    PlayerResult,
     Result,
     endings,
     entries,
@@ -67,9 +67,9 @@ class RecordsPage(Page):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._players: dict[Named, list[Entry]] = {}
+        self._players: dict[Named, list[PlayerResult]] = {}
         self._opponents: list[Named | None] = []
-        self._listed: list[Entry] = []
+        self._listed: list[PlayerResult] = []
         self._results: dict[str, Result] = {}
         self._faults: list[FileError] = []
         self._search, self._shown_at, self._reader = _search(), 0.0, QTimer(self)
@@ -193,7 +193,7 @@ class RecordsPage(Page):
         return list(self._players)[index] if index >= 0 else None
 
     @property
-    def _played(self) -> list[Entry]:
+    def _played(self) -> list[PlayerResult]:
         return self._players[self._chosen] if self._chosen else []
 
     def _show_player(self) -> None:
@@ -240,11 +240,11 @@ class RecordsPage(Page):
         self._show_tallies()
 
 
-def _state(entry: Entry) -> Qt.CheckState:
+def _state(entry: PlayerResult) -> Qt.CheckState:
     return Qt.CheckState.Checked if entry.result.counted else Qt.CheckState.Unchecked
 
 
-def _item(entry: Entry) -> QTreeWidgetItem:
+def _item(entry: PlayerResult) -> QTreeWidgetItem:
     day = QDateTime.fromSecsSinceEpoch(entry.result.ended).toString("d MMM yyyy")
     ending = "{}, {}–{}".format(entry.ending.capitalize(), *entry.score)
     item = QTreeWidgetItem([day, entry.opponent.title, entry.operation.title, ending])

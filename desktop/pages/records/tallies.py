@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from desktop import theme
 from desktop.widgets.parts import card, em, heading, label
 from desktop.widgets.shortened import Shortened
-from operations.aetherium.review.results import Ending, Entry, Named, endings
+from operations.aetherium.review.results import Ending, Named, PlayerResult, endings
 
 _COLOURS = {  # on light, and on dark
     Ending.WON: ("#12744a", "#5fdc9b"),
@@ -52,7 +52,7 @@ def _figure(text: str, *, muted: bool) -> QLabel:
     return made
 
 
-def breakdown(title: str, groups: dict[Named, list[Entry]]) -> QWidget:
+def breakdown(title: str, groups: dict[Named, list[PlayerResult]]) -> QWidget:
     grid = QGridLayout()
     grid.setHorizontalSpacing(10)
     grid.addWidget(heading(title), 0, 0, 1, 2)

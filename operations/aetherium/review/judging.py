@@ -15,7 +15,7 @@ from operations.core.rules import Action
 _SLIGHT = 0.01  # a smaller loss is not worth showing another line for
 
 
-class Mark(StrEnum):
+class Grade(StrEnum):
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
@@ -25,11 +25,11 @@ class Mark(StrEnum):
         return _SIGNS[self]
 
 
-_SIGNS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
-LOSSES = {Mark.BLUNDER: 0.15, Mark.MISTAKE: 0.10, Mark.INACCURACY: 0.05}  # the least for each
+_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+LOSSES = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}  # the least for each
 
 
-def mark_for(loss: float) -> Mark | None:
+def mark_for(loss: float) -> Grade | None:
     return next((mark for mark, least in LOSSES.items() if loss >= least), None)
 
 
@@ -59,7 +59,7 @@ class Judged(Struct, frozen=True):
     better: Better | None  # at the decision that lost most
 
     @property
-    def mark(self) -> Mark | None:
+    def mark(self) -> Grade | None:
         return mark_for(self.loss or 0)
 
     @property
@@ -88,7 +88,7 @@ def judge(played: Played) -> Judged:
     return Judged(played, chance(played.after), sum(losses) if losses else None, lucks, better)
 
 
-class Attempt(Struct, frozen=True):
+class RetryResult(Struct, frozen=True):
     """The verdict on a second try. `remark` says what is wrong, if it can without the answer."""
 
     accepted: bool
@@ -97,16 +97,16 @@ class Attempt(Struct, frozen=True):
     remark: str
 
 
-def try_again(better: Better, actions: Sequence[Action]) -> Attempt:
+def try_again(better: Better, actions: Sequence[Action]) -> RetryResult:
     """Judge a second try, which must be a `complete` line.
 
     It passes if it is no inaccuracy, and wins back half of what was lost.
     """
     decision = better.decision
     if tuple(actions) == better.line.actions:
-        return Attempt(True, better.best_chance, 0, "")
+        return RetryResult(True, better.best_chance, 0, "")
     verdict = weigh(decision.view, actions, decision.seed, decision.positions)
     loss = max(better.best_chance - verdict.played_chance, 0)
-    accepted = loss < min(LOSSES[Mark.INACCURACY], better.loss / 2)
+    accepted = loss < min(LOSSES[Grade.INACCURACY], better.loss / 2)
     remark = "" if accepted else reason(better.line, line_of(decision.view, actions)).without_answer
-    return Attempt(accepted, verdict.played_chance, loss, remark)
+    return RetryResult(accepted, verdict.played_chance, loss, remark)

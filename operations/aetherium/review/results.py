@@ -92,7 +92,7 @@ def _who(result: Result, player: Player) -> Named:
     return Named(("computer", seat), f"{seat.capitalize()} computer")
 
 
-class Entry(NamedTuple):
+class PlayerResult(NamedTuple):
     """A game as it went for one person. `game` is its id."""
 
     game: str
@@ -122,27 +122,29 @@ class Entry(NamedTuple):
         return self.result.score[self.seat - 1], self.result.score[2 - self.seat]
 
 
-def entries(results: dict[str, Result]) -> list[Entry]:
+def entries(results: dict[str, Result]) -> list[PlayerResult]:
     """Each game as it went for each person in it, the latest first."""
     latest = sorted(results.items(), key=lambda item: (item[1].ended, item[0]), reverse=True)
     return [
-        Entry(game, result, player)
+        PlayerResult(game, result, player)
         for game, result in latest
         for player in PLAYERS
         if result.seats[player - 1] in _PEOPLE
     ]
 
 
-def grouped(found: Iterable[Entry], by: Callable[[Entry], Named]) -> dict[Named, list[Entry]]:
+def grouped(
+    found: Iterable[PlayerResult], by: Callable[[PlayerResult], Named]
+) -> dict[Named, list[PlayerResult]]:
     """Entries by player, opponent or Operation, the largest group first.
 
     A name is spelt as in its group's first entry.
     """
-    groups: dict[tuple[str, str], list[Entry]] = {}
+    groups: dict[tuple[str, str], list[PlayerResult]] = {}
     for entry in found:
         groups.setdefault(by(entry).key, []).append(entry)
     return {by(group[0]): group for group in sorted(groups.values(), key=len, reverse=True)}
 
 
-def endings(found: Iterable[Entry]) -> Counter[Ending]:
+def endings(found: Iterable[PlayerResult]) -> Counter[Ending]:
     return Counter(entry.ending for entry in found if entry.result.counted)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from operations.aetherium.computer.advice import REVIEW
 from operations.aetherium.model.layout import Player, opponent
 from operations.aetherium.review.activations import Played, Steps, activations
-from operations.aetherium.review.judging import LOSSES, Judged, Mark, judge
+from operations.aetherium.review.judging import LOSSES, Grade, Judged, judge
 from operations.core.workers import Progress, unwatched, workers
 
 ESTIMATES = "Chances, marks and better lines are the computer’s estimates."
@@ -31,13 +31,13 @@ class Review(Struct, frozen=True):
         The harmonic mean has a half share, so that easy activations do not bury one disaster.
         """
         losses = [each.loss for each in self.of(player) if each.loss is not None]
-        scores = [100 * 0.5 ** (loss / LOSSES[Mark.BLUNDER]) for loss in losses]
+        scores = [100 * 0.5 ** (loss / LOSSES[Grade.BLUNDER]) for loss in losses]
         return (fmean(scores) + harmonic_mean(scores)) / 2 if scores else None
 
     def luck(self, player: Player) -> float:
         return sum(each.luck for each in self.of(player))
 
-    def count(self, player: Player, mark: Mark) -> int:
+    def count(self, player: Player, mark: Grade) -> int:
         return sum(each.mark is mark for each in self.of(player))
 
     @property
@@ -56,7 +56,7 @@ class Review(Struct, frozen=True):
     def stroke(self) -> Judged | None:
         """The activation whose dice did most, if they did as much as a mistake does."""
         most = max(self.activations, key=lambda each: abs(each.luck), default=None)
-        return most if most and abs(most.luck) >= LOSSES[Mark.MISTAKE] else None
+        return most if most and abs(most.luck) >= LOSSES[Grade.MISTAKE] else None
 
 
 def judged(played: Sequence[Played], jobs: int = 1) -> Generator[Judged, None, None]:

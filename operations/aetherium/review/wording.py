@@ -1,11 +1,11 @@
 """A review's figures in words, wherever they are shown."""
 
 from operations.aetherium.model.layout import Player
-from operations.aetherium.review.judging import Judged, Mark
+from operations.aetherium.review.judging import Grade, Judged
 from operations.aetherium.review.summary import Review
 from operations.core.text import counted, percent, signed
 
-_PLURALS = {Mark.INACCURACY: "inaccuracies", Mark.MISTAKE: "mistakes", Mark.BLUNDER: "blunders"}
+_PLURALS = {Grade.INACCURACY: "inaccuracies", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
 
 def points(chance: float) -> str:
@@ -23,7 +23,7 @@ def accuracy(review: Review, player: Player) -> str:
     return "–" if found is None else f"{found:.0f}%"
 
 
-def marks_noun(mark: Mark, count: int) -> str:
+def marks_noun(mark: Grade, count: int) -> str:
     return mark.value if count == 1 else _PLURALS[mark]
 
 

@@ -40,7 +40,7 @@ class Retry(Attempt):
         super().__init__(document, self._position(document.played))
         self._solved: set[int] = set()
         self._answer: Line | None = None
-        self.verdict: judging.Attempt | None = None
+        self.verdict: judging.RetryResult | None = None
         self._revealed = False
         self._thinker = Thinker(document)
         self._thinker.answered.connect(self._hear)
@@ -85,7 +85,7 @@ class Retry(Attempt):
         self._show_position()
         return True
 
-    def _hear(self, verdict: judging.Attempt) -> None:
+    def _hear(self, verdict: judging.RetryResult) -> None:
         self.verdict = verdict
         if verdict.accepted:
             self._solved.add(self._index)

@@ -27,7 +27,7 @@ from operations.aetherium.play import wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review.activations import Played, activations
-from operations.aetherium.review.judging import Judged, Mark
+from operations.aetherium.review.judging import Grade, Judged
 from operations.aetherium.review.summary import Review
 from operations.aetherium.setup.boot import Boot
 from operations.core.record import Step
@@ -126,7 +126,7 @@ class ReviewController(QObject):
         """Those of the people here, and inaccuracies only if they made nothing worse."""
         marked = (each for each in self.review.activations if each.mark and each.better)
         own = [j for j in marked if j.played.before.table.seat(j.played.player) is Seat.HUMAN]
-        return [each for each in own if each.mark is not Mark.INACCURACY] or own
+        return [each for each in own if each.mark is not Grade.INACCURACY] or own
 
     def _try(self, first: Judged | None = None) -> None:
         self.transport.pause()

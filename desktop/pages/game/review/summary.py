@@ -25,7 +25,7 @@ from desktop.widgets.parts import (
 from desktop.widgets.shortened import Shortened, wrappable
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
-from operations.aetherium.review.judging import LOSSES, Judged, Mark
+from operations.aetherium.review.judging import LOSSES, Grade, Judged
 from operations.aetherium.review.summary import ESTIMATES, Review
 from operations.aetherium.review.wording import accuracy, cost, marks_noun, name_of, points, stroke
 
@@ -136,7 +136,7 @@ def _figures(review: Review, table: Table) -> QGridLayout:
 
     line("Accuracy", _ACCURACY, [accuracy(review, player) for player in PLAYERS], large=True)
     line("Luck", _LUCK, [points(review.luck(player)) for player in PLAYERS])
-    for mark in Mark:
+    for mark in Grade:
         plural = marks_noun(mark, 2).capitalize()
         tip = f"Activations that gave up {100 * LOSSES[mark]:.0f} points of chance to win, or more."
         line(plural, tip, [str(review.count(p, mark)) for p in PLAYERS], Sign(mark, 0.9))

@@ -29,7 +29,7 @@ from operations.aetherium.play.seats import resignation
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.review.access import for_advice
 from operations.aetherium.review.activations import activations
-from operations.aetherium.review.judging import Judged, Mark, judge, mark_for, try_again
+from operations.aetherium.review.judging import Grade, Judged, judge, mark_for, try_again
 from operations.aetherium.review.lines import line_of
 from operations.aetherium.review.luck import luck_of
 from operations.aetherium.review.reasons import Topic, reason
@@ -143,7 +143,7 @@ def test_marks(loss, mark):
 
 def test_passing_up_a_win_is_a_blunder_with_its_reason():
     [only] = review(duel().end().steps, positions=300).activations
-    assert only.mark is Mark.BLUNDER
+    assert only.mark is Grade.BLUNDER
     assert isinstance(only.better.line.actions[-1], Attack)
     assert only.better.reason.gains[0].topic is Topic.RESULT
 
@@ -164,7 +164,7 @@ def test_a_blunder_planted_in_a_good_game_is_found(player):
     record.act(EndActivation())
     whole = review(record.steps, positions=100)
     planted = whole.activations[-1]
-    assert planted.mark is Mark.BLUNDER
+    assert planted.mark is Grade.BLUNDER
     assert planted in whole.moments
     assert planted.better.reason.costs[0].topic is Topic.RESULT
 
@@ -247,7 +247,7 @@ def test_accuracy_and_moments():
     )
     assert [each.played for each in whole.moments] == [loses[1], loses[2], loses[4]]
     assert 0 < whole.accuracy(3 - winner) < whole.accuracy(winner) < 100
-    assert [whole.count(3 - winner, mark) for mark in Mark] == [2, 0, 1]
+    assert [whole.count(3 - winner, mark) for mark in Grade] == [2, 0, 1]
     assert Review((Judged(played[0], 0.5, 0, (), None),)).accuracy(played[0].player) == 100
     blunder = Review((Judged(played[0], 0.5, 0.15, (), None),))
     assert blunder.accuracy(played[0].player) == pytest.approx(50)
