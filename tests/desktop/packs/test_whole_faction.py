@@ -69,7 +69,8 @@ def choice(state, record, random):
                     return each.action
     action = samples.next_action(record, random)
     if isinstance(action, PlaceSchema):
-        return next((each for each in state.printings(action) if each.tile == "den"), action)
+        ways = (way for each in state.actions() for way in state.printings(each))
+        return next((each for each in ways if each.tile == "den"), action)
     return action
 
 

@@ -146,7 +146,9 @@ def test_only_the_welcome_screen_is_loaded_at_the_start():
 
 def test_a_file_that_macos_hands_over_is_opened():
     event = "QtGui.QFileOpenEvent('tests/stored/voyage-1.voyage')"
-    said = started(f"application.sendEvent(application, {event})", "print(window.document.title)")
+    said = started(
+        f"application.sendEvent(application, {event})", "print(window.document.target.path.stem)"
+    )
     assert said == ["voyage-1"]
 
 
