@@ -25,7 +25,7 @@ CLOSED = "book/closed"  # a note, which has the key of the scene where the playe
 # Notes whose keys begin like this are about the book, and not writing in it.
 _NOT_WRITING = (
     *(naming.PREFIX, "ticks/", "cast/", "thread/", "memory/", "about/", "portrait/"),
-    *("book/", "omit/", "reword/", "option/"),
+    *("book/", "omit/", "reword/", "option/", "draft/"),
 )
 _OPENERS = (
     *(ev.Briefed, ev.Issued, ev.Enrolled, ev.Arrived, ev.MetCloud, ev.MetRogue, ev.Scanned),
@@ -199,7 +199,7 @@ class Book:
         for part in self._parts(scene):
             if isinstance(part, Fact) and part in rolls:
                 number = rolls.index(part) + 1
-                blocks += [] if number in placed else [RollLine(number)]
+                blocks = blocks if number in placed else [*prose.trimmed(blocks), RollLine(number)]
             for note in self._notes_on(part):
                 asked = part.question if isinstance(part, Cue) and note.key == part.key else ""
                 blocks += _answer(note.heading or asked, prose.read(note), blocks)
@@ -212,7 +212,7 @@ class Book:
         """The Note that keeps these blocks as the scene's text."""
         shown = {block.number for block in blocks if isinstance(block, RollLine)}
         gone = (RollLine(n, deleted=True) for n in range(1, len(scene.rolls) + 1) if n not in shown)
-        return prose.as_note(scene.key, heading, [*prose.trimmed(blocks), *gone])
+        return prose.as_note(scene.key, heading, [*blocks, *gone])
 
     def loose_leaves(self) -> list[Scene]:
         """Writing whose scene was taken back. It returns if the scene does."""

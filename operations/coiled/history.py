@@ -64,6 +64,12 @@ class History:
         while self._weight > _MOST_TEXT:
             self._weight -= _weight(self.past.popleft())
 
+    def join(self) -> None:
+        """Have the last two rewritings, of different notes, be undone as one."""
+        second, first = self.past.pop(), self.past.pop()
+        assert isinstance(first, Rewritten) and isinstance(second, Rewritten)
+        self.past.append(Rewritten(first.before + second.before, first.after + second.after))
+
     def close(self) -> None:
         self._open = False
 

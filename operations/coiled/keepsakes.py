@@ -84,7 +84,9 @@ def memories(book: Book, harvester: int) -> list[Keepsake]:
 
 def cast(book: Book) -> list[Keepsake]:
     """The Harvesters and vessels that the player has named, and then all whom they have marked."""
-    crew = (scene for scene in book.scenes if isinstance(scene.event, ev.Enrolled | ev.Issued))
+    crew = (
+        s for kind in (ev.Enrolled, ev.Issued) for s in book.scenes if isinstance(s.event, kind)
+    )
     things = ((titles.of_scene(book, scene).subject, scene) for scene in crew)
     named = [Keepsake(one.key, book.names.given(one), scene.key) for one, scene in things if one]
     return [each for each in named if each.text] + kept(book, Keep.CAST)

@@ -22,10 +22,14 @@ def scenes(book: Book, words: str) -> Iterator[Scene]:
 
 
 def matches(text: str, words: str) -> list[tuple[int, int]]:
-    """Where each match of any of the words starts and ends."""
+    """Where the words match together, or failing that, where any of them does."""
     if not (wanted := _folded(words).split()):
         return []
     letters = [_folded(letter) for letter in text]
     origins = [at for at, folded in enumerate(letters) for _ in folded]
-    found = re.finditer("|".join(map(re.escape, wanted)), "".join(letters))
+    parts, whole = [*map(re.escape, wanted)], "".join(letters)
+    found = [*re.finditer(r"\s+".join(parts), whole)]
+    # Apart from the others, a word such as "I" would light up half of the page.
+    telling = [re.escape(word) for word in wanted if len(word) > 2 or not word.isascii()] or parts
+    found = found or [*re.finditer("|".join(telling), whole)]
     return [(origins[each.start()], origins[each.end() - 1] + 1) for each in found]

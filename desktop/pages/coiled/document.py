@@ -20,6 +20,7 @@ from operations.coiled.prose import Block
 from operations.coiled.state import Voyage
 from operations.core.record import Note, Picture, Record
 from operations.core.rules import Action
+from operations.core.text import counted
 
 OWN_ANOMALIES = "option/own-anomalies"  # a note, which is there while the player types them in
 
@@ -50,6 +51,12 @@ class VoyageDocument(Playthrough[Voyage]):
     def title(self) -> str:
         given = self.record and Names(self.record.notes).given(of_voyage(self.record.first.start))
         return given or super().title
+
+    @property
+    def description(self) -> str:
+        if self.record and self.book.closed:
+            return f"Closed at a death, after {counted(self.record.state.jumps, 'Jump')}."
+        return super().description
 
     @property
     def own_anomalies(self) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QSpinBox
+from PySide6.QtWidgets import QSpinBox
 
 from desktop.pages.coiled.action_bar import ActionBar
+from desktop.pages.coiled.writing.fields import NoteField
 from desktop.widgets.parts import alert, fill, label, row
 from operations.coiled import actions as do
 from operations.coiled import routes, titles
@@ -110,8 +111,8 @@ def _enrollment(bar: ActionBar, state: Voyage, seat: int) -> None:
 
 
 def _anomaly(bar: ActionBar) -> None:
-    bar.field = text = QLineEdit(placeholderText="What happens?", maxLength=do.MAX_ANOMALY)
-    text.setAccessibleName("The anomaly")
+    key = f"draft/anomaly-{len(bar.document.book.record.steps)}"
+    bar.field = text = NoteField(bar.document, key, "What happens?", most=do.MAX_ANOMALY)
     changes, spins = row(gap=4), []
     for name in ("Harvester", "Vessel", "System"):
         spins.append(QSpinBox(minimum=-do.MAX_CHANGE, maximum=do.MAX_CHANGE))

@@ -97,7 +97,9 @@ class Questions(QWidget):
 
     def _drop(self, scene: Scene, asked: Asked) -> None:
         self._logbook.editor.put_heading(asked.text)
-        self._tick(scene, asked, True)
+        if not asked.ticked:
+            self._tick(scene, asked, True)
+            self._voyage.history.join()
         self._logbook.editor.setFocus()
 
     def drop_next(self) -> None:

@@ -357,6 +357,14 @@ def test_real_dice_their_orbits_and_a_typed_anomaly(sit, size):
     assert ("Orchids." in player.reads(), player.topic()) == (True, "system-16")
 
 
+def test_an_anomaly_that_is_half_typed_is_there_next_time(sit):
+    player = sit(after(enrolled(), do.Jump(own_anomaly=True), *jump_dice()))
+    player.type("Orch")
+    player.document.commit()
+    player.take_up(saves.loads(player.document.text(), player.document.game, "voyage").record)
+    assert (player.focus.text(), player.document.book.loose_leaves()) == ("Orch", [])
+
+
 def test_a_crew_votes(sit):
     player = sit(at_eeb(enrolled(crew=2)))
     assert player.controls.tried.seat == 0

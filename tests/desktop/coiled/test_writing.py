@@ -246,6 +246,16 @@ def test_a_question_is_ticked_off_or_dropped_in_as_a_heading(sit):
     ]
 
 
+def test_one_undo_takes_back_a_question_and_leaves_the_cursor_on_its_new_line(sit):
+    player = scanning(sit)
+    player.type("So.\n")
+    player.press(Key.Key_F4)
+    player.undo()
+    player.type("Then.")
+    assert player.text() == "So.\nThen."
+    assert not any(each.ticked for _, each in player.instruments.questions.asked)
+
+
 def test_released_answers_stay_as_they_are_until_their_scene_is_edited(sit):
     record, text = arrived(), "*plain* <i>text</i>\n- not a list"
     record.keep(note := Note("1/arrival-1/1", text, "How was it?"))

@@ -36,6 +36,7 @@ from tests.tools.repeats import long_sentences, share_repeated
 
 WIN, LOSE = (8, 50, 12, 20), (1, 10, 1, 1)
 ROLL = Harvest(1, (Die.D8,), boost=True)
+ERRAND = STORED / "scenes-1" / "errand.voyage"
 RELEASED_PACK = STORED / "coiled-pack-1.toml"
 
 
@@ -152,7 +153,9 @@ def test_a_released_answer_that_earns_a_die_is_in_its_scene_before_the_roll():
     assert written(Book(record)) == [["A song."], []]
 
 
-@pytest.mark.parametrize("path", sorted(STORED.rglob("*.voyage")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted({*STORED.rglob("*.voyage")} - {ERRAND}), ids=lambda path: path.stem
+)
 def test_a_stored_voyage_has_every_answer_in_its_own_scene_in_order_under_its_question(path):
     book = Book(saves.load(path, VOYAGE).record)
     notes = [
@@ -182,6 +185,17 @@ def test_a_stored_voyage_has_every_answer_in_its_own_scene_in_order_under_its_qu
                 )
     loose = {note.key for leaf in book.loose_leaves() for note in book.answers(leaf)}
     assert len(loose) <= 1  # each was stored with one at most
+
+
+def test_the_stored_voyage_in_scenes_opens_whole():
+    opened = saves.load(ERRAND, VOYAGE)
+    book = Book(opened.record)
+    assert (opened.damage, opened.warnings, book.loose_leaves()) == (None, [], [])
+    assert [book.has_writing(scene) for scene in book.scenes].count(True) == 20
+    whale = next(s for s in book.scenes if titles.of_scene(book, s).name == "The Beloved")
+    kinds = [Paragraph, prose.Illustration, Paragraph, RollLine, Paragraph]
+    assert [*map(type, book.text(whale))] == kinds
+    assert (keepsakes.cast(book)[-1].text, len(keepsakes.open_threads(book))) == ("Perpetua", 1)
 
 
 def test_a_name_is_used_by_scenes_that_came_before_it():
@@ -299,6 +313,8 @@ def test_search_ignores_accents_and_the_kind_of_quote(words):
     write(book := Book(enrolled()), "The pilot’s café.")
     assert [*search.scenes(book, words)] == [book.at_hand]
     assert search.matches("To Æther!", "aether") == [(3, 8)]
+    assert search.matches("It is. I ran, I ran", "i ran") == [(7, 12), (14, 19)]
+    assert search.matches("It is, he ran", "i ran") == [(10, 13)]
 
 
 def test_a_short_voyage_comes_home_with_fewer_coils_to_a_reckoning():

@@ -184,7 +184,7 @@ class _Gatherer:
         if not written and (self._prose or not facts):
             return None
         title = titles.of_scene(book, scene)
-        kicker = title.kicker if not self._prose or title.tone is Tone.LOST else ""
+        kicker = title.kicker if not self._prose or title.tone in (Tone.CREW, Tone.LOST) else ""
         name = title.name
         if isinstance(scene.event, ev.Briefed):
             kicker, name = "", title.kicker
@@ -264,7 +264,7 @@ def edition(book: Book, choices: Choices, scenes: Iterable[Scene] | None = None)
     cast, stops = list(gatherer.cast(chapters)), _stops(book)
     stops = [] if book.start.writing is Writing.GOING_DARK else stops
     mapped = len(stops) > 1 and not prose_only
-    crew = [] if prose_only else sheets.roll_call(book)
+    crew = sheets.roll_call(book) if choices.extent is Extent.FULL else []
     words = {
         "credit": "A voyage of Coiled.Spæce",
         "byline": "" if book.said(SUBTITLE) else _byline(book),

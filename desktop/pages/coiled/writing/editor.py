@@ -90,7 +90,7 @@ class SceneEditor(RichEdit):
     def show_scene(self, scene: Scene | None) -> None:
         """Show a scene as the document has it. In the same one, the cursor goes to what changed."""
         same = bool(scene and self.scene and scene.key == self.scene.key)
-        self.scene, blocks = scene, prose.trimmed(self._voyage.text_of(scene) if scene else [])
+        self.scene, blocks = scene, rich_text.written(self._voyage.text_of(scene) if scene else [])
         if not same or blocks != self.blocks:
             self._fill(blocks, same)
         self.viewport().update()
@@ -117,7 +117,7 @@ class SceneEditor(RichEdit):
         self.setTextCursor(cursor)
 
     def _keep(self) -> None:
-        blocks = prose.trimmed(rich_text.blocks_of(self.document()))
+        blocks = rich_text.written(rich_text.blocks_of(self.document()))
         if self.scene and blocks != self.blocks:
             self.blocks = blocks
             self._voyage.write_scene(self.scene, blocks, grows=True)
@@ -194,7 +194,7 @@ class SceneEditor(RichEdit):
             line.translate(0, line.height())
             painter.fillRect(line, self.palette().alternateBase())
         painter.setPen(self.palette().placeholderText().color())
-        painter.drawText(line.translated(2, 0), Qt.AlignmentFlag.AlignVCenter, hint)
+        painter.drawText(line.translated(1, 0), Qt.AlignmentFlag.AlignVCenter, hint)
 
     # Names and spelling
 

@@ -29,8 +29,15 @@ def travels(event: QKeyEvent, voyage: VoyageDocument) -> bool:
 class NoteField(QLineEdit):
     """It shows the note with this key, or else `unwritten`, whoever changes it."""
 
-    def __init__(self, voyage: VoyageDocument, key: str, name: str, unwritten: str = "") -> None:
-        super().__init__(placeholderText=name, maxLength=MAX_LENGTH)
+    def __init__(
+        self,
+        voyage: VoyageDocument,
+        key: str,
+        name: str,
+        unwritten: str = "",
+        most: int = MAX_LENGTH,
+    ) -> None:
+        super().__init__(placeholderText=name, maxLength=most)
         self._voyage, self.key = voyage, key
         self.setAccessibleName(name)
         self.setText(voyage.draft(key).text or unwritten)

@@ -14,6 +14,7 @@ from desktop.widgets.parts import column, holding, label, row
 from operations.coiled import search, titles
 from operations.coiled.actions import Writing
 from operations.coiled.book import Scene
+from operations.coiled.prose import RollLine
 from operations.coiled.titles import LOOSE_LEAVES, Tone
 from operations.coiled.wording import sentences
 from operations.core.text import counted
@@ -100,14 +101,17 @@ class LogBook(QWidget):
         fresh = [scene for scene in self._fresh() if played and scene in pages]
         prompted = book.start.writing is Writing.PROMPTED
         scene, *self.unread = fresh or [book.at_hand if prompted else pages[-1]]
-        rolls = len(self.editor.blocks)
+        rolls = self._rolls_shown()
         self._open(scene)
-        if played and scene is before and len(self.editor.blocks) > rolls:
+        if played and scene is before and self._rolls_shown() > rolls:
             self.editor.moveCursor(QTextCursor.MoveOperation.End)  # beneath the roll
         if loose is not None and self._loose_count() > loose:
             self.editor.said.emit(
                 f"What you wrote is kept on the {LOOSE_LEAVES}, after this scene."
             )
+
+    def _rolls_shown(self) -> int:
+        return sum(isinstance(block, RollLine) for block in self.editor.blocks)
 
     def _loose_count(self) -> int:
         return sum(not scene.opening for scene in self.pages)

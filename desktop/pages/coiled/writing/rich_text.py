@@ -167,6 +167,13 @@ def blocks_of(document: QTextDocument, selection: QTextCursor | None = None) -> 
     return blocks
 
 
+def written(blocks: Sequence[Block]) -> list[Block]:
+    """Without the empty line that an empty text has anyway, as does one that ends in an inset."""
+    *rest, last = blocks or [Paragraph(())]
+    implied = last == Paragraph(()) and not (rest and isinstance(rest[-1], Paragraph))
+    return rest if implied else [*rest, last]
+
+
 def _read(block: QTextBlock, start: int, end: int) -> Sequence[Block]:
     runs, insets = list[Run](), list[Inset]()
     letters = block.text().encode("utf-16-le", "surrogatepass")
