@@ -37,7 +37,7 @@ class Variety:
     def __init__(self, pack: Pack, seed: int) -> None:
         self._pack, self._seed = pack, seed
         self._wordings, self._remarks = _by_subject(pack.wordings), _by_subject(pack.remarks)
-        self._details = _by_subject(pack.details or built_in().details)
+        self._details = _by_subject(pack.details)
         borrowed = _by_subject(built_in().remarks)
         for about in _OCCASIONS.values():
             self._remarks[about] = self._remarks[about] or borrowed[about]

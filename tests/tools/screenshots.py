@@ -191,7 +191,7 @@ def the_lessons(window):
 
 def a_voyage(window):
     page = window.voyage
-    voyage = saves.load(ROOT / "tests/stored/voyage-written.voyage", VOYAGE).record
+    voyage = saves.load(ROOT / "tests/stored/scenes-1/errand.voyage", VOYAGE).record
 
     def before(kind, nth=0):
         """With only the writing that there was by then."""
@@ -199,8 +199,7 @@ def a_voyage(window):
         record = voyage.branch(counts[nth])
         book = Book(record)
         for leaf in book.loose_leaves():
-            for note in book.answers(leaf):
-                del record.notes[note.key]
+            del record.notes[leaf.key]
         page.document.open(None)
         page.document.open(record)
 
@@ -211,13 +210,13 @@ def a_voyage(window):
     yield "enrolling"
     before(Move, 3)
     yield "course"
-    before(Harvest, 3)
+    before(Harvest, 1)
     press(page, "Species")
     press(page, "Boost")
     yield "harvest"
     before(Scan, 0)
     yield "arrival"
-    before(Harvest, 4)
+    before(Harvest, 2)
     press(page, "Boost")
     yield "voyage"
     window.show_page("game")
@@ -229,7 +228,7 @@ def a_voyage(window):
     press(page, "Draw a sketch")
     yield "sketch"
     press(page, "Make the book")
-    page.findChild(BookDialog).spread.turn(1)
+    page.findChild(BookDialog).spread.turn(2)
     yield "book"
     window.show_page("home")
     yield "continue"

@@ -61,7 +61,7 @@ class CoiledPage(Page):
             commands["take-back"] = self.document.take_back
         if not logbook.editor.isReadOnly():
             commands["ask-next"] = panel.instruments.questions.drop_next
-            commands |= {f"keep-{kind}": partial(logbook.editor.mark, kind) for kind in Keep}
+            commands |= {f"keep-{kind}": partial(logbook.editor.marker.mark, kind) for kind in Keep}
         return commands | {
             "export": self.export,
             "copy-picture": self.copy_page,

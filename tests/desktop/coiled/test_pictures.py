@@ -129,6 +129,16 @@ def test_a_picture_that_is_cut_travels_with_its_text_to_another_voyage(sit):
     assert (player.text(), reopened(player).pictures) == ("Look\n⬡\n", {picture.key: picture})
 
 
+def test_lines_that_are_pasted_right_after_a_picture_go_beneath_it(sit):
+    player = sit(arrived())
+    QApplication.clipboard().setImage(image())
+    player.press(Key.Key_V, CTRL)
+    player.press(Key.Key_Left)
+    QApplication.clipboard().setText("one\ntwo")
+    player.press(Key.Key_V, CTRL)
+    assert player.text() == "⬡\none\ntwo\n"
+
+
 def sketching(player):
     player.click("Draw a sketch")
     pad = player.panel.findChild(SketchPad)

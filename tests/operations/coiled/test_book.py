@@ -92,6 +92,7 @@ def test_a_released_pack_asks_what_it_always_did():
     topics = [topic for scene in book.scenes for topic in asked(book, scene)]
     assert topics == ["describe-vessel", "describe-harvester", "arrival-1", "source-1", "plan-1-0"]
     assert asking.questions(book, book.at_hand)[-1].text == book.start.pack.prompts.plan
+    assert book.at_hand.opening.remarks == ()
     assert book.scenes[0].opening.remarks == (built_in().prompts.premise,)
 
 
@@ -191,7 +192,7 @@ def test_the_stored_voyage_in_scenes_opens_whole():
     opened = saves.load(ERRAND, VOYAGE)
     book = Book(opened.record)
     assert (opened.damage, opened.warnings, book.loose_leaves()) == (None, [], [])
-    assert [book.has_writing(scene) for scene in book.scenes].count(True) == 20
+    assert [book.has_writing(scene) for scene in book.scenes].count(True) == 19
     whale = next(s for s in book.scenes if titles.of_scene(book, s).name == "The Beloved")
     kinds = [Paragraph, prose.Illustration, Paragraph, RollLine, Paragraph]
     assert [*map(type, book.text(whale))] == kinds

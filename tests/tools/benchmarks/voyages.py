@@ -12,8 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.panel import VoyagePanel
+from desktop import theme
 from desktop.widgets.images import encode
 from operations.coiled.actions import Start
 from operations.coiled.autopilot import sensible_actions, sensible_voyage
@@ -22,6 +21,7 @@ from operations.coiled.game import VOYAGE, summary
 from operations.coiled.pack import built_in
 from operations.core.record import Note, Picture, Record
 from operations.storage import saves
+from tests.desktop.app import App
 from tests.tools.benchmarks.measure import Figure, seconds
 from tests.tools.benchmarks.startup import PEAK_MEMORY
 
@@ -44,19 +44,20 @@ def _written_up(scenes, words):
 
 
 def _open(text):
-    document = VoyageDocument(None)
-    panel = VoyagePanel(document)
-    panel.resize(1280, 690)
-    panel.show()
-    document.open(saves.loads(text, VOYAGE, "voyage").record)
+    """In the whole window, whose menus and title follow every change."""
+    window = App()
+    window.resize(1280, 720)
+    window.show()
+    window.show_page("coiled")
+    window.voyage.document.open(saves.loads(text, VOYAGE, "voyage").record)
     QApplication.processEvents()
-    return document, panel
+    return window.voyage.document, window
 
 
 def _typing(text):
     """The seconds from each of 600 real keys to its repaint, with the keeping that it sets off."""
-    document, panel = _open(text)
-    editor, times = panel.logbook.editor, []
+    document, window = _open(text)
+    editor, times = window.voyage.panel.logbook.editor, []
     editor.setFocus()
     assert editor.scene is document.book.at_hand
     for letter in (WRITING * 4)[:600]:
@@ -66,13 +67,13 @@ def _typing(text):
         times.append(perf_counter() - start)
     document.commit()
     assert WRITING.strip() in document.draft(editor.scene.key).text
-    panel.close()
+    window.close()
     return sorted(times)
 
 
 def _playing(text):
     """The seconds for a move, as far as the repaint."""
-    document, panel = _open(text)
+    document, window = _open(text)
 
     def play():
         for _ in range(20):
@@ -80,7 +81,7 @@ def _playing(text):
             QApplication.processEvents()
 
     taken = seconds(play) / 20
-    panel.close()
+    window.close()
     return taken
 
 
@@ -129,7 +130,7 @@ def run():
     yield Figure("… with their first coils", kept / 10, at_least=50, unit="%")
     yield Figure("… after losing coils to a collapse", 100 - kept / 10, at_least=25, unit="%")
 
-    _app = QApplication.instance() or QApplication([])
+    theme.apply(QApplication.instance() or QApplication([]))
     yield from _writing()
     few, many = map(_pdf_memory, (30, 300))
     name = "Memory to export a PDF of 300 pictures of 1600×1200"

@@ -1,7 +1,5 @@
 """Where the player writes a scene: one text, with its pictures and rolls, under its heading."""
 
-import re
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QLocale, QMimeData, QPoint, QPointF, QRectF, Qt, Signal
@@ -17,7 +15,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from desktop import dialogs
 from desktop.documents.editor import Editor
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.document import VoyageDocument
@@ -25,26 +22,24 @@ from desktop.pages.coiled.style import serif
 from desktop.pages.coiled.writing import clipboard, rich_text
 from desktop.pages.coiled.writing.fields import travels
 from desktop.pages.coiled.writing.highlighter import Highlighter
+from desktop.pages.coiled.writing.illustrator import Illustrator
 from desktop.pages.coiled.writing.insets import Insets
-from desktop.pages.coiled.writing.picture_dialog import PictureDialog
+from desktop.pages.coiled.writing.marker import KEEPING, Marker
 from desktop.pages.coiled.writing.rich_edit import RichEdit
-from desktop.pages.coiled.writing.sketch import SketchPad
 from desktop.settings import settings
 from desktop.widgets import images
-from desktop.widgets.parts import card, em, font, link, literal, row
-from operations.coiled import keepsakes, prose
+from desktop.widgets.parts import em, font, literal
+from operations.coiled import keepsakes
 from operations.coiled.book import Scene
-from operations.coiled.keepsakes import Keep
-from operations.coiled.prose import Block, Illustration, Paragraph, RollLine, Run, Size, Style
+from operations.coiled.prose import Block, Paragraph, RollLine, Run, Style
 from operations.coiled.spelling import Speller, own_words
 from operations.core import limits
-from operations.core.record import Note, Picture
+from operations.core.record import Note
 from operations.core.rules import Refusal
 
 _MOST_FILES = 12  # in one drop
 _WIDEST = 38  # in lines of text
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
-_KEEPING = {Keep.CAST: "Cast", Keep.THREAD: "Thread", Keep.MEMORY: "Memory"}
 _OWN_WORDS = "option/words"
 
 
@@ -57,7 +52,6 @@ def _in_common(one: str, other: str) -> int:
 class SceneEditor(RichEdit):
     """What is typed goes to the document as it is typed. `heading` scrolls with the text."""
 
-    said = Signal(str)  # something that the player should be told
     kept = Signal()
 
     def __init__(self, voyage: VoyageDocument, heading: QWidget) -> None:
@@ -74,13 +68,13 @@ class SceneEditor(RichEdit):
         self.setMinimumHeight(em(5.5))
         heading.setParent(self.viewport())
         heading.setCursor(Qt.CursorShape.ArrowCursor)
-        self._keeping = self._keeping_bar()
+        self.marker = Marker(self, voyage, lambda: self.scene)
         self._insets = Insets(self.document(), voyage.picture, self._roll)
+        self.illustrator = Illustrator(self, voyage, self._insets)
         self.highlighter = Highlighter(self)
         self._editor = Editor(self, voyage, self._keep)
         self.textChanged.connect(self._editor.touch)
         self.document().blockCountChanged.connect(lambda: self.viewport().update())
-        self.selectionChanged.connect(self._offer_keeping)
         self.verticalScrollBar().valueChanged.connect(self._place_heading)
         self.step_ended.connect(self._close_step)
         self.resize_text()
@@ -126,13 +120,6 @@ class SceneEditor(RichEdit):
     def _close_step(self) -> None:
         self._editor.commit()
         self._voyage.history.close()
-
-    def put(self, blocks: Sequence[Block]) -> None:
-        """Insert blocks at the cursor, as one step."""
-        if not self.isReadOnly():
-            with self.step():
-                rich_text.insert(cursor := self.textCursor(), blocks)
-                self.setTextCursor(cursor)
 
     def put_heading(self, text: str) -> None:
         """Begin a new part after the paragraph that the cursor is in."""
@@ -230,54 +217,6 @@ class SceneEditor(RichEdit):
         if hinted or self._completion():
             self.viewport().update()
 
-    def _keeping_bar(self) -> QFrame:
-        links = [link(name, partial(self.mark, kind)) for kind, name in _KEEPING.items()]
-        for each in links:
-            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        bar = card(row(*links, gap=12), margin=5)
-        bar.setParent(self.viewport())
-        bar.setCursor(Qt.CursorShape.ArrowCursor)
-        bar.hide()
-        return bar
-
-    def _offer_keeping(self) -> None:
-        """Under a selection that is short enough to be kept."""
-        cursor, bar = self.textCursor(), self._keeping
-        fits = 1 < cursor.selectionEnd() - cursor.selectionStart() <= keepsakes.MAX_LENGTH
-        bar.setVisible(fits and self.hasFocus())
-        if fits:
-            cursor.setPosition(cursor.selectionEnd())
-            at = self.cursorRect(cursor).bottomLeft()
-            bar.adjustSize()
-            bar.move(min(at.x(), self.viewport().width() - bar.width() - 4), at.y() + 6)
-
-    def _to_mark(self, kind: Keep) -> str:
-        """The selection; or else the name, or the sentence, that the cursor is in or has ended."""
-        cursor = self.textCursor()
-        if cursor.hasSelection():
-            return prose.plain(rich_text.blocks_of(self.document(), cursor))
-        pattern = r"[\w’'-]+" if kind is Keep.CAST else r"[^.!?。\s\ufffc][^.!?。]*[.!?。]*[\"”’]?"
-        at = len(self.before_cursor(cursor.positionInBlock()))
-        found = [
-            each[0] for each in re.finditer(pattern, cursor.block().text()) if each.start() <= at
-        ]
-        return found[-1] if found else ""
-
-    def mark(self, kind: Keep) -> None:
-        """Keep some words as one of the cast, an open thread or a memory."""
-        self.end_step()
-        note = self.scene and keepsakes.marked(
-            self._voyage.book, kind, self._to_mark(kind), self.scene
-        )
-        if not note:
-            self.said.emit("Select some words that are not kept yet.")
-            return
-        self._voyage.write(note)
-        cursor = self.textCursor()
-        cursor.setPosition(cursor.selectionEnd())
-        self.setTextCursor(cursor)
-        self.said.emit(f"{_KEEPING[kind]}: {note.text[:80]}")
-
     def _spelling_menu(self, menu: QMenu, at: QPoint) -> None:
         cursor, speller = self.cursorForPosition(at), self.highlighter.speller
         block, here = cursor.block(), cursor.positionInBlock()
@@ -306,85 +245,20 @@ class SceneEditor(RichEdit):
             menu.addAction("Copy", self.copy).setEnabled(selected)
             menu.addAction("Paste", self.paste)
             menu.addSeparator()
-            for kind, name in _KEEPING.items():
-                menu.addAction(f"Keep as {name}", partial(self.mark, kind))
+            for kind, name in KEEPING.items():
+                menu.addAction(f"Keep as {name}", partial(self.marker.mark, kind))
             menu.addSeparator()
-            if found := self._under(QPointF(event.pos())) or self._picture_at(
+            if found := self.illustrator.under(QPointF(event.pos())) or self.illustrator.picture_at(
                 self.textCursor().position()
             ):
-                menu.addAction("Caption and Size…", partial(self._arrange, *found))
-            menu.addAction("Add a Picture…", self.browse)
-            menu.addAction("Draw a Sketch…", self.sketch)
+                menu.addAction("Caption and Size…", partial(self.illustrator.arrange, *found))
+            menu.addAction("Add a Picture…", self.illustrator.browse)
+            menu.addAction("Draw a Sketch…", self.illustrator.sketch)
             menu.popup(event.globalPos())
-
-    # Pictures
-
-    def browse(self) -> None:
-        if path := dialogs.path_to_open(self, "Add a picture", images.FILTER):
-            self._add(partial(images.from_file, path))
-
-    def _add(self, read: Callable[[], QImage]) -> None:
-        try:
-            self._voyage.add_picture(picture := pictures.prepare(read()))
-        except (images.PictureError, Refusal) as error:
-            self.said.emit(str(error))
-        else:
-            self.put([Illustration(picture.key, "", Size.MEDIUM)])
-
-    def sketch(self) -> None:
-        self.end_step()
-        pad = SketchPad(self, self._voyage, self._place_sketch)
-        pad.finished.connect(self.end_step)
-        pad.open()
-
-    def _place_sketch(self, picture: Picture, caption: str) -> None:
-        """Put a sketch in the text as it now is, or with no data take it out. Raises Refusal."""
-        if picture.data:
-            self._voyage.add_picture(picture)
-        placed = (
-            self._picture_at(each.position()) for each in rich_text.paragraphs(self.document())
-        )
-        cursor = next((at for at, shown in filter(None, placed) if shown.key == picture.key), None)
-        inset = Illustration(picture.key, caption, Size.MEDIUM)
-        if cursor is not None and picture.data:
-            self._insets.forget()
-            rich_text.put_inset(cursor, inset)
-        elif cursor is not None:
-            cursor.movePosition(_Move.NextCharacter, _KEEP)
-            cursor.removeSelectedText()
-        elif picture.data:
-            (cursor := self.textCursor()).clearSelection()
-            rich_text.insert(cursor, [inset])
-            self.setTextCursor(cursor)
-        self._editor.commit()
-
-    def _picture_at(self, position: int) -> tuple[QTextCursor, Illustration] | None:
-        cursor = QTextCursor(block := self.document().findBlock(position))
-        cursor.movePosition(_Move.NextCharacter, _KEEP)
-        inset = rich_text.inset_of(cursor.charFormat()) if rich_text.holds_inset(block) else None
-        return (cursor, inset) if isinstance(inset, Illustration) else None
-
-    def _under(self, point: QPointF) -> tuple[QTextCursor, Illustration] | None:
-        point = point + QPointF(0, self.verticalScrollBar().value())
-        hit = self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
-        return self._picture_at(hit) if hit >= 0 else None
-
-    def _arrange(self, cursor: QTextCursor, picture: Illustration) -> None:
-        position = cursor.selectionStart()
-
-        def change(to: Illustration | None) -> None:
-            cursor.setPosition(position)
-            cursor.setPosition(position + 1, _KEEP)
-            rich_text.put_inset(cursor, to) if to else cursor.removeSelectedText()
-
-        dialog = PictureDialog(self, picture)
-        dialog.changed.connect(change)
-        dialog.finished.connect(self.end_step)
-        dialog.open()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        shapes, on_picture = Qt.CursorShape, bool(self._under(event.position()))
+        shapes, on_picture = Qt.CursorShape, bool(self.illustrator.under(event.position()))
         self.viewport().setCursor(shapes.PointingHandCursor if on_picture else shapes.IBeamCursor)
         self.setToolTip("Click for its caption and size" if on_picture else "")
 
@@ -394,9 +268,9 @@ class SceneEditor(RichEdit):
         if (
             clicked
             and not self.textCursor().hasSelection()
-            and (found := self._under(event.position()))
+            and (found := self.illustrator.under(event.position()))
         ):
-            self._arrange(*found)
+            self.illustrator.arrange(*found)
 
     # The clipboard
 
@@ -419,9 +293,9 @@ class SceneEditor(RichEdit):
             self._paste(passage)
         elif files := pictures.dropped_files(source):
             for path in files[:_MOST_FILES]:
-                self._add(partial(images.from_file, path))
+                self.illustrator.add(partial(images.from_file, path))
         elif pictures.is_a_picture(source):
-            self._add(lambda: QImage(source.imageData()))
+            self.illustrator.add(lambda: QImage(source.imageData()))
         else:
             self.put(rich_text.from_plain(source.text()))
 

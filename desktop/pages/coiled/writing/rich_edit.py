@@ -1,7 +1,7 @@
 """A text box with bold, italic, headings, lists and quotes, by their keys or by typing Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from desktop.pages.coiled.writing import rich_text
 from desktop.pages.coiled.writing.rich_text import holds_inset, style_of, units
-from operations.coiled.prose import Style, list_numbers
+from operations.coiled.prose import Block, Style, list_numbers
 
 # Letters, which every keyboard has without a further modifier.
 STYLE_KEYS = {
@@ -49,6 +49,7 @@ class RichEdit(QTextEdit):
     """
 
     step_ended = Signal()
+    said = Signal(str)  # something that the player should be told
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,6 +86,13 @@ class RichEdit(QTextEdit):
         if doing != self._doing or enough or cursor.hasSelection():
             self.end_step()
         self._doing, self._letters = doing, self._letters + letters
+
+    def put(self, blocks: Sequence[Block]) -> None:
+        """Insert blocks at the cursor, as one step."""
+        if not self.isReadOnly():
+            with self.step():
+                rich_text.insert(cursor := self.textCursor(), blocks)
+                self.setTextCursor(cursor)
 
     def toggle_bold(self) -> None:
         change, bold = QTextCharFormat(), rich_text.is_bold(self.currentCharFormat())
@@ -142,8 +150,7 @@ class RichEdit(QTextEdit):
         elif (
             back and at_start and holds_inset(block.previous()) and (block.text() or cursor.atEnd())
         ):
-            cursor.movePosition(_Move.PreviousCharacter)
-            cursor.movePosition(_Move.PreviousCharacter, _KEEP)
+            cursor.setPosition(block.previous().position(), _KEEP)  # a second press deletes it
             self.setTextCursor(cursor)
         elif enter:
             self._go_on("typing")

@@ -109,6 +109,8 @@ def insert(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
     """Put blocks in place of the selection. The first and last join the text on either side."""
     cursor.beginEditBlock()
     cursor.removeSelectedText()
+    if blocks and holds_inset(cursor.block()) and not cursor.atBlockStart():
+        new_paragraph(cursor)
     around, rest, after_inset = style_of(cursor.block()), not cursor.atBlockEnd(), False
     for index, block in enumerate(blocks):
         last = index == len(blocks) - 1

@@ -38,8 +38,8 @@ class Tools(QWidget):
         for switch in switches:
             switch.setCheckable(True)
             switch.clicked.connect(lambda: editor.setFocus())
-        picture = Tool("picture", "Add a picture", editor.browse)
-        sketch = Tool("sketch", "Draw a sketch", editor.sketch)
+        picture = Tool("picture", "Add a picture", editor.illustrator.browse)
+        sketch = Tool("sketch", "Draw a sketch", editor.illustrator.sketch)
         self.setLayout(row(*switches, picture, sketch, gap=0))
         editor.cursorPositionChanged.connect(self._reflect)
         editor.currentCharFormatChanged.connect(self._reflect)
