@@ -10,6 +10,7 @@ from operations.coiled.scanner import Subject, attribute, trait
 from operations.coiled.wording import encounter
 from operations.core.dice import Die
 from operations.core.rules import Event
+from operations.core.text import slug
 
 # What these events' remarks are about. They belong to no table, so any pack may borrow them.
 _OCCASIONS: dict[type[Event], str] = {
@@ -24,7 +25,7 @@ _OCCASIONS: dict[type[Event], str] = {
 def _by_subject(wordings: Sequence[Wording]) -> dict[str, list[str]]:
     found = defaultdict(list)
     for each in wordings:
-        found[each.about.casefold()].append(each.text)
+        found[slug(each.about)].append(each.text)
     return found
 
 
@@ -39,13 +40,13 @@ class Variety:
         self._wordings, self._remarks = _by_subject(pack.wordings), _by_subject(pack.remarks)
         self._details = _by_subject(pack.details)
         borrowed = _by_subject(built_in().remarks)
-        for about in _OCCASIONS.values():
+        for about in map(slug, _OCCASIONS.values()):
             self._remarks[about] = self._remarks[about] or borrowed[about]
         ours = {anomaly.again: anomaly.text for anomaly in built_in().jump_anomalies}
         for number, anomaly in enumerate(pack.jump_anomalies, 1):
             # Our sequel does not follow an anomaly that the player has typed in place of ours.
             if anomaly.again and ours.get(anomaly.again, anomaly.text) == anomaly.text:
-                self._wordings[f"anomaly {number}"] = [anomaly.again]
+                self._wordings[f"anomaly-{number}"] = [anomaly.again]
         self.used: list[str] = []
         self._counts: Counter[str] = Counter()
 
@@ -67,10 +68,10 @@ class Variety:
 
     def wording(self, about: str, usual: str, fill: Callable[[str], str] = str) -> str:
         """`fill` gives a wording as it would be read here, with its slots filled."""
-        return self._pick([usual], self._wordings[about.casefold()] if about else (), fill)
+        return self._pick([usual], self._wordings[slug(about)] if about else (), fill)
 
     def remarks_on(self, name: str) -> list[str]:
-        return self._remarks[name.casefold()]
+        return self._remarks[slug(name)]
 
     def remarks(self, event: Event) -> tuple[str, ...]:
         """Our own words about an event."""
@@ -97,7 +98,7 @@ class Variety:
                 yield on(encounter(event, pack))
             case ev.Scanned(reading=reading):
                 yield on(trait(pack, reading, Subject.EEB).name)
-                kind = attribute(pack, reading, Die.D10).name.casefold()
+                kind = slug(attribute(pack, reading, Die.D10).name)
                 yield self._pick(self._details[kind], self._details[""], str)
             case _ if type(event) in _OCCASIONS:
                 yield on(_OCCASIONS[type(event)])

@@ -177,6 +177,23 @@ def test_a_sketch_is_on_disk_as_it_is_drawn_and_is_undone_whole(sit, qtbot):
     assert (player.text(), on_disk()) == ("⬡\n", drawn[-1])
 
 
+def test_a_caption_that_is_typed_before_any_stroke_is_kept(sit):
+    player = sit(arrived())
+    QTest.keyClicks((pad := sketching(player)).caption, "The void")
+    pad.reject()
+    assert player.written() == ["The void"]
+
+
+def test_one_of_the_cast_is_given_a_portrait(sit, asked, tmp_path):
+    player = sit(arrived())
+    image().save(str(path := tmp_path / "ada.png"))
+    asked.paths.append(path)
+    player.instruments.bring_forward(player.instruments.cast.parent().parent())
+    player.click("Choose a portrait")
+    record = reopened(player)
+    assert record.notes["portrait/name/harvester-1"].pictures == (*record.pictures,) != ()
+
+
 def test_a_sketch_that_is_thrown_away_leaves_nothing(sit, asked):
     player = sit(arrived())
     stroke(pad := sketching(player))

@@ -2,6 +2,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from operations.coiled import asking, keepsakes, names, prose, search, sheets, titles
 from operations.coiled import events as ev
@@ -248,6 +249,19 @@ def test_no_wording_is_used_twice_until_all_have_been_and_the_same_dice_give_ano
     assert sorted(remarks[:4]) == sorted(remarks[4:]) == sorted(book.variety.remarks_on("deserted"))
     plans = {p.question for s in scans for p in s.parts if isinstance(p, Cue) and "plan" in p.key}
     assert len(set(details)) == len(plans) == 8
+
+
+def test_an_anomaly_that_comes_again_is_told_another_way_unless_the_player_has_replaced_it():
+    def told(pack):
+        record = enrolled(pack=pack)
+        for _ in range(2):
+            play(record, Jump(), *jump_dice(), (1, 1))
+        book = Book(record)
+        return [scene.setting[1].story(book.names) for scene in book.scenes[-2:]]
+
+    orchids, *others = built_in().jump_anomalies
+    own = replace(built_in(), jump_anomalies=(replace(orchids, text="Bees."), *others))
+    assert (told(built_in()), told(own)) == ([orchids.text, orchids.again], ["Bees."] * 2)
 
 
 def test_few_of_a_voyages_long_sentences_are_repeats():

@@ -194,9 +194,10 @@ class SketchPad(QDialog):
         return made
 
     def _keep(self) -> None:
-        data = pictures.prepare(self.canvas.image()).data if self.canvas.strokes else b""
+        caption = self.caption.text().strip()
+        data = pictures.prepare(self.canvas.image()).data if self.canvas.strokes or caption else b""
         try:
-            self._place(Picture(self._key, data), self.caption.text().strip())
+            self._place(Picture(self._key, data), caption)
         except Refusal as refusal:
             self.problem.setText(f"This sketch is not being kept. {refusal}")
         else:
@@ -205,8 +206,11 @@ class SketchPad(QDialog):
 
     def _throw_away(self) -> None:
         question = "Throw this sketch away?"
-        if not self.canvas.strokes or dialogs.confirm(self, question, "", "Throw it away"):
+        if not (self.canvas.strokes or self.caption.text()) or dialogs.confirm(
+            self, question, "", "Throw it away"
+        ):
             self.canvas.strokes.clear()
+            self.caption.clear()
             self._keep()
             self.accept()
 
