@@ -23,19 +23,30 @@ def complain(parent: QWidget, headline: str, cause: object) -> None:
 
 def choose(parent: QWidget, question: str, text: str, **answers: str) -> str | None:
     """`answers` gives each id its caption. The result is an id, or None for Cancel."""
+    return _ask(parent, question, text, answers, risky=False)
+
+
+def _ask(
+    parent: QWidget, question: str, text: str, answers: dict[str, str], risky: bool
+) -> str | None:
     box = _box(parent, QMessageBox.Icon.Question, question, text)
     chosen: list[str] = []
     for answer, caption in answers.items():
         button = box.addButton(caption, QMessageBox.ButtonRole.AcceptRole)
         button.setObjectName(answer)
         button.clicked.connect(lambda _=False, answer=answer: chosen.append(answer))
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    if risky:
+        box.setDefaultButton(cancel)
     box.exec()
     return chosen[0] if chosen else None
 
 
-def confirm(parent: QWidget, question: str, text: str, caption: str) -> bool:
-    return choose(parent, question, text, yes=caption) is not None
+def confirm(
+    parent: QWidget, question: str, text: str, caption: str, *, risky: bool = False
+) -> bool:
+    """If it is `risky`, Enter cancels."""
+    return _ask(parent, question, text, {"yes": caption}, risky) is not None
 
 
 def _last_folder() -> Path:

@@ -178,7 +178,7 @@ def draw_badges(painter: QPainter, figure: Figure) -> None:
     """Draw a model's number, its statuses, and its stability if it is hurt."""
     base = ink.box(figure.footprint)
     if figure.health < 1:
-        left, side = str(round(figure.health * figure.card.stability)), 0.3 + 0.12 * base.width()
+        left, side = str(round(figure.health * figure.card.stability)), 0.26 + 0.12 * base.width()
         plate = QRectF(0.015, -side - 0.015, side, side).translated(base.bottomLeft())
         painter.setPen(ink.pen(ink.VOID, 0.03))
         painter.setBrush(_HURT)

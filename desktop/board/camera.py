@@ -126,8 +126,11 @@ class Camera(QGraphicsView):
         now, best, focus = self._chosen, self._best(afresh=afresh), self._focus
         view = QRectF(self.viewport().rect()).adjusted(em(1.8), em(1.2), 0, 0)
         covers = [QRectF(each) for each in self.covers]
-        needed = focus.needed if focus and not self._shows_all else (self._subject,)
-        in_sight = now.hidden(needed, view, covers) <= best.hidden(needed, view, covers)
+        if focus and not self._shows_all:
+            hidden, least = (each.hidden(focus.needed, view, covers) for each in (now, best))
+            in_sight = hidden <= least
+        else:
+            in_sight = not now.hidden([self._subject.adjusted(0.5, 0.5, -0.5, -0.5)], view, covers)
         if not (in_sight and now.zoom > _NEARLY * best.zoom):
             self._go(best, gently=gently)
 

@@ -119,7 +119,7 @@ def _arrow(painter: QPainter, bases: list[Footprint], good: bool, *, slight: boo
 def _draw(painter: QPainter, line: Line, good: bool) -> None:
     """Draw where the models end up, what the program acts on, and the way to each."""
     after, moved = line.after, _moved(line)
-    painter.setOpacity(0.85 if good else 0.4)
+    painter.setOpacity(0.65 if good else 0.35)
     for index in _captured(line):
         art.draw_piece(painter, after.server.fixtures[index], after.control[index])
     for model in moved:

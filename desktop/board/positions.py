@@ -25,6 +25,7 @@ from operations.aetherium.play.events import (
     PushBlocked,
     Ran,
     Repaired,
+    Shifted,
     StatusLost,
     Struck,
 )
@@ -77,7 +78,10 @@ def lately(steps: Sequence[Step[Position]]) -> list[Event]:
         ended = ended or isinstance(step.action, EndActivation)
         if deeds and (not ended or any(isinstance(event, Drawn) for event in step.events)):
             break
-        deeds[:0] = [e for e in step.events if e.squares and not isinstance(e, Drawn | StatusLost)]
+        marked = [e for e in step.events if e.squares and not isinstance(e, Drawn | StatusLost)]
+        if any(isinstance(event, Shifted) for event in deeds):  # their squares have moved on
+            marked = [event for event in marked if isinstance(event, Struck)]
+        deeds[:0] = marked
     return deeds
 
 
@@ -115,7 +119,9 @@ def _remarks(state: Play, events: list[Event]) -> dict[Square, str]:
         if isinstance(event, Struck | HurtByNoise | HurtByStatus | Damaged) and event.damage:
             losses[state.models[event.model].at] += event.damage
         elif event.squares and (word := remark_of(event)):
-            words[event.squares[-1]] = word
+            # By the model, which may have been moved since.
+            missed = isinstance(event, Struck) and state.models[event.model].at
+            words[missed or event.squares[-1]] = word
     return words | {square: f"−{loss}" for square, loss in losses.items()}
 
 

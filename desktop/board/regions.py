@@ -89,9 +89,8 @@ def draw_danger(painter: QPainter, damage: Mapping[Square, int]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for (x, y), amount in damage.items():
         painter.fillRect(
-            QRectF(x, y, 1, 1), faded(ink.ILLEGAL, 0.06 + 0.5 * (amount / most) ** 1.5)
+            QRectF(x, y, 1, 1), faded(ink.ILLEGAL, 0.12 + 0.42 * (amount / most) ** 1.5)
         )
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for at, amount in damage.items():
-        colour = faded(ink.PALE, 0.45 + 0.5 * amount / most)
-        ink.write(painter, ink.centre(at), str(amount), 0.4, colour, bold=amount > most / 2)
+        ink.shout(painter, ink.centre(at), str(amount), 0.5, ink.PALE)

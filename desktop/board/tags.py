@@ -12,7 +12,7 @@ from geometry.squares import Footprint
 
 _LETTERS = 0.3  # their least height, in squares
 _LEGIBLE = 10  # and in pixels
-_GAP = 0.07
+_GAP = 0.1
 
 
 class Tag(NamedTuple):
@@ -40,24 +40,28 @@ def placed(
     """A model that is hemmed in on every side goes without. Pointing at it still says all."""
     taken = [ink.box(figure.footprint) for figure in figures]
     for tag in tags:
-        width, height = size * (ink.width_of(tag.text) + 0.5), size * 1.15
-        places = _places(ink.box(tag.base), width, height, above=above)
-        if free := next((at for at in places if not any(map(at.intersects, taken))), None):
-            taken.append(free)
-            yield tag, free
+        base, width, height = ink.box(tag.base), size * (ink.width_of(tag.text) + 0.5), size * 1.15
+        others = [area.adjusted(-0.3, -0.3, 0.3, 0.3) for area in taken if area != base]
+        places = _places(base, width, height, above=above)
+        if free := [at for at in places if not any(map(at.intersects, taken))]:
+            # The first that could not be taken for another model's, if there is one.
+            taken.append(min(free, key=lambda at: any(map(at.intersects, others))))
+            yield tag, taken[-1]
 
 
 def draw_tags(
     painter: QPainter, tags: Sequence[Tag], figures: Sequence[Figure], *, above: bool = False
 ) -> None:
-    """Each has a short stem to its piece."""
+    """Each points at its piece."""
     size = min(max(_LETTERS, _LEGIBLE / sprites.side_of(painter)), 0.42)
     for tag, plate in placed(tags, figures, size, above=above):
         stem = QLineF(ink.middle(tag.base), plate.center())
-        stem.setP1(stem.pointAt(0.44 * tag.base.size / stem.length()))
-        painter.setPen(ink.pen(tag.colour, 0.08))
-        painter.drawLine(stem)
+        stem.setP1(stem.pointAt(0.36 * tag.base.size / stem.length()))
+        across = stem.normalVector().unitVector()
+        spread = QPointF(across.dx(), across.dy()) * size * 0.55
         painter.setPen(ink.pen(ink.VOID, 0.03))
         painter.setBrush(tag.colour)
+        painter.drawPolygon([stem.p1(), stem.p2() + spread, stem.p2() - spread])
+        painter.setPen(ink.NO_PEN)
         painter.drawRoundedRect(plate, 0.1, 0.1)
         ink.write(painter, plate.center(), tag.text, size, ink.VOID)

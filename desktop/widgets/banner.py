@@ -22,6 +22,7 @@ class Banner(QWidget):
     def __init__(self, *, slim: bool = False) -> None:
         super().__init__()
         self.player: int | None = None
+        self.preface = ""  # goes before every hint
         self.title = Shortened(scale=1.15 if slim else 1.3, bold=True)
         self.hint = Shortened(scale=0.95, muted=True) if slim else label(muted=True)
         self.buttons: tuple[QPushButton, ...] = ()
@@ -37,7 +38,7 @@ class Banner(QWidget):
             self.setAutoFillBackground(True)
 
     def say(self, title: str, hint: str = "", player: int | None = None) -> None:
-        self.player = player
+        self.player, hint = player, f"{self.preface} {hint}".strip()
         shown = isolated(f"{theme.player_glyph(player)} {title}" if player else title)
         if shown != self.title.text():
             announce(self, f"{title}. {hint}")

@@ -50,7 +50,8 @@ class Docked(QMainWindow):
         self.dock.setFloating(False)
         self.addDockWidget(_Area.RightDockWidgetArea, self.dock)
         self.dock.setVisible(self.wanted and not self._narrow)
-        self.resizeDocks([self.dock], [self.dock.minimumWidth()], Qt.Orientation.Horizontal)
+        width = max(self.dock.minimumWidth(), self.width() * 3 // 16)
+        self.resizeDocks([self.dock], [width], Qt.Orientation.Horizontal)
 
     def remember(self) -> None:
         if self.wanted and self._narrow is False:

@@ -138,6 +138,7 @@ class Presenter(QObject):
         if question := document.mode.question():
             deputised = self._deputy.answers(question)
             self._asked = self._deputy if deputised else self.occupants[question.seat]
+            screen.banner.preface = self._deputy.news(state)
             self._asked.ask(question, document.act)
         elif roll := state.roll:
             screen.banner.say(

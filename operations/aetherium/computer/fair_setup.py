@@ -20,7 +20,7 @@ from operations.core.dice import Rolled
 from operations.core.rules import Action
 
 _SCHEMA_TRIES = 4
-_TOGETHER = 2  # squares from a model that the player has placed
+_TOGETHER = 2  # squares from another model of the same side
 _OWN_TRIES = 6
 APART = 6  # squares between the sides as play starts, where there is room
 
@@ -87,11 +87,12 @@ def fair_server(
 def _held_back(state: Loading, load: Load, company: Sequence[Footprint]) -> Load:
     """The nearest place that leaves ground between the sides, whichever of them loads first.
 
-    If there is `company`, which the player has placed, staying with it comes first.
+    A side keeps together. If there is `company`, which the player has placed, that comes first.
     """
     card, enemy = next(c for c in state.cards if c.id == load.program), opponent(state.player)
     keep_off = [(model.footprint, APART) for model in state.models if model.player == enemy]
     keep_off += [(pylon.footprint, APART + 1) for pylon in state.layout.pylons_of(enemy)]
+    fellows = [model.footprint for model in state.models if model.player == state.player]
     grid, places = grid_of(state.layout.mat), state.places(card)
     safe = places & grid.fitting(ground(state.layout), card.base)
     roomy = safe & grid.flanked(safe, state.missing(card) - 1)  # for the models to come
@@ -99,8 +100,10 @@ def _held_back(state: Loading, load: Load, company: Sequence[Footprint]) -> Load
     def drawbacks(at: Square) -> tuple[int, int, int]:
         base = Footprint(at, card.base)
         too_near = max([0, *(gap - base.distance(other) for other, gap in keep_off)])
-        apart = min((base.distance(each) for each in company), default=0)
-        return max(apart, _TOGETHER), too_near, apart if company else at.separation(load.at)
+        apart = min((base.distance(each) for each in company or fellows), default=0)
+        if company:
+            return max(apart, _TOGETHER), too_near, apart
+        return too_near, max(apart, _TOGETHER), at.separation(load.at)
 
     return Load(card.id, min(grid.squares(roomy or safe or places), key=drawbacks))
 

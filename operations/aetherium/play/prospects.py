@@ -27,7 +27,7 @@ def foothold(state: Laying, action: PlacePylon) -> Foothold:
     zone, nodes = grid.near([pylon.footprint], reach) & ~server.solid, 0
     for beside in server.beside[: server.node_count]:
         nodes |= beside
-    layers = going.layers(zone, goal=nodes) if nodes else []
+    layers = going.layers(zone & server.ground or zone, goal=nodes) if nodes else []
     if (cs := cost_of(layers, nodes)) is None:
         return Foothold(list(grid.squares(zone)))
     end = grid.closest(layers[cs] & nodes, pylon.at)

@@ -97,11 +97,9 @@ def redo(record: Cursor[Position]) -> None:
         record.redo()
 
 
-def passing(state: Position, recalibrations: int) -> list[Action]:
-    """Ending each activation at once, for a player who has yet to recalibrate again."""
-    acting = isinstance(state, Play) and state.phase is Phase.ACTING
-    same = isinstance(state, Play) and state.side(state.player).recalibrations == recalibrations
-    return [EndActivation()] if acting and same else []
+def passing(state: Position) -> list[Action]:
+    """What a player who passes does: end each activation at once."""
+    return [EndActivation()] if isinstance(state, Play) and state.phase is Phase.ACTING else []
 
 
 def resignation(player: Player) -> OverrideEnd:

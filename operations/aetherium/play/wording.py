@@ -180,12 +180,17 @@ def result(outcome: Outcome, table: Table) -> str:
 
 
 def what_decided(outcome: Outcome) -> str:
-    """Where the winner gained most on the loser. Empty unless the score gave a winner."""
+    """The one lead that the winner needed, or else all that they led on. Empty if none counted."""
     if outcome.outright or not (winner := outcome.winner):
         return ""
-    best = max(outcome.items, key=lambda item: item.points[winner - 1] - item.points[2 - winner])
-    points = f"{best.points[winner - 1]} to {best.points[2 - winner]}"
-    return f"What decided it · {term_label(best.term)}: {points}"
+
+    def lead(points: tuple[int, int]) -> int:
+        return points[winner - 1] - points[2 - winner]
+
+    leads = sorted((i for i in outcome.items if lead(i.points) > 0), key=lambda i: -lead(i.points))
+    if lead(best := leads[0].points) >= lead(outcome.score):
+        return f"What decided it · {term_label(leads[0].term)}: {max(best)} to {min(best)}"
+    return " · ".join(f"{term_label(each.term)} +{lead(each.points)}" for each in leads[:4])
 
 
 def _result_and_score(outcome: Outcome, table: Table) -> str:

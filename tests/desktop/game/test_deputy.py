@@ -14,7 +14,7 @@ from operations.aetherium.play.actions import OverrideControl, OverrideModel
 from operations.aetherium.play.state import Phase, Play
 from resources import FOLDER
 from tests.desktop.game.test_play import against
-from tests.desktop.hands import click, command, find, hover, move, press
+from tests.desktop.hands import click, command, find, hover, move, press, words
 from tests.tools.benchmarks.effort import clicks_to_start
 
 
@@ -81,7 +81,7 @@ def test_passing_ends_each_activation_until_the_player_recalibrates(window, acti
     document, before = page.document, page.document.state
     press(page, "Pass the round")
     while not document.state.side(1).recalibrations:
-        assert page.presenter.person.question.player == 2
+        assert page.presenter.person.question.player == 2 and "passing" in words(page.banner)
         press(page, "End activation")
         qtbot.waitUntil(lambda: is_asked(page))
     assert (document.state.phase, document.state.player) == (Phase.ORDERING, 1)

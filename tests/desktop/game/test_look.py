@@ -130,3 +130,12 @@ def test_the_face_pad_is_there_only_when_a_free_turn_would_face_an_enemy(acting)
     page.document.act(OverrideModel(2, "tov", at=Square.named("X10")))
     click(page.view, "J7")
     assert not find(page, "▲")
+
+
+def test_every_schema_is_in_sight_all_through_setup(window):
+    page = show(window, 2)
+    for step in whole_game().steps[2 : draws()[0]]:
+        page.document.act(step.action)
+        settle()
+        ends = [at for each in step.state.layout.schemas for at in (each.at, each.footprint.last)]
+        assert all(page.view.rect().contains(pixels(page.view, at)) for at in ends)

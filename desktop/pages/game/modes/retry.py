@@ -130,7 +130,10 @@ class Retry(Attempt):
         if self._revealed:
             return "The answer", f"{better.plan}\n\n{better.reason.text}"
         if verdict is None:
-            task = f"In the game, {self.mistake.played.story} Play this activation better."
+            played = self.mistake.played
+            begun = better.decision.start > played.start
+            rest = "Its attack is made: find a better finish." if begun else "Play it better."
+            task = f"In the game, {played.story} {rest}"
             return ("Judging your line…", "") if self._answer else ("Find a better line", task)
         chances = (
             f"Your line has {percent(verdict.chance)} to win. The game’s had "

@@ -14,7 +14,6 @@ from operations.aetherium.play.state import Model, Phase, Play
 from operations.aetherium.play.turns import entry_squares
 from operations.aetherium.setup.boot import Boot
 from operations.aetherium.setup.laying import Laying
-from operations.aetherium.setup.loading import Loading
 from operations.aetherium.setup.places import Stage
 
 
@@ -68,7 +67,7 @@ def subject_of(state: Position) -> QRectF | None:
     squares += (
         [s for m in state.present for s in m.footprint.squares()] if isinstance(state, Play) else []
     )
-    if isinstance(state, Loading) or (isinstance(state, Play) and state.phase is Phase.ENTERING):
+    if isinstance(state, Play) and state.phase is Phase.ENTERING:
         grid, pylons = grid_of(state.layout.mat), (pylon.footprint for pylon in state.layout.pylons)
         squares += grid.squares(grid.near(pylons, state.table.rules.load_range))
-    return around(squares, 0.6)
+    return around(squares, 0.6 if isinstance(state, Play) else 1.1)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from desktop.board import ink
 from desktop.board.view import BoardView
@@ -124,9 +124,15 @@ class Overlays(QObject):
 
     def _arrange_bottom(self, free: QRect) -> None:
         buttons, hand = self.buttons, self.hand
-        buttons.resize(_size(buttons, free.width()))
-        beside = free.width() - (0 if buttons.isHidden() else buttons.width() + _GAP)
-        roomy = beside >= min(em(34), hand.sizeHint().width())
+        wanted = 0 if hand.isHidden() else hand.sizeHint().width()
+        offered = (each for each in buttons.findChildren(QPushButton) if not each.isHidden())
+        widest = max((each.sizeHint().width() for each in offered), default=0)
+        for most in (free.width(), widest):  # in a row, or else stacked to leave room for the card
+            buttons.resize(_size(buttons, most))
+            beside = free.width() - (0 if buttons.isHidden() else buttons.width() + _GAP)
+            if beside >= wanted:
+                break
+        roomy = beside >= min(em(26), wanted)
         room = beside if roomy else free.width()
         hand.resize(_size(hand, room))
         hand.move(free.left(), free.bottom() + 1 - hand.height())

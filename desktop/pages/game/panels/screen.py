@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -44,8 +45,13 @@ from operations.aetherium.setup.boot import Boot
 from operations.core.record import Step
 from operations.core.rules import Action, Event, Fault
 
-# What to do for a player in a position. It gives nothing once the job is done.
-Orders = Callable[[Position], Sequence[Action]]
+
+class Orders(NamedTuple):
+    """What the app is to do for a player, for as long as the orders `stand`."""
+
+    news: str  # for their opponent
+    stand: Callable[[Position], bool]
+    actions: Callable[[Position], Sequence[Action]]  # for one of the player's turns
 
 
 class Screen(QWidget):
@@ -99,6 +105,7 @@ class Screen(QWidget):
         self.view.board.overlay(Layer.HINT, None)
         self.curtain.lift()
         self.banner.offer()
+        self.banner.preface = ""
         for plate in (self.overlays.tray, self.overlays.hand, self.overlays.peek):
             plate.hold()
 
@@ -107,6 +114,10 @@ class Screen(QWidget):
         self._whole, self._state = state, (state := view(state, None))
         self.view.show_scenery(scenery_of(state, lately(steps)))
         self.recap_line.follow(steps)
+        # Diagnostics are of interest only until the first piece is laid.
+        rolled = next((step for step in reversed(steps) if step.roll), None)
+        in_play = rolled and rolled.parent and isinstance(rolled.parent.state, Play)
+        self.side.show_dice(bool(state.roll or in_play or (rolled and rolled is steps[-1])))
         if isinstance(state, Play):
             self.view.use(Looking(self.inspector, state))
             if model := leading(state):
@@ -131,7 +142,8 @@ class Screen(QWidget):
         self.bar.present(play)
         for player, plate in zip(PLAYERS, self.overlays.rosters, strict=True):
             plate.hold(*[self._roster(play, player)] if play else [])
-        self.overlays.keep_top = under_way = bool(play and play.activations and not play.outcome)
+        self.overlays.keep_top = bool(play and not play.outcome)
+        under_way = play and play.activations and not play.outcome
         self.recap_line.show_to(self.inspector.player if under_way else None)
         if not isinstance(state, Boot):
             operation = state.table.operation

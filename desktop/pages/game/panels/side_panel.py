@@ -58,6 +58,9 @@ class SidePanel(QWidget):
         latest = [(event, step.state) for step in steps for event in step.events][-_READ_OUT:]
         announce(self.log, " ".join(self._tell(*each) for each in latest))
 
+    def show_dice(self, shown: bool) -> None:
+        self.dice.setVisible(shown)
+
     def show_objectives(self, panel: QLayout) -> None:
         clear(self._objectives)
         self._objectives.addWidget(held := holding(panel))

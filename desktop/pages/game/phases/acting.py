@@ -17,6 +17,7 @@ from desktop.pages.game.panels.cards import (
     passive_chips,
     weapon_chip,
 )
+from desktop.pages.game.panels.screen import Orders
 from desktop.pages.game.phases.aiming import Aiming, draw_choices, preview_run, price
 from desktop.pages.game.phases.base import PhaseScreen
 from desktop.pages.game.phases.commanding import Commanding
@@ -28,6 +29,7 @@ from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import capturing, foregone, moving, options, seats, wording
 from operations.aetherium.play.actions import Adjust, EndActivation, OverrideEnd
+from operations.aetherium.play.game import Position
 from operations.aetherium.play.options import Option, Run
 from operations.aetherium.play.state import Model, Play
 
@@ -122,11 +124,16 @@ class ActingPhase(PhaseScreen[Play]):
             tip = "The score decides, as it stands."
             yield button("End the game", partial(self.act, OverrideEnd()), tip=tip)
         elif side.pad:
-            orders = partial(seats.passing, recalibrations=side.recalibrations)
             tip = "End this activation, and each of yours until you recalibrate."
-            made = button("Pass the round", partial(self.screen.deputised.emit, orders), tip=tip)
-            made.setProperty("minor", True)
-            yield made
+            yield button("Pass the round", self._pass, tip=tip)
+
+    def _pass(self) -> None:
+        player, made = self._state.player, self._state.side(self._state.player).recalibrations
+
+        def stand(now: Position) -> bool:
+            return isinstance(now, Play) and now.side(player).recalibrations == made
+
+        self.screen.deputised.emit(Orders(f"{self._state.name} is passing.", stand, seats.passing))
 
     def _chips(self) -> Iterator[QWidget]:
         state, model, card = self._state, self.model, self.model.card

@@ -8,11 +8,12 @@ from random import Random
 from PySide6.QtWidgets import QPushButton
 
 from desktop.long_work import Cancelled, run_long
-from desktop.pages.game.panels.screen import Screen
+from desktop.pages.game.panels.screen import Orders, Screen
 from desktop.pages.game.phases.base import Act
 from desktop.widgets.parts import button
 from operations.aetherium.computer import fair_setup
 from operations.aetherium.model.table import Seat
+from operations.aetherium.play.state import Play
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
 
@@ -26,7 +27,9 @@ def setup_buttons(
         act(*fair_setup.own_turn(state, Random(), blank=blank()))
 
     def finish_own() -> None:
-        screen.deputised.emit(partial(fair_setup.own_setup, random=Random(), blank=blank()))
+        news = f"The app is setting up for {state.table.name(state.player)}."
+        turn = partial(fair_setup.own_setup, random=Random(), blank=blank())
+        screen.deputised.emit(Orders(news, lambda now: not isinstance(now, Play), turn))
 
     def finish_both() -> None:
         with suppress(Cancelled):

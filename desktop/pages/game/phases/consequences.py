@@ -13,7 +13,7 @@ from desktop.board.picture import paint_things
 from desktop.board.positions import figure_of, scenery_of
 from desktop.board.tags import Tag, draw_tags
 from geometry.squares import Square
-from operations.aetherium.model.card_text import Glossary, results_text
+from operations.aetherium.model.card_text import Glossary, results_text, signed
 from operations.aetherium.model.layout import Terrain
 from operations.aetherium.play import events, referee, wording
 from operations.aetherium.play.options import Shot
@@ -130,7 +130,10 @@ class Forecast:
         assert strike
         dice = self._words.throw(die.id for die in strike.terms.dice)
         needs = self._words.score(weapon.symbol, strike.terms.needs)
-        return f"{weapon.title}: {dice}, needing {needs}."
+        more = len(strike.terms.dice) - len(weapon.dice)
+        why = "for its linked models" if self._shot.attacker.card.linked else "for its status"
+        extra = f" ({signed(more)} {why})" if more else ""
+        return f"{weapon.title}: {dice}{extra}, needing {needs}."
 
     def lines(self) -> Iterator[str]:
         weapon = self._shot.weapon

@@ -173,7 +173,8 @@ class _Placing(Tool):
 
         def draw(painter: QPainter) -> None:
             shape = regions.closed_over(zone_squares, piece.footprint.squares())
-            regions.draw_reach(painter, shape, shape, colour)
+            safe = frozenset(filter(state.layout.schema_under, shape))
+            regions.draw_reach(painter, safe, shape, colour)
             if len(walk) > 1:
                 marks.draw_arrow(painter, walk, colour=colour)
 

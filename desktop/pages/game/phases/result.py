@@ -56,6 +56,9 @@ class _Score(QWidget):
         names = (f"{theme.player_glyph(p)} {shortened(table.name(p), 7)}" for p in PLAYERS)
         first, second = (theme.tinted(label(n, wrap=False), p) for p, n in enumerate(names, 1))
         dash = label("–", scale=scale * 0.7, muted=True, wrap=False)
+        first.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for each in (first, second):
+            each.setMinimumWidth(em(8.5))  # alike, so that the score is in the middle
         for each in self._totals:
             each.setMinimumWidth(em(1.3 * scale))
         self.setLayout(row(None, first, self._totals[0], dash, self._totals[1], second, None))
@@ -124,7 +127,7 @@ class ResultPhase(PhaseScreen[Play]):
         review, (*others, main) = partial(self._run, "review"), self._ways_on(table, winner)
         tip = "The chance to win from start to end, and the moments that decided it."
         links = (
-            link("See the board", curtain.lift),
+            link("See the board", self._look),
             link("Dice statistics", partial(self._run, "statistics")),
             link("Keep this Server…", partial(self._run, "save-layout")),
         )
@@ -145,4 +148,14 @@ class ResultPhase(PhaseScreen[Play]):
         stage.setMinimumWidth(min(em(36), self.view.width() - 24))
         curtain.draw(stage, main)
         self.banner.say(title, cause, winner)
-        self.banner.offer(button("Result", curtain.show), button("Review", review))
+
+    def _look(self) -> None:
+        self.screen.curtain.lift()
+        self.banner.offer(
+            button("Result", self._return), button("Review", partial(self._run, "review"))
+        )
+
+    def _return(self) -> None:
+        self.banner.offer()
+        self.screen.curtain.show()
+        self.screen.curtain.setFocus()

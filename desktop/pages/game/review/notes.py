@@ -9,8 +9,9 @@ from desktop.documents.editor import Editor
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.modes.variation import InVariation
 from desktop.pages.game.review.track_model import when
-from desktop.widgets.parts import button, column, em, font, heading, label, row
+from desktop.widgets.parts import button, column, em, font, heading, label, row, set_tip
 from operations.aetherium.play import variations, wording
+from operations.aetherium.play.events import ModelEvent, Shifted
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.play.variations import Variation
@@ -24,7 +25,9 @@ _MOST_LETTERS = 50_000  # that a paste may bring a comment to; more would stall 
 
 def _caption(variation: Variation) -> str:
     tip, steps = variation.tip, variation.tip.line(variation.parting)
-    told = (wording.tell(event, step.state) for step in steps for event in step.events)
+    events = [(event, step.state) for step in steps for event in step.events]
+    deeds = [each for each in events if isinstance(each[0], ModelEvent | Shifted)]
+    told = (wording.tell(*each) for each in deeds[:1] or events[-1:])
     facts = [when((steps[0].parent or tip).state), counted(len(steps), "step")]
     if isinstance(state := tip.state, Play) and (outcome := state.outcome):
         facts.append(wording.victory(outcome.winner, state.table))
@@ -164,8 +167,11 @@ class Notes(QWidget):
         return found[index - 1] if 0 < index <= len(found) else None
 
     def _offer(self) -> None:
-        for each in (self._promote, self._delete):
-            each.setEnabled(self._chosen is not None)
+        chosen = self._chosen
+        stuck = chosen and variations.promotable(self._document.played, chosen) <= chosen.parting
+        set_tip(self._promote, "It begins by drawing a card that is still hidden." if stuck else "")
+        self._promote.setEnabled(bool(chosen and not stuck))
+        self._delete.setEnabled(chosen is not None)
 
     def _choose(self) -> None:
         """A variation is shown at its first step."""
@@ -190,10 +196,6 @@ class Notes(QWidget):
         if document.finished:
             question, caption = "Make this variation a game of its own?", "Make a New Game"
             text = "This game’s result stands, and it is kept as it is, on the welcome screen."
-        if steps <= variation.parting:
-            why = "From its first step it rests on cards or tokens that stand in for the real ones."
-            dialogs.complain(self, "This variation cannot become the game.", why)
-            return
         if steps < variation.tip.depth:
             text += (
                 f"\n\nIt is taken for {counted(steps - variation.parting, 'step')}, up to where it "
@@ -217,7 +219,7 @@ class Notes(QWidget):
         comments = sum(bool(step.comment) for step in marks)
         lost = f", with its {counted(comments, 'comment')}" if comments else ""
         text = f"{_caption(variation)}\n\nIt goes for good{lost}."
-        if dialogs.confirm(self, "Delete this variation?", text, "Delete"):
+        if dialogs.confirm(self, "Delete this variation?", text, "Delete", risky=True):
             document.back_to_game(variation.parting)
             with document.annotating() as game:
                 game.unmark(*marks)

@@ -35,18 +35,23 @@ class Deputy(QTimer):
     def take_orders(self, orders: Orders) -> None:
         """From whoever is being asked now."""
         if question := self._document.mode.question():
-            self._given, self._due = (question.player, orders), orders(question.view)
+            self._given, self._due = (question.player, orders), orders.actions(question.view)
             self._act()
             self._given = None
 
+    def _in_force(self, state: Position) -> dict[Player, Orders]:
+        line = self._document.mode.line
+        given = (each for step, each in self._standing.items() if line.holds(step))
+        return {player: orders for player, orders in given if orders.stand(state)}
+
+    def news(self, state: Position) -> str:
+        return " ".join(orders.news for orders in self._in_force(state).values())
+
     def answers(self, question: Question) -> bool:
         """Whether it has orders for this. If so, it should be asked next."""
-        line = self._document.mode.line
-        for step, (player, orders) in self._standing.items():
-            if player == question.player and line.holds(step) and (due := orders(question.view)):
-                self._due = due
-                return True
-        return False
+        orders = self._in_force(question.view).get(question.player)
+        self._due = orders.actions(question.view) if orders else ()
+        return bool(self._due)
 
     def ask(self, question: Question, act: Act) -> None:
         self.start()
