@@ -6,7 +6,7 @@ Each does just what its key would, so the menu and the keyboard cannot disagree.
 from functools import partial
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocument
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -50,13 +50,12 @@ def _claims(field: QWidget, key: _Key) -> bool:
     return event.isAccepted()
 
 
-def _has_history(field: QWidget, key: _Key) -> bool:
-    if isinstance(field, QTextEdit | QPlainTextEdit):
-        text = field.document()
-        return text.isUndoAvailable() if key is _Key.Undo else text.isRedoAvailable()
-    if isinstance(field, QLineEdit):
-        return field.isUndoAvailable() if key is _Key.Undo else field.isRedoAvailable()
-    return False
+def _has_history(field: QWidget) -> bool:
+    """Even if all of it is undone: a further Undo of the document could lose it its Redo."""
+    text = field.document() if isinstance(field, QTextEdit | QPlainTextEdit) else field
+    return isinstance(text, QTextDocument | QLineEdit) and (
+        text.isUndoAvailable() or text.isRedoAvailable()
+    )
 
 
 def _press(field: QWidget, key: _Key) -> None:
@@ -64,12 +63,12 @@ def _press(field: QWidget, key: _Key) -> None:
 
 
 def text_commands(field: QWidget | None) -> Commands:
-    """Those that a widget takes for itself. With no typing to undo, Undo stays the document's."""
+    """Those that a widget takes for itself. Until it is typed in, Undo stays the document's."""
     if not (isinstance(field, _Text) and field.isVisible()):
         return {}
     return {"select-all": field.selectAll} | {
         id: partial(_press, field, key)
         for id, key in _KEYS.items()
-        if id not in ("undo", "redo") or _has_history(field, key)
+        if id not in ("undo", "redo") or _has_history(field)
         if _claims(field, key)
     }

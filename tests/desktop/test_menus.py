@@ -107,3 +107,15 @@ def test_copy_takes_the_cells_of_a_grid(window):
     edit(window, "select-all")
     edit(window, "copy")
     assert len(QApplication.clipboard().text().splitlines()) == 1 + 4
+
+
+def test_undo_from_the_menu_never_runs_on_from_a_comment_into_the_game(window):
+    document = window.game.document
+    document.open(samples.game(60))
+    command(window, "game")
+    command(window, "comment")
+    type_in("a plan")
+    count = document.count
+    for id in ("undo", "undo", "undo", "redo"):
+        edit(window, id)
+    assert (document.count, window.game.review.notes.comment.toPlainText()) == (count, "a plan")

@@ -159,12 +159,13 @@ class GamePage(Page):
         """From the laying of the last piece until play begins, offer to keep the Server."""
         document = self.document
         before = [step.state for step in document.played.steps[:-1]]
-        self.game_screen.bar.offer_to_keep(
-            bool(before and not isinstance(before[-1], Play))
-            and not isinstance(document.played.state, Laying)
-            and any(isinstance(state, Laying) for state in before)
-            and self._server()[0] != self._kept
-        )
+        offered = False
+        if before and not isinstance(before[-1], Play):
+            begun = next((state.layout for state in before if isinstance(state, Laying)), None)
+            server, complete = self._server()[0], not isinstance(document.played.state, Laying)
+            offered = bool(complete and begun and not begun.same_server(server))
+            offered = offered and server != self._kept
+        self.game_screen.bar.offer_to_keep(offered)
 
     def _keep_server(self) -> None:
         layout, pack = self._server()

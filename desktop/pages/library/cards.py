@@ -118,7 +118,8 @@ class LayoutList(QAbstractListModel):
         return 0 if parent.isValid() else len(self.entries)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        own = index.isValid() and self.entries[index.row()].own
+        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if own else Qt.ItemFlag(0))
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         entry = self.entries[index.row()]

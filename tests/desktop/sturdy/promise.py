@@ -2,8 +2,10 @@
 
 whatever the player has seen is on disk, or was knowingly discarded, or a standing warning says not.
 
-`python -m tests.desktop.sturdy.promise [RUNS]` runs it at length. It then takes out three
-safeguards in turn, and checks that the machine notices each.
+It finds the fields for itself (see `fields.py`), and types a word in each that is like no other.
+Such a word may also be gone if it was undone, and redo was seen to bring it back.
+
+`python -m tests.tools.promise_trial` runs it at length, and with safeguards taken out.
 """
 
 import json
@@ -11,7 +13,8 @@ import os
 import re
 import sys
 import tomllib
-from contextlib import ExitStack, contextmanager
+from collections import Counter
+from contextlib import ExitStack
 from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
@@ -19,7 +22,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from hypothesis import HealthCheck, Phase, note, seed
+from hypothesis import HealthCheck, Phase, currently_in_test_context, note, seed
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -29,38 +32,43 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QTextCursor
+from PySide6.QtCore import QFile, Qt, QTimer
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QTextEdit
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from desktop.documents import recovery
-from desktop.documents.document import Document
-from desktop.documents.playthrough import Playthrough
-from desktop.pages.game.document import GameDocument
 from desktop.pages.requests import EditLayout
 from desktop.settings import folder, settings
+from desktop.widgets.name_dialog import NameDialog
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.storage import saves
 from operations.storage.typed import plain
 from resources import FOLDER
 from tests import samples
-from tests.desktop.app import App
-from tests.desktop.hands import press, settle
+from tests.desktop.app import App, InThread
+from tests.desktop.hands import CTRL, SHIFT, press, settle
+from tests.desktop.sturdy import fields
 from tests.desktop.sturdy.disk import full_disk
 from tests.samples import moves_of
 
-_WORD = re.compile(r"zq[0-9]+")
+_WORD = re.compile(r"zq[0-9]+x")
 _PAGES = {".aetherium": "game", ".voyage": "coiled", ".json": "workshop", ".toml": "packs"}
 
 _MOVES = []
 
+# A network; a long wait; what has a move of its own; and what says that it takes words away.
+_NOT_RUN = {"play-friend", "change-way", "battle-report", "quit", "undo", "redo", "cut", "paste"}
+
+typed_in = Counter()  # for each field that has been found: its page, its name, whether it is work
+
 pages, dice, either = sorted(_PAGES.values()), range(1000), (False, True)
 
 
-def _move(**choices):
+def _move(weight=1, **choices):
     def listed(move):
-        _MOVES.append((move, choices))
+        _MOVES.extend([(move, choices)] * weight)
         return move
 
     return listed
@@ -83,16 +91,14 @@ def work_in(text):
             notes[line["key"]] = json.dumps(line)
         else:
             actions.append(json.dumps(line))
-    words = _WORD.findall(" ".join([*notes.values(), *(text for _, text in margin.values())]))
+    words = _WORD.findall(" ".join(notes.values()))
     placed = frozenset(each for each in margin.values() if each != ((), ""))
     return heading["seed"], tuple(actions), frozenset(words), placed
 
 
-def _holds(work, moves, words):
-    """Whether a game has a line, in itself or in a variation, with these words at its end."""
-    lines = [(work[1], ""), *work[3]]
-    said = " ".join(text for line, text in lines if line == moves)
-    return words <= {*_WORD.findall(said)} and any(line[: len(moves)] == moves for line, _ in lines)
+def _holds(work, moves):
+    """Whether a game has a line, in itself or in a variation."""
+    return any(line[: len(moves)] == moves for line, _ in [(work[1], ""), *work[3]])
 
 
 @lru_cache
@@ -116,12 +122,23 @@ class Player(RuleBasedStateMachine):
             patch.dict(os.environ, AETHERIUM_HOME=str(self.place / "home")),
             patch.object(QMessageBox, "exec", lambda box: self.answer(box)),
             patch.object(QFileDialog, "getSaveFileName", self.name_a_file),
+            patch.object(QFileDialog, "getOpenFileName", lambda *_: ("", "")),
+            patch.object(NameDialog, "exec", lambda dialog: self.name_a_layout(dialog)),
+            patch("desktop.worker_pool.Worker", InThread),
+            patch("desktop.pages.game.review.controller.ReviewController.positions", 4),
+            # These would reach outside the test.
+            patch.object(QPrintDialog, "exec", lambda *_: False),
+            patch.object(QDesktopServices, "openUrl", lambda *_: False),
+            patch.object(QFile, "moveToTrash", lambda *_: False),
             patch.object(sys, "excepthook", lambda _, error, __: self.errors.append(error)),
         ):
             self.stack.enter_context(each)
         settings.cache_clear()
         settings().animation = False
+        self.trail = []  # what has been done
         self.left = set()  # work that is no longer open, and must stay on disk
+        self.words = {}  # that must not be lost, each with the page and the field it was typed in
+        self.knowingly = False  # the player has just asked for something to be destroyed
         self.hurried = False  # the last edit was less than a second ago
         self.start()
         for name, text in reversed(_samples().items()):  # a layout's form would replace the game
@@ -131,25 +148,32 @@ class Player(RuleBasedStateMachine):
                 self.window.open_path(path)
         self.files = self.on_disk()
         # The sample pack as the editor would write it, which an undo may bring back.
-        self.given = work_in(self.window.packs.document.text())
+        self.given = {work_in(self.window.packs.document.text())}
         self.look()
 
     def start(self):
         self.window = App()
         self.window.setUpdatesEnabled(False)  # painting would take most of the time
+        self.window.resize(1280, 720)
         self.window.show()
-        self.seen, self.typed, self.discarded, self.reopened = {}, set(), set(), set()
-        self.studied = {}  # the words typed at each position that was played to or commented on
+        self.seen, self.discarded, self.reopened = {}, set(), set()
+        self.studied = set()  # the variations that have been played
         for page in _PAGES.values():
             self.window.page(page).document.opened.connect(lambda p=page: self.reopened.add(p))
 
     def teardown(self):
+        if currently_in_test_context():
+            note("\n".join(self.trail))
         self.disk.close()
-        self.answer = lambda box: self.press(box, "discard")
-        self.window.close()
+        self.abandon()
+        self.stack.close()
+
+    def abandon(self):
+        with patch.object(self, "answer", lambda box: self.press(box, "discard")):
+            self.close_dialogs()
+            self.window.close()
         self.window.deleteLater()
         settle()
-        self.stack.close()
 
     # The player at a dialog
 
@@ -162,9 +186,19 @@ class Player(RuleBasedStateMachine):
 
     def answer(self, box):
         id = self.random.choice([button.objectName() for button in box.buttons()] or [""])
+        self.trail.append(f"{box.text()!r:.80}: {id}")
         if id == "discard":
-            self.discarded.add(self.seen.get(box.parent().id))
+            self.discarded.add(self.seen.get(getattr(box.parent(), "id", None)))
+        self.knowingly |= id in ("discard", "replace") or "not renamed" in box.text()
         self.press(box, id)
+
+    def name_a_layout(self, dialog):
+        QTest.keyClicks(dialog.field, f"Layout {next(self.numbers)}")
+        return self.random.random() < 0.8
+
+    def close_dialogs(self):
+        while isinstance(dialog := fields.front(self.window), QDialog):
+            dialog.close()
 
     def name_a_file(self, _parent, _title, start, _kinds):
         name = folder("mine") / f"{next(self.numbers)}{Path(start).suffix}"
@@ -183,12 +217,14 @@ class Player(RuleBasedStateMachine):
         random = Random(f"{self.first_die} {die} {next(self.numbers)}")
         move, choices = random.choice(_MOVES)
         given = {name: random.choice(each) for name, each in choices.items()}
-        note(f"{move.__name__}{given}")
+        self.trail.append(f"{move.__name__}{given}")
         move(self, **given)
 
     def go(self, page, die):
         self.random.seed(die)
+        self.close_dialogs()
         self.window.action(page).trigger()
+        self.window.activateWindow()
         settle()
         return self.window.page(page).document
 
@@ -206,22 +242,101 @@ class Player(RuleBasedStateMachine):
     def act(self, page, die):
         self.playing(page, die, 1 + die % 3)
 
-    @_move(die=dice, hurry=either)
-    def type(self, die, hurry):
-        self.go("coiled", die)
-        boxes = self.window.voyage.findChildren(QTextEdit)
-        if boxes := [box for box in boxes if box.isVisible() and not box.isReadOnly()]:
-            box, word = self.random.choice(boxes), f"zq{next(self.numbers)}"
-            box.moveCursor(QTextCursor.MoveOperation.End)
-            QTest.keyClicks(box, f" {word} ")
-            self.typed.add(word)
-            self.hurried = hurry
+    def any_command(self):
+        ids = sorted(self.window.commands().keys() - _NOT_RUN)
+        own = sorted(self.window.current.commands().keys() - _NOT_RUN)
+        self.trail.append(id := self.random.choice(self.random.choice([ids, own or ids])))
+        if not QApplication.activeModalWidget():
+            self.command(id)
+            self.knowingly |= bool(fields.DESTROYS.match(id))
 
-    @_move(die=dice, hurry=either)
-    def edit_the_layout(self, die, hurry):
+    def click_anything(self):
+        self.trail.append(caption := fields.wander(fields.front(self.window), self.random))
+        self.knowingly |= bool(fields.DESTROYS.match(caption))
+        if caption == "Make a copy":  # which carries on under another name
+            self.discarded.add(self.seen.get("packs"))
+
+    def type_a_word(self, paste=False):
+        """Gives the field, if there is one."""
+        if not (field := fields.some_field(fields.front(self.window), self.random)):
+            return None
+        word = f"zq{next(self.numbers)}x"
+        where = self.window.current.id, fields.name_of(field)
+        self.trail.append(f"{word} in {where}")
+        if paste:
+            QApplication.clipboard().setText(f" {word}")
+            QTest.keyClick(field, Qt.Key.Key_V, CTRL)
+        else:
+            QTest.keyClicks(field, f" {word}")
+        if word in fields.text_of(field):
+            typed_in[*where, fields.is_work(field)] += 1
+            self.words |= {word: where} if fields.is_work(field) else {}
+        return field
+
+    def undo_and_redo(self):
+        """By keys or by the menu. What redo has been seen to bring back may then be left undone."""
+        by_keys, times = self.random.random() < 0.6, self.random.randint(1, 4)
+
+        self.trail.append(f"undo and redo {times} times, {by_keys=}")
+
+        def repeat(id, modifiers):
+            for _ in range(times):
+                if (
+                    focus := (by_keys or QApplication.activeModalWidget())
+                    and QApplication.focusWidget()
+                ):
+                    QTest.keyClick(focus, Qt.Key.Key_Z, modifiers)
+                else:
+                    self.window.refresh()  # as opening the menu does
+                    self.command(id)
+                settle()
+
+        repeat("undo", CTRL)
+        repeat("redo", CTRL | SHIFT)
+        self.nothing_is_lost_unawares()
+        if self.random.random() < 0.3:
+            repeat("undo", CTRL)
+            self.knowingly = True
+
+    @_move(weight=24, page=[*pages, *pages, "packs", "coiled", "library", "records"], die=dice)
+    def write(self, page, die):
+        """Look about for a field, type or paste in it, and at once do something else."""
+        self.go(page, die)
+        random = self.random
+        document = self.window.page(page).document
+        if document and not (document.description or document.target.path) and die % 5:
+            self.open_another(die, page)
+            self.nothing_is_lost_unawares()
+        if page in ("game", "coiled") and die % 2:
+            self.playing(page, die, 1)
+        for _ in range(random.randrange(4)):
+            random.choice([self.click_anything, self.click_anything, self.any_command])()
+            self.nothing_is_lost_unawares()
+        if page == "game" and die % 3:
+            self.command("comment")
+        if self.type_a_word(paste=random.random() < 0.2):
+            save, quit, kill = partial(self.command, "save"), self.quit_and_restart, self.be_killed
+            usual = [self.any_command, self.click_anything, self.undo_and_redo, self.type_a_word]
+            random.choice([*usual * 3, save, save, settle, partial(quit, die), kill])()
+
+    @_move(weight=3, die=dice)
+    def write_on_two_lines_of_play(self, die):
+        """Words at a position, at another that takes its place, and at the first again."""
+        document = self.go("game", die)
+        for again in (False, True):
+            self.window.game.view.setFocus()
+            self.command(*["undo"] if again else [])
+            self.playing("game", die + again, 1)
+            self.command("comment")
+            self.type_a_word()
+            self.nothing_is_lost_unawares()
+        if document.record and document.variations():
+            self.choose_a_variation(die, "")
+            self.type_a_word()
+
+    def edit_the_layout(self, die):
         self.go("workshop", die)
-        QTest.keyClicks(self.window.workshop.form.name, str(next(self.numbers)))
-        self.hurried = hurry
+        self.type_a_word()
 
     @_move(die=dice, faulty=either, hurry=either)
     def edit_the_pack(self, die, faulty, hurry):
@@ -232,6 +347,7 @@ class Player(RuleBasedStateMachine):
     @_move(page=pages, die=dice, id=["undo", "redo", "save", "save-as"])
     def use_a_menu(self, page, die, id):
         self.go(page, die)
+        self.knowingly = id in ("undo", "redo")
         self.command(id)
         self.hurried = self.hurried or die % 2 == 0
 
@@ -243,11 +359,8 @@ class Player(RuleBasedStateMachine):
     @_move(die=dice)
     def undo_in_the_game(self, die):
         self.go("game", die)
+        self.window.game.view.setFocus()
         self.command(*["step-back"] * (die % 3), "undo")
-
-    def note(self, line, *words):
-        moves = tuple(json.dumps(plain(step.action)) for step in line)
-        self.studied[moves] = self.studied.get(moves, set()) | {*words}
 
     @_move(die=dice)
     def play_a_variation(self, die):
@@ -257,16 +370,8 @@ class Player(RuleBasedStateMachine):
             count = document.count
             self.playing("game", die, 1 + die % 4)
             if document.count > max(count, document.mode.parting or 0):
-                self.note(document.shown.steps)
+                self.studied.add(tuple(json.dumps(plain(s.action)) for s in document.shown.steps))
             press(self.window.game, "Back to the game")
-
-    @_move(die=dice)
-    def comment(self, die):
-        document = self.go("game", die)
-        self.command(*["step-back"] * (die % 3), "comment")
-        if (box := self.window.game.review.notes.comment).isVisible():
-            QTest.keyClicks(box, f" {(word := f'zq{next(self.numbers)}')} ")
-            self.note(document.mode.commented(document.count).line(), word)
 
     @_move(die=dice, then=["", "Promote", "Delete"])
     def choose_a_variation(self, die, then):
@@ -280,7 +385,8 @@ class Player(RuleBasedStateMachine):
             if then == "Delete" and len(document.variations()) < len(variations):
                 gone = moves_of(variations[die % len(variations)].tip)
                 gone = tuple(json.dumps(plain(action)) for action in gone)
-                self.studied = {at: w for at, w in self.studied.items() if gone[: len(at)] != at}
+                self.studied = {at for at in self.studied if gone[: len(at)] != at}
+                self.knowingly = True
 
     @_move(die=dice)
     def resign(self, die):
@@ -295,9 +401,11 @@ class Player(RuleBasedStateMachine):
         self.command(id)
 
     @_move(die=dice)
-    def open_another(self, die):
+    def open_another(self, die, page=None):
         self.random.seed(die)
-        path = self.random.choice(sorted(path for path in self.files if path.suffix in _PAGES))
+        self.close_dialogs()
+        suffixes = [suffix for suffix, its in _PAGES.items() if page in (None, its)]
+        path = self.random.choice(sorted(path for path in self.files if path.suffix in suffixes))
         if path.suffix == ".json":
             self.window.go(EditLayout(LAYOUT.read(path), path))
         else:
@@ -310,7 +418,7 @@ class Player(RuleBasedStateMachine):
             self.window.resume(self.random.choice(copies))
             self.nothing_is_lost_unawares()
             if die % 2 and self.window.current.id == "workshop":
-                self.edit_the_layout(die, hurry=False)
+                self.edit_the_layout(die)
                 self.nothing_is_lost_unawares()
             self.command(*["save"] * (die % 2))
 
@@ -321,15 +429,37 @@ class Player(RuleBasedStateMachine):
             recovery.discard(copy := self.random.choice(copies))
             if copy.info.unsaved:  # the welcome screen asks about these, and no others
                 self.left.discard(self.files[copy.file])
+                self.knowingly = True
 
     @_move(die=dice)
     def quit_and_restart(self, die):
         self.random.seed(die)
+        self.close_dialogs()
+        self.window.flush()
+        self.look()
         if self.window.close():
             self.left |= {*self.seen.values()} - self.discarded
             self.window.deleteLater()
             settle()
             self.start()
+
+    @_move()
+    def be_killed(self):
+        """A second after the last key. The disk is put back as it was before the window closed."""
+        self.disk.close()
+        self.nothing_is_lost_unawares()
+        found = {path for path in self.place.rglob("*") if path.is_file()}
+        held = {p: (p.read_bytes(), p.stat()) for p in found if p.suffix != ".lock"}
+        warned = any(document.warning for document in self.window.documents().values())
+        self.left |= {*self.seen.values()} & {*self.files.values()}
+        self.abandon()
+        for path in {each for each in self.place.rglob("*") if each.is_file()} - held.keys():
+            path.unlink()
+        for path, (data, stat) in held.items():
+            path.write_bytes(data)
+            os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+        self.knowingly = warned
+        self.start()
 
     @_move(die=dice)
     def the_disk_fails_during_play(self, die):
@@ -343,8 +473,7 @@ class Player(RuleBasedStateMachine):
 
     @_move(die=dice)
     def come_back_to_a_layout(self, die):
-        edit = partial(self.edit_the_layout, hurry=False)
-        self.in_turn(die, edit, self.quit_and_restart, self.open_a_recovery_copy)
+        self.in_turn(die, self.edit_the_layout, self.quit_and_restart, self.open_a_recovery_copy)
 
     def in_turn(self, die, *moves):
         for number, move in enumerate(moves):
@@ -367,16 +496,13 @@ class Player(RuleBasedStateMachine):
         documents = self.window.documents()
         self.left |= {self.seen.pop(page) for page in self.reopened & self.seen.keys()}
         self.left -= self.discarded
-        self.typed = set() if "coiled" in self.reopened else self.typed
-        self.studied = {} if "game" in self.reopened else self.studied
+        self.studied = set() if "game" in self.reopened else self.studied
         for page, document in documents.items():
             work = work_in(document.text())
-            if page == "coiled":
-                work = (*work[:2], work[2] | self.typed, work[3])
-            for moves, words in [*self.studied.items()] if page == "game" else ():
-                assert _holds(work, moves, words), "a variation or a comment is lost"
-                if not words and work[1][: len(moves)] == moves:
-                    del self.studied[moves]  # it is the game now, which an undo may take back
+            for moves in [*self.studied] if page == "game" else ():
+                assert _holds(work, moves), "a variation is lost"
+                if work[1][: len(moves)] == moves:
+                    self.studied.remove(moves)  # it is the game now, which an undo may take back
             if page in self.reopened:
                 self.left.discard(work)  # it is in the player's hands again
             if document.description or page in self.seen:
@@ -401,14 +527,29 @@ class Player(RuleBasedStateMachine):
         # Saving over a file replaces what it held, and the player knows that.
         own = (path for path in before.keys() & self.files.keys() if path.suffix != ".save")
         self.left -= {before[path] for path in own if before[path] != self.files[path]}
-        documents, safe = self.look(), {*self.files.values(), *_nothing(self.window), self.given}
+        # So does renaming it.
+        self.given |= {before[p] for p in before.keys() - self.files.keys() if p.suffix == ".json"}
+        documents, safe = self.look(), {*self.files.values(), *_nothing(self.window), *self.given}
+        self.left &= safe if self.knowingly else self.left
         assert self.left <= safe, "work that was left is not on disk"
         bar = self.window.warning_bar
         for page, work in self.seen.items():
             if work not in safe and not (self.hurried and page != "game"):
                 warning = documents[page].warning
                 assert warning and bar.isVisible() and warning in bar.text.text(), page
+        if not self.hurried:
+            self.no_word_is_lost(documents)
         self.hurried = False
+
+    def no_word_is_lost(self, documents):
+        renaming = "".join(path.read_text("utf-8") for path in folder().glob("renaming.json"))
+        kept = {*_WORD.findall(f"{[*self.files.values()]} {renaming}")}
+        for word in self.words.keys() - kept:
+            document = documents.get(self.words[word][0])
+            if not (document and document.warning and word in str(work_in(document.text()))):
+                where = self.words.pop(word)
+                assert self.knowingly, f"a word that was typed in {where} is lost: {word}"
+        self.knowingly = False
 
 
 def _nothing(window):
@@ -432,50 +573,3 @@ def run(runs, steps=30, number=0):
             report_multiple_bugs=False,
         ),
     )
-
-
-@contextmanager
-def _missing_an_undo(document):
-    looking_back, document.viewing = document.viewing is not None, None
-    yield document.record
-    if not looking_back:
-        document._keep()
-    document.changed.emit()
-
-
-def _owning_its_copy(document, kept, resume=Document.resume):
-    if resumed := resume(document, kept):
-        document.target.follow(kept.file)
-    return resumed
-
-
-def _starting_unasked(document, *given, start=GameDocument.start):
-    with patch.object(document, "may_leave", lambda: True):
-        return start(document, *given)
-
-
-FAULTS = {
-    "An undo while looking back is not kept": (Playthrough, "_moving", _missing_an_undo),
-    "A recovery copy becomes the document's file": (Document, "resume", _owning_its_copy),
-    "A rematch does not ask": (GameDocument, "start", _starting_unasked),
-}
-
-
-def main(runs="100"):
-    run(int(runs), steps=50)
-    print(f"The promise held in {runs} runs of up to 50 steps.", flush=True)
-    for name, fault in FAULTS.items():
-        try:
-            with patch.object(*fault):
-                run(500, steps=50)
-        except (AssertionError, ExceptionGroup) as error:
-            print(f"{name}: found ({str(error).splitlines()[0]}).", flush=True)
-        else:
-            sys.exit(f"{name}: NOT found.")
-
-
-if __name__ == "__main__":
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
-    app = QApplication([])
-    main(*sys.argv[1:])

@@ -14,6 +14,7 @@ from desktop.widgets.name_dialog import NameDialog
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.setup.laying import Laying
+from operations.aetherium.setup.loading import Loading
 from operations.aetherium.workshop.share_code import share_code
 from resources import FOLDER
 from tests.desktop.app import App
@@ -145,3 +146,16 @@ def test_an_operations_server_is_picked_from_the_library(window):
     key(Qt.Key.Key_Return)
     assert window.current is page
     assert page.document.root.at((*route, "layout")).value["name"] == BUILT_IN.name
+
+
+def test_a_server_from_the_library_is_not_offered_back_to_it(window):
+    command(window, "library")
+    key(Qt.Key.Key_Return)
+    assert isinstance(window.game.document.state, Loading)
+    assert not find(window.game, "Keep this Server")
+
+
+def test_a_built_in_layout_cannot_be_renamed_by_any_way(window):
+    command(window, "library")
+    grid = window.library.grid
+    assert not grid.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable
