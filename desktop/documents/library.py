@@ -187,9 +187,8 @@ def _rename_note() -> Path:
 
 
 def note_rename(entry: LibraryFile, name: str) -> None:
-    """Keep a name that is still being typed, in case the app is killed."""
-    with suppress(FileError):  # the rename itself reports a failing disk
-        write(_rename_note(), json.dumps([entry.path.name, name]))
+    """Keep a name that is still being typed, in case the app is killed. Raises FileError."""
+    write(_rename_note(), json.dumps([entry.path.name, name]))
 
 
 def take_noted_rename() -> tuple[LibraryFile, str] | None:

@@ -36,6 +36,7 @@ from operations.aetherium.model.pack import Pack
 from operations.aetherium.setup.places import need_of
 from operations.aetherium.workshop.fairness import fairness
 from operations.core.text import counted
+from operations.storage.files import FileError
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -167,6 +168,7 @@ def buttons(cell: QRect, entry: LibraryFile, verb: str = "") -> dict[str, QRect]
 
 class CardPainter(QStyledItemDelegate):
     pressed = Signal(object, str)  # a LibraryFile, and the button on its card
+    warned = Signal(str)
 
     def __init__(self, cards: LayoutList) -> None:
         super().__init__(cards)
@@ -233,9 +235,15 @@ class CardPainter(QStyledItemDelegate):
         editor.setAccessibleName("New name")
         entry = self._cards.entries[index.row()]
         soon = QTimer(editor, singleShot=True, interval=300)
-        soon.timeout.connect(lambda: note_rename(entry, editor.text()))
+        soon.timeout.connect(lambda: self._note(entry, editor.text()))
         editor.textEdited.connect(lambda: None if soon.isActive() else soon.start())
         return editor
+
+    def _note(self, entry: LibraryFile, name: str) -> None:
+        try:
+            note_rename(entry, name)
+        except FileError as error:
+            self.warned.emit(f"The new name is not being kept. {error}")
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         for timer in editor.findChildren(QTimer):

@@ -167,6 +167,7 @@ class LibraryPage(Page):
         self.grid.entered_on.connect(self._enter)
         self.grid.doubleClicked.connect(self._double_click)
         self.grid.painter.pressed.connect(self._open)
+        self.grid.painter.warned.connect(partial(host.say, lasting=True))
         # Queued, because the list cannot be rebuilt while its editor is closing.
         self.cards.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
         if unfinished := library.take_noted_rename():  # the app was killed while it was typed

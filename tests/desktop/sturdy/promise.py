@@ -48,7 +48,7 @@ from operations.storage.typed import plain
 from resources import FOLDER
 from tests import samples
 from tests.desktop.app import App, InThread
-from tests.desktop.hands import CTRL, SHIFT, press, settle
+from tests.desktop.hands import CTRL, SHIFT, press, settle, words
 from tests.desktop.sturdy import fields
 from tests.desktop.sturdy.disk import full_disk
 from tests.samples import moves_of
@@ -85,15 +85,17 @@ def work_in(text):
         if line["do"] == "rewind":
             del actions[line["keep"] :]
         elif "after" in line:
-            moves = (*actions[: line["after"]], *map(json.dumps, line.get("line", ())))
-            margin[line["key"]] = moves, line["text"]
+            margin[line["key"]] = line
         elif "key" in line:
             notes[line["key"]] = json.dumps(line)
         else:
             actions.append(json.dumps(line))
-    words = _WORD.findall(" ".join(notes.values()))
-    placed = frozenset(each for each in margin.values() if each != ((), ""))
-    return heading["seed"], tuple(actions), frozenset(words), placed
+    noted = _WORD.findall(" ".join(notes.values()))
+    placed = frozenset(
+        ((*actions[: each["after"]], *map(json.dumps, each.get("line", ()))), each["text"])
+        for each in margin.values()  # whose places count along the game as it ends
+    ) - {((), "")}
+    return heading["seed"], tuple(actions), frozenset(noted), placed
 
 
 def _holds(work, moves):
@@ -309,6 +311,7 @@ class Player(RuleBasedStateMachine):
             self.nothing_is_lost_unawares()
         if page in ("game", "coiled") and die % 2:
             self.playing(page, die, 1)
+            self.nothing_is_lost_unawares()
         for _ in range(random.randrange(4)):
             random.choice([self.click_anything, self.click_anything, self.any_command])()
             self.nothing_is_lost_unawares()
@@ -405,7 +408,9 @@ class Player(RuleBasedStateMachine):
         self.random.seed(die)
         self.close_dialogs()
         suffixes = [suffix for suffix, its in _PAGES.items() if page in (None, its)]
-        path = self.random.choice(sorted(path for path in self.files if path.suffix in suffixes))
+        if not (paths := sorted(path for path in self.files if path.suffix in suffixes)):
+            return
+        path = self.random.choice(paths)
         if path.suffix == ".json":
             self.window.go(EditLayout(LAYOUT.read(path), path))
         else:
@@ -548,7 +553,8 @@ class Player(RuleBasedStateMachine):
             document = documents.get(self.words[word][0])
             if not (document and document.warning and word in str(work_in(document.text()))):
                 where = self.words.pop(word)
-                assert self.knowingly, f"a word that was typed in {where} is lost: {word}"
+                told = where[0] == "library" and "not being kept" in words(self.window.notice)
+                assert self.knowingly or told, f"a word that was typed in {where} is lost: {word}"
         self.knowingly = False
 
 
