@@ -1,4 +1,4 @@
-"""Asking which cards or tiles to print, and on what paper, and making the PDF."""
+"""Asking what to print for a real table, and on what paper, and making the PDF."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,6 +12,7 @@ from desktop import dialogs
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
 from desktop.export.data_card import faces_of
 from desktop.export.paper import FULL_SIZE, usual_paper
+from desktop.export.roster import roster_pdf
 from desktop.long_work import Cancelled, run_long
 from desktop.widgets.parts import button, column, em, form, label, row
 from desktop.widgets.shortened import shortened
@@ -38,6 +39,10 @@ def of_cards(title: str, pack: Pack, cards: Sequence[tuple[Faction, Card]]) -> P
         return cards_pdf(title, faces, paper, progress)
 
     return Printout(title, pdf)
+
+
+def of_roster(title: str, pack: Pack, cards: Sequence[Card]) -> Printout:
+    return Printout(f"Roster: {title}", partial(roster_pdf, title, pack, cards))
 
 
 def of_tiles(title: str, tiles: Sequence[Tile]) -> Printout:

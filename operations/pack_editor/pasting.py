@@ -7,7 +7,8 @@ from unicodedata import normalize
 
 from msgspec import inspect
 
-from operations.pack_editor import captions, paste_text
+from operations.aetherium.model.pack import Card
+from operations.pack_editor import captions, paste_attacks, paste_text
 from operations.pack_editor.cells import (
     columns,
     has_faces,
@@ -31,11 +32,19 @@ def _headed(listed: Part, heading: str) -> Field | None:
     )
 
 
+def offered(listed: Part) -> dict[str, str]:
+    """The caption of each key that a pasted column can fill."""
+    own = {field.key: captions.caption(field.key) for field in columns(listed)}
+    return own | paste_attacks.COLUMNS if listed.kind is Card else own
+
+
 def read(listed: Part, text: str, answers: dict[Doubt, bool] | None = None) -> Pasted:
     """Read pasted text as rows for a list of the pack."""
 
     def is_column(cell: str) -> bool:
-        return len(cell) < _LONGEST_HEADING and _headed(listed, cell) is not None
+        if len(cell) >= _LONGEST_HEADING:
+            return False
+        return bool(_headed(listed, cell) or (listed.kind is Card and paste_attacks.headed(cell)))
 
     def is_heading(cell: str) -> bool:
         if len(cell) >= _LONGEST_HEADING:
@@ -73,6 +82,8 @@ def guess_columns(listed: Part, found: Pasted, first: int = 0) -> list[str | Non
     width = max((len(row.cells) for row in rows), default=0)
     headings = [*found.heading, *[""] * width][:width]
     keys = [field.key if (field := _headed(listed, each)) else None for each in headings]
+    if listed.kind is Card:
+        keys = [own or key for own, key in zip(keys, paste_attacks.keys_for(headings), strict=True)]
     keys = [key if key not in keys[:n] else None for n, key in enumerate(keys)]
     labelled = any(keys)
     free = [field for field in columns(listed)[first:] if field.key not in keys]
@@ -108,12 +119,19 @@ class Paste(NamedTuple):
         before = deepcopy(listed.value)
         if self.replace:
             listed.put([])
-        landed, place, done = [], self.start, set[Route]()
+        landed, place, done = list[Landed](), self.start, set[Route]()
+        attacks: dict[Route, list[paste_attacks.Attack]] = {}
         for row in self.found.rows:
             if not row.cells:  # a blank row holds a place
                 place += 1
                 continue
             cells = {key: text for key, text in zip(self.keys, row.cells, strict=False) if key}
+            own = paste_attacks.attacks_in(cells)
+            cells = {key: text for key, text in cells.items() if key not in paste_attacks.COLUMNS}
+            above = landed[-1].route if landed else None
+            if own and above and _goes_on(change.pack.at(above), cells):
+                attacks.setdefault(above, []).extend(own)
+                continue
             try:
                 entries = self._entries(change, listed, row, cells, place)
             except ValueError as error:
@@ -132,7 +150,16 @@ class Paste(NamedTuple):
                 if has_faces(listed):
                     _bring_along(entry, cells.get("name", ""), before)
                 landed.append(self._fill(change, entry, cells))
-        return landed
+                if own:
+                    attacks[entry.route] = own
+        return landed + [self._arm(change, change.pack.at(at), own) for at, own in attacks.items()]
+
+    def _arm(self, change: Change, card: Part, attacks: list[paste_attacks.Attack]) -> Landed:
+        objections = paste_attacks.fill(change, card, attacks)
+        if self.book:
+            _mark_book(card, ["attacks"])
+        said = [f"Row {number_of(card)}, {each}" for each in objections]
+        return Landed(card.route, ["attacks"], said)
 
     def _entries(
         self, change: Change, listed: Part, row: PastedRow, cells: dict[str, str], place: int
@@ -170,11 +197,22 @@ class Paste(NamedTuple):
                     where = f"Row {number_of(entry)}, {captions.caption(key)}"
                     objections.append(f"{where} “{cells[key][:20]}”: {error}")
         if self.book and "book" in entry.fields:
-            published = {*filled, *entry["book"].value}
-            entry["book"].put([key for key in entry.fields["book"].options if key in published])
+            _mark_book(entry, filled)
         elif self.book and filled and "mark" in entry.fields and "mark" not in filled:
             entry["mark"].put("book")
         return Landed(entry.route, filled, objections)
+
+
+def _mark_book(card: Part, keys: list[str]) -> None:
+    published = {*keys, *card["book"].value}
+    card["book"].put([key for key in card.fields["book"].options if key in published])
+
+
+def _goes_on(card: Part, cells: dict[str, str]) -> bool:
+    """Whether a row has another attack of the card above: it repeats the name, or is blank."""
+    if name := cells.get("title"):
+        return _name_key(name) == _name_key(card.name)
+    return "title" in cells and not any(cells.values())
 
 
 def _quoted(row: PastedRow) -> str:

@@ -20,7 +20,7 @@ from desktop.widgets.parts import alert, button, clear, column, em, font, holdin
 from desktop.widgets.screen import resize_within_screen
 from desktop.widgets.shortened import shortened
 from operations.core.text import counted
-from operations.pack_editor import captions, paste_text, pasting
+from operations.pack_editor import captions, paste_attacks, paste_text, pasting
 from operations.pack_editor.cells import columns, number_of, text_of
 from operations.pack_editor.paste_text import Doubt
 from operations.storage.files import Route
@@ -116,30 +116,34 @@ class PasteDialog(QDialog):
     def _preview(self) -> None:
         self._change = self._document.draft_change()
         listed, ticked = self._change.pack.at(self._route), (self.book, self.replace)
-        fields = columns(listed)
-        offered = {field.key: captions.caption(field.key) for field in fields} | {
-            None: "(left out)"
-        }
+        keys = [field.key for field in columns(listed)]
+        if set(self._keys) & set(paste_attacks.COLUMNS):
+            keys.insert(1, "attacks")
+        offered = pasting.offered(listed) | {None: "(left out)"}
         for picker, key in zip(self.pickers, self._keys, strict=True):
             picker.present(offered, key)
         paste = pasting.Paste(
             self._found, self._keys, self._corner[0], *(t.isChecked() for t in ticked)
         )
         landed = paste.into(self._change, self._route)
-        filled = {each.route: each.filled for each in landed if each.route}
+        filled: dict[Route, list[str]] = {}
+        for each in landed:
+            if each.route:
+                filled.setdefault(each.route, []).extend(each.filled)
         entries = [self._change.pack.at(route) for route in filled]
         self.preview.clear()
-        self.preview.setColumnCount(len(fields))
+        self.preview.setColumnCount(len(keys))
         self.preview.setRowCount(len(entries))
-        self.preview.setHorizontalHeaderLabels([captions.caption(field.key) for field in fields])
+        self.preview.setHorizontalHeaderLabels(list(map(captions.caption, keys)))
         self.preview.setVerticalHeaderLabels([number_of(entry) for entry in entries])
         for down, entry in enumerate(entries):
-            for across, field in enumerate(fields):
-                item = QTableWidgetItem(text_of(entry[field.key]))
-                item.setFont(font(bold=field.key in filled[entry.route]))
+            for across, key in enumerate(keys):
+                text = paste_attacks.summary(entry) if key == "attacks" else text_of(entry[key])
+                item = QTableWidgetItem(text)
+                item.setFont(font(bold=key in filled[entry.route]))
                 self.preview.setItem(down, across, item)
         self.preview.resizeColumnsToContents()
-        for across in range(len(fields)):
+        for across in range(len(keys)):
             self.preview.setColumnWidth(across, min(self.preview.columnWidth(across), em(22)))
         said = [objection for each in landed for objection in each.objections]
         if len(said) > _MOST_SAID:

@@ -1,6 +1,6 @@
 """What a pack can print."""
 
-from desktop.export.printing import Printout, of_cards, of_tiles
+from desktop.export.printing import Printout, of_cards, of_roster, of_tiles
 from operations.aetherium.model.layout import SIZE_NAMES
 from operations.aetherium.model.pack import Card, Pack
 from operations.aetherium.model.tiles import Tile
@@ -18,12 +18,14 @@ def printouts(shown: Part) -> list[Printout]:
     for index, faction in enumerate(pack.factions):
         own = [(faction, card) for card in faction.cards]
         found["factions", index] = of_cards(f"Cards of {faction.title}", pack, own)
+        starter = [faction.card(id) for id in faction.starter]
+        found["factions", index, "starter"] = of_roster(f"{faction.title} starter", pack, starter)
         if shown.kind is Card and shown.is_entry and route[1] == index:
             one = own[int(route[-1])]
             found[route] = of_cards(one[1].title, pack, [one])
     if pack.tiles:
         found["tiles",] = of_tiles(f"All tiles of {pack.name}", pack.tiles)
-    if shown.kind is Tile and shown.is_entry:
-        found[route] = of_tiles(shown.name, [pack.tiles[int(route[-1])]])
+    for index, tile in enumerate(pack.tiles):
+        found["tiles", index] = of_tiles(tile.title, [tile])
     nearest = sorted(found, key=lambda key: -len(key) if route[: len(key)] == key else 1)
     return [*(found[key] for key in nearest), of_tiles("A blank tile of each size", blanks)]
