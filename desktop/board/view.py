@@ -1,7 +1,7 @@
 """The board on screen: it turns mouse and keys into squares, and hands them to one tool."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from math import floor
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
@@ -83,7 +83,7 @@ class BoardView(Camera):
         self._typed = ""
         self._astray = False  # what was typed names no square, so Enter must not act
         self._rested: Square | None = None
-        self._pressed = False
+        self._redrawing = self._pressed = False
         self._grabbed: QPoint | None = None
         self._panned = False
         self._wheeled = 0  # short of a whole notch
@@ -216,10 +216,15 @@ class BoardView(Camera):
                 told = self.callout.text() if self.callout.isVisible() else ""
                 announce(self, f"{self.tool.named(square)}. {told}")
 
-    def rest(self) -> None:
-        """Preview nothing until the pointer moves on, so that what was just done can be seen."""
-        self._rested = self.square
-        self._clear_preview()
+    @contextmanager
+    def resting(self) -> Iterator[None]:
+        """Preview nothing meanwhile, nor until the pointer moves, so that a deed can be seen."""
+        self._redrawing = True
+        try:
+            yield
+        finally:
+            self._redrawing, self._rested = False, self.square
+            self._clear_preview()
 
     def _scrolled(self) -> None:
         """Move the callout, since the pointer is now over another square."""
@@ -252,7 +257,8 @@ class BoardView(Camera):
         self._clear_preview()
         self.board.overlay(Layer.CURSOR, None)
         if self.square is not None:
-            if not self.board.staged:  # or it would speak of a position that is yet to be seen
+            # While another is staged, it would speak of a position that is yet to be seen.
+            if not (self.board.staged or self._redrawing):
                 self.tool.hover(self.square)
             if self.by_key:
                 area = ink.box(Footprint(self.square), 0.1)

@@ -10,7 +10,7 @@ from operations.coiled.pack import Pack, look_up
 from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, trait
 from operations.coiled.state import INNER_ORBITS, Ask, Harvester, Reading, Voyage, roman
 from operations.core.rules import Event
-from operations.core.text import counted, listed
+from operations.core.text import counted, listed, signed
 
 DUTIES = {
     Role.TELEMETRY: "Pilots the vessel. Rolls the d4, and has the last word on the course.",
@@ -42,10 +42,6 @@ Say = Callable[[str, str], str]
 
 def _as_usual(about: str, usual: str) -> str:
     return usual
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def sentences(*parts: str) -> str:

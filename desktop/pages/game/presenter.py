@@ -102,6 +102,12 @@ class Presenter(QObject):
         self.adviser.cancel()
 
     def refresh(self) -> None:
+        with self.screen.view.resting():
+            self._redraw()
+        if self._document.is_open:
+            self.presented.emit()
+
+    def _redraw(self) -> None:
         document, screen = self._document, self.screen
         screen.clear()
         self.stop()
@@ -117,8 +123,6 @@ class Presenter(QObject):
         question = self.person.question
         self._show_coaching(document.mode.coaching(question) or self._coach.coaching(question))
         screen.settle()
-        screen.view.rest()
-        self.presented.emit()
 
     def _say(self, prompt: Prompt) -> None:
         screen = self.screen

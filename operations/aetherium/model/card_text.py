@@ -32,7 +32,7 @@ from operations.aetherium.model.pack import (
     built_in,
 )
 from operations.core.rules import Mark
-from operations.core.text import counted, listed
+from operations.core.text import counted, listed, signed
 
 _CUES = {
     Cue.ACTIVATES: "When it activates",
@@ -197,10 +197,6 @@ def results_text(weapon: Weapon, words: Glossary) -> str:
     """What an attack does besides its damage."""
     results = [_result(result, weapon, words) for result in weapon.results]
     return " ".join(["Needs no clear line.", *results] if weapon.indirect else results)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def reach_text(weapon: Weapon) -> str:

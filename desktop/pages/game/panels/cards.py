@@ -28,7 +28,6 @@ from operations.aetherium.model.card_text import (
     exe_cost,
     exe_text,
     reach_text,
-    signed,
     status_text,
 )
 from operations.aetherium.model.dice import PLAIN_DICE
@@ -37,7 +36,7 @@ from operations.aetherium.model.pack import Card, Exe, Value, Weapon
 from operations.aetherium.play.foregone import beyond_means
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
-from operations.core.text import isolated
+from operations.core.text import isolated, signed
 
 _MOST_PIPS = 14
 _MOST_STATUSES = 3  # that are named on a card; any more are only badges

@@ -214,6 +214,7 @@ class Screen(QWidget):
 
     def play_out(self, before: Position, steps: Sequence[Step[Position]]) -> None:
         """Steps that have just been played. The dice and the log keep pace with the board."""
+        self._state = None  # so that the position that is leaving is not settled again
         self._unseen += steps
         self.playback.play(before, steps)
         self._reach(None)

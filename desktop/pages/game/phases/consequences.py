@@ -13,7 +13,7 @@ from desktop.board.picture import paint_things
 from desktop.board.positions import figure_of, scenery_of
 from desktop.board.tags import Tag, draw_tags
 from geometry.squares import Square
-from operations.aetherium.model.card_text import Glossary, results_text, signed
+from operations.aetherium.model.card_text import Glossary, results_text
 from operations.aetherium.model.layout import Terrain
 from operations.aetherium.play import events, referee, wording
 from operations.aetherium.play.options import Shot
@@ -21,7 +21,7 @@ from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play
 from operations.core.dice import Rolled
 from operations.core.rules import Action
-from operations.core.text import listed, percent
+from operations.core.text import listed, percent, signed
 
 _MOST_LINES = 6
 _MOST_ODDS = 5
@@ -91,7 +91,7 @@ class Outlook:
         if change := new.stability - old.stability:
             colour = ink.LEGAL if change > 0 else ink.ILLEGAL.lighter(135)
             figures = [figure_of(self.after, model) for model in self.after.present]
-            tag = Tag(new.footprint, f"{change:+}".replace("-", "−"), colour)
+            tag = Tag(new.footprint, signed(change), colour)
             draw_tags(painter, [tag], figures, above=True)
 
     def _draw_shifted(self, painter: QPainter, event: events.Shifted) -> None:
