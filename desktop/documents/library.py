@@ -154,8 +154,8 @@ def add(layout: Layout, pack: Pack) -> LibraryFile:
 
 def receive(layout: Layout, pack: Pack) -> str:
     """Keep a layout that came from outside, unless the library has it. Says what was done."""
-    operation = pack.operation_of(layout)
-    if not layout.pieces or holding(layout) or (operation and operation.layout == layout):
+    fixed = any(each.layout and each.layout.same_server(layout) for each in pack.operations)
+    if not layout.pieces or fixed or holding(layout):
         return ""
     try:
         return f"“{add(layout, pack).name}” is now in your library."

@@ -170,4 +170,8 @@ MENUS = {
     ),
     "&Help": (Rows("learn rules keys about"),),
 }
-TOOLBAR = "home game library workshop coiled packs | undo redo save hint | rules"
+TOOLBAR = (
+    Rows("home game library workshop coiled packs | undo redo"),
+    Rows("save", "coiled"),  # the editors have their own
+    Rows("| rules"),
+)

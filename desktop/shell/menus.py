@@ -23,9 +23,11 @@ def _shortcuts(command: Command) -> list[QKeySequence]:
     return list({key.toString(): key for key in keys}.values())
 
 
-def _listed(rows: Rows, page: str, enabled: Collection[str]) -> bool:
-    here = not rows.pages or page in rows.pages.split()
-    return here and (not rows.seldom or any(id in enabled for id in rows.ids.split()))
+def _shape(whole: tuple[Rows, ...], page: str, enabled: Collection[str]) -> str:
+    """The ids that are listed on a page."""
+    here = (rows for rows in whole if not rows.pages or page in rows.pages.split())
+    used = (rows for rows in here if not rows.seldom or {*rows.ids.split()} & {*enabled})
+    return " ".join(rows.ids for rows in used)
 
 
 class Menus(QObject):
@@ -40,14 +42,13 @@ class Menus(QObject):
         self.recent.aboutToShow.connect(self._list_recent)
         window.addActions(list(self.actions.values()))  # a key works even with no row in a menu
         self.bar = {title: window.menuBar().addMenu(title) for title in MENUS}
-        self._shapes = dict.fromkeys(MENUS, "")
+        self._shapes: dict[QMenu | QToolBar, str] = {}
         for menu in self.bar.values():
             menu.aboutToShow.connect(self.opening)
         self.toolbar = window.addToolBar("Main")
         self.toolbar.setObjectName("main")
         self.toolbar.setMovable(False)
         self.toolbar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self._fill(self.toolbar, TOOLBAR)
 
     def _action(self, id: str, command: Command) -> QAction:
         action = QAction(command.text, self)
@@ -59,6 +60,10 @@ class Menus(QObject):
         return action
 
     def _fill(self, holder: QMenu | QToolBar, shape: str) -> None:
+        if self._shapes.get(holder) == shape:
+            return
+        self._shapes[holder] = shape
+        holder.clear()
         for id in shape.split():
             if id == "|":
                 holder.addSeparator()
@@ -68,12 +73,9 @@ class Menus(QObject):
     def refresh(self, page: str, enabled: Collection[str], ticked: Collection[str]) -> None:
         """List what a page can do. Each menu that has nothing for it is hidden."""
         for title, menu in self.bar.items():
-            shape = " ".join(rows.ids for rows in MENUS[title] if _listed(rows, page, enabled))
-            if shape != self._shapes[title]:
-                self._shapes[title] = shape
-                menu.clear()
-                self._fill(menu, shape)
+            self._fill(menu, shape := _shape(MENUS[title], page, enabled))
             menu.menuAction().setVisible(bool(shape))
+        self._fill(self.toolbar, _shape(TOOLBAR, page, enabled))
         for id, action in self.actions.items():
             action.setEnabled(id in enabled)
             action.setChecked(id in ticked)

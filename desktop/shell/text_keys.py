@@ -5,8 +5,8 @@ Each does just what its key would, so the menu and the keyboard cannot disagree.
 
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocument
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextDocument
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -28,6 +28,15 @@ _KEYS = {
     "paste": _Key.Paste,
 }
 _Text = QLineEdit | QTextEdit | QPlainTextEdit | QAbstractSpinBox | QTableView
+
+
+class SelectionKeeper(QObject):
+    """A line would drop its selection when the menu bar is reached by keys. This stops it."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent) and event.reason() is Qt.FocusReason.MenuBarFocusReason:
+            return watched.event(QFocusEvent(event.type(), Qt.FocusReason.PopupFocusReason))
+        return False
 
 
 def _event(kind: QEvent.Type, key: _Key) -> QKeyEvent:

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QStackedWidget, QWidget
 
 from desktop import dialogs, theme
 from desktop.documents.document import Document
@@ -20,7 +20,7 @@ from desktop.shell.about import show_about
 from desktop.shell.menus import Menus
 from desktop.shell.motion_and_sound import MotionAndSound
 from desktop.shell.side_dock import SideDock
-from desktop.shell.text_keys import text_commands
+from desktop.shell.text_keys import SelectionKeeper, text_commands
 from desktop.shell.warning_bar import WarningBar
 from desktop.widgets.docks import rescue
 from desktop.widgets.notice import Notice, Offer
@@ -43,6 +43,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.dock: SideDock | None = None
         self._dock_has_focus = False
+        self._selection_keeper = SelectionKeeper(self)
         self._built: dict[PageId, Page] = {}
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
@@ -181,6 +182,8 @@ class Window(QMainWindow):
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         dock = self.dock
+        if isinstance(now, QLineEdit):
+            now.installEventFilter(self._selection_keeper)
         docked = bool(now and dock and dock.isAncestorOf(now))
         if docked or (now and self._stack.isAncestorOf(now)):
             self._dock_has_focus = docked

@@ -119,3 +119,13 @@ def test_undo_from_the_menu_never_runs_on_from_a_comment_into_the_game(window):
     for id in ("undo", "undo", "undo", "redo"):
         edit(window, id)
     assert (document.count, window.game.review.notes.comment.toPlainText()) == (count, "a plan")
+
+
+def test_a_selection_outlasts_reaching_the_menu_by_keys(window):
+    command(window, "workshop")
+    (field := window.workshop.form.name).setFocus()
+    type_in("oars")
+    key(Qt.Key.Key_A, CTRL)
+    key(Qt.Key.Key_E, Qt.KeyboardModifier.AltModifier)
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_T)
+    assert (field.text(), QApplication.clipboard().text()) == ("", "oars")

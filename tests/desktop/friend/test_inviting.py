@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from desktop.documents import recovery
+from desktop.documents import library, recovery
 from desktop.pages.game.friend.forms import JoinForm
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.remote.codes import MAX_CODE
@@ -25,6 +25,9 @@ def test_play_starts_by_the_third_code_and_each_says_what_it_is(arrive, asked, o
     mover, other = other, mover
     mover.paste(sent[0])
     mover.join()
+    kept = [each.contents.layout for each in library.entries() if each.own]
+    ready = [] if operation == "tutorial" else [True]  # the Tutorial's Server is its own
+    assert [each.same_server(mover.match.umpire.begin.layout) for each in kept] == ready
     while not mover.acting:
         if mover.page.presenter.person.question:
             mover.step()

@@ -22,12 +22,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.pages.coiled.writing.sketch import SketchPad
 from tests.desktop.hands import CTRL, LEFT, settle
 
 # By their accessible names or placeholders. Each is an order, which is void until it is given.
 _ENTRIES = re.compile(
-    r"Player \d's name|A title, now|Name of the list|Token to add|The anomaly|What was pasted|Faces"
+    r"Player \d's name|A title, now|Name of the list|Token to add|What was pasted|Faces"
 )
 # Buttons and commands that say that they destroy or replace something.
 DESTROYS = re.compile(r"(?i)Remove|Delete|Discard|Clear|Throw|Roll a name|Spark|Put our|Apply")
@@ -50,8 +49,7 @@ def text_of(field):
 def is_work(field):
     said = f"{field.accessibleName()} {field.placeholderText()}"
     searches = isinstance(field, QLineEdit) and field.isClearButtonEnabled()
-    undrawn = isinstance(pad := field.window(), SketchPad) and not pad.canvas.strokes
-    return not (searches or undrawn or _ENTRIES.search(said))
+    return not (searches or _ENTRIES.search(said))
 
 
 def front(window):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from desktop import dialogs
-from desktop.documents import friend_games
+from desktop.documents import friend_games, library
 from desktop.documents.friend_games import seat_id, seat_of
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.forms import JoinForm, RelayForm, StartForm
@@ -19,6 +19,7 @@ from desktop.pages.requests import NewGame
 from desktop.settings import settings
 from operations.aetherium.model.layout import opponent
 from operations.aetherium.model.table import Seat
+from operations.aetherium.play.seats import proposed
 from operations.aetherium.remote import codes
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.match import Match
@@ -145,6 +146,9 @@ class Inbox(QObject):
         else:
             if self._document.open(match.record):
                 self._host.show_page("game")
+                server = proposed(match.record.first, match.umpire.begin).layout
+                if kept := library.receive(server, self._document.pack):
+                    self._host.say(kept)
                 if guest:
                     self._live.carry(Carried(guest.ticket.address))
         self._live.leave_as_guest()

@@ -200,7 +200,9 @@ class Bar(QWidget):
         self._show_tools()
 
     def offer_to_keep(self, offered: bool) -> None:
+        """It takes the place of the round's number, which is 1."""
         self._keep.setVisible(offered)
+        self.round.setVisible(not (offered or self.standings[0].isHidden()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < em(_NARROW)
@@ -210,7 +212,7 @@ class Bar(QWidget):
     def _show_tools(self) -> None:
         """Those that are of use only in play wait for it."""
         for id, least in _SPARED.items():
-            of_use = id not in ("threats", "review") or not self.round.isHidden()
+            of_use = id not in ("threats", "review") or not self.standings[0].isHidden()
             self.tools[id].setVisible(of_use and self.width() >= em(least))
 
     def paintEvent(self, event: QPaintEvent) -> None:
