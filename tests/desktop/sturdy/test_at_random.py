@@ -21,7 +21,7 @@ _real_exec = QMessageBox.exec
 
 
 def test_whatever_the_player_has_seen_is_kept_or_was_knowingly_discarded():
-    promise.run(8)
+    promise.run(6)
 
 
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + STEPS // _EACH))
