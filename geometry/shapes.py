@@ -62,6 +62,13 @@ def zone(footprint: Footprint, reach: int, mat: Mat, size: int = 1) -> set[Squar
     return set(_squares_along(_shape(widened, reach) & _box(0, 0, mat[0] - more, mat[1] - more)))
 
 
+def places_in(squares: Collection[Square], size: int = 1) -> set[Square]:
+    """Where a piece of this size would lie wholly within an area."""
+    area = shapely.union_all([_shape(Footprint(square)) for square in squares])
+    inside = shapely.covers(area, [_shape(Footprint(square, size)) for square in squares])
+    return set(compress(squares, inside))
+
+
 def overlap(a: Footprint, b: Footprint) -> tuple[Square, ...]:
     return _squares_along(_shape(a) & _shape(b)) if within(a, b, 0) else ()
 

@@ -27,6 +27,6 @@ def test_a_released_save_replays_step_for_step(name):
 @pytest.mark.parametrize("game", [AETHERIUM, coiled.VOYAGE], ids=lambda game: game.noun)
 def test_between_them_the_stored_saves_use_every_action(game):
     files = [*REPLAYS.glob(f"*{game.suffix}"), *STORED.glob(f"remote-*/*{game.suffix}")]
-    files += STORED.glob(f"*-2{game.suffix}")
+    files += STORED.glob(f"*-[23]{game.suffix}")
     used = {json.loads(line).get("do") for file in files for line in file.read_bytes().splitlines()}
     assert used >= {kind.__struct_config__.tag for kind in (*game.actions, Rolled)}

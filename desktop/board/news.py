@@ -17,8 +17,8 @@ from desktop.sound import speaker
 from desktop.sound.speaker import Sound
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import announce, em, font
+from operations.aetherium.model.goals import Fixture
 from operations.aetherium.model.layout import PLAYERS
-from operations.aetherium.model.pack import When
 from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
@@ -41,10 +41,10 @@ class News(NamedTuple):
 
 def _why_scored(before: Play, after: Play) -> str:
     old, new = (
-        {item.term: item.points for item in objectives.itemised(state)} for state in (before, after)
+        {item.goal: item.points for item in objectives.itemised(state)} for state in (before, after)
     )
-    changed = (term for term in old | new if old.get(term) != new.get(term))
-    return " · ".join(map(wording.term_label, changed))
+    changed = (goal for goal in old | new if old.get(goal) != new.get(goal))
+    return " · ".join(wording.score_label(goal, after.table) for goal in changed)
 
 
 def news_between(before: Position, after: Position) -> Iterator[News]:
@@ -55,9 +55,14 @@ def news_between(before: Position, after: Position) -> Iterator[News]:
         yield News(_why_scored(before, after), Sound.SCORE, scores=scores)
     for old, new in zip(objectives.progress(before), objectives.progress(after), strict=True):
         for player, was, held, need in zip(PLAYERS, old.have, new.have, new.need, strict=True):
-            if new.trigger.when is When.NODE_HELD and held > was:
-                title = f"{theme.player_glyph(player)} Node held: {held} of {need}"
+            if new.goal.streak and held > was:
+                what = "Node held" if new.goal.plain_piece is Fixture.NODE else "Goal held"
+                title = f"{theme.player_glyph(player)} {what}: {held} of {need}"
                 yield News(title, Sound.SCORE, urgent=held + 1 == need)
+    for player in PLAYERS:
+        for card in after.table.cards(player):
+            if card.id in after.side(player).order and card.id not in before.side(player).order:
+                yield News(f"{theme.player_glyph(player)} {card.title} arrives", Sound.ROUND)
     number, last = objectives.rounds(after)
     if after.activations and (not before.activations or number > objectives.rounds(before)[0]):
         sound = Sound.LAST_ROUND if number == last else Sound.ROUND

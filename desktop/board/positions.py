@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from desktop.board.scenery import CornerToken, Figure, Scenery, figures_of
+from desktop.board.scenery import CornerToken, Figure, Scenery, ZoneArea, figures_of, zone_areas
 from geometry.sight import STEPS
 from geometry.squares import Mat, Square
 from operations.aetherium.model.abilities import Verb
@@ -125,6 +125,16 @@ def _remarks(state: Play, events: list[Event]) -> dict[Square, str]:
     return words | {square: f"−{loss}" for square, loss in losses.items()}
 
 
+def _zones_in_use(state: Play) -> tuple[ZoneArea, ...]:
+    """A zone that is only for loading goes once nobody has still to enter there."""
+    operation = state.table.operation
+    waiting = (model for model in state.models if model.in_play and not model.bit)
+    gates = {operation.loads_in(model.player, model.card.id) for model in waiting}
+    titles = {zone.title for zone in operation.zones if zone.id in gates}
+    areas = zone_areas(operation, state.layout, dict(state.turns))
+    return tuple(area for area in areas if area.for_goal or area.title in titles)
+
+
 def _in_play(state: Play, events: list[Event]) -> Scenery:
     fixtures = zip(state.server.fixtures, state.control, strict=True)
     return Scenery(
@@ -143,6 +153,7 @@ def _in_play(state: Play, events: list[Event]) -> Scenery:
         ),
         remarks=_remarks(state, events),
         turns=dict(state.turns),
+        zones=_zones_in_use(state),
     )
 
 
@@ -153,7 +164,8 @@ def scenery_of(state: Position, events: Iterable[Event] = ()) -> Scenery:
     if isinstance(state, Play):
         return _in_play(state.view(None), list(events))
     control = starting_control(state.layout, state.table.operation)
+    zones = zone_areas(state.table.operation, state.layout)
     if isinstance(state, Laying):
         last = next((event.squares for event in events if event.squares), ())
-        return Scenery(state.layout, control, last=last)
-    return Scenery(state.layout, control, figures_of(state.models))
+        return Scenery(state.layout, control, last=last, zones=zones)
+    return Scenery(state.layout, control, figures_of(state.models), zones=zones)

@@ -16,7 +16,7 @@ _WORLD = QRectF(-2, -2, 200, 200)  # more than any mat
 
 
 @lru_cache(maxsize=16)
-def _shape(squares: frozenset[Square], inset: float) -> QPainterPath:
+def soft_shape(squares: frozenset[Square], inset: float) -> QPainterPath:
     whole = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares])
     soft = whole.buffer(-inset - _ROUNDING, quad_segs=4).buffer(_ROUNDING, quad_segs=4)
     path = QPainterPath()
@@ -68,19 +68,19 @@ def draw_reach(
     """
     if whole and not colour:
         for squares, shade in ((whole, 0.4), (free, 0.2)):
-            veil = QPainterPath(_shape(squares, 0))
+            veil = QPainterPath(soft_shape(squares, 0))
             veil.addRect(_WORLD)
             painter.fillPath(veil, faded(ink.VOID, shade))
     if whole - free:
         outer = colour or ink.CAUTION
         painter.setPen(ink.pen(faded(outer, 0.8), 0.05, dashed=True))
         painter.setBrush(faded(outer, 0.04))
-        painter.drawPath(_shape(whole, 0.03))
+        painter.drawPath(soft_shape(whole, 0.03))
     if free:
         edge = colour or ink.LEGAL.lighter(125)
         painter.setPen(ink.pen(edge, max(0.07, 1.8 / sprites.side_of(painter))))
         painter.setBrush(faded(colour or ink.PALE, 0.13))
-        painter.drawPath(_shape(free, 0.1 if whole - free else 0.05))
+        painter.drawPath(soft_shape(free, 0.1 if whole - free else 0.05))
 
 
 def draw_danger(painter: QPainter, damage: Mapping[Square, int]) -> None:

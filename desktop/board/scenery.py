@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from geometry.masks import grid_of
 from geometry.sight import STEPS
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.fields import Glyph
 from operations.aetherium.model.layout import Layout, Player
-from operations.aetherium.model.pack import Card, Pack
+from operations.aetherium.model.pack import Card, Operation, Pack
 from operations.aetherium.setup.loading import Loaded, fixed_models, starting_control
 
 
@@ -43,6 +44,28 @@ class CornerToken:
 
 
 @dataclass(frozen=True)
+class ZoneArea:
+    """One of an Operation's zones, where it now lies."""
+
+    title: str
+    squares: frozenset[Square]
+    for_goal: bool = True  # or else only for loading
+
+
+def zone_areas(
+    operation: Operation | None, layout: Layout, turns: Mapping[int, int] = {}
+) -> tuple[ZoneArea, ...]:
+    if operation is None or not operation.zones:
+        return ()
+    grid, played_for = grid_of(layout.mat), operation.goal_zones
+    return tuple(
+        ZoneArea(zone.title, frozenset(grid.squares(mask)), zone in played_for)
+        for zone, mask in zip(operation.zones, operation.masks(layout, turns), strict=True)
+        if mask
+    )
+
+
+@dataclass(frozen=True)
 class Scenery:
     layout: Layout
     control: Mapping[Square, Player] = field(default_factory=dict)
@@ -54,6 +77,7 @@ class Scenery:
     remarks: Mapping[Square, str] = field(default_factory=dict)  # what came of the last attacks
     turns: Mapping[int, int] = field(default_factory=dict)  # quarters clockwise, by Schema
     lifted: Footprint | None = None  # a Schema in motion, whose terrain must move with it
+    zones: tuple[ZoneArea, ...] = ()
 
     def base_at(self, square: Square) -> Footprint:
         """The base of the model whose top left is on a square, or else the square itself."""
@@ -64,7 +88,8 @@ def layout_scenery(layout: Layout, pack: Pack) -> Scenery:
     """A layout before play, with any programs that its Operation places."""
     operation = pack.operation_of(layout)
     figures = figures_of(fixed_models(layout, operation, pack))
-    return Scenery(layout, starting_control(layout, operation), figures)
+    control, zones = starting_control(layout, operation), zone_areas(operation, layout)
+    return Scenery(layout, control, figures, zones=zones)
 
 
 def figures_of(models: Iterable[Loaded]) -> tuple[Figure, ...]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from desktop.board import art, ground, ink, marks
+from desktop.board import art, ground, ink, marks, zones
 from desktop.board.scenery import Scenery
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout import Ground, Terrain
@@ -22,6 +22,7 @@ class Layer(IntEnum):
     UNDERSIDES = auto()
     SCHEMAS = auto()
     LIGHTS = auto()
+    GOALS = auto()
     ZONES = auto()
     TERRAIN = auto()
     TRAILS = auto()
@@ -80,6 +81,8 @@ class Pose(NamedTuple):
 def things_of(scenery: Scenery) -> Iterator[Thing]:
     """The things to draw for a scenery, each with an area that holds all of it."""
     yield from _server(scenery)
+    for index, zone in enumerate(scenery.zones):
+        yield Thing(Layer.GOALS, index, zones.area_of(zone), zones.draw_zone, (zone,))
     for figure in scenery.figures:
         area = ink.box(figure.footprint, 0.05)
         bare = dataclasses.replace(figure, statuses=(), number=None)

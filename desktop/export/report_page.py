@@ -10,7 +10,7 @@ from operations.aetherium.computer.advice import chance
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.play import objectives
 from operations.aetherium.play.state import Play
-from operations.aetherium.play.wording import tell, term_label, victory, why_ended
+from operations.aetherium.play.wording import score_label, tell, victory, why_ended
 from operations.aetherium.review import wording
 from operations.aetherium.review.activations import Steps
 from operations.aetherium.review.judging import Grade, Judged
@@ -35,7 +35,8 @@ class ReportPage:
         self.result, self.cause, self.over = "Being set up", "", False
         self.scores: list[tuple[str, object]] = []
         if isinstance(state, Play):
-            self.scores = [(term_label(i.term), i.points) for i in objectives.itemised(state)]
+            items = objectives.itemised(state)
+            self.scores = [(score_label(each.goal, state.table), each.points) for each in items]
             self.scores.append(("Total", objectives.score(state)))
             self.result = f"Still being played, at {_score(state)}"
             if outcome := state.outcome:

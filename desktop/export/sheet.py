@@ -151,10 +151,10 @@ def _objectives(scenery: Scenery, pack: Pack) -> str:
     layout, operation = scenery.layout, pack.operation_of(scenery.layout)
     if operation is None:
         return _section("Objectives", _lines("This Server is for any Operation that you agree on."))
-    lines = [*wording.briefing(operation), *wording.notices(operation, layout)]
+    lines = [*wording.briefing(operation, pack), *wording.notices(operation, layout, pack)]
     if operation.deployment is Deployment.TOKENS:
         lines.append("Nothing is loaded in advance: tokens decide where each program enters.")
-    elif not scenery.figures:
+    elif not (scenery.figures or any(role.zone for role in operation.sides)):
         lines.append(f"Load each model within {newest().load_range} squares of one of your Pylons.")
     if operation.mark is not Mark.BOOK:
         lines.append(f"These objectives are {operation.mark.label} rules, not published ones.")

@@ -7,10 +7,10 @@ from functools import cache
 from typing import Any
 
 from geometry.squares import Square
-from operations.aetherium.model import abilities
+from operations.aetherium.model import abilities, goals, zones
 from operations.aetherium.model.abilities import Effect, Passive, Result
 from operations.aetherium.model.dice import PLAIN_DICE
-from operations.aetherium.model.pack import Card, Exe, Operation, Placed, Term, Trigger, Weapon
+from operations.aetherium.model.pack import Card, Exe, Operation, Placed, Weapon
 from operations.aetherium.model.tiles import Tile
 from operations.coiled import pack as coiled
 from operations.pack_editor import references
@@ -66,8 +66,6 @@ class Change:
 
     def add(self, route: Route) -> Route:
         listed = self.pack.at(route)
-        if listed.kind is Placed and not listed.value:  # each player needs one
-            self._insert(listed, 0, new_entry(listed))
         return self._insert(listed, len(listed.value), new_entry(listed))
 
     def add_by_hand(self, route: Route) -> None:
@@ -102,7 +100,9 @@ class Change:
         assert entry.parent
         self._unmark(entry.parent)
         for use in reversed(references.uses(entry)):
-            if placed := use.within(Placed):
+            if use.field and use.field.refers == "zones" and not use.within(goals.Goal):
+                use.put(None)
+            elif placed := use.within(Placed):
                 self._unplace(placed, whole=use.step == "faction")
             elif isinstance(use.value, list) and use.step != "dice":
                 use.put([id for id in use.value if id != references.id_of(entry)])
@@ -161,8 +161,9 @@ class Change:
             Effect: self._settle_effect,
             Result: self._settle_effect,
             Passive: self._settle_passive,
-            Trigger: _settle_trigger,
-            Term: _settle_term,
+            goals.Feat: _settle_feat,
+            goals.Goal: _settle_goal,
+            zones.Zone: _settle_zone,
             Placed: _settle_placed,
             Tile: _settle_tile,
         }
@@ -218,29 +219,52 @@ def _settle_exe(exe: Part, changed: str) -> None:
         exe["range"].put(0 if exe["target"].value == "self" else max(exe["range"].value, 1))
 
 
-def _needs_cache(entry: Part, key: str) -> None:
-    if entry[key].value.startswith("cache") and (operation := entry.within(Operation)):
+def _settle_feat(feat: Part, changed: str) -> None:
+    what, operation = goals.What(feat["what"].value), feat.within(Operation)
+    assert operation
+    for key in goals.DETAILS:
+        if key not in goals.TAKES[what]:
+            feat[key].put(None)
+    for pair in (("kind", "program"), ("least", "all")):
+        if changed in pair and feat[changed].value:
+            feat[pair[1 - pair.index(changed)]].put(None)
+    if changed != "what":
+        return
+    if what in goals.OF_THE_CACHE:
         operation["cache"].put(True)
+    elif what is goals.What.CONTROLS and not feat["zone"].value:
+        feat["piece"].put("node")
+    elif what is goals.What.BY_HAND:
+        feat["text"].put("Say what is counted")
+    elif what is goals.What.IS_IN and not feat["zone"].value:
+        listed = operation["zones"]
+        listed.put(listed.value or [new_entry(listed)])
+        feat["zone"].put(listed.value[0]["id"])
 
 
-def _settle_trigger(trigger: Part, changed: str) -> None:
-    if changed == "when":
-        when = trigger["when"].value
-        counts = when in ("recalibrations", "node-held")
-        trigger["count"].put((trigger["count"].value or 3) if counts else None)
-        trigger["nodes"].put(1 if when == "control" else None)
-        trigger["pylons"].put(None)
-        trigger["wins"].put(when != "recalibrations" and trigger["wins"].value)
-        _needs_cache(trigger, "when")
+def _settle_goal(goal: Part, changed: str) -> None:
+    _settle_feat(goal, changed)
+    scores = goal["then"].value == "scores"
+    if changed == "then":
+        goal["points"].put(1 if scores else None)
+        if not scores and goal["when"].value == "end":
+            goal["when"].put("at-once")
+    recurs = goal["when"].value == "recalibration"
+    for key, kept in (("first", scores), ("last", scores), ("in_a_row", not scores)):
+        if not (recurs and kept):
+            goal[key].put(None)
 
 
-def _settle_term(term: Part, changed: str) -> None:
-    if term["per"].value not in ("node", "pylon"):
-        term["recalibrations"].put(None)
-    _needs_cache(term, "per")
+def _settle_zone(zone: Part, changed: str) -> None:
+    for key in zones.DETAILS if changed == "of" else ():
+        if key not in zones.TAKES[zones.Anchor(zone["of"].value)]:
+            zone[key].put(None)
 
 
 def _settle_placed(placed: Part, changed: str) -> None:
+    if changed == "at" and placed["at"].value:
+        placed["round"].put(None)
+        placed["zone"].put(None)
     if changed == "faction":
         placed["program"].put(next(iter(references.choices(placed["program"])), ""))
 

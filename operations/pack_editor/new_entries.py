@@ -8,6 +8,7 @@ from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition, Passive, Result
 from operations.aetherium.model.dice import NamedDie, Symbol
 from operations.aetherium.model.emblems import Emblem
+from operations.aetherium.model.goals import Feat, Goal
 from operations.aetherium.model.layout import PLAYERS, Layout
 from operations.aetherium.model.pack import (
     Card,
@@ -15,11 +16,11 @@ from operations.aetherium.model.pack import (
     Faction,
     Operation,
     Placed,
-    Term,
-    Trigger,
+    Role,
     Weapon,
 )
 from operations.aetherium.model.tiles import Tile
+from operations.aetherium.model.zones import Zone
 from operations.coiled.pack import Naming
 from operations.pack_editor import captions
 from operations.pack_editor.parts import Part, blank
@@ -62,12 +63,14 @@ def _unused(listed: Part, key: str) -> Any:
 def _room(listed: Part, card: Part, player: int) -> list[str]:
     """Free squares on the Operation's Server, at the player's own end."""
     assert listed.parent
+    if listed.parent["layout"].value is None:
+        return []
     layout, base = convert(listed.parent["layout"].value, Layout, []), card["base"].value
     free = {square for schema in layout.schemas for square in schema.footprint.squares()}
     free -= {
         at for piece in (*layout.fixtures, *layout.terrain) for at in piece.footprint.squares()
     }
-    for name in (name for placed in listed.value for name in placed["at"]):
+    for name in (name for placed in listed.value for name in placed.get("at", ())):
         with suppress(ValueError):  # as for the largest base
             free -= set(Footprint(Square.named(name), 2).squares())
     found: list[str] = []
@@ -81,16 +84,20 @@ def _room(listed: Part, card: Part, player: int) -> list[str]:
 
 
 def _placed(listed: Part) -> Data:
-    """A program for whoever has fewer: an Avatar first, and then the cheapest that they lack."""
+    """A program for whoever has fewer: an Avatar if they pick none, or the cheapest they lack."""
     player = min(PLAYERS, key=[each["player"] for each in listed.value].count)
     own = [each for each in listed.value if each["player"] == player]
     factions = listed.pack["factions"].inside()
     usual = factions[(player - 1) % len(factions)]
     faction = next((f for f in factions for each in own if id_of(f) == each["faction"]), usual)
 
+    assert listed.parent
+    roles = listed.parent["sides"].inside()
+    picks = all(role["picks"].value for role in roles if role["player"].value == player)
+
     def unsuited(card: Part) -> tuple[bool, bool, int]:
         used = any(each["program"] == id_of(card) for each in own)
-        return used, (card["kind"].value == "avatar") == bool(own), card["points"].value
+        return used, (card["kind"].value == "avatar") == bool(own or picks), card["points"].value
 
     card = min(faction["cards"].inside(), key=unsuited)
     at = _room(listed, card, player)
@@ -108,6 +115,8 @@ def _values(listed: Part) -> Data:
         return _attack(pack)
     if kind is Placed:
         return _placed(listed)
+    if kind is Role:
+        return {"player": _unused(listed, "player")}
     if kind in (Symbol, Condition):
         return {"glyph": _unused(listed, "glyph")}
     if kind is Naming:
@@ -121,11 +130,13 @@ def _values(listed: Part) -> Data:
         Operation: {
             "summary": "Control the Node at the end.",
             "pool": {"large": 1, "medium": 2, "small": 2},
-            "triggers": [{"when": "recalibrations", "count": 5}],
-            "scoring": [{"per": "node", "points": 1}],
+            "original": True,
+            "rounds": 5,
+            "goals": [{"what": "controls", "piece": "node", "points": 1}],
         },
-        Trigger: {"when": "avatar-deleted"},
-        Term: {"points": 1},
+        Goal: {"what": "controls", "piece": "node", "points": 1},
+        Feat: {"what": "survives", "kind": "avatar"},
+        Zone: {"of": "node", "within": 2},
         Exe: {"cs": 2, "target": "enemy", "range": 3, "effects": [{"do": "damage"}]},
         Passive: {"when": "activates", "effects": [{"do": "cs"}]},
         Result: {"do": "push"},
@@ -145,10 +156,8 @@ def named(listed: Part, entry: Data, stem: str) -> Data:
 
 
 def can_add(listed: Part) -> bool:
-    """Whether a list takes another entry. Programs are placed only on a fixed Server."""
-    assert listed.field and listed.parent
-    placeable = listed.kind is not Placed or listed.parent["layout"].value is not None
-    return placeable and len(listed.value) < listed.field.most
+    assert listed.field
+    return len(listed.value) < listed.field.most
 
 
 def new_entry(listed: Part) -> Data:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from operations.aetherium.model.dice import PLAIN_DICE
-from operations.aetherium.model.pack import Faction, Placed
+from operations.aetherium.model.goals import Feat, Goal
+from operations.aetherium.model.pack import Faction, Operation, Placed
 from operations.core.text import slug
 from operations.pack_editor import captions
 from operations.pack_editor.parts import Part
@@ -12,13 +13,24 @@ from operations.storage.files import numbered
 _LONGEST = 70  # which leaves room for a number
 
 
+def _given(reference: Part) -> list[Part]:
+    """If this is the program that a goal names, those that its Operation gives."""
+    operation, holder = reference.within(Operation), reference.parent
+    of_goal = reference.step == "program" and holder and holder.kind in (Goal, Feat)
+    return operation["programs"].inside() if operation and of_goal else []
+
+
 def picked_from(reference: Part) -> Part | None:
     """The list that a reference picks from. For a card, that is one faction's cards."""
     assert reference.field and reference.field.refers
+    if reference.field.refers == "zones":
+        operation = reference.within(Operation)
+        return operation["zones"] if operation else None
     if reference.field.refers != "cards":
         return reference.pack[reference.field.refers]
     faction = reference.within(Faction)
-    if placed := reference.within(Placed):
+    given = (each for each in _given(reference) if each["program"].value == reference.value)
+    if placed := reference.within(Placed) or next(given, None):
         named = placed["faction"].value
         faction = next((f for f in placed.pack["factions"].inside() if id_of(f) == named), None)
     return faction["cards"] if faction else None
@@ -30,6 +42,8 @@ def id_of(entry: Part) -> str:
 
 def choices(reference: Part) -> dict[str, str]:
     """The titles of all that a reference may name, by id."""
+    if given := [each["program"] for each in _given(reference)]:
+        return {each.value: choices(each).get(each.value, each.value) for each in given}
     listed = picked_from(reference)
     found = {id_of(entry): captions.title(entry) for entry in listed.inside()} if listed else {}
     return found | {id: id for id in PLAIN_DICE if listed and listed.step == "dice"}

@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from operations.aetherium.model import goals, zones
 from operations.aetherium.model.abilities import GROUPS, Effect, Passive, Result, Verb
-from operations.aetherium.model.pack import Exe, Placed, Term, Trigger, Weapon
+from operations.aetherium.model.goals import Feat, Goal, What
+from operations.aetherium.model.pack import Exe, Operation, Placed, Role, Weapon
+from operations.aetherium.model.zones import Zone
 from operations.pack_editor.parts import Part
 
 
@@ -30,16 +33,32 @@ _VERBS = {
     Verb.RAM: "{amount}",
     Verb.DRAIN: "{amount} from the opponent",
 }
-_ENDINGS = {
-    "recalibrations": "{count} times",
-    "node-held": "at {count} recalibrations in a row {wins}",
-    "control": "{nodes} Nodes and {pylons} Pylons {wins}",
+# The control for each key that a goal's verb or a zone's anchor may take, in its place.
+_DETAILS = {
+    "piece": "{piece}",
+    "kind": "{kind}",
+    "program": "named {program}",
+    "enemy": "{enemy}",
+    "zone": "in {zone}",
+    "facing": "{facing}",
+    "text": "{text}",
+    "least": "{least}",
+    "all": "{all}",
+    "squares": "{squares}",
+    "size": "{size}",
+    "player": "of {player}",
+    "nth": "{nth}",
+    "within": "and all within {within} squares",
 }
-_COUNTED = re.compile(r"(\{(\w+)\}(?: more)? (?:square|time|recalibration|Node|Pylon))s")
+_COUNTED = re.compile(r"(\{(\w+)\}(?: more)? (?:square|time|point|Pylon))s")
 # What to call a reference that is left empty.
 NOTHING: dict[tuple[Any, str], str] = {
     (Weapon, "symbol"): "the numbers",
     (Result, "symbol"): "of its score",
+    **dict.fromkeys([(Goal, "program"), (Feat, "program")], "anything"),
+    **dict.fromkeys([(Goal, "zone"), (Feat, "zone")], "any place"),
+    (Placed, "zone"): "its side's place",
+    (Role, "zone"): "reach of its Pylons",
 }
 
 
@@ -56,9 +75,27 @@ def _aim(exe: Part) -> str:
     return "run it on {target}" + reach
 
 
-def _term(term: Part) -> str:
-    when = " {recalibrations}" if term["per"].value in ("node", "pylon") else ""
-    return "{points} for {per}" + when
+def _feat(feat: Part) -> str:
+    return " ".join(["{what}", *(_DETAILS[key] for key in goals.TAKES[What(feat["what"].value)])])
+
+
+def _reward(goal: Part) -> str:
+    scores, recurs = goal["then"].value == "scores", goal["when"].value == "recalibration"
+    which = (" from number {first} {last}" if scores else " {in_a_row} in a row") if recurs else ""
+    return "{when}" + which + (" and {then} {points} points" if scores else " and {then}")
+
+
+def _zone(zone: Part) -> str:
+    keys = zones.TAKES[zones.Anchor(zone["of"].value)]
+    return " ".join(["It is {of}", *(_DETAILS[key] for key in keys)])
+
+
+def _given(placed: Part) -> str:
+    operation, squares = placed.within(Operation), "on the squares {at}"
+    if placed["at"].value:
+        return squares
+    placeable = operation and operation["layout"].value
+    return "from round {round} in {zone}" + (f" or {squares}" if placeable else "")
 
 
 def agreeing(text: str, part: Part) -> str:
@@ -90,12 +127,20 @@ SENTENCES: dict[Any, Sentences] = {
         (_always("For {cs} CS and {ram_cost} RAM, up to {uses} times an activation,"), _aim),
     ),
     Passive: Sentences("when", (_always("{when}"),)),
-    Trigger: Sentences(
-        "when count nodes pylons wins",
-        (lambda trigger: "{when} " + _ENDINGS.get(trigger["when"].value, "{wins}"),),
+    Feat: Sentences(" ".join(["what", *goals.DETAILS]), (lambda feat: f"and {_feat(feat)}",)),
+    Goal: Sentences(
+        " ".join(["player what when then points first last in_a_row", *goals.DETAILS]),
+        (lambda goal: f"{{player}} {_feat(goal)}", _reward),
     ),
-    Term: Sentences("points per recalibrations", (_term,)),
+    Zone: Sentences(" ".join(["of", *zones.DETAILS]), (_zone,)),
+    Role: Sentences(
+        "player picks point_limit pylons zone",
+        (
+            lambda role: "{player} {picks}" + (" {point_limit}" if role["picks"].value else ""),
+            _always("It lays {pylons} Pylons and loads in {zone}"),
+        ),
+    ),
     Placed: Sentences(
-        "player faction program at", (_always("{player} {faction} {program} at {at}"),)
+        "player faction program at round zone", (_always("{player} {faction} {program}"), _given)
     ),
 }

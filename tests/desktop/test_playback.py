@@ -208,7 +208,9 @@ def test_a_change_of_score_names_the_objectives_that_made_it():
     assert scored
     for title, before, after in scored:
         for old, new in zip(objectives.itemised(before), objectives.itemised(after), strict=True):
-            assert (wording.term_label(new.term) in title) == (old.points != new.points)
+            assert (wording.score_label(new.goal, after.table) in title) == (
+                old.points != new.points
+            )
 
 
 def test_each_recalibration_with_the_node_held_is_news_and_the_last_but_one_is_urgent():

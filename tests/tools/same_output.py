@@ -32,7 +32,7 @@ def calls():
     yield "odds 3d6 d00 --over 60 --d00-from-zero"
     yield "simulate --game coiled --games 20 --seed 3 --jobs 1 --json"
     ways = ["", "--fair", "--terrain", "--fair --tiles", "--mat 40x28"]
-    for number, operation in enumerate(built_in().operations):
+    for number, operation in enumerate(each for each in built_in().operations if not each.original):
         which = f"--operation {operation.id} --seed {number}"
         yield f"generate {which} {ways[number % len(ways)]} --count 3 --out out"
         yield f"simulate {which} --games 3 --players random,easy --jobs 1 --json"

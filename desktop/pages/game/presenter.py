@@ -28,6 +28,7 @@ from operations.aetherium.play.referee import reveals
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.core.record import Step
+from operations.core.rules import Action
 
 HINT_LEVEL = Seat.HARD
 
@@ -61,6 +62,7 @@ class Presenter(QObject):
         document.changed.connect(self.refresh)
         document.refused.connect(screen.refuse)
         screen.deputised.connect(self._deputy.take_orders)
+        screen.counted.connect(self._count)
         screen.outdated.connect(self.refresh)
 
     def commands(self) -> Commands:
@@ -178,3 +180,10 @@ class Presenter(QObject):
             if squares:
                 view.keep_in_sight(ink.bounds(squares))
             view.board.overlay(Layer.HINT, lambda p: marks.draw_area(p, squares, ink.ZONE, 0.5))
+
+    def _count(self, action: Action) -> None:
+        """A goal's counter is set by whoever is being asked at this window."""
+        if phase := self.person.phase:
+            phase.act(action)
+        else:
+            self._host.say("A counter can be changed in your own turn.")

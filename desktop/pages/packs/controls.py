@@ -256,7 +256,7 @@ def control(at: Binding, field: Field) -> QWidget:
         every = link("Mark the whole card Book", lambda: at.store(list(field.options)))
         return holding(column(ticks, row(every, None), gap=2))
     if field.options:
-        return choice(at, field.options)
+        return choice(at, [None, *field.options] if field.optional else field.options)
     if field.many:
         return (_Line if field.squares else _Area)(at, listed_words, ", ".join)
     match field.one:

@@ -3,7 +3,7 @@
 from math import tanh
 from operator import mul
 
-from operations.aetherium.computer import claims
+from operations.aetherium.computer import claims, pursuit
 from operations.aetherium.computer.clock import Clock, Schedule
 from operations.aetherium.computer.fighters import Fighter, Measures, Profile, boon, threats
 from operations.aetherium.computer.stakes import Stakes
@@ -126,8 +126,8 @@ class Appraiser:
             stakes, self._points[key] = self.stakes, []
             for player, side in zip(PLAYERS, state.sides, strict=True):
                 banked, scored = (
-                    sum([term.points * objectives.count(state, term, player) for term in terms])
-                    for terms in (stakes.banked, stakes.counted)
+                    sum([goal.points * objectives.count(state, goal, player) for goal in goals])
+                    for goals in (stakes.banked, stakes.counted)
                 )
                 banked += side.awarded
                 self._points[key].append((banked / stakes.spread, scored / stakes.spread))
@@ -181,10 +181,12 @@ class Appraiser:
             return result(state.outcome)
         (clock, weights), fighters = self._timed(state), self.fighters(state)
         ground, (one, two) = self.ground(state), state.sides
+        key: tuple[object, ...]
         key = clock, ground, state.control, state.cache, one.ram, two.ram, *fighters
-        key += one.awarded, two.awarded
+        pursued = pursuit.lead(state, self.stakes, clock) if self.stakes.pursued else 0
+        key += one.awarded, two.awarded, pursued
         if (chance := self._chances.get(key)) is None:
             first, second = self._measures(state, fighters, clock, ground)
             lead = sum(map(mul, weights[0], first)) - sum(map(mul, weights[1], second))
-            chance = self._chances[key] = _likelihood(lead)
+            chance = self._chances[key] = _likelihood(lead + pursued)
         return chance

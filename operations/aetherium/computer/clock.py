@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from operations.aetherium.computer.stakes import Stakes
+from operations.aetherium.model.goals import Fixture
 from operations.aetherium.model.layout import PLAYERS, Player
-from operations.aetherium.model.pack import Per
 from operations.aetherium.play import objectives
 from operations.aetherium.play.state import Play
 
@@ -43,6 +43,13 @@ def activations_left(state: Play) -> int:
     return max(2 * due[0] - 1, 2 * due[1], 1)
 
 
+def _fielded(state: Play, player: Player) -> int:
+    """How many programs a player has had so far."""
+    side, programs = state.side(player), state.table.operation.programs
+    late = (p for p in programs if p.player == player and p.round > side.recalibrations + 1)
+    return max(len(state.table.cards(player)) - sum(1 for _ in late), len(side.order))
+
+
 class Schedule:
     """One side's part of the activations that are left."""
 
@@ -56,18 +63,20 @@ class Schedule:
         self.later = max(0, self.draws - len(side.pad)) / len(side.order)
         banks = 1 + int(self.later) if self.this_round == 1 else 0
         at_next, after = [0.0, 0.0], [0.0, 0.0]
-        for term in stakes.banked:
-            if (count := min(banks, term.recalibrations - side.recalibrations)) > 0:
-                at_next[term.per is Per.PYLON] += term.points / stakes.spread
-                after[term.per is Per.PYLON] += term.points / stakes.spread * (count - 1)
-        short = stakes.streak - objectives.streak(state, player) if stakes.streak else 0
+        for goal in stakes.banked:
+            left = state.table.operation.last_scoring(goal) - side.recalibrations
+            if (count := min(banks, left)) > 0:
+                at_next[goal.piece is Fixture.PYLON] += goal.points / stakes.spread
+                after[goal.piece is Fixture.PYLON] += goal.points / stakes.spread * (count - 1)
+        held, need = objectives.standing(state, stakes.streak, player) if stakes.streak else (0, 0)
+        short = need - held
         share = (short <= banks) / max(1, state.server.node_count)
         self.interest = Interest(
             1,
             1 - stakes.fighting,
             stakes.fighting,
             1 / len(side.pad),
-            len(state.table.cards(player)) / len(side.order) - 1,
+            _fielded(state, player) / len(side.order) - 1,
             self.last_word,
             self.last_word * sum(stakes.at_end),
             stakes.at_end[0],

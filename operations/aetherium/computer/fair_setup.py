@@ -111,7 +111,7 @@ def _held_back(state: Loading, load: Load, company: Sequence[Footprint]) -> Load
 def own_loading(state: Loading, random: Random) -> list[Action]:
     """All of one player's programs, short of confirming."""
     actions: list[Action] = []
-    company = [model.footprint for model in state.models if model.player == state.player]
+    company = [model.footprint for model in state.own_models]
     while not isinstance(action := setting_up.load(state, random)[0], ConfirmLoad):
         action = _held_back(state, action, company) if isinstance(action, Load) else action
         actions.append(action)

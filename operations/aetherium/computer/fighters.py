@@ -81,7 +81,7 @@ class Profile:
         traits = [trait for each in held for trait in each.traits]
         self.share = (card.points + 1) / sum(c.points + 1 for c in table.cards(model.player))
         self.share /= card.models
-        self.life = stakes.lives[card.kind] / card.models
+        self.life = stakes.life(model) / card.models
         self.boon = sum(map(boon, model.conditions))
         self.cs = max(0, card.cs + sum([each.cs for each in held]))
         self.pinned = Trait.PINNED in traits

@@ -13,9 +13,10 @@ from operations.aetherium.computer.distances import way_to
 from operations.aetherium.computer.fighters import punch
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.abilities import ON_TERRAIN, Aim, Trait, Verb
+from operations.aetherium.model.goals import What
 from operations.aetherium.model.pack import Exe
 from operations.aetherium.play import aiming, capturing, exes, legal, moving
-from operations.aetherium.play.actions import Attack, Capture, Escape, PickUp, RunExe, Way
+from operations.aetherium.play.actions import Attack, Capture, Escape, PickUp, RunExe, Turn, Way
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Action
@@ -141,6 +142,13 @@ def _goals(state: Play, model: Model, stakes: Stakes) -> list[tuple[int, object]
         goals.append((9, capturing.exits(state, model.player), "a way out"))
     elif state.cache and state.cache.carrier is None:
         goals.append((2, cache_squares(state), "the cache"))
+    for goal in stakes.pursued:
+        for feat in goal.feats:
+            if feat.zone and not feat.piece:  # it goes there to meet the goal, or to be in the way
+                own = model.player in goal.players and feat.names(model.card) and not feat.enemy
+                worth = stakes.weight(goal) * (1 if own or feat.what is What.CONTROLS else 0.3)
+                title = state.table.operation.zone(feat.zone).title
+                goals.append((worth, state.zone(feat.zone) & ~server.solid, title))
     goals = [goal for goal in goals if goal[0] and goal[1]]
     goals.sort(key=lambda goal: -goal[0] * 0.87 ** way_to(server, goal[1]).of(model))
     return [goal[1:] for goal in goals]
@@ -176,6 +184,13 @@ def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
             danger = grid.grown(danger)
             furthest = furthest & ~danger or furthest
         yield from legs.go(furthest, None)
+
+
+def _turns(state: Play, model: Model, stakes: Stakes) -> Iterator[Idea]:
+    """Facing the way that a goal asks."""
+    for feat in (feat for goal in stakes.pursued for feat in goal.feats):
+        if feat.facing and feat.facing is not model.facing and model.bit & state.zone(feat.zone):
+            yield Idea(deed=Turn(model.at, feat.facing))
 
 
 def _strolls(legs: _Legs) -> Iterator[Idea]:
@@ -261,6 +276,7 @@ def ideas(
     yield from _attacks(state, legs)
     yield from _cache(state, legs)
     yield from _runs(state, legs, appraiser.stakes)
+    yield from _turns(state, model, appraiser.stakes)
     if len(legs.layers) > 1:
         yield from _walks(state, legs, appraiser)
     if shifts:

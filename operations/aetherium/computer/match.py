@@ -5,12 +5,13 @@ from random import Random
 from msgspec.structs import replace
 
 from operations.aetherium.computer.choosing import choose, random_action
+from operations.aetherium.model.layout import PLAYERS, opponent
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import to_act
-from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.boot import default_begin, default_collective
 from operations.core.record import Record
 from operations.core.rules import Action
 
@@ -35,7 +36,11 @@ def play_game(
 ) -> Record[Position]:
     """A whole game with the starter Collectives, which `swapped` gives to the other seats."""
     record, begin = game.new_game(pack, seed), default_begin(pack, operation)
-    collectives = begin.collectives[::-1] if swapped else begin.collectives
+    collectives = begin.collectives
+    if swapped:
+        chosen = pack.operation(operation)
+        first, second = (default_collective(pack, chosen, p, opponent(p)) for p in PLAYERS)
+        collectives = first, second
     record.act(replace(begin, collectives=collectives, seats=seats))
     play_on(record, seats, Random(seed))
     return record

@@ -117,6 +117,7 @@ class Planner:
             arrived = moving.arrivals(state, model, idea.to, None)
             state = moving.arrive(pay(state, model, idea.cs, "", log), arrived)
             actions += (Move(model.at, idea.to),)
+            state = objectives.checked(state, log) if state.watchful else state
         if deed is None:
             value = self._value(state) + line.luck
             return Plan(state, actions, idea.aim, line.luck, value, line.rolls, True)

@@ -21,11 +21,18 @@ from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading
 from operations.core.rules import Action
 
 
+def goal_zones(table: Table, layout: Layout) -> list[int]:
+    """The squares of each zone that a goal names, if it has any yet."""
+    operation = table.operation
+    return [mask for z in operation.goal_zones if (mask := z.mask(layout, operation.layout))]
+
+
 def _fields(table: Table, layout: Layout, player: Player) -> list[DistanceMap]:
-    """The way to each Node or, with none, to the enemy's Pylons or the middle of the Server."""
+    """The way to each zone and Node that is played for, or else to the enemy or the middle."""
     grid, ground = grid_of(layout.mat), places.ground(layout)
-    aims = layout.nodes or layout.pylons_of(opponent(player))
-    goals = [grid.near([aim.footprint], 1) for aim in aims]
+    zones = goal_zones(table, layout)
+    aims = layout.nodes or ([] if zones else layout.pylons_of(opponent(player)))
+    goals = [*zones, *(grid.near([aim.footprint], 1) for aim in aims)]
     goals = goals or [grid.bit(grid.nth(ground, ground.bit_count() // 2))]
     return [field(grid, ground, table.pack.house.noise_cs, goal) for goal in goals]
 
@@ -145,8 +152,9 @@ def load(
     index, card = next((n, c) for n, c in enumerate(state.cards) if c.id == action.program)
     grid, squares = grid_of(state.layout.mat), state.places(card)
     ways = _fields(state.table, state.layout, state.player)
-    way = aims.get(card.id, ways[index % len(ways)] if state.layout.nodes else ways[0])
+    zoned = state.table.operation.goal_zones
+    way = aims.get(card.id, ways[index % len(ways)] if state.layout.nodes or zoned else ways[0])
     safe = squares & grid.fitting(places.ground(state.layout), card.base)
     at = grid.pick(way.nearest(safe or squares), random)
-    aim = "a Node" if state.layout.nodes else "the enemy"
+    aim = "a goal" if zoned else "a Node" if state.layout.nodes else "the enemy"
     return Load(card.id, at), f"Load {card.title} at {at}, the shortest way to {aim}."

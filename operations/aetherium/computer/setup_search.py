@@ -86,7 +86,8 @@ def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, 
     worth(aims)
     [(best, (_, begun))] = tried.items()
     if _thorough(state, effort) and not begun.outcome:
-        ways = [way_to(begun.server, goal) for goal in begun.server.beside]
+        goals = *begun.server.beside, *setting_up.goal_zones(state.table, state.layout)
+        ways = [way_to(begun.server, goal) for goal in goals]
         for card in filter(state.missing, state.cards):
             aims = max([aims, *(aims | {card.id: way} for way in ways)], key=worth)
         ranked = sorted(tried, key=lambda key: -tried[key][0])[: effort.candidates // 3]

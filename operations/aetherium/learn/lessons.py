@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import resources
-from geometry.sight import Facing
 from geometry.squares import Square
+from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import PLAYERS, Layout
-from operations.aetherium.model.pack import Placed, built_in
+from operations.aetherium.model.pack import Operation, Placed, Role, built_in
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.model.table import Seat, Table
-from operations.aetherium.play import turns
+from operations.aetherium.model.zones import Zone
+from operations.aetherium.play import guidance, objectives, turns
 from operations.aetherium.play.game import AETHERIUM, Position, Start
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.laying import Laying
@@ -28,36 +29,6 @@ TUTORIAL = "tutorial"  # the Operation that follows the lessons, and whose rules
 PUPIL, TUTOR = PLAYERS
 
 
-class Goal(Struct, frozen=True):
-    """What the pupil must do in the first activation. An empty goal is to finish the Server."""
-
-    stand: tuple[Square, ...] = ()
-    facing: Facing | None = None
-    capture: tuple[Square, ...] = ()
-    attack: Square | None = None
-
-    def lacking(self, state: Position) -> int:
-        """How many of its parts are still to be done."""
-        if not isinstance(state, Play):
-            return isinstance(state, Laying)
-        own = [model for model in state.present if model.player == PUPIL]
-        control = zip(state.server.fixtures, state.control, strict=True)
-        held = {fixture.at for fixture, holder in control if holder == PUPIL}
-        attacked = state.activation and not all(each.attacks for each in state.active.budgets)
-        return (
-            len({*self.stand} - {model.at for model in own})
-            + len({*self.capture} - held)
-            + bool(self.facing and own[0].facing is not self.facing)
-            + bool(self.attack and not attacked)
-        )
-
-    def squares(self, state: Position) -> set[Square]:
-        """The squares to mark as the goal's."""
-        fixtures = state.layout.fixtures if isinstance(state, Play) else ()
-        wanted = (each.footprint.squares() for each in fixtures if each.at in self.capture)
-        return {*self.stand, *filter(None, [self.attack])}.union(*wanted)
-
-
 class Lesson(Struct, frozen=True, kw_only=True):
     """A position and a goal. `advice` has a sentence for each kind of action, by its `do`."""
 
@@ -68,7 +39,8 @@ class Lesson(Struct, frozen=True, kw_only=True):
     advice: dict[str, str]
     learnt: str
     stuck: str = ""
-    goal: Goal = Goal()
+    goal: Goal | None = None  # for the first activation. With none, it is to finish the Server.
+    zones: tuple[Zone, ...] = ()
     layout: Layout
     programs: tuple[Placed, ...] = ()
     enemy_holds: tuple[Square, ...] = ()
@@ -79,6 +51,29 @@ class Lesson(Struct, frozen=True, kw_only=True):
         """A pupil who strays may need a kind of action that the lesson does not teach."""
         return self.advice.get(str(action.__struct_config__.tag), "")
 
+    def lacking(self, state: Position) -> int:
+        """How many parts of the goal are still to be done."""
+        if not (self.goal and isinstance(state, Play)):
+            return isinstance(state, Laying)
+        have, need = objectives.towards(state, self.goal, PUPIL)
+        return need - have
+
+    def squares(self, state: Position) -> set[Square]:
+        """The squares to mark as the goal's."""
+        if not (self.goal and isinstance(state, Play)):
+            return set()
+        return set(guidance.squares_for(state, self.goal, PUPIL))
+
+    def _operation(self) -> Operation:
+        """The goal is worth no points, so that meeting it leaves the game standing."""
+        goals = (replace(self.goal, player=PUPIL),) if self.goal else ()
+        bare = replace(built_in().operation(TUTORIAL), layout=None, programs=(), sides=(), goals=())
+        if not goals:
+            return bare
+        sides = tuple(Role(player=player, picks=False) for player in PLAYERS)
+        drawn = {"layout": self.layout, "as_drawn": True, "zones": self.zones, "sides": sides}
+        return replace(bare, goals=goals, programs=self.programs, **drawn)
+
     def position(self) -> Position:
         pack = built_in()
         # An .EXE would be one more thing on the screen, and no lesson needs it.
@@ -88,7 +83,7 @@ class Lesson(Struct, frozen=True, kw_only=True):
             for at in each.at
         )
         first, second = (tuple({m.card: 0 for m in models if m.player == p}) for p in PLAYERS)
-        operation = replace(pack.operation(TUTORIAL), scoring=(), layout=None, programs=())
+        operation = self._operation()
         seats = Seat.HUMAN, Seat.EASY
         table = Table(pack, newest(), operation, ("Blue", "Tutor"), (first, second), seats)
         if not models:

@@ -18,6 +18,7 @@ SymbolId = Annotated[Id, Meta(extra={"refers": "symbols"})]
 DieId = Annotated[Id, Meta(extra={"refers": "dice"})]
 StatusId = Annotated[Id, Meta(extra={"refers": "statuses"})]
 FactionId = Annotated[Id, Meta(extra={"refers": "factions"})]
+ZoneId = Annotated[Id, Meta(extra={"refers": "zones"})]
 CardId = Annotated[Id, Meta(extra={"refers": "cards"})]
 
 

@@ -2,15 +2,14 @@
 
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
-from operations.aetherium.model.placement import about, outside_pool, placement_faults
+from operations.aetherium.model.placement import about, placement_faults
 from operations.core.rules import Fault
 
 
 def faults(layout: Layout, pack: Pack) -> list[Fault]:
     """Every rule that a layout breaks. Being unfinished breaks none."""
     operation = pack.operation_of(layout)
-    pool = outside_pool(layout, operation.pool.sizes, operation.title) if operation else ()
-    return [*pool, *placement_faults(layout)]
+    return operation.faults(layout) if operation else placement_faults(layout)
 
 
 def cautions(layout: Layout) -> list[Fault]:

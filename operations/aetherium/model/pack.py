@@ -3,10 +3,11 @@
 A pack that can be built can be played: each part checks itself as it is made.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from functools import cache
+from itertools import product
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -42,27 +43,32 @@ from operations.aetherium.model.fields import (
     FactionId,
     SymbolId,
     Title,
+    ZoneId,
     about,
     blaming,
     entries,
     number,
     unique,
 )
+from operations.aetherium.model.goals import MAX_ROUNDS, OF_THE_CACHE, Goal
 from operations.aetherium.model.layout import (
     LARGE,
     MEDIUM,
     PLAYERS,
+    PYLONS_EACH,
     SMALL,
+    SPACING,
     Ground,
     Layout,
     Player,
     Size,
 )
 from operations.aetherium.model.tiles import Tile
-from operations.aetherium.model.upgrades import pack_from_1
+from operations.aetherium.model.upgrades import pack_from_1, pack_from_2
+from operations.aetherium.model.zones import MAX_ZONES, Anchor, Zone
 from operations.core.dice import Roll
 from operations.core.limits import MAX_DOCUMENT
-from operations.core.rules import Mark
+from operations.core.rules import Fault, Mark
 from operations.core.text import Id, slug, suggestion
 from operations.storage import formats
 from operations.storage.files import FieldError
@@ -289,105 +295,183 @@ class Deployment(StrEnum):
     TOKENS = "tokens"
 
 
-class Placed(Struct, frozen=True):
-    """A program that a fixed layout places."""
+class Placed(Struct, frozen=True, omit_defaults=True):
+    """A program that an Operation gives to a side. With no squares, its player loads it."""
 
     player: Player
     faction: FactionId
     program: CardId
-    at: Annotated[tuple[Square, ...], entries(1, 5, "A square for each model")]
-
-
-class When(StrEnum):
-    """What can fire the endgame. Each is also a `reason` in `simulate` and `replay`."""
-
-    RECALIBRATIONS = "recalibrations"
-    AVATAR_DELETED = "avatar-deleted"
-    COLLECTIVE_DELETED = "collective-deleted"
-    NODE_HELD = "node-held"
-    CONTROL = "control"
-    CACHE_ESCAPED = "cache-escaped"
-
-
-class Trigger(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    when: When
-    count: Annotated[int, number(0, 20, "Recalibrations, for recalibrations and node-held")] = 0
-    nodes: Annotated[int, number(0, 10, "Nodes that one player needs, for control")] = 0
-    pylons: Annotated[int, number(0, 4, "Pylons that one player needs, for control")] = 0
-    wins: Annotated[bool, Meta(description="Whoever achieves it wins, whatever the score")] = False
+    at: Annotated[
+        tuple[Square, ...], entries(0, 5, "A square for each model, if it is placed")
+    ] = ()
+    round: Annotated[int, number(1, MAX_ROUNDS, "The round in which it joins the PAD")] = 1
+    zone: Annotated[ZoneId | None, about("Where it loads or enters, if not as its side does")] = (
+        None
+    )
 
     def __post_init__(self) -> None:
-        counts, controls = self.when in (When.RECALIBRATIONS, When.NODE_HELD), When.CONTROL
-        if bool(self.count) != counts:
-            raise ValueError(f'"{self.when}" {"needs a" if counts else "takes no"} "count"')
-        if bool(self.nodes or self.pylons) != (self.when is controls):
-            needs = "needs" if self.when is controls else "takes no"
-            raise ValueError(f'"{self.when}" {needs} "nodes" or "pylons"')
-        if self.wins and self.when is When.RECALIBRATIONS:
-            raise ValueError('both players reach "recalibrations" together, so nobody "wins" by it')
+        if self.at and (self.round > 1 or self.zone):
+            raise FieldError(("at",), "a program that is placed has no zone, and no later round")
 
 
-class Per(StrEnum):
-    """What can be scored."""
+class Role(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How one side of an Operation differs from the usual."""
 
-    NODE = "node"
-    PYLON = "pylon"
-    AVATAR_DELETED = "enemy-avatar-deleted"
-    FUNCTION_DELETED = "enemy-function-deleted"
-    SUBROUTINE_DELETED = "enemy-subroutine-deleted"
-    ALL_FUNCTIONS_DELETED = "all-enemy-functions-deleted"
-    AVATAR_DAMAGE = "enemy-avatar-damage"
-    AVATAR_IN_PLAY = "avatar-in-play"
-    FUNCTION_IN_PLAY = "function-in-play"
-    CACHE_HELD = "cache-held"
-    CACHE_ESCAPED = "cache-escaped"
-
-
-class Term(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    per: Per
-    points: Annotated[int, number(-99, 99, "Victory points for each")]
-    recalibrations: Annotated[
-        int, number(0, 20, "Score at each of a player's first so many; 0 scores at the endgame")
-    ] = 0
-
-    def __post_init__(self) -> None:
-        if self.recalibrations and self.per not in (Per.NODE, Per.PYLON):
-            raise ValueError('only "node" and "pylon" can be scored at recalibrations')
+    player: Player
+    aim: Annotated[str, Meta(max_length=200, description="Its own aim, in a sentence")] = ""
+    picks: Annotated[bool, about("Its player picks programs, besides any that it is given")] = True
+    point_limit: Annotated[PointLimit | None, about("The most that those may cost")] = None
+    pylons: Annotated[int, number(1, 4, "The Pylons that it lays")] = PYLONS_EACH
+    zone: Annotated[ZoneId | None, about("Where it loads, in place of its Pylons")] = None
 
 
 class Operation(Struct, frozen=True, kw_only=True):
     id: Id
     title: Title
     mark: Annotated[Mark, Meta(description="Book, if its rules are the rulebook's")]
+    original: Annotated[bool, about("The rulebook has no Operation of this name")] = False
     summary: Annotated[str, Meta(max_length=400, description="The aim, in a sentence")]
-    pool: Pool
+    pool: Pool = Pool(1, 2, 2)
+    spacing: Annotated[int, number(0, 12, "Nodes and Pylons are further apart than this")] = SPACING
     deployment: Annotated[Deployment, Meta(description="How programs arrive")] = Deployment.LOAD
     cache: Annotated[bool, Meta(description="A data cache starts in the Node")] = False
-    triggers: Annotated[tuple[Trigger, ...], entries(1, 10, "What fires the endgame")]
-    scoring: Annotated[tuple[Term, ...], entries(0, 20, "What earns victory points")] = ()
+    rounds: Annotated[int, number(0, MAX_ROUNDS, "It ends when both have recalibrated so often")]
+    goals: Annotated[tuple[Goal, ...], entries(0, 40, "What scores, wins and ends it")] = ()
+    zones: Annotated[tuple[Zone, ...], entries(0, MAX_ZONES, "Places for goals and loading")] = ()
+    sides: Annotated[tuple[Role, ...], entries(0, 2, "How a side differs from the usual")] = ()
     layout: Annotated[
         Layout | None, Meta(description="A layout from the workshop, to play on every time")
     ] = None
-    programs: Annotated[tuple[Placed, ...], entries(0, 60, "Programs on the fixed Server")] = ()
+    as_drawn: Annotated[bool, about("Its layout is used as it stands, and no other")] = False
+    programs: Annotated[tuple[Placed, ...], entries(0, 60, "Programs that it gives")] = ()
 
     def __post_init__(self) -> None:
-        if not any(trigger.when is When.RECALIBRATIONS for trigger in self.triggers):
+        if not self.rounds:
             cause = f"{self.title} might never end: it must end after so many recalibrations"
-            raise FieldError(("triggers",), cause)
-        parts = [*(trigger.when for trigger in self.triggers), *(term.per for term in self.scoring)]
-        if not self.cache and any(part.startswith("cache") for part in parts):
-            raise FieldError(("cache",), f"{self.title} plays for the cache, so it needs one")
-        if self.programs and (self.layout is None or self.deployment is Deployment.TOKENS):
-            cause = f"{self.title} places programs, which needs a fixed Server and no tokens"
-            raise FieldError(("programs",), cause)
+            raise FieldError(("rounds",), cause)
+        with blaming("zones"):
+            unique(f"zones of {self.title}", (zone.id for zone in self.zones))
+        if len({role.player for role in self.sides}) < len(self.sides):
+            raise FieldError(("sides",), f"{self.title} lists one side twice")
+        if self.as_drawn and not self.layout:
+            raise FieldError(("as_drawn",), f"{self.title} has no layout to use as it stands")
+        self._check_goals()
+        self._check_zones()
+        self._check_arrivals()
         if self.layout:
             with blaming("layout"):
-                self._check_fixed(self.layout)
+                for fault in self.faults(self.layout):
+                    why = fault.message.removesuffix(".")
+                    raise ValueError(f"the layout of {self.title}: {why}")
 
-    def _check_fixed(self, layout: Layout) -> None:
+    def _check_goals(self) -> None:
+        for index, goal in enumerate(self.goals):
+            for feat, player in product(goal.feats, goal.players):
+                if feat.what in OF_THE_CACHE and not self.cache:
+                    cause = f"{self.title} plays for the cache, so it needs one"
+                    raise FieldError(("cache",), cause)
+                owner = feat.whose(player)
+                if feat.program not in (None, *(each.program for each in self.given(owner))):
+                    cause = f'{self.title} does not give "{feat.program}" to player {owner}'
+                    raise FieldError(("goals", index, "program"), cause)
+                with blaming("goals", index, "zone"):
+                    if feat.zone:
+                        self.zone(feat.zone)
+            if goal.first > self.last_scoring(goal):
+                raise FieldError(("goals", index, "first"), f"{self.title} has ended by then")
+
+    def _check_zones(self) -> None:
+        for index, zone in enumerate(self.zones):
+            if zone.of is Anchor.SQUARES and not (self.layout and self.as_drawn):
+                cause = f"{zone.title} is drawn, so it needs a layout that is used as it stands"
+                raise FieldError(("zones", index, "squares"), cause)
+            for square in zone.squares:
+                if self.layout and not self.layout.mat.holds(square):
+                    raise FieldError(("zones", index, "squares"), f"{square} is off the mat")
+        for key in ("sides", "programs"):
+            for index, each in enumerate(getattr(self, key)):
+                with blaming(key, index, "zone"):
+                    if each.zone:
+                        self.zone(each.zone)
+                    if each.zone and self.deployment is Deployment.TOKENS:
+                        raise ValueError("programs that enter by tokens have no zone to load in")
+
+    def _check_arrivals(self) -> None:
+        """Check that each side starts with a program, and that all of them have a way in."""
+        tokens, drawn = self.deployment is Deployment.TOKENS, self.as_drawn and self.layout
+        if self.placed and (self.layout is None or tokens):
+            cause = f"{self.title} places programs, which needs a fixed Server and no tokens"
+            raise FieldError(("programs",), cause)
+        pylons = [len(drawn.pylons_of(p)) if drawn else self.role(p).pylons for p in PLAYERS]
+        if tokens and sum(pylons) != len(PLAIN_TOKENS):
+            raise FieldError(("deployment",), "there are four tokens, so there must be four Pylons")
+        for player, count in zip(PLAYERS, pylons, strict=True):
+            given, picks = self.given(player), self.role(player).picks
+            if not (picks or any(each.round == 1 for each in given)):
+                cause = (
+                    f"player {player} picks no programs in {self.title}, so must start with some"
+                )
+                raise FieldError(("programs",), cause)
+            if not count and (picks or not all(each.at for each in given)):
+                cause = f"player {player} has programs to load, so needs a Pylon"
+                raise FieldError(("layout",), cause)
+        for index, each in enumerate(self.programs):
+            if each.round > self.rounds:
+                raise FieldError(("programs", index, "round"), f"{self.title} has ended by then")
+
+    def faults(self, layout: Layout) -> list[Fault]:
+        """The rules that a layout for this Operation breaks."""
+        if self.stands(layout):
+            return placement.impossibilities(layout)
         pool = placement.outside_pool(layout, self.pool.sizes, self.title)
-        for fault in (*pool, *placement.placement_faults(layout)):
-            raise ValueError(f"the layout of {self.title}: {fault.message.removesuffix('.')}")
+        return [*pool, *placement.placement_faults(layout, self.quota)]
+
+    def stands(self, layout: Layout) -> bool:
+        """Whether this is its own layout, to be used as it stands."""
+        return bool(self.as_drawn and self.layout and self.layout.same_server(layout))
+
+    @property
+    def quota(self) -> placement.Quota:
+        return placement.Quota(self.spacing, (self.role(1).pylons, self.role(2).pylons))
+
+    @property
+    def placed(self) -> list[Placed]:
+        """The programs that start on squares of its layout."""
+        return [each for each in self.programs if each.at]
+
+    @property
+    def goal_zones(self) -> list[Zone]:
+        """The zones that its goals name. Any others are for loading."""
+        ids = {feat.zone for goal in self.goals for feat in goal.feats}
+        return [zone for zone in self.zones if zone.id in ids]
+
+    def role(self, player: Player) -> Role:
+        return next((role for role in self.sides if role.player == player), None) or Role(
+            player=player
+        )
+
+    def given(self, player: Player) -> list[Placed]:
+        return [each for each in self.programs if each.player == player]
+
+    def arrival(self, player: Player, program: str) -> int:
+        """The round in which a program joins its PAD."""
+        return next((each.round for each in self.given(player) if each.program == program), 1)
+
+    def loads_in(self, player: Player, program: str) -> str | None:
+        """The id of the zone in which a program loads or enters. None is at a Pylon."""
+        own = (each.zone for each in self.given(player) if each.program == program)
+        return next(own, None) or self.role(player).zone
+
+    def last_scoring(self, goal: Goal) -> int:
+        """The last of a player's recalibrations at which a goal scores."""
+        return goal.last or self.rounds
+
+    def zone(self, id: str | None) -> Zone:
+        return _find(self.zones, id or "", "zone")
+
+    def masks(self, layout: Layout, turns: Mapping[int, int] = {}) -> tuple[int, ...]:
+        """The squares of each zone, on a Server whose Schemas have turned by so many quarters."""
+        return tuple([zone.mask(layout, self.layout, turns) for zone in self.zones])
 
     def check_room(self, bases: Iterable[int]) -> None:
         """Check that the programs which it places have room, with bases of these sizes."""
@@ -427,9 +511,9 @@ class House(Struct, frozen=True, kw_only=True):
             return self.shift_small
         return self.shift_medium if size == MEDIUM else self.shift_large
 
-    def complaints(self, cards: tuple[Card, ...]) -> Iterable[str]:
-        """Why these programs are not a legal Collective."""
-        avatars = sum(card.kind is Kind.AVATAR for card in cards)
+    def complaints(self, cards: tuple[Card, ...], given: tuple[Card, ...] = ()) -> Iterable[str]:
+        """Why these programs are not a legal Collective, beside those `given` for no points."""
+        avatars = sum(card.kind is Kind.AVATAR for card in (*cards, *given))
         if avatars != 1:
             yield f"A Collective has exactly one Avatar, not {avatars}."
         if len({card.id for card in cards}) < len(cards):
@@ -439,7 +523,7 @@ class House(Struct, frozen=True, kw_only=True):
             yield f"These programs cost {points} points; the limit is {self.point_limit}."
 
 
-_Entry = TypeVar("_Entry", Tile, Symbol, NamedDie, Condition)
+_Entry = TypeVar("_Entry", Zone, Tile, Symbol, NamedDie, Condition)
 
 
 def _find(listed: tuple[_Entry, ...], id: str, noun: str, where: str = "") -> _Entry:
@@ -480,14 +564,12 @@ class Pack(Struct, frozen=True):
             with blaming("factions", index, "starter"):
                 self._fielded(f"the starter of {faction.title}", faction.id, faction.starter)
         for index, operation in enumerate(self.operations):
-            if placed := operation.programs:
-                with blaming("operations", index, "programs"):
-                    for player in PLAYERS:
-                        self._check_placed(operation, player)
+            with blaming("operations", index, "programs"):
+                for player in PLAYERS:
+                    self._check_given(operation, player)
+            if operation.placed:
                 with blaming("operations", index):
-                    operation.check_room(
-                        self.faction(p.faction).card(p.program).base for p in placed
-                    )
+                    operation.check_room(self.given_card(each).base for each in operation.programs)
 
     def _check_dice(self) -> None:
         for die in self.dice:
@@ -561,14 +643,32 @@ class Pack(Struct, frozen=True):
             raise ValueError(f"{where}: {complaint.removesuffix('.')}")
         return cards
 
-    def _check_placed(self, operation: Operation, player: Player) -> None:
-        where = f"the programs of player {player} in {operation.title}"
-        own = [placed for placed in operation.programs if placed.player == player]
-        if len({placed.faction for placed in own}) != 1:
-            raise ValueError(f"{where}: there must be some, all from one faction")
-        cards = self._fielded(where, own[0].faction, (placed.program for placed in own))
+    def given_card(self, given: Placed) -> Card:
+        return self.faction(given.faction).card(given.program)
+
+    def _check_given(self, operation: Operation, player: Player) -> None:
+        where, own = (
+            f"the programs of player {player} in {operation.title}",
+            operation.given(player),
+        )
+        try:
+            cards = [self.given_card(each) for each in own]
+        except LookupError as error:
+            raise ValueError(f"{where}: {error}") from error
+        if len({card.id for card in cards}) < len(cards):
+            raise ValueError(f"{where}: a Collective fields each program once")
+        avatars = [each for each, c in zip(own, cards, strict=True) if c.kind is Kind.AVATAR]
+        if len(avatars) > 1:
+            raise ValueError(f"{where}: a Collective has exactly one Avatar, not {len(avatars)}")
+        role = operation.role(player)
+        if avatars and all(each.round > 1 for each in own):
+            raise ValueError(f"{where}: one must start in round 1, since no Avatar can be picked")
+        costs = (c.points for f in self.factions for c in f.cards if c.kind is Kind.AVATAR)
+        limit = role.point_limit
+        if role.picks and not avatars and limit is not None and limit < min(costs):
+            raise ValueError(f"{where}: no Avatar is within {limit} points")
         for placed, card in zip(own, cards, strict=True):
-            if len(placed.at) != card.models:
+            if len(placed.at) not in (0, card.models):
                 squares = f"a square for each model: {card.models}, not {len(placed.at)}"
                 route = operation.programs.index(placed), "at"
                 raise FieldError(route, f"in {operation.title}, {card.title} needs {squares}")
@@ -603,7 +703,9 @@ class Pack(Struct, frozen=True):
         raise LookupError(f'there is no faction "{name}"{hint}')
 
 
-PACK = Format(formats.AETHERIUM_PACK, 2, "content pack", "TOML", Pack, {1: pack_from_1})
+PACK = Format(
+    formats.AETHERIUM_PACK, 3, "content pack", "TOML", Pack, {1: pack_from_1, 2: pack_from_2}
+)
 
 
 @cache

@@ -18,7 +18,7 @@ class PlacedModel(NamedTuple):
 def _own(operation: Operation | None, pack: Pack) -> list[PlacedModel]:
     """The models where the Operation itself has them."""
     return [
-        PlacedModel(placed.player, pack.faction(placed.faction).card(placed.program), at)
+        PlacedModel(placed.player, pack.given_card(placed), at)
         for placed in (operation.programs if operation else ())
         for at in placed.at
     ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from geometry import shapes
 from geometry.squares import Footprint, Mat, Square
@@ -22,6 +23,16 @@ from operations.aetherium.model.layout import (
 )
 from operations.core.rules import Fault
 from operations.core.text import counted
+
+
+class Quota(NamedTuple):
+    """What an Operation may set: the spacing of Nodes and Pylons, and each player's Pylons."""
+
+    spacing: int = SPACING
+    pylons: tuple[int, int] = PYLONS_EACH, PYLONS_EACH
+
+
+USUAL = Quota()
 
 
 def about(piece: Piece, rule: str, complaint: str, *others: Piece) -> Fault:
@@ -86,7 +97,7 @@ def _unsupported(fixture: Node | Pylon, layout: Layout) -> Iterator[Fault]:
 
 
 def _too_close(
-    fixture: Node | Pylon, others: Sequence[Node | Pylon], spacing: int
+    fixture: Node | Pylon, others: Sequence[Node | Pylon], spacing: int, dead_end: bool = False
 ) -> Iterator[Fault]:
     own = fixture.footprint
     close = [other for other in others if shapes.within(own, other.footprint, spacing)]
@@ -94,7 +105,7 @@ def _too_close(
         other = min(close, key=lambda other: own.distance(other.footprint))
         span = own.span(other.footprint)
         apart = counted(own.distance(other.footprint), "square")
-        must = "it must be" if spacing == SPACING else "the best free place is"
+        must = "the best free place is" if dead_end else "it must be"
         message = f"The {fixture} is {apart} from the {other}; {must} {spacing + 1} or more."
         yield Fault("spacing", message, span, span, (fixture, other))
 
@@ -105,7 +116,9 @@ def _second_node(node: Node, others: Sequence[Node], layout: Layout) -> Iterator
         yield about(node, "node-count", "is on a large Schema that already has a Node")
 
 
-def placing(piece: Schema | Node | Pylon, layout: Layout, spacing: int = SPACING) -> Fault | None:
+def placing(
+    piece: Schema | Node | Pylon, layout: Layout, spacing: int = SPACING, dead_end: bool = False
+) -> Fault | None:
     """Why a piece cannot join a layout, if it cannot. At a dead end `spacing` is smaller."""
 
     def faults() -> Iterator[Fault]:
@@ -122,16 +135,16 @@ def placing(piece: Schema | Node | Pylon, layout: Layout, spacing: int = SPACING
         yield from _overlaps(piece, layout.fixtures)
         if isinstance(piece, Node):
             yield from _second_node(piece, layout.nodes, layout)
-        yield from _too_close(piece, layout.fixtures, spacing)
+        yield from _too_close(piece, layout.fixtures, spacing, dead_end)
 
     return next(faults(), None)
 
 
-def no_room(added: Schema, layout: Layout) -> Fault | None:
+def no_room(added: Schema, layout: Layout, spacing: int = SPACING) -> Fault | None:
     """The fault of an added Schema on which the Pylon would still have no legal square."""
     pylons = (Pylon(square, 1) for square in added.footprint.squares())
-    if all(any(_too_close(pylon, layout.fixtures, SPACING)) for pylon in pylons):
-        near = f"every square of it is within {SPACING} of a Node or Pylon"
+    if all(any(_too_close(pylon, layout.fixtures, spacing)) for pylon in pylons):
+        near = f"every square of it is within {spacing} of a Node or Pylon"
         return about(added, "added-schema", f"makes no room for the Pylon: {near}")
     return None
 
@@ -190,14 +203,14 @@ def _beside(piece: Piece, schemas: Sequence[Schema]) -> list[Schema]:
     return [schema for schema in schemas if schema.footprint.distance(piece.footprint) <= 1]
 
 
-def _fixture_faults(layout: Layout) -> Iterator[Fault]:
+def _fixture_faults(layout: Layout, quota: Quota) -> Iterator[Fault]:
     for index, fixture in enumerate(layout.fixtures):
         earlier = layout.fixtures[:index]
         yield from _unsupported(fixture, layout)
         if overlaps := list(_overlaps(fixture, earlier)):
             yield from overlaps
         elif not fixture.crowded:
-            yield from _too_close(fixture, [e for e in earlier if not e.crowded], SPACING)
+            yield from _too_close(fixture, [e for e in earlier if not e.crowded], quota.spacing)
 
     placed = [node for node in layout.nodes if not any(_unsupported(node, layout))]
     for node in placed[len(layout.larges) :]:
@@ -207,9 +220,10 @@ def _fixture_faults(layout: Layout) -> Iterator[Fault]:
         for index, node in enumerate(placed):
             excused = [other for other in placed[:index] if node.crowded or other.crowded]
             yield from _second_node(node, excused, layout)
-    for player in PLAYERS:
-        for pylon in layout.pylons_of(player)[PYLONS_EACH:]:
-            yield about(pylon, "pylon-count", f"is one too many: player {player} has two already")
+    for player, most in zip(PLAYERS, quota.pylons, strict=True):
+        for pylon in layout.pylons_of(player)[most:]:
+            has = ("one", "two", "three", "four")[most - 1]
+            yield about(pylon, "pylon-count", f"is one too many: player {player} has {has} already")
 
 
 def _terrain_faults(layout: Layout) -> Iterator[Fault]:
@@ -225,6 +239,20 @@ def _terrain_faults(layout: Layout) -> Iterator[Fault]:
         taken.setdefault(terrain.at, terrain)
 
 
-def placement_faults(layout: Layout) -> list[Fault]:
-    """The rules that a layout breaks whatever its Operation."""
-    return [*_schema_faults(layout), *_fixture_faults(layout), *_terrain_faults(layout)]
+def placement_faults(layout: Layout, quota: Quota = USUAL) -> list[Fault]:
+    """The rules that a layout breaks whatever its pool."""
+    return [*_schema_faults(layout), *_fixture_faults(layout, quota), *_terrain_faults(layout)]
+
+
+def impossibilities(layout: Layout) -> list[Fault]:
+    """What not even a layout that is used as it stands may have: pieces that could not be there."""
+    faults = [fault for fault in _schema_faults(layout) if fault.rule != "shared-edge"]
+    bases = [schema.footprint for schema in layout.schemas]
+    supported = shapes.lying_on([fixture.footprint for fixture in layout.fixtures], bases)
+    for index, fixture in enumerate(layout.fixtures):
+        if index not in supported:
+            faults += _unsupported(fixture, layout)
+        faults += _overlaps(fixture, layout.fixtures[:index])
+    if not bases:
+        faults.append(Fault("schema-pool", "A Server has at least one Schema."))
+    return [*faults, *_terrain_faults(layout)]

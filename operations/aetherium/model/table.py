@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from operations.aetherium.model.goal_text import GoalText
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Faction, Operation, Pack
+from operations.aetherium.model.pack import Card, Faction, Kind, Operation, Pack
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.core.dice import Roll
 from operations.core.rules import Fault
@@ -43,16 +44,38 @@ class Collective(Struct, frozen=True):
     def points(self, pack: Pack) -> int:
         return sum(card.points for card in self.cards(pack))
 
-    def faults(self, pack: Pack, limit: int | None = None) -> Iterator[Fault]:
+    def faults(
+        self, pack: Pack, limit: int | None = None, given: tuple[Card, ...] = ()
+    ) -> Iterator[Fault]:
         """The rules that it breaks. With no `limit` on its points, it has the pack's."""
         try:
-            cards = self.cards(pack)
+            cards = self.besides(given).cards(pack)
         except LookupError as error:
             yield Fault("collective", f"The content pack does not fit: {error}.")
             return
         house = pack.house if limit is None else replace(pack.house, point_limit=limit)
-        for complaint in house.complaints(cards):
+        for complaint in house.complaints(cards, given):
             yield Fault("collective", complaint)
+
+    def besides(self, given: tuple[Card, ...]) -> "Collective":
+        """Without any program that its side is given anyway."""
+        ids = {card.id for card in given}
+        return Collective(self.faction, tuple(id for id in self.programs if id not in ids))
+
+    def cut_to(self, pack: Pack, limit: int, given: tuple[Card, ...]) -> "Collective":
+        """As much of it as fits a limit, beside the programs that its side is given."""
+        cards = self.besides(given).cards(pack)
+        kept = [card for card in cards if card.kind is Kind.AVATAR]
+        if any(card.kind is Kind.AVATAR for card in given):
+            kept = []
+        elif kept and kept[0].points > limit:
+            avatars = (c for c in pack.faction(self.faction).cards if c.kind is Kind.AVATAR)
+            kept = [min(avatars, key=lambda card: card.points)]
+        for card in cards:
+            if card.kind is not Kind.AVATAR and sum(c.points for c in (*kept, card)) <= limit:
+                kept.append(card)
+        same = len(kept) == len(self.programs) and {card.id for card in kept} == {*self.programs}
+        return self if same else Collective(self.faction, tuple(card.id for card in kept))
 
 
 class Table(Struct, frozen=True):
@@ -62,6 +85,10 @@ class Table(Struct, frozen=True):
     names: tuple[str, str]
     collectives: tuple[tuple[Card, ...], tuple[Card, ...]]
     seats: tuple[Seat, Seat] = (Seat.HUMAN, Seat.HUMAN)
+
+    @property
+    def words(self) -> GoalText:
+        return GoalText(self.operation, self.pack)
 
     def seat(self, player: Player) -> Seat:
         return self.seats[player - 1]

@@ -188,6 +188,14 @@ class OverrideScore(Override, frozen=True):
     points: int
 
 
+class OverrideCounter(Override, frozen=True):
+    """Set a player's counter for a by-hand goal, which is numbered from 1 among all the goals."""
+
+    player: Player
+    goal: int
+    count: int
+
+
 class OverrideEnd(Override, frozen=True):
     """End the game by hand. With neither a winner nor a draw, the objectives decide."""
 

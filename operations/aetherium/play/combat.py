@@ -103,6 +103,8 @@ def resolve(state: Play, strike: Strike, faces: throws.Faces, log: Log) -> Play:
     )
     log.append(event)
     state = state.with_activation(strike=None)
+    if state.watchful:
+        state = replace(state, attacked=state.attacked | 1 << target.id)
     if damage:
         state = hurt(state, target, damage, log)
     return passives.react(carry_out(state, attacker.id, target, results, log), log, since)

@@ -6,8 +6,9 @@ A model is given by its index in `Play.models`. An event about one has its squar
 from geometry.sight import Facing
 from geometry.squares import Square
 from operations.aetherium.model.abilities import Condition, Passive, Verb
+from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import Ground, Node, Player, Pylon, Schema
-from operations.aetherium.model.pack import Card, Exe, Term, Trigger, Weapon
+from operations.aetherium.model.pack import Card, Exe, Weapon
 from operations.aetherium.play.actions import Way
 from operations.aetherium.play.state import Outcome
 from operations.core.rules import Event
@@ -29,7 +30,7 @@ class Revealed(Event, frozen=True):
 class Voided(Event, frozen=True, kw_only=True):
     """The Server has too few Nodes for a part of the Operation; None is its cache."""
 
-    part: Trigger | Term | None
+    part: Goal | None
     nodes: int
 
 
@@ -39,6 +40,12 @@ class TokenLaid(Event, frozen=True):
 
 class TokensShown(Revealed, frozen=True, kw_only=True):
     tokens: tuple[tuple[int, Square], ...]  # each symbol, in order, with its Pylon's square
+
+
+class Arrived(Event, frozen=True, kw_only=True):
+    """A program that was held back joins its PAD."""
+
+    card: Card
 
 
 class PadOrdered(Event, frozen=True):
@@ -280,6 +287,11 @@ class CsSet(ModelEvent, Overridden, frozen=True, kw_only=True):
 
 class RamSet(Overridden, frozen=True, kw_only=True):
     ram: int
+
+
+class CounterSet(Overridden, frozen=True, kw_only=True):
+    goal: Goal
+    count: int
 
 
 class ScoreSet(Overridden, frozen=True, kw_only=True):

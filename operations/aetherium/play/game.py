@@ -1,19 +1,20 @@
 """Aetherium as one game, from the boot phase to the result."""
 
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Pack
+from operations.aetherium.model.pack import PACK, Pack
 from operations.aetherium.model.rule_sets import FIRST, newest, rule_set
-from operations.aetherium.model.upgrades import inside, pack_from_1
+from operations.aetherium.model.upgrades import inside
 from operations.aetherium.play import referee, turns, wording
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Begin, Boot, RollToChoose
 from operations.aetherium.setup.laying import Laying, PlaceNode, PlacePylon, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading, Unload
-from operations.core.record import Events, Game, Record
+from operations.core.record import Events, Game, Record, Upgrade
 from operations.core.rules import Action
 from operations.core.text import Id
 from operations.storage import formats
@@ -43,16 +44,16 @@ def view(state: Position, player: Player | None) -> Position:
     return state.view(player) if isinstance(state, Play) else state
 
 
-def _from_1(line: dict[str, Any]) -> dict[str, Any]:
-    """Upgrade a line of a version 1 save. Only the pack in the heading has changed."""
+def _upgrade_pack(upgrade: Upgrade, line: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade a line of an older save. Only the pack in the heading has changed."""
     for pack in inside(line, "start", "pack"):
-        pack_from_1(pack)
+        upgrade(pack)
     return line
 
 
 AETHERIUM: Game[Position] = Game(
     format=formats.GAME,
-    version=2,
+    version=3,
     noun="game",
     suffix=".aetherium",
     start=Start,
@@ -60,7 +61,7 @@ AETHERIUM: Game[Position] = Game(
     begin=lambda start: Boot(start.pack, rule_set(start.rules)),
     apply=apply,
     tell=wording.tell,
-    upgrades={1: _from_1},
+    upgrades={old: partial(_upgrade_pack, upgrade) for old, upgrade in PACK.upgrades.items()},
 )
 
 

@@ -1,28 +1,27 @@
 """How to take a Node, a Pylon, the cache or an objective, for a player who cannot yet."""
 
+from collections.abc import Iterator
+
 from geometry.squares import Square
+from operations.aetherium.model.goal_text import outcome
+from operations.aetherium.model.goals import HOSTILE, Feat, Fixture, Goal, Moment, What
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Kind, Per, Term, Trigger, When
 from operations.aetherium.model.table import Table
-from operations.aetherium.play import capturing, objectives, wording
+from operations.aetherium.play import capturing, objectives
 from operations.aetherium.play.state import Play
 from operations.core.text import counted
 
-_DELETING = "Attack it until it has no stability left."
 _DOWNLOADING = (
     "start a model's activation beside the Node, and end it with that model doing nothing"
 )
-_ROUND = "A player recalibrates after the last card of their PAD."
+ROUND = "A player recalibrates after the last card of their PAD."
 
 
-def _capturing(table: Table, *kinds: Per) -> str:
+def _capturing(table: Table, piece: Fixture) -> str:
     rules = table.rules
-    prices = {
-        Per.NODE: f"a Node for {rules.node_cs} CS",
-        Per.PYLON: f"a Pylon for {rules.pylon_cs} CS",
-    }
+    cs = rules.node_cs if piece is Fixture.NODE else rules.pylon_cs
     more = f"{rules.contested_cs} more if your opponent controls it"
-    return f"From beside it, capture {' or '.join(prices[kind] for kind in kinds)}, or {more}."
+    return f"From beside it, capture a {piece.capitalize()} for {cs} CS, or {more}."
 
 
 def _escaping(table: Table) -> str:
@@ -31,33 +30,34 @@ def _escaping(table: Table) -> str:
     )
 
 
-def for_term(term: Term, table: Table) -> str:
-    how = {
-        Per.NODE: _capturing(table, Per.NODE),
-        Per.PYLON: _capturing(table, Per.PYLON),
-        Per.AVATAR_DELETED: _DELETING,
-        Per.FUNCTION_DELETED: "Attack a Function until it has no stability left.",
-        Per.SUBROUTINE_DELETED: "Delete every model of a Subroutine.",
-        Per.ALL_FUNCTIONS_DELETED: "Attack each Function until it has no stability left.",
-        Per.AVATAR_DAMAGE: "Attack the enemy Avatar. A repair takes the points back.",
-        Per.AVATAR_IN_PLAY: "Keep your Avatar from being deleted.",
-        Per.FUNCTION_IN_PLAY: "Keep at least one of your Functions from being deleted.",
-        Per.CACHE_HELD: f"To download the cache, {_DOWNLOADING}.",
-        Per.CACHE_ESCAPED: f"To download the cache, {_DOWNLOADING}. Then {_escaping(table)}.",
-    }[term.per]
-    when = "at those recalibrations" if term.recalibrations else "when the game ends"
-    return f"Worth {wording.worth(term)}, {when}. {how}"
-
-
-def for_trigger(trigger: Trigger, table: Table) -> str:
+def _how(feat: Feat, table: Table) -> str:
+    if feat.piece:
+        return _capturing(table, feat.piece)
+    getting_there = "Push or pull them there." if feat.enemy else "End a move there."
     return {
-        When.RECALIBRATIONS: _ROUND,
-        When.NODE_HELD: f"{_capturing(table, Per.NODE)} {_ROUND}",
-        When.CONTROL: _capturing(table, Per.NODE, Per.PYLON),
-        When.AVATAR_DELETED: _DELETING,
-        When.COLLECTIVE_DELETED: "Attack each enemy model until it has no stability left.",
-        When.CACHE_ESCAPED: f"To download the cache, {_DOWNLOADING}. Then {_escaping(table)}.",
-    }[trigger.when]
+        What.CONTROLS: "Have more programs in it than your opponent has.",
+        What.IS_IN: f"{getting_there} Any part of one model's base is enough.",
+        What.DELETES: "Attack each model of a program until it has no stability left.",
+        What.DAMAGES: "Attack. A repair takes the count back.",
+        What.ATTACKS: "A miss counts too.",
+        What.SURVIVES: "Keep a model of it from being deleted.",
+        What.CARRIES: f"To download the cache, {_DOWNLOADING}.",
+        What.ESCAPES: f"To download the cache, {_DOWNLOADING}. Then {_escaping(table)}.",
+        What.BY_HAND: "The players judge this themselves, and set its counter.",
+    }[feat.what]
+
+
+def for_goal(goal: Goal, table: Table) -> str:
+    """What a goal is worth, and how to meet it."""
+    lines = list(dict.fromkeys(_how(feat, table) for feat in goal.feats))
+    if goal.scores:
+        when = {
+            Moment.END: "when the game ends",
+            Moment.AT_ONCE: "as soon as it is done",
+            Moment.RECALIBRATION: "at those recalibrations",
+        }[goal.when]
+        lines.insert(0, f"Worth {outcome(goal)}, {when}.")
+    return " ".join([*lines, ROUND] if goal.streak else lines)
 
 
 def for_fixture(state: Play, index: int, player: Player) -> list[str]:
@@ -66,8 +66,8 @@ def for_fixture(state: Play, index: int, player: Player) -> list[str]:
     if state.control[index] != player:
         cs = capturing.capture_cost(state, index, player)
         lines.append(f"To capture it, stand beside it with {cs} CS to spend.")
-    per = Per.NODE if node else Per.PYLON
-    gains = [counted(t.points, "point") for t in objectives.terms(state) if t.per is per]
+    goals = (g for g in objectives.scoring(state) if g.piece and g.each and player in g.players)
+    gains = [counted(g.points, "point") for g in goals if index in objectives.pieces(state, g)]
     if node and state.house.ram_per_node:
         gains.append(f"{state.house.ram_per_node} more RAM a round")
     return [*lines, f"It is worth {' and '.join(gains)}."] if gains else lines
@@ -96,33 +96,19 @@ def for_cache(state: Play, player: Player) -> str:
     return "It has the cache, and drops it if it is deleted."
 
 
-def squares_for(state: Play, per: Per, player: Player) -> list[Square]:
-    """Where the things stand that a player scores by."""
-    layout = state.layout
-    if per in (Per.NODE, Per.PYLON):
-        fixtures = layout.nodes if per is Per.NODE else layout.pylons
-        return [at for fixture in fixtures for at in fixture.footprint.squares()]
-    if per in (Per.CACHE_HELD, Per.CACHE_ESCAPED):
-        return list(cache_squares(state))
-    others = {Per.ALL_FUNCTIONS_DELETED: Kind.FUNCTION, Per.AVATAR_DAMAGE: Kind.AVATAR}
-    kind, own = (
-        (objectives.DELETIONS | objectives.SURVIVALS | others)[per],
-        per in objectives.SURVIVALS,
-    )
-    models = (m for m in state.present if m.card.kind is kind and (m.player == player) == own)
-    return [square for model in models for square in model.footprint.squares()]
+def _places(state: Play, feat: Feat, player: Player) -> Iterator[Square]:
+    if feat.piece:
+        for index in objectives.pieces(state, feat):
+            yield from state.server.fixtures[index].footprint.squares()
+    elif feat.what in (What.CARRIES, What.ESCAPES):
+        yield from cache_squares(state)
+    elif feat.zone:
+        yield from state.server.grid.squares(state.zone(feat.zone))
+    about_models = feat.what in (*HOSTILE, What.SURVIVES) or feat.kind or feat.program
+    for model in objectives.named(state, feat, player) if about_models else ():
+        yield from model.footprint.squares() if model.bit else ()
 
 
-def squares_to_end(state: Play, trigger: Trigger, player: Player) -> list[Square]:
-    """Where the things stand by which a player can end the game."""
-    kinds = {
-        When.RECALIBRATIONS: [],
-        When.NODE_HELD: [Per.NODE],
-        When.CONTROL: [
-            per for per, n in ((Per.NODE, trigger.nodes), (Per.PYLON, trigger.pylons)) if n
-        ],
-        When.AVATAR_DELETED: [Per.AVATAR_DELETED],
-        When.COLLECTIVE_DELETED: list(objectives.DELETIONS),
-        When.CACHE_ESCAPED: [Per.CACHE_ESCAPED],
-    }[trigger.when]
-    return [square for per in kinds for square in squares_for(state, per, player)]
+def squares_for(state: Play, goal: Goal, player: Player) -> list[Square]:
+    """Where a goal is met, and where those stand whom it names. A shared goal is this player's."""
+    return [at for feat in goal.feats for at in _places(state, feat, goal.player or player)]

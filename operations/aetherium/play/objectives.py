@@ -1,4 +1,4 @@
-"""The named parts that an Operation is built from: triggers and scoring terms."""
+"""Judging an Operation's goals: what each counts, the score, and the end of the game."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,26 +6,74 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from operations.aetherium.model.goals import WIPE_OUT, Feat, Fixture, Goal, Moment, What
 from operations.aetherium.model.layout import PLAYERS, Layout, Player, opponent
-from operations.aetherium.model.pack import Kind, Operation, Per, Term, Trigger, When
+from operations.aetherium.model.pack import Kind, Operation
 from operations.aetherium.play.events import Ended, Log, Voided
-from operations.aetherium.play.state import NO_PROGRAM, Cause, Outcome, Phase, Play, Scored, Status
-
-DELETIONS = {
-    Per.AVATAR_DELETED: Kind.AVATAR,
-    Per.FUNCTION_DELETED: Kind.FUNCTION,
-    Per.SUBROUTINE_DELETED: Kind.SUBROUTINE,
-}
-SURVIVALS = {Per.AVATAR_IN_PLAY: Kind.AVATAR, Per.FUNCTION_IN_PLAY: Kind.FUNCTION}
-_WIPE_OUT = Trigger(when=When.COLLECTIVE_DELETED)
+from operations.aetherium.play.state import (
+    NO_PROGRAM,
+    OUT_OF_ROUNDS,
+    Cause,
+    Model,
+    Outcome,
+    Phase,
+    Play,
+    Scored,
+    Status,
+)
 
 
 class Progress(Struct, frozen=True):
-    """How near each player is to a trigger."""
+    """How near each player is to a goal that wins or ends."""
 
-    trigger: Trigger
+    goal: Goal
     have: tuple[int, int]
     need: tuple[int, int]
+
+
+class _Sorted(Struct, frozen=True):
+    """An Operation's goals, by how they are judged."""
+
+    deciding: tuple[Goal, ...]  # those that win, and then those that end
+    in_order: tuple[Goal | None, ...]  # of judging during play. None is running out of rounds.
+    latched: tuple[Goal, ...]
+    tallied: tuple[Goal, ...]  # at recalibrations, after the Nodes and the Pylons
+
+
+@lru_cache(maxsize=128)
+def _sorted(goals: tuple[Goal, ...]) -> _Sorted:
+    wins = [goal for goal in goals if goal.wins]
+    ends = [goal for goal in goals if not (goal.wins or goal.scores)]
+    usual = (
+        g.wipes_out and g.when is Moment.AT_ONCE and not (g.player or g.also) for g in wins + ends
+    )
+    if not any(usual):
+        ends.append(WIPE_OUT)
+    return _Sorted(
+        (*wins, *ends),
+        (*(goal for goal in wins if goal.when is not Moment.END), None, *ends),
+        tuple(goal for goal in goals if goal.latched),
+        tuple(g for g in goals if g.when is Moment.RECALIBRATION and not g.plain_piece),
+    )
+
+
+def deciding(operation: Operation) -> tuple[Goal, ...]:
+    """The goals that win, and then those that end the game, with the one that all have."""
+    return _sorted(operation.goals).deciding
+
+
+def needs_watching(operation: Operation) -> bool:
+    """Whether its goals can be met by more than a capture, a deletion or an escape."""
+    return any(
+        feat.what is What.ATTACKS
+        or goal.latched
+        or (goal.when is Moment.AT_ONCE and (feat.zone or feat.what in _RESTLESS))
+        for goal in operation.goals
+        for feat in goal.feats
+    )
+
+
+_RESTLESS = What.DAMAGES, What.CARRIES, What.BY_HAND
 
 
 def has_in_play(state: Play, player: Player, kind: Kind) -> bool:
@@ -33,54 +81,137 @@ def has_in_play(state: Play, player: Player, kind: Kind) -> bool:
     return any(card.kind is kind and card.id in order for card in state.table.cards(player))
 
 
-def _deleted(state: Play, player: Player, kind: Kind) -> int:
-    return [card.kind for card in state.sides[2 - player].deleted].count(kind)
+def named(state: Play, feat: Feat, player: Player) -> list[Model]:
+    """The models that a player's feat is about, in play or not."""
+    owner = feat.whose(player)
+    return [model for model in state.models if model.player == owner and feat.names(model.card)]
 
 
-def _with_cache(state: Play, player: Player, status: Status) -> int:
-    if state.cache is None or state.cache.carrier is None:
+def pieces(state: Play, feat: Feat) -> list[int]:
+    """The Nodes or Pylons that a feat is about, as indices into `control`."""
+    server, nodes = state.server, state.server.node_count
+    kind = range(nodes) if feat.piece is Fixture.NODE else range(nodes, len(state.control))
+    zone = state.zone(feat.zone) if feat.zone else server.grid.all
+    return [index for index in kind if server.grid.block(*server.fixtures[index].footprint) & zone]
+
+
+def _programs_in(state: Play, zone: int, player: Player) -> int:
+    return len(
+        {model.card.id for model in state.models if model.bit & zone and model.player == player}
+    )
+
+
+def amount(state: Play, feat: Feat, player: Player) -> int:
+    """How many of what a feat counts a player has now."""
+    what = feat.what
+    if what is What.DELETES:
+        deleted = state.sides[2 - player].deleted
+        return sum(map(feat.names, deleted)) if deleted else 0
+    if what is What.CONTROLS:
+        if not feat.zone:
+            return state.holdings(player)[feat.piece is Fixture.PYLON]
+        if feat.piece:
+            return [state.control[index] for index in pieces(state, feat)].count(player)
+        zone = state.zone(feat.zone)
+        return int(_programs_in(state, zone, player) > _programs_in(state, zone, opponent(player)))
+    if what is What.BY_HAND:
+        assert isinstance(feat, Goal)
+        return state.side(player).counters[state.table.operation.goals.index(feat)]
+    if what in (What.CARRIES, What.ESCAPES):
+        if state.cache is None or state.cache.carrier is None:
+            return 0
+        carrier = state.models[state.cache.carrier]
+        status = Status.PRESENT if what is What.CARRIES else Status.ESCAPED
+        return int(
+            carrier.player == player and carrier.status is status and feat.names(carrier.card)
+        )
+    models = named(state, feat, player)
+    if what is What.DAMAGES:
+        return sum(max(0, model.card.stability - model.stability) for model in models)
+    if what is What.IS_IN:
+        zone = state.zone(feat.zone)
+        return len({m.card.id for m in models if m.bit & zone and feat.facing in (None, m.facing)})
+    if what is What.ATTACKS:
+        return len({model.card.id for model in models if state.attacked >> model.id & 1})
+    return len({model.card.id for model in models if model.in_play})
+
+
+def needed(state: Play, feat: Feat, player: Player) -> int:
+    """How many it takes. "All" of nothing is never met."""
+    if not feat.all:
+        return feat.least or 1
+    if feat.what is What.CONTROLS:
+        return len(pieces(state, feat)) or 1 if feat.piece else 1
+    cards = state.table.collectives[feat.whose(player) - 1]
+    return sum(map(feat.names, cards)) or 1 if feat.kind or feat.program else len(cards)
+
+
+def towards(state: Play, goal: Goal, player: Player) -> tuple[int, int]:
+    """How much of a goal's feats a player has done as things stand, and how much there is."""
+    have = need = 0
+    for feat in goal.feats:
+        takes, done = needed(state, feat, player), amount(state, feat, player)
+        have, need = have + (done if done < takes else takes), need + takes
+    return have, need
+
+
+def count_now(state: Play, goal: Goal, player: Player) -> int:
+    """How many times a goal would count, if it were judged now."""
+    if goal.player not in (None, player):
         return 0
-    carrier = state.models[state.cache.carrier]
-    return carrier.player == player and carrier.status is status
+    if goal.each:
+        return amount(state, goal, player)
+    have, need = towards(state, goal, player)
+    return int(have >= need)
 
 
-def count(state: Play, term: Term, player: Player) -> int:
-    """How many times a player scores a term."""
-    per = term.per
-    if per in (Per.NODE, Per.PYLON):
-        banked = state.side(player).tallies[: term.recalibrations]
-        tallies = banked if term.recalibrations else [state.holdings(player)]
-        return sum(tally[per is Per.PYLON] for tally in tallies)
-    if per in DELETIONS:
-        return _deleted(state, player, DELETIONS[per])
-    if per in SURVIVALS:
-        return int(has_in_play(state, player, SURVIVALS[per]))
-    if per is Per.ALL_FUNCTIONS_DELETED:
-        fielded = sum(card.kind is Kind.FUNCTION for card in state.table.cards(opponent(player)))
-        return int(0 < fielded == _deleted(state, player, Kind.FUNCTION))
-    if per is Per.AVATAR_DAMAGE:
-        avatars = (m for m in state.models if m.player != player and m.card.kind is Kind.AVATAR)
-        return sum(max(0, model.card.stability - model.stability) for model in avatars)
-    status = Status.PRESENT if per is Per.CACHE_HELD else Status.ESCAPED
-    return int(_with_cache(state, player, status))
+def tally(state: Play, player: Player) -> tuple[int, ...]:
+    """What a recalibration puts on record."""
+    others = _sorted(state.table.operation.goals).tallied
+    return (*state.holdings(player), *[count_now(state, goal, player) for goal in others])
 
 
-def _nodes_needed(part: Term | Trigger) -> int:
-    if isinstance(part, Term):
-        return part.per in (Per.NODE, Per.CACHE_HELD, Per.CACHE_ESCAPED)
-    return part.nodes or part.when in (When.NODE_HELD, When.CACHE_ESCAPED)
+def _history(state: Play, goal: Goal, player: Player) -> list[int]:
+    """What a goal counted at each of a player's recalibrations."""
+    if piece := goal.plain_piece:
+        column = int(piece is Fixture.PYLON)
+    else:
+        column = 2 + _sorted(state.table.operation.goals).tallied.index(goal)
+    return [each[column] for each in state.sides[player - 1].tallies]
 
 
-def terms(state: Play) -> list[Term]:
-    """The scoring terms that apply on this Server."""
+def with_counter(state: Play, goal: Goal, player: Player, count: int) -> Play:
+    side, index = state.side(player), state.table.operation.goals.index(goal)
+    counters = (*side.counters[:index], count, *side.counters[index + 1 :])
+    return state.with_side(player, replace(side, counters=counters))
+
+
+def count(state: Play, goal: Goal, player: Player) -> int:
+    """How many times a player scores a goal."""
+    if goal.player not in (None, player):
+        return 0
+    if goal.when is Moment.END:
+        return count_now(state, goal, player)
+    operation = state.table.operation
+    if goal.when is Moment.AT_ONCE:
+        return state.side(player).counters[operation.goals.index(goal)]
+    return sum(_history(state, goal, player)[goal.first - 1 : operation.last_scoring(goal)])
+
+
+def _applies(goal: Goal, nodes: int) -> bool:
+    return all(feat.nodes_needed <= nodes for feat in goal.feats)
+
+
+def scoring(state: Play) -> list[Goal]:
+    """The goals that score on this Server."""
     nodes = state.server.node_count
-    return [term for term in state.table.operation.scoring if _nodes_needed(term) <= nodes]
+    return [goal for goal in state.table.operation.goals if goal.scores and _applies(goal, nodes)]
 
 
 def itemised(state: Play) -> tuple[Scored, ...]:
     items = [
-        Scored(term, term.points, (count(state, term, 1), count(state, term, 2)))
-        for term in terms(state)
+        Scored(goal, goal.points, (count(state, goal, 1), count(state, goal, 2)))
+        for goal in scoring(state)
     ]
     awarded = state.sides[0].awarded, state.sides[1].awarded
     return (*items, Scored(None, 1, awarded)) if any(awarded) else tuple(items)
@@ -93,60 +224,30 @@ def score(state: Play) -> tuple[int, int]:
 
 def rounds(state: Play) -> tuple[int, int]:
     """This round's number, and the last's. A round ends when both players have recalibrated."""
-    last = min(t.count for t in state.table.operation.triggers if t.when is When.RECALIBRATIONS)
-    done = [side.recalibrations for side in state.sides]
-    if state.outcome and (cause := state.outcome.cause).reason == When.NODE_HELD:
+    last, done = state.table.operation.rounds, [side.recalibrations for side in state.sides]
+    if state.outcome and (cause := state.outcome.cause).goal and cause.goal.streak:
         done[cause.player - 1] -= 1  # the recalibration that wins begins no round
     return min(min(done) + 1, last), last
 
 
-def streak(state: Play, player: Player) -> int:
-    """At how many recalibrations in a row a player has held a Node."""
+def standing(state: Play, goal: Goal, player: Player) -> tuple[int, int]:
+    """What a player has towards a goal that wins or ends, and what it takes."""
+    if goal.player not in (None, player):
+        return 0, 1
+    if goal.when is not Moment.RECALIBRATION:
+        return towards(state, goal, player)
     running = 0
-    for nodes, _ in state.side(player).tallies:
-        running = running + 1 if nodes else 0
-    return running
-
-
-def standing(state: Play, trigger: Trigger, player: Player) -> tuple[int, int]:
-    """What a player has towards a trigger, and what it takes."""
-    match trigger.when:
-        case When.RECALIBRATIONS:
-            return len(state.side(player).tallies), trigger.count
-        case When.NODE_HELD:
-            return streak(state, player), trigger.count
-        case When.CONTROL:
-            nodes, pylons = state.holdings(player)
-            have = min(nodes, trigger.nodes) + min(pylons, trigger.pylons)
-            return have, trigger.nodes + trigger.pylons
-        case When.AVATAR_DELETED:
-            return _deleted(state, player, Kind.AVATAR), 1
-        case When.COLLECTIVE_DELETED:
-            enemy = opponent(player)
-            return len(state.side(enemy).deleted), len(state.table.cards(enemy))
-        case When.CACHE_ESCAPED:
-            return int(_with_cache(state, player, Status.ESCAPED)), 1
-
-
-def triggers(operation: Operation) -> tuple[Trigger, ...]:
-    """An Operation's own, and the one that all have. Those that win outright are read first."""
-    return _in_order(operation.triggers)
-
-
-@lru_cache(maxsize=128)
-def _in_order(own: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
-    listed = list(own)
-    if not any(trigger.when is When.COLLECTIVE_DELETED for trigger in listed):
-        listed.append(_WIPE_OUT)
-    return tuple(sorted(listed, key=lambda trigger: not trigger.wins))
+    for met in _history(state, goal, player):
+        running = running + 1 if met else 0
+    return running, goal.in_a_row
 
 
 def progress(state: Play) -> list[Progress]:
     found = []
-    for trigger in triggers(state.table.operation):
-        if _nodes_needed(trigger) <= state.server.node_count:
-            (have, need), (have_2, need_2) = (standing(state, trigger, p) for p in PLAYERS)
-            found.append(Progress(trigger, (have, have_2), (need, need_2)))
+    for goal in deciding(state.table.operation):
+        if _applies(goal, state.server.node_count):
+            (have, need), (have_2, need_2) = (standing(state, goal, p) for p in PLAYERS)
+            found.append(Progress(goal, (have, have_2), (need, need_2)))
     return found
 
 
@@ -155,35 +256,53 @@ def voided(operation: Operation, layout: Layout) -> Iterator[Voided]:
     nodes = len(layout.nodes)
     if operation.cache and not nodes:
         yield Voided(part=None, nodes=nodes)
-    parts: tuple[Trigger | Term, ...] = (*operation.triggers, *operation.scoring)
-    yield from (Voided(part=part, nodes=nodes) for part in parts if _nodes_needed(part) > nodes)
+    yield from (Voided(part=g, nodes=nodes) for g in operation.goals if not _applies(g, nodes))
+
+
+def _reached(state: Play, goal: Goal) -> list[Player]:
+    reached = []
+    for player in PLAYERS:
+        have, need = standing(state, goal, player)
+        if have >= need:
+            reached.append(player)
+    return reached
 
 
 def ended(
     state: Play, cause: Cause, log: Log, decided: bool = False, winner: Player | None = None
 ) -> Play:
-    """Stop play. Unless the result is `decided`, the score gives it."""
+    """Stop play. Unless the result is `decided`, a goal for the end gives it, or else the score."""
     first, second = total = score(state)
+    won_by = None
+    for goal in deciding(state.table.operation):
+        if not decided and goal.when is Moment.END and len(reached := _reached(state, goal)) == 1:
+            decided, winner, won_by = True, reached[0], goal
     if not decided:
         winner = None if first == second else 1 if first > second else 2
-    outcome = Outcome(winner, cause, decided, total, itemised(state))
+    outcome = Outcome(winner, cause, decided, total, itemised(state), won_by)
     log.append(Ended(winner, outcome=outcome))
     return replace(state, phase=Phase.OVER, activation=None, outcome=outcome)
 
 
 def checked(state: Play, log: Log) -> Play:
-    """The endgame check."""
+    """Keep the points that are scored at once, and end the game if it is over."""
     if state.outcome:
         return state
-    for trigger in triggers(state.table.operation):
-        reached = []
-        for player in PLAYERS:
-            have, need = standing(state, trigger, player)
-            if have >= need:
-                reached.append(player)
-        if reached and len(reached) > (trigger.when is When.RECALIBRATIONS):
-            cause = Cause(trigger.when.value, reached[0], trigger)
-            return ended(state, cause, log, trigger.wins and len(reached) == 1, reached[0])
+    operation, (one, two) = state.table.operation, state.sides
+    goals = _sorted(operation.goals)
+    for latched in goals.latched:
+        for player in latched.players:
+            if (now := count_now(state, latched, player)) > count(state, latched, player):
+                state = with_counter(state, latched, player, now)
+    for goal in goals.in_order:
+        if goal is None:
+            if len(one.tallies) >= operation.rounds <= len(two.tallies):
+                return ended(state, Cause(OUT_OF_ROUNDS), log)
+        elif goal is WIPE_OUT and one.order and two.order:
+            continue  # as it nearly always is, and this check follows most actions
+        elif reached := _reached(state, goal):
+            cause = Cause(goal.reason, reached[0], goal)
+            return ended(state, cause, log, goal.wins and len(reached) == 1, reached[0])
     for player in PLAYERS:
         if not state.side(player).order:
             return ended(state, Cause(NO_PROGRAM, player), log)

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from operations.aetherium.model.abilities import Condition, Until
+from operations.aetherium.model.goals import What
 from operations.aetherium.model.layout import Ground, Terrain, opponent
 from operations.aetherium.play import objectives, shifting, statuses
 from operations.aetherium.play.actions import (
     Override,
     OverrideControl,
+    OverrideCounter,
     OverrideCs,
     OverrideEnd,
     OverrideModel,
@@ -20,6 +22,7 @@ from operations.aetherium.play.actions import (
 from operations.aetherium.play.events import (
     RESIGNED,
     ControlSet,
+    CounterSet,
     CsSet,
     EndSet,
     Log,
@@ -146,6 +149,15 @@ def _cs(state: Play, action: OverrideCs, log: Log) -> Play:
     return disturbed(state, state.team(model)) if spent else state
 
 
+def _counter(state: Play, action: OverrideCounter, log: Log) -> Play:
+    goals, player = state.table.operation.goals, action.player
+    goal = goals[action.goal - 1] if 0 < action.goal <= len(goals) else None
+    if goal is None or goal.what is not What.BY_HAND or player not in goal.players:
+        raise refuse("override", f"{state.table.name(player)} has no such goal to count by hand.")
+    log.append(CounterSet(player, goal=goal, count=_within("A count", action.count, AMOUNTS)))
+    return objectives.with_counter(state, goal, player, action.count)
+
+
 def override(state: Play, action: Override, log: Log) -> Play:
     match action:
         case OverrideModel():
@@ -158,6 +170,8 @@ def override(state: Play, action: Override, log: Log) -> Play:
             return _schema(state, action, log)
         case OverrideControl():
             return _control(state, action, log)
+        case OverrideCounter():
+            return _counter(state, action, log)
         case OverrideCs():
             return _cs(state, action, log)
         case OverrideRam(player, ram):

@@ -54,6 +54,7 @@ _RULES: dict[type[Action], tuple[tuple[Phase, ...], Callable[[Play, Any, Log], P
     actions.OverrideControl: (_SETTLED, override),
     actions.OverrideRam: (_SETTLED, override),
     actions.OverrideCs: (_SETTLED, override),
+    actions.OverrideCounter: (_SETTLED, override),
     actions.OverrideScore: (_SETTLED, override),
     actions.OverrideEnd: ((*_SETTLED, Phase.TOKENS, Phase.ENTERING), override),
 }
@@ -72,9 +73,10 @@ _DUE = {
 
 
 def _same_standing(one: Play, other: Play) -> bool:
-    """Whether two positions agree in all that a trigger reads, recalibrations apart."""
+    """Whether two positions agree in all that a goal reads, recalibrations apart."""
     return (
-        one.control == other.control
+        not one.watchful
+        and one.control == other.control
         and one.cache == other.cache
         and one.sides[0].order == other.sides[0].order
         and one.sides[1].order == other.sides[1].order

@@ -110,6 +110,8 @@ def carried(state: Play, index: int, to: Square, turns: int) -> Play:
         quarters = dict(state.turns)
         quarters[index] = (quarters.get(index, 0) + turns) % 4
         state = replace(state, turns=tuple(sorted(pair for pair in quarters.items() if pair[1])))
+    if state.zones:
+        state = replace(state, zones=state.table.operation.masks(moved, dict(state.turns)))
     return disturbed(state.with_activation(just_moved=None), riders) if state.activation else state
 
 

@@ -12,11 +12,15 @@ def mustered(state: Play, model: Model) -> Play:
     models = state.models_of(model.player, card.id)
     deleted = tuple(other for other in side.deleted if other.id != card.id)
     if any(each.in_play for each in models):
-        order = side.order if card.id in side.order else (*side.order, card.id)
+        due = model.bit or state.table.operation.arrival(model.player, card.id) == 1
+        order = (*side.order, card.id) if due and card.id not in side.order else side.order
         return state.with_side(model.player, replace(side, order=order, deleted=deleted))
     if all(each.status is Status.DELETED for each in models):
         deleted = (*deleted, card)
     order, pad = (tuple(id for id in ids if id != card.id) for ids in (side.order, side.pad))
+    if not order:  # so those that were held back come at once
+        waiting = (m for m in state.models if m.player == model.player and m.in_play)
+        order = tuple(dict.fromkeys(each.card.id for each in waiting))
     return state.with_side(model.player, replace(side, order=order, pad=pad, deleted=deleted))
 
 

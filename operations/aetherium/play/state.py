@@ -12,8 +12,9 @@ from geometry.sight import Facing
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition, Effect, Trait, Who
 from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Card, Exe, House, Pack, Term, Trigger
+from operations.aetherium.model.pack import Card, Exe, House, Pack
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.model.table import Table
 from operations.aetherium.play.server import Server
@@ -23,7 +24,8 @@ from operations.core.dice import Roll
 NO_TOKEN = 0
 FACE_DOWN = -1
 
-# The reasons for an end that no trigger fired.
+# The reasons for an end that no goal brought about.
+OUT_OF_ROUNDS = "recalibrations"
 OVERRIDE = "override"
 NO_PROGRAM = "escaped"
 
@@ -99,9 +101,11 @@ class Side(Struct, frozen=True, gc=False):
     ram: int = 0
     ordered: bool = False
     deleted: tuple[Card, ...] = ()
-    tallies: tuple[tuple[int, int], ...] = ()  # Nodes and Pylons held at each recalibration
+    # At each recalibration: the Nodes and Pylons held, and then what any other goal counted.
+    tallies: tuple[tuple[int, ...], ...] = ()
     tokens: tuple[int, ...] = ()  # a symbol for each Pylon
     awarded: int = 0  # victory points given by override
+    counters: tuple[int, ...] = ()  # for each goal: the count by hand, or the best reached at once
 
     @property
     def recalibrations(self) -> int:
@@ -155,7 +159,7 @@ class Cache(Struct, frozen=True):
 class Scored(Struct, frozen=True):
     """One line of the score. The pairs are for players 1 and 2."""
 
-    term: Term | None  # None for the points that were set by override
+    goal: Goal | None  # None for the points that were set by override
     each: int
     counts: tuple[int, int]
 
@@ -165,11 +169,11 @@ class Scored(Struct, frozen=True):
 
 
 class Cause(Struct, frozen=True):
-    """Why a game ended. `player` reached the trigger, or has no program left."""
+    """Why a game ended. `player` met the goal, or has no program left."""
 
     reason: str
     player: Player = 1
-    trigger: Trigger | None = None
+    goal: Goal | None = None
 
 
 class Outcome(Struct, frozen=True):
@@ -178,6 +182,7 @@ class Outcome(Struct, frozen=True):
     outright: bool
     score: tuple[int, int]
     items: tuple[Scored, ...]
+    won_by: Goal | None = None  # a goal that was judged at the end, and settled it
 
     @property
     def reason(self) -> str:
@@ -207,6 +212,9 @@ class Play(Struct, frozen=True, gc=False):
     sealed: bool = False
     auras: tuple[tuple[Aura, ...], ...] = ()  # for each model, all that passives could give it
     aura_traits: frozenset[Trait] = frozenset()  # seldom any, which spares measuring for them
+    zones: tuple[int, ...] = ()  # the squares of each of the Operation's
+    attacked: int = 0  # a bit for each model that has been, in a `watchful` game
+    watchful: bool = False  # whether its goals read more than who holds what, and who is in play
 
     @property
     def roll(self) -> Roll | None:
@@ -276,6 +284,10 @@ class Play(Struct, frozen=True, gc=False):
 
     def side(self, player: Player) -> Side:
         return self.sides[player - 1]
+
+    def zone(self, id: str | None) -> int:
+        """The squares of a zone."""
+        return self.zones[[zone.id for zone in self.table.operation.zones].index(id or "")]
 
     def enemies(self, player: Player) -> list[Model]:
         return [model for model in self.models if model.bit and model.player != player]

@@ -9,6 +9,7 @@ from operations.aetherium.model.abilities import Cue, Trait
 from operations.aetherium.model.layout import PLAYERS, Player, Pylon, opponent
 from operations.aetherium.model.pack import Deployment, Kind
 from operations.aetherium.model.table import Seat
+from operations.aetherium.model.zones import Zone
 from operations.aetherium.play import objectives, passives, statuses
 from operations.aetherium.play.actions import (
     SYMBOLS,
@@ -24,6 +25,7 @@ from operations.aetherium.play.actions import (
 from operations.aetherium.play.capturing import download, download_squares
 from operations.aetherium.play.events import (
     ActivationEnded,
+    Arrived,
     Drawn,
     Entered,
     EntryRolled,
@@ -55,12 +57,14 @@ from operations.core.rules import refuse
 
 def begin(loading: Loading, log: Log) -> Play:
     table, layout, first = loading.table, loading.layout, loading.first
-    tokens = table.operation.deployment is Deployment.TOKENS
+    operation = table.operation
+    tokens = operation.deployment is Deployment.TOKENS
     models: list[Model] = []
     sides = []
     for player in PLAYERS:
-        ids = tuple(card.id for card in table.cards(player))
-        sides.append(Side(ids, ids, tokens=(NO_TOKEN,) * len(layout.pylons) if tokens else ()))
+        ids = tuple(c.id for c in table.cards(player) if operation.arrival(player, c.id) == 1)
+        laid = (NO_TOKEN,) * len(layout.pylons) if tokens else ()
+        sides.append(Side(ids, ids, tokens=laid, counters=(0,) * len(operation.goals)))
         for card in table.cards(player):
             for number in range(1, card.models + 1):
                 models.append(Model(len(models), player, card, number, card.stability))
@@ -80,6 +84,8 @@ def begin(loading: Loading, log: Log) -> Play:
         sealed=Seat.FRIEND in table.seats,
         auras=auras,
         aura_traits=frozenset(t for own in auras for aura in own for t in aura.condition.traits),
+        zones=operation.masks(layout),
+        watchful=objectives.needs_watching(operation),
     )
     for loaded in loading.models:
         model = next(m for m in state.models_of(loaded.player, loaded.card.id) if not m.bit)
@@ -159,9 +165,21 @@ def full_ram(state: Play, player: Player) -> int:
 
 
 def _recalibrated(state: Play, player: Player, log: Log) -> Play:
-    side, ram = state.side(player), full_ram(state, player)
-    tallies = (*side.tallies, state.holdings(player))
+    side = state.side(player)
+    tallies = (*side.tallies, objectives.tally(state, player))
+    due = (each for each in state.table.operation.programs if each.round == len(tallies) + 1)
+    arrivals = [
+        state.pack.given_card(each)
+        for each in due
+        if each.player == player and each.program not in side.order
+        if any(model.in_play for model in state.models_of(player, each.program))
+    ]
+    if arrivals:
+        side = replace(side, order=(*side.order, *(card.id for card in arrivals)))
+        state = state.with_side(player, side)
+    ram = full_ram(state, player)
     log.append(Recalibrated(player, number=len(tallies), ram=ram))
+    log += [Arrived(player, card=card) for card in arrivals]
     side = replace(side, pad=side.order, ram=ram, ordered=False, tallies=tallies)
     return objectives.checked(state.with_side(player, side), log)
 
@@ -245,7 +263,11 @@ def _activated(state: Play, log: Log) -> Play:
     if state.pack.statuses:
         state = statuses.at_start(state, log)
     after = passives.cued(state, Cue.ACTIVATES, log)
-    return state if after is state else carried_on(objectives.checked(after, log), log)
+    return (
+        state
+        if after is state and not state.watchful
+        else carried_on(objectives.checked(after, log), log)
+    )
 
 
 def carried_on(state: Play, log: Log) -> Play:
@@ -260,8 +282,26 @@ def _waiting(state: Play) -> list[Model]:
     return [model for model in models if model.in_play and not model.bit]
 
 
+def _openings_in(state: Play, zone: Zone) -> int:
+    grid, size = state.server.grid, state.active.card.base
+    placed = grid.of(model.at for model in state.acting)
+    if placed & ~grid.fitting(state.zone(zone.id), size):
+        return 0
+    free = grid.fitting(state.zone(zone.id) & ~state.taken, size)
+    return openings(grid, placed, len(_waiting(state)), free, size)
+
+
+def entry_zone(state: Play) -> Zone | None:
+    """The zone in which the program enters. If it has none with room, it enters at a Pylon."""
+    operation = state.table.operation
+    id = operation.loads_in(state.player, state.active.card.id)
+    return operation.zone(id) if id and _openings_in(state, operation.zone(id)) else None
+
+
 def entry_squares(state: Play) -> int:
     """The mask of the places for the entering program's next model."""
+    if state.zones and (own := entry_zone(state)):
+        return _openings_in(state, own)
     grid, size, missing = state.server.grid, state.active.card.base, len(_waiting(state))
     placed, places = grid.of(model.at for model in state.acting), 0
     free = grid.fitting(grid.all & ~state.taken, size)
@@ -302,6 +342,9 @@ def _may_enter(state: Play, at: Square) -> bool:
     size, missing = state.active.card.base, len(_waiting(state)) - 1
     taken = set(state.server.grid.squares(state.taken))
     placed, (pylons, reach, together) = [at, *(m.at for m in state.acting)], _gates(state)
+    if own := entry_zone(state):
+        room = shapes.places_in(list(state.server.grid.squares(state.zone(own.id))), size)
+        return placement.gathers(placed, missing, room, taken, size)
     zones = (shapes.zone(pylon.footprint, reach, state.layout.mat, size) for pylon in pylons)
     return any(placement.gathers(placed, missing, zone, taken, size, together) for zone in zones)
 
@@ -315,6 +358,8 @@ def enter(state: Play, action: Enter, log: Log) -> Play:
         )
         if pylon is not None:
             where = f"adjacent to the {state.layout.pylons[pylon]}"
+        elif zone := entry_zone(state):
+            where = f"in {zone.title}, each model adjacent to another"
         raise refuse("entering", f"{model.card.title} must enter {where}.", at)
     log.append(Entered(state.player, (at,), model=model.id))
     return imagined_entry(state, at, log)
@@ -344,6 +389,6 @@ def closed(state: Play, log: Log) -> Play:
 def end_activation(state: Play, _action: EndActivation, log: Log) -> Play:
     log.append(ActivationEnded(state.player, card=state.active.card))
     after = closed(state, log)
-    if after.crowds != state.crowds:
+    if after.crowds != state.crowds or state.watchful:
         after = objectives.checked(after, log)
     return proceed(after, log)

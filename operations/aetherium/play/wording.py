@@ -9,32 +9,19 @@ from typing import NamedTuple
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.card_text import Glossary, exe_cost
 from operations.aetherium.model.dice import PLAIN_DICE
+from operations.aetherium.model.goal_text import GoalText
+from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import SIZE_NAMES, Layout, Player, Schema, opponent
-from operations.aetherium.model.pack import Operation, Pack, Per, Term, Trigger, When
+from operations.aetherium.model.pack import Operation, Pack
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import events, objectives
-from operations.aetherium.play.state import NO_PROGRAM, Cause, Outcome, Play
+from operations.aetherium.play.state import NO_PROGRAM, OUT_OF_ROUNDS, Cause, Outcome, Play
 from operations.aetherium.setup import events as setup
 from operations.aetherium.setup.boot import Boot
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
 from operations.core.rules import Event
 from operations.core.text import counted, percent
-
-_LABELS = {
-    Per.NODE: "Nodes controlled",
-    Per.PYLON: "Pylons controlled",
-    Per.AVATAR_DELETED: "Enemy Avatar deleted",
-    Per.FUNCTION_DELETED: "Enemy Functions deleted",
-    Per.SUBROUTINE_DELETED: "Enemy Subroutines deleted",
-    Per.ALL_FUNCTIONS_DELETED: "Every enemy Function deleted",
-    Per.AVATAR_DAMAGE: "Stability lost by the enemy Avatar",
-    Per.AVATAR_IN_PLAY: "Avatar in play",
-    Per.FUNCTION_IN_PLAY: "A Function in play",
-    Per.CACHE_HELD: "Holding the cache",
-    Per.CACHE_ESCAPED: "Escaped with the cache",
-}
-_COUNTED = (Per.NODE, Per.PYLON, Per.FUNCTION_DELETED, Per.SUBROUTINE_DELETED, Per.AVATAR_DAMAGE)
 
 
 class Deed(NamedTuple):
@@ -84,81 +71,49 @@ def round_name(state: Play) -> str:
     return "Last round" if number == last else f"Round {number} of {last}"
 
 
-def term_label(term: Term | None) -> str:
-    if term is None:
-        return "Set by override"
-    if term.recalibrations:
-        return f"{term.per.capitalize()}s at recalibrations 1 to {term.recalibrations}"
-    return _LABELS[term.per]
+def score_label(goal: Goal | None, table: Table) -> str:
+    return table.words.label(goal) if goal else "Set by override"
 
 
-def _held(trigger: Trigger) -> str:
-    wanted = ((trigger.nodes, "Node"), (trigger.pylons, "Pylon"))
-    return " and ".join(counted(number, noun) for number, noun in wanted if number)
+def rounds_label(operation: Operation) -> str:
+    return f"Both complete {counted(operation.rounds, 'recalibration')}"
 
 
-def trigger_label(trigger: Trigger) -> str:
-    times = counted(trigger.count, "recalibration")
-    return {
-        When.RECALIBRATIONS: f"Both complete {times}",
-        When.NODE_HELD: f"Hold the Node at {times} in a row",
-        When.CONTROL: f"Control {_held(trigger)}",
-        When.AVATAR_DELETED: "Delete the enemy Avatar",
-        When.COLLECTIVE_DELETED: "Delete every enemy program",
-        When.CACHE_ESCAPED: ESCAPE.do().capitalize(),
-    }[trigger.when]
-
-
-def worth(term: Term) -> str:
-    points = counted(term.points, "point")
-    return f"{points} each" if term.per in _COUNTED else points
-
-
-def briefing(operation: Operation) -> list[str]:
-    """An Operation's triggers and scoring as lines of text, with no game in progress."""
-    ends = [
-        f"{'Wins outright' if trigger.wins else 'Ends the game'}: {trigger_label(trigger)}."
-        for trigger in objectives.triggers(operation)
+def briefing(operation: Operation, pack: Pack) -> list[str]:
+    """An Operation's goals as lines of text, with no game in progress."""
+    scoring = (goal for goal in operation.goals if goal.scores)
+    goals, words = objectives.deciding(operation), GoalText(operation, pack)
+    return [
+        *(words.sentence(goal) for goal in goals if goal.wins),
+        f"Ends the game: {rounds_label(operation)}.",
+        *(words.sentence(goal) for goal in goals if not goal.wins),
+        *map(words.sentence, scoring),
     ]
-    return ends + [f"{worth(term)}: {term_label(term)}." for term in operation.scoring]
 
 
-def notices(operation: Operation, layout: Layout) -> list[str]:
+def notices(operation: Operation, layout: Layout, pack: Pack) -> list[str]:
     """What does not apply on a Server."""
-    return [_voided(event) for event in objectives.voided(operation, layout)]
+    words = GoalText(operation, pack)
+    return [_voided(event, words) for event in objectives.voided(operation, layout)]
 
 
-def _voided(event: events.Voided) -> str:
+def _voided(event: events.Voided, words: GoalText) -> str:
     has = f"only {counted(event.nodes, 'Node')}" if event.nodes else "no Node"
     so = "there is no cache"
-    if isinstance(event.part, Trigger):
-        so = f"the trigger “{trigger_label(event.part)}” does not apply"
-    elif event.part:
-        so = f"“{term_label(event.part)}” scores nothing"
+    if goal := event.part:
+        so = f"“{words.label(goal)}” {'scores nothing' if goal.scores else 'does not apply'}"
     return f"This Server has {has}, so {so}."
 
 
 def why_ended(cause: Cause, table: Table) -> str:
-    name, other, trigger = (
-        table.name(cause.player),
-        table.name(opponent(cause.player)),
-        cause.trigger,
-    )
+    name, other = table.name(cause.player), table.name(opponent(cause.player))
+    if cause.goal:
+        return table.words.achieved(cause.goal, name, other)
+    if cause.reason == OUT_OF_ROUNDS:
+        return f"Both players have completed {counted(table.operation.rounds, 'recalibration')}."
     if cause.reason == NO_PROGRAM:
         return f"{name} has no program left in play."
-    if cause.reason == events.RESIGNED:
-        return f"{name} resigned."
-    if trigger is None:
-        return "The players ended the game."
-    times = counted(trigger.count, "recalibration")
-    return {
-        When.RECALIBRATIONS: f"Both players have completed {times}.",
-        When.AVATAR_DELETED: f"{other} has lost their Avatar.",
-        When.COLLECTIVE_DELETED: f"{other} has lost every program.",
-        When.NODE_HELD: f"{name} has held the Node at {times} in a row.",
-        When.CONTROL: f"{name} controls {_held(trigger)}.",
-        When.CACHE_ESCAPED: f"{name} has {ESCAPE.did()}.",
-    }[trigger.when]
+    return f"{name} resigned." if cause.reason == events.RESIGNED else "The players ended the game."
 
 
 def victory(winner: Player | None, table: Table) -> str:
@@ -179,8 +134,10 @@ def result(outcome: Outcome, table: Table) -> str:
     return f"{won} outright" if outcome.winner and outcome.outright else won
 
 
-def what_decided(outcome: Outcome) -> str:
+def what_decided(outcome: Outcome, table: Table) -> str:
     """The one lead that the winner needed, or else all that they led on. Empty if none counted."""
+    if outcome.won_by:
+        return f"What decided it · {table.words.label(outcome.won_by)}"
     if outcome.outright or not (winner := outcome.winner):
         return ""
 
@@ -189,8 +146,8 @@ def what_decided(outcome: Outcome) -> str:
 
     leads = sorted((i for i in outcome.items if lead(i.points) > 0), key=lambda i: -lead(i.points))
     if lead(best := leads[0].points) >= lead(outcome.score):
-        return f"What decided it · {term_label(leads[0].term)}: {max(best)} to {min(best)}"
-    return " · ".join(f"{term_label(each.term)} +{lead(each.points)}" for each in leads[:4])
+        return f"What decided it · {score_label(leads[0].goal, table)}: {max(best)} to {min(best)}"
+    return " · ".join(f"{score_label(each.goal, table)} +{lead(each.points)}" for each in leads[:4])
 
 
 def _result_and_score(outcome: Outcome, table: Table) -> str:
@@ -266,7 +223,11 @@ def _of_setup(event: Event, table: Table, layout: Layout, who: str) -> str | Non
 def _of_play(event: Event, table: Table, who: str) -> str:
     match event:
         case events.Voided():
-            return _voided(event)
+            return _voided(event, table.words)
+        case events.Arrived():
+            return f"{event.card.title} arrives, and joins the PAD of {who}."
+        case events.CounterSet():
+            return f"{who} has {event.count} of “{event.goal.text}”."
         case events.TokenLaid():
             return f"{who} lays a token face down on the Pylon at {event.squares[0]}."
         case events.TokensShown():

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from geometry.squares import Footprint
+from operations.aetherium.model.goals import Fixture
 from operations.aetherium.model.layout import Node, Player, Pylon, opponent
-from operations.aetherium.model.pack import Kind, Per, When
+from operations.aetherium.model.pack import Kind
 from operations.aetherium.play import capturing, events, objectives, threats, wording
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play
@@ -90,16 +91,15 @@ def _won(state: Play, player: Player) -> bool:
 
 
 def _hunts_avatars(state: Play) -> bool:
-    operation = state.table.operation
-    terms = (Per.AVATAR_DELETED, Per.AVATAR_DAMAGE, Per.AVATAR_IN_PLAY)
-    scored = any(term.per in terms for term in operation.scoring)
-    return scored or any(each.when is When.AVATAR_DELETED for each in operation.triggers)
+    return any(goal.kind == "avatar" for goal in state.table.operation.goals)
 
 
 def _prize(state: Play, model: Model) -> str:
     """What this model is, if the Operation makes it matter more than others."""
     if capturing.carries(state, model):
         return "the cache’s carrier"
+    if any(goal.program == model.card.id for goal in state.table.operation.goals):
+        return "the program that a goal names"
     hunted = model.card.kind is Kind.AVATAR and _hunts_avatars(state)
     return f"{state.table.name(model.player)}’s Avatar" if hunted else ""
 
@@ -162,7 +162,7 @@ def _hastens(line: Line, attack: _Attack | None) -> Point | None:
     card, enemy = attack.target.card, attack.target.player
     last = sum(model.card == card for model in state.enemies(state.player)) == 1
     close = any(
-        each.trigger.when is When.NODE_HELD and each.need[enemy - 1] - each.have[enemy - 1] == 1
+        each.goal.reason == "node-held" and each.need[enemy - 1] - each.have[enemy - 1] == 1
         for each in objectives.progress(state)
     )
     if not (last and close and card.id in state.side(enemy).pad):
@@ -267,8 +267,13 @@ def _aims(state: Play, models: Sequence[Model]) -> list[tuple[str, list[Footprin
             aims.append(("a Pylon to escape by", exits))
         elif (carrier := state.models[cache.carrier]).bit and carrier.player != player:
             aims.append(("the cache’s carrier", [carrier.footprint]))
-    scored = {term.per for term in operation.scoring}
-    for kind, per in ((Node, Per.NODE), (Pylon, Per.PYLON)):
+    for goal in operation.goals:
+        wanted = goal.zone and not (goal.piece or goal.enemy) and player in goal.players
+        if wanted and any(goal.names(model.card) for model in models):
+            squares = state.server.grid.squares(state.zone(goal.zone))
+            aims.append((operation.zone(goal.zone).title, [Footprint(at) for at in squares]))
+    scored = {goal.piece for goal in operation.goals if goal.scores and player in goal.players}
+    for kind, per in ((Node, Fixture.NODE), (Pylon, Fixture.PYLON)):
         if per in scored:
             spots = [f.footprint for f, by in held if isinstance(f, kind) and by != player]
             aims.append((f"a {kind.__name__} to capture", spots))

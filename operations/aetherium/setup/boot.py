@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from geometry.squares import Mat
 from operations.aetherium.model import judge, placement
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Operation, Pack, PointLimit
+from operations.aetherium.model.pack import Card, Operation, Pack, PointLimit
 from operations.aetherium.model.rule_sets import RuleSet, newest
 from operations.aetherium.model.table import (
     Collective,
@@ -47,9 +47,9 @@ def default_begin(pack: Pack, operation: str | None = None, layout: Layout | Non
     """Starter Collectives and, unless one is named, an Operation with the normal setup."""
     normal = (each for each in pack.operations if each.layout is None)
     chosen = pack.operation(operation) if operation else next(normal, pack.operations[0])
-    first, second = (Collective.starter(pack.factions[i % len(pack.factions)]) for i in (0, 1))
+    first, second = (default_collective(pack, chosen, player) for player in PLAYERS)
     layout = layout or chosen.layout or Layout(mat=Mat(), schemas=())
-    return Begin(DEFAULT_NAMES, chosen.id, fixed_collectives(chosen) or (first, second), layout)
+    return Begin(DEFAULT_NAMES, chosen.id, (first, second), layout)
 
 
 def first_choice(pack: Pack, layout: Layout | None = None) -> Operation:
@@ -63,14 +63,47 @@ def first_choice(pack: Pack, layout: Layout | None = None) -> Operation:
     return min(pack.operations, key=misfits)
 
 
-def fixed_collectives(operation: Operation) -> tuple[Collective, Collective] | None:
-    if not operation.programs:
-        return None
-    first, second = (
-        Collective(own[0].faction, tuple(placed.program for placed in own))
-        for own in ([p for p in operation.programs if p.player == player] for player in PLAYERS)
+def given_cards(pack: Pack, operation: Operation, player: Player) -> tuple[Card, ...]:
+    return tuple(map(pack.given_card, operation.given(player)))
+
+
+def point_limit(pack: Pack, operation: Operation, player: Player, agreed: int | None = None) -> int:
+    """What a player may spend: the Operation's limit, or else this game's, or else the pack's."""
+    limits = operation.role(player).point_limit, agreed, pack.house.point_limit
+    return next(limit for limit in limits if limit is not None)
+
+
+def default_collective(
+    pack: Pack, operation: Operation, player: Player, faction: int = 0
+) -> Collective:
+    """A starter that suits the Operation. A side that picks none has what it is given.
+
+    It is of the pack's first faction for player 1 and its second for player 2, or of this one.
+    """
+    given = operation.given(player)
+    if not operation.role(player).picks:
+        own = given[0].faction
+        return Collective(own, tuple(each.program for each in given if each.faction == own))
+    cards, limit = given_cards(pack, operation, player), point_limit(pack, operation, player)
+    factions = [*pack.factions[(faction or player) - 1 :], *pack.factions]
+    starters = [Collective.starter(each).cut_to(pack, limit, cards) for each in factions]
+    return next(
+        (each for each in starters if not any(each.faults(pack, limit, cards))), starters[0]
     )
-    return first, second
+
+
+def _fielded(
+    pack: Pack, operation: Operation, player: Player, begin: Begin
+) -> tuple[str, tuple[Card, ...]]:
+    """A side's faction, and its programs: those picked and then those given."""
+    given, picked = given_cards(pack, operation, player), begin.collectives[player - 1]
+    if not operation.role(player).picks:
+        return operation.given(player)[0].faction, given
+    for fault in picked.faults(
+        pack, point_limit(pack, operation, player, begin.point_limit), given
+    ):
+        raise Refusal(fault)
+    return picked.faction, (*picked.besides(given).cards(pack), *given)
 
 
 def _named(names: tuple[str, str]) -> tuple[str, str]:
@@ -81,12 +114,13 @@ def _named(names: tuple[str, str]) -> tuple[str, str]:
 
 def _server(layout: Layout, operation: Operation, pack: Pack, rules: RuleSet) -> Layout:
     """The layout that setup starts from."""
-    if operation.layout and not layout.pieces:
+    if operation.layout and (operation.as_drawn or not layout.pieces):
         layout = operation.layout
     # A layout that goes on naming no Operation has no pool, so its Schemas are played as they are.
     finished = rules.keeps_saved_schemas and bool(layout.fixtures)
     fits = not any(placement.outside_pool(layout, operation.pool.sizes, operation.title))
-    if pack.operation_of(layout) or (fits and not finished):
+    own_rules = operation.as_drawn or operation.quota != placement.USUAL
+    if pack.operation_of(layout) or own_rules or (fits and not finished):
         layout = replace(layout, operation=operation.id)
     if layout.pieces and (faults := judge.faults(layout, pack)):
         raise Refusal(faults[0])
@@ -123,12 +157,8 @@ class Boot(Struct, frozen=True):
             operation = pack.operation(begin.operation)
         except LookupError as error:
             raise refuse("operation", f"The content pack does not fit: {error}.") from error
-        collectives = fixed_collectives(operation) or begin.collectives
-        for collective in collectives:
-            for fault in collective.faults(pack, None if operation.programs else begin.point_limit):
-                raise Refusal(fault)
+        factions, cards = zip(*(_fielded(pack, operation, p, begin) for p in PLAYERS), strict=True)
         layout = _server(begin.layout, operation, pack, self.rules)
-        cards = (collectives[0].cards(pack), collectives[1].cards(pack))
-        table = Table(pack, self.rules, operation, names, cards, begin.seats)
-        fielded = (Fielded(p, faction=collectives[p - 1].faction) for p in PLAYERS)
+        table = Table(pack, self.rules, operation, names, (cards[0], cards[1]), begin.seats)
+        fielded = (Fielded(p, faction=factions[p - 1]) for p in PLAYERS)
         return Laying(table, layout), (Begun(), *fielded)

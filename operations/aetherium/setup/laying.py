@@ -10,7 +10,6 @@ from geometry.masks import grid_of
 from geometry.squares import Square
 from operations.aetherium.model import placement, tiles
 from operations.aetherium.model.layout import (
-    PYLONS_EACH,
     SIZE_NAMES,
     SMALL,
     Layout,
@@ -128,9 +127,9 @@ class Laying(Struct, frozen=True):
                 )
             if piece.tile and piece.tile not in (tile.id for tile in self.tray(piece.size)):
                 return Fault("tile", f"The tray has no such {SIZE_NAMES[piece.size]} tile.")
-        fault = placement.placing(piece, self.layout, self.need.spacing)
+        fault = placement.placing(piece, self.layout, self.need.spacing, self.need.dead_end)
         if fault is None and isinstance(piece, Schema) and piece.added:
-            return placement.no_room(piece, self.layout)
+            return placement.no_room(piece, self.layout, self.table.operation.spacing)
         return fault
 
     def apply(self, action: Action) -> tuple["Laying | Loading", Events]:
@@ -175,6 +174,9 @@ class Laying(Struct, frozen=True):
             events += (Completed(),)
             return Loading.begin(self.table, self.layout, self.first), events
         pylon_turn = stage in (Stage.PYLON, Stage.ADDED_SCHEMA)
-        if pylon_turn and len(self.layout.pylons_of(player)) >= PYLONS_EACH:
+        if (
+            pylon_turn
+            and len(self.layout.pylons_of(player)) >= self.table.operation.role(player).pylons
+        ):
             player = opponent(player)
         return replace(self, player=player, need=need), events

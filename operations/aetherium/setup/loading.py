@@ -11,10 +11,11 @@ from geometry.masks import Grid, grid_of
 from geometry.sight import Facing
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
-from operations.aetherium.model.layout import Ground, Layout, Player, Pylon, opponent
+from operations.aetherium.model.layout import PLAYERS, Ground, Layout, Player, opponent
 from operations.aetherium.model.pack import Card, Deployment, Operation, Pack
 from operations.aetherium.model.placed_models import placed_models
 from operations.aetherium.model.table import Table
+from operations.aetherium.model.zones import Zone
 from operations.aetherium.setup.events import LeftWaiting, Readied, SetDown, TakenBack
 from operations.aetherium.setup.places import ground, solid
 from operations.core.record import Events
@@ -126,13 +127,32 @@ class Loading(Struct, frozen=True):
     first: Player
     waiting: tuple[Player, ...]
     models: tuple[Loaded, ...] = ()
+    placed: int = 0  # how many of the models the Operation itself has placed
 
     @classmethod
     def begin(cls, table: Table, layout: Layout, first: Player) -> "Loading":
         models = fixed_models(layout, table.operation, table.pack)
-        if models or table.operation.deployment is Deployment.TOKENS:
-            return cls(table, layout, first, (), models)
-        return cls(table, layout, first, (first, opponent(first)))
+        state = cls(table, layout, first, (), models, len(models))
+        if table.operation.deployment is Deployment.TOKENS or not any(map(state.to_load, PLAYERS)):
+            return state
+        return replace(state, waiting=(first, opponent(first)))
+
+    def to_load(self, player: Player) -> tuple[Card, ...]:
+        """A player's programs, but for those that are placed for them or that arrive later."""
+        operation, cards = self.table.operation, self.table.cards(player)
+        if not operation.programs:
+            return cards
+        down = [model.card.id for model in self.models[: self.placed] if model.player == player]
+        return tuple(c for c in cards if c.id not in down and operation.arrival(player, c.id) == 1)
+
+    def zone_of(self, card: Card) -> Zone | None:
+        """Where a program loads, if not at a Pylon."""
+        operation = self.table.operation
+        id = operation.loads_in(self.player, card.id)
+        return operation.zone(id) if id else None
+
+    def _squares_in(self, zone: Zone) -> int:
+        return zone.mask(self.layout, self.table.operation.layout)
 
     @property
     def roll(self) -> None:
@@ -148,7 +168,12 @@ class Loading(Struct, frozen=True):
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return self.table.cards(self.player)
+        return self.to_load(self.player)
+
+    @property
+    def own_models(self) -> list[Loaded]:
+        """The models that this player has loaded, and so may take back."""
+        return [model for model in self.models[self.placed :] if model.player == self.player]
 
     def squares_of(self, card: Card) -> list[Square]:
         return [m.at for m in self.models if m.player == self.player and m.card.id == card.id]
@@ -168,6 +193,9 @@ class Loading(Struct, frozen=True):
         grid, own, missing = grid_of(self.layout.mat), self.squares_of(card), self.missing(card)
         taken = solid(self.layout) | grid.near(model.footprint for model in self.models)
         placed, places, free = grid.of(own), 0, grid.fitting(grid.all & ~taken, card.base)
+        if missing and (own_zone := self.zone_of(card)):
+            room = grid.fitting(self._squares_in(own_zone), card.base)
+            return openings(grid, placed, missing, room & free, card.base)
         for pylon in self.layout.pylons_of(self.player) if missing else ():
             zone = grid.near([pylon.footprint], self.table.rules.load_range, card.base)
             if not placed & ~zone:
@@ -183,27 +211,30 @@ class Loading(Struct, frozen=True):
         if not shapes.on_mat(base, mat):
             return Fault("off-mat", "That is off the mat.")
 
-        def in_range(square: Square, pylon: Pylon) -> bool:
-            return shapes.within(Footprint(square, card.base), pylon.footprint, reach)
-
-        pylons = self.layout.pylons_of(self.player)
-        near = [pylon for pylon in pylons if in_range(at, pylon)]
-        if not near:
-            nearest = min(pylons, key=lambda pylon: base.distance(pylon.footprint))
-            apart = f"{at} is {base.distance(nearest.footprint)} squares from your {nearest}"
-            message = f"{apart}; a model loads within {reach}."
-            return Fault("load-range", message, base.squares(), base.span(nearest.footprint))
+        if zone := self.zone_of(card):
+            squares = list(grid_of(mat).squares(self._squares_in(zone)))
+            areas = [shapes.places_in(squares, card.base)]
+            if at not in areas[0]:
+                return Fault("load-zone", f"{card.title} loads in {zone.title}.", base.squares())
+        else:
+            pylons = self.layout.pylons_of(self.player)
+            near = [pylon for pylon in pylons if shapes.within(base, pylon.footprint, reach)]
+            if not near:
+                nearest = min(pylons, key=lambda pylon: base.distance(pylon.footprint))
+                apart = f"{at} is {base.distance(nearest.footprint)} squares from your {nearest}"
+                message = f"{apart}; a model loads within {reach}."
+                return Fault("load-range", message, base.squares(), base.span(nearest.footprint))
+            areas = [shapes.zone(pylon.footprint, reach, mat, card.base) for pylon in near]
         taken = self._occupants()
         for square in base.squares():
             if occupant := taken.get(square):
                 return Fault("occupied", f"{square} is taken by {occupant}.", (square,))
-        shared = [pylon for pylon in near if all(in_range(square, pylon) for square in own)]
+        shared = [area for area in areas if area.issuperset(own)]
         if not shared:
             message = f"All models of {card.title} must load at the same Pylon."
             return Fault("same-pylon", message, (at, *own))
         missing = self.missing(card) - 1
-        zones = (shapes.zone(pylon.footprint, reach, mat, card.base) for pylon in shared)
-        if not any(placement.gathers([at, *own], missing, z, taken, card.base) for z in zones):
+        if not any(placement.gathers([at, *own], missing, z, taken, card.base) for z in shared):
             why = f"; from {at}, the rest could not make it so" if missing else ""
             message = f"Each model of {card.title} must be adjacent to another{why}."
             return Fault("cohesion", message, (at, *own))
@@ -229,7 +260,7 @@ class Loading(Struct, frozen=True):
         grid = grid_of(self.layout.mat)
         for card in self.cards:
             yield from (Load(card.id, at) for at in grid.squares(self.places(card)))
-        yield from (Unload(model.at) for model in self.models if model.player == self.player)
+        yield from (Unload(model.at) for model in self.own_models)
         if not self.unloaded():
             yield ConfirmLoad()
 
@@ -275,8 +306,8 @@ class Loading(Struct, frozen=True):
         return replace(self, models=(*self.models, Loaded(self.player, card, at, facing))), (event,)
 
     def _unload(self, at: Square) -> tuple["Loading", Events]:
-        for model in self.models:
-            if model.footprint.covers(at) and model.player == self.player:
+        for model in self.own_models:
+            if model.footprint.covers(at):
                 rest = tuple(other for other in self.models if other is not model)
                 event = TakenBack(self.player, card=model.card, at=model.at)
                 return replace(self, models=rest), (event,)

@@ -11,8 +11,6 @@ from operations.aetherium.model.layout import (
     CONTACT,
     MAX_ADDED,
     NODE_SIZE,
-    PLAYERS,
-    PYLONS_EACH,
     SMALL,
     SPACING,
     Ground,
@@ -20,6 +18,7 @@ from operations.aetherium.model.layout import (
     Size,
 )
 from operations.aetherium.model.pack import Pack
+from operations.aetherium.model.placement import USUAL
 
 
 class Stage(Enum):
@@ -35,10 +34,7 @@ class Need(Struct, frozen=True):
     stage: Stage
     places: dict[int, int]
     spacing: int = SPACING
-
-    @property
-    def dead_end(self) -> bool:
-        return self.spacing < SPACING
+    dead_end: bool = False  # so `spacing` is less than the rules ask
 
 
 def ground(layout: Layout) -> int:
@@ -95,26 +91,34 @@ def spaced(layout: Layout, size: int = 1, spacing: int = SPACING) -> int:
     return grid.all & ~grid.near([fixture.footprint for fixture in layout.fixtures], spacing, size)
 
 
-def roomiest(stage: Stage, size: int, bases: list[Footprint], layout: Layout) -> Need:
+def roomiest(
+    stage: Stage, size: int, bases: list[Footprint], layout: Layout, asked: int = SPACING
+) -> Need:
     """The legal places on these Schemas or, failing that, the farthest from everything."""
     on_bases = grid_of(layout.mat).inside(bases, size)
-    for spacing in range(SPACING, -1, -1):
+    for spacing in range(asked, -1, -1):
         if places := on_bases & spaced(layout, size, spacing):
             break
-    return Need(stage, {size: places}, spacing)
+    return Need(stage, {size: places}, spacing, spacing < asked)
 
 
 def need_of(layout: Layout, pack: Pack) -> Need | None:
     """The piece that a layout needs next, or None when it is complete."""
+    operation = pack.operation_of(layout)
+    if operation and operation.stands(layout):
+        return None
+    spacing, pylons = operation.quota if operation else USUAL
     if places := _pool_places(layout, pack):
         return Need(Stage.SCHEMA, places)
     if bare := layout.bare_larges():
-        return roomiest(Stage.NODE, NODE_SIZE, [large.footprint for large in bare], layout)
-    if len(layout.pylons) >= PYLONS_EACH * len(PLAYERS):
+        return roomiest(Stage.NODE, NODE_SIZE, [large.footprint for large in bare], layout, spacing)
+    if len(layout.pylons) >= sum(pylons):
         return None
-    need = roomiest(Stage.PYLON, 1, [schema.footprint for schema in layout.schemas], layout)
+    need = roomiest(
+        Stage.PYLON, 1, [schema.footprint for schema in layout.schemas], layout, spacing
+    )
     if need.dead_end and sum(schema.added for schema in layout.schemas) < MAX_ADDED:
-        making_room = grid_of(layout.mat).covering(spaced(layout), SMALL)
+        making_room = grid_of(layout.mat).covering(spaced(layout, 1, spacing), SMALL)
         if helpful := schema_places(layout, SMALL) & making_room:
             return Need(Stage.ADDED_SCHEMA, {SMALL: helpful})
     return need

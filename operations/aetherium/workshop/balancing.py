@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat
 from operations.aetherium.model import tiles
-from operations.aetherium.model.layout import PLAYERS, PYLONS_EACH, Ground, Layout
+from operations.aetherium.model.layout import PLAYERS, Ground, Layout
 from operations.aetherium.model.pack import Operation, Pack
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
@@ -49,10 +49,14 @@ def gap(layout: Layout, pack: Pack) -> float:
     return max([found.verdict().gap, *leads])
 
 
-def _dealt(layout: Layout, random: Random) -> Iterator[Layout]:
+def _dealt(layout: Layout, operation: Operation, random: Random) -> Iterator[Layout]:
     """The ways to share the Pylons between the players, but for swapping sides."""
+    own_count, other_count = operation.quota.pylons
+    if own_count != other_count:
+        yield layout
+        return
     first, *others = layout.pylons
-    partners = list(combinations(others, PYLONS_EACH - 1))
+    partners = list(combinations(others, own_count - 1))
     random.shuffle(partners)
     for own in partners:
         owners = random.sample(PLAYERS, len(PLAYERS))
@@ -76,7 +80,7 @@ def generate_fair(
     partial, legal, most = None, False, min(_ROUNDS * ATTEMPTS, affordable(operation))
     for done, layout in enumerate(islice(attempts(pack, operation, mat, random), most), 1):
         legal |= layout is not None
-        for dealt in _dealt(layout, random) if layout else ():
+        for dealt in _dealt(layout, operation, random) if layout else ():
             if gap(dealt, pack) <= 1:
                 if not pool_left(dealt, pack):
                     return dealt

@@ -16,7 +16,7 @@ from geometry.sight import Facing
 from geometry.squares import Square
 from operations.aetherium.model.layout import Ground
 from operations.aetherium.model.layout_file import LAYOUT
-from operations.aetherium.model.pack import Per, built_in
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import actions, options, wording
 from operations.aetherium.play.state import Phase, Play
@@ -79,7 +79,7 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
         assert len(page.document.record.steps) > before
     assert len(advice) >= 5
     assert wording.why_ended(state.outcome.cause, state.table) in words(page.game_screen.curtain)
-    assert wording._LABELS[Per.NODE] in words(page.game_screen.curtain)
+    assert "Nodes controlled" in words(page.game_screen.curtain)
 
     press(page, "Rematch")
     assert page.document.state.layout.same_server(state.table.operation.layout)

@@ -247,7 +247,9 @@ def test_pointing_at_an_objective_says_how_to_take_it_on_the_board(window):
     labels = page.game_screen.side.objectives.findChildren(QLabel)
     lines = [each for each in labels if each.isVisible() and each.accessibleDescription()]
     state = page.document.state
-    assert len(lines) == len(objectives.terms(state)) + len(objectives.progress(state))
+    assert (
+        len(lines) == len(objectives.scoring(state)) + len(objectives.progress(state)) + 1
+    )  # rounds
     for line in lines:
         QApplication.sendEvent(line, QEnterEvent(QPoint(), QPoint(), QPoint()))
         assert page.view.callout.isVisible()

@@ -127,7 +127,7 @@ def test_a_changed_book_value_is_house_until_the_player_says_otherwise(page):
     go(page, "operations", 0)
     retype(control(page, "summary"), "In my own words.")
     assert pack_of(page).operations[0].mark == "book"
-    retype(control(page, "triggers", 0, "count"), 4)
+    retype(control(page, "rounds"), 4)
     assert pack_of(page).operations[0].mark == "house"
 
 
@@ -138,11 +138,15 @@ def test_a_whole_card_is_marked_book_at_once(page):
     assert {card.mark(value) for value in aetherium.Value} == {"book"}
 
 
-def test_when_a_term_scores_is_picked_from_a_list(page):
+def test_when_a_goal_scores_is_picked_from_lists(page):
     go(page, "operations", 1)
-    for text, count in (("at recalibrations 1 to 3", 3), ("at the end", 0)):
-        pick(control(page, "scoring", 0, "recalibrations"), text)
-        assert pack_of(page).operations[1].scoring[0].recalibrations == count
+    pick(control(page, "goals", 1, "when"), "at recalibrations")
+    pick(control(page, "goals", 1, "last"), "to 3")
+    goal = pack_of(page).operations[1].goals[1]
+    assert (goal.when, goal.last) == ("recalibration", 3)
+    pick(control(page, "goals", 1, "when"), "at the end")
+    goal = pack_of(page).operations[1].goals[1]
+    assert (goal.when, goal.last) == ("end", 0)
 
 
 def test_each_fault_is_beside_its_field_and_blocks_saving_until_undone(window, page):

@@ -27,7 +27,7 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import proposed
 from operations.aetherium.remote.proposal import Proposal
-from operations.aetherium.setup.boot import fixed_collectives
+from operations.aetherium.setup.boot import default_collective, point_limit
 from operations.core.text import isolated
 
 
@@ -103,9 +103,9 @@ class JoinForm(_Form):
         super().__init__(parent, "Join a Game")
         pack, begin = proposal.start.pack, proposal.begin
         operation = pack.operation(begin.operation)
-        fixed = fixed_collectives(operation)
         self.side = side = CollectiveForm(2)
-        side.limit = begin.point_limit
+        side.limit = point_limit(pack, operation, 2, begin.point_limit)
+        side.cast(pack, operation)
         side.take_seat(Seat.HUMAN)
         side.seat.hide()
         side.name.setPlaceholderText("Your name")
@@ -113,11 +113,15 @@ class JoinForm(_Form):
         self.join = button("Join", self.accept, primary=True)
         self.join.setDefault(True)
         side.changed.connect(lambda: self.join.setEnabled(not side.fault))
-        suggested = (fixed or begin.collectives)[1]
-        side.offer(pack, suggested, fixed=fixed is not None)
-        host = (fixed or begin.collectives)[0]
-        programs = ", ".join(each.title for each in host.cards(pack))
-        layout = proposed(AETHERIUM.begin(proposal.start), begin).layout
+        fixed = not operation.role(2).picks
+        suggested = default_collective(pack, operation, 2) if fixed else begin.collectives[1]
+        side.offer(pack, suggested, fixed=fixed)
+        table, layout = (
+            (begun := proposed(AETHERIUM.begin(proposal.start), begin)).table,
+            begun.layout,
+        )
+        programs = ", ".join(each.title for each in table.cards(1))
+        host = begin.collectives[0] if operation.role(1).picks else operation.given(1)[0]
         picture = _Preview(layout_scenery(layout, pack))
         laying = "" if layout.pieces else " You will lay the Server together."
         content = "The content pack is the built-in one."

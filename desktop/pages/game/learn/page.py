@@ -98,7 +98,7 @@ class LearnPage(Page):
         self.game_screen.setVisible(not self.toolbar)
         self.menu.setVisible(self.toolbar)
         if self.lesson:
-            self.game_screen.docked.wanted = bool(self.lesson.goal.attack)  # for the dice
+            self.game_screen.docked.wanted = "attack" in self.lesson.advice  # for the dice
             self.game_screen.docked.reset()
             self.view.setFocus()
             announce(self, f"{self.lesson.teaches} {self.lesson.task}")

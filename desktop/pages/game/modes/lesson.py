@@ -41,13 +41,13 @@ class InLesson(Attempt):
 
     @property
     def done(self) -> bool:
-        return not self.lesson.goal.lacking(self.line.state)
+        return not self.lesson.lacking(self.line.state)
 
     @property
     def next_step(self) -> Action | None:
         """Towards the goal. There is none once it is met, or at a dead end."""
         if (tip := self.line.tip) is not self._solved[0]:
-            self._solved = tip, None if self.done else next_step(self.lesson.goal, tip.state)
+            self._solved = tip, None if self.done else next_step(self.lesson, tip.state)
         return self._solved[1]
 
     def keep(self) -> None:
@@ -87,7 +87,7 @@ class InLesson(Attempt):
             lesson.teaches,
             lesson.task,
             links=[menu],
-            squares=lesson.goal.squares(self.line.state),
+            squares=lesson.squares(self.line.state),
         )
         if self.done:
             return card._replace(text=lesson.learnt, task="", advice="✓ Done", success=True)

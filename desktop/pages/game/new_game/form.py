@@ -1,5 +1,7 @@
 """The boot phase as one screen, whose defaults start a game in a click."""
 
+from collections.abc import Hashable
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QSpinBox, QWidget
 
@@ -24,7 +26,9 @@ from desktop.widgets.parts import (
     set_tip,
 )
 from desktop.widgets.shortened import Shortened
-from operations.aetherium.model.layout import PLAYERS, Layout
+from operations.aetherium.model.goal_text import GoalText, outcome
+from operations.aetherium.model.goals import Fixture, Goal
+from operations.aetherium.model.layout import PLAYERS, Layout, Player
 from operations.aetherium.model.pack import MAX_POINTS, PACK, Operation, Pack, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import objectives, wording
@@ -33,22 +37,32 @@ from operations.aetherium.setup.boot import (
     Begin,
     Boot,
     RollToChoose,
-    default_begin,
+    default_collective,
     first_choice,
-    fixed_collectives,
+    point_limit,
 )
 from operations.core.rules import Fault, Refusal
 
 _NARROW = 50  # lines of text, under which the three columns become one
 
 
-def _terms(operation: Operation) -> str:
-    scores = (f"{wording.term_label(t)}: {wording.worth(t)}" for t in operation.scoring)
-    ends = (
-        wording.trigger_label(t) + (" (wins)" if t.wins else "")
-        for t in objectives.triggers(operation)
-    )
+def _terms(operation: Operation, pack: Pack) -> str:
+    words = GoalText(operation, pack)
+
+    def said(goal: Goal, rest: str) -> str:
+        whose = f"{theme.player_glyph(goal.player)} " if goal.player else ""
+        return f"{whose}{words.label(goal)}{rest}"
+
+    scores = (said(goal, f": {outcome(goal)}") for goal in operation.goals if goal.scores)
+    ends = [said(goal, " (wins)" if goal.wins else "") for goal in objectives.deciding(operation)]
+    ends.append(wording.rounds_label(operation))
     return f"{' · '.join(scores)}\nIt ends when: {' · '.join(ends)}".strip()
+
+
+def _casting(operation: Operation, player: Player) -> Hashable:
+    """All that an Operation says of a side's programs. While it stays, so do the player's picks."""
+    role = operation.role(player)
+    return role.picks, role.point_limit, tuple(operation.given(player))
 
 
 def _shrinking(box: QComboBox, letters: int) -> None:
@@ -62,7 +76,7 @@ class NewGameForm(QWidget):
         super().__init__()
         self._document = document
         self._pack: Pack | None = None
-        self._fixed = False
+        self._cast: dict[Player, Hashable] = {}
         first = CollectiveForm(PLAYERS[0])
         self.operation = QComboBox()
         self.operation.setAccessibleName("Operation")
@@ -136,11 +150,14 @@ class NewGameForm(QWidget):
         pack, record, saved = state.pack, self._document.record, self.choice.saved
         assert record
         if pack != self._pack:
-            self._pack, self._fixed = pack, True
+            self._pack, self._cast = pack, {}
             self.limit.setValue(pack.house.point_limit)
             self.choice.take(saved)
             self.operation.clear()
-            for operation in pack.operations:
+            published = sum(not operation.original for operation in pack.operations)
+            for operation in sorted(pack.operations, key=lambda each: each.original):
+                if operation.original and self.operation.count() == published > 0:
+                    self.operation.insertSeparator(published)
                 self.operation.addItem(f"{operation.title} ({operation.mark.label})", operation.id)
             self.operation.setCurrentIndex(-1)
         if pack != self.packs.pack:  # it came with a saved game or layout
@@ -168,7 +185,7 @@ class NewGameForm(QWidget):
         self.choice.take(saved, Source.TURNS)
         self.choice.sides.setEnabled(True)
         self.choice.sides.show_mat(layout.mat)
-        self._fixed = fixed_collectives(operation) is not None
+        self._cast = {player: _casting(operation, player) for player in PLAYERS}
         self.limit.setValue(
             pack.house.point_limit if begin.point_limit is None else begin.point_limit
         )
@@ -176,7 +193,9 @@ class NewGameForm(QWidget):
             if begin.seats[index] is Seat.HUMAN:
                 side.name.setText(begin.names[index])
             side.take_seat(begin.seats[index])
-            side.offer(pack, begin.collectives[index], fixed=self._fixed)
+            side.cast(pack, operation)
+            fixed = not operation.role(PLAYERS[index]).picks
+            side.offer(pack, begin.collectives[index], fixed=fixed)
 
     def _chosen(self) -> Operation:
         operations = self._document.pack.operations
@@ -185,30 +204,34 @@ class NewGameForm(QWidget):
     def _refresh(self) -> None:
         pack, operation = self._document.pack, self._chosen()
         self._summary.setText(operation.summary)
-        self._terms.setText(terms := _terms(operation))
+        self._terms.setText(terms := _terms(operation, pack))
         set_tip(self._summary, terms)
         self.choice.present(pack, operation)
-        fixed = fixed_collectives(operation) is not None
-        if fixed or self._fixed:
-            collectives = default_begin(pack, operation.id).collectives
-            for side, collective in zip(self.players, collectives, strict=True):
-                side.offer(pack, collective, fixed=fixed)
-        self._fixed = fixed
-        for side in self.players:
-            side.picker.play_for(nodes=bool(operation.pool.large) and not fixed)
-        self.limit.setEnabled(not fixed)
+        for player, side in zip(PLAYERS, self.players, strict=True):
+            fixed = not operation.role(player).picks
+            side.cast(pack, operation)
+            if self._cast.get(player) != (cast := _casting(operation, player)):
+                self._cast[player] = cast
+                side.offer(pack, default_collective(pack, operation, player), fixed=fixed)
+            nodes = any(
+                feat.piece is Fixture.NODE for goal in operation.goals for feat in goal.feats
+            )
+            side.picker.play_for(nodes=nodes and not fixed)
+        roles = map(operation.role, PLAYERS)
+        self.limit.setEnabled(any(role.picks and role.point_limit is None for role in roles))
         self._limit_points()
 
     def _limit_points(self) -> None:
-        for side in self.players:
-            side.limit_to(self._limit)
+        pack, operation = self._document.pack, self._chosen()
+        for player, side in zip(PLAYERS, self.players, strict=True):
+            side.limit_to(point_limit(pack, operation, player, self._limit))
         self._offer_start()
 
     @property
     def _limit(self) -> int | None:
         """The point limit for this game, or None if it is the pack's own."""
         points = self.limit.value()
-        usual = self._fixed or points == self._document.pack.house.point_limit
+        usual = not self.limit.isEnabled() or points == self._document.pack.house.point_limit
         return None if usual else points
 
     def _offer_start(self) -> None:

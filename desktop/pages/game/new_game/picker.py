@@ -41,6 +41,8 @@ class CollectivePicker(QObject):
         super().__init__(parent)
         self._gallery, self._make = gallery, make
         self._limit: int | None = None
+        self.given: tuple[Card, ...] = ()  # by the Operation, on top of those picked
+        self._fixed = False
         self.faction = QComboBox()
         self.faction.setAccessibleName("Faction")
         self.faction.activated.connect(self._change_faction)
@@ -67,7 +69,8 @@ class CollectivePicker(QObject):
 
     @property
     def fault(self) -> Fault | None:
-        return next(self.collective.faults(self.pack, self.limit), None)
+        faults = self.collective.faults(self.pack, self.limit, self.given)
+        return None if self._fixed else next(faults, None)
 
     def limit_to(self, points: int | None) -> None:
         """None is the pack's own limit."""
@@ -83,6 +86,7 @@ class CollectivePicker(QObject):
     def offer(self, pack: Pack, collective: Collective, *, fixed: bool = False) -> None:
         """Show a Collective among its faction's cards. A `fixed` one cannot be changed."""
         self.pack, faction, words = pack, pack.faction(collective.faction), Glossary.of(pack)
+        self._fixed = fixed
         self.faction.clear()
         for each in pack.factions:
             self.faction.addItem(shortened(each.title, 14), each.id)
@@ -96,7 +100,7 @@ class CollectivePicker(QObject):
             self._tips[card.id] = made.toolTip()
             made.setCheckable(True)
             made.setChecked(card.id in collective.programs)
-            made.setEnabled(not fixed)
+            made.setEnabled(not (fixed or self._barred(card)))
             made.toggled.connect(partial(self._picked, card))
             if isinstance(self._gallery, QGridLayout):
                 self._gallery.addWidget(made, *divmod(index, _COLUMNS))
@@ -107,7 +111,14 @@ class CollectivePicker(QObject):
         self._count()
 
     def _change_faction(self) -> None:
-        self.offer(self.pack, Collective.starter(self.chosen_faction))
+        starter = Collective.starter(self.chosen_faction)
+        self.offer(self.pack, starter.cut_to(self.pack, self.limit, self.given))
+
+    def _barred(self, card: Card) -> bool:
+        """Whether the side is given this program already, or another Avatar."""
+        return any(
+            each.id == card.id or each.kind is card.kind is Kind.AVATAR for each in self.given
+        )
 
     def _picked(self, card: Card, on: bool) -> None:
         """A Collective has one Avatar, so picking another puts back the first."""

@@ -22,11 +22,11 @@ from desktop.widgets.parts import (
 )
 from operations.aetherium.model.card_text import Glossary, colour_of
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Faction, Pack
+from operations.aetherium.model.pack import Card, Faction, Operation, Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
 from operations.aetherium.play.seats import COMPUTER as COMPUTER
 from operations.aetherium.play.seats import FRIEND
-from operations.aetherium.setup.boot import DEFAULT_NAMES
+from operations.aetherium.setup.boot import DEFAULT_NAMES, given_cards
 from operations.core.rules import Fault
 
 _SEATS = {
@@ -51,6 +51,8 @@ class CollectiveForm(QWidget):
         self._computer.hide()
         self._theirs = label("A suggestion: they pick their own as they join.", muted=True)
         self._theirs.hide()
+        self._role = label(scale=0.9)
+        self._role.hide()
         self.seat = QComboBox()
         self.seat.setAccessibleName(f"Who plays {who}")
         for seat, text in _SEATS.items():
@@ -82,6 +84,7 @@ class CollectiveForm(QWidget):
                 row(glyph, self.name, self._computer),
                 self._lists,
                 self._theirs,
+                self._role,
                 scrolling(holding(cards)),
                 row(self.picker.points, self.build, gap=8, grow=0),
                 self.picker.problem,
@@ -125,6 +128,19 @@ class CollectiveForm(QWidget):
     def fault(self) -> Fault | None:
         return self.picker.fault
 
+    def cast(self, pack: Pack, operation: Operation) -> None:
+        """Say what the Operation asks of this side, and what it gives. An `offer` must follow."""
+        role, given = operation.role(self._player), given_cards(pack, operation, self._player)
+        self.picker.given = given if role.picks else ()
+        lines = [role.aim] if role.aim else []
+        if given:
+            rounds = (operation.arrival(self._player, card.id) for card in given)
+            pairs = zip(given, rounds, strict=True)
+            names = (c.title if n == 1 else f"{c.title} (in round {n})" for c, n in pairs)
+            lines.append(f"Given{', for no points' if role.picks else ''}: {', '.join(names)}.")
+        self._role.setText("\n".join(lines))
+        self._role.setVisible(bool(lines))
+
     def offer(self, pack: Pack, collective: Collective, *, fixed: bool = False) -> None:
         self.build.setEnabled(not fixed)
         self.picker.offer(pack, collective, fixed=fixed)
@@ -138,6 +154,8 @@ class CollectiveForm(QWidget):
     def _build(self) -> None:
         pack = self.picker.pack
         builder = Builder(self, pack, self.collective, self._player, self.picker.limit)
+        builder.picker.given = self.picker.given
+        builder.picker.offer(pack, self.collective)
         builder.picker.play_for(nodes=self.picker.nodes)
         builder.chosen.connect(partial(self.offer, pack))
         self.changed.connect(builder.close)  # the pack may be another

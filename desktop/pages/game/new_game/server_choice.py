@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from desktop.board.preview import Preview
-from desktop.board.scenery import Scenery, figures_of
+from desktop.board.scenery import Scenery, figures_of, zone_areas
 from desktop.long_work import Cancelled, run_long
 from desktop.widgets.mat_sides import MatSides
 from desktop.widgets.parts import button, column, label, row
@@ -132,7 +132,7 @@ class ServerChoice(QWidget):
         self.source = Source.SAVED if saved else source or usual
 
     def present(self, pack: Pack, operation: Operation) -> None:
-        given = self.saved or operation.layout
+        given = operation.layout if operation.as_drawn else self.saved or operation.layout
         if given or not self.sides.isEnabledTo(self):
             self.sides.show_mat(given.mat if given else Mat())
         self.sides.setEnabled(given is None)
@@ -140,14 +140,15 @@ class ServerChoice(QWidget):
         self.problem, empty = "", Layout(mat=self.sides.mat, schemas=())
         self.server = given or (self._made_fair(pack, operation) if fair else None) or empty
         for source, each in self.sources.items():
-            fixed = operation.layout is not None and not self.saved
+            fixed = operation.layout is not None and given is operation.layout
             each.setChecked(source is self.source and not fixed)
-            each.setEnabled(source is Source.SAVED or not fixed)
+            each.setEnabled(not fixed or (source is Source.SAVED and not operation.as_drawn))
         self.another.setVisible(fair)
         self._edit.setVisible(bool(self.server.pieces or self.saved))
         shown = self.server if self.server.pieces else _pool_laid_out(pack, operation)
         figures = figures_of(fixed_models(shown, operation, pack))
-        self.preview.show_scenery(Scenery(shown, starting_control(shown, operation), figures))
+        control, zones = starting_control(shown, operation), zone_areas(operation, self.server)
+        self.preview.show_scenery(Scenery(shown, control, figures, zones=zones))
         self.caption.setText(caption := self._caption(pack, operation))
         self.preview.setAccessibleName(caption)
 

@@ -1,6 +1,7 @@
 """The objectives as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout
@@ -9,16 +10,22 @@ from desktop import theme
 from desktop.pages.game.panels.inspecting import Inspector
 from desktop.widgets.parts import (
     alert,
+    button,
     column,
     em,
     label,
+    row,
     set_tip,
 )
 from geometry.squares import Square
+from operations.aetherium.model.goal_text import outcome
+from operations.aetherium.model.goals import Goal, What
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
-from operations.aetherium.play import guidance, objectives, wording
-from operations.aetherium.play.state import Play, Scored
+from operations.aetherium.play import guidance, objectives, referee, wording
+from operations.aetherium.play.actions import OverrideCounter
+from operations.aetherium.play.state import Play
+from operations.core.rules import Action
 
 _ENDS = "The game ends when…"
 
@@ -46,26 +53,38 @@ class Tally(QGridLayout):
             )
         return words
 
-    def scores(self, items: Sequence[Scored]) -> list[QLabel]:
-        return [
-            self.line(wording.term_label(item.term), [points or "·" for points in item.points])
-            for item in items
-        ]
+
+def _aims(table: Table) -> list[QLabel]:
+    """The Operation's aim or, where the sides differ, each side's."""
+    operation = table.operation
+    own = [
+        theme.tinted(label(f"{theme.player_glyph(role.player)} {role.aim}", scale=0.9), role.player)
+        for role in sorted(operation.sides, key=lambda role: role.player)
+        if role.aim
+    ]
+    shared = operation.summary and len(own) < len(PLAYERS)
+    return [label(operation.summary, scale=0.9, muted=True), *own] if shared else own
+
+
+def _caption(goal: Goal, table: Table) -> str:
+    return f"{table.words.label(goal)} (wins)" if goal.wins else table.words.label(goal)
+
+
+def _whose(goal: Goal) -> str:
+    return f"{theme.player_glyph(goal.player)} " if goal.player else ""
 
 
 def briefing_panel(table: Table) -> QLayout:
     """Before play, when there is no score yet."""
     operation, tally = table.operation, Tally(0.88)
-    for term in operation.scoring:
-        line = tally.line(wording.term_label(term), [wording.worth(term)])
-        set_tip(line, guidance.for_term(term, table))
-    ends = (_ending(wording.trigger_label(t), t.wins) for t in objectives.triggers(operation))
+    for goal in operation.goals:
+        if goal.scores:
+            line = tally.line(_whose(goal) + _caption(goal, table), [outcome(goal)])
+            set_tip(line, guidance.for_goal(goal, table))
+    ends = [_whose(goal) + _caption(goal, table) for goal in objectives.deciding(operation)]
+    ends.append(wording.rounds_label(operation))
     lines = label(_ENDS, scale=0.9, bold=True), *(label(end, scale=0.9) for end in ends)
-    return column(tally, *lines, gap=3)
-
-
-def _ending(trigger: str, wins: bool) -> str:
-    return f"{trigger} (wins)" if wins else trigger
+    return column(*_aims(table), tally, *lines, gap=3)
 
 
 class _Pointing(QObject):
@@ -88,20 +107,49 @@ class _Pointing(QObject):
         return False
 
 
-def objectives_panel(state: Play, inspector: Inspector) -> QLayout:
+def _counters(state: Play, act: Callable[[Action], object]) -> Iterator[QLayout]:
+    """A counter for each side of each goal that the players judge by hand."""
+    for number, goal in enumerate(state.table.operation.goals, 1):
+        for player in goal.players if goal.what is What.BY_HAND else ():
+            count, name = objectives.amount(state, goal, player), state.table.name(player)
+            steps = []
+            for sign, word, to in (("−", "Lower", count - 1), ("+", "Raise", count + 1)):
+                action = OverrideCounter(player, number, to)
+                steps.append(step := button(sign, partial(act, action)))
+                step.setAccessibleName(f"{word} {goal.text} for {name}")
+                step.setFixedWidth(em(2))
+                step.setEnabled(not referee.fault(state, action))
+            caption = label(f"{theme.player_glyph(player)} {goal.text}: {count}", scale=0.88)
+            yield row(caption, *steps, gap=3, grow=0)
+
+
+def objectives_panel(state: Play, inspector: Inspector, act: Callable[[Action], object]) -> QLayout:
+    """The aim and each goal's progress. `act` is for the counters of goals that are by hand."""
     table, tally = state.table, Tally(0.88)
-    tally.line("Points", [theme.player_glyph(player) for player in PLAYERS], bold=True)
-    items = objectives.itemised(state)
-    for item, line in zip(items, tally.scores(items), strict=True):
-        if item.term:
-            squares = guidance.squares_for(state, item.term.per, inspector.player)
-            _Pointing(line, guidance.for_term(item.term, table), squares, inspector)
-    tally.line(_ENDS, ("", ""), bold=True)
+
+    def show(goal: Goal, figures: Sequence[object]) -> None:
+        pairs = zip(PLAYERS, figures, strict=True)
+        line = tally.line(_caption(goal, table), [n if p in goal.players else "" for p, n in pairs])
+        squares = guidance.squares_for(state, goal, inspector.player)
+        _Pointing(line, guidance.for_goal(goal, table), squares, inspector)
+
+    glyphs, items = [theme.player_glyph(player) for player in PLAYERS], objectives.itemised(state)
+    if items:
+        tally.line("Points", glyphs, bold=True)
+    for item in items:
+        points = [each or "·" for each in item.points]
+        if item.goal:
+            show(item.goal, points)
+        else:
+            tally.line(wording.score_label(None, table), points)
+    tally.line(_ENDS, ("", "") if items else glyphs, bold=True)
     for each in objectives.progress(state):
-        caption = _ending(wording.trigger_label(each.trigger), each.trigger.wins)
         pairs = zip(each.have, each.need, strict=True)
-        line = tally.line(caption, [f"{min(have, need)}/{need}" for have, need in pairs])
-        squares = guidance.squares_to_end(state, each.trigger, inspector.player)
-        _Pointing(line, guidance.for_trigger(each.trigger, table), squares, inspector)
-    notices = map(alert, wording.notices(table.operation, state.layout))
-    return column(tally, *notices, gap=3)
+        show(each.goal, [f"{min(have, need)}/{need}" for have, need in pairs])
+    last = table.operation.rounds
+    done = [f"{min(side.recalibrations, last)}/{last}" for side in state.sides]
+    _Pointing(
+        tally.line(wording.rounds_label(table.operation), done), guidance.ROUND, (), inspector
+    )
+    notices = map(alert, wording.notices(table.operation, state.layout, table.pack))
+    return column(*_aims(table), tally, *_counters(state, act), *notices, gap=3)

@@ -62,6 +62,7 @@ class Screen(QWidget):
     """
 
     deputised = Signal(object)  # the Orders of whoever is being asked
+    counted = Signal(object)  # the action of a by-hand goal's counter
     outdated = Signal()  # the same position should be presented afresh
 
     def __init__(self, host: Host, document: Playthrough[Position]) -> None:
@@ -148,7 +149,11 @@ class Screen(QWidget):
         if not isinstance(state, Boot):
             operation = state.table.operation
             self.docked.dock.setWindowTitle(literal(f"{operation.title} ({operation.mark.label})"))
-            panel = objectives_panel(play, self.inspector) if play else briefing_panel(state.table)
+            panel = (
+                objectives_panel(play, self.inspector, self.counted.emit)
+                if play
+                else briefing_panel(state.table)
+            )
             self.side.show_objectives(panel)
         self._aim()
 

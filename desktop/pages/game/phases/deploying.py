@@ -18,6 +18,7 @@ from desktop.pages.game.panels.cards import card_strip
 from desktop.pages.game.phases.base import PhaseScreen
 from desktop.widgets.parts import button, heading, label
 from geometry.squares import Footprint, Square
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import referee
 from operations.aetherium.play.actions import SYMBOLS, Enter, LayToken
 from operations.aetherium.play.state import Model, Play
@@ -109,9 +110,10 @@ class TokensPhase(PhaseScreen[Play]):
             choice.addItem(icon, f"{token_name(state.table, symbol)}, rolled {chance}", symbol)
         about = (
             "Each player lays one face-down token on every Pylon. When a program is drawn, a roll "
-            "of the combat die picks the token, and so the Pylon, at which it enters.\n\n"
-            "To pick the token yourself, have your opponent look away first."
+            "of the combat die picks the token, and so the Pylon, at which it enters."
         )
+        if set(state.table.seats) == {Seat.HUMAN}:
+            about += "\n\nTo pick the token yourself, have your opponent look away first."
         self.tray_plate.hold(heading("Deployment tokens"), choice, label(about, muted=True))
 
         def lay(square: Square) -> Action:

@@ -25,9 +25,7 @@ from geometry.squares import Square
 from operations.aetherium.model.layout import (
     CONTACT,
     PLAYERS,
-    PYLONS_EACH,
     SIZE_NAMES,
-    SPACING,
     Node,
     Pylon,
     Schema,
@@ -40,21 +38,21 @@ from operations.aetherium.workshop.dead_ends import dooms
 from operations.core.rules import Fault
 from operations.core.text import counted
 
-_APART = f"{SPACING + 1} or more from every Node and Pylon"
 _ORIGIN = Square(0, 0)
 _SNAP = 2  # squares
 _STOPS = 12
 
 
 def _instruction(state: Laying, need: Need) -> tuple[str, str]:
+    apart = f"{state.table.operation.spacing + 1} or more from every Node and Pylon"
     if need.dead_end:
         piece = "Node" if need.stage is Stage.NODE else "Pylon"
         far = "The lit squares are the farthest there are"
-        return f"place a crowded {piece}", f"Dead end: no place is {_APART}. {far}."
+        return f"place a crowded {piece}", f"Dead end: no place is {apart}. {far}."
     if need.stage is Stage.NODE:
-        return "place a Node", f"It goes on a large Schema, {_APART}. Click a lit place."
+        return "place a Node", f"It goes on a large Schema, {apart}. Click a lit place."
     if need.stage is Stage.PYLON:
-        return "place a Pylon", f"It goes on any Schema, {_APART}. Click a lit square."
+        return "place a Pylon", f"It goes on any Schema, {apart}. Click a lit square."
     if need.stage is Stage.ADDED_SCHEMA:
         room = "Join this to a lit edge to make room; then you place the Pylon"
         return "add a small Schema", f"Your Pylon has no legal square. {room}."
@@ -240,5 +238,6 @@ class LayingPhase(PhaseScreen[Laying]):
         lines = [f"Nodes: {len(layout.nodes)} of {len(layout.larges)}"] if layout.larges else []
         for player in PLAYERS:
             name = shortened(state.table.name(player), 4.5)
-            lines.append(f"{name}: {len(layout.pylons_of(player))} of {PYLONS_EACH} Pylons")
+            laid, due = len(layout.pylons_of(player)), state.table.operation.role(player).pylons
+            lines.append(f"{name}: {laid} of {counted(due, 'Pylon')}")
         return "\n".join(lines)

@@ -65,8 +65,9 @@ class _Loader(Tool):
         return list(dict.fromkeys(nearest(pylon.at) for pylon in pylons))
 
     def _own(self, square: Square) -> Loaded | None:
-        own = (model for model in self._state.models if model.player == self._state.player)
-        return next((model for model in own if model.footprint.covers(square)), None)
+        return next(
+            (model for model in self._state.own_models if model.footprint.covers(square)), None
+        )
 
     def named(self, square: Square) -> Square:
         size = self._card.base if self._card else 1
@@ -180,6 +181,8 @@ class LoadingPhase(PhaseScreen[Loading]):
         def choose() -> None:
             self.wanted = card
             where = f"within {state.table.rules.load_range} of one of your Pylons"
+            if zone := state.zone_of(card):
+                where = f"in {zone.title}"
             hint = f"Click a lit square {where}. Drag from it to choose a facing."
             if card.models > 1:
                 hint = "Click a lit square to load all its models. With Shift, one at a time."

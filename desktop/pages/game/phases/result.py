@@ -138,7 +138,7 @@ class ResultPhase(PhaseScreen[Play]):
                 row(None, *programs, None, gap=8),
                 theme.tinted(_centred(title, 2.3 if roomy else 1.6, bold=True), winner),
                 _Score(table, outcome.score, 2.6 if roomy else 1.6),
-                _centred(f"{cause}\n{wording.what_decided(outcome)}".strip(), 1.05),
+                _centred(f"{cause}\n{wording.what_decided(outcome, table)}".strip(), 1.05),
                 row(None, button("Review the game", review, tip=tip), *others, main, None),
                 row(None, *links, None, gap=18),
                 margin=22 if roomy else 12,

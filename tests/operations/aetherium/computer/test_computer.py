@@ -12,18 +12,15 @@ from operations.aetherium.computer.match import play_game, play_on
 from operations.aetherium.computer.planning import Beam
 from operations.aetherium.computer.search import Effort
 from operations.aetherium.model.abilities import Aim, Effect, Verb
+from operations.aetherium.model.goals import Goal, What
 from operations.aetherium.model.layout import Layout, opponent
 from operations.aetherium.model.pack import (
     Deployment,
     Exe,
     Formation,
     Kind,
-    Per,
     Pool,
-    Term,
-    Trigger,
     Weapon,
-    When,
     built_in,
 )
 from operations.aetherium.model.table import Seat
@@ -35,6 +32,7 @@ from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from tests.operations.aetherium.play.scenes import CARDS, GUN, PACK, RELEASED, Scene, at
 from tests.operations.aetherium.play.test_random_games import GAMES, OPERATIONS, check_game
+from tests.operations.aetherium.random_operations import random_goal
 from tests.samples import moves_of
 
 LEVELS = (Seat.EASY, Seat.NORMAL, Seat.HARD)
@@ -132,8 +130,9 @@ def test_it_stands_still_to_download(level, unarmed):
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_goes_for_what_the_pack_rewards(level, monkeypatch):
     monkeypatch.setitem(CARDS, "avatar", replace(CARDS["avatar"], attacks=(GUN,), exes=()))
-    for per, victim in ((Per.FUNCTION_DELETED, "function"), (Per.AVATAR_DELETED, "avatar")):
-        operation = replace(PACK.operation("system-purge"), scoring=(Term(per=per, points=5),))
+    for victim in ("function", "avatar"):
+        goals = (Goal(what=What.DELETES, kind=victim, points=5),)
+        operation = replace(PACK.operation("system-purge"), goals=goals)
         scene = last_chance(Scene({"avatar": "E5"}, {"avatar": "H3", "function": "H7"}, operation))
         scene.do(*(OverrideModel(2, id, stability=2) for id in ("avatar", "function")))
         assert isinstance(played(scene, level).actions[-1], Attack)
@@ -182,19 +181,13 @@ def strange_pack(random):
             exes=pick((), (exe,)),
         )
 
-    extras = [
-        Trigger(when=When.CONTROL, nodes=pick(0, 3), pylons=pick(1, 4), wins=True),
-        Trigger(when=When.NODE_HELD, count=pick(1, 20), wins=pick(True, False)),
-        Trigger(when=When.CACHE_ESCAPED, wins=True),
-        Trigger(when=When.AVATAR_DELETED, wins=pick(True, False)),
-    ]
     operation = replace(
         pack.operations[1],
         pool=Pool(pick(0, 1, 3), pick(0, 2), pick(1, 4)),
         deployment=pick(*Deployment),
         cache=True,
-        triggers=(Trigger(when=When.RECALIBRATIONS, count=pick(1, 3)), pick(*extras)),
-        scoring=tuple(Term(per=pick(*Per), points=pick(-99, 0, 1, 99)) for _ in range(pick(0, 4))),
+        rounds=pick(1, 3),
+        goals=tuple(random_goal(random) for _ in range(pick(1, 5))),
     )
     house = replace(
         pack.house, ram=pick(0, 20), noise_cs=pick(0, 10), noise_damage=pick(0, 99), escape_cs=0

@@ -26,8 +26,8 @@ at = Square.named
 def follow(lesson, record, face=1):
     """The coach's way to the goal. The record's referee judges each step."""
     taken = []
-    while lesson.goal.lacking(record.state):
-        taken.append(action := next_step(lesson.goal, record.state))
+    while lesson.lacking(record.state):
+        taken.append(action := next_step(lesson, record.state))
         record.act(action)
         if record.state.roll:
             record.act(Rolled((face,) * len(record.state.roll.dice)))
@@ -57,7 +57,7 @@ def test_after_any_fumbling_the_coach_has_a_legal_way_on_or_calls_a_dead_end(id)
         for _ in range(random.randint(1, 3)):
             record.act(legal.random_action(record.state, random))
             record.settle()
-        if lesson.goal.lacking(record.state) and next_step(lesson.goal, record.state):
+        if lesson.lacking(record.state) and next_step(lesson, record.state):
             follow(lesson, record)
             assert record.state.activations == 1
 
@@ -80,13 +80,13 @@ def test_a_dead_end_is_noticed_at_once(id, action):
     lesson = LESSONS[id]
     record = lesson.record()
     record.act(action)
-    assert lesson.goal.lacking(record.state)
-    assert next_step(lesson.goal, record.state) is None
+    assert lesson.lacking(record.state)
+    assert next_step(lesson, record.state) is None
 
 
 def test_overclocking_and_shifting_cannot_be_done_without():
     for id in ("overclocking", "shifting"):
-        assert next_step(LESSONS[id].goal, replace(LESSONS[id], ram=0).position()) is None
+        assert next_step(LESSONS[id], replace(LESSONS[id], ram=0).position()) is None
     shifting = LESSONS["shifting"]
     assert any(isinstance(each, Shift) for each in follow(shifting, shifting.record()))
 

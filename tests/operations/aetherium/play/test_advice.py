@@ -164,15 +164,14 @@ def test_the_recap_holds_the_steps_from_the_draw_to_the_end_of_the_activation():
 def test_every_objective_says_how_to_take_it_and_where():
     for operation in OPERATIONS:
         state = fresh_activations(samples.game(150, 1, operation))[-1]
-        for term in objectives.terms(state):
-            assert str(term.points) in guidance.for_term(term, state.table)
+        for term in objectives.scoring(state):
+            assert str(term.points) in guidance.for_goal(term, state.table)
             assert all(
                 state.server.grid.bit(s) & state.taken
-                for s in guidance.squares_for(state, term.per, 1)
+                for s in guidance.squares_for(state, term, 1)
+                if not term.zone
             )
-        assert all(
-            guidance.for_trigger(each.trigger, state.table) for each in objectives.progress(state)
-        )
+        assert all(guidance.for_goal(each.goal, state.table) for each in objectives.progress(state))
     scene = Scene({"avatar": "B3"}, {"avatar": "U3"}, "digital-download")
     assert at("L4") in guidance.cache_squares(scene.state)
     assert "4 CS" in guidance.for_fixture(scene.state, 0, 1)[0]

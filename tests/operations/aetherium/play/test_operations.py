@@ -1,10 +1,11 @@
-"""A scripted game for each trigger and scoring term, with the score worked out from the rules."""
+"""A scripted game for each goal of the published Operations, scored from the rules."""
 
 import pytest
 from msgspec.structs import replace
 
 from geometry.sight import Facing
-from operations.aetherium.model.pack import Per, Term, Trigger, When, built_in
+from operations.aetherium.model.goals import Fixture, Goal, Moment, Then, What
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.play import capturing, objectives, wording
 from operations.aetherium.play.actions import (
     Enter,
@@ -194,31 +195,32 @@ def test_service_denial_on_points():
     ("operation", "layout", "when"),
     [
         ("digital-download", NO_NODE, None),
-        ("critical-node", NO_NODE, When.NODE_HELD),
-        ("service-denial", ONE_NODE, When.CONTROL),
+        ("critical-node", NO_NODE, "node-held"),
+        ("service-denial", ONE_NODE, "control"),
     ],
 )
 def test_a_missing_node_is_announced_and_its_parts_are_left_out(operation, layout, when):
     scene = Scene({"avatar": "E5"}, {"avatar": "T5"}, operation, layout)
     part = next(event.part for event in scene.events if isinstance(event, Voided))
-    assert (part and part.when) == when
+    assert (part and part.reason) == when
     assert scene.state.cache is None
-    live = {each.trigger.when for each in objectives.progress(scene.state)}
-    assert When.RECALIBRATIONS in live and live.isdisjoint({when, When.CACHE_ESCAPED})
+    live = {each.goal.reason for each in objectives.progress(scene.state)}
+    assert live == {"collective-deleted"}
 
 
 def test_a_new_operation_is_made_of_the_same_parts():
     heist = replace(
         PACK.operation("digital-download"),
-        triggers=(
-            Trigger(when=When.RECALIBRATIONS, count=9),
-            Trigger(when=When.CACHE_ESCAPED, wins=True),
+        rounds=9,
+        goals=(
+            Goal(what=What.ESCAPES, when=Moment.AT_ONCE, then=Then.WINS),
+            Goal(what=What.SURVIVES, kind="avatar", points=4),
+            Goal(what=What.CONTROLS, piece=Fixture.PYLON, points=-1),
         ),
-        scoring=(Term(per=Per.AVATAR_IN_PLAY, points=4), Term(per=Per.PYLON, points=-1)),
     )
     scene = Scene({"runner": "K4"}, {"avatar": "K8"}, heist).end(2).move("K4", "D3")
     assert scene.do(Escape(at("D3"))).result() == (1, "cache-escaped", (-2, 4 - 2))
-    assert wording.briefing(heist)[0] == "Wins outright: Escape with the cache."
+    assert wording.briefing(heist, PACK)[0] == "Wins outright: Escape with the cache."
 
 
 def test_a_game_ends_in_the_round_of_its_last_activation():

@@ -85,11 +85,25 @@ def test_a_stored_game_replays_to_its_result(name):
     assert standing == models
 
 
+def test_a_game_with_every_part_of_the_language_of_goals_replays_to_its_score():
+    outcome = opened("game-3.aetherium").state.outcome
+    assert (outcome.winner, outcome.reason) == (2, "node-held")
+    assert [item.counts for item in outcome.items] == [
+        (1, 0),
+        (0, 1),
+        (0, 0),
+        (0, 1),
+        (1, 0),
+        (1, 1),
+    ]
+
+
 def test_between_them_the_stored_games_use_every_kind_of_action():
     used = {type(step.action) for name in RESULTS for step in opened(name).steps}
     remote = saves.load(STORED / "remote-1" / "game-1.aetherium", AETHERIUM).record
     used |= {type(step.action) for step in remote.steps}
     used |= {type(step.action) for step in opened("game-2.aetherium").steps}
+    used |= {type(step.action) for step in opened("game-3.aetherium").steps}
     assert used == {*AETHERIUM.actions, Rolled}
 
 

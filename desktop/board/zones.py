@@ -1,0 +1,40 @@
+"""An Operation's zones on the board: a hatched field with a firm edge and a name."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from desktop.board import ink, regions
+from desktop.board.scenery import ZoneArea
+from desktop.widgets.drawing import faded
+
+_HATCH = 0.5  # squares between its lines
+_LETTERS = 0.42  # their height, in squares
+_LONGEST = 24  # letters
+
+
+def area_of(zone: ZoneArea) -> QRectF:
+    """All that it draws on, its name included."""
+    return ink.bounds(zone.squares).adjusted(-4, -0.6, 4, 0.2)
+
+
+def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
+    """The hatching and the name tell it apart without colour. One for loading only is dashed."""
+    shape, box = regions.soft_shape(zone.squares, 0.06), ink.bounds(zone.squares)
+    colour = ink.ZONE if zone.for_goal else ink.FAINT
+    painter.fillPath(shape, faded(colour, 0.1))
+    if zone.for_goal:
+        painter.save()
+        painter.setClipPath(shape)
+        painter.setPen(ink.pen(faded(colour, 0.28), 0.04))
+        starts = (
+            box.left() + n * _HATCH for n in range(int((box.width() + box.height()) / _HATCH))
+        )
+        painter.drawLines([QLineF(x, box.top(), x - box.height(), box.bottom()) for x in starts])
+        painter.restore()
+    painter.strokePath(shape, ink.pen(faded(ink.VOID, 0.7), 0.17))
+    painter.strokePath(shape, ink.pen(colour.lighter(115), 0.08, dashed=not zone.for_goal))
+    top = sorted(square.x for square in zone.squares if square.y == box.top())
+    first_run = [x for place, x in enumerate(top) if x == top[0] + place]
+    title = zone.title if len(zone.title) <= _LONGEST else f"{zone.title[: _LONGEST - 1]}…"
+    at = QPointF(first_run[0] + len(first_run) / 2, max(box.top(), 0.3))
+    ink.tag(painter, at, title, colour.lighter(115), _LETTERS)
