@@ -124,6 +124,10 @@ class Change:
         assert placed.parent
         kept = [each for each in placed.parent.inside() if each.step != placed.step and not whole]
         placed.parent.put([each.value for each in kept])
+        assert placed.parent.parent
+        for side in placed.parent.parent["sides"].inside():
+            if all(each["player"].value != side["player"].value for each in kept):
+                side["picks"].put(None)
 
     def _retitle(self, entry: Part) -> None:
         if entry.kind is Card:

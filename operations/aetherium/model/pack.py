@@ -441,8 +441,9 @@ class Operation(Struct, frozen=True, kw_only=True):
 
     @property
     def goal_zones(self) -> list[Zone]:
-        """The zones that its goals name. Any others are for loading."""
-        ids = {feat.zone for goal in self.goals for feat in goal.feats}
+        """The zones that are played for: those of the goals that can change the result."""
+        goals = (goal for goal in self.goals if goal.points or not goal.scores)
+        ids = {feat.zone for goal in goals for feat in goal.feats}
         return [zone for zone in self.zones if zone.id in ids]
 
     def role(self, player: Player) -> Role:

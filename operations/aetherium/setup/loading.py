@@ -133,7 +133,8 @@ class Loading(Struct, frozen=True):
     def begin(cls, table: Table, layout: Layout, first: Player) -> "Loading":
         models = fixed_models(layout, table.operation, table.pack)
         state = cls(table, layout, first, (), models, len(models))
-        if table.operation.deployment is Deployment.TOKENS or not any(map(state.to_load, PLAYERS)):
+        all_placed = models and not any(map(state.to_load, PLAYERS))
+        if all_placed or table.operation.deployment is Deployment.TOKENS:
             return state
         return replace(state, waiting=(first, opponent(first)))
 
