@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from desktop.board.picture import thumbnail
-from desktop.board.scenery import layout_scenery
+from desktop.board.scenery import Scenery, layout_scenery
 from desktop.documents.document import Read
 from desktop.documents.draft import Draft
 from desktop.documents.library import NAME_LIMIT, free_name, layout_path
@@ -17,11 +17,13 @@ from desktop.documents.packs import Fit, fit, installed
 from desktop.documents.save_target import SaveTarget
 from desktop.widgets.name_dialog import NameDialog
 from geometry.squares import Mat
-from operations.aetherium.model.layout import Layout, Piece
+from operations.aetherium.model import judge
+from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.placed_models import with_models
-from operations.aetherium.workshop.editing import Homes, homes_of, with_riders
+from operations.aetherium.workshop.editing import Homes, homes_of
+from operations.core.rules import Fault
 from operations.core.text import counted
 
 
@@ -33,6 +35,7 @@ class LayoutVersion:
 
 class LayoutDocument(Draft[LayoutVersion]):
     filed = Signal()
+    keeps_models = True
 
     def __init__(self, page: QWidget) -> None:
         blank = LayoutVersion(Layout(mat=Mat(), schemas=()), {})
@@ -61,8 +64,11 @@ class LayoutDocument(Draft[LayoutVersion]):
     def homes(self) -> Homes:
         return self.version.homes
 
-    def with_riders(self, piece: Piece) -> list[Piece]:
-        return with_riders(self.layout, [piece], self.homes)
+    def faults_in(self, layout: Layout) -> list[Fault]:
+        return judge.faults(layout, self.pack)
+
+    def scenery_of(self, layout: Layout) -> Scenery:
+        return layout_scenery(layout, self.pack)
 
     def version_of(self, layout: Layout) -> LayoutVersion:
         return LayoutVersion(self._with_models(layout), homes_of(layout))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from desktop import theme
-from desktop.pages.workshop.canvas import Canvas, huge
+from desktop.board.drafting.canvas import Canvas, huge
 from desktop.widgets.parts import card, clear, column, heading, label, row, set_tip
 from operations.aetherium.model.layout import PLAYERS, Node
 from operations.aetherium.model.rule_sets import newest

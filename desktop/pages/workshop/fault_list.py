@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from desktop.board import art, ink, marks
+from desktop.board.drafting.canvas import Canvas, huge
 from desktop.board.scene import Layer
-from desktop.pages.workshop.canvas import Canvas, huge
 from desktop.widgets.objection import rule_link
 from desktop.widgets.parts import alert, button, card, clear, column, fill, heading, label, row
 from operations.aetherium.model import judge

@@ -7,19 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
-from desktop.board.scenery import layout_scenery
+from desktop.board.drafting.canvas import Canvas
+from desktop.board.drafting.toolbox import Toolbox
+from desktop.board.drafting.tools import CanvasTool
 from desktop.board.tile_tray import TileTray
 from desktop.board.view import BoardView
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import EditLayout, NewGame, PickLayout, Request
 from desktop.pages.sharing import Sharing
-from desktop.pages.workshop.canvas import Canvas
 from desktop.pages.workshop.document import LayoutDocument
 from desktop.pages.workshop.fairness_panel import FairnessPanel
 from desktop.pages.workshop.fault_list import FaultList
 from desktop.pages.workshop.form import LayoutForm
-from desktop.pages.workshop.toolbox import Toolbox
-from desktop.pages.workshop.tools import CanvasTool
 from desktop.settings import folder
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button, card, column, em, holding, row, scrolling, set_tip
@@ -52,6 +51,7 @@ class WorkshopPage(Page):
         self.document = LayoutDocument(self)
         self.view = BoardView()
         self.canvas = Canvas(self.document, self.view)
+        self.document.changed.connect(self.canvas.judge)
         self.banner = Banner()
         self.toolbox = Toolbox(self.canvas)
         self.tiles = TileTray(self.view, self.canvas.choice)
@@ -67,7 +67,7 @@ class WorkshopPage(Page):
         share = button("Share", lambda: None)
         # The board itself lacks any piece in hand.
         self._sharing = Sharing(
-            self, self.view, self._committed, lambda: layout_scenery(*self.current())
+            self, self.view, self._committed, lambda: self.document.scenery_of(self.document.layout)
         )
         self.share_menu = QMenu(share)
         self._sharing.fill(self.share_menu)

@@ -26,6 +26,12 @@ P = TypeVar("P", bound=Piece)
 Homes = Mapping[Piece, Schema]
 
 
+class ZoneSquare(ModelPlace, frozen=True):
+    """A square of a painted zone. It is listed with the models, so that edits carry it along."""
+
+    zone: int = 0
+
+
 def _each(layout: Layout, change: Callable[[Piece], Piece | None]) -> Layout:
     """Change every piece, or drop it with None."""
 
@@ -53,7 +59,19 @@ def _carrying(layout: Layout, pieces: Iterable[Piece], to: Callable[[Footprint],
 
 
 def model_at(layout: Layout, square: Square) -> ModelPlace | None:
-    return next((model for model in layout.models if model.footprint.covers(square)), None)
+    return next((model for model in _standing(layout) if model.footprint.covers(square)), None)
+
+
+def _standing(layout: Layout) -> list[ModelPlace]:
+    return [model for model in layout.models if not isinstance(model, ZoneSquare)]
+
+
+def standing_room(layout: Layout, lifted: ModelPlace | None = None) -> set[Square]:
+    """The squares with nothing solid on them, but for a model that is `lifted`."""
+    obstacles = (each for each in layout.terrain if each.kind is Ground.OBSTACLE)
+    solid: list[Piece | ModelPlace] = [*layout.fixtures, *obstacles, *_standing(layout)]
+    squares = {Square(x, y) for x in range(layout.mat.width) for y in range(layout.mat.height)}
+    return squares.difference(*(each.footprint.squares() for each in solid if each != lifted))
 
 
 def model_moved(layout: Layout, model: ModelPlace, at: Square) -> Layout:

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop import theme
-from desktop.pages.workshop import tools
+from desktop.board.drafting import tools
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Ground, Layout, Pylon, Schema, Terrain
 from operations.aetherium.workshop import editing

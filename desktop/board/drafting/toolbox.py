@@ -1,4 +1,4 @@
-"""The column of tools, and the buttons that act on the whole Server."""
+"""The tools, and the buttons that act on the whole Server."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPolygonF, QShortcut
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QMenu, QSizePolicy, QWidget
 
 from desktop.board import art, ink, marks
+from desktop.board.drafting import tools
+from desktop.board.drafting.canvas import Canvas
 from desktop.board.picture import piece_icon, tool_icon
 from desktop.board.tray import TrayButton
-from desktop.pages.workshop import tools
-from desktop.pages.workshop.canvas import Canvas
+from desktop.widgets.flow import Flow
 from desktop.widgets.parts import button, column, em, heading, key_name, label, row, set_tip
 from geometry.squares import Square
 from operations.aetherium.model.layout import (
@@ -30,6 +31,12 @@ from operations.aetherium.model.layout import (
 from operations.aetherium.workshop import editing
 
 _A1 = Square(0, 0)
+_WHOLE: dict[str, tuple[Callable[[Layout], Layout], str]] = {
+    "Rotate": (editing.rotated, "Turn the Server and the mat a quarter clockwise"),
+    "Mirror": (editing.mirrored, "Swap left and right"),
+    "Centre": (editing.centred, "Put the Server in the middle of the mat"),
+    "Clear": (editing.cleared, "Take everything off the mat. Undo brings it back"),
+}
 
 
 def _draw_pointer(painter: QPainter) -> None:
@@ -60,9 +67,11 @@ def _short_name(id: object) -> str:
 
 
 class Toolbox(QWidget):
+    """A column beside the board or, where there is less room, a `strip` of icons above it."""
+
     chosen = Signal()
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, *, strip: bool = False) -> None:
         super().__init__()
         self._canvas = canvas
         self.buttons: dict[object, TrayButton] = {}
@@ -92,29 +101,49 @@ class Toolbox(QWidget):
         self._offer("remove", "Remove", "X", crossed, tools.Remove(canvas))
         self._offer("ruler", "Ruler", "R", tool_icon(_draw_ruler), tools.Ruler(canvas))
 
+        canvas.put_down.connect(self.put_down)
+        self.setLayout(self._strip() if strip else self._column())
+
+    def _column(self) -> QLayout:
         whole = QGridLayout()
         whole.setSpacing(4)
-        changes: dict[str, tuple[Callable[[Layout], Layout], str]] = {
-            "Rotate": (editing.rotated, "Turn the Server and the mat a quarter clockwise"),
-            "Mirror": (editing.mirrored, "Swap left and right"),
-            "Centre": (editing.centred, "Put the Server in the middle of the mat"),
-            "Clear": (editing.cleared, "Take everything off the mat. Undo brings it back"),
-        }
-        for index, (name, (change, tip)) in enumerate(changes.items()):
+        for index, (name, (change, tip)) in enumerate(_WHOLE.items()):
             whole.addWidget(button(name, partial(self._change, change), tip=tip), *divmod(index, 2))
         self._trays = QGridLayout()
         self._trays.setSpacing(3)
         self.arrange(low=False)
-        self.setLayout(column(self._trays, heading("Whole Server"), whole, None, margin=10, gap=8))
-        canvas.put_down.connect(self.put_down)
-        canvas.judged.connect(self._count)
+        self._canvas.judged.connect(self._count)
+        return column(self._trays, heading("Whole Server"), whole, None, margin=10, gap=8)
+
+    def _strip(self) -> QLayout:
+        for id, made in self.buttons.items():
+            made.setText(str(id.size) if isinstance(id, Schema) else "")
+            made.setAccessibleName(self._names[id])
+            set_tip(made, f"{self._names[id]}. {made.accessibleDescription()}")
+            made.setStyleSheet("padding: 2px")
+            made.setFixedSize(em(2.8 if made.text() else 2), em(2))
+        whole = button("⋯", lambda: None, tip="Rotate, mirror, centre or clear the whole Server")
+        whole.setAccessibleName("Whole Server")
+        whole.setMenu(menu := QMenu(whole))
+        for name, (change, _) in _WHOLE.items():
+            menu.addAction(name, partial(self._change, change))
+        return Flow(*self.buttons.values(), whole, gap=3)
+
+    def pick_up(self, tool: tools.CanvasTool) -> None:
+        """Use a tool that has no button here."""
+        for made in self.buttons.values():
+            made.setAutoExclusive(False)
+            made.setChecked(False)
+            made.setAutoExclusive(True)
+        self._use(tool)
+
+    def _use(self, tool: tools.CanvasTool) -> None:
+        self._canvas.view.tool = tool
+        self._canvas.restart()
+        self.chosen.emit()
 
     def _offer(self, id: object, name: str, keys: str, icon: QIcon, tool: tools.CanvasTool) -> None:
-        def choose() -> None:
-            self._canvas.view.tool = tool
-            self._canvas.restart()
-            self.chosen.emit()
-
+        choose = partial(self._use, tool)
         made = self.buttons[id] = TrayButton(self._canvas.view, icon, name, choose)
         self._names[id] = name
         made.setIconSize(QSize(em(1.5), em(1.5)))

@@ -1,6 +1,7 @@
-"""The workshop's board: the layout with its faults, and whichever overlays are on."""
+"""The board being drawn on: the layout with its faults, and whichever overlays are on."""
 
 from functools import partial
+from typing import Protocol
 
 from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
@@ -8,14 +9,13 @@ from PySide6.QtGui import QPainter
 from desktop import theme
 from desktop.board import art, ink, marks
 from desktop.board.scene import Layer
-from desktop.board.scenery import layout_scenery
+from desktop.board.scenery import Scenery
 from desktop.board.tile_tray import TileChoice
 from desktop.board.view import BoardView
-from desktop.pages.workshop.document import LayoutDocument
 from desktop.widgets.drawing import faded
 from geometry.squares import Footprint, Square
-from operations.aetherium.model import judge
 from operations.aetherium.model.layout import PLAYERS, Layout
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.chokes import Choke
 from operations.aetherium.workshop.fairness import Entries, Race, fairness
@@ -25,6 +25,22 @@ _HUGE = 80  # Schemas, Nodes and Pylons
 _TERRAIN_TO_A_PIECE = 20  # squares, which take about as long to judge
 _LEADS = (1, 3, 5, 8)  # CS ahead, at which the tint deepens
 _OVERHANG = 12  # squares beyond the mat that Fit will show, to take in a piece that is off it
+
+
+class Drawing(Protocol):
+    """What holds the Server that is drawn: a layout's document, or an Operation in a pack."""
+
+    keeps_models: bool  # they can be moved, but not taken off
+
+    @property
+    def layout(self) -> Layout: ...
+    @property
+    def pack(self) -> Pack: ...
+    @property
+    def homes(self) -> editing.Homes: ...
+    def edit(self, layout: Layout) -> None: ...
+    def faults_in(self, layout: Layout) -> list[Fault]: ...
+    def scenery_of(self, layout: Layout) -> Scenery: ...
 
 
 def huge(layout: Layout) -> bool:
@@ -76,13 +92,13 @@ def _draw_chokes(painter: QPainter, chokes: list[Choke]) -> None:
 
 
 class Canvas(QObject):
-    """Shows the layout on the board. It judges each change once, and then signals `judged`."""
+    """Shows the layout on the board. Its owner calls `judge` after each change."""
 
     judged = Signal()
     restarted = Signal()
     put_down = Signal()  # the player has finished with the tool in hand
 
-    def __init__(self, document: LayoutDocument, view: BoardView) -> None:
+    def __init__(self, document: Drawing, view: BoardView) -> None:
         super().__init__(view)
         self.document, self.view = document, view
         self.choice = TileChoice(self)
@@ -90,10 +106,9 @@ class Canvas(QObject):
         self.fairness: Race | Entries | None = None
         self.chokes: list[Choke] = []
         self.overlays: set[str] = set()  # of "heat", "chokes" and "zones"
-        document.changed.connect(self.judge)
 
     def judge(self) -> None:
-        self.faults = judge.faults(self.document.layout, self.document.pack)
+        self.faults = self.document.faults_in(self.document.layout)
         self.fairness = fairness(self.document.layout, self.document.pack)
         self.chokes = []
         self.restart()
@@ -105,7 +120,7 @@ class Canvas(QObject):
         sides = zip(layout.mat, last, strict=True)
         width, height = (min(max(side, end + 1), side + _OVERHANG) for side, end in sides)
         subject = QRectF(0, 0, width, height)
-        self.view.present(layout_scenery(layout, self.document.pack), subject=subject)
+        self.view.present(self.document.scenery_of(layout), subject=subject)
         zones = partial(marks.draw_zones, layout=layout)
         self.view.board.overlay(Layer.ZONES, zones if "zones" in self.overlays else None)
         draw = partial(_draw_faults, faults=faults) if faults else None

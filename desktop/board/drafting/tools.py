@@ -1,4 +1,4 @@
-"""What the pointer does in the workshop."""
+"""What the pointer does while a Server is drawn."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QPainter
 
 from desktop.board import art, ink, marks
+from desktop.board.drafting.canvas import Canvas, huge
 from desktop.board.items import Draw
 from desktop.board.scene import Layer
 from desktop.board.view import Tool
-from desktop.pages.workshop.canvas import Canvas, huge
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Square, stroke
-from operations.aetherium.model import judge, tiles
+from operations.aetherium.model import tiles
 from operations.aetherium.model.layout import (
     MAX_PIECES,
     SPACING,
@@ -25,7 +25,6 @@ from operations.aetherium.model.layout import (
     Schema,
     Terrain,
 )
-from operations.aetherium.model.placed_models import with_models
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.wording import printing
 from operations.aetherium.setup.loading import starting_control
@@ -35,7 +34,7 @@ _KEPT_MODEL = "The Operation places this model. It can be moved, but not removed
 
 
 class CanvasTool(Tool):
-    """A tool of the workshop. `start` runs after every change, and drops what was in hand."""
+    """A drawing tool. `start` runs after every change, and drops what was in hand."""
 
     hint = ""
     tiled = False  # it has a use for the tray of tiles
@@ -44,10 +43,16 @@ class CanvasTool(Tool):
         self.canvas, self.document, self.view = canvas, canvas.document, canvas.view
 
     def secondary(self, square: Square) -> None:
-        if editing.model_at(self.document.layout, square):
+        layout = self.document.layout
+        if (model := editing.model_at(layout, square)) and self.document.keeps_models:
             self.view.say(_KEPT_MODEL, Footprint(square))
-        elif piece := editing.piece_at(self.document.layout, square):
-            self._commit(editing.without(self.document.layout, self.document.with_riders(piece)))
+        elif model:
+            self._commit(replace(layout, models=tuple(m for m in layout.models if m != model)))
+        elif piece := editing.piece_at(layout, square):
+            self._commit(editing.without(layout, self._with_riders(piece)))
+
+    def _with_riders(self, piece: Piece) -> list[Piece]:
+        return editing.with_riders(self.document.layout, [piece], self.document.homes)
 
     def rechoose(self) -> None:
         """The player has picked or turned a tile."""
@@ -83,7 +88,7 @@ class CanvasTool(Tool):
     def _preview(self, pieces: Sequence[Piece], after: Layout) -> None:
         """Draw the pieces in hand, and the rules that they would break there."""
         after, canvas = editing.repooled(after, self.document.pack), self.canvas
-        faults = [] if huge(after) else judge.faults(after, self.document.pack)
+        faults = [] if huge(after) else self.document.faults_in(after)
         own = [f for f in faults if any(piece in f.culprits for piece in pieces)]
         faults = own + [f for f in faults if f not in own and f not in canvas.faults]
         area, owners = (
@@ -152,8 +157,9 @@ class Move(CanvasTool):
     def _dropped(self, model: ModelPlace, square: Square) -> Layout | None:
         """The layout with the model in hand put down here, or None if it has no room."""
         at = model.at.shifted(*self._shift(square))
-        after = editing.model_moved(self.document.layout, model, at)
-        return after if with_models(after, self.document.pack) == after else None
+        layout = self.document.layout
+        free = editing.standing_room(layout, model).issuperset(Footprint(at, model.size).squares())
+        return editing.model_moved(layout, model, at) if free else None
 
     def press(self, square: Square) -> None:
         layout = self.document.layout
@@ -165,7 +171,7 @@ class Move(CanvasTool):
             return
         if not (piece := editing.piece_at(layout, square)):
             return
-        self._cargo, self._grabbed, self._fresh = self.document.with_riders(piece), square, True
+        self._cargo, self._grabbed, self._fresh = self._with_riders(piece), square, True
         self.canvas.show_only(editing.without(layout, self._cargo))
         shifts = quick_fixes.legal_shifts(layout, piece, self.document.homes)
         self._light([square.shifted(*shift) for shift in shifts])
@@ -213,7 +219,7 @@ class Add(CanvasTool):
             # With none of its kind left, no place is legal.
             after = editing.added(layout, replace(self._piece, at=places[0]))
             before = sum(fault.rule != "terrain" for fault in self.canvas.faults)
-            if len(judge.faults(editing.repooled(after, pack), pack)) <= before:
+            if len(self.document.faults_in(editing.repooled(after, pack))) <= before:
                 self._light([at.shifted(self.grip, self.grip) for at in places])
 
     def _at(self, square: Square) -> Schema | Node | Pylon | None:
@@ -341,9 +347,10 @@ class Remove(CanvasTool):
 
     def hover(self, square: Square) -> None:
         if editing.model_at(self.document.layout, square):
-            self.view.say(_KEPT_MODEL, Footprint(square))
+            said = _KEPT_MODEL if self.document.keeps_models else "Take this program off the board."
+            self.view.say(said, Footprint(square))
         elif piece := editing.piece_at(self.document.layout, square):
-            _, *riders = pieces = self.document.with_riders(piece)
+            _, *riders = pieces = self._with_riders(piece)
             self._outline(pieces, ink.ILLEGAL)
             also = " and what stands on it" if riders else ""
             self.view.say(f"Remove the {piece}{also}.", piece.footprint)
