@@ -348,11 +348,12 @@ def test_a_pack_that_is_sent_is_added_beside_one_of_the_same_name(window, page, 
     assert len({page.packs.itemText(n) for n in range(page.packs.count())}) == 4
 
 
-def test_programs_can_be_placed_only_on_a_fixed_server_and_start_out_legal(page):
-    go(page, "operations", 1)
-    assert not find(page, "+ Add a placed program").isEnabled()
-    page.document.set(("operations", 0, "programs"), [])
-    go(page, "operations", 0)
-    for players in ([1, 2], [1, 2, 1], [1, 2, 1, 2]):
-        press(page, "+ Add a placed program")
-        assert [placed.player for placed in pack_of(page).operations[0].programs] == players
+def test_given_programs_start_out_legal_and_are_placed_only_on_a_fixed_server(page):
+    for index, placed in ((1, False), (0, True)):
+        go(page, "operations", index)
+        before = len(pack_of(page).operations[index].programs)
+        for _ in range(2):
+            press(page, "+ Add a given program")
+        added = pack_of(page).operations[index].programs[before:]
+        players = [(1, placed), (2, placed)]
+        assert [(each.player, bool(each.at)) for each in added] == players
