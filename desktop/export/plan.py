@@ -5,10 +5,10 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from desktop.board import art, emblems, ink
-from desktop.board.scenery import Figure, Scenery
+from desktop.board import art, emblems, ink, regions
+from desktop.board.scenery import Figure, Scenery, ZoneArea
 from desktop.board.sprites import Tones
-from desktop.widgets.drawing import regular
+from desktop.widgets.drawing import faded, regular
 from geometry.squares import Footprint, Mat, Square, column_name
 from operations.aetherium.model.layout import (
     Ground,
@@ -99,6 +99,14 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     emblems.draw_emblem(painter, emblems.emblem_of(figure.card), area, tones)
 
 
+def _draw_zone(painter: QPainter, zone: ZoneArea) -> None:
+    shape = regions.soft_shape(zone.squares, 0.1)
+    painter.fillPath(shape, faded(BLACK, 0.1))
+    painter.strokePath(shape, ink.pen(BLACK, 0.1, dashed=True))
+    first = min(zone.squares, key=lambda square: (square.y, square.x))
+    ink.tag(painter, QPointF(first.x + 1.5, max(first.y, 0.5)), zone.title[:24], WHITE, 0.6)
+
+
 def _key_place(piece: Piece, taken: set[Square], mat: Mat) -> QPointF:
     """A free square: near a Schema's middle, or beside a Pylon."""
     middle = piece.at.shifted(piece.size // 2, piece.size // 2)
@@ -146,6 +154,8 @@ def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
         draw_piece(painter, piece, scenery.control.get(piece.at))
     for tile in (schema for schema in layout.schemas if schema.tile):
         _draw_top(painter, tile)
+    for zone in scenery.zones:
+        _draw_zone(painter, zone)
     for figure in scenery.figures:
         draw_figure(painter, figure)
     taken = {s for p in (*layout.terrain, *layout.fixtures) for s in p.footprint.squares()}

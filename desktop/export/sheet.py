@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from desktop.board import ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.export import plan
-from desktop.export.paper import FINE, fine_text, pdf, upright, use_points
+from desktop.export.paper import FINE, Painting, fine_text, pdf, upright, use_points
 from geometry.squares import Square
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import (
@@ -43,19 +43,19 @@ from operations.core.rules import Mark
 from operations.core.text import counted, listed
 
 # Lengths are in points.
-_MARGIN, _GAP, _LEGEND = 36, 14, 16
+MARGIN, GAP, _LEGEND = 36, 14, 16
 _TEXT_SIZES = (9, 8, 7, 6, 5, 4, 3)
 _MOST_ROWS, _MOST_RUNS = 30, 24
 _EMBLEM_CELL = "\u00a0\u2060" * 4  # a blank in the list of programs, where a model is drawn
 _A1 = Square(0, 0)
 
 
-def _section(title: str, *blocks: str) -> str:
+def section(title: str, *blocks: str) -> str:
     return f'<p class="head">{title.upper()}</p>{"".join(blocks)}' if any(blocks) else ""
 
 
-def _lines(*lines: str) -> str:
-    return "".join(f"<p>{escape(line)}</p>" for line in lines)
+def lines(*texts: str) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in texts)
 
 
 def _table(rows: list[tuple[str, ...]]) -> str:
@@ -64,7 +64,7 @@ def _table(rows: list[tuple[str, ...]]) -> str:
         f"<tr><td><b>{escape(key)}</b></td>{''.join(f'<td>{escape(c)}</td>' for c in rest)}</tr>"
         for key, *rest in rows[:_MOST_ROWS]
     )
-    more = _lines(f"{len(rows) - _MOST_ROWS} more are on the map.") if rows[_MOST_ROWS:] else ""
+    more = lines(f"{len(rows) - _MOST_ROWS} more are on the map.") if rows[_MOST_ROWS:] else ""
     return f'<table cellspacing="0">{cells}</table>{more}' if rows else ""
 
 
@@ -88,33 +88,33 @@ def _fetch(scenery: Scenery, pack: Pack) -> str:
         (len(scenery.figures), "model", ""),
     ]
     rows = [(str(n), f"{noun}{'s' if n > 1 else ''}{note}") for n, noun, note in wanted if n]
-    return _section("Fetch", _table([("1", f"mat, {layout.mat} squares"), *rows]))
+    return section("Fetch", _table([("1", f"mat, {layout.mat} squares"), *rows]))
 
 
-def _runs(squares: list[Square]) -> str:
+def runs(squares: list[Square]) -> str:
     """Squares in a line are given by their ends."""
-    left, runs = set(squares), []
+    left, found = set(squares), []
     for start in sorted(left, key=lambda square: (square.y, square.x)):
         if start in left:
             end, step = start, (1, 0) if start.shifted(1, 0) in left else (0, 1)
             while end.shifted(*step) in left:
                 end = end.shifted(*step)
                 left.remove(end)
-            runs.append(f"{start}\u2060–\u2060{end}" if end != start else str(start))
-    return ", ".join(runs[:_MOST_RUNS]) + (" and more: see the map" if runs[_MOST_RUNS:] else "")
+            found.append(f"{start}\u2060–\u2060{end}" if end != start else str(start))
+    return ", ".join(found[:_MOST_RUNS]) + (" and more: see the map" if found[_MOST_RUNS:] else "")
 
 
 def _terrain(layout: Layout, pack: Pack) -> str:
     markers = _unprinted(layout, pack)
     kinds = ((kind, [t.at for t in markers if t.kind is kind]) for kind in Ground)
-    lists = (f"<p><b>{kind.capitalize()}s:</b> {_runs(at)}</p>" for kind, at in kinds if at)
+    lists = (f"<p><b>{kind.capitalize()}s:</b> {runs(at)}</p>" for kind, at in kinds if at)
     how = "Turn each tile clockwise as listed. On the map, teeth mark its top edge."
     counts = Counter(terrain.kind for terrain in layout.terrain)
     needed = listed([counted(counts[kind], f"{kind} marker") for kind in Ground if counts[kind]])
     if needed:
         how += f" On blank Schemas the map takes {needed}."
     tiled = any(schema.tile for schema in layout.schemas)
-    return _section("Terrain", _lines(how) if tiled else "", *lists)
+    return section("Terrain", lines(how) if tiled else "", *lists)
 
 
 def _where(scenery: Scenery, pack: Pack) -> str:
@@ -129,7 +129,7 @@ def _where(scenery: Scenery, pack: Pack) -> str:
             name += ", crowded" if piece.crowded else ""
         last = piece.footprint.last
         rows.append((key, name, str(last) if last == piece.at else f"{piece.at} to {last}"))
-    return _section("Where each goes", _table(rows))
+    return section("Where each goes", _table(rows))
 
 
 def _by_program(scenery: Scenery) -> list[list[Figure]]:
@@ -140,7 +140,7 @@ def _programs(scenery: Scenery) -> str:
     rows: list[tuple[str, ...]] = [
         (_EMBLEM_CELL, figures[0].card.title, _squares(figures)) for figures in _by_program(scenery)
     ]
-    return _section("Programs", _table(rows))
+    return section("Programs", _table(rows))
 
 
 def _squares(figures: Iterable[Figure]) -> str:
@@ -150,15 +150,15 @@ def _squares(figures: Iterable[Figure]) -> str:
 def _objectives(scenery: Scenery, pack: Pack) -> str:
     layout, operation = scenery.layout, pack.operation_of(scenery.layout)
     if operation is None:
-        return _section("Objectives", _lines("This Server is for any Operation that you agree on."))
-    lines = [*wording.briefing(operation, pack), *wording.notices(operation, layout, pack)]
+        return section("Objectives", lines("This Server is for any Operation that you agree on."))
+    said = [*wording.briefing(operation, pack), *wording.notices(operation, layout, pack)]
     if operation.deployment is Deployment.TOKENS:
-        lines.append("Nothing is loaded in advance: tokens decide where each program enters.")
+        said.append("Nothing is loaded in advance: tokens decide where each program enters.")
     elif not (scenery.figures or any(role.zone for role in operation.sides)):
-        lines.append(f"Load each model within {newest().load_range} squares of one of your Pylons.")
+        said.append(f"Load each model within {newest().load_range} squares of one of your Pylons.")
     if operation.mark is not Mark.BOOK:
-        lines.append(f"These objectives are {operation.mark.label} rules, not published ones.")
-    return _section("Objectives", f"<p><b>{escape(operation.summary)}</b></p>", _lines(*lines))
+        said.append(f"These objectives are {operation.mark.label} rules, not published ones.")
+    return section("Objectives", f"<p><b>{escape(operation.summary)}</b></p>", lines(*said))
 
 
 def _title(scenery: Scenery, pack: Pack) -> str:
@@ -171,10 +171,10 @@ def _title(scenery: Scenery, pack: Pack) -> str:
         elif need_of(layout, pack):
             facts.append("Unfinished: place the rest by the setup rules")
     name = " ".join(layout.name.split()) or (operation.title if operation else "Server")
-    return f'<p class="title">{escape(name)}</p>{_lines("  ·  ".join(facts))}'
+    return f'<p class="title">{escape(name)}</p>{lines("  ·  ".join(facts))}'
 
 
-class _Text:
+class TextColumn:
     """A column of text at one size."""
 
     def __init__(self, html: str, width: float, size: float) -> None:
@@ -238,43 +238,43 @@ def _draw_legend(painter: QPainter, strip: QRectF, scenery: Scenery) -> None:
         painter.scale(11 / piece.size, 11 / piece.size)
         plan.draw_piece(painter, piece, owner)
         painter.restore()
-        _Text(_lines(name), 200, 8).draw(painter, QPointF(x + 15, strip.top()))
+        TextColumn(lines(name), 200, 8).draw(painter, QPointF(x + 15, strip.top()))
         x += width
-    _Text(_lines(names[-1]), 200, 8).draw(painter, QPointF(x, strip.top()))
+    TextColumn(lines(names[-1]), 200, 8).draw(painter, QPointF(x, strip.top()))
 
 
 def _paint(painter: QPainter, page: QSizeF, scenery: Scenery, pack: Pack) -> None:
     """`page` is the room inside the margins."""
-    title = _Text(_title(scenery, pack), page.width(), _TEXT_SIZES[0])
+    title = TextColumn(_title(scenery, pack), page.width(), _TEXT_SIZES[0])
     bodies = (
         _fetch(scenery, pack) + _terrain(scenery.layout, pack),
         _where(scenery, pack),
         _objectives(scenery, pack) + _programs(scenery),
     )
-    width = (page.width() - 2 * _GAP) / 3
+    width = (page.width() - 2 * GAP) / 3
     # The map keeps over half of the page; long lists get smaller type.
     for size in _TEXT_SIZES:
-        columns = [_Text(body, width, size) for body in bodies]
+        columns = [TextColumn(body, width, size) for body in bodies]
         tallest = max(column.height for column in columns)
         if tallest <= page.height() * 0.36:
             break
-    mat, top = scenery.layout.mat, title.height + _GAP / 2
-    room = page.height() - top - _LEGEND - _GAP - tallest
-    area = QRectF(0, top, page.width(), min(room, page.width() * mat.height / mat.width + _GAP))
+    mat, top = scenery.layout.mat, title.height + GAP / 2
+    room = page.height() - top - _LEGEND - GAP - tallest
+    area = QRectF(0, top, page.width(), min(room, page.width() * mat.height / mat.width + GAP))
     title.draw(painter, QPointF())
     plan.draw_plan(painter, area, scenery)
     _draw_legend(painter, QRectF(0, area.bottom() + 2, page.width(), _LEGEND), scenery)
-    rule = area.bottom() + _LEGEND + _GAP / 3
+    rule = area.bottom() + _LEGEND + GAP / 3
     painter.setPen(ink.pen(plan.BLACK, 0.6))
     painter.drawLine(QPointF(0, rule), QPointF(page.width(), rule))
     figures = [program[0] for program in _by_program(scenery)]
     for index, column in enumerate(columns):
-        column.draw(painter, QPointF(index * (width + _GAP), rule + _GAP / 2), figures)
+        column.draw(painter, QPointF(index * (width + GAP), rule + GAP / 2), figures)
 
 
 def paint_sheet(printer: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> bool:
     """Print it on whatever paper the printer has. False if the printer cannot be opened."""
-    printer.setPageMargins(QMarginsF(*[_MARGIN] * 4), QPageLayout.Unit.Point)
+    printer.setPageMargins(QMarginsF(*[MARGIN] * 4), QPageLayout.Unit.Point)
     painter = QPainter()
     if not painter.begin(printer):
         return False
@@ -283,9 +283,13 @@ def paint_sheet(printer: QPagedPaintDevice, scenery: Scenery, pack: Pack) -> boo
     return painter.end()
 
 
-def sheet_pdf(scenery: Scenery, pack: Pack, paper: str) -> bytes:
+def sheet_page(scenery: Scenery, pack: Pack, paper: str) -> Painting:
     def page(painter: QPainter) -> None:
-        painter.translate(_MARGIN, _MARGIN)
-        _paint(painter, upright(paper) - QSizeF(_MARGIN, _MARGIN) * 2, scenery, pack)
+        painter.translate(MARGIN, MARGIN)
+        _paint(painter, upright(paper) - QSizeF(MARGIN, MARGIN) * 2, scenery, pack)
 
-    return pdf(scenery.layout.name or "Setup sheet", paper, [page])
+    return page
+
+
+def sheet_pdf(scenery: Scenery, pack: Pack, paper: str) -> bytes:
+    return pdf(scenery.layout.name or "Setup sheet", paper, [sheet_page(scenery, pack, paper)])

@@ -71,6 +71,14 @@ class EditLayout(Struct, frozen=True):
     pack: "Pack | None" = None
 
 
+class NewOperation(Struct, frozen=True):
+    """Begin an Operation in one of the player's packs, on this Server if one is given."""
+
+    page: ClassVar[PageId] = "packs"
+    pack: Path | None
+    layout: "Layout | None" = None
+
+
 class PickLayout(Struct, frozen=True):
     """Choose a layout from the library, and come `back` to the page that asked.
 
@@ -119,6 +127,7 @@ Request = (
     | NewVoyage
     | PlayPack
     | EditLayout
+    | NewOperation
     | PickLayout
     | Paste
     | PlayFriend

@@ -23,6 +23,7 @@ COMMANDS = {
     "new-game": Command("&New Game", (_Key.New,)),
     "play-friend": Command("Play a &Friend…", ("Ctrl+Shift+R",)),
     "new-voyage": Command("New &Voyage", ("Ctrl+Shift+N",)),
+    "new-operation": Command("New Ope&ration"),
     "open": Command("&Open…", (_Key.Open,)),
     "save": Command("&Save", (_Key.Save,)),
     "save-as": Command("Save &As…", ("Ctrl+Shift+S",)),
@@ -124,7 +125,9 @@ class Rows(NamedTuple):
 _BOARDS = "game learn workshop"
 MENUS = {
     "&File": (
-        Rows("new-game play-friend new-voyage open recent |"),
+        Rows("new-game play-friend new-voyage"),
+        Rows("new-operation", "workshop packs"),
+        Rows("open recent |"),
         Rows("save save-as |", "game workshop coiled packs"),
         Rows("export", "game workshop coiled packs"),
         Rows("print", "game workshop"),

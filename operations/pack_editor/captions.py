@@ -3,7 +3,7 @@
 from typing import Any
 
 from geometry.sight import Facing
-from operations.aetherium.model.goals import MAX_COUNT, MAX_ROUNDS
+from operations.aetherium.model.goals import MAX_ROUNDS
 from operations.pack_editor.parts import Field, Part
 
 _SPELLINGS = {"cs": "CS", "oc": "OC", "ram": "RAM", "eeb": "EEB", "eebs": "EEBs", "exes": ".EXEs"}
@@ -21,6 +21,12 @@ _CAPTIONS = {
     "as_drawn": "Used as it stands",
     "original": "Not in the rulebook",
     "also": "At the same time",
+    "many": "How many",
+    "whom": "Which programs",
+    "place": "Where",
+    "anchor": "What it lies round",
+    "whose": "Whose Pylons",
+    "picking": "Its programs",
     "layout": "Fixed Server",
     "until": "Lasts until",
     "ram_without_avatar": "RAM without Avatar",
@@ -56,24 +62,12 @@ _OPTIONS: dict[str, dict[Any, str]] = {
         "escapes": "gets the cache out with",
         "by-hand": "counts by hand",
     },
-    "kind": {None: "any program"},
-    "piece": {None: "the ground", "node": "Nodes", "pylon": "Pylons"},
-    "enemy": {False: "of their own", True: "of the enemy's"},
+    "piece": {None: "the zone", "node": "Nodes", "pylon": "Pylons"},
     "facing": {None: "facing any way"} | {way: f"facing {way}" for way in Facing},
-    "least": {0: "each one"} | {count: f"at least {count}" for count in range(1, MAX_COUNT + 1)},
-    "all": {False: "of them", True: "but needs them all"},
     "then": {"scores": "scores", "wins": "wins", "ends": "ends the game"},
     "last": {0: "to the end"} | {count: f"to {count}" for count in range(1, MAX_ROUNDS + 1)},
-    "of": {
-        "squares": "the squares",
-        "schema": "Schemas",
-        "node": "Nodes",
-        "pylon": "Pylons",
-        "noise": "the noise",
-    },
-    "nth": {0: "every one"} | {count: f"only number {count}" for count in range(1, 41)},
-    "point_limit": {None: "to the usual limit"} | {n: f"for {n} points" for n in range(101)},
-    "picks": {True: "picks programs", False: "has only what it is given"},
+    "round": {1: "It starts"} | {n: f"It arrives in round {n}" for n in range(2, MAX_ROUNDS + 1)},
+    "nth": {0: "(every one)"} | {count: f"(number {count} laid)" for count in range(1, 41)},
     "target": {
         "self": "itself",
         "friend": "a friend",

@@ -73,16 +73,6 @@ class Change:
         exe = self.pack.at(self.add(route))
         exe.value.update(target="self", range=0, effects=[], by_hand=TO_BE_SAID)
 
-    def fix_server(self, route: Route, layout: Data) -> None:
-        """Give an Operation a layout, and move its models to the places that the layout has."""
-        apart = "operation", "pack", "models"
-        self.set(route, {key: value for key, value in layout.items() if key not in apart})
-        squares = [model["at"] for model in layout.get("models", ())]
-        places = [placed["at"] for placed in self.pack.at(route[:-1])["programs"].inside()]
-        if len(squares) == sum(len(place.value) for place in places):
-            for place in places:
-                self.set(place.route, [squares.pop(0) for _ in place.value])
-
     def duplicate(self, route: Route) -> Route:
         entry = self.pack.at(route)
         assert entry.parent
@@ -232,18 +222,21 @@ def _settle_feat(feat: Part, changed: str) -> None:
     for pair in (("kind", "program"), ("least", "all")):
         if changed in pair and feat[changed].value:
             feat[pair[1 - pair.index(changed)]].put(None)
-    if changed != "what":
+    if changed not in ("what", "piece"):
         return
     if what in goals.OF_THE_CACHE:
         operation["cache"].put(True)
-    elif what is goals.What.CONTROLS and not feat["zone"].value:
-        feat["piece"].put("node")
     elif what is goals.What.BY_HAND:
         feat["text"].put("Say what is counted")
-    elif what is goals.What.IS_IN and not feat["zone"].value:
+    elif what is goals.What.CONTROLS and changed == "what" and not feat["zone"].value:
+        feat["piece"].put("node")
+    elif "zone" in goals.TAKES[what] and not (feat["zone"].value or feat["piece"].value):
         listed = operation["zones"]
         listed.put(listed.value or [new_entry(listed)])
-        feat["zone"].put(listed.value[0]["id"])
+        feat["zone"].put(listed.value[-1]["id"])
+    if what is goals.What.CONTROLS and not feat["piece"].value:  # a zone is held or it is not
+        feat["least"].put(None)
+        feat["all"].put(None)
 
 
 def _settle_goal(goal: Part, changed: str) -> None:
@@ -253,6 +246,8 @@ def _settle_goal(goal: Part, changed: str) -> None:
         goal["points"].put(1 if scores else None)
         if not scores and goal["when"].value == "end":
             goal["when"].put("at-once")
+    if changed == "what" and goal["what"].value == "by-hand" and scores:
+        goal["when"].put(None if goal["when"].value == "at-once" else goal["when"].value)
     recurs = goal["when"].value == "recalibration"
     for key, kept in (("first", scores), ("last", scores), ("in_a_row", not scores)):
         if not (recurs and kept):

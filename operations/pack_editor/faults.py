@@ -50,7 +50,7 @@ def _entry(kind: Any, text: str) -> Any:
         return None
 
 
-def _sound(listed: Part) -> list[Any]:
+def sound(listed: Part) -> list[Any]:
     """A list's entries that have no fault, built. They are cached, since a key changes only one."""
     return [made for entry in listed.value if (made := _entry(listed.kind, json.dumps(entry)))]
 
@@ -58,12 +58,20 @@ def _sound(listed: Part) -> list[Any]:
 def _ready(part: Part) -> Any:
     """A part's value, in which each list that has no fault is already built."""
     if part.is_list:
-        return made if len(made := _sound(part)) == len(part.value) else part.value
+        return made if len(made := sound(part)) == len(part.value) else part.value
     return (
         part.value | {each.step: _ready(each) for each in part.inside() if each.is_list}
         if part.fields
         else part.value
     )
+
+
+def built(part: Part) -> Any:
+    """A group or an entry as its struct, or None if it has a fault."""
+    try:
+        return convert(_ready(part), part.kind, [])
+    except FieldError:
+        return None
 
 
 def _of_shape(part: Part) -> list[PackFault]:
@@ -99,10 +107,10 @@ def faults_of(pack: Part) -> list[PackFault]:
 
 def draft_card(card: Part) -> tuple[Card, Glossary] | None:
     """A card without its faulty abilities, to preview. None if the card itself has a fault."""
-    listed: list[Any] = [tuple(_sound(card.pack[key])) for key in ("symbols", "dice", "statuses")]
+    listed: list[Any] = [tuple(sound(card.pack[key])) for key in ("symbols", "dice", "statuses")]
     listed += [card.pack["house"][key].value for key in ("linked_dice", "linked_accuracy")]
     listed.append(card.pack["name"].value)
-    abilities = {part.step: _sound(part) for part in card.inside() if part.is_list}
+    abilities = {part.step: sound(part) for part in card.inside() if part.is_list}
     data = card.value | abilities | {"title": card.name[:80] or "…"}
     try:
         return convert(data, Card, []), Glossary(*listed)

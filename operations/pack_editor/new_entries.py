@@ -1,15 +1,13 @@
 """The values that a new entry starts with. They are valid, and like the rest of its pack."""
 
-from contextlib import suppress
 from statistics import median_low
 from typing import Any
 
-from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition, Passive, Result
 from operations.aetherium.model.dice import NamedDie, Symbol
 from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.goals import Feat, Goal
-from operations.aetherium.model.layout import PLAYERS, Layout
+from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.pack import (
     Card,
     Exe,
@@ -26,7 +24,6 @@ from operations.pack_editor import captions
 from operations.pack_editor.parts import Part, blank
 from operations.pack_editor.references import choices, free_id, id_of
 from operations.storage.files import numbered
-from operations.storage.typed import convert
 
 Data = dict[str, Any]
 
@@ -60,29 +57,6 @@ def _unused(listed: Part, key: str) -> Any:
     return min(options, key=used.count)
 
 
-def _room(listed: Part, card: Part, player: int) -> list[str]:
-    """Free squares on the Operation's Server, at the player's own end."""
-    assert listed.parent
-    if listed.parent["layout"].value is None:
-        return []
-    layout, base = convert(listed.parent["layout"].value, Layout, []), card["base"].value
-    free = {square for schema in layout.schemas for square in schema.footprint.squares()}
-    free -= {
-        at for piece in (*layout.fixtures, *layout.terrain) for at in piece.footprint.squares()
-    }
-    for name in (name for placed in listed.value for name in placed.get("at", ())):
-        with suppress(ValueError):  # as for the largest base
-            free -= set(Footprint(Square.named(name), 2).squares())
-    found: list[str] = []
-    for at in sorted(free, reverse=player == 2):
-        if len(found) < card["models"].value and free >= (
-            under := set(Footprint(at, base).squares())
-        ):
-            free -= under
-            found.append(str(at))
-    return found
-
-
 def _placed(listed: Part) -> Data:
     """A program for whoever has fewer: an Avatar if they pick none, or the cheapest they lack."""
     player = min(PLAYERS, key=[each["player"] for each in listed.value].count)
@@ -100,8 +74,7 @@ def _placed(listed: Part) -> Data:
         return used, (card["kind"].value == "avatar") == bool(own or picks), card["points"].value
 
     card = min(faction["cards"].inside(), key=unsuited)
-    at = _room(listed, card, player)
-    return {"player": player, "faction": id_of(faction), "program": id_of(card), "at": at}
+    return {"player": player, "faction": id_of(faction), "program": id_of(card)}
 
 
 def _values(listed: Part) -> Data:
@@ -128,11 +101,10 @@ def _values(listed: Part) -> Data:
         return {"do": "status"}
     plain: dict[Any, Data] = {
         Operation: {
-            "summary": "Control the Node at the end.",
             "pool": {"large": 1, "medium": 2, "small": 2},
             "original": True,
             "rounds": 5,
-            "goals": [{"what": "controls", "piece": "node", "points": 1}],
+            "sides": [{"player": player} for player in PLAYERS],
         },
         Goal: {"what": "controls", "piece": "node", "points": 1},
         Feat: {"what": "survives", "kind": "avatar"},

@@ -9,6 +9,7 @@ from operations.aetherium.model.abilities import GROUPS, Effect, Passive, Result
 from operations.aetherium.model.goals import Feat, Goal, What
 from operations.aetherium.model.pack import Exe, Operation, Placed, Role, Weapon
 from operations.aetherium.model.zones import Zone
+from operations.core.text import counted
 from operations.pack_editor.parts import Part
 
 
@@ -33,31 +34,12 @@ _VERBS = {
     Verb.RAM: "{amount}",
     Verb.DRAIN: "{amount} from the opponent",
 }
-# The control for each key that a goal's verb or a zone's anchor may take, in its place.
-_DETAILS = {
-    "piece": "{piece}",
-    "kind": "{kind}",
-    "program": "named {program}",
-    "enemy": "{enemy}",
-    "zone": "in {zone}",
-    "facing": "{facing}",
-    "text": "{text}",
-    "least": "{least}",
-    "all": "{all}",
-    "squares": "{squares}",
-    "size": "{size}",
-    "player": "of {player}",
-    "nth": "{nth}",
-    "within": "and all within {within} squares",
-}
-_COUNTED = re.compile(r"(\{(\w+)\}(?: more)? (?:square|time|point|Pylon))s")
+_COUNTED = re.compile(r"(\{(\w+)\}(?: more)? (?:square|time|point|Pylon|round))s")
 # What to call a reference that is left empty.
 NOTHING: dict[tuple[Any, str], str] = {
     (Weapon, "symbol"): "the numbers",
     (Result, "symbol"): "of its score",
-    **dict.fromkeys([(Goal, "program"), (Feat, "program")], "anything"),
-    **dict.fromkeys([(Goal, "zone"), (Feat, "zone")], "any place"),
-    (Placed, "zone"): "its side's place",
+    (Placed, "zone"): "its side’s place",
     (Role, "zone"): "reach of its Pylons",
 }
 
@@ -75,27 +57,60 @@ def _aim(exe: Part) -> str:
     return "run it on {target}" + reach
 
 
+def _several(feat: Part) -> bool:
+    """Whether it counts more than one thing."""
+    if feat["what"].value == What.CONTROLS:
+        return bool(feat["piece"].value)
+    if feat["what"].value in (What.DAMAGES, What.BY_HAND):
+        return True
+    one = feat["program"].value or feat["kind"].value == "avatar"
+    return not one and feat["what"].value not in goals.OF_THE_CACHE
+
+
 def _feat(feat: Part) -> str:
-    return " ".join(["{what}", *(_DETAILS[key] for key in goals.TAKES[What(feat["what"].value)])])
+    many, facing = "{many}" if _several(feat) else "", "{facing}" if feat["facing"].value else ""
+    rest = {
+        What.CONTROLS: f"{many} {{piece}} {{place}}",
+        What.IS_IN: f"{many} {{whom}} {{place}} {facing}",
+        What.DAMAGES: "{whom} by {many} stability",
+        What.BY_HAND: "{many} of {text}",
+    }
+    return "{what} " + rest.get(feat["what"].value, f"{many} {{whom}}")
 
 
 def _reward(goal: Part) -> str:
     scores, recurs = goal["then"].value == "scores", goal["when"].value == "recalibration"
-    which = (" from number {first} {last}" if scores else " {in_a_row} in a row") if recurs else ""
-    return "{when}" + which + (" and {then} {points} points" if scores else " and {then}")
+    which = (" {first} {last}" if scores else " {in_a_row} in a row") if recurs else ""
+    each = _several(goal) and not any(goal[key].value for key in ("least", "all", "also"))
+    points = " {points} points" + (" each" if each else "") if scores else ""
+    return f"{{when}}{which} and {{then}}{points}"
 
 
 def _zone(zone: Part) -> str:
-    keys = zones.TAKES[zones.Anchor(zone["of"].value)]
-    return " ".join(["It is {of}", *(_DETAILS[key] for key in keys)])
+    squares = counted(len(zone["squares"].value), "square")
+    return {
+        zones.Anchor.SQUARES: f"It is {{anchor}} on {squares}",
+        zones.Anchor.NOISE: "It is {anchor}",
+        zones.Anchor.SCHEMA: "Within {within} of {anchor} {size} {nth}",
+        zones.Anchor.NODE: "Within {within} of {anchor} {nth}",
+        zones.Anchor.PYLON: "Within {within} of {anchor} {whose} {nth}",
+    }[zone["of"].value]
+
+
+def _picks(role: Part) -> str:
+    limited = role["picks"].value and role["point_limit"].value is not None
+    return "It {picking} {point_limit} points" if limited else "It {picking}"
+
+
+def _loads(role: Part) -> str:
+    operation = role.within(Operation)
+    drawn = operation and operation["as_drawn"].value
+    return "It loads in {zone}" if drawn else "It lays {pylons} Pylons and loads in {zone}"
 
 
 def _given(placed: Part) -> str:
-    operation, squares = placed.within(Operation), "on the squares {at}"
-    if placed["at"].value:
-        return squares
-    placeable = operation and operation["layout"].value
-    return "from round {round} in {zone}" + (f" or {squares}" if placeable else "")
+    squares = ", ".join(placed["at"].value)
+    return f"It starts on {squares}" if squares else "{round} in {zone}"
 
 
 def agreeing(text: str, part: Part) -> str:
@@ -127,20 +142,13 @@ SENTENCES: dict[Any, Sentences] = {
         (_always("For {cs} CS and {ram_cost} RAM, up to {uses} times an activation,"), _aim),
     ),
     Passive: Sentences("when", (_always("{when}"),)),
-    Feat: Sentences(" ".join(["what", *goals.DETAILS]), (lambda feat: f"and {_feat(feat)}",)),
-    Goal: Sentences(
-        " ".join(["player what when then points first last in_a_row", *goals.DETAILS]),
-        (lambda goal: f"{{player}} {_feat(goal)}", _reward),
-    ),
-    Zone: Sentences(" ".join(["of", *zones.DETAILS]), (_zone,)),
-    Role: Sentences(
-        "player picks point_limit pylons zone",
-        (
-            lambda role: "{player} {picks}" + (" {point_limit}" if role["picks"].value else ""),
-            _always("It lays {pylons} Pylons and loads in {zone}"),
-        ),
-    ),
-    Placed: Sentences(
-        "player faction program at round zone", (_always("{player} {faction} {program}"), _given)
-    ),
+    # An Operation's screen shows these, and nothing else of them.
+    Feat: Sentences("", (lambda feat: f"and {_feat(feat)}",)),
+    Goal: Sentences("", (lambda goal: f"{{player}} {_feat(goal)}", _reward)),
+    Zone: Sentences("", (_zone,)),
+    Role: Sentences("", (_picks, _loads)),
+    Placed: Sentences("", (_always("{player} is given {card}"), _given)),
 }
+ROUNDS = _always("The game ends after {rounds} rounds at most.")
+POOL = _always("Lay {large} large, {medium} medium and {small} small Schemas.")
+SPACING = _always("Nodes and Pylons are more than {spacing} squares apart.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from msgspec import inspect
@@ -19,17 +18,14 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.pages.packs.binding import Binding
-from desktop.pages.requests import PickLayout
 from desktop.widgets.flow import Flow
 from desktop.widgets.glyphs import draw_glyph
-from desktop.widgets.parts import button, clear, column, em, holding, label, link, literal, row
+from desktop.widgets.parts import clear, column, em, holding, link, literal, row
 from desktop.widgets.shortened import shortened
-from operations.aetherium.model.layout import Layout
 from operations.pack_editor import captions, references
 from operations.pack_editor.cells import listed_words
 from operations.pack_editor.change import TO_BE_SAID
 from operations.pack_editor.parts import Field, Part
-from operations.storage.typed import plain
 
 _LONG_TEXT = 100
 
@@ -92,7 +88,7 @@ def glyphs_of(reference: Part) -> dict[Any, str]:
 def _number(at: Binding, info: inspect.IntType) -> QWidget:
     box = NumberBox(-9999 if info.ge is None else info.ge, info.le or 9999)
     box.valueChanged.connect(at.store)
-    at.watch(box.present)
+    at.watch(lambda value: box.present(value or 0))
     return box
 
 
@@ -220,28 +216,14 @@ class _Area(QPlainTextEdit):
             QTimer.singleShot(0, self, self.selectAll)
 
 
-def _layout(at: Binding) -> QWidget:
-    """A fixed layout is drawn in the workshop, and picked here from the library."""
-    shown = label(wrap=False)
+def line(at: Binding) -> QLineEdit:
+    return _Line(at, str, str)
 
-    host = at.document.host
 
-    def use(layout: Layout, path: Path | None) -> None:
-        named = {"name": path.stem if path else ""} | plain(layout)
-        host.show_page("packs")
-        at.change(lambda change: change.fix_server(at.route, named))
-
-    def browse() -> None:
-        host.go(PickLayout("packs", "Pick the Operation’s Server", "use", use))
-
-    def show(layout: dict[str, Any] | None) -> None:
-        name = "None" if layout is None else layout.get("name", "A fixed layout")
-        shown.setText(shortened(name, 9))
-        remove.setEnabled(layout is not None)
-
-    remove = button("Remove", partial(at.store, None))
-    at.watch(show)
-    return holding(row(shown, button("Choose…", browse), remove, None))
+def area(at: Binding, placeholder: str = "") -> QWidget:
+    made = _Area(at, str, str)
+    made.setPlaceholderText(placeholder)
+    return made
 
 
 def control(at: Binding, field: Field) -> QWidget:
@@ -258,7 +240,7 @@ def control(at: Binding, field: Field) -> QWidget:
     if field.options:
         return choice(at, [None, *field.options] if field.optional else field.options)
     if field.many:
-        return (_Line if field.squares else _Area)(at, listed_words, ", ".join)
+        return _Area(at, listed_words, ", ".join)
     match field.one:
         case inspect.IntType():
             return _number(at, field.one)
@@ -268,5 +250,5 @@ def control(at: Binding, field: Field) -> QWidget:
             at.watch(box.setChecked)
             return box
         case inspect.StrType(max_length=most):
-            return (_Line if (most or 0) < _LONG_TEXT else _Area)(at, str, str)
-    return _layout(at)
+            return line(at) if (most or 0) < _LONG_TEXT else area(at)
+    raise TypeError(field.key)

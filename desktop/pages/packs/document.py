@@ -27,7 +27,7 @@ from operations.core.text import counted
 from operations.core.workers import Progress
 from operations.pack_editor.captions import trail
 from operations.pack_editor.change import Change
-from operations.pack_editor.faults import PackFault, faults_of
+from operations.pack_editor.faults import PackFault, built, faults_of
 from operations.pack_editor.parts import Part
 from operations.pack_editor.references import id_of
 from operations.storage.files import FieldError, FileError, Route, read_text, write
@@ -90,6 +90,11 @@ class PackDocument(Draft[PackVersion]):
         if self._checked[0] is not self.version:
             self._checked = self.version, faults_of(self.root)
         return self._checked[1]
+
+    @property
+    def pack(self) -> aetherium.Pack | None:
+        """The Aetherium pack as it can be played. None while it has a fault."""
+        return built(self.root) if self.kind is aetherium.PACK else None
 
     @property
     def objection(self) -> str:

@@ -1,11 +1,10 @@
 """The form for one part of a pack, made from its type. Each fault is said beside its field."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QScrollArea,
     QSpinBox,
     QWidget,
 )
@@ -23,6 +23,7 @@ from desktop.pages.packs.document import PackDocument
 from desktop.pages.packs.emblem_pickers import EmblemPicker, PicturePicker
 from desktop.pages.packs.overview import overview
 from desktop.pages.packs.paste_dialog import offer_paste
+from desktop.pages.packs.sentence import Sentence, registered
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import (
     alert,
@@ -36,7 +37,6 @@ from desktop.widgets.parts import (
     link,
     row,
     rule,
-    set_tip,
 )
 from operations.aetherium.model.dice import Face
 from operations.aetherium.model.pack import Exe, Faction
@@ -53,66 +53,13 @@ _PICKERS: dict[str, Callable[[Binding], QWidget]] = {
 }
 
 
-def _error(at: Binding) -> QLabel:
+def error_at(at: Binding) -> QLabel:
     made = at.errors[at.route] = alert()
     made.hide()
     return made
 
 
-def _registered(at: Binding, control: QWidget) -> QWidget:
-    field = at.part.field
-    assert field
-    control.setAccessibleName(captions.caption(field.key))
-    control.setEnabled(at.document.editable)
-    at.controls[at.route] = control
-    return control
-
-
-class _Sentence(QWidget):
-    """A sentence with controls in it. They outlast a change of wording, so the focus stays."""
-
-    def __init__(self, entry: Binding, wording: Callable[[Any], str]) -> None:
-        super().__init__()
-        self._entry, self._wording, self._text = entry, wording, ""
-        self._flow, self._controls = Flow(gap=5), dict[str, QWidget]()
-        self.setLayout(self._flow)
-        entry.watch(self._present)
-
-    def _control(self, key: str) -> QWidget:
-        if key not in self._controls:
-            at, part = self._entry.inner(key), self._entry.part
-            field = part.fields[key]
-            if field.refers == "dice":
-                made = controls.throw(at)
-            elif field.refers:
-                made = controls.reference(at, sentences.NOTHING.get((part.kind, key), ""))
-            elif not field.options and captions.worded(field):
-                made = controls.choice(at, captions.worded(field))
-            else:
-                made = controls.control(at, field)
-            set_tip(made, field.about)
-            self._controls[key] = _registered(at, made)
-        return self._controls[key]
-
-    def _present(self, _: object) -> None:
-        part = self._entry.part
-        if (text := sentences.agreeing(self._wording(part), part)) == self._text:
-            return
-        self._text = text
-        pieces = re.findall(r"\{(\w+)\}|([^{}\s]+(?: [^{}\s]+){0,2})", text)
-        shown = [self._control(key) if key else label(said, wrap=False) for key, said in pieces]
-        while self._flow.count():
-            old = self._flow.takeAt(0).widget()
-            if old and old not in shown:
-                old.hide()
-                if isinstance(old, QLabel):
-                    old.deleteLater()
-        for widget in shown:
-            self._flow.addWidget(widget)
-            widget.show()
-
-
-class _Entries(QWidget):
+class Entries(QWidget):
     """A list within a form. Its entries' controls are made again when it grows or shrinks."""
 
     def __init__(self, listed: Binding, make: Callable[[Binding], QWidget]) -> None:
@@ -148,20 +95,27 @@ def _small(text: str, name: str, pressed: Callable[[], object]) -> QWidget:
     return made
 
 
+def remover(at: Binding) -> QWidget:
+    name = f"Remove this {captions.noun(at.part)}"
+    made = _small("×", name, partial(at.change, lambda change: change.remove(at.route)))
+    made.setEnabled(at.document.editable)
+    return made
+
+
 def _entry(at: Binding) -> QWidget:
     """One entry of a list, with buttons to move and remove it. One with a name is boxed."""
     noun, route = captions.noun(at.part), at.route
-    remove = _small("×", f"Remove this {noun}", partial(at.change, lambda c: c.remove(route)))
+    remove = remover(at)
     up = _small("↑", f"Move this {noun} up", partial(at.change, lambda c: c.move(route, -1)))
     tools = holding(column(row(*([up, remove] if route[-1] else [remove]), gap=0), None))
     tools.setEnabled(at.document.editable)
     if "title" not in at.part.fields:
         return holding(row(_fields(at), tools, grow=0))
     named = at.inner("title")
-    title = _registered(named, controls.control(named, at.part.fields["title"]))
+    title = registered(named, controls.control(named, at.part.fields["title"]))
     box = QGridLayout()
     box.addWidget(title, 0, 0)
-    box.addLayout(column(_error(named), _fields(at, "title")), 1, 0, 1, 2)
+    box.addLayout(column(error_at(named), _fields(at, "title")), 1, 0, 1, 2)
     box.addWidget(tools, 0, 1)  # last, so that Tab goes from its name to its fields, not to Remove
     box.setColumnStretch(0, 1)
     return card(box, margin=8)
@@ -171,9 +125,9 @@ def _list(at: Binding) -> QLayout:
     part = at.part
     assert part.field and part.parent
     if part.kind is Face:
-        faces = holding(column(die_faces.sides_picker(at), _Entries(at, _face)))
+        faces = holding(column(die_faces.sides_picker(at), Entries(at, _face)))
         faces.setEnabled(at.document.editable)
-        return column(_error(at), faces)
+        return column(error_at(at), faces)
 
     def add(make: Callable[[Change, Route], object]) -> None:
         route = (*at.route, len(at.part.value))
@@ -189,40 +143,47 @@ def _list(at: Binding) -> QLayout:
     at.controls[at.route] = adders[0]
     more = holding(Flow(*adders, gap=12))
     at.watch(lambda _: more.setEnabled(at.document.editable and can_add(at.part)))
-    return column(_Entries(at, _entry), _error(at), more, gap=4)
+    return column(Entries(at, _entry), error_at(at), more, gap=4)
 
 
 def _face(at: Binding) -> QWidget:
-    return holding(column(die_faces.face_row(at), _error(at)))
+    return holding(column(die_faces.face_row(at), error_at(at)))
 
 
 def _row(rows: QGridLayout, at: Binding) -> None:
     field = at.part.field
     assert field
     picker = _PICKERS.get(field.key)
-    control = _registered(at, picker(at) if picker else controls.control(at, field))
+    control = registered(at, picker(at) if picker else controls.control(at, field))
     note = label(field.about, scale=0.9, muted=True)
     name = label(captions.caption(field.key), wrap=False)
     name.setFixedHeight(em(1.75))
     if isinstance(control, QSpinBox | QComboBox | QCheckBox):
-        cell = column(row(control, note, gap=10, grow=1), _error(at), gap=1)
+        cell = column(row(control, note, gap=10, grow=1), error_at(at), gap=1)
     else:
         noted = bool(field.about) and field.key not in ("title", "name")
-        cell = column(control, *([note] if noted else []), _error(at), gap=1)
+        cell = column(control, *([note] if noted else []), error_at(at), gap=1)
     place = rows.rowCount()
     rows.addWidget(name, place, 0, Qt.AlignmentFlag.AlignTop)
     rows.addLayout(cell, place, 1)
 
 
-def _fields(at: Binding, *apart: str) -> QLayout:
-    """Every key of a group, but for its id, its face and those that are shown elsewhere."""
+def field_rows(at: Binding, *keys: str) -> QGridLayout:
     # Not a QFormLayout, which misjudges the height of rows that wrap.
-    part, rows = at.part, QGridLayout()
+    rows = QGridLayout()
     rows.setHorizontalSpacing(10)
     rows.setVerticalSpacing(6)
     rows.setColumnStretch(1, 1)
+    for key in keys:
+        _row(rows, at.inner(key))
+    return rows
+
+
+def _fields(at: Binding, *apart: str) -> QLayout:
+    """Every key of a group, but for its id, its face and those that are shown elsewhere."""
+    part, rows = at.part, field_rows(at)
     said = sentences.SENTENCES.get(part.kind, sentences.Sentences("", ()))
-    whole = column(*(_Sentence(at, line) for line in said.lines), _error(at), rows, gap=5)
+    whole = column(*(Sentence(at, line) for line in said.lines), error_at(at), rows, gap=5)
     painted = tile_painter.KEYS.values() if part.kind is Tile else ()
     headed = False
     for key, field in part.fields.items():
@@ -253,6 +214,15 @@ def focus_on(control: QWidget | None) -> None:
             control.selectAll()
 
 
+def reveal(widget: QWidget) -> None:
+    """Scroll to a widget. It waits, so that new rows have their heights."""
+    holder = widget.parentWidget()
+    while holder:
+        if isinstance(holder, QScrollArea):
+            QTimer.singleShot(20, widget, partial(holder.ensureWidgetVisible, widget, 0, em(4)))
+        holder = holder.parentWidget()
+
+
 class PartForm(QWidget):
     opened = Signal(tuple)  # the route of another part, which is wanted
 
@@ -260,6 +230,9 @@ class PartForm(QWidget):
         super().__init__()
         self.binding = at = Binding(document, route)
         self.controls, self.errors = at.controls, at.errors
+        self._build(at)
+
+    def _build(self, at: Binding) -> None:
         fields = _fields(at)
         self.setLayout(whole := column(fields, *overview(at, self.opened.emit), None, margin=10))
         whole.setStretch(0, 100 if at.part.kind is Tile else 0)

@@ -31,7 +31,7 @@ _STEPS: dict[Any, dict[str, tuple[str, str]]] = {
         "statuses": ("Statuses", "Say what abilities can do to a model, and for how long."),
         "factions": ("Factions", "Enter each card, and see it take shape as you type."),
         "tiles": ("Tiles", "Paint the terrain that is printed on each Schema."),
-        "operations": ("Operations", "Say how a game ends, and what scores."),
+        "operations": ("Operations", "Say each side’s goals, and paint their zones on the board."),
     },
     coiled.Pack: {
         "controls": ("Controls", "The scanner’s d4. Copy the book’s list, and paste it in."),

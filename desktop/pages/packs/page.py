@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QFile, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QFile, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QLayout, QScrollArea, QWidget
 
@@ -15,25 +15,30 @@ from desktop.documents.packs import own_packs, pack_titles
 from desktop.export.printing import PrintingDialog
 from desktop.pages.packs import sending
 from desktop.pages.packs.document import PackDocument, built_in, stranding
-from desktop.pages.packs.form import PartForm, focus_on
+from desktop.pages.packs.form import PartForm, focus_on, reveal
 from desktop.pages.packs.grid import Grid
+from desktop.pages.packs.operation_form import OperationForm
 from desktop.pages.packs.outline import Outline
 from desktop.pages.packs.preview import CardPreview
 from desktop.pages.packs.printouts import printouts
+from desktop.pages.packs.trying import try_operation
 from desktop.pages.page import Commands, Host, Page
-from desktop.pages.requests import OpenFile, PageId, PlayPack, Request
+from desktop.pages.requests import NewOperation, OpenFile, PageId, PlayPack, Request
+from desktop.settings import folder
 from desktop.widgets.flow import Flow
-from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling
+from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling, set_tip
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model import pack as aetherium
+from operations.aetherium.model.layout import Layout
 from operations.coiled import pack as coiled
-from operations.pack_editor import captions
+from operations.pack_editor import captions, operation_board
 from operations.pack_editor.cells import has_faces
 from operations.pack_editor.new_entries import can_add
 from operations.pack_editor.parts import Part
 from operations.storage.files import FileError, Route
 from operations.storage.reader import Format
 
+_FOR_OPERATIONS = "My Operations"  # the pack that is made for one, if none of your own is open
 _GAMES: dict[Format[Any], str] = {aetherium.PACK: "Aetherium", coiled.PACK: "Coiled.Spæce"}
 
 
@@ -69,9 +74,13 @@ class PacksPage(Page):
         self.delete = button("Delete", self._delete, tip="Move this pack to the trash.")
         tip = "Save this pack as one file, to attach to a message."
         self.send = button("Send to a friend…", self._send, tip=tip)
-        self.print = button("Print…", self._print, tip="Data cards and tiles, at their true size.")
+        self.print = button("Print…", self._print, tip="Data cards, tiles, rosters and briefings.")
         self.save = button("Save", self.document.save)
         self.start = button("Play with this pack", self._play, primary=True)
+        tip = "Write an Operation of your own: its goals, zones and sides."
+        self.new_operation = button("New Operation", self._new_operation, tip=tip)
+        tip = "Play this Operation as the other side, in hot-seat, or with other programs."
+        self.players = button("Choose players…", partial(self._try, at_once=False), tip=tip)
         self.tree = Outline(self.document)
         self.contents = button("Contents", self._arrange, tip="Choose a part of the pack.")
         self.contents.setCheckable(True)
@@ -91,8 +100,9 @@ class PacksPage(Page):
         self._beside.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
         ways_out = self.send, self.print, self.save, self.start
-        top = holding(Flow(self.contents, self.packs, self.customise, self.delete, *ways_out))
-        head = row(self._title, self.add, self.duplicate, self.remove, grow=0)
+        whole_pack = self.packs, self.customise, self.delete, self.new_operation
+        top = holding(Flow(self.contents, *whole_pack, *ways_out))
+        head = row(self._title, self.add, self.players, self.duplicate, self.remove, grow=0)
         self._middle = holding(column(head, row(self._scroller, self._beside, grow=0)))
         foot = row(self._note, self.problem, self._find, grow=1)
         foot.setStretch(0, 1)
@@ -109,12 +119,40 @@ class PacksPage(Page):
 
     def receive(self, request: Request) -> bool:
         if isinstance(request, OpenFile) and request.ask:
-            path = sending.offer_to_add(self.document, request.path)
-            return path is not None and super().receive(OpenFile(self.id, path))
+            path, play = sending.offer_to_add(self.document, request.path)
+            if not (path and super().receive(OpenFile(self.id, path))):
+                return False
+            if len(self.document.data.get("operations", ())) == 1:
+                self.show_part(("operations", 0))
+            if play:
+                self._try(at_once=False)
+            return True
+        if isinstance(request, NewOperation):
+            return self._begin_operation(request.pack, request.layout)
         return super().receive(request)
 
+    def _new_operation(self) -> None:
+        own = self.document.target.path if self.document.kind is aetherium.PACK else None
+        self._begin_operation(own, None)
+
+    def _begin_operation(self, pack: Path | None, layout: Layout | None) -> bool:
+        document, path = self.document, (pack or folder("packs") / f"{_FOR_OPERATIONS}.toml")
+        if document.target.path != path.absolute() and not sending.open_or_make(document, path):
+            return False
+        self.host.show_page(self.id)
+        if not can_add(listed := document.root["operations"]):
+            self.host.say(f"{document.title} has as many Operations as a pack can hold.")
+            return False
+        with document.changing() as change:
+            route = change.add(listed.route)
+            if layout:
+                operation_board.redraw(change, route, layout)
+        self._go_to(route)
+        return True
+
     def commands(self) -> Commands:
-        return {"export": self._print} if self.print.isEnabled() else {}
+        printing: Commands = {"export": self._print} if self.print.isEnabled() else {}
+        return printing | {"new-operation": self._new_operation}
 
     def enter(self) -> None:
         self._list_packs()
@@ -163,9 +201,21 @@ class PacksPage(Page):
             else:
                 dialogs.complain(self, "There is no trash for it.", f"Delete {path} yourself.")
 
+    @property
+    def _operation(self) -> Part | None:
+        """The one on show."""
+        return self.form.binding.part if isinstance(self.form, OperationForm) else None
+
+    def _try(self, *, at_once: bool = True) -> None:
+        self.document.commit()
+        if (pack := self.document.pack) and (shown := self._operation):
+            try_operation(self, pack, pack.operations[int(shown.step)], at_once=at_once)
+
     def _play(self) -> None:
         self.document.commit()
-        if not self.document.dirty or self.document.save():
+        if self._operation:
+            self._try()
+        elif not self.document.dirty or self.document.save():
             page: PageId = "coiled" if self.document.kind is coiled.PACK else "game"
             self.host.go(PlayPack(page, self.document.target.path))
 
@@ -175,7 +225,7 @@ class PacksPage(Page):
 
     def _send(self) -> None:
         self.document.commit()
-        if path := sending.send(self.document):
+        if not self.document.faults and (path := sending.send(self.document, self._operation)):
             text = f"Attach {path.name} to a message. Your friend drops it on their window."
             self._offer(text, "Show the Folder", path.parent)
 
@@ -211,6 +261,8 @@ class PacksPage(Page):
         if self.document.root.at(route).is_list:
             self.form = Grid(self.document, route)
             self.form.view.selectionModel().selectionChanged.connect(self._offer_edits)
+        elif self.document.root.at(route).kind is aetherium.Operation:
+            self.form = OperationForm(self.document, route)
         else:
             self.form = PartForm(self.document, route)
         self.form.opened.connect(self._go_to)
@@ -231,9 +283,7 @@ class PacksPage(Page):
             )
             if control := next(found, None):
                 focus_on(next(_in_order(control), None))
-                QTimer.singleShot(
-                    0, control, partial(self._scroller.ensureWidgetVisible, control, 0, em(4))
-                )
+                reveal(control)
 
     def _refresh(self) -> None:
         draft = self.document
@@ -258,7 +308,11 @@ class PacksPage(Page):
         self.delete.setEnabled(draft.editable)
         self.customise.setText("Make a copy" if draft.editable else "Customise")
         self.save.setEnabled(draft.dirty and not draft.faults)
-        self.send.setEnabled(draft.editable and not draft.faults)
+        self.send.setEnabled((draft.editable or bool(self._operation)) and not draft.faults)
+        self.send.setText("Send this Operation…" if self._operation else "Send to a friend…")
+        self.players.setVisible(bool(self._operation))
+        self.players.setEnabled(not draft.faults)
+        self._name_start()
         self.print.setEnabled(draft.kind is aetherium.PACK and not draft.faults)
         self.start.setEnabled(not draft.faults)
         self._offer_edits()
@@ -289,12 +343,18 @@ class PacksPage(Page):
         """In a narrow page, as beside a docked voyage, the outline and the form take turns."""
         narrow, choosing = self._narrow, self.contents.isChecked()
         self.contents.setVisible(narrow)
-        self.packs.setFixedWidth(em(22 if self.width() > em(66) else 14))
-        self.start.setText("Play" if narrow else "Play with this pack")
+        self.packs.setFixedWidth(em(22 if self.width() > em(80) else 14))
+        self._name_start()
         self.tree.setVisible(choosing or not narrow)
         self._middle.setVisible(not (choosing and narrow))
         self.tree.setMinimumWidth(em(12.5))
         self.tree.setMaximumWidth(self.width() if narrow else em(12.5))
+
+    def _name_start(self) -> None:
+        whole = "Play" if self._narrow else "Play with this pack"
+        self.start.setText("Try" if self._operation else whole)
+        tip = "Play it now as player 1, against the easy computer. It need not be saved."
+        set_tip(self.start, tip if self._operation else "")
 
     def _close_contents(self) -> None:
         self.contents.setChecked(False)
@@ -317,6 +377,8 @@ class PacksPage(Page):
         listed, entry, own = self._list(), self._entry(), self.document.editable
         for each in (self.add, self.duplicate, self.remove):
             each.setVisible(listed is not None)
+        if self._operation:  # New Operation is above
+            self.add.hide()
         self.add.setText(captions.one_more(listed) if listed else "")
         self.add.setEnabled(own and listed is not None and can_add(listed))
         holder = entry and entry.parent

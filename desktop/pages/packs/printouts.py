@@ -1,5 +1,8 @@
 """What a pack can print."""
 
+from functools import partial
+
+from desktop.export.briefing import briefing_pdf
 from desktop.export.printing import Printout, of_cards, of_roster, of_tiles
 from operations.aetherium.model.layout import SIZE_NAMES
 from operations.aetherium.model.pack import Card, Pack
@@ -23,6 +26,9 @@ def printouts(shown: Part) -> list[Printout]:
         if shown.kind is Card and shown.is_entry and route[1] == index:
             one = own[int(route[-1])]
             found[route] = of_cards(one[1].title, pack, [one])
+    for index, operation in enumerate(pack.operations):
+        briefing = partial(briefing_pdf, operation, pack)
+        found["operations", index] = Printout(f"Briefing: {operation.title}", briefing)
     if pack.tiles:
         found["tiles",] = of_tiles(f"All tiles of {pack.name}", pack.tiles)
     for index, tile in enumerate(pack.tiles):

@@ -12,8 +12,9 @@ from desktop.board.drafting.toolbox import Toolbox
 from desktop.board.drafting.tools import CanvasTool
 from desktop.board.tile_tray import TileTray
 from desktop.board.view import BoardView
+from desktop.documents.packs import installed
 from desktop.pages.page import Commands, Host, Page
-from desktop.pages.requests import EditLayout, NewGame, PickLayout, Request
+from desktop.pages.requests import EditLayout, NewGame, NewOperation, PickLayout, Request
 from desktop.pages.sharing import Sharing
 from desktop.pages.workshop.document import LayoutDocument
 from desktop.pages.workshop.fairness_panel import FairnessPanel
@@ -21,7 +22,7 @@ from desktop.pages.workshop.fault_list import FaultList
 from desktop.pages.workshop.form import LayoutForm
 from desktop.settings import folder
 from desktop.widgets.banner import Banner
-from desktop.widgets.parts import button, card, column, em, holding, row, scrolling, set_tip
+from desktop.widgets.parts import button, card, column, em, holding, link, row, scrolling, set_tip
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.setup.places import Stage, need_of
@@ -76,10 +77,12 @@ class WorkshopPage(Page):
         self._details.setCheckable(True)
         self.banner.offer(self._details, pick, share, save, self._play)
 
+        tip = "Write an Operation of your own, with goals and zones, on a copy of this Server"
+        operation = row(link("New Operation…", self._new_operation, tip), None)
         report = holding(
             column(
                 self._tile_card,
-                self.form,
+                column(self.form, operation, gap=4),
                 self.faults,
                 self.fairness_panel,
                 None,
@@ -107,6 +110,7 @@ class WorkshopPage(Page):
         """The keys that keep a game's Server are Save and Save As here."""
         save = self.document.save
         return self._sharing.commands() | {
+            "new-operation": self._new_operation,
             "save-layout": save,
             "save-layout-as": partial(save, ask=True),
         }
@@ -118,6 +122,11 @@ class WorkshopPage(Page):
         return self.shown_if(
             self.document.open(self.document.version_of(request.layout), request.path)
         )
+
+    def _new_operation(self) -> None:
+        layout, pack = self._committed()
+        path = next((path for path, own in installed().items() if own == pack), None)
+        self.host.go(NewOperation(path, layout if layout.pieces else None))
 
     def _pick(self) -> None:
         def use(layout: Layout, path: Path | None) -> None:
