@@ -131,7 +131,11 @@ def _example(pool: Pool, spacing: int, pylons: tuple[int, ...]) -> Layout:
     pack = replace(built_in(), operations=(plan,))
     tries = islice(attempts(pack, plan, Mat(), Random(3)), min(affordable(plan) // 50 + 1, 12))
     layout = next(filter(None, tries), EMPTY)
-    return editing.centred(replace(layout, pack="", operation=None))
+    # Each player gets the Pylons of one end, which shows their zones most plainly.
+    owners = (player for player, count in zip(PLAYERS, pylons, strict=True) for _ in range(count))
+    pairs = zip(sorted(layout.pylons, key=lambda pylon: pylon.at), owners, strict=False)
+    dealt = tuple(replace(pylon, player=player) for pylon, player in pairs)
+    return editing.centred(replace(layout, pack="", operation=None, pylons=dealt))
 
 
 def on_another(board: Layout, layout: Layout) -> Layout:

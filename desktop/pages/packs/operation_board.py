@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from desktop.board import ink, marks
 from desktop.board.drafting.canvas import Canvas
@@ -18,7 +18,7 @@ from desktop.pages.packs.sentence import Sentence
 from desktop.pages.requests import PickLayout
 from desktop.widgets.flow import Flow
 from desktop.widgets.mat_sides import MatSides
-from desktop.widgets.parts import button, column, em, holding, label, link, row
+from desktop.widgets.parts import button, column, em, holding, label, link, row, scrolling
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
@@ -161,11 +161,13 @@ class OperationBoard(QWidget):
         sources.setEnabled(at.document.editable)
         pool = Sentence(at.inner("pool"), sentences.POOL)
         self._pool = holding(column(pool, Sentence(at, sentences.SPACING), gap=3))
-        self._tiles = TileTray(self.view, self.canvas.choice)
+        self._tiles = scrolling(holding(column(TileTray(self.view, self.canvas.choice), None)))
         self._tiles.setFixedWidth(em(11))
         self.hint = label(scale=0.9, muted=True)
         self.hint.setMinimumHeight(em(1.2))
         self.view.setMinimumSize(em(8), em(8))
+        for each in (self.view, self._tiles):  # or the page would scroll to fit them whole
+            each.setSizePolicy(each.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
         board = row(self.view, self._tiles, grow=0)
         self.setLayout(whole := column(sources, self.toolbox, self._pool, board, self.hint, gap=4))
         whole.setStretch(3, 1)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QLineEdit, QSizePolicy, QWidget
 
 from desktop import theme
 from desktop.pages.packs import controls
@@ -90,16 +90,17 @@ class OperationForm(PartForm):
             )
         )
         self.panel.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._left = holding(left := column(self.board, self.balance, gap=4))
+        self.panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        left = column(self.board, self.balance, gap=4)
         left.setStretch(0, 1)
-        self.setLayout(whole := row(self._left, self.panel, gap=8))
-        self._whole = whole
+        self._whole = row(left, self.panel, gap=8)
+        self._whole.setStretch(0, 11)
+        self._whole.setStretch(1, 10)
+        self.setLayout(self._whole)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow, ways = self.width() < em(44), QBoxLayout.Direction
         self._whole.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
-        self._whole.setStretch(0, 11)
-        self._whole.setStretch(1, 10)
         self.panel.setMinimumHeight(em(18) if narrow else 0)
 
     def _section(self, title: str, *parts: QWidget | QLayout) -> QLayout:

@@ -348,12 +348,11 @@ def test_a_pack_that_is_sent_is_added_beside_one_of_the_same_name(window, page, 
     assert len({page.packs.itemText(n) for n in range(page.packs.count())}) == 4
 
 
-def test_given_programs_start_out_legal_and_are_placed_only_on_a_fixed_server(page):
-    for index, placed in ((1, False), (0, True)):
+def test_given_programs_start_out_legal_with_or_without_a_fixed_server(page):
+    for index in (1, 0):
         go(page, "operations", index)
         before = len(pack_of(page).operations[index].programs)
         for _ in range(2):
-            press(page, "+ Add a given program")
+            press(page, "+ Give a program")
         added = pack_of(page).operations[index].programs[before:]
-        players = [(1, placed), (2, placed)]
-        assert [(each.player, bool(each.at)) for each in added] == players
+        assert [(each.player, each.at) for each in added] == [(1, ()), (2, ())]
