@@ -155,9 +155,8 @@ _WINS: Data = {"when": "at-once", "then": "wins"}
 FIRST_GOALS: Choices = {
     "Hold a zone": {"what": "controls", "zone": "Territory", "when": "recalibration", "points": 1},
     "Control Nodes or Pylons": {"what": "controls", "piece": "node", "points": 1},
-    "Escort a program to a zone": {"player": 1, "what": "is-in", "program": 1, "zone": "Exit"}
-    | _WINS,
-    "Delete one marked program": {"player": 2, "what": "deletes", "program": 1} | _WINS,
+    "Escort a program to a zone": {"what": "is-in", "program": "", "zone": "Exit"} | _WINS,
+    "Delete one marked program": {"what": "deletes", "program": ""} | _WINS,
     "Delete enemy programs": {"what": "deletes", "points": 1},
     "Survive to the end": {"player": 2, "what": "survives", "then": "wins"},
     "Get the data cache out": {"what": "escapes"} | _WINS,
@@ -176,16 +175,14 @@ def add_zone(change: Change, operation: Route, title: str = "Zone") -> Route:
 
 
 def add_goal(change: Change, operation: Route, start: Data) -> Route:
-    """Add one of `FIRST_GOALS`, with the zone or the cache that it needs."""
+    """Add one of `FIRST_GOALS`, with the zone, program or cache that it needs."""
     part, values = change.pack.at(operation), dict(start)
     if "program" in values:
-        del values["program"]
-        if given := part["programs"].value[-1:]:
-            owner = given[0]["player"]
-            doer = opponent(owner) if values["what"] in HOSTILE else owner
-            values |= {"program": given[0]["program"], "player": doer}
-        else:
-            values["kind"] = "avatar"
+        if not part["programs"].value:
+            change.add(part["programs"].route)
+        given = part["programs"].value[-1]
+        doer = opponent(given["player"]) if values["what"] in HOSTILE else given["player"]
+        values |= {"program": given["program"], "player": doer}
     if "zone" in values:
         if can_add(part["zones"]):
             zone = change.pack.at(add_zone(change, operation, values["zone"]))

@@ -41,7 +41,7 @@ from operations.pack_editor.change import Change
 from operations.pack_editor.new_entries import can_add
 from operations.storage.files import Route
 
-_NO_GOALS = "With no goal, every game is a draw. Pick one to start from, and then change its words."
+_NO_GOALS = "With no goal, every game is a draw. Add one, and then change its words."
 
 
 def _line(at: Binding, key: str, placeholder: str) -> QLineEdit:
@@ -80,8 +80,8 @@ class OperationForm(PartForm):
                     column(title, error_at(at.inner("title")), summary, error_at(at), gap=4),
                     self._section("Goals", *self._goals(at)),
                     self._section("Zones", *self._zones(at)),
-                    self._section("Sides", *self._sides(at)),
                     self._section("Given programs", *self._given(at)),
+                    self._section("Sides", *self._sides(at)),
                     self._section("Also", field_rows(*rest)),
                     None,
                     margin=4,

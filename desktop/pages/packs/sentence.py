@@ -87,3 +87,5 @@ class Sentence(QWidget):
         for widget in shown:
             self._flow.addWidget(widget)
             widget.show()
+        self._flow.invalidate()  # showing a widget laid it out, with only part of the sentence
+        self.updateGeometry()

@@ -141,7 +141,7 @@ def test_an_operations_server_is_picked_from_the_library(window):
         if each.id == BUILT_IN.operation
     )
     page.show_part(route)
-    press(page, "Choose…")
+    press(page, "From the library…")
     window.library.search.setText(BUILT_IN.name)
     key(Qt.Key.Key_Return)
     assert window.current is page
