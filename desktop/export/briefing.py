@@ -12,6 +12,7 @@ from desktop.board.scenery import Scenery, layout_scenery
 from desktop.export import plan
 from desktop.export.paper import Painting, pdf, upright
 from desktop.export.sheet import GAP, MARGIN, TextColumn, lines, runs, section, sheet_page
+from geometry.squares import Square
 from operations.aetherium.model.goal_text import GoalText, outcome
 from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import PLAYERS, SIZE_NAMES, Player
@@ -28,7 +29,9 @@ _TEXT_SIZES = 11, 10, 9, 8, 7, 6, 5, 4, 3
 
 def _where(zone: Zone) -> str:
     if zone.of is Anchor.SQUARES:
-        return runs(list(zone.squares))
+        first, last = (Square(*map(end, zip(*zone.squares, strict=True))) for end in (min, max))
+        whole = len(set(zone.squares)) == (last.x - first.x + 1) * (last.y - first.y + 1) > 1
+        return f"{first} to {last}" if whole else runs(list(zone.squares))
     if zone.of is Anchor.NOISE:
         return "the quantum noise"
     noun = f"{SIZE_NAMES[zone.size]} Schema" if zone.size else zone.of.capitalize()
@@ -41,7 +44,7 @@ def _goals(operation: Operation, pack: Pack, player: Player | None) -> str:
     def said(goal: Goal) -> str:
         return f"<p><b>{outcome(goal)}:</b> {escape(GoalText(operation, pack).label(goal))}.</p>"
 
-    goals = [*objectives.deciding(operation), *(goal for goal in operation.goals if goal.scores)]
+    goals = [*(goal for goal in operation.goals if goal.scores), *objectives.deciding(operation)]
     return "".join(said(goal) for goal in goals if goal.player == player)
 
 

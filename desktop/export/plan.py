@@ -160,6 +160,7 @@ def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
         draw_figure(painter, figure)
     taken = {s for p in (*layout.terrain, *layout.fixtures) for s in p.footprint.squares()}
     taken |= {square for figure in scenery.figures for square in figure.footprint.squares()}
+    taken |= {square for zone in scenery.zones for square in zone.squares}
     for key, piece in reversed(labelled(layout)):
         if isinstance(piece, Node):
             ink.write(painter, ink.box(piece.footprint).center(), key, 0.85, WHITE)

@@ -22,6 +22,7 @@ from operations.core.workers import Progress, unwatched
 _MARGIN, _HEAD, _PAD, _LINE, _BOX, _GROUP = 36, 64, 7, 12, 11, 4
 _IN_A_ROW = 30  # boxes, which the narrower paper holds
 _INDENT = 52
+_LETTERS = 95  # to a line of an attack
 
 
 def _boxes(painter: QPainter, at: QPointF, count: int) -> None:
@@ -38,8 +39,17 @@ def _track_height(card: Card) -> int:
     return -(-card.stability // _IN_A_ROW) * (_BOX + 3) + 2
 
 
-def _height(card: Card) -> int:
-    return 2 * _PAD + 30 + _LINE * len(card.attacks) + card.models * _track_height(card) + 3
+def _attacks(card: Card, words: Glossary) -> Iterator[tuple[str, int]]:
+    """Each attack as HTML, with the height that it needs."""
+    for each in describe(card, words).lines:
+        if each.part is Value.ATTACKS:
+            rows = -(-len(each.title + each.text) // _LETTERS)
+            yield f"<b>{escape(each.title)}</b> {escape(each.text)}", 10 * rows + 2
+
+
+def _height(card: Card, words: Glossary) -> int:
+    attacks = sum(height for _, height in _attacks(card, words))
+    return 2 * _PAD + 33 + attacks + card.models * _track_height(card)
 
 
 def _paint_program(painter: QPainter, area: QRectF, card: Card, words: Glossary) -> None:
@@ -56,13 +66,11 @@ def _paint_program(painter: QPainter, area: QRectF, card: Card, words: Glossary)
     write(painter, line, f"<b>{escape(card.title)}</b>", 12, plan.BLACK)
     line = QRectF(line.left(), line.bottom(), line.width(), _LINE)
     facts = [text.kind, counted(card.points, "point"), *map(str, text.stats.values()), text.mark]
-    attacks = (each for each in text.lines if each.part is Value.ATTACKS)
-    for html in (
-        " &nbsp;·&nbsp; ".join(map(escape, filter(None, facts))),
-        *(f"<b>{escape(each.title)}</b> {escape(each.text)}" for each in attacks),
-    ):
+    stats = " &nbsp;·&nbsp; ".join(map(escape, filter(None, facts)))
+    for html, height in ((stats, _LINE), *_attacks(card, words)):
+        line.setHeight(height)
         write(painter, line, html, 8, plan.BLACK)
-        line.translate(0, _LINE)
+        line.translate(0, height)
     for model in range(card.models):
         top = line.top() + 5 + model * _track_height(card)
         name = f"Model {model + 1}" if card.models > 1 else "Damage"
@@ -78,14 +86,14 @@ def _paint_page(
     write(painter, QRectF(_MARGIN, _MARGIN + 28, width, 24), escape(facts), 9, plan.BLACK)
     top = _MARGIN + _HEAD
     for card in cards:
-        _paint_program(painter, QRectF(_MARGIN, top, width, _height(card)), card, words)
-        top += _height(card) + _PAD
+        _paint_program(painter, QRectF(_MARGIN, top, width, _height(card, words)), card, words)
+        top += _height(card, words) + _PAD
 
 
-def _by_page(cards: Sequence[Card], room: float) -> Iterator[list[Card]]:
+def _by_page(cards: Sequence[Card], words: Glossary, room: float) -> Iterator[list[Card]]:
     page: list[Card] = []
     for card in cards:
-        if page and sum(_height(each) + _PAD for each in (*page, card)) > room:
+        if page and sum(_height(each, words) + _PAD for each in (*page, card)) > room:
             yield page
             page = []
         page.append(card)
@@ -98,6 +106,6 @@ def roster_pdf(
     page, words = upright(paper), Glossary.of(pack)
     cost = counted(sum(card.points for card in cards), "point")
     facts = f"{counted(len(cards), 'program')}, {cost}. Cross off a box for each stability lost."
-    shares = _by_page(cards, page.height() - 2 * _MARGIN - _HEAD)
+    shares = _by_page(cards, words, page.height() - 2 * _MARGIN - _HEAD)
     pages = [partial(_paint_page, page, title, facts, share, words) for share in shares]
     return pdf(title, paper, pages, progress)

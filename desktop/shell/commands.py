@@ -166,6 +166,7 @@ MENUS = {
         Rows("home game library workshop coiled packs records |"),
         Rows("zoom-in zoom-out", f"{_BOARDS} coiled"),
         Rows("fit", _BOARDS),
+        Rows("zoom-in zoom-out fit", "packs", seldom=True),
         Rows("side-panel", "game learn"),
         Rows("| theme-system theme-light theme-dark |"),
         Rows("scrolling-auto scrolling-zoom scrolling-pan |", _BOARDS),

@@ -158,6 +158,7 @@ class Change:
             goals.Feat: _settle_feat,
             goals.Goal: _settle_goal,
             zones.Zone: _settle_zone,
+            Operation: _settle_operation,
             Placed: _settle_placed,
             Tile: _settle_tile,
         }
@@ -258,6 +259,11 @@ def _settle_zone(zone: Part, changed: str) -> None:
     for key in zones.DETAILS if changed == "of" else ():
         if key not in zones.TAKES[zones.Anchor(zone["of"].value)]:
             zone[key].put(None)
+
+
+def _settle_operation(operation: Part, changed: str) -> None:
+    if changed == "mark" and operation["mark"].value == "book":
+        operation["original"].put(False)
 
 
 def _settle_placed(placed: Part, changed: str) -> None:

@@ -80,7 +80,7 @@ def _feat(feat: Part) -> str:
 
 def _reward(goal: Part) -> str:
     scores, recurs = goal["then"].value == "scores", goal["when"].value == "recalibration"
-    which = (" {first} {last}" if scores else " {in_a_row} in a row") if recurs else ""
+    which = (" from {first} {last}" if scores else " {in_a_row} in a row") if recurs else ""
     each = _several(goal) and not any(goal[key].value for key in ("least", "all", "also"))
     points = " {points} points" + (" each" if each else "") if scores else ""
     return f"{{when}}{which} and {{then}}{points}"

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QIcon, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -55,6 +55,8 @@ def glyph_icon(glyph: str) -> QIcon:
 
 
 class Picker(QComboBox):
+    snug = False  # as wide as its choice, and not its longest, so that a sentence has no gaps
+
     def __init__(self, picked: Callable[[Any], object]) -> None:
         super().__init__()
         self._offered: dict[Any, str] = {}
@@ -63,6 +65,21 @@ class Picker(QComboBox):
         self.setMaxVisibleItems(16)
         self.setPlaceholderText("Choose…")
         self.activated.connect(lambda index: picked(list(self._offered)[index]))
+        self.currentIndexChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        hint, width = super().sizeHint(), self.fontMetrics().horizontalAdvance
+        if self.snug and self.currentIndex() >= 0:
+            longest = max(width(self.itemText(index)) for index in range(self.count()))
+            hint.setWidth(hint.width() - longest + width(self.currentText()) + 2)
+        return hint
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint() if self.snug else super().minimumSizeHint()
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(super().sizeHint().width())
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -73,7 +73,9 @@ class OperationForm(PartForm):
         self.board, self.balance = OperationBoard(at), BalanceBar(at)
         title.setFont(font(1.15, bold=True))
         summary = registered(aim := at.inner("summary"), controls.area(aim, "The aim, in brief"))
-        rest = at, "deployment", "cache", "as_drawn", "mark", "original"
+        rest = field_rows(at, "deployment", "cache", "as_drawn", "mark", "original")
+        stands, own = self.controls[(*at.route, "as_drawn")], at.document.editable
+        at.inner("layout").watch(lambda layout: stands.setEnabled(own and layout is not None))
         self.panel = scrolling(
             holding(
                 column(
@@ -82,7 +84,7 @@ class OperationForm(PartForm):
                     self._section("Zones", *self._zones(at)),
                     self._section("Given programs", *self._given(at)),
                     self._section("Sides", *self._sides(at)),
-                    self._section("Also", field_rows(*rest)),
+                    self._section("Also", rest),
                     None,
                     margin=4,
                     gap=14,

@@ -151,8 +151,14 @@ class PacksPage(Page):
         return True
 
     def commands(self) -> Commands:
-        printing: Commands = {"export": self._print} if self.print.isEnabled() else {}
-        return printing | {"new-operation": self._new_operation}
+        commands: Commands = {"new-operation": self._new_operation}
+        if self.print.isEnabled():
+            commands["export"] = self._print
+        if isinstance(self.form, OperationForm):
+            view = self.form.board.view
+            zooms = {"zoom-in": partial(view.zoom_in, 1), "zoom-out": partial(view.zoom_in, -1)}
+            commands |= zooms | {"fit": view.fit}
+        return commands
 
     def enter(self) -> None:
         self._list_packs()

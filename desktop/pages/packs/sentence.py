@@ -69,7 +69,9 @@ class Sentence(QWidget):
                 made = controls.control(at, field)
             set_tip(made, field.about)
             self._controls[key] = registered(at, made)
-        return self._controls[key]
+        if isinstance(made := self._controls[key], controls.Picker):
+            made.snug = True
+        return made
 
     def _present(self, _: object) -> None:
         part = self._entry.part

@@ -1,4 +1,4 @@
-"""Getting an Operation on to a table: a game of it at once."""
+"""Try: a game of the Operation that is being edited."""
 
 from functools import partial
 from random import Random
@@ -17,7 +17,7 @@ from operations.aetherium.setup.generate import MatTooSmall
 from operations.core.rules import Refusal
 
 
-def try_operation(page: Page, pack: Pack, operation: Operation, *, at_once: bool = True) -> bool:
+def try_operation(page: Page, pack: Pack, operation: Operation, *, at_once: bool = True) -> None:
     """Play it as player 1 against the easy computer, or else stop at the new-game screen."""
     layout = operation.layout or Layout(mat=Mat(), schemas=())
     try:
@@ -25,8 +25,10 @@ def try_operation(page: Page, pack: Pack, operation: Operation, *, at_once: bool
             work = partial(fair_server, pack, operation, layout.mat, Random())
             layout = run_long(page, "Looking for a fair Server…", work)
     except Cancelled:
-        return False
+        return
     except (MatTooSmall, Refusal):
         at_once = False  # the new-game screen says why, and can mend it
     layout = pack.claimed(replace(layout, operation=operation.id))
-    return page.host.go(NewGame(Seat.EASY, layout, pack, start=at_once))
+    if page.host.go(NewGame(Seat.EASY, layout, pack, start=at_once)) and at_once:
+        back = "Back to the Editor", partial(page.host.show_page, page.id)
+        page.host.say(f"Trying {operation.title}. View › Packs leads back to it.", back)
