@@ -123,7 +123,7 @@ def some_field(within, random):
     field.setFocus()
     if field in views:
         field.setCurrentIndex(random.choice(_editable(field)))
-        field.edit(field.currentIndex())
+        QTest.keyClick(field, Qt.Key.Key_F2)
         settle()
         field = QApplication.focusWidget()
     if not (_takes_words(field) and field.isVisible()):

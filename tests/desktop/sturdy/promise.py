@@ -534,7 +534,8 @@ class Player(RuleBasedStateMachine):
         self.left -= {before[path] for path in own if before[path] != self.files[path]}
         # So does renaming it.
         self.given |= {before[p] for p in before.keys() - self.files.keys() if p.suffix == ".json"}
-        documents, safe = self.look(), {*self.files.values(), *_nothing(self.window), *self.given}
+        self.given |= {*_nothing(self.window)}
+        documents, safe = self.look(), {*self.files.values(), *self.given}
         self.left &= safe if self.knowingly else self.left
         assert self.left <= safe, "work that was left is not on disk"
         bar = self.window.warning_bar
