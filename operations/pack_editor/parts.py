@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import NODEFAULT, inspect, structs
 
 from geometry.squares import Square
+from operations.aetherium.model.goals import Feat, Goal
 from operations.aetherium.model.pack import Card
 from operations.storage.files import Route
 from operations.storage.typed import plain
@@ -131,6 +132,8 @@ class Part:
 
     @property
     def name_key(self) -> str | None:
+        if self.kind in (Goal, Feat):  # its text and kind are no name
+            return None
         return next((key for key in ("title", "name", "text", "kind") if key in self.fields), None)
 
     @property

@@ -187,7 +187,8 @@ class Toolbox(QWidget):
             added = f"+{down[size, True]}" if down[size, True] else ""
             texts[Schema(size, _A1)] = f"{down[size, False]}{added or pool}"
         for player in PLAYERS:
-            texts[Pylon(_A1, player)] = f"{len(layout.pylons_of(player))}/{PYLONS_EACH}"
+            most = operation.role(player).pylons if operation else PYLONS_EACH
+            texts[Pylon(_A1, player)] = f"{len(layout.pylons_of(player))}/{most}"
         for piece, text in texts.items():
             self.counts[piece].setText(text)
             made = self.buttons[piece]

@@ -384,7 +384,9 @@ class Ruler(CanvasTool):
 
         self.view.board.overlay(Layer.PREVIEW, draw)
         if apart:
-            spacing = "far enough" if apart > SPACING else "too close"
+            operation = self.document.pack.operation_of(self.document.layout)
+            least = operation.spacing if operation else SPACING
+            spacing = "far enough" if apart > least else "too close"
             load = ", and within load range" if apart <= newest().load_range else ""
             told = f"{span[0]} to {span[1]} is {apart}: {spacing} for Nodes and Pylons{load}."
             self.view.say(told, max(start, end, key=lambda each: each.last.y), ink.CAUTION)

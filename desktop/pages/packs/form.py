@@ -75,6 +75,8 @@ class Entries(QWidget):
         while len(self._entries) > len(value):
             entry, widget = self._entries.pop()
             entry.close()
+            # Or Qt would free its layout item behind the back of Python, which still knows it.
+            self._column.takeAt(len(self._entries))
             widget.hide()
             widget.deleteLater()
         while len(self._entries) < len(value):

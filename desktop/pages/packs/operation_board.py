@@ -150,6 +150,7 @@ class OperationBoard(QWidget):
         self.canvas = Canvas(self.drawing, self.view)
         self.toolbox = Toolbox(self.canvas, strip=True)
         self._shown: object = None
+        self._scenery: Scenery | None = None
         tip = "The players lay it as they set up. Zones then lie round its pieces."
         self._by_turns = self._source("Laid by turns", self._lay_by_turns, tip)
         tip = "One Server for every game, on which you can paint zones and place programs."
@@ -190,7 +191,9 @@ class OperationBoard(QWidget):
             self._shown = listed
             self._put_down()
         self.sides.show_mat(drawing.layout.mat)
-        self.canvas.judge()
+        if (scenery := drawing.scenery_of(drawing.layout)) != self._scenery:
+            self._scenery = scenery
+            self.canvas.judge()
 
     def _put_down(self) -> None:
         self.toolbox.pick_up(CanvasTool(self.canvas))

@@ -77,11 +77,10 @@ class LayoutForm(QWidget):
             self.name.setCursorPosition(0)
         packs = {each.name: each.name for each in self._document.packs}
         _offer(self.pack, packs, layout.pack if warning and layout.pack else pack.name)
-        _offer(
-            self.operation,
-            {"": "Any"} | {o.id: o.title for o in pack.operations},
-            layout.operation or "",
-        )
+        # One that is played only on its own Server has no use for another.
+        usable = (o for o in pack.operations if not o.as_drawn or o.id == layout.operation)
+        titles = {"": "Any"} | {each.id: each.title for each in usable}
+        _offer(self.operation, titles, layout.operation or "")
         self.warning.setText(f"{warning} Choose another above.")
         self.warning.setVisible(bool(warning))
         self.sides.show_mat(layout.mat)
@@ -111,7 +110,7 @@ class LayoutForm(QWidget):
         usual = next((each for each in pack.operations if not each.layout), pack.operations[0])
         operation = pack.operation_of(before) or usual
         # Here a new Server is wanted, even for an Operation that has a fixed one.
-        operation = replace(operation, layout=None, programs=())
+        operation = editing.only_setup(operation)
         only = replace(pack, operations=(operation,))
         blank = self._choice.blank
 

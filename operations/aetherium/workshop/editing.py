@@ -19,7 +19,7 @@ from operations.aetherium.model.layout import (
     Schema,
     Terrain,
 )
-from operations.aetherium.model.pack import Pack
+from operations.aetherium.model.pack import Operation, Pack, Role
 from operations.aetherium.model.tiles import Tile, with_tile
 
 P = TypeVar("P", bound=Piece)
@@ -206,6 +206,14 @@ def repooled(layout: Layout, pack: Pack) -> Layout:
     extra = set(map(id, smalls[pool : pool + MAX_ADDED]))
     schemas = tuple(replace(schema, added=id(schema) in extra) for schema in layout.schemas)
     return replace(layout, schemas=schemas)
+
+
+def only_setup(operation: Operation) -> Operation:
+    """An Operation's rules for laying a Server by turns, with nothing that needs its own."""
+    sides = tuple(Role(player=role.player, pylons=role.pylons) for role in operation.sides)
+    return replace(
+        operation, layout=None, as_drawn=False, sides=sides, goals=(), zones=(), programs=()
+    )
 
 
 def extent(layout: Layout) -> tuple[Square, Square]:
