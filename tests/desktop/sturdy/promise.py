@@ -39,6 +39,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from desktop.documents import recovery
+from desktop.pages.game.modes.variation import InVariation
 from desktop.pages.requests import EditLayout
 from desktop.settings import folder, settings
 from desktop.widgets.name_dialog import NameDialog
@@ -369,7 +370,7 @@ class Player(RuleBasedStateMachine):
     def play_a_variation(self, die):
         document = self.go("game", die)
         self.command(*["step-back"] * (1 + die % 5), "play-on")
-        if document.mode is not document.home and document.viewing is None:
+        if isinstance(document.mode, InVariation) and document.viewing is None:
             count = document.count
             self.playing("game", die, 1 + die % 4)
             if document.count > max(count, document.mode.parting or 0):
