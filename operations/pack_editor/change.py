@@ -242,6 +242,8 @@ def _settle_feat(feat: Part, changed: str) -> None:
 
 def _settle_goal(goal: Part, changed: str) -> None:
     _settle_feat(goal, changed)
+    if changed == "when" and (goal["when"].value, goal["then"].value) == ("end", "ends"):
+        goal["then"].put("wins")  # it has ended by then
     scores = goal["then"].value == "scores"
     if changed == "then":
         goal["points"].put(1 if scores else None)

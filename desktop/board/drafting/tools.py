@@ -15,7 +15,6 @@ from geometry.squares import Footprint, Square, stroke
 from operations.aetherium.model import tiles
 from operations.aetherium.model.layout import (
     MAX_PIECES,
-    SPACING,
     Ground,
     Layout,
     ModelPlace,
@@ -50,6 +49,10 @@ class CanvasTool(Tool):
             self._commit(replace(layout, models=tuple(m for m in layout.models if m != model)))
         elif piece := editing.piece_at(layout, square):
             self._commit(editing.without(layout, self._with_riders(piece)))
+
+    @property
+    def _spacing(self) -> int:
+        return quick_fixes.spacing_of(self.document.layout, self.document.pack)
 
     def _with_riders(self, piece: Piece) -> list[Piece]:
         return editing.with_riders(self.document.layout, [piece], self.document.homes)
@@ -173,7 +176,7 @@ class Move(CanvasTool):
             return
         self._cargo, self._grabbed, self._fresh = self._with_riders(piece), square, True
         self.canvas.show_only(editing.without(layout, self._cargo))
-        shifts = quick_fixes.legal_shifts(layout, piece, self.document.homes)
+        shifts = quick_fixes.legal_shifts(layout, piece, self.document.homes, self._spacing)
         self._light([square.shifted(*shift) for shift in shifts])
         self.view.callout.hide()
         self.hover(square)
@@ -213,7 +216,7 @@ class Add(CanvasTool):
         if isinstance(self._piece, Schema):
             size = self._piece.size
             self.canvas.choice.offer(size, tiles.tray(pack.tiles, layout, size))
-        mask = quick_fixes.places(layout, self._piece)
+        mask = quick_fixes.places(layout, self._piece, self._spacing)
         places = list(grid_of(layout.mat).squares(mask))
         if places:
             # With none of its kind left, no place is legal.
@@ -384,9 +387,7 @@ class Ruler(CanvasTool):
 
         self.view.board.overlay(Layer.PREVIEW, draw)
         if apart:
-            operation = self.document.pack.operation_of(self.document.layout)
-            least = operation.spacing if operation else SPACING
-            spacing = "far enough" if apart > least else "too close"
+            spacing = "far enough" if apart > self._spacing else "too close"
             load = ", and within load range" if apart <= newest().load_range else ""
             told = f"{span[0]} to {span[1]} is {apart}: {spacing} for Nodes and Pylons{load}."
             self.view.say(told, max(start, end, key=lambda each: each.last.y), ink.CAUTION)

@@ -13,6 +13,7 @@ from operations.aetherium.model.layout import (
     CONTACT,
     MAX_ADDED,
     SMALL,
+    SPACING,
     Layout,
     Node,
     Piece,
@@ -39,7 +40,12 @@ class Mend(Struct, frozen=True):
     layout: Layout
 
 
-def places(layout: Layout, piece: Piece) -> int:
+def spacing_of(layout: Layout, pack: Pack) -> int:
+    operation = pack.operation_of(layout)
+    return operation.spacing if operation else SPACING
+
+
+def places(layout: Layout, piece: Piece, spacing: int) -> int:
     """A mask of where a piece that is not yet in the layout could legally go."""
     grid = grid_of(layout.mat)
     if isinstance(piece, Schema):
@@ -49,7 +55,7 @@ def places(layout: Layout, piece: Piece) -> int:
     ground &= ~grid.covering(grid.of(terrain.at for terrain in layout.terrain), piece.size)
     if isinstance(piece, Terrain):
         return ground & spaced(layout, 1, 0)
-    return ground & spaced(layout, piece.size)
+    return ground & spaced(layout, piece.size, spacing)
 
 
 def _shifts(layout: Layout, piece: Piece, mask: int) -> set[_Shift]:
@@ -66,7 +72,9 @@ def _islands(schemas: Sequence[Schema]) -> list[list[Schema]]:
     return [[schemas[index] for index in group] for group in groups]
 
 
-def _group_shifts(layout: Layout, group: Sequence[Schema], homes: Homes) -> set[_Shift]:
+def _group_shifts(
+    layout: Layout, group: Sequence[Schema], homes: Homes, spacing: int
+) -> set[_Shift]:
     """Where Schemas can go as one: joined to the rest, stranding none, their riders spaced."""
     grid, cargo = grid_of(layout.mat), editing.with_riders(layout, group, homes)
     rest = editing.without(layout, cargo)
@@ -74,7 +82,7 @@ def _group_shifts(layout: Layout, group: Sequence[Schema], homes: Homes) -> set[
     allowed = [
         _shifts(layout, s, grid.on_mat(s.size) & ~grid.near(down, 0, s.size)) for s in group
     ] + [
-        _shifts(layout, rider, spaced(rest, rider.size))
+        _shifts(layout, rider, spaced(rest, rider.size, spacing))
         for rider in cargo
         if isinstance(rider, Node | Pylon) and not rider.crowded
     ]
@@ -89,22 +97,22 @@ def _group_shifts(layout: Layout, group: Sequence[Schema], homes: Homes) -> set[
     return set.intersection(*allowed, *joined_now, *([set(chain(*joins))] if joins else []))
 
 
-def legal_shifts(layout: Layout, piece: Piece, homes: Homes) -> set[_Shift]:
+def legal_shifts(layout: Layout, piece: Piece, homes: Homes, spacing: int = SPACING) -> set[_Shift]:
     """The steps across and down that take a piece of the layout to a legal place."""
     if isinstance(piece, Schema):
-        return _group_shifts(layout, [piece], homes)
-    return _shifts(layout, piece, places(editing.without(layout, [piece]), piece))
+        return _group_shifts(layout, [piece], homes, spacing)
+    return _shifts(layout, piece, places(editing.without(layout, [piece]), piece, spacing))
 
 
-def _moves(layout: Layout, suspects: Sequence[Piece], homes: Homes) -> Iterator[Mend]:
+def _moves(layout: Layout, suspects: Sequence[Piece], homes: Homes, spacing: int) -> Iterator[Mend]:
     """Each suspect to its nearest legal place, the least upheaval first."""
     options: list[tuple[Sequence[Piece], set[_Shift]]] = []
     for piece in suspects:
-        options.append(([piece], legal_shifts(layout, piece, homes)))
+        options.append(([piece], legal_shifts(layout, piece, homes, spacing)))
         if isinstance(piece, Schema):
             island = next(i for i in _islands(layout.schemas) if any(s is piece for s in i))
             if len(island) > 1:
-                options.append((island, _group_shifts(layout, island, homes)))
+                options.append((island, _group_shifts(layout, island, homes, spacing)))
     nearest = [
         (group, min(elsewhere, key=_length))
         for group, shifts in options
@@ -121,12 +129,12 @@ def _moves(layout: Layout, suspects: Sequence[Piece], homes: Homes) -> Iterator[
         yield Mend(text, editing.moved(layout, editing.with_riders(layout, pieces, homes), dx, dy))
 
 
-def _added_schema(layout: Layout, pylon: Pylon) -> Iterator[Mend]:
+def _added_schema(layout: Layout, pylon: Pylon, spacing: int) -> Iterator[Mend]:
     """Add a small Schema, as the rules allow for a Pylon that has no legal square."""
     grid, rest = grid_of(layout.mat), editing.without(layout, [pylon])
     if sum(schema.added for schema in layout.schemas) >= MAX_ADDED:
         return
-    room = spaced(rest)
+    room = spaced(rest, 1, spacing)
     sites = schema_places(rest, SMALL) & grid.covering(room, SMALL)
     if sites:
         at = min(grid.squares(sites), key=lambda at: pylon.at.distance(at.shifted(2, 2)))
@@ -136,12 +144,12 @@ def _added_schema(layout: Layout, pylon: Pylon) -> Iterator[Mend]:
         yield Mend(f"Add a {schema}, and move the {pylon} to {to}", mended)
 
 
-def _crowded(layout: Layout, fixture: Node | Pylon) -> Iterator[Mend]:
+def _crowded(layout: Layout, fixture: Node | Pylon, spacing: int) -> Iterator[Mend]:
     """At a dead end a piece goes as far from the others as it can."""
     grid, rest = grid_of(layout.mat), editing.without(layout, [fixture])
     bases = rest.bare_larges() if isinstance(fixture, Node) else rest.schemas
     stage = Stage.NODE if isinstance(fixture, Node) else Stage.PYLON
-    need = roomiest(stage, fixture.size, [base.footprint for base in bases], rest)
+    need = roomiest(stage, fixture.size, [base.footprint for base in bases], rest, spacing)
     if free := need.places[fixture.size]:
         to = min(grid.squares(free), key=fixture.at.distance)
         piece = replace(fixture, at=to, crowded=need.dead_end)
@@ -156,7 +164,7 @@ def _suspects(layout: Layout, fault: Fault) -> list[Piece]:
     return list(islice(named, _SUSPECTS))
 
 
-def _offers(layout: Layout, fault: Fault, homes: Homes) -> Iterator[Mend]:
+def _offers(layout: Layout, fault: Fault, homes: Homes, spacing: int) -> Iterator[Mend]:
     suspects = _suspects(layout, fault)
     fixtures = [piece for piece in suspects if isinstance(piece, Node | Pylon)]
     pylons = [piece for piece in fixtures if isinstance(piece, Pylon)]
@@ -166,11 +174,11 @@ def _offers(layout: Layout, fault: Fault, homes: Homes) -> Iterator[Mend]:
             text = f"Give the {pylon} to player {other.player}"
             yield Mend(text, editing.swapped(layout, pylon, other))
     elif fault.rule != "schema-pool":
-        yield from _moves(layout, suspects, homes)
+        yield from _moves(layout, suspects, homes, spacing)
         for pylon in pylons:
-            yield from _added_schema(layout, pylon)
+            yield from _added_schema(layout, pylon, spacing)
         for fixture in fixtures:
-            yield from _crowded(layout, fixture)
+            yield from _crowded(layout, fixture, spacing)
     # Of terrain and the Node that it lies under, the terrain is the smaller loss.
     for piece in sorted(suspects, key=lambda piece: not isinstance(piece, Terrain)):
         going = editing.with_riders(layout, [piece], homes)
@@ -182,7 +190,7 @@ def mend(
     layout: Layout, pack: Pack, fault: Fault, faults: Sequence[Fault], homes: Homes
 ) -> Mend | None:
     """A mend for one of a layout's `faults` after which the judge finds fewer, if there is one."""
-    for offer in _offers(layout, fault, homes):
+    for offer in _offers(layout, fault, homes, spacing_of(layout, pack)):
         left = judge.faults(offer.layout, pack)
         if len(left) < len(faults) and left.count(fault) < faults.count(fault):
             return offer

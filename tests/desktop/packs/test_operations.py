@@ -108,7 +108,7 @@ def test_zones_and_programs_ride_with_their_schemas_and_undo_takes_all_back(wind
 
 
 @pytest.mark.parametrize("server", ["Laid by turns", "Drawn here"])
-def test_every_first_goal_and_every_choice_in_it_is_playable(page, server):
+def test_each_goal_to_start_from_is_playable_and_can_be_reworded(page, server):
     press(page, server)
     for name in blanks.FIRST_GOALS:
         add_goal(page, name)
@@ -150,6 +150,25 @@ def test_the_workshop_begins_an_operation_on_its_server(window):
     assert window.current is window.packs
     assert made(window.packs).layout.same_server(layout)
     assert window.workshop.document.layout == layout
+
+
+def test_the_workshop_makes_a_fair_layout_for_every_operation_that_it_offers(window):
+    command(window, "workshop")
+    workshop = window.workshop
+    for operation in (each for each in built_in().operations if not each.as_drawn):
+        pick(workshop.form.operation, operation.title)
+        press(workshop, "Fair layout")
+        assert (workshop.document.layout.operation, workshop.canvas.faults) == (operation.id, [])
+
+
+def test_an_unfinished_operation_is_kept_with_what_is_being_typed(window, page):
+    enter_an_escort(page)
+    press(page, "Laid by turns")  # a fault
+    control(page, "sides", 0, "aim").setFocus()
+    type_in("Run")
+    window.flush()
+    kept = PACK.current(page.document.copy.file.read_text("utf-8"))["operations"][-1]
+    assert (kept["sides"][0]["aim"], len(kept["zones"][0]["squares"])) == ("Run", 6)
 
 
 def test_an_operation_is_one_file_that_a_friend_plays(window, page, asked, tmp_path):

@@ -11,7 +11,7 @@ from desktop import dialogs
 from desktop.documents.collectives import keep, kept_lists
 from desktop.documents.packs import installed
 from desktop.export.data_card import faces_of
-from desktop.export.printing import PrintingDialog, of_cards
+from desktop.export.printing import PrintingDialog, of_cards, of_roster
 from desktop.pages.card_view import CardButton
 from desktop.pages.game.new_game.picker import CollectivePicker
 from desktop.widgets.flow import Flow
@@ -209,6 +209,7 @@ class Builder(QDialog):
         printouts = [
             of_cards(t, pack, [(faction, c) for c in cards]) for t, cards in choices.items()
         ]
+        printouts.insert(1, of_roster(name, pack, self.picker.collective.cards(pack)))
         dialog = PrintingDialog(self, printouts)
         dialog.written.connect(lambda path: self._say(f"Saved {path}"))
         dialog.open()
