@@ -103,7 +103,8 @@ class OperationForm(PartForm):
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow, ways = self.width() < em(44), QBoxLayout.Direction
         self._whole.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
-        self.panel.setMinimumHeight(em(18) if narrow else 0)
+        for each in (self.board, self.panel):
+            each.setMinimumHeight(em(26) if narrow else 0)
 
     def _section(self, title: str, *parts: QWidget | QLayout) -> QLayout:
         return column(heading(title), *parts, gap=5)
