@@ -29,6 +29,8 @@ class SideDock(QDockWidget):
         bar = row(heading(title), None, *self.places.values(), gap=12)
         bar.setContentsMargins(11, 4, 12, 0)
         self.setTitleBarWidget(holding(bar))
+        for place in self.places.values():
+            place.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus in the page
         self.topLevelChanged.connect(lambda: self._share(page=True))
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         self.hide()
@@ -46,10 +48,13 @@ class SideDock(QDockWidget):
         self.moved.emit()
 
     def _come(self, *, floating: bool, page: bool) -> None:
+        focus = self.page.focusWidget()
         self.setFloating(floating)
         self.show()
         self._share(page=page)
         self.raise_()
+        if focus and focus.isVisible():  # or Qt gives it to whatever comes next, such as a move
+            focus.setFocus()
         self.page.enter()
 
     def beside(self) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
 
 from desktop.documents.playthrough import Playthrough
@@ -40,7 +41,21 @@ def _read(word: str, die: Die, look: Printed | None) -> int | None:
     return die.faces[-1] if int(word) == 0 and die in (Die.D10, Die.D00) else int(word)
 
 
+class _FacesField(QLineEdit):
+    """While it is empty, Undo and Redo are the game's, so that they can pass over a roll."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and not self.text():
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                event.ignore()
+                return False
+        return super().event(event)
+
+
 class DiceTray(QWidget):
+    mistaken = Signal()  # what is being typed in `entry` is words, and cannot become faces
+
     def __init__(self, document: Playthrough[Any], dice: tuple[Die, ...] = _FULL_SET) -> None:
         super().__init__()
         self.setAccessibleName("Dice")
@@ -53,9 +68,10 @@ class DiceTray(QWidget):
         self.real = QCheckBox("Real dice")
         set_tip(self.real, "Roll your own dice, and enter what they show.")
         self.real.toggled.connect(self._set_real)
-        self.entry = QLineEdit()
+        self.entry = _FacesField()
         self.entry.setAccessibleName("Faces rolled")
         self.entry.returnPressed.connect(self._enter)
+        self.entry.textEdited.connect(self._check_typing)
         self.roll_button = button("Roll for me", self.enter_or_roll)
         self.entry.textChanged.connect(
             lambda text: self.roll_button.setText("Enter" if text.strip() else "Roll for me")
@@ -120,7 +136,7 @@ class DiceTray(QWidget):
         self.real.setVisible(self._document.rolls_here)
         self._asking.setVisible(due is not None and self._document.rolls_here)
         self.problem.say(None)
-        self.entry.clear()
+        self.entry.setText("")  # which, unlike clearing, leaves it no old faces to undo to
         if due:
             alike = len(set(due.dice)) == 1 < len(due.labels)
             wanted = due.labels if alike else [die.label for die in due.dice]
@@ -156,6 +172,11 @@ class DiceTray(QWidget):
             self.thrown.tumble.stop()
             self.thrown.tumble.setDuration(_TUMBLE // settings().speed)
             self.thrown.tumble.start()
+
+    def _check_typing(self, text: str) -> None:
+        due = self._due()
+        if due and not any(due.printed) and re.match(r"(?i)[ivx\s]*[^ivx\s\d,;]", text):
+            self.mistaken.emit()
 
     def enter_or_roll(self) -> None:
         """Enter the faces that have been typed, or else let the app roll."""

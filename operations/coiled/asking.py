@@ -1,5 +1,6 @@
 """The questions that stand beside a scene, and the sparks for a writer who is stuck."""
 
+from collections import Counter
 from random import Random
 
 from msgspec import Struct
@@ -7,10 +8,10 @@ from msgspec import Struct
 from operations.coiled import events as ev
 from operations.coiled import keepsakes
 from operations.coiled.book import Book, Cue, Fact, Scene
-from operations.coiled.keepsakes import Keep
+from operations.coiled.keepsakes import Keep, Keepsake
 from operations.coiled.pack import built_in
-from operations.coiled.prompts import invitation
-from operations.coiled.state import Attempt
+from operations.coiled.prompts import invitation, on_retiring
+from operations.coiled.state import Ask, Attempt
 from operations.coiled.wording import filled
 from operations.core.record import Note
 from operations.core.rules import Mark
@@ -41,6 +42,7 @@ def ticked(book: Book, scene: Scene, topic: str, tick: bool) -> Note:
 
 def questions(book: Book, scene: Scene, tried: Attempt | None = None) -> list[Asked]:
     """Those for the dice being earned for a roll, and then for the scene's latest events first."""
+    state = book.record.state
     groups: list[list[tuple[str, str, Mark]]] = [[]]
     for part in scene.parts:
         if isinstance(part, Fact):
@@ -49,8 +51,10 @@ def questions(book: Book, scene: Scene, tried: Attempt | None = None) -> list[As
             groups[0].append((part.prompt.topic, _to_whom(book, part), part.prompt.mark))
     for die in tried.earned if tried else ():
         assert tried
-        prompt = invitation(book.record.state, tried.eeb, die)
+        prompt = invitation(state, tried.eeb, die)
         groups.insert(0, [(prompt.topic, f"For the {die.label}: {prompt.question}", prompt.mark)])
+    if state.ask is Ask.REWARD and scene is book.at_hand:  # they help with the choice itself
+        groups.insert(0, [(each.topic, each.question, each.mark) for each in on_retiring(state)])
     if text := _callback(book, scene):
         groups.append([("callback", text, Mark.HOUSE)])
     ticks = _ticks(book, scene)
@@ -63,19 +67,26 @@ def _to_whom(book: Book, cue: Cue) -> str:
     return f"{book.names.harvester(who)}: {cue.question}" if who else cue.question
 
 
+def _calls_back(scene: Scene) -> bool:
+    return isinstance(scene.event, ev.Scanned | ev.Arrived | ev.Lost | ev.Collapsed | ev.CameHome)
+
+
 def _callback(book: Book, scene: Scene) -> str:
     """A question that brings back someone or something from an earlier scene, each in its turn."""
-    if not isinstance(scene.event, ev.Scanned | ev.Arrived | ev.Lost | ev.Collapsed | ev.CameHome):
+    if not _calls_back(scene):
         return ""
-    place = book.scenes.index(scene)
-    earlier = {each.key for each in book.scenes[:place]}
     cast = "cast" if isinstance(scene.event, ev.Scanned) else "absent"
     found = [(cast, each) for each in keepsakes.kept(book, Keep.CAST)]
     found += [("thread", each) for each in keepsakes.open_threads(book)]
-    if not (found := [(about, each) for about, each in found if each.scene in earlier]):
+    asked = Counter[tuple[str, Keepsake]]()  # how often each has been asked about
+    chosen, earlier = None, set[str]()
+    for each_scene in book.scenes[: book.scenes.index(scene) + 1]:
+        if _calls_back(each_scene) and (known := [f for f in found if f[1].scene in earlier]):
+            asked[chosen := min(known, key=asked.__getitem__)] += 1
+        earlier.add(each_scene.key)
+    if not chosen:
         return ""
-    turn, which = divmod(place, len(found))
-    about, keepsake = found[which]
+    (about, keepsake), turn = chosen, asked[chosen] + found.index(chosen)
     own = (each.text for each in book.start.pack.wordings if each.about == about)
     texts = [*own] or [each.text for each in built_in().wordings if each.about == about]
     words = keepsake.text

@@ -132,10 +132,15 @@ def _rolled(work: Resolver, faces: Faces, tried: Attempt) -> None:
         lose(work, tried.seat, with_vessel=True)
 
 
+def overflow(state: Voyage, energy: int) -> int:
+    """How much of this energy the coils have no room for."""
+    return max(0, state.coils + energy - state.numbers.full_coils)
+
+
 def store(work: Resolver, energy: int) -> None:
-    spare = work.state.coils + energy - work.state.numbers.full_coils
+    spare = overflow(work.state, energy)
     work.change(coils=energy)
-    if spare > 0:
+    if spare:
         work.report(ev.Overflowed(spare=spare))
 
 

@@ -92,6 +92,11 @@ def invitation(state: Voyage, eeb: Eeb | None, die: Die) -> Prompt:
     return Prompt(topic, question, die=die)
 
 
+def on_retiring(state: Voyage) -> list[Prompt]:
+    asks = state.pack.prompts
+    return [Prompt("retirement", asks.retirement), Prompt("reward", asks.reward)]
+
+
 def prompts_of(event: Event, state: Voyage) -> list[Prompt]:
     return [prompt for prompt in _prompts(event, state) if prompt.question]
 
@@ -137,8 +142,7 @@ def _prompts(event: Event, state: Voyage) -> Iterator[Prompt]:
         case ev.Collapsed():
             yield Prompt("last-words", asks.collapse, "collapse", house)
         case ev.Claimed():
-            yield Prompt("retirement", asks.retirement)
-            yield Prompt("reward", asks.reward)
+            yield from on_retiring(state)
         case ev.Ended():
             yield Prompt("epilogue", asks.epilogue, mark=house)
 

@@ -19,7 +19,7 @@ from desktop.widgets.log import Log
 from desktop.widgets.parts import column, em, row, scrolling, set_tip
 from desktop.widgets.shortened import Shortened
 from operations.coiled import sheets
-from operations.coiled.state import Voyage
+from operations.coiled.state import Attempt, Voyage
 from operations.coiled.wording import tell
 
 
@@ -147,6 +147,13 @@ class Instruments(QWidget):
         self._log_is_stale = True
         self._retell()
         self._refresh()
+
+    def ask(self, tried: Attempt | None) -> None:
+        """Show the questions, from the top if any is new."""
+        before = {(scene, each.topic) for scene, each in self.questions.asked}
+        self.questions.show_questions(tried)
+        if any((scene, each.topic) not in before for scene, each in self.questions.asked):
+            self.asking.verticalScrollBar().setValue(0)
 
     def bring_forward(self, widget: QWidget) -> None:
         if widget in self._tabbed:

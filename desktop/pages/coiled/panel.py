@@ -78,6 +78,7 @@ class VoyagePanel(QWidget):
         self.word_count = WordCount(document, self.logbook)
         self.controls.top.insertWidget(1, self.word_count)
         self.logbook.turned.connect(self._ask)
+        self.instruments.tray.mistaken.connect(self._write_instead)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._guard)
@@ -197,7 +198,7 @@ class VoyagePanel(QWidget):
         announce(self, " ".join(tell(e, step.state, known) for step in steps for e in step.events))
 
     def _ask(self) -> None:
-        self.instruments.questions.show_questions(self.controls.tried)
+        self.instruments.ask(self.controls.tried)
 
     def _show_attempt(self) -> None:
         """Turn to the scene of the roll that is being put together, and ask how it is earned."""
@@ -285,6 +286,14 @@ class VoyagePanel(QWidget):
         if (focus := QApplication.focusWidget()) and focus is not before:
             focus.event(event)
         event.accept()
+
+    def _write_instead(self) -> None:
+        """Move words from the dice's field, which has the focus at a roll, into the scene."""
+        entry, editor = self.instruments.tray.entry, self.logbook.editor
+        if not editor.isReadOnly():
+            editor.setFocus()
+            editor.insertPlainText(entry.text())
+            entry.setText("")
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Make Tab follow the page. Controls come and go, and Qt puts new ones last."""

@@ -11,6 +11,7 @@ from operations.coiled import actions as do
 from operations.coiled import routes, titles
 from operations.coiled.actions import Role
 from operations.coiled.book import CLOSED
+from operations.coiled.harvest import overflow
 from operations.coiled.state import Ask, Question, Voyage
 from operations.coiled.wording import capital, sentences
 from operations.core.record import Note
@@ -52,6 +53,8 @@ def ask(bar: ActionBar, question: Question, jump: Callable[[], None]) -> None:
             bar.button("Go in", jump)
         case Ask.YIELD:
             hint = "" if question.energy else "The boost took all of the yield."
+            spare = overflow(state, question.energy)
+            hint += f"The coils have no room for the last {spare}." if spare else ""
             bar.put(
                 "What becomes of the yield?",
                 sentences(hint, bar.last_word(Role.SYSTEMS, "on repairs")),

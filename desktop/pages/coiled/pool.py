@@ -145,7 +145,7 @@ class Pool(QObject):
     def _roll(self) -> None:
         needs, chance = self._state.numbers.harvest_needs, harvest_odds(self._state, self.tried)[0]
         hopeless = (
-            "" if chance else f"These dice cannot reach {needs}. Earn more, or add the boost."
+            "" if chance else f"These dice cannot beat {needs - 1}. Earn more, or add the boost."
         )
         self._bar.confirm(hopeless, partial(self._bar.document.act, self.action()))
 
@@ -168,7 +168,7 @@ class Pool(QObject):
             f"{percent(chance)} to succeed" if chance else "Pick dice to add to the d12 and d20"
         )
         outlook += f", for {float(energy / chance):.0f} or so" if chance and tried.prize else ""
-        self.odds.setText(f"{who} {state.numbers.harvest_needs} in all. {outlook}.")
+        self.odds.setText(f"{who} to beat {state.numbers.harvest_needs - 1}. {outlook}.")
         set_tip(self.odds, f"Exactly {chance}. The expected yield is {float(energy):.1f}.")
         if self.odds.isVisible():
             announce(self.odds, outlook)

@@ -12,8 +12,9 @@ from PySide6.QtGui import (
     QLinearGradient,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
-from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QScrollArea
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QScrollArea
 
 import resources
 from desktop import dialogs
@@ -99,10 +100,15 @@ class HomePage(Page):
         left, right = _over_art(menu), _over_art(column(None, self._ground, None))
         left.setFixedWidth(max(em(21.5), name.sizeHint().width() + em(1)))
         right.setMaximumWidth(em(25))
-        both = row(None, left, None, right, None, margin=8, gap=10)
-        for index, stretch in enumerate((1, 0, 10, 100, 1)):
-            both.setStretch(index, stretch)
-        self.setLayout(both)
+        self._both, self._menu = row(None, left, None, right, None, margin=8, gap=10), left
+        self.setLayout(self._both)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With no room beside the menu, as next to a docked voyage, the shelf goes under it."""
+        beside, ways = self.width() >= self._menu.width() + em(17), QBoxLayout.Direction
+        self._both.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
+        for index, stretch in enumerate((1, 0, 10, 100, 1) if beside else (0, 3, 0, 2, 0)):
+            self._both.setStretch(index, stretch)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._art = None  # it takes 8 MB, which a game can use

@@ -292,6 +292,45 @@ def test_going_on_with_real_dice_takes_the_faces_that_were_typed(sit):
     assert player.document.record.steps[-1].action == Rolled((50, 12, 19), typed=True)
 
 
+def test_words_typed_while_real_dice_are_awaited_go_into_the_scene(sit):
+    player = sit(at_eeb())
+    player.click("Real dice")
+    player.click("Boost")
+    player.go_on()
+    player.type("I vow to be quick.")
+    assert (player.text(), player.instruments.tray.entry.text()) == ("I vow to be quick.", "")
+    assert player.state.roll
+
+
+def test_undo_and_redo_pass_over_a_roll_that_awaits_real_dice(sit):
+    player = sit(at_eeb())
+    player.click("Real dice")
+    player.type("Before.")
+    player.click("Boost")
+    player.go_on()
+    player.type("50 12 19\nAfter.")
+    whole = player.text(), player.moves
+    player.undo(8)
+    assert player.written() == []
+    player.redo(8)
+    assert (player.text(), player.moves) == whole
+
+
+@pytest.mark.parametrize("places", [("Dock", "Fill"), ("Float", "Dock"), ("Float", "Fill")])
+def test_moving_the_dock_leaves_the_cursor_in_the_scene(sit, places):
+    player = sit(after(adjusted(arrived(), coils=2400), do.GoHome()))
+    for place in places:
+        player.click(find(player.window.dock, place))
+        assert player.page.window().focusWidget() is player.editor
+
+
+def test_the_questions_on_retiring_come_before_the_choice_and_once(sit):
+    player = sit(after(adjusted(arrived(), coils=2400), do.GoHome()))
+    assert player.asked() == ["retirement", "reward"]
+    player.click("Keep working")
+    assert player.asked() == ["retirement", "reward"]
+
+
 def test_a_roll_lands_in_its_own_eebs_scene(sit):
     player = sit(after(arrived(eebs=((2, 5),) * 4), Scan(1), EEB, Scan(2), EEB))
     player.choose("Harvest EEB A")

@@ -302,6 +302,15 @@ def test_what_is_marked_carries_on_into_later_questions_the_sheet_and_the_reckon
     assert "callback" not in asked(book)
 
 
+def test_all_who_are_marked_are_asked_about_before_anyone_is_again():
+    book = Book(record := scanned())
+    for number, name in enumerate(("Oswin", "Pim", "Ixa"), 2):
+        record.keep(keepsakes.marked(book, Keep.CAST, name, book.at_hand))
+        play(record, Scan(number), EEB)
+        book.follow()
+        assert name in asking.questions(book, book.at_hand)[-1].text
+
+
 @pytest.mark.parametrize(
     ("typed", "rest"),
     [

@@ -98,7 +98,9 @@ class SceneHeading(QWidget):
         if remarks := sentences(*(remark for fact in facts for remark in fact.remarks)):
             fill(self._told, row(told(remarks, muted=True), house_tag(), grow=0))
         for caption, text in sheets.reckoning(book, scene):
-            fill(self._told, told(f"{caption}: {text}"))
+            self._told.addSpacing(em(0.3))
+            fill(self._told, inked(kicker(caption), Tone.WON), line := told(text))
+            line.setFont(serif(font(1.15)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keep what the title's field leaves, such as Enter, from reaching the text under it."""

@@ -118,7 +118,8 @@ class LogBook(QWidget):
 
     def _caption(self, scene: Scene) -> str:
         title = titles.of_scene(self._voyage.book, scene)
-        return f"    {title.name}" if title.tone in (Tone.EEB, Tone.ENCOUNTER) else title.whole
+        inner = title.tone in (Tone.EEB, Tone.ENCOUNTER)
+        return f"    {title.name} ({title.kicker})" if inner else title.whole
 
     def _list_pages(self) -> None:
         book = self._voyage.book
