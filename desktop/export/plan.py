@@ -99,11 +99,15 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     emblems.draw_emblem(painter, emblems.emblem_of(figure.card), area, tones)
 
 
+def _named_at(zone: ZoneArea) -> Square:
+    return min(zone.squares, key=lambda square: (square.y, square.x))
+
+
 def _draw_zone(painter: QPainter, zone: ZoneArea) -> None:
     shape = regions.soft_shape(zone.squares, 0.1)
     painter.fillPath(shape, faded(BLACK, 0.1))
     painter.strokePath(shape, ink.pen(BLACK, 0.1, dashed=True))
-    first = min(zone.squares, key=lambda square: (square.y, square.x))
+    first = _named_at(zone)
     ink.tag(painter, QPointF(first.x + 1.5, max(first.y, 0.5)), zone.title[:24], WHITE, 0.6)
 
 
@@ -160,7 +164,7 @@ def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
         draw_figure(painter, figure)
     taken = {s for p in (*layout.terrain, *layout.fixtures) for s in p.footprint.squares()}
     taken |= {square for figure in scenery.figures for square in figure.footprint.squares()}
-    taken |= {square for zone in scenery.zones for square in zone.squares}
+    taken |= {_named_at(zone).shifted(x, 0) for zone in scenery.zones for x in range(3)}
     for key, piece in reversed(labelled(layout)):
         if isinstance(piece, Node):
             ink.write(painter, ink.box(piece.footprint).center(), key, 0.85, WHITE)
