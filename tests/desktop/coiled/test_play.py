@@ -316,12 +316,12 @@ def test_undo_and_redo_pass_over_a_roll_that_awaits_real_dice(sit):
     assert (player.text(), player.moves) == whole
 
 
-@pytest.mark.parametrize("places", [("Dock", "Fill"), ("Float", "Dock"), ("Float", "Fill")])
-def test_moving_the_dock_leaves_the_cursor_in_the_scene(sit, places):
+def test_moving_the_dock_leaves_the_focus_where_it_was(sit):
     player = sit(after(adjusted(arrived(), coils=2400), do.GoHome()))
-    for place in places:
+    player.window.run("search")
+    for place in ("Dock", "Fill"):
         player.click(find(player.window.dock, place))
-        assert player.page.window().focusWidget() is player.editor
+        assert player.focus is player.logbook.search
 
 
 def test_the_questions_on_retiring_come_before_the_choice_and_once(sit):
