@@ -30,7 +30,7 @@ from operations.core.text import isolated
 _AT_ONCE = 1000  # steps, so that the window stays alive while a long game is written out
 
 
-class Role(IntEnum):
+class ItemRole(IntEnum):
     """An event's place in the log. Deeds hang from the heading before them."""
 
     PLAIN = 0
@@ -59,13 +59,13 @@ class _Margin(QWidget):
             if area.top() > self.height():
                 break
             role, player = divmod(block.userState() % 9, 3)
-            owner = owner or player if role == Role.DEED else player
+            owner = owner or player if role == ItemRole.DEED else player
             colour = (
                 theme.player_colour(owner, theme.is_dark(log))
                 if owner
                 else log.palette().placeholderText().color()
             )
-            if role == Role.DEED:
+            if role == ItemRole.DEED:
                 thread = QRectF(self.width() - em(0.33), area.top(), 2, area.height())
                 painter.fillRect(thread, faded(colour, 0.55))
             else:
@@ -84,7 +84,7 @@ class Log(QPlainTextEdit):
     def __init__(
         self,
         document: Playthrough[Any],
-        role: Callable[[Event], Role] = lambda _: Role.PLAIN,
+        role: Callable[[Event], ItemRole] = lambda _: ItemRole.PLAIN,
         tell: Callable[[Any, Any], str] | None = None,
     ) -> None:
         super().__init__()
@@ -135,7 +135,7 @@ class Log(QPlainTextEdit):
             cursor.beginEditBlock()
             self._cut(cursor, kept)
             for number, step in enumerate(steps[kept:end], kept + 1):
-                for event in (each for each in step.events if self._role(each) != Role.UNTOLD):
+                for event in (each for each in step.events if self._role(each) != ItemRole.UNTOLD):
                     self._add(cursor, number, event, self._tell(event, step.state))
             cursor.endEditBlock()
             self._shown[kept:] = steps[kept:end]
@@ -162,7 +162,7 @@ class Log(QPlainTextEdit):
         if not cursor.atStart():
             cursor.insertBlock()
         role, style = self._role(event), QTextCharFormat()
-        if role is Role.HEADING:
+        if role is ItemRole.HEADING:
             style.setFontWeight(QFont.Weight.DemiBold)
         cursor.insertText(isolated(" ".join(text.split())), style)
         cursor.block().setUserState(9 * number + 3 * role + (event.player or 0))

@@ -11,7 +11,7 @@ from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.instruments import Instruments
 from desktop.pages.coiled.navigation import Navigation
 from desktop.pages.coiled.parts import show_at_once
-from desktop.pages.coiled.pool import Choice, Pool
+from desktop.pages.coiled.pool import HarvestPool, PickedDice
 from desktop.pages.coiled.writing.logbook import LogBook
 from desktop.widgets.parts import announce
 from operations.coiled import titles
@@ -31,10 +31,10 @@ class Controls(ActionBar):
         self._reading: list[Scene] = []  # the scene that the bar offers to read on to, if any
         logbook.turned.connect(self._turned)
         self.navigation = Navigation(self, console)
-        self.pool: Pool | None = None
+        self.pool: HarvestPool | None = None
         self._console = console
         self._eeb = 0  # the one that was last scanned or turned to
-        self._choices_made: dict[object, Choice] = {}
+        self._choices_made: dict[object, PickedDice] = {}
         console.picked.connect(self._picked)
         console.launched.connect(self.navigation.fly_cheapest)
         document.opened.connect(self._choices_made.clear)
@@ -89,7 +89,7 @@ class Controls(ActionBar):
     def _pool(self, eeb: Eeb | None) -> None:
         state, book, number = self.state, self.document.book, eeb.number if eeb else 0
         roll = (state.jumps, number, eeb.reading) if eeb else len(book.record.steps)
-        self.pool = Pool(self, number, self._choices_made.setdefault(roll, Choice()))
+        self.pool = HarvestPool(self, number, self._choices_made.setdefault(roll, PickedDice()))
         self.pool.changed.connect(self.dismiss)  # a warning about the dice as they were
         self.pool.changed.connect(self.attempt_changed)
 

@@ -71,7 +71,7 @@ def _field(caption: str, field: QWidget) -> QHBoxLayout:
     return row(name, field, grow=1)
 
 
-class NewVoyage(QWidget):
+class VoyageForm(QWidget):
     started = Signal(object, bool)  # a Start, and whether the player will type in anomalies
     cancelled = Signal()
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter, QStackedLayout
 from desktop import theme
 from desktop.pages.coiled.controls import Controls
 from desktop.pages.coiled.document import OWN_ANOMALIES, VoyageDocument
-from desktop.pages.coiled.form import NewVoyage
+from desktop.pages.coiled.form import VoyageForm
 from desktop.pages.coiled.instruments import Instruments, Room
 from desktop.pages.coiled.writing.fields import NameField
 from desktop.pages.coiled.writing.logbook import LogBook
@@ -67,7 +67,7 @@ class VoyagePanel(QWidget):
         document.restored.connect(self._restored)
         document.wrote.connect(self._wrote)
 
-        self.form = NewVoyage()
+        self.form = VoyageForm()
         self.form.started.connect(self._start)
         self.form.cancelled.connect(self._show_voyage)
         self.logbook = LogBook(document)

@@ -27,7 +27,7 @@ _WIDEST_NAME = 4.5  # on a ballot, in lines of text
 
 
 @dataclass
-class Choice:
+class PickedDice:
     """The dice and votes picked for one roll. It outlives a transfer, a flight and an undo."""
 
     earned: set[Die] = field(default_factory=set)
@@ -69,12 +69,12 @@ class DieSwitch(QAbstractButton):
         painter.drawText(self.rect().adjusted(0, 0, 0, -2), under, self.text())
 
 
-class Pool(QObject):
+class HarvestPool(QObject):
     """The dice of a harvest roll, as switches on the bar. `eeb` is 0 if it has no EEB."""
 
     changed = Signal()
 
-    def __init__(self, bar: ActionBar, eeb: int, choice: Choice) -> None:
+    def __init__(self, bar: ActionBar, eeb: int, choice: PickedDice) -> None:
         super().__init__(bar)
         self._bar, self._state, self._eeb, self._choice = bar, bar.state, eeb, choice
         self.votes: list[QComboBox] = []

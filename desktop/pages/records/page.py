@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from desktop import dialogs
 from desktop.documents import results
 from desktop.pages.page import Host, Page
-from desktop.pages.records.tallies import Bar, breakdown, in_words
+from desktop.pages.records.tallies import TallyBar, breakdown, in_words
 from desktop.pages.requests import CountResult, NewGame, Request
 from desktop.widgets.parts import (
     alert,
@@ -220,7 +220,7 @@ class RecordsPage(Page):
         self.total.setText(f"{counted(len(found), 'game')}: {in_words(counts)}{share}")
         for box in (self._bar, self._cards):
             clear(box)
-        fill(self._bar, Bar(counts, 0.7))
+        fill(self._bar, TallyBar(counts, 0.7))
         self._cards.addWidget(breakdown("By opponent", grouped(found, lambda e: e.opponent)), 1)
         self._cards.addWidget(breakdown("By Operation", grouped(found, lambda e: e.operation)), 1)
 

@@ -22,7 +22,7 @@ def in_words(counts: Counter[Ending]) -> str:
     return ", ".join(f"{counts[ending]} {ending}" for ending in Ending)
 
 
-class Bar(QWidget):
+class TallyBar(QWidget):
     """Each ending's share, in the order of the figures beside it."""
 
     def __init__(self, counts: Counter[Ending], height: float = 0.5) -> None:
@@ -61,7 +61,7 @@ def breakdown(title: str, groups: dict[Named, list[PlayerResult]]) -> QWidget:
     for line, (named, group) in enumerate(groups.items(), 1):
         counts = endings(group)
         grid.addWidget(Shortened(named.title), line, 0)
-        grid.addWidget(Bar(counts), line, 1)
+        grid.addWidget(TallyBar(counts), line, 1)
         for place, ending in enumerate(Ending, 2):
             grid.addWidget(_figure(str(counts[ending]), muted=not counts[ending]), line, place)
     grid.setColumnStretch(0, 2)

@@ -48,7 +48,7 @@ class PlayedRoll(Struct, frozen=True):
     faces: tuple[int, ...]
 
 
-class Played(Struct, frozen=True):
+class PlayedActivation(Struct, frozen=True):
     """An activation that is over: steps `start` up to `end`. Its states are an onlooker's."""
 
     number: int
@@ -148,7 +148,7 @@ def _story(steps: Steps, draw: _Draw, end: int) -> str:
     return Recap(draw.player, draw.start, _state(steps, draw.start), own).line
 
 
-def activations(steps: Steps, positions: int = REVIEW) -> list[Played]:
+def activations(steps: Steps, positions: int = REVIEW) -> list[PlayedActivation]:
     """The finished activations of a line of play, from its first step, not yet judged."""
     last = steps[-1].state if steps else None
     if not isinstance(last, Play):
@@ -168,7 +168,7 @@ def activations(steps: Steps, positions: int = REVIEW) -> list[Played]:
             if isinstance(action := steps[index].action, Rolled)
         )
         found.append(
-            Played(
+            PlayedActivation(
                 draw.number,
                 objectives.rounds(before)[0],
                 draw.player,

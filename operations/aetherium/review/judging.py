@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from operations.aetherium.computer.advice import chance, weigh
-from operations.aetherium.review.activations import Decision, Played
+from operations.aetherium.review.activations import Decision, PlayedActivation
 from operations.aetherium.review.lines import Line, line_of
 from operations.aetherium.review.luck import luck_of
 from operations.aetherium.review.reasons import Explanation, reason
@@ -52,7 +52,7 @@ class Better(Struct, frozen=True):
 class Judged(Struct, frozen=True):
     """A judged activation. `chance` is player 1's after it; `loss` and `lucks` are its player's."""
 
-    played: Played
+    played: PlayedActivation
     chance: float
     loss: float | None  # None if it held no decision to judge
     lucks: tuple[float, ...]
@@ -73,7 +73,7 @@ class Judged(Struct, frozen=True):
         return self.played.throws[sizes.index(max(sizes))].start + 1
 
 
-def judge(played: Played) -> Judged:
+def judge(played: PlayedActivation) -> Judged:
     """Judge an activation. This is slow, and needs nothing else, so any process may do it."""
     verdicts = [weigh(d.view, d.actions, d.seed, d.positions) for d in played.decisions]
     losses = [verdict.best_chance - verdict.played_chance for verdict in verdicts]

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from operations.aetherium.computer.advice import REVIEW
 from operations.aetherium.model.layout import Player, opponent
-from operations.aetherium.review.activations import Played, Steps, activations
+from operations.aetherium.review.activations import PlayedActivation, Steps, activations
 from operations.aetherium.review.judging import LOSSES, Grade, Judged, judge
 from operations.core.workers import Progress, unwatched, workers
 
@@ -59,7 +59,7 @@ class Review(Struct, frozen=True):
         return most if most and abs(most.luck) >= LOSSES[Grade.MISTAKE] else None
 
 
-def judged(played: Sequence[Played], jobs: int = 1) -> Generator[Judged, None, None]:
+def judged(played: Sequence[PlayedActivation], jobs: int = 1) -> Generator[Judged, None, None]:
     """Judge activations in order, alike in any number of processes. Closing cancels the rest."""
     if min(jobs, len(played)) <= 1:
         yield from map(judge, played)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSpinBox
 
 from desktop.documents import recovery, results
 from desktop.pages.game.friend.forms import JoinForm, StartForm
-from desktop.pages.game.friend.live import State
+from desktop.pages.game.friend.live import LinkState
 from desktop.pages.requests import Tutorial
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideRam
@@ -210,7 +210,7 @@ def test_a_file_cannot_make_the_app_connect_and_without_iroh_it_says_why(arrive,
     player = arrive()
     player.window.open_path(path)
     live = player.page.friend.live
-    assert (live.state, live.problem) == (State.OFF, "")
+    assert (live.state, live.problem) == (LinkState.OFF, "")
     player.press("Reconnect")
     assert "AETHERIUM_OFFLINE" in asked.messages.pop()
     player.press("Use turn codes")

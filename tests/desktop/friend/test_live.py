@@ -17,7 +17,7 @@ import pytest
 
 from desktop.documents import recovery
 from desktop.pages.game.friend.forms import JoinForm
-from desktop.pages.game.friend.live import State, what_to_try
+from desktop.pages.game.friend.live import LinkState, what_to_try
 from desktop.settings import NO_RELAY, settings
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation
@@ -95,7 +95,7 @@ def pair(arrive, wait):
     host, guest = arrive(), arrive()
     host.invite()
     host.press("Host live")
-    assert link_of(host).state is State.OFF, "nothing starts before the player has been told"
+    assert link_of(host).state is LinkState.OFF, "nothing starts before the player has been told"
     host.agree_to_connect()
     wait(lambda: link_of(host).ticket)
     guest.paste(host.copied("Copy live invitation"))
@@ -135,7 +135,7 @@ def test_a_restart_resumes_by_itself(pair, wait, arrive, request, who):
     pair[who] = back = arrive()
     back.window.resume(next(recovery.kept()))
     wait(lambda: in_step(*pair))
-    assert link_of(back).state is State.CONNECTED
+    assert link_of(back).state is LinkState.CONNECTED
     assert len(back.match.record.steps) == len(mover.match.record.steps)
 
 
@@ -143,7 +143,7 @@ def test_a_restart_resumes_by_itself(pair, wait, arrive, request, who):
 def test_it_changes_to_codes_and_back_with_the_other_side_hosting(pair, wait):
     mover, waiter = play(pair, wait, lambda player: player.acting)
     mover.press("Use turn codes")
-    wait(lambda: link_of(waiter).state is not State.CONNECTED)
+    wait(lambda: link_of(waiter).state is not LinkState.CONNECTED)
     mover.page.document.act(EndActivation())
     mover.send(waiter)
     assert not waiter.match.carried.live
@@ -164,7 +164,7 @@ def test_a_second_holder_of_the_invitation_gets_no_seat(
 ):
     host, guest = pair
     link_of(guest).stop()
-    wait(lambda: link_of(host).state is State.LISTENING)
+    wait(lambda: link_of(host).state is LinkState.LISTENING)
     ticket = host.copied("Copy live invitation")
     monkeypatch.setenv("AETHERIUM_HOME", str(tmp_path / "stranger"))
     stranger = arrive()
@@ -172,7 +172,7 @@ def test_a_second_holder_of_the_invitation_gets_no_seat(
     stranger.agree_to_connect()
     wait(lambda: asked.messages)
     assert (stranger.match, stranger.form()) == (None, None)
-    assert link_of(host).state is State.LISTENING
+    assert link_of(host).state is LinkState.LISTENING
 
 
 @inside
@@ -188,7 +188,7 @@ def test_a_bad_message_ends_the_connection_with_a_reason(pair, wait, frames, rea
     host, guest = pair
     play(pair, wait, lambda player: player.acting)
     link_of(guest).stop()
-    wait(lambda: link_of(host).state is State.LISTENING)
+    wait(lambda: link_of(host).state is LinkState.LISTENING)
     (ticket,) = read_codes(host.copied("Copy live invitation"))
     before, heard = host.page.document.text(), []
     link = import_module("desktop.pages.game.friend.link").Link(

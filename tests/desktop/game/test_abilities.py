@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from desktop.board.regions import place_over
 from desktop.pages.game.phases.consequences import Outlook, percent
 from desktop.settings import settings
-from desktop.widgets.log import Role
+from desktop.widgets.log import ItemRole
 from desktop.widgets.statistics import DiceStatistics
 from geometry.squares import Footprint
 from operations.aetherium.model.card_text import Glossary, lines
@@ -98,7 +98,7 @@ def test_terrain_that_an_ability_lays_is_logged_within_its_activation(window):
     press(page, "Tar")
     click(page.view, "H12")
     assert isinstance(page.document.record.steps[-1].events[-1], events.TerrainChanged)
-    assert page.log.document().lastBlock().userState() % 9 // 3 == Role.DEED
+    assert page.log.document().lastBlock().userState() % 9 // 3 == ItemRole.DEED
 
 
 def test_a_large_base_can_be_sent_to_every_place_and_clicked_on_any_square(window):

@@ -16,7 +16,7 @@ from desktop.board import ink
 from desktop.board.news import News
 from desktop.board.scene import Layer
 from desktop.pages.game.panels.cards import Pips
-from desktop.pages.game.panels.roster import Emblem
+from desktop.pages.game.panels.roster import EmblemIcon
 from desktop.settings import settings
 from desktop.shell.commands import COMMANDS
 from geometry.squares import Footprint, Square
@@ -155,7 +155,7 @@ def test_the_rosters_the_card_and_the_bar_follow_the_game(acting):
     (pips,) = page.game_screen.overlays.hand.findChildren(Pips)
     assert pips.cs == page.presenter.person.phase.model.card.cs - 2
     press(page, "End activation")
-    emblems = [each for each in page.findChildren(Emblem) if each.isVisible()]
+    emblems = [each for each in page.findChildren(EmblemIcon) if each.isVisible()]
     assert [each.card.id for each in emblems if each.done] == ["aemelia"]
     assert [each.card for each in emblems if each.acting] == [page.document.state.active.card]
     settings().animation = True

@@ -65,7 +65,7 @@ class Stroke:
         painter.drawPath(path)
 
 
-class Canvas(QWidget):
+class SketchCanvas(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -147,7 +147,7 @@ class SketchPad(QDialog):
         self.problem.hide()
         self.setWindowTitle("Sketch")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.canvas = Canvas()
+        self.canvas = SketchCanvas()
         self.caption = QLineEdit(placeholderText="Caption", maxLength=MAX_CAPTION)
         self.caption.setAccessibleName("Caption")
         text = self.palette().text().color()

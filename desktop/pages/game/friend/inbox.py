@@ -12,7 +12,7 @@ from desktop.documents import friend_games, library
 from desktop.documents.friend_games import seat_id, seat_of
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.forms import JoinForm, RelayForm, StartForm
-from desktop.pages.game.friend.live import Live, State, why_unavailable
+from desktop.pages.game.friend.live import LinkState, Live, why_unavailable
 from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.page import Host
 from desktop.pages.requests import NewGame
@@ -120,7 +120,7 @@ class Inbox(QObject):
             self._document.view(None)
         with WithFriend.of(self._document).changing() as match:
             codes.paste(match, messages)
-        if match.carried.live and self._live.state is not State.CONNECTED:
+        if match.carried.live and self._live.state is not LinkState.CONNECTED:
             self._live.carry(Carried())
 
     def _offer(self, invitation: Message) -> None:

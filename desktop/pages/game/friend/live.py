@@ -58,7 +58,7 @@ def what_to_try(relay: str) -> str:
     )
 
 
-class State(Enum):
+class LinkState(Enum):
     OFF = auto()
     STARTING = auto()
     LISTENING = auto()
@@ -80,7 +80,7 @@ class Live(QObject):
     def __init__(self, parent: QObject, document: GameDocument) -> None:
         super().__init__(parent)
         self._document = document
-        self.state, self.problem = State.OFF, ""
+        self.state, self.problem = LinkState.OFF, ""
         self.ticket: Ticket | None = None  # for the friend, while this side listens
         self.guest: Guest | None = None
         self._link: Any = None
@@ -153,7 +153,7 @@ class Live(QObject):
         link.troubled.connect(self._troubled)
         link.failed.connect(self._failed)
         link.start()
-        return self._become(State.CALLING if address else State.STARTING)
+        return self._become(LinkState.CALLING if address else LinkState.STARTING)
 
     def _close(self) -> None:
         self._parting.stop()
@@ -161,9 +161,9 @@ class Live(QObject):
             self._link.close()
         self._link = self._number = self._session = self.ticket = None
         self._strangers.clear()
-        self._become(State.OFF)
+        self._become(LinkState.OFF)
 
-    def _become(self, state: State) -> None:
+    def _become(self, state: LinkState) -> None:
         self.state = state
         self.changed.emit()
 
@@ -182,7 +182,7 @@ class Live(QObject):
 
     def _troubled(self, cause: str) -> None:
         problem = f"{cause} {what_to_try(settings().relay)}"
-        if self._current and self.state is not State.CONNECTED and problem != self.problem:
+        if self._current and self.state is not LinkState.CONNECTED and problem != self.problem:
             self.problem = problem
             self.changed.emit()
 
@@ -192,7 +192,7 @@ class Live(QObject):
             WithFriend.of(self._document).do(
                 lambda match: match.carry(Carried(listening=True, port=port))
             )
-            self._become(State.LISTENING)
+            self._become(LinkState.LISTENING)
 
     def _opened(self, number: int) -> None:
         match = self._document.match
@@ -227,11 +227,11 @@ class Live(QObject):
                 with WithFriend.of(self._document).changing():
                     self._session.hear(frame)
                 self._connected()
-            elif number == self._number and self.guest and self.state is State.CALLING:
+            elif number == self._number and self.guest and self.state is LinkState.CALLING:
                 proposal_of(invitation := live.message_in(frame))
                 if invitation.game != self.guest.ticket.game:
                     raise Rejected(Rejection.OTHER_GAME)
-                self._become(State.CONNECTED)
+                self._become(LinkState.CONNECTED)
                 self.invited.emit(invitation)
         except Rejected as rejected:
             self._end(number, rejected)
@@ -241,9 +241,9 @@ class Live(QObject):
             self._part(_REFUSALS.get(farewell.reason, said))
 
     def _connected(self) -> None:
-        if self.state is not State.CONNECTED:
+        if self.state is not LinkState.CONNECTED:
             self.problem = ""
-            self._become(State.CONNECTED)
+            self._become(LinkState.CONNECTED)
 
     def _send(self) -> None:
         """Only what has been kept is sent, so that no restart can unsay it."""
@@ -278,11 +278,11 @@ class Live(QObject):
         self.problem, self._number, self._session = problem, None, None
         if self.ticket is None:
             self._parting.start()
-        self._become(State.LISTENING if self.ticket else State.OFF)
+        self._become(LinkState.LISTENING if self.ticket else LinkState.OFF)
 
     def _ended(self, number: int) -> None:
         if self._current:
             self._strangers.discard(number)
             if number == self._number:
                 self._number = self._session = None
-                self._become(State.LISTENING if self.ticket else State.CALLING)
+                self._become(LinkState.LISTENING if self.ticket else LinkState.CALLING)

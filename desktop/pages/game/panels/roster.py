@@ -21,7 +21,7 @@ from operations.core.text import isolated, listed
 _ROWS = 6  # of full size; a longer Collective has smaller emblems, in more columns
 
 
-class Emblem(QWidget):
+class EmblemIcon(QWidget):
     def __init__(
         self, state: Play, player: Player, card: Card, side: int, inspector: Inspector
     ) -> None:
@@ -121,7 +121,7 @@ class Roster(QWidget):
         columns = ceil((len(cards) / _ROWS) ** 0.5)
         rows = ceil(len(cards) / columns)
         side = em(2.7 * min(1, _ROWS / rows))
-        self.emblems = [Emblem(state, player, card, side, inspector) for card in cards]
+        self.emblems = [EmblemIcon(state, player, card, side, inspector) for card in cards]
         self.setAccessibleName(f"{state.table.name(player)}'s programs")
         grid = QGridLayout(self)
         grid.setSpacing(2)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from desktop.documents.playthrough import Playthrough
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.fitted_scroll import FittedScroll
-from desktop.widgets.log import Log, Role
+from desktop.widgets.log import ItemRole, Log
 from desktop.widgets.parts import announce, clear, column, em, font, heading, holding, row, rule
 from operations.aetherium.play import events
 from operations.aetherium.play.game import Position
@@ -23,13 +23,13 @@ _DEEDS = (
 )
 
 
-def _role(event: Event) -> Role:
+def _role(event: Event) -> ItemRole:
     """The log groups by activation."""
     if isinstance(event, events.Drawn):
-        return Role.HEADING
+        return ItemRole.HEADING
     if isinstance(event, events.ActivationEnded):
-        return Role.UNTOLD
-    return Role.DEED if isinstance(event, _DEEDS) else Role.PLAIN
+        return ItemRole.UNTOLD
+    return ItemRole.DEED if isinstance(event, _DEEDS) else ItemRole.PLAIN
 
 
 class SidePanel(QWidget):

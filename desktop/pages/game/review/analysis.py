@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop.worker_pool import SIZE, Thinker
 from operations.aetherium.computer.advice import chance
-from operations.aetherium.review.activations import Played
+from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.judging import Judged, judge
 
 
@@ -23,23 +23,23 @@ class Analysis(QObject):
         super().__init__(parent)
         self.stopped = False
         self.opening: float | None = None  # player 1's chance as the first card is drawn
-        self._wanted: Sequence[Played] = ()
+        self._wanted: Sequence[PlayedActivation] = ()
         self._known: defaultdict[int, list[Judged]] = defaultdict(list)  # by number
         self._thinkers = [Thinker(self) for _ in range(SIZE)]
-        self._jobs: dict[Thinker, Played | None] = {}  # None stands for the opening
+        self._jobs: dict[Thinker, PlayedActivation | None] = {}  # None stands for the opening
         for thinker in self._thinkers:
             thinker.answered.connect(partial(self._hear, thinker))
             thinker.gave_up.connect(self.stop)
             thinker.gave_up.connect(self.gave_up)
 
-    def of(self, played: Played) -> Judged | None:
+    def of(self, played: PlayedActivation) -> Judged | None:
         return next((each for each in self._known[played.number] if each.played == played), None)
 
     @property
     def progress(self) -> tuple[int, int]:
         return sum(self.of(each) is not None for each in self._wanted), len(self._wanted)
 
-    def want(self, played: Sequence[Played]) -> None:
+    def want(self, played: Sequence[PlayedActivation]) -> None:
         """In this order, and in place of whatever was wanted before."""
         self._wanted = played
         self._share_out()
@@ -65,7 +65,7 @@ class Analysis(QObject):
         self._wanted, self.opening, self.stopped = (), None, False
 
     def _share_out(self) -> None:
-        due: list[Played | None] = [None] if self._wanted and self.opening is None else []
+        due: list[PlayedActivation | None] = [None] if self._wanted and self.opening is None else []
         due += [each for each in self._wanted if self.of(each) is None]
         if self.stopped or not due:
             return self._cancel()

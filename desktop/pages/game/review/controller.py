@@ -15,7 +15,7 @@ from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.review.analysis import Analysis
 from desktop.pages.game.review.notes import Notes
 from desktop.pages.game.review.past import show_past
-from desktop.pages.game.review.summary import Summary
+from desktop.pages.game.review.summary import ReviewSummary
 from desktop.pages.game.review.timeline import Timeline
 from desktop.pages.game.review.track_model import TrackModel
 from desktop.pages.game.review.transport import Transport
@@ -26,7 +26,7 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play import wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
-from operations.aetherium.review.activations import Played, activations
+from operations.aetherium.review.activations import PlayedActivation, activations
 from operations.aetherium.review.judging import Grade, Judged
 from operations.aetherium.review.summary import Review
 from operations.aetherium.setup.boot import Boot
@@ -38,9 +38,9 @@ class _Activations:
 
     def __init__(self) -> None:
         self._last: Step[Position] | None = None
-        self._played: list[Played] = []
+        self._played: list[PlayedActivation] = []
 
-    def of(self, steps: Sequence[Step[Position]], positions: int) -> list[Played]:
+    def of(self, steps: Sequence[Step[Position]], positions: int) -> list[PlayedActivation]:
         if (last := steps[-1] if steps else None) is not self._last:
             self._last, self._played = last, activations(steps, positions)
         return self._played
@@ -61,7 +61,7 @@ class ReviewController(QObject):
         self._whole = False
         self.analysis, self.transport = Analysis(self), Transport(screen, document, self._chart)
         self.timeline = Timeline(host, self.analysis)
-        self.summary, self.notes = Summary(host, self._show_moment), Notes(document)
+        self.summary, self.notes = ReviewSummary(host, self._show_moment), Notes(document)
         self._summary_tab, self._notes_tab = scrolling(self.summary), scrolling(self.notes)
         screen.tabs.add("Review", self._summary_tab)
         screen.tabs.add("Notes", self._notes_tab)

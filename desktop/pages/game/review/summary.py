@@ -33,7 +33,7 @@ _ACCURACY = "How near each activation came to the best that the computer found, 
 _LUCK = "The points of chance to win that each player’s own dice gave or took."
 
 
-class Moment(QPushButton):
+class MomentButton(QPushButton):
     """A card to press."""
 
     def __init__(self, judged: Judged) -> None:
@@ -64,11 +64,11 @@ class Moment(QPushButton):
         """It is checked while its activation is on show, and not by a click."""
 
 
-class Summary(QWidget):
+class ReviewSummary(QWidget):
     def __init__(self, host: Host, show: Callable[[int], object]) -> None:
         super().__init__()
         self._show, self._shown = show, object()
-        self.moments: list[Moment] = []
+        self.moments: list[MomentButton] = []
         self._figures, self._moments = column(), column(gap=4)
         again = button("Try your mistakes again", host.action("try-mistakes").trigger)
         set_tip(again, "Play each of them again, with the answer hidden.")
@@ -89,7 +89,7 @@ class Summary(QWidget):
         clear(self._figures)
         self._figures.addWidget(holding(_figures(review, table)))
         clear(self._moments)
-        self.moments = [Moment(each) for each in review.moments] if whole else []
+        self.moments = [MomentButton(each) for each in review.moments] if whole else []
         for each in self.moments:
             each.clicked.connect(partial(self._show, each.start))
         none = "This comes when every activation is judged."

@@ -8,7 +8,7 @@ from itertools import pairwise
 from operations.aetherium.play import objectives
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
-from operations.aetherium.review.activations import Played
+from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.judging import Judged
 
 
@@ -17,7 +17,7 @@ class TrackModel:
     """Places in it are counts of steps. `judged` has an entry for each of `played`."""
 
     length: int = 0
-    played: Sequence[Played] = ()
+    played: Sequence[PlayedActivation] = ()
     judged: Sequence[Judged | None] = ()
     opening: float | None = None
     parting: int | None = None  # from the game, if it is a variation

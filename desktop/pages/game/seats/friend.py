@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.inbox import Inbox
-from desktop.pages.game.friend.live import Live, State, why_unavailable
+from desktop.pages.game.friend.live import LinkState, Live, why_unavailable
 from desktop.pages.game.friend.outbox import Outbox
 from desktop.pages.game.friend.panel import Panel, line_of
 from desktop.pages.game.modes.friend import WithFriend
@@ -24,11 +24,11 @@ from operations.aetherium.remote.umpire import Remark
 from operations.core.text import isolated
 
 _LINK_STATES = {
-    State.OFF: "Not connected.",
-    State.STARTING: "Starting…",
-    State.LISTENING: "Waiting for {} to connect.",
-    State.CALLING: "Connecting to {}…",
-    State.CONNECTED: "Connected to {}.",
+    LinkState.OFF: "Not connected.",
+    LinkState.STARTING: "Starting…",
+    LinkState.LISTENING: "Waiting for {} to connect.",
+    LinkState.CALLING: "Connecting to {}…",
+    LinkState.CONNECTED: "Connected to {}.",
 }
 
 
@@ -109,11 +109,11 @@ class Friend(QObject):
     def _live_buttons(self) -> list[QPushButton]:
         """While there is no connection."""
         made = [button("Use turn codes", self.outbox.use_codes)]
-        if self.live.problem and self.live.state is not State.OFF:
+        if self.live.problem and self.live.state is not LinkState.OFF:
             made.append(button("Change relay…", self.outbox.go_live))
         if self.live.ticket:
             made.append(button("Copy live invitation", self.outbox.copy_ticket, primary=True))
-        elif self.live.state is State.OFF:
+        elif self.live.state is LinkState.OFF:
             made.append(button("Reconnect…", self.outbox.go_live, primary=True))
         return made
 
@@ -121,7 +121,7 @@ class Friend(QObject):
         match, banner, outbox = self._match, self._screen.banner, self.outbox
         title, player = wording.whose_turn(match), match.friend
         if match.carried.live:
-            connected = self.live.state is State.CONNECTED
+            connected = self.live.state is LinkState.CONNECTED
             hint = "" if connected else f"{self._link_status()} Nothing is lost."
             banner.offer(*[] if connected else self._live_buttons())
         elif self._game.owes_code:
@@ -148,9 +148,9 @@ class Friend(QObject):
         )
         if match.carried.live:
             buttons, status = self._live_buttons(), self._link_status()
-            if self.live.state is State.LISTENING and not self.live.problem:
+            if self.live.state is LinkState.LISTENING and not self.live.problem:
                 status = "Send this to your friend, who pastes it into the app. Keep the game open."
-            elif self.live.state is State.CONNECTED:
+            elif self.live.state is LinkState.CONNECTED:
                 status = "Your friend is here, and is picking their programs."
             parts = label(status), private, row(None, *buttons)
             return self._draw("Play live", *parts, focus=buttons[-1])
@@ -222,10 +222,10 @@ class Friend(QObject):
             return
         if live.problem:
             self._host.say(live.problem, lasting=True)
-        elif live.state is State.LISTENING:
+        elif live.state is LinkState.LISTENING:
             copy = "Copy live invitation", self.outbox.copy_ticket
             self._host.say(self._link_status(), copy)
-        elif live.state is State.CONNECTED:
+        elif live.state is LinkState.CONNECTED:
             self._host.say(self._link_status())
 
     def _update(self) -> None:
@@ -237,9 +237,9 @@ class Friend(QObject):
         if match.carried.live:
             way, links = "Live", [link("Use turn codes", outbox.use_codes)]
             notes.append(self._link_status())
-            if self.live.state is State.LISTENING:
+            if self.live.state is LinkState.LISTENING:
                 links.append(link("Copy live invitation", outbox.copy_ticket))
-            if self.live.state is State.OFF or self.live.problem:
+            if self.live.state is LinkState.OFF or self.live.problem:
                 links.append(link("Reconnect…", outbox.go_live))
         else:
             way, links = "By turn codes", [link("Go live…", outbox.go_live)]
