@@ -9,8 +9,8 @@ from desktop.board import bases, ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.tags import Tag, draw_tags
 from desktop.widgets.drawing import faded, regular
-from geometry.squares import Footprint, Mat, Square
-from operations.aetherium.model.layout import SPACING, Layout, Node, Pylon
+from geometry.squares import Footprint, Square
+from operations.aetherium.model.layout import Layout
 from operations.core.rules import Fault
 
 
@@ -40,19 +40,15 @@ def draw_lit(
         painter.fillRect(QRectF(square.x + 0.42, square.y + 0.42, 0.16, 0.16), colour)
 
 
-def draw_zone(painter: QPainter, fixture: Node | Pylon, mat: Mat) -> None:
-    """The line within which no other Node or Pylon may stand."""
+def draw_spacing(painter: QPainter, layout: Layout, spacing: int) -> None:
+    """Round each Node and Pylon, the line within which no other may stand."""
     painter.setBrush(ink.NO_BRUSH)
     painter.setPen(ink.pen(faded(ink.ZONE, 0.7), 0.06, dashed=True))
-    painter.drawRect(ink.box(fixture.footprint, SPACING) & QRectF(0, 0, *mat))
-
-
-def draw_zones(painter: QPainter, layout: Layout) -> None:
     closed = QPainterPath()
     for fixture in layout.fixtures:
-        draw_zone(painter, fixture, layout.mat)
         one = QPainterPath()
-        one.addRect(ink.box(fixture.footprint, SPACING) & QRectF(0, 0, *layout.mat))
+        one.addRect(ink.box(fixture.footprint, spacing) & QRectF(0, 0, *layout.mat))
+        painter.drawPath(one)
         closed |= one
     painter.fillPath(closed, faded(ink.ZONE, 0.09))
 

@@ -68,10 +68,10 @@ def _several(feat: Part) -> bool:
 
 
 def _feat(feat: Part) -> str:
-    many, facing = "{many}" if _several(feat) else "", "{facing}" if feat["facing"].value else ""
+    many = "{many}" if _several(feat) else ""
     rest = {
         What.CONTROLS: f"{many} {{piece}} {{place}}",
-        What.IS_IN: f"{many} {{whom}} {{place}} {facing}",
+        What.IS_IN: f"{many} {{whom}} {{place}} {{facing}}",
         What.DAMAGES: "{whom} by {many} stability",
         What.BY_HAND: "{many} of {text}",
     }

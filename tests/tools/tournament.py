@@ -12,7 +12,6 @@ command. The games then use the first rule set, which every release knows, and t
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
 from functools import partial
-from math import sqrt
 from pathlib import Path
 from random import Random
 from statistics import mean, quantiles
@@ -30,16 +29,14 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
 from operations.core.record import Record
 from operations.core.workers import cores, workers
+from operations.pack_editor.balance import Share
 from operations.storage import saves
 from tests.tools import checkout
 
 
 def wilson(scores):
-    """A mean score with its 95% interval. Counting draws as halves makes it a little too wide."""
-    n, p, z = len(scores), mean(scores), 1.96
-    centre, spread = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-    low, high = ((centre + side * spread) / (1 + z * z / n) for side in (-1, 1))
-    return f"{p:.1%} ({low:.0%}–{high:.0%}) of {n}"
+    share = Share.of(scores)
+    return f"{share.mean:.1%} ({share.low:.0%}–{share.high:.0%}) of {len(scores)}"
 
 
 def played(pack, levels, seed, release, keep, number):

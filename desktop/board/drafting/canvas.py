@@ -19,6 +19,7 @@ from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.chokes import Choke
 from operations.aetherium.workshop.fairness import Entries, Race, fairness
+from operations.aetherium.workshop.quick_fixes import spacing_of
 from operations.core.rules import Fault
 
 _HUGE = 80  # Schemas, Nodes and Pylons
@@ -142,7 +143,7 @@ class Canvas(QObject):
             if "heat" in on and isinstance(found, Entries):
                 _draw_entries(painter, found)
             if "zones" in on:
-                marks.draw_zones(painter, layout)
+                marks.draw_spacing(painter, layout, spacing_of(layout, self.document.pack))
             if "chokes" in on:
                 _draw_chokes(painter, chokes)
 

@@ -148,7 +148,7 @@ class Move(CanvasTool):
             shift = self._shift(square)
             pieces = [editing.shifted(piece, *shift) for piece in self._cargo]
             layout = editing.terrain_only_under(layout, (*self._cargo, *pieces))
-            self._preview(pieces, editing.moved(layout, self._cargo, *shift))
+            self._preview(pieces, editing.moved(layout, self._cargo, *shift, self._spacing))
             return
         if found := editing.model_at(layout, square) or editing.piece_at(layout, square):
             self._bracket(found.footprint, ink.PALE)
@@ -187,7 +187,8 @@ class Move(CanvasTool):
         elif self._model:
             self._commit(self._dropped(self._model, square) or self.document.layout)
         elif self._cargo:
-            self._commit(editing.moved(self.document.layout, self._cargo, *self._shift(square)))
+            layout, shift = self.document.layout, self._shift(square)
+            self._commit(editing.moved(layout, self._cargo, *shift, self._spacing))
 
     def secondary(self, square: Square) -> None:
         if self._cargo:

@@ -135,14 +135,16 @@ def shifted(piece: P, dx: int, dy: int) -> P:
     return replace(piece, at=piece.at.shifted(dx, dy))
 
 
-def moved(layout: Layout, pieces: Collection[Piece], dx: int, dy: int) -> Layout:
+def moved(
+    layout: Layout, pieces: Collection[Piece], dx: int, dy: int, spacing: int = SPACING
+) -> Layout:
     """Move some pieces. A crowded one that then has room loses that mark."""
     going = set(map(id, pieces))
     layout = _carrying(layout, pieces, lambda base: base.at.shifted(dx, dy))
     layout = _each(layout, lambda piece: shifted(piece, dx, dy) if id(piece) in going else piece)
     for fixture in layout.fixtures:
         others = (other.footprint for other in layout.fixtures if other is not fixture)
-        if fixture.crowded and all(fixture.footprint.distance(o) > SPACING for o in others):
+        if fixture.crowded and all(fixture.footprint.distance(o) > spacing for o in others):
             layout = swapped(layout, fixture, replace(fixture, crowded=False))
     return _nameable(layout)
 

@@ -126,7 +126,8 @@ def _moves(layout: Layout, suspects: Sequence[Piece], homes: Homes, spacing: int
             ways = ((-dx, "left"), (dx, "right"), (-dy, "up"), (dy, "down"))
             way = " and ".join(f"{count} {name}" for count, name in ways if count > 0)
             text = f"Move {counted(len(pieces), 'Schema')} {way}"
-        yield Mend(text, editing.moved(layout, editing.with_riders(layout, pieces, homes), dx, dy))
+        cargo = editing.with_riders(layout, pieces, homes)
+        yield Mend(text, editing.moved(layout, cargo, dx, dy, spacing))
 
 
 def _added_schema(layout: Layout, pylon: Pylon, spacing: int) -> Iterator[Mend]:

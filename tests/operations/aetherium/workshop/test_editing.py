@@ -100,3 +100,4 @@ def test_a_crowded_piece_that_is_given_room_is_crowded_no_more():
     assert editing.moved(layout, layout.nodes, -1, 0).nodes[0].crowded
     layout = editing.moved(layout, layout.pylons, 1, 0)
     assert not editing.moved(layout, layout.nodes, -4, 0).nodes[0].crowded
+    assert editing.moved(layout, layout.nodes, -4, 0, spacing=12).nodes[0].crowded
