@@ -9,8 +9,8 @@ from desktop.board import bases, ink
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.tags import Tag, draw_tags
 from desktop.widgets.drawing import faded, regular
-from geometry.squares import Footprint, Square
-from operations.aetherium.model.layout import Layout
+from geometry.squares import Footprint, Mat, Square
+from operations.aetherium.model.layout import Layout, Node, Pylon
 from operations.core.rules import Fault
 
 
@@ -40,15 +40,19 @@ def draw_lit(
         painter.fillRect(QRectF(square.x + 0.42, square.y + 0.42, 0.16, 0.16), colour)
 
 
-def draw_spacing(painter: QPainter, layout: Layout, spacing: int) -> None:
-    """Round each Node and Pylon, the line within which no other may stand."""
+def draw_spacing(painter: QPainter, fixture: Node | Pylon, mat: Mat, spacing: int) -> None:
+    """The line within which no other Node or Pylon may stand."""
     painter.setBrush(ink.NO_BRUSH)
     painter.setPen(ink.pen(faded(ink.ZONE, 0.7), 0.06, dashed=True))
+    painter.drawRect(ink.box(fixture.footprint, spacing) & QRectF(0, 0, *mat))
+
+
+def draw_all_spacing(painter: QPainter, layout: Layout, spacing: int) -> None:
     closed = QPainterPath()
     for fixture in layout.fixtures:
+        draw_spacing(painter, fixture, layout.mat, spacing)
         one = QPainterPath()
         one.addRect(ink.box(fixture.footprint, spacing) & QRectF(0, 0, *layout.mat))
-        painter.drawPath(one)
         closed |= one
     painter.fillPath(closed, faded(ink.ZONE, 0.09))
 

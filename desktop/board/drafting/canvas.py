@@ -122,7 +122,8 @@ class Canvas(QObject):
         width, height = (min(max(side, end + 1), side + _OVERHANG) for side, end in sides)
         subject = QRectF(0, 0, width, height)
         self.view.present(self.document.scenery_of(layout), subject=subject)
-        zones = partial(marks.draw_zones, layout=layout)
+        spacing = spacing_of(layout, self.document.pack)
+        zones = partial(marks.draw_all_spacing, layout=layout, spacing=spacing)
         self.view.board.overlay(Layer.ZONES, zones if "zones" in self.overlays else None)
         draw = partial(_draw_faults, faults=faults) if faults else None
         self.view.board.overlay(Layer.FAULTS, draw, subject)
@@ -143,7 +144,7 @@ class Canvas(QObject):
             if "heat" in on and isinstance(found, Entries):
                 _draw_entries(painter, found)
             if "zones" in on:
-                marks.draw_spacing(painter, layout, spacing_of(layout, self.document.pack))
+                marks.draw_all_spacing(painter, layout, spacing_of(layout, self.document.pack))
             if "chokes" in on:
                 _draw_chokes(painter, chokes)
 

@@ -162,7 +162,8 @@ class _Placing(Tool):
             text = f"It shares {counted(len(edges), 'square')} of edge." if edges else ""
             return _Meaning(text, [], partial(marks.draw_edges, edges=edges, colour=ink.CAUTION))
         if not isinstance(action, PlacePylon):
-            zone = partial(marks.draw_zone, fixture=piece, mat=state.layout.mat)
+            mat, spacing = state.layout.mat, state.table.operation.spacing
+            zone = partial(marks.draw_spacing, fixture=piece, mat=mat, spacing=spacing)
             return _Meaning("No Pylon can go inside the dashed line.", [], zone)
         zone_squares, walk, cs = prospects.foothold(state, action)
         colour, lines = ink.colour_of(state.player), ["Your programs start in this zone."]
