@@ -301,6 +301,8 @@ class Script:
                 return Pose(slide, opacity=1 - part(t, 0, 0.1) + part(t, 0.9, 1))
             if thing.key == (event.index if thing.layer in _TILE else tile):
                 return Pose(slide, turn, pivot=middle)
+            if thing.layer is Layer.GOALS and all(map(tile.covers, thing.details[0].squares)):
+                return Pose(slide, turn, pivot=middle)
             if thing.layer in _UPRIGHT and tile.covers(thing.square):
                 spoke = QLineF(middle, thing.area.center())
                 spoke.setAngle(spoke.angle() - turn)

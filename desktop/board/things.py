@@ -30,6 +30,7 @@ class Layer(IntEnum):
     THREATS = auto()
     HINT = auto()
     OBSTACLES = auto()
+    ZONE_NAMES = auto()
     FIXTURES = auto()
     HALOS = auto()
     FIGURES = auto()
@@ -83,6 +84,7 @@ def things_of(scenery: Scenery) -> Iterator[Thing]:
     yield from _server(scenery)
     for index, zone in enumerate(scenery.zones):
         yield Thing(Layer.GOALS, index, zones.area_of(zone), zones.draw_zone, (zone,))
+        yield Thing(Layer.ZONE_NAMES, index, zones.area_of(zone), zones.draw_name, (zone,))
     for figure in scenery.figures:
         area = ink.box(figure.footprint, 0.05)
         bare = dataclasses.replace(figure, statuses=(), number=None)

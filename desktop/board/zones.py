@@ -8,7 +8,7 @@ from desktop.board.scenery import ZoneArea
 from desktop.widgets.drawing import faded
 
 _HATCH = 0.5  # squares between its lines
-_LETTERS = 0.42  # their height, in squares
+_LETTERS = 0.5  # their height, in squares
 _LONGEST = 24  # letters
 
 
@@ -18,7 +18,7 @@ def area_of(zone: ZoneArea) -> QRectF:
 
 
 def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
-    """The hatching and the name tell it apart without colour. One for loading only is dashed."""
+    """The hatching and the edge tell it apart without colour. One for loading only is dashed."""
     shape, box = regions.soft_shape(zone.squares, 0.06), ink.bounds(zone.squares)
     colour = ink.ZONE if zone.for_goal else ink.FAINT
     painter.fillPath(shape, faded(colour, 0.1))
@@ -33,8 +33,13 @@ def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
         painter.restore()
     painter.strokePath(shape, ink.pen(faded(ink.VOID, 0.7), 0.17))
     painter.strokePath(shape, ink.pen(colour.lighter(115), 0.08, dashed=not zone.for_goal))
+
+
+def draw_name(painter: QPainter, zone: ZoneArea) -> None:
+    """Over the middle of its top edge. It is drawn apart, so that no tint of a reach dims it."""
+    box = ink.bounds(zone.squares)
     top = sorted(square.x for square in zone.squares if square.y == box.top())
     first_run = [x for place, x in enumerate(top) if x == top[0] + place]
     title = zone.title if len(zone.title) <= _LONGEST else f"{zone.title[: _LONGEST - 1]}…"
-    at = QPointF(first_run[0] + len(first_run) / 2, max(box.top(), 0.3))
-    ink.tag(painter, at, title, colour.lighter(115), _LETTERS)
+    at = QPointF(first_run[0] + len(first_run) / 2, max(box.top() - 0.2, 0.3))
+    ink.shout(painter, at, title[:1].upper() + title[1:], _LETTERS, ink.PALE)

@@ -48,7 +48,7 @@ def test_generate_repeats_with_its_seed_and_passes_check(run, tmp_path, operatio
         assert run("generate", *words)[0] == 0
     first, second = ([path.read_text() for path in sorted((tmp_path / f).iterdir())] for f in "ab")
     assert first == second
-    assert len(set(first)) == (1 if operation == "tutorial" else 3)
+    assert len(set(first)) == (1 if built_in().operation(operation).layout else 3)
     layouts = [LAYOUT.read(path) for path in (tmp_path / "a").iterdir()]
     assert not any(piece.crowded for layout in layouts for piece in layout.fixtures)
     status, out, _ = run("check", "--json", *(tmp_path / "a").iterdir())

@@ -226,7 +226,8 @@ if __name__ == "__main__":
     parser.add_argument("--keep", type=Path, default=os.devnull)
     args = parser.parse_args()
     pack = PACK.read(args.pack) if args.pack else built_in()
-    operations = list(map(pack.operation, args.operation or ())) or pack.operations
+    published = [each for each in pack.operations if not each.original]
+    operations = list(map(pack.operation, args.operation or ())) or published
     make_jobs, report = MEASURES[args.measure]
     jobs = make_jobs(pack, operations, args.games, args.seed)
     with get_context("spawn").Pool(args.jobs) as pool:

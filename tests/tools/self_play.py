@@ -37,7 +37,8 @@ def opening(seed):
     """Either pack and any Operation, with starters or any Collectives, set up well or badly."""
     random = Random(seed)
     pack = (built_in(), RELEASED)[seed % 2]
-    operation = pack.operations[seed // 2 % len(pack.operations)]
+    published = [each for each in pack.operations if not each.original]
+    operation = published[seed // 2 % len(published)]
     factions, starters = random.sample(pack.factions, 2), random.random() < 0.5
     collectives = tuple(
         Collective.starter(each) if starters else random.choice([*full_collectives(pack, each)])

@@ -40,11 +40,12 @@ def wilson(scores):
 
 
 def played(pack, levels, seed, release, keep, number):
-    rest, index = divmod(number, len(pack.operations))
+    published = [each for each in pack.operations if not each.original] or pack.operations
+    rest, index = divmod(number, len(published))
     seat = rest % 2  # of the first level
     # Equal players would only repeat the game from the other seat, so they get a new seed.
-    seed += number if levels[0] == levels[1] else rest // 2 * len(pack.operations) + index
-    begin = default_begin(pack, pack.operations[index].id)
+    seed += number if levels[0] == levels[1] else rest // 2 * len(published) + index
+    begin = default_begin(pack, published[index].id)
     begin = replace(begin, collectives=begin.collectives[:: -1 if rest // 2 % 2 else 1])
     record = (
         Record(game.AETHERIUM, game.Start(pack), seed) if release else game.new_game(pack, seed)

@@ -81,7 +81,7 @@ class Profile:
         traits = [trait for each in held for trait in each.traits]
         self.share = (card.points + 1) / sum(c.points + 1 for c in table.cards(model.player))
         self.share /= card.models
-        self.life = stakes.life(model) / card.models
+        self.life, self.doom = stakes.life(model) / card.models, stakes.is_doom(model)
         self.boon = sum(map(boon, model.conditions))
         self.cs = max(0, card.cs + sum([each.cs for each in held]))
         self.pinned = Trait.PINNED in traits
@@ -132,7 +132,7 @@ class Fighter:
     def __init__(self, model: Model, profile: Profile, stakes: Stakes, carrier: bool) -> None:
         card, share, life, there = model.card, profile.share, profile.life, model.in_play
         lost, avatar = max(0, 1 - model.stability / card.stability), card.kind is Kind.AVATAR
-        prize, doom = stakes.avatar_damage * avatar, stakes.assassination and avatar
+        prize, doom = stakes.avatar_damage * avatar, profile.doom
         fit, frail = there * (1 - lost / 2), 1 / max(1, model.stability / 2)
         self.model, self.profile = model, profile
         self.body = Measures(

@@ -91,6 +91,16 @@ class Stakes:
         """What it costs a side to lose a model's program."""
         return self.lives[model.card.kind] + self._prizes.get((model.player, model.card.id), 0)
 
+    def is_doom(self, model: Model) -> bool:
+        """Whether a model's deletion loses the game."""
+        if self.assassination and model.card.kind is Kind.AVATAR:
+            return True
+        return any(
+            goal.wins and goal.what is What.DELETES and goal.names(model.card) and not goal.also
+            for goal in self.pursued
+            if (goal.program or goal.kind == "avatar") and goal.player != model.player
+        )
+
     def _named_lives(self) -> dict[tuple[Player, str], float]:
         """The worth of each program that a pursued goal hunts, keeps alive or depends on."""
         lives: dict[tuple[Player, str], float] = defaultdict(float)

@@ -167,12 +167,12 @@ def full_ram(state: Play, player: Player) -> int:
 def _recalibrated(state: Play, player: Player, log: Log) -> Play:
     side = state.side(player)
     tallies = (*side.tallies, objectives.tally(state, player))
-    due = (each for each in state.table.operation.programs if each.round == len(tallies) + 1)
     arrivals = [
-        state.pack.given_card(each)
-        for each in due
-        if each.player == player and each.program not in side.order
-        if any(model.in_play for model in state.models_of(player, each.program))
+        card
+        for card in state.table.cards(player)
+        if card.id not in side.order
+        and state.table.operation.arrival(player, card.id) == len(tallies) + 1
+        and any(model.in_play for model in state.models_of(player, card.id))
     ]
     if arrivals:
         side = replace(side, order=(*side.order, *(card.id for card in arrivals)))

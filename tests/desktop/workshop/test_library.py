@@ -22,7 +22,8 @@ from tests.desktop.workshop.conftest import shown
 from tests.operations.aetherium.workshop.servers import PACK, laid, random_layout
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
-BUILT_IN = 2 * len(PACK.operations)
+LAID = [each for each in PACK.operations if not each.as_drawn]
+BUILT_IN = 2 * len(LAID)
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def press(qtbot, library, text):
 
 def test_two_complete_even_layouts_ship_for_each_operation():
     layouts = [LAYOUT.read(path) for path in (resources.FOLDER / "layouts").glob("*.json")]
-    assert Counter(each.operation for each in layouts) == {each.id: 2 for each in PACK.operations}
+    assert Counter(each.operation for each in layouts) == {each.id: 2 for each in LAID}
     for layout in layouts:
         assert not (judge.faults(layout, PACK) or judge.cautions(layout)), layout.name
         assert need_of(layout, PACK) is None and not pool_left(layout, PACK), layout.name

@@ -83,7 +83,7 @@ def crowded_game():
         replace(f, cards=tuple(replace(c, models=5) if c.models > 1 else c for c in f.cards))
         for f in pack.factions
     )
-    pack = replace(pack, factions=factions, operations=pack.operations[1:])
+    pack = replace(pack, factions=factions, operations=pack.operations[1:7])
     record = new_game(pack, 3)
     record.act(default_begin(pack, "digital-download"))
     play_on(record, (Seat.EASY, Seat.RANDOM), Random(3))

@@ -27,7 +27,7 @@ try:
 except ImportError:
     chess = None
 
-OPERATIONS = [operation.id for operation in built_in().operations]
+OPERATIONS = [operation.id for operation in built_in().operations if not operation.original]
 
 
 def _rate(work, seed):

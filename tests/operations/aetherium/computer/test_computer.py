@@ -66,8 +66,9 @@ def played(scene, level):
 
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_easy_beats_random_from_either_seat(operation):
+    pack = built_in() if built_in().operation(operation).original else RELEASED
     for winner, seats in enumerate(((Seat.EASY, Seat.RANDOM), (Seat.RANDOM, Seat.EASY)), 1):
-        assert play_game(RELEASED, operation, seats, 1).state.outcome.winner == winner
+        assert play_game(pack, operation, seats, 1).state.outcome.winner == winner
 
 
 def test_a_seed_repeats_a_game(hasty):

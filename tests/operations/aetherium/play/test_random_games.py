@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -58,7 +59,10 @@ def check_invariants(state):
     assert all(model.stability > 0 for model in state.present)
     for player, side in enumerate(state.sides, 1):
         in_play = {m.card.id for m in state.models if m.player == player and m.in_play}
-        assert side.ram >= 0 and set(side.pad) <= set(side.order) == in_play
+        arrival = partial(state.table.operation.arrival, player)
+        early = {id for id in in_play if arrival(id) > side.recalibrations + 1}
+        assert side.ram >= 0 and set(side.pad) <= set(side.order) <= in_play
+        assert in_play - early <= set(side.order)
     for budget in state.activation.budgets if state.activation else ():
         assert min(budget.cs, budget.oc, budget.attacks) >= 0
 

@@ -56,7 +56,11 @@ def test_the_stored_layout_keeps_its_tiles_in_a_file_and_its_terrain_in_a_code()
     assert from_code(share_code(layout)).same_server(layout)
 
 
-@pytest.mark.parametrize("operation", built_in().operations[1:], ids=lambda each: each.id)
+@pytest.mark.parametrize(
+    "operation",
+    [each for each in built_in().operations[1:] if not each.original],
+    ids=lambda each: each.id,
+)
 def test_tiles_change_no_generated_piece(operation):
     bare = generate(built_in(), operation, Mat(), Random(1))
     assert bare.same_server(generate(RELEASED, RELEASED.operation(operation.id), Mat(), Random(1)))
