@@ -2,6 +2,7 @@ import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
+from io import BytesIO
 from urllib.parse import unquote
 
 import pytest
@@ -15,10 +16,12 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from desktop.cli.main import main
 from desktop.long_work import Cancelled
 from desktop.pages.coiled import pictures
+from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.publishing.dialog import BookDialog
 from desktop.pages.coiled.publishing.edition import (
     AUTHOR,
     COVER,
+    OMIT,
     SUBTITLE,
     Choices,
     Extent,
@@ -28,6 +31,7 @@ from desktop.pages.coiled.publishing.export import FORMS, export_book
 from desktop.pages.coiled.publishing.pages import Proof, proof
 from desktop.pages.coiled.publishing.typesetter import Text, Type
 from desktop.widgets.images import encode
+from operations.coiled import events as ev
 from operations.coiled import keepsakes, prose, wording
 from operations.coiled.actions import Enroll, Launch, Move, Scan, Way
 from operations.coiled.book import Book
@@ -122,7 +126,9 @@ def test_html_is_one_file_whose_links_lead_to_its_own_chapters(tmp_path):
         "data:image/"
     ] * 4  # cover, chart, picture, map
     links = [attributes["href"] for _, attributes in read.tags if "href" in attributes]
-    assert links == [f"#{attributes['id']}" for tag, attributes in read.tags if tag == "section"]
+    chapters = [f"#{attributes['id']}" for tag, attributes in read.tags if tag == "section"]
+    scenes = [f"#{attributes['id']}" for tag, attributes in read.tags if tag == "article"]
+    assert links == [*chapters, scenes[0], scenes[2]]  # the two that have the Harvester's name
 
 
 def test_each_paragraph_has_its_own_direction(tmp_path):
@@ -231,10 +237,11 @@ def test_the_window_previews_the_prose_with_the_draft_and_reports_a_failure(sit,
     press(dialog, "Export")
     assert "gone" in asked.messages[0]
     press(dialog, "Export")
-    same = edition(Book(player.document.record), Choices(Extent.PROSE, False, False, True))
+    same = edition(Book(player.document.record), Choices(Extent.PROSE, False, True, True))
     export_book(tmp_path / "prose.html", same, "a4")
     assert Read(tmp_path / "log.html").text == Read(tmp_path / "prose.html").text
     assert "Just now." in Read(tmp_path / "log.html").text
+    assert prose.curled(built_in().prompts.arrival) in Read(tmp_path / "log.html").text
 
 
 def test_a_systems_page_copies_as_one_picture(sit):
@@ -357,7 +364,7 @@ def test_in_the_preview_a_scene_is_left_out_and_a_sentence_rewritten(sit, tmp_pa
     dialog.tabs.setCurrentIndex(1)
     scenes = dialog.scenes.list
     (eeb,), (vessel,) = (
-        scenes.findItems(t, Qt.MatchFlag.MatchStartsWith) for t in ("EEB", "Vessel")
+        scenes.findItems(t, Qt.MatchFlag.MatchContains) for t in ("\nEEB", "\nVessel")
     )
     scenes.setCurrentItem(eeb)
     QTest.keyClick(scenes, Qt.Key.Key_Space)
@@ -377,3 +384,82 @@ def test_in_the_preview_a_scene_is_left_out_and_a_sentence_rewritten(sit, tmp_pa
         False,
     )
     assert "A wreck, but mine." in str(dialog.spread.proof.edition.chapters[0].sections[1].setting)
+
+
+def prose_of(record):
+    return edition(Book(record), Choices(Extent.PROSE))
+
+
+@pytest.mark.parametrize("paper", ["a4", "a5"])
+def test_leaving_out_scenes_leaves_no_page_nearly_empty(paper):
+    record = written()
+    for key in [key for key, part in prose_of(record).parts.items() if part.inner][:1:-2]:
+        record.keep(Note(OMIT + key, "Left out"))
+        assert min(proof(prose_of(record), paper, unwatched).fills) >= 0.4
+
+
+@every_form
+def test_an_unwritten_arrival_is_left_out_with_its_heading_and_chart(tmp_path, suffix):
+    (record := voyage()).keep(Note("1/arrival-1/1", ""))
+    key = next(key for key, part in prose_of(record).parts.items() if part.name == "Yellow dwarf")
+    record.keep(Note(OMIT + key, "Left out"))
+    text = Read(export(record, tmp_path / f"log{suffix}", Extent.PROSE)).text
+    assert ("Yellow dwarf" in text, "System 1" in text, "Deep" in text) == (False, False, True)
+    assert [chapter.view for chapter in prose_of(record).chapters] == [None, None]
+
+
+def test_a_chapter_keeps_its_new_title_when_its_first_scene_is_left_out():
+    book = prose_of(record := written())
+    (key,) = next(part for part in book.parts.values() if part.name == "At the depot").sentences
+    record.keep(Note(key, "Setting out", "At the depot"))
+    record.keep(Note(OMIT + book.chapters[0].sections[0].key, "Left out"))
+    assert prose_of(record).chapters[0].title == "Setting out"
+
+
+def test_the_cover_names_the_crew_and_the_cast_says_who_was_lost_and_where_they_appear():
+    record = saves.load(REPLAYS / "collapse.voyage", VOYAGE).record
+    end = next(scene for scene in Book(record).scenes if isinstance(scene.event, ev.Collapsed))
+    lost, last = end.event.crew[0].number, record.state.harvesters
+    for key, text in (
+        (f"name/harvester-{lost}", "Mara"),
+        (f"name/harvester-{last}", "Ixa"),
+        (f"name/vessel-{end.event.last.vessels}", "Overdue"),
+        (f"name/system-{end.event.last.jumps}", "Wick"),
+        ("cast/1", "Pim"),
+        (end.key, "Tell Pim."),
+    ):
+        record.keep(Note(key, text))
+    book = prose_of(record)
+    cast = {each.name: (group, each.fate) for group, members in book.cast for each in members}
+    assert [cast[name] for name in ("Mara", "Overdue", "Pim")] == [
+        ("Harvesters", "Lost in the collapse of Wick"),
+        ("Vessels", "Lost in the collapse of Wick"),
+        ("Also in these pages", ""),
+    ]
+    assert re.match("The log of .*Mara.*Ixa.*, aboard Overdue", book.subtitle)
+    pages = proof(book, "a5", unwatched)
+    text = "".join(PdfReader(BytesIO(pages.pdf(unwatched))).pages[-1].extract_text().split())
+    assert f"PimThelastentry:Mara,p.{pages.places[end.key].page + 1}" in text
+
+
+def test_the_story_begins_after_the_page_of_a_short_contents():
+    assert proof(prose_of(voyage()), "a4", unwatched).places["chapter-0"].page == 2
+
+
+def test_only_the_prose_editions_chart_has_no_dice(monkeypatch):
+    dice = []
+    monkeypatch.setattr("desktop.pages.coiled.chart.draw_die", lambda *drawn: dice.append(drawn))
+    for extent in Extent:
+        book = edition(Book(voyage()), Choices(extent))
+        artwork.view(book, next(chapter.view for chapter in book.chapters if chapter.view))
+        assert bool(dice) is (extent is not Extent.PROSE)
+        dice.clear()
+
+
+def test_no_two_rows_of_the_scene_list_read_alike(sit):
+    player = sit(written())
+    command(player.window, "export")
+    scenes = player.page.findChild(BookDialog).scenes.list
+    rows = [scenes.item(row).text() for row in range(scenes.count())]
+    assert sum(row.startswith("The generation ship") for row in rows) == 2
+    assert len(set(rows)) == len(rows)

@@ -10,14 +10,15 @@ from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPainter, QPai
 
 from desktop.pages.coiled import art
 from desktop.pages.coiled.chart import ACCENT, LINE, SKY, TEXT, Chart, paint_home, paint_stars
-from desktop.pages.coiled.publishing.edition import Stop
+from desktop.pages.coiled.publishing.edition import Edition, Extent, Stop
 from desktop.pages.coiled.style import ink, serif
 from desktop.widgets.drawing import faded
 from desktop.widgets.images import encode
-from operations.coiled.actions import Start
 from operations.coiled.events import Arrived, CameHome
 from operations.coiled.pack import Star
+from operations.coiled.state import Eeb
 from operations.coiled.titles import Tone
+from operations.core.dice import Die
 
 VIEW = QSizeF(700, 230)
 _SHARPNESS = 2.25
@@ -44,13 +45,28 @@ def jpeg(image: QImage) -> bytes:
     return encode(image, "jpeg", 88)
 
 
-def view(start: Start, event: Arrived | CameHome) -> QImage:
+class _Scenery(Chart):
+    """A system with none of the game on it: no dice and no labels. An EEB is a point of light."""
+
+    def _text(self, painter: QPainter, at: QPointF, text: str, strong: bool = False) -> None:
+        pass
+
+    def _die(self, painter: QPainter, at: QPointF, size: float, die: Die, face: int) -> None:
+        pass
+
+    def _eeb(self, painter: QPainter, at: QPointF, eeb: Eeb) -> None:
+        art.glow(painter, at, self.size * (0.14 + 0.03 * eeb.face), QColor("white"))
+
+
+def view(edition: Edition, event: Arrived | CameHome, height: float = VIEW.height()) -> QImage:
     """The picture that opens a chapter: a system on arrival, or coming home."""
-    with _painting(image := _sky(VIEW)) as painter:
+    box, start = QRectF(0, 0, VIEW.width(), height), edition.start
+    with _painting(image := _sky(box.size())) as painter:
         if isinstance(event, Arrived):
-            Chart(QRectF(QPointF(), VIEW), start, event.system).paint(painter, event.orbit)
+            chart = _Scenery if edition.extent is Extent.PROSE else Chart
+            chart(box, start, event.system).paint(painter, event.orbit)
         else:
-            paint_home(painter, QRectF(QPointF(), VIEW), start.pack.numbers.coils)
+            paint_home(painter, box, start.pack.numbers.coils)
     return image
 
 
@@ -69,11 +85,11 @@ def own_cover(picture: QImage, size: QSizeF) -> QImage:
     return image
 
 
-def cover(stars: Sequence[Star], size: QSizeF, middle: float) -> QImage:
-    """The voyage as a coil round the depot, whose centre is `middle` of the way down."""
+def cover(stars: Sequence[Star], size: QSizeF, middle: float, top: float = 0) -> QImage:
+    """The voyage as a coil round the depot. Its `middle` and `top` are shares of the way down."""
     box = QRectF(QPointF(), size)
     centre = QPointF(size.width() / 2, size.height() * middle)
-    reach = min(size.width() * 0.42, size.height() * min(middle, 1 - middle) * 0.86)
+    reach = min(size.width() * 0.42, size.height() * min(middle - top, 1 - middle) * 0.86)
 
     def along(share: float) -> QPointF:
         angle = tau * (2.75 * share + 0.08)

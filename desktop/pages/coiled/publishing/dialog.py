@@ -134,7 +134,7 @@ class BookDialog(QDialog):
         self.spread, self.scenes = Spread(), SceneList(voyage)
         self._place = label(muted=True, wrap=False)
         self.save = button("Export…", self._export, primary=True)
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self._choices(), "Book")
         self.tabs.addTab(self.scenes, "Scenes")
         side = holding(column(self.tabs, row(button("Close", self.reject), self.save)))
@@ -168,6 +168,7 @@ class BookDialog(QDialog):
         )
         self.typeset = QCheckBox("Curly quotes and dashes")
         self.typeset.setChecked(True)
+        self.questions.setChecked(True)  # an answer makes little sense without its question
         self._about_edition, self._about_form = (label(scale=0.92, muted=True) for _ in range(2))
         title = names.of_voyage(book.start)
         self.fields = (

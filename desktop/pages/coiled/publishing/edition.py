@@ -16,16 +16,18 @@ from operations.coiled import keepsakes, prose, sheets, titles, wording
 from operations.coiled import names as naming
 from operations.coiled.actions import Start, Writing
 from operations.coiled.book import Book, Fact, Scene
-from operations.coiled.pack import Star, look_up
+from operations.coiled.pack import Kind, Star, look_up
 from operations.coiled.prose import Block, Illustration, Paragraph, RollLine, Style
 from operations.coiled.titles import Tone
 from operations.core.record import Picture
-from operations.core.text import listed
+from operations.core.text import counted, isolated, listed
 
 # The keys of the notes that shape a book.
 AUTHOR, SUBTITLE, COVER = "book/author", "book/subtitle", "book/cover"
 OMIT, REWORD = "omit/", "reword/"
 OUTSIDE = "outside"  # stands for a scene's key, for the sentences that belong to none
+_CAST = {"harvester": "Harvesters", "vessel": "Vessels", "other": "Also in these pages"}
+_ON_THE_COVER = 6  # names in one list
 
 
 class Extent(Enum):
@@ -59,10 +61,16 @@ class Section:
     rolls: dict[int, str]
     ledger: str
 
+    @property
+    def listed(self) -> str:
+        """Its title in a list, where a last entry must not look like its Harvester's first."""
+        lost = self.tone is Tone.LOST and self.kicker and self.title
+        return f"{self.kicker}: {self.title}" if lost else self.title
+
 
 @dataclass(frozen=True)
 class Chapter:
-    """`view` is what its picture shows, if it has one."""
+    """`view` is what its picture shows, if it has one. With no title, its scenes just follow on."""
 
     kicker: str
     title: str
@@ -72,12 +80,26 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Member:
-    """One of the cast. `where` names the chapters that they are in."""
+    """One of the cast. `scenes` has the title of each scene that they are in, by its key."""
 
     name: str
+    fate: str
     about: str
-    where: str
+    scenes: dict[str, str]
     portrait: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """What can be left out or reworded: a scene, the opening of a chapter, or the outside pages.
+
+    `hint` tells it from others of its name. `sentences` has the app's words, by their keys.
+    """
+
+    name: str
+    hint: str = ""
+    inner: bool = False
+    sentences: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -95,7 +117,7 @@ class Stop:
 class Edition:
     """`words` has the app's own headings and lines, by what each is for.
 
-    `sentences` lists all that the app says, by scene: the key that rewords each, and its words.
+    `cast` is in groups, each with its heading. `parts` includes those that are left out.
     """
 
     start: Start
@@ -106,13 +128,13 @@ class Edition:
     cover: str
     words: dict[str, str]
     chapters: list[Chapter]
-    cast: list[Member]
+    cast: list[tuple[str, list[Member]]]
     stars: list[Star]
     stops: list[Stop]
     summary: tuple[tuple[str, str], ...]
     sheets: list[sheets.Sheet]
     pictures: dict[str, Picture]
-    sentences: dict[str, dict[str, str]]
+    parts: dict[str, Part]
     _sizes: dict[str, tuple[QSizeF, float]] = field(default_factory=dict)
 
     def _sketch(self, image: QImage) -> QImage | None:
@@ -151,7 +173,7 @@ class _Gatherer:
     def __init__(self, book: Book, choices: Choices) -> None:
         self._book, self._choices = book, choices
         self._prose = choices.extent is Extent.PROSE
-        self.sentences: dict[str, dict[str, str]] = {OUTSIDE: {}}
+        self.parts = {OUTSIDE: Part("The cover and back pages")}
 
     def set(self, text: str) -> str:
         return prose.curled(text) if self._choices.typeset else text
@@ -160,7 +182,7 @@ class _Gatherer:
         """Words of the app's, or what the player has put in their place, which may be nothing."""
         if not text:
             return ""
-        self.sentences.setdefault(scene, {})[key := f"{REWORD}{scene}/{what}"] = text
+        self.parts[scene].sentences[key := f"{REWORD}{scene}/{what}"] = text
         own = self._book.record.notes.get(key)
         return self.set(" ".join(own.text.split()) if own and own.heading else text)
 
@@ -178,12 +200,17 @@ class _Gatherer:
         for number, (caption, text) in enumerate(sheets.reckoning(self._book, scene)):
             yield self.say(scene.key, f"reckoning-{number}", f"{caption}: {text}")
 
-    def section(self, scene: Scene) -> Section | None:
+    def _is_printed(self, scene: Scene) -> bool:
+        told = not self._prose and any(fact.written for fact in scene.facts)
+        return told or self._book.has_writing(scene)
+
+    def _section(self, scene: Scene) -> Section:
         book, key = self._book, scene.key
         facts, written = [fact for fact in scene.facts if fact.written], book.has_writing(scene)
-        if not written and (self._prose or not facts):
-            return None
         title = titles.of_scene(book, scene)
+        opening_words = prose.plain(filter(prose.is_own, book.text(scene)))[:80]
+        hint = ": ".join(filter(None, (title.kicker.partition(" · ")[0], opening_words)))
+        self.parts.setdefault(key, Part(title.name, hint, inner=True))
         kicker = title.kicker if not self._prose or title.tone in (Tone.CREW, Tone.LOST) else ""
         name = title.name
         if isinstance(scene.event, ev.Briefed):
@@ -197,7 +224,7 @@ class _Gatherer:
         kept = facts if dark or self._choices.extent is Extent.FULL else []
         ledger = wording.sentences(*(wording.figures(f.event, f.state, book.names) for f in kept))
         rolls = [] if self._prose else scene.rolls
-        section = Section(
+        return Section(
             key,
             title.tone,
             self.say(key, "kicker", kicker),
@@ -210,27 +237,43 @@ class _Gatherer:
             },
             self.say(key, "ledger", ledger),
         )
-        self.sentences.setdefault(key, {})
-        return None if book.note(OMIT + key) else section
 
     def chapters(self, scenes: Iterable[Scene]) -> Iterator[Chapter]:
-        for opening, group in groupby(scenes, lambda scene: scene.chapter):
-            if sections := [*filter(None, map(self.section, group))]:
-                title, key = titles.of_chapter(self._book, opening), sections[0].key
-                kicker = self.say(key, "chapter-kicker", title.kicker)
-                yield Chapter(
-                    kicker, self.say(key, "chapter", title.name), _view(opening), sections
-                )
-
-    def cast(self, chapters: list[Chapter]) -> Iterator[Member]:
         book = self._book
+        for opening, group in groupby(scenes, lambda scene: scene.chapter):
+            first, *others = group
+            if not (printed := [*filter(self._is_printed, (first, *others))]):
+                continue
+            # An arrival has no title but its chapter's, so the two are left out together.
+            arrival = isinstance(first.event, ev.Arrived | ev.CameHome)
+            key = first.key if arrival else f"chapter/{opening.key if opening else 'loose'}"
+            title = titles.of_chapter(book, opening)
+            self.parts[key] = Part(title.name, title.kicker)
+            kicker = self.say(key, "chapter-kicker", title.kicker)
+            name = self.say(key, "chapter", title.name)
+            sections = [s for s in map(self._section, printed) if not book.note(OMIT + s.key)]
+            if sections and book.note(OMIT + key):
+                yield Chapter("", "", None, sections)
+            elif sections:
+                yield Chapter(kicker, name, _view(opening), sections)
+
+    def cast(self, chapters: list[Chapter]) -> Iterator[tuple[str, list[Member]]]:
+        book, fates = self._book, _fates(self._book)
+        printed = {s.key: s.listed or c.title for c in chapters for s in c.sections}
+        groups: dict[str, list[Member]] = {kind: [] for kind in _CAST}
         for each in keepsakes.cast(book):
-            scenes = {scene.key for scene in keepsakes.scenes_with(book, each.text)}
-            found = (c.title for c in chapters if any(s.key in scenes for s in c.sections))
+            keys = (scene.key for scene in keepsakes.scenes_with(book, each.text))
+            scenes = {key: printed[key] for key in keys if printed.get(key)}
             about = book.said(keepsakes.about_key(each.key))
-            if (where := " · ".join(dict.fromkeys(found))) or about:
+            if scenes or about or each.key in fates:
+                kind = next((k for k in _CAST if each.key.startswith(naming.PREFIX + k)), "other")
+                fate = self.say(OUTSIDE, f"fate-{each.key}", fates.get(each.key, ""))
                 portrait = _picture_in(book, keepsakes.portrait_key(each.key))
-                yield Member(self.set(each.text), self.set(about), where, portrait)
+                member = Member(self.set(each.text), fate, self.set(about), scenes, portrait)
+                groups[kind].append(member)
+        for kind, members in groups.items():
+            if members:
+                yield self.say(OUTSIDE, f"cast-{kind}", _CAST[kind]), members
 
     def sheet(self, sheet: sheets.Sheet) -> sheets.Sheet:
         """With all that is said of each entry in its `text`."""
@@ -291,7 +334,7 @@ def edition(book: Book, choices: Choices, scenes: Iterable[Scene] | None = None)
         wording.summary(book.record.state),
         [gatherer.sheet(each) for each in crew] if words["crew"] else [],
         dict(book.record.pictures),
-        gatherer.sentences,
+        gatherer.parts,
     )
 
 
@@ -302,13 +345,38 @@ def excerpt(book: Book, scene: Scene) -> Edition:
 
 
 def _byline(book: Book) -> str:
-    state, names = sheets.on_show(book), book.names
-    crew = [names.harvester(who) for who in state.aboard.values()]
-    if not (crew and state.vessel):
-        return ""
-    if state.harvesters > len(crew):
-        crew.append("others before them")
-    return f"The log of {listed(crew)}, aboard {names.of(naming.of_vessel(state.vessels))}"
+    """Names all whom the player has named, as far as a cover has room."""
+    everyone = [sheet.subject for sheet in sheets.roll_call(book)]
+
+    def of_kind(kind: Kind) -> str:
+        things = [thing for thing in everyone if thing.kind is kind]
+        named = [*dict.fromkeys(filter(None, map(book.names.given, things)))][:_ON_THE_COVER]
+        more = sum(book.names.given(thing) not in named for thing in things)
+        others = [counted(more, "other")] if more else []
+        return listed([*map(isolated, named), *others]) if named else ""
+
+    crew, vessels = of_kind(Kind.HARVESTER), of_kind(Kind.VESSEL)
+    whose = ", aboard ".join(filter(None, (crew, vessels)))
+    return f"The log of {whose}" if whose else ""
+
+
+def _fates(book: Book) -> dict[str, str]:
+    """What last became of each Harvester and vessel, by the key of their name."""
+    fates: dict[str, str] = {}
+    for fact in (fact for scene in book.scenes for fact in scene.facts):
+        where = book.names.of(naming.of_system(fact.state.jumps))
+        match fact.event:
+            case ev.Lost(who=who):
+                fates[naming.of_harvester(who).key] = f"Lost in {where}"
+            case ev.Wrecked():
+                fates[naming.of_vessel(fact.state.vessels).key] = f"Wrecked in {where}"
+            case ev.Collapsed(crew=crew, last=last):
+                for each in (*map(naming.of_harvester, crew), naming.of_vessel(last.vessels)):
+                    fates[each.key] = f"Lost in the collapse of {where}"
+            case ev.CameHome(crew=crew):
+                for each in (*map(naming.of_harvester, crew), naming.of_vessel(fact.state.vessels)):
+                    fates[each.key] = "Came home"
+    return fates
 
 
 def _stops(book: Book) -> list[Stop]:

@@ -38,8 +38,8 @@ def _headings(edition: Edition) -> list[str]:
     others += (_titled(s.kicker, s.title) for s in sections)
     others += (each.text for each in inner if each.style in (Style.HEADING, Style.QUESTION))
     taken, headings = {" ".join(text.casefold().split()) for text in others}, []
-    wanted = [_titled(chapter.kicker, chapter.title) or "Chapter" for chapter in edition.chapters]
-    for heading in (*wanted, *filter(None, map(edition.words.get, ("cast", "map", "crew")))):
+    wanted = [_titled(chapter.kicker, chapter.title) for chapter in edition.chapters]
+    for heading in filter(None, (*wanted, *map(edition.words.get, ("cast", "map", "crew")))):
         tries = (heading if n == 1 else f"{heading} ({n})" for n in count(1))
         headings.append(next(each for each in tries if each.casefold() not in taken))
         taken.add(headings[-1].casefold())
@@ -64,9 +64,10 @@ def _parts(edition: Edition, store: Store, progress: Progress) -> Iterator[str]:
     yield "\n".join(f"- [{_line(each)}](#{quote(each, '')})" for each in _headings(edition))
     headings = (f"## {_line(each)}" for each in _headings(edition))
     for number, chapter in enumerate(edition.chapters):
-        yield next(headings)
+        if chapter.kicker or chapter.title:
+            yield next(headings)
         if chapter.view:
-            view = artwork.jpeg(artwork.view(edition.start, chapter.view))
+            view = artwork.jpeg(artwork.view(edition, chapter.view))
             yield f"![{_line(chapter.title)}]({store(view)})"
         for section in chapter.sections:
             progress(number, len(edition.chapters))
@@ -74,11 +75,14 @@ def _parts(edition: Edition, store: Store, progress: Progress) -> Iterator[str]:
     yield _slanted(words["closing"])
     if edition.cast:
         yield next(headings)
-    for member in edition.cast:
-        if (portrait := edition.portrait(member)) is not None:
-            yield f"![{_line(member.name)}|120]({store(artwork.jpeg(portrait))})"
-        lines = (f"**{_line(member.name)}**", _line(member.about), _slanted(member.where))
-        yield "  \n".join(filter(None, lines))
+    for heading, members in edition.cast:
+        yield _slanted(heading)
+        for member in members:
+            if (portrait := edition.portrait(member)) is not None:
+                yield f"![{_line(member.name)}|120]({store(artwork.jpeg(portrait))})"
+            name = f"**{_line(member.name)}** {_slanted(member.fate)}".rstrip()
+            lines = (name, _line(member.about), _line(" · ".join(member.scenes.values())))
+            yield "  \n".join(filter(None, lines))
     if edition.stops:
         yield next(headings)
         yield " · ".join(f"**{figure}** {caption}" for figure, caption in edition.summary)

@@ -1,6 +1,6 @@
 """An edition set in pages: for a PDF, for its preview, or as one long picture to post."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil, inf
@@ -18,16 +18,17 @@ from desktop.pages.coiled.style import ink
 from desktop.widgets.die import draw_die, face_text
 from desktop.widgets.drawing import regular
 from operations.coiled import prose
-from operations.coiled.prose import Illustration, Paragraph, RollLine, Style
+from operations.coiled.prose import Block, Illustration, Paragraph, RollLine, Run, Style
 from operations.coiled.scanner import Readout
 from operations.coiled.sheets import Sheet
 from operations.coiled.titles import Tone
+from operations.core.text import isolated
 from operations.core.workers import Progress
 
 _ZOOMS = {"a4": 1.17, "letter": 1.17, "a5": 1.0}  # how much larger than A5's the type is
-# A page with less on it than this is nearly empty. The book is then set again, with so many lines
-# more or fewer to a page.
-_LEAST_FILL, _DEPTHS = 0.4, (0, 1, -1, -2, -3, -4, -5)
+# A page with less on it than this is nearly empty. The book is then set again, in type that is
+# a little smaller or larger.
+_LEAST_FILL, _SCALES = 0.45, (1, 0.98, 1.02, 0.96, 1.04, 0.94, 1.06, 0.92, 1.08, 0.9, 1.1)
 _POSTER = QSizeF(432, inf)
 _POSTER_PIXELS = (1080, 16_000)  # its width, and the greatest height that chat programs take
 
@@ -41,6 +42,7 @@ _KICKER = Type(6.6, _GREY, serif=False, bold=True, spacing=1, leading=1.7)
 _TITLE = Type(22, _BLACK, leading=1.2)
 _HEADING = Type(14, _BLACK, leading=1.3)
 _INDENT = 10
+_AROUND = 12  # the space over and under a picture
 _LEAST_SHRUNK = 0.6  # of its size: a picture that would fit only when smaller waits for a new page
 
 
@@ -69,16 +71,17 @@ class Proof:
         return image
 
     def pdf(self, progress: Progress) -> bytes:
-        pages, zoom = [partial(paint, page=page) for page in self.pages], _ZOOMS[self.paper]
+        pages = [partial(paint, page=page) for page in self.pages]
+        zoom = upright(self.paper).width() / self.size.width()
         plain = pdf(self.edition.title, self.paper, pages, progress, zoom=zoom)
         return with_links(plain, self.edition.author, self.places, self.links, zoom)
 
 
 def proof(edition: Edition, paper: str, progress: Progress) -> Proof:
-    size, tries = upright(paper) / _ZOOMS[paper], []
-    for depth in _DEPTHS:
+    tries = []
+    for scale in _SCALES:
+        size = upright(paper) / (_ZOOMS[paper] * scale)
         book = _Setter(edition, size, progress)
-        book.bottom += depth * _WRITING.line * 0.8
         book.whole()
         tries.append(Proof(edition, paper, size, book.pages, book.places, book.links, book.fills))
         if min(book.fills) >= _LEAST_FILL:
@@ -125,13 +128,20 @@ class _Setter(Typesetter):
             self.skip(16)
             self.write(words["closing"], replace(_WRITING, italic=True, align=_CENTRE))
         if edition.cast:
-            self._begin("cast", "", words["cast"], 70)
-        for member in edition.cast:
-            self._member(member)
+            # On a page of its own rather than split, unless that leaves this one half empty.
+            about = sum(20 + 40 * len(members) for _, members in edition.cast)
+            self._begin("cast", words["cast"], about if self.fill > 0.55 else 70)
+        for heading, members in edition.cast:
+            self.need(_KICKER.line + 56)
+            self.write(heading.upper(), _KICKER.inked(ink(Tone.CREW)))
+            self.y += 2
+            for member in members:
+                self._member(member)
+            self.y += 4
         if edition.stops:
             self._map()
         if edition.sheets:
-            self._begin("crew", "", words["crew"], 150)
+            self._begin("crew", words["crew"], 150)
         for sheet in edition.sheets:
             self._sheet(sheet)
         self.fills.append(self.fill)
@@ -145,7 +155,7 @@ class _Setter(Typesetter):
         def art() -> QImage:
             own = pictures.decoded(edition.pictures.get(edition.cover))
             return (
-                artwork.cover(edition.stars, size, 0.6)
+                artwork.cover(edition.stars, size, 0.6, words_end)
                 if own is None
                 else artwork.own_cover(own, size)
             )
@@ -156,6 +166,7 @@ class _Setter(Typesetter):
         self._centred(edition.words["credit"].upper(), credit, 1)
         self._centred(edition.title, Type(34, "white", leading=1.15), 2)
         self._centred(edition.subtitle, Type(12, "#dbe2f1", italic=True), 3)
+        words_end = min(0.4, self.y / self.size.height())
         self.y = self.size.height() * 0.915
         self._centred(edition.author, Type(14, "white", spacing=0.6), 1)
         self.y = self.bottom
@@ -163,7 +174,10 @@ class _Setter(Typesetter):
     def _centred(self, words: str, type: Type, most: int) -> None:
         """In no more than `most` lines, or one more in smaller type."""
         text = Text.of(words, replace(type, align=_CENTRE), self.width)
-        if len(text.lines()) > most:
+        snug = replace(text, type=replace(text.type, size=type.size * 0.85))
+        if len(snug.lines()) == 1 < len(text.lines()):  # rather than leave one word on a line
+            text = snug
+        elif len(text.lines()) > most:
             text, most = replace(text, type=replace(text.type, size=type.size * 0.66)), most + 1
         for line in text.shortened(most):
             self.mark(line.at(self.left, self.y))
@@ -172,19 +186,26 @@ class _Setter(Typesetter):
 
     def _contents(self) -> None:
         edition, words = self._edition, self._edition.words
-        self._title("", words["contents"])
+        large, small = replace(_HEADING, size=12), replace(_WRITING, size=9.4)
+        entries: list[tuple[str, str, Type, float]] = []
         for number, chapter in enumerate(edition.chapters):
-            self._listed(f"chapter-{number}", chapter.title, replace(_HEADING, size=12), 0)
-            for section in chapter.sections:
-                if section.title and section.title != chapter.title:
-                    title = f"{section.kicker}: " if section.tone is Tone.LOST else ""
-                    self._listed(
-                        section.key, title + section.title, replace(_WRITING, size=9.4), 14
-                    )
-        for key in filter(words.get, ("cast", "map", "crew")):
-            self._listed(key, words[key], replace(_HEADING, size=12), 0)
-        if self.fill > _LEAST_FILL + 0.1:
-            self.y = self.bottom  # enough for a page of its own
+            entries.append((f"chapter-{number}", chapter.title, large, 0))
+            entries += ((each.key, each.listed, small, 14) for each in chapter.sections)
+        entries += ((key, words[key], large, 0) for key in ("cast", "map", "crew"))
+        entries = [(key, title, type, indent) for key, title, type, indent in entries if title]
+        room = self.bottom - self.top - 60
+        height = sum(type.line for _, _, type, _ in entries)
+        gaps = 8 * sum(not indent for *_, indent in entries)
+        self.y += max(0, room - height - gaps) * 0.3  # a short list sits lower
+        self._title("", words["contents"])
+        # One that is a few lines too long for its page is closed up.
+        closer = (room - gaps) / height if 0.8 * height < room - gaps < height else 1
+        for key, title, type, indent in entries:
+            self._listed(key, title, replace(type, leading=type.leading * closer), indent)
+        if len(self.pages) == 2:
+            self.y = self.bottom  # like the cover, it counts as full however short it is
+        if entries:
+            self.new_page()
 
     def _listed(self, key: str, title: str, type: Type, indent: float) -> None:
         self.skip(0 if indent else 6)
@@ -195,11 +216,14 @@ class _Setter(Typesetter):
             page = str(self.places[key].page + 1)
             Text.of(page, replace(type, align=_END), self.width).at(self.left, y)(painter)
 
+        if not indent:
+            self.mark(fill(QRectF(self.left, y + type.line, self.width, 0.4), _RULE))
+
         self.mark(replace(name, from_right=False).at(self.left + indent, y), number)
         self.links.append(
             Link(len(self.pages) - 1, QRectF(self.left, y, self.width, type.line), key)
         )
-        self.y += type.line
+        self.y += type.line + (0 if indent else 2)
 
     def _foot(self, number: int) -> list[Painting]:
         y = self.size.height() - self.left * 0.7
@@ -215,30 +239,30 @@ class _Setter(Typesetter):
             self.write(kicker.upper(), replace(_KICKER, size=7.5, colour=ink(Tone.SYSTEM)))
         self.write(title, _TITLE)
         self.mark(fill(QRectF(self.left, self.y + 5, 34, 1.6), "#e0a63a"))
-        self.y += 15
+        self.y += 19
 
-    def _begin(
-        self,
-        key: str,
-        kicker: str,
-        title: str,
-        room: float,
-        view: Callable[[], QImage] | None = None,
-    ) -> None:
-        """Open a chapter, on this page if `room` is left on it under the title."""
-        size = artwork.VIEW * (self.width / artwork.VIEW.width())
+    def _begin(self, key: str, title: str, room: float) -> None:
+        """Open one of the back pages, on this one if `room` is left under the title."""
         self.skip(30)
-        self.need((size.height() + 10 if view else 0) + 55 + room)
+        self.need(_TITLE.line + 19 + room)
         self._place(key, title, inner=False)
-        if view:
-            self.picture(size, view)
-            self.y += 10
-        self._title(kicker, title)
+        self._title("", title)
 
     def chapter(self, number: int, chapter: Chapter) -> None:
-        view = partial(artwork.view, self._edition.start, chapter.view) if chapter.view else None
-        room = self._opening(chapter.sections[0])
-        self._begin(f"chapter-{number}", chapter.kicker, chapter.title, room, view)
+        """Its picture is made shallower, if that lets it begin on this page."""
+        titled, scale = chapter.title or chapter.kicker, self.width / artwork.VIEW.width()
+        below = self._opening(chapter.sections[0]) + (59 if titled else 0) + 10
+        tallest = artwork.VIEW.height() * scale if chapter.view else 0
+        self.skip(30 if titled or chapter.view else 16)
+        self.need(tallest * _LEAST_SHRUNK + below)
+        self._place(f"chapter-{number}", chapter.title, inner=False)
+        if chapter.view:
+            height = max(tallest * _LEAST_SHRUNK, min(tallest, self.bottom - self.y - below))
+            view = partial(artwork.view, self._edition, chapter.view, height / scale)
+            self.picture(QSizeF(self.width, height), view)
+            self.y += 10
+        if titled:
+            self._title(chapter.kicker, chapter.title)
         for section in chapter.sections:
             self._progress(number, len(self._edition.chapters))
             self.skip(0 if section is chapter.sections[0] else 16)
@@ -250,11 +274,15 @@ class _Setter(Typesetter):
             Text.of(line, _FACT, self.width - _INDENT).height for line in section.setting[:1]
         )
         first = section.blocks[0] if section.blocks else None
-        below = (
-            self._fitted(first).height() if isinstance(first, Illustration) else 3 * _WRITING.line
-        )
+        below = self._least(first)
         titles = (_KICKER.line if section.kicker else 0) + (_HEADING.line if section.title else 0)
         return titles + told + below + 6
+
+    def _least(self, block: Block | None) -> float:
+        """The least room in which a block can begin."""
+        if isinstance(block, Illustration):
+            return self._fitted(block).height() * _LEAST_SHRUNK + _AROUND + 22
+        return 3 * _WRITING.line
 
     def _section(self, section: Section) -> None:
         self.need(self._opening(section))
@@ -284,11 +312,9 @@ class _Setter(Typesetter):
                 self._roll(section.rolls[block.number])
             elif block.style in (Style.HEADING, Style.QUESTION):
                 type = _QUESTION if block.style is Style.QUESTION else replace(_WRITING, bold=True)
-                below = (
-                    self._fitted(following).height() if isinstance(following, Illustration) else 34
-                )
+                below = self._least(following)
                 self.skip(4 if index else 0)
-                self.need(Text.of(block.runs, type, self.width).height + below + 8)
+                self.need(Text.of(block.runs, type, self.width).height + below)
                 self.write(block.runs, type)
             elif block.style in (Style.BULLET, Style.NUMBER):
                 self.write(block.runs, _WRITING, 13 + 6.5 * widest, f"{number}." if number else "•")
@@ -317,25 +343,30 @@ class _Setter(Typesetter):
 
     def _illustration(self, shown: Illustration) -> None:
         if not (size := self._fitted(shown)).isEmpty():
-            self.skip(3)
+            self.skip(_AROUND)
             under = 20 if shown.caption else 0
             share = (self.bottom - self.y - under - 1) / size.height()
             if _LEAST_SHRUNK < share < 1:
                 size *= share
             self.need(size.height() + under)
             self.picture(size, partial(self._edition.image, shown.key))
-            self.y += 4
+            self.y += 6
         if shown.caption:
             self.write(shown.caption, replace(_QUESTION, align=_CENTRE))
-        self.y += 6
+        self.y += _AROUND
 
     def _member(self, member: Member) -> None:
         side = 44 if self._edition.portrait(member) is not None else 0
         indent = side + 10 if side else 0
+        fate = [Run(f"\u2002{member.fate}", italic=True)] if member.fate else []
+        where = " · ".join(
+            f"{isolated(title)},\xa0p.\xa0{self.places[key].page + 1}"
+            for key, title in member.scenes.items()
+        )
         lines = (
-            (member.name, replace(_WRITING, bold=True)),
-            (member.about, _WRITING),
-            (member.where, _FIGURES),
+            ([Run(member.name, bold=True), *fate], _WRITING),
+            (member.about, replace(_WRITING, size=9.8)),
+            (where, _FIGURES),
         )
         texts = [Text.of(words, type, self.width - indent) for words, type in lines if words]
         self.need(max(side, sum(text.height for text in texts)))
@@ -346,12 +377,12 @@ class _Setter(Typesetter):
             )
         for text in texts:
             self.write(text.runs, text.type, indent)
-        self.y = max(self.y, top + side) + 8
+        self.y = max(self.y, top + side) + 9
 
     def _map(self) -> None:
         edition, sheets = self._edition, artwork.map_sheets(self._edition.stops)
         sizes = [size * (self.width / size.width()) for size in map(artwork.map_size, sheets)]
-        self._begin("map", "", edition.words["map"], 90 + sizes[0].height() + 20)
+        self._begin("map", edition.words["map"], 90 + sizes[0].height() + 20)
         each = self.width / 3
         for index, (number, caption) in enumerate(edition.summary):
             x, y = self.left + index % 3 * each, self.y + index // 3 * 40

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWid
 
 from desktop.documents.editor import Editor
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.publishing.edition import OMIT, OUTSIDE, Edition
+from desktop.pages.coiled.publishing.edition import OMIT, OUTSIDE, Edition, Part
 from desktop.widgets.parts import clear, column, em, fill, holding, label, link, row, scrolling
-from operations.coiled import titles
 from operations.core.record import Note
 
 _KEY = Qt.ItemDataRole.UserRole
@@ -67,14 +66,19 @@ class SceneList(QWidget):
     def __init__(self, voyage: VoyageDocument) -> None:
         super().__init__()
         self._voyage = voyage
-        self._sentences: dict[str, dict[str, str]] = {}
+        self._parts: dict[str, Part] = {}
         self.list, self._fields = QListWidget(), column(gap=4)
         self.list.setAccessibleName("The scenes that are in the book")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Fusion outlines an empty box in a shade of the window, which the dark theme hides.
+        self.list.setStyleSheet(
+            "::indicator:unchecked { border: 1px solid palette(placeholder-text); }"
+        )
         self.list.currentItemChanged.connect(self._choose)
         self.list.itemChanged.connect(self._tick)
         how = label(
-            "Untick a scene to leave it out. Type over our words to change them.",
+            "Untick a scene, or a chapter’s heading and chart, to leave it out. "
+            "Type over our words to change them.",
             scale=0.92,
             muted=True,
         )
@@ -83,25 +87,26 @@ class SceneList(QWidget):
 
     def show_edition(self, edition: Edition) -> None:
         """The list stays as it is while the edition has the same scenes and sentences."""
-        if edition.sentences == self._sentences:
+        if edition.parts == self._parts:
             return
         book, current = self._voyage.book, self.list.currentItem()
-        self._sentences, was = edition.sentences, current.data(_KEY) if current else OUTSIDE
-        scenes = {scene.key: scene for scene in (*book.scenes, *book.loose_leaves())}
+        self._parts, was = edition.parts, current.data(_KEY) if current else OUTSIDE
+        bold = self.list.font()
+        bold.setBold(True)
         self.list.clear()
-        for key in self._sentences:
-            outside = key == OUTSIDE
-            item = QListWidgetItem(
-                "The cover and back pages" if outside else titles.of_scene(book, scenes[key]).whole
-            )
+        for key, part in self._parts.items():
+            words = [*filter(None, (part.name, part.hint))]
+            item = QListWidgetItem(("\n" if part.inner else " · ").join(words))
             item.setData(_KEY, key)
-            if not outside:
+            if not part.inner:
+                item.setFont(bold)
+            if key != OUTSIDE:
                 item.setCheckState(
                     Qt.CheckState.Unchecked if book.note(OMIT + key) else Qt.CheckState.Checked
                 )
             self.list.addItem(item)
         self.blockSignals(True)  # the preview stays at its page
-        self.list.setCurrentRow(list(self._sentences).index(was) if was in self._sentences else 0)
+        self.list.setCurrentRow(list(self._parts).index(was) if was in self._parts else 0)
         self.blockSignals(False)
 
     def _restore(self, fields: list[_Sentence]) -> None:
@@ -119,9 +124,8 @@ class SceneList(QWidget):
         clear(self._fields)
         if not item:
             return
-        fields = [
-            _Sentence(self._voyage, *each) for each in self._sentences[item.data(_KEY)].items()
-        ]
+        sentences = self._parts[item.data(_KEY)].sentences
+        fields = [_Sentence(self._voyage, *each) for each in sentences.items()]
         for field in fields:
             field.finished.connect(self.edited)
         if fields:

@@ -29,6 +29,7 @@ def _grouped(blocks: list[Block]) -> Iterator[tuple[str, int, list[Block]]]:
 def html(edition: Edition, progress: Progress) -> Iterator[str]:
     own = edition.image(edition.cover) is not None
     cover = edition.pictures[edition.cover].data if own else None
+    sections = (section for chapter in edition.chapters for section in chapter.sections)
     return render(
         "log-book.html",
         title=edition.title,
@@ -38,6 +39,7 @@ def html(edition: Edition, progress: Progress) -> Iterator[str]:
         own_cover=own,
         artwork=artwork,
         grouped=_grouped,
+        anchors={section.key: f"s{number}" for number, section in enumerate(sections, 1)},
         inks={tone.name.lower(): (ink(tone), ink(tone, dark=True)) for tone in Tone},
         begin=lambda chapter: progress(chapter, len(edition.chapters)),
     )
