@@ -27,7 +27,7 @@ from operations.aetherium.play.actions import OverrideCounter
 from operations.aetherium.play.state import Play
 from operations.core.rules import Action
 
-_ENDS = "The game ends when…"
+_ENDS = "How it ends"
 
 
 class Tally(QGridLayout):
