@@ -10,6 +10,7 @@ from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.fields import Glyph
 from operations.aetherium.model.layout import Layout, Player
 from operations.aetherium.model.pack import Card, Operation, Pack
+from operations.aetherium.model.zones import Zone
 from operations.aetherium.setup.loading import Loaded, fixed_models, starting_control
 
 
@@ -50,6 +51,7 @@ class ZoneArea:
     title: str
     squares: frozenset[Square]
     for_goal: bool = True  # or else only for loading
+    named_below: bool = False
 
 
 def zone_areas(
@@ -58,8 +60,16 @@ def zone_areas(
     if operation is None or not operation.zones:
         return ()
     grid, played_for = grid_of(layout.mat), operation.goal_zones
+    bare = grid.all & ~grid.near(schema.footprint for schema in layout.schemas)
+
+    def area(zone: Zone, mask: int) -> ZoneArea:
+        """Its name goes on the side that has more noise, where models seldom hide it."""
+        above, below = (edge & bare & ~mask for edge in (mask >> grid.stride, mask << grid.stride))
+        lower = below.bit_count() > above.bit_count()
+        return ZoneArea(zone.title, frozenset(grid.squares(mask)), zone in played_for, lower)
+
     return tuple(
-        ZoneArea(zone.title, frozenset(grid.squares(mask)), zone in played_for)
+        area(zone, mask)
         for zone, mask in zip(operation.zones, operation.masks(layout, turns), strict=True)
         if mask
     )

@@ -14,7 +14,7 @@ _LONGEST = 24  # letters
 
 def area_of(zone: ZoneArea) -> QRectF:
     """All that it draws on, its name included."""
-    return ink.bounds(zone.squares).adjusted(-4, -0.6, 4, 0.2)
+    return ink.bounds(zone.squares).adjusted(-4, -0.6, 4, 0.8)
 
 
 def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
@@ -25,7 +25,7 @@ def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
     if zone.for_goal:
         painter.save()
         painter.setClipPath(shape)
-        painter.setPen(ink.pen(faded(colour, 0.28), 0.04))
+        painter.setPen(ink.pen(faded(colour.lighter(120), 0.42), 0.05))
         starts = (
             box.left() + n * _HATCH for n in range(int((box.width() + box.height()) / _HATCH))
         )
@@ -36,10 +36,13 @@ def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
 
 
 def draw_name(painter: QPainter, zone: ZoneArea) -> None:
-    """Over the middle of its top edge. It is drawn apart, so that no tint of a reach dims it."""
+    """Over the middle of an edge. It is drawn apart, so that no tint of a reach dims it."""
     box = ink.bounds(zone.squares)
-    top = sorted(square.x for square in zone.squares if square.y == box.top())
-    first_run = [x for place, x in enumerate(top) if x == top[0] + place]
+    row, y = (
+        (box.bottom() - 1, box.bottom() + 0.3) if zone.named_below else (box.top(), box.top() - 0.2)
+    )
+    edge = sorted(square.x for square in zone.squares if square.y == row)
+    first_run = [x for place, x in enumerate(edge) if x == edge[0] + place]
     title = zone.title if len(zone.title) <= _LONGEST else f"{zone.title[: _LONGEST - 1]}…"
-    at = QPointF(first_run[0] + len(first_run) / 2, max(box.top() - 0.2, 0.3))
+    at = QPointF(first_run[0] + len(first_run) / 2, max(y, 0.3))
     ink.shout(painter, at, title[:1].upper() + title[1:], _LETTERS, ink.PALE)

@@ -54,7 +54,7 @@ def for_goal(goal: Goal, table: Table) -> str:
         when = {
             Moment.END: "when the game ends",
             Moment.AT_ONCE: "as soon as it is done",
-            Moment.RECALIBRATION: "at those recalibrations",
+            Moment.RECALIBRATION: "at those recalibrations; what the next would add is in brackets",
         }[goal.when]
         lines.insert(0, f"Worth {outcome(goal)}, {when}.")
     return " ".join([*lines, ROUND] if goal.streak else lines)

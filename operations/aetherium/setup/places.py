@@ -59,8 +59,8 @@ def solid(layout: Layout) -> int:
 
 
 def pool_left(layout: Layout, pack: Pack) -> Counter[Size]:
-    """A layout that names no Operation has no pool."""
-    if (operation := pack.operation_of(layout)) is None:
+    """A layout that names no Operation has no pool, nor has one that is used as it stands."""
+    if (operation := pack.operation_of(layout)) is None or operation.stands(layout):
         return Counter()
     used = Counter(schema.size for schema in layout.schemas if not schema.added)
     return Counter(operation.pool.sizes) - used

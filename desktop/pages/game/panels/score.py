@@ -20,7 +20,7 @@ from desktop.widgets.parts import (
 from geometry.squares import Square
 from operations.aetherium.model.goal_text import outcome
 from operations.aetherium.model.goals import Goal, What
-from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import guidance, objectives, referee, wording
 from operations.aetherium.play.actions import OverrideCounter
@@ -123,6 +123,15 @@ def _counters(state: Play, act: Callable[[Action], object]) -> Iterator[QLayout]
             yield row(caption, *steps, gap=3, grow=0)
 
 
+def _coming(state: Play, goal: Goal, player: Player) -> int:
+    """The points that a player's next recalibration would add, as things stand."""
+    number = state.side(player).recalibrations + 1
+    due = goal.banked and goal.first <= number <= state.table.operation.last_scoring(goal)
+    return (
+        goal.points * objectives.count_now(state, goal, player) if due and not state.outcome else 0
+    )
+
+
 def objectives_panel(state: Play, inspector: Inspector, act: Callable[[Action], object]) -> QLayout:
     """The aim and each goal's progress. `act` is for the counters of goals that are by hand."""
     table, tally = state.table, Tally(0.88)
@@ -137,11 +146,12 @@ def objectives_panel(state: Play, inspector: Inspector, act: Callable[[Action], 
     if items:
         tally.line("Points", glyphs, bold=True)
     for item in items:
-        points = [each or "·" for each in item.points]
         if item.goal:
-            show(item.goal, points)
+            coming = (_coming(state, item.goal, player) for player in PLAYERS)
+            pairs = zip(item.points, coming, strict=True)
+            show(item.goal, [f"{had} ({more:+})" if more else had or "·" for had, more in pairs])
         else:
-            tally.line(wording.score_label(None, table), points)
+            tally.line(wording.score_label(None, table), [each or "·" for each in item.points])
     tally.line(_ENDS, ("", "") if items else glyphs, bold=True)
     for each in objectives.progress(state):
         pairs = zip(each.have, each.need, strict=True)

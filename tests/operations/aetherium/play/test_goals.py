@@ -25,6 +25,7 @@ from operations.aetherium.play.actions import (
 )
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.events import LeftOut
 from operations.aetherium.setup.generate import generate
 from operations.aetherium.setup.loading import Load, Unload
 from operations.core.dice import Rolled
@@ -238,3 +239,7 @@ def test_the_computer_denies_a_goal_that_is_only_the_enemys():
     while chosen(made).roll:
         made.do(Rolled((1,)))
     assert made.state.models[0].bit & made.state.zone("middle")
+
+
+def test_a_server_that_is_used_as_it_stands_has_nothing_left_out():
+    assert not any(isinstance(event, LeftOut) for event in loading("escort").tip.events)
