@@ -78,7 +78,9 @@ def _dice(cell: Part, text: str) -> list[str]:
     """Such as "3", "2d6 + d8" or "3 × Combat". A bare number is of the die that it has."""
     dice: list[str] = []
     for term in re.split(r"[+,]", text):
-        found = re.fullmatch(r"(?is)(\d{0,3})\s*(?:[x×*]\s*)?(.*?)\s*(?:dice|die)?", term.strip())
+        found = re.fullmatch(
+            r"(?is)(\d{0,3})(?:\.0+)?\s*(?:[x×*]\s*)?(.*?)\s*(?:dice|die)?", term.strip()
+        )
         assert found
         die = cell.value[0] if found[2].lower() in ("", "d") else _named(cell, found[2])
         dice += [die] * int(found[1] or 1)

@@ -20,7 +20,7 @@ SHEETS = {
     "by kind": "Name|CS|Melee|Melee dice|Melee damage|Ranged|Ranged range|Ranged dice|Ranged dmg\n"
     "Hound|6|Bite|2d6|3|Howl|5|d8+d6|1\nPup|4|Nip|d6|1||||",
     "next row": "Name|CS|Attack name|Range|Dice|Damage\n"
-    "Hound|6|Bite|1|2d6|3\n||Howl|5|d8+d6|1\nPup|4|Nip|1|d6|1",
+    "Hound|6.0|Bite|1.0|2.0 x d6|3.0\n||Howl|5|d8+d6|1\nPup|4|Nip|1|d6|1",
 }
 
 
