@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from math import ceil, inf
+from math import inf
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
@@ -63,7 +63,7 @@ class Proof:
 
     def image(self, number: int, width: int) -> QImage:
         scale = width / self.size.width()
-        image = QImage(width, ceil(self.size.height() * scale), QImage.Format.Format_RGB32)
+        image = QImage(width, int(self.size.height() * scale), QImage.Format.Format_RGB32)
         image.fill(QColor("white"))
         with QPainter(image) as painter:
             painter.scale(scale, scale)

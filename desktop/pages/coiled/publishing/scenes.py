@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
+import resources
 from desktop.documents.editor import Editor
 from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.publishing.edition import OMIT, OUTSIDE, Edition, Part
@@ -14,6 +15,16 @@ from operations.core.record import Note
 
 _KEY = Qt.ItemDataRole.UserRole
 _LETTERS_TO_A_LINE = 32
+# Fusion outlines a list's boxes in a shade of the window, which the dark theme hides.
+_TICKS = f"""
+::indicator {{
+    width: 13px; height: 13px; border: 1px solid palette(placeholder-text); border-radius: 3px;
+}}
+::indicator:checked {{
+    background: palette(highlight);
+    image: url("{(resources.FOLDER / "icons/tick.svg").as_posix()}");
+}}
+"""
 
 
 class _Sentence(QPlainTextEdit):
@@ -70,10 +81,8 @@ class SceneList(QWidget):
         self.list, self._fields = QListWidget(), column(gap=4)
         self.list.setAccessibleName("The scenes that are in the book")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # Fusion outlines an empty box in a shade of the window, which the dark theme hides.
-        self.list.setStyleSheet(
-            "::indicator:unchecked { border: 1px solid palette(placeholder-text); }"
-        )
+        self.list.setSpacing(3)
+        self.list.setStyleSheet(_TICKS)
         self.list.currentItemChanged.connect(self._choose)
         self.list.itemChanged.connect(self._tick)
         how = label(
