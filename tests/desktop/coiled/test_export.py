@@ -463,3 +463,12 @@ def test_no_two_rows_of_the_scene_list_read_alike(sit):
     rows = [scenes.item(row).text() for row in range(scenes.count())]
     assert sum(row.startswith("The generation ship") for row in rows) == 2
     assert len(set(rows)) == len(rows)
+
+
+@pytest.mark.parametrize("paper", ["a4", "a5", "letter"])
+def test_no_page_ends_in_a_title(paper):
+    book = edition(Book(written()), Choices(Extent.PROSE, typeset=True))
+    titles = {"".join(prose.curled(part.name).split()) for part in book.parts.values()}
+    pdf = PdfReader(BytesIO(proof(book, paper, unwatched).pdf(unwatched)))
+    ends = {"".join(page.extract_text().splitlines()[-2].split()) for page in pdf.pages[2:]}
+    assert ends & titles == set()

@@ -41,6 +41,7 @@ _FIGURES = Type(7.2, _GREY, serif=False)
 _KICKER = Type(6.6, _GREY, serif=False, bold=True, spacing=1, leading=1.7)
 _TITLE = Type(22, _BLACK, leading=1.2)
 _HEADING = Type(14, _BLACK, leading=1.3)
+_HEADS = {Style.HEADING: replace(_WRITING, bold=True), Style.QUESTION: _QUESTION}  # in a scene
 _INDENT = 10
 _AROUND = 12  # the space over and under a picture
 _LEAST_SHRUNK = 0.6  # of its size: a picture that would fit only when smaller waits for a new page
@@ -273,16 +274,20 @@ class _Setter(Typesetter):
         told = sum(
             Text.of(line, _FACT, self.width - _INDENT).height for line in section.setting[:1]
         )
-        first = section.blocks[0] if section.blocks else None
-        below = self._least(first)
+        below = self._least(section.blocks[:3])
         titles = (_KICKER.line if section.kicker else 0) + (_HEADING.line if section.title else 0)
         return titles + told + below + 6
 
-    def _least(self, block: Block | None) -> float:
-        """The least room in which a block can begin."""
-        if isinstance(block, Illustration):
-            return self._fitted(block).height() * _LEAST_SHRUNK + _AROUND + 22
-        return 3 * _WRITING.line
+    def _least(self, blocks: Sequence[Block]) -> float:
+        """The least room in which these can begin. A heading stays with what is under it."""
+        headings = 0.0
+        for block in blocks:
+            if isinstance(block, Illustration):
+                return headings + self._fitted(block).height() * _LEAST_SHRUNK + _AROUND + 22
+            if not (isinstance(block, Paragraph) and block.style in _HEADS):
+                break
+            headings += Text.of(block.runs, _HEADS[block.style], self.width).height + 4
+        return headings + 3 * _WRITING.line
 
     def _section(self, section: Section) -> None:
         self.need(self._opening(section))
@@ -310,12 +315,10 @@ class _Setter(Typesetter):
                 self._illustration(block)
             elif isinstance(block, RollLine):
                 self._roll(section.rolls[block.number])
-            elif block.style in (Style.HEADING, Style.QUESTION):
-                type = _QUESTION if block.style is Style.QUESTION else replace(_WRITING, bold=True)
-                below = self._least(following)
+            elif block.style in _HEADS:
                 self.skip(4 if index else 0)
-                self.need(Text.of(block.runs, type, self.width).height + below)
-                self.write(block.runs, type)
+                self.need(self._least(section.blocks[index : index + 3]))
+                self.write(block.runs, _HEADS[block.style])
             elif block.style in (Style.BULLET, Style.NUMBER):
                 self.write(block.runs, _WRITING, 13 + 6.5 * widest, f"{number}." if number else "•")
                 alike = isinstance(following, Paragraph) and following.style is block.style
