@@ -41,8 +41,11 @@ def calls():
     yield "simulate --operation tutorial --pack stored/aetherium-pack-1.toml --seed 2 --json"
 
 
-def lay_out_inputs(folder):
+def lay_out_inputs(folder, older):
     shutil.copytree(STORED, folder / "stored")
+    for save in folder.glob("stored/*.aetherium"):
+        if not (older / "tests" / "stored" / save.name).exists():  # its version is a later one
+            save.unlink()
     shutil.copytree(ROOT / "tests" / "layouts", folder / "layouts")
     (folder / "unfinished").mkdir()
     for game in STORED.glob("replays/*-planned.aetherium"):
@@ -82,7 +85,7 @@ def main(older):
     with TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         folders = Path(scratch, "old"), Path(scratch, "new")
         for folder in folders:
-            lay_out_inputs(folder)
+            lay_out_inputs(folder, older)
         for call in calls():
             old, new = pool.map(result, (older, ROOT), (call, call), folders)
             found = list(differences(old, new))

@@ -372,7 +372,9 @@ class Operation(Struct, frozen=True, kw_only=True):
                     raise FieldError(("cache",), cause)
                 owner = feat.whose(player)
                 if feat.program not in (None, *(each.program for each in self.given(owner))):
-                    cause = f'{self.title} does not give "{feat.program}" to player {owner}'
+                    cause = (
+                        f"this names a program that {self.title} does not give to player {owner}"
+                    )
                     raise FieldError(("goals", index, "program"), cause)
                 with blaming("goals", index, "zone"):
                     if feat.zone:

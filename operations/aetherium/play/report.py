@@ -63,7 +63,7 @@ def describe(record: Record[Position]) -> str:
         if any(side.recalibrations for side in state.sides):
             stands += f", after {rounds} recalibrations"
         return f"{table.operation.title}: {stands} ({actions})."
-    result, cause = wording.result(outcome, table), wording.why_ended(outcome.cause, table)
+    result, cause = wording.result(outcome, table), wording.how_it_ended(outcome, table)
     return f"{table.operation.title}: {result}, {score} ({actions}). {cause}"
 
 

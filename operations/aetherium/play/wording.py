@@ -116,6 +116,15 @@ def why_ended(cause: Cause, table: Table) -> str:
     return f"{name} resigned." if cause.reason == events.RESIGNED else "The players ended the game."
 
 
+def how_it_ended(outcome: Outcome, table: Table) -> str:
+    """Why play stopped, and any goal that then settled the result."""
+    why, winner = why_ended(outcome.cause, table), outcome.winner
+    if not (outcome.won_by and winner):
+        return why
+    names = table.name(winner), table.name(opponent(winner))
+    return f"{why} {table.words.achieved(outcome.won_by, *names)}"
+
+
 def victory(winner: Player | None, table: Table) -> str:
     """Who has won, in two words and with no full stop."""
     return f"{table.name(winner)} wins" if winner else "A draw"
@@ -249,7 +258,7 @@ def _of_play(event: Event, table: Table, who: str) -> str:
         case events.Recalibrated():
             return f"{who} completes recalibration {event.number}, and has {event.ram} RAM."
         case events.Ended(outcome=outcome):
-            return f"Endgame. {why_ended(outcome.cause, table)} {_result_and_score(outcome, table)}"
+            return f"Endgame. {how_it_ended(outcome, table)} {_result_and_score(outcome, table)}"
         case events.TerrainChanged(squares=[first, *more]):
             where = f"the squares from {first} to {more[-1]}" if more else str(first)
             if event.kind is None:

@@ -80,6 +80,7 @@ class NewGameForm(QWidget):
         first = CollectiveForm(PLAYERS[0])
         self.operation = QComboBox()
         self.operation.setAccessibleName("Operation")
+        self.operation.setMaxVisibleItems(20)
         self.operation.setFont(font(1.2, bold=True))
         self.operation.activated.connect(self._refresh)
         tip = "If you cannot agree, the winner of a diagnostics roll chooses the Operation."

@@ -144,7 +144,7 @@ class ServerChoice(QWidget):
             each.setChecked(source is self.source and not fixed)
             each.setEnabled(not fixed or (source is Source.SAVED and not operation.as_drawn))
         self.another.setVisible(fair)
-        self._edit.setVisible(bool(self.server.pieces or self.saved))
+        self._edit.setVisible(bool(self.server.pieces or self.saved) and not operation.as_drawn)
         shown = self.server if self.server.pieces else _pool_laid_out(pack, operation)
         figures = figures_of(fixed_models(shown, operation, pack))
         control, zones = starting_control(shown, operation), zone_areas(operation, self.server)
@@ -175,5 +175,7 @@ class ServerChoice(QWidget):
             counts = ", ".join(f"{count} {SIZE_NAMES[size]}" for size, count in pool if count)
             return f"Schemas to lay: {counts}."
         named = f"{server.name} · " if server.name else ""
+        if operation.as_drawn:
+            return f"{named}The Operation’s own Server."
         found = None if need_of(server, pack) else fairness(server, pack)
         return named + (found.verdict().sentence if found else "Setup carries on from here.")

@@ -178,7 +178,7 @@ def test_an_operation_sets_its_own_spacing_and_pylons():
         ({"what": "is-in"}, 'needs a "zone"'),
         ({"what": "is-in", "zone": "gat"}, 'did you mean "gate"'),
         ({"what": "deletes", "zone": "gate"}, 'takes no "zone"'),
-        ({"what": "deletes", "program": "tov"}, 'does not give "tov"'),
+        ({"what": "deletes", "program": "tov"}, "does not give to player 2"),
         ({"what": "deletes", "then": "wins", "points": 1}, 'takes no "points"'),
         ({"what": "deletes", "then": "ends"}, "before the end"),
         ({"what": "escapes"}, "needs one"),
