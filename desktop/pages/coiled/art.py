@@ -136,8 +136,8 @@ def rogue(painter: QPainter, at: QPointF, size: float, kind: str, face: int) -> 
         glow(painter, at, size * 0.7, colour)
     with _square(painter, at, size):
         if kind == "monolith":
-            painter.setPen(QPen(colour, 5))
-            _shape(painter, "#05060a", (-16, -38), (16, -38), (16, 38), (-16, 38))
+            _shape(painter, colour.darker(260), (-20, -34), (6, -42), (6, 34), (-20, 42))
+            _shape(painter, colour, (6, -42), (18, -36), (18, 38), (6, 34))
         elif kind == "star":
             _shape(painter, colour, (0, -46), (12, 0), (0, 46), (-12, 0))
             _shape(painter, colour, (-46, 0), (0, 12), (46, 0), (0, -12))

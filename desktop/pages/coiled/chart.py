@@ -94,10 +94,13 @@ def paint_home(painter: QPainter, box: QRectF, coils: int) -> None:
 
 
 class Chart:
-    """Lays a system out in a box. The middle lane is kept clear for the vessel and its route."""
+    """Lays a system out in a box. The middle lane is kept clear for the vessel and its route.
 
-    def __init__(self, box: QRectF, start: Start, system: System) -> None:
-        self.box, self.start, self.system = box, start, system
+    A `bare` one is only scenery: it has no dice or labels, and an EEB is a point of light.
+    """
+
+    def __init__(self, box: QRectF, start: Start, system: System, *, bare: bool = False) -> None:
+        self.box, self.start, self.system, self._bare = box, start, system, bare
         self.pitch = box.width() / (len(ORBITS) + _STAR_ROOM + 1.45)
         self.size = min(self.pitch * 0.76, box.height() / 5.4)
         self.centre = QPointF(box.left() + self.pitch * 0.85, box.center().y())
@@ -156,7 +159,7 @@ class Chart:
         self._orbits(painter, lit)
         star = look_up(self.start.pack.stars, self.system.star)
         art.star(painter, self.centre, min(self.pitch * 1.25, self.size * 2), star)
-        if self.start.cracked_console:
+        if self.start.cracked_console and not self._bare:
             self._die(painter, self.centre, self.size, Die.D20, star.face)
         for thing, at in self.places:  # first, so that no glow stains its neighbour
             if isinstance(thing, Eeb) and not thing.spent:
@@ -167,10 +170,12 @@ class Chart:
             painter.translate(at)
             painter.scale(self._scales[thing.orbit], self._scales[thing.orbit])
             painter.translate(-at)
-            if isinstance(thing, Eeb):
-                self._eeb(painter, at, thing)
-            else:
+            if not isinstance(thing, Eeb):
                 self._body(painter, at, thing)
+            elif self._bare:
+                art.glow(painter, at, self.size * (0.14 + 0.03 * thing.face), QColor("white"))
+            else:
+                self._eeb(painter, at, thing)
             painter.restore()
         self._route(painter, vessel, moves)
         art.vessel(painter, self.lane(vessel), self.size * 0.85, QColor(ACCENT))
@@ -192,7 +197,7 @@ class Chart:
                 painter.drawLine(self.lane(orbit) - tick, self.lane(orbit) + tick)
             else:
                 painter.drawEllipse(self.centre, self.radius(orbit), self.radius(orbit))
-        for orbit in ORBITS:
+        for orbit in () if self._bare else ORBITS:
             at = self.lane(orbit) + QPointF(0, self.size * 0.52)
             self._text(painter, at, roman(orbit), strong=orbit == lit)
 
@@ -237,7 +242,7 @@ class Chart:
             art.giant(painter, at, self.size, warm=body.die is Die.D20)
         else:
             art.rocky(painter, at, self.size, warm=body.die is Die.D10)
-        if self.size >= _BADGE_FROM:
+        if self.size >= _BADGE_FROM and not self._bare:
             corner = at + QPointF(0.44, 0.3) * self.size
             self._die(painter, corner, self.size * 0.6, body.die, body.face)
 

@@ -16,9 +16,7 @@ from desktop.widgets.drawing import faded
 from desktop.widgets.images import encode
 from operations.coiled.events import Arrived, CameHome
 from operations.coiled.pack import Star
-from operations.coiled.state import Eeb
 from operations.coiled.titles import Tone
-from operations.core.dice import Die
 
 VIEW = QSizeF(700, 230)
 _SHARPNESS = 2.25
@@ -45,26 +43,13 @@ def jpeg(image: QImage) -> bytes:
     return encode(image, "jpeg", 88)
 
 
-class _Scenery(Chart):
-    """A system with none of the game on it: no dice and no labels. An EEB is a point of light."""
-
-    def _text(self, painter: QPainter, at: QPointF, text: str, strong: bool = False) -> None:
-        pass
-
-    def _die(self, painter: QPainter, at: QPointF, size: float, die: Die, face: int) -> None:
-        pass
-
-    def _eeb(self, painter: QPainter, at: QPointF, eeb: Eeb) -> None:
-        art.glow(painter, at, self.size * (0.14 + 0.03 * eeb.face), QColor("white"))
-
-
 def view(edition: Edition, event: Arrived | CameHome, height: float = VIEW.height()) -> QImage:
     """The picture that opens a chapter: a system on arrival, or coming home."""
     box, start = QRectF(0, 0, VIEW.width(), height), edition.start
     with _painting(image := _sky(box.size())) as painter:
         if isinstance(event, Arrived):
-            chart = _Scenery if edition.extent is Extent.PROSE else Chart
-            chart(box, start, event.system).paint(painter, event.orbit)
+            bare = edition.extent is Extent.PROSE
+            Chart(box, start, event.system, bare=bare).paint(painter, event.orbit)
         else:
             paint_home(painter, box, start.pack.numbers.coils)
     return image

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-import resources
 from desktop.documents.editor import Editor
 from desktop.pages.coiled.document import VoyageDocument
 from desktop.pages.coiled.publishing.edition import OMIT, OUTSIDE, Edition, Part
@@ -15,16 +14,6 @@ from operations.core.record import Note
 
 _KEY = Qt.ItemDataRole.UserRole
 _LETTERS_TO_A_LINE = 32
-# Fusion outlines a list's boxes in a shade of the window, which the dark theme hides.
-_TICKS = f"""
-::indicator {{
-    width: 13px; height: 13px; border: 1px solid palette(placeholder-text); border-radius: 3px;
-}}
-::indicator:checked {{
-    background: palette(highlight);
-    image: url("{(resources.FOLDER / "icons/tick.svg").as_posix()}");
-}}
-"""
 
 
 class _Sentence(QPlainTextEdit):
@@ -82,7 +71,6 @@ class SceneList(QWidget):
         self.list.setAccessibleName("The scenes that are in the book")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSpacing(3)
-        self.list.setStyleSheet(_TICKS)
         self.list.currentItemChanged.connect(self._choose)
         self.list.itemChanged.connect(self._tick)
         how = label(
