@@ -1,13 +1,22 @@
 """Goals, zones and sides that differ, as the window shows them."""
 
+from random import Random
+
+import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
+from geometry.squares import Mat
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import objectives
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.generate import generate
 from operations.storage import saves
 from tests.desktop.hands import LEFT, command, find, press, settle, words
 from tests.released import STORED
@@ -66,3 +75,13 @@ def test_the_aim_and_zones_are_on_show_and_pointing_at_a_goal_lights_its_place(w
     ]
     QApplication.sendEvent(line, QEnterEvent(QPoint(), QPoint(), QPoint()))
     assert set(lit) == vault.squares and len(lit) == 36
+
+
+@pytest.mark.parametrize("other", [Seat.HUMAN, Seat.EASY])
+def test_only_an_opponent_at_this_window_is_asked_to_look_away_from_the_tokens(start, other):
+    pack = built_in()
+    layout = generate(pack, pack.operation("service-denial"), Mat(), Random(1))
+    begin = replace(default_begin(pack, "service-denial", layout), seats=(Seat.HUMAN, other))
+    shown = words(start(begin=begin))
+    assert "face-down token on every Pylon" in shown
+    assert ("look away" in shown) == (other is Seat.HUMAN)
