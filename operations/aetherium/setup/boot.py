@@ -92,6 +92,20 @@ def default_collective(
     )
 
 
+def sides_swapped(pack: Pack, begin: Begin) -> Begin:
+    """The same game with the players in each other's seats, and their picks cut to suit."""
+    operation = pack.operation(begin.operation)
+
+    def picks(player: Player) -> Collective:
+        given = given_cards(pack, operation, player)
+        limit = point_limit(pack, operation, player, begin.point_limit)
+        own = begin.collectives[2 - player].cut_to(pack, limit, given)
+        unfit = not operation.role(player).picks or any(own.faults(pack, limit, given))
+        return default_collective(pack, operation, player) if unfit else own
+
+    return replace(begin, names=(begin.names[1], begin.names[0]), collectives=(picks(1), picks(2)))
+
+
 def _fielded(
     pack: Pack, operation: Operation, player: Player, begin: Begin
 ) -> tuple[str, tuple[Card, ...]]:

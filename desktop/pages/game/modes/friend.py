@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from msgspec.structs import replace
-
 from desktop import dialogs
 from desktop.pages.game.document import GameDocument, Mode
 from desktop.pages.game.prompts import Coaching
@@ -18,7 +16,7 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.remote import wording
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.umpire import activation_in
-from operations.aetherium.setup.boot import Boot
+from operations.aetherium.setup.boot import Boot, sides_swapped
 from operations.core.record import Cursor
 from operations.core.rules import Action, Fault, Refusal, refuse
 from operations.core.text import isolated
@@ -192,6 +190,6 @@ class WithFriend(Mode):
 
     def rematch(self) -> None:
         """It is a new invitation, and whoever invites is player 1."""
-        begin, way = seats.rematch(self.match.record), 1 if self.match.me == 1 else -1
-        swapped = replace(begin, names=begin.names[::way], collectives=begin.collectives[::way])
+        begin = seats.rematch(self.match.record)
+        swapped = begin if self.match.me == 1 else sides_swapped(self.document.pack, begin)
         self.document.start(self.document.pack, swapped)

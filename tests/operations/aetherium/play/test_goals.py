@@ -24,7 +24,7 @@ from operations.aetherium.play.actions import (
     Way,
 )
 from operations.aetherium.play.state import Phase, Play
-from operations.aetherium.setup.boot import default_begin
+from operations.aetherium.setup.boot import default_begin, sides_swapped
 from operations.aetherium.setup.events import LeftOut
 from operations.aetherium.setup.generate import generate
 from operations.aetherium.setup.loading import Load, Unload
@@ -33,6 +33,7 @@ from operations.core.rules import Refusal
 from operations.storage.files import FieldError, FileError
 from operations.storage.typed import convert, plain
 from tests.operations.aetherium.play.scenes import ONE_NODE, Scene, at
+from tests.operations.aetherium.remote.sides import Pair
 from tests.released import STORED
 
 ZONES = [
@@ -243,3 +244,24 @@ def test_the_computer_denies_a_goal_that_is_only_the_enemys():
 
 def test_a_server_that_is_used_as_it_stands_has_nothing_left_out():
     assert not any(isinstance(event, LeftOut) for event in loading("escort").tip.events)
+
+
+def test_players_who_swap_seats_keep_as_much_of_their_picks_as_the_other_side_may_have():
+    swapped = sides_swapped(built_in(), default_begin(built_in(), "ambush"))
+    assert [each.programs for each in swapped.collectives] == [
+        ("masque", "tov"),
+        ("aemelia", "grenadier"),
+    ]
+    assert loading("ambush", collectives=swapped.collectives).state.table.cards(1)[0].id == "masque"
+
+
+def test_in_a_friends_game_a_counter_changes_once_both_agree():
+    pair = Pair("every-part", 1, FORMAT.read(STORED / "aetherium-pack-3.toml"))
+    side = pair.until(lambda state: isinstance(state, Play) and state.phase is Phase.ACTING)
+    side.play(OverrideCounter(side.me, 5, 2))
+    pair.settle()
+    friend = pair.sides[3 - side.me]
+    assert friend.record.state.side(side.me).counters[4] == 0
+    friend.answer(friend.question, True)
+    pair.settle()
+    assert [each.record.state.side(side.me).counters[4] for each in pair.sides.values()] == [2, 2]
