@@ -71,6 +71,14 @@ class EditLayout(Struct, frozen=True):
     pack: "Pack | None" = None
 
 
+class LayoutRenamed(Struct, frozen=True):
+    """The layout that the workshop has open has a new name, and a new file."""
+
+    page: ClassVar[PageId] = "workshop"
+    name: str
+    path: Path
+
+
 class NewOperation(Struct, frozen=True):
     """Begin an Operation in one of the player's packs, on this Server if one is given."""
 
@@ -127,6 +135,7 @@ Request = (
     | NewVoyage
     | PlayPack
     | EditLayout
+    | LayoutRenamed
     | NewOperation
     | PickLayout
     | Paste

@@ -34,17 +34,27 @@ from desktop.documents import library
 from desktop.documents.document import ask_about_changes
 from desktop.documents.library import LibraryFile
 from desktop.documents.packs import Fit, every_operation, fit
+from desktop.documents.save_target import SaveTarget
 from desktop.pages.library.cards import CardPainter, LayoutList, suits, summary_of
 from desktop.pages.page import Commands, Host, Page
-from desktop.pages.requests import EditLayout, NewGame, OpenFile, Paste, PickLayout, Request, pasted
+from desktop.pages.requests import (
+    EditLayout,
+    LayoutRenamed,
+    NewGame,
+    OpenFile,
+    Paste,
+    PickLayout,
+    Request,
+    pasted,
+)
 from desktop.settings import folder
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import button, column, em, holding, key_name, label, row
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.layout_file import LAYOUT
-from operations.aetherium.workshop.share_code import from_code, share_code
+from operations.aetherium.model.layout_file import LAYOUT, layout_text
+from operations.aetherium.workshop.share_code import HEADING, from_code, share_code
 from operations.core.text import counted
 from operations.storage.files import FileError, reason
 from operations.storage.originals import keep_typed
@@ -140,6 +150,7 @@ class LibraryPage(Page):
 
         self._picking: PickLayout | None = None
         self._title = label("Layouts", scale=1.5, bold=True, wrap=False)
+        self.notice_place = self._title  # at the foot it would cover the buttons
         self._new_button = button("New layout", self._new, primary=True)
         self._back = button("Cancel", self._give_up)
         self._back.hide()
@@ -160,6 +171,7 @@ class LibraryPage(Page):
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(lambda: self._settled.start())
         self.search.textChanged.connect(lambda: self._filter())
+        self.search.textEdited.connect(self._catch_code)
         self.search.returnPressed.connect(self.grid.setFocus)
         self.operation.activated.connect(lambda: self._filter())
         self.grid.selectionModel().currentChanged.connect(self._enable)
@@ -217,6 +229,7 @@ class LibraryPage(Page):
         commands: Commands = {"paste-code": self._paste}
         if (entry := self.chosen) and not isinstance(entry.contents, str):
             commands["copy-code"] = partial(self._copy_code, entry)
+            commands["save-as"] = partial(self._save_as, entry.name, entry.contents.layout)
         return commands
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -259,6 +272,10 @@ class LibraryPage(Page):
         except FileError as error:
             self.host.say(str(error))
             return None
+
+    def _catch_code(self, text: str) -> None:
+        if HEADING.search(text):
+            self._paste()
 
     def _paste(self) -> None:
         """Keep the layout on the clipboard, and show it among the others."""
@@ -436,12 +453,20 @@ class LibraryPage(Page):
         def rename() -> Path:
             if remark := keep_typed(entry.path, LAYOUT):
                 self.host.say(remark, lasting=True)
-            return library.rename(entry, name)
+            draft, path = self.host.documents().get("workshop"), library.rename(entry, name)
+            if draft and draft.target.path == entry.path.absolute():
+                self.host.go(LayoutRenamed(name[: library.NAME_LIMIT], path))
+            return path
 
         self._attempt("The layout was not renamed.", rename)
 
     def _duplicate(self, entry: LibraryFile) -> None:
         self._attempt("The layout was not duplicated.", lambda: library.duplicate(entry))
+
+    def _save_as(self, name: str, layout: Layout) -> None:
+        target = SaveTarget("layout", ".json", typed=LAYOUT)
+        if target.save(self, name, layout_text(layout)):
+            self.host.say(target.remark or f"A copy is saved as {target.path}.")
 
     def _copy_code(self, entry: LibraryFile) -> None:
         if not isinstance(entry.contents, str):

@@ -234,7 +234,7 @@ class Grid(QWidget):
         self.view.verticalHeader().setDefaultSectionSize(max(side + 6, em(1.7)))
         self.view.verticalHeader().sectionDoubleClicked.connect(self._open)
         self._widths: list[int] = []
-        self.error = alert()
+        self.error, self._refusal = alert(), ""
         self.cells.refused.connect(self._say)
         tip = "A list, or rows from a spreadsheet. You see the result before it is applied."
         paste = button("Paste a list…", self.paste, tip=tip)
@@ -279,6 +279,7 @@ class Grid(QWidget):
         self.opened.emit((*self._route, index))
 
     def _say(self, refusal: str) -> None:
+        self._refusal = refusal
         faults = (text for route, text in self._document.faults if route == self._route)
         text = refusal or "\n".join(faults)
         self.error.setText(text)
@@ -293,4 +294,5 @@ class Grid(QWidget):
         self.cells.refresh()
         self._measure()
         self._more.setEnabled(self.cells.rowCount() > 0)
-        self._say("")
+        editing = self.view.state() is self.view.State.EditingState
+        self._say(self._refusal if editing else "")  # a save leaves the refused text in its cell

@@ -119,6 +119,21 @@ class LayoutDocument(Draft[LayoutVersion]):
             self.undo()  # the name, so that the next try asks again
         return saved
 
+    def renamed(self, name: str, path: Path) -> None:
+        """Follow its file. A name that was changed here, and not saved, stays."""
+        old = self._stored.layout.name
+
+        def named(version: LayoutVersion) -> LayoutVersion:
+            layout = version.layout
+            return LayoutVersion(
+                replace(layout, name=name) if layout.name == old else layout, version.homes
+            )
+
+        self.commit()
+        self._versions, self._stored = [*map(named, self._versions)], named(self._stored)
+        self.target.follow(path)
+        self._go_to(self._now)
+
     def _free_path(self) -> Path | None:
         return layout_path(self.title)
 

@@ -14,7 +14,14 @@ from desktop.board.tile_tray import TileTray
 from desktop.board.view import BoardView
 from desktop.documents.packs import installed
 from desktop.pages.page import Commands, Host, Page
-from desktop.pages.requests import EditLayout, NewGame, NewOperation, PickLayout, Request
+from desktop.pages.requests import (
+    EditLayout,
+    LayoutRenamed,
+    NewGame,
+    NewOperation,
+    PickLayout,
+    Request,
+)
 from desktop.pages.sharing import Sharing
 from desktop.pages.workshop.document import LayoutDocument
 from desktop.pages.workshop.fairness_panel import FairnessPanel
@@ -116,6 +123,9 @@ class WorkshopPage(Page):
         }
 
     def receive(self, request: Request) -> bool:
+        if isinstance(request, LayoutRenamed):
+            self.document.renamed(request.name, request.path)
+            return True
         if not isinstance(request, EditLayout):
             return super().receive(request)
         self.document.find_packs(request.pack)

@@ -47,7 +47,7 @@ _KINDS: tuple[Piece, ...] = (
 )
 _KIND_SLOTS = 16
 
-_HEADING = heading_of("AETH")
+HEADING = heading_of("AETH")
 _MAX_TEXT = 200_000
 
 
@@ -132,7 +132,7 @@ def _unpacked(body: bytes) -> Layout:
 def from_code(text: str) -> Layout:
     """The first code in some text. Raises FileError."""
     text = text[:_MAX_TEXT]
-    heading = _HEADING.search(text)
+    heading = HEADING.search(text)
     if not heading:
         raise FileError(_SOURCE, f'there is none in this text. One starts with "AETH{_VERSION}-"')
     if int(heading[1]) > _VERSION:

@@ -173,6 +173,28 @@ def test_chat_stays_text_and_does_not_disturb_a_move(acting):
     assert mover.page.presenter.person.question is turn
 
 
+def test_a_message_that_is_only_typed_outlasts_a_pasted_code_and_goes_with_the_next(acting):
+    mover, waiter = acting
+    QTest.keyClicks(entry := mover.page.friend.panel.entry, "my turn")
+    QTest.keyClicks(waiter.page.friend.panel.entry, "hurry")
+    command(waiter.window, "copy-turn")
+    entry.paste()
+    assert ("hurry" in mover.page.friend.panel.talk.toPlainText(), entry.text()) == (
+        True,
+        "my turn",
+    )
+    assert not waiter.page.friend.panel.entry.text()
+
+
+def test_a_message_that_is_only_typed_is_there_after_quitting(acting, arrive):
+    mover, _ = acting
+    QTest.keyClicks(mover.page.friend.panel.entry, "I was saying")
+    mover.window.close()
+    again = arrive()
+    again.window.resume(*recovery.kept())
+    assert again.page.friend.panel.entry.text() == "I was saying"
+
+
 def test_review_asks_the_friend_first(acting, asked):
     for player in acting:
         command(player.window, "review")

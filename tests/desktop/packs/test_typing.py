@@ -63,6 +63,13 @@ def test_a_number_that_turns_to_nonsense_leaves_nothing_behind(tables):
     assert (tables.document.dirty, tables.form.error.isVisible()) == (False, True)
 
 
+def test_saving_leaves_a_refusal_in_sight(tables):
+    tables.document.target.follow(folder("packs") / "mine.toml")
+    type_over(tables, "150", column=[field.key for field in stars(tables)].index("system"))
+    key(Qt.Key.Key_S, CTRL)
+    assert tables.form.error.isVisible()
+
+
 def stars(page):
     go(page, "stars")
     return page.form.cells.fields

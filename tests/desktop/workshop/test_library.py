@@ -9,14 +9,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
 import resources
+from desktop import dialogs
 from desktop.documents import library as shelf
 from desktop.pages.library.cards import buttons, summary_of
 from desktop.pages.library.page import LibraryPage
+from desktop.pages.requests import EditLayout
 from desktop.settings import folder
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout_file import LAYOUT, layout_text, write_layout
 from operations.aetherium.setup.places import need_of, pool_left
 from operations.aetherium.workshop.fairness import fairness
+from operations.aetherium.workshop.share_code import share_code
 from tests.desktop.app import Host
 from tests.desktop.workshop.conftest import shown
 from tests.operations.aetherium.workshop.servers import PACK, laid, random_layout
@@ -117,6 +120,35 @@ def test_rename_changes_name_and_file_and_replaces_no_other(library, qtbot):
     assert not library.host.requests
     assert LAYOUT.read(library.chosen.path) == laid(name="wrong", large="A1")
     assert sorted(p.stem for p in folder("layouts").iterdir()) == ["torn", "wrong", "wrong 2"]
+
+
+def test_the_workshop_follows_a_rename_of_what_it_has_open(window, qtbot):
+    write_layout(path := folder("layouts") / "Old.json", laid(name="Old", large="A1"))
+    window.go(EditLayout(LAYOUT.read(path), path))
+    draft = window.documents()["workshop"]
+    draft.edit(laid(name="Old", large="B1"))
+    window.show_page("library")
+    choose(library := window.page("library"), "Old")
+    qtbot.keyClick(library.grid, Key.Key_F2)
+    qtbot.keyClicks(QApplication.focusWidget(), "New")
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
+    qtbot.waitUntil(lambda: not path.exists())
+    window.show_page("workshop")
+    window.run("save")
+    assert [*map(LAYOUT.read, folder("layouts").iterdir())] == [laid(name="New", large="B1")]
+
+
+def test_a_code_that_is_pasted_into_the_search_is_kept(library):
+    QApplication.clipboard().setText(share_code(laid(name="Sent", large="C3")))
+    library.search.paste()
+    assert (library.chosen.name, library.search.text()) == ("Sent", "")
+
+
+def test_save_as_copies_the_chosen_layout_elsewhere(library, monkeypatch, tmp_path):
+    monkeypatch.setattr(dialogs, "path_to_save", lambda *_: tmp_path / "copy.json")
+    choose(library, "Café <b>A&B</b>")
+    library.commands()["save-as"]()
+    assert LAYOUT.read(tmp_path / "copy.json") == LAYOUT.read(folder("layouts") / "mine.json")
 
 
 def test_rename_keeps_keys_that_the_app_does_not_know():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -75,7 +75,14 @@ class StartForm(_Form):
         close = row(None, button("Close", self.reject))
         self.setLayout(column(inviting, joining, None, close, margin=12, gap=10))
         self.resize(em(27), em(18))
-        self.text.setFocus()
+        start.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A code can be pasted wherever the focus is."""
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.text.paste()
+        else:
+            super().keyPressEvent(event)
 
     def _read(self) -> None:
         text = self.text.toPlainText()

@@ -8,6 +8,7 @@ from desktop import dialogs
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.friend.forms import RelayForm
 from desktop.pages.game.friend.live import Live, why_unavailable
+from desktop.pages.game.friend.panel import Panel
 from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.page import Host
 from operations.aetherium.play.game import AETHERIUM
@@ -17,8 +18,11 @@ from operations.storage.files import FileError, write
 
 
 class Outbox:
-    def __init__(self, page: QWidget, host: Host, document: GameDocument, live: Live) -> None:
+    def __init__(
+        self, page: QWidget, host: Host, document: GameDocument, live: Live, panel: Panel
+    ) -> None:
         self._page, self._host, self._document, self._live = page, host, document, live
+        self._panel = panel
 
     def _is_kept(self) -> bool:
         """No code leaves unless the game is kept, since one that outlived it has no answer."""
@@ -33,6 +37,7 @@ class Outbox:
         return made if self._is_kept() else []
 
     def copy_code(self) -> None:
+        self._panel.say()  # a message that is typed is meant to go with it
         self._copy(self._captioned(self._next()))
 
     def copy_last(self) -> None:

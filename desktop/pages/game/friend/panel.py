@@ -3,6 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
+from desktop.documents.editor import Editor
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.requests import PlayFriend, pasted
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import clear, column, em, heading, holding, label, rule
@@ -11,7 +14,10 @@ from operations.aetherium.remote.consent import Request
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.messages import MAX_CHAT
 from operations.aetherium.remote.umpire import Remark
+from operations.core.record import Note
 from operations.core.text import isolated
+
+_DRAFT = "draft/chat"  # the note with what is typed and not yet said
 
 
 def line_of(item: Remark | Request, match: Match) -> str:
@@ -22,11 +28,12 @@ def line_of(item: Remark | Request, match: Match) -> str:
 
 
 class Panel(QWidget):
-    said = Signal(str)
     code_pasted = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, document: GameDocument) -> None:
         super().__init__()
+        self._document = document
+        self._typed = ""  # in the entry, as of the last key
         self.way, self.status = heading(""), label(scale=0.95)
         self._links = Flow(gap=10)
         self.talk = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -36,8 +43,11 @@ class Panel(QWidget):
         bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
         self.entry = QLineEdit(placeholderText="Say something…", maxLength=MAX_CHAT)
         self.entry.setAccessibleName("Say something to your friend")
-        self.entry.returnPressed.connect(self._say)
-        self.entry.textEdited.connect(self._catch_code)
+        self.entry.returnPressed.connect(self.say)
+        self.entry.textEdited.connect(self._edited)
+        self._editor = Editor(self.entry, document, self._keep)
+        document.opened.connect(self._opened)
+        self._opened()
         parts = self.way, self.status, holding(self._links), self.talk, self.entry
         self.setLayout(column(column(*parts, margin=8, gap=4), rule(across=True), gap=0))
 
@@ -56,13 +66,29 @@ class Panel(QWidget):
         self.talk.setVisible(bool(text))
         self.entry.setVisible(bool(match.heard))
 
-    def _catch_code(self, text: str) -> None:
+    def _opened(self) -> None:
+        note = self._document.record and self._document.record.notes.get(_DRAFT)
+        self._put(note.text if note else "")
+
+    def _put(self, text: str) -> None:
+        self._typed = text
+        self.entry.setText(text)
+
+    def _keep(self) -> None:
+        self._document.keep(Note(_DRAFT, self._typed))
+
+    def _edited(self, text: str) -> None:
         """The focus is often here when the friend's code is pasted."""
         if isinstance(pasted(text), PlayFriend):
-            self.entry.clear()
+            self._put(self._typed)
             self.code_pasted.emit()
+        else:
+            self._typed = text
+            self._editor.touch()
 
-    def _say(self) -> None:
-        if text := self.entry.text().strip():
-            self.entry.clear()
-            self.said.emit(text)
+    def say(self) -> None:
+        """Say whatever has been typed."""
+        text = self.entry.text().strip()
+        if text and WithFriend.of(self._document).do(lambda match: match.chat(text)):
+            self._put("")
+            self._keep()

@@ -95,7 +95,7 @@ class NewGameForm(QWidget):
         self.packs = PackChooser(PACK, built_in)
         self.packs.chosen.connect(lambda: document.open(new_game(self.packs.pack)))
         _shrinking(self.operation, 8)
-        _shrinking(self.packs, 6)
+        _shrinking(self.packs, 12)
         self.limit = QSpinBox(maximum=MAX_POINTS)
         self.limit.setAccessibleName("Point limit")
         set_tip(self.limit, "The most that each Collective may cost in this game. It is House.")

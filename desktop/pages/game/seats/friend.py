@@ -45,14 +45,13 @@ class Friend(QObject):
         self._page, self._host, self._screen, self._document = page, host, screen, document
         self.live = Live(self, document)
         self.inbox = Inbox(page, host, document, self.live)
-        self.outbox = Outbox(page, host, document, self.live)
-        self.panel = Panel()
+        self.panel = Panel(document)
+        self.outbox = Outbox(page, host, document, self.live, self.panel)
         self.panel.hide()
         screen.above.addWidget(self.panel)
         self._waiting = False
         self._shown: object = None  # what the prompt was made from
         self._told: list[str] = []  # the talk, as the player last saw it
-        self.panel.said.connect(lambda text: self._game.do(lambda match: match.chat(text)))
         self.panel.code_pasted.connect(self.inbox.paste)
         document.opened.connect(self._opened)
         document.posted.connect(self._tell_news)

@@ -154,7 +154,7 @@ class ByHandPhase(PhaseScreen[Play]):
             return panels.fixture_panel(state, fixture, self._set)
         if schema is not None:
             return panels.schema_panel(state.layout.schemas[schema], self._set)
-        return label("Each change is made at once and logged. Undo takes it back.", muted=True)
+        return label("Each change is logged. A distant friend has to agree to it.", muted=True)
 
 
 def _name(control: QWidget) -> str:
