@@ -12,7 +12,8 @@ from operations.coiled import pack as coiled_pack
 from operations.coiled.actions import Start
 from operations.coiled.autopilot import sensible_actions
 from operations.coiled.game import VOYAGE
-from operations.core.record import Record, Step
+from operations.core.record import Record
+from operations.core.tree import Step
 
 
 def next_action(record, random):

@@ -13,8 +13,8 @@ from desktop.board.sprites import Tones
 from desktop.widgets.drawing import faded
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Square
+from operations.aetherium.model.cards import Card, Kind
 from operations.aetherium.model.layout import Ground, Node, Piece, Player, Pylon, Schema, Terrain
-from operations.aetherium.model.pack import Card, Kind
 from operations.aetherium.model.tiles import Tile
 
 LIGHT = 1.9  # how far a Node or Pylon casts its controller's light

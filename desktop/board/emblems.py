@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from desktop.board import sprites
+from operations.aetherium.model.cards import Card, Kind
 from operations.aetherium.model.emblems import Emblem
-from operations.aetherium.model.pack import Card, Kind
 
 _LEADERS = Emblem.SAMURAI, Emblem.SKULL, Emblem.BIRD, Emblem.EYE
 _SWARMS = Emblem.DRONE, Emblem.SPIDER, Emblem.ROBOT, Emblem.SHURIKEN, Emblem.WOLF

@@ -13,9 +13,9 @@ from desktop.board.things import things_of
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.fields import Glyph
 from operations.aetherium.model.layout import LARGE, Ground, Piece, Player, Schema, Size
-from operations.aetherium.model.pack import Card
 from operations.aetherium.model.tiles import Tile
 from operations.aetherium.workshop.editing import extent
 

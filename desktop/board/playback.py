@@ -19,8 +19,8 @@ from desktop.sound.speaker import Sound
 from operations.aetherium.play.events import Drawn, Ended
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
-from operations.core.record import Step
 from operations.core.rules import Event
+from operations.core.tree import Step
 
 Cue = Step[Position] | Event | Beat | News | Sound
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage
 
 from desktop.widgets import images
-from operations.aetherium.model.pack import MAX_PICTURE
+from operations.aetherium.model.cards import MAX_PICTURE
 
 SIDE = 192  # pixels
 MAX_SIDE = 512  # of one that was put into a pack by hand

@@ -34,8 +34,8 @@ from operations.aetherium.play.state import FACE_DOWN, Model, Play
 from operations.aetherium.setup.boot import Boot
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import starting_control
-from operations.core.record import Step
 from operations.core.rules import Event
+from operations.core.tree import Step
 
 _LONGEST_REMARK = 20  # letters
 _GAINS = {Verb.ATTACKS: "attack", Verb.CS: "CS", Verb.RAM: "RAM", Verb.DRAIN: "RAM"}

@@ -7,9 +7,11 @@ from geometry.masks import grid_of
 from geometry.sight import STEPS
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.fields import Glyph
 from operations.aetherium.model.layout import Layout, Player
-from operations.aetherium.model.pack import Card, Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.zones import Zone
 from operations.aetherium.setup.loading import Loaded, fixed_models, starting_control
 

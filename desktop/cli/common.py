@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from desktop.cli.status import FINE, UNREADABLE, UsageError, complain
-from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import PACK, Pack, built_in
 from operations.storage.files import FileError
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"

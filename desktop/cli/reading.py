@@ -9,7 +9,7 @@ from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.pack import Pack, built_in
 from operations.aetherium.play.game import AETHERIUM
 from operations.coiled.game import VOYAGE
-from operations.core.record import Game
+from operations.core.tree import Game
 from operations.storage import formats, saves
 from operations.storage.files import FileError
 from operations.storage.formats import format_of

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from desktop.settings import folder
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.pack import PACK, Operation, Pack, built_in
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import PACK, Pack, built_in
 from operations.aetherium.model.placement import outside_pool
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.text import slug, suggestion

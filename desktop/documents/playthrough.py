@@ -13,8 +13,9 @@ from desktop.documents.document import Document, Read
 from desktop.documents.recovery_copy import CatchUp
 from desktop.documents.save_target import SaveTarget
 from desktop.long_work import run_long
-from operations.core.record import Cursor, Game, Note, Picture, Record, S
+from operations.core.record import Note, Picture, Record
 from operations.core.rules import Action, Fault, Refusal
+from operations.core.tree import Cursor, Game, S
 from operations.storage import saves
 from operations.storage.journal import Journal
 

@@ -16,7 +16,8 @@ from geometry.squares import Square
 from operations.aetherium.model.goal_text import GoalText, outcome
 from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import PLAYERS, SIZE_NAMES, Player
-from operations.aetherium.model.pack import Deployment, Operation, Pack, Placed
+from operations.aetherium.model.operation import Deployment, Operation, Placed
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.model.zones import Anchor, Zone
 from operations.aetherium.play import objectives, wording

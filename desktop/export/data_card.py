@@ -25,8 +25,8 @@ from desktop.widgets.drawing import faded
 from desktop.widgets.glyphs import draw_glyph
 from geometry.squares import Square
 from operations.aetherium.model.card_text import CardLine, CardText, Glossary, describe
+from operations.aetherium.model.cards import Card, Colour, Value
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Colour, Value
 
 POKER = QSizeF(180, 252)  # 2.5 by 3.5 inches
 

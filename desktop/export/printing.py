@@ -17,7 +17,8 @@ from desktop.long_work import Cancelled, run_long
 from desktop.widgets.parts import button, column, em, form, label, row
 from desktop.widgets.shortened import shortened
 from operations.aetherium.model.card_text import Glossary, colour_of
-from operations.aetherium.model.pack import Card, Faction, Pack
+from operations.aetherium.model.cards import Card, Faction
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.tiles import Tile
 from operations.core.workers import Progress
 from operations.storage.files import FileError, write

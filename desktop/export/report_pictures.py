@@ -13,8 +13,8 @@ from desktop.board.rulers import draw_coordinates
 from desktop.board.scenery import Figure, Scenery
 from desktop.widgets.images import encode
 from geometry.squares import Mat, Square
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card
 from operations.aetherium.review.judging import Better
 from operations.aetherium.review.lines import Line
 from operations.aetherium.workshop.editing import extent

@@ -14,7 +14,8 @@ from desktop.export.data_card import write
 from desktop.export.paper import pdf, upright
 from geometry.squares import Square
 from operations.aetherium.model.card_text import Glossary, describe
-from operations.aetherium.model.pack import Card, Pack, Value
+from operations.aetherium.model.cards import Card, Value
+from operations.aetherium.model.pack import Pack
 from operations.core.text import counted
 from operations.core.workers import Progress, unwatched
 

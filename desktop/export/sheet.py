@@ -35,7 +35,8 @@ from operations.aetherium.model.layout import (
     Schema,
     Terrain,
 )
-from operations.aetherium.model.pack import Deployment, Pack
+from operations.aetherium.model.operation import Deployment
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play import wording
 from operations.aetherium.setup.places import need_of

@@ -19,9 +19,9 @@ from desktop.widgets.parts import button, clear, column, holding, label, row, se
 from desktop.widgets.shortened import wrappable
 from desktop.widgets.thrown_dice import FaceButton, ThrownDice
 from operations.core.dice import Die, Printed, Roll, Rolled
-from operations.core.record import Step
 from operations.core.rules import Refusal
 from operations.core.text import listed
+from operations.core.tree import Step
 
 _FULL_SET = (Die.D4, Die.D6, Die.D8, Die.D10, Die.D00, Die.D12, Die.D20)
 _TUMBLE = 400  # milliseconds

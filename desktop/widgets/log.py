@@ -23,9 +23,9 @@ from desktop import theme
 from desktop.documents.playthrough import Playthrough
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, font
-from operations.core.record import Step
 from operations.core.rules import Event
 from operations.core.text import isolated
+from operations.core.tree import Step
 
 _AT_ONCE = 1000  # steps, so that the window stays alive while a long game is written out
 

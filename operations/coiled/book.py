@@ -16,8 +16,9 @@ from operations.coiled.prose import SCENE, Block, Paragraph, RollLine, Run, Styl
 from operations.coiled.scanner import ATTRIBUTES
 from operations.coiled.state import TRIALS, Ask, Voyage
 from operations.coiled.variety import Variety
-from operations.core.record import Note, Record, Step
+from operations.core.record import Note, Record
 from operations.core.rules import Event
+from operations.core.tree import Step
 from operations.core.workers import Progress, unwatched
 
 T = TypeVar("T")

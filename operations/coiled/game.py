@@ -24,9 +24,10 @@ from operations.coiled.resolver import Resolver
 from operations.coiled.state import TRIALS, Ask, Question, Then, Voyage
 from operations.coiled.wording import tell
 from operations.core.dice import Rolled
-from operations.core.record import Events, Game, Record
+from operations.core.record import Record
 from operations.core.rules import Action, refuse
 from operations.core.text import counted
+from operations.core.tree import Events, Game
 from operations.storage import formats
 
 _AWAITED = {

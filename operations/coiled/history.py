@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from operations.coiled.state import Voyage
 from operations.core.limits import MEGABYTE
-from operations.core.record import Note, Step
+from operations.core.record import Note
+from operations.core.tree import Step
 
 _MOST_TEXT = 60 * MEGABYTE  # past this, the oldest changes can no longer be undone
 

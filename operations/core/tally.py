@@ -7,7 +7,7 @@ from math import exp, lgamma, log
 from typing import Any, NamedTuple
 
 from operations.core.dice import Die, Printed, Rolled
-from operations.core.record import Step
+from operations.core.tree import Step
 
 
 class FaceShare(NamedTuple):

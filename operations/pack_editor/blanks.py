@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from operations.aetherium.model.goals import HOSTILE, Goal, What
 from operations.aetherium.model.layout import PLAYERS, opponent
-from operations.aetherium.model.pack import Operation, Placed
+from operations.aetherium.model.operation import Operation, Placed
 from operations.pack_editor import captions, references
 from operations.pack_editor.change import Change
 from operations.pack_editor.new_entries import Data, can_add, named

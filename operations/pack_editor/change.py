@@ -9,8 +9,9 @@ from typing import Any
 from geometry.squares import Square
 from operations.aetherium.model import abilities, goals, zones
 from operations.aetherium.model.abilities import Effect, Passive, Result
+from operations.aetherium.model.cards import Card, Exe, Weapon
 from operations.aetherium.model.dice import PLAIN_DICE
-from operations.aetherium.model.pack import Card, Exe, Operation, Placed, Weapon
+from operations.aetherium.model.operation import Operation, Placed
 from operations.aetherium.model.tiles import Tile
 from operations.coiled import pack as coiled
 from operations.pack_editor import references

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import inspect
 
 from operations.aetherium.model.card_text import Glossary
-from operations.aetherium.model.pack import Card
+from operations.aetherium.model.cards import Card
 from operations.pack_editor import captions, references
 from operations.pack_editor.parts import Field, Part
 from operations.storage.files import FieldError, Route

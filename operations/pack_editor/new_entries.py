@@ -4,19 +4,12 @@ from statistics import median_low
 from typing import Any
 
 from operations.aetherium.model.abilities import Condition, Passive, Result
+from operations.aetherium.model.cards import Card, Exe, Faction, Weapon
 from operations.aetherium.model.dice import NamedDie, Symbol
 from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.goals import Feat, Goal
 from operations.aetherium.model.layout import PLAYERS
-from operations.aetherium.model.pack import (
-    Card,
-    Exe,
-    Faction,
-    Operation,
-    Placed,
-    Role,
-    Weapon,
-)
+from operations.aetherium.model.operation import Operation, Placed, Role
 from operations.aetherium.model.tiles import Tile
 from operations.aetherium.model.zones import Zone
 from operations.coiled.pack import Naming

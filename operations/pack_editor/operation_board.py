@@ -8,8 +8,10 @@ from random import Random
 from msgspec.structs import replace
 
 from geometry.squares import Footprint, Mat, Square
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import PLAYERS, PYLONS_EACH, Layout, ModelPlace
-from operations.aetherium.model.pack import Card, Operation, Pool, Role, built_in
+from operations.aetherium.model.operation import Operation, Pool, Role
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.setup.generate import affordable, attempts
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.editing import ZoneSquare

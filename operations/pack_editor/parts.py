@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import NODEFAULT, inspect, structs
 
 from geometry.squares import Square
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.goals import Feat, Goal
-from operations.aetherium.model.pack import Card
 from operations.storage.files import Route
 from operations.storage.typed import plain
 

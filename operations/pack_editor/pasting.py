@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from msgspec import inspect
 
-from operations.aetherium.model.pack import Card
+from operations.aetherium.model.cards import Card
 from operations.pack_editor import captions, paste_attacks, paste_text
 from operations.pack_editor.cells import (
     columns,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from operations.aetherium.model.cards import Faction
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.goals import Feat, Goal
-from operations.aetherium.model.pack import Faction, Operation, Placed
+from operations.aetherium.model.operation import Operation, Placed
 from operations.core.text import slug
 from operations.pack_editor import captions
 from operations.pack_editor.parts import Part

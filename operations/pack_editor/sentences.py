@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from operations.aetherium.model import goals, zones
 from operations.aetherium.model.abilities import GROUPS, Effect, Passive, Result, Verb
+from operations.aetherium.model.cards import Exe, Weapon
 from operations.aetherium.model.goals import Feat, Goal, What
-from operations.aetherium.model.pack import Exe, Operation, Placed, Role, Weapon
+from operations.aetherium.model.operation import Operation, Placed, Role
 from operations.aetherium.model.zones import Zone
 from operations.core.text import counted
 from operations.pack_editor.parts import Part

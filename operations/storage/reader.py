@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from operations.core.limits import MAX_DOCUMENT, MAX_NESTING
-from operations.core.record import Upgrade
 from operations.core.text import slug
+from operations.core.tree import Upgrade
 from operations.storage.files import FieldError, FileError, read_text
 from operations.storage.syntax_slips import Syntax, mended, without_texts
 from operations.storage.typed import convert

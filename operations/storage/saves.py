@@ -17,9 +17,10 @@ from msgspec.structs import replace
 
 from operations.core.dice import Rolled
 from operations.core.limits import MAX_ENTRIES, MAX_LINE, MAX_SAVE, MEGABYTE, check_marks
-from operations.core.record import Game, Note, Picture, Post, Record, S
+from operations.core.record import Note, Picture, Post, Record
 from operations.core.rules import Action, Refusal
 from operations.core.text import whole_characters
+from operations.core.tree import Game, S
 from operations.core.workers import Progress, unwatched
 from operations.storage.files import (
     FieldError,

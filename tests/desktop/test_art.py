@@ -18,9 +18,10 @@ from desktop.export.pictures import svg
 from desktop.widgets.images import encode
 from geometry.sight import STEPS
 from geometry.squares import Mat, Square
+from operations.aetherium.model.cards import MAX_PICTURE
 from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.layout import Ground, Layout, Pylon, Schema, Terrain
-from operations.aetherium.model.pack import MAX_PICTURE, PACK, built_in
+from operations.aetherium.model.pack import PACK, built_in
 from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.storage import saves
 from operations.storage.files import FileError

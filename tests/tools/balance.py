@@ -28,7 +28,8 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from operations.aetherium.computer.match import play_on
-from operations.aetherium.model.pack import PACK, Kind, built_in
+from operations.aetherium.model.cards import Kind
+from operations.aetherium.model.pack import PACK, built_in
 from operations.aetherium.model.table import Collective, Seat
 from operations.aetherium.play import events, game
 from operations.aetherium.setup.boot import default_begin

@@ -29,7 +29,8 @@ from operations.coiled.keepsakes import Keep
 from operations.coiled.prose import SCENE
 from operations.coiled.state import Voyage
 from operations.coiled.wording import tell
-from operations.core.record import Note, Picture, Record, Step
+from operations.core.record import Note, Picture, Record
+from operations.core.tree import Step
 
 # In lines of text.
 _WIDE_FROM, _TALL_FROM, _STRIP = 47, 34, 9.6

@@ -29,9 +29,10 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.play.variations import Variation
 from operations.aetherium.remote.match import Match
 from operations.aetherium.setup.boot import Begin, Boot
-from operations.core.record import Cursor, Record, Step
+from operations.core.record import Record
 from operations.core.rules import Action, Refusal
 from operations.core.text import isolated
+from operations.core.tree import Cursor, Step
 from operations.storage.files import FileError
 
 

@@ -27,8 +27,8 @@ from operations.aetherium.play.game import AETHERIUM, Position
 from operations.aetherium.play.referee import reveals
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
-from operations.core.record import Step
 from operations.core.rules import Action
+from operations.core.tree import Step
 
 HINT_LEVEL = Seat.HARD
 

@@ -19,7 +19,9 @@ from desktop.documents.save_target import SaveTarget
 from desktop.long_work import Cancelled, run_long
 from desktop.pages.page import Page
 from operations.aetherium.model import pack as aetherium
+from operations.aetherium.model.cards import Card, Faction
 from operations.aetherium.model.kept_list import KeptList
+from operations.aetherium.model.operation import Operation
 from operations.aetherium.model.tiles import Tile
 from operations.coiled import pack as coiled
 from operations.core.limits import MAX_DOCUMENT, MEGABYTE
@@ -133,14 +135,14 @@ class PackDocument(Draft[PackVersion]):
 
     def _named_elsewhere(self, entry: Part) -> bool:
         """Whether another file may hold an entry's id: a kept list, a layout or a share code."""
-        if entry.kind in (aetherium.Operation, Tile):
+        if entry.kind in (Operation, Tile):
             saved = self._stored.data.get(str(entry.route[0]), ())
             return any(each["id"] == id_of(entry) for each in saved)
-        faction = entry.within(aetherium.Faction)
-        if not faction or entry.kind not in (aetherium.Faction, aetherium.Card):
+        faction = entry.within(Faction)
+        if not faction or entry.kind not in (Faction, Card):
             return False
         return any(
-            entry.kind is aetherium.Faction or id_of(entry) in kept.collective.programs
+            entry.kind is Faction or id_of(entry) in kept.collective.programs
             for kept in kept_lists().values()
             if isinstance(kept, KeptList) and kept.faction == id_of(faction)
         )

@@ -21,9 +21,10 @@ from desktop.pages.packs.binding import Binding
 from desktop.widgets import images
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import button, column, em, holding, label, row
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.layout import PLAYERS, Player
-from operations.aetherium.model.pack import Kind, built_in
+from operations.aetherium.model.pack import built_in
 
 
 def _icon(player: Player, emblem: Emblem | None = None, picture: str | None = None) -> QIcon:

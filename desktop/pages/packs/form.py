@@ -38,8 +38,8 @@ from desktop.widgets.parts import (
     row,
     rule,
 )
+from operations.aetherium.model.cards import Exe, Faction
 from operations.aetherium.model.dice import Face
-from operations.aetherium.model.pack import Exe, Faction
 from operations.aetherium.model.tiles import Tile
 from operations.pack_editor import captions, sentences
 from operations.pack_editor.change import Change

@@ -22,8 +22,9 @@ from desktop.widgets.parts import button, column, em, holding, label, link, row,
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.pack import Card, built_in
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.zones import Anchor
 from operations.aetherium.workshop import editing
 from operations.core.rules import Fault

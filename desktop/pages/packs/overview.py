@@ -18,6 +18,7 @@ from desktop.widgets.shortened import shortened
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.card_text import status_text
+from operations.aetherium.model.cards import Faction
 from operations.coiled import pack as coiled
 from operations.storage.files import FieldError, Route
 from operations.storage.typed import convert
@@ -102,7 +103,7 @@ def _wording(status: Binding, _: Go) -> QWidget:
 def overview(at: Binding, go: Go) -> list[QWidget]:
     makers: dict[Any, Callable[[Binding, Go], QWidget]] = {
         **dict.fromkeys(_STEPS, _steps),
-        aetherium.Faction: _gallery,
+        Faction: _gallery,
         Condition: _wording,
     }
     return [make(at, go)] if (make := makers.get(at.part.kind)) else []

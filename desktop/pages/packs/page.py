@@ -29,7 +29,9 @@ from desktop.widgets.flow import Flow
 from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling, set_tip
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model import pack as aetherium
+from operations.aetherium.model.cards import Card, Faction
 from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.operation import Operation
 from operations.coiled import pack as coiled
 from operations.pack_editor import captions, operation_board
 from operations.pack_editor.cells import has_faces
@@ -267,7 +269,7 @@ class PacksPage(Page):
         if self.document.root.at(route).is_list:
             self.form = Grid(self.document, route)
             self.form.view.selectionModel().selectionChanged.connect(self._offer_edits)
-        elif self.document.root.at(route).kind is aetherium.Operation:
+        elif self.document.root.at(route).kind is Operation:
             self.form = OperationForm(self.document, route)
         else:
             self.form = PartForm(self.document, route)
@@ -329,7 +331,7 @@ class PacksPage(Page):
 
     def _fit_preview(self) -> None:
         part = self.document.root.at(self._route)
-        shown = part.is_entry and part.kind is aetherium.Card and not self._narrow
+        shown = part.is_entry and part.kind is Card and not self._narrow
         self._beside.setVisible(shown)
         if shown:
             width = min(self.width() // 4, int((self.height() - em(8)) / 1.4), em(26))
@@ -374,7 +376,7 @@ class PacksPage(Page):
     def _list(self) -> Part | None:
         """The list that Add adds to. On a faction, that is its cards."""
         part = self.document.root.at(self._route)
-        if part.is_entry and part.kind is aetherium.Faction:
+        if part.is_entry and part.kind is Faction:
             return part["cards"]
         listed = part.parent if part.is_entry else part
         return listed if listed and listed.is_list and not has_faces(listed) else None

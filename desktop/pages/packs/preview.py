@@ -6,7 +6,7 @@ from desktop.export.data_card import CardFace, faces_of
 from desktop.pages.card_view import CardView
 from desktop.widgets.parts import column, label
 from operations.aetherium.model.card_text import colours
-from operations.aetherium.model.pack import Colour, Faction
+from operations.aetherium.model.cards import Colour, Faction
 from operations.pack_editor.faults import draft_card
 from operations.pack_editor.parts import Part
 

@@ -4,8 +4,9 @@ from functools import partial
 
 from desktop.export.briefing import briefing_pdf
 from desktop.export.printing import Printout, of_cards, of_roster, of_tiles
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import SIZE_NAMES
-from operations.aetherium.model.pack import Card, Pack
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.tiles import Tile
 from operations.pack_editor.parts import Part
 from operations.storage.files import Route

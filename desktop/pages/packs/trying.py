@@ -11,7 +11,8 @@ from desktop.pages.requests import NewGame
 from geometry.squares import Mat
 from operations.aetherium.computer.fair_setup import fair_server
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.aetherium.setup.generate import MatTooSmall
 from operations.core.rules import Refusal

@@ -7,7 +7,8 @@ from geometry.masks import grid_of
 from geometry.squares import Footprint, Mat, Square
 from operations.aetherium.computer import setting_up
 from operations.aetherium.model.layout import Layout, opponent
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import decisive
 from operations.aetherium.play.game import Position, apply
 from operations.aetherium.setup.boot import Boot, default_begin

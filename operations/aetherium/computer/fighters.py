@@ -7,8 +7,8 @@ from typing import NamedTuple
 from geometry.squares import Square
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.abilities import Condition, Trait, Verb, Who
+from operations.aetherium.model.cards import Card, Kind, Weapon
 from operations.aetherium.model.layout import opponent
-from operations.aetherium.model.pack import Card, Kind, Weapon
 from operations.aetherium.play import combat, throws
 from operations.aetherium.play.state import Model, Play
 

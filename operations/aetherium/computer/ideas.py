@@ -13,8 +13,8 @@ from operations.aetherium.computer.distances import way_to
 from operations.aetherium.computer.fighters import punch
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.abilities import ON_TERRAIN, Aim, Trait, Verb
+from operations.aetherium.model.cards import Exe
 from operations.aetherium.model.goals import What
-from operations.aetherium.model.pack import Exe
 from operations.aetherium.play import aiming, capturing, exes, legal, moving
 from operations.aetherium.play.actions import Attack, Capture, Escape, PickUp, RunExe, Turn, Way
 from operations.aetherium.play.spending import spendable

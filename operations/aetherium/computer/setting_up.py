@@ -10,7 +10,7 @@ from geometry.masks import grid_of
 from geometry.squares import Square
 from operations.aetherium.computer.distances import DistanceMap, field
 from operations.aetherium.model.layout import Layout, Player, opponent
-from operations.aetherium.model.pack import Deployment
+from operations.aetherium.model.operation import Deployment
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import SYMBOLS

@@ -10,7 +10,7 @@ from operations.aetherium.computer.distances import DistanceMap, way_to
 from operations.aetherium.computer.futures import Future, undrawn
 from operations.aetherium.computer.search import Effort, Search
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Deployment
+from operations.aetherium.model.operation import Deployment
 from operations.aetherium.play import turns
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.laying import Laying, Placement

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from math import hypot
 
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.goals import HOSTILE, OF_THE_CACHE, Fixture, Goal, Moment, What
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Kind
 from operations.aetherium.play import objectives
 from operations.aetherium.play.state import Model, Play
 

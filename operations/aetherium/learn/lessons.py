@@ -11,7 +11,8 @@ import resources
 from geometry.squares import Square
 from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import PLAYERS, Layout
-from operations.aetherium.model.pack import Operation, Placed, Role, built_in
+from operations.aetherium.model.operation import Operation, Placed, Role
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.model.table import Seat, Table
 from operations.aetherium.model.zones import Zone

@@ -20,17 +20,9 @@ from operations.aetherium.model.abilities import (
     Verb,
     Who,
 )
+from operations.aetherium.model.cards import Card, Colour, Exe, Faction, Value, Weapon
 from operations.aetherium.model.dice import PLAIN_DICE, NamedDie, Symbol
-from operations.aetherium.model.pack import (
-    Card,
-    Colour,
-    Exe,
-    Faction,
-    Pack,
-    Value,
-    Weapon,
-    built_in,
-)
+from operations.aetherium.model.pack import Pack, built_in
 from operations.core.rules import Mark
 from operations.core.text import counted, listed, signed
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta
 
-from operations.core.text import Id
+from operations.core.text import Id, suggestion
 from operations.storage.files import FieldError
 
 Title = Annotated[str, Meta(min_length=1, max_length=80, description="The name that players see")]
@@ -66,3 +66,20 @@ def unique(noun: str, ids: Iterable[str]) -> None:
     for name, count in Counter(ids).items():
         if count > 1:
             raise ValueError(f'the id "{name}" is used by {count} {noun}; each needs its own')
+
+
+class _Listed(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+_Entry = TypeVar("_Entry", bound=_Listed)
+
+
+def find(listed: tuple[_Entry, ...], id: str, noun: str, where: str = "") -> _Entry:
+    for entry in listed:
+        if entry.id == id:
+            return entry
+    hint = suggestion(id, (entry.id for entry in listed))
+    missing = f'there is no {noun} "{id}"{hint}'
+    raise LookupError(f"{where}: {missing}" if where else missing)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from operations.aetherium.model.goals import Feat, Fixture, Goal, Moment, Then, What
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.core.text import counted
 
 # Each verb as an order and as a deed done.

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from operations.aetherium.model.cards import MAX_PROGRAMS, Card
 from operations.aetherium.model.fields import Title
-from operations.aetherium.model.pack import MAX_PROGRAMS, Card, Pack
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Collective
 from operations.core.text import Id
 from operations.storage import formats

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from geometry.squares import Footprint, Square
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import Ground, Layout, ModelPlace, Player
-from operations.aetherium.model.pack import Card, Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 
 
 class PlacedModel(NamedTuple):

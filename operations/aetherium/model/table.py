@@ -7,9 +7,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from operations.aetherium.model.cards import Card, Faction, Kind
 from operations.aetherium.model.goal_text import GoalText
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Faction, Kind, Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.core.dice import Roll
 from operations.core.rules import Fault

@@ -11,8 +11,8 @@ from msgspec import Meta
 
 from geometry.sight import Facing
 from geometry.squares import Square
+from operations.aetherium.model.cards import MAX_PROGRAMS
 from operations.aetherium.model.layout import Ground, Player
-from operations.aetherium.model.pack import MAX_PROGRAMS
 from operations.core.rules import Action
 from operations.core.text import Id
 

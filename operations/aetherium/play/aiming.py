@@ -2,7 +2,7 @@
 
 from geometry.sight import Facing, ahead, towards
 from geometry.squares import Footprint
-from operations.aetherium.model.pack import Exe, Weapon
+from operations.aetherium.model.cards import Exe, Weapon
 from operations.aetherium.play.moving import occupant, turn_cost
 from operations.aetherium.play.state import Model, Play
 from operations.core.rules import Fault, Refusal

@@ -6,8 +6,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from operations.aetherium.model.abilities import Condition, Trait
+from operations.aetherium.model.cards import Weapon
 from operations.aetherium.model.dice import MAX_DICE, PLAIN_DICE, NamedDie
-from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import passives, throws
 from operations.aetherium.play.actions import Attack
 from operations.aetherium.play.aiming import check_line, turn_needed

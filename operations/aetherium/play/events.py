@@ -6,9 +6,9 @@ A model is given by its index in `Play.models`. An event about one has its squar
 from geometry.sight import Facing
 from geometry.squares import Square
 from operations.aetherium.model.abilities import Condition, Passive, Verb
+from operations.aetherium.model.cards import Card, Exe, Weapon
 from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import Ground, Node, Player, Pylon, Schema
-from operations.aetherium.model.pack import Card, Exe, Weapon
 from operations.aetherium.play.actions import Way
 from operations.aetherium.play.state import Outcome
 from operations.core.rules import Event

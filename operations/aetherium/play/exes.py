@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Aim, Trait, Verb
-from operations.aetherium.model.pack import Exe
+from operations.aetherium.model.cards import Exe
 from operations.aetherium.play import passives
 from operations.aetherium.play.actions import RunExe
 from operations.aetherium.play.aiming import check_line, in_line

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from operations.aetherium.model.abilities import Effect, Verb
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.goals import MAX_COUNT, Feat, Fixture, Goal, Moment, What
 from operations.aetherium.model.layout import PLAYERS, Player, opponent
-from operations.aetherium.model.pack import Card, Pack
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.play import objectives
 from operations.aetherium.play.state import Play, Status

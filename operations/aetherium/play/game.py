@@ -14,9 +14,10 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Begin, Boot, RollToChoose
 from operations.aetherium.setup.laying import Laying, PlaceNode, PlacePylon, PlaceSchema
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loading, Unload
-from operations.core.record import Events, Game, Record, Upgrade
+from operations.core.record import Record
 from operations.core.rules import Action
 from operations.core.text import Id
+from operations.core.tree import Events, Game, Upgrade
 from operations.storage import formats
 
 Position = Boot | Laying | Loading | Play

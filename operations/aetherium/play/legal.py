@@ -9,7 +9,7 @@ from geometry.masks import Grid
 from geometry.sight import FACINGS
 from geometry.squares import Square
 from operations.aetherium.model.abilities import Trait
-from operations.aetherium.model.pack import Exe
+from operations.aetherium.model.cards import Exe
 from operations.aetherium.play import aiming, capturing, moving, shifting, turns
 from operations.aetherium.play.actions import (
     SYMBOLS,

@@ -6,9 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.goals import WIPE_OUT, Feat, Fixture, Goal, Moment, What
 from operations.aetherium.model.layout import PLAYERS, Layout, Player, opponent
-from operations.aetherium.model.pack import Kind, Operation
+from operations.aetherium.model.operation import Operation
 from operations.aetherium.play.events import Ended, Log, Voided
 from operations.aetherium.play.state import (
     NO_PROGRAM,

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from geometry.sight import FACINGS, Facing, ahead, towards
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Aim, Trait
-from operations.aetherium.model.pack import Exe, Weapon
+from operations.aetherium.model.cards import Exe, Weapon
 from operations.aetherium.play import aiming, capturing, combat, moving, referee, shifting
 from operations.aetherium.play.actions import (
     Attack,

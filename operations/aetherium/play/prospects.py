@@ -6,7 +6,7 @@ from geometry import shapes
 from geometry.paths import cost_of
 from geometry.squares import Square
 from operations.aetherium.model.layout import Layout, Schema
-from operations.aetherium.model.pack import Deployment
+from operations.aetherium.model.operation import Deployment
 from operations.aetherium.play.server import Server
 from operations.aetherium.setup.laying import Laying, PlacePylon
 

@@ -9,9 +9,9 @@ from operations.aetherium.model.layout import Player
 from operations.aetherium.play import events, wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
-from operations.core.record import Step
 from operations.core.rules import Event
 from operations.core.text import listed, repeated
+from operations.core.tree import Step
 
 
 class Recap(Struct, frozen=True):

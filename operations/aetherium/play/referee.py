@@ -17,8 +17,8 @@ from operations.aetherium.play.events import Log, Revealed
 from operations.aetherium.play.overrides import override
 from operations.aetherium.play.state import Phase, Play
 from operations.core.dice import Rolled
-from operations.core.record import Events
 from operations.core.rules import Action, Fault, Refusal, refuse
+from operations.core.tree import Events
 
 
 def _rolled(state: Play, action: Rolled, log: Log) -> Play:

@@ -14,8 +14,9 @@ from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.play.turns import order_matters
 from operations.aetherium.setup.boot import Begin, Boot
 from operations.aetherium.setup.laying import Laying
-from operations.core.record import Cursor, Record
+from operations.core.record import Record
 from operations.core.rules import Action
+from operations.core.tree import Cursor
 
 COMPUTER = "Computer"
 FRIEND = "Your friend"  # until they join, and give their name

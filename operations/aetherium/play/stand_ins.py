@@ -13,8 +13,9 @@ from operations.aetherium.play.actions import SYMBOLS, LayToken, OrderPad
 from operations.aetherium.play.events import Drawn
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Phase, Play
-from operations.core.record import Cursor, Record, Step
+from operations.core.record import Record
 from operations.core.rules import Action
+from operations.core.tree import Cursor, Step
 
 
 def _is_over(game: Record[Position]) -> bool:

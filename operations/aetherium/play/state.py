@@ -12,9 +12,10 @@ from geometry.sight import Facing
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Condition, Effect, Trait, Who
 from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.cards import Card, Exe
 from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Card, Exe, House, Pack
+from operations.aetherium.model.pack import House, Pack
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.model.table import Table
 from operations.aetherium.play.server import Server

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from geometry.sight import ahead
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import Trait
+from operations.aetherium.model.cards import Weapon
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Weapon
 from operations.aetherium.play import combat, moving, statuses, turns
 from operations.aetherium.play.aiming import aiming_cost
 from operations.aetherium.play.outcomes import hit_chance

@@ -7,8 +7,8 @@ from math import prod
 from typing import NamedTuple
 
 from operations.aetherium.model.abilities import Result, Verb
+from operations.aetherium.model.cards import Weapon
 from operations.aetherium.model.dice import Face, NamedDie
-from operations.aetherium.model.pack import Weapon
 
 Faces = tuple[int, ...]
 

@@ -6,8 +6,9 @@ from geometry import shapes
 from geometry.squares import Square
 from operations.aetherium.model import placement
 from operations.aetherium.model.abilities import Cue, Trait
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.layout import PLAYERS, Player, Pylon, opponent
-from operations.aetherium.model.pack import Deployment, Kind
+from operations.aetherium.model.operation import Deployment
 from operations.aetherium.model.table import Seat
 from operations.aetherium.model.zones import Zone
 from operations.aetherium.play import objectives, passives, statuses

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from operations.aetherium.play.actions import LayToken, OrderPad
 from operations.aetherium.play.events import Drawn
 from operations.aetherium.play.game import Position
-from operations.core.record import Record, Step
+from operations.core.record import Record
 from operations.core.rules import Action, Refusal
+from operations.core.tree import Step
 
 
 class Variation(NamedTuple):

@@ -12,7 +12,8 @@ from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.goal_text import GoalText
 from operations.aetherium.model.goals import Goal
 from operations.aetherium.model.layout import SIZE_NAMES, Layout, Player, Schema, opponent
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import events, objectives
 from operations.aetherium.play.state import NO_PROGRAM, OUT_OF_ROUNDS, Cause, Outcome, Play

@@ -16,8 +16,9 @@ from operations.aetherium.play.state import NO_TOKEN, Phase, Play
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
 from operations.aetherium.setup.places import need_of
-from operations.core.record import Events, Record
+from operations.core.record import Record
 from operations.core.rules import Action
+from operations.core.tree import Events
 
 GUEST: Final = 2
 

@@ -9,8 +9,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from operations.aetherium.model.cards import MAX_PROGRAMS
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import MAX_PROGRAMS
 from operations.aetherium.model.table import Name
 from operations.aetherium.remote.faults import Rejected, Rejection
 from operations.aetherium.remote.hashing import COMMITMENT, SALT, keyed

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.aetherium.computer.advice import REVIEW
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import PLAYERS, Player
-from operations.aetherium.model.pack import Card
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import objectives
 from operations.aetherium.play.actions import Attack, Override
@@ -19,8 +19,8 @@ from operations.aetherium.play.game import Position
 from operations.aetherium.play.recap import Recap
 from operations.aetherium.play.state import Phase, Play
 from operations.core.dice import Rolled
-from operations.core.record import Step
 from operations.core.rules import Action
+from operations.core.tree import Step
 
 Steps = Sequence[Step[Position]]
 

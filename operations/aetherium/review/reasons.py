@@ -8,9 +8,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from geometry.squares import Footprint
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.goals import Fixture
 from operations.aetherium.model.layout import Node, Player, Pylon, opponent
-from operations.aetherium.model.pack import Kind
 from operations.aetherium.play import capturing, events, objectives, threats, wording
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat
 from operations.aetherium.model import judge, placement
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import Card, Operation, Pack, PointLimit
+from operations.aetherium.model.operation import Operation, PointLimit
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import RuleSet, newest
 from operations.aetherium.model.table import (
     Collective,
@@ -19,9 +21,9 @@ from operations.aetherium.model.table import (
 from operations.aetherium.setup.events import Begun, Diagnosed, Fielded
 from operations.aetherium.setup.laying import Laying
 from operations.core.dice import Roll, Rolled
-from operations.core.record import Events
 from operations.core.rules import Action, Mark, Refusal, refuse
 from operations.core.text import Id
+from operations.core.tree import Events
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
 

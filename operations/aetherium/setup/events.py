@@ -2,8 +2,8 @@
 
 from geometry.sight import Facing
 from geometry.squares import Square
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import Node, Pylon, Schema, Size, Terrain
-from operations.aetherium.model.pack import Card
 from operations.core.rules import Event
 
 

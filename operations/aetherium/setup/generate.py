@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat
 from operations.aetherium.model.layout import Layout
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import decisive
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.laying import Laying

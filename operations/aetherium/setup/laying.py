@@ -27,9 +27,9 @@ from operations.aetherium.setup.events import Cleared, Completed, Diagnosed, Lai
 from operations.aetherium.setup.loading import Loading
 from operations.aetherium.setup.places import Need, Stage, need_of, pool_left
 from operations.core.dice import Roll, Rolled
-from operations.core.record import Events
 from operations.core.rules import Action, Event, Fault, Refusal, refuse
 from operations.core.text import Id
+from operations.core.tree import Events
 
 
 class PlaceSchema(Action, frozen=True):

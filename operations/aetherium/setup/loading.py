@@ -11,16 +11,18 @@ from geometry.masks import Grid, grid_of
 from geometry.sight import Facing
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import PLAYERS, Ground, Layout, Player, opponent
-from operations.aetherium.model.pack import Card, Deployment, Operation, Pack
+from operations.aetherium.model.operation import Deployment, Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.placed_models import placed_models
 from operations.aetherium.model.table import Table
 from operations.aetherium.model.zones import Zone
 from operations.aetherium.setup.events import LeftWaiting, Readied, SetDown, TakenBack
 from operations.aetherium.setup.places import ground, solid
-from operations.core.record import Events
 from operations.core.rules import Action, Fault, Refusal, refuse
 from operations.core.text import Id, counted
+from operations.core.tree import Events
 
 
 class Load(Action, frozen=True):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from geometry.squares import Mat
 from operations.aetherium.model import tiles
 from operations.aetherium.model.layout import PLAYERS, Ground, Layout
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 from operations.aetherium.setup.generate import (

@@ -19,7 +19,8 @@ from operations.aetherium.model.layout import (
     Schema,
     Terrain,
 )
-from operations.aetherium.model.pack import Operation, Pack, Role
+from operations.aetherium.model.operation import Operation, Role
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.tiles import Tile, with_tile
 
 P = TypeVar("P", bound=Piece)

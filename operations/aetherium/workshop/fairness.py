@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from geometry.paths import cost_of
 from operations.aetherium.model.layout import PLAYERS, Layout, Node, Player, Pylon
-from operations.aetherium.model.pack import Deployment, Pack
+from operations.aetherium.model.operation import Deployment
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 

@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 from desktop.export.data_card import faces_of, paint_card
 from desktop.pages.game.panels.cards import card_strip
 from operations.aetherium.model.card_text import Glossary, colour_of, colours, describe
-from operations.aetherium.model.pack import Colour, Value, built_in
+from operations.aetherium.model.cards import Colour, Value
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.game import new_game
 from operations.aetherium.play.state import Play
 from operations.storage.typed import plain

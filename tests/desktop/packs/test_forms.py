@@ -10,8 +10,10 @@ from desktop.board.emblems import emblem_of
 from desktop.documents import recovery
 from geometry.squares import Mat
 from operations.aetherium.model import pack as aetherium
+from operations.aetherium.model.cards import Value
 from operations.aetherium.model.dice import Face
 from operations.aetherium.model.layout import Layout
+from operations.aetherium.model.operation import Placed
 from operations.aetherium.workshop.share_code import share_code
 from operations.coiled import pack as coiled
 from operations.pack_editor.cells import has_faces
@@ -48,11 +50,7 @@ def test_customise_copies_a_pack_whole_and_looking_changes_nothing(window, index
 def test_whatever_is_added_is_valid_and_house(request, which):
     document, tried = request.getfixturevalue(which).document, set()
     for part in document.root.walk():
-        if (
-            part.is_list
-            and not has_faces(part)
-            and part.kind not in {*tried, Face, aetherium.Placed}
-        ):
+        if part.is_list and not has_faces(part) and part.kind not in {*tried, Face, Placed}:
             tried.add(part.kind)
             change = document.draft_change()
             if len(part.value) == part.field.most:
@@ -135,7 +133,7 @@ def test_a_whole_card_is_marked_book_at_once(page):
     go(page, "factions", 0, "cards", 3)
     press(page, "Mark the whole card")
     card = pack_of(page).factions[0].cards[3]
-    assert {card.mark(value) for value in aetherium.Value} == {"book"}
+    assert {card.mark(value) for value in Value} == {"book"}
 
 
 def test_when_a_goal_scores_is_picked_from_lists(page):

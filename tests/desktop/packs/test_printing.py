@@ -8,7 +8,8 @@ from PySide6.QtGui import QImage, QPainter
 from desktop.export.cut_outs import cards_pdf, tiles_pdf
 from desktop.export.data_card import POKER, faces_of, paint_card
 from operations.aetherium.model.card_text import Glossary, describe, lines
-from operations.aetherium.model.pack import Colour, Value, built_in
+from operations.aetherium.model.cards import Colour, Value
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.tiles import Tile
 from tests.desktop.hands import press
 from tests.desktop.packs.hands import dialog, go, pick

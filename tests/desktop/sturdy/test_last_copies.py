@@ -10,8 +10,9 @@ from desktop.documents import recovery
 from desktop.documents.packs import own_packs
 from desktop.pages.requests import EditLayout
 from desktop.settings import folder, settings
+from operations.aetherium.model.cards import MAX_PICTURE
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
-from operations.aetherium.model.pack import MAX_PICTURE, PACK, built_in
+from operations.aetherium.model.pack import PACK, built_in
 from operations.core.limits import MAX_DOCUMENT
 from operations.core.record import Note
 from tests.desktop.hands import command, key, press, settle, type_in

@@ -8,7 +8,8 @@ from geometry.sight import Facing
 from geometry.squares import Square
 from operations.aetherium.model import goals
 from operations.aetherium.model.goals import Feat, Fixture, Goal, Moment, Then, What
-from operations.aetherium.model.pack import Placed, Pool, Role, built_in
+from operations.aetherium.model.operation import Placed, Pool, Role
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.zones import Anchor, Zone
 from operations.storage.files import FieldError
 

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from operations.core import limits
 from operations.core.dice import Die, Roll, Rolled
-from operations.core.record import Cursor, Note, Picture
+from operations.core.record import Note, Picture
 from operations.core.rules import Refusal
 from operations.core.tally import DieTally, tallies
+from operations.core.tree import Cursor
 from operations.storage import saves
 from tests.operations.core.toy import TOY, Add, Throw, actions_of, played
 

@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from operations.core.dice import Die, Roll, Rolled
-from operations.core.record import Game, Record
+from operations.core.record import Record
 from operations.core.rules import Action, Event, refuse
+from operations.core.tree import Game
 
 
 class Start(Struct, frozen=True):

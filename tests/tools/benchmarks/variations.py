@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop import theme
 from desktop.settings import settings
-from operations.core.record import Cursor
+from operations.core.tree import Cursor
 from tests import samples
 from tests.desktop.app import App
 from tests.desktop.hands import command

@@ -4,8 +4,8 @@ from desktop.pages.game.document import GameDocument, Mode
 from desktop.pages.page import Commands
 from operations.aetherium.play import seats
 from operations.aetherium.play.game import Position
-from operations.core.record import Cursor
 from operations.core.rules import Action
+from operations.core.tree import Cursor
 
 
 class Attempt(Mode):

@@ -17,9 +17,9 @@ from operations.aetherium.remote import wording
 from operations.aetherium.remote.match import Match
 from operations.aetherium.remote.umpire import activation_in
 from operations.aetherium.setup.boot import Boot, sides_swapped
-from operations.core.record import Cursor
 from operations.core.rules import Action, Fault, Refusal, refuse
 from operations.core.text import isolated
+from operations.core.tree import Cursor
 from operations.storage.files import FileError
 
 

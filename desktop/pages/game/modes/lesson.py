@@ -13,8 +13,8 @@ from operations.aetherium.learn.solving import next_step
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import Question
-from operations.core.record import Step
 from operations.core.rules import Action
+from operations.core.tree import Step
 
 
 class InLesson(Attempt):

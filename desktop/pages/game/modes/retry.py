@@ -18,9 +18,10 @@ from operations.aetherium.review.judging import Better, Judged
 from operations.aetherium.review.lines import Line, line_of
 from operations.aetherium.review.wording import name_of
 from operations.core.dice import Rolled
-from operations.core.record import Cursor, Record
+from operations.core.record import Record
 from operations.core.rules import Action, Refusal, refuse
 from operations.core.text import percent
+from operations.core.tree import Cursor
 
 
 class Retry(Attempt):

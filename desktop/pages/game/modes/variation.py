@@ -6,8 +6,8 @@ from desktop.pages.game.document import GameDocument, Mode
 from operations.aetherium.play import seats, stand_ins, variations
 from operations.aetherium.play.game import Position
 from operations.aetherium.setup.boot import Boot
-from operations.core.record import Cursor, Step
 from operations.core.rules import Action, Refusal
+from operations.core.tree import Cursor, Step
 
 
 class InVariation(Mode):

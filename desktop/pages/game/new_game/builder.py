@@ -27,9 +27,10 @@ from desktop.widgets.parts import (
 )
 from desktop.widgets.screen import resize_within_screen
 from operations.aetherium.model.card_text import Glossary, colour_of
+from operations.aetherium.model.cards import Card, Faction
 from operations.aetherium.model.kept_list import KeptList, Listed
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Faction, Pack, built_in
+from operations.aetherium.model.pack import Pack, built_in
 from operations.aetherium.model.table import Collective
 from operations.core.text import isolated, slug
 from operations.storage.files import FileError

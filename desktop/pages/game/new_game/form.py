@@ -29,7 +29,8 @@ from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.goal_text import GoalText, outcome
 from operations.aetherium.model.goals import Fixture, Goal
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
-from operations.aetherium.model.pack import MAX_POINTS, PACK, Operation, Pack, built_in
+from operations.aetherium.model.operation import MAX_POINTS, Operation
+from operations.aetherium.model.pack import PACK, Pack, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import new_game

@@ -13,8 +13,9 @@ from desktop.widgets.objection import Objection
 from desktop.widgets.parts import clear, label
 from desktop.widgets.shortened import shortened
 from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.cards import Card, Faction, Kind
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Faction, Kind, Pack
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.model.table import Collective
 from operations.aetherium.play.foregone import beyond_means

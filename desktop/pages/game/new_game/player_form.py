@@ -21,8 +21,10 @@ from desktop.widgets.parts import (
     set_tip,
 )
 from operations.aetherium.model.card_text import Glossary, colour_of
+from operations.aetherium.model.cards import Card, Faction
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Faction, Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import MAX_NAME, Collective, Seat
 from operations.aetherium.play.seats import COMPUTER as COMPUTER
 from operations.aetherium.play.seats import FRIEND

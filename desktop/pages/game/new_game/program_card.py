@@ -13,8 +13,8 @@ from desktop.pages.game.panels.cards import set_card_tip
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import em, font
 from operations.aetherium.model.card_text import Glossary, describe
+from operations.aetherium.model.cards import Card, Colour, Value
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Colour, Value
 
 _Align = Qt.AlignmentFlag
 _EDGES = 0, 0.18, 0.36, 0.68, 1  # of the stats' columns

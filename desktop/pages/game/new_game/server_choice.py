@@ -27,7 +27,8 @@ from operations.aetherium.model.layout import (
     Pylon,
     Schema,
 )
-from operations.aetherium.model.pack import Operation, Pack
+from operations.aetherium.model.operation import Operation
+from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.tiles import tray, with_tile
 from operations.aetherium.setup.generate import MatTooSmall
 from operations.aetherium.setup.loading import fixed_models, starting_control

@@ -30,9 +30,9 @@ from operations.aetherium.model.card_text import (
     reach_text,
     status_text,
 )
+from operations.aetherium.model.cards import Card, Exe, Value, Weapon
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card, Exe, Value, Weapon
 from operations.aetherium.play.foregone import beyond_means
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play

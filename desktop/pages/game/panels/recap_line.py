@@ -15,7 +15,7 @@ from desktop.widgets.shortened import Shortened
 from operations.aetherium.model.layout import Player
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.recap import Recap, last_activation
-from operations.core.record import Step
+from operations.core.tree import Step
 
 
 class RecapLine:

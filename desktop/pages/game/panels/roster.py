@@ -13,8 +13,8 @@ from desktop.board.picture import figure_icon
 from desktop.pages.game.panels.inspecting import Inspector
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import button, em, font, set_tip
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card
 from operations.aetherium.play.state import Model, Play, Status
 from operations.core.text import isolated, listed
 

@@ -42,8 +42,8 @@ from operations.aetherium.play.game import Position, view
 from operations.aetherium.play.state import Model, Play
 from operations.aetherium.review.lines import Line
 from operations.aetherium.setup.boot import Boot
-from operations.core.record import Step
 from operations.core.rules import Action, Event, Fault
+from operations.core.tree import Step
 
 
 class Orders(NamedTuple):

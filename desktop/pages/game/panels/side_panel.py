@@ -10,8 +10,8 @@ from desktop.widgets.parts import announce, clear, column, em, font, heading, ho
 from operations.aetherium.play import events
 from operations.aetherium.play.game import Position
 from operations.core.dice import Die
-from operations.core.record import Step
 from operations.core.rules import Event
+from operations.core.tree import Step
 
 _READ_OUT = 6  # events; a whole setup can be played at once
 _DEEDS = (

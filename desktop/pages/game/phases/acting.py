@@ -26,7 +26,7 @@ from desktop.pages.game.phases.shifting import Shifting
 from desktop.widgets.parts import button
 from operations.aetherium.model.abilities import Aim
 from operations.aetherium.model.card_text import Glossary, exe_text
-from operations.aetherium.model.pack import Weapon
+from operations.aetherium.model.cards import Weapon
 from operations.aetherium.play import capturing, foregone, moving, options, seats, wording
 from operations.aetherium.play.actions import Adjust, EndActivation, OverrideEnd
 from operations.aetherium.play.game import Position

@@ -20,7 +20,7 @@ from desktop.pages.game.phases.base import PhaseScreen
 from desktop.pages.game.phases.consequences import Forecast
 from geometry.sight import Facing, towards
 from geometry.squares import Footprint, Square
-from operations.aetherium.model.pack import Weapon
+from operations.aetherium.model.cards import Weapon
 from operations.aetherium.play import options, threats
 from operations.aetherium.play.actions import Capture, Turn
 from operations.aetherium.play.options import Option, Route, Shot

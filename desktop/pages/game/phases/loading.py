@@ -22,7 +22,7 @@ from geometry.sight import STEPS, Facing, towards
 from geometry.squares import Footprint, Square
 from operations.aetherium.computer import fair_setup
 from operations.aetherium.model.card_text import Glossary, kind_text
-from operations.aetherium.model.pack import Card
+from operations.aetherium.model.cards import Card
 from operations.aetherium.setup.loading import ConfirmLoad, Load, Loaded, Loading, Unload
 from operations.aetherium.setup.places import solid
 

@@ -17,8 +17,8 @@ from desktop.board.picture import figure_icon
 from desktop.pages.game.panels.cards import card_tip
 from desktop.widgets.parts import announce, em, font
 from operations.aetherium.model.card_text import Glossary
+from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import Player
-from operations.aetherium.model.pack import Card
 
 _CARD = Qt.ItemDataRole.UserRole
 _Key, _Align = Qt.Key, Qt.AlignmentFlag

@@ -19,8 +19,8 @@ from desktop.widgets.drawing import faded
 from desktop.widgets.parts import button, column, em, label, link, row, set_tip
 from desktop.widgets.shortened import shortened, wrappable
 from operations.aetherium.learn.lessons import TUTORIAL
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.layout import PLAYERS, Player, opponent
-from operations.aetherium.model.pack import Kind
 from operations.aetherium.model.table import Seat, Table
 from operations.aetherium.play import wording
 from operations.aetherium.play.state import Play

@@ -30,7 +30,7 @@ from operations.aetherium.review.activations import PlayedActivation, activation
 from operations.aetherium.review.judging import Grade, Judged
 from operations.aetherium.review.summary import Review
 from operations.aetherium.setup.boot import Boot
-from operations.core.record import Step
+from operations.core.tree import Step
 
 
 class _Activations:

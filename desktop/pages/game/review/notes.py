@@ -15,9 +15,9 @@ from operations.aetherium.play.events import ModelEvent, Shifted
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.play.variations import Variation
-from operations.core.record import Step
 from operations.core.rules import Fault
 from operations.core.text import counted, isolated
+from operations.core.tree import Step
 
 _GIST = 70  # letters of a comment
 _MOST_LETTERS = 50_000  # that a paste may bring a comment to; more would stall the field

@@ -11,8 +11,8 @@ from operations.aetherium.model.layout import Player
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
-from operations.core.record import Step
 from operations.core.rules import Action
+from operations.core.tree import Step
 
 
 class Deputy(QTimer):

@@ -12,17 +12,11 @@ from operations.aetherium.computer.match import play_game, play_on
 from operations.aetherium.computer.planning import Beam
 from operations.aetherium.computer.search import Effort
 from operations.aetherium.model.abilities import Aim, Effect, Verb
+from operations.aetherium.model.cards import Exe, Formation, Kind, Weapon
 from operations.aetherium.model.goals import Goal, What
 from operations.aetherium.model.layout import Layout, opponent
-from operations.aetherium.model.pack import (
-    Deployment,
-    Exe,
-    Formation,
-    Kind,
-    Pool,
-    Weapon,
-    built_in,
-)
+from operations.aetherium.model.operation import Deployment, Pool
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.actions import Attack, EndActivation, OverrideModel, Shift

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.choosing import EFFORTS, choose, random_action
 from operations.aetherium.model.abilities import Aim, Effect, Verb
-from operations.aetherium.model.pack import Exe, Formation, Kind, built_in
+from operations.aetherium.model.cards import Exe, Formation, Kind
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import game
 from operations.aetherium.play.state import Phase, Play

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.advice import weigh
 from operations.aetherium.computer.choosing import choose
-from operations.aetherium.model.pack import Kind, Weapon
+from operations.aetherium.model.cards import Kind, Weapon
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.actions import Attack, EndActivation, OrderPad, OverrideModel
 from operations.aetherium.play.state import Cache, Status

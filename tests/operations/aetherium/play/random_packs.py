@@ -16,8 +16,9 @@ from operations.aetherium.model.abilities import (
     Verb,
     Who,
 )
+from operations.aetherium.model.cards import Card, Exe, Faction, Formation, Kind, Weapon
 from operations.aetherium.model.dice import Face, NamedDie, shown
-from operations.aetherium.model.pack import PACK, Card, Exe, Faction, Formation, Kind, Weapon
+from operations.aetherium.model.pack import PACK
 from operations.aetherium.model.tiles import Tile
 from tests.released import STORED
 

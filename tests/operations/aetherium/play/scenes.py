@@ -16,9 +16,10 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat, Square
 from operations.aetherium.model.abilities import Aim, Effect, Verb
+from operations.aetherium.model.cards import Card, Exe, Formation, Kind, Weapon
 from operations.aetherium.model.layout import Ground, Layout, Node, Pylon, Schema, Terrain
 from operations.aetherium.model.pack import PACK as FORMAT
-from operations.aetherium.model.pack import Card, Exe, Formation, House, Kind, Weapon
+from operations.aetherium.model.pack import House
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.model.table import Table
 from operations.aetherium.play import referee, turns

@@ -11,8 +11,9 @@ from geometry.sight import Facing
 from geometry.squares import Mat
 from operations.aetherium.computer.choosing import choose
 from operations.aetherium.computer.match import play_on
+from operations.aetherium.model.operation import Operation, Role
 from operations.aetherium.model.pack import PACK as FORMAT
-from operations.aetherium.model.pack import Operation, Role, built_in
+from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Collective, Seat
 from operations.aetherium.play import foregone, game, objectives
 from operations.aetherium.play.actions import (

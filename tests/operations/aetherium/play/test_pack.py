@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from geometry.squares import Mat
 from operations.aetherium.model import judge
+from operations.aetherium.model.cards import Formation
 from operations.aetherium.model.layout import Ground, Terrain
-from operations.aetherium.model.pack import PACK, Formation, built_in
+from operations.aetherium.model.pack import PACK, built_in
 from operations.aetherium.setup.generate import generate
 from operations.aetherium.setup.places import need_of
 from operations.storage.files import FileError

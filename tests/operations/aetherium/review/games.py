@@ -3,7 +3,8 @@
 from operations.aetherium.play import referee
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.game import AETHERIUM
-from operations.core.record import Record, Step
+from operations.core.record import Record
+from operations.core.tree import Step
 from operations.storage import saves
 from tests.operations.aetherium.play.scenes import Scene
 from tests.released import REPLAYS

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from operations.aetherium.computer.planning import Plan
 from operations.aetherium.computer.reasons import reason as plan_in_words
-from operations.aetherium.model.pack import Kind
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import moving
 from operations.aetherium.play.actions import (

@@ -142,7 +142,9 @@ def test_a_thousand_random_setups_all_end_with_no_fault(pack):
     for seed in range(1000):
         random = Random(seed)
         mat = random.randint(9, 40), random.randint(9, 40)
-        state = begun(OPERATIONS[seed % 6], drawn(mat=mat), first=random.choice((1, 2)))
+        state = begun(
+            OPERATIONS[seed % len(OPERATIONS)], drawn(mat=mat), first=random.choice((1, 2))
+        )
         for _ in range(100):
             if isinstance(state, Loading) and state.done:
                 break
@@ -155,5 +157,4 @@ def test_a_thousand_random_setups_all_end_with_no_fault(pack):
         met["left out"] += bool(pool_left(layout, pack))
         met["added"] += any(schema.added for schema in layout.schemas)
         met["crowded"] += bool(judge.cautions(layout))
-    assert len(OPERATIONS) == 6
     assert min(met.values()) > 50

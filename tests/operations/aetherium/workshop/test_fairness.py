@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from geometry.squares import Mat
 from operations.aetherium.model import judge
 from operations.aetherium.model.layout import Ground
-from operations.aetherium.model.pack import Pool
+from operations.aetherium.model.operation import Pool
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 from operations.aetherium.setup.generate import MatTooSmall

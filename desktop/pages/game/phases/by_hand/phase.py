@@ -13,8 +13,8 @@ from desktop.pages.game.phases.by_hand import panels, tools
 from desktop.pages.game.phases.by_hand.tools import Chosen
 from desktop.widgets.parts import button, column, em, holding, label, rule
 from geometry.squares import Square
+from operations.aetherium.model.cards import Exe
 from operations.aetherium.model.layout import LARGE, Ground, Schema, Terrain
-from operations.aetherium.model.pack import Exe
 from operations.aetherium.play import state as play
 from operations.aetherium.play.state import Play
 from operations.core.rules import Action
