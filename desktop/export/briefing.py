@@ -51,7 +51,7 @@ def _goals(operation: Operation, pack: Pack, player: Player | None) -> str:
 
 def _given(given: Placed, operation: Operation, pack: Pack) -> str:
     how = [f"on {', '.join(map(str, given.at))}"] if given.at else []
-    how += [f"arriving in round {given.round}"] if given.round > 1 else []
+    how += [f"arriving in its side’s round {given.round}"] if given.round > 1 else []
     how += [f"in {operation.zone(given.zone).title}"] if given.zone else []
     return ", ".join([f"Given {pack.given_card(given).title}", *how]) + "."
 

@@ -31,6 +31,7 @@ class PackChooser(QComboBox, Generic[P]):
     def _list(self) -> None:
         self.clear()
         self.addItem("Built-in", None)
+        self.setCurrentIndex(0)  # which Qt does not do for a box that has a placeholder
         paths = own_packs(self._kind)
         for path, title in pack_titles(self._kind, filter(None, (*paths, self._path))).items():
             self.addItem(title, path)

@@ -152,8 +152,14 @@ def _follow_program(change: Change, given: Part, before: str) -> None:
 
 _WINS: Data = {"when": "at-once", "then": "wins"}
 # A "zone" here is the name of a new one, and a "program" is whichever was last given.
+_WIPE_OUT = {"what": "deletes", "all": True} | _WINS
 FIRST_GOALS: Choices = {
-    "Hold a zone": {"what": "controls", "zone": "Territory", "when": "recalibration", "points": 1},
+    "Hold a zone: most programs in it": {
+        "what": "controls",
+        "zone": "Territory",
+        "when": "recalibration",
+        "points": 1,
+    },
     "Control Nodes or Pylons": {"what": "controls", "piece": "node", "points": 1},
     "Escort a program to a zone": {"what": "is-in", "program": "", "zone": "Exit"} | _WINS,
     "Delete one marked program": {"what": "deletes", "program": ""} | _WINS,
@@ -174,6 +180,14 @@ def add_zone(change: Change, operation: Route, title: str = "Zone") -> Route:
     return route
 
 
+def _unused_zones(operation: Part) -> list[str]:
+    """The ids of those that no goal, side or program names."""
+    feats = (feat for goal in operation["goals"].value for feat in (goal, *goal.get("also", ())))
+    users = (*feats, *operation["sides"].value, *operation["programs"].value)
+    used = {each.get("zone") for each in users}
+    return [zone["id"] for zone in operation["zones"].value if zone["id"] not in used]
+
+
 def add_goal(change: Change, operation: Route, start: Data) -> Route:
     """Add one of `FIRST_GOALS`, with the zone, program or cache that it needs."""
     part, values = change.pack.at(operation), dict(start)
@@ -183,7 +197,9 @@ def add_goal(change: Change, operation: Route, start: Data) -> Route:
         given = part["programs"].value[-1]
         doer = opponent(given["player"]) if values["what"] in HOSTILE else given["player"]
         values |= {"program": given["program"], "player": doer}
-    if "zone" in values:
+    if "zone" in values and (spare := _unused_zones(part)):
+        values["zone"] = spare[-1]
+    elif "zone" in values:
         if can_add(part["zones"]):
             zone = change.pack.at(add_zone(change, operation, values["zone"]))
             if "player" in values:  # it is to be reached, so it starts at the far end
@@ -192,4 +208,8 @@ def add_goal(change: Change, operation: Route, start: Data) -> Route:
     if values["what"] == What.ESCAPES:
         change.set(part["cache"].route, True)
     change.pack.at(route := change.add(part["goals"].route)).put(values)
+    # With no points to count, a side that deleted the whole enemy would only draw.
+    others = part["goals"].value[:-1]
+    if values.get("then") == "wins" and not others:
+        change.pack.at(change.add(part["goals"].route)).put(dict(_WIPE_OUT))
     return route

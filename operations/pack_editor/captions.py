@@ -66,7 +66,8 @@ _OPTIONS: dict[str, dict[Any, str]] = {
     "facing": {None: "facing any way"} | {way: f"facing {way}" for way in Facing},
     "then": {"scores": "scores", "wins": "wins", "ends": "ends the game"},
     "last": {0: "to the end"} | {count: f"to {count}" for count in range(1, MAX_ROUNDS + 1)},
-    "round": {1: "It starts"} | {n: f"It arrives in round {n}" for n in range(2, MAX_ROUNDS + 1)},
+    "round": {1: "It starts"}
+    | {n: f"It arrives in its side’s round {n}" for n in range(2, MAX_ROUNDS + 1)},
     "nth": {0: "(every one)"} | {count: f"(number {count} laid)" for count in range(1, 41)},
     "target": {
         "self": "itself",
@@ -107,7 +108,7 @@ _OPTIONS: dict[str, dict[Any, str]] = {
         "captures": "When it captures",
         "end": "at the end",
         "at-once": "at once",
-        "recalibration": "at recalibrations",
+        "recalibration": "at own recalibrations",
     },
     "traits": {
         "pinned": "Cannot move",

@@ -38,7 +38,8 @@ def drawn(card=CARD, player=1, side=24, **more):
 
 
 def greys(image):
-    return bytes(image.convertToFormat(QImage.Format.Format_Grayscale8).constBits())
+    grey = image.convertToFormat(QImage.Format.Format_Grayscale8)  # which must outlive its bits
+    return bytes(grey.constBits())
 
 
 def differing(one, other):
@@ -156,8 +157,8 @@ def test_the_noisiest_photo_fits_a_card_and_leaves_its_location_behind():
 def test_a_pack_with_all_the_pictures_it_may_hold_saves_and_one_more_is_refused(tmp_path):
     def pictured(count):
         full = [replace(CARD, id=f"c{n}", picture="A" * MAX_PICTURE) for n in range(count)]
-        factions = built_in().factions[:2]
-        grown = (replace(f, cards=(*f.cards, *full[n::2])) for n, f in enumerate(factions))
+        factions = built_in().factions
+        grown = (replace(f, cards=(*f.cards, *full[n::3])) for n, f in enumerate(factions))
         return replace(built_in(), factions=tuple(grown))
 
     path = tmp_path / "a.aetherium"

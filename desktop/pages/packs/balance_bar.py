@@ -40,7 +40,7 @@ class BalanceBar(QWidget):
         self.progress = QProgressBar(maximum=GAMES, textVisible=False)
         self.progress.setAccessibleName("Games played")
         self.report = label()
-        self.setLayout(column(row(self.start, self.level, self.progress, None), self.report, gap=3))
+        self.setLayout(column(self.report, row(self.start, self.level, self.progress, None), gap=3))
         at.watch(self._present)
 
     @property

@@ -202,7 +202,8 @@ def vantage(
                 ways.append((noise, price.ram, -harm, price.cs, at.separation(model.at), at))
     for *_, at in sorted(ways):
         way = route(state, model, at, towards(*Footprint(at, size).span(target.footprint)))
-        moved = after(state, way)
+        if (moved := after(state, way)).outcome:  # the move itself meets a goal
+            continue
         for shot in shots(moved, moved.models[model.id], weapon, [target]):
             if not shot.fault:
                 return way, shot

@@ -9,16 +9,19 @@ from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
-from geometry.squares import Mat
+from desktop.pages.requests import NewGame
+from geometry.squares import Footprint, Mat, Square
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import objectives
+from operations.aetherium.play.actions import EndActivation, OverrideModel
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.aetherium.setup.generate import generate
 from operations.storage import saves
-from tests.desktop.hands import LEFT, command, find, press, settle, words
+from tests import samples
+from tests.desktop.hands import LEFT, click, command, find, hover, press, settle, words
 from tests.released import STORED
 
 
@@ -30,7 +33,7 @@ def test_the_form_lists_our_operations_apart_and_honours_each_sides_terms(window
     QTest.keyClicks(boot.operation, "Ambush")
     first, second = boot.players
     assert (first.picker.limit, second.picker.limit) == (15, 25)
-    assert "Ronin (in round 3)" in words(first) and "Ronin" not in words(second)
+    assert "Ronin (in its side’s round 3)" in words(first) and "Ronin" not in words(second)
     press(first, "Bailiffs")
     assert not find(boot, "Start").isEnabled()
     press(first, "Bailiffs")
@@ -75,6 +78,29 @@ def test_the_aim_and_zones_are_on_show_and_pointing_at_a_goal_lights_its_place(w
     ]
     QApplication.sendEvent(line, QEnterEvent(QPoint(), QPoint(), QPoint()))
     assert set(lit) == vault.squares and len(lit) == 36
+
+
+def test_a_move_that_would_win_is_previewed_and_played(start):
+    page, random = start("escort"), Random(1)
+    document = page.document
+    while not (isinstance(state := document.state, Play) and state.activation):
+        document.act(samples.next_action(document.record, random))
+    while document.state.acting[0].card.id != "bastion":
+        document.act(EndActivation())
+    document.act(OverrideModel(1, "bastion", at=Square.named("P5")))
+    for square in Footprint(Square.named("P4"), 6).squares():
+        hover(page.view, square)
+    hover(page.view, goal := Square.named("R5"))
+    assert "Player 1 wins" in page.view.callout.text()
+    click(page.view, goal)
+    assert document.state.outcome.winner == 1
+
+
+def test_the_pack_box_names_the_built_in_pack_after_a_game_that_brought_its_own(window):
+    window.go(NewGame(pack=replace(built_in(), name="Sent")))
+    assert window.game.boot.packs.currentIndex() == -1
+    window.go(NewGame())
+    assert window.game.boot.packs.currentText() == "Built-in"
 
 
 @pytest.mark.parametrize("other", [Seat.HUMAN, Seat.EASY])

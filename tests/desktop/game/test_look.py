@@ -76,12 +76,12 @@ def test_tags_and_handles_keep_off_the_models(window):
 def test_a_hurt_model_shows_its_stability(acting):
     page = acting()
     (model,) = page.document.state.models_of(2, "masque")
-    page.view.show_whole()
     pictures = set()
     for stability in (8, 7):
         page.document.act(OverrideModel(2, "masque", stability=stability))
         corner = page.view.mapFromScene(QRectF(model.at.x, model.at.y + 0.68, 0.3, 0.3))
-        pictures.add(bytes(page.view.grab(corner.boundingRect()).toImage().constBits()))
+        picture = page.view.grab(corner.boundingRect()).toImage()
+        pictures.add(bytes(picture.constBits()))
     assert len(pictures) == 2
 
 

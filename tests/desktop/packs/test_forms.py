@@ -183,7 +183,10 @@ def test_removing_a_status_asks_for_another_wherever_it_was_given(page):
 def test_removing_a_faction_takes_its_placed_programs_too(window, page):
     go(page, "factions", 0)
     press(page, "Remove")
-    assert pack_of(page).operation("tutorial").programs == ()
+    operations = page.document.data["operations"]
+    assert (operations[0]["id"], operations[0].get("programs", [])) == ("tutorial", [])
+    blamed = {(operations[route[1]]["id"], route[2]) for route, _ in page.document.faults}
+    assert blamed == {("escort", "goals")}  # which name one of its programs
     press(window.notice, "Undo")
     assert not page.document.dirty
 

@@ -68,7 +68,9 @@ def enter_an_escort(page):
 def test_an_escort_is_entered_and_played_against_the_computer(window, page, qtbot):
     start, corner = enter_an_escort(page)
     operation = made(page)
-    (given,), (zone,), (reach, stop) = operation.programs, operation.zones, operation.goals
+    (given,), (zone,), goals = operation.programs, operation.zones, operation.goals
+    reach, wipe_out, stop = goals
+    assert wipe_out.wipes_out and wipe_out.wins
     assert (operation.title, given.player, given.at[0]) == ("Night Run", 1, start)
     assert set(zone.squares) == {corner.shifted(x, y) for x in range(3) for y in range(2)}
     assert (reach.player, reach.what, reach.program) == (1, "is-in", given.program)
@@ -125,10 +127,17 @@ def test_a_goal_follows_its_program_and_is_a_fault_without_it(page):
     enter_an_escort(page)
     faction = built_in().factions[1]
     pick(control(page, "programs", 0, "card"), faction.cards[-1].title)
-    assert {goal.program for goal in made(page).goals} == {faction.cards[-1].id}
+    assert {goal.program for goal in made(page).goals} - {None} == {faction.cards[-1].id}
     press(page.form.errors[(*page.form.binding.route, "programs", 0)].parentWidget(), "×")
-    assert [route[-2:] for route in blamed(page)] == [("goals", 0), ("goals", 1)]
+    assert [route[-2:] for route in blamed(page)] == [("goals", 0), ("goals", 2)]
     assert not find(page, "Try").isEnabled()
+
+
+def test_a_new_goal_takes_the_zone_that_nothing_uses_yet(page):
+    press(page, "+ Add a zone")
+    for _ in range(2):
+        add_goal(page, "Hold a zone")
+    assert [goal.zone for goal in made(page).goals] == [zone.id for zone in made(page).zones]
 
 
 def test_a_painted_zone_must_become_relative_when_the_server_is_laid_by_turns(window, page):

@@ -138,7 +138,9 @@ class CollectiveForm(QWidget):
         if given:
             rounds = (operation.arrival(self._player, card.id) for card in given)
             pairs = zip(given, rounds, strict=True)
-            names = (c.title if n == 1 else f"{c.title} (in round {n})" for c, n in pairs)
+            names = (
+                c.title if n == 1 else f"{c.title} (in its side’s round {n})" for c, n in pairs
+            )
             lines.append(f"Given{', for no points' if role.picks else ''}: {', '.join(names)}.")
         self._role.setText("\n".join(lines))
         self._role.setVisible(bool(lines))

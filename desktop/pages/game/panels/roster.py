@@ -31,9 +31,12 @@ class EmblemIcon(QWidget):
         self.acting = bool(state.activation and self.models[0].id in state.activation.models)
         self.gone = not any(model.in_play for model in self.models)
         self.escaped = any(model.status is Status.ESCAPED for model in self.models)
-        self.done = not (self.acting or self.gone or card.id in state.side(player).pad)
+        later = not self.gone and card.id not in state.side(player).order
+        self.done = not (self.acting or self.gone or later or card.id in state.side(player).pad)
         self.setFixedSize(QSize(side, round(side * 1.12)))
         turn = "acting" if self.acting else "has acted" if self.done else "yet to act"
+        if later:
+            turn = f"arrives in its side’s round {state.table.operation.arrival(player, card.id)}"
         health = ", ".join(
             f"{m.stability} of {card.stability}" if m.bit else m.status for m in self.models
         )

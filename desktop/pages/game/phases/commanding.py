@@ -21,7 +21,7 @@ from desktop.pages.game.phases.consequences import Forecast
 from geometry.sight import Facing, towards
 from geometry.squares import Footprint, Square
 from operations.aetherium.model.cards import Weapon
-from operations.aetherium.play import options, threats
+from operations.aetherium.play import options, threats, wording
 from operations.aetherium.play.actions import Capture, Turn
 from operations.aetherium.play.options import Option, Route, Shot
 from operations.aetherium.play.spending import overclock
@@ -254,6 +254,8 @@ class Commanding(Tool):
 
     def _consequences(self, state: Play, *, attacking: bool = True) -> list[str]:
         """Mark whom the model could hit from where it then stands, and who could hit it there."""
+        if state.outcome:
+            return [f"That ends the game. {wording.victory(state.outcome.winner, state.table)}."]
         model = state.models[self._model.id]
         shots = [s for s in options.shots(state, model, self._weapon) if attacking and not s.fault]
         faced = [threat.attacker for threat in threats.faced_by(state, model)]
