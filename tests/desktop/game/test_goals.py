@@ -90,7 +90,7 @@ def test_a_move_that_would_win_is_previewed_and_played(start):
     document.act(OverrideModel(1, "bastion", at=Square.named("P5")))
     for square in Footprint(Square.named("P4"), 6).squares():
         hover(page.view, square)
-    hover(page.view, goal := Square.named("R5"))
+    hover(page.view, goal := Square.named("S6"))
     assert "Player 1 wins" in page.view.callout.text()
     click(page.view, goal)
     assert document.state.outcome.winner == 1
