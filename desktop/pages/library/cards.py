@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 from desktop.board import ink
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import layout_scenery
-from desktop.documents.library import NAME_LIMIT, LibraryFile, note_rename, take_noted_rename
+from desktop.documents.library import NAME_LIMIT, LibraryFile, note_rename
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model import judge
 from operations.aetherium.model.pack import Pack
@@ -169,6 +169,7 @@ def buttons(cell: QRect, entry: LibraryFile, verb: str = "") -> dict[str, QRect]
 class CardPainter(QStyledItemDelegate):
     pressed = Signal(object, str)  # a LibraryFile, and the button on its card
     warned = Signal(str)
+    editor_closed = Signal()
 
     def __init__(self, cards: LayoutList) -> None:
         super().__init__(cards)
@@ -248,7 +249,7 @@ class CardPainter(QStyledItemDelegate):
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         for timer in editor.findChildren(QTimer):
             timer.stop()
-        take_noted_rename()
+        self.editor_closed.emit()
         super().destroyEditor(editor, index)
 
     def updateEditorGeometry(

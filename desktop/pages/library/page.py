@@ -182,6 +182,7 @@ class LibraryPage(Page):
         self.grid.painter.warned.connect(partial(host.say, lasting=True))
         # Queued, because the list cannot be rebuilt while its editor is closing.
         self.cards.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+        self.grid.painter.editor_closed.connect(self._drop_note, Qt.ConnectionType.QueuedConnection)
         if unfinished := library.take_noted_rename():  # the app was killed while it was typed
             self.cards.renamed.emit(*unfinished)
 
@@ -459,6 +460,10 @@ class LibraryPage(Page):
             return path
 
         self._attempt("The layout was not renamed.", rename)
+
+    def _drop_note(self) -> None:
+        """The note of a name that was being typed goes only once the rename has been made."""
+        library.take_noted_rename()
 
     def _duplicate(self, entry: LibraryFile) -> None:
         self._attempt("The layout was not duplicated.", lambda: library.duplicate(entry))
