@@ -150,6 +150,6 @@ SENTENCES: dict[Any, Sentences] = {
     Role: Sentences("", (_picks, _loads)),
     Placed: Sentences("", (_always("{player} is given {card}"), _given)),
 }
-ROUNDS = _always("The score decides after {rounds} rounds, or when a side has no program left.")
+ROUNDS = _always("It ends after {rounds} rounds, or when a side has no program left.")
 POOL = _always("Lay {large} large, {medium} medium and {small} small Schemas.")
 SPACING = _always("Nodes and Pylons are more than {spacing} squares apart.")

@@ -53,6 +53,7 @@ MANUAL = (
     "new-game",
     "lesson",
     "packs",
+    "operation",
     "builder",
 )
 
@@ -253,6 +254,8 @@ def the_rest(window):
     yield "packs"
     press(window.packs, "Print")
     yield "printing"
+    window.packs.show_part(("operations", [op.id for op in built_in().operations].index("escort")))
+    yield "operation"
     for name in ("dice", "tiles", "statuses", "factions"):
         window.packs.show_part((name, 0))
         yield f"pack-{name}"

@@ -161,6 +161,20 @@ def test_the_waiting_player_can_end_it(acting, asked, ending):
     assert (waiter.match.me, waiter.match.heard) == (1, 0)
 
 
+@pytest.mark.parametrize("operation", ["ambush", "escort", "territory", "marked-program"])
+def test_an_operation_with_zones_and_given_programs_is_played_alike(arrive, operation):
+    host, guest = arrive(), arrive()
+    host.invite(operation)
+    guest.paste(host.copied("Copy invitation"))
+    guest.join()
+    last, other = play(guest, host, lambda player: player.acting and player.state.activations > 2)
+    last.page.document.act(resignation(last.match.me))
+    last.send(other)
+    other.send(last)
+    assert report.summary(last.match.record) == report.summary(other.match.record)
+    assert other.state.outcome.winner == other.match.me
+
+
 def test_chat_stays_text_and_does_not_disturb_a_move(acting):
     mover, waiter = acting
     QTest.keyClicks(waiter.page.friend.panel.entry, "<b>hi</b> & bye")
