@@ -138,7 +138,7 @@ def test_a_whole_card_is_marked_book_at_once(page):
 
 def test_when_a_goal_scores_is_picked_from_lists(page):
     go(page, "operations", 1)
-    pick(control(page, "goals", 1, "when"), "at recalibrations")
+    pick(control(page, "goals", 1, "when"), "at own recalibrations")
     pick(control(page, "goals", 1, "last"), "to 3")
     goal = pack_of(page).operations[1].goals[1]
     assert (goal.when, goal.last) == ("recalibration", 3)
