@@ -78,6 +78,9 @@ class BalanceBar(QWidget):
             thinker.work(partial(first_players_score, self._tested, *terms, self._begun % 2 == 0))
 
     def _count(self, thinker: worker_pool.Thinker, score: float | str) -> None:
+        if self._at.closed:
+            self._stop()
+            return
         if isinstance(score, str):
             self._stop()
             self._show(f"The test stopped. {score}")

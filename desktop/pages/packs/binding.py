@@ -30,6 +30,11 @@ class Binding:
         return self.document.root.at(self.route)
 
     @property
+    def closed(self) -> bool:
+        """Whether its form has gone, so that its place may now be another's, or nowhere."""
+        return not self._open or bool(self._outer and self._outer.closed)
+
+    @property
     def listening(self) -> bool:
         """Whether a control's change is the player's: not while it is being set, or is closed."""
         mine = self._open and not self._showing and self.document.editable

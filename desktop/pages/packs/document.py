@@ -212,9 +212,9 @@ class PackDocument(Draft[PackVersion]):
         """
         self.commit()
         saved = self._stored if self._stored.kind is self.kind else built_in(self.kind)
-        saved, edited = (
-            v._replace(data=v.data | {"name": path.stem}) for v in (saved, self.version)
-        )
+        renamed = self.data.get("name") != saved.data["name"]  # by the player, whose name stays
+        saved = saved._replace(data=saved.data | {"name": path.stem})
+        edited = self.version._replace(data=self.data | ({} if renamed else {"name": path.stem}))
         write(path, saved.text())
         self.target.follow(path)
         self._take(saved, unsaved=False)

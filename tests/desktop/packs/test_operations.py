@@ -203,6 +203,16 @@ def test_the_briefing_has_each_sides_terms(page):
     assert "Delete" in second and "14 points" in second
 
 
+def test_a_balance_test_ends_when_its_operation_is_removed(page, qtbot):
+    add_goal(page, "Control Nodes")
+    press(page, "Test the balance")
+    bar = page.form.balance
+    bar.setParent(page)  # so that it outlasts its form, as it may for a moment
+    press(page, "Remove")
+    qtbot.waitUntil(lambda: not bar.running, timeout=60_000)
+    assert bar.scores == []
+
+
 def test_the_balance_is_tested_in_the_background_until_an_edit(page, qtbot, monkeypatch):
     monkeypatch.setattr(balance_bar, "GAMES", 2)
     add_goal(page, "Survive to the end")

@@ -409,7 +409,8 @@ class Player(RuleBasedStateMachine):
         self.random.seed(die)
         self.close_dialogs()
         suffixes = [suffix for suffix, its in _PAGES.items() if page in (None, its)]
-        if not (paths := sorted(path for path in self.files if path.suffix in suffixes)):
+        there = (path for path in self.files if path.exists())  # one may just have been renamed
+        if not (paths := sorted(path for path in there if path.suffix in suffixes)):
             return
         path = self.random.choice(paths)
         if path.suffix == ".json":

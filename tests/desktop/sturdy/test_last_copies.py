@@ -109,6 +109,13 @@ def test_a_copy_takes_the_changes_and_the_original_stays_as_saved(window, faulty
     assert len(pack.data["factions"]) == len(built_in().factions)
 
 
+def test_a_copy_keeps_a_name_that_was_typed_and_not_saved(window):
+    pack = own_pack(window)
+    pack.set(("name",), "House rules")
+    press(window.packs, "Make a copy")
+    assert (pack.data["name"], pack.dirty) == ("House rules", False)
+
+
 def test_any_draft_that_is_kept_can_be_continued(window, asked):
     pack = own_pack(window)
     with pack.changing() as change:
