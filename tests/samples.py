@@ -9,7 +9,7 @@ from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
 from operations.coiled import pack as coiled_pack
-from operations.coiled.actions import Start
+from operations.coiled.actions import VoyageStart
 from operations.coiled.autopilot import sensible_actions
 from operations.coiled.game import VOYAGE
 from operations.core.record import Record
@@ -43,7 +43,9 @@ def game(actions, seed=1, operation=None, pack=None, layout=None):
 
 
 def voyage(actions, seed=1, pack=None):
-    return play_on(Record(VOYAGE, Start(pack=pack or coiled_pack.built_in()), seed), actions, seed)
+    return play_on(
+        Record(VOYAGE, VoyageStart(pack=pack or coiled_pack.built_in()), seed), actions, seed
+    )
 
 
 GAMES = {each.format: each for each in (AETHERIUM, VOYAGE)}

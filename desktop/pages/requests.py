@@ -102,7 +102,7 @@ class PickLayout(Struct, frozen=True):
     pack: "Pack | None" = None
 
 
-class Paste(Struct, frozen=True):
+class OpenPasted(Struct, frozen=True):
     page: ClassVar[PageId] = "library"
     text: str
 
@@ -121,9 +121,9 @@ class CountResult(Struct, frozen=True):
     save: Path
 
 
-def pasted(text: str) -> Paste | PlayFriend:
+def pasted(text: str) -> OpenPasted | PlayFriend:
     theirs = any(heading_of(word).search(text) for word in formats.FRIEND_CODES)
-    return PlayFriend(text) if theirs else Paste(text)
+    return PlayFriend(text) if theirs else OpenPasted(text)
 
 
 Request = (
@@ -138,7 +138,7 @@ Request = (
     | LayoutRenamed
     | NewOperation
     | PickLayout
-    | Paste
+    | OpenPasted
     | PlayFriend
     | CountResult
 )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from operations.coiled.pack import Pack
+from operations.coiled.pack import CoiledPack
 from operations.core.dice import Die
 from operations.core.rules import Action
 
@@ -15,7 +15,7 @@ MAX_ANOMALY = 2000
 MAX_CHANGE = 99
 
 
-class Role(StrEnum):
+class Station(StrEnum):
     TELEMETRY = "telemetry"
     OBSERVATIONS = "observations"
     SYSTEMS = "systems"
@@ -32,7 +32,7 @@ class Writing(StrEnum):
     GOING_DARK = "going-dark"
 
 
-class Start(Struct, frozen=True, kw_only=True):
+class VoyageStart(Struct, frozen=True, kw_only=True):
     """What is settled before a voyage. `seats` has each player's roles: several is Multiplayer."""
 
     title: Annotated[str, Meta(max_length=MAX_NAME)] = ""
@@ -41,11 +41,11 @@ class Start(Struct, frozen=True, kw_only=True):
     d00_from_zero: bool = False
     limit_drive: bool = True  # to the pack's `drive_capacity`
     limit_eebs: bool = True  # to its `eeb_limit`
-    seats: Annotated[tuple[tuple[Role, ...], ...], Meta(max_length=MAX_CREW)] = (tuple(Role),)
-    pack: Pack
+    seats: Annotated[tuple[tuple[Station, ...], ...], Meta(max_length=MAX_CREW)] = (tuple(Station),)
+    pack: CoiledPack
 
     def __post_init__(self) -> None:
-        if sorted(role for seat in self.seats for role in seat) != sorted(Role):
+        if sorted(role for seat in self.seats for role in seat) != sorted(Station):
             raise ValueError("seats: each of the four roles belongs to exactly one seat")
 
     @property
@@ -60,16 +60,16 @@ class Start(Struct, frozen=True, kw_only=True):
         """How much of this energy the drive can hold."""
         return min(energy, self.pack.numbers.drive_capacity) if self.limit_drive else energy
 
-    def seat_of(self, role: Role) -> int:
+    def seat_of(self, role: Station) -> int:
         return next(seat for seat, roles in enumerate(self.seats) if role in roles)
 
 
-def dealt(crew: int) -> tuple[tuple[Role, ...], ...]:
+def dealt(crew: int) -> tuple[tuple[Station, ...], ...]:
     """The roles, dealt round the seats in turn."""
-    return tuple(tuple(Role)[seat::crew] for seat in range(crew))
+    return tuple(tuple(Station)[seat::crew] for seat in range(crew))
 
 
-class Way(StrEnum):
+class Manoeuvre(StrEnum):
     STEP = "step"
     SKIP = "skip"
     HOP = "hop"
@@ -93,7 +93,7 @@ class Jump(Action, frozen=True):
 
 
 class Move(Action, frozen=True):
-    way: Way
+    way: Manoeuvre
     to: int
     own_anomaly: bool = False
 

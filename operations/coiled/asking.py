@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from operations.coiled import events as ev
 from operations.coiled import keepsakes
-from operations.coiled.book import Book, Cue, Fact, Scene
+from operations.coiled.book import Book, Fact, Scene, SideQuestion
 from operations.coiled.keepsakes import Keep, Keepsake
 from operations.coiled.pack import built_in
 from operations.coiled.prompts import invitation, on_retiring
-from operations.coiled.state import Ask, Attempt
+from operations.coiled.state import HarvestRoll, QueryKind
 from operations.coiled.wording import filled
 from operations.core.record import Note
 from operations.core.rules import Mark
@@ -40,7 +40,7 @@ def ticked(book: Book, scene: Scene, topic: str, tick: bool) -> Note:
     return Note(f"ticks/{scene.key}", " ".join(sorted(topics)))
 
 
-def questions(book: Book, scene: Scene, tried: Attempt | None = None) -> list[Asked]:
+def questions(book: Book, scene: Scene, tried: HarvestRoll | None = None) -> list[Asked]:
     """Those for the dice being earned for a roll, and then for the scene's latest events first."""
     state = book.record.state
     groups: list[list[tuple[str, str, Mark]]] = [[]]
@@ -53,7 +53,7 @@ def questions(book: Book, scene: Scene, tried: Attempt | None = None) -> list[As
         assert tried
         prompt = invitation(state, tried.eeb, die)
         groups.insert(0, [(prompt.topic, f"For the {die.label}: {prompt.question}", prompt.mark)])
-    if state.ask is Ask.REWARD and scene is book.at_hand:  # they help with the choice itself
+    if state.ask is QueryKind.REWARD and scene is book.at_hand:  # they help with the choice itself
         groups.insert(0, [(each.topic, each.question, each.mark) for each in on_retiring(state)])
     if text := _callback(book, scene):
         groups.append([("callback", text, Mark.HOUSE)])
@@ -62,13 +62,15 @@ def questions(book: Book, scene: Scene, tried: Attempt | None = None) -> list[As
     return [Asked(topic, text, mark, topic in ticks) for topic, text, mark in listed]
 
 
-def _to_whom(book: Book, cue: Cue) -> str:
+def _to_whom(book: Book, cue: SideQuestion) -> str:
     who = cue.prompt.who
     return f"{book.names.harvester(who)}: {cue.question}" if who else cue.question
 
 
 def _calls_back(scene: Scene) -> bool:
-    return isinstance(scene.event, ev.Scanned | ev.Arrived | ev.Lost | ev.Collapsed | ev.CameHome)
+    return isinstance(
+        scene.event, ev.Scanned | ev.SystemReached | ev.Lost | ev.Collapsed | ev.CameHome
+    )
 
 
 def _callback(book: Book, scene: Scene) -> str:

@@ -14,8 +14,8 @@ from operations.coiled.actions import (
     Move,
     Repair,
     Scan,
-    Start,
     Store,
+    VoyageStart,
 )
 from operations.coiled.game import VOYAGE
 from operations.coiled.harvest import attempt, is_voted
@@ -23,7 +23,7 @@ from operations.coiled.odds import harvest_odds
 from operations.coiled.pack import built_in
 from operations.coiled.routes import Route, cheapest, handy_transfer, is_stranded, last_resort
 from operations.coiled.scanner import ATTRIBUTES
-from operations.coiled.state import TRIALS, Ask, Voyage
+from operations.coiled.state import TRIALS, QueryKind, Voyage
 from operations.core.record import Record
 from operations.core.rules import Action
 
@@ -31,18 +31,18 @@ _FRAIL_VESSEL = 3
 _SMALL_YIELD = 100
 _WORTH_OF_A_FACE = 40  # about what one pip of an unscanned EEB yields
 
-_ANSWERS: dict[Ask, Action] = {
-    Ask.VESSEL: Launch(),
-    Ask.NAME: Enroll(),
-    Ask.ANOMALY: Decline(),
-    Ask.REWARD: Claim(retire=True),
-    Ask.HOME: GoOut(),
+_ANSWERS: dict[QueryKind, Action] = {
+    QueryKind.VESSEL: Launch(),
+    QueryKind.NAME: Enroll(),
+    QueryKind.ANOMALY: Decline(),
+    QueryKind.REWARD: Claim(retire=True),
+    QueryKind.HOME: GoOut(),
 }
 
 
-def sensible_voyage(seed: int, start: Start | None = None) -> Record[Voyage]:
+def sensible_voyage(seed: int, start: VoyageStart | None = None) -> Record[Voyage]:
     """Play until home."""
-    record = Record(VOYAGE, start or Start(pack=built_in()), seed)
+    record = Record(VOYAGE, start or VoyageStart(pack=built_in()), seed)
     while not record.state.finished:
         for action in sensible_actions(record.state):
             record.act(action)
@@ -68,13 +68,13 @@ def sensible_actions(state: Voyage) -> tuple[Action, ...]:
     return last_resort(state).moves if is_stranded(state) else (Jump(),)
 
 
-def _answer(state: Voyage, ask: Ask, energy: int) -> Action:
+def _answer(state: Voyage, ask: QueryKind, energy: int) -> Action:
     if ask in TRIALS:
         return _harvest(state, 0)
-    if ask is Ask.YIELD:
+    if ask is QueryKind.YIELD:
         frail = state.vessel and state.vessel.stability <= _FRAIL_VESSEL
         return Repair() if frail and energy <= _SMALL_YIELD else Store()
-    if ask is Ask.MONOLITH:
+    if ask is QueryKind.MONOLITH:
         done = all(eeb.spent for eeb in state.eebs) and state.coils < state.numbers.full_coils
         return Jump() if done else Decline()
     return _ANSWERS[ask]

@@ -11,10 +11,10 @@ from operations.coiled import names as naming
 from operations.coiled import prose, wording
 from operations.coiled.actions import Writing
 from operations.coiled.names import UNNAMED, Names
-from operations.coiled.prompts import Prompt, invitation, prompts_of, stamp_of, topic_of
+from operations.coiled.prompts import WritingPrompt, invitation, prompts_of, stamp_of, topic_of
 from operations.coiled.prose import SCENE, Block, Paragraph, RollLine, Run, Style
 from operations.coiled.scanner import ATTRIBUTES
-from operations.coiled.state import TRIALS, Ask, Voyage
+from operations.coiled.state import TRIALS, QueryKind, Voyage
 from operations.coiled.variety import Variety
 from operations.core.record import Note, Record
 from operations.core.rules import Event
@@ -29,11 +29,19 @@ _NOT_WRITING = (
     *("book/", "omit/", "reword/", "option/", "draft/"),
 )
 _OPENERS = (
-    *(ev.Briefed, ev.Issued, ev.Enrolled, ev.Arrived, ev.MetCloud, ev.MetRogue, ev.Scanned),
-    *(ev.Wrecked, ev.Lost, ev.Collapsed, ev.CameHome, ev.Ended, ev.WentOut),
+    *(ev.Briefed, ev.Issued, ev.Enrolled, ev.SystemReached, ev.MetCloud, ev.MetRogue, ev.Scanned),
+    *(ev.Wrecked, ev.Lost, ev.Collapsed, ev.CameHome, ev.VoyageEnded, ev.WentOut),
 )
-_TRIAL_SCENES = {Ask.CLOUD: ev.MetCloud, Ask.ESCAPE: ev.Wrecked, Ask.RETIREMENT: ev.CameHome}
-_BLANK_PAGES = {ev.Issued: "page-vessel", ev.Enrolled: "page-harvester", ev.Arrived: "page-system"}
+_TRIAL_SCENES = {
+    QueryKind.CLOUD: ev.MetCloud,
+    QueryKind.ESCAPE: ev.Wrecked,
+    QueryKind.RETIREMENT: ev.CameHome,
+}
+_BLANK_PAGES = {
+    ev.Issued: "page-vessel",
+    ev.Enrolled: "page-harvester",
+    ev.SystemReached: "page-system",
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,11 +63,11 @@ class Fact:
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class SideQuestion:
     """A question that stands beside a scene, in the wording chosen for it."""
 
     key: str
-    prompt: Prompt
+    prompt: WritingPrompt
     question: str
 
 
@@ -73,7 +81,7 @@ class Scene:
     key: str
     opening: Fact | None
     chapter: Fact | None
-    parts: list[Fact | Cue] = field(default_factory=list)
+    parts: list[Fact | SideQuestion] = field(default_factory=list)
 
     @property
     def event(self) -> Event | None:
@@ -158,7 +166,10 @@ class Book:
     @property
     def mourned(self) -> ev.Lost | ev.Collapsed | None:
         """The death that the voyage stands at, until a successor is sent for."""
-        event, waiting = self.scenes[-1].event, self.record.state.ask in (Ask.VESSEL, Ask.NAME)
+        event, waiting = (
+            self.scenes[-1].event,
+            self.record.state.ask in (QueryKind.VESSEL, QueryKind.NAME),
+        )
         return event if waiting and isinstance(event, ev.Lost | ev.Collapsed) else None
 
     @property
@@ -202,7 +213,9 @@ class Book:
                 number = rolls.index(part) + 1
                 blocks = blocks if number in placed else [*prose.trimmed(blocks), RollLine(number)]
             for note in self._notes_on(part):
-                asked = part.question if isinstance(part, Cue) and note.key == part.key else ""
+                asked = (
+                    part.question if isinstance(part, SideQuestion) and note.key == part.key else ""
+                )
                 blocks += _answer(note.heading or asked, prose.read(note), blocks)
         return blocks
 
@@ -226,25 +239,31 @@ class Book:
             if key.startswith(SCENE) and any(map(prose.is_own, prose.read(note))):
                 leaves.setdefault(key, Scene(key, None, None))
             elif not key.startswith(SCENE) and self.note(key):
-                leaf = Scene(f"{SCENE}loose/{stem}", None, None, [Cue(stem, Prompt("", ""), "")])
+                leaf = Scene(
+                    f"{SCENE}loose/{stem}",
+                    None,
+                    None,
+                    [SideQuestion(stem, WritingPrompt("", ""), "")],
+                )
                 leaves[leaf.key] = leaf
         return list(leaves.values())
 
-    def _parts(self, scene: Scene) -> list[Fact | Cue]:
+    def _parts(self, scene: Scene) -> list[Fact | SideQuestion]:
         ahead = self._ahead()
         return [*scene.parts, *ahead] if ahead and scene is self.scene_of_roll(0) else scene.parts
 
-    def _ahead(self) -> list[Cue]:
+    def _ahead(self) -> list[SideQuestion]:
         """The questions that earn dice for a roll with no EEB, which may have been answered."""
         state, stamp = self.record.state, self._told[-1][2]
         prompts = (
             [invitation(state, None, die) for die in ATTRIBUTES] if state.ask in TRIALS else []
         )
         return [
-            Cue(self._key(each.topic, state, stamp)[1], each, each.question) for each in prompts
+            SideQuestion(self._key(each.topic, state, stamp)[1], each, each.question)
+            for each in prompts
         ]
 
-    def _notes_on(self, part: Fact | Cue) -> Iterator[Note]:
+    def _notes_on(self, part: Fact | SideQuestion) -> Iterator[Note]:
         return filter(None, map(self.note, (part.key, f"{part.key}/note")))
 
     # Reading events
@@ -295,14 +314,14 @@ class Book:
         self._append(self._told, (fact, scene, stamp))
         prompts = prompts_of(event, state)
         if self.start.writing is Writing.LOST_LOG_BOOK and type(event) in _BLANK_PAGES:
-            prompts.insert(0, Prompt(_BLANK_PAGES[type(event)], ""))
+            prompts.insert(0, WritingPrompt(_BLANK_PAGES[type(event)], ""))
         eeb = event.eeb if isinstance(event, ev.Scanned | ev.Harvested) else None
         words = wording.slots(state.pack, eeb.reading) if eeb and eeb.reading else {}
         fill = partial(wording.filled, **words)
         for prompt in prompts:
             question = fill(self.variety.wording(prompt.about, prompt.question, fill))
             _, key = self._claim(prompt.topic, state, stamp, event)
-            self._append(scene.parts, Cue(key, prompt, question))
+            self._append(scene.parts, SideQuestion(key, prompt, question))
 
     def _is_written(self, event: Event) -> bool:
         if self.start.writing is Writing.PROMPTED or isinstance(event, ev.Briefed):
@@ -310,31 +329,31 @@ class Book:
         if self.start.writing is Writing.LOST_LOG_BOOK:
             return type(event) in _BLANK_PAGES
         if isinstance(event, ev.Befell):
-            return any(change.gauge is not ev.Gauge.SYSTEM for change in event.changes)
+            return any(change.gauge is not ev.Meter.SYSTEM for change in event.changes)
         return isinstance(event, ev.Issued | ev.Enrolled | ev.CoilsChanged)
 
     def _opens_a_chapter(self, fact: Fact) -> bool:
         if isinstance(fact.event, ev.Issued | ev.WentOut) and not fact.state.system:
             last = self.scenes[-1].chapter
-            return bool(last and isinstance(last.event, ev.Arrived | ev.CameHome))
-        return isinstance(fact.event, ev.Briefed | ev.Arrived | ev.CameHome)
+            return bool(last and isinstance(last.event, ev.SystemReached | ev.CameHome))
+        return isinstance(fact.event, ev.Briefed | ev.SystemReached | ev.CameHome)
 
     def _scene_for(self, event: Event) -> Scene | None:
         """The scene that an event carries on, or None if it opens one."""
         if isinstance(event, _OPENERS):
             return None
         match event:
-            case ev.Befell() if not isinstance(self._told[-1][0].event, ev.Arrived):
+            case ev.Befell() if not isinstance(self._told[-1][0].event, ev.SystemReached):
                 return None  # after a Hop
             case ev.Attempted(tried=tried):
                 return self._roll_scene(tried.target, tried.trial) or self.at_hand
             case ev.LeftMonolith():
                 return self._latest(lambda opener: isinstance(opener, ev.MetRogue)) or self.at_hand
             case ev.Claimed():
-                return self._roll_scene(0, Ask.RETIREMENT) or self.at_hand
+                return self._roll_scene(0, QueryKind.RETIREMENT) or self.at_hand
         return self.at_hand
 
-    def _roll_scene(self, eeb: int, trial: Ask | None) -> Scene | None:
+    def _roll_scene(self, eeb: int, trial: QueryKind | None) -> Scene | None:
         if trial in _TRIAL_SCENES:
             return self._latest(lambda opener: isinstance(opener, _TRIAL_SCENES[trial]))
         return self._latest(lambda one: isinstance(one, ev.Scanned) and one.eeb.number == eeb)

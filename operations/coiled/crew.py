@@ -9,13 +9,13 @@ from operations.coiled.actions import MAX_NAME
 from operations.coiled.pack import look_up
 from operations.coiled.resolver import Faces, Resolver, after
 from operations.coiled.scanner import Subject, scan_roll
-from operations.coiled.state import Ask, Harvester, Question, Reading, Vessel, Voyage
+from operations.coiled.state import Harvester, Query, QueryKind, Reading, Vessel, Voyage
 from operations.core.rules import refuse
 
 
-def outfitting(seats: int) -> tuple[Question, ...]:
+def outfitting(seats: int) -> tuple[Query, ...]:
     """The questions that bring a new vessel and a whole new crew."""
-    return (Question(Ask.VESSEL), *(Question(Ask.NAME, seat) for seat in range(seats)))
+    return (Query(QueryKind.VESSEL), *(Query(QueryKind.NAME, seat) for seat in range(seats)))
 
 
 def launch(work: Resolver) -> None:
@@ -62,13 +62,13 @@ def lose(work: Resolver, seat: int, with_vessel: bool) -> None:
     state = work.state
     work.seat(seat, None)
     work.report(ev.Lost(who=state.aboard[seat], with_vessel=with_vessel, last=state))
-    first = (Ask.ESCAPE, Ask.VESSEL, Ask.NAME)
+    first = (QueryKind.ESCAPE, QueryKind.VESSEL, QueryKind.NAME)
     ahead = 0
     for task in state.agenda:
-        if not (isinstance(task, Question) and task.ask in first):
+        if not (isinstance(task, Query) and task.ask in first):
             break
         ahead += 1
-    work.set(agenda=(*state.agenda[:ahead], Question(Ask.NAME, seat), *state.agenda[ahead:]))
+    work.set(agenda=(*state.agenda[:ahead], Query(QueryKind.NAME, seat), *state.agenda[ahead:]))
 
 
 def take_losses(work: Resolver) -> None:
@@ -80,7 +80,7 @@ def take_losses(work: Resolver) -> None:
     if state.vessel and state.vessel.stability == 0 and not state.vessel.wrecked:
         living = [seat for seat, one in state.aboard.items() if one.stability]
         work.set(vessel=replace(state.vessel, wrecked=True), drive=0)
-        work.next(*(Question(Ask.ESCAPE, seat) for seat in living), Question(Ask.VESSEL))
+        work.next(*(Query(QueryKind.ESCAPE, seat) for seat in living), Query(QueryKind.VESSEL))
         work.report(ev.Wrecked(survivors=bool(living)))
     for seat, harvester in state.aboard.items():
         if harvester.stability == 0:
@@ -109,7 +109,7 @@ def go_home(work: Resolver) -> None:
         short = state.numbers.full_coils - state.coils
         raise refuse("reward", f"Æther Corp expects full coils. You are {short} short.")
     work.set(system=None, orbit=0)
-    work.next(*(Question(Ask.REWARD, seat) for seat in state.aboard), Question(Ask.HOME))
+    work.next(*(Query(QueryKind.REWARD, seat) for seat in state.aboard), Query(QueryKind.HOME))
     work.report(ev.CameHome(crew=tuple(state.aboard.values())))
 
 
@@ -118,7 +118,7 @@ def claim(work: Resolver, seat: int, retire: bool) -> None:
     work.report(ev.Claimed(who=harvester, retire=retire))
     if retire:
         work.seat(seat, replace(harvester, retired=True))
-        work.next(Question(Ask.RETIREMENT, seat))
+        work.next(Query(QueryKind.RETIREMENT, seat))
 
 
 def go_out(work: Resolver) -> None:
@@ -126,5 +126,5 @@ def go_out(work: Resolver) -> None:
     for seat in retired:
         work.seat(seat, None)
     work.set(coils=0)
-    work.next(*(Question(Ask.NAME, seat) for seat in retired))
+    work.next(*(Query(QueryKind.NAME, seat) for seat in retired))
     work.report(ev.WentOut())

@@ -4,29 +4,29 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from operations.coiled.actions import Way
-from operations.coiled.state import Ask, Attempt, Eeb, Harvester, Reading, System, Voyage
+from operations.coiled.actions import Manoeuvre
+from operations.coiled.state import Eeb, Harvester, HarvestRoll, QueryKind, Reading, System, Voyage
 from operations.core.rules import Event
 
 
-class Gauge(Enum):
+class Meter(Enum):
     DRIVE = auto()
     HARVESTER = auto()
     VESSEL = auto()
     SYSTEM = auto()
 
 
-class Change(Struct, frozen=True):
+class MeterChange(Struct, frozen=True):
     """A gauge moved `by` so much, unless it `stopped` at a limit."""
 
-    gauge: Gauge
+    gauge: Meter
     by: int
     now: int
     stopped: bool
     who: Harvester | None = None
 
 
-Changes = tuple[Change, ...]
+Changes = tuple[MeterChange, ...]
 
 
 class Briefed(Event, frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class Shone(Event, frozen=True, kw_only=True):
     gone: tuple[Eeb, ...]
 
 
-class Arrived(Event, frozen=True, kw_only=True):
+class SystemReached(Event, frozen=True, kw_only=True):
     system: System
     by_monolith: bool
     changes: Changes
@@ -72,8 +72,8 @@ class Befell(Event, frozen=True, kw_only=True):
     changes: Changes
 
 
-class Moved(Event, frozen=True, kw_only=True):
-    way: Way
+class ShipMoved(Event, frozen=True, kw_only=True):
+    way: Manoeuvre
     to: int
     changes: Changes
 
@@ -105,7 +105,7 @@ class Scanned(Event, frozen=True, kw_only=True):
 
 class Attempted(Event, frozen=True, kw_only=True):
     who: Harvester
-    tried: Attempt
+    tried: HarvestRoll
 
 
 class Harvested(Event, frozen=True, kw_only=True):
@@ -120,7 +120,7 @@ class Harvested(Event, frozen=True, kw_only=True):
 class Tried(Event, frozen=True, kw_only=True):
     """A harvest roll with no EEB. `energy` is what was left of any prize."""
 
-    trial: Ask
+    trial: QueryKind
     who: Harvester
     total: int
     won: bool
@@ -137,7 +137,7 @@ class Overflowed(Event, frozen=True, kw_only=True):
     spare: int
 
 
-class Repaired(Event, frozen=True, kw_only=True):
+class ShipRepaired(Event, frozen=True, kw_only=True):
     changes: Changes
 
 
@@ -173,7 +173,7 @@ class Claimed(Event, frozen=True, kw_only=True):
     retire: bool
 
 
-class Ended(Event, frozen=True, kw_only=True):
+class VoyageEnded(Event, frozen=True, kw_only=True):
     """Every reward is settled."""
 
 

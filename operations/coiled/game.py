@@ -16,12 +16,12 @@ from operations.coiled.actions import (
     Move,
     Repair,
     Scan,
-    Start,
     Store,
     Transfer,
+    VoyageStart,
 )
 from operations.coiled.resolver import Resolver
-from operations.coiled.state import TRIALS, Ask, Question, Then, Voyage
+from operations.coiled.state import TRIALS, Query, QueryKind, QueuedRule, Voyage
 from operations.coiled.wording import tell
 from operations.core.dice import Rolled
 from operations.core.record import Record
@@ -31,20 +31,20 @@ from operations.core.tree import Events, Game
 from operations.storage import formats
 
 _AWAITED = {
-    Ask.VESSEL: "a vessel must be rolled",
-    Ask.NAME: "a Harvester must enroll",
-    Ask.ANOMALY: "the anomaly must be entered",
-    Ask.MONOLITH: "the monolith wants an answer",
-    Ask.YIELD: "the yield must be stored or spent on repairs",
-    Ask.CLOUD: "the cloud calls for a harvest roll",
-    Ask.ESCAPE: "the escape must be rolled",
-    Ask.REWARD: "the reward must be claimed",
-    Ask.RETIREMENT: "the retirement must be rolled",
-    Ask.HOME: "the voyage must go out again",
+    QueryKind.VESSEL: "a vessel must be rolled",
+    QueryKind.NAME: "a Harvester must enroll",
+    QueryKind.ANOMALY: "the anomaly must be entered",
+    QueryKind.MONOLITH: "the monolith wants an answer",
+    QueryKind.YIELD: "the yield must be stored or spent on repairs",
+    QueryKind.CLOUD: "the cloud calls for a harvest roll",
+    QueryKind.ESCAPE: "the escape must be rolled",
+    QueryKind.REWARD: "the reward must be claimed",
+    QueryKind.RETIREMENT: "the retirement must be rolled",
+    QueryKind.HOME: "the voyage must go out again",
 }
 
 
-def _begin(start: Start) -> Voyage:
+def _begin(start: VoyageStart) -> Voyage:
     return Voyage(start, crew.outfitting(len(start.seats)), (None,) * len(start.seats))
 
 
@@ -53,7 +53,7 @@ def apply(state: Voyage, action: Action) -> tuple[Voyage, Events]:
     work.set(agenda=state.agenda[1:])
     if not state.agenda:
         _act_freely(work, action)
-    elif isinstance(task := state.agenda[0], Question):
+    elif isinstance(task := state.agenda[0], Query):
         _answer(work, state, task, action)
     elif isinstance(action, Rolled):
         task.rule(work, action.faces, *task.details)
@@ -63,7 +63,7 @@ def apply(state: Voyage, action: Action) -> tuple[Voyage, Events]:
     if work.state.coils != state.coils:
         work.report(ev.CoilsChanged(by=work.state.coils - state.coils, now=work.state.coils))
     if work.state.finished:
-        work.report(ev.Ended())
+        work.report(ev.VoyageEnded())
     return work.state, tuple(work.events)
 
 
@@ -85,29 +85,29 @@ def _act_freely(work: Resolver, action: Action) -> None:
             raise refuse("pending", "Nothing calls for that now.")
 
 
-def _answer(work: Resolver, asked: Voyage, question: Question, action: Action) -> None:
+def _answer(work: Resolver, asked: Voyage, question: Query, action: Action) -> None:
     match question.ask, action:
-        case Ask.VESSEL, Launch():
+        case QueryKind.VESSEL, Launch():
             crew.launch(work)
-        case Ask.NAME, Enroll(name=name):
+        case QueryKind.NAME, Enroll(name=name):
             crew.enroll(work, question.seat, name)
-        case Ask.ANOMALY, EnterAnomaly() as typed:
+        case QueryKind.ANOMALY, EnterAnomaly() as typed:
             jump.enter_anomaly(work, typed)
-        case Ask.ANOMALY, Decline():
+        case QueryKind.ANOMALY, Decline():
             jump.draw_anomaly(work)
-        case Ask.MONOLITH, Jump(own_anomaly=own):
+        case QueryKind.MONOLITH, Jump(own_anomaly=own):
             jump.jump(work, own, monolith=True)
-        case Ask.MONOLITH, Decline():
+        case QueryKind.MONOLITH, Decline():
             work.report(ev.LeftMonolith())
-        case Ask.YIELD, Store():
+        case QueryKind.YIELD, Store():
             harvest.store(work, question.energy)
-        case Ask.YIELD, Repair():
+        case QueryKind.YIELD, Repair():
             harvest.repair(work)
         case ask, Harvest() as roll if ask in TRIALS:
             harvest.harvest(work, harvest.attempt(asked, roll))
-        case Ask.REWARD, Claim(retire=retire):
+        case QueryKind.REWARD, Claim(retire=retire):
             crew.claim(work, question.seat, retire)
-        case Ask.HOME, GoOut():
+        case QueryKind.HOME, GoOut():
             crew.go_out(work)
         case _:
             raise refuse("pending", f"First {_AWAITED[question.ask]}.")
@@ -116,7 +116,9 @@ def _answer(work: Resolver, asked: Voyage, question: Question, action: Action) -
 def _carry_on(work: Resolver) -> None:
     """Work through all that needs neither a roll nor an answer."""
     crew.take_losses(work)
-    while work.state.agenda and isinstance(task := work.state.agenda[0], Then) and not task.roll:
+    while (
+        work.state.agenda and isinstance(task := work.state.agenda[0], QueuedRule) and not task.roll
+    ):
         work.set(agenda=work.state.agenda[1:])
         task.rule(work, *task.details)
         crew.take_losses(work)
@@ -126,7 +128,7 @@ def _carry_on(work: Resolver) -> None:
         work.report(ev.Advanced())
 
 
-VOYAGE = Game(formats.VOYAGE, 1, "voyage", ".voyage", Start, ACTIONS, _begin, apply, tell)
+VOYAGE = Game(formats.VOYAGE, 1, "voyage", ".voyage", VoyageStart, ACTIONS, _begin, apply, tell)
 
 
 def summary(record: Record[Voyage]) -> dict[str, object]:

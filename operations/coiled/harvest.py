@@ -5,20 +5,20 @@ from collections import Counter
 from msgspec.structs import replace
 
 from operations.coiled import events as ev
-from operations.coiled.actions import Harvest, Role
+from operations.coiled.actions import Harvest, Station
 from operations.coiled.crew import lose
 from operations.coiled.navigate import cloud_damage
 from operations.coiled.resolver import Faces, Resolver, after, roll_for
 from operations.coiled.scanner import ATTRIBUTES, Subject, scan_roll
-from operations.coiled.state import Ask, Attempt, Eeb, Question, Reading, Voyage, roman
+from operations.coiled.state import Eeb, HarvestRoll, Query, QueryKind, Reading, Voyage, roman
 from operations.core.dice import Die
 from operations.core.rules import refuse
 
 _PURPOSES = {
     None: "Harvest",
-    Ask.CLOUD: "Harvest roll in the cloud",
-    Ask.ESCAPE: "Escape",
-    Ask.RETIREMENT: "Retirement",
+    QueryKind.CLOUD: "Harvest roll in the cloud",
+    QueryKind.ESCAPE: "Escape",
+    QueryKind.RETIREMENT: "Retirement",
 }
 
 
@@ -51,7 +51,7 @@ def _scanned(work: Resolver, faces: Faces, eeb: Eeb) -> None:
 
 def is_voted(state: Voyage) -> bool:
     """Whether the crew chooses who makes the harvest roll that is at hand."""
-    return state.start.multiplayer and state.ask in (None, Ask.CLOUD)
+    return state.start.multiplayer and state.ask in (None, QueryKind.CLOUD)
 
 
 def _roller(state: Voyage, votes: tuple[int, ...]) -> int:
@@ -59,12 +59,12 @@ def _roller(state: Voyage, votes: tuple[int, ...]) -> int:
         return state.question.seat if state.question else 0
     if len(votes) != len(state.crew) or not set(votes) <= set(state.aboard):
         raise refuse("vote", "Each Harvester votes for one of the crew to make the roll.")
-    casting = votes[state.start.seat_of(Role.OBSERVATIONS)]
+    casting = votes[state.start.seat_of(Station.OBSERVATIONS)]
     count = Counter((*votes, casting))
     return max(count, key=lambda seat: (count[seat], seat == casting))
 
 
-def attempt(state: Voyage, action: Harvest) -> Attempt:
+def attempt(state: Voyage, action: Harvest) -> HarvestRoll:
     """The harvest roll that an action would make: who rolls what, for what. Raises Refusal."""
     seat, eeb, prize = _roller(state, action.votes), None, 0
     matched: tuple[Die, ...] = ()
@@ -79,17 +79,17 @@ def attempt(state: Voyage, action: Harvest) -> Attempt:
         prize = eeb.energy
     elif action.eeb:
         raise refuse("pending", "The EEB must wait: another harvest roll comes first.")
-    elif state.ask is Ask.CLOUD:
+    elif state.ask is QueryKind.CLOUD:
         prize = state.cloud.drive_prize + state.cloud.coils_prize
     if not set(action.earned) <= set(ATTRIBUTES):
         raise refuse("earned-dice", "Only the d4, d6, d8 and d10 can be earned.")
     if len({*matched, *action.earned}) < len(matched) + len(action.earned):
         raise refuse("earned-dice", "No die joins the roll twice.")
     boost = state.start.d00 if action.boost else None
-    return Attempt(seat, eeb, state.ask, matched, action.earned, boost, prize)
+    return HarvestRoll(seat, eeb, state.ask, matched, action.earned, boost, prize)
 
 
-def harvest(work: Resolver, tried: Attempt) -> None:
+def harvest(work: Resolver, tried: HarvestRoll) -> None:
     state = work.state
     labels = tuple(
         "Boost"
@@ -105,7 +105,7 @@ def harvest(work: Resolver, tried: Attempt) -> None:
     work.report(ev.Attempted(who=state.aboard[tried.seat], tried=tried))
 
 
-def _rolled(work: Resolver, faces: Faces, tried: Attempt) -> None:
+def _rolled(work: Resolver, faces: Faces, tried: HarvestRoll) -> None:
     total, who = sum(faces), work.state.aboard[tried.seat]
     won = total >= work.state.numbers.harvest_needs
     boost = faces[tried.dice.index(tried.boost)] if tried.boost else 0
@@ -115,20 +115,20 @@ def _rolled(work: Resolver, faces: Faces, tried: Attempt) -> None:
         work.set(attempts=work.state.attempts + 1, harvests=work.state.harvests + won)
         if won:
             work.seat(tried.seat, who := replace(who, harvests=who.harvests + 1))
-            work.next(Question(Ask.YIELD, tried.seat, energy))
+            work.next(Query(QueryKind.YIELD, tried.seat, energy))
         work.report(
             ev.Harvested(who=who, eeb=eeb, total=total, won=won, energy=energy, boost=boost)
         )
         return
     assert tried.trial
     changes: ev.Changes = ()
-    if tried.trial is Ask.CLOUD:
+    if tried.trial is QueryKind.CLOUD:
         drive = min(energy, work.state.cloud.drive_prize)
         changes = work.change(drive=drive, coils=energy - drive) if won else cloud_damage(work)
     work.report(
         ev.Tried(trial=tried.trial, who=who, total=total, won=won, energy=energy, changes=changes)
     )
-    if tried.trial is Ask.ESCAPE and not won:
+    if tried.trial is QueryKind.ESCAPE and not won:
         lose(work, tried.seat, with_vessel=True)
 
 
@@ -149,4 +149,4 @@ def repair(work: Resolver) -> None:
 
 
 def _repaired(work: Resolver, faces: Faces) -> None:
-    work.report(ev.Repaired(changes=work.change(vessel=faces[0])))
+    work.report(ev.ShipRepaired(changes=work.change(vessel=faces[0])))

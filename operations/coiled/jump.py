@@ -10,7 +10,7 @@ from operations.coiled import events as ev
 from operations.coiled.actions import MAX_ANOMALY, MAX_CHANGE, EnterAnomaly
 from operations.coiled.pack import Anomaly, look_up
 from operations.coiled.resolver import Faces, Resolver, after, roll_for
-from operations.coiled.state import Ask, Body, Eeb, Question, System, Then, Voyage
+from operations.coiled.state import Body, Eeb, Query, QueryKind, QueuedRule, System, Voyage
 from operations.core.dice import Die, Roll
 from operations.core.rules import refuse
 
@@ -51,7 +51,9 @@ def _landed(work: Resolver, orbits: Faces, faces: Faces, own_anomaly: bool, mono
     work.set(system=system, orbit=d10.face, jumps=state.jumps + 1)
     cost = () if monolith else work.change(drive=-d00.face)
     light = apply_star(work, system.star)
-    work.report(ev.Arrived(system=work.state.here, by_monolith=monolith, changes=cost, light=light))
+    work.report(
+        ev.SystemReached(system=work.state.here, by_monolith=monolith, changes=cost, light=light)
+    )
     work.next(anomaly(own_anomaly))
 
 
@@ -66,8 +68,8 @@ def apply_star(work: Resolver, face: int) -> ev.Shone:
     return ev.Shone(star=face, changes=changes, stability=work.state.here.stability, gone=gone)
 
 
-def anomaly(own: bool) -> Question | Then:
-    return Question(Ask.ANOMALY) if own else Then(draw_anomaly)
+def anomaly(own: bool) -> Query | QueuedRule:
+    return Query(QueryKind.ANOMALY) if own else QueuedRule(draw_anomaly)
 
 
 @cache

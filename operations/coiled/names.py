@@ -6,8 +6,8 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from operations.coiled.actions import Start
-from operations.coiled.pack import Kind, Pack, built_in
+from operations.coiled.actions import VoyageStart
+from operations.coiled.pack import CoiledPack, NameKind, built_in
 from operations.coiled.state import Eeb, Harvester, Voyage
 from operations.core.record import Note
 from operations.core.text import isolated
@@ -19,7 +19,7 @@ MAX_LENGTH = 200
 class Nameable(Struct, frozen=True):
     """Something that can be named. Until then it has its `default`, which may be `chosen` too."""
 
-    kind: Kind
+    kind: NameKind
     numbers: tuple[int, ...]
     default: str
     chosen: bool = False
@@ -30,24 +30,26 @@ class Nameable(Struct, frozen=True):
         return PREFIX + "-".join((self.kind, *map(str, self.numbers)))
 
 
-def of_voyage(start: Start) -> Nameable:
-    return Nameable(Kind.VOYAGE, (), start.title.strip() or "Log book", bool(start.title.strip()))
+def of_voyage(start: VoyageStart) -> Nameable:
+    return Nameable(
+        NameKind.VOYAGE, (), start.title.strip() or "Log book", bool(start.title.strip())
+    )
 
 
 def of_vessel(number: int) -> Nameable:
-    return Nameable(Kind.VESSEL, (number,), f"Vessel {number}")
+    return Nameable(NameKind.VESSEL, (number,), f"Vessel {number}")
 
 
 def of_harvester(who: Harvester) -> Nameable:
-    return Nameable(Kind.HARVESTER, (who.number,), who.name, who.chose_name)
+    return Nameable(NameKind.HARVESTER, (who.number,), who.name, who.chose_name)
 
 
 def of_system(jump: int) -> Nameable:
-    return Nameable(Kind.SYSTEM, (jump,), f"System {jump}")
+    return Nameable(NameKind.SYSTEM, (jump,), f"System {jump}")
 
 
 def of_eeb(jump: int, eeb: Eeb) -> Nameable:
-    return Nameable(Kind.EEB, (jump, eeb.number), eeb.name)
+    return Nameable(NameKind.EEB, (jump, eeb.number), eeb.name)
 
 
 class Names:
@@ -83,7 +85,7 @@ class Names:
 UNNAMED = Names({})
 
 
-def rolled_name(pack: Pack, kind: Kind, chance: Random) -> str:
+def rolled_name(pack: CoiledPack, kind: NameKind, chance: Random) -> str:
     """A name from the pack's lists. It has its own `chance`, and leaves the game's dice be."""
     table = next(each for each in (*pack.names, *built_in().names) if each.kind is kind)
     return " ".join(chance.choice(words) for words in (table.first, table.second) if words)

@@ -1,10 +1,10 @@
 """The four moves, what waits in an orbit, and moving energy to the drive."""
 
 from operations.coiled import events as ev
-from operations.coiled.actions import Move, Transfer, Way
+from operations.coiled.actions import Manoeuvre, Move, Transfer
 from operations.coiled.jump import anomaly, apply_star
 from operations.coiled.resolver import Faces, Resolver, after, roll_for
-from operations.coiled.state import ORBITS, Ask, Question, Then, Voyage, roman
+from operations.coiled.state import ORBITS, Query, QueryKind, QueuedRule, Voyage, roman
 from operations.core.dice import Die
 from operations.core.rules import Fault, Refusal, refuse
 
@@ -26,13 +26,13 @@ def price(state: Voyage, move: Move, orbit: int, drive: int) -> int | Fault:
         return Fault("orbits", "That is off the console: the orbits run from I to X.")
     if not distance:
         return Fault("orbits", "The vessel is already there. Moving within an orbit is free.")
-    if move.way is Way.HOP:
+    if move.way is Manoeuvre.HOP:
         if not any(eeb.orbit == move.to for eeb in state.eebs):
             return Fault("hop", f"A Hop goes to an EEB, and orbit {roman(move.to)} has none.")
         if drive < numbers.hop_needs:
             return Fault("hop", f"A Hop needs {numbers.hop_needs} in the drive.")
         return 0
-    if move.way is Way.SKIP:
+    if move.way is Manoeuvre.SKIP:
         reaches = skip_reaches(state, orbit)
         if distance in reaches:
             return 0
@@ -45,7 +45,7 @@ def price(state: Voyage, move: Move, orbit: int, drive: int) -> int | Fault:
         return numbers.stop_short_cost
     if distance > 1:
         return Fault(move.way.value, f"A {move.way.title()} goes one orbit.")
-    if move.way is Way.DRIFT:
+    if move.way is Manoeuvre.DRIFT:
         return 0
     return numbers.step_cost if drive else Fault("step", "A Step needs energy in the drive.")
 
@@ -57,8 +57,8 @@ def move(work: Resolver, action: Move) -> None:
     cost = price(state, action, state.orbit, state.drive)
     if isinstance(cost, Fault):
         raise Refusal(cost)
-    work.next(Then(_meet_cloud), Then(_meet_rogue))
-    if action.way is Way.HOP:
+    work.next(QueuedRule(_meet_cloud), QueuedRule(_meet_rogue))
+    if action.way is Manoeuvre.HOP:
         roll = roll_for(state, "Hop", (state.start.d00,), ("Drive cost",))
         work.next(after(roll, _hopped, action), anomaly(action.own_anomaly))
     else:
@@ -70,10 +70,10 @@ def _hopped(work: Resolver, faces: Faces, action: Move) -> None:
 
 
 def _arrive(work: Resolver, action: Move, cost: int) -> None:
-    strain = work.state.numbers.drift_cost if action.way is Way.DRIFT else 0
+    strain = work.state.numbers.drift_cost if action.way is Manoeuvre.DRIFT else 0
     work.set(orbit=action.to)
     paid = work.change(drive=-cost, harvester=-strain)
-    work.report(ev.Moved(way=action.way, to=action.to, changes=paid))
+    work.report(ev.ShipMoved(way=action.way, to=action.to, changes=paid))
 
 
 def _meet_cloud(work: Resolver) -> None:
@@ -81,7 +81,7 @@ def _meet_cloud(work: Resolver) -> None:
         return
     cloud = work.state.cloud
     if cloud.harvest_roll:
-        work.next(Question(Ask.CLOUD))
+        work.next(Query(QueryKind.CLOUD))
     damage = () if cloud.harvest_roll else cloud_damage(work)
     work.report(ev.MetCloud(face=cloud.face, changes=damage))
 
@@ -97,7 +97,7 @@ def _meet_rogue(work: Resolver) -> None:
         return
     rogue = state.rogue
     if rogue.acts_as == "monolith":
-        work.next(Question(Ask.MONOLITH))
+        work.next(Query(QueryKind.MONOLITH))
     if state.here.rogue_met:
         return
     work.set_system(rogue_met=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import icepool  # type: ignore[import-untyped]
 
-from operations.coiled.state import Attempt, Voyage
+from operations.coiled.state import HarvestRoll, Voyage
 
 
 def chance_over(dice: Sequence[range], total: int) -> Fraction:
@@ -20,7 +20,7 @@ def _chance_over(dice: tuple[range, ...], total: int) -> Fraction:
     return Fraction(thrown.probability(">", total))
 
 
-def harvest_odds(state: Voyage, tried: Attempt) -> tuple[Fraction, Fraction]:
+def harvest_odds(state: Voyage, tried: HarvestRoll) -> tuple[Fraction, Fraction]:
     """The chance of success and the expected yield. A high boost helps one and hurts the other."""
     pool = [die.faces for die in tried.pool]
     boosts = tried.boost.faces if tried.boost else range(1)

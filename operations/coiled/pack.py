@@ -71,7 +71,7 @@ class Anomaly(Struct, frozen=True, kw_only=True, omit_defaults=True):
     again: Annotated[Text, Meta(description="House words for when it comes a second time")] = ""
 
 
-class Kind(StrEnum):
+class NameKind(StrEnum):
     """What can be named."""
 
     VOYAGE = "voyage"
@@ -84,7 +84,7 @@ class Kind(StrEnum):
 class Naming(Struct, frozen=True, omit_defaults=True):
     """A rolled name is one of `first`, and then one of `second`."""
 
-    kind: Annotated[Kind, Meta(description="What the names are for")]
+    kind: Annotated[NameKind, Meta(description="What the names are for")]
     first: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=400)]
     second: Annotated[tuple[Name, ...], Meta(max_length=400)] = ()
 
@@ -173,7 +173,7 @@ _Faces = Meta(max_length=40)
 _Wordings = Annotated[tuple[Wording, ...], Meta(max_length=2000)]
 
 
-class Pack(Struct, frozen=True):
+class CoiledPack(Struct, frozen=True):
     name: Name
     numbers: Numbers
     prompts: Prompts
@@ -189,7 +189,7 @@ class Pack(Struct, frozen=True):
     stars: Annotated[tuple[Star, ...], _Faces, Meta(description="The Jump's d20")]
     jump_anomalies: Annotated[tuple[Anomaly, ...], Meta(min_length=1, max_length=400)]
     sparks: Annotated[tuple[Spark, ...], Meta(max_length=400, description="Ideas on request")] = ()
-    names: Annotated[tuple[Naming, ...], Meta(max_length=len(Kind))] = ()
+    names: Annotated[tuple[Naming, ...], Meta(max_length=len(NameKind))] = ()
     wordings: Annotated[_Wordings, Meta(description="Other ways to put an entry or prompt")] = ()
     remarks: Annotated[_Wordings, Meta(description="Our own words about an entry")] = ()
     details: Annotated[_Wordings, Meta(description="One is rolled for each EEB")] = ()
@@ -217,14 +217,14 @@ def look_up(table: tuple[R, ...], face: int) -> R:
     return next(row for row in table if row.face == face)
 
 
-def shortened(pack: Pack) -> Pack:
+def shortened(pack: CoiledPack) -> CoiledPack:
     """The pack for a short voyage (House), which has fewer coils to fill."""
     return replace(pack, numbers=replace(pack.numbers, coils=pack.numbers.short_coils))
 
 
-PACK = Format(formats.COILED_PACK, 1, "Coiled.Spæce pack", "TOML", Pack)
+PACK = Format(formats.COILED_PACK, 1, "Coiled.Spæce pack", "TOML", CoiledPack)
 
 
 @cache
-def built_in() -> Pack:
+def built_in() -> CoiledPack:
     return PACK.read(FOLDER / "packs" / "coiled.toml")

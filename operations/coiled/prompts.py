@@ -7,7 +7,7 @@ from msgspec import Struct
 from operations.coiled import events as ev
 from operations.coiled.pack import look_up
 from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, trait
-from operations.coiled.state import Ask, Attempt, Eeb, Harvester, Voyage
+from operations.coiled.state import Eeb, Harvester, HarvestRoll, QueryKind, Voyage
 from operations.coiled.wording import sentences
 from operations.core.dice import Die
 from operations.core.rules import Event, Mark
@@ -16,10 +16,10 @@ _TOPICS: dict[type[Event], str] = {
     ev.Briefed: "premise",
     ev.Issued: "vessel",
     ev.Enrolled: "harvester",
-    ev.Arrived: "system-{0.system.star}",
+    ev.SystemReached: "system-{0.system.star}",
     ev.Shone: "star",
     ev.Befell: "anomaly-{0.number}",
-    ev.Moved: "move-{0.to}",
+    ev.ShipMoved: "move-{0.to}",
     ev.MetCloud: "cloud-{0.face}",
     ev.MetRogue: "rogue-{0.face}",
     ev.LeftMonolith: "monolith",
@@ -30,19 +30,19 @@ _TOPICS: dict[type[Event], str] = {
     ev.Tried: "trial",
     ev.CoilsChanged: "coils",
     ev.Overflowed: "overflow",
-    ev.Repaired: "repair",
+    ev.ShipRepaired: "repair",
     ev.Advanced: "advance",
     ev.Lost: "lost",
     ev.Wrecked: "wreck",
     ev.Collapsed: "collapse",
     ev.CameHome: "home",
     ev.Claimed: "claim",
-    ev.Ended: "end",
+    ev.VoyageEnded: "end",
     ev.WentOut: "out",
 }
 
 
-class Prompt(Struct, frozen=True):
+class WritingPrompt(Struct, frozen=True):
     """A question for the player. The pack may have other wordings `about` the same thing."""
 
     topic: str
@@ -67,18 +67,18 @@ def stamp_of(event: Event) -> str | None:
             | ev.Enrolled(who=Harvester(reading=reading))
         ):
             return ".".join(map(str, reading))
-        case ev.Attempted(tried=Attempt(eeb=eeb)) if eeb and eeb.reading:
+        case ev.Attempted(tried=HarvestRoll(eeb=eeb)) if eeb and eeb.reading:
             return ".".join(map(str, eeb.reading))
         case ev.Harvested(eeb=eeb, won=won):
             return ".".join((*map(str, eeb.reading or ()), "won" if won else "lost"))
         case ev.Tried(won=won):
             return "won" if won else "lost"
-        case ev.Arrived(system=system):
+        case ev.SystemReached(system=system):
             return ".".join(str(body.face) for body in (*system.rocky, *system.giants))
     return None
 
 
-def invitation(state: Voyage, eeb: Eeb | None, die: Die) -> Prompt:
+def invitation(state: Voyage, eeb: Eeb | None, die: Die) -> WritingPrompt:
     """The request to describe how a die is earned, for a harvest roll with or without an EEB."""
     assert state.vessel
     pack = state.pack
@@ -89,79 +89,81 @@ def invitation(state: Voyage, eeb: Eeb | None, die: Die) -> Prompt:
     question = question.replace("{attribute}", about)
     question = question.replace("{vessel}", attribute(pack, state.vessel.reading, die).name)
     topic = f"earned-{eeb.number if eeb else 0}-{die.label}"
-    return Prompt(topic, question, die=die)
+    return WritingPrompt(topic, question, die=die)
 
 
-def on_retiring(state: Voyage) -> list[Prompt]:
+def on_retiring(state: Voyage) -> list[WritingPrompt]:
     asks = state.pack.prompts
-    return [Prompt("retirement", asks.retirement), Prompt("reward", asks.reward)]
+    return [WritingPrompt("retirement", asks.retirement), WritingPrompt("reward", asks.reward)]
 
 
-def prompts_of(event: Event, state: Voyage) -> list[Prompt]:
+def prompts_of(event: Event, state: Voyage) -> list[WritingPrompt]:
     return [prompt for prompt in _prompts(event, state) if prompt.question]
 
 
-def _prompts(event: Event, state: Voyage) -> Iterator[Prompt]:
+def _prompts(event: Event, state: Voyage) -> Iterator[WritingPrompt]:
     pack, asks, house = state.pack, state.pack.prompts, Mark.HOUSE
     match event:
         case ev.Issued():
-            yield Prompt("describe-vessel", asks.vessel, "vessel", house)
+            yield WritingPrompt("describe-vessel", asks.vessel, "vessel", house)
         case ev.Enrolled(who=who):
-            yield Prompt("describe-harvester", asks.harvester, "harvester", house)
+            yield WritingPrompt("describe-harvester", asks.harvester, "harvester", house)
             quirk = trait(pack, who.reading, Subject.HARVESTER)
-            yield Prompt("follow-harvester", quirk.follow_up, "follow_up_harvester", house)
-        case ev.Arrived(system=system) if system.stability:
-            yield Prompt(f"arrival-{system.star}", asks.arrival, "arrival", house)
+            yield WritingPrompt("follow-harvester", quirk.follow_up, "follow_up_harvester", house)
+        case ev.SystemReached(system=system) if system.stability:
+            yield WritingPrompt(f"arrival-{system.star}", asks.arrival, "arrival", house)
             star = look_up(pack.stars, system.star)
-            yield Prompt(f"follow-star-{star.face}", star.follow_up, "follow_up_space", house)
+            yield WritingPrompt(
+                f"follow-star-{star.face}", star.follow_up, "follow_up_space", house
+            )
         case ev.MetCloud(face=face):
             cloud = look_up(pack.clouds, face)
-            yield Prompt(f"describe-cloud-{face}", cloud.prompt, mark=cloud.mark)
-            yield Prompt(f"follow-cloud-{face}", cloud.follow_up, "follow_up_space", house)
+            yield WritingPrompt(f"describe-cloud-{face}", cloud.prompt, mark=cloud.mark)
+            yield WritingPrompt(f"follow-cloud-{face}", cloud.follow_up, "follow_up_space", house)
         case ev.MetRogue(face=face):
             rogue = look_up(pack.rogues, face)
-            yield Prompt(f"describe-rogue-{face}", rogue.prompt, mark=rogue.mark)
-            yield Prompt(f"follow-rogue-{face}", rogue.follow_up, "follow_up_space", house)
+            yield WritingPrompt(f"describe-rogue-{face}", rogue.prompt, mark=rogue.mark)
+            yield WritingPrompt(f"follow-rogue-{face}", rogue.follow_up, "follow_up_space", house)
         case ev.Scanned():
             yield from _about_an_eeb(event, state)
         case ev.Attempted(tried=tried) if not tried.eeb:
             yield from (invitation(state, None, die) for die in ATTRIBUTES if die in tried.earned)
         case ev.Harvested(won=True):
-            yield Prompt(f"outcome-{event.eeb.number}", asks.success, "success")
+            yield WritingPrompt(f"outcome-{event.eeb.number}", asks.success, "success")
         case ev.Harvested():
-            yield Prompt(f"outcome-{event.eeb.number}", asks.failure, "failure")
-            yield Prompt(f"salvage-{event.eeb.number}", asks.salvage, "salvage")
-        case ev.Tried(trial=Ask.CLOUD):
-            yield Prompt("cloud-outcome", asks.cloud, "cloud", house)
-        case ev.Repaired():
-            yield Prompt("describe-repair", asks.repair, "repair", house)
+            yield WritingPrompt(f"outcome-{event.eeb.number}", asks.failure, "failure")
+            yield WritingPrompt(f"salvage-{event.eeb.number}", asks.salvage, "salvage")
+        case ev.Tried(trial=QueryKind.CLOUD):
+            yield WritingPrompt("cloud-outcome", asks.cloud, "cloud", house)
+        case ev.ShipRepaired():
+            yield WritingPrompt("describe-repair", asks.repair, "repair", house)
         case ev.Lost():
-            yield Prompt("farewell", asks.farewell, "farewell", house)
+            yield WritingPrompt("farewell", asks.farewell, "farewell", house)
         case ev.Wrecked(survivors=True):
-            yield Prompt("escape", asks.escape, "escape")
+            yield WritingPrompt("escape", asks.escape, "escape")
         case ev.Collapsed():
-            yield Prompt("last-words", asks.collapse, "collapse", house)
+            yield WritingPrompt("last-words", asks.collapse, "collapse", house)
         case ev.Claimed():
             yield from on_retiring(state)
-        case ev.Ended():
-            yield Prompt("epilogue", asks.epilogue, mark=house)
+        case ev.VoyageEnded():
+            yield WritingPrompt("epilogue", asks.epilogue, mark=house)
 
 
-def _about_an_eeb(event: ev.Scanned, state: Voyage) -> Iterator[Prompt]:
+def _about_an_eeb(event: ev.Scanned, state: Voyage) -> Iterator[WritingPrompt]:
     pack, asks, number, reading = state.pack, state.pack.prompts, event.eeb.number, event.reading
     activity = look_up(pack.activities, reading.d20)
     if asks.source:
-        yield Prompt(f"source-{number}", sentences(activity.prompt, asks.source))
+        yield WritingPrompt(f"source-{number}", sentences(activity.prompt, asks.source))
     else:
-        yield Prompt(f"activity-{number}", activity.prompt, mark=activity.mark)
+        yield WritingPrompt(f"activity-{number}", activity.prompt, mark=activity.mark)
     if not activity.prompt:
         # One follow-up at most: for the activity, or for the attribute that the idle d12 points to.
         row = attribute(pack, reading, list(ATTRIBUTES)[reading.d12 % len(ATTRIBUTES)])
         follow_up = (activity.follow_up if reading.d12 % 3 == 0 else "") or row.follow_up
-        yield Prompt(f"follow-{number}", follow_up, "follow_up", Mark.HOUSE)
+        yield WritingPrompt(f"follow-{number}", follow_up, "follow_up", Mark.HOUSE)
     for about in ("appearance", "location", "obstruction"):
-        yield Prompt(f"{about}-{number}", getattr(asks, about), about)
+        yield WritingPrompt(f"{about}-{number}", getattr(asks, about), about)
     for seat, one in state.aboard.items():
         who = one if state.start.multiplayer else None
-        yield Prompt(f"plan-{number}-{seat}", asks.plan, "plan", who=who)
+        yield WritingPrompt(f"plan-{number}-{seat}", asks.plan, "plan", who=who)
     yield from (invitation(state, event.eeb, die) for die in ATTRIBUTES)

@@ -5,9 +5,9 @@ from typing import Any, Concatenate, ParamSpec
 
 from msgspec.structs import replace
 
-from operations.coiled.actions import Role
-from operations.coiled.events import Change, Changes, Gauge
-from operations.coiled.state import Harvester, Question, Then, Voyage
+from operations.coiled.actions import Station
+from operations.coiled.events import Changes, Meter, MeterChange
+from operations.coiled.state import Harvester, Query, QueuedRule, Voyage
 from operations.core.dice import Die, Roll
 from operations.core.rules import Event
 
@@ -15,13 +15,13 @@ P = ParamSpec("P")
 Faces = tuple[int, ...]
 
 _ROLLERS = {
-    "d4": Role.TELEMETRY,
-    "d6": Role.OBSERVATIONS,
-    "d8": Role.OBSERVATIONS,
-    "d10": Role.SYSTEMS,
-    "d00": Role.SYSTEMS,
-    "d12": Role.SECURITY,
-    "d20": Role.SECURITY,
+    "d4": Station.TELEMETRY,
+    "d6": Station.OBSERVATIONS,
+    "d8": Station.OBSERVATIONS,
+    "d10": Station.SYSTEMS,
+    "d00": Station.SYSTEMS,
+    "d12": Station.SECURITY,
+    "d20": Station.SECURITY,
 }
 
 
@@ -39,8 +39,8 @@ def after(
     rule: Callable[Concatenate["Resolver", Faces, P], None],
     *details: P.args,
     **_: P.kwargs,
-) -> Then:
-    return Then(rule, details, roll)
+) -> QueuedRule:
+    return QueuedRule(rule, details, roll)
 
 
 class Resolver:
@@ -60,7 +60,7 @@ class Resolver:
         crew = self.state.crew
         self.set(crew=(*crew[:seat], harvester, *crew[seat + 1 :]))
 
-    def next(self, *tasks: Question | Then) -> None:
+    def next(self, *tasks: Query | QueuedRule) -> None:
         """Put these ahead of everything else that is pending."""
         self.set(agenda=(*tasks, *self.state.agenda))
 
@@ -75,28 +75,28 @@ class Resolver:
         changes = []
 
         def moved(
-            gauge: Gauge,
+            gauge: Meter,
             level: int,
             by: int,
             limit: int | None = None,
             who: Harvester | None = None,
         ) -> int:
             now = max(0, level + by if limit is None else min(limit, level + by))
-            changes.append(Change(gauge, by, now, now != level + by, who))
+            changes.append(MeterChange(gauge, by, now, now != level + by, who))
             return now
 
         if drive:
             most = state.start.held(state.drive + drive)
-            self.set(drive=moved(Gauge.DRIVE, state.drive, drive, most))
+            self.set(drive=moved(Meter.DRIVE, state.drive, drive, most))
         if coils:
             self.set(coils=max(0, min(numbers.full_coils, state.coils + coils)))
         if harvester:
             for seat, one in state.aboard.items():
-                now = moved(Gauge.HARVESTER, one.stability, harvester, numbers.harvester_limit, one)
+                now = moved(Meter.HARVESTER, one.stability, harvester, numbers.harvester_limit, one)
                 self.seat(seat, replace(one, stability=now))
         if vessel and state.vessel:
-            now = moved(Gauge.VESSEL, state.vessel.stability, vessel)
+            now = moved(Meter.VESSEL, state.vessel.stability, vessel)
             self.set(vessel=replace(state.vessel, stability=now))
         if system:
-            self.set_system(stability=moved(Gauge.SYSTEM, state.here.stability, system))
+            self.set_system(stability=moved(Meter.SYSTEM, state.here.stability, system))
         return tuple(changes)

@@ -8,7 +8,7 @@ import networkx as nx
 from msgspec import Struct
 from msgspec.structs import replace
 
-from operations.coiled.actions import Move, Transfer, Way
+from operations.coiled.actions import Manoeuvre, Move, Transfer
 from operations.coiled.names import Names
 from operations.coiled.navigate import price, skip_reaches, transferable
 from operations.coiled.state import ORBITS, Voyage, roman
@@ -48,7 +48,7 @@ class Route(Struct, frozen=True):
     def cost(self) -> str:
         parts = (
             f"{self.drive} drive" if self.drive else "",
-            "d00 drive + an anomaly" if self.moves[-1].way is Way.HOP else "",
+            "d00 drive + an anomaly" if self.moves[-1].way is Manoeuvre.HOP else "",
             f"{self.stability} Harvester stability" if self.stability else "",
         )
         return " + ".join(part for part in parts if part) or "free"
@@ -106,12 +106,12 @@ def _second_star(state: Voyage, orbit: int) -> bool:
 def _leg(state: Voyage, move: Move, cost: int, drive: int) -> tuple[int, float]:
     """The drive left after a move, and the move's weight."""
     weight, left = _MOVE + min(cost, drive), max(0, drive - cost)
-    if move.way is Way.HOP:
+    if move.way is Manoeuvre.HOP:
         faces = state.start.d00.faces
         weight += _ANOMALY + sum(min(face, drive) for face in faces) / len(faces)
-    if move.way is Way.SKIP and cost:
+    if move.way is Manoeuvre.SKIP and cost:
         weight += _STOP_SHORT
-    if move.way is Way.DRIFT:
+    if move.way is Manoeuvre.DRIFT:
         weight += _STABILITY * state.numbers.drift_cost
     if move.to == state.here.cloud.orbit:
         cloud = state.cloud
@@ -148,7 +148,7 @@ def _route(state: Voyage, moves: tuple[Move, ...]) -> Route | None:
         spent += min(cost, drive)
         drive, leg = _leg(state, move, cost, drive)
         orbit, weight = move.to, weight + leg
-        strain += state.numbers.drift_cost if move.way is Way.DRIFT else 0
+        strain += state.numbers.drift_cost if move.way is Manoeuvre.DRIFT else 0
         if orbit == system.cloud.orbit:
             damage += state.cloud.vessel_damage
             meets[f"{state.cloud.name} in {roman(orbit)} ({cloud_effect(state)})"] = None
@@ -163,13 +163,13 @@ def _route(state: Voyage, moves: tuple[Move, ...]) -> Route | None:
         "The rogue star could collapse the system."
         if unstable and any(_second_star(state, move.to) for move in moves)
         else "",
-        anomaly_danger(state, strain, damage, hop=True) if moves[-1].way is Way.HOP else "",
+        anomaly_danger(state, strain, damage, hop=True) if moves[-1].way is Manoeuvre.HOP else "",
     )
     return Route(moves, spent, strain, tuple(meets), danger, weight + (_DANGER if danger else 0))
 
 
 def cheapest(
-    state: Voyage, targets: Collection[int] = ORBITS, ways: Collection[Way] = tuple(Way)
+    state: Voyage, targets: Collection[int] = ORBITS, ways: Collection[Manoeuvre] = tuple(Manoeuvre)
 ) -> dict[int, Route]:
     """The best route to each of `targets` that can be reached with the drive as it is."""
     # An empty drive closes most moves. Tracking its level makes the graph ten times the size,
@@ -186,7 +186,7 @@ def cheapest(
 
 
 def _paths(
-    state: Voyage, targets: Collection[int], ways: Collection[Way], track_drive: bool
+    state: Voyage, targets: Collection[int], ways: Collection[Manoeuvre], track_drive: bool
 ) -> list[tuple[Move, ...]]:
     """Paths over nodes (orbit, drive), shortest first. A Hop's cost is unknown, so it ends one."""
     origin, unknown = (state.orbit, min(state.drive, _PLENTY)), -1
@@ -200,7 +200,10 @@ def _paths(
             cost = price(state, move, orbit, drive)
             if not isinstance(cost, Fault):
                 left, weight = _leg(state, move, cost, drive)
-                end = (move.to, unknown if move.way is Way.HOP else left if track_drive else drive)
+                end = (
+                    move.to,
+                    unknown if move.way is Manoeuvre.HOP else left if track_drive else drive,
+                )
                 if end not in best or weight < best[end][0]:
                     best[end] = weight, move
         waiting += [end for end in best if end not in graph and end[1] != unknown]
@@ -215,11 +218,11 @@ def _paths(
 
 
 def _candidates(
-    state: Voyage, orbit: int, targets: Collection[int], ways: Collection[Way]
+    state: Voyage, orbit: int, targets: Collection[int], ways: Collection[Manoeuvre]
 ) -> Iterator[Move]:
     for way in ways:
-        reach = max(skip_reaches(state, orbit), default=0) if way is Way.SKIP else 1
-        ends = targets if way is Way.HOP else range(orbit - reach, orbit + reach + 1)
+        reach = max(skip_reaches(state, orbit), default=0) if way is Manoeuvre.SKIP else 1
+        ends = targets if way is Manoeuvre.HOP else range(orbit - reach, orbit + reach + 1)
         yield from (Move(way, to) for to in ends if to != orbit)
 
 
@@ -232,7 +235,7 @@ def handy_transfer(state: Voyage) -> Transfer | None:
 def all_ways(state: Voyage) -> dict[int, list[Route]]:
     """For each orbit, the best route and the best by each kind of move alone, cheapest first."""
     found: dict[int, dict[tuple[Move, ...], Route]] = {orbit: {} for orbit in ORBITS}
-    for ways in (tuple(Way), *((way,) for way in Way)):
+    for ways in (tuple(Manoeuvre), *((way,) for way in Manoeuvre)):
         for orbit, route in cheapest(state, ways=ways).items():
             found[orbit][route.moves] = route
     # Rather than Drift, a vessel that is short of energy can empty a coil, if none of it is lost.
@@ -266,7 +269,7 @@ def last_resort(state: Voyage) -> Route:
 
     for _ in range(0, weakest, state.numbers.drift_cost):
         orbit = min((to for to in (orbit - 1, orbit + 1) if to in ORBITS), key=trouble)
-        moves.append(Move(Way.DRIFT, orbit))
+        moves.append(Move(Manoeuvre.DRIFT, orbit))
     route = _route(state, tuple(moves))
     assert route  # a Drift is always legal
     return route

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from operations.coiled.pack import Pack, Row, look_up
+from operations.coiled.pack import CoiledPack, Row, look_up
 from operations.coiled.resolver import roll_for
 from operations.coiled.state import Reading, Voyage
 from operations.core.dice import Die, Roll
@@ -39,12 +39,12 @@ class Readout(Struct, frozen=True):
     mark: Mark | None = None
 
 
-def attribute(pack: Pack, reading: Reading, die: Die) -> Row:
+def attribute(pack: CoiledPack, reading: Reading, die: Die) -> Row:
     tables = (pack.controls, pack.sources, pack.species, pack.vessel_types)
     return look_up(dict(zip(ATTRIBUTES, tables, strict=True))[die], reading.face(die))
 
 
-def trait(pack: Pack, reading: Reading, subject: Subject) -> Row:
+def trait(pack: CoiledPack, reading: Reading, subject: Subject) -> Row:
     tables: dict[Subject, tuple[Row, ...]] = {
         Subject.VESSEL: pack.descriptors,
         Subject.HARVESTER: pack.harvester_anomalies,
@@ -61,7 +61,7 @@ def scan_roll(state: Voyage, subject: Subject, purpose: str) -> Roll:
     return roll_for(state, purpose, dice, labels)
 
 
-def readout(pack: Pack, reading: Reading, subject: Subject) -> list[Readout]:
+def readout(pack: CoiledPack, reading: Reading, subject: Subject) -> list[Readout]:
     def line(die: Die, label: str, row: Row) -> Readout:
         return Readout(die, row.face, label, row.name, row.text, row.mark)
 

@@ -145,7 +145,7 @@ def reckoning(book: Book, home: Scene) -> list[tuple[str, str]]:
         name = isolated(title.name.replace("The ", "the ", 1) if unnamed else title.name)
         if isinstance(scene.event, ev.Lost | ev.Collapsed | ev.Wrecked):
             lost.insert(0, name)
-        elif isinstance(scene.event, ev.Arrived):
+        elif isinstance(scene.event, ev.SystemReached):
             jumps += 1
         elif isinstance(scene.event, ev.Scanned):
             won = [

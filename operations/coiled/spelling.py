@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 from unicodedata import name
 
-from operations.coiled.pack import Pack
+from operations.coiled.pack import CoiledPack
 
 if TYPE_CHECKING:
     from spellchecker import SpellChecker
@@ -34,7 +34,7 @@ def _plain(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
-def own_words(pack: Pack) -> Iterator[str]:
+def own_words(pack: CoiledPack) -> Iterator[str]:
     """The words that the game itself puts before the player."""
     yield "Æther EEB EEBs spaghettify"
     tables = (pack.controls, pack.sources, pack.species, pack.vessel_types, pack.descriptors)

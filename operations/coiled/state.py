@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from operations.coiled.actions import Role, Start
-from operations.coiled.pack import Cloud, Numbers, Pack, Rogue, look_up
+from operations.coiled.actions import Station, VoyageStart
+from operations.coiled.pack import Cloud, CoiledPack, Numbers, Rogue, look_up
 from operations.core.dice import Die, Roll
 
 ORBITS = range(1, 11)
@@ -90,7 +90,7 @@ class System(Struct, frozen=True):
     rogue_met: bool = False
 
 
-class Ask(Enum):
+class QueryKind(Enum):
     VESSEL = auto()
     NAME = auto()
     ANOMALY = auto()
@@ -104,15 +104,15 @@ class Ask(Enum):
 
 
 # These are answered by a harvest roll with no EEB.
-TRIALS = (Ask.CLOUD, Ask.ESCAPE, Ask.RETIREMENT)
+TRIALS = (QueryKind.CLOUD, QueryKind.ESCAPE, QueryKind.RETIREMENT)
 
 
-class Attempt(Struct, frozen=True):
+class HarvestRoll(Struct, frozen=True):
     """A harvest roll as it would be made. `trial` says what it is for if it has no `eeb`."""
 
     seat: int
     eeb: Eeb | None
-    trial: Ask | None
+    trial: QueryKind | None
     matched: tuple[Die, ...]
     earned: tuple[Die, ...]
     boost: Die | None
@@ -133,15 +133,15 @@ class Attempt(Struct, frozen=True):
         return (*self.pool[:-2], self.boost, *self.pool[-2:]) if self.boost else self.pool
 
 
-class Question(Struct, frozen=True):
+class Query(Struct, frozen=True):
     """Something that a player must settle before the voyage goes on."""
 
-    ask: Ask
+    ask: QueryKind
     seat: int = 0
     energy: int = 0
 
 
-class Then(Struct, frozen=True):
+class QueuedRule(Struct, frozen=True):
     """A rule waiting its turn: `rule(work, *details)`, with the faces first if it has a roll."""
 
     rule: Callable[..., None]
@@ -152,8 +152,8 @@ class Then(Struct, frozen=True):
 class Voyage(Struct, frozen=True):
     """The whole position. `agenda` is all that is pending, soonest first; an empty seat is None."""
 
-    start: Start
-    agenda: tuple[Question | Then, ...]
+    start: VoyageStart
+    agenda: tuple[Query | QueuedRule, ...]
     crew: tuple[Harvester | None, ...]
     vessel: Vessel | None = None
     system: System | None = None
@@ -168,7 +168,7 @@ class Voyage(Struct, frozen=True):
     harvests: int = 0  # of those, the successes
 
     @property
-    def pack(self) -> Pack:
+    def pack(self) -> CoiledPack:
         return self.start.pack
 
     @property
@@ -178,20 +178,20 @@ class Voyage(Struct, frozen=True):
     @property
     def roll(self) -> Roll | None:
         first = self.agenda[0] if self.agenda else None
-        return first.roll if isinstance(first, Then) else None
+        return first.roll if isinstance(first, QueuedRule) else None
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> Query | None:
         first = self.agenda[0] if self.agenda else None
-        return first if isinstance(first, Question) else None
+        return first if isinstance(first, Query) else None
 
     @property
-    def ask(self) -> Ask | None:
+    def ask(self) -> QueryKind | None:
         return self.question.ask if self.question else None
 
     @property
     def finished(self) -> bool:
-        return self.ask is Ask.HOME
+        return self.ask is QueryKind.HOME
 
     @property
     def aboard(self) -> dict[int, Harvester]:
@@ -224,5 +224,5 @@ class Voyage(Struct, frozen=True):
         harvester = self.crew[seat]
         return harvester.name if harvester else f"Player {seat + 1}"
 
-    def holder(self, role: Role) -> str:
+    def holder(self, role: Station) -> str:
         return self.name_at(self.start.seat_of(role))

@@ -60,7 +60,7 @@ def of_scene(book: Book, scene: Scene) -> Title:
             return named(Tone.CREW, "Vessel", naming.of_vessel(event.number))
         case ev.Enrolled():
             return named(Tone.CREW, "Harvester", naming.of_harvester(event.who))
-        case ev.Arrived():
+        case ev.SystemReached():
             system, star = (
                 naming.of_system(state.jumps),
                 look_up(state.pack.stars, event.system.star),
@@ -84,7 +84,7 @@ def of_scene(book: Book, scene: Scene) -> Title:
             return named(Tone.LOST, "The wreck", naming.of_vessel(state.vessels))
         case ev.CameHome():
             return Title(Tone.WON, "", "Home")
-        case ev.Ended():
+        case ev.VoyageEnded():
             return Title(Tone.PLAIN, "", "Epilogue")
         case ev.WentOut():
             return Title(Tone.PLAIN, "", "Out again")
@@ -94,7 +94,7 @@ def of_scene(book: Book, scene: Scene) -> Title:
 def of_chapter(book: Book, opening: Fact | None) -> Title:
     if not opening:
         return Title(Tone.PLAIN, "", LOOSE_LEAVES)
-    if isinstance(opening.event, ev.Arrived | ev.CameHome):
+    if isinstance(opening.event, ev.SystemReached | ev.CameHome):
         return of_scene(book, Scene("", opening, opening))
     first = isinstance(opening.event, ev.Briefed)
     return Title(Tone.PLAIN, "", "At the depot" if first else "Back at the depot")

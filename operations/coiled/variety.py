@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from zlib import crc32
 
 from operations.coiled import events as ev
-from operations.coiled.pack import Pack, Wording, built_in, look_up
+from operations.coiled.pack import CoiledPack, Wording, built_in, look_up
 from operations.coiled.scanner import Subject, attribute, trait
 from operations.coiled.wording import encounter
 from operations.core.dice import Die
@@ -35,7 +35,7 @@ class Variety:
     `used` lists every choice so far. To take choices back, `forget` them.
     """
 
-    def __init__(self, pack: Pack, seed: int) -> None:
+    def __init__(self, pack: CoiledPack, seed: int) -> None:
         self._pack, self._seed = pack, seed
         self._wordings, self._remarks = _by_subject(pack.wordings), _by_subject(pack.remarks)
         self._details = _by_subject(pack.details)
@@ -86,13 +86,13 @@ class Variety:
         match event:
             case ev.Briefed():
                 yield pack.prompts.premise or built_in().prompts.premise
-            case ev.Ended():
+            case ev.VoyageEnded():
                 yield pack.prompts.ending or built_in().prompts.ending
             case ev.Issued(reading=reading):
                 yield on(trait(pack, reading, Subject.VESSEL).name)
             case ev.Enrolled(who=who):
                 yield on(trait(pack, who.reading, Subject.HARVESTER).name)
-            case ev.Arrived(light=ev.Shone(star=star)) | ev.Shone(star=star):
+            case ev.SystemReached(light=ev.Shone(star=star)) | ev.Shone(star=star):
                 yield on(look_up(pack.stars, star).name)
             case ev.MetCloud() | ev.MetRogue():
                 yield on(encounter(event, pack))

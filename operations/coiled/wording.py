@@ -4,35 +4,35 @@ import re
 from collections.abc import Callable, Iterable
 
 from operations.coiled import events as ev
-from operations.coiled.actions import Role
+from operations.coiled.actions import Station
 from operations.coiled.names import UNNAMED, Names, of_vessel
-from operations.coiled.pack import Pack, look_up
+from operations.coiled.pack import CoiledPack, look_up
 from operations.coiled.scanner import ATTRIBUTES, Subject, attribute, trait
-from operations.coiled.state import INNER_ORBITS, Ask, Harvester, Reading, Voyage, roman
+from operations.coiled.state import INNER_ORBITS, Harvester, QueryKind, Reading, Voyage, roman
 from operations.core.rules import Event
 from operations.core.text import counted, listed, signed
 
 DUTIES = {
-    Role.TELEMETRY: "Pilots the vessel. Rolls the d4, and has the last word on the course.",
-    Role.OBSERVATIONS: "Sees trouble first. Rolls each d6 and the d8, and has two votes on who "
+    Station.TELEMETRY: "Pilots the vessel. Rolls the d4, and has the last word on the course.",
+    Station.OBSERVATIONS: "Sees trouble first. Rolls each d6 and the d8, and has two votes on who "
     "harvests.",
-    Role.SYSTEMS: "Keeps the machinery going. Rolls the d10 and d00, and has the last word "
+    Station.SYSTEMS: "Keeps the machinery going. Rolls the d10 and d00, and has the last word "
     "on repairs.",
-    Role.SECURITY: "Guards company assets, crew included. Rolls the d12 and d20, and has the last "
-    "word when the drive is empty.",
+    Station.SECURITY: "Guards company assets, crew included. Rolls the d12 and d20, and has the "
+    "last word when the drive is empty.",
 }
 _GAUGES = {
-    ev.Gauge.DRIVE: "Drive",
-    ev.Gauge.HARVESTER: "Harvester stability",
-    ev.Gauge.VESSEL: "Vessel stability",
-    ev.Gauge.SYSTEM: "System stability",
+    ev.Meter.DRIVE: "Drive",
+    ev.Meter.HARVESTER: "Harvester stability",
+    ev.Meter.VESSEL: "Vessel stability",
+    ev.Meter.SYSTEM: "System stability",
 }
 
 
 _CAUSES: dict[type[Event], str] = {
     ev.Befell: "The anomaly",
     ev.MetCloud: "The cloud",
-    ev.Repaired: "Repairs",
+    ev.ShipRepaired: "Repairs",
     ev.Shone: "The second sun",
 }
 
@@ -61,12 +61,12 @@ def tell(event: Event, state: Voyage, names: Names = UNNAMED) -> str:
     met = f"{capital(name)}." if (name := encounter(event, state.pack)) else ""
     if isinstance(event, ev.Befell):
         met = "Anomaly:"
-    elif isinstance(event, ev.Ended):
+    elif isinstance(event, ev.VoyageEnded):
         met = "The voyage is complete."
     return sentences(met, story(event, state, names), figures(event, state, names))
 
 
-def encounter(event: Event, pack: Pack) -> str:
+def encounter(event: Event, pack: CoiledPack) -> str:
     """The name of what was met, if anything was."""
     if isinstance(event, ev.MetCloud):
         return look_up(pack.clouds, event.face).name
@@ -83,7 +83,7 @@ def filled(text: str, /, **words: str) -> str:
     return capital(re.sub(r"\{(\w+)\}", lambda slot: words.get(slot[1], slot[0]), text))
 
 
-def slots(pack: Pack, reading: Reading) -> dict[str, str]:
+def slots(pack: CoiledPack, reading: Reading) -> dict[str, str]:
     """The words for a wording about something that has been scanned."""
     controls, source, species, kind = (attribute(pack, reading, die).name for die in ATTRIBUTES)
     return {"controls": controls, "source": source, "species": species} | {
@@ -130,7 +130,7 @@ def _story(event: Event, state: Voyage, names: Names, say: Say) -> Iterable[str]
                 say("enrolled", usual), name=names.harvester(who), **slots(pack, who.reading)
             )
             yield from (f"Anomaly: {quirk.name}.", quirk.text, roles(state, event.seat))
-        case ev.Arrived():
+        case ev.SystemReached():
             yield "The monolith lets the vessel through." if event.by_monolith else ""
             yield from _story(event.light, state, names, say)
             for who in state.aboard.values():
@@ -169,7 +169,7 @@ def _story(event: Event, state: Voyage, names: Names, say: Say) -> Iterable[str]
             yield f"The harvest {'succeeds' if event.won else 'fails'}."
         case ev.Tried():
             yield _trial(event, names.harvester(event.who))
-        case ev.Repaired():
+        case ev.ShipRepaired():
             yield "The yield goes on repairs."
         case ev.Lost(with_vessel=True):
             yield f"{names.harvester(event.who)} goes down with the vessel."
@@ -200,7 +200,7 @@ def roll_line(event: Event, state: Voyage, names: Names) -> str:
         case ev.Tried():
             result = _trial(event, names.harvester(event.who)).removesuffix(".")
             return f"{event.total} against {target}: {result}"
-        case ev.Befell() | ev.MetCloud() | ev.Repaired() | ev.Shone() if event.changes:
+        case ev.Befell() | ev.MetCloud() | ev.ShipRepaired() | ev.Shone() if event.changes:
             moved = dict.fromkeys(f"{_GAUGES[c.gauge]} {signed(c.by)}" for c in event.changes)
             return f"{_CAUSES[type(event)]}: {', '.join(moved)}"
         case ev.Claimed() | ev.LeftMonolith():
@@ -209,9 +209,9 @@ def roll_line(event: Event, state: Voyage, names: Names) -> str:
 
 
 def _trial(event: ev.Tried, name: str) -> str:
-    if event.trial is Ask.ESCAPE:
+    if event.trial is QueryKind.ESCAPE:
         return f"{name} {'reaches' if event.won else 'never reaches'} the pod."
-    if event.trial is Ask.RETIREMENT:
+    if event.trial is QueryKind.RETIREMENT:
         fate = "has time to enjoy the reward before" if event.won else "is still on hold when"
         return f"{name} {fate} the universe ends."
     return f"{name} {'pulls it off' if event.won else 'does not pull it off'}."
@@ -224,7 +224,7 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
             yield f"Stability {event.reading.d12}, drive {event.drive}."
         case ev.Enrolled(who=who):
             yield f"Stability {_stability(state.pack, who)}, training energy {who.reading.d00}."
-        case ev.Arrived(system=system):
+        case ev.SystemReached(system=system):
             found = (f"{names.eeb(state, e)} ×{e.face} in {roman(e.orbit)}" for e in system.eebs)
             yield from (f"Arrival in orbit {roman(event.orbit)}.", _changes(event.changes, names))
             yield from _figures(event.light, state, names)
@@ -241,10 +241,10 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
             yield _changes(event.changes, names) or f"System stability {event.stability}."
             yield f"Every EEB {signed(by)}." if by else ""
             yield f"That is the end of {gone}." if gone else ""
-        case ev.Moved():
+        case ev.ShipMoved():
             yield f"{event.way.title()} to orbit {roman(event.to)}."
             yield _changes(event.changes, names)
-        case ev.Befell() | ev.MetCloud() | ev.Repaired():
+        case ev.Befell() | ev.MetCloud() | ev.ShipRepaired():
             yield _changes(event.changes, names)
         case ev.Transferred():
             yield f"A {event.coil} coil is emptied into the drive."
@@ -264,7 +264,7 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
             yield f"Total {event.total}, of the {numbers.harvest_needs} needed."
         case ev.Tried():
             yield from (f"Total {event.total}.", _changes(event.changes, names))
-            if event.trial is Ask.CLOUD and event.won and not event.energy:
+            if event.trial is QueryKind.CLOUD and event.won and not event.energy:
                 yield "The boost took all of the prize."
         case ev.CoilsChanged():
             yield f"Coils {signed(event.by)}, now {event.now} of {numbers.full_coils}."
@@ -280,7 +280,7 @@ def _figures(event: Event, state: Voyage, names: Names) -> Iterable[str]:
 
 
 def _changes(changes: ev.Changes, names: Names) -> str:
-    def said(change: ev.Change) -> str:
+    def said(change: ev.MeterChange) -> str:
         who, now = change.who, "stopping at" if change.stopped else "now"
         gauge = f"{names.harvester(who)}’s stability" if who else _GAUGES[change.gauge]
         return f"{gauge} {signed(change.by)}, {now} {change.now}."
@@ -288,7 +288,7 @@ def _changes(changes: ev.Changes, names: Names) -> str:
     return sentences(*map(said, changes))
 
 
-def _stability(pack: Pack, who: Harvester) -> str:
+def _stability(pack: CoiledPack, who: Harvester) -> str:
     """A new Harvester's stability, with the working."""
     quirk = look_up(pack.harvester_anomalies, who.reading.d20)
     added = [term for term in (pack.numbers.enroll_bonus, quirk.stability) if term]

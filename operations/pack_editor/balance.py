@@ -25,7 +25,7 @@ def first_players_score(
     return {1: 1.0, 2: 0.0, None: 0.5}[state.outcome.winner]
 
 
-class Share(NamedTuple):
+class MeanScore(NamedTuple):
     """A side's mean score, and Wilson's 95% interval. Draws make that a little too wide."""
 
     mean: float
@@ -33,7 +33,7 @@ class Share(NamedTuple):
     high: float
 
     @classmethod
-    def of(cls, scores: Sequence[float]) -> "Share":
+    def of(cls, scores: Sequence[float]) -> "MeanScore":
         n, p = len(scores), sum(scores) / len(scores)
         centre, spread = p + _Z**2 / (2 * n), _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
         low, high = ((centre + side * spread) / (1 + _Z**2 / n) for side in (-1, 1))
@@ -45,7 +45,7 @@ class Share(NamedTuple):
 
 def verdict(scores: Sequence[float]) -> str:
     """What player 1's scores show."""
-    share = Share.of(scores)
+    share = MeanScore.of(scores)
     if set(scores) == {0.5}:
         return "Every game was drawn."
     if share.low > 0.5 or share.high < 0.5:

@@ -8,7 +8,7 @@ from typing import Any
 
 from geometry.squares import Square
 from operations.aetherium.model import abilities, goals, zones
-from operations.aetherium.model.abilities import Effect, Passive, Result
+from operations.aetherium.model.abilities import AttackEffect, Effect, Passive
 from operations.aetherium.model.cards import Card, Exe, Weapon
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.operation import Operation, Placed
@@ -154,7 +154,7 @@ class Change:
             Weapon: _settle_weapon,
             Exe: _settle_exe,
             Effect: self._settle_effect,
-            Result: self._settle_effect,
+            AttackEffect: self._settle_effect,
             Passive: self._settle_passive,
             goals.Feat: _settle_feat,
             goals.Goal: _settle_goal,

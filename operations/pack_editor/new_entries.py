@@ -3,7 +3,7 @@
 from statistics import median_low
 from typing import Any
 
-from operations.aetherium.model.abilities import Condition, Passive, Result
+from operations.aetherium.model.abilities import AttackEffect, Condition, Passive
 from operations.aetherium.model.cards import Card, Exe, Faction, Weapon
 from operations.aetherium.model.dice import NamedDie, Symbol
 from operations.aetherium.model.emblems import Emblem
@@ -104,7 +104,7 @@ def _values(listed: Part) -> Data:
         Zone: {"of": "node", "within": 2},
         Exe: {"cs": 2, "target": "enemy", "range": 3, "effects": [{"do": "damage"}]},
         Passive: {"when": "activates", "effects": [{"do": "cs"}]},
-        Result: {"do": "push"},
+        AttackEffect: {"do": "push"},
         Tile: {"size": 7},
     }
     return plain.get(kind, {})

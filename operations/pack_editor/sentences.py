@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from operations.aetherium.model import goals, zones
-from operations.aetherium.model.abilities import GROUPS, Effect, Passive, Result, Verb
+from operations.aetherium.model.abilities import GROUPS, AttackEffect, Effect, Passive, Verb
 from operations.aetherium.model.cards import Exe, Weapon
 from operations.aetherium.model.goals import Feat, Goal, What
 from operations.aetherium.model.operation import Operation, Placed, Role
@@ -39,7 +39,7 @@ _COUNTED = re.compile(r"(\{(\w+)\}(?: more)? (?:square|time|point|Pylon|round))s
 # What to call a reference that is left empty.
 NOTHING: dict[tuple[Any, str], str] = {
     (Weapon, "symbol"): "the numbers",
-    (Result, "symbol"): "of its score",
+    (AttackEffect, "symbol"): "of its score",
     (Placed, "zone"): "its side’s place",
     (Role, "zone"): "reach of its Pylons",
 }
@@ -125,7 +125,7 @@ def _always(text: str) -> Callable[[Part], str]:
 
 SENTENCES: dict[Any, Sentences] = {
     Effect: Sentences("do amount who area status", (_effect,)),
-    Result: Sentences(
+    AttackEffect: Sentences(
         "miss least symbol do amount who area status",
         (_always("On {miss} with at least {least} {symbol}"), _effect),
     ),

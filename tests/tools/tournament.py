@@ -29,13 +29,13 @@ from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
 from operations.core.record import Record
 from operations.core.workers import cores, workers
-from operations.pack_editor.balance import Share
+from operations.pack_editor.balance import MeanScore
 from operations.storage import saves
 from tests.tools import checkout
 
 
 def wilson(scores):
-    share = Share.of(scores)
+    share = MeanScore.of(scores)
     return f"{share.mean:.1%} ({share.low:.0%}–{share.high:.0%}) of {len(scores)}"
 
 

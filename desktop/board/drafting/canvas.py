@@ -18,7 +18,7 @@ from operations.aetherium.model.layout import PLAYERS, Layout
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.workshop import editing
 from operations.aetherium.workshop.chokes import Choke
-from operations.aetherium.workshop.fairness import Entries, Race, fairness
+from operations.aetherium.workshop.fairness import EntryCosts, Race, fairness
 from operations.aetherium.workshop.quick_fixes import spacing_of
 from operations.core.rules import Fault
 
@@ -75,7 +75,7 @@ def _draw_race(painter: QPainter, race: Race) -> None:
             art.draw_owner(painter, player, ink.centre(square), 0.11)
 
 
-def _draw_entries(painter: QPainter, entries: Entries) -> None:
+def _draw_entries(painter: QPainter, entries: EntryCosts) -> None:
     server = entries.server
     for cost, layer in enumerate(entries.layers()):
         for square in server.grid.squares(layer & server.ground):
@@ -104,7 +104,7 @@ class Canvas(QObject):
         self.document, self.view = document, view
         self.choice = TileChoice(self)
         self.faults: list[Fault] = []
-        self.fairness: Race | Entries | None = None
+        self.fairness: Race | EntryCosts | None = None
         self.chokes: list[Choke] = []
         self.overlays: set[str] = set()  # of "heat", "chokes" and "zones"
 
@@ -141,7 +141,7 @@ class Canvas(QObject):
         def draw(painter: QPainter) -> None:
             if "heat" in on and isinstance(found, Race):
                 _draw_race(painter, found)
-            if "heat" in on and isinstance(found, Entries):
+            if "heat" in on and isinstance(found, EntryCosts):
                 _draw_entries(painter, found)
             if "zones" in on:
                 marks.draw_all_spacing(painter, layout, spacing_of(layout, self.document.pack))

@@ -77,7 +77,7 @@ class Toolbox(QWidget):
         self.buttons: dict[object, TrayButton] = {}
         self._names: dict[object, str] = {}
         self.counts: dict[object, QLabel] = {}
-        self._offer("move", "Move", "M", tool_icon(_draw_pointer), tools.Move(canvas))
+        self._offer("move", "Move", "M", tool_icon(_draw_pointer), tools.MovePiece(canvas))
         pieces: dict[str, Schema | Node | Pylon] = {
             **{_schema_name(size): Schema(size, _A1) for size in SIZE_NAMES},
             "Node": Node(_A1),

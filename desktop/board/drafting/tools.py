@@ -117,7 +117,7 @@ class CanvasTool(Tool):
             self.view.explain(faults[0], area)
 
 
-class Move(CanvasTool):
+class MovePiece(CanvasTool):
     hint = "Drag a piece, or click it and then its new place. A right click removes it."
 
     def start(self) -> None:

@@ -24,7 +24,7 @@ from desktop.widgets.parts import (
     row,
 )
 from desktop.widgets.shortened import Shortened
-from operations.coiled.actions import Role
+from operations.coiled.actions import Station
 from operations.coiled.state import Voyage
 from operations.core.rules import Action
 
@@ -101,7 +101,7 @@ class ActionBar(QFrame):
         for caption, chosen in choices:
             menu.addAction(literal(caption), chosen)
 
-    def last_word(self, role: Role, matter: str) -> str:
+    def last_word(self, role: Station, matter: str) -> str:
         said = f"{self.state.holder(role)} ({role.label}) has the last word {matter}."
         return said if self.state.start.multiplayer else ""
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QToolButton, QWidget
 from desktop import dialogs
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.parts import Tool, inked, kicker, words
+from desktop.pages.coiled.parts import GlyphButton, inked, kicker, words
 from desktop.pages.coiled.style import serif
 from desktop.pages.coiled.writing.fields import NoteField
 from desktop.widgets import images
@@ -76,7 +76,7 @@ class Cast(QWidget):
         key, name = portrait_key(member.key), words(member.text)
         name.setFont(serif(font(1.15)))
         choose = partial(choose_picture, self, self._voyage, key, f"A portrait of {member.text}")
-        portrait = Tool("picture", "Choose a portrait", choose)
+        portrait = GlyphButton("picture", "Choose a portrait", choose)
         for shown in self._voyage.draft(key).pictures:
             if (image := pictures.decoded(self._voyage.picture(shown))) is not None:
                 portrait.show_instead(QIcon(QPixmap.fromImage(pictures.squared(image))), em(2.4))
@@ -99,8 +99,8 @@ class Cast(QWidget):
         self._voyage.commit()
         self._voyage.write(Note(key, text))
 
-    def _menu(self, keepsake: Keepsake) -> Tool:
-        tool = Tool("more", f"Scenes with {keepsake.text[:40]}", lambda: None)
+    def _menu(self, keepsake: Keepsake) -> GlyphButton:
+        tool = GlyphButton("more", f"Scenes with {keepsake.text[:40]}", lambda: None)
         tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         tool.setMenu(menu := QMenu(tool))

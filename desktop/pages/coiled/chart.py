@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from desktop.pages.coiled import art
 from desktop.widgets.die import draw_die, face_text
 from desktop.widgets.drawing import faded
-from operations.coiled.actions import Move, Start, Way
+from operations.coiled.actions import Manoeuvre, Move, VoyageStart
 from operations.coiled.pack import look_up
 from operations.coiled.state import INNER_ORBITS, ORBITS, Body, Eeb, System, roman
 from operations.core.dice import Die
@@ -99,7 +99,9 @@ class Chart:
     A `bare` one is only scenery: it has no dice or labels, and an EEB is a point of light.
     """
 
-    def __init__(self, box: QRectF, start: Start, system: System, *, bare: bool = False) -> None:
+    def __init__(
+        self, box: QRectF, start: VoyageStart, system: System, *, bare: bool = False
+    ) -> None:
         self.box, self.start, self.system, self._bare = box, start, system, bare
         self.pitch = box.width() / (len(ORBITS) + _STAR_ROOM + 1.45)
         self.size = min(self.pitch * 0.76, box.height() / 5.4)
@@ -248,10 +250,10 @@ class Chart:
 
     def _route(self, painter: QPainter, orbit: int, moves: Sequence[Move]) -> None:
         accent = QColor(ACCENT)
-        styles = {Way.HOP: Qt.PenStyle.DashLine, Way.DRIFT: Qt.PenStyle.DotLine}
+        styles = {Manoeuvre.HOP: Qt.PenStyle.DashLine, Manoeuvre.DRIFT: Qt.PenStyle.DotLine}
         for move in moves:
             start, end = self.lane(orbit), self.lane(move.to)
-            lift = self.size * (1.3 if move.way in (Way.SKIP, Way.HOP) else 0)
+            lift = self.size * (1.3 if move.way in (Manoeuvre.SKIP, Manoeuvre.HOP) else 0)
             path = QPainterPath(start)
             path.quadTo((start + end) / 2 - QPointF(0, lift), end)
             painter.strokePath(path, QPen(accent, 2, styles.get(move.way, Qt.PenStyle.SolidLine)))

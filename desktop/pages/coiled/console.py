@@ -10,7 +10,7 @@ from desktop.pages.coiled.chart import ACCENT, Chart, paint_depot, paint_home
 from desktop.widgets.parts import announce, em, literal_tip
 from operations.coiled.names import UNNAMED, Names
 from operations.coiled.routes import Route, all_ways, contents
-from operations.coiled.state import ORBITS, Ask, Voyage, roman
+from operations.coiled.state import ORBITS, QueryKind, Voyage, roman
 
 _TIP_WIDTH = 76
 _Key = Qt.Key
@@ -78,7 +78,11 @@ class Console(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        if self.state and self.state.ask in (Ask.REWARD, Ask.RETIREMENT, Ask.HOME):
+        if self.state and self.state.ask in (
+            QueryKind.REWARD,
+            QueryKind.RETIREMENT,
+            QueryKind.HOME,
+        ):
             paint_home(painter, QRectF(self.rect()), self.state.numbers.coils)
             return
         if not (self.state and (chart := self.chart())):

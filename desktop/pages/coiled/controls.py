@@ -17,7 +17,7 @@ from desktop.widgets.parts import announce
 from operations.coiled import titles
 from operations.coiled.book import Scene
 from operations.coiled.events import Scanned
-from operations.coiled.state import TRIALS, Attempt, Eeb
+from operations.coiled.state import TRIALS, Eeb, HarvestRoll
 
 
 class Controls(ActionBar):
@@ -40,7 +40,7 @@ class Controls(ActionBar):
         document.opened.connect(self._choices_made.clear)
 
     @property
-    def tried(self) -> Attempt | None:
+    def tried(self) -> HarvestRoll | None:
         """The harvest roll that is being put together, if one is."""
         return self.pool.tried if self.pool else None
 

@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.pages.coiled.options import TYPE_IN
-from desktop.pages.coiled.parts import Tool, kicker, words
+from desktop.pages.coiled.parts import GlyphButton, kicker, words
 from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.style import serif
 from desktop.widgets.pack_chooser import PackChooser
 from desktop.widgets.parts import button, column, em, font, holding, label, link, row, scrolling
-from operations.coiled.actions import MAX_CREW, MAX_NAME, Role, Start, Writing, dealt
+from operations.coiled.actions import MAX_CREW, MAX_NAME, Station, VoyageStart, Writing, dealt
 from operations.coiled.names import rolled_name
-from operations.coiled.pack import PACK, Kind, built_in, shortened
+from operations.coiled.pack import PACK, NameKind, built_in, shortened
 from operations.coiled.wording import DUTIES
 
 _WRITING = {
@@ -92,7 +92,7 @@ class VoyageForm(QWidget):
         self.crew = QSpinBox(minimum=1, maximum=MAX_CREW)
         self.crew.setSpecialValueText("Solo")
         self.crew.setSuffix(" (Multiplayer)")
-        self.roles = {role: QComboBox() for role in Role}
+        self.roles = {role: QComboBox() for role in Station}
         self.limit_drive, self.limit_eebs = QCheckBox(), QCheckBox()
         self.limit_drive.setChecked(True)
         self.limit_eebs.setChecked(True)
@@ -129,7 +129,7 @@ class VoyageForm(QWidget):
         name.setFont(serif(font(2.3)))
         parts = column(
             *(name, words(_PITCH, muted=True)),
-            row(self.title, Tool("roll", "Roll a title", self._roll_title), gap=2),
+            row(self.title, GlyphButton("roll", "Roll a title", self._roll_title), gap=2),
             _field("Length", self.length),
             row(self.begin, self.back, None),
             *(kicker(), kicker("Variants"), *variants),
@@ -162,7 +162,7 @@ class VoyageForm(QWidget):
         self._art.setVisible(self.width() >= em(_ART_FROM))
 
     def _roll_title(self) -> None:
-        self.title.setText(rolled_name(self.packs.pack, Kind.VOYAGE, Random()))
+        self.title.setText(rolled_name(self.packs.pack, NameKind.VOYAGE, Random()))
 
     def _explain(self) -> None:
         numbers = self.packs.pack.numbers
@@ -189,7 +189,7 @@ class VoyageForm(QWidget):
             for seat in range(self.crew.value())
         )
         self.started.emit(
-            Start(
+            VoyageStart(
                 title=self.title.text().strip(),
                 writing=list(_WRITING)[self.writing.currentIndex()],
                 cracked_console=self.cracked.isChecked(),

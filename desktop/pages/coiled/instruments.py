@@ -19,7 +19,7 @@ from desktop.widgets.log import Log
 from desktop.widgets.parts import column, em, row, scrolling, set_tip
 from desktop.widgets.shortened import Shortened
 from operations.coiled import sheets
-from operations.coiled.state import Attempt, Voyage
+from operations.coiled.state import HarvestRoll, Voyage
 from operations.coiled.wording import tell
 
 
@@ -148,7 +148,7 @@ class Instruments(QWidget):
         self._retell()
         self._refresh()
 
-    def ask(self, tried: Attempt | None) -> None:
+    def ask(self, tried: HarvestRoll | None) -> None:
         """Show the questions, from the top if any is new."""
         before = {(scene, each.topic) for scene, each in self.questions.asked}
         self.questions.show_questions(tried)

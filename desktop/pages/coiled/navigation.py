@@ -10,7 +10,7 @@ from desktop.widgets.shortened import Shortened
 from operations.coiled import actions as do
 from operations.coiled import events as ev
 from operations.coiled import routes
-from operations.coiled.actions import Role, Way
+from operations.coiled.actions import Manoeuvre, Station
 from operations.coiled.navigate import transferable
 from operations.coiled.odds import collapse_chance
 from operations.coiled.state import Eeb, Voyage, roman
@@ -110,9 +110,9 @@ class Navigation:
         if transfers or self._other_ways:
             bar.menu("More" if self._other_ways else "Transfer", [*self._other_ways, *transfers])
         if not state.drive:
-            bar.put(bar.title.text(), bar.last_word(Role.SECURITY, "while the drive is empty"))
+            bar.put(bar.title.text(), bar.last_word(Station.SECURITY, "while the drive is empty"))
         elif state.system:
-            bar.put(bar.title.text(), bar.last_word(Role.TELEMETRY, "on the course"))
+            bar.put(bar.title.text(), bar.last_word(Station.TELEMETRY, "on the course"))
 
     def _course(self, state: Voyage, target: int) -> None:
         bar, ways = self._bar, self._console.ways.get(target, [])
@@ -148,7 +148,11 @@ class Navigation:
             return
         for move in route.moves:
             moved = document.act(
-                do.Move(move.way, move.to, self._bar.document.own_anomalies and move.way is Way.HOP)
+                do.Move(
+                    move.way,
+                    move.to,
+                    self._bar.document.own_anomalies and move.way is Manoeuvre.HOP,
+                )
             )
             met = any(
                 isinstance(f.event, ev.MetCloud | ev.MetRogue) for f, _ in document.book.fresh()

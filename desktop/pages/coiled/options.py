@@ -9,7 +9,7 @@ from desktop.pages.coiled.document import OWN_ANOMALIES, VoyageDocument
 from desktop.pages.coiled.pending import SITE
 from desktop.settings import settings
 from desktop.widgets.parts import button, column, em, form, heading, label, row
-from operations.coiled.actions import Start
+from operations.coiled.actions import VoyageStart
 from operations.coiled.pack import built_in
 from operations.core.record import Note
 
@@ -17,7 +17,7 @@ TEXT_SIZES = range(70, 201, 10)  # per cent
 TYPE_IN = f"Type in anomalies from {SITE}"
 
 
-def _rulings(start: Start) -> str:
+def _rulings(start: VoyageStart) -> str:
     numbers, tens = start.pack.numbers, start.d00.faces
     lines = [
         f"The drive holds {numbers.drive_capacity} at most."

@@ -22,7 +22,7 @@ from desktop.pages.coiled.writing.word_count import WordCount
 from desktop.settings import settings
 from desktop.widgets.parts import announce, column, em, holding
 from operations.coiled import names, titles
-from operations.coiled.actions import Start
+from operations.coiled.actions import VoyageStart
 from operations.coiled.book import CLOSED
 from operations.coiled.game import VOYAGE
 from operations.coiled.keepsakes import Keep
@@ -112,7 +112,7 @@ class VoyagePanel(QWidget):
         self._document.commit()
         (self.controls.go_on if self.playing else self.form.begin.click)()
 
-    def _start(self, start: Start, own_anomalies: bool) -> None:
+    def _start(self, start: VoyageStart, own_anomalies: bool) -> None:
         record = Record(VOYAGE, start)
         if own_anomalies:
             record.keep(Note(OWN_ANOMALIES, "yes"))

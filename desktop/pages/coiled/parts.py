@@ -53,7 +53,7 @@ def show_at_once(parent: QWidget) -> None:
             child.show()
 
 
-class Tool(QToolButton):
+class GlyphButton(QToolButton):
     """A button with a picture in the colour of the text. It leaves the focus in the writing."""
 
     def __init__(

@@ -9,10 +9,10 @@ from desktop.pages.coiled.writing.fields import NoteField
 from desktop.widgets.parts import alert, fill, label, row
 from operations.coiled import actions as do
 from operations.coiled import routes, titles
-from operations.coiled.actions import Role
+from operations.coiled.actions import Station
 from operations.coiled.book import CLOSED
 from operations.coiled.harvest import overflow
-from operations.coiled.state import Ask, Question, Voyage
+from operations.coiled.state import Query, QueryKind, Voyage
 from operations.coiled.wording import capital, sentences
 from operations.core.record import Note
 from operations.core.text import isolated
@@ -32,61 +32,61 @@ def roll_due(bar: ActionBar, enter_or_roll: Callable[[], None]) -> None:
     bar.button("Enter them, or roll for me", enter_or_roll)
 
 
-def ask(bar: ActionBar, question: Question, jump: Callable[[], None]) -> None:
+def ask(bar: ActionBar, question: Query, jump: Callable[[], None]) -> None:
     """Put a question on the bar. A harvest roll is only introduced: its dice are the pool's."""
     state = bar.state
     name = state.name_at(question.seat)
     match question.ask:
-        case Ask.VESSEL:
+        case QueryKind.VESSEL:
             title, hint = "A vessel", "Æther Corp will issue whatever it has in stock."
             if state.vessel:
                 title, hint = "The vessel is lost", "The coils are safe. A new vessel is sent."
             bar.put(title, hint)
             bar.act("Roll a vessel", do.Launch())
-        case Ask.NAME:
+        case QueryKind.NAME:
             _enrollment(bar, state, question.seat)
-        case Ask.ANOMALY:
+        case QueryKind.ANOMALY:
             _anomaly(bar)
-        case Ask.MONOLITH:
+        case QueryKind.MONOLITH:
             bar.put(capital(state.rogue.name), "Going in is a Jump that costs no drive.")
             bar.act("Stay here", do.Decline())
             bar.button("Go in", jump)
-        case Ask.YIELD:
+        case QueryKind.YIELD:
             hint = "" if question.energy else "The boost took all of the yield."
             spare = overflow(state, question.energy)
             hint += f"The coils have no room for the last {spare}." if spare else ""
             bar.put(
                 "What becomes of the yield?",
-                sentences(hint, bar.last_word(Role.SYSTEMS, "on repairs")),
+                sentences(hint, bar.last_word(Station.SYSTEMS, "on repairs")),
             )
             bar.act(f"Store {question.energy} in the coils", do.Store(), leads=question.energy > 0)
             bar.act("Repair instead", do.Repair(), tip="Give it all up for vessel stability + d12.")
-        case Ask.CLOUD:
+        case QueryKind.CLOUD:
             assert state.vessel
             fatal = state.cloud.vessel_damage >= state.vessel.stability
             title = f"{capital(state.cloud.name)}, {routes.cloud_effect(state)}"
             bar.put(title, "", *([alert("Failure will wreck the vessel.")] if fatal else []))
-        case Ask.ESCAPE:
+        case QueryKind.ESCAPE:
             bar.put(
                 f"{name} must reach the pod", "", alert("If this roll fails, they are lost too.")
             )
-        case Ask.REWARD:
+        case QueryKind.REWARD:
             bar.put(f"Does {name} retire?", "A retiree rolls for the chance to enjoy their reward.")
             bar.act("Retire", do.Claim(retire=True))
             bar.act("Keep working", do.Claim(retire=False))
-        case Ask.RETIREMENT:
+        case QueryKind.RETIREMENT:
             bar.put(f"Can {name} enjoy it before the universe ends?")
-        case Ask.HOME:
+        case QueryKind.HOME:
             bar.put("The voyage is complete")
             bar.button("Make the book…", bar.wants_export.emit)
             bar.act("Go out again", do.GoOut())
 
 
-def mourn(bar: ActionBar, question: Question) -> None:
+def mourn(bar: ActionBar, question: Query) -> None:
     """After a death, the player goes on with a successor or closes the book."""
     voyage, book = bar.document, bar.document.book
     last = book.scenes[-1]
-    successor = do.Launch() if question.ask is Ask.VESSEL else do.Enroll()
+    successor = do.Launch() if question.ask is QueryKind.VESSEL else do.Enroll()
 
     def close() -> None:
         voyage.commit()

@@ -13,12 +13,12 @@ from desktop.widgets.die import draw_die
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import announce, em, fill, font, set_tip
 from desktop.widgets.shortened import shortened
-from operations.coiled.actions import Harvest, Role
+from operations.coiled.actions import Harvest, Station
 from operations.coiled.harvest import attempt, is_voted
 from operations.coiled.odds import harvest_odds
 from operations.coiled.prompts import invitation
 from operations.coiled.scanner import ATTRIBUTES
-from operations.coiled.state import Attempt
+from operations.coiled.state import HarvestRoll
 from operations.core.dice import Die
 from operations.core.text import percent
 
@@ -98,7 +98,7 @@ class HarvestPool(QObject):
         state, ballot = self._state, Flow(gap=4)
         short = {seat: shortened(one.name, _WIDEST_NAME) for seat, one in state.aboard.items()}
         for seat, voter in state.aboard.items():
-            twice = Role.OBSERVATIONS in state.start.seats[seat]
+            twice = Station.OBSERVATIONS in state.start.seats[seat]
             self.votes.append(vote := QComboBox())
             vote.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             vote.addItems(
@@ -118,7 +118,7 @@ class HarvestPool(QObject):
         return Harvest(self._eeb, earned, self._choice.boost, votes)
 
     @property
-    def tried(self) -> Attempt:
+    def tried(self) -> HarvestRoll:
         return attempt(self._state, self.action())
 
     def earn(self, die: Die, earned: bool = True) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QWidget
 
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.parts import Tool, house_tag, inked, kicker, show_at_once, words
+from desktop.pages.coiled.parts import GlyphButton, house_tag, inked, kicker, show_at_once, words
 from desktop.pages.coiled.style import serif
 from desktop.pages.coiled.writing.logbook import LogBook
 from desktop.widgets.parts import announce, clear, column, fill, font, link, row
@@ -16,7 +16,7 @@ from operations.coiled.asking import Asked
 from operations.coiled.book import Scene
 from operations.coiled.pack import built_in
 from operations.coiled.prose import Paragraph, Run
-from operations.coiled.state import Attempt
+from operations.coiled.state import HarvestRoll
 from operations.coiled.titles import Tone
 from operations.core.rules import Mark
 
@@ -49,7 +49,7 @@ class Questions(QWidget):
     def blank(self) -> None:
         self._shown, self._sparks = None, []
 
-    def show_questions(self, tried: Attempt | None) -> None:
+    def show_questions(self, tried: HarvestRoll | None) -> None:
         """`tried` is the harvest roll that is being put together, if one is."""
         book, scenes = self._voyage.book, self._logbook.in_question
         rolling = book.scene_of_roll(tried.target) if tried else None
@@ -86,7 +86,7 @@ class Questions(QWidget):
         tick.setChecked(asked.ticked)
         tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tick.clicked.connect(lambda: self._tick(scene, asked, not asked.ticked))
-        drop = Tool("heading", "Drop it in as a heading", partial(self._drop, scene, asked))
+        drop = GlyphButton("heading", "Drop it in as a heading", partial(self._drop, scene, asked))
         drop.setEnabled(not self._logbook.editor.isReadOnly())
         tags = [house_tag()] if asked.mark is Mark.HOUSE else []
         return row(tick, text, *tags, drop, gap=4, grow=1)

@@ -19,7 +19,7 @@ from operations.coiled.wording import sentences
 _MEMORIES = 5  # the latest, on a sheet
 
 
-class _Face(QWidget):
+class _ReadoutFace(QWidget):
     def __init__(self, line: Readout, side: int) -> None:
         super().__init__()
         self._line = line
@@ -39,7 +39,7 @@ def _reading(line: Readout, remark: str, whole: bool) -> list[Part]:
         fill(told, words(line.text, scale=0.95))
     set_tip(name, sentences(line.text, remark and f"House: {remark}"))
     mark = label(line.mark.label if line.mark else "", scale=0.78, muted=True, wrap=False)
-    entry = row(_Face(line, em(2.1 if whole else 1.4)), told, mark, gap=8, grow=1)
+    entry = row(_ReadoutFace(line, em(2.1 if whole else 1.4)), told, mark, gap=8, grow=1)
     if not (whole and remark):
         return [entry]
     return [entry, row(words(remark, scale=0.95, muted=True), house_tag(), gap=8, grow=0)]

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from desktop.pages.coiled.parts import Tool
+from desktop.pages.coiled.parts import GlyphButton
 from desktop.pages.coiled.writing.logbook import LogBook
 from desktop.pages.page import Host
 from desktop.widgets.parts import em, row
@@ -21,7 +21,7 @@ class Toolbar(QWidget):
         super().__init__()
         self._logbook = logbook
 
-        def command(picture: str, name: str, id: str) -> Tool:
+        def command(picture: str, name: str, id: str) -> GlyphButton:
             action = host.action(id)
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
@@ -29,17 +29,17 @@ class Toolbar(QWidget):
                 host.show_page("coiled")  # docked, the menus may be another page's
                 action.trigger()
 
-            return Tool(picture, name, run, keys)
+            return GlyphButton(picture, name, run, keys)
 
-        self._back = Tool("back", "Previous scene", lambda: logbook.turn(-1))
-        self._forward = Tool("forward", "Next scene", lambda: logbook.turn(1))
+        self._back = GlyphButton("back", "Previous scene", lambda: logbook.turn(-1))
+        self._forward = GlyphButton("forward", "Next scene", lambda: logbook.turn(1))
         self._spark = command("spark", "Spark", "spark")
         self._roomy = (
             *logbook.tools.styles.values(),
             search := command("search", "Search", "search"),
             full := command("full-page", "Full page", "full-page"),
         )
-        more = Tool("more", "More", lambda: None)
+        more = GlyphButton("more", "More", lambda: None)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         more.setMenu(menu := QMenu(more))
         menu.aboutToShow.connect(lambda: host.show_page("coiled"))

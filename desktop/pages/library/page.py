@@ -42,7 +42,7 @@ from desktop.pages.requests import (
     LayoutRenamed,
     NewGame,
     OpenFile,
-    Paste,
+    OpenPasted,
     PickLayout,
     Request,
     pasted,
@@ -242,7 +242,7 @@ class LibraryPage(Page):
     def receive(self, request: Request) -> bool:
         if isinstance(request, OpenFile):
             return self._open_file(request)
-        if isinstance(request, Paste):
+        if isinstance(request, OpenPasted):
             if not (found := self._decoded(request.text)):
                 return False
             kept, entry = library.receive(found.layout, found.pack), library.holding(found.layout)
@@ -281,7 +281,7 @@ class LibraryPage(Page):
     def _paste(self) -> None:
         """Keep the layout on the clipboard, and show it among the others."""
         request = pasted(QGuiApplication.clipboard().text())
-        if not isinstance(request, Paste):
+        if not isinstance(request, OpenPasted):
             self.host.go(request)
         elif not request.text.strip():
             self.host.say("Copy a layout’s share code first, from a chat or a page. Then paste it.")

@@ -13,7 +13,7 @@ from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.table import Seat
 from operations.core.text import counted
-from operations.pack_editor.balance import Share, first_players_score, verdict
+from operations.pack_editor.balance import MeanScore, first_players_score, verdict
 
 GAMES = 100
 _LEVELS = {level: f"{level} computers" for level in (Seat.EASY, Seat.NORMAL)}
@@ -100,7 +100,7 @@ class BalanceBar(QWidget):
         self.progress.setValue(len(scores))
         said = "Playing the first game…" if running else ""
         if scores:
-            shares = Share.of(scores), Share.of([1 - score for score in scores])
+            shares = MeanScore.of(scores), MeanScore.of([1 - score for score in scores])
             sides = (f"{theme.player_glyph(p)} Player {p}: {shares[p - 1]}" for p in PLAYERS)
             games = f"{counted(len(scores), 'game')}, {scores.count(0.5)} drawn; 95% intervals."
             said = f"{'    '.join(sides)}\n{games} {'' if running else verdict(scores)}"

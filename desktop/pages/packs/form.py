@@ -59,7 +59,7 @@ def error_at(at: Binding) -> QLabel:
     return made
 
 
-class Entries(QWidget):
+class EntryList(QWidget):
     """A list within a form. Its entries' controls are made again when it grows or shrinks."""
 
     def __init__(self, listed: Binding, make: Callable[[Binding], QWidget]) -> None:
@@ -127,7 +127,7 @@ def _list(at: Binding) -> QLayout:
     part = at.part
     assert part.field and part.parent
     if part.kind is Face:
-        faces = holding(column(die_faces.sides_picker(at), Entries(at, _face)))
+        faces = holding(column(die_faces.sides_picker(at), EntryList(at, _face)))
         faces.setEnabled(at.document.editable)
         return column(error_at(at), faces)
 
@@ -145,7 +145,7 @@ def _list(at: Binding) -> QLayout:
     at.controls[at.route] = adders[0]
     more = holding(Flow(*adders, gap=12))
     at.watch(lambda _: more.setEnabled(at.document.editable and can_add(at.part)))
-    return column(Entries(at, _entry), error_at(at), more, gap=4)
+    return column(EntryList(at, _entry), error_at(at), more, gap=4)
 
 
 def _face(at: Binding) -> QWidget:

@@ -190,7 +190,7 @@ class _CellEditors(QStyledItemDelegate):
             self._write(field, None)
 
 
-class _View(QTableView):
+class _GridView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
@@ -215,7 +215,7 @@ class _View(QTableView):
         QApplication.clipboard().setText(text.getvalue())
 
 
-class Grid(QWidget):
+class EntryGrid(QWidget):
     opened = Signal(tuple)  # the route of an entry whose form is wanted
 
     def __init__(self, document: PackDocument, route: Route) -> None:
@@ -223,7 +223,7 @@ class Grid(QWidget):
         self._document, self._route = document, route
         listed = document.root.at(route)
         assert listed.field
-        self.cells, self.view = _Cells(self, document, route), _View(wordWrap=False)
+        self.cells, self.view = _Cells(self, document, route), _GridView(wordWrap=False)
         self.view.setTabKeyNavigation(False)
         self.view.setAccessibleName(captions.title(listed))
         self.view.setModel(self.cells)

@@ -12,7 +12,7 @@ from desktop.pages.packs import controls
 from desktop.pages.packs.balance_bar import BalanceBar
 from desktop.pages.packs.binding import Binding
 from desktop.pages.packs.form import (
-    Entries,
+    EntryList,
     PartForm,
     error_at,
     field_rows,
@@ -131,7 +131,7 @@ class OperationForm(PartForm):
         at.watch(lambda _: add.present({name: name for name in blanks.FIRST_GOALS}, None))
         at.watch(lambda goals: none.setVisible(not goals))
         rounds = Sentence(operation, sentences.ROUNDS)
-        return [none, Entries(at, self._goal), error_at(at), self._adder(at, add), rounds]
+        return [none, EntryList(at, self._goal), error_at(at), self._adder(at, add), rounds]
 
     def _add_goal(self, name: str) -> None:
         start, route = blanks.FIRST_GOALS[name], self.binding.route
@@ -144,7 +144,7 @@ class OperationForm(PartForm):
         also, (deed, reward) = at.inner("also"), _lines(at)
         more = link("+ and…", partial(self._add, lambda c: c.add(also.route)), "A second condition")
         also.watch(lambda _: more.setEnabled(at.document.editable and can_add(also.part)))
-        return _boxed(at, deed, Entries(also, self._condition), row(reward, more, grow=0))
+        return _boxed(at, deed, EntryList(also, self._condition), row(reward, more, grow=0))
 
     def _condition(self, at: Binding) -> QWidget:
         return holding(column(row(*_lines(at), remover(at), grow=0), error_at(at), gap=2))
@@ -152,7 +152,7 @@ class OperationForm(PartForm):
     def _zones(self, operation: Binding) -> list[QWidget]:
         at = operation.inner("zones")
         add = link("+ Add a zone", self._add_zone, "A place for a goal, or for a side to load in")
-        return [Entries(at, self._zone), error_at(at), self._adder(at, add)]
+        return [EntryList(at, self._zone), error_at(at), self._adder(at, add)]
 
     def _add_zone(self) -> None:
         route = self._add(lambda change: blanks.add_zone(change, self.binding.route))
@@ -180,7 +180,7 @@ class OperationForm(PartForm):
             for p in PLAYERS
         }
         at.watch(show)
-        return [Entries(at, self._side), error_at(at), holding(Flow(*ways.values(), gap=12))]
+        return [EntryList(at, self._side), error_at(at), holding(Flow(*ways.values(), gap=12))]
 
     def _side(self, at: Binding) -> QWidget:
         name = label(bold=True, wrap=False)
@@ -192,7 +192,7 @@ class OperationForm(PartForm):
         at = operation.inner("programs")
         tip = "It costs no points. It can be placed on the board, or arrive in a later round."
         add = link("+ Give a program", partial(self._add, lambda c: c.add(at.route)), tip)
-        return [Entries(at, self._program), error_at(at), self._adder(at, add)]
+        return [EntryList(at, self._program), error_at(at), self._adder(at, add)]
 
     def _program(self, at: Binding) -> QWidget:
         squares, (who, how) = at.inner("at"), _lines(at)

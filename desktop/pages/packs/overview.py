@@ -34,7 +34,7 @@ _STEPS: dict[Any, dict[str, tuple[str, str]]] = {
         "tiles": ("Tiles", "Paint the terrain that is printed on each Schema."),
         "operations": ("Operations", "Say each side’s goals, and paint their zones on the board."),
     },
-    coiled.Pack: {
+    coiled.CoiledPack: {
         "controls": ("Controls", "The scanner’s d4. Copy the book’s list, and paste it in."),
         "sources": ("Sources", "The scanner’s d6."),
         "species": ("Species", "The scanner’s d8."),

@@ -16,7 +16,7 @@ from desktop.export.printing import PrintingDialog
 from desktop.pages.packs import sending
 from desktop.pages.packs.document import PackDocument, built_in, stranding
 from desktop.pages.packs.form import PartForm, focus_on, reveal
-from desktop.pages.packs.grid import Grid
+from desktop.pages.packs.grid import EntryGrid
 from desktop.pages.packs.operation_form import OperationForm
 from desktop.pages.packs.outline import Outline
 from desktop.pages.packs.preview import CardPreview
@@ -67,7 +67,7 @@ class PacksPage(Page):
         self._listed: list[tuple[Format[Any], Path | None]] = []
         self._route: Route = ()
         self._tabbed: list[QWidget] = []
-        self.form: PartForm | Grid | None = None
+        self.form: PartForm | EntryGrid | None = None
         self.packs = QComboBox()
         self.packs.setAccessibleName("Pack")
         self.packs.activated.connect(self._switch)
@@ -267,7 +267,7 @@ class PacksPage(Page):
         self._close_form()
         self._route = route
         if self.document.root.at(route).is_list:
-            self.form = Grid(self.document, route)
+            self.form = EntryGrid(self.document, route)
             self.form.view.selectionModel().selectionChanged.connect(self._offer_edits)
         elif self.document.root.at(route).kind is Operation:
             self.form = OperationForm(self.document, route)
@@ -369,7 +369,7 @@ class PacksPage(Page):
         self._arrange()
 
     def _entry(self) -> Part | None:
-        route = self.form.entry if isinstance(self.form, Grid) else self._route
+        route = self.form.entry if isinstance(self.form, EntryGrid) else self._route
         part = self.document.root.at(route or ())
         return part if part.is_entry else None
 
@@ -424,7 +424,7 @@ class PacksPage(Page):
     def event(self, event: QEvent) -> bool:
         """Over a grid, Copy and Paste are for its rows, and not for the window's share codes."""
         keys = QKeySequence.StandardKey
-        if isinstance(event, QKeyEvent) and isinstance(self.form, Grid):
+        if isinstance(event, QKeyEvent) and isinstance(self.form, EntryGrid):
             pasting = event.matches(keys.Paste) and self.document.editable
             if event.type() is QEvent.Type.KeyPress and pasting:
                 self.form.paste()

@@ -12,7 +12,7 @@ from operations.aetherium.model.layout import PLAYERS, Node
 from operations.aetherium.model.rule_sets import newest
 from operations.aetherium.play.server import Server
 from operations.aetherium.workshop.chokes import WIDEST, choke_points
-from operations.aetherium.workshop.fairness import Cost, Entries, Race
+from operations.aetherium.workshop.fairness import Cost, EntryCosts, Race
 
 _MOST_ROWS = 14
 _SETTLE = 60  # milliseconds without an edit before the choke points are looked for
@@ -41,7 +41,7 @@ def _race_rows(race: Race) -> list[tuple[str, ...]]:
     return [*rows, ("Squares reached first", *(f"{share:.0%}" for share in race.shares()))]
 
 
-def _entry_rows(entries: Entries) -> list[tuple[str, ...]]:
+def _entry_rows(entries: EntryCosts) -> list[tuple[str, ...]]:
     costs = entries.costs()[:_MOST_ROWS]
     return [("To the nearest Node from", "CS"), *((str(p), _cs(cost)) for p, cost in costs)]
 

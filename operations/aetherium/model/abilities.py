@@ -128,7 +128,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.do is Verb.JUMP or (self.direct and self.do in DISPLACING)
 
 
-class Result(Effect, frozen=True, kw_only=True, omit_defaults=True):
+class AttackEffect(Effect, frozen=True, kw_only=True, omit_defaults=True):
     """An effect of an attack, with the throws that bring it about."""
 
     least: Annotated[int, number(0, 99, "The score that the dice must show; 0 is any")] = 0

@@ -10,11 +10,11 @@ from msgspec import Struct
 from operations.aetherium.model.abilities import (
     WITH_ANOTHER,
     Aim,
+    AttackEffect,
     Condition,
     Cue,
     Effect,
     Passive,
-    Result,
     Trait,
     Until,
     Verb,
@@ -170,12 +170,12 @@ def _phrases(effects: Iterable[Effect], target: str, words: Glossary) -> str:
     return ", then ".join(_phrase(effect, target, words) for effect in effects)
 
 
-def _adds(result: Result) -> bool:
+def _adds(result: AttackEffect) -> bool:
     """Whether a result adds to the damage of a hit."""
     return result.do is Verb.DAMAGE and result.direct and not result.miss
 
 
-def _result(result: Result, weapon: Weapon, words: Glossary) -> str:
+def _result(result: AttackEffect, weapon: Weapon, words: Glossary) -> str:
     least = max(result.least, 1) if result.symbol else result.least
     score = f" with {words.score(result.symbol or weapon.symbol, least)}" if least else ""
     done = _phrase(result, "the target", words)

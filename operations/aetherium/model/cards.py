@@ -9,10 +9,10 @@ from msgspec import Meta, Struct
 from operations.aetherium.model.abilities import (
     MAX_EFFECTS,
     Aim,
+    AttackEffect,
     Effect,
     Effects,
     Passive,
-    Result,
     Verb,
     total,
 )
@@ -87,7 +87,9 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     accuracy: Annotated[int, number(-12, 20, "Added to the score")] = 0
     damage: Annotated[int, number(0, 30, "Stability lost to a hit")]
     indirect: Annotated[bool, about("It needs no clear line")] = False
-    results: Annotated[tuple[Result, ...], entries(0, MAX_EFFECTS, "What else a throw does")] = ()
+    results: Annotated[
+        tuple[AttackEffect, ...], entries(0, MAX_EFFECTS, "What else a throw does")
+    ] = ()
 
     def __post_init__(self) -> None:
         # Each symbol multiplies the work of counting the odds.

@@ -58,7 +58,7 @@ class Shot(Option, frozen=True):
         return sum((damage * chance for damage, chance in self.odds), Fraction())
 
 
-class Run(Option, frozen=True):
+class ExeOption(Option, frozen=True):
     exe: Exe
 
 
@@ -77,7 +77,7 @@ class Stride(Struct, frozen=True):
     surcharges: tuple[tuple[str, int], ...]
 
 
-class Route(Option, frozen=True):
+class MoveOption(Option, frozen=True):
     """A move, square by square. `caution` warns of ending in the noise."""
 
     steps: tuple[Stride, ...] = ()
@@ -113,20 +113,20 @@ def _step(state: Play, sticky: int, size: int, start: Square, end: Square) -> St
     return Stride(end, 1 + sum(cs for _, cs in surcharges), surcharges)
 
 
-def route(state: Play, model: Model, to: Square, facing: Facing | None = None) -> Route:
+def route(state: Play, model: Model, to: Square, facing: Facing | None = None) -> MoveOption:
     """The cheapest way to any square. One that is too dear has its steps as well as its fault."""
     action, label = Move(model.at, to, facing), f"Move to {to}"
     try:
         cs, path = moving.cheapest(state, model, to)
         arrived = moving.arrivals(state, model, to, facing)
     except Refusal:
-        return Route(*_option(state, model, action, label, 0, to))
+        return MoveOption(*_option(state, model, action, label, 0, to))
     sticky = moving.going(state, model).sticky
     damage = state.house.noise_damage
     exposed = damage and any(
         state.in_noise(each) and not state.has(each, Trait.INSULATED) for each in arrived
     )
-    return Route(
+    return MoveOption(
         *_option(state, model, action, label, cs, to),
         steps=tuple(_step(state, sticky, model.card.base, *pair) for pair in pairwise(path)),
         facing=arrived[0].facing,
@@ -161,9 +161,9 @@ def captures(state: Play, model: Model) -> list[Option]:
     return found
 
 
-def takeable(state: Play, model: Model) -> dict[Option, Route | None]:
+def takeable(state: Play, model: Model) -> dict[Option, MoveOption | None]:
     """The captures that can be made, each with the cheapest move that it needs first, if any."""
-    prices, found = reach(state, model), dict[Option, Route | None]()
+    prices, found = reach(state, model), dict[Option, MoveOption | None]()
     grid = state.server.grid
     for capture in captures(state, model):
         touching = grid.covering(grid.grown(grid.of(capture.squares)), model.card.base)
@@ -177,14 +177,14 @@ def takeable(state: Play, model: Model) -> dict[Option, Route | None]:
     return found
 
 
-def after(state: Play, way: Route) -> Play:
+def after(state: Play, way: MoveOption) -> Play:
     """The position once a move that has no fault is made."""
     return referee.apply(state, way.action)[0]
 
 
 def vantage(
     state: Play, model: Model, target: Model, weapon: Weapon | None = None
-) -> tuple[Route, Shot] | None:
+) -> tuple[MoveOption, Shot] | None:
     """A move after which a model could attack, and that attack.
 
     It keeps out of the noise if it can, then saves RAM, then hits hardest, then walks least.
@@ -247,15 +247,15 @@ def shots(
     ]
 
 
-def exes(state: Play, model: Model) -> list[Run]:
+def exes(state: Play, model: Model) -> list[ExeOption]:
     """Each .EXE as an option for each model that it suits, or as one with no target.
 
     One that is run on a square has one for each square that it can reach.
     """
 
-    def run(exe: Exe, by: Model, *target: Square) -> Run:
+    def run(exe: Exe, by: Model, *target: Square) -> ExeOption:
         action = RunExe(by.at, exe.id, *target)
-        option = Run(*_option(state, model, action, exe.title, exe.cs, *target), exe)
+        option = ExeOption(*_option(state, model, action, exe.title, exe.cs, *target), exe)
         return replace(option, ram=option.ram + exe.ram_cost)
 
     found = []

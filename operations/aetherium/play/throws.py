@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from operations.aetherium.model.abilities import Result, Verb
+from operations.aetherium.model.abilities import AttackEffect, Verb
 from operations.aetherium.model.cards import Weapon
 from operations.aetherium.model.dice import Face, NamedDie
 
@@ -39,7 +39,7 @@ class Blow(NamedTuple):
     hit: bool
     critical: bool
     damage: int
-    results: tuple[Result, ...]
+    results: tuple[AttackEffect, ...]
 
 
 def softened(damage: int, armour: int) -> int:
@@ -68,7 +68,9 @@ def least_to_hit(dice: tuple[NamedDie, ...], symbol: str | None, margin: int) ->
     return min(max(margin, worst + 1), best)
 
 
-def _reached(weapon: Weapon, dice: tuple[NamedDie, ...], faces: Faces, hit: bool) -> list[Result]:
+def _reached(
+    weapon: Weapon, dice: tuple[NamedDie, ...], faces: Faces, hit: bool
+) -> list[AttackEffect]:
     """The results that a throw brings about."""
     return [
         result

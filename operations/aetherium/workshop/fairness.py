@@ -96,7 +96,7 @@ class Race(Struct, frozen=True):
         return Verdict(gap, f"Player {player} is favoured: {reach}.")
 
 
-class Entries(Struct, frozen=True):
+class EntryCosts(Struct, frozen=True):
     """The costs from each Pylon where tokens decide the entry, so that none should be lucky."""
 
     server: Server
@@ -144,14 +144,14 @@ def _cut_off(why: str) -> Verdict:
     return Verdict(float("inf"), f"Not even: {why}.")
 
 
-def fairness(layout: Layout, pack: Pack) -> Race | Entries | None:
+def fairness(layout: Layout, pack: Pack) -> Race | EntryCosts | None:
     """Measure who a Server favours. None until each player has a Pylon to set out from."""
     server = Server.of(layout, pack.house, newest())
     operation = pack.operation_of(layout)
     if not all(map(layout.pylons_of, PLAYERS)):
         return None
     if operation and operation.deployment is Deployment.TOKENS and layout.nodes:
-        return Entries(server)
+        return EntryCosts(server)
     zones = (
         server.grid.near(
             [pylon.footprint for pylon in layout.pylons_of(player)], newest().load_range

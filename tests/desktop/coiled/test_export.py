@@ -33,7 +33,7 @@ from desktop.pages.coiled.publishing.typesetter import Text, Type
 from desktop.widgets.images import encode
 from operations.coiled import events as ev
 from operations.coiled import keepsakes, prose, wording
-from operations.coiled.actions import Enroll, Launch, Move, Scan, Way
+from operations.coiled.actions import Enroll, Launch, Manoeuvre, Move, Scan
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE
 from operations.coiled.pack import built_in
@@ -64,7 +64,7 @@ every_form = pytest.mark.parametrize(
 def voyage(colour=0x3366FF):
     record = new(title=MARKUP)
     play(record, Launch(), VESSEL, Enroll(MARKUP), HARVESTER)
-    play(arrived(record, eebs=((2, 6),) * 4), Move(Way.STEP, 6), Scan(1), EEB)
+    play(arrived(record, eebs=((2, 6),) * 4), Move(Manoeuvre.STEP, 6), Scan(1), EEB)
     record.keep(picture := pictures.prepare(image(colour=colour)))
     record.keep(Note("1/arrival-1/1", "\n".join(LINES), pictures=(picture.key, "../missing")))
     record.keep(Note("1/location-1/1", "**Deep** *down*\n\n- far\n\n> away", markdown=True))

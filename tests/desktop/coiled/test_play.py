@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 from desktop.pages.coiled.options import OptionsDialog
 from operations.coiled import actions as do
 from operations.coiled import names, prose, search
-from operations.coiled.actions import Harvest, Move, Role, Scan, Way, Writing
+from operations.coiled.actions import Harvest, Manoeuvre, Move, Scan, Station, Writing
 from operations.coiled.pack import built_in
-from operations.coiled.state import Ask
+from operations.coiled.state import QueryKind
 from operations.core.dice import Die, Rolled
 from operations.core.record import Note
 from operations.storage import saves
@@ -52,7 +52,7 @@ def orbit_on(console, orbit):
 
 
 def wrecking():
-    return after(adjusted(arrived(cloud=(2, 6)), vessel=1), Move(Way.STEP, 6))
+    return after(adjusted(arrived(cloud=(2, 6)), vessel=1), Move(Manoeuvre.STEP, 6))
 
 
 BOOSTED = Harvest(boost=True)
@@ -61,12 +61,12 @@ ROLLS = {
     "vessel": (new, do.Launch()),
     "Harvester": (lambda: after(new(), do.Launch(), VESSEL), do.Enroll()),
     "Jump": (enrolled, do.Jump()),
-    "Hop": (arrived, Move(Way.HOP, 10)),
-    "rogue star": (lambda: arrived(rogue=(6, 6)), Move(Way.STEP, 6)),
+    "Hop": (arrived, Move(Manoeuvre.HOP, 10)),
+    "rogue star": (lambda: arrived(rogue=(6, 6)), Move(Manoeuvre.STEP, 6)),
     "scan": (lambda: arrived(eebs=((2, 5),) * 4), Scan(1)),
     "harvest": (at_eeb, Harvest(1, boost=True)),
     "repair": (lambda: after(at_eeb(), *WON), do.Repair()),
-    "cloud": (lambda: after(arrived(cloud=(4, 6)), Move(Way.STEP, 6)), BOOSTED),
+    "cloud": (lambda: after(arrived(cloud=(4, 6)), Move(Manoeuvre.STEP, 6)), BOOSTED),
     "escape": (wrecking, BOOSTED),
     "retirement": (
         lambda: after(adjusted(arrived(), coils=2400), do.GoHome(), do.Claim(True)),
@@ -162,14 +162,18 @@ def test_the_form_sets_every_variant_and_forgets_the_last_title(sit):
     for box in (form.own_anomalies, form.cracked, form.limit_drive, form.limit_eebs):
         player.click(box)
     form.crew.setValue(3)
-    form.roles[Role.SECURITY].setCurrentText("Player 3")
+    form.roles[Station.SECURITY].setCurrentText("Player 3")
     form.d00.setCurrentText("00 to 90")
     player.go_on()
     start = player.state.start
     assert (start.title, start.writing) == ("Overtime", Writing.GOING_DARK)
     assert (start.cracked_console, start.d00) == (True, Die.D00_FROM_ZERO)
     assert (start.limit_drive, start.limit_eebs) == (False, False)
-    assert start.seats == ((Role.TELEMETRY,), (Role.OBSERVATIONS,), (Role.SYSTEMS, Role.SECURITY))
+    assert start.seats == (
+        (Station.TELEMETRY,),
+        (Station.OBSERVATIONS,),
+        (Station.SYSTEMS, Station.SECURITY),
+    )
 
     assert (player.state.numbers.full_coils, player.document.own_anomalies) == (800, True)
     player.window.run("new-voyage")
@@ -225,14 +229,14 @@ def test_a_fatal_move_warns_first(sit):
     assert (player.state.orbit, player.focus) == (5, player.editor)
     player.go_on()
     player.click("Go ahead")
-    assert player.state.ask is Ask.NAME
+    assert player.state.ask is QueryKind.NAME
 
 
 def test_the_stranded_are_offered_the_way_on(sit):
     player = sit(adjusted(arrived(eebs=((1, 1),) * 4, star=3), drive=0, coils=0))
     player.go_on()
     player.click("Go ahead")
-    assert (player.state.ask, player.state.coils) == (Ask.NAME, 20)
+    assert (player.state.ask, player.state.coils) == (QueryKind.NAME, 20)
 
 
 def test_one_click_fills_an_empty_drive_and_flies(sit):
@@ -423,8 +427,8 @@ def screens():
     yield arrived(eebs=((2, 5),) * 4, orbit=5)
     yield after(enrolled(), do.Jump())
     for console in ({"cloud": (4, 6)}, {"rogue": (7, 6)}, {"cloud": (2, 6)}):
-        yield after(adjusted(arrived(**console), vessel=1), Move(Way.STEP, 6))
-    yield after(arrived(), Move(Way.HOP, 10, own_anomaly=True), (10,))
+        yield after(adjusted(arrived(**console), vessel=1), Move(Manoeuvre.STEP, 6))
+    yield after(arrived(), Move(Manoeuvre.HOP, 10, own_anomaly=True), (10,))
     yield adjusted(arrived(), coils=2400, drive=50)
     long = replace(built_in().activities[5], name="W" * 80, text="W" * 600)
     table = tuple(long if row.face == long.face else row for row in built_in().activities)

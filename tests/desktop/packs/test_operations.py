@@ -16,7 +16,7 @@ from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Play
 from operations.aetherium.workshop import editing
 from operations.pack_editor import blanks
-from operations.pack_editor.balance import Share, verdict
+from operations.pack_editor.balance import MeanScore, verdict
 from tests import samples
 from tests.desktop.hands import RIGHT, click, command, drag, find, key, press, type_in, words
 from tests.desktop.packs.hands import blamed, control, dialog, go, pick, retype
@@ -221,7 +221,7 @@ def test_the_balance_is_tested_in_the_background_until_an_edit(page, qtbot, monk
     press(page, "Test the balance")
     qtbot.waitUntil(lambda: not bar.running, timeout=60_000)
     assert bar.scores == [0, 0]
-    assert f"Player 2: {Share.of([1, 1])}" in words(bar)
+    assert f"Player 2: {MeanScore.of([1, 1])}" in words(bar)
     press(page, "Test the balance")
     press(page, "Stop")
     assert not bar.running
@@ -231,7 +231,7 @@ def test_the_balance_is_tested_in_the_background_until_an_edit(page, qtbot, monk
 
 
 def test_a_share_has_wilsons_interval():
-    assert Share.of([1] * 81 + [0] * 182) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-3)
+    assert MeanScore.of([1] * 81 + [0] * 182) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-3)
     assert "player 2" in verdict([1] * 81 + [0] * 182)
     assert "Neither" in verdict([1, 1, 0])
 

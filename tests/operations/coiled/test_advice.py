@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 
 from desktop.cli.main import main
-from operations.coiled.actions import Harvest, Move, Scan, Way
+from operations.coiled.actions import Harvest, Manoeuvre, Move, Scan
 from operations.coiled.game import apply
 from operations.coiled.harvest import attempt
 from operations.coiled.odds import collapse_chance, harvest_odds
 from operations.coiled.routes import all_ways, cheapest, is_stranded, last_resort
 from operations.coiled.scanner import ATTRIBUTES
-from operations.coiled.state import Ask
+from operations.coiled.state import QueryKind
 from operations.core.dice import Die
 from tests.operations.coiled.voyages import EEB, adjusted, arrived, enrolled, play
 
@@ -140,6 +140,6 @@ def test_the_stranded_can_drift_clear_of_the_cloud_until_replaced():
     state = adjusted(record, drive=0, coils=0).state
     assert is_stranded(state)
     moves = last_resort(state).moves
-    assert moves[0] == Move(Way.DRIFT, 6)
+    assert moves[0] == Move(Manoeuvre.DRIFT, 6)
     state = play(record, *moves)
-    assert (state.ask, state.coils, state.vessel.stability) == (Ask.NAME, 20, 8)
+    assert (state.ask, state.coils, state.vessel.stability) == (QueryKind.NAME, 20, 8)

@@ -10,21 +10,21 @@ from operations.coiled.actions import (
     EnterAnomaly,
     Harvest,
     Jump,
+    Manoeuvre,
     Move,
-    Role,
     Scan,
-    Start,
+    Station,
     Store,
     Transfer,
-    Way,
+    VoyageStart,
     Writing,
 )
 from operations.coiled.autopilot import sensible_voyage
-from operations.coiled.book import Book, Cue
+from operations.coiled.book import Book, SideQuestion
 from operations.coiled.game import VOYAGE
 from operations.coiled.harvest import attempt
 from operations.coiled.keepsakes import Keep
-from operations.coiled.pack import PACK, Kind, built_in, shortened
+from operations.coiled.pack import PACK, NameKind, built_in, shortened
 from operations.coiled.prose import Paragraph, RollLine, Style
 from operations.coiled.wording import DUTIES, life_phase, tell
 from operations.core.dice import Die
@@ -68,13 +68,13 @@ def written(book):
 
 def test_a_jump_an_encounter_and_an_eeb_are_one_scene_each_and_the_ledger_is_in_none():
     record = arrived(eebs=((2, 6),) * 4, rogue=(8, 6))
-    play(record, Transfer("partial"), Move(Way.STEP, 6), Scan(1), EEB, ROLL, WIN, Store())
+    play(record, Transfer("partial"), Move(Manoeuvre.STEP, 6), Scan(1), EEB, ROLL, WIN, Store())
     book = Book(record)
-    kinds = [ev.Briefed, ev.Issued, ev.Enrolled, ev.Arrived, ev.MetRogue, ev.Scanned]
+    kinds = [ev.Briefed, ev.Issued, ev.Enrolled, ev.SystemReached, ev.MetRogue, ev.Scanned]
     assert [type(scene.event) for scene in book.scenes] == kinds
     assert [book.text(scene) for scene in book.scenes] == [[]] * 5 + [[RollLine(1)]]
     assert book.at_hand.rolls[0].roll_line(book.names) == "90 against 42: harvested 70"
-    assert [type(fact.event) for fact in book.scenes[3].setting] == [ev.Arrived, ev.Befell]
+    assert [type(fact.event) for fact in book.scenes[3].setting] == [ev.SystemReached, ev.Befell]
 
 
 def test_a_scan_asks_the_books_questions_and_one_of_ours_and_a_roll_puts_its_own_first():
@@ -105,7 +105,11 @@ def test_the_jumps_record_notes_the_d4_and_the_d8():
 
 def test_the_lost_log_book_has_a_page_for_each_vessel_harvester_and_system():
     book = Book(scanned(writing=Writing.LOST_LOG_BOOK))
-    assert [type(page.event) for page in book.pages[1:]] == [ev.Issued, ev.Enrolled, ev.Arrived]
+    assert [type(page.event) for page in book.pages[1:]] == [
+        ev.Issued,
+        ev.Enrolled,
+        ev.SystemReached,
+    ]
 
 
 def test_going_dark_keeps_only_attributes_the_crews_anomalies_and_coils():
@@ -120,8 +124,8 @@ def test_each_of_a_crew_is_asked_for_a_plan_and_has_their_roles_logged():
     plans = [each.text for each in asking.questions(book, book.at_hand) if "plan" in each.topic]
     assert [text.partition(":")[0] for text in plans] == ["Ada", "Bo"]
     ada, bo = (scene.opening.story(book.names) for scene in book.scenes[2:4])
-    assert [DUTIES[role] in ada for role in Role] == [True, False, True, False]
-    assert [DUTIES[role] in bo for role in Role] == [False, True, False, True]
+    assert [DUTIES[role] in ada for role in Station] == [True, False, True, False]
+    assert [DUTIES[role] in bo for role in Station] == [False, True, False, True]
 
 
 def test_writing_outlives_its_move_and_returns_only_to_what_it_was_about():
@@ -148,7 +152,7 @@ def test_a_released_answer_about_a_success_never_appears_under_a_failure(faces, 
 def test_a_released_answer_that_earns_a_die_is_in_its_scene_before_the_roll():
     (record := scanned()).keep(Note("1/earned-1-d8/1~3.3.3.3.60.5.6", "A robot.", "How?"))
     assert written(Book(record)) == [["A robot."], []]
-    play(record := arrived(cloud=(4, 6)), Move(Way.STEP, 6))
+    play(record := arrived(cloud=(4, 6)), Move(Manoeuvre.STEP, 6))
     record.keep(Note("1/earned-0-d4/1~5.10.10.1", "A song.", "How?"))
     assert written(Book(record)) == [["A song."], []]
     play(record, Harvest(earned=(Die.D4,)), (1, 1, 1))
@@ -211,7 +215,9 @@ def test_a_name_is_used_by_scenes_that_came_before_it():
     )
     for thing in things:
         record.keep(Note(thing.key, f"My {thing.kind}"))
-    assert [titles.of_scene(book, scene).name for scene in book.scenes] == [f"My {k}" for k in Kind]
+    assert [titles.of_scene(book, scene).name for scene in book.scenes] == [
+        f"My {k}" for k in NameKind
+    ]
     told = " ".join(scene.opening.story(book.names) for scene in book.scenes)
     assert ("Ada" in told, "EEB A" in told, book.loose_leaves()) == (False, False, [])
 
@@ -223,7 +229,7 @@ def test_a_name_from_the_right_is_isolated_in_its_sentence():
     assert book.at_hand.opening.story(book.names).startswith("\u2067שרה\u2069")
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", NameKind)
 def test_any_pack_can_roll_a_name(kind):
     pack, chance = PACK.read(RELEASED_PACK), Random(1)
     assert len({names.rolled_name(pack, kind, chance) for _ in range(20)}) > 10
@@ -247,7 +253,12 @@ def test_no_wording_is_used_twice_until_all_have_been_and_the_same_dice_give_ano
     scans = [scene for scene in book.scenes if isinstance(scene.event, ev.Scanned)]
     remarks, details = zip(*(scene.opening.remarks for scene in scans), strict=True)
     assert sorted(remarks[:4]) == sorted(remarks[4:]) == sorted(book.variety.remarks_on("deserted"))
-    plans = {p.question for s in scans for p in s.parts if isinstance(p, Cue) and "plan" in p.key}
+    plans = {
+        p.question
+        for s in scans
+        for p in s.parts
+        if isinstance(p, SideQuestion) and "plan" in p.key
+    }
     assert len(set(details)) == len(plans) == 8
 
 
@@ -329,7 +340,7 @@ def test_a_name_completes_once_it_could_be_little_else(typed, rest):
 def test_the_roll_call_has_everyone_who_served():
     book = Book(saves.load(REPLAYS / "collapse.voyage", VOYAGE).record)
     state, kinds = book.record.state, [sheet.subject.kind for sheet in sheets.roll_call(book)]
-    assert kinds == [Kind.HARVESTER] * state.harvesters + [Kind.VESSEL] * state.vessels
+    assert kinds == [NameKind.HARVESTER] * state.harvesters + [NameKind.VESSEL] * state.vessels
 
 
 @pytest.mark.parametrize("words", ["cafe", "pilot's", "CAFÉ PILOT"])
@@ -342,7 +353,7 @@ def test_search_ignores_accents_and_the_kind_of_quote(words):
 
 
 def test_a_short_voyage_comes_home_with_fewer_coils_to_a_reckoning():
-    book = Book(record := sensible_voyage(4, Start(pack=shortened(built_in()))))
+    book = Book(record := sensible_voyage(4, VoyageStart(pack=shortened(built_in()))))
     *_, home, epilogue = book.scenes
     taken = dict(sheets.reckoning(book, home))["Taken"]
     most = max(

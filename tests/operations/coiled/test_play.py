@@ -12,7 +12,7 @@ from operations.coiled.autopilot import sensible_actions, sensible_voyage
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE, describe, summary
 from operations.coiled.pack import PACK, built_in
-from operations.coiled.state import Ask
+from operations.coiled.state import QueryKind
 from operations.storage import saves
 from resources import FOLDER
 from tests.operations.coiled.voyages import keys, legal_actions, new
@@ -67,7 +67,7 @@ def test_random_play_always_has_a_legal_action(variant):
         assert keys(book) == keys(Book(record))
         reopened = saves.loads(saves.dumps(record), VOYAGE, "voyage")
         assert (reopened.record.state, reopened.damage) == (record.state, None)
-    assert {Ask.CLOUD, Ask.YIELD, Ask.HOME, Ask.ANOMALY} <= asked
+    assert {QueryKind.CLOUD, QueryKind.YIELD, QueryKind.HOME, QueryKind.ANOMALY} <= asked
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)

@@ -12,16 +12,16 @@ from operations.coiled.actions import (
     Harvest,
     Jump,
     Launch,
+    Manoeuvre,
     Move,
     Repair,
     Scan,
     Store,
     Transfer,
-    Way,
 )
 from operations.coiled.harvest import attempt
 from operations.coiled.pack import built_in
-from operations.coiled.state import Ask
+from operations.coiled.state import QueryKind
 from operations.coiled.wording import tell
 from operations.core.dice import Die
 from operations.core.rules import Refusal
@@ -38,7 +38,7 @@ from tests.operations.coiled.voyages import (
     play,
 )
 
-OUT, BACK = Move(Way.STEP, 6), Move(Way.STEP, 5)
+OUT, BACK = Move(Manoeuvre.STEP, 6), Move(Manoeuvre.STEP, 5)
 BOOSTED = Harvest(boost=True)
 WIN, LOSE = (30, 6, 7), (30, 6, 6)  # 43 and 42 on d00, d12, d20
 
@@ -75,7 +75,7 @@ def test_the_worked_voyage():
     assert (*gauges(state), state.orbit, state.system.stability) == (10, 60, 7, 2)
     assert [(eeb.face, eeb.orbit) for eeb in state.eebs] == [(3, 5), (2, 8), (1, 8)]
 
-    state = play(record, Move(Way.STEP, 8))
+    state = play(record, Move(Manoeuvre.STEP, 8))
     assert (*gauges(state), state.orbit) == (0, 60, 8)
 
     state = play(record, Scan(3), (3, 3, 3, 3, 60, 5, 12))
@@ -87,10 +87,10 @@ def test_the_worked_voyage():
 
     assert gauges(play(record, Transfer("full"))) == (100, 30)
 
-    state = play(record, Move(Way.DRIFT, 9))
+    state = play(record, Move(Manoeuvre.DRIFT, 9))
     assert (*gauges(state), state.orbit, state.crew[0].stability) == (100, 30, 9, 4)
 
-    state = play(record, Move(Way.SKIP, 5))
+    state = play(record, Move(Manoeuvre.SKIP, 5))
     assert (*gauges(state), state.orbit) == (100, 30, 5)
     assert (state.vessel.stability, state.agenda) == (7, ())
 
@@ -106,7 +106,7 @@ def test_one_enrollment_in_sixty_is_fatal_and_keeps_its_energy():
         for d12 in Die.D12.faces
         for d20 in Die.D20.faces
     ]
-    fatal = [state for state in states if state.ask is Ask.NAME]
+    fatal = [state for state in states if state.ask is QueryKind.NAME]
     assert len(fatal) * 60 == len(states)
     assert {state.coils for state in fatal} == {40 + 20}
 
@@ -130,7 +130,12 @@ def test_arriving_triggers_neither_cloud_nor_rogue():
 def test_a_system_that_falls_to_its_star_takes_everything_and_has_no_anomaly():
     record = enrolled()
     state = play(record, Jump(), *jump_dice(star=16, stability=8))
-    assert (state.ask, state.vessel, state.crew, state.coils) == (Ask.VESSEL, None, (None,), 0)
+    assert (state.ask, state.vessel, state.crew, state.coils) == (
+        QueryKind.VESSEL,
+        None,
+        (None,),
+        0,
+    )
     state = play(record, Launch(), VESSEL, Enroll(), HARVESTER)
     assert (state.vessels, state.harvesters, state.systems_collapsed) == (2, 2, 1)
     assert (state.agenda, state.system, state.coils) == ((), None, 60)
@@ -145,7 +150,10 @@ def test_a_typed_anomaly_and_the_order_of_losses():
     assert (state.crew[0].stability, state.vessel.stability, state.system.stability) == (12, 17, 19)
     assert after(harvester=-20, vessel=-20, system=-20).coils == 0
     both = after(harvester=-20, vessel=-20)
-    assert ([task.ask for task in both.agenda], both.coils) == ([Ask.VESSEL, Ask.NAME], 80)
+    assert ([task.ask for task in both.agenda], both.coils) == (
+        [QueryKind.VESSEL, QueryKind.NAME],
+        80,
+    )
 
 
 def test_a_typed_anomaly_can_be_left_to_the_pack_and_has_limits():
@@ -165,27 +173,27 @@ def test_an_anomaly_roll_past_the_end_of_the_table_is_made_again():
 @pytest.mark.parametrize(
     ("console", "drive", "move", "outcome"),
     [
-        ({}, 90, Move(Way.STEP, 4), 80),
-        ({}, 0, Move(Way.STEP, 4), "step"),
-        ({}, 90, Move(Way.STEP, 3), "step"),
-        ({}, 90, Move(Way.STEP, 5), "orbits"),
-        ({}, 0, Move(Way.DRIFT, 4), 0),
-        ({}, 90, Move(Way.DRIFT, 7), "drift"),
-        ({}, 90, Move(Way.SKIP, 3), "skip"),
-        ({"rocky": (5, 1)}, 0, Move(Way.SKIP, 3), 0),
-        ({"rocky": (5, 1)}, 90, Move(Way.SKIP, 7), 90),
-        ({"rocky": (5, 1)}, 90, Move(Way.SKIP, 6), 80),
-        ({"rocky": (5, 5)}, 90, Move(Way.SKIP, 9), "skip"),
-        ({"giants": (1, 5)}, 90, Move(Way.SKIP, 1), 90),
-        ({"giants": (1, 5)}, 90, Move(Way.SKIP, 3), 80),
-        ({"giants": (1, 5)}, 0, Move(Way.SKIP, 3), "skip"),
-        ({"giants": (1, 5), "rocky": (5, 1)}, 90, Move(Way.SKIP, 3), 90),
-        ({"giants": (1, 3), "orbit": 3}, 90, Move(Way.SKIP, -1), "orbits"),
-        ({"rogue": (5, 5)}, 90, Move(Way.SKIP, 3), 90),
-        ({"rogue": (6, 5)}, 90, Move(Way.SKIP, 1), 90),
-        ({"rogue": (4, 5)}, 90, Move(Way.SKIP, 3), "skip"),
-        ({}, 90, Move(Way.HOP, 3), "hop"),
-        ({}, 0, Move(Way.HOP, 10), "hop"),
+        ({}, 90, Move(Manoeuvre.STEP, 4), 80),
+        ({}, 0, Move(Manoeuvre.STEP, 4), "step"),
+        ({}, 90, Move(Manoeuvre.STEP, 3), "step"),
+        ({}, 90, Move(Manoeuvre.STEP, 5), "orbits"),
+        ({}, 0, Move(Manoeuvre.DRIFT, 4), 0),
+        ({}, 90, Move(Manoeuvre.DRIFT, 7), "drift"),
+        ({}, 90, Move(Manoeuvre.SKIP, 3), "skip"),
+        ({"rocky": (5, 1)}, 0, Move(Manoeuvre.SKIP, 3), 0),
+        ({"rocky": (5, 1)}, 90, Move(Manoeuvre.SKIP, 7), 90),
+        ({"rocky": (5, 1)}, 90, Move(Manoeuvre.SKIP, 6), 80),
+        ({"rocky": (5, 5)}, 90, Move(Manoeuvre.SKIP, 9), "skip"),
+        ({"giants": (1, 5)}, 90, Move(Manoeuvre.SKIP, 1), 90),
+        ({"giants": (1, 5)}, 90, Move(Manoeuvre.SKIP, 3), 80),
+        ({"giants": (1, 5)}, 0, Move(Manoeuvre.SKIP, 3), "skip"),
+        ({"giants": (1, 5), "rocky": (5, 1)}, 90, Move(Manoeuvre.SKIP, 3), 90),
+        ({"giants": (1, 3), "orbit": 3}, 90, Move(Manoeuvre.SKIP, -1), "orbits"),
+        ({"rogue": (5, 5)}, 90, Move(Manoeuvre.SKIP, 3), 90),
+        ({"rogue": (6, 5)}, 90, Move(Manoeuvre.SKIP, 1), 90),
+        ({"rogue": (4, 5)}, 90, Move(Manoeuvre.SKIP, 3), "skip"),
+        ({}, 90, Move(Manoeuvre.HOP, 3), "hop"),
+        ({}, 0, Move(Manoeuvre.HOP, 10), "hop"),
     ],
 )
 def test_moves(console, drive, move, outcome):
@@ -199,7 +207,7 @@ def test_moves(console, drive, move, outcome):
 
 def test_a_hop_always_arrives_and_has_its_anomaly_before_the_cloud():
     record = adjusted(arrived(cloud=(2, 10)), drive=10)
-    state = play(record, Move(Way.HOP, 10), (70,))
+    state = play(record, Move(Manoeuvre.HOP, 10), (70,))
     assert (state.orbit, state.drive, state.vessel.stability) == (10, 0, 8)
     state = play(record, (1, 1))
     assert (state.system.stability, state.vessel.stability) == (9, 7)
@@ -233,7 +241,7 @@ def test_the_cloud_comes_first_and_on_every_entry_but_a_rogue_only_once(rogue):
 @pytest.mark.parametrize(("orbit", "key"), [(5, "inner_text"), (6, "text")])
 def test_the_comet_blazes_near_the_star(orbit, key):
     record = arrived(orbit=orbit - 1, rogue=(3, orbit))
-    play(record, Move(Way.STEP, orbit))
+    play(record, Move(Manoeuvre.STEP, orbit))
     assert getattr(record.state.rogue, key) in tell(*happened(record, ev.MetRogue), record.state)
 
 
@@ -310,8 +318,8 @@ def test_a_repair_takes_the_whole_yield():
 
 def test_a_replacement_arrives_before_the_orbit_is_entered():
     record = adjusted(arrived(cloud=(4, 6)), harvester=1)
-    state = play(record, Move(Way.DRIFT, 6), Enroll("Bo"), HARVESTER)
-    assert (state.crew[0].name, state.coils, state.ask) == ("Bo", 60 + 20 + 60, Ask.CLOUD)
+    state = play(record, Move(Manoeuvre.DRIFT, 6), Enroll("Bo"), HARVESTER)
+    assert (state.crew[0].name, state.coils, state.ask) == ("Bo", 60 + 20 + 60, QueryKind.CLOUD)
 
 
 @pytest.mark.parametrize(
@@ -320,7 +328,7 @@ def test_a_replacement_arrives_before_the_orbit_is_entered():
 )
 def test_escaping_a_wreck(roll, then, name, coils):
     record = adjusted(arrived(cloud=(2, 6)), vessel=1)
-    assert play(record, OUT).ask is Ask.ESCAPE
+    assert play(record, OUT).ask is QueryKind.ESCAPE
     state = play(record, BOOSTED, roll, Launch(), (1, 1, 1, 1, 30, 4, 1), *then)
     assert (state.crew[0].name, state.coils, state.orbit, state.agenda) == (name, coils, 6, ())
     assert (state.drive, state.vessel.stability, state.vessels) == (30, 4, 2)
@@ -337,7 +345,7 @@ def test_going_home_and_out_again():
 def test_a_retiree_rolls_and_is_replaced():
     record = adjusted(arrived(), coils=2400)
     assert play(record, GoHome(), Claim(retire=True), BOOSTED, WIN).finished
-    assert [(e.trial, e.won) for e in happened(record, ev.Tried)] == [(Ask.RETIREMENT, True)]
+    assert [(e.trial, e.won) for e in happened(record, ev.Tried)] == [(QueryKind.RETIREMENT, True)]
     assert play(record, GoOut(), Enroll("Bo"), HARVESTER).crew[0].name == "Bo"
 
 
@@ -360,7 +368,7 @@ def test_a_crew_shares_training_dice_and_drift():
     assert record.state.coils == 240
     rollers = play(record, Jump()).roll.rollers
     assert rollers == ("Ada", *["Bo"] * 5, "Cy", "Cy", "Di", "Di")
-    state = play(arrived(enrolled(crew=4)), Move(Way.DRIFT, 4))
+    state = play(arrived(enrolled(crew=4)), Move(Manoeuvre.DRIFT, 4))
     assert [one.stability for one in state.crew] == [7] * 4
 
 

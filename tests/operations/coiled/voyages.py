@@ -5,7 +5,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from operations.coiled import actions as do
-from operations.coiled.actions import Enroll, EnterAnomaly, Jump, Launch, Start, dealt
+from operations.coiled.actions import Enroll, EnterAnomaly, Jump, Launch, VoyageStart, dealt
 from operations.coiled.game import VOYAGE, apply
 from operations.coiled.harvest import is_voted
 from operations.coiled.pack import built_in
@@ -24,7 +24,7 @@ CALM_STAR = 1
 
 def new(crew=1, seed=1, **settings):
     settings.setdefault("pack", built_in())
-    return Record(VOYAGE, Start(seats=dealt(crew), **settings), seed)
+    return Record(VOYAGE, VoyageStart(seats=dealt(crew), **settings), seed)
 
 
 def play(record, *actions):
@@ -119,7 +119,7 @@ def legal_actions(state):
             do.GoOut(),
         ),
         *(do.Transfer("full"), do.Transfer("partial")),
-        *(do.Move(way, orbit) for way in do.Way for orbit in ORBITS),
+        *(do.Move(way, orbit) for way in do.Manoeuvre for orbit in ORBITS),
         *map(do.Scan, eebs),
         *(
             do.Harvest(eeb, earned, boost, votes)

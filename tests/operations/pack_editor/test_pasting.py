@@ -187,7 +187,7 @@ def rows_of(table, text, *keys, **options):
 
 
 def doubts_of(table, text):
-    return pasting.read(Part(plain(coiled.built_in()), coiled.Pack)[table], text).doubts
+    return pasting.read(Part(plain(coiled.built_in()), coiled.CoiledPack)[table], text).doubts
 
 
 @pytest.mark.parametrize("ends", ["\n", "\r\n"])
@@ -328,7 +328,7 @@ def test_points_beside_a_name_pass_over_its_kind():
 
 
 def _d4(text):
-    pack = Part(plain(coiled.built_in()), coiled.Pack)
+    pack = Part(plain(coiled.built_in()), coiled.CoiledPack)
     return pasting.read(pack.at(("controls",)), text, None)
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop import theme
 from desktop.widgets.images import encode
-from operations.coiled.actions import Start
+from operations.coiled.actions import VoyageStart
 from operations.coiled.autopilot import sensible_actions, sensible_voyage
 from operations.coiled.book import Book
 from operations.coiled.game import VOYAGE, summary
@@ -30,7 +30,7 @@ WRITING = "We asked nicely, and then we used the long hose. " * 4
 
 def _written_up(scenes, words):
     """A save with so many scenes, all written in, and so many words in the last."""
-    record, chance = Record(VOYAGE, Start(pack=built_in()), 1), Random(1)
+    record, chance = Record(VOYAGE, VoyageStart(pack=built_in()), 1), Random(1)
     book = Book(record)
     while len(book.scenes) < scenes or not book.at_hand.rolls:
         record.act(sensible_actions(record.state)[0])

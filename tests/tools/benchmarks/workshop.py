@@ -40,7 +40,7 @@ def measured(page, name, layout):
 
     times = {}
     for label, tool in {
-        "Move": tools.Move(canvas),
+        "Move": tools.MovePiece(canvas),
         "Schema": tools.Add(canvas, Schema(5, Square(0, 0))),
         "Pylon": tools.Add(canvas, Pylon(Square(0, 0), 1)),
         "Paint": tools.Paint(canvas, Ground.OBSTACLE),
@@ -48,10 +48,10 @@ def measured(page, name, layout):
     }.items():
         view.use(tool)
         times[label] = hovering()
-    view.use(tools.Move(canvas))
+    view.use(tools.MovePiece(canvas))
     click(view, Square(2, 2))
     times["carrying"] = hovering()
-    view.use(tools.Move(canvas))
+    view.use(tools.MovePiece(canvas))
     detail = ", ".join(f"{label} {time * 1e3:.0f}" for label, time in times.items()) + " ms"
     yield Figure(
         f"{name}: the slowest hover, in frames", max(times.values()) / FRAME, detail, at_most=2

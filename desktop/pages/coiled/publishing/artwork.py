@@ -14,7 +14,7 @@ from desktop.pages.coiled.publishing.edition import Edition, Extent, Stop
 from desktop.pages.coiled.style import ink, serif
 from desktop.widgets.drawing import faded
 from desktop.widgets.images import encode
-from operations.coiled.events import Arrived, CameHome
+from operations.coiled.events import CameHome, SystemReached
 from operations.coiled.pack import Star
 from operations.coiled.titles import Tone
 
@@ -43,11 +43,13 @@ def jpeg(image: QImage) -> bytes:
     return encode(image, "jpeg", 88)
 
 
-def view(edition: Edition, event: Arrived | CameHome, height: float = VIEW.height()) -> QImage:
+def view(
+    edition: Edition, event: SystemReached | CameHome, height: float = VIEW.height()
+) -> QImage:
     """The picture that opens a chapter: a system on arrival, or coming home."""
     box, start = QRectF(0, 0, VIEW.width(), height), edition.start
     with _painting(image := _sky(box.size())) as painter:
-        if isinstance(event, Arrived):
+        if isinstance(event, SystemReached):
             bare = edition.extent is Extent.PROSE
             Chart(box, start, event.system, bare=bare).paint(painter, event.orbit)
         else:

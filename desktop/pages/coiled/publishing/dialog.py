@@ -13,7 +13,7 @@ from desktop.export.paper import PAPERS, usual_paper
 from desktop.long_work import Cancelled, run_long
 from desktop.pages.coiled.cast import choose_picture
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.parts import Tool
+from desktop.pages.coiled.parts import GlyphButton
 from desktop.pages.coiled.publishing.edition import (
     AUTHOR,
     COVER,
@@ -140,7 +140,7 @@ class BookDialog(QDialog):
         side = holding(column(self.tabs, row(button("Close", self.reject), self.save)))
         side.setFixedWidth(em(18))
         back, forward = (
-            Tool(picture, name, partial(self.spread.turn, by))
+            GlyphButton(picture, name, partial(self.spread.turn, by))
             for picture, name, by in (("back", "Previous pages", -1), ("forward", "Next pages", 1))
         )
         pages = column(self.spread, row(None, back, self._place, forward, None), gap=4)

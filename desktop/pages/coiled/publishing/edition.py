@@ -14,9 +14,9 @@ from desktop.widgets.images import encode
 from operations.coiled import events as ev
 from operations.coiled import keepsakes, prose, sheets, titles, wording
 from operations.coiled import names as naming
-from operations.coiled.actions import Start, Writing
+from operations.coiled.actions import VoyageStart, Writing
 from operations.coiled.book import Book, Fact, Scene
-from operations.coiled.pack import Kind, Star, look_up
+from operations.coiled.pack import NameKind, Star, look_up
 from operations.coiled.prose import Block, Illustration, Paragraph, RollLine, Style
 from operations.coiled.titles import Tone
 from operations.core.record import Picture
@@ -74,7 +74,7 @@ class Chapter:
 
     kicker: str
     title: str
-    view: ev.Arrived | ev.CameHome | None
+    view: ev.SystemReached | ev.CameHome | None
     sections: list[Section]
 
 
@@ -90,7 +90,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Part:
+class Excerpt:
     """What can be left out or reworded: a scene, the opening of a chapter, or the outside pages.
 
     `hint` tells it from others of its name. `sentences` has the app's words, by their keys.
@@ -120,7 +120,7 @@ class Edition:
     `cast` is in groups, each with its heading. `parts` includes those that are left out.
     """
 
-    start: Start
+    start: VoyageStart
     extent: Extent
     title: str
     subtitle: str
@@ -134,7 +134,7 @@ class Edition:
     summary: tuple[tuple[str, str], ...]
     sheets: list[sheets.Sheet]
     pictures: dict[str, Picture]
-    parts: dict[str, Part]
+    parts: dict[str, Excerpt]
     _sizes: dict[str, tuple[QSizeF, float]] = field(default_factory=dict)
 
     def _sketch(self, image: QImage) -> QImage | None:
@@ -173,7 +173,7 @@ class _Gatherer:
     def __init__(self, book: Book, choices: Choices) -> None:
         self._book, self._choices = book, choices
         self._prose = choices.extent is Extent.PROSE
-        self.parts = {OUTSIDE: Part("The cover and back pages")}
+        self.parts = {OUTSIDE: Excerpt("The cover and back pages")}
 
     def set(self, text: str) -> str:
         return prose.curled(text) if self._choices.typeset else text
@@ -210,12 +210,12 @@ class _Gatherer:
         title = titles.of_scene(book, scene)
         opening_words = prose.plain(filter(prose.is_own, book.text(scene)))[:80]
         hint = ": ".join(filter(None, (title.kicker.partition(" · ")[0], opening_words)))
-        self.parts.setdefault(key, Part(title.name, hint, inner=True))
+        self.parts.setdefault(key, Excerpt(title.name, hint, inner=True))
         kicker = title.kicker if not self._prose or title.tone in (Tone.CREW, Tone.LOST) else ""
         name = title.name
         if isinstance(scene.event, ev.Briefed):
             kicker, name = "", title.kicker
-        elif isinstance(scene.event, ev.Arrived | ev.CameHome) or not (
+        elif isinstance(scene.event, ev.SystemReached | ev.CameHome) or not (
             written or scene.opening in facts
         ):
             kicker = name = ""  # its chapter has that title, or a variant does not write it down
@@ -245,10 +245,10 @@ class _Gatherer:
             if not (printed := [*filter(self._is_printed, (first, *others))]):
                 continue
             # An arrival has no title but its chapter's, so the two are left out together.
-            arrival = isinstance(first.event, ev.Arrived | ev.CameHome)
+            arrival = isinstance(first.event, ev.SystemReached | ev.CameHome)
             key = first.key if arrival else f"chapter/{opening.key if opening else 'loose'}"
             title = titles.of_chapter(book, opening)
-            self.parts[key] = Part(title.name, title.kicker)
+            self.parts[key] = Excerpt(title.name, title.kicker)
             kicker = self.say(key, "chapter-kicker", title.kicker)
             name = self.say(key, "chapter", title.name)
             sections = [s for s in map(self._section, printed) if not book.note(OMIT + s.key)]
@@ -288,9 +288,9 @@ class _Gatherer:
         return replace(sheet, trait=trait, attributes=tuple(attributes), status=status)
 
 
-def _view(opening: Fact | None) -> ev.Arrived | ev.CameHome | None:
+def _view(opening: Fact | None) -> ev.SystemReached | ev.CameHome | None:
     shown = opening.event if opening and opening.written else None
-    return shown if isinstance(shown, ev.Arrived | ev.CameHome) else None
+    return shown if isinstance(shown, ev.SystemReached | ev.CameHome) else None
 
 
 def _picture_in(book: Book, key: str) -> str:
@@ -348,14 +348,14 @@ def _byline(book: Book) -> str:
     """Names all whom the player has named, as far as a cover has room."""
     everyone = [sheet.subject for sheet in sheets.roll_call(book)]
 
-    def of_kind(kind: Kind) -> str:
+    def of_kind(kind: NameKind) -> str:
         things = [thing for thing in everyone if thing.kind is kind]
         named = [*dict.fromkeys(filter(None, map(book.names.given, things)))][:_ON_THE_COVER]
         more = sum(book.names.given(thing) not in named for thing in things)
         others = [counted(more, "other")] if more else []
         return listed([*map(isolated, named), *others]) if named else ""
 
-    crew, vessels = of_kind(Kind.HARVESTER), of_kind(Kind.VESSEL)
+    crew, vessels = of_kind(NameKind.HARVESTER), of_kind(NameKind.VESSEL)
     whose = ", aboard ".join(filter(None, (crew, vessels)))
     return f"The log of {whose}" if whose else ""
 
@@ -384,7 +384,7 @@ def _stops(book: Book) -> list[Stop]:
     for step in book.record.steps:
         for event in step.events:
             match event:
-                case ev.Arrived(system=system):
+                case ev.SystemReached(system=system):
                     star = look_up(book.start.pack.stars, system.star)
                     thing = naming.of_system(step.state.jumps)
                     name = book.names.given(thing) or wording.capital(star.name)

@@ -16,7 +16,7 @@ class Place(NamedTuple):
     inner: bool
 
 
-class Link(NamedTuple):
+class Hotspot(NamedTuple):
     """A box on a page that leads to the place with the key `to`."""
 
     page: int
@@ -25,7 +25,7 @@ class Link(NamedTuple):
 
 
 def with_links(
-    pdf: bytes, author: str, places: Mapping[str, Place], links: Sequence[Link], zoom: float
+    pdf: bytes, author: str, places: Mapping[str, Place], links: Sequence[Hotspot], zoom: float
 ) -> bytes:
     """Places and links are measured from the top of the page, in units of `zoom` points."""
     from pypdf import PdfWriter, annotations, generic  # only now, so that start-up does not wait

@@ -12,7 +12,7 @@ from desktop.export.paper import Painting, pdf, upright
 from desktop.pages.coiled import pictures
 from desktop.pages.coiled.publishing import artwork
 from desktop.pages.coiled.publishing.edition import Chapter, Edition, Member, Section
-from desktop.pages.coiled.publishing.links import Link, Place, with_links
+from desktop.pages.coiled.publishing.links import Hotspot, Place, with_links
 from desktop.pages.coiled.publishing.typesetter import Text, Type, Typesetter, fill, paint, picture
 from desktop.pages.coiled.style import ink
 from desktop.widgets.die import draw_die, face_text
@@ -59,7 +59,7 @@ class Proof:
     size: QSizeF
     pages: list[list[Painting]]
     places: dict[str, Place]
-    links: list[Link]
+    links: list[Hotspot]
     fills: list[float]
 
     def image(self, number: int, width: int) -> QImage:
@@ -116,7 +116,7 @@ class _Setter(Typesetter):
         super().__init__(size, margin or size.width() * 0.125)
         self._edition, self._progress = edition, progress
         self.places: dict[str, Place] = {}
-        self.links: list[Link] = []
+        self.links: list[Hotspot] = []
 
     def whole(self) -> None:
         edition, words = self._edition, self._edition.words
@@ -222,7 +222,7 @@ class _Setter(Typesetter):
 
         self.mark(replace(name, from_right=False).at(self.left + indent, y), number)
         self.links.append(
-            Link(len(self.pages) - 1, QRectF(self.left, y, self.width, type.line), key)
+            Hotspot(len(self.pages) - 1, QRectF(self.left, y, self.width, type.line), key)
         )
         self.y += type.line + (0 if indent else 2)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWid
 
 from desktop.documents.editor import Editor
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.publishing.edition import OMIT, OUTSIDE, Edition, Part
+from desktop.pages.coiled.publishing.edition import OMIT, OUTSIDE, Edition, Excerpt
 from desktop.widgets.parts import clear, column, em, fill, holding, label, link, row, scrolling
 from operations.core.record import Note
 
@@ -66,7 +66,7 @@ class SceneList(QWidget):
     def __init__(self, voyage: VoyageDocument) -> None:
         super().__init__()
         self._voyage = voyage
-        self._parts: dict[str, Part] = {}
+        self._parts: dict[str, Excerpt] = {}
         self.list, self._fields = QListWidget(), column(gap=4)
         self.list.setAccessibleName("The scenes that are in the book")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

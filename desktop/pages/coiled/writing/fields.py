@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desktop.documents.editor import Editor
 from desktop.pages.coiled.document import VoyageDocument
-from desktop.pages.coiled.parts import Tool
+from desktop.pages.coiled.parts import GlyphButton
 from desktop.pages.coiled.style import serif
 from desktop.widgets.parts import font, row
 from operations.coiled.names import MAX_LENGTH, Nameable, rolled_name
-from operations.coiled.pack import Kind
+from operations.coiled.pack import NameKind
 from operations.core.record import Note, Picture
 
-_NOUNS = {Kind.HARVESTER: "Harvester", Kind.EEB: "EEB"}
+_NOUNS = {NameKind.HARVESTER: "Harvester", NameKind.EEB: "EEB"}
 
 
 def travels(event: QKeyEvent, voyage: VoyageDocument) -> bool:
@@ -77,7 +77,7 @@ class NameField(QWidget):
         self.line.setFont(serif(font(scale)))
         self.line.setToolTip(invitation)
         self.setFocusProxy(self.line)
-        self.setLayout(row(self.line, Tool("roll", "Roll a name", self.roll), gap=2))
+        self.setLayout(row(self.line, GlyphButton("roll", "Roll a name", self.roll), gap=2))
 
     def roll(self) -> None:
         self.line.end_step()

@@ -13,7 +13,7 @@ from desktop.pages.coiled.writing.rich_text import units
 from desktop.widgets.parts import clear, column, em, fill, font, row
 from operations.coiled import events as ev
 from operations.coiled import search, sheets, titles
-from operations.coiled.actions import Start
+from operations.coiled.actions import VoyageStart
 from operations.coiled.book import Scene
 from operations.coiled.titles import Tone
 from operations.coiled.wording import sentences
@@ -22,18 +22,20 @@ _TITLE = 1.75
 _LOOSE = "Its move was taken back. It returns to its place if the same thing happens again."
 
 
-class _View(QWidget):
+class _Vignette(QWidget):
     """The chart of a system as it was on arrival, or the picture of coming home."""
 
-    def __init__(self, start: Start, event: ev.Arrived | ev.CameHome) -> None:
+    def __init__(self, start: VoyageStart, event: ev.SystemReached | ev.CameHome) -> None:
         super().__init__()
-        self.setAccessibleName("Chart on arrival" if isinstance(event, ev.Arrived) else "Home")
+        self.setAccessibleName(
+            "Chart on arrival" if isinstance(event, ev.SystemReached) else "Home"
+        )
         self.setFixedHeight(em(8))
         self._start, self._event = start, event
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box, shown = QRectF(self.rect()), self._event
-        if isinstance(shown, ev.Arrived):
+        if isinstance(shown, ev.SystemReached):
             Chart(box, self._start, shown.system).paint(QPainter(self), shown.orbit)
         else:
             paint_home(QPainter(self), box, self._start.pack.numbers.coils)
@@ -90,8 +92,8 @@ class SceneHeading(QWidget):
 
         if scene.opening and scene.opening.written:
             left = scene.opening.state.jumps != book.record.state.jumps
-            if isinstance(event, ev.CameHome) or (left and isinstance(event, ev.Arrived)):
-                fill(self._told, _View(book.start, event))
+            if isinstance(event, ev.CameHome) or (left and isinstance(event, ev.SystemReached)):
+                fill(self._told, _Vignette(book.start, event))
         story = sentences(*(fact.story(book.names) for fact in facts)) if scene.opening else _LOOSE
         if story:
             fill(self._told, told(story))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.pages.coiled.parts import Tool
+from desktop.pages.coiled.parts import GlyphButton
 from desktop.pages.coiled.writing import rich_text
 from desktop.pages.coiled.writing.editor import SceneEditor
 from desktop.pages.coiled.writing.rich_edit import STYLE_KEYS
@@ -23,10 +23,10 @@ class Tools(QWidget):
     def __init__(self, editor: SceneEditor) -> None:
         super().__init__()
         self._editor = editor
-        self.bold = Tool("bold", "Bold", editor.toggle_bold, key_name("Ctrl+B"))
-        self.italic = Tool("italic", "Italic", editor.toggle_italic, key_name("Ctrl+I"))
+        self.bold = GlyphButton("bold", "Bold", editor.toggle_bold, key_name("Ctrl+B"))
+        self.italic = GlyphButton("italic", "Italic", editor.toggle_italic, key_name("Ctrl+I"))
         self.styles = {
-            style: Tool(
+            style: GlyphButton(
                 style.name.lower(),
                 name,
                 partial(editor.toggle_style, style),
@@ -38,8 +38,8 @@ class Tools(QWidget):
         for switch in switches:
             switch.setCheckable(True)
             switch.clicked.connect(lambda: editor.setFocus())
-        picture = Tool("picture", "Add a picture", editor.illustrator.browse)
-        sketch = Tool("sketch", "Draw a sketch", editor.illustrator.sketch)
+        picture = GlyphButton("picture", "Add a picture", editor.illustrator.browse)
+        sketch = GlyphButton("sketch", "Draw a sketch", editor.illustrator.sketch)
         self.setLayout(row(*switches, picture, sketch, gap=0))
         editor.cursorPositionChanged.connect(self._reflect)
         editor.currentCharFormatChanged.connect(self._reflect)

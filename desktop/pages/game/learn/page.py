@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.pages.game.document import GameDocument, Mode
 from desktop.pages.game.learn.menu import LessonMenu
 from desktop.pages.game.modes.lesson import InLesson
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from desktop.pages.game.presenter import Presenter
 from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import Lessons, Request, Tutorial
@@ -31,7 +31,7 @@ class _Tutor(QTimer):
         super().__init__(parent, singleShot=True, interval=_TUTOR_MS)
         self._banner = banner
 
-    def ask(self, question: Question, act: Act) -> None:
+    def ask(self, question: Question, act: SendActions) -> None:
         self._banner.say("The tutor's turn", "", question.player)
         self.start()
 

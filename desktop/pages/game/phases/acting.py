@@ -30,7 +30,7 @@ from operations.aetherium.model.cards import Weapon
 from operations.aetherium.play import capturing, foregone, moving, options, seats, wording
 from operations.aetherium.play.actions import Adjust, EndActivation, OverrideEnd
 from operations.aetherium.play.game import Position
-from operations.aetherium.play.options import Option, Run
+from operations.aetherium.play.options import ExeOption, Option
 from operations.aetherium.play.state import Model, Play
 
 
@@ -168,13 +168,13 @@ class ActingPhase(PhaseScreen[Play]):
         if options.facing_matters(state, model):
             yield self._facings()
 
-    def _explaining(self, chip: Chip, ways: Sequence[Run] = ()) -> Chip:
+    def _explaining(self, chip: Chip, ways: Sequence[ExeOption] = ()) -> Chip:
         """Pointing at it says on the board what it does, which is quicker than a tooltip."""
         chip.setToolTip("")
         chip.pointed.connect(partial(self._explain, chip, ways))
         return chip
 
-    def _explain(self, chip: Chip, ways: Sequence[Run], pointed: bool) -> None:
+    def _explain(self, chip: Chip, ways: Sequence[ExeOption], pointed: bool) -> None:
         state, model, view = self._state, self.model, self.view
         if not (chip.isVisible() and isinstance(view.tool, Commanding)):
             return
@@ -203,7 +203,7 @@ class ActingPhase(PhaseScreen[Play]):
         }
         return facing_pad(free, f"for {cs} CS" if cs else "for nothing")
 
-    def _run(self, ways: list[Run]) -> None:
+    def _run(self, ways: list[ExeOption]) -> None:
         exe = ways[0].exe
         if not exe.targeted:
             self.act(ways[0].action)

@@ -13,16 +13,20 @@ from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import GROUPS, ON_TERRAIN, Aim, Verb
 from operations.aetherium.play import referee
 from operations.aetherium.play.actions import RunExe
-from operations.aetherium.play.options import Option, Run
+from operations.aetherium.play.options import ExeOption, Option
 from operations.aetherium.play.state import Model, Play
 
 
 def price(option: Option) -> str:
-    ram = f"{option.ram} RAM" if isinstance(option, Run) else f"overclocking for {option.ram} RAM"
+    ram = (
+        f"{option.ram} RAM"
+        if isinstance(option, ExeOption)
+        else f"overclocking for {option.ram} RAM"
+    )
     return f"{option.cs} CS, {ram}" if option.ram else f"{option.cs} CS"
 
 
-def _spot(state: Play, model: Model, run: Run) -> Footprint:
+def _spot(state: Play, model: Model, run: ExeOption) -> Footprint:
     """What it is run on."""
     if not run.squares:
         return model.footprint
@@ -30,7 +34,7 @@ def _spot(state: Play, model: Model, run: Run) -> Footprint:
     return target.footprint if target else Footprint(run.squares[0])
 
 
-def draw_choices(painter: QPainter, state: Play, model: Model, ways: Sequence[Run]) -> None:
+def draw_choices(painter: QPainter, state: Play, model: Model, ways: Sequence[ExeOption]) -> None:
     spots = [_spot(state, model, way) for way in ways if not way.fault]
     if ways[0].exe.target is Aim.SQUARE:
         size = model.card.base if ways[0].exe.total(Verb.JUMP) else 1
@@ -40,7 +44,7 @@ def draw_choices(painter: QPainter, state: Play, model: Model, ways: Sequence[Ru
         marks.draw_rings(painter, [ink.box(spot, 0.04) for spot in spots], ink.ZONE, 0.09)
 
 
-def preview_run(view: BoardView, state: Play, model: Model, run: Run, *about: str) -> None:
+def preview_run(view: BoardView, state: Play, model: Model, run: ExeOption, *about: str) -> None:
     """Of one that has no fault."""
     outlook, spot, grid = Outlook(state, run.action), _spot(state, model, run), state.server.grid
     spread = [e.area for e in run.exe.effects if e.who in GROUPS or e.do in ON_TERRAIN]
@@ -62,7 +66,7 @@ class Aiming(Tool):
         phase: PhaseScreen[Play],
         state: Play,
         model: Model,
-        ways: Sequence[Run],
+        ways: Sequence[ExeOption],
         cancel: Callable[[], None],
     ) -> None:
         self._view, self._act, self._cancel = phase.view, phase.act, cancel

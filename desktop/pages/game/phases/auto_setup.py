@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton
 
 from desktop.long_work import Cancelled, run_long
 from desktop.pages.game.panels.screen import Orders, Screen
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from desktop.widgets.parts import button
 from operations.aetherium.computer import fair_setup
 from operations.aetherium.model.table import Seat
@@ -19,7 +19,10 @@ from operations.aetherium.setup.loading import Loading
 
 
 def setup_buttons(
-    screen: Screen, state: Laying | Loading, act: Act, blank: Callable[[], bool] = lambda: False
+    screen: Screen,
+    state: Laying | Loading,
+    act: SendActions,
+    blank: Callable[[], bool] = lambda: False,
 ) -> list[QPushButton]:
     """`blank` says whether the player wants Schemas with no tile."""
 

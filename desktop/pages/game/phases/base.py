@@ -8,7 +8,7 @@ from operations.core.rules import Action
 S = TypeVar("S")
 
 
-class Act(Protocol):
+class SendActions(Protocol):
     def __call__(self, *actions: Action) -> bool:
         """False if one was refused."""
 
@@ -16,7 +16,7 @@ class Act(Protocol):
 class PhaseScreen(Generic[S]):
     """It words the banner, fills the hand or the tray, and gives the board its tool."""
 
-    act: Act
+    act: SendActions
 
     def __init__(self, screen: Screen) -> None:
         self.screen, self.view, self.banner = screen, screen.view, screen.banner

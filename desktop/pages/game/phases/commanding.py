@@ -23,7 +23,7 @@ from geometry.squares import Footprint, Square
 from operations.aetherium.model.cards import Weapon
 from operations.aetherium.play import options, threats, wording
 from operations.aetherium.play.actions import Capture, Turn
-from operations.aetherium.play.options import Option, Route, Shot
+from operations.aetherium.play.options import MoveOption, Option, Shot
 from operations.aetherium.play.spending import overclock
 from operations.aetherium.play.state import Model, Play
 from operations.core.text import percent
@@ -41,7 +41,7 @@ def _sights(state: Play, shots: Iterable[Shot]) -> list[tuple[Figure, QColor, st
     return [(figure_of(state, shot.target), ink.LEGAL, percent(shot.chance)) for shot in possible]
 
 
-def _surcharges(route: Route) -> list[str]:
+def _surcharges(route: MoveOption) -> list[str]:
     extra: Counter[str] = Counter()
     for step in route.steps:
         extra.update(dict(step.surcharges))
@@ -49,7 +49,7 @@ def _surcharges(route: Route) -> list[str]:
     return [line for line in lines if line]
 
 
-def _colour(route: Route) -> QColor:
+def _colour(route: MoveOption) -> QColor:
     return ink.ILLEGAL if route.fault else ink.CAUTION if route.ram or route.caution else ink.LEGAL
 
 
@@ -142,7 +142,7 @@ class Commanding(Tool):
         moving = self._view.by_key and square in self._reach
         return None if moving else self._state.model_at(square)
 
-    def _route(self, square: Square) -> Route:
+    def _route(self, square: Square) -> MoveOption:
         model = self._model
         near = square if self._view.by_key else model.at
         to = regions.place_over(square, model.card.base, self._reach, near)
@@ -232,7 +232,7 @@ class Commanding(Tool):
             lines = [f"{capture.label}: {price(capture)}", *about[1:]]
             self._view.say("\n".join(lines), here, ink.CAUTION if capture.ram else ink.LEGAL)
 
-    def _hover_route(self, route: Route) -> None:
+    def _hover_route(self, route: MoveOption) -> None:
         state, to = self._state, route.squares[0]
         if route.fault:
             lines = [route.fault.message]
@@ -274,10 +274,10 @@ class Commanding(Tool):
             f"⚠ {named(faced)} could hit it." if faced else "Nobody could hit it here.",
         ]
 
-    def _path(self, route: Route) -> list[Square]:
+    def _path(self, route: MoveOption) -> list[Square]:
         return [self._model.at, *(step.at for step in route.steps)]
 
-    def _preview(self, route: Route, *more: Callable[[QPainter], None]) -> None:
+    def _preview(self, route: MoveOption, *more: Callable[[QPainter], None]) -> None:
         state, model, end = self._state, self._model, route.squares[0]
 
         def preview(painter: QPainter) -> None:

@@ -25,7 +25,7 @@ _Key, _Align = Qt.Key, Qt.AlignmentFlag
 _MOVES = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}
 
 
-class _Face(QStyledItemDelegate):
+class _CardDelegate(QStyledItemDelegate):
     def __init__(self, pad: "Pad") -> None:
         super().__init__(pad)
         self._pad = pad
@@ -69,7 +69,7 @@ class Pad(QListWidget):
         self.cards, self.player = {card.id: card for card in cards}, player
         self.setAccessibleName("Your PAD, first card first. Ctrl with an arrow moves a card")
         self.setFlow(QListWidget.Flow.LeftToRight)
-        self.setItemDelegate(_Face(self))
+        self.setItemDelegate(_CardDelegate(self))
         self.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setObjectName("pad")

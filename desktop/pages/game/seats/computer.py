@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from desktop.board.playback import Playback
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from desktop.settings import settings
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button
@@ -31,7 +31,7 @@ class Computer(QObject):
         self.thinker.answered.connect(self._hear)
         self.thinker.gave_up.connect(self._gave_up)
 
-    def ask(self, question: Question, act: Act) -> None:
+    def ask(self, question: Question, act: SendActions) -> None:
         self._question, self._act = question, act
         self._banner.say(f"{question.name} is playing…", "", question.player)
         self._banner.offer()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.panels.screen import Orders
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from operations.aetherium.model.layout import Player
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import Question
@@ -53,7 +53,7 @@ class Deputy(QTimer):
         self._due = orders.actions(question.view) if orders else ()
         return bool(self._due)
 
-    def ask(self, question: Question, act: Act) -> None:
+    def ask(self, question: Question, act: SendActions) -> None:
         self.start()
 
     def _act(self) -> None:

@@ -12,7 +12,7 @@ from desktop.pages.game.friend.outbox import Outbox
 from desktop.pages.game.friend.panel import Panel, line_of
 from desktop.pages.game.modes.friend import WithFriend
 from desktop.pages.game.panels.screen import Screen
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from desktop.pages.page import Commands, Host
 from desktop.widgets.parts import Part, button, card, column, em, label, link, row, rule
 from operations.aetherium.model.table import Seat
@@ -78,7 +78,7 @@ class Friend(QObject):
         question = self._document.match and self._game.question()
         return bool(question and question.seat is Seat.FRIEND)
 
-    def ask(self, question: Question, act: Act) -> None:
+    def ask(self, question: Question, act: SendActions) -> None:
         """Their moves come by the match, which checks each, and so not through `act`."""
         self._waiting, self._shown = True, None
         self._prompt()

@@ -2,12 +2,12 @@
 
 from typing import Protocol
 
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from operations.aetherium.play.seats import Question
 
 
 class Occupant(Protocol):
-    def ask(self, question: Question, act: Act) -> None:
+    def ask(self, question: Question, act: SendActions) -> None:
         """Its player has a choice to make, now or later. The screen is clear by now."""
 
     def stop(self) -> None:

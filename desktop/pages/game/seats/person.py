@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 
 from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.phases.acting import ActingPhase
-from desktop.pages.game.phases.base import Act, PhaseScreen
+from desktop.pages.game.phases.base import PhaseScreen, SendActions
 from desktop.pages.game.phases.by_hand.phase import ByHandPhase
 from desktop.pages.game.phases.deploying import EnteringPhase, TokensPhase
 from desktop.pages.game.phases.laying import LayingPhase
@@ -40,7 +40,7 @@ class Person:
         self.question: Question | None = None
         self.phase: PhaseScreen[Any] | None = None
 
-    def ask(self, question: Question, act: Act) -> None:
+    def ask(self, question: Question, act: SendActions) -> None:
         seen = question.view
         if action := formality(seen):
             self._unasked = partial(act, action)

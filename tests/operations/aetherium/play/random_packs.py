@@ -6,11 +6,11 @@ from geometry.squares import Footprint, Square
 from operations.aetherium.model.abilities import (
     AMOUNTS,
     Aim,
+    AttackEffect,
     Condition,
     Cue,
     Effect,
     Passive,
-    Result,
     Trait,
     Until,
     Verb,
@@ -71,7 +71,7 @@ def random_pack(random):
 
         def result():
             return effect(
-                Result, least=between(0, 2), symbol=pick(counted), miss=pick(counted) is None
+                AttackEffect, least=between(0, 2), symbol=pick(counted), miss=pick(counted) is None
             )
 
         return Weapon(

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from desktop import theme
 from desktop.board.picture import figure_icon, status_icon
 from desktop.pages.game.panels.cards import facing_pad, portrait
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from desktop.pages.game.phases.by_hand.tools import Choose, Chosen, set_model
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import button, column, em, heading, holding, label, literal, row, set_tip
@@ -32,7 +32,7 @@ from operations.core.text import isolated, listed
 
 
 def _number(
-    name: str, value: int, allowed: range, act: Act, set_to: Callable[[int], Action]
+    name: str, value: int, allowed: range, act: SendActions, set_to: Callable[[int], Action]
 ) -> QSpinBox:
     box = QSpinBox(minimum=allowed[0], maximum=allowed[-1])
     box.setKeyboardTracking(False)
@@ -50,7 +50,7 @@ def _named(state: Play, player: Player, lines: float) -> str:
     return f"{theme.player_glyph(player)} {shortened(state.table.name(player), lines)}"
 
 
-def _tokens(state: Play, model: Model, act: Act) -> Iterator[QWidget]:
+def _tokens(state: Play, model: Model, act: SendActions) -> Iterator[QWidget]:
     entry = QLineEdit(maxLength=80, placeholderText="Name a token")
     entry.setAccessibleName("Token to add")
     entry.setFixedWidth(em(7))
@@ -80,7 +80,7 @@ def _tokens(state: Play, model: Model, act: Act) -> Iterator[QWidget]:
         yield _captioned("", off)
 
 
-def model_panel(state: Play, model: Model, act: Act) -> QWidget:
+def model_panel(state: Play, model: Model, act: SendActions) -> QWidget:
     name = theme.tinted(label(shortened(model.name, 8), bold=True, wrap=False), model.player)
     head = row(portrait(model.card, model.player, em(3)), name, gap=8)
     if not model.bit:
@@ -104,7 +104,7 @@ def model_panel(state: Play, model: Model, act: Act) -> QWidget:
     return holding(Flow(*parts, *_tokens(state, model, act), gap=8))
 
 
-def fixture_panel(state: Play, index: int, act: Act) -> QWidget:
+def fixture_panel(state: Play, index: int, act: SendActions) -> QWidget:
     fixture, choices = state.server.fixtures[index], []
     for player in (*PLAYERS, None):
         action = actions.OverrideControl(fixture.at, player)
@@ -116,7 +116,7 @@ def fixture_panel(state: Play, index: int, act: Act) -> QWidget:
     return holding(Flow(label(f"Who controls the {fixture}?", bold=True, wrap=False), *choices))
 
 
-def schema_panel(schema: Schema, act: Act) -> QWidget:
+def schema_panel(schema: Schema, act: SendActions) -> QWidget:
     turns = (
         button(text, partial(act, actions.OverrideSchema(schema.at, schema.at, quarters)))
         for text, quarters in (("↺ Turn left", -1), ("↻ Turn right", 1))
@@ -124,7 +124,7 @@ def schema_panel(schema: Schema, act: Act) -> QWidget:
     return holding(Flow(label(f"The {schema}", bold=True, wrap=False), *turns))
 
 
-def sides_panel(state: Play, act: Act) -> QWidget:
+def sides_panel(state: Play, act: SendActions) -> QWidget:
     grid, score = QGridLayout(), objectives.score(state)
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(3)
@@ -163,7 +163,7 @@ def absent_panel(state: Play, choose: Choose) -> Iterator[QWidget]:
         yield holding(Flow(*buttons, gap=2))
 
 
-def ending_button(state: Play, act: Act) -> QPushButton:
+def ending_button(state: Play, act: SendActions) -> QPushButton:
     made = button("End the game", lambda: None)
     endings = {
         "The objectives decide": actions.OverrideEnd(),

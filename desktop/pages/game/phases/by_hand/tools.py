@@ -9,7 +9,7 @@ from desktop.board import art, ink, marks, regions
 from desktop.board.positions import figure_of
 from desktop.board.scene import Layer
 from desktop.board.view import BoardView, Tool
-from desktop.pages.game.phases.base import Act
+from desktop.pages.game.phases.base import SendActions
 from desktop.pages.game.phases.consequences import Outlook
 from geometry.sight import Facing, towards
 from geometry.squares import Footprint, Square, stroke
@@ -47,7 +47,7 @@ def set_model(
 
 class _Setting(Tool):
     def __init__(
-        self, view: BoardView, act: Act, state: Play, chosen: Chosen, choose: Choose
+        self, view: BoardView, act: SendActions, state: Play, chosen: Chosen, choose: Choose
     ) -> None:
         self._view, self._act, self._state = view, act, state
         self._chosen, self._choose = chosen, choose
@@ -183,7 +183,7 @@ class Schemas(_Setting):
 class Painting(Tool):
     """A stroke that starts on the same terrain rubs it out."""
 
-    def __init__(self, view: BoardView, act: Act, state: Play, kind: Ground) -> None:
+    def __init__(self, view: BoardView, act: SendActions, state: Play, kind: Ground) -> None:
         self._view, self._act, self._state, self._kind = view, act, state, kind
         self._painted = {each.at for each in state.layout.terrain if each.kind is kind}
         self._stroke: list[Square] = []
