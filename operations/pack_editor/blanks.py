@@ -11,6 +11,7 @@ from operations.aetherium.model.operation import Operation, Placed
 from operations.pack_editor import captions, references
 from operations.pack_editor.change import Change
 from operations.pack_editor.new_entries import Data, can_add, named
+from operations.pack_editor.operation_board import zones_in_use
 from operations.pack_editor.parts import Part
 from operations.storage.files import Route, numbered
 
@@ -151,8 +152,8 @@ def _follow_program(change: Change, given: Part, before: str) -> None:
 
 
 _WINS: Data = {"when": "at-once", "then": "wins"}
-# A "zone" here is the name of a new one, and a "program" is whichever was last given.
 _WIPE_OUT = {"what": "deletes", "all": True} | _WINS
+# A "zone" here is the name of a new one, and a "program" is whichever was last given.
 FIRST_GOALS: Choices = {
     "Hold a zone: most programs in it": {
         "what": "controls",
@@ -180,14 +181,6 @@ def add_zone(change: Change, operation: Route, title: str = "Zone") -> Route:
     return route
 
 
-def _unused_zones(operation: Part) -> list[str]:
-    """The ids of those that no goal, side or program names."""
-    feats = (feat for goal in operation["goals"].value for feat in (goal, *goal.get("also", ())))
-    users = (*feats, *operation["sides"].value, *operation["programs"].value)
-    used = {each.get("zone") for each in users}
-    return [zone["id"] for zone in operation["zones"].value if zone["id"] not in used]
-
-
 def add_goal(change: Change, operation: Route, start: Data) -> Route:
     """Add one of `FIRST_GOALS`, with the zone, program or cache that it needs."""
     part, values = change.pack.at(operation), dict(start)
@@ -197,7 +190,9 @@ def add_goal(change: Change, operation: Route, start: Data) -> Route:
         given = part["programs"].value[-1]
         doer = opponent(given["player"]) if values["what"] in HOSTILE else given["player"]
         values |= {"program": given["program"], "player": doer}
-    if "zone" in values and (spare := _unused_zones(part)):
+    used = set().union(*zones_in_use(part))
+    spare = [zone["id"] for zone in part["zones"].value if zone["id"] not in used]
+    if "zone" in values and spare:
         values["zone"] = spare[-1]
     elif "zone" in values:
         if can_add(part["zones"]):

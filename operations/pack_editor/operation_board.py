@@ -87,6 +87,13 @@ def lay_by_turns(change: Change, route: Route) -> None:
         change.set(given["at"].route, [])
 
 
+def zones_in_use(operation: Part) -> tuple[set[str | None], set[str | None]]:
+    """The ids of the zones that goals name, and of those that sides or programs load in."""
+    feats = (feat for goal in operation["goals"].value for feat in (goal, *goal.get("also", ())))
+    loaders = (*operation["sides"].value, *operation["programs"].value)
+    return {feat.get("zone") for feat in feats}, {each.get("zone") for each in loaders}
+
+
 def painted(layout: Layout, zone: int) -> list[Square]:
     return [m.at for m in layout.models if isinstance(m, ZoneSquare) and m.zone == zone]
 

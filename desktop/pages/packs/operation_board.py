@@ -67,16 +67,14 @@ class OperationDrawing:
             for model in layout.models
             if isinstance(model, GivenModel) and (card := self.cards[model.program])
         )
-        loading = {each.get("zone") for key in ("sides", "programs") for each in part[key].value}
-        feats = (feat for goal in part["goals"].value for feat in (goal, *goal.get("also", ())))
-        loading -= {feat.get("zone") for feat in feats}
+        for_goals, for_loading = operation_board.zones_in_use(part)
         zones = []
         for index, entry in enumerate(part["zones"].inside()):
             squares = operation_board.painted(layout, index)
             if (zone := built(entry)) and zone.of is not Anchor.SQUARES:
                 squares = list(grid.squares(zone.mask(layout, None)))
             if squares:
-                for_goal = entry["id"].value not in loading
+                for_goal = entry["id"].value not in for_loading - for_goals
                 zones.append(ZoneArea(captions.title(entry), frozenset(squares), for_goal))
         control = {pylon.at: pylon.player for pylon in layout.pylons}
         return Scenery(layout, control, figures, zones=tuple(zones))

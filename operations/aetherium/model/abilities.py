@@ -60,7 +60,7 @@ AMOUNTS = {
 
 
 class Who(StrEnum):
-    """A group is those near the target, apart from it and the model that has the ability."""
+    """Whom an effect touches. A group is those near the target, but for it and the source."""
 
     TARGET = "target"
     SELF = "self"
@@ -96,7 +96,7 @@ class Cue(StrEnum):
     CAPTURES = "captures"
 
 
-# With these the target is the other model in the affair. With the rest it is the model itself.
+# With these, a passive's target is the other model involved. With the rest it is its own model.
 WITH_ANOTHER = frozenset({Cue.HITS, Cue.MISSES, Cue.DAMAGED, Cue.DELETES})
 
 

@@ -334,7 +334,7 @@ def _marks(card: Card, entries: Iterable[CardLine]) -> dict[str, Mark]:
 
 
 def _mark_details(marks: dict[str, Mark]) -> str:
-    """It names whichever are fewer: the published values, or the others."""
+    """A sentence on which of a card's values are Book and which House. It lists the fewer."""
     book = [name for name, mark in marks.items() if mark is Mark.BOOK]
     house = [name for name in marks if name not in book]
     if not (book and house):
@@ -345,7 +345,7 @@ def _mark_details(marks: dict[str, Mark]) -> str:
 
 
 def _is_own(card: Card, words: Glossary) -> bool:
-    """An old save's built-in pack may differ from today's, so the pack is known by its name."""
+    """Whether a player made the card. The name tells an old save's built-in pack from theirs."""
     ours = built_in()
     return words.pack_name != ours.name and all(card not in each.cards for each in ours.factions)
 

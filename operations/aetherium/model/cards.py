@@ -132,7 +132,7 @@ class Exe(Struct, frozen=True, kw_only=True):
 
     @property
     def mends(self) -> bool:
-        """Then its target must have lost stability."""
+        """Whether it repairs its target, which must then have lost stability."""
         return any(effect.do is Verb.REPAIR and effect.direct for effect in self.effects)
 
     def total(self, verb: Verb) -> int:
@@ -199,7 +199,7 @@ class Card(Struct, frozen=True, kw_only=True):
 
 
 class Colour(StrEnum):
-    """What a faction's cards can wear, in the order in which they are dealt to those with none."""
+    """The colours of factions' cards, in the order given to factions that choose none."""
 
     BLUE = "blue"
     RED = "red"

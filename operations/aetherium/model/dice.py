@@ -33,7 +33,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
 
 class NamedDie(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """A roll gives a face by its place in the list, counted from 1."""
+    """A pack's die. A roll gives a face by its place in the list, counted from 1."""
 
     id: Id
     title: Title

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class Emblem(StrEnum):
-    """Packs and saves hold these names, so none is ever renamed or removed."""
+    """A silhouette. Packs and saves hold these names, so none is ever renamed or removed."""
 
     QUEEN = auto()
     BOMB = auto()

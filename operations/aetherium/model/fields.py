@@ -53,7 +53,7 @@ def about(description: str) -> Meta:
 
 @contextmanager
 def blaming(*route: str | int) -> Iterator[None]:
-    """Whatever is found amiss within is the fault of this field."""
+    """Report any error that is raised inside as a fault of the field at this route."""
     try:
         yield
     except FieldError as error:

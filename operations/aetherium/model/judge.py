@@ -13,7 +13,7 @@ def faults(layout: Layout, pack: Pack) -> list[Fault]:
 
 
 def cautions(layout: Layout) -> list[Fault]:
-    """What is legal but worth a warning."""
+    """Warnings about pieces that are legal, but only by an exception."""
     return [
         about(fixture, "dead-end", "is crowded, so it is exempt from the spacing rule")
         for fixture in layout.fixtures

@@ -42,7 +42,7 @@ def about(piece: Piece, rule: str, complaint: str, *others: Piece) -> Fault:
 
 
 def _name(piece: Piece) -> str:
-    """A piece that hangs off the top or left of the mat has no square to be called by."""
+    """A piece in words, without its square if that is off the top or left of the mat."""
     if isinstance(piece, Schema) and min(piece.at) < 0:
         return f"{SIZE_NAMES[piece.size]} Schema"
     return str(piece)
@@ -199,7 +199,7 @@ def _schema_faults(layout: Layout) -> Iterator[Fault]:
 
 
 def _beside(piece: Piece, schemas: Sequence[Schema]) -> list[Schema]:
-    """Spares shapely the pairs that are plainly apart, which on a large mat is nearly all."""
+    """The Schemas that touch a piece. Shapely is spared the rest: on a large mat, nearly all."""
     return [schema for schema in schemas if schema.footprint.distance(piece.footprint) <= 1]
 
 
@@ -245,7 +245,7 @@ def placement_faults(layout: Layout, quota: Quota = USUAL) -> list[Fault]:
 
 
 def impossibilities(layout: Layout) -> list[Fault]:
-    """What not even a layout that is used as it stands may have: pieces that could not be there."""
+    """The faults that even a layout used as it stands may not have, such as overlaps."""
     faults = [fault for fault in _schema_faults(layout) if fault.rule != "shared-edge"]
     bases = [schema.footprint for schema in layout.schemas]
     supported = shapes.lying_on([fixture.footprint for fixture in layout.fixtures], bases)

@@ -22,6 +22,11 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     # A layout for any Operation gets no more Schemas once it has a Node or a Pylon.
     keeps_saved_schemas: bool = False
 
+    def capture_cs(self, *, node: bool, contested: bool = False) -> int:
+        """The CS to capture a Node or a Pylon, which is `contested` if the opponent has it."""
+        cs = self.node_cs if node else self.pylon_cs
+        return cs + self.contested_cs if contested else cs
+
 
 FIRST = RuleSet(
     id="1", node_cs=4, pylon_cs=3, contested_cs=1, turn_cs=1, resistor_cs=1, load_range=3

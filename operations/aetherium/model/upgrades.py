@@ -1,4 +1,4 @@
-"""Turning the data of an older pack into today's. It is as typed, so anything may be amiss."""
+"""Turning the data of an older pack into today's. It is unchecked, so any key may be wrong."""
 
 from typing import Any, Literal
 
@@ -102,7 +102,7 @@ def _unknown(group: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_trigger(when: str, keys: dict[str, Any], path: Route) -> None:
-    """Faults that only typing makes. Any that the editor could leave in a draft are kept in it."""
+    """Refuse a trigger that was mistyped. Faults that an editor's draft can have are let by."""
     if when in ("recalibrations", "node-held") and "count" not in keys:
         raise FieldError(path, f'"{when}" needs a "count"')
     if when == "control" and not keys.keys() & {"nodes", "pylons"}:

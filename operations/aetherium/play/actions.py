@@ -129,7 +129,7 @@ class EndActivation(Action, frozen=True):
 
 
 class Override(Action, frozen=True):
-    """Something that the players settle by their own rulebook."""
+    """A change made by hand, for what the players settle by their own rulebook."""
 
 
 class OverrideModel(Override, frozen=True):

@@ -14,9 +14,7 @@ from operations.core.rules import Fault, Refusal, refuse
 
 
 def fixture_cost(state: Play, index: int, contested: bool) -> int:
-    rules = state.rules
-    base = rules.node_cs if index < state.server.node_count else rules.pylon_cs
-    return base + rules.contested_cs * contested
+    return state.rules.capture_cs(node=index < state.server.node_count, contested=contested)
 
 
 def capture_cost(state: Play, index: int, player: Player) -> int:
@@ -46,11 +44,7 @@ def capture(state: Play, action: Capture, log: Log) -> Play:
 
 def download_squares(state: Play) -> int:
     """The mask of the squares from which the cache can be downloaded."""
-    squares = 0
-    if state.cache and state.cache.in_node:
-        for beside in state.server.beside[: state.server.node_count]:
-            squares |= beside
-    return squares
+    return state.server.beside_nodes if state.cache and state.cache.in_node else 0
 
 
 def downloader(state: Play) -> Model | None:

@@ -56,7 +56,7 @@ def _blocked(state: Play, source: Model, model: Model, log: Log) -> Play:
 
 
 def _slid(state: Play, source: Model, model: Model, effect: Effect, log: Log) -> Play:
-    """A pull stops beside the model that pulls."""
+    """Push or pull a model. A pull stops beside the model that pulls."""
     pull, origin, size = effect.do is Verb.PULL, source.footprint, model.card.base
     free, path = room_for(state, model), [model.at]
     dx, dy = away(*origin.span(model.footprint))
@@ -134,7 +134,7 @@ def _on_model(state: Play, source: Model, model: Model, effect: Effect, log: Log
 
 
 def _landscaped(state: Play, source: Model, spot: Footprint, effect: Effect, log: Log) -> Play:
-    """New terrain needs a Schema square with none. An obstacle also needs it to be empty."""
+    """Add or clear terrain. It goes only on bare Schema squares, and an obstacle on empty ones."""
     server, layout, kind = state.server, state.layout, _GROUNDS.get(effect.do)
     grid, near = server.grid, server.grid.near([spot], effect.area)
     if kind is None:
@@ -155,7 +155,7 @@ def _landscaped(state: Play, source: Model, spot: Footprint, effect: Effect, log
 
 
 def _gained(state: Play, source: Model, effect: Effect, log: Log) -> Play:
-    """Attacks and CS are of use only to a model that is acting."""
+    """Gain or drain RAM, or gain attacks or CS, which only an acting model can use."""
     verb, amount, player = effect.do, effect.amount, source.player
     if verb in (Verb.RAM, Verb.DRAIN):
         player = player if verb is Verb.RAM else opponent(player)
@@ -174,7 +174,7 @@ def _gained(state: Play, source: Model, effect: Effect, log: Log) -> Play:
 
 
 def carry_out(state: Play, id: int, target: Target, effects: Iterable[Effect], log: Log) -> Play:
-    """A model's effects, in order. One that has left the Server still marks where it stood."""
+    """Carry out a model's effects in order. A target that has gone still marks its square."""
     for effect in effects:
         source = state.models[id]
         if isinstance(target, Model):

@@ -89,7 +89,7 @@ class Ended(Event, frozen=True, kw_only=True):
     outcome: Outcome
 
 
-# What models do, and what befalls them
+# What models do, and what happens to them
 
 
 class Overclocked(ModelEvent, frozen=True, kw_only=True):
@@ -200,7 +200,7 @@ class StatusLost(ModelEvent, frozen=True, kw_only=True):
 
 
 class TerrainChanged(Event, frozen=True, kw_only=True):
-    """What `squares` now hold; None is nothing."""
+    """The terrain on `squares` is now `kind`. None means that it was cleared."""
 
     kind: Ground | None
 
@@ -256,7 +256,7 @@ class Overridden(Event, frozen=True):
 
 
 class ModelSet(ModelEvent, Overridden, frozen=True, kw_only=True):
-    """What did not change is None."""
+    """A model was changed by hand. What did not change is None."""
 
     at: Square | None
     facing: Facing | None

@@ -1,6 +1,6 @@
 """What can no longer happen: deeds that a program can never afford, and a result that is settled.
 
-Every doubt goes to the player who is behind, so nothing here is ever claimed too early.
+Whatever is uncertain counts for the player who is behind, so no game is called lost too early.
 """
 
 from collections.abc import Iterator, Sequence
@@ -33,18 +33,13 @@ def most_cs(card: Card, cards: Sequence[Card], pack: Pack) -> float:
     return card.cs + card.oc + sum(max(status.cs, 0) for status in statuses)
 
 
-def _cost(rules: RuleSet, per: Fixture, *, contested: bool) -> int:
-    cs = rules.node_cs if per is Fixture.NODE else rules.pylon_cs
-    return cs + rules.contested_cs if contested else cs
-
-
 def beyond_means(card: Card, cards: Sequence[Card], pack: Pack, rules: RuleSet) -> list[str]:
     """What a program can never afford, as in "can never retake a Node"."""
     most, deeds = most_cs(card, cards, pack), []
     for per in Fixture:
-        if most < _cost(rules, per, contested=False):
+        if most < rules.capture_cs(node=per is Fixture.NODE, contested=False):
             deeds.append(f"capture a {per.capitalize()}")
-        elif most < _cost(rules, per, contested=True):
+        elif most < rules.capture_cs(node=per is Fixture.NODE, contested=True):
             deeds.append(f"retake a {per.capitalize()}")
     return deeds
 
@@ -55,7 +50,7 @@ def _within_means(state: Play, player: Player, per: Fixture) -> tuple[int, int]:
 
     def can_take(taker: Player, *, contested: bool) -> bool:
         alive = (model.card for model in state.models if model.player == taker and model.in_play)
-        cost = _cost(state.rules, per, contested=contested)
+        cost = state.rules.capture_cs(node=per is Fixture.NODE, contested=contested)
         return any(most_cs(card, cards, state.pack) >= cost for card in alive)
 
     nodes, other = state.server.node_count, opponent(player)

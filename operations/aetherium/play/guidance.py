@@ -19,7 +19,7 @@ ROUND = "A player recalibrates after the last card of their PAD."
 
 def _capturing(table: Table, piece: Fixture) -> str:
     rules = table.rules
-    cs = rules.node_cs if piece is Fixture.NODE else rules.pylon_cs
+    cs = rules.capture_cs(node=piece is Fixture.NODE)
     more = f"{rules.contested_cs} more if your opponent controls it"
     return f"From beside it, capture a {piece.capitalize()} for {cs} CS, or {more}."
 

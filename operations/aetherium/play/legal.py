@@ -114,7 +114,7 @@ def attacks(state: Play) -> list[Attack]:
 
 
 def can_run(state: Play, model: Model, exe: Exe) -> bool:
-    """Given a target."""
+    """Whether a model could run an .EXE now, if it had a target."""
     return (
         state.active.ran.count(exe.id) < exe.uses
         and affordable(state, model, exe)
@@ -189,7 +189,7 @@ _NOTHING: Listing = ()
 
 
 def actions(state: Play) -> Iterator[Action]:
-    """All but the overrides, and none while a roll or a reveal is due."""
+    """Every legal action but the overrides. There is none while a roll or a reveal is due."""
     if state.roll:
         return
     match state.phase:

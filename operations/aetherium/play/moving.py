@@ -35,7 +35,7 @@ def room(state: Play) -> int:
 
 
 def destinations(state: Play, model: Model) -> list[int]:
-    """Entry n is the mask of the squares that a model can move to for n CS."""
+    """Where a model can move, by cost: entry n is the mask of the squares that take n CS."""
     grid = state.server.grid
     if state.hindrance(model, Trait.PINNED):
         return [0]
@@ -65,7 +65,7 @@ def _followed(state: Play, leader: Model, to: Square) -> list[tuple[Model, Squar
 
 
 def natural_facing(state: Play, model: Model, at: Square) -> Facing:
-    """Towards the nearest enemy or, with none on the mat, the middle."""
+    """The default facing: towards the nearest enemy or, with none on the mat, the middle."""
     if not state.crowds[2 - model.player]:
         mat = state.server.grid.mat
         return towards(at, Square(mat.width // 2, mat.height // 2))
@@ -161,7 +161,7 @@ def adjust(state: Play, action: Adjust, log: Log) -> Play:
 
 
 def turn_cost(state: Play, model: Model) -> int:
-    """Choosing a facing is part of a move."""
+    """The CS to turn. It is free straight after a move, since facing is part of the move."""
     moved = state.active.just_moved
     return (
         0 if moved == model.id or (moved is not None and model.card.linked) else state.rules.turn_cs

@@ -59,7 +59,7 @@ def _sorted(goals: tuple[Goal, ...]) -> _Sorted:
 
 
 def deciding(operation: Operation) -> tuple[Goal, ...]:
-    """The goals that win, and then those that end the game, with the one that all have."""
+    """The goals that win, then those that end the game, including the loss of every program."""
     return _sorted(operation.goals).deciding
 
 
@@ -138,7 +138,7 @@ def amount(state: Play, feat: Feat, player: Player) -> int:
 
 
 def needed(state: Play, feat: Feat, player: Player) -> int:
-    """How many it takes. "All" of nothing is never met."""
+    """The amount at which a feat is met. "All" of nothing is never met."""
     if not feat.all:
         return feat.least or 1
     if feat.what is What.CONTROLS:
@@ -167,7 +167,7 @@ def count_now(state: Play, goal: Goal, player: Player) -> int:
 
 
 def tally(state: Play, player: Player) -> tuple[int, ...]:
-    """What a recalibration puts on record."""
+    """The counts that are stored when a player recalibrates, for the goals that read them."""
     others = _sorted(state.table.operation.goals).tallied
     return (*state.holdings(player), *[count_now(state, goal, player) for goal in others])
 
@@ -253,7 +253,7 @@ def progress(state: Play) -> list[Progress]:
 
 
 def voided(operation: Operation, layout: Layout) -> Iterator[Voided]:
-    """What does not apply, because the Server has too few Nodes."""
+    """An event for each goal, or the cache, that lapses for want of Nodes on the Server."""
     nodes = len(layout.nodes)
     if operation.cache and not nodes:
         yield Voided(part=None, nodes=nodes)

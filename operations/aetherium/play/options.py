@@ -1,6 +1,6 @@
 """What the active program can do and at what price, for a screen to show.
 
-An option that is not open is listed too, with the fault that says why. A view will do for a state.
+An option that would be refused is listed too, with its fault. The state may be a player's view.
 """
 
 from fractions import Fraction
@@ -150,7 +150,7 @@ def facings(state: Play, model: Model) -> dict[Facing, Option]:
 
 
 def captures(state: Play, model: Model) -> list[Option]:
-    """One for each Node and Pylon that the player does not control."""
+    """An option to capture each Node and Pylon that the player does not control."""
     found = []
     for index, fixture in enumerate(state.server.fixtures):
         if state.control[index] != model.player:
@@ -234,7 +234,7 @@ def _remoteness(option: Option) -> int:
 def shots(
     state: Play, model: Model, weapon: Weapon | None = None, targets: list[Model] | None = None
 ) -> list[Shot]:
-    """One for each enemy, or each of some: the best that the model, or one linked to it, can do."""
+    """The best attack on each enemy, or on each of `targets`, by a model or one linked to it."""
 
     def worth(shot: Shot) -> tuple[int, Fraction | int, int, int]:
         merit = shot.weapon.range if shot.fault else shot.expected

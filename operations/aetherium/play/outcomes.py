@@ -30,7 +30,7 @@ class RollOutcome(Struct, Generic[P], frozen=True):
         return self.blow is not None and self.blow.hit
 
     def state(self) -> P:
-        """What the referee makes of it, worked out only for those who ask."""
+        """The position after this result. It is worked out only when it is asked for."""
         return cast(P, game.apply(self.before, Rolled(self.faces))[0])
 
 

@@ -24,9 +24,7 @@ def foothold(state: Laying, action: PlacePylon) -> Foothold:
     server = Server.of(state.imagined(action).layout, table.pack.house, table.rules)
     reach = 1 if table.operation.deployment is Deployment.TOKENS else table.rules.load_range
     grid, going = server.grid, server.going()
-    zone, nodes = grid.near([pylon.footprint], reach) & ~server.solid, 0
-    for beside in server.beside[: server.node_count]:
-        nodes |= beside
+    zone, nodes = grid.near([pylon.footprint], reach) & ~server.solid, server.beside_nodes
     layers = going.layers(zone & server.ground or zone, goal=nodes) if nodes else []
     if (cs := cost_of(layers, nodes)) is None:
         return Foothold(list(grid.squares(zone)))

@@ -110,7 +110,7 @@ def apply(state: Play, action: Action) -> tuple[Play, Events]:
 
 
 def fault(state: Play, action: Action) -> Fault | None:
-    """Why an action would be refused, if it would. A view will do for the state."""
+    """Why an action would be refused, if it would. The state may be a player's view."""
     if (roll := state.roll) and not isinstance(action, Rolled):
         return Fault("dice", f"A roll comes first: {roll.purpose}.")
     try:

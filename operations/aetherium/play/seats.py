@@ -57,7 +57,7 @@ def formality(state: Position) -> OrderPad | None:
 
 
 def _waits_for_a_person(state: Position) -> bool:
-    """Dice, the boot phase and a finished game are all in human hands."""
+    """Whether a person acts next. They do for dice, in the boot phase and after the end."""
     if formality(state):
         return False
     player = to_act(state)
@@ -92,7 +92,7 @@ def seen_since(record: Cursor[Position], count: int) -> bool:
 
 
 def redo(record: Cursor[Position]) -> None:
-    """Up to a person's next choice."""
+    """Redo steps up to a person's next choice."""
     record.redo()
     while (step := record.redoable) and (step.joined or not _waits_for_a_person(record.state)):
         record.redo()

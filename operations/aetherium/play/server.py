@@ -1,5 +1,8 @@
 """A layout as ground to move on: what each square costs, and what cannot be entered."""
 
+from functools import reduce
+from operator import or_
+
 from msgspec import Struct
 
 from geometry.masks import Grid, grid_of
@@ -68,6 +71,11 @@ class Server(Struct, frozen=True, gc=False):
     def node_count(self) -> int:
         """The Nodes come first among the fixtures."""
         return len(self.layout.nodes)
+
+    @property
+    def beside_nodes(self) -> int:
+        """The mask of the squares that are adjacent to any Node."""
+        return reduce(or_, self.beside[: self.node_count], 0)
 
 
 def _index(tiles: tuple[int, ...], mask: int) -> int | None:

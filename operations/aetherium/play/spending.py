@@ -32,7 +32,7 @@ def spendable(state: Play, model: Model) -> int:
 
 
 def overclock(state: Play, model: Model, cs: int) -> int:
-    """The RAM that it takes to spend this much."""
+    """The RAM that a model must overclock with, to spend this many CS."""
     return max(0, cs - state.budget(model).cs)
 
 

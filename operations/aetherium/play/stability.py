@@ -7,7 +7,7 @@ from operations.aetherium.play.state import Cache, Model, Play, Status
 
 
 def mustered(state: Play, model: Model) -> Play:
-    """Bring a player's cards into line with a model that has left play, or come back."""
+    """Update a player's PAD and deleted cards, after a model has left play or come back."""
     side, card = state.side(model.player), model.card
     models = state.models_of(model.player, card.id)
     deleted = tuple(other for other in side.deleted if other.id != card.id)
@@ -18,7 +18,7 @@ def mustered(state: Play, model: Model) -> Play:
     if all(each.status is Status.DELETED for each in models):
         deleted = (*deleted, card)
     order, pad = (tuple(id for id in ids if id != card.id) for ids in (side.order, side.pad))
-    if not order:  # so those that were held back come at once
+    if not order:  # then the programs that were due in later rounds arrive at once
         waiting = (m for m in state.models if m.player == model.player and m.in_play)
         order = tuple(dict.fromkeys(each.card.id for each in waiting))
     return state.with_side(model.player, replace(side, order=order, pad=pad, deleted=deleted))

@@ -74,7 +74,7 @@ def beside(game: Record[Position], tip: Step[Position]) -> Cursor[Position]:
 
 
 def guarded(game: Record[Position], line: Cursor[Position], action: Action) -> Action:
-    """The computer would choose in a variation as it did in the game, and so give that away."""
+    """Replace the computer's secret choice in a variation, which would repeat the game's."""
     state = line.state
     secret = isinstance(action, OrderPad | LayToken) and not _is_over(game)
     if secret and isinstance(state, Play) and state.table.seat(state.player) is not Seat.HUMAN:

@@ -1,6 +1,6 @@
 """A position in play. The rules that change it are in the modules beside this one.
 
-What is immutable can hold no circle of references, so `gc=False` spares the collector its search.
+Immutable structs cannot refer to each other in a circle, so `gc=False` saves collecting them.
 """
 
 from enum import StrEnum
@@ -130,7 +130,7 @@ class Strike(Struct, frozen=True, gc=False):
 
 
 class Activation(Struct, frozen=True, gc=False):
-    """Models are given by id."""
+    """The program that is acting, and what it has done so far. Models are given by id."""
 
     card: Card
     models: tuple[int, ...]
@@ -211,10 +211,10 @@ class Play(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
     turns: tuple[tuple[int, int], ...] = ()  # each turned Schema, and its quarters clockwise
     sealed: bool = False
-    auras: tuple[tuple[Aura, ...], ...] = ()  # for each model, all that passives could give it
-    aura_traits: frozenset[Trait] = frozenset()  # seldom any, which spares measuring for them
-    zones: tuple[int, ...] = ()  # the squares of each of the Operation's
-    attacked: int = 0  # a bit for each model that has been, in a `watchful` game
+    auras: tuple[tuple[Aura, ...], ...] = ()  # for each model, the statuses that passives may give
+    aura_traits: frozenset[Trait] = frozenset()  # the traits of those; usually none, to skip them
+    zones: tuple[int, ...] = ()  # the squares of each of the Operation's zones
+    attacked: int = 0  # a bit for each model that has been attacked, in a `watchful` game
     watchful: bool = False  # whether its goals read more than who holds what, and who is in play
 
     @property
@@ -304,7 +304,7 @@ class Play(Struct, frozen=True, gc=False):
         return None
 
     def group(self, source: Model, effect: Effect, spot: Footprint) -> list[Model]:
-        """Those of an effect's group who are near a spot, apart from the effect's source."""
+        """The models that an area effect reaches from a spot, apart from its source."""
         near = self.server.grid.near([spot], effect.area)
         return [m for m in self.models if m.bit & near and of_group(m, source, effect.who)]
 

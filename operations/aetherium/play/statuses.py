@@ -53,7 +53,7 @@ def without(state: Play, model: Model, lost: Collection[Condition], log: Log) ->
 
 
 def at_start(state: Play, log: Log) -> Play:
-    """Some wear off, and the rest set the program's CS."""
+    """Begin an activation's statuses: some wear off, and the rest set the program's CS."""
     members = [state.models[id] for id in state.active.models]
     if not any(map(state.conditions, members)):
         return state

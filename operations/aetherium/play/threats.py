@@ -74,7 +74,7 @@ def _in_range(state: Play, model: Model, weapon: Weapon) -> int:
 
 
 def _glimpses(state: Play, model: Model, weapon: Weapon, target: Model) -> bool:
-    """Between larger bases the clear line may be longer than the range, which is measured apart."""
+    """Whether an attack between larger bases is possible, though its line exceeds the range."""
     grid, size = state.server.grid, model.card.base
     if size == target.card.base == 1 or state.hindrance(model, Trait.DISARMED):
         return False
@@ -103,7 +103,7 @@ def _threat(state: Play, model: Model, target: Model, ranges: dict[Weapon, int])
 
 
 def posed_by(state: Play, model: Model, targets: list[Model] | None = None) -> list[Threat]:
-    """The best attack that a model could make on each enemy, or on each of some."""
+    """The best attack that a model could make on each enemy, or on each of `targets`."""
     then = next_activation(state, model)
     targets = state.enemies(model.player) if targets is None else targets
     ranges = {weapon: _in_range(then, model, weapon) for weapon in model.card.attacks}

@@ -33,7 +33,7 @@ class AttackTerms(NamedTuple):
 
 
 class Blow(NamedTuple):
-    """What a throw comes to. `damage` has in it the results that add to a hit."""
+    """The result of a throw. `damage` includes the effects that add to a hit."""
 
     score: int
     hit: bool

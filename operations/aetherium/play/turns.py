@@ -136,7 +136,7 @@ def _shown(state: Play, player: Player) -> TokensShown:
 
 
 def show_tokens(state: Play, action: ShowTokens, log: Log) -> Play:
-    """Whoever laid the last token shows first, and then the player who draws first."""
+    """Turn one side's tokens over: first whoever laid last, then the player who draws first."""
     side = state.side(state.player)
     if not len(set(action.symbols)) == len(action.symbols) == len(side.tokens):
         raise refuse("tokens", "Each Pylon has one of your tokens, and no two are alike.")
@@ -186,7 +186,7 @@ def _recalibrated(state: Play, player: Player, log: Log) -> Play:
 
 
 def _in_turn(state: Play) -> tuple[Player, Player]:
-    """Whoever has just acted comes first; before anyone has, the diagnostics winner."""
+    """Both players: first whoever has just acted or, at the start, the diagnostics winner."""
     drawer, other = state.drawer, opponent(state.drawer)
     return (other, drawer) if state.activations else (drawer, other)
 
@@ -272,7 +272,7 @@ def _activated(state: Play, log: Log) -> Play:
 
 
 def carried_on(state: Play, log: Log) -> Play:
-    """An activation stops when none of its models is left on the Server."""
+    """End the activation if none of its models is left on the Server."""
     if state.phase is Phase.ACTING and not state.acting:
         return proceed(objectives.checked(closed(state, log), log), log)
     return state
@@ -339,7 +339,7 @@ def roll_entry(state: Play, rolled: int, log: Log) -> Play:
 
 
 def _may_enter(state: Play, at: Square) -> bool:
-    """The judge's verdict on a free square."""
+    """Whether the next model may enter on a free square, as shapely and networkx judge it."""
     size, missing = state.active.card.base, len(_waiting(state)) - 1
     taken = set(state.server.grid.squares(state.taken))
     placed, (pylons, reach, together) = [at, *(m.at for m in state.acting)], _gates(state)
@@ -374,7 +374,7 @@ def imagined_entry(state: Play, at: Square, log: Log) -> Play:
 
 
 def closed(state: Play, log: Log) -> Play:
-    """What the end of an activation does to its models."""
+    """Apply the end of an activation to its models: downloads, passives, noise and statuses."""
     state = passives.cued(download(state, log), Cue.FINISHES, log)
     damage, since = state.house.noise_damage, len(log)
     for model in state.acting if damage else ():

@@ -39,7 +39,7 @@ def parting(game: Record[Position], tip: Step[Position]) -> int:
 
 
 def variations(game: Record[Position]) -> list[Variation]:
-    """In the order in which they leave the game. One that only leads to another is not listed."""
+    """A game's variations, earliest first. One that only leads to another is not listed."""
     forks = {step: game.fork_of(step) for step in game.marks if not game.holds(step)}
     passed = {each for step, fork in forks.items() for each in step.line(fork)[:-1]}
     tips = sorted((step for step in forks if step not in passed), key=forks.__getitem__)
@@ -48,7 +48,7 @@ def variations(game: Record[Position]) -> list[Variation]:
 
 
 def own_marks(game: Record[Position], variation: Variation) -> list[Step[Position]]:
-    """Those that no other line passes through, and that go if it is deleted."""
+    """The marked steps that only this variation passes through, and that are deleted with it."""
     others = (each.tip for each in variations(game) if each.tip is not variation.tip)
     shared = {step for tip in others for step in tip.line(game.fork_of(tip))}
     own = variation.tip.line(game.fork_of(variation.tip))
@@ -113,7 +113,7 @@ def promote(game: Record[Position], variation: Variation) -> None:
 
 
 def as_a_game(game: Record[Position], variation: Variation) -> Record[Position]:
-    """A record of its own, with its comments."""
+    """A variation as a separate game, with its comments."""
     line, own = [*_with_real_secrets(game, variation.tip)], game.branch(0)
     for step, real in zip(variation.tip.line(), line, strict=False):
         comments = dict.fromkeys(filter(None, [real.comment, step.comment]))

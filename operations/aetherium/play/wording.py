@@ -93,7 +93,7 @@ def briefing(operation: Operation, pack: Pack) -> list[str]:
 
 
 def notices(operation: Operation, layout: Layout, pack: Pack) -> list[str]:
-    """What does not apply on a Server."""
+    """A sentence for each of an Operation's goals that does not apply on this Server."""
     words = GoalText(operation, pack)
     return [_voided(event, words) for event in objectives.voided(operation, layout)]
 
@@ -132,7 +132,7 @@ def victory(winner: Player | None, table: Table) -> str:
 
 
 def ending(outcome: Outcome, table: Table) -> str:
-    """The same, or who resigned."""
+    """Who has won, or who resigned."""
     if outcome.reason == events.RESIGNED:
         return f"{table.name(outcome.cause.player)} resigned"
     return victory(outcome.winner, table)

@@ -103,9 +103,7 @@ class EntryCosts(Struct, frozen=True):
 
     def costs(self) -> list[tuple[Pylon, Cost]]:
         """The CS from next to each Pylon to next to its nearest Node."""
-        server, nodes = self.server, 0
-        for beside in server.beside[: server.node_count]:
-            nodes |= beside
+        server, nodes = self.server, self.server.beside_nodes
         layers = (
             server.going().layers(beside & ~server.solid, goal=nodes)
             for beside in server.beside[server.node_count :]

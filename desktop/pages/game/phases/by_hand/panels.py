@@ -56,9 +56,8 @@ def _tokens(state: Play, model: Model, act: SendActions) -> Iterator[QWidget]:
     entry.setFixedWidth(em(7))
     known = [*state.pack.statuses, *(each for m in state.models for each in m.conditions)]
     titles = list(dict.fromkeys(each.title for each in known))
-    set_tip(
-        entry, isolated("Any name will do." + f" These are known: {listed(titles)}." * bool(titles))
-    )
+    hint = f" These are known: {listed(titles)}." if titles else ""
+    set_tip(entry, isolated(f"Any name will do.{hint}"))
     completer = QCompleter(titles, entry)
     completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)

@@ -112,7 +112,7 @@ class Pieces(_Setting):
 
             if not self._refused(set_model(model, to), ghost.footprint):
                 self._view.draw_for_now(Layer.PREVIEW, draw)
-                far = f", {model.at.distance(to)} away" * bool(model.bit)
+                far = f", {model.at.distance(to)} away" if model.bit else ""
                 self._view.say(f"Put {model.name} on {to}{far}.", ghost.footprint, ink.LEGAL)
         elif under := state.model_at(square):
             self._invite(f"{under.name}\nDrag it, or click to change it.", under.footprint)
