@@ -13,10 +13,21 @@ from tests import samples
 
 def test_a_card_names_what_it_can_never_afford_unless_an_ally_can_lend_the_cs():
     pack = built_in()
-    masque, tov, tinker = (pack.faction("nanomei").card(id) for id in ("masque", "tov", "tinker"))
-    assert foregone.beyond_means(tov, [masque, tov], pack, newest()) == ["retake a Node"]
-    assert foregone.beyond_means(masque, [masque, tov], pack, newest()) == []
-    assert foregone.beyond_means(tov, [masque, tov, tinker], pack, newest()) == []
+    masque, grlz, tinker = map(pack.faction("nanomei").card, ("masque", "riot-grlz", "tinker"))
+    assert foregone.beyond_means(grlz, [masque, grlz], pack, newest()) == ["retake a Node"]
+    assert foregone.beyond_means(masque, [masque, grlz], pack, newest()) == []
+    assert foregone.beyond_means(grlz, [masque, grlz, tinker], pack, newest()) == []
+
+
+def test_each_starter_and_each_side_of_the_tutorial_has_two_programs_that_can_retake_a_node():
+    pack = built_in()
+    sides = [list(map(each.card, each.starter)) for each in pack.factions]
+    placed = pack.operation("tutorial").programs
+    sides += [
+        [pack.faction(p.faction).card(p.program) for p in placed if p.player == n] for n in (1, 2)
+    ]
+    for cards in sides:
+        assert sum(not foregone.beyond_means(card, cards, pack, newest()) for card in cards) >= 2
 
 
 @pytest.mark.parametrize("operation", [each.id for each in built_in().operations])
