@@ -9,6 +9,7 @@ from operations.aetherium.model.dice import NamedDie, Symbol
 from operations.aetherium.model.emblems import Emblem
 from operations.aetherium.model.goals import Feat, Goal
 from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.missions import Mission, Recruit
 from operations.aetherium.model.operation import Operation, Placed, Role
 from operations.aetherium.model.tiles import Tile
 from operations.aetherium.model.zones import Zone
@@ -70,6 +71,16 @@ def _placed(listed: Part) -> Data:
     return {"player": player, "faction": id_of(faction), "program": id_of(card)}
 
 
+def _recruit(listed: Part) -> Data:
+    """The first program that is no Avatar, and is not on offer yet."""
+    offers = [
+        (card["kind"].value == "avatar", {"faction": id_of(faction), "program": id_of(card)})
+        for faction in listed.pack["factions"].inside()
+        for card in faction["cards"].inside()
+    ]
+    return min(offers, key=lambda offer: (offer[0], offer[1] in listed.value))[1]
+
+
 def _values(listed: Part) -> Data:
     kind, pack = listed.kind, listed.pack
     if kind is Faction:
@@ -81,6 +92,11 @@ def _values(listed: Part) -> Data:
         return _attack(pack)
     if kind is Placed:
         return _placed(listed)
+    if kind is Mission:
+        used = [each["operation"] for each in listed.value]
+        return {"operation": min(map(id_of, pack["operations"].inside()), key=used.count)}
+    if kind is Recruit:
+        return _recruit(listed)
     if kind is Role:
         return {"player": _unused(listed, "player")}
     if kind in (Symbol, Condition):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from operations.aetherium.model.cards import Faction
 from operations.aetherium.model.dice import PLAIN_DICE
 from operations.aetherium.model.goals import Feat, Goal
+from operations.aetherium.model.missions import Recruit
 from operations.aetherium.model.operation import Operation, Placed
 from operations.core.text import slug
 from operations.pack_editor import captions
@@ -31,7 +32,7 @@ def picked_from(reference: Part) -> Part | None:
         return reference.pack[reference.field.refers]
     faction = reference.within(Faction)
     given = (each for each in _given(reference) if each["program"].value == reference.value)
-    if placed := reference.within(Placed) or next(given, None):
+    if placed := reference.within(Placed) or reference.within(Recruit) or next(given, None):
         named = placed["faction"].value
         faction = next((f for f in placed.pack["factions"].inside() if id_of(f) == named), None)
     return faction["cards"] if faction else None

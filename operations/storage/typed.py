@@ -73,11 +73,12 @@ def plain(value: object) -> Any:
     if isinstance(value, Square):
         return str(value)
     if isinstance(value, Struct):
-        config = value.__struct_config__
+        config, later = value.__struct_config__, getattr(value, "omitted_if_default", ())
         data: dict[str, Any] = {config.tag_field: config.tag} if config.tag_field else {}
         for field in _fields(type(value)).values():
             item = getattr(value, field.name)
-            if not (item == field.default and (config.omit_defaults or item is None)):
+            omitted = config.omit_defaults or item is None or field.name in later
+            if not (omitted and item == field.default):
                 data[field.encode_name] = plain(item)
         return data
     if hasattr(value, "_asdict"):

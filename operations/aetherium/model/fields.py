@@ -19,6 +19,7 @@ DieId = Annotated[Id, Meta(extra={"refers": "dice"})]
 StatusId = Annotated[Id, Meta(extra={"refers": "statuses"})]
 FactionId = Annotated[Id, Meta(extra={"refers": "factions"})]
 ZoneId = Annotated[Id, Meta(extra={"refers": "zones"})]
+OperationId = Annotated[Id, Meta(extra={"refers": "operations"})]
 CardId = Annotated[Id, Meta(extra={"refers": "cards"})]
 
 

@@ -66,6 +66,14 @@ class Deployment(StrEnum):
     TOKENS = "tokens"
 
 
+class Holding(StrEnum):
+    """What a side controls as play begins."""
+
+    PYLONS = "pylons"
+    NOTHING = "nothing"
+    NODES_TOO = "nodes-too"
+
+
 class Placed(Struct, frozen=True, omit_defaults=True):
     """A program that an Operation gives to a side. With no squares, its player loads it."""
 
@@ -79,6 +87,8 @@ class Placed(Struct, frozen=True, omit_defaults=True):
     zone: Annotated[ZoneId | None, about("Where it loads or enters, if not as its side does")] = (
         None
     )
+    stability: Annotated[int, number(0, 99, "What each model starts with; 0 is all of it")] = 0
+    lost: Annotated[int, number(0, 4, "If it is placed, how many models are deleted already")] = 0
 
     def __post_init__(self) -> None:
         if self.at and (self.round > 1 or self.zone):
@@ -94,6 +104,10 @@ class Role(Struct, frozen=True, kw_only=True, omit_defaults=True):
     point_limit: Annotated[PointLimit | None, about("The most that those may cost")] = None
     pylons: Annotated[int, number(1, 4, "The Pylons that it lays")] = PYLONS_EACH
     zone: Annotated[ZoneId | None, about("Where it loads, in place of its Pylons")] = None
+    ram: Annotated[
+        Annotated[int, Meta(ge=0, le=20)] | None, about("Its RAM until it first recalibrates")
+    ] = None
+    holds: Annotated[Holding, about("What it controls as play begins")] = Holding.PYLONS
 
 
 class Operation(Struct, frozen=True, kw_only=True):
@@ -106,6 +120,7 @@ class Operation(Struct, frozen=True, kw_only=True):
     spacing: Annotated[int, number(0, 12, "Nodes and Pylons are further apart than this")] = SPACING
     deployment: Annotated[Deployment, Meta(description="How programs arrive")] = Deployment.LOAD
     cache: Annotated[bool, Meta(description="A data cache starts in the Node")] = False
+    cache_at: Annotated[Square | None, about("Where the cache starts instead")] = None
     rounds: Annotated[int, number(0, MAX_ROUNDS, "It ends when both have recalibrated so often")]
     goals: Annotated[tuple[Goal, ...], entries(0, 40, "What scores, wins and ends it")] = ()
     zones: Annotated[tuple[Zone, ...], entries(0, MAX_ZONES, "Places for goals and loading")] = ()
@@ -126,6 +141,10 @@ class Operation(Struct, frozen=True, kw_only=True):
             raise FieldError(("sides",), f"{self.title} lists one side twice")
         if self.as_drawn and not self.layout:
             raise FieldError(("as_drawn",), f"{self.title} has no layout to use as it stands")
+        if [role.holds for role in self.sides].count(Holding.NODES_TOO) > 1:
+            raise FieldError(("sides",), "only one side can start in control of the Nodes")
+        if self.cache_at and self.layout and not self.layout.mat.holds(self.cache_at):
+            raise FieldError(("cache_at",), f"{self.cache_at} is off the mat")
         self._check_goals()
         self._check_zones()
         self._check_arrivals()
@@ -218,6 +237,11 @@ class Operation(Struct, frozen=True, kw_only=True):
         goals = (goal for goal in self.goals if goal.points or not goal.scores)
         ids = {feat.zone for goal in goals for feat in goal.feats}
         return [zone for zone in self.zones if zone.id in ids]
+
+    @property
+    def optional_goals(self) -> list[Goal]:
+        """Player 1's goals that score no points, and so change nothing in the game."""
+        return [goal for goal in self.goals if goal.player == 1 and goal.scores and not goal.points]
 
     def role(self, player: Player) -> Role:
         return next((role for role in self.sides if role.player == player), None) or Role(

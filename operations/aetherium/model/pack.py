@@ -6,7 +6,7 @@ A pack that can be built can be played: each part checks itself as it is made.
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,6 +42,7 @@ from operations.aetherium.model.layout import (
     Layout,
     Player,
 )
+from operations.aetherium.model.missions import MAX_MISSIONS, Mission
 from operations.aetherium.model.operation import Operation, Placed, PointLimit
 from operations.aetherium.model.tiles import Tile
 from operations.aetherium.model.upgrades import pack_from_1, pack_from_2
@@ -100,6 +101,10 @@ class Pack(Struct, frozen=True):
     symbols: Annotated[tuple[Symbol, ...], entries(0, 20, "What dice can show")] = ()
     dice: Annotated[tuple[NamedDie, ...], entries(0, 20, "Dice with faces of their own")] = ()
     statuses: Annotated[tuple[Condition, ...], entries(0, 60, "What abilities can give")] = ()
+    missions: Annotated[tuple[Mission, ...], entries(0, MAX_MISSIONS, "Its campaign")] = ()
+
+    # Games are known by a digest of their pack, which a key that came later must not change.
+    omitted_if_default: ClassVar = ("missions",)
 
     def __post_init__(self) -> None:
         unique("Operations", (operation.id for operation in self.operations))
@@ -126,6 +131,23 @@ class Pack(Struct, frozen=True):
             if operation.placed:
                 with blaming("operations", index):
                     operation.check_room(self.given_card(each).base for each in operation.programs)
+        with blaming("missions"):
+            unique("missions", (mission.operation for mission in self.missions))
+        for index, mission in enumerate(self.missions):
+            with blaming("missions", index):
+                self._check_mission(mission)
+
+    def _check_mission(self, mission: Mission) -> None:
+        with blaming("operation"):
+            operation = find(self.operations, mission.operation, "Operation")
+        for index, recruit in enumerate(mission.recruits):
+            with blaming("recruits", index):
+                card = self.faction(recruit.faction).card(recruit.program)
+                if card.kind is Kind.AVATAR:
+                    raise ValueError(f"{card.title} is an Avatar, and cannot be recruited")
+        if mission.brings and operation.layout and not operation.layout.pylons_of(1):
+            cause = f"recruits must load, so player 1 needs a Pylon in {operation.title}"
+            raise FieldError(("brings",), cause)
 
     def _check_dice(self) -> None:
         for die in self.dice:
@@ -224,8 +246,8 @@ class Pack(Struct, frozen=True):
         if role.picks and not avatars and limit is not None and limit < min(costs):
             raise ValueError(f"{where}: no Avatar is within {limit} points")
         for placed, card in zip(own, cards, strict=True):
-            if len(placed.at) not in (0, card.models):
-                squares = f"a square for each model: {card.models}, not {len(placed.at)}"
+            if len(placed.at) not in (0, card.models, models := card.models - placed.lost):
+                squares = f"a square for each model: {models}, not {len(placed.at)}"
                 route = operation.programs.index(placed), "at"
                 raise FieldError(route, f"in {operation.title}, {card.title} needs {squares}")
 

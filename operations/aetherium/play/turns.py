@@ -51,6 +51,7 @@ from operations.aetherium.play.state import (
     Phase,
     Play,
     Side,
+    Status,
 )
 from operations.aetherium.setup.loading import Loading, openings, starting_control
 from operations.core.rules import refuse
@@ -96,9 +97,27 @@ def begin(loading: Loading, log: Log) -> Play:
         *(replace(m, facing=faced[m.at] or natural_facing(state, m, m.at)) for m in state.present)
     )
     for player in PLAYERS:
-        state = state.with_side(player, replace(state.side(player), ram=full_ram(state, player)))
+        ram = operation.role(player).ram
+        side = replace(state.side(player), ram=full_ram(state, player) if ram is None else ram)
+        state = state.with_side(player, side)
+    state = _prepared(state)
     log += objectives.voided(table.operation, layout)
     return state if tokens else proceed(objectives.checked(state, log), log)
+
+
+def _prepared(state: Play) -> Play:
+    """With the wounds and losses that the Operation starts with, and the cache where it says."""
+    operation = state.table.operation
+    for given in operation.programs:
+        for model in state.models_of(given.player, given.program):
+            if given.at and model.number > len(given.at) and not model.bit:
+                state = state.with_models(replace(model, stability=0, status=Status.DELETED))
+            elif 0 < given.stability < model.stability:
+                state = state.with_models(replace(model, stability=given.stability))
+    if (at := operation.cache_at) and state.cache and operation.stands(state.layout):
+        carrier = state.model_at(at)
+        state = replace(state, cache=Cache(carrier.id) if carrier else Cache(dropped=at))
+    return state
 
 
 def _check_hidden(state: Play, hidden: bool) -> None:

@@ -13,7 +13,7 @@ from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
 from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import PLAYERS, Ground, Layout, Player, opponent
-from operations.aetherium.model.operation import Deployment, Operation
+from operations.aetherium.model.operation import Deployment, Holding, Operation
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.placed_models import placed_models
 from operations.aetherium.model.table import Table
@@ -55,10 +55,16 @@ class Loaded(Struct, frozen=True):
 
 
 def starting_control(layout: Layout, operation: Operation | None) -> dict[Square, Player]:
-    """Who controls each Pylon as play begins: its player, or nobody if entry is by tokens."""
+    """Who controls what as play begins: usually each Pylon's player, unless entry is by tokens."""
     if operation and operation.deployment is Deployment.TOKENS:
         return {}
-    return {pylon.at: pylon.player for pylon in layout.pylons}
+    control: dict[Square, Player] = {}
+    for player in PLAYERS:
+        holds = operation.role(player).holds if operation else Holding.PYLONS
+        pylons = layout.pylons_of(player) if holds is not Holding.NOTHING else []
+        nodes = layout.nodes if holds is Holding.NODES_TOO else ()
+        control |= {piece.at: player for piece in layout.fixtures if piece in (*pylons, *nodes)}
+    return control
 
 
 def fixed_models(layout: Layout, operation: Operation | None, pack: Pack) -> tuple[Loaded, ...]:
