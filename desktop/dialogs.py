@@ -22,7 +22,7 @@ def complain(parent: QWidget, headline: str, cause: object) -> None:
 
 
 def choose(parent: QWidget, question: str, text: str, **answers: str) -> str | None:
-    """`answers` gives each id its caption. The result is an id, or None for Cancel."""
+    """Ask a question, with a caption for each id in `answers`. Gives the id, or None for Cancel."""
     return _ask(parent, question, text, answers, risky=False)
 
 
@@ -45,7 +45,7 @@ def _ask(
 def confirm(
     parent: QWidget, question: str, text: str, caption: str, *, risky: bool = False
 ) -> bool:
-    """If it is `risky`, Enter cancels."""
+    """Ask whether to go ahead. If it is `risky`, Enter cancels."""
     return _ask(parent, question, text, {"yes": caption}, risky) is not None
 
 
@@ -66,7 +66,7 @@ def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
 def path_to_save(
     parent: QWidget, title: str, name: str, kinds: dict[str, str], folder: Path | None = None
 ) -> Path | None:
-    """`kinds` maps each extension, such as ".json", to its name. The first is the default."""
+    """Ask where to save. `kinds` names each extension, such as ".json"; the first is usual."""
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
     default = next(iter(kinds))
     start = (folder or _last_folder()) / f"{file_name(name)}{default}"

@@ -22,7 +22,7 @@ class Cancelled(Exception):
 
 
 class ProgressDialog(QDialog):
-    """It stays until the work has really stopped."""
+    """Shows the progress of long work, and stays until the work has really stopped."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -68,7 +68,7 @@ class ProgressDialog(QDialog):
 
 @contextmanager
 def _collector_held() -> Iterator[None]:
-    """It runs in whichever thread is busy, and must not destroy a widget in the work's."""
+    """Pause garbage collection, which could otherwise destroy a widget in the wrong thread."""
     running = gc.isenabled()
     gc.disable()
     try:
@@ -79,10 +79,10 @@ def _collector_held() -> Iterator[None]:
 
 
 def run_long(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
-    """Raises Cancelled, or whatever `work` does.
+    """Run `work` in a thread, showing its progress. Raises Cancelled, or whatever `work` does.
 
-    `work` must touch no widget, and should report its progress just before it writes anything:
-    that call is what raises Cancelled.
+    `work` must touch no widget, and should report its progress just before it writes anything: that
+    call is what raises Cancelled.
     """
     dialog = ProgressDialog(parent, title)
     with _collector_held(), ThreadPoolExecutor(1) as thread:

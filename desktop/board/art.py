@@ -73,7 +73,7 @@ def draw_cleared_resistor(painter: QPainter, square: Square) -> None:
 
 
 def draw_tile(painter: QPainter, schema: Schema, tile: Tile | None) -> None:
-    """A Schema with what is printed on it."""
+    """Draw a Schema with the terrain that is printed on it."""
     ground.draw_schema(painter, schema)
     draw_terrain(painter, tile.terrain(schema.at, schema.turns) if tile else ())
 

@@ -29,7 +29,7 @@ def slowing(t: float) -> float:
 
 
 def arch(t: float) -> float:
-    """Up to 1 and down again."""
+    """A curve that rises from 0 to 1 and falls again, as `t` goes from 0 to 1."""
     return sin(pi * t)
 
 

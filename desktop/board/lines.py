@@ -148,7 +148,7 @@ def _caption(painter: QPainter, line: Line, good: bool) -> None:
 
 
 def draw_lines(painter: QPainter, good: Line | None, poor: Line | None) -> None:
-    """Either or both. Only the one on top has captions."""
+    """Draw a good line, a poor one or both. Only the one on top has captions."""
     for line in filter(None, (poor, good)):
         _draw(painter, line, line is good)
     if top := good or poor:

@@ -121,7 +121,7 @@ class NewsBand(QWidget):
         self.update()
 
     def _place(self) -> None:
-        """Between whatever stands at the two sides."""
+        """Position the notice between whatever stands at the board's two sides."""
         band = QRect(0, 0, self._board.width(), em(2.9))
         middle = band.center().x()
         for cover in filter(QRect(band).intersects, self._board.covers):

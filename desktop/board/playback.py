@@ -47,10 +47,10 @@ def _cues(before: Position, steps: Sequence[Step[Position]]) -> Iterator[Cue]:
 
 
 class Playback(QObject):
-    """The board shows what is being played, and then whatever was last presented to it.
+    """Animates steps on the board, and then shows the position that was last presented.
 
-    So a page presents the latest position at once, before or after `play`, and never waits.
-    Any click or key skips to the end.
+    So a page presents the latest position at once, before or after `play`, and never waits. Any
+    click or key skips to the end.
     """
 
     reached = Signal(object)  # each Step in turn, as it begins; those that are skipped too

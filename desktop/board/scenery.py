@@ -65,7 +65,7 @@ def zone_areas(
     bare = grid.all & ~grid.near(schema.footprint for schema in layout.schemas)
 
     def area(zone: Zone, mask: int) -> ZoneArea:
-        """Its name goes on the side that has more noise, where models seldom hide it."""
+        """A zone as it is drawn. Its name goes on the noisier side, where models seldom hide it."""
         above, below = (edge & bare & ~mask for edge in (mask >> grid.stride, mask << grid.stride))
         lower = below.bit_count() > above.bit_count()
         return ZoneArea(zone.title, frozenset(grid.squares(mask)), zone in played_for, lower)

@@ -52,7 +52,7 @@ def placed(
 def draw_tags(
     painter: QPainter, tags: Sequence[Tag], figures: Sequence[Figure], *, above: bool = False
 ) -> None:
-    """Each points at its piece."""
+    """Draw tags, each pointing at its piece."""
     size = min(max(_LETTERS, _LEGIBLE / sprites.side_of(painter)), 0.42)
     for tag, plate in placed(tags, figures, size, above=above):
         stem = QLineF(ink.middle(tag.base), plate.center())

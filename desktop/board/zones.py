@@ -36,7 +36,7 @@ def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
 
 
 def draw_name(painter: QPainter, zone: ZoneArea) -> None:
-    """Over the middle of an edge. It is drawn apart, so that no tint of a reach dims it."""
+    """Draw a zone's name over the middle of an edge, apart from the zone so that no tint dims it."""
     box = ink.bounds(zone.squares)
     row, y = (
         (box.bottom() - 1, box.bottom() + 0.3) if zone.named_below else (box.top(), box.top() - 0.2)

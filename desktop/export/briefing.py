@@ -118,7 +118,7 @@ def _paint(
 def briefing_pdf(
     operation: Operation, pack: Pack, paper: str, progress: Progress = unwatched
 ) -> bytes:
-    """With a Server of its own, the setup sheet for that follows."""
+    """An Operation's briefing as a PDF, with the setup sheet if it has its own Server."""
     layout = operation.layout and replace(operation.layout, operation=operation.id)
     scenery = layout_scenery(layout, pack) if layout else None
     briefing: Painting = partial(_paint, upright(paper), operation, pack, scenery)

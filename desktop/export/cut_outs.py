@@ -81,7 +81,7 @@ def paint_ruled_tile(painter: QPainter, tile: Tile) -> None:
 
 
 class _Piece(NamedTuple):
-    """Some whole columns of a tile. The largest is as high as any paper allows, so rows stay."""
+    """A strip of a tile that fits a page. Even the largest tile is only cut between columns."""
 
     tile: Tile
     columns: range

@@ -41,7 +41,7 @@ def use_points(painter: QPainter, zoom: float = 1) -> None:
 
 @contextmanager
 def fine_text(painter: QPainter, at: QPointF) -> Iterator[None]:
-    """For drawing text that was set at `FINE` times its size, with its corner `at`."""
+    """Scale the painter for text that was set at `FINE` times its size, with its corner `at`."""
     painter.save()
     painter.translate(at)
     painter.scale(1 / FINE, 1 / FINE)
@@ -58,7 +58,7 @@ def pdf(
     landscape: bool = False,
     zoom: float = 1,
 ) -> bytes:
-    """Each of `pages` paints one, from the very corner of the paper."""
+    """Write a PDF. Each of `pages` paints one page, from the very corner of the paper."""
     buffer, ways = QBuffer(), QPageLayout.Orientation
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

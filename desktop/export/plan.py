@@ -129,7 +129,7 @@ def _key_place(piece: Piece, taken: set[Square], mat: Mat) -> QPointF:
 
 
 def _coordinates(painter: QPainter, mat: Mat, size: float) -> None:
-    """On all four sides, so that it reads from either end of the table."""
+    """Draw the coordinates on all four sides, to be read from either end of the table."""
     wide = len(column_name(mat.width - 1))
     for x in range(0, mat.width, ceil(size * 0.68 * wide)):
         for edge in (-size, mat.height + size):
@@ -140,7 +140,7 @@ def _coordinates(painter: QPainter, mat: Mat, size: float) -> None:
 
 
 def draw_plan(painter: QPainter, target: QRectF, scenery: Scenery) -> None:
-    """`target` is in points."""
+    """Draw a Server's plan inside `target`, which is in points."""
     layout, mat, border = scenery.layout, scenery.layout.mat, 4.4 * _COORDINATES
     scale = min((target.width() - border) / mat.width, (target.height() - border) / mat.height)
     area = QRectF(0, 0, *mat)

@@ -27,7 +27,7 @@ _LETTERS = 95  # to a line of an attack
 
 
 def _boxes(painter: QPainter, at: QPointF, count: int) -> None:
-    """In fives, so that they can be counted at a glance."""
+    """Draw boxes to tick, in fives so that they can be counted at a glance."""
     painter.setPen(ink.pen(plan.BLACK, 0.6))
     painter.setBrush(ink.NO_BRUSH)
     for index in range(count):

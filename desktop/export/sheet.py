@@ -60,7 +60,7 @@ def lines(*texts: str) -> str:
 
 
 def _table(rows: list[tuple[str, ...]]) -> str:
-    """The first column is bold."""
+    """Rows as an HTML table, with the first column in bold."""
     cells = "".join(
         f"<tr><td><b>{escape(key)}</b></td>{''.join(f'<td>{escape(c)}</td>' for c in rest)}</tr>"
         for key, *rest in rows[:_MOST_ROWS]
@@ -245,7 +245,7 @@ def _draw_legend(painter: QPainter, strip: QRectF, scenery: Scenery) -> None:
 
 
 def _paint(painter: QPainter, page: QSizeF, scenery: Scenery, pack: Pack) -> None:
-    """`page` is the room inside the margins."""
+    """Paint the setup sheet on `page`, the room inside the margins."""
     title = TextColumn(_title(scenery, pack), page.width(), _TEXT_SIZES[0])
     bodies = (
         _fetch(scenery, pack) + _terrain(scenery.layout, pack),

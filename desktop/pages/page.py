@@ -29,7 +29,7 @@ class Host(Protocol):
     def resume(self, kept: Kept) -> None: ...
 
     def documents(self) -> dict[PageId, Document[Any]]:
-        """Those that are open."""
+        """The documents that the page has open."""
 
 
 class Page(QWidget):
@@ -45,7 +45,7 @@ class Page(QWidget):
         theme.wear_night(self, self.night)
 
     def commands(self) -> Commands:
-        """Those that can be run now. The window adds the document's, and its own."""
+        """The commands that can be run now. The window adds the document's, and its own."""
         return {}
 
     def receive(self, request: Request) -> bool:
@@ -64,7 +64,7 @@ class Page(QWidget):
         return done
 
     def enter(self) -> None:
-        """It has been turned to, and should take the focus."""
+        """Called when the page is turned to. It should take the focus."""
 
     def leave(self) -> None:
-        """The app is quitting."""
+        """Called as the app quits."""

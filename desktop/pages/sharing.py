@@ -25,7 +25,10 @@ _EXPORTS = (
 
 
 class Sharing:
-    """`server` gives the layout as it was set up, and `scenery` the board as it is now."""
+    """The ways to copy, export and print a Server.
+
+    `server` gives the layout as it was set up, and `scenery` the board as it is now.
+    """
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class Sharing:
         }
 
     def fill(self, menu: QMenu) -> None:
-        """With every way to get the Server out of the app."""
+        """Fill a menu with every way to get the Server out of the app."""
         action = self._page.host.action
         menu.addActions([action("copy-code"), action("copy-picture")])
         menu.addSeparator()

@@ -19,7 +19,7 @@ _A4, _C5, _D5, _E5, _G5, _A5 = 440.0, 523.25, 587.33, 659.26, 783.99, 880.0
 
 
 def _envelope(count: int, swell: float) -> Samples:
-    """Up in `swell` seconds, and then dying away to nothing, so that neither end clicks."""
+    """A volume that rises in `swell` seconds and dies away to nothing, so neither end clicks."""
     along = np.linspace(0, 1, count)
     rise = np.sin(np.minimum(np.arange(count) / (swell * RATE), 1) * np.pi / 2) ** 2
     return np.asarray(rise * np.exp(-3.5 * along) * (1 - along**2))

@@ -42,7 +42,7 @@ def _read(word: str, die: Die, look: Printed | None) -> int | None:
 
 
 class _FacesField(QLineEdit):
-    """While it is empty, Undo and Redo are the game's, so that they can pass over a roll."""
+    """The field for real dice. While it is empty, Undo and Redo are left to the game."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and not self.text():

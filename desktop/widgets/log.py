@@ -123,7 +123,7 @@ class Log(QPlainTextEdit):
         self._follow()
 
     def _follow(self) -> None:
-        """Only the end of the log is rewritten, so a long one costs no more than a short one."""
+        """Bring the log up to date. Only its end is rewritten, so a long one costs no more."""
         record = self._document.shown
         steps, kept = (record.steps, record.shared_steps(self._shown)) if record else ([], 0)
         end = max(len(steps) - self._held, kept)

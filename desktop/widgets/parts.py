@@ -98,7 +98,7 @@ def set_tip(widget: QWidget, text: str) -> None:
 
 
 class _Button(QPushButton):
-    """It ignores the second half of a double click that began on something else.
+    """A button that ignores the second half of a double click which began on something else.
 
     The next prompt's buttons appear under the pointer, and must not be answered unread.
     """

@@ -87,7 +87,7 @@ class Enroll(Action, frozen=True):
 
 
 class Jump(Action, frozen=True):
-    """With `own_anomaly` the game stops to ask for the anomaly instead of rolling it."""
+    """Jump to a new system. With `own_anomaly` the player gives the anomaly, and it is not rolled."""
 
     own_anomaly: bool = False
 

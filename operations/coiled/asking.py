@@ -41,7 +41,7 @@ def ticked(book: Book, scene: Scene, topic: str, tick: bool) -> Note:
 
 
 def questions(book: Book, scene: Scene, tried: HarvestRoll | None = None) -> list[Asked]:
-    """Those for the dice being earned for a roll, and then for the scene's latest events first."""
+    """A scene's questions: first for the dice being earned, then from its latest event back."""
     state = book.record.state
     groups: list[list[tuple[str, str, Mark]]] = [[]]
     for part in scene.parts:

@@ -92,7 +92,7 @@ def _harvest(state: Voyage, eeb: int) -> Harvest:
 
 
 def _course(state: Voyage, desperate: bool) -> tuple[Move, ...]:
-    """To the nearest EEB that is worth the trip."""
+    """The moves to the nearest EEB that is worth the trip."""
     worth: dict[int, int] = {}
     for eeb in state.eebs:
         if not eeb.spent:

@@ -73,9 +73,10 @@ class SideQuestion:
 
 @dataclass(eq=False)
 class Scene:
-    """`key` is that of the Note with its text. `chapter` is the fact that began its chapter.
+    """A stretch of the voyage, with one text.
 
-    A loose leaf is writing whose scene is not in the voyage. It has no opening and no chapter.
+    `key` is that of the Note with its text. `chapter` is the fact that began its chapter. A loose
+    leaf is writing whose scene is not in the voyage. It has no opening and no chapter.
     """
 
     key: str

@@ -36,7 +36,7 @@ def _weight(deed: Deed) -> int:
 
 
 class History:
-    """It only remembers. `undo` and `redo` give the deed whose `after` is to be brought about."""
+    """What can be undone and redone. It changes nothing itself, but gives the deed to bring about."""
 
     def __init__(self) -> None:
         self.past: deque[Deed] = deque()
@@ -75,7 +75,7 @@ class History:
         self._open = False
 
     def undo(self, earlier: Deed) -> Deed:
-        """With nothing left to undo, it undoes `earlier`: a move from before it began."""
+        """The deed that undoes the last. With none left it undoes `earlier`, a move from before."""
         self.close()
         deed = self.past.pop() if self.past else earlier
         self._weight -= _weight(deed)

@@ -63,7 +63,7 @@ def open_threads(book: Book) -> list[Keepsake]:
 
 
 def memories(book: Book, harvester: int) -> list[Keepsake]:
-    """Those that were marked in this Harvester's own scenes, or while they were aboard."""
+    """The keepsakes marked in this Harvester's own scenes, or while they were aboard."""
 
     def theirs(scene: Scene) -> bool:
         if isinstance(event := scene.event, ev.Enrolled | ev.Lost):

@@ -82,7 +82,7 @@ class NameKind(StrEnum):
 
 
 class Naming(Struct, frozen=True, omit_defaults=True):
-    """A rolled name is one of `first`, and then one of `second`."""
+    """The words for rolled names, each of which is one of `first` and then one of `second`."""
 
     kind: Annotated[NameKind, Meta(description="What the names are for")]
     first: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=400)]

@@ -54,7 +54,7 @@ class Run(Struct, frozen=True):
 
 
 class Paragraph(Struct, frozen=True, tag=True):
-    """With no runs it is a blank line."""
+    """A paragraph of formatted runs. With none it is a blank line."""
 
     runs: tuple[Run, ...]
     style: Style = Style.PLAIN
@@ -104,7 +104,7 @@ def is_own(block: Block) -> bool:
 
 
 def trimmed(blocks: Iterable[Block]) -> list[Block]:
-    """Without the empty lines at the end, which cannot be seen."""
+    """The blocks without the empty lines at the end, which cannot be seen."""
     kept = list(blocks)
     while kept and kept[-1] == Paragraph(()):
         kept.pop()
@@ -197,7 +197,7 @@ def numbered(blocks: Sequence[Block]) -> Iterator[tuple[Block, int]]:
 
 
 def typeset(block: Block) -> Block:
-    """With the quotes, dashes and ellipses that a printer would use."""
+    """A block with the quotes, dashes and ellipses that a printer would use."""
     if isinstance(block, RollLine):
         return block
     if isinstance(block, Illustration):
@@ -234,7 +234,7 @@ def _kept(block: Illustration | RollLine) -> str:
 def markdown(
     blocks: Sequence[Block], placed: Callable[[Illustration | RollLine], str] = _kept
 ) -> str:
-    """`placed` writes whatever is not a paragraph."""
+    """Blocks as Markdown. `placed` writes whatever is not a paragraph."""
     parts, before = [], None
     for block, number in numbered(blocks):
         if not isinstance(block, Paragraph):

@@ -28,7 +28,7 @@ _ROLLERS = {
 def roll_for(
     state: Voyage, purpose: str, dice: tuple[Die, ...], labels: tuple[str, ...] = ()
 ) -> Roll:
-    """In Multiplayer each die is thrown by the Harvester whose role it is."""
+    """The roll to ask for. In Multiplayer each die is thrown by the Harvester whose role it is."""
     crew = state.start.multiplayer
     rollers = tuple(state.holder(_ROLLERS[die.label]) for die in dice) if crew else ()
     return Roll(purpose, dice, labels, rollers)

@@ -254,7 +254,7 @@ def all_ways(state: Voyage) -> dict[int, list[Route]]:
 
 
 def is_stranded(state: Voyage) -> bool:
-    """No energy for a Jump and no EEB to take it from."""
+    """Whether there is no energy for a Jump, and no EEB to take it from."""
     spent = all(eeb.spent for eeb in state.eebs)
     return bool(state.system) and spent and state.drive + state.coils < state.numbers.jump_needs
 

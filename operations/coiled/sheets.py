@@ -17,7 +17,11 @@ LOST = "Lost in service."
 
 
 class Sheet(Struct, frozen=True):
-    """`trait` is what the d20 gave. `remarks` are our own words, by the name of their entry."""
+    """The card of a vessel, a Harvester or an EEB.
+
+    `trait` is what the d20 gave. `remarks` are our own words, by the name of their entry. `trait`
+    is what the d20 gave. `remarks` are our own words, by the name of their entry.
+    """
 
     kicker: str
     subject: Nameable

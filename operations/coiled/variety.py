@@ -67,7 +67,7 @@ class Variety:
         return picked
 
     def wording(self, about: str, usual: str, fill: Callable[[str], str] = str) -> str:
-        """`fill` gives a wording as it would be read here, with its slots filled."""
+        """Pick a wording. `fill` gives one as it would be read here, with its slots filled."""
         return self._pick([usual], self._wordings[slug(about)] if about else (), fill)
 
     def remarks_on(self, name: str) -> list[str]:

@@ -23,7 +23,7 @@ MAX_SAVE = 2 * MAX_RECORD
 
 
 def weigh(entry: Struct) -> int:
-    """Its size in bytes. Raises a Refusal if it could be written but not read back."""
+    """An entry's size in bytes. Raises a Refusal if it could be written but not read back."""
     try:
         packed = msgspec.json.encode(entry)
         msgspec.json.decode(packed, type=type(entry))

@@ -125,7 +125,7 @@ class Record(Cursor[S]):
 
     @property
     def comments(self) -> dict[int, str]:
-        """Of the game as it was played, by the number of steps before each."""
+        """The comments on the game as it was played, by the number of steps before each."""
         steps = self._root, *self.steps
         return {step.depth: step.comment for step in steps if step.comment}
 

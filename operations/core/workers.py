@@ -36,7 +36,7 @@ def _follow_the_parent() -> None:
 
 
 def cores() -> int:
-    """As many as this process may use."""
+    """How many cores this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, MOST_WORKERS)
@@ -76,7 +76,10 @@ class Worker:
         theirs.close()
 
     def run(self, job: Callable[[], object]) -> tuple[object, Exception | None]:
-        """Its result, or what it raised. Raises EOFError or OSError if the process dies."""
+        """Run a job, and give its result or what it raised.
+
+        Raises EOFError or OSError if the process dies.
+        """
         self._pipe.send(job)
         result, error = self._pipe.recv()
         return result, error

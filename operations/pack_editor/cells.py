@@ -96,7 +96,10 @@ def listed_words(text: str) -> list[str]:
 
 
 def typed_value(cell: Part, text: str) -> Any:
-    """As `value_of`, but words are never refused: too many are kept, as a fault to mend."""
+    """The value of a typed cell.
+
+    Unlike `value_of`, it keeps text that is too long, as a fault to mend.
+    """
     assert cell.field
     if isinstance(cell.field.one, inspect.StrType):
         return listed_words(text) if cell.field.many else text

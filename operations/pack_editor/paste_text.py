@@ -68,7 +68,10 @@ class Target(NamedTuple):
 
 
 class PastedRow(NamedTuple):
-    """`faces` are the numbers that it was listed under. A `stray` has none, where others do."""
+    """One row of a paste.
+
+    `faces` are the numbers that it was listed under. A `stray` has none, where others do.
+    """
 
     cells: list[str]
     faces: range = range(0)
@@ -76,7 +79,10 @@ class PastedRow(NamedTuple):
 
 
 class Pasted(NamedTuple):
-    """`doubts` gives what was assumed for each, and `notes` say what was left out."""
+    """A paste, read as rows.
+
+    `doubts` gives what was assumed for each, and `notes` say what was left out.
+    """
 
     heading: list[str]
     rows: list[PastedRow]
@@ -195,7 +201,7 @@ class _Reader:
         return self._guessed_columns(text, filled)
 
     def _rejoined(self, cells: Cells, delimiter: str) -> Cells:
-        """A typed row may have bare commas in its last column, which `csv` takes for more."""
+        """Rejoin a last column that `csv` split at the bare commas of a typed row."""
         last = len(cells[0]) - 1
         if delimiter == "\t" or not any(any(row[last + 1 :]) for row in cells):
             return cells
@@ -313,7 +319,7 @@ class _Reader:
 
     @staticmethod
     def _unmarked(line: str) -> str:
-        """A list from a chat often has its names in Markdown's bold."""
+        """A line without Markdown's bold, which a list from a chat often has round its names."""
         return re.sub(r"\*\*\S.*?\*\*", lambda bold: paste_cells.without_emphasis(bold[0]), line)
 
     def _one_line(self, line: str) -> list[str]:
@@ -376,7 +382,10 @@ class _Reader:
     # Either
 
     def _blanks(self, heading: list[str], rows: list[PastedRow]) -> list[PastedRow]:
-        """A blank row may be an empty cell of a spreadsheet, which holds a place, or mere space."""
+        """Settle which blank rows to keep.
+
+        A blank row may be an empty cell of a spreadsheet, which holds a place, or mere space.
+        """
         while rows and not rows[-1].cells:
             rows = rows[:-1]
         filled = [row for row in rows if row.cells]
@@ -422,7 +431,7 @@ class _Reader:
         return [row._replace(faces=each) for row, each in zip(rows, ranges, strict=True)]
 
     def _with_figures(self, heading: list[str], rows: list[PastedRow]) -> _Read:
-        """A table copied from a PDF has only spaces between its columns: "Red dwarf +2 -1"."""
+        """Split rows copied from a PDF, where only spaces part the columns: "Red dwarf +2 -1"."""
         is_column, before = self._target.is_column, (heading, rows)
         if any(len(row.cells) != 1 for row in rows):
             return before

@@ -16,7 +16,7 @@ _LONGEST = 70  # which leaves room for a number
 
 
 def _given(reference: Part) -> list[Part]:
-    """If this is the program that a goal names, those that its Operation gives."""
+    """The programs that a goal's reference may name: those that its Operation gives."""
     operation, holder = reference.within(Operation), reference.parent
     of_goal = reference.step == "program" and holder and holder.kind in (Goal, Feat)
     return operation["programs"].inside() if operation and of_goal else []

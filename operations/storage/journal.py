@@ -11,7 +11,7 @@ from operations.storage.saves import MAX_LINES, Line, Rewind, dump_lines, dumps,
 
 
 class Journal:
-    """It compares the record with what it has written, so no change can pass it by."""
+    """Keeps a save up to date by appending whatever the record has that the file lacks."""
 
     def __init__(self, record: Record[Any], path: Path) -> None:
         """Writes the record whole. Raises FileError."""
@@ -45,7 +45,10 @@ class Journal:
         return lines
 
     def catch_up(self) -> bool:
-        """False if it is time for a new Journal: the file is too long, or not as it was left."""
+        """Append what is new.
+
+        False if the file is too long or was changed, and needs a new Journal.
+        """
         lines = self._news()
         content = dump_lines(lines).encode()
         if self._size + len(content) > self._room or self._lines + len(lines) > MAX_LINES:

@@ -43,7 +43,7 @@ def _check_nesting(data: object) -> None:
 
 
 def parse(text: str, syntax: Syntax) -> dict[str, Any]:
-    """Raises FieldError."""
+    """Parse JSON or TOML text into data. Raises FieldError."""
     if not text.strip():
         raise FieldError((), "the file is empty")
     if syntax == "TOML" and _LONG_KEY.search(text) and _LONG_KEY.search(without_texts(text)):
@@ -122,7 +122,7 @@ class Format(Generic[T]):
         return upgraded(data, version, self.upgrades)
 
     def loads(self, text: str, source: Path | str, warnings: list[str] | None = None) -> T:
-        """Raises FileError. Unknown keys are added to `warnings`."""
+        """Read a file's text. Raises FileError. Unknown keys are added to `warnings`."""
         try:
             return convert(self.current(text), self.kind, [] if warnings is None else warnings)
         except FieldError as error:

@@ -58,7 +58,7 @@ class _Heading(Struct):
 
 @dataclass(frozen=True)
 class Opened(Generic[S]):
-    """`fault` is where and why reading stopped early; the record holds all before that."""
+    """A save that was read. If it stopped early at a `fault`, the record holds all before that."""
 
     record: Record[S]
     warnings: list[str]
@@ -115,7 +115,7 @@ def read_line(data: dict[str, Any], game: Game[Any], warnings: list[str], path: 
 
 
 def _read_whole(data: dict[str, Any], version: int, game: Game[Any], warnings: list[str]) -> Line:
-    """Of any version, and with the actions inside a note read as other actions are."""
+    """Read one line of any version, including the actions inside a note."""
     line = read_line(upgraded(data, version, game.upgrades), game, warnings)
     if not (isinstance(line, Note) and line.line):
         return line
@@ -162,7 +162,7 @@ def _fault(error: Exception, line: int) -> FieldError:
 
 
 def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) -> Opened[S]:
-    """Even a fault in the rules counts as damage, so that all before it can still be opened."""
+    """Replay a save. Even a fault in the rules counts as damage, so all before it still opens."""
     lines = _numbered(data, source, progress)
     _, first = next(lines, (1, b""))
     warnings: list[str] = []
@@ -207,10 +207,10 @@ def _read(data: bytes, game: Game[S], source: Path | str, progress: Progress) ->
 
 
 def loads(text: str, game: Game[S], source: Path | str) -> Opened[S]:
-    """Raises FileError if not even the heading can be read."""
+    """Read a save from text. Raises FileError if not even the heading can be read."""
     return _read(text.encode(errors="replace"), game, source, unwatched)
 
 
 def load(path: Path, game: Game[S], progress: Progress = unwatched) -> Opened[S]:
-    """Raises FileError if not even the heading can be read."""
+    """Read a save from a file. Raises FileError if not even the heading can be read."""
     return _read(read_bytes(path, MAX_SAVE, whole=True), game, path, progress)

@@ -46,7 +46,7 @@ def _decoded(letters: str) -> Iterator[int]:
 
 
 def body_of(text: str) -> bytes:
-    """Of the code that text starts with. It says how long it is, so other words may follow it.
+    """The bytes of the code that a text starts with. It gives its own length, so words may follow.
 
     Raises ValueError.
     """

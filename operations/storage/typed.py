@@ -44,7 +44,7 @@ _WORDS = {
 
 
 def convert(data: object, kind: type[T], warnings: list[str], path: Route = ()) -> T:
-    """Raises FieldError. Unknown keys are left out and added to `warnings`.
+    """Turn plain data into a type. Raises FieldError. Unknown keys go into `warnings`.
 
     Values are built from the inside out, so whatever msgspec refuses is at `path`.
     """
@@ -92,7 +92,7 @@ def plain(value: object) -> Any:
 
 @cache
 def _fields(kind: Any) -> dict[str, FieldInfo]:
-    """Of a struct or a named tuple, by their keys in a file."""
+    """The fields of a struct or a named tuple, by their keys in a file."""
     if issubclass(kind, Struct):
         return {field.encode_name: field for field in msgspec.structs.fields(kind)}
     return {name: FieldInfo(name, name, hint) for name, hint in kind.__annotations__.items()}

@@ -58,7 +58,7 @@ class CanvasTool(Tool):
         return editing.with_riders(self.document.layout, [piece], self.document.homes)
 
     def rechoose(self) -> None:
-        """The player has picked or turned a tile."""
+        """Called when the player has picked or turned a tile."""
         self.view.preview()
 
     def turn(self, quarters: int) -> bool:

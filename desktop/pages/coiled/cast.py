@@ -52,7 +52,7 @@ class Cast(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        """Only while it is in sight, and only if its rows would change."""
+        """Rebuild the list, but only while it is in sight and its rows would change."""
         if not (self.isVisible() and self._voyage.record):
             return
         book = self._voyage.book

@@ -160,7 +160,7 @@ class Instruments(QWidget):
             self.tabs.setCurrentIndex(self._tabbed.index(widget))
 
     def follow(self) -> None:
-        """After play: bring forward what it bears on."""
+        """After a move, bring forward the instrument that it bears on."""
         book = self._voyage.book
         self._refresh()
         fresh = book.fresh()

@@ -34,7 +34,7 @@ def _rulings(start: VoyageStart) -> str:
 
 
 class OptionsDialog(QDialog):
-    """Each change takes effect at once."""
+    """A voyage's options. Each change takes effect at once."""
 
     changed = Signal()  # one of the app's settings
 

@@ -83,7 +83,7 @@ def ask(bar: ActionBar, question: Query, jump: Callable[[], None]) -> None:
 
 
 def mourn(bar: ActionBar, question: Query) -> None:
-    """After a death, the player goes on with a successor or closes the book."""
+    """After a death, offer to go on with a successor or to close the book."""
     voyage, book = bar.document, bar.document.book
     last = book.scenes[-1]
     successor = do.Launch() if question.ask is QueryKind.VESSEL else do.Enroll()

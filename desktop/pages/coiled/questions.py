@@ -50,7 +50,7 @@ class Questions(QWidget):
         self._shown, self._sparks = None, []
 
     def show_questions(self, tried: HarvestRoll | None) -> None:
-        """`tried` is the harvest roll that is being put together, if one is."""
+        """Show the scene's questions. `tried` is the harvest roll being put together, if any."""
         book, scenes = self._voyage.book, self._logbook.in_question
         rolling = book.scene_of_roll(tried.target) if tried else None
         asked = [

@@ -32,7 +32,7 @@ class _ReadoutFace(QWidget):
 
 
 def _reading(line: Readout, remark: str, whole: bool) -> list[Part]:
-    """The entry has its table's mark. Our remark on it stands apart, under a mark of its own."""
+    """The widgets for one entry with its table's mark, and for our remark with a mark of its own."""
     name = words(f"{line.label}: {line.name}", bold=whole)
     told = column(name, gap=0)
     if whole and line.text:

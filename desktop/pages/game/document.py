@@ -69,7 +69,7 @@ class Mode:
     # What may be done
 
     def question(self) -> Question | None:
-        """For the seat that is to act now."""
+        """The question for the seat that is to act now."""
         return seats.question_of(self.line)
 
     def act(self, actions: Sequence[Action]) -> bool:
@@ -128,14 +128,15 @@ class Mode:
         return None
 
     def coaching(self, question: Question | None) -> Coaching | None:
-        """`question` is what a person here is being asked, if anything."""
+        """The coach's card, if any. `question` is what a person here is being asked."""
         return None
 
 
 class GameDocument(Playthrough[Position]):
-    """`record` is always the game itself, and `home` the mode in which that is played.
+    """An open game of Aetherium.
 
-    `mode` is that one, or another that plays beside the game, such as a variation.
+    `record` is always the game itself, and `home` the mode in which that is played. `mode` is that
+    one, or another that plays beside the game, such as a variation.
     """
 
     annotated = Signal()  # the variations or comments have changed
@@ -171,7 +172,7 @@ class GameDocument(Playthrough[Position]):
 
     @property
     def aids_allowed(self) -> bool:
-        """Whatever would help a player to choose, such as a hint or a review, asks this."""
+        """Whether a hint, a review or other help in choosing may be given."""
         return self.match is None or self.match.aids_allowed
 
     @property
@@ -312,7 +313,7 @@ class GameDocument(Playthrough[Position]):
         super().close()
 
     def _count_result(self) -> None:
-        """If that fails, the page of records tries again from the save, and says why."""
+        """Store the game's result. If that fails, the page of records tries again, and says why."""
         if self.record and self.saves and self.finished:
             saved = None if self.dirty else self.target.stamp
             with suppress(FileError):
@@ -368,7 +369,7 @@ class GameDocument(Playthrough[Position]):
 
     @property
     def can_annotate(self) -> bool:
-        """With a friend it waits for their secrets, without which no card can be drawn."""
+        """Whether comments and variations are allowed. With a friend they wait for the secrets."""
         return bool(self.record and (self.match is None or self.match.unsealed))
 
     @contextmanager

@@ -209,7 +209,7 @@ class GamePage(Page):
         return isinstance(state, Boot) and at_home and not (state.roll or document.match)
 
     def _arrange(self) -> None:
-        """The form takes the whole page, in place of the board."""
+        """Show the form or the board. Either takes the whole page."""
         self.review.present()
         if self.document.is_open and (shown := self._choosing) != self.toolbar:
             had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())

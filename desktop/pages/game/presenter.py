@@ -34,10 +34,10 @@ HINT_LEVEL = Seat.HARD
 
 
 class Presenter(QObject):
-    """It shows the position as an onlooker sees it, and then gives the floor to one party.
+    """Draws the position as an onlooker sees it, and then lets one party prompt the player.
 
-    That is the first of: the mode, with a prompt; one of the page's `prompters`, which says
-    whether it has taken the floor; the seat that is to act; real dice.
+    That is the first of: the mode, with a prompt; one of the page's `prompters`, which says whether
+    it has taken the floor; the seat that is to act; real dice.
     """
 
     cleared = Signal()  # the last prompt is down, and the next is about to go up
@@ -66,7 +66,7 @@ class Presenter(QObject):
         screen.outdated.connect(self.refresh)
 
     def commands(self) -> Commands:
-        """Those of the board, before the mode has had its say."""
+        """The board's commands, before the mode adds or removes any."""
         screen, person = self.screen, self.person
         commands: Commands = {
             "zoom-in": partial(screen.view.zoom_in, 1),

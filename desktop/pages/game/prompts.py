@@ -19,7 +19,7 @@ class Press(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """For the bar, in place of asking a seat. A `good` and a `poor` line are drawn on the board."""
+    """What the bar says in place of asking a seat. A `good` and a `poor` line go on the board."""
 
     title: str
     hint: str

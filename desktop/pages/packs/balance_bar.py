@@ -51,7 +51,7 @@ class BalanceBar(QWidget):
         self._level = level
 
     def _present(self, _: object) -> None:
-        """A result is of one version of the pack, so it goes when that is changed."""
+        """Update the bar. A result is dropped once the pack that it measured has changed."""
         if self._tested and self._tested != self._at.document.pack:
             self._stop()
             self._tested, self.scores = None, []

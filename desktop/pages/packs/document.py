@@ -182,7 +182,7 @@ class PackDocument(Draft[PackVersion]):
         return Read(PackVersion(kind, data), [])
 
     def stranded(self, path: Path, pack: aetherium.Pack | None) -> list[str] | None:
-        """As `stranded_by`, or None if the player stops the search."""
+        """What `stranded_by` finds, with progress shown. None if the player stops the search."""
         try:
             return run_long(self.page, "Checking your layouts…", partial(stranded_by, path, pack))
         except Cancelled:

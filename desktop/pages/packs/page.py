@@ -348,7 +348,7 @@ class PacksPage(Page):
         return self.width() < em(46)
 
     def _arrange(self) -> None:
-        """In a narrow page, as beside a docked voyage, the outline and the form take turns."""
+        """Lay out the page. If it is narrow, the outline and the form take turns."""
         narrow, choosing = self._narrow, self.contents.isChecked()
         self.contents.setVisible(narrow)
         self.packs.setFixedWidth(em(22 if self.width() > em(80) else 14))

@@ -166,7 +166,7 @@ class PasteDialog(QDialog):
 def offer_paste(
     parent: QWidget, document: PackDocument, route: Route, corner: tuple[int, int] = (0, 0)
 ) -> None:
-    """`corner` is the row and column of the grid at which to begin."""
+    """Show the clipboard's rows, to be pasted from `corner`: a row and column of the grid."""
     dialog = PasteDialog(parent.window(), document, route, corner)
     document.changed.connect(dialog.close)  # its preview would be of another pack
     dialog.open()

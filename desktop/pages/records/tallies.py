@@ -23,7 +23,7 @@ def in_words(counts: Counter[Ending]) -> str:
 
 
 class TallyBar(QWidget):
-    """Each ending's share, in the order of the figures beside it."""
+    """A bar of wins, draws and losses, in the order of the figures beside it."""
 
     def __init__(self, counts: Counter[Ending], height: float = 0.5) -> None:
         super().__init__()

@@ -107,7 +107,10 @@ class LayoutDocument(Draft[LayoutVersion]):
         return Read(self.version_of(fit(LAYOUT.read(path, warnings)).layout), warnings)
 
     def save(self, *, ask: bool = False) -> bool:
-        """The first save goes to the library, and asks for a name if the layout has none."""
+        """Save the layout.
+
+        The first save goes to the library, and asks for a name if there is none.
+        """
         self.commit()
         if ask or self.target.path or self.layout.name.strip():
             return super().save(ask=ask)

@@ -158,7 +158,7 @@ class WorkshopPage(Page):
         self._arrange()
 
     def _arrange(self) -> None:
-        """In a narrow page, as beside a docked voyage, the two side panels take turns."""
+        """Lay out the page. If it is narrow, the two side panels take turns."""
         narrow, details = self.width() < em(46), self._details.isChecked()
         self._details.setVisible(narrow)
         self._tools.setVisible(not (narrow and details))

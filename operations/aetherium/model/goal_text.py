@@ -138,7 +138,7 @@ class GoalText(NamedTuple):
         return _capital(text)
 
     def achieved(self, goal: Goal, name: str, other: str) -> str:
-        """That a player has met a goal, in a sentence."""
+        """A sentence that says that a player has met a goal."""
         if goal.what is What.DELETES and not (goal.also or goal.streak):
             if goal.wipes_out:
                 return f"{other} has lost every program."

@@ -60,7 +60,7 @@ class Collective(Struct, frozen=True):
             yield Fault("collective", complaint)
 
     def besides(self, given: tuple[Card, ...]) -> "Collective":
-        """Without any program that its side is given anyway."""
+        """The Collective without any program that its side is given anyway."""
         ids = {card.id for card in given}
         return Collective(self.faction, tuple(id for id in self.programs if id not in ids))
 

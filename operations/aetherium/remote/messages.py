@@ -139,7 +139,7 @@ Entry = Invite | Join | Act | Lend | Ask | Answer | Enact | Chat | Disclose
 
 
 class Message(Sendable, frozen=True):
-    """`player`'s entries from number `first`, made when they had `heard` so many of the other's."""
+    """What one side sends: its entries from number `first`, and how many it has `heard`."""
 
     version: int
     game: Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]

@@ -144,7 +144,7 @@ class Umpire:
         self._chosen_ahead, self.latest = [], None
 
     def _play_what_was_chosen_ahead(self) -> None:
-        """If it no longer fits, as when the host has taken a square, the guest chooses again."""
+        """Play the guest's early setup. If it no longer fits, the guest chooses again."""
         if self.practice and ahead.is_choosing(self.practice.state):
             return
         self.practice, before = None, len(self.seals)

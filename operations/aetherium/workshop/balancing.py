@@ -32,7 +32,7 @@ _PATCHES = ((Ground.OBSTACLE, 2), (Ground.RESISTOR, 3), (Ground.OBSTACLE, 1), (G
 
 
 class NoneFair(MatTooSmall):
-    """There were legal layouts, but no even one."""
+    """Raised when there were legal layouts, but no even one."""
 
     def __init__(self, operation: Operation, mat: Mat) -> None:
         super().__init__(operation, mat)

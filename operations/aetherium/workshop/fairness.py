@@ -28,7 +28,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Race(Struct, frozen=True):
-    """Both players setting out from their load zones. Pairs are player 1, then player 2."""
+    """The costs of both players' ways from their load zones. Pairs are player 1, then player 2."""
 
     server: Server
     layers: tuple[list[int], list[int]]

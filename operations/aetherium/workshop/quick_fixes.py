@@ -105,7 +105,7 @@ def legal_shifts(layout: Layout, piece: Piece, homes: Homes, spacing: int = SPAC
 
 
 def _moves(layout: Layout, suspects: Sequence[Piece], homes: Homes, spacing: int) -> Iterator[Mend]:
-    """Each suspect to its nearest legal place, the least upheaval first."""
+    """Mends that move a suspect to its nearest legal place, the smallest change first."""
     options: list[tuple[Sequence[Piece], set[_Shift]]] = []
     for piece in suspects:
         options.append(([piece], legal_shifts(layout, piece, homes, spacing)))
@@ -146,7 +146,7 @@ def _added_schema(layout: Layout, pylon: Pylon, spacing: int) -> Iterator[Mend]:
 
 
 def _crowded(layout: Layout, fixture: Node | Pylon, spacing: int) -> Iterator[Mend]:
-    """At a dead end a piece goes as far from the others as it can."""
+    """Mends for a dead end, which put a piece as far from the others as it can go."""
     grid, rest = grid_of(layout.mat), editing.without(layout, [fixture])
     bases = rest.bare_larges() if isinstance(fixture, Node) else rest.schemas
     stage = Stage.NODE if isinstance(fixture, Node) else Stage.PYLON

@@ -230,7 +230,7 @@ class BookDialog(QDialog):
         return list(_EDITIONS)[self.edition.currentIndex()]
 
     def _run(self, title: str, use: Callable[[Edition, str, Progress], T]) -> T:
-        """Nothing can write in the book meanwhile, since the progress dialog is modal."""
+        """Do long work on the edition. The progress dialog is modal, so the book cannot change."""
         self._voyage.commit()
         ticks = (box.isChecked() for box in (self.loose, self.questions, self.typeset))
         gather = partial(edition, self._voyage.book, Choices(self._extent, *ticks))

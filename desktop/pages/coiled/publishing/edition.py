@@ -40,7 +40,10 @@ class Extent(Enum):
 
 @dataclass(frozen=True)
 class Choices:
-    """`questions` are those that were answered in boxes, before a scene was one text."""
+    """What the player wants in an edition.
+
+    `questions` are those that were answered in boxes, before a scene was one text.
+    """
 
     extent: Extent
     loose: bool = True
@@ -63,14 +66,17 @@ class Section:
 
     @property
     def listed(self) -> str:
-        """Its title in a list, where a last entry must not look like its Harvester's first."""
+        """The title to show in a list, where a last entry must differ from its Harvester's first."""
         lost = self.tone is Tone.LOST and self.kicker and self.title
         return f"{self.kicker}: {self.title}" if lost else self.title
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """`view` is what its picture shows, if it has one. With no title, its scenes just follow on."""
+    """A chapter of an edition.
+
+    `view` is what its picture shows, if it has one. With no title, its scenes just follow on.
+    """
 
     kicker: str
     title: str
@@ -115,9 +121,10 @@ class Stop:
 
 @dataclass(frozen=True)
 class Edition:
-    """`words` has the app's own headings and lines, by what each is for.
+    """A log book as it will be published.
 
-    `cast` is in groups, each with its heading. `parts` includes those that are left out.
+    `words` has the app's own headings and lines, by what each is for. `cast` is in groups, each
+    with its heading. `parts` includes those that are left out.
     """
 
     start: VoyageStart
@@ -152,7 +159,7 @@ class Edition:
         return shown
 
     def measure(self, picture: Illustration) -> tuple[QSizeF, float]:
-        """Its size in pixels, which is empty if it is damaged, and its share of the column."""
+        """A picture's size in pixels, which is empty if it is damaged, and its share of the column."""
         if picture.key not in self._sizes:
             self.image(picture.key)
         size, kept = self._sizes[picture.key]
@@ -276,7 +283,7 @@ class _Gatherer:
                 yield self.say(OUTSIDE, f"cast-{kind}", _CAST[kind]), members
 
     def sheet(self, sheet: sheets.Sheet) -> sheets.Sheet:
-        """With all that is said of each entry in its `text`."""
+        """A sheet for print, with all that is said of each entry in its `text`."""
         trait, *attributes = (
             replace(
                 line,

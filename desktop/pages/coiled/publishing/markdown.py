@@ -31,7 +31,7 @@ def _titled(kicker: str, title: str) -> str:
 
 
 def _headings(edition: Edition) -> list[str]:
-    """Those that the contents link to. A link finds a heading by its words, so each is unique."""
+    """The headings that the contents link to. A link goes by their words, so each is unique."""
     sections = [section for chapter in edition.chapters for section in chapter.sections]
     inner = (b for s in sections for b in s.blocks if isinstance(b, Paragraph))
     others = [edition.title, edition.words["contents"], *(sheet.name for sheet in edition.sheets)]

@@ -173,7 +173,7 @@ class _Setter(Typesetter):
         self.y = self.bottom
 
     def _centred(self, words: str, type: Type, most: int) -> None:
-        """In no more than `most` lines, or one more in smaller type."""
+        """Centred text of at most `most` lines, or of one more in smaller type."""
         text = Text.of(words, replace(type, align=_CENTRE), self.width)
         snug = replace(text, type=replace(text.type, size=type.size * 0.85))
         if len(snug.lines()) == 1 < len(text.lines()):  # rather than leave one word on a line
@@ -250,7 +250,7 @@ class _Setter(Typesetter):
         self._title("", title)
 
     def chapter(self, number: int, chapter: Chapter) -> None:
-        """Its picture is made shallower, if that lets it begin on this page."""
+        """Lay out a chapter. Its picture is made shallower, if that lets it begin on this page."""
         titled, scale = chapter.title or chapter.kicker, self.width / artwork.VIEW.width()
         below = self._opening(chapter.sections[0]) + (59 if titled else 0) + 10
         tallest = artwork.VIEW.height() * scale if chapter.view else 0
@@ -338,7 +338,7 @@ class _Setter(Typesetter):
             self.y += 5
 
     def _fitted(self, shown: Illustration) -> QSizeF:
-        """Its size on the page, which is empty if it is damaged. A small one is not blown up."""
+        """A picture's size on the page; empty if it is damaged. A small one is not enlarged."""
         size, share = self._edition.measure(shown)
         tallest = min(self.width * 1.1, (self.bottom - self.top) * 0.6)
         room = QSizeF(min(self.width * share, size.width() * 0.75), tallest)

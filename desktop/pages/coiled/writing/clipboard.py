@@ -12,7 +12,7 @@ _FORMAT = "application/x-aetherium-passage"
 
 
 class Passage(msgspec.Struct):
-    """`origin` tells which scene of which voyage it is from, since its rolls belong only there."""
+    """Writing on the clipboard. `origin` is its voyage and scene: its rolls belong only there."""
 
     origin: str
     blocks: list[Block]

@@ -300,7 +300,7 @@ class SceneEditor(RichEdit):
             self.put(rich_text.from_plain(source.text()))
 
     def _paste(self, passage: clipboard.Passage) -> None:
-        """A roll can be moved within its own scene, but never copied."""
+        """Paste a passage. A roll can be moved within its own scene, but never copied."""
         try:
             for picture in passage.pictures:
                 self._voyage.add_picture(picture)

@@ -27,7 +27,7 @@ def travels(event: QKeyEvent, voyage: VoyageDocument) -> bool:
 
 
 class NoteField(QLineEdit):
-    """It shows the note with this key, or else `unwritten`, whoever changes it."""
+    """A field for the note with this key. It follows changes, and shows `unwritten` for none."""
 
     def __init__(
         self,

@@ -28,7 +28,10 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 
 class Insets(QPyTextObject):
-    """`find` gives a picture by its key, and `roll` the words of a roll by its number."""
+    """Draws the pictures and rolls inside a text.
+
+    `find` gives a picture by its key, and `roll` the words of a roll by its number.
+    """
 
     def __init__(
         self,

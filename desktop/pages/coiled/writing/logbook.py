@@ -23,9 +23,10 @@ _SEARCH_AFTER_MS = 200
 
 
 class LogBook(QWidget):
-    """`bar` is for its owner to fill, and to hold `contents` and `tools`.
+    """The voyage's scenes, to read and write in.
 
-    One move may open several scenes. It shows the first, and the others are `unread`.
+    `bar` is for its owner to fill, and to hold `contents` and `tools`. One move may open several
+    scenes. It shows the first, and the others are `unread`.
     """
 
     turned = Signal()
@@ -180,7 +181,7 @@ class LogBook(QWidget):
         self._head()
 
     def take_focus(self, *, moved: bool = False) -> None:
-        """After a move, a new vessel or Harvester waits for a name. Otherwise the text has it."""
+        """Focus the text or, after a move that brings a new vessel or Harvester, its name."""
         book, name = self._voyage.book, self.heading.name
         new = (
             moved

@@ -10,7 +10,7 @@ MAX_CAPTION = 300
 
 
 class PictureDialog(QDialog):
-    """Each change shows in the text at once, and is kept with it."""
+    """A picture's settings. Each change shows in the text at once, and is kept with it."""
 
     changed = Signal(object)  # the Illustration as it is to be, or None to remove it
 

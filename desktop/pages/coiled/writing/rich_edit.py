@@ -43,7 +43,7 @@ _A_FEW_WORDS, _A_LONG_WORD = 14, 40  # in letters
 
 
 class RichEdit(QTextEdit):
-    """It has no undo of its own, but says when a step of the player's typing has ended.
+    """A formatted text field. It has no undo, but signals when a step of typing has ended.
 
     It draws the marks of lists itself, by the same count as the book, so the two never differ.
     """
@@ -73,7 +73,7 @@ class RichEdit(QTextEdit):
 
     @contextmanager
     def step(self) -> Iterator[None]:
-        """For a change that is undone by itself."""
+        """Make the changes inside this block one step for Undo."""
         self.end_step()
         yield
         self.end_step()

@@ -29,7 +29,7 @@ Inset = Illustration | RollLine
 
 
 def units(text: str) -> int:
-    """Its length as Qt counts it."""
+    """A text's length as Qt counts it."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -170,7 +170,7 @@ def blocks_of(document: QTextDocument, selection: QTextCursor | None = None) -> 
 
 
 def written(blocks: Sequence[Block]) -> list[Block]:
-    """Without the empty line that an empty text has anyway, as does one that ends in an inset."""
+    """The blocks, less the empty line that Qt adds to an empty text or after a final inset."""
     *rest, last = blocks or [Paragraph(())]
     implied = last == Paragraph(()) and not (rest and isinstance(rest[-1], Paragraph))
     return rest if implied else [*rest, last]

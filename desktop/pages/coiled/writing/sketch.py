@@ -136,7 +136,7 @@ def _dot(colour: QColor, share: float) -> QPixmap:
 
 
 class SketchPad(QDialog):
-    """`place` puts the sketch and its caption in the log, or raises Refusal."""
+    """A dialog to draw in. `place` puts the sketch and its caption in the log, or raises Refusal."""
 
     def __init__(
         self, parent: QWidget, voyage: VoyageDocument, place: Callable[[Picture, str], None]
@@ -215,7 +215,7 @@ class SketchPad(QDialog):
             self.accept()
 
     def done(self, result: int) -> None:
-        """It stays open for as long as the sketch is refused."""
+        """Close the dialog, unless the sketch is refused."""
         self._editor.commit()
         if not self.problem.text():
             super().done(result)

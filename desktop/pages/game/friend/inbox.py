@@ -41,7 +41,7 @@ class Inbox(QObject):
         live.changed.connect(self._check_call)
 
     def receive(self, text: str) -> bool:
-        """With no text, it asks whether to invite or to join."""
+        """Take in a friend's code. With no text, ask whether to invite or to join."""
         if text:
             return self.take(text)
         invite = partial(self._host.go, NewGame(Seat.FRIEND))

@@ -30,7 +30,7 @@ _PARTING = 1
 
 
 class _Parcel(NamedTuple):
-    """`save` must be on the disk first, so that not even a power cut loses what has been sent."""
+    """A message to send. `save` goes to disk first, so that no power cut loses what was sent."""
 
     frames: list[bytes]
     save: Path | None = None
@@ -82,7 +82,7 @@ async def _within(seconds: float, step: Awaitable[Any]) -> Any:
 
 
 class Link(QObject):
-    """It listens on a `port`, or keeps calling an `address`, until it is closed.
+    """A live connection. It listens on a `port`, or keeps calling an `address`, until it is closed.
 
     Each connection has a number. The work is done on a thread of its own.
     """
@@ -131,7 +131,7 @@ class Link(QObject):
             traceback.clear_frames(stopped.__traceback__)
 
     async def _bind(self) -> Any:
-        """On the same port as before a restart if it is free, so that the friend finds it again."""
+        """Open the endpoint on its earlier port, if free, so that the friend finds it again."""
         for _ in range(_BIND_TRIES):  # the link before this one may still be closing
             with suppress(iroh.IrohError):
                 return await iroh.Endpoint.bind(_options(self._identity, self._relay, self._port))

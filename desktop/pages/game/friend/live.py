@@ -45,7 +45,7 @@ def why_unavailable() -> str:
 
 
 def what_to_try(relay: str) -> str:
-    """For a player whose connection has failed."""
+    """Advice for a player whose connection has failed."""
     if relay == NO_RELAY:
         way = "With no relay, you must share a network or a VPN."
     elif relay:
@@ -130,7 +130,7 @@ class Live(QObject):
             self._follow()
 
     def _follow(self) -> None:
-        """A file from elsewhere must not make a call, so the player's consent is a setting."""
+        """Connect or disconnect to suit the game. Consent is a setting, which no file can give."""
         self.problem = ""
         self.stop()
         match = self._document.match
@@ -246,7 +246,7 @@ class Live(QObject):
             self._become(LinkState.CONNECTED)
 
     def _send(self) -> None:
-        """Only what has been kept is sent, so that no restart can unsay it."""
+        """Send what is new, once it has been kept, so that no restart can take it back."""
         number, copy = self._number, self._document.copy
         if number is None or self._session is None or copy.problem:
             return None
@@ -274,7 +274,7 @@ class Live(QObject):
             self._part(f"A message was refused, and the game is as it was. {rejected}")
 
     def _part(self, problem: str) -> None:
-        """A listener goes on listening. A caller stops, rather than go round again."""
+        """Handle a lost connection. A listener goes on listening, and a caller stops."""
         self.problem, self._number, self._session = problem, None, None
         if self.ticket is None:
             self._parting.start()

@@ -25,7 +25,10 @@ class Outbox:
         self._panel = panel
 
     def _is_kept(self) -> bool:
-        """No code leaves unless the game is kept, since one that outlived it has no answer."""
+        """Whether the game is safely on disk.
+
+        No code leaves until it is, or its answer could be lost.
+        """
         if self._document.warning:
             dialogs.complain(self._page, "Save the game first.", self._document.warning)
         return not self._document.warning

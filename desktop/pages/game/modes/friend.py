@@ -33,7 +33,7 @@ class WithFriend(Mode):
 
     @staticmethod
     def of(document: GameDocument) -> "WithFriend":
-        """For a document that has a match."""
+        """The friend mode of a document that has a match."""
         assert isinstance(document.home, WithFriend)
         return document.home
 
@@ -81,7 +81,7 @@ class WithFriend(Mode):
 
     @contextmanager
     def changing(self) -> Iterator[Match]:
-        """Whatever is done to the match meanwhile is kept, and then shown.
+        """Give the match to change. Afterwards the game is kept, and then shown.
 
         A line of chat must not disturb a half-made move, so `changed` is sent only when needed.
         """
@@ -110,7 +110,7 @@ class WithFriend(Mode):
                 document.status_changed.emit()
 
     def do(self, deed: Callable[[Match], object]) -> bool:
-        """False if it was refused."""
+        """Change the match. False if that was refused."""
         try:
             with self.changing() as match:
                 deed(match)
@@ -123,7 +123,7 @@ class WithFriend(Mode):
         return self.do(lambda _: [*map(self._play, actions)])
 
     def _play(self, action: Action) -> None:
-        """A roll or a card is shown only once it is on disk, so that quitting cannot undo it."""
+        """Make an action. A roll or a card is shown only once on disk, so quitting cannot undo it."""
         record = self.match.record
         steps, posts = len(record.steps), len(record.posts)
         self.match.play(action)
@@ -189,7 +189,7 @@ class WithFriend(Mode):
             self.act([OverrideEnd(draw=True)])
 
     def rematch(self) -> None:
-        """It is a new invitation, and whoever invites is player 1."""
+        """Offer a rematch, as a new invitation. Whoever invites is player 1."""
         begin = seats.rematch(self.match.record)
         swapped = begin if self.match.me == 1 else sides_swapped(self.document.pack, begin)
         self.document.start(self.document.pack, swapped)

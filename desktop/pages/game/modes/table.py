@@ -18,7 +18,7 @@ from operations.core.rules import Action
 class AtTable(Mode):
     @property
     def worth_keeping(self) -> bool:
-        """Once it has a copy or a file, it is kept whatever is undone."""
+        """Whether to keep a recovery copy. Once there is a copy or a file, it always is."""
         document, game = self.document, self.document.played
         return bool(document.copy.file or document.target.path or game.marks or seats.played(game))
 

@@ -11,7 +11,7 @@ from operations.core.tree import Cursor, Step
 
 
 class InVariation(Mode):
-    """It goes on from any step of the tree. Nothing is kept until a move parts from the game."""
+    """Playing on from any step of the tree. Nothing is kept until a move parts from the game."""
 
     def __init__(self, document: GameDocument, start: Step[Position]) -> None:
         super().__init__(document)
@@ -30,7 +30,7 @@ class InVariation(Mode):
         return variations.parting(self._game, self._line.tip)
 
     def commented(self, count: int) -> Step[Position]:
-        """Until the variation parts from the game, that is the game's, unless it has its own."""
+        """The step that holds the comment here: the game's, until the variation has its own."""
         line, game = self._line, self._game
         own = [line.step_after(count)]
         if 0 < count <= (begun := line.shared_steps(self._begun)):
@@ -73,7 +73,7 @@ class InVariation(Mode):
         self._show(before)
 
     def _show(self, before: int) -> None:
-        """After an undo or a redo. Redoing all of a finished game leads back to it."""
+        """Show the line after an undo or a redo. Redoing all of a finished game leads back to it."""
         document = self.document
         try:
             self.keep()

@@ -74,7 +74,7 @@ class CollectivePicker(QObject):
         return None if self._fixed else next(faults, None)
 
     def limit_to(self, points: int | None) -> None:
-        """None is the pack's own limit."""
+        """Set the point limit. None is the pack's own."""
         self._limit = points
         if self.cards:
             self._count()
@@ -122,7 +122,10 @@ class CollectivePicker(QObject):
         )
 
     def _picked(self, card: Card, on: bool) -> None:
-        """A Collective has one Avatar, so picking another puts back the first."""
+        """Add or remove a card.
+
+        A Collective has one Avatar, so picking another puts back the first.
+        """
         if on and card.kind is Kind.AVATAR:
             for other in self.chosen_faction.cards:
                 if other.kind is Kind.AVATAR and other.id != card.id:

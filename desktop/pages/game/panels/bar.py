@@ -188,7 +188,7 @@ class Bar(QWidget):
         return QSize(0, self.sizeHint().height())
 
     def present(self, state: Play | None) -> None:
-        """Before play there is no standing."""
+        """Show the round and the score. Before play there are none."""
         if state:
             for each in self.standings:
                 each.present(state)
@@ -200,7 +200,7 @@ class Bar(QWidget):
         self._show_tools()
 
     def offer_to_keep(self, offered: bool) -> None:
-        """It takes the place of the round's number, which is 1."""
+        """Show or hide the offer to keep the Server, in place of the round's number."""
         self._keep.setVisible(offered)
         self.round.setVisible(not (offered or self.standings[0].isHidden()))
 
@@ -210,7 +210,7 @@ class Bar(QWidget):
         self._show_tools()
 
     def _show_tools(self) -> None:
-        """Those that are of use only in play wait for it."""
+        """Show the tool buttons. Those that are of use only in play wait for it."""
         for id, least in _SPARED.items():
             of_use = id not in ("threats", "review") or not self.standings[0].isHidden()
             self.tools[id].setVisible(of_use and self.width() >= em(least))

@@ -56,7 +56,7 @@ def entry_focus(state: Play) -> Focus | None:
 
 
 def subject_of(state: Position) -> QRectF | None:
-    """Once the Schemas are laid they fill the view. Until then it is None, for the whole mat."""
+    """The area that should fill the view: the Schemas once laid, or None for the whole mat."""
     if isinstance(state, Boot) or not state.layout.schemas:
         return None
     if isinstance(state, Laying) and not (

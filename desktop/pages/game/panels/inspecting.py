@@ -25,7 +25,7 @@ _NAMED = 3  # in a list; any others are counted
 
 
 def named(models: Sequence[Model]) -> str:
-    """By their programs, to be brief."""
+    """Models in words, by their programs' names."""
     titles = list(dict.fromkeys(model.card.title for model in models))
     more = len(titles) - _NAMED
     return listed(titles if more < 2 else [*titles[:_NAMED], f"{more} more"])
@@ -34,7 +34,7 @@ def named(models: Sequence[Model]) -> str:
 def reach_regions(
     state: Play, model: Model, prices: dict[Square, Price]
 ) -> tuple[frozenset[Square], frozenset[Square]]:
-    """Without overclocking, and with it."""
+    """The squares that a model can reach without overclocking, and with it."""
     pieces, size = list(state.server.grid.squares(state.taken)), model.card.base
     free = [at for at, price in prices.items() if not price.ram]
     inner, whole = (
@@ -51,7 +51,7 @@ def _draw_faintly(draw: Draw, painter: QPainter) -> None:
 
 
 class Inspector:
-    """It shows only what both players may know, as `player` would want it told."""
+    """Explains the piece under the pointer to `player`, by what both players may know."""
 
     def __init__(self, view: BoardView, peek: Plate) -> None:
         self._view, self._peek = view, peek
@@ -60,7 +60,7 @@ class Inspector:
         view.cleared.connect(peek.hold)
 
     def show_threats(self, state: Play | None, in_hand: Model | None) -> None:
-        """The model in hand is about to move, so it shields nothing."""
+        """Shade the squares under threat. The model in hand is about to move, and shields nothing."""
         draw = None
         if state and self.showing_threats:
             danger = threats.danger(state, self.player, *state.team(in_hand) if in_hand else ())
@@ -89,13 +89,13 @@ class Inspector:
             self._view.keep_in_sight(ink.box(model.footprint, 3))
 
     def show_card(self, state: Play, model: Model) -> None:
-        """Until the pointer moves on."""
+        """Show a model's card, until the pointer moves on."""
         left = left_to_spend(state, model) if model in state.acting else None
         self._peek.hold(open_card(state, model, left))
         self._peek.place()
 
     def show_model(self, state: Play, model: Model, *, faintly: bool = False) -> list[str]:
-        """Its card, its reach and whom it could hit, until the pointer moves on; and words."""
+        """Show a model's card, reach and targets until the pointer moves on. Gives them in words."""
         self.show_card(state, model)
         if not model.bit or state.outcome:
             return []
@@ -160,7 +160,7 @@ class Inspector:
 
 
 class Looking(Tool):
-    """The board while there is nothing to click on it."""
+    """The board's tool while there is nothing to click: it only inspects."""
 
     def __init__(self, inspector: Inspector, state: Play) -> None:
         self._inspector, self._state = inspector, state

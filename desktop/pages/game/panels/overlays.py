@@ -27,7 +27,7 @@ class Plate(QFrame):
         self.hide()
 
     def hold(self, *parts: QWidget) -> None:
-        """In place of what it held, which is deleted."""
+        """Show these widgets, and delete those that it held."""
         clear(self.parts)
         fill(self.parts, *parts)
         for part in parts:
@@ -45,7 +45,7 @@ class Plate(QFrame):
         event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
 
     def place(self) -> None:
-        """At once, so that a callout can keep clear of it."""
+        """Lay it out at once, so that a callout can keep clear of it."""
         QApplication.sendEvent(self, QEvent(QEvent.Type.LayoutRequest))
 
 
@@ -58,9 +58,10 @@ def _size(widget: QWidget, most: int) -> QSize:
 
 
 class Overlays(QObject):
-    """`rosters` stand at the two sides, `tray` and `coach` on the left, and `recap` at the top.
+    """The panels that float over the board.
 
-    `hand` lies along the bottom, with `buttons` in the corner; `peek` covers it for a moment.
+    `rosters` stand at the two sides, `tray` and `coach` on the left, and `recap` at the top. `hand`
+    lies along the bottom, with `buttons` in the corner; `peek` covers it for a moment.
     """
 
     def __init__(self, view: BoardView, buttons: QWidget) -> None:
@@ -112,7 +113,7 @@ class Overlays(QObject):
         widget.move(free.right() + 1 - widget.width() if right else free.left(), free.top())
 
     def _arrange_peek(self, free: QRect, room: int) -> None:
-        """It goes to the top if it would hide what it is about."""
+        """Place the inspected card: at the top, if it would otherwise hide its own model."""
         peek, view = self.peek, self._view
         size = QSize(room, max(peek.heightForWidth(room), peek.minimumSizeHint().height()))
         peek.resize(size if self.hand.isHidden() else size.expandedTo(self.hand.size()))

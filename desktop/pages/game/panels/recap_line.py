@@ -46,7 +46,7 @@ class RecapLine:
         self._plate.hold(holding(row(theme.tinted(line, recap.player), beside, gap=12, grow=0)))
 
     def replay(self) -> None:
-        """With motion off, it is there to be stepped through."""
+        """Replay the last activation. With motion off, go back to it, to be stepped through."""
         if self.recap and settings().animation:
             self._playback.replay(self.recap.before, self.recap.steps)
             if self._shown:

@@ -113,7 +113,7 @@ class EmblemIcon(QWidget):
 
 
 class Roster(QWidget):
-    """It numbers the cards that are left in a `pad`. If that is `shut`, only while asked to."""
+    """A player's programs. It numbers those left in a `pad`; if that is `shut`, only on request."""
 
     def __init__(
         self, state: Play, player: Player, inspector: Inspector, pad: Sequence[str], *, shut: bool

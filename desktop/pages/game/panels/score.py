@@ -75,7 +75,7 @@ def _whose(goal: Goal) -> str:
 
 
 def briefing_panel(table: Table) -> QLayout:
-    """Before play, when there is no score yet."""
+    """The Operation's goals, to show before play in place of the score."""
     operation, tally = table.operation, Tally(0.88)
     for goal in operation.goals:
         if goal.scores:
@@ -88,7 +88,7 @@ def briefing_panel(table: Table) -> QLayout:
 
 
 class _Pointing(QObject):
-    """While the pointer is on an objective, the board rings its pieces and says how to take it."""
+    """Rings an objective's pieces and says how to take it, while the pointer is on its row."""
 
     def __init__(
         self, line: QLabel, advice: str, squares: Sequence[Square], inspector: Inspector

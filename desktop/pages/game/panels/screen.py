@@ -55,7 +55,7 @@ class Orders(NamedTuple):
 
 
 class Screen(QWidget):
-    """It shows a position as an onlooker sees it. Whoever is to act adds the rest.
+    """The board and its panels, as an onlooker sees them. Whoever is to act adds the rest.
 
     `banner` prompts, `overlays` has the places on the board, and `above` is for more panels at the
     top of the dock. `tabs` has the dock's tabs, and `under` is for what goes below the board.
@@ -111,7 +111,7 @@ class Screen(QWidget):
             plate.hold()
 
     def present(self, state: Position, steps: Sequence[Step[Position]]) -> None:
-        """`steps` led to it. Prompt whoever is to act, and then `settle`."""
+        """Show a position, which `steps` led to. The caller then prompts, and calls `settle`."""
         self._whole, self._state = state, (state := view(state, None))
         self.view.show_scenery(scenery_of(state, lately(steps)))
         self.recap_line.follow(steps)
@@ -167,7 +167,7 @@ class Screen(QWidget):
         return Roster(state, player, self.inspector, side.pad if own else (), shut=not alone)
 
     def follow(self, model: Model) -> None:
-        """The player has this model in hand, for the camera and the threats."""
+        """Have the camera and the threats follow the model that the player has in hand."""
         again, self._in_hand, self._surveying = self._in_hand, model, False
         if again:
             self._aim()
@@ -237,7 +237,7 @@ class Screen(QWidget):
             self.view.keep_in_sight(around((s for base in bases for s in base.squares()), 0.8))
 
     def refuse(self, fault: Fault) -> None:
-        """Once, in the bar, with the way to its rule."""
+        """Show a refusal in the bar, once, with a link to its rule."""
         self.view.callout.hide()
         page = "play" if isinstance(self._state, Play) else "setup"
         self._host.say(fault.message, rule_offer(self, fault, page))

@@ -33,7 +33,7 @@ def _role(event: Event) -> ItemRole:
 
 
 class SidePanel(QWidget):
-    """`above` is for more panels, at the top."""
+    """The objectives, dice and log, beside the board. `above` takes more panels."""
 
     def __init__(self, document: Playthrough[Position]) -> None:
         super().__init__()

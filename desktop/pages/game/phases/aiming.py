@@ -45,7 +45,7 @@ def draw_choices(painter: QPainter, state: Play, model: Model, ways: Sequence[Ex
 
 
 def preview_run(view: BoardView, state: Play, model: Model, run: ExeOption, *about: str) -> None:
-    """Of one that has no fault."""
+    """Show on the board what a legal .EXE would do."""
     outlook, spot, grid = Outlook(state, run.action), _spot(state, model, run), state.server.grid
     spread = [e.area for e in run.exe.effects if e.who in GROUPS or e.do in ON_TERRAIN]
     area = list(grid.squares(grid.near([spot], max(spread, default=0))))

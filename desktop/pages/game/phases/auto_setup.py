@@ -24,7 +24,7 @@ def setup_buttons(
     act: SendActions,
     blank: Callable[[], bool] = lambda: False,
 ) -> list[QPushButton]:
-    """`blank` says whether the player wants Schemas with no tile."""
+    """The buttons that set up for a player. With `blank`, Schemas get no tile."""
 
     def place() -> None:
         act(*fair_setup.own_turn(state, Random(), blank=blank()))

@@ -10,11 +10,11 @@ S = TypeVar("S")
 
 class SendActions(Protocol):
     def __call__(self, *actions: Action) -> bool:
-        """False if one was refused."""
+        """Make these actions. False if one was refused."""
 
 
 class PhaseScreen(Generic[S]):
-    """It words the banner, fills the hand or the tray, and gives the board its tool."""
+    """A person's screen for one phase: the banner's words, the hand or tray, and the tool."""
 
     act: SendActions
 
@@ -23,5 +23,5 @@ class PhaseScreen(Generic[S]):
         self.hand, self.tray_plate = screen.overlays.hand, screen.overlays.tray
 
     def present(self, state: S) -> None:
-        """The screen is clear by now."""
+        """Put this phase's prompt and tool on the screen, which has been cleared."""
         raise NotImplementedError

@@ -54,7 +54,7 @@ def _colour(route: MoveOption) -> QColor:
 
 
 class Commanding(Tool):
-    """`choose` is told when another model of the active program is clicked."""
+    """The board's tool for an activation. A click on another acting model goes to `choose`."""
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class Commanding(Tool):
         yield from (model.at for model in self._state.acting if model != self._model and model.bit)
 
     def start(self) -> None:
-        """Of a segmented program, only the model in hand is lit."""
+        """Light up what the model in hand can do."""
         scenery, team = self._view.board.scenery, {m.id for m in self._state.team(self._model)}
         figures = tuple(dataclasses.replace(f, active=f.key in team) for f in scenery.figures)
         self._view.show_scenery(dataclasses.replace(scenery, figures=figures))

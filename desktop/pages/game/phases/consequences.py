@@ -29,7 +29,7 @@ _UNTOLD = events.Ran, events.Struck, events.Overclocked, events.Revealed
 
 
 class Outlook:
-    """Of an action that has no fault. It stops short of the next draw, which may be secret."""
+    """What a legal action would lead to. It stops short of the next draw, which may be secret."""
 
     def __init__(self, state: Play, action: Action) -> None:
         self.events: events.Log = []
@@ -47,7 +47,7 @@ class Outlook:
 
     @property
     def squares(self) -> list[Square]:
-        """Those that a callout should leave in sight."""
+        """The squares that a callout should leave in sight."""
         bases = (model.footprint for pair in self._changed for model in pair)
         marked = (square for event in self.events for square in event.squares)
         return [*marked, *(square for base in bases for square in base.squares())]
@@ -104,7 +104,7 @@ class Outlook:
 
 
 class Forecast:
-    """Of an attack that has no fault: its exact odds, and the `likeliest` hit, if it can hit."""
+    """A legal attack's exact odds, and its `likeliest` hit, if it can hit."""
 
     def __init__(self, state: Play, shot: Shot) -> None:
         self._shot, self._words = shot, Glossary.of(state.pack)

@@ -94,7 +94,7 @@ class _Placing(Tool):
             self._phase.view.draw(Layer.LIT, lambda p: regions.draw_reach(p, lit, lit))
 
     def stops(self) -> list[Square]:
-        """Some legal places, from all over."""
+        """A spread of legal places, for the keyboard to step through."""
         places = list(self._grid.squares(self._places))
         return [at.shifted(self.grip, self.grip) for at in places[:: len(places) // _STOPS + 1]]
 

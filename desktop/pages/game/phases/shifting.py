@@ -27,7 +27,7 @@ _HANDLES = {
 
 
 def handles(state: Play, schema: Schema) -> dict[Way, Square]:
-    """Each is at its edge or corner, or else on the nearest square that holds no piece."""
+    """The square of each shift's arrow: at its edge or corner, or the nearest with no piece."""
     pieces = (*state.present, *state.server.fixtures)
     taken, found = {square for piece in pieces for square in piece.footprint.squares()}, {}
     for way, (_, x, y) in _HANDLES.items():

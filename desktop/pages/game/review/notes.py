@@ -35,7 +35,7 @@ def _caption(variation: Variation) -> str:
 
 
 def gist(comment: str, letters: int = _GIST) -> str:
-    """Its start, on one line."""
+    """The start of a comment, on one line."""
     start = " ".join(comment[:letters].split())
     return f"{start}…" if len(comment) > letters else start
 
@@ -63,7 +63,7 @@ def _list(name: str) -> QListWidget:
 
 
 def _fill(rows: QListWidget, texts: list[str]) -> None:
-    """Only the rows that differ are touched."""
+    """Make a list show these texts, touching only the rows that differ."""
     while rows.count() > len(texts):
         rows.takeItem(rows.count() - 1)
     rows.addItems([""] * (len(texts) - rows.count()))
@@ -174,7 +174,7 @@ class Notes(QWidget):
         self._delete.setEnabled(chosen is not None)
 
     def _choose(self) -> None:
-        """A variation is shown at its first step."""
+        """Go to the line that is picked. A variation is shown at its first step."""
         document = self._document
         if variation := self._chosen:
             document.enter(InVariation(document, variation.tip), variation.parting + 1)

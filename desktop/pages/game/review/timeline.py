@@ -59,7 +59,7 @@ class Timeline(QWidget):
         self.tools["play-through"].setIcon(tool_icon("pause" if playing else "play"))
 
     def present(self, table: Table | None) -> None:
-        """After the track."""
+        """Show the chances and the progress. The track must be up to date first."""
         track, analysis = self.track, self._analysis
         chance = track.model.chance_at(track.count) if track.graphed else None
         for player, each in zip(PLAYERS, self.chances, strict=True):

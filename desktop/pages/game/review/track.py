@@ -73,7 +73,7 @@ class Track(QWidget):
     # Between steps and pixels
 
     def _xs(self) -> list[float]:
-        """Of the cells' edges."""
+        """The x of each edge between cells."""
         left, right, cells = em(0.6), self.width() - em(0.9), len(self.model.edges) - 2
         room = max(cells, self.model.span)
         start = left + (right - left) * _SETUP if room else right
@@ -88,11 +88,11 @@ class Track(QWidget):
         return xs[cell] + (xs[cell + 1] - xs[cell]) * share
 
     def middle_of(self, index: int) -> float:
-        """Of an activation's cell."""
+        """The x of the middle of an activation's cell."""
         return sum(self._xs()[index + 1 : index + 3]) / 2
 
     def _count_at(self, x: float) -> int:
-        """An activation is picked whole, and the setup step by step."""
+        """The step that a click picks. An activation is picked whole, and the setup step by step."""
         edges, xs = self.model.edges, self._xs()
         cell = bisect_right(xs, x) - 1
         if cell <= 0:
@@ -171,7 +171,7 @@ class Track(QWidget):
             painter.setClipping(False)
 
     def _draw_marks(self, painter: QPainter, area: QRectF) -> None:
-        """Each at its player's edge. Where they crowd, the worst is on top."""
+        """Draw each mark at its player's edge. Where they crowd, the worst is on top."""
         marked = [(n, each) for n, each in enumerate(self.model.judged) if each]
         size = min(em(1), area.height() / 2.6)
         for index, each in sorted(marked, key=lambda pair: pair[1].loss or 0):

@@ -33,7 +33,7 @@ class Deputy(QTimer):
         document.opened.connect(self._standing.clear)
 
     def take_orders(self, orders: Orders) -> None:
-        """From whoever is being asked now."""
+        """Take over for the person who is being asked now."""
         if question := self._document.mode.question():
             self._given, self._due = (question.player, orders), orders.actions(question.view)
             self._act()
@@ -64,7 +64,7 @@ class Deputy(QTimer):
             self._acting = False
 
     def _note(self, steps: list[Step[Position]]) -> None:
-        """In setup, whatever one click does is undone as one, whoever makes it."""
+        """Join the steps that one click makes in setup, whoever makes them, to be undone as one."""
         first, *rest = steps
         self._standing.pop(first, None)
         first.joined = self._acting and self._given is None

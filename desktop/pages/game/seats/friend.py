@@ -84,7 +84,7 @@ class Friend(QObject):
         self._prompt()
 
     def stop(self) -> None:
-        """Once the wait is over, the window asks for the player's eye."""
+        """Stop waiting, and have the window ask for the player's attention."""
         if self._document.match and not self._is_due:
             QApplication.alert(self._page.window())
         self._waiting = False
@@ -106,7 +106,7 @@ class Friend(QObject):
         return self.live.problem or _LINK_STATES[self.live.state].format(self._name)
 
     def _live_buttons(self) -> list[QPushButton]:
-        """While there is no connection."""
+        """The buttons that connect, for as long as there is no connection."""
         made = [button("Use turn codes", self.outbox.use_codes)]
         if self.live.problem and self.live.state is not LinkState.OFF:
             made.append(button("Change relay…", self.outbox.go_live))
@@ -215,7 +215,7 @@ class Friend(QObject):
             self._host.say(news[-1].removeprefix("— "))
 
     def _tell_of_link(self) -> None:
-        """The panel may be folded away, and in this side's turn the prompt is about the game."""
+        """Announce a change in the connection, since its panel may be folded away."""
         match, live = self._document.match, self.live
         if match is None or live.guest or self._waiting:
             return

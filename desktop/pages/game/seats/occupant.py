@@ -8,7 +8,7 @@ from operations.aetherium.play.seats import Question
 
 class Occupant(Protocol):
     def ask(self, question: Question, act: SendActions) -> None:
-        """Its player has a choice to make, now or later. The screen is clear by now."""
+        """Have the seat choose, now or later, by calling `act`. The screen has been cleared."""
 
     def stop(self) -> None:
-        """The position has changed, so the last question no longer stands."""
+        """Withdraw the last question, since the position has changed."""

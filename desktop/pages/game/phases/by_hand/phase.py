@@ -40,7 +40,7 @@ def _moment(state: Play) -> tuple[int, int]:
 
 
 class ByHandPhase(PhaseScreen[Play]):
-    """It opens when asked, or when a by-hand ability is run, and lasts until Done."""
+    """The screen for overrides. It opens on request or for a by-hand ability, until Done."""
 
     _opened: tuple[int, int] | None = None
     _settled: tuple[int, int] | None = None  # the ability that is done with

@@ -26,7 +26,7 @@ from operations.aetherium.play.state import Model, Play
 
 
 class Chosen(NamedTuple):
-    """At most one is set. Each is an index, which stays the same as the piece moves."""
+    """The piece that is selected, if any, by an index that stays the same as it moves."""
 
     model: int | None = None
     fixture: int | None = None
@@ -58,7 +58,7 @@ class _Setting(Tool):
         self._view.draw(Layer.MARKS, lambda p: marks.draw_rings(p, [area], ink.CAUTION, 0.1))
 
     def _refused(self, action: Override, at: Footprint) -> bool:
-        """If it would be, the board says why."""
+        """Whether an action would be refused. If so, the board says why."""
         if fault := referee.fault(self._state, action):
             self._view.draw_for_now(Layer.PREVIEW, lambda p: marks.draw_crossed(p, at.squares()))
             self._view.explain(fault, at)
@@ -78,7 +78,7 @@ class _Setting(Tool):
 
 
 class Pieces(_Setting):
-    """A model is dragged, or chosen and then sent to a square. A Node or Pylon is only chosen."""
+    """The tool that drags a model or sends it to a square. A Node or Pylon it only selects."""
 
     @property
     def _model(self) -> Model | None:
@@ -189,7 +189,7 @@ class Painting(Tool):
         self._stroke: list[Square] = []
 
     def _actions(self, square: Square) -> list[OverrideTerrain]:
-        """Those that can be made or, if none can, the first."""
+        """The terrain changes that are allowed here or, if none is, the first, to be refused."""
         if self._stroke:
             self._stroke += stroke(self._stroke[-1], square)
         squares = list(dict.fromkeys(self._stroke or [square]))
