@@ -56,7 +56,7 @@ def is_dark(widget: QWidget | None = None) -> bool:
 
 
 def player_colour(player: int, dark: bool = True) -> QColor:
-    """Blue and orange stay apart under the common kinds of colour blindness."""
+    """A player's colour. Blue and orange stay apart under common colour blindness."""
     return QColor((("#086f99", "#b05300"), ("#62d4ff", "#ff9a3d"))[dark][player - 1])
 
 

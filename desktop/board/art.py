@@ -66,7 +66,7 @@ def draw_terrain(painter: QPainter, terrain: Iterable[Terrain]) -> None:
 
 
 def draw_cleared_resistor(painter: QPainter, square: Square) -> None:
-    """Dimmed, to make room for a number."""
+    """Draw a resistor dimmed, to make room for a number."""
     painter.setPen(ink.NO_PEN)
     painter.setBrush(faded(ink.NOISE, 0.75))
     painter.drawEllipse(ink.centre(square), 0.28, 0.28)

@@ -89,7 +89,7 @@ def _saying(base: Footprint, text: str, colour: QColor, size: float = 0.85) -> E
 
 
 def _naming(base: Footprint, title: str, colour: QColor) -> Effect:
-    """Above a model, and clear of whatever is drawn on it."""
+    """An effect that shows a name above a model, clear of whatever is drawn on it."""
     at = ink.middle(base) - QPointF(0, base.size / 2 - 0.25)
     return partial(effects.number, at=at, text=brief(title), colour=colour, size=0.5)
 

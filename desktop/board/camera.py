@@ -76,7 +76,7 @@ class Camera(QGraphicsView):
         return (self._focus.core if self._focus else self._subject).center()
 
     def to_scene(self, point: QPointF) -> QPointF:
-        """Unlike mapToScene, this keeps the fractions of a pixel that HiDPI screens have."""
+        """A pixel's place in the scene. Unlike mapToScene, it keeps HiDPI's fractions."""
         return self.viewportTransform().inverted()[0].map(point)
 
     def _stance(self) -> Stance:
@@ -196,7 +196,7 @@ class Camera(QGraphicsView):
             self._stand(stance)
 
     def fit(self) -> None:
-        """Take over from the player, at once."""
+        """Frame the subject at once, and take the steering back from the player."""
         self.steered, self.whole = False, None
         self._restart()
 

@@ -37,7 +37,7 @@ _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)
 
 @cache
 def _static() -> QImage:
-    """Opaque, so that it is copied rather than blended."""
+    """The texture of the noise. It is opaque, so that it is copied rather than blended."""
     return sprites.image("pieces/noise", _TEXTURE).convertToFormat(QImage.Format.Format_RGB32)
 
 

@@ -53,7 +53,7 @@ class Zooming(QTimer):
 
 
 class ThingItem(QGraphicsItem):
-    """Unlike Qt's own caches, its copy is exact at rest and also serves to turn and to zoom."""
+    """One thing in the scene, with a cached picture that is exact at rest, unlike Qt's."""
 
     def __init__(self, thing: Thing, zooming: Zooming) -> None:
         super().__init__()

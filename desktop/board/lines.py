@@ -56,7 +56,7 @@ def line_area(*lines: Line) -> QRectF:
 
 
 def _captured(line: Line) -> list[int]:
-    """Indices of fixtures."""
+    """The indices of the Nodes and Pylons that a line captures."""
     held = zip(line.before.control, line.after.control, strict=True)
     return [index for index, (old, new) in enumerate(held) if old != new]
 

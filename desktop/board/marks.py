@@ -135,7 +135,7 @@ def draw_rings(
 
 
 def draw_edges(painter: QPainter, edges: list[QLineF], colour: QColor = ink.LEGAL) -> None:
-    """Glowing."""
+    """Draw glowing edges."""
     for alpha, width in ((0.22, 0.42), (1, 0.11)):
         path = QPainterPath()
         for edge in edges:

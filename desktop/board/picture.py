@@ -123,7 +123,7 @@ def glyph_icon(glyph: str) -> QIcon:
 
 @lru_cache(maxsize=32)
 def piece_icon(piece: Piece, owner: Player | None = None) -> QIcon:
-    """Schemas keep their sizes relative to each other."""
+    """A piece's icon. Schemas keep their sizes relative to each other."""
     side = LARGE if isinstance(piece, Schema) else piece.size
     area = ink.box(piece.footprint, (side * 1.2 - piece.size) / 2)
     return _icon(area, lambda painter: art.draw_piece(painter, piece, owner), plate=True)

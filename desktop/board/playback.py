@@ -104,7 +104,7 @@ class Playback(QObject):
             self._cut()
 
     def _cut(self) -> None:
-        """Straight to the end, with the news and the last sound."""
+        """Skip straight to the end, with the news and the last sound."""
         sounds = [cue.sound if isinstance(cue, Beat) else cue for cue in self._cues]
         last = [sound for sound in sounds if isinstance(sound, Sound)][-1:]
         told = (cue for cue in self._cues if isinstance(cue, Step | Event | News))

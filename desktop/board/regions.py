@@ -62,7 +62,7 @@ def draw_reach(
     whole: frozenset[Square],
     colour: QColor | None = None,
 ) -> None:
-    """The `free` region is solid. The rest of the `whole` is second best, and is dashed.
+    """Draw where a model can go: `free` solid, and the rest of the `whole` dashed.
 
     With no `colour` these are the legal places, and all other ground recedes.
     """
@@ -84,7 +84,7 @@ def draw_reach(
 
 
 def draw_danger(painter: QPainter, damage: Mapping[Square, int]) -> None:
-    """The more that could hit a square, the redder it is. Its number says how much."""
+    """Shade each square redder for more damage, and write how much."""
     most = max(damage.values(), default=0) or 1
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for (x, y), amount in damage.items():

@@ -23,7 +23,7 @@ def _named(count: int, step: int, lit: int | None, room: float) -> Iterable[int]
 def draw_coordinates(
     painter: QPainter, mat: Mat, seen: QRectF, current: Square | None, covers: Iterable[QRect] = ()
 ) -> None:
-    """Along the mat's top and left edges, or those of `seen` once they are out of sight.
+    """Draw coordinates along the mat's top and left or, if those are off, `seen`'s.
 
     The left one is also out of sight under any of the `covers` that stands down that side.
     """

@@ -22,7 +22,7 @@ class Tag(NamedTuple):
 
 
 def _places(base: QRectF, width: float, height: float, *, above: bool) -> Iterator[QRectF]:
-    """Round a piece, the best first: its four sides, and then its corners."""
+    """The places for a tag round a piece, best first: its sides, and then its corners."""
     near, side = -1 if above else 1, 1 if above else -1
     ways = [(0, near), (0, -near), (side, 0), (-side, 0)]
     for dx, dy in (*ways, (side, near), (-side, near), (side, -near), (-side, -near)):
@@ -37,7 +37,7 @@ def _places(base: QRectF, width: float, height: float, *, above: bool) -> Iterat
 def placed(
     tags: Sequence[Tag], figures: Sequence[Figure], size: float, *, above: bool = False
 ) -> Iterator[tuple[Tag, QRectF]]:
-    """A model that is hemmed in on every side goes without. Pointing at it still says all."""
+    """Find room for each tag. A model that is hemmed in on every side goes without."""
     taken = [ink.box(figure.footprint) for figure in figures]
     for tag in tags:
         base, width, height = ink.box(tag.base), size * (ink.width_of(tag.text) + 0.5), size * 1.15

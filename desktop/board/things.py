@@ -51,7 +51,7 @@ _SPARSE = 100  # squares of terrain; any more are quicker drawn as one sheet
 
 
 class Thing(NamedTuple):
-    """Equal things look the same. `key` is that of a model, or of a piece within its layer."""
+    """Something drawn. Equal ones look the same, and `key` identifies it within its layer."""
 
     layer: Layer
     key: Hashable

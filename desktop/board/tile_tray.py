@@ -33,7 +33,7 @@ class TileChoice(QObject):
         self.turns, self.blank = 0, False
 
     def offer(self, size: Size, tiles: Sequence[Tile]) -> None:
-        """One is in hand at once, so that laying it takes no more clicks than a blank."""
+        """Offer the tiles. One is already in hand, so it takes no more clicks than a blank."""
         self.size, self.tiles = size, tiles
         if self.blank or self.tile not in tiles:
             self.tile, self.turns = tiles[0] if tiles and not self.blank else None, 0

@@ -60,14 +60,14 @@ class Tool:
         """A right click, or Delete."""
 
     def face(self, facing: Facing) -> None:
-        """Ctrl with an arrow."""
+        """Handle Ctrl with an arrow."""
 
     def turn(self, quarters: int) -> bool:
-        """The wheel, or Ctrl with left or right. False if it holds nothing that turns."""
+        """Handle the wheel, or Ctrl with left or right. False if nothing in hand turns."""
         return False
 
     def cancel(self) -> None:
-        """Escape."""
+        """Handle Escape."""
 
 
 class BoardView(Camera):
@@ -167,7 +167,7 @@ class BoardView(Camera):
         clear_of: Iterable[Square],
         *avoided: tuple[QRect, float],
     ) -> None:
-        """Likewise, next to some pixels."""
+        """Show words next to some pixels, until the pointer moves."""
         scenery = self.board.scenery
         pieces = [
             # Until there are models, the Schemas are what a player needs to see.

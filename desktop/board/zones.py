@@ -13,12 +13,12 @@ _LONGEST = 24  # letters
 
 
 def area_of(zone: ZoneArea) -> QRectF:
-    """All that it draws on, its name included."""
+    """The area that a zone is drawn on, its name included."""
     return ink.bounds(zone.squares).adjusted(-4, -0.6, 4, 0.8)
 
 
 def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
-    """The hatching and the edge tell it apart without colour. One for loading only is dashed."""
+    """Draw a zone, hatched so that it needs no colour. One for loading only is dashed."""
     shape, box = regions.soft_shape(zone.squares, 0.06), ink.bounds(zone.squares)
     colour = ink.ZONE if zone.for_goal else ink.FAINT
     painter.fillPath(shape, faded(colour, 0.1))
@@ -36,7 +36,7 @@ def draw_zone(painter: QPainter, zone: ZoneArea) -> None:
 
 
 def draw_name(painter: QPainter, zone: ZoneArea) -> None:
-    """Draw a zone's name over the middle of an edge, apart from the zone so that no tint dims it."""
+    """Draw a zone's name over the middle of an edge, separately so that no tint dims it."""
     box = ink.bounds(zone.squares)
     row, y = (
         (box.bottom() - 1, box.bottom() + 0.3) if zone.named_below else (box.top(), box.top() - 0.2)

@@ -41,7 +41,7 @@ def picture(scenery: Scenery) -> QImage:
 
 
 def _scaled_dashes(found: re.Match[bytes]) -> bytes:
-    """Qt writes a thin pen's dashes as if it were 1 wide, which here is a whole square."""
+    """Mend an SVG's dashes: Qt writes a thin pen's as if it were a whole square wide."""
     width = float(found[2])
     return b'stroke-dasharray="%g,%g"%s' % (4 * width, 2 * width, found[1])
 

@@ -87,7 +87,7 @@ def draw_piece(painter: QPainter, piece: Piece, owner: Player | None = None) -> 
 
 
 def draw_figure(painter: QPainter, figure: Figure) -> None:
-    """Player 1's are white on black and player 2's the reverse, like their Pylons."""
+    """Draw a model: player 1's white on black and player 2's the reverse, as Pylons are."""
     first = figure.player == 1
     painter.setPen(ink.pen(BLACK, 0.05))
     painter.setBrush(BLACK if first else WHITE)

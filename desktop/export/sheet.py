@@ -93,7 +93,7 @@ def _fetch(scenery: Scenery, pack: Pack) -> str:
 
 
 def runs(squares: list[Square]) -> str:
-    """Squares in a line are given by their ends."""
+    """Squares in words, with those in a line given by their ends."""
     left, found = set(squares), []
     for start in sorted(left, key=lambda square: (square.y, square.x)):
         if start in left:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class Flow(QLayout):
-    """Everything on a line is as high as the highest."""
+    """A layout that wraps like text. Everything on a line is as high as the highest."""
 
     def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
         super().__init__()

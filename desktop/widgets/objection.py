@@ -20,7 +20,7 @@ def rule_link(fault: Fault) -> QPushButton:
 
 
 class Objection(QWidget):
-    """Hidden while there is nothing to object to."""
+    """A line that says why something was refused. It is hidden while there is nothing to say."""
 
     def __init__(self) -> None:
         super().__init__()

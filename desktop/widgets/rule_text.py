@@ -37,7 +37,7 @@ class RuleText(QTextBrowser):
         self.document().setDocumentMargin(16)
 
     def present(self, markdown: str, lit: list[str]) -> None:
-        """Qt sets Markdown tight, and its tables bare."""
+        """Show a page, with the spacing and table rules that Qt's Markdown leaves out."""
         self.setMarkdown(markdown)
         batch = QTextCursor(self.document())
         batch.beginEditBlock()
@@ -59,7 +59,7 @@ class RuleText(QTextBrowser):
                 self.verticalScrollBar().setValue(round(top) - em(0.5))
 
     def _headings(self) -> Iterator[QTextBlock]:
-        """All but the first line's."""
+        """The page's headings, but for its title."""
         block = self.document().begin()
         while (block := block.next()).isValid():
             if block.blockFormat().headingLevel():

@@ -87,7 +87,7 @@ class Enroll(Action, frozen=True):
 
 
 class Jump(Action, frozen=True):
-    """Jump to a new system. With `own_anomaly` the player gives the anomaly, and it is not rolled."""
+    """Jump to a new system. With `own_anomaly` the player gives the anomaly, unrolled."""
 
     own_anomaly: bool = False
 

@@ -105,7 +105,7 @@ class Scene:
 
 
 class Book:
-    """Call `follow` when the record has changed: it costs only as much as the change."""
+    """A voyage as scenes. Call `follow` when the record has changed; it redoes only the change."""
 
     def __init__(self, record: Record[Voyage], progress: Progress = unwatched) -> None:
         self.record = record

@@ -36,7 +36,7 @@ def _weight(deed: Deed) -> int:
 
 
 class History:
-    """What can be undone and redone. It changes nothing itself, but gives the deed to bring about."""
+    """What can be undone and redone. It changes nothing, but gives the deed to bring about."""
 
     def __init__(self) -> None:
         self.past: deque[Deed] = deque()
@@ -45,7 +45,7 @@ class History:
         self._weight = 0
 
     def add(self, deed: Deed, *, grows: bool = False) -> None:
-        """Deeds that `grow` on the same note are undone as one, until `close` is called."""
+        """Remember a deed. Those that `grow` on one note are undone as one, until `close`."""
         last = self.past[-1] if self.past and self._open and grows else None
         if (
             isinstance(last, Rewritten)

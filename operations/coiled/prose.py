@@ -270,7 +270,7 @@ def escaped(text: str) -> str:
 
 @lru_cache(maxsize=4096)  # so that keeping a long text costs only as much as what has changed
 def _line(runs: tuple[Run, ...]) -> str:
-    """Markdown drops the spaces that end a line, so those are spelt as entities."""
+    """A line of Markdown. It would drop spaces at the end, so those are spelt as entities."""
     words, tail = list(runs), ""
     while words and (last := words.pop()):
         tail = last.text[len(kept := last.text.rstrip()) :] + tail
@@ -281,7 +281,7 @@ def _line(runs: tuple[Run, ...]) -> str:
 
 
 def _emphasised(runs: Sequence[Run]) -> str:
-    """Markdown ignores a mark that touches certain letters. Spelt as entities, they all work."""
+    """Runs with Markdown's emphasis. Letters that would cancel a mark are spelt as entities."""
     if not any(run.bold or run.italic for run in runs):
         return escaped("".join(run.text for run in runs))
     usual = _marked(runs, "*", _spaces_outside)

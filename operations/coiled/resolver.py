@@ -44,7 +44,7 @@ def after(
 
 
 class Resolver:
-    """Rules change its `state` and `report` events, as they work out one action."""
+    """Works out one action. Rules change its `state`, and `report` events to it."""
 
     def __init__(self, state: Voyage) -> None:
         self.state = state

@@ -43,7 +43,7 @@ def own_words(pack: CoiledPack) -> Iterator[str]:
 
 
 class Speller:
-    """Making the first for a language takes a moment. English stands in for one that it lacks."""
+    """A spelling checker. The first for a language is slow to make; English is the fallback."""
 
     def __init__(self, language: str) -> None:
         self._language = language if language in _SCRIPTS else "en"

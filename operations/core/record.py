@@ -140,7 +140,7 @@ class Record(Cursor[S]):
         self._set_marks(({instead_of: None} if instead_of else {}) | {step: note})
 
     def unmark(self, *steps: Step[S]) -> None:
-        """Their comments go too."""
+        """Remove the marks of these steps, and their comments."""
         self._set_marks(dict.fromkeys(steps))
 
     def _note(self, step: Step[S], comment: str, after: int) -> Note:

@@ -48,7 +48,7 @@ class DieTally:
 
     @property
     def shares(self) -> list[FaceShare]:
-        """Faces that look alike are counted as one."""
+        """Each face's share of a die. Faces that look alike are counted as one."""
         alike: dict[object, list[int]] = defaultdict(list)
         for index, look in enumerate(self.printed.faces if self.printed else self.die.faces):
             alike[look].append(index)

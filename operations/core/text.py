@@ -47,7 +47,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def whole_characters(text: str) -> str:
-    """Editors count in UTF-16, and can leave half an emoji, which no file can hold."""
+    """Text without half an emoji, which an editor can leave and no file can hold."""
     if text.isascii():
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

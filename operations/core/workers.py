@@ -24,7 +24,7 @@ def unwatched(_done: int, _total: int) -> None:
 
 
 def _follow_the_parent() -> None:
-    """Leave Ctrl+C to it, and do not outlive it if it is killed."""
+    """Have a worker leave Ctrl+C to its parent, and end if the parent is killed."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -49,7 +49,7 @@ def _begin() -> None:
 
 
 def workers(count: int) -> futures.Executor:
-    """Spawned, since forking a process that runs Qt is not safe, and Windows cannot."""
+    """A pool of processes. They are spawned: forking Qt is not safe, and Windows cannot."""
     return futures.ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin)
 
 

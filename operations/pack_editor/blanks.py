@@ -142,7 +142,7 @@ def choose(change: Change, route: Route, values: Data) -> None:
 
 
 def _follow_program(change: Change, given: Part, before: str) -> None:
-    """Another program has been given in its place. It is not yet placed, but has its goals."""
+    """Pass a replaced program's goals to the new one, which is not yet placed."""
     operation = _operation(given)
     change.set(given["at"].route, [])
     if all(each["program"] != before for each in operation["programs"].value):

@@ -75,7 +75,7 @@ def _named(reference: Part, text: str) -> str:
 
 
 def _dice(cell: Part, text: str) -> list[str]:
-    """Read dice such as "3", "2d6 + d8" or "3 × Combat". A bare number keeps the attack's own die."""
+    """Read dice such as "3", "2d6 + d8" or "3 × Combat". A bare number keeps the same die."""
     dice: list[str] = []
     for term in re.split(r"[+,]", text):
         found = re.fullmatch(

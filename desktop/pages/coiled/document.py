@@ -111,7 +111,7 @@ class VoyageDocument(Playthrough[Voyage]):
             self.keep(picture)
 
     def _put(self, notes: Sequence[Note]) -> None:
-        """Words are kept in their new place before they leave their old one."""
+        """Store notes, keeping words in their new place before they leave their old one."""
         record = self.book.record
         shown = {key for note in notes for key in self.draft(note.key).pictures}
         for note in sorted(notes, key=lambda note: not note.text):

@@ -32,7 +32,7 @@ class _ReadoutFace(QWidget):
 
 
 def _reading(line: Readout, remark: str, whole: bool) -> list[Part]:
-    """The widgets for one entry with its table's mark, and for our remark with a mark of its own."""
+    """Widgets for one entry with its table's mark, and for our remark with its own mark."""
     name = words(f"{line.label}: {line.name}", bold=whole)
     told = column(name, gap=0)
     if whole and line.text:

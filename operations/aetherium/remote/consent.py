@@ -31,7 +31,7 @@ class Request(Struct):
 
     @property
     def resigns(self) -> bool:
-        """Handing the friend the win needs no consent."""
+        """Whether an action hands the friend the win, which needs no consent."""
         end = self.action
         return isinstance(end, OverrideEnd) and end.winner == opponent(self.player) and not end.draw
 

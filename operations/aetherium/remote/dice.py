@@ -46,7 +46,7 @@ class Dice:
         self._turn, self._for_turn = self._turn + 1, None
 
     def go_back_to(self, activation: int) -> None:
-        """Rewind for a take-back. That activation's dice fall the same way, and later ones afresh."""
+        """Rewind for a take-back. That activation's dice fall alike, and later ones afresh."""
         kept = {each: seed for each, seed in self._seeds.items() if each.activation <= activation}
         if len(kept) < len(self._seeds):
             self._seeds, self._for_turn = kept, None

@@ -86,7 +86,7 @@ def start_of(start: Start) -> Data:
 
 
 def _start_in(message: Message) -> Data:
-    """Empty unless it is an invitation that names its pack by a digest."""
+    """The `start` of an invitation that names its pack by a digest. Empty for anything else."""
     start = message.entries[0].get("start") if invites(message) else None
     return start if isinstance(start, dict) and "edition" in start else {}
 

@@ -122,7 +122,7 @@ def _choice(name: str, captions: list[str]) -> QComboBox:
 
 
 class BookDialog(QDialog):
-    """All that is typed or chosen for the book, but for its edition and form, is kept with it."""
+    """The dialog that makes a book. What is typed or chosen in it is kept with the voyage."""
 
     exported = Signal(object)  # a Path
 

@@ -66,7 +66,7 @@ class Section:
 
     @property
     def listed(self) -> str:
-        """The title to show in a list, where a last entry must differ from its Harvester's first."""
+        """The title for a list, where a last entry must differ from its Harvester's first."""
         lost = self.tone is Tone.LOST and self.kicker and self.title
         return f"{self.kicker}: {self.title}" if lost else self.title
 
@@ -159,7 +159,7 @@ class Edition:
         return shown
 
     def measure(self, picture: Illustration) -> tuple[QSizeF, float]:
-        """A picture's size in pixels, which is empty if it is damaged, and its share of the column."""
+        """A picture's size in pixels, empty if it is damaged, and its share of the column."""
         if picture.key not in self._sizes:
             self.image(picture.key)
         size, kept = self._sizes[picture.key]
@@ -352,7 +352,7 @@ def excerpt(book: Book, scene: Scene) -> Edition:
 
 
 def _byline(book: Book) -> str:
-    """Names all whom the player has named, as far as a cover has room."""
+    """The cover's line of names: all whom the player has named, as far as there is room."""
     everyone = [sheet.subject for sheet in sheets.roll_call(book)]
 
     def of_kind(kind: NameKind) -> str:

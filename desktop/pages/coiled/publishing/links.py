@@ -27,7 +27,7 @@ class Hotspot(NamedTuple):
 def with_links(
     pdf: bytes, author: str, places: Mapping[str, Place], links: Sequence[Hotspot], zoom: float
 ) -> bytes:
-    """Places and links are measured from the top of the page, in units of `zoom` points."""
+    """Add links to a PDF. They are measured from the page's top, in `zoom` points."""
     from pypdf import PdfWriter, annotations, generic  # only now, so that start-up does not wait
 
     writer = PdfWriter(clone_from=BytesIO(pdf))

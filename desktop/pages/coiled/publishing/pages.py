@@ -110,7 +110,7 @@ def _hexagon(at: QPointF, painter: QPainter) -> None:
 
 
 class _Setter(Typesetter):
-    """Chapters run on from one another, so that none ends in a page that is nearly empty."""
+    """Lays out the pages. Chapters run on, so that none ends in a nearly empty page."""
 
     def __init__(self, edition: Edition, size: QSizeF, progress: Progress, margin: float = 0):
         super().__init__(size, margin or size.width() * 0.125)

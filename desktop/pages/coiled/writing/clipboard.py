@@ -22,7 +22,7 @@ class Passage(msgspec.Struct):
 def copied(
     origin: str, blocks: Sequence[Block], find: Callable[[str], Picture | None]
 ) -> QMimeData:
-    """Other programs get its words."""
+    """Clipboard data for a passage. Other programs get only its words."""
     found = (find(block.key) for block in blocks if isinstance(block, Illustration))
     passage, mime = Passage(origin, list(blocks), list(filter(None, found))), QMimeData()
     mime.setText("\n".join(block.text for block in blocks if isinstance(block, Paragraph)))

@@ -79,7 +79,7 @@ class RichEdit(QTextEdit):
         self.end_step()
 
     def _go_on(self, doing: str, letters: int = 1) -> None:
-        """Typing and deleting are undone a few words at a time."""
+        """Continue or end the step of typing, so that Undo takes a few words at a time."""
         cursor = self.textCursor()
         between_words = self.document().characterAt(cursor.position() - 1).isspace()
         enough = self._letters >= (_A_FEW_WORDS if between_words else _A_LONG_WORD)

@@ -136,7 +136,7 @@ def _dot(colour: QColor, share: float) -> QPixmap:
 
 
 class SketchPad(QDialog):
-    """A dialog to draw in. `place` puts the sketch and its caption in the log, or raises Refusal."""
+    """A dialog to draw in. `place` logs the sketch and its caption, or raises Refusal."""
 
     def __init__(
         self, parent: QWidget, voyage: VoyageDocument, place: Callable[[Picture, str], None]

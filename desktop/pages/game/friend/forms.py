@@ -158,7 +158,7 @@ class JoinForm(_Form):
 
 
 class RelayForm(_Form):
-    """Comes before the app touches the network."""
+    """Asks for the player's consent, before the app touches the network."""
 
     def __init__(self, parent: QWidget, caption: str) -> None:
         super().__init__(parent, "Play Live")

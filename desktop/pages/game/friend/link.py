@@ -76,7 +76,7 @@ def _sync(save: Path) -> None:
 
 
 async def _within(seconds: float, step: Awaitable[Any]) -> Any:
-    """Python 3.11's `wait_for` would leave a failed step, and so its stream, in a cycle."""
+    """Await with a timeout. Python 3.11's `wait_for` would leave a failed step in a cycle."""
     async with asyncio.timeout(seconds):
         return await step
 

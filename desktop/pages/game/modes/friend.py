@@ -123,7 +123,7 @@ class WithFriend(Mode):
         return self.do(lambda _: [*map(self._play, actions)])
 
     def _play(self, action: Action) -> None:
-        """Make an action. A roll or a card is shown only once on disk, so quitting cannot undo it."""
+        """Make an action. Its roll or card is shown once on disk, so quitting cannot undo it."""
         record = self.match.record
         steps, posts = len(record.steps), len(record.posts)
         self.match.play(action)

@@ -30,7 +30,7 @@ class InVariation(Mode):
         return variations.parting(self._game, self._line.tip)
 
     def commented(self, count: int) -> Step[Position]:
-        """The step that holds the comment here: the game's, until the variation has its own."""
+        """The step whose comment is shown here: the game's, unless this line has one."""
         line, game = self._line, self._game
         own = [line.step_after(count)]
         if 0 < count <= (begun := line.shared_steps(self._begun)):
@@ -73,7 +73,7 @@ class InVariation(Mode):
         self._show(before)
 
     def _show(self, before: int) -> None:
-        """Show the line after an undo or a redo. Redoing all of a finished game leads back to it."""
+        """Show the line after an undo or a redo. Redoing a whole finished game returns to it."""
         document = self.document
         try:
             self.keep()

@@ -60,7 +60,7 @@ class Inspector:
         view.cleared.connect(peek.hold)
 
     def show_threats(self, state: Play | None, in_hand: Model | None) -> None:
-        """Shade the squares under threat. The model in hand is about to move, and shields nothing."""
+        """Shade the squares under threat. The model in hand will move, so shields nothing."""
         draw = None
         if state and self.showing_threats:
             danger = threats.danger(state, self.player, *state.team(in_hand) if in_hand else ())
@@ -95,7 +95,7 @@ class Inspector:
         self._peek.place()
 
     def show_model(self, state: Play, model: Model, *, faintly: bool = False) -> list[str]:
-        """Show a model's card, reach and targets until the pointer moves on. Gives them in words."""
+        """Show a model's card, reach and targets for now, and give them in words."""
         self.show_card(state, model)
         if not model.bit or state.outcome:
             return []

@@ -28,7 +28,7 @@ class RecapLine:
         self.recap = last_activation(steps)
 
     def show_to(self, player: Player | None) -> None:
-        """Nobody needs telling what they have just done."""
+        """Show the recap to a player, unless it tells what they have just done."""
         recap = self.recap if player and self.recap and self.recap.player != player else None
         fresh = (recap and recap.before) is not (self._shown and self._shown.before)
         self._shown = recap

@@ -158,7 +158,7 @@ class Screen(QWidget):
         self._aim()
 
     def _roster(self, state: Play, player: Player) -> Roster:
-        """A lone person's PAD is always on show. Two at one window can each ask to see theirs."""
+        """A player's roster. A lone person's PAD is on show; two at one window must ask."""
         table, whole = state.table, self._whole
         assert isinstance(whole, Play)
         side, person = whole.side(player), table.seat(player) is Seat.HUMAN
@@ -218,7 +218,7 @@ class Screen(QWidget):
         return fitting(area, room) >= LEGIBLE
 
     def play_out(self, before: Position, steps: Sequence[Step[Position]]) -> None:
-        """Steps that have just been played. The dice and the log keep pace with the board."""
+        """Animate steps that were just played. The dice and the log keep pace with the board."""
         self._state = None  # so that the position that is leaving is not settled again
         self._unseen += steps
         self.playback.play(before, steps)

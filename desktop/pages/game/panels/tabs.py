@@ -22,7 +22,7 @@ class SideTabs(QWidget):
         self.tabs.addTab(title)
 
     def offer(self, panels: Sequence[QWidget]) -> None:
-        """Besides the game's."""
+        """Show these tabs, besides the game's own."""
         offered = {0, *map(self._stack.indexOf, panels)}
         if self.tabs.currentIndex() not in offered:
             self.tabs.setCurrentIndex(0)

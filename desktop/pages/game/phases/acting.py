@@ -169,7 +169,7 @@ class ActingPhase(PhaseScreen[Play]):
             yield self._facings()
 
     def _explaining(self, chip: Chip, ways: Sequence[ExeOption] = ()) -> Chip:
-        """Pointing at it says on the board what it does, which is quicker than a tooltip."""
+        """Have a control explain itself on the board when pointed at, sooner than a tooltip."""
         chip.setToolTip("")
         chip.pointed.connect(partial(self._explain, chip, ways))
         return chip

@@ -79,7 +79,7 @@ class _Loader(Tool):
         return Load(card.id, base.at, facing)
 
     def _with_fellows(self, card: Card, load: Load) -> list[Load]:
-        """One click loads a whole program, unless Shift is held or it is being rearranged."""
+        """The loads for a click: the whole program, unless Shift is held or it is being moved."""
         state = self._state
         alone = self._lifted or self._phase.view.detailed or state.squares_of(card)
         return [load] if alone or state.fault(card, load.at) else fair_setup.formation(state, load)

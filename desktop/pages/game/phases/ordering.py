@@ -34,7 +34,7 @@ class OrderingPhase(PhaseScreen[Play]):
         self.screen.wait_at(show)
 
     def _unseen(self, state: Play) -> QPushButton:
-        """One click that gives nothing away. Before any round there is no order to keep."""
+        """A button that orders the PAD without showing it: as last round, or at first at random."""
         order = state.side(state.player).order
         if state.activations:
             return button("Keep last order", lambda: self.act(OrderPad(order)))

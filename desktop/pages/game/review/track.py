@@ -92,7 +92,7 @@ class Track(QWidget):
         return sum(self._xs()[index + 1 : index + 3]) / 2
 
     def _count_at(self, x: float) -> int:
-        """The step that a click picks. An activation is picked whole, and the setup step by step."""
+        """The step that a click picks. An activation is picked whole, and setup by steps."""
         edges, xs = self.model.edges, self._xs()
         cell = bisect_right(xs, x) - 1
         if cell <= 0:

@@ -68,7 +68,7 @@ class Transport(QObject):
             self.unmarked.emit(f"Nothing {'later' if way > 0 else 'earlier'} is marked.")
 
     def _play_through(self) -> None:
-        """Or pause. From the end, it starts again at the first activation."""
+        """Play the game through, or pause. From the end it starts at the first activation."""
         count = self._document.viewing
         if self.playing:
             self.pause()

@@ -16,7 +16,7 @@ from operations.core.tree import Step
 
 
 class Deputy(QTimer):
-    """Orders stand for as long as the line holds the first step that was made under them.
+    """Passes or sets up for a person, for as long as the first step so made is not undone.
 
     All the later ones are `joined` to what came before, so that one undo takes them back.
     """

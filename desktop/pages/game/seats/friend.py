@@ -79,7 +79,7 @@ class Friend(QObject):
         return bool(question and question.seat is Seat.FRIEND)
 
     def ask(self, question: Question, act: SendActions) -> None:
-        """Their moves come by the match, which checks each, and so not through `act`."""
+        """Wait for the friend. Their moves come by the match, which checks each, not by `act`."""
         self._waiting, self._shown = True, None
         self._prompt()
 

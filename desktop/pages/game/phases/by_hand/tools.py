@@ -140,7 +140,7 @@ class Pieces(_Setting):
 
 
 class Schemas(_Setting):
-    """One is dragged or, by the keys, chosen and then sent to a top-left square."""
+    """The tool that drags a Schema or, by the keys, sends it to a top-left square."""
 
     def _index(self, square: Square) -> int | None:
         schema = self._state.layout.schema_under(square)
