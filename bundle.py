@@ -1,18 +1,17 @@
 """Build the self-contained app for this system, in dist/. `python launch.py bundle` runs this."""
 
-import json
+import os
 import platform
-import re
 import shutil
 import subprocess
 import sys
-import sysconfig
-from contextlib import suppress
-from importlib.metadata import Distribution, PackageNotFoundError, distribution, version
+from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+
+from desktop.shell import licences
 
 NAME = "Aetherium"
 ROOT = Path(__file__).resolve().parent
@@ -31,53 +30,14 @@ def draw_icon(path: Path) -> None:
         sys.exit(f"{path} could not be written.")
 
 
-def _with_dependencies(name: str) -> dict[str, Distribution]:
-    found = {name.lower(): distribution(name)}
-    for requirement in distribution(name).requires or ():
-        if "extra ==" not in requirement:
-            with suppress(PackageNotFoundError):  # it is for another system
-                found |= _with_dependencies(re.split(r"[^\w.-]", requirement)[0])
-    return found
-
-
-def rust_libraries(package: Distribution) -> list[str]:
-    """The crates compiled into a wheel, each with its licence, from its bill of materials."""
-    lines = []
-    for file in package.files or ():
-        if file.name.endswith(".cyclonedx.json"):
-            for crate in json.loads(file.read_text(encoding="utf-8"))["components"]:
-                terms = " AND ".join(each["expression"] for each in crate["licenses"])
-                places = {each["type"]: each["url"] for each in crate.get("externalReferences", ())}
-                source = places.get("vcs") or places.get("website") or crate["purl"]
-                by = f", by {crate['author']}" if "author" in crate else ""
-                lines.append(f"{crate['name']} {crate['version']} ({terms}){by}: {source}")
-    return lines
-
-
 def _gather_licences() -> None:
     shutil.rmtree(LICENCES, ignore_errors=True)
-    shutil.copytree(ROOT / "resources" / "licences", LICENCES)
-    homes = (sysconfig.get_path("stdlib"), sys.base_prefix)
-    python = next(path for home in homes for path in Path(home).glob("LICENSE*.txt"))
-    shutil.copy(python, LICENCES / f"Python-{platform.python_version()}.txt")
-    packages = _with_dependencies("aetherium") | {"pyinstaller": distribution("pyinstaller")}
-    with suppress(PackageNotFoundError):  # it has no wheel for this system
-        packages |= _with_dependencies("iroh")
-    for name, package in packages.items():
-        texts = [
-            f"{file}\n\n{file.read_text(encoding='utf-8')}"
-            for file in package.files or ()
-            if file.parts[0].endswith(".dist-info") and re.search("(?i)licen[cs]e", str(file))
-        ]
-        if name.startswith(("pyside6", "shiboken6")):
-            texts.append("See Qt.txt.")
-        if not texts:
-            sys.exit(f"{name} has no licence file to pass on.")
-        if name == "iroh":
-            heading = "It contains these Rust libraries, whose licence texts are with their source."
-            texts.append("\n".join([heading, "", *rust_libraries(package)]))
-        path = LICENCES / f"{package.name}-{package.version}.txt"
-        path.write_text("\n\n\n".join(texts), encoding="utf-8")
+    LICENCES.mkdir()
+    texts = licences.gathered("pyinstaller")
+    for title in (f"Python-{platform.python_version()}", *texts):
+        if not texts.get(title):
+            sys.exit(f"{title} has no licence file to pass on.")
+        (LICENCES / f"{title}.txt").write_text(texts[title], encoding="utf-8")
 
 
 def add_system_licences(libraries: list[Path]) -> None:
@@ -89,14 +49,38 @@ def add_system_licences(libraries: list[Path]) -> None:
             shutil.copy(f"/usr/share/doc/{package}/copyright", LICENCES / f"{package}.txt")
 
 
-def _archive(app: Path) -> Path:
+def _disk_image(app: Path, name: Path) -> Path:
+    """The app, beside a link to Applications to drag it to."""
+    shutil.rmtree(contents := BUILD / "image", ignore_errors=True)
+    subprocess.check_call(["ditto", app, contents / app.name])  # it keeps the signature whole
+    (contents / "Applications").symlink_to("/Applications")
+    image = Path(f"{name}.dmg")
+    form = ["-volname", NAME, "-fs", "HFS+", "-format", "ULMO", "-ov"]
+    subprocess.check_call(["hdiutil", "create", *form, "-srcfolder", contents, image])
+    return image
+
+
+def _installer(app: Path, name: Path) -> list[Path]:
+    usual = Path(os.environ["PROGRAMFILES(X86)"], "NSIS")
+    if not (nsis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
+        print("NSIS was not found, so no installer is made.")
+        return []
+    out = Path(f"{name}-setup.exe")
+    terms = {"VERSION": version("aetherium"), "APP": app, "ICON": ICON, "OUT": out}
+    defines = (f"-D{key}={value}" for key, value in terms.items())
+    script = ROOT / ".ci" / "installer.nsi"
+    subprocess.check_call([nsis, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, script])
+    return [out]
+
+
+def _downloads(app: Path) -> list[Path]:
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     name = DIST / f"{NAME}-{version('aetherium')}-{system}-{platform.machine().lower()}"
-    if sys.platform == "darwin":  # zipfile would lose the links that the signature covers
-        subprocess.check_call(["ditto", "-c", "-k", "--keepParent", app, f"{name}.zip"])
-        return Path(f"{name}.zip")
-    form = "zip" if sys.platform == "win32" else "gztar"
-    return Path(shutil.make_archive(str(name), form, DIST, app.name))
+    if system == "macos":
+        return [_disk_image(app, name)]
+    form = "zip" if system == "windows" else "gztar"
+    archive = Path(shutil.make_archive(str(name), form, DIST, app.name))
+    return [archive, *_installer(app, name)] if system == "windows" else [archive]
 
 
 def main() -> None:
@@ -114,8 +98,9 @@ def main() -> None:
         own = [*app.glob("_internal/libpython*"), *app.glob("_internal/*/lib-dynload/*.so")]
         subprocess.check_call(["strip", "--strip-debug", *own])
     size = sum(path.lstat().st_size for path in app.rglob("*") if not path.is_dir())
-    archive = _archive(app)
-    print(f"{app}: {size / 1e6:.0f} MB\n{archive}: {archive.stat().st_size / 1e6:.0f} MB")
+    print(f"{app}: {size / 1e6:.0f} MB")
+    for download in _downloads(app):
+        print(f"{download}: {download.stat().st_size / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

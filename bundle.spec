@@ -31,7 +31,7 @@ analysis = Analysis(
         *collect_data_files("spellchecker"),  # its dictionaries
     ],
     excludes=[
-        *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtTest"),
+        *("PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
         *("numpy.f2py", "numpy.testing", "readline", "setuptools", "ssl", "tkinter"),
         # Optional imports of the libraries, which a developer's environment happens to hold.
         *("_pytest", "hypothesis", "mypy", "pygments", "pytest", "rich", "typing_extensions"),
@@ -39,15 +39,15 @@ analysis = Analysis(
 )
 
 UNUSED_QT = re.compile(
-    r"/translations/|opengl32sw|virtualkeyboard|Qt6?(Network|Pdf|Qml|Quick)"
+    r"/translations/|opengl32sw|virtualkeyboard|Qt6?(Pdf|Qml|Quick)"
     r"|/plugins/(egl|generic|networkinformation|tls|xcbgl|wayland-graphics)"
     r"|/(lib)?q(direct2d|eglfs|gtk3|linuxfb|minimal|pdf|tga|tiff|vkkhr|vnc|wbmp)[^/]*$",
     re.IGNORECASE,
 )
 # Every Linux desktop has these, and its drivers, fonts and keyboard data need its own copies.
 DESKTOPS_OWN = re.compile(
-    r"lib(cups|dbus|EGL|fontconfig|freetype|gcc_s|GL|glib|gthread|stdc\+\+|wayland|X11|xkbcommon"
-    r"|xcb(?!-(cursor|icccm|image|keysyms|render-util|util)))"
+    r"lib(brotli|cups|dbus|EGL|fontconfig|freetype|gcc_s|GL|glib|gssapi|gthread|stdc\+\+|wayland"
+    r"|X11|xkbcommon|xcb(?!-(cursor|icccm|image|keysyms|render-util|util)))"
 )
 
 
@@ -99,14 +99,17 @@ programs = [
 ]
 folder = COLLECT(*programs, binaries, datas, name=NAME, upx=False)
 
+# macOS files the player's permissions under this, so it must never change.
+IDENTIFIER = "unofficial.aetherium.companion"
+TYPES = {"aetherium": "Aetherium game or invitation", "voyage": "Coiled.Spæce voyage"}
+
 if sys.platform == "darwin":
     BUNDLE(
         folder,
         [(f"licences/{each.name}", str(each), "DATA") for each in LICENCES.iterdir()],
         name=f"{NAME}.app",
         icon=str(ICON),
-        # macOS files the player's permissions under this, so it must never change.
-        bundle_identifier="unofficial.aetherium.companion",
+        bundle_identifier=IDENTIFIER,
         version=version("aetherium"),
         info_plist={
             "CFBundleExecutable": "aetherium-gui",
@@ -116,12 +119,24 @@ if sys.platform == "darwin":
                 "Aetherium connects to your friend’s computer when you play live."
             ),
             "NSHighResolutionCapable": True,
+            "LSApplicationCategoryType": "public.app-category.board-games",
             "CFBundleDocumentTypes": [
                 {
-                    "CFBundleTypeName": "Aetherium game or voyage",
-                    "CFBundleTypeExtensions": ["aetherium", "voyage"],
+                    "CFBundleTypeName": title,
                     "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [f"{IDENTIFIER}.{extension}"],
                 }
+                for extension, title in TYPES.items()
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": f"{IDENTIFIER}.{extension}",
+                    "UTTypeDescription": title,
+                    "UTTypeConformsTo": ["public.data", "public.content"],
+                    "UTTypeTagSpecification": {"public.filename-extension": [extension]},
+                }
+                for extension, title in TYPES.items()
             ],
         },
     )

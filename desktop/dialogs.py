@@ -10,14 +10,14 @@ from desktop.settings import settings
 from operations.storage.files import file_name
 
 
-def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
+def _box(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
     box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
 
 
-def complain(parent: QWidget, headline: str, cause: object) -> None:
+def complain(parent: QWidget | None, headline: str, cause: object) -> None:
     _box(parent, QMessageBox.Icon.Warning, headline, str(cause)).exec()
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 from contextlib import suppress
-from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -49,7 +48,6 @@ class Settings(Struct):
     arrangement: dict[str, bytes] = msgspec.field(default_factory=dict)
 
     def remember(self, path: Path) -> None:
-        self.store()  # first, to take in the files that another copy of the app has opened
         name = str(path.absolute())
         self.recent = (name, *(other for other in self.recent if other != name))[:MAX_RECENT]
         self.store()
@@ -60,48 +58,21 @@ class Settings(Struct):
             self.store()
 
     def store(self) -> None:
-        """Write what has changed here, and keep what another copy of the app has changed."""
-        stored = _read()
-        for name in _LISTS:
-            ours, known = getattr(self, name), getattr(_known, name)
-            if (theirs := getattr(stored or _known, name)) != known:
-                kept = (each for each in theirs if each in ours or each not in known)
-                added = (each for each in ours if each not in known)
-                setattr(self, name, tuple(dict.fromkeys([*kept, *added])))
-        merged = stored or deepcopy(self)
-        for name in self.__struct_fields__:
-            if name in _LISTS or getattr(self, name) != getattr(_known, name):
-                setattr(merged, name, getattr(self, name))
         # Preferences are not worth interrupting a game for.
         with suppress(FileError):
-            write(folder() / "settings.json", json.dumps(msgspec.to_builtins(merged), indent=2))
-            _note(self)
+            write(folder() / "settings.json", json.dumps(msgspec.to_builtins(self), indent=2))
 
 
-_LISTS = "learnt", "live_games", "recent"  # to which two copies of the app may both add
-_known = Settings()  # as they were when last read or stored, to tell what has changed since
-
-
-def _note(now: Settings) -> None:
-    global _known
-    _known = deepcopy(now)
-
-
-def _read() -> Settings | None:
+@cache
+def settings() -> Settings:
     """Each setting that is damaged or missing has its default, and the others are kept."""
     try:
         text = read_text(folder() / "settings.json", MEGABYTE)
         stored = msgspec.convert(json.loads(text), dict[str, Any])
     except (FileError, ValueError, RecursionError, msgspec.ValidationError):
-        return None
+        return Settings()
     found = Settings()
     for field in msgspec.structs.fields(Settings):
         with suppress(KeyError, msgspec.ValidationError):
             setattr(found, field.name, msgspec.convert(stored[field.name], field.type))
-    return found
-
-
-@cache
-def settings() -> Settings:
-    _note(found := _read() or Settings())
     return found

@@ -24,6 +24,10 @@ _FOR_DRAWING = {
     "libxkbcommon.so.0": "libxkbcommon0",
     "libzstd.so.1": "libzstd1",
 }
+_FOR_LOCAL_SOCKETS = {
+    "libbrotlidec.so.1": "libbrotli1",
+    "libgssapi_krb5.so.2": "libgssapi-krb5-2",
+}
 _FOR_X11 = {
     "libX11-xcb.so.1": "libx11-xcb1",
     "libxcb-cursor.so.0": "libxcb-cursor0",
@@ -115,8 +119,11 @@ def require_qt(*, window: bool) -> None:
     """Check that Qt can start, and for a `window` that there is a display. Raises UsageError."""
     try:
         import_module("PySide6.QtGui")
+        if window:
+            import_module("PySide6.QtNetwork")
     except ImportError as error:
-        raise UsageError(_advice(_FOR_DRAWING | (_FOR_X11 if window else {}), error)) from error
+        needed = _FOR_DRAWING | (_FOR_LOCAL_SOCKETS | _FOR_X11 if window else {})
+        raise UsageError(_advice(needed, error)) from error
     # Windows and macOS always have a display, and find their fonts through it.
     if sys.platform == "linux":
         if not window:

@@ -12,7 +12,17 @@ from desktop.cli.status import FINE
 from desktop.shell.release import release
 
 # Each is imported only when it runs, so that none of them delays the window.
-COMMANDS = ("check", "generate", "export", "simulate", "replay", "hint", "review", "odds")
+COMMANDS = (
+    "check",
+    "generate",
+    "export",
+    "simulate",
+    "replay",
+    "hint",
+    "review",
+    "odds",
+    "integrate",
+)
 
 
 def _no_command(args: Namespace) -> int:

@@ -190,22 +190,17 @@ class Document(QObject, Generic[C]):
 
     def resume(self, kept: Kept) -> bool:
         """Go on from a recovery copy. If that cannot be read, the player is told."""
-        lock = recovery.lock_of(kept.file)
         try:
-            if lock is None:
-                raise FileError(kept.info.title, "this is open in another copy of the app")
             (content, _, damage), info = self._read_copy(kept.file), recovery.info_of(kept.file)
             damage = damage and _set_aside(kept.file, damage)
         except (FileError, Cancelled) as error:
-            if lock:
-                lock.unlock()
             if isinstance(error, FileError):
                 dialogs.complain(self.page, f"{kept.info.title} cannot be continued.", error)
             return False
         if not self.may_leave():
             return False
         self.copy.release()
-        self.copy.adopt(kept.file, lock)
+        self.copy.adopt(kept.file)
         self.target.follow(Path(info.path) if info.path else None)
         self._take(content, unsaved=bool(damage) or info.unsaved or self.target.stamp != info.stamp)
         # The file as it was then, so that saving over a later change still asks first.
@@ -237,7 +232,6 @@ class Document(QObject, Generic[C]):
     def close(self) -> None:
         """Let go of the recovery copy as the app quits, once it `may_leave`."""
         self.copy.release()
-        recovery.sweep()
 
     def _free_path(self) -> Path | None:
         """Where it can be saved for the first time with no question."""

@@ -43,12 +43,6 @@ def file_of(seat: str) -> Path:
     return folder("friends") / f"{seat}{AETHERIUM.suffix}"
 
 
-def is_held(seat: str) -> bool:
-    """Whether some window has the seat open."""
-    file = file_of(seat)
-    return file.with_suffix(".lock").exists() and not recovery.lock_of(file)
-
-
 def recovery_copies(seat: str) -> list[Kept]:
     return [kept for kept in recovery.kept() if kept.info.seat == seat]
 
@@ -76,11 +70,10 @@ def latest(opened: Match) -> Match:
 
 
 class SeatCopy:
-    """Keeps the open seat's copy up to date, and keeps other windows out of that seat."""
+    """Keeps the open seat's copy up to date."""
 
     def __init__(self, match: Match) -> None:
         self._record, self._file = match.record, file_of(seat_of(match))
-        self._lock = recovery.lock_of(self._file)
         self._journal: Journal | None = None
 
     def keep(self) -> None:
@@ -89,7 +82,3 @@ class SeatCopy:
             self._journal = None
             folder("friends")
             self._journal = Journal(self._record, self._file)
-
-    def release(self) -> None:
-        if self._lock:
-            self._lock.unlock()

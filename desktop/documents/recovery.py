@@ -1,11 +1,10 @@
 """The folder of recovery copies, which the welcome screen offers to continue.
 
-A copy is three files with one random name: the document, a card that says what it is without
-reading it, and a lock while some running app has it open. It may also have a thumbnail.
+A copy is two files with one random name: the document, and a card that says what it is without
+reading it. It may also have a thumbnail.
 """
 
 import json
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -14,7 +13,6 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
-from PySide6.QtCore import QLockFile
 from PySide6.QtGui import QImage
 
 from desktop.settings import folder
@@ -22,8 +20,9 @@ from operations.core.limits import MEGABYTE
 from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in, write
 from operations.storage.formats import format_of
 
-_WRITING_SECONDS = 3600  # a younger temporary file may be another app's, and still being written
 _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept
+
+in_use: set[Path] = set()  # the copies of the documents that are open
 
 
 class CopyInfo(Struct, frozen=True):
@@ -74,21 +73,12 @@ def write_info(file: Path, info: CopyInfo) -> None:
     write(file.with_suffix(".card"), json.dumps(msgspec.to_builtins(info)))
 
 
-def lock_of(file: Path) -> QLockFile | None:
-    """Lock a copy, or give None if a running app holds it. A full disk does not prevent this."""
-    lock = QLockFile(str(file.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # however long the game
-    # The system refuses to remove a lock that is really held, whatever the file says.
-    taken = lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
-    return lock if taken or lock.error() != QLockFile.LockError.LockFailedError else None
-
-
 def kept() -> Iterator[Kept]:
-    """The copies that no running app has open, newest first."""
+    """The copies that are not in use, newest first."""
     stamps = stamps_in(folder("autosave"))
     copies = (file for file in stamps if file.suffix == ".save")
     for file in sorted(copies, key=stamps.__getitem__, reverse=True):
-        if not file.with_suffix(".lock").exists() or lock_of(file):
+        if file not in in_use:
             with suppress(OSError, FileError):
                 yield Kept(file, info_of(file), datetime.fromtimestamp(file.stat().st_mtime))
 
@@ -100,34 +90,24 @@ def remove(file: Path) -> None:
         file.with_suffix(".card").unlink()
 
 
-def discard(copy: Kept) -> None:
-    """Remove a copy, unless another app has opened or changed it since it was listed."""
-    if lock := lock_of(copy.file):
-        with suppress(OSError):
-            if datetime.fromtimestamp(copy.file.stat().st_mtime) == copy.when:
-                remove(copy.file)
-        lock.unlock()
-
-
 def prune(path: Path | None) -> None:
     """Drop old copies of games that are safe in their own files."""
     saved = [copy for copy in kept() if not copy.info.unsaved]
     for rank, copy in enumerate(saved, 1):
         awaited = copy.info.seat and not copy.info.finished
         if copy.in_own_file and (copy.path == path or (rank >= _SAVED_KEPT and not awaited)):
-            discard(copy)
+            remove(copy.file)
 
 
 def discard_copies_of(path: Path | None, stamp: Stamp | None) -> None:
     """Drop the copies of a file as it once stood, now that it has been carried on and saved."""
     for copy in kept() if stamp else ():
         if (copy.path, copy.info.stamp, copy.info.unsaved) == (path, stamp, False):
-            discard(copy)
+            remove(copy.file)
 
 
 def sweep() -> None:
     """Remove what is left of writes that a kill or a power cut interrupted."""
     for part in folder("autosave").glob(".*.tmp"):
         with suppress(OSError):
-            if time.time() - part.stat().st_mtime > _WRITING_SECONDS:
-                part.unlink()
+            part.unlink()

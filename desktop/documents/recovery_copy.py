@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
-from desktop.documents.recovery import CopyInfo, lock_of, remove, thumbnail_of, write_info
+from desktop.documents.recovery import CopyInfo, in_use, remove, thumbnail_of, write_info
 from desktop.settings import folder
 from operations.storage.files import FileError, reason, sync
 
@@ -37,7 +37,6 @@ class RecoveryCopy(QObject):
         self.problem = ""
         self.file: Path | None = None
         self._describe, self._write, self._draw = describe, write, draw
-        self._lock: QLockFile | None = None
         self._info: CopyInfo | None = None  # as it is on disk, but for its description
         self._catch_up: CatchUp | None = None  # None if the file must be written afresh
         self._syncing: Thread | None = None
@@ -47,21 +46,22 @@ class RecoveryCopy(QObject):
         self._quiet.timeout.connect(self._keep_thumbnail)
         self._sync_failed.connect(self._fail)
 
-    def adopt(self, file: Path, lock: QLockFile) -> None:
-        self.file, self._lock = file, lock
+    def adopt(self, file: Path) -> None:
+        self.file = file
+        in_use.add(file)
 
     def keep(self) -> None:
         """Bring the copy up to date. Once this returns, a kill loses nothing."""
-        file = self.file = self.file or folder("autosave") / f"{os.urandom(8).hex()}.save"
+        self.adopt(file := self.file or folder("autosave") / f"{os.urandom(8).hex()}.save")
         info, before = self._describe(), self._info
         try:
             # Marked unsaved before it changes, so that a kill in between cannot get it pruned.
             if before is None or (info.unsaved, info.path) != (before.unsaved, before.path):
-                self._hold(file)
+                self._prepare()
                 write_info(file, info)
             if not (self._catch_up and self._catch_up()):
                 self._catch_up = None
-                self._hold(file)
+                self._prepare()
                 self._catch_up = self._write(file)
         except FileError as error:
             self._fail(self.file, str(error))
@@ -83,9 +83,9 @@ class RecoveryCopy(QObject):
         elif self.file and self._info and self._timer.isActive():
             self._sync(self.file, self._info)
         self._timer.stop()
-        if self._lock:
-            self._lock.unlock()
-        self.file = self._lock = self._info = self._catch_up = None
+        if self.file:
+            in_use.discard(self.file)
+        self.file = self._info = self._catch_up = None
         self._set_problem("")
 
     def _keep_thumbnail(self) -> None:
@@ -93,16 +93,10 @@ class RecoveryCopy(QObject):
         if self.file and not (image := self._draw()).isNull():
             image.save(str(thumbnail_of(self.file)), quality=88)
 
-    def _hold(self, file: Path) -> None:
-        """Make the folder and the lock, or make them again if they have been removed."""
+    def _prepare(self) -> None:
+        """Let a flush finish, and make the folder again if it has been removed."""
         self._wait()
         folder("autosave")
-        if not (self._lock and self._lock.isLocked() and file.with_suffix(".lock").exists()):
-            self._lock = None
-            self._lock = lock_of(file)
-        if self._lock is None:
-            self.file = None
-            raise FileError(file, "another copy of the app has taken it over")
 
     def _set_problem(self, problem: str) -> None:
         if problem != self.problem:

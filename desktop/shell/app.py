@@ -1,29 +1,35 @@
 """Starting Qt and the window."""
 
+import os
+import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from desktop import theme
-from desktop.settings import settings
-from desktop.shell import crash
+from desktop import dialogs, theme
+from desktop.documents import recovery
+from desktop.settings import folder, settings
+from desktop.shell import crash, one_window
+from desktop.shell.arrivals import Arrivals
 from desktop.shell.window import USUAL_SIZE, Window
 from desktop.widgets.images import encode
 from operations.storage.files import write
 
 
 class _Application(QApplication):
-    open_path: Callable[[Path], None]
+    file_sent = Signal(object)
 
     def event(self, event: QEvent) -> bool:
         # How macOS hands over a file that was double-clicked.
         if isinstance(event, QFileOpenEvent):
-            self.open_path(Path(event.file()))
+            self.file_sent.emit(Path(event.file()))
         return super().event(event)
 
 
@@ -40,17 +46,56 @@ class _FirstPaint(QObject):
         return False
 
 
-def _screenshot(app: QApplication, window: Window, file: Path | None, out: Path) -> None:
-    """Save a picture of the window, with no dialog and no recent file. Raises FileError."""
+@contextmanager
+def _folder_to_itself() -> Iterator[None]:
+    """The data folder or, while a window has that, a scratch one with the same packs."""
+    if lock := one_window.lock_folder():
+        yield
+        lock.unlock()
+        return
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        shutil.copytree(folder("packs"), Path(scratch, "packs"))
+        os.environ["AETHERIUM_HOME"] = scratch
+        yield
+
+
+def _screenshot(
+    app: QApplication, file: Path | None, out: Path, size: tuple[int, int] | None
+) -> None:
+    """Save a picture of the window, with no dialog and no setting changed. Raises FileError."""
     settings().animation = False
+    window = Window()
+    if size or "window" not in settings().arrangement:
+        window.resize(*size or USUAL_SIZE)  # a picture need not fit the screen
     if file:
         window.show_file(file, ask=False)
     _FirstPaint(window, lambda: QTimer.singleShot(150, app.exit))
     window.show()
     app.exec()
     picture = window.grab().toImage()
-    window.close()
+    window.leave()
     write(out, encode(picture))
+
+
+def _play(
+    app: _Application,
+    listener: one_window.Listener,
+    file: Path | None,
+    size: tuple[int, int] | None,
+) -> int:
+    recovery.sweep()
+    window = Window()
+    if size:
+        window.resize(*size)
+    crash.install(window, window.flush)
+    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
+    arrivals = Arrivals(window)
+    app.file_sent.connect(arrivals.take)
+    listener.called.connect(arrivals.take)
+    if file:  # its questions need a window to stand over
+        _FirstPaint(window, lambda: arrivals.take(file))
+    window.show()
+    return app.exec()
 
 
 def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> int:
@@ -58,19 +103,22 @@ def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
     app = _Application(sys.argv)
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
     app.setApplicationName("Aetherium")
-    theme.apply(app)
-    window = Window()
-    app.open_path = window.open_path
-    if screenshot and "window" not in settings().arrangement:
-        size = size or USUAL_SIZE  # a picture need not fit the screen
-    if size:
-        window.resize(*size)
+    menu = QStandardPaths.StandardLocation.ApplicationsLocation
+    if QStandardPaths.locate(menu, "aetherium.desktop"):  # Wayland takes the icon from there
+        app.setDesktopFileName("aetherium")
     if screenshot:
-        _screenshot(app, window, file, screenshot)
+        theme.apply(app)
+        with _folder_to_itself():
+            _screenshot(app, file, screenshot, size)
         return 0
-    crash.install(window, window.flush)
-    app.styleHints().colorSchemeChanged.connect(lambda: window.set_theme(settings().theme))
-    if file:  # its questions need a window to stand over
-        _FirstPaint(window, lambda: window.open_path(file))
-    window.show()
-    return app.exec()
+    try:
+        listener = one_window.claim(file)
+    except one_window.NoAnswer:
+        advice = "Wait for it, or end it and start again. Your work is kept."
+        dialogs.complain(None, "Aetherium is already running, and does not answer.", advice)
+        return 2
+    if listener is None:
+        return 0
+    with closing(listener):
+        theme.apply(app)  # only now, since a window that was quitting may have stored settings
+        return _play(app, listener, file, size)

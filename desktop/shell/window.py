@@ -223,14 +223,17 @@ class Window(QMainWindow):
         for document in self.documents().values():
             document.flush()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(document.may_leave() for document in self.documents().values()):
-            event.ignore()
-            return
+    def leave(self) -> None:
         for page in self._built.values():
             page.leave()
         for document in self.documents().values():
             document.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(document.may_leave() for document in self.documents().values()):
+            event.ignore()
+            return
+        self.leave()
         settings().arrangement["window"] = bytes(self.saveGeometry().data())
         settings().store()
         event.accept()

@@ -97,7 +97,6 @@ def _reports(seed, longest):
         reader = threading.Thread(target=lambda: lines.extend(victim.stdout))
         reader.start()
         time.sleep(Random(seed).uniform(0, longest))
-        assert not list(kept()), "a running copy's games were on offer"
         victim.kill()
         killed = time.time()
         reader.join()

@@ -16,7 +16,7 @@ from desktop.board.positions import scenery_of
 from desktop.documents import friend_games, recovery, results
 from desktop.documents.document import Read
 from desktop.documents.playthrough import Playthrough
-from desktop.documents.recovery import CopyInfo, Kept
+from desktop.documents.recovery import CopyInfo
 from desktop.pages.game.prompts import Coaching, Prompt
 from desktop.pages.page import Commands
 from operations.aetherium.model.pack import Pack
@@ -225,8 +225,6 @@ class GameDocument(Playthrough[Position]):
         if match is None or match.unsealed:
             return super().open(content, path, ask=ask)
         seat, name = friend_games.seat_of(match), match.names[match.me - 1]
-        if not self._is_free(seat):
-            return False
         foreign = path and not friend_games.is_known(seat)
         if foreign and ask and not match.heard and not self._is_host(name):
             return False
@@ -235,18 +233,6 @@ class GameDocument(Playthrough[Position]):
         if foreign:
             self.remarked.emit(isolated(f"This is {name}’s own save, so you play as {name}."))
         return True
-
-    def resume(self, kept: Kept) -> bool:
-        in_play = kept.info.seat and not kept.info.finished
-        return (not in_play or self._is_free(kept.info.seat)) and super().resume(kept)
-
-    def _is_free(self, seat: str) -> bool:
-        """Two windows in one seat could each try a turn, and send the better."""
-        if seat == self.info().seat or not friend_games.is_held(seat):
-            return True
-        elsewhere = "That game is open in another window."
-        dialogs.complain(self.page, elsewhere, "Play on there, or close that window first.")
-        return False
 
     def _is_host(self, name: str) -> bool:
         question = isolated(f"This is {name}’s private save, and not an invitation.")
@@ -258,7 +244,7 @@ class GameDocument(Playthrough[Position]):
 
     def _take(self, content: Record[Position] | None, *, unsaved: bool) -> None:
         self.mode.leave()
-        self._leave_seat()
+        self._seat_copy = None
         self.match = match = Match(content) if content and content.posts else None
         if match and not match.unsealed:
             self.match = match = friend_games.latest(match)
@@ -281,17 +267,12 @@ class GameDocument(Playthrough[Position]):
         if older := friend_games.recovery_copies(seat):
             self.copy.keep()
             for kept in () if self.copy.problem else older:
-                recovery.discard(kept)
+                recovery.remove(kept.file)
 
     def keep_seat(self) -> None:
         """Bring the copy of a seat in a friend's game up to date. Raises FileError."""
         if self._seat_copy:
             self._seat_copy.keep()
-
-    def _leave_seat(self) -> None:
-        if self._seat_copy:
-            self._seat_copy.release()
-        self._seat_copy = None
 
     def keep_changes(self) -> None:
         with suppress(FileError):  # the recovery copy warns of a failing disk
@@ -307,10 +288,6 @@ class GameDocument(Playthrough[Position]):
                 "For your friend, use Copy invitation or Save as a file."
             )
         return saved
-
-    def close(self) -> None:
-        self._leave_seat()
-        super().close()
 
     def _count_result(self) -> None:
         """Store the game's result. If that fails, the page of records tries again, and says why."""

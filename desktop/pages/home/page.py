@@ -157,7 +157,7 @@ class HomePage(Page):
         if not kept.in_own_file and not dialogs.confirm(self, question, lost, "Discard"):
             return
         if kept.info.format != formats.GAME or self.host.go(CountResult(kept.file)):
-            recovery.discard(kept)
+            recovery.remove(kept.file)
             self.enter()
 
     def enter(self) -> None:

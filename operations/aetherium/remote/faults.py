@@ -12,7 +12,6 @@ class Rejection(StrEnum):
     NEWER = "newer"
     OTHER_GAME = "other-game"
     OTHER_PACK = "other-pack"
-    OTHER_WINDOW = "other-window"
     OWN = "own"
     REPEATED = "repeated"
     OUT_OF_ORDER = "out-of-order"
@@ -39,7 +38,6 @@ _WORDS = {
         "Your friend’s app has another built-in content pack than yours. Ask them to send the "
         "invitation with Save as a file, which holds their pack."
     ),
-    Rejection.OTHER_WINDOW: "Its game is open in another window of the app. Paste it there.",
     Rejection.OWN: "It is your own. Send it to your friend, and paste their answer.",
     Rejection.REPEATED: "It is repeated: you have pasted it already.",
     Rejection.OUT_OF_ORDER: "It is out of order.",

@@ -100,17 +100,14 @@ def test_no_save_goes_back_before_a_roll(attacking, arrive, asked, tmp_path, way
     assert len(actions(waiter)) == len(seen)
 
 
-def test_nor_does_a_second_window_or_an_older_recovery_copy(attacking, arrive, asked, tmp_path):
+def test_nor_does_an_older_recovery_copy(attacking, arrive):
     mover, _ = attacking
-    path, second = saved(mover, asked, tmp_path / "before.aetherium"), arrive()
-    second.window.open_path(path)
-    assert (second.match, len(asked.messages)) == (None, 1)
     copy = mover.page.document.copy.file
     shutil.copy(copy, older := copy.with_stem("older"))
     attack(mover)
     seen = actions(mover)
     mover.window.close()
-    second.window.resume(next(each for each in recovery.kept() if each.file == older))
+    (second := arrive()).window.resume(next(each for each in recovery.kept() if each.file == older))
     assert actions(second) == seen
 
 

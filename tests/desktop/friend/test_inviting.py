@@ -76,15 +76,6 @@ def test_where_the_built_in_packs_differ_the_file_serves(arrive, asked, monkeypa
     assert host.match.heard
 
 
-def test_a_code_for_a_game_in_another_window_says_so(acting, arrive, asked):
-    mover, _ = acting
-    mover.page.document.act(EndActivation())
-    third = arrive()
-    third.paste(mover.copied("Copy turn code"))
-    assert str(Rejected(Rejection.OTHER_WINDOW)) in asked.messages.pop()
-    assert third.match is None
-
-
 def test_a_guest_sees_what_they_set_up_while_they_wait_and_the_host_only_when_it_is_due(arrive):
     host, guest = arrive(), arrive()
     host.window.new_game("friend", ready_server("system-purge"))

@@ -7,7 +7,7 @@ from tests.operations.core.toy import TOY, played
 
 @pytest.fixture
 def copy():
-    """Each call is another copy of the app, with a new game."""
+    """Each call is another run of the app, with a new game."""
     made = []
 
     def start():

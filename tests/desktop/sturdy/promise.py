@@ -433,7 +433,7 @@ class Player(RuleBasedStateMachine):
     def discard_a_recovery_copy(self, die):
         self.random.seed(die)
         if copies := list(recovery.kept()):
-            recovery.discard(copy := self.random.choice(copies))
+            recovery.remove((copy := self.random.choice(copies)).file)
             if copy.info.unsaved:  # the welcome screen asks about these, and no others
                 self.left.discard(self.files[copy.file])
                 self.knowingly = True
@@ -456,7 +456,7 @@ class Player(RuleBasedStateMachine):
         self.disk.close()
         self.nothing_is_lost_unawares()
         found = {path for path in self.place.rglob("*") if path.is_file()}
-        held = {p: (p.read_bytes(), p.stat()) for p in found if p.suffix != ".lock"}
+        held = {p: (p.read_bytes(), p.stat()) for p in found}
         warned = any(document.warning for document in self.window.documents().values())
         self.left |= {*self.seen.values()} & {*self.files.values()}
         self.abandon()

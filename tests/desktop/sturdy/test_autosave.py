@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import Qt
 
 from desktop.documents import recovery
-from desktop.documents.recovery import discard
 from operations.core.record import Note
 from operations.storage import saves
 from tests import samples
@@ -92,30 +91,14 @@ def test_each_game_that_is_left_is_kept_and_resumes_as_it_stood(copy):
     assert sorted(game.info.description for game in kept()) == ["Total 50", "Total 7"]
 
 
-def test_two_copies_keep_apart(copy, asked):
-    first, second = copy(), copy()
-    first.act(Add(1))
-    second.act(Add(2))
-    assert kept() == []
-    first.close()
-    (game,) = kept()
-    copy().resume(game)
-    assert not second.resume(game)
-    assert len(asked.messages) == 1
-    discard(game)
-    assert (second.state.total, game.file.exists()) == (2, True)
-
-
-def test_discarding_spares_a_game_that_was_played_on_since_it_was_listed(copy, home):
-    os.utime(left(copy, Add(1)).file, (10**9, 10**9))
-    (stale,) = kept()
+def test_a_copy_is_offered_only_while_it_is_not_open(copy):
     document = copy()
-    document.resume(stale)
-    document.act(Add(2))
+    document.act(Add(1))
+    assert kept() == []
     document.close()
-    discard(stale)
-    discard(*kept())
-    assert not list(home.glob("autosave/*"))
+    (game,) = kept()
+    assert copy().resume(game)
+    assert kept() == []
 
 
 def test_a_saved_game_resumes_with_its_file_and_asks_if_that_has_changed(copy, asked, tmp_path):
@@ -192,15 +175,6 @@ def test_a_fault_in_describing_a_game_does_not_stop_it_being_kept(copy, home):
     document.describe = lambda record: record.nothing
     document.act(Add(3))
     assert on_disk(home).state.total == 3
-
-
-def test_only_old_drafts_are_swept_away(copy, home):
-    folder = left(copy, Add(1)).file.parent
-    for name in (".old.tmp", ".new.tmp"):
-        (folder / name).touch()
-    os.utime(folder / ".old.tmp", (10**9, 10**9))
-    copy().close()
-    assert [path.name for path in folder.glob(".*")] == [".new.tmp"]
 
 
 def test_a_folder_that_vanishes_is_made_again(copy, home):

@@ -1,6 +1,5 @@
 """Nothing that the player made is dropped without a question."""
 
-import json
 import shutil
 
 import pytest
@@ -9,7 +8,7 @@ from PySide6.QtCore import Qt
 from desktop.documents import recovery
 from desktop.documents.packs import own_packs
 from desktop.pages.requests import EditLayout
-from desktop.settings import folder, settings
+from desktop.settings import folder
 from operations.aetherium.model.cards import MAX_PICTURE
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import PACK, built_in
@@ -167,20 +166,3 @@ def test_a_typed_layout_is_kept_beside_the_new_one(window, way, comment):
     assert [LAYOUT.read(each).name for each in folder("layouts").glob("*.json")] == ["New"]
     beside = [each.read_text("utf-8") for each in folder("layouts").glob("*.bak")]
     assert beside == ([text] if comment else [])
-
-
-def test_two_copies_of_the_app_keep_each_others_settings(tmp_path):
-    first = settings()
-    first.live_games = ("old",)
-    first.store()
-    file = folder() / "settings.json"
-    theirs = {"learnt": ["moving"], "recent": ["theirs"], "live_games": ["old", "new"], "volume": 5}
-    file.write_text(json.dumps(json.loads(file.read_text()) | theirs))
-    first.live_games, first.theme = (), "dark"
-    first.learn("attacking")
-    first.remember(tmp_path)
-    first.store()
-    settings.cache_clear()
-    now = settings()
-    assert (now.learnt, now.recent) == (("moving", "attacking"), (str(tmp_path), "theirs"))
-    assert (now.live_games, now.volume, now.theme) == (("new",), 5, "dark")

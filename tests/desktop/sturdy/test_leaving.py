@@ -1,7 +1,6 @@
 """Ways in which work was once lost."""
 
 import shutil
-import socket
 from random import Random
 
 import pytest
@@ -17,7 +16,7 @@ from operations.core.record import Note
 from tests import samples
 from tests.desktop.app import App
 from tests.desktop.hands import command, press
-from tests.operations.core.toy import Add, actions_of
+from tests.operations.core.toy import actions_of
 
 
 @pytest.fixture
@@ -82,21 +81,6 @@ def test_while_keeping_fails_the_warning_stands_and_every_way_out_asks(
         assert window.warning_bar.isVisible()
     window.flush()
     assert not window.warning_bar.isVisible()
-
-
-@pytest.mark.parametrize(
-    "lock",
-    [b"", bytes(60), b"1\npython\nelsewhere\n\n\n", f"1\n\n{socket.gethostname()}\n".encode()],
-    ids=["empty", "zeros", "another host", "another process"],
-)
-def test_a_lock_that_nobody_holds_hides_no_game(copy, lock):
-    (document := copy()).act(Add(3))
-    file = document.copy.file
-    document.close()
-    file.with_suffix(".lock").write_bytes(lock)
-    document = copy()
-    assert document.resume(*recovery.kept())
-    assert (document.state.total, list(recovery.kept())) == (3, [])
 
 
 def test_steady_editing_is_kept_as_it_goes(window, home, qtbot):

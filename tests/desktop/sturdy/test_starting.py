@@ -47,6 +47,7 @@ def test_without_a_display_it_says_what_to_do(changes, words):
     [
         ("desktop", "libxcb-cursor.so.0"),
         ("desktop", "libEGL.so.1"),
+        ("desktop", "libgssapi_krb5.so.2"),
         ("desktop.cli.display", "libEGL.so.1"),
     ],
 )
@@ -61,7 +62,9 @@ def test_without_a_system_library_it_says_what_to_install(tmp_path, module, libr
 
 def test_ci_installs_every_library_that_players_are_told_to():
     packages = (ROOT / ".ci" / "debian-packages").read_text().split()
-    assert set((display._FOR_DRAWING | display._FOR_X11).values()) <= set(packages)
+    assert set(
+        (display._FOR_DRAWING | display._FOR_LOCAL_SOCKETS | display._FOR_X11).values()
+    ) <= set(packages)
 
 
 # Starts as the app does. The folder's name reaches it through Qt, as it would from a file dialog.
@@ -147,7 +150,9 @@ def test_only_the_welcome_screen_is_loaded_at_the_start():
 def test_a_file_that_macos_hands_over_is_opened():
     event = "QtGui.QFileOpenEvent('tests/stored/voyage-1.voyage')"
     said = started(
-        f"application.sendEvent(application, {event})", "print(window.document.target.path.stem)"
+        f"application.sendEvent(application, {event})",
+        "application.processEvents()",
+        "print(window.document.target.path.stem)",
     )
     assert said == ["voyage-1"]
 

@@ -1,7 +1,6 @@
 """Whatever a friend has sent: it finds its game, or starts one."""
 
 from functools import partial
-from itertools import filterfalse
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -81,11 +80,9 @@ class Inbox(QObject):
         messages = [item for item in items if isinstance(item, Message)]
         # A mail may quote this side's own last code, before or after the friend's.
         seats = [seat_id(first.game, opponent(item.player)) for item in items]
-        found = self._find(seats)
-        if found is None and self._seat_here() == seat_id(first.game, first.player):
+        if {seat_id(first.game, item.player) for item in items} == {self._seat_here()}:
             raise Rejected(Rejection.OWN)
-        if found is None and any(map(friend_games.is_held, seats)):
-            raise Rejected(Rejection.OTHER_WINDOW)
+        found = self._find(seats)
         if found is None and isinstance(first, Ticket) and first.player == 1:
             self._ask_to_connect(partial(self._call, first))
         elif found is None and isinstance(first, Message) and invites(first):
@@ -105,10 +102,10 @@ class Inbox(QObject):
         return seat_of(match) if match else None
 
     def _find(self, seats: list[str]) -> bool | None:
-        """Open the game that has one of the seats. None if no such game is free to open."""
+        """Open the game that has one of the seats. None if there is no such game."""
         if self._seat_here() in seats:
             return True
-        for seat in filterfalse(friend_games.is_held, dict.fromkeys(seats)):
+        for seat in dict.fromkeys(seats):
             if copies := friend_games.recovery_copies(seat):
                 return self._document.resume(copies[0])
             if match := friend_games.kept_match(friend_games.file_of(seat)):
