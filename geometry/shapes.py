@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
 
 import networkx
 import shapely
@@ -22,12 +22,17 @@ def _shape(footprint: Footprint, margin: int = 0) -> Polygon:
     return _box(x - margin, y - margin, x + size + margin, y + size + margin)
 
 
+@lru_cache(maxsize=4096)
+def _row(xs: range, y: int) -> tuple[Square, ...]:
+    return tuple(Square(x, y) for x in xs)
+
+
 def _squares_along(shape: BaseGeometry) -> tuple[Square, ...]:
     """The squares under a rectangle, or on both sides of a line or corner."""
     left, top, right, bottom = map(int, shape.bounds)
     xs = range(left, right) or range(left - 1, left + 1)
     ys = range(top, bottom) or range(top - 1, top + 1)
-    return tuple(Square(x, y) for y in ys for x in xs)
+    return tuple(chain.from_iterable(_row(xs, y) for y in ys))
 
 
 def on_mat(footprint: Footprint, mat: Mat) -> bool:
@@ -55,18 +60,20 @@ def within(a: Footprint, b: Footprint, reach: int) -> bool:
     return bool(_shape(a).relate_pattern(_shape(b, reach), "T********"))
 
 
-def zone(footprint: Footprint, reach: int, mat: Mat, size: int = 1) -> set[Square]:
+@lru_cache(maxsize=64)  # each model that loads asks about the same few Pylons
+def zone(footprint: Footprint, reach: int, mat: Mat, size: int = 1) -> frozenset[Square]:
     """Where on the mat a piece of this size would be within reach of a footprint that is on it."""
     more = size - 1
     widened = Footprint(footprint.at.shifted(-more, -more), footprint.size + more)
-    return set(_squares_along(_shape(widened, reach) & _box(0, 0, mat[0] - more, mat[1] - more)))
+    places = _shape(widened, reach) & _box(0, 0, mat[0] - more, mat[1] - more)
+    return frozenset(_squares_along(places))
 
 
-def places_in(squares: Collection[Square], size: int = 1) -> set[Square]:
+def places_in(squares: Collection[Square], size: int = 1) -> frozenset[Square]:
     """Where a piece of this size would lie wholly within an area."""
     area = shapely.union_all([_shape(Footprint(square)) for square in squares])
     inside = shapely.covers(area, [_shape(Footprint(square, size)) for square in squares])
-    return set(compress(squares, inside))
+    return frozenset(compress(squares, inside))
 
 
 def overlap(a: Footprint, b: Footprint) -> tuple[Square, ...]:
@@ -90,12 +97,20 @@ def meeting(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
     return sorted((i, j) for i, j in pairs if i < j)
 
 
+def _meetings(footprints: Sequence[Footprint]) -> "networkx.Graph[int]":
+    graph: networkx.Graph[int] = networkx.Graph()
+    graph.add_nodes_from(range(len(footprints)))
+    graph.add_edges_from(meeting(footprints))
+    return graph
+
+
 def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:
     """Indices grouped by contacts of `least` squares or more, the largest group first.
 
     An overlap joins two footprints too, so that one mistake is not reported twice.
     """
-    graph: networkx.Graph[int] = networkx.empty_graph(len(footprints))
+    graph: networkx.Graph[int] = networkx.Graph()
+    graph.add_nodes_from(range(len(footprints)))
     if pairs := meeting(footprints):
         firsts, seconds = ([_shape(footprints[pair[end]]) for pair in pairs] for end in (0, 1))
         shared = shapely.intersection(firsts, seconds)
@@ -117,9 +132,13 @@ def cohesive(
     """
     if len(placed) + missing == 1:
         return True
+    if size == 1 and placed:  # the nearest places nearly always do, and spare the search
+        nearest = sorted(set(free).difference(placed), key=placed[0].separation)[:missing]
+        pieces = [Footprint(at) for at in {*placed, *nearest}]
+        if len(nearest) == missing and not networkx.number_of_isolates(_meetings(pieces)):
+            return True
     pieces = [Footprint(at, size) for at in dict.fromkeys([*placed, *(free if missing else ())])]
-    graph: networkx.Graph[int] = networkx.empty_graph(len(pieces))
-    graph.add_edges_from(meeting(pieces))
+    graph = _meetings(pieces)
 
     def fits(piece: int, taken: set[int]) -> bool:
         near = taken.intersection(graph[piece]) if size > 1 else ()

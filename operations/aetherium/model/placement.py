@@ -124,9 +124,10 @@ def placing(
     def faults() -> Iterator[Fault]:
         if isinstance(piece, Schema):
             yield from _off_mat(piece, layout.mat)
-            yield from _overlaps(piece, layout.schemas)
-            footprints = [schema.footprint for schema in (*layout.schemas, piece)]
-            if layout.schemas and [len(layout.schemas)] in shapes.islands(footprints, CONTACT):
+            beside = _beside(piece, layout.schemas)
+            yield from _overlaps(piece, beside)
+            footprints = [schema.footprint for schema in (*beside, piece)]
+            if layout.schemas and [len(beside)] in shapes.islands(footprints, CONTACT):
                 yield from _loose([piece], layout.schemas)
             return
         if min(piece.at) < 0:
@@ -152,7 +153,7 @@ def no_room(added: Schema, layout: Layout, spacing: int = SPACING) -> Fault | No
 def gathers(
     placed: Sequence[Square],
     missing: int,
-    zone: set[Square],
+    zone: frozenset[Square],
     taken: Collection[Square],
     size: int = 1,
     together: bool = True,
@@ -160,7 +161,7 @@ def gathers(
     """Whether these models of a program are in a zone, where the rest can join them."""
     free = zone.difference(taken)
     if size > 1:
-        free = {at for at in free if not any(s in taken for s in Footprint(at, size).squares())}
+        free -= {at for at in free if any(s in taken for s in Footprint(at, size).squares())}
     return zone.issuperset(placed) and shapes.cohesive(placed, missing, free, size, together)
 
 

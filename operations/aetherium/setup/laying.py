@@ -154,7 +154,8 @@ class Laying(Struct, frozen=True):
         squares = piece.footprint.squares()
         events: list[Event] = [Laid(self.player, squares, piece=piece)]
         layout = self.layout.adding(piece)
-        if cleared := [terrain for terrain in layout.terrain if terrain.at in squares]:
+        covered = set(squares)
+        if cleared := [terrain for terrain in layout.terrain if terrain.at in covered]:
             layout = replace(layout, terrain=tuple(t for t in layout.terrain if t not in cleared))
             events += [Cleared(terrain=terrain) for terrain in cleared]
         if isinstance(piece, Schema) and piece.tile:

@@ -80,10 +80,10 @@ def completes(
     `placed` and `free` are places for models of this size.
     """
     bits = map(grid.bit, grid.squares(placed) if together else ())
-    alone = [bit for bit in bits if not grid.beside(bit, size) & placed & ~bit]
+    alone = next((bit for bit in bits if not grid.beside(bit, size) & placed & ~bit), 0)
     if missing == 0:
         return not alone or placed.bit_count() == 1
-    options = free & grid.beside(alone[0], size) if alone else free
+    options = free & grid.beside(alone, size) if alone else free
     while options:
         bit = options & -options
         options ^= bit

@@ -62,8 +62,9 @@ def pool_left(layout: Layout, pack: Pack) -> Counter[Size]:
     """A layout that names no Operation has no pool, nor has one that is used as it stands."""
     if (operation := pack.operation_of(layout)) is None or operation.stands(layout):
         return Counter()
-    used = Counter(schema.size for schema in layout.schemas if not schema.added)
-    return Counter(operation.pool.sizes) - used
+    used = [schema.size for schema in layout.schemas if not schema.added]
+    left = {size: count - used.count(size) for size, count in operation.pool.sizes.items()}
+    return Counter({size: count for size, count in left.items() if count > 0})
 
 
 def schema_places(layout: Layout, size: int) -> int:

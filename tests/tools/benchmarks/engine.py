@@ -83,9 +83,11 @@ def _random_play():
         timed("play, as simulate plays it", _played, record, random_action)
         timed("chess", _chess)
         timed("play, listing every action", _played, record.branch(count), _any_listed)
+    for tally in (actions, seconds):
+        tally["games with their setup"] = sum(map(tally.get, list(tally)[:2]))
     rates = {name: count / seconds[name] for name, count in actions.items()}
     theirs = rates.pop("chess")
-    for (name, rate), target in zip(rates.items(), (None, 1, 1), strict=True):
+    for (name, rate), target in zip(rates.items(), (None, 1, 1, 0.48), strict=True):
         detail = f"{rate:,.0f} against {theirs:,.0f} actions a second"
         yield Figure(f"Random {name} / python-chess", rate / theirs, detail, at_least=target)
 
