@@ -1,37 +1,49 @@
-"""Measures strength and balance.
+"""Measures strength: `python -m tests.tools.tournament normal easy`.
 
-`python -m tests.tools.tournament normal easy`.
-
-Game n is Operation n mod 7. Each seed is played twice, with the players' seats swapped, and every
-other pair of games gives the Collectives to the other seats.
+The second player may be several, each a level or a habit from `sparring`; `habits` is all of those.
+Game n is Operation n mod 7. Each seed picks two starter Collectives, and is played twice, with the
+players' seats swapped. A habit sets up near the fight in one of the two, and far off in the other.
 
 With `--release FOLDER`, an older checkout, the second level is played by that release's `hint`
-command. The games then use the first rule set, which every release knows, and that release's pack.
+command, and the games use that release's rules and pack.
 """
 
-from argparse import ArgumentParser
-from collections import Counter, defaultdict
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import mean, quantiles
+from statistics import mean
 from time import process_time
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from operations.aetherium.computer.choosing import choose
+from operations.aetherium.computer.choosing import decide
 from operations.aetherium.model.pack import PACK, built_in
-from operations.aetherium.model.table import Seat
-from operations.aetherium.play import game
-from operations.aetherium.play.events import Captured, Deleted, Shifted
+from operations.aetherium.model.table import Collective, Seat
+from operations.aetherium.play import events, game
+from operations.aetherium.play.actions import Attack, Capture, OverrideScore
 from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
-from operations.core.record import Record
 from operations.core.workers import cores, workers
 from operations.pack_editor.balance import MeanScore
 from operations.storage import saves
-from tests.tools import checkout
+from tests.tools import checkout, sparring
+
+
+class Bout(NamedTuple):
+    """One game, for the first player. `seconds` has the CPU of each of its choices in play."""
+
+    operation: str
+    far: bool
+    score: float
+    conceded: bool
+    fought: bool  # it attacked or captured something
+    activations: int
+    positions: int
+    seconds: list[float]
 
 
 def wilson(scores):
@@ -39,104 +51,100 @@ def wilson(scores):
     return f"{share.mean:.1%} ({share.low:.0%}–{share.high:.0%}) of {len(scores)}"
 
 
-def played(pack, levels, seed, release, keep, number):
-    published = [each for each in pack.operations if not each.original] or pack.operations
-    rest, index = divmod(number, len(published))
-    seat = rest % 2  # of the first level
-    # Equal players would only repeat the game from the other seat, so they get a new seed.
-    seed += number if levels[0] == levels[1] else rest // 2 * len(published) + index
-    begin = default_begin(pack, published[index].id)
-    begin = replace(begin, collectives=begin.collectives[:: -1 if rest // 2 % 2 else 1])
-    record = (
-        Record(game.AETHERIUM, game.Start(pack), seed) if release else game.new_game(pack, seed)
-    )
-    random = Random(seed)
+def _begun(pack, habit, seed, release, number):
+    """A game at its start, the first player's seat, and whether a habit sets up far away."""
+    operations = [each for each in pack.operations if not each.original] or pack.operations
+    if habit and habit.operation:
+        operations = [pack.operation(habit.operation)]
+    rest, index = divmod(number, len(operations))
+    seed += rest // 2 * len(operations) + index
+    record = release.new_game(seed) if release else game.new_game(pack, seed)
+    begin = default_begin(record.start.pack, operations[index].id)
+    if not operations[index].programs:
+        pair = Random(seed).sample(record.start.pack.factions, 2)
+        begin = replace(begin, collectives=tuple(map(Collective.starter, pair)))
     record.act(begin)
     record.settle()
-    thought, positions, activations = defaultdict(list), Counter(), defaultdict(set)
+    return record, 1 + rest % 2, bool(habit) and (seed + rest) % 2 == 1
+
+
+def played(pack, level, other, seed, release, keep, number):
+    habit, release = sparring.HABITS.get(other), release and checkout.release(release)
+    record, seat, far = _begun(pack, habit, seed, release, number)
+    random, seconds, positions, own = Random(record.seed), [], 0, []
+    lead = habit and habit.lead
     while player := to_act(state := record.state):
-        level, start = levels[(player - 1) ^ seat], process_time()
-        if release and (player - 1) ^ seat:
-            actions = checkout.hint(release, record, level, random.getrandbits(48))
+        view, start = game.view(state, player), process_time()
+        if lead and isinstance(state, Play):
+            actions, lead = [OverrideScore(3 - seat, lead)], 0
+        elif player == seat:
+            choice = decide(level, view, random.getrandbits(48))
+            actions, positions = choice.actions, positions + choice.positions
+            own += actions
+            seconds += [process_time() - start] if isinstance(state, Play) else []
+        elif habit:
+            actions = [sparring.next_action(habit, view, random, far=far)]
+        elif release:
+            actions = release.hint(record, other, random.getrandbits(48))
         else:
-            choice = choose(level, game.view(state, player), random.getrandbits(48))
-            actions = choice.actions
-            if isinstance(state, Play):
-                thought[level].append(process_time() - start)
-                positions[level] += choice.positions
-                activations[level].add(state.activation and state.activations)
+            actions = decide(Seat(other), view, random.getrandbits(48)).actions
         for action in actions:
             record.act(action)
         record.settle()
-    if release:
-        assert checkout.winner(release, record) == state.outcome.winner
+    outcome = state.outcome
+    resigned = outcome.reason == events.RESIGNED
+    if release and not resigned:
+        assert release.winner(record) == outcome.winner
     if keep:
-        saves.save(record, keep / f"{number}.aetherium")
-
-    def score(player):
-        return 0.5 if state.outcome.winner is None else float(state.outcome.winner == player)
-
-    kinds = {type(event) for step in record.steps for event in step.events}
-    first = next(step.state.drawer for step in record.steps if isinstance(step.state, Play))
-    faction = pack.factions[0]
-    return {
-        "operation": state.table.operation.id,
-        "reason": state.outcome.reason,
-        "thought": thought,
-        "activations": {level: len(each - {None}) for level, each in activations.items()},
-        "positions": positions,
-        "cache": state.cache and not state.cache.in_node,
-        "scores": {
-            "first level": score(seat + 1),
-            "player 1": score(1),
-            "first to draw": score(first),
-            faction.title: score(1 if state.table.cards(1)[0] in faction.cards else 2),
-        },
-        "shares": {
-            "drawn": state.outcome.winner is None,
-            "with a capture": Captured in kinds,
-            "with a model deleted": Deleted in kinds,
-            "with a program deleted": any(side.deleted for side in state.sides),
-            "with a shift": Shifted in kinds,
-        },
-    }
+        saves.save(record, keep / f"{other}-{number}.aetherium")
+    drawn = [e for step in record.steps for e in step.events if isinstance(e, events.Drawn)]
+    return Bout(
+        state.table.operation.id,
+        far,
+        0.5 if outcome.winner is None else float(outcome.winner == seat),
+        resigned and outcome.winner != seat,
+        any(isinstance(each, Attack | Capture) for each in own),
+        sum(each.player == seat for each in drawn),
+        positions,
+        seconds,
+    )
 
 
-def report(games):
-    for part in ("scores", "shares"):
-        for name in games[0][part]:
-            print(f"{name:<24}{wilson([float(each[part][name]) for each in games])}")
-    if caches := [float(each["cache"]) for each in games if each["cache"] is not None]:
-        print(f"{'cache taken':<24}{wilson(caches)}")
-    print(f"{'':<24}" + "".join(f"{name:>15}" for name in (*games[0]["scores"], "drawn")))
-    for operation in dict.fromkeys(each["operation"] for each in games):
-        own = [each for each in games if each["operation"] == operation]
-        rows = [(*each["scores"].values(), each["shares"]["drawn"]) for each in own]
-        means = "".join(f"{mean(column):>15.0%}" for column in zip(*rows, strict=True))
-        print(f"{operation:<24}{means}  {dict(Counter(each['reason'] for each in own))}")
-    for level in games[0]["thought"]:
-        seconds = [choice for each in games for choice in each["thought"][level]]
-        count, positions = (
-            sum(each[key].get(level, 0) for each in games) for key in ("activations", "positions")
-        )
-        spent = f"{positions / count:,.0f} positions and {sum(seconds) / count:.3f} s of CPU"
-        print(f"{level}: {spent} an activation, with its share of ordering the PAD")
-        tail = f"95% of choices under {quantiles(seconds, n=20)[-1]:.2f} s"
-        print(f"    {tail}, longest {max(seconds):.2f} s; {positions / sum(seconds):,.0f} a second")
+def report(other, games):
+    print(f"Against {other}: {wilson([each.score for each in games])}")
+    if any(each.far for each in games):
+        for name, far in (("near", False), ("far", True)):
+            print(f"    {name}: {wilson([each.score for each in games if each.far == far])}")
+    by_operation = (
+        f"{operation} {mean(each.score for each in games if each.operation == operation):.0%}"
+        for operation in Counter(each.operation for each in games)
+    )
+    print(f"    {', '.join(by_operation)}")
+    lost = [each for each in games if not each.score]
+    tame, conceded = sum(not each.fought for each in lost), sum(each.conceded for each in lost)
+    print(f"    lost {len(lost)}: {conceded} conceded, {tame} with no attack or capture")
+    seconds = [choice for each in games for choice in each.seconds]
+    count = sum(each.activations for each in games)
+    positions = sum(each.positions for each in games) / count
+    spent = f"{positions:,.0f} positions and {sum(seconds) / count:.3f} s of CPU an activation"
+    print(
+        f"    {spent}, with its share of the PAD; longest choice {max(seconds):.2f} s", flush=True
+    )
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs=2, type=Seat)
-    parser.add_argument("--games", type=int, default=140)
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("level", type=Seat)
+    parser.add_argument("others", nargs="+")
+    parser.add_argument("--games", type=int, default=140, help="against each")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--pack", type=Path)
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--release", type=Path)
     parser.add_argument("--keep", type=Path, help="a folder to save the games in")
     args = parser.parse_args()
-    path = args.pack or (args.release and args.release / "resources" / "packs" / "aetherium.toml")
-    pack = PACK.read(path) if path else built_in()
-    play = partial(played, pack, args.levels, args.seed, args.release, args.keep)
+    pack = PACK.read(args.pack) if args.pack else built_in()
     with workers(args.jobs) as pool:
-        report([*pool.map(play, range(args.games))])
+        for other in sparring.HABITS if args.others == ["habits"] else args.others:
+            play = partial(played, pack, args.level, other, args.seed, args.release, args.keep)
+            report(other, [*pool.map(play, range(args.games))])

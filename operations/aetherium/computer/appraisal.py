@@ -1,28 +1,39 @@
-"""The chance to win from a position between two activations, without searching."""
+"""What a position between two activations is worth, without searching."""
 
-from math import tanh
+from math import sqrt
 from operator import mul
+from typing import NamedTuple
 
-from operations.aetherium.computer import claims, pursuit
+from msgspec.structs import replace
+
+from operations.aetherium.computer import claims, estimates
 from operations.aetherium.computer.clock import Clock, Schedule
-from operations.aetherium.computer.fighters import Fighter, Measures, Profile, boon, threats
+from operations.aetherium.computer.dangers import Battery, Dangers
+from operations.aetherium.computer.estimates import Estimate
+from operations.aetherium.computer.fighters import Fighter, Measures, Profile, boon
+from operations.aetherium.computer.pursuit import Pursuits, pursuits
 from operations.aetherium.computer.stakes import Stakes
-from operations.aetherium.computer.weights import Weights, fitted
+from operations.aetherium.computer.weights import MEASURES, Evaluation, fitted
 from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.play import objectives
-from operations.aetherium.play.state import Model, Outcome, Play
+from operations.aetherium.play.state import Model, Play
 
+LEAST_DOUBT = 0.003  # its square, until the game is over
 _NOBODY = (0.0,) * len(Measures._fields)
+_PRESSURE = MEASURES.index("pressure")
+_UNPURSUED = Pursuits(), Pursuits()
 
 
-def result(outcome: Outcome) -> float:
-    """Player 1's result: 1 for a win, 0 for a loss and a half for a draw."""
-    return 0.5 if outcome.winner is None else float(outcome.winner == 1)
+class Temper(NamedTuple):
+    """How a player's view of a position leans, against an onlooker's.
 
+    `daring` is the utility that it sees in bringing its attacks to bear, unless it is winning. Both
+    sides come into range together, so without that it would wait for an opponent who never comes.
+    A `careless` one overlooks what the enemy's attacks could do.
+    """
 
-def _likelihood(lead: float) -> float:
-    """A lead as a chance to win: logistic, but never flat, so a greater lead is always better."""
-    return 0.5 + 0.499 * tanh(lead / 2) + 0.001 * lead / (abs(lead) + 9)
+    daring: float = 0
+    careless: bool = False
 
 
 class _Force:
@@ -33,18 +44,14 @@ class _Force:
     ) -> None:
         self.body = list(map(sum, zip(_NOBODY, *[each.body for each in fighters], strict=True)))
         self.in_play = [each for each in fighters if each.model.in_play]
-        self.present = [each for each in fighters if each.model.bit]
-        self.undrawn: list[Fighter] = []
-        self.later: list[Fighter] = []
+        present = [each for each in fighters if each.model.bit]
+        programs: dict[str, list[Fighter]] = {}
         self.oc = 0  # of those that are undrawn
-        for fighter in self.present:
-            card, armed = fighter.model.card, fighter.profile.arms
-            if card.id in schedule.undrawn:
-                self.oc += card.oc
-                if armed:
-                    self.undrawn.append(fighter)
-            elif armed and schedule.later:
-                self.later.append(fighter)
+        for fighter in present:
+            card = fighter.model.card
+            programs.setdefault(card.id, []).append(fighter)
+            self.oc += card.oc if card.id in schedule.undrawn else 0
+        self.programs, self.battery = list(programs.values()), Battery(present, schedule)
         self.bids = ground.bids(state, self.in_play, schedule)
 
 
@@ -54,44 +61,48 @@ class Appraiser:
     The positions of a search have most of their parts in common, so it keeps every part it has met.
     """
 
-    def __init__(self, state: Play, weights: Weights | None = None) -> None:
+    def __init__(
+        self, state: Play, temper: Temper | None = None, weights: Evaluation | None = None
+    ) -> None:
+        """The `temper` is that of the player who acts in `state`."""
+        self._player, self._temper = state.player, temper or Temper()
         self.stakes, self._weights = Stakes(state), weights or fitted()
         self._second = sum(model.player == 1 for model in state.models)  # where player 2's begin
         self._auras = {a.condition.id: boon(a.condition) for each in state.auras for a in each}
         self._profiles: dict[object, Profile] = {}
-        self._fighters: dict[object, Fighter] = {}
+        self._fighters: dict[claims.Approaches, dict[object, Fighter]] = {}
         self._forces: dict[object, _Force] = {}
         self._grounds: dict[object, claims.Approaches] = {}
         self._clocks: dict[object, tuple[Clock, list[list[float]]]] = {}
         self._points: dict[object, list[tuple[float, float]]] = {}
-        self._chances: dict[object, float] = {}
+        self._estimates: dict[object, Estimate] = {}
 
-    def _fighter(self, state: Play, model: Model, key: tuple[object, ...]) -> Fighter:
+    def _fighter(self, state: Play, model: Model, carrier: bool) -> Fighter:
         kind = model.player, model.card.id, model.conditions
         if kind not in self._profiles:
             self._profiles[kind] = Profile(state, model, self.stakes)
-        fighter = Fighter(model, self._profiles[kind], self.stakes, bool(key[-1]))
-        self._fighters[key] = fighter
-        return fighter
+        cargo = self.stakes.cache_held if carrier else 0
+        return Fighter(state.server, model, self._profiles[kind], cargo)
 
     def fighters(self, state: Play) -> list[Fighter]:
         """Each model's `Fighter`, by the model's id."""
-        known, carrier = self._fighters.get, state.cache and state.cache.carrier
+        known, carrier = self._fighters[self.ground(state)], state.cache and state.cache.carrier
         return [
-            known(key := (m.id, m.bit or m.status, m.stability, m.conditions, m.id == carrier))
-            or self._fighter(state, m, key)
+            known.get(key := (m.id, m.bit or m.status, m.stability, m.conditions, m.id == carrier))
+            or known.setdefault(key, self._fighter(state, m, m.id == carrier))
             for m in state.models
         ]
 
     def _timed(self, state: Play) -> tuple[Clock, list[list[float]]]:
-        """The position's `Clock`, and the weights that it gives each side's measures."""
+        """The position's `Clock`, and the weights of each side's measures in the lead and doubt."""
         one, two = state.sides
         pads = frozenset(one.pad), frozenset(two.pad)
         key = state.drawer, pads, len(one.order), len(two.order), one.tallies, two.tallies
         if (known := self._clocks.get(key)) is None:
             clock = Clock(state, self.stakes)
             weights = [
-                self._weights.of(clock.rounds, player == state.drawer, schedule.interest)
+                each.of(clock.rounds, player == state.drawer, schedule.interest)
+                for each in self._weights
                 for player, schedule in zip(PLAYERS, clock.schedules, strict=True)
             ]
             known = self._clocks[key] = clock, weights
@@ -104,6 +115,7 @@ class Appraiser:
         key = state.server.tolls, state.server.beside
         if (ground := self._grounds.get(key)) is None:
             ground = self._grounds[key] = claims.Approaches(state, self.stakes)
+            self._fighters[ground] = {}
         return ground
 
     def _force(
@@ -143,13 +155,20 @@ class Appraiser:
                     boons[model.player - 1] += self._auras[each.id] * share
         return boons
 
+    def _pursuits(self, state: Play, clock: Clock) -> tuple[Pursuits, ...]:
+        if not self.stakes.pursued:
+            return _UNPURSUED
+        return tuple([pursuits(state, self.stakes, clock, player) for player in PLAYERS])
+
     def measures(self, state: Play) -> list[list[float]]:
         """Each side's `MEASURES`, from which the weights are fitted."""
-        return self._measures(state, self.fighters(state), self.clock(state), self.ground(state))
+        clock = self.clock(state)
+        return self._measures(state, self.fighters(state), clock, self._pursuits(state, clock))
 
     def _measures(
-        self, state: Play, fighters: list[Fighter], clock: Clock, ground: claims.Approaches
+        self, state: Play, fighters: list[Fighter], clock: Clock, pursued: tuple[Pursuits, ...]
     ) -> list[list[float]]:
+        ground = self.ground(state)
         free = tuple([not each for each in state.control])
         forces = [self._force(state, player, fighters, clock, ground, free) for player in PLAYERS]
         bids, control = (forces[0].bids, forces[1].bids), self.stakes.control
@@ -158,6 +177,7 @@ class Appraiser:
         for index, player in enumerate(PLAYERS):
             force, schedule, ram = forces[index], clock.schedules[index], state.sides[index].ram
             have, need = objectives.standing(state, control, player) if control else (0, 3)
+            overlooked = self._temper.careless and player != self._player
             sides.append(
                 [
                     *force.body,
@@ -168,25 +188,43 @@ class Appraiser:
                     boons[index],
                     need - have <= 1,
                     need - have <= 2,
-                    *threats(force.undrawn, force.later, forces[1 - index].present),
+                    *(
+                        Dangers()
+                        if overlooked
+                        else force.battery.dangers(forces[1 - index].programs)
+                    ),
                     *held[index],
                     *claims.prospects(state, player, force.in_play, schedule),
+                    *pursued[index],
                 ]
             )
         return sides
 
-    def chance(self, state: Play) -> float:
-        """Player 1's chance to win. Any activation counts as over, and neither PAD may be empty."""
+    def _weighed(self, sides: list[list[float]], weights: list[list[float]]) -> Estimate:
+        lead_1, lead_2, doubt_1, doubt_2 = [
+            sum(map(mul, *pair)) for pair in zip(weights, sides * 2, strict=True)
+        ]
+        doubt = sqrt(max(doubt_1 + doubt_2, 0) + LEAST_DOUBT)
+        estimate = estimates.expected(lead_1 - lead_2, doubt, self.stakes.spread)
+        if not self._temper.daring:
+            return estimate
+        urge = self._temper.daring * self.stakes.fighting * sides[self._player - 1][_PRESSURE]
+        urge *= 1 - estimate.chance if self._player == 1 else -estimate.chance
+        return replace(estimate, utility=estimate.utility + urge)
+
+    def estimate(self, state: Play) -> Estimate:
+        """Player 1's prospects. Any activation counts as over, and neither PAD may be empty."""
         if state.outcome:
-            return result(state.outcome)
-        (clock, weights), fighters = self._timed(state), self.fighters(state)
-        ground, (one, two) = self.ground(state), state.sides
+            return estimates.final(state.outcome, self.stakes.spread)
+        (clock, weights), fighters, (one, two) = (
+            self._timed(state),
+            self.fighters(state),
+            state.sides,
+        )
+        pursued = self._pursuits(state, clock)
         key: tuple[object, ...]
-        key = clock, ground, state.control, state.cache, one.ram, two.ram, *fighters
-        pursued = pursuit.lead(state, self.stakes, clock) if self.stakes.pursued else 0
-        key += one.awarded, two.awarded, pursued
-        if (chance := self._chances.get(key)) is None:
-            first, second = self._measures(state, fighters, clock, ground)
-            lead = sum(map(mul, weights[0], first)) - sum(map(mul, weights[1], second))
-            chance = self._chances[key] = _likelihood(lead + pursued)
-        return chance
+        key = clock, state.control, state.cache, one.ram, two.ram, one.awarded, two.awarded
+        if (estimate := self._estimates.get(key := (*key, pursued, *fighters))) is None:
+            measures = self._measures(state, fighters, clock, pursued)
+            estimate = self._estimates[key] = self._weighed(measures, weights)
+        return estimate

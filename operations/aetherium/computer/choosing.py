@@ -5,6 +5,8 @@ from random import Random
 from msgspec import Struct
 
 from operations.aetherium.computer import setting_up, setup_search
+from operations.aetherium.computer.appraisal import Temper
+from operations.aetherium.computer.conceding import is_hopeless
 from operations.aetherium.computer.planning import Beam
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, until_a_roll
@@ -12,6 +14,7 @@ from operations.aetherium.model.table import Seat
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import OrderPad
 from operations.aetherium.play.game import Position
+from operations.aetherium.play.seats import resignation
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import Boot
 from operations.aetherium.setup.laying import Laying
@@ -19,9 +22,9 @@ from operations.aetherium.setup.loading import Loading
 from operations.core.rules import Action
 
 EFFORTS = {
-    Seat.EASY: Effort(Beam(steps=2, rare=0.12), 800, candidates=6, whim=0.15),
-    Seat.NORMAL: Effort(Beam(width=2, breadth=2), 2400, candidates=6, depth=1, whim=0.1),
-    Seat.HARD: Effort(Beam(width=6, breadth=3), 15_000, candidates=16, depth=4),
+    Seat.EASY: Effort(Beam(shifts=False, steps=2, rare=0.12), 800, 6, temper=Temper(careless=True)),
+    Seat.NORMAL: Effort(Beam(width=2, breadth=2), 1300, 4, depth=1, temper=Temper(daring=0.3)),
+    Seat.HARD: Effort(Beam(width=6, breadth=3), 15_000, 16, depth=4, temper=Temper(daring=0.2)),
 }
 
 
@@ -67,5 +70,12 @@ def choose(level: Seat, view: Position, seed: int) -> Choice:
         titles = {card.id: card.title for card in view.table.cards(view.player)}
         why = f"Draw {', then '.join(titles[id] for id in order)}: that gains most this round."
         return Choice((OrderPad(order),), why, search.positions)
-    line = search.activation()
+    line = search.best(search.lines())
     return Choice(until_a_roll(line), reason(view, line), search.positions)
+
+
+def decide(level: Seat, view: Position, seed: int) -> Choice:
+    """What the computer does in a seat of its own: unlike an adviser, it concedes a lost game."""
+    if level is not Seat.RANDOM and isinstance(view, Play) and is_hopeless(view):
+        return Choice((resignation(view.player),), "Resign: the game cannot be won.")
+    return choose(level, view, seed)

@@ -75,25 +75,32 @@ class Approaches:
 
 
 class Holdings(NamedTuple):
-    """The fixtures that a side holds: now, at its next recalibration, soon, and at the end."""
+    """The fixtures that a side holds: now, at its next recalibration, soon, and at the end.
+
+    The `open` ones are those that it could still take, and `torn` is the variance of `soon`.
+    """
 
     nodes: float
     nodes_next: float
     nodes_soon: float
     nodes_last: float
+    nodes_open: float
+    nodes_torn: float
     pylons: float
     pylons_next: float
     pylons_soon: float
     pylons_last: float
+    pylons_open: float
+    pylons_torn: float
 
 
 def holdings(
     state: Play, nodes: int, bids: tuple[list[float], list[float]], first_is_last: bool
 ) -> tuple[list[float], list[float]]:
     """Each player's `Holdings`. `first_is_last` if player 1 has the last activation."""
-    first, second = [0.0] * 8, [0.0] * 8
+    first, second = [0.0] * 12, [0.0] * 12
     for index in range(len(bids[0]) // 3):
-        at, holder = 4 * (index >= nodes), state.control[index]
+        at, holder = 6 * (index >= nodes), state.control[index]
         now_1, soon_1, last_1 = bids[0][3 * index : 3 * index + 3]
         now_2, soon_2, last_2 = bids[1][3 * index : 3 * index + 3]
         has_1, has_2 = holder == 1, holder == 2
@@ -103,11 +110,16 @@ def holdings(
         second[at + 1] += 1 - now_2 * (1 - has_2 * now_1)
         taken, keen_1, keen_2 = 1 - soon_1 * soon_2, 1 - soon_1, 1 - soon_2
         share = taken / (keen_1 + keen_2 + 1e-9)
-        first[at + 2] += keen_1 * share + has_1 * (1 - taken)
-        second[at + 2] += keen_2 * share + has_2 * (1 - taken)
+        held_1, held_2 = keen_1 * share + has_1 * (1 - taken), keen_2 * share + has_2 * (1 - taken)
+        first[at + 2] += held_1
+        second[at + 2] += held_2
         untouched = last_1 * last_2
         first[at + 3] += (1 - last_1) * (first_is_last or last_2) + has_1 * untouched
         second[at + 3] += (1 - last_2) * (not first_is_last or last_1) + has_2 * untouched
+        first[at + 4] += 0 if has_1 else 1 - last_1
+        second[at + 4] += 0 if has_2 else 1 - last_2
+        first[at + 5] += held_1 * (1 - held_1)
+        second[at + 5] += held_2 * (1 - held_2)
     return first, second
 
 

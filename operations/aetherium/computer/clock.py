@@ -31,6 +31,7 @@ class Interest(NamedTuple):
     control: float
     cache: float
     escape: float
+    pursuing: float  # the worth of the goals that `pursuit` values
 
 
 def activations_left(state: Play) -> int:
@@ -91,6 +92,7 @@ class Schedule:
             stakes.control is not None,
             max(stakes.cache_held, stakes.cache_escaped / 2),
             stakes.cache_escaped - stakes.cache_held,
+            min(1, sum(map(stakes.weight, stakes.pursued))),
         )
 
     def turns(self, program: str) -> float:

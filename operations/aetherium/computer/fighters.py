@@ -4,17 +4,18 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from geometry.squares import Square
+from operations.aetherium.computer.distances import Stalker
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.abilities import Condition, Trait, Verb, Who
 from operations.aetherium.model.cards import Card, Kind, Weapon
 from operations.aetherium.model.layout import opponent
 from operations.aetherium.play import combat, throws
+from operations.aetherium.play.server import Server
 from operations.aetherium.play.state import Model, Play
 
 _FIREWALLS = range(31)
 _TRAITS = {Trait.PINNED: -1, Trait.DISARMED: -1, Trait.SILENCED: -1, Trait.ANCHORED: 0.3}
-_SURE = 3  # so far inside its reach, nothing is likely to be in an attacker's way
+_SURE = 3  # with so many CS to spare, no model is likely to be in an attacker's way
 
 
 @lru_cache(maxsize=1024)
@@ -31,8 +32,8 @@ def _hitting(weapon: Weapon, dice: combat.Dice, full: combat.Dice, accuracy: int
 
 @lru_cache(maxsize=64)
 def _closing(oc: int) -> list[float]:
-    """The chance of getting an attack in, from a target `_SURE` squares inside reach outwards."""
-    return [1, 0.97, 0.92, 0.8, *[0.6] * min(oc, 3), *(0.35 * 0.88**n for n in range(140))]
+    """The chance of getting an attack in, with `_SURE` CS to spare and then with ever fewer."""
+    return [1, 0.98, 0.95, 0.85, *[0.6] * min(oc, 3), *(0.3 * 0.8**n for n in range(140))]
 
 
 def punch(weapon: Weapon) -> float:
@@ -57,7 +58,8 @@ def boon(status: Condition) -> float:
 class Arm(NamedTuple):
     """A weapon as the computer sees it. `hits` is those expected in an activation, by firewall."""
 
-    reach: int
+    range: int
+    indirect: bool
     damage: float
     hits: list[float]
 
@@ -82,6 +84,7 @@ class Profile:
         self.share = (card.points + 1) / sum(c.points + 1 for c in table.cards(model.player))
         self.share /= card.models
         self.life, self.doom = stakes.life(model) / card.models, stakes.is_doom(model)
+        self.prize = stakes.avatar_damage if card.kind is Kind.AVATAR else 0  # for each damage
         self.boon = sum(map(boon, model.conditions))
         self.cs = max(0, card.cs + sum([each.cs for each in held]))
         self.pinned = Trait.PINNED in traits
@@ -92,7 +95,8 @@ class Profile:
         self.closing = _closing(0 if self.pinned else card.oc)
         weapons = () if Trait.DISARMED in traits else card.attacks
         self.arms = [self._arm(state, card, weapon, held) for weapon in weapons if punch(weapon)]
-        self.reach = max([arm.reach for arm in self.arms], default=0)
+        self.stride = 0 if self.pinned else self.cs
+        self.reach = max([self.stride + arm.range + card.base - 1 for arm in self.arms], default=0)
         enemies = table.cards(opponent(model.player))
         self.power = max([_power(arm, enemies) for arm in self.arms], default=0)
 
@@ -100,7 +104,8 @@ class Profile:
         dice, full = combat.attack_dice(state, weapon, card.models if card.linked else 1, held)
         accuracy = weapon.accuracy + sum([each.accuracy for each in held])
         return Arm(
-            (0 if self.pinned else self.cs) + weapon.range + card.base - 1,
+            weapon.range,
+            weapon.indirect,
             max(0, punch(weapon) + sum([each.damage for each in held])),
             [_volley(card) * each for each in _hitting(weapon, dice, full, accuracy)],
         )
@@ -129,10 +134,14 @@ class Fighter:
     The appraiser reuses these, so the harm between each pair is worked out only once.
     """
 
-    def __init__(self, model: Model, profile: Profile, stakes: Stakes, carrier: bool) -> None:
+    def __init__(self, server: Server, model: Model, profile: Profile, cargo: float) -> None:
+        """`cargo` is the worth of what it carries."""
         card, share, life, there = model.card, profile.share, profile.life, model.in_play
-        lost, avatar = max(0, 1 - model.stability / card.stability), card.kind is Kind.AVATAR
-        prize, doom = stakes.avatar_damage * avatar, profile.doom
+        lost, prize, doom = (
+            max(0, 1 - model.stability / card.stability),
+            profile.prize,
+            profile.doom,
+        )
         fit, frail = there * (1 - lost / 2), 1 / max(1, model.stability / 2)
         self.model, self.profile = model, profile
         self.body = Measures(
@@ -151,44 +160,31 @@ class Fighter:
         )
         # What deleting it would gain.
         self.worth = share * (1 - 0.75 * lost) + (life + doom) * (1 - lost / 2) / 2
-        self.worth += (prize * model.stability + stakes.cache_held * carrier) / 2
+        self.worth += (prize * model.stability + cargo) / 2
         self.worth = max(self.worth, 1e-6)
-        self.harm = _Harm(profile, model.at)
+        self.shots = Shots(server, model, profile)
 
 
-class _Harm(dict[Fighter, float]):
-    """How much of each enemy's worth one model could expect to take in its next activation."""
+class Shots(dict[Fighter, tuple[float, float, float]]):
+    """What one model could do to each enemy.
 
-    def __init__(self, profile: Profile, at: Square) -> None:
-        self._profile, self._at = profile, at
+    That is the worth that it could take in its next activation, its damage in an activation once
+    it is there, and the activations that getting there takes.
+    """
 
-    def __missing__(self, target: Fighter) -> float:
-        profile, guard, model = self._profile, target.profile, target.model
-        # This is the hottest code of the search, and abs, min and max take twice as long.
-        (x, y), (tx, ty), stability = self._at, model.at, model.stability
-        dx, dy = x - tx if x > tx else tx - x, y - ty if y > ty else ty - y
-        apart, best = (dx if dx > dy else dy) + _SURE, 0.0
-        for reach, damage, hits in profile.arms:
+    def __init__(self, server: Server, model: Model, profile: Profile) -> None:
+        self._profile, self._stalker = profile, Stalker(server, model)
+        self._pace = max(model.card.cs, 0.1)
+
+    def __missing__(self, target: Fighter) -> tuple[float, float, float]:
+        profile, guard, stability = self._profile, target.profile, target.model.stability
+        best = -1.0, 0.0, 0.0
+        for reach, indirect, damage, hits in profile.arms:
             damage = max(1, damage - guard.armour) if guard.armour else damage
-            harm = hits[guard.firewall] * (damage / stability if damage < stability else 1)
-            harm *= profile.closing[apart - reach] if apart > reach else 1
-            best = harm if harm > best else best
-        self[target] = best = best * target.worth
+            damage = hits[guard.firewall] * (damage if damage < stability else stability)
+            short = self._stalker.steps(target.model, reach, indirect) - profile.stride
+            closing = profile.closing[short + _SURE] if short > -_SURE else 1
+            if (harm := closing * damage / stability * target.worth) > best[0]:
+                best = harm, damage, (short + 1) / self._pace if short >= 0 else 0
+        self[target] = best
         return best
-
-
-class Threats(NamedTuple):
-    undrawn_threats: float
-    later_threats: float
-    crossfire: float  # it grows with the square of all that is aimed at one model
-
-
-def threats(undrawn: list[Fighter], later: list[Fighter], targets: list[Fighter]) -> Threats:
-    """The harm that some attackers threaten, if each picks its best target."""
-    rows = [list(map(each.harm.__getitem__, targets)) for each in undrawn + later]
-    if not (rows and targets):
-        return Threats(0, 0, 0)
-    best, crossfire = list(map(max, rows)), 0.0
-    for target, harm in zip(targets, map(sum, zip(*rows, strict=True)), strict=True):
-        crossfire += harm * harm / target.worth if harm < target.worth else target.worth
-    return Threats(sum(best[: len(undrawn)]), sum(best[len(undrawn) :]), crossfire)

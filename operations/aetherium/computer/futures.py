@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from operations.aetherium.computer.appraisal import Appraiser
+from operations.aetherium.computer.estimates import Estimate
 from operations.aetherium.computer.ordering import by_urgency
 from operations.aetherium.computer.planning import Beam, Plan, Planner, rested
 from operations.aetherium.model.layout import PLAYERS, Player, opponent
@@ -115,9 +116,9 @@ class Imagination:
                 future = future.after(None, partial(_entered, state))
         return future
 
-    def ended(self, future: Future, dice: float) -> tuple[Future, float]:
+    def ended(self, future: Future, dice: float) -> tuple[Future, Estimate]:
         """Play a future's activation out. Also gives how far its dice fell below their mean."""
-        line, luck = self.planned(future), 0.0
+        line, luck = self.planned(future), Estimate()
         for number, roll in enumerate(line.rolls):
             index, dice = _picked([branch.chance for branch in roll], dice)
             luck += roll[index].luck
@@ -127,24 +128,24 @@ class Imagination:
                 return future, luck + later
         return future.after("end", lambda: self._ordered(rested(line.state))), luck
 
-    def worth(self, future: Future, fates: Sequence[tuple[float, float]]) -> float:
-        """The player's chance to win, after one imagined activation for each of the `fates`.
+    def worth(self, future: Future, fates: Sequence[tuple[float, float]]) -> Estimate:
+        """The player's prospects, after one imagined activation for each of the `fates`.
 
         A fate is two numbers from 0 to 1, which pick the card and the dice. The dice's luck is
         taken out again, which leaves the mean as it is, with less noise.
         """
         self.positions += 1
-        worth, weight, luck = 0.0, 1.0, 0.0
+        worth, weight, luck = Estimate(), 1.0, Estimate()
         for number, (card, dice) in enumerate(fates, 1):
             future = self.acting(future, card, dice)
             line, own = self.planned(future), future.state.player == self.player
-            value = luck + (line.value if own else 1 - line.value)
+            value = luck + (line.estimate if own else line.estimate.opposite)
             if number == len(fates) or future.state.outcome:
                 break
-            worth, weight = worth + weight * (1 - _TRUST) * value, weight * _TRUST
+            worth, weight = worth + value * (weight * (1 - _TRUST)), weight * _TRUST
             future, owed = self.ended(future, dice)
-            luck += owed if own else -owed
-        return worth + weight * value
+            luck = luck + owed if own else luck - owed
+        return worth + value * weight
 
 
 def _same(state: Play) -> Play:

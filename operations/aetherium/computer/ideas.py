@@ -285,6 +285,11 @@ def ideas(
         yield from _strolls(legs)
 
 
+def strikes(state: Play, model: Model) -> Iterator[Idea]:
+    """Only the ideas that attack."""
+    return _attacks(state, _Legs(state, model, model in moving.movers(state), 1))
+
+
 def _can_attack_again(state: Play, model: Model) -> bool:
     return not state.budget(model).attacks and any(
         aiming.in_line(state, model.footprint, enemy.footprint, weapon)

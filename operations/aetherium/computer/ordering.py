@@ -22,7 +22,7 @@ def by_urgency(state: Play, player: Player, appraiser: Appraiser) -> tuple[str, 
 
     def urgency(program: str) -> float:
         own = [fighters[m.id] for m in state.models_of(player, program) if m.bit]
-        harm = sum([max([each.harm[enemy] for enemy in enemies], default=0) for each in own])
+        harm = sum([max([each.shots[enemy][0] for enemy in enemies], default=0) for each in own])
         cache = claims.prospects(state, player, own, schedule)
         misses = ground.bids(state, own, schedule)[::3]
         takes = [counted[n >= ground.nodes] * (1 - miss) for n, miss in enumerate(misses)]

@@ -1,13 +1,14 @@
 """Planning one activation: a beam search over ideas."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.aetherium.computer.appraisal import Appraiser
-from operations.aetherium.computer.ideas import Idea, ideas
+from operations.aetherium.computer.estimates import Estimate
+from operations.aetherium.computer.ideas import Idea, ideas, strikes
 from operations.aetherium.model.abilities import Aim, Cue, Until, Verb
 from operations.aetherium.play import capturing, moving, objectives, referee, turns
 from operations.aetherium.play.actions import Move, RunExe, Shift
@@ -18,13 +19,12 @@ from operations.aetherium.play.state import Model, Play
 from operations.core.dice import Rolled
 from operations.core.rules import Action, Refusal
 
-# In chance to win, when the game is even.
+# In utility, when the game is even.
 SLACK = 0.02  # how far below the best a line may fall, for each further line that is kept
 UNSPENT_CS = 0.005
 UNSPENT_ATTACK = 0.02
 PRIMED = 0.05  # for an .EXE whose good lies in what follows it
 
-_MARGIN = 1e-5  # for a point of the final score, so that a decided game is still played out
 _STRIDE = 3  # CS, with which a move gains most of what it can
 _LEAST = 8  # positions for a model, however short the effort: enough to do something sensible
 
@@ -44,26 +44,30 @@ class Beam(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """One result of a roll. `luck` is the mean value of all the results, less this one's."""
+    """One result of a roll. `luck` is the mean estimate of all the results, less this one's."""
 
     chance: float
     state: Play
-    luck: float
+    luck: Estimate
 
 
 class Plan(Struct):
-    """A way to play the activation. Its `value` is the acting player's chance to win.
+    """A way to play the activation. Its `estimate` is the acting player's.
 
     It goes on by the first and likeliest branch of each of its `rolls`; `luck` corrects for that.
     """
 
     state: Play
     actions: tuple[Action, ...] = ()
+    estimate: Estimate = Estimate()
     aim: object = None
-    luck: float = 0
-    value: float = 0
+    luck: Estimate = Estimate()
     rolls: tuple[list[Branch], ...] = ()
     walked: bool = False
+
+    @property
+    def value(self) -> float:
+        return self.estimate.utility
 
 
 def rested(state: Play) -> Play:
@@ -95,20 +99,18 @@ class Planner:
         self._appraiser, self._player, self._style = appraiser, state.player, style
         self._log: Log = []
         self._eventful = bool(state.activation) and _eventful(state)
-        self.idle = Plan(state, value=self._value(state))
-        self._doubt = max(4 * self.idle.value * (1 - self.idle.value), 0.01)
+        self.idle = Plan(state, (), self._estimate(state))
+        chance = self.idle.estimate.chance
+        self._doubt = max(4 * chance * (1 - chance), 0.06)
 
-    def _value(self, state: Play) -> float:
+    def _estimate(self, state: Play) -> Estimate:
         self.positions += 1
         if state.activation:
             if state.activation.idle or self._eventful or any(map(state.in_noise, state.acting)):
                 state = rested(state)
             elif not (state.sides[0].pad and state.sides[1].pad):
                 state = turns.refilled(state, self._log)
-        chance = self._appraiser.chance(state)
-        if state.outcome:
-            chance += _MARGIN * (state.outcome.score[0] - state.outcome.score[1])
-        return chance if self._player == 1 else 1 - chance
+        return self._appraiser.estimate(state).of(self._player)
 
     def _tried(self, line: Plan, id: int, idea: Idea) -> Plan:
         state, actions, log = line.state, line.actions, self._log
@@ -119,15 +121,15 @@ class Planner:
             actions += (Move(model.at, idea.to),)
             state = objectives.checked(state, log) if state.watchful else state
         if deed is None:
-            value = self._value(state) + line.luck
-            return Plan(state, actions, idea.aim, line.luck, value, line.rolls, True)
+            estimate = self._estimate(state) + line.luck
+            return Plan(state, actions, estimate, idea.aim, line.luck, line.rolls, True)
         return self._reached(line, referee.resolved(state, deed, log), (*actions, deed))
 
     def _reached(self, line: Plan, state: Play, actions: tuple[Action, ...]) -> Plan:
         """The plan that has come to a state. An attack is worth the mean over its dice."""
         if not (state.activation and state.activation.strike):
-            value = self._value(state) + line.luck
-            return Plan(state, actions, line.aim, line.luck, value, line.rolls)
+            estimate = self._estimate(state) + line.luck
+            return Plan(state, actions, estimate, line.aim, line.luck, line.rolls)
         ways: list[tuple[float, Play]] = []
         for way in outcomes(state):
             if (chance := float(way.chance)) < self._style.rare and len(ways) > 1:
@@ -135,11 +137,11 @@ class Planner:
             else:
                 ways.append((chance, referee.resolved(state, Rolled(way.faces), self._log)))
         ways.sort(key=lambda way: -way[0])
-        values = [self._value(after) for _, after in ways]
-        mean = sum([chance * value for (chance, _), value in zip(ways, values, strict=True)])
+        values = [self._estimate(after) for _, after in ways]
+        mean = sum([value * way[0] for way, value in zip(ways, values, strict=True)], Estimate())
         roll = [Branch(*way, mean - value) for way, value in zip(ways, values, strict=True)]
         luck, rolls = line.luck + roll[0].luck, (*line.rolls, roll)
-        return Plan(roll[0].state, actions, line.aim, luck, line.luck + mean, rolls)
+        return Plan(roll[0].state, actions, line.luck + mean, line.aim, luck, rolls)
 
     def played(self, actions: Sequence[Action]) -> Plan:
         """A line that somebody else chose. Only its last action may be an attack."""
@@ -164,8 +166,20 @@ class Planner:
         if state.outcome or not state.models[id].bit:
             return []
         shifts = style.shifts and sum(isinstance(each, Shift) for each in line.actions) < 2
-        model, lines = state.models[id], []
-        for idea in ideas(state, model, self._appraiser, style.breadth, line.walked, shifts):
+        model, breadth = state.models[id], style.breadth
+        options = ideas(state, model, self._appraiser, breadth, line.walked, shifts)
+        lines = self._each_tried(line, id, options, seen)
+        # Such an .EXE looks wasted until the attack follows, so that is tried at once.
+        for primed in [each for each in lines if _primed(each) and each.state.models[id].bit]:
+            options = strikes(primed.state, primed.state.models[id])
+            lines += self._each_tried(primed, id, options, seen)
+        return lines
+
+    def _each_tried(
+        self, line: Plan, id: int, options: Iterable[Idea], seen: set[object]
+    ) -> list[Plan]:
+        lines = []
+        for idea in options:
             if self.positions >= self._stop:
                 break
             key = line.actions, idea.to, idea.deed
@@ -216,8 +230,8 @@ def _falling(pair: tuple[float, Plan]) -> float:
 
 def _primed(line: Plan) -> bool:
     """Whether the last action gave CS, an attack, a status for this activation, or a victim."""
-    last, active = line.actions[-1], line.state.active
-    if not isinstance(last, RunExe):
+    last, active = line.actions[-1], line.state.activation
+    if not (active and isinstance(last, RunExe)):
         return False
     return any(
         effect.do in (Verb.CS, Verb.ATTACKS)
@@ -233,7 +247,7 @@ def _primed(line: Plan) -> bool:
 
 
 def _ranked(lines: list[Plan]) -> list[Plan]:
-    return sorted(lines, key=lambda line: -line.value)
+    return sorted(lines, key=lambda line: -line.estimate.utility)
 
 
 def _leaders(state: Play, models: list[Model]) -> list[Model]:

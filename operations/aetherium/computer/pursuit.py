@@ -5,6 +5,7 @@ One side's prospects are the other's loss, so the same terms make the computer p
 
 from functools import lru_cache
 from math import exp
+from typing import NamedTuple
 
 from operations.aetherium.computer.claims import cache_squares
 from operations.aetherium.computer.clock import Clock
@@ -15,7 +16,6 @@ from operations.aetherium.model.layout import Player, opponent
 from operations.aetherium.play import capturing, objectives
 from operations.aetherium.play.state import Model, Play
 
-_WIN = 6  # what all the way to an outright win adds to the logarithm of the odds
 _UNENTERED = 9  # how far from everything a model is taken to be until it enters
 
 
@@ -148,25 +148,22 @@ def _scorings(state: Play, goal: Goal, player: Player, late: _Outlook, soon: _Ou
     return kept + coming + (0.7 * later * late.count(goal, player) if later else 0)
 
 
-def lead(state: Play, stakes: Stakes, clock: Clock) -> float:
-    """What these goals add to the logarithm of player 1's odds."""
+class Pursuits(NamedTuple):
+    """A side's prospects in these goals: points, in spreads, and the way to an outright win."""
+
+    pursued_points: float = 0
+    pursued_wins: float = 0
+
+
+def pursuits(state: Play, stakes: Stakes, clock: Clock, player: Player) -> Pursuits:
     late, soon = _Outlook(state, clock, soon=False), _Outlook(state, clock, soon=True)
-    per_point = 6 / (1 + clock.rounds / 2) / stakes.spread  # as the fitted weights have it
-    total = 0.0
-    for goal in stakes.pursued:
-        for player in goal.players:
-            if goal.scores:
-                worth = per_point * goal.points * _scorings(state, goal, player, late, soon)
-            elif goal.streak:
-                held, need = objectives.standing(state, goal, player)
-                worth = (
-                    _WIN
-                    * (held + 1)
-                    * (soon.count(goal, player) + late.count(goal, player))
-                    / 2
-                    / need
-                )
-            else:
-                worth = _WIN * late.count(goal, player)
-            total += worth if player == 1 else -worth
-    return total
+    points = wins = 0.0
+    for goal in (goal for goal in stakes.pursued if player in goal.players):
+        if goal.scores:
+            points += goal.points * _scorings(state, goal, player, late, soon) / stakes.spread
+        elif goal.streak:
+            held, need = objectives.standing(state, goal, player)
+            wins += (held + 1) * (soon.count(goal, player) + late.count(goal, player)) / 2 / need
+        else:
+            wins += late.count(goal, player)
+    return Pursuits(points, wins)

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
 
-from operations.aetherium.computer.appraisal import Appraiser
+from operations.aetherium.computer.appraisal import Appraiser, Temper
 from operations.aetherium.computer.clock import activations_left
 from operations.aetherium.computer.futures import Future, Imagination, entries, with_pad
 from operations.aetherium.computer.ordering import by_urgency
@@ -22,20 +22,17 @@ _MOST_FUTURES = 96
 _SURE = 2.5  # standard errors behind the leader, at which a candidate drops out
 _USUAL = 20  # models in a game, up to which a position costs about the same to value
 _HUNCH = 1.5  # how many futures a candidate's own value counts as
-_TRIFLE = 0.002  # a chance that is not worth more search
+_TRIFLE = 0.0005  # a utility that is not worth more search
 
 
 class Effort(NamedTuple):
-    """A search's budget: `candidates` followed for `depth` activations, within `positions`.
-
-    Each is overrated at random by up to `whim`, which bounds what a lower level gives away.
-    """
+    """A search's budget: `candidates` followed for `depth` activations, within `positions`."""
 
     style: Beam
     positions: int
     candidates: int = 1
     depth: int = 0
-    whim: float = 0
+    temper: Temper = Temper()
 
 
 def _fitting(effort: Effort, view: Play) -> Effort:
@@ -59,11 +56,6 @@ def until_a_roll(line: Plan) -> tuple[Action, ...]:
     return (*line.actions, EndActivation()) if line.state.acting else line.actions
 
 
-def _overrated(chance: float, whim: float) -> float:
-    """A chance raised by a whim: most in an even game, and not at all in a decided one."""
-    return chance + whim * 4 * chance * (1 - chance)
-
-
 def _beaten(results: list[float], leader: list[float]) -> bool:
     """Whether a candidate is so surely no better than the leader that it can be dropped."""
     gaps = [best - own for own, best in zip(results, leader, strict=True)]
@@ -76,7 +68,7 @@ class Search(Imagination):
     """One choice of the computer's: an activation, a PAD's order, or a square to enter at."""
 
     def __init__(self, view: Play, effort: Effort, random: Random) -> None:
-        super().__init__(view.player, Appraiser(view))
+        super().__init__(view.player, Appraiser(view, effort.temper))
         self.effort, self._random, self.view = _fitting(effort, view), random, self.guessed(view)
 
     def fates(self, depth: int) -> Iterator[list[tuple[float, float]]]:
@@ -88,22 +80,18 @@ class Search(Imagination):
                 numbers = [(each + random.random()) / _STRATA for each in row]
                 yield list(zip(numbers[::2], numbers[1::2], strict=True))
 
-    def _whim(self) -> float:
-        return self.effort.whim and self._random.uniform(0, self.effort.whim)
-
     def race(self, futures: Sequence[Future], depth: int) -> int:
         """The index of the best future. Each meets the same fates, and the weaker drop out."""
         results: dict[int, list[float]] = {index: [] for index in range(len(futures))}
         start, end = self.positions, self.effort.positions
         hunches = [_HUNCH * each.line.value if each.line else 0 for each in futures]
-        whims = [self._whim() for _ in futures]
         for count, fates in enumerate(self.fates(depth), 1):
             leader = next(iter(results))
             for index, found in results.items():
                 # A round that was cut short would compare unlike with unlike.
                 if len(results) == 1 or self.positions > end:
                     return leader
-                found.append(_overrated(self.worth(futures[index], fates), whims[index]))
+                found.append(self.worth(futures[index], fates).utility)
             keep = ceil(len(futures) ** (1 - (self.positions - start) / max(1, end - start)))
             best, *rest = sorted(results.items(), key=lambda item: -sum(item[1], hunches[item[0]]))
             if count >= _STRATA:
@@ -121,13 +109,18 @@ class Search(Imagination):
     def planner(self) -> Planner:
         return Planner(self.view, self.appraiser, self.effort.style, self.effort.positions // 4)
 
-    def activation(self) -> Plan:
+    def lines(self) -> list[Plan]:
+        """The ways to play the activation that were tried, by their own value, the best first."""
         planner = self.planner()
-        lines = _varied(planner.lines(), self.effort.candidates)
+        lines = planner.lines()
         self.positions += planner.positions
-        if self.effort.depth:
-            return lines[self.race([Future(self.view, line) for line in lines], self.depth)]
-        return max(lines, key=lambda line: _overrated(line.value, self._whim()))
+        return lines
+
+    def best(self, lines: list[Plan]) -> Plan:
+        if not self.effort.depth:
+            return lines[0]
+        lines = _varied(lines, self.effort.candidates)
+        return lines[self.race([Future(self.view, line) for line in lines], self.depth)]
 
     def order(self) -> tuple[str, ...]:
         """The best PAD among a first guess, its reverse, and it with one card first or last."""

@@ -1,4 +1,4 @@
-"""Setting up to win: a place is worth the chance of the game that would begin from it."""
+"""Setting up to win: a place is worth as much as the game that would begin from it."""
 
 from random import Random
 
@@ -46,9 +46,8 @@ def _begun(state: Loading, seed: int) -> Play:
     return undrawn(turns.begin(state, []))
 
 
-def _chance(state: Play, player: Player) -> float:
-    chance = Appraiser(state).chance(state)
-    return chance if player == 1 else 1 - chance
+def _utility(state: Play, player: Player) -> float:
+    return Appraiser(state).estimate(state).of(player).utility
 
 
 def lay(state: Laying, effort: Effort, random: Random) -> tuple[Action, str]:
@@ -64,7 +63,7 @@ def lay(state: Laying, effort: Effort, random: Random) -> tuple[Action, str]:
 
     def worth(action: Placement) -> float:
         laid = setting_up.laid_out(state.imagined(action), _PYLON_TRIES, Random(seed))
-        return _chance(_begun(laid, seed), state.player)
+        return _utility(_begun(laid, seed), state.player)
 
     best = max(dict.fromkeys(options), key=worth)
     return best, f"Put the {state.piece(best)}: it gives your programs the best start."
@@ -80,7 +79,7 @@ def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, 
         actions, after = _loaded(state, aims, seed)
         if (key := tuple(actions)) not in tried:
             begun = _begun(after, seed)
-            tried[key] = _chance(begun, player), begun
+            tried[key] = _utility(begun, player), begun
         return tried[key][0]
 
     worth(aims)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from operations.aetherium.computer.advice import chance, weigh
+from operations.aetherium.computer.advice import chance, compare
 from operations.aetherium.review.activations import Decision, PlayedActivation
 from operations.aetherium.review.lines import Line, line_of
 from operations.aetherium.review.luck import luck_of
@@ -75,15 +75,16 @@ class Judged(Struct, frozen=True):
 
 def judge(played: PlayedActivation) -> Judged:
     """Judge an activation. This is slow, and needs nothing else, so any process may do it."""
-    verdicts = [weigh(d.view, d.actions, d.seed, d.positions) for d in played.decisions]
-    losses = [verdict.best_chance - verdict.played_chance for verdict in verdicts]
+    verdicts = [compare(d.view, d.actions, d.seed, d.positions) for d in played.decisions]
+    losses = [max(v.candidates[0].estimate.chance - v.played.estimate.chance, 0) for v in verdicts]
     better = None
     if sum(losses) >= _SLIGHT:
         worst = losses.index(max(losses))
         decision, verdict = played.decisions[worst], verdicts[worst]
-        made, best = (line_of(decision.view, a) for a in (decision.actions, verdict.best.actions))
-        why, chances = reason(best, made), (verdict.played_chance, verdict.best_chance)
-        better = Better(decision, made, best, verdict.best.reason, why, *chances)
+        top = verdict.candidates[0]
+        made, best = (line_of(decision.view, a) for a in (decision.actions, top.actions))
+        why, chances = reason(best, made), (verdict.played.estimate.chance, top.estimate.chance)
+        better = Better(decision, made, best, top.reason, why, *chances)
     lucks = tuple(map(luck_of, played.throws))
     return Judged(played, chance(played.after), sum(losses) if losses else None, lucks, better)
 
@@ -105,8 +106,8 @@ def try_again(better: Better, actions: Sequence[Action]) -> RetryResult:
     decision = better.decision
     if tuple(actions) == better.line.actions:
         return RetryResult(True, better.best_chance, 0, "")
-    verdict = weigh(decision.view, actions, decision.seed, decision.positions)
-    loss = max(better.best_chance - verdict.played_chance, 0)
+    tried = compare(decision.view, actions, decision.seed, decision.positions).played.estimate
+    loss = max(better.best_chance - tried.chance, 0)
     accepted = loss < min(LOSSES[Grade.INACCURACY], better.loss / 2)
     remark = "" if accepted else reason(better.line, line_of(decision.view, actions)).without_answer
-    return RetryResult(accepted, verdict.played_chance, loss, remark)
+    return RetryResult(accepted, tried.chance, loss, remark)

@@ -10,7 +10,7 @@ from desktop.settings import settings
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button
 from desktop.worker_pool import Thinker
-from operations.aetherium.computer.choosing import Choice, choose
+from operations.aetherium.computer.choosing import Choice, decide
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.core.rules import Action
@@ -37,7 +37,7 @@ class Computer(QObject):
         self._banner.offer()
         if not (self._acting and self._plan):
             self._plan = []
-            self.thinker.work(partial(choose, question.seat, question.view, question.seed))
+            self.thinker.work(partial(decide, question.seat, question.view, question.seed))
         self._asked = True
         self._wait()
 

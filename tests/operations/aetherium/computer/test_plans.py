@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from operations.aetherium.computer.advice import weigh
+from operations.aetherium.computer.advice import compare
 from operations.aetherium.computer.choosing import choose
 from operations.aetherium.model.cards import Kind, Weapon
 from operations.aetherium.model.table import Seat
@@ -156,6 +156,8 @@ def test_a_wounded_avatar_that_is_ahead_keeps_out_of_reach(level):
 def test_the_review_agrees_with_the_plan_and_not_with_doing_nothing(level):
     made = scene({"leader": "I4"}, {"pillar": "W8"}, rounds=(4, 5), held={0: 2})
     good, bad = (
-        weigh(made.state, each, 1, 600) for each in (chosen(made, level), [EndActivation()])
+        compare(made.state, each, 1, 600) for each in (chosen(made, level), [EndActivation()])
     )
-    assert good.played_chance > 0.99 > 0.01 > bad.played_chance and bad.best_chance > 0.99
+    assert good.played.estimate.chance > 0.99 > 0.01 > bad.played.estimate.chance
+    assert bad.played == bad.passing and bad.candidates[0].estimate.chance > 0.99
+    assert (good.played.estimate.margin, bad.played.estimate.margin) == pytest.approx((1, -1))
