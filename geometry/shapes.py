@@ -60,7 +60,6 @@ def within(a: Footprint, b: Footprint, reach: int) -> bool:
     return bool(_shape(a).relate_pattern(_shape(b, reach), "T********"))
 
 
-@lru_cache(maxsize=64)  # each model that loads asks about the same few Pylons
 def zone(footprint: Footprint, reach: int, mat: Mat, size: int = 1) -> frozenset[Square]:
     """Where on the mat a piece of this size would be within reach of a footprint that is on it."""
     more = size - 1
@@ -135,7 +134,7 @@ def cohesive(
     if size == 1 and placed:  # the nearest places nearly always do, and spare the search
         nearest = sorted(set(free).difference(placed), key=placed[0].separation)[:missing]
         pieces = [Footprint(at) for at in {*placed, *nearest}]
-        if len(nearest) == missing and not networkx.number_of_isolates(_meetings(pieces)):
+        if len(nearest) == missing and not list(networkx.isolates(_meetings(pieces))):
             return True
     pieces = [Footprint(at, size) for at in dict.fromkeys([*placed, *(free if missing else ())])]
     graph = _meetings(pieces)
