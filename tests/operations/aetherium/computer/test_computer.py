@@ -219,7 +219,8 @@ def test_it_finds_a_use_for_every_built_in_exe(card, exe):
     )
     leader = pack.faction("axiom").card("corvane")
     squares = ("I5", "E5", "I2"), ("K5", "K2", "P6", "O3")
-    for own, enemy, operation, left in product(*squares, ("tutorial", "system-purge"), (6, 3)):
+    operations = "tutorial", "system-purge"
+    for late, own, enemy, operation, left in product((False, True), *squares, operations, (6, 3)):
         squares = " ".join(str(at(own).shifted(-n, 0)) for n in range(card.models))
         first = {card.id: squares, "censor": "H7"} | (
             {} if card.kind is Kind.AVATAR else {"corvane": "B8"}
@@ -232,7 +233,8 @@ def test_it_finds_a_use_for_every_built_in_exe(card, exe):
             cards=(*others, leader, card),
         )
         scene.do(OverrideModel(1, "censor", stability=2), OverrideModel(2, "tov", stability=left))
-        while scene.state.activations == 1:
+        scene = last_chance(scene) if late else scene
+        while scene.state.activations == 1 and not scene.state.outcome:
             roll = scene.state.roll
             scene.do(*([roll.throw(1, 0)] if roll else choose(Seat.NORMAL, scene.state, 1).actions))
         if any(isinstance(each, Ran) and each.exe == exe for each in scene.events):
