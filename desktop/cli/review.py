@@ -13,6 +13,7 @@ from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.play.report import describe
 from operations.aetherium.review import wording
 from operations.aetherium.review.judging import Grade
+from operations.aetherium.review.moments import Swing
 from operations.aetherium.review.summary import ESTIMATES, Review, review
 from operations.core.text import percent
 from operations.core.workers import MOST_WORKERS, cores
@@ -45,6 +46,15 @@ def _data(found: Review) -> dict[str, Any]:
             }
             for each in found.activations
         ],
+        "moments": [
+            {
+                "activation": each.judged.played.number,
+                "player": each.judged.played.player,
+                "kind": each.kind,
+                "reason": wording.account(each),
+            }
+            for each in found.moments
+        ],
     }
 
 
@@ -65,16 +75,14 @@ def _text(found: Review) -> Iterator[str]:
         played, sign = each.played, each.mark.sign if each.mark else ""
         name = table.name(played.player)
         yield f"{played.number:3} {percent(each.chance):>4} {sign:2} {name:{width}}  {played.story}"
-    for each in found.moments:
-        assert each.better
-        played = each.played
+    for moment in found.moments:
+        played = moment.judged.played
         yield ""
-        yield f"Activation {played.number}, in round {played.round}. {wording.verdict(each)}"
-        yield f"  Played: {played.story}"
-        yield f"  Better: {wording.plan(each)}"
-        yield f"  Why: {each.better.reason.text}"
-    if found.stroke:
-        yield from ("", wording.stroke(found.stroke))
+        yield f"{wording.title(moment)} in activation {played.number}, round {played.round}"
+        yield f"  {wording.account(moment)}"
+        if moment.kind is Swing.ERROR:
+            yield f"  Played: {played.story}"
+            yield f"  Better: {wording.plan(moment.judged)}"
     yield ""
     yield f"{ESTIMATES} Luck is in points of chance."
 

@@ -6,7 +6,6 @@ from itertools import groupby
 from desktop.board.positions import scenery_of
 from desktop.export import report_pictures as pictures
 from desktop.export.html import render
-from operations.aetherium.computer.advice import chance
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.play import objectives
 from operations.aetherium.play.state import Play
@@ -71,7 +70,7 @@ class ReportPage:
     def graph(self) -> list[tuple[float, float]]:
         """Player 1's chance at first and after each activation, in hundredths across and down."""
         judged = self._review.activations
-        chances = [chance(judged[0].played.before), *(each.chance for each in judged)]
+        chances = [judged[0].before, *(each.chance for each in judged)]
         return [
             (round(100 * number / len(judged), 2), round(100 * (1 - each), 2))
             for number, each in enumerate(chances)
@@ -85,7 +84,7 @@ class ReportPage:
         return [text for count, text in sorted(self._comments.items()) if start <= count < end]
 
     def lucky_rolls(self, judged: Judged) -> Iterator[str]:
-        for throw, luck in zip(judged.played.throws, judged.lucks, strict=True):
+        for throw, luck in zip(judged.played.throws, judged.weighed.lucks, strict=True):
             if abs(luck) >= _NOTABLE:
                 step, kind = self._steps[throw.start], "Good" if luck > 0 else "Bad"
                 yield f"{kind} luck, {wording.points(luck)}. {tell(step.events[0], step.state)}"

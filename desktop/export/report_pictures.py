@@ -15,7 +15,6 @@ from desktop.widgets.images import encode
 from geometry.squares import Mat, Square
 from operations.aetherium.model.cards import Card
 from operations.aetherium.model.layout import Player
-from operations.aetherium.review.judging import Better
 from operations.aetherium.review.lines import Line
 from operations.aetherium.workshop.editing import extent
 
@@ -65,15 +64,11 @@ def board(scenery: Scenery, *, whole: bool = False) -> bytes:
     return _drawn(scenery, ink.bounds(squares))
 
 
-def lines(better: Better) -> tuple[bytes, bytes]:
-    """The line played and the better one, in the same frame."""
-    area = line_area(better.played, better.line).adjusted(-1, -1, 1, 1)
-    scenery = scenery_of(better.line.before)
-
-    def drawn(good: Line | None, poor: Line | None) -> bytes:
-        return _drawn(scenery, area, lambda painter: draw_lines(painter, good, poor))
-
-    return drawn(None, better.played), drawn(better.line, None)
+def line(line: Line, beside: Line | None = None, *, good: bool = True) -> bytes:
+    """A line of play, in a frame that would also hold the one that it is shown `beside`."""
+    area = line_area(line, beside or line).adjusted(-1, -1, 1, 1)
+    pair = (line, None) if good else (None, line)
+    return _drawn(scenery_of(line.before), area, lambda painter: draw_lines(painter, *pair))
 
 
 def emblem(card: Card, player: Player) -> bytes:

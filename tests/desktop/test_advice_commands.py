@@ -128,7 +128,7 @@ def test_review_gives_the_documented_object(run, tmp_path):
     whole, setup = map(json.loads, out.splitlines())
     record = loaded(source)
     assert status == 0
-    assert list(whole) == ["file", "accuracy", "luck", "activations"]
+    assert list(whole) == ["file", "accuracy", "luck", "activations", "moments"]
     assert [(each["player"], each["program"]) for each in whole["activations"]] == [
         (each.player, each.card.id) for each in activations(record.steps)
     ]
@@ -139,7 +139,13 @@ def test_review_gives_the_documented_object(run, tmp_path):
     assert whole["activations"][-1]["chance"] == (record.state.outcome.winner == 1)
     assert all(0 <= each <= 100 for each in whole["accuracy"])
     assert any(whole["luck"])
-    assert list(setup.values())[1:] == [[100, 100], [0, 0], []]
+    assert list(setup.values())[1:] == [[100, 100], [0, 0], [], []]
+    numbers = [each["activation"] for each in whole["moments"]]
+    assert numbers == sorted(set(numbers)) != []
+    for each in whole["moments"]:
+        assert list(each) == ["activation", "player", "kind", "reason"]
+        assert each["player"] == whole["activations"][each["activation"] - 1]["player"]
+        assert each["kind"] in ("good", "error", "luck") and each["reason"]
 
 
 def test_review_in_words_has_every_activation_and_says_whose_estimates(run, tmp_path):

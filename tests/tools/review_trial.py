@@ -1,100 +1,81 @@
 """Measures the review on saved games, such as those of `aetherium simulate --out FOLDER`.
 
-`python -m tests.tools.review_trial FOLDER [--plant N] [--whole N]`.
+`python -m tests.tools.review_trial FOLDER [--play-out N]`.
 
-Luck needs no judging, so it is taken over every game. In each of N games, `--plant` takes the
-activation that deleted and captured most while the game was still open, and plays it again as a
-walk into the noise, or a pass if there is none in reach. Only those two versions are judged.
-`--whole` times whole reviews.
+It gives the accuracy of each level that played, and the mean luck. The review must not be its own
+judge, so `--play-out` plays each marked decision to the end N times from the better line and from
+the line played, with `easy` in both seats, and compares the results with what was claimed.
 """
 
 from argparse import ArgumentParser
-from collections import Counter
+from collections import defaultdict
+from functools import partial
 from math import sqrt
 from pathlib import Path
+from random import Random
 from statistics import mean, stdev
-from time import perf_counter
+from time import process_time
 
-from operations.aetherium.computer.advice import chance
-from operations.aetherium.model.layout import PLAYERS, Node
-from operations.aetherium.play import moving
-from operations.aetherium.play.actions import EndActivation, Move
-from operations.aetherium.play.events import Captured, Deleted
-from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.computer.choosing import choose
+from operations.aetherium.model.layout import PLAYERS
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import game, referee
 from operations.aetherium.review.access import for_advice
-from operations.aetherium.review.activations import activations
-from operations.aetherium.review.judging import judge
-from operations.aetherium.review.luck import luck_of
 from operations.aetherium.review.summary import review
 from operations.core.workers import cores, workers
 from operations.storage import saves
 
 
-def game(path):
-    return for_advice(saves.load(path, AETHERIUM).record)
+def played_out(state, actions, seed):
+    """The acting player's result, with the same dice in the same order whatever the actions."""
+    player, random, rolls = state.player, Random(seed), 0
+    while not state.outcome:
+        if state.roll:
+            actions, rolls = [state.roll.throw(seed, rolls)], rolls + 1
+        for action in actions or choose(Seat.EASY, state, random.getrandbits(32)).actions:
+            state, _ = referee.apply(state, action)
+        actions = ()
+    return {player: 1, None: 0.5}.get(state.outcome.winner, 0)
 
 
-def luck_in(path):
-    throws = [throw for each in activations(game(path).steps) for throw in each.throws]
-    return [sum(luck_of(t) for t in throws if t.before.player == player) for player in (1, 2)]
-
-
-def telling(played, record):
-    """How much it did: a whole program deleted counts double."""
-    events = [event for step in record.steps[played.start : played.end] for event in step.events]
-    deleted = [e for e in events if isinstance(e, Deleted) and e.player != played.player]
-    nodes = [e for e in events if isinstance(e, Captured) and isinstance(e.fixture, Node)]
-    return sum(1 + event.last for event in deleted) + len(nodes)
-
-
-def planted(path):
-    """The judgement of a game's most telling activation as it was played, and when spoilt."""
-    record = game(path)
-    still_open = [
-        each
-        for each in activations(record.steps)
-        if each.decisions and 0.25 < chance(each.before) < 0.75 and telling(each, record)
-    ]
-    if not still_open:
-        return None
-    original = max(still_open, key=lambda each: telling(each, record))
-    record.rewind(original.decisions[0].start)
-    state = record.state
-    for model in moving.movers(state)[:1]:
-        if noise := sum(moving.destinations(state, model)) & ~state.server.ground & ~model.bit:
-            record.act(Move(model.at, state.server.grid.nth(noise, 0)))
-    if record.state.activations == state.activations and record.state.activation:
-        record.act(EndActivation())
-    spoilt = activations(record.steps)[original.number - 1]
-    return [(each.mark, each.loss or 0) for each in map(judge, (original, spoilt))]
-
-
-def interval(values):
-    spread = 1.96 * stdev(values) / sqrt(len(values))
-    return f"{100 * mean(values):+.2f} ± {100 * spread:.2f} points (95%) over {len(values)}"
+def trial(times, path):
+    """A game's figures, by name."""
+    record, start = for_advice(saves.load(path, game.AETHERIUM).record), process_time()
+    whole, table = review(record.steps), record.state.table
+    found = [("seconds of one core", process_time() - start)]
+    for player in PLAYERS:
+        level, marks = table.seat(player), [each for each in whole.of(player) if each.mark]
+        found += [
+            (f"accuracy of {level}", whole.accuracy(player)),
+            (f"marks of {level}", len(marks)),
+        ]
+        found.append(("luck, in points", 100 * whole.luck(player)))
+        for each in marks if times else ():
+            better, seeds = (
+                each.better,
+                [Random(f"{path.name} {n}").getrandbits(32) for n in range(times)],
+            )
+            state = record.state_after(better.decision.start)
+            good, poor = (
+                mean(played_out(state, line.actions, seed) for seed in seeds)
+                for line in (better.line, better.played)
+            )
+            found.append(("a better line's gain, as claimed", 100 * each.loss))
+            found.append(("a better line's gain, played out", 100 * (good - poor)))
+    return found
 
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--plant", type=int, default=0, metavar="N")
-    parser.add_argument("--whole", type=int, default=0, metavar="N")
+    parser.add_argument("--play-out", type=int, default=0, metavar="N")
     parser.add_argument("--jobs", type=int, default=cores())
     args = parser.parse_args()
-    paths = sorted(args.folder.rglob(f"*{AETHERIUM.suffix}"))
-    if len(paths) < 2:
-        parser.error(f"{args.folder} holds fewer than two saved games")
+    paths, figures = sorted(args.folder.rglob(f"*{game.AETHERIUM.suffix}")), defaultdict(list)
     with workers(args.jobs) as pool:
-        lucks = list(pool.map(luck_in, paths))
-        pairs = [pair for pair in pool.map(planted, paths[: args.plant]) if pair]
-    for player in PLAYERS:
-        print(f"luck of player {player}: {interval([each[player - 1] for each in lucks])} games")
-    print(f"luck of both together: {interval([sum(each) for each in lucks])} games")
-    for name, found in zip(("as played", "spoilt"), zip(*pairs, strict=True), strict=False):
-        marks = dict(Counter(str(mark or "no mark") for mark, _ in found))
-        print(f"{name}: {marks}, losing {100 * mean(loss for _, loss in found):.1f} points")
-    for path in paths[: args.whole]:
-        start = perf_counter()
-        whole = review(game(path).steps, args.jobs)
-        scores = ", ".join(f"{whole.accuracy(player) or 100:.0f}" for player in PLAYERS)
-        print(f"{path.name}: {perf_counter() - start:.1f} s, accuracy {scores}")
+        for found in pool.map(partial(trial, args.play_out), paths):
+            for name, value in found:
+                figures[name].append(value)
+    for name, values in sorted(figures.items()):
+        spread = 1.96 * stdev(values) / sqrt(len(values)) if len(values) > 1 else float("inf")
+        print(f"{name}: {mean(values):.1f} ± {spread:.1f} (95%) over {len(values)}")

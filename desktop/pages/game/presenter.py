@@ -12,6 +12,7 @@ from desktop.board.things import Layer
 from desktop.pages.game.coach import TutorialCoach
 from desktop.pages.game.document import GameDocument
 from desktop.pages.game.panels.coach_card import coach_card
+from desktop.pages.game.panels.line_steps import LineSteps
 from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.prompts import Coaching, Prompt
 from desktop.pages.game.seats.computer import Computer
@@ -130,8 +131,11 @@ class Presenter(QObject):
         screen = self.screen
         if prompt.good or prompt.poor:
             screen.playback.skip()
+        if prompt.good and prompt.stepped:
+            screen.overlays.hand.hold(LineSteps(screen, prompt.good, prompt.poor))
+        else:
             screen.show_lines(prompt.good, prompt.poor)
-        screen.overlays.hand.hold()
+            screen.overlays.hand.hold()
         screen.recap_line.follow(())
         screen.banner.say(prompt.title, prompt.hint, prompt.player)
         buttons = [button(b.caption, b.run, primary=b.primary, tip=b.tip) for b in prompt.buttons]

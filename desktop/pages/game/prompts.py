@@ -27,6 +27,7 @@ class Prompt(NamedTuple):
     buttons: Sequence[Press] = ()
     good: Line | None = None
     poor: Line | None = None
+    stepped: bool = False  # the good line is news to the player, so it comes a step at a time
 
 
 class Coaching(NamedTuple):

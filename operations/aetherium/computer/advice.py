@@ -9,7 +9,6 @@ from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.estimates import Estimate
 from operations.aetherium.computer.futures import QUICK, Future, undrawn
 from operations.aetherium.computer.planning import Beam, Plan, Planner
-from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, until_a_roll
 from operations.aetherium.play.actions import EndActivation, Shift
 from operations.aetherium.play.outcomes import outcomes
@@ -26,7 +25,6 @@ class Candidate(Struct, frozen=True):
     """A way to go on, as far as a roll or the end. Its `estimate` is the acting player's."""
 
     actions: tuple[Action, ...]
-    reason: str
     estimate: Estimate
 
 
@@ -64,29 +62,49 @@ def _simpler(best: Plan, lines: list[Plan]) -> list[Plan]:
     return [next(steady), next(shorter, best)]
 
 
+def _search(state: Play, seed: int, positions: int) -> Search:
+    effort = Effort(_BEAM, positions // 2, candidates=6, depth=2)
+    return Search(state.view(state.player), effort, Random(seed))
+
+
+def _planned(planner: Planner, actions: Sequence[Action]) -> Plan:
+    """Somebody's actions as a plan. If they stop at a roll, the computer plans the rest."""
+    if actions and isinstance(actions[-1], EndActivation):
+        return planner.played(actions[:-1])
+    return planner.lines(planner.played(actions))[0]
+
+
+def _measured(search: Search, plans: Sequence[Plan]) -> list[Candidate]:
+    """Each plan's mean over the same imagined futures. Those that begin alike are one."""
+    futures = {until_a_roll(plan): Future(search.view, plan) for plan in plans}
+    end, results = search.positions + search.effort.positions, []
+    for fates in search.fates(search.depth):
+        results.append([search.worth(future, fates) for future in futures.values()])
+        if search.positions > end and len(results) >= _LEAST_FUTURES:
+            break
+    means = (sum(each, Estimate()) * (1 / len(results)) for each in zip(*results, strict=True))
+    found = dict(zip(futures, means, strict=True))
+    return [Candidate(actions, found[actions].bounded) for actions in map(until_a_roll, plans)]
+
+
+def measure(
+    state: Play, lines: Sequence[Sequence[Action]], seed: int, positions: int = REVIEW
+) -> list[Estimate]:
+    """The acting player's prospects after each of some lines, which go to a roll or the end."""
+    search = _search(state, seed, positions)
+    plans = [_planned(search.planner(), actions) for actions in lines]
+    return [each.estimate for each in _measured(search, plans)]
+
+
 def compare(
     state: Play, played: Sequence[Action], seed: int, positions: int = REVIEW
 ) -> Comparison:
     """Compare what was `played`, up to a roll or the end, with what else its player could see."""
-    view = state.view(state.player)
-    search = Search(view, Effort(_BEAM, positions // 2, candidates=6, depth=2), Random(seed))
+    search = _search(state, seed, positions)
     lines, planner = search.lines(), search.planner()
     best = search.best(lines)
-    ended = bool(played) and isinstance(played[-1], EndActivation)
-    own = planner.played(played[: len(played) - ended])
-    own = own if ended else planner.lines(own)[0]
     # The winner of a race has usually been lucky, so all are measured afresh.
-    plans = {until_a_roll(line): line for line in (own, planner.idle, *_simpler(best, lines), best)}
-    futures = [Future(search.view, line) for line in plans.values()]
-    end, results = search.positions + search.effort.positions, []
-    for fates in search.fates(search.depth):
-        results.append([search.worth(future, fates) for future in futures])
-        if search.positions > end and len(results) >= _LEAST_FUTURES:
-            break
-    means = [sum(each, Estimate()) * (1 / len(results)) for each in zip(*results, strict=True)]
-    found = {
-        actions: Candidate(actions, reason(view, line), mean.bounded)
-        for (actions, line), mean in zip(plans.items(), means, strict=True)
-    }
-    ranked = sorted(found.values(), key=lambda each: -each.estimate.utility)
-    return Comparison(found[until_a_roll(own)], found[until_a_roll(planner.idle)], tuple(ranked))
+    plans = _planned(planner, played), planner.idle, *_simpler(best, lines), best
+    own, passing, *_ = found = _measured(search, plans)
+    ranked = sorted(dict.fromkeys(found), key=lambda each: -each.estimate.utility)
+    return Comparison(own, passing, tuple(ranked))

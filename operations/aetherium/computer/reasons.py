@@ -10,6 +10,7 @@ from operations.aetherium.play.actions import (
     Adjust,
     Attack,
     Capture,
+    EndActivation,
     Escape,
     Move,
     PickUp,
@@ -82,14 +83,27 @@ def _told(state: Play, actions: Sequence[Action]) -> Iterator[_Told]:
             return
 
 
-def reason(state: Play, line: Plan) -> str:
-    """A plan in a sentence, up to its first roll, since the rest depends on the dice."""
+def _phrases(state: Play, actions: Sequence[Action]) -> tuple[list[str], Play]:
+    """Actions in words, up to the first roll, and the position that they lead to."""
     phrases = []
-    for phrase, run in groupby(_told(state, line.actions), lambda step: step.phrase):
+    for phrase, run in groupby(_told(state, actions), lambda step: step.phrase):
         steps = list(run)
         before, state = steps[0].before, steps[-1].after
         ride = _ride(before, state) if isinstance(steps[0].action, Shift) else ""
         phrases.append(repeated(phrase, len(steps)) + ride)
+    return phrases, state
+
+
+def instruction(state: Play, actions: Sequence[Action]) -> str:
+    """A sentence that says what to do, and not why."""
+    deeds = [each for each in actions if not isinstance(each, EndActivation)]
+    text = ", then ".join(_phrases(state, deeds)[0]) or "end the activation here"
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def reason(state: Play, line: Plan) -> str:
+    """A plan and its purpose in a sentence, up to its first roll: the rest depends on the dice."""
+    phrases, state = _phrases(state, line.actions)
     if not state.roll:
         if line.actions and isinstance(line.actions[-1], Move):
             phrases[-1] += f", {_purpose(line.aim)}"

@@ -49,7 +49,10 @@ class PlayedRoll(Struct, frozen=True):
 
 
 class PlayedActivation(Struct, frozen=True):
-    """An activation that is over: steps `start` up to `end`. Its states are an onlooker's."""
+    """An activation that is over: steps `start` up to `end`. Its states are an onlooker's.
+
+    It is `by_hand` if the players overrode anything in it, or before the next. So is resigning.
+    """
 
     number: int
     round: int
@@ -62,6 +65,7 @@ class PlayedActivation(Struct, frozen=True):
     story: str
     decisions: tuple[Decision, ...]
     throws: tuple[PlayedRoll, ...]
+    by_hand: bool
 
 
 class _Draw(Struct, frozen=True):
@@ -154,7 +158,8 @@ def activations(steps: Steps, positions: int = REVIEW) -> list[PlayedActivation]
     if not isinstance(last, Play):
         return []
     over = last.outcome is not None
-    spans = [(draw, end) for draw in list(_draws(steps)) if (end := _end(steps, draw))]
+    draws = list(_draws(steps))
+    spans = [(draw, end) for draw in draws if (end := _end(steps, draw))]
     decisions = [list(_decisions(steps, draw, end, over)) for draw, end in spans]
     positions >>= (max(sum(map(len, decisions)) - 1, 0) // _USUAL).bit_length()
     found = []
@@ -162,6 +167,7 @@ def activations(steps: Steps, positions: int = REVIEW) -> list[PlayedActivation]
         before = _state(steps, draw.start).view(None)
         # A game that is resigned between activations still ends on its result.
         after = last if over and draw.number == last.activations else _state(steps, end)
+        until = draws[draw.number].start if draw.number < len(draws) else None
         throws = (
             PlayedRoll(index, _state(steps, index).view(None), action.faces)
             for index in range(draw.start, end)
@@ -180,6 +186,7 @@ def activations(steps: Steps, positions: int = REVIEW) -> list[PlayedActivation]
                 _story(steps, draw, end),
                 tuple(replace(each, positions=positions) for each in made),
                 tuple(throws),
+                any(isinstance(step.action, Override) for step in steps[draw.start : until]),
             )
         )
     return found

@@ -1,18 +1,21 @@
-"""Judging one activation, by what its player could know and before its dice fell."""
+"""Judging a game from its end backwards, so that what followed corrects the computer's guesses.
+
+An activation's chance afterwards is the chance that the next one began with. Where that differs
+from what the computer foresaw, it had a blind spot, and the activation is judged again.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
 
-from operations.aetherium.computer.advice import chance, compare
-from operations.aetherium.review.activations import Decision, PlayedActivation
-from operations.aetherium.review.lines import Line, line_of
-from operations.aetherium.review.luck import luck_of
-from operations.aetherium.review.reasons import Explanation, reason
-from operations.core.rules import Action
+from operations.aetherium.review.activations import PlayedActivation
+from operations.aetherium.review.reasons import sequel
+from operations.aetherium.review.weighing import Better, Weighed
 
-_SLIGHT = 0.01  # a smaller loss is not worth showing another line for
+_TRUST = 0.6  # in what followed a quiet activation, against the computer's own estimate
+_NOISE = 0.04  # a surprise that a mere card's draw could explain
+_BLAME = 0.5  # the share of a surprise that is put down to the line played
 
 
 class Grade(StrEnum):
@@ -33,81 +36,85 @@ def mark_for(loss: float) -> Grade | None:
     return next((mark for mark, least in LOSSES.items() if loss >= least), None)
 
 
-class Better(Struct, frozen=True):
-    """What the computer would have done at a decision. The chances are that player's."""
+class Judged(Struct, frozen=True):
+    """A judged activation. Player 1's chance is `before` as it begins, and `chance` after it.
 
-    decision: Decision
-    played: Line
-    line: Line
-    plan: str  # the line, in words
-    reason: Explanation
-    played_chance: float
-    best_chance: float
+    `loss` and `regret` are those of `weighed`, corrected. `sequel` is how the opponent then
+    punished it, if they did.
+    """
+
+    weighed: Weighed
+    before: float
+    chance: float
+    loss: float
+    regret: float
+    sequel: str = ""
 
     @property
-    def loss(self) -> float:
-        return self.best_chance - self.played_chance
+    def played(self) -> PlayedActivation:
+        return self.weighed.played
 
-
-class Judged(Struct, frozen=True):
-    """A judged activation. `chance` is player 1's after it; `loss` and `lucks` are its player's."""
-
-    played: PlayedActivation
-    chance: float
-    loss: float | None  # None if it held no decision to judge
-    lucks: tuple[float, ...]
-    better: Better | None  # at the decision that lost most
+    @property
+    def better(self) -> Better | None:
+        return self.weighed.better
 
     @property
     def mark(self) -> Grade | None:
-        return mark_for(self.loss or 0)
+        """None without a better line, which always has a reason."""
+        return mark_for(self.loss) if self.better else None
 
     @property
     def luck(self) -> float:
-        return sum(self.lucks)
+        return sum(self.weighed.lucks)
 
     @property
-    def decisive_roll(self) -> int:
-        """The count of steps just after the roll that did most."""
-        sizes = [abs(each) for each in self.lucks]
-        return self.played.throws[sizes.index(max(sizes))].start + 1
+    def left(self) -> float:
+        """The chance that the player's choices left them, before their dice fell."""
+        return max(self.own(self.before) - self.loss, 0)
+
+    @property
+    def stake(self) -> float:
+        """What the best line has over doing nothing or, if it is worse, over the line played."""
+        return max(self.weighed.stake + self.regret - self.weighed.regret, self.regret)
+
+    def own(self, chance: float) -> float:
+        """A chance of player 1's as the acting player's, or the other way round."""
+        return _own(self.played, chance)
 
 
-def judge(played: PlayedActivation) -> Judged:
-    """Judge an activation. This is slow, and needs nothing else, so any process may do it."""
-    verdicts = [compare(d.view, d.actions, d.seed, d.positions) for d in played.decisions]
-    losses = [max(v.candidates[0].estimate.chance - v.played.estimate.chance, 0) for v in verdicts]
-    better = None
-    if sum(losses) >= _SLIGHT:
-        worst = losses.index(max(losses))
-        decision, verdict = played.decisions[worst], verdicts[worst]
-        top = verdict.candidates[0]
-        made, best = (line_of(decision.view, a) for a in (decision.actions, top.actions))
-        why, chances = reason(best, made), (verdict.played.estimate.chance, top.estimate.chance)
-        better = Better(decision, made, best, top.reason, why, *chances)
-    lucks = tuple(map(luck_of, played.throws))
-    return Judged(played, chance(played.after), sum(losses) if losses else None, lucks, better)
+def _own(played: PlayedActivation, chance: float) -> float:
+    return chance if played.player == 1 else 1 - chance
 
 
-class RetryResult(Struct, frozen=True):
-    """The verdict on a second try. `remark` says what is wrong, if it can without the answer."""
-
-    accepted: bool
-    chance: float
-    loss: float
-    remark: str
+def _bounded(chance: float) -> float:
+    return min(max(chance, 0), 1)
 
 
-def try_again(better: Better, actions: Sequence[Action]) -> RetryResult:
-    """Judge a second try, which must be a `complete` line.
+def _judged(weighed: Weighed, reply: Judged | None) -> Judged:
+    """Judge an activation by the one after it. No rule explains a change made by hand."""
+    played, better, luck = weighed.played, weighed.better, sum(weighed.lucks)
+    after = reply.before if reply and not played.by_hand else weighed.chance
+    surprise = _own(played, after) - _own(played, weighed.chance)
+    punished = sequel(better.reason, reply.played) if better and reply else ""
+    # A line that turned out well is excused. One that did not is blamed only for a risk that came
+    # true, since otherwise the better line might have fared no better.
+    blame = 0.0
+    if surprise > _NOISE:
+        blame = -_BLAME * (surprise - _NOISE)
+    elif surprise < -_NOISE and punished:
+        blame = _BLAME * (-surprise - _NOISE)
+    left = _bounded(_own(played, after) - luck)
+    loss = min(max(weighed.loss + blame, 0), 1 - left)
+    # Where a verdict gives figures they are the timeline's, so only the rest may take up the slack.
+    if not ((better and mark_for(loss)) or mark_for(abs(luck))):
+        left -= (1 - _TRUST) * surprise
+    before = _own(played, _bounded(left + loss)) if weighed.opening is None else weighed.opening
+    return Judged(weighed, before, after, loss, max(weighed.regret + blame, 0), punished)
 
-    It passes if it is no inaccuracy, and wins back half of what was lost.
-    """
-    decision = better.decision
-    if tuple(actions) == better.line.actions:
-        return RetryResult(True, better.best_chance, 0, "")
-    tried = compare(decision.view, actions, decision.seed, decision.positions).played.estimate
-    loss = max(better.best_chance - tried.chance, 0)
-    accepted = loss < min(LOSSES[Grade.INACCURACY], better.loss / 2)
-    remark = "" if accepted else reason(better.line, line_of(decision.view, actions)).without_answer
-    return RetryResult(accepted, tried.chance, loss, remark)
+
+def judge(line: Sequence[Weighed | None]) -> list[Judged | None]:
+    """Judge a line's activations, given in order. None stands for one that is not yet weighed."""
+    found: list[Judged | None] = [None]
+    for weighed in reversed(line):
+        found.append(_judged(weighed, found[-1]) if weighed else None)
+    return found[:0:-1]

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from operations.aetherium.play import referee
+from operations.aetherium.play.actions import EndActivation, Move, RunExe, Shift
 from operations.aetherium.play.events import Drawn
 from operations.aetherium.play.state import Play
 from operations.aetherium.review.activations import closes
@@ -26,6 +27,11 @@ class Line(Struct, frozen=True):
         return closes(self.before, self.after)
 
     @property
+    def idle(self) -> bool:
+        """Whether all that it does is to end the activation."""
+        return self.actions == (EndActivation(),)
+
+    @property
     def complete(self) -> bool:
         """Whether it goes far enough to be judged."""
         return self.closed or self.after.roll is not None
@@ -41,3 +47,17 @@ def line_of(state: Play, actions: Sequence[Action]) -> Line:
         events += happened
     drawn = next((n for n, event in enumerate(events) if isinstance(event, Drawn)), len(events))
     return Line(before, tuple(actions), tuple(events[:drawn]), after.view(None))
+
+
+def legs(line: Line) -> list[Line]:
+    """A line in parts that can each be drawn clearly: a shift, or a move and what it leads to."""
+    parts: list[list[Action]] = []
+    for before, action in zip((None, *line.actions), line.actions, strict=False):
+        fresh = isinstance(action, Move | Shift) or isinstance(before, Shift | RunExe)
+        if not parts or (fresh and not isinstance(action, EndActivation)):
+            parts.append([])
+        parts[-1].append(action)
+    found: list[Line] = []
+    for part in parts:
+        found.append(line_of(found[-1].after if found else line.before, part))
+    return found

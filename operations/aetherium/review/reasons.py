@@ -1,57 +1,25 @@
 """Why one line is better than another: what it wins, and what the other gives away."""
 
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from geometry.squares import Footprint
-from operations.aetherium.model.cards import Kind
-from operations.aetherium.model.goals import Fixture
-from operations.aetherium.model.layout import Node, Player, Pylon, opponent
-from operations.aetherium.play import capturing, events, objectives, threats, wording
+from operations.aetherium.model.layout import Player
+from operations.aetherium.play import events, objectives, wording
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play
+from operations.aetherium.review import approaches, risks
+from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.lines import Line
-from operations.core.text import counted, listed
+from operations.aetherium.review.points import Point, Topic, model_name, prize_name
+from operations.core.text import counted
 
 _TOLD = 2  # points for each line: the weightiest
-_DANGER = 0.5  # the least difference in likely damage that is worth a word
-_NEARER = 2  # and in squares
 
 
-class Topic(Enum):
-    """What a point is about, the most important first."""
-
-    RESULT = auto()
-    CACHE = auto()
-    DELETION = auto()
-    CAPTURE = auto()
-    CLOCK = auto()
-    PRIZE = auto()  # danger to a model that the Operation is about
-    ATTACK = auto()
-    NOISE = auto()
-    DANGER = auto()
-    DAMAGE = auto()
-    REPAIR = auto()
-    STATUS = auto()
-    CARRIED = auto()
-    THREAT = auto()
-    DISTANCE = auto()
-    RAM = auto()
-    SAFETY = auto()  # the other side of a danger, so it is told only for want of more
-
-
-_COMPARED = Topic.ATTACK, Topic.CAPTURE  # as costs, these tell what the better line does
-
-
-class Point(Struct, frozen=True):
-    """One thing that a line does. `text` goes after "The better line"."""
-
-    topic: Topic
-    text: str
+_COMPARED = Topic.ATTACK, Topic.SCORE  # as costs, these tell what the better line does
 
 
 class Explanation(Struct, frozen=True):
@@ -63,9 +31,17 @@ class Explanation(Struct, frozen=True):
     @property
     def text(self) -> str:
         told = (_sentence("The better line", self.gains), _sentence("The line played", self.costs))
-        return " ".join(filter(None, told)) or (
-            "The better line gains nothing at once, but does better in the activations that the "
-            "computer expects to follow."
+        return " ".join(filter(None, told))
+
+    @property
+    def topic(self) -> Topic:
+        return min((each.topic for each in (*self.gains, *self.costs)), key=lambda t: t.value)
+
+    @property
+    def concrete(self) -> bool:
+        """Whether it names something on the board."""
+        return any(
+            each.topic not in (Topic.SCORE, Topic.RAM) for each in (*self.gains, *self.costs)
         )
 
     @property
@@ -79,36 +55,15 @@ def _sentence(subject: str, points: tuple[Point, ...]) -> str:
     return f"{subject} {', and '.join(point.text for point in points)}." if points else ""
 
 
-def _name(line: Line, model: Model) -> str:
-    """A model's name, with its owner's if both sides field the card."""
-    table = line.before.table
-    twin = model.card in table.cards(opponent(model.player))
-    return f"{table.name(model.player)}’s {model.name}" if twin else model.name
-
-
 def _won(state: Play, player: Player) -> bool:
     return state.outcome is not None and state.outcome.winner == player
 
 
-def _hunts_avatars(state: Play) -> bool:
-    return any(goal.kind == "avatar" for goal in state.table.operation.goals)
-
-
-def _prize(state: Play, model: Model) -> str:
-    """What this model is, if the Operation makes it matter more than others."""
-    if capturing.carries(state, model):
-        return "the cache’s carrier"
-    if any(goal.program == model.card.id for goal in state.table.operation.goals):
-        return "the program that a goal names"
-    hunted = model.card.kind is Kind.AVATAR and _hunts_avatars(state)
-    return f"{state.table.name(model.player)}’s Avatar" if hunted else ""
-
-
 def _edge(state: Play, target: Model, other: Model) -> str:
     """What makes one target worth more than another, apart from the odds."""
-    pad, prize = state.side(target.player).pad, _prize(state, target)
+    pad, prize = state.side(target.player).pad, prize_name(state, target)
     edges = {
-        f"is {prize}": prize and not _prize(state, other),
+        f"is {prize}": prize and not prize_name(state, other),
         "has yet to act this round": target.card.id in pad and other.card.id not in pad,
         "hits harder": _damage(target) > _damage(other),
     }
@@ -150,7 +105,7 @@ def _attack(line: Line) -> _Attack | None:
         topic, odds = Topic.RESULT, wording.odds(wins, "win at once")
     elif 2 * deleted > hit:
         odds = wording.odds(deleted, "delete it")
-    point = Point(topic, f"{wording.ATTACK.does(_name(line, target))} ({odds})")
+    point = Point(topic, f"{wording.ATTACK.does(model_name(line, target))} ({odds})")
     return _Attack(target, share, point, deleted > 0)
 
 
@@ -185,7 +140,7 @@ def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
         if not isinstance(event, events.ModelEvent):
             continue
         model = after.models[event.model]
-        name, own = _name(line, model), model.player == player
+        name, own = model_name(line, model), model.player == player
         match event:
             case events.Escaped():
                 yield own, Point(Topic.CACHE, wording.ESCAPE.does())
@@ -212,117 +167,7 @@ def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
                 yield True, Point(Topic.STATUS, wording.GIVE_STATUS.does(name, event.status.title))
     for enemy in after.enemies(player):
         if after.in_noise(enemy) and not line.before.in_noise(line.before.models[enemy.id]):
-            yield True, Point(Topic.NOISE, f"strands {_name(line, enemy)} in the noise")
-
-
-def _likely(faced: list[threats.Threat]) -> float:
-    return sum(float(threat.chance) * threat.weapon.damage for threat in faced)
-
-
-def _danger(better: Line, played: Line, attack: _Attack | None) -> Iterator[tuple[bool, Point]]:
-    """The model that the line played exposes most, and the enemy that it lets off most."""
-    player = played.before.player
-    for side in (player, opponent(player)):
-        worse, safer = (played, better) if side == player else (better, played)
-        state = worse.after
-        then, now = threats.exposure(safer.after, side), threats.exposure(state, side)
-        ranks = {
-            id: (bool(_prize(state, state.models[id])), extra / state.models[id].stability)
-            for id in now
-            if id in then and (extra := _likely(now[id]) - _likely(then[id])) >= _DANGER
-        }
-        if not ranks:
-            continue
-        id = max(ranks, key=ranks.__getitem__)
-        model, attackers = state.models[id], [_name(worse, each.attacker) for each in now[id]]
-        prize = _prize(state, model)
-        name = prize or _name(worse, model)
-        who = listed(attackers) if len(attackers) < 3 else f"{len(attackers)} attackers"
-        if side != player:
-            # An attack on it says more.
-            if not (attack and attack.target.id == id):
-                text = f"brings {name} within reach of {who}"
-                yield True, Point(Topic.PRIZE if prize else Topic.THREAT, text)
-            continue
-        topic = Topic.PRIZE if prize else Topic.DANGER
-        fatal = sum(each.weapon.damage for each in now[id]) >= model.stability
-        stakes = ", which could delete it" if fatal else ""
-        yield False, Point(topic, f"leaves {name} open to {who}{stakes}")
-        fewer = f"in reach of only {counted(len(then[id]), 'attacker')}"
-        if 2 * len(then[id]) <= len(attackers):
-            yield True, Point(Topic.SAFETY, f"keeps {name} {fewer if then[id] else 'out of reach'}")
-
-
-def _aims(state: Play, models: Sequence[Model]) -> list[tuple[str, list[Footprint]]]:
-    """What the Operation would have these models of one side head for, the most pressing first."""
-    fixtures, operation, player = state.server.fixtures, state.table.operation, models[0].player
-    held = list(zip(fixtures, state.control, strict=True))
-    aims: list[tuple[str, list[Footprint]]] = []
-    if cache := state.cache:
-        if cache.carrier is None:
-            spot = Footprint(cache.dropped) if cache.dropped else fixtures[0].footprint
-            aims.append(("the cache", [spot]))
-        elif any(model.id == cache.carrier for model in models):
-            exits = [f.footprint for f, by in held if by == player and not isinstance(f, Node)]
-            aims.append(("a Pylon to escape by", exits))
-        elif (carrier := state.models[cache.carrier]).bit and carrier.player != player:
-            aims.append(("the cache’s carrier", [carrier.footprint]))
-    for goal in operation.goals:
-        wanted = goal.zone and not (goal.piece or goal.enemy) and player in goal.players
-        if wanted and any(goal.names(model.card) for model in models):
-            squares = state.server.grid.squares(state.zone(goal.zone))
-            aims.append((operation.zone(goal.zone).title, [Footprint(at) for at in squares]))
-    scored = {goal.piece for goal in operation.goals if goal.scores and player in goal.players}
-    for kind, per in ((Node, Fixture.NODE), (Pylon, Fixture.PYLON)):
-        if per in scored:
-            spots = [f.footprint for f, by in held if isinstance(f, kind) and by != player]
-            aims.append((f"a {kind.__name__} to capture", spots))
-    if _hunts_avatars(state):
-        avatars = [m for m in state.enemies(player) if m.card.kind is Kind.AVATAR]
-        aims += [(_prize(state, model), [model.footprint]) for model in avatars]
-    foe = f"{state.table.name(opponent(player))}’s programs"
-    return [*aims, (foe, [model.footprint for model in state.enemies(player)])]
-
-
-def _gaps(line: Line, ids: Sequence[int]) -> dict[str, int]:
-    """How far these models end up from each of their aims, which a shift may have moved too."""
-    models = [model for id in ids if (model := line.after.models[id]).bit]
-    return {
-        aim: min(model.footprint.distance(spot) for model in models for spot in spots)
-        for aim, spots in (_aims(line.after, models) if models else ())
-        if spots
-    }
-
-
-def _distance(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
-    if not better.closed or better.after.control != played.after.control:
-        return  # it may yet move on, or they have different things left to capture
-    ours, theirs = (_gaps(line, played.before.active.models) for line in (better, played))
-    for aim, near in ours.items():
-        far = theirs.get(aim, 0)
-        if near and (far - near >= _NEARER or near == 1 < far):
-            where = "beside" if near == 1 else f"{counted(far - near, 'square')} nearer to"
-            yield True, Point(Topic.DISTANCE, f"gets {where} {aim}")
-            return
-
-
-def _carried(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
-    """The first enemy that the better line takes out of its way, or a prize that it draws in."""
-    for enemy in played.before.enemies(played.before.player):
-        model = better.after.models[enemy.id]
-        if model.at in (enemy.at, played.after.models[enemy.id].at):
-            continue
-        ours, theirs = (_gaps(line, [enemy.id]) for line in (better, played))
-        gains = [(aim, gap - theirs[aim]) for aim, gap in ours.items() if aim in theirs]
-        if _prize(better.after, model) and gains and gains[-1][1] <= -_NEARER:
-            gains = gains[-1:]
-        else:
-            gains = [(aim, gain) for aim, gain in gains if gain >= max(_NEARER, ours[aim] / 4)]
-        for aim, gain in gains:
-            way = f"{'further from' if gain > 0 else 'nearer to'} {aim}"
-            gaps = f"{counted(ours[aim], 'square')}, not {theirs[aim]}"
-            yield True, Point(Topic.CARRIED, f"puts {_name(better, model)} {way} ({gaps})")
-            return
+            yield True, Point(Topic.NOISE, f"strands {model_name(line, enemy)} in the noise")
 
 
 def _ram(line: Line) -> int:
@@ -343,7 +188,6 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         yield False, clock
     elif attack and not made:
         yield True, attack.point
-        yield False, Point(Topic.ATTACK, "passes up an attack")
     elif attack and made and attack.outdoes(made):
         edge = _edge(played.before, attack.target, made.target)
         told = Point(attack.point.topic, f"{attack.point.text}, who {edge}")
@@ -353,8 +197,9 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         return
     # A line that stops at a roll may yet move on, so where it stands is settled only without CS.
     if played.closed or not any(budget.cs for budget in played.after.active.budgets):
-        yield from _danger(better, played, attack)
-    yield from list(_carried(better, played)) or _distance(better, played)
+        yield from risks.dangers(better, played, attack and attack.target)
+        yield from risks.openings(better, played)
+    yield from list(approaches.carried(better, played)) or approaches.approach(better, played)
     if (waste := _ram(played) - _ram(better)) > 0:
         yield False, Point(Topic.RAM, f"spends {waste} RAM that later programs could have used")
     player = played.before.player
@@ -363,12 +208,32 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         for score in (objectives.score(line.after) for line in (better, played))
     ]
     if played.closed and lead[0] > lead[1]:
-        yield False, Point(Topic.CAPTURE, f"passes up {counted(lead[0] - lead[1], 'point')}")
+        yield False, Point(Topic.SCORE, f"passes up {counted(lead[0] - lead[1], 'point')}")
 
 
 def reason(better: Line, played: Line) -> Explanation:
     """Explain why one line is better than another from the same position."""
     points = sorted(dict.fromkeys(_points(better, played)), key=lambda each: each[1].topic.value)
     gains, costs = ([point for good, point in points if good is side] for side in (True, False))
-    gains = [point for point in gains if point.topic is not Topic.SAFETY] or gains
     return Explanation(tuple(gains[:_TOLD]), tuple(costs[:_TOLD]))
+
+
+def sequel(why: Explanation, reply: PlayedActivation) -> str:
+    """How the next activation punished a line for one of its costs, if it did."""
+    return next(filter(None, (risks.came_true(cost, reply) for cost in why.costs)), "")
+
+
+def achievement(played: PlayedActivation) -> Topic | None:
+    """The most important thing that an activation changed in its player's favour."""
+    before, after, player = played.before, played.after, played.player
+    enemies = [(old, after.models[old.id]) for old in before.enemies(player)]
+    changes = {
+        Topic.CACHE: before.cache != after.cache,
+        Topic.DELETION: any(not new.bit for _, new in enemies),
+        Topic.CAPTURE: sum(after.holdings(player)) > sum(before.holdings(player)),
+        Topic.NOISE: any(after.in_noise(new) and not before.in_noise(old) for old, new in enemies),
+        Topic.DAMAGE: any(new.stability < old.stability for old, new in enemies),
+        Topic.SCORE: objectives.score(after)[player - 1] > objectives.score(before)[player - 1],
+        Topic.RESULT: _won(after, player) and not played.by_hand,
+    }
+    return next((topic for topic, changed in changes.items() if changed), None)

@@ -1,9 +1,13 @@
 """A review's figures in words, wherever they are shown."""
 
+from operations.aetherium.computer.reasons import instruction
 from operations.aetherium.model.layout import Player
-from operations.aetherium.review.judging import Grade, Judged
+from operations.aetherium.play import objectives
+from operations.aetherium.review.judging import Grade, Judged, mark_for
+from operations.aetherium.review.lines import Line
+from operations.aetherium.review.moments import Swing, TurningPoint
 from operations.aetherium.review.summary import Review
-from operations.core.text import counted, percent, signed
+from operations.core.text import percent, signed
 
 _PLURALS = {Grade.INACCURACY: "inaccuracies", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
@@ -11,11 +15,6 @@ _PLURALS = {Grade.INACCURACY: "inaccuracies", Grade.MISTAKE: "mistakes", Grade.B
 def points(chance: float) -> str:
     """A change in the chance to win."""
     return signed(round(100 * chance))
-
-
-def cost(judged: Judged) -> str:
-    """The points lost, rounded down, so that a slip never shows as many as an inaccuracy."""
-    return f"−{counted(int(100 * (judged.loss or 0)), 'point')}"
 
 
 def accuracy(review: Review, player: Player) -> str:
@@ -28,24 +27,29 @@ def marks_noun(mark: Grade, count: int) -> str:
 
 
 def verdict(judged: Judged) -> str:
-    """What an activation gave up to its better line, by the chances before the dice fell."""
+    """What an activation gave up to its better line, in the chances that the timeline shows."""
+    played, had, after = judged.played, judged.own(judged.before), judged.own(judged.chance)
+    name, left = played.before.table.name(played.player), percent(judged.left)
+    lucky = played.throws and percent(after) != left and not played.by_hand
+    dice = f" The dice made it {percent(after)}." if lucky else ""
+    return f"{name} had {percent(had)} to win, and this left {left}.{dice}"
+
+
+def why(judged: Judged) -> str:
+    """Why the better line is better, and what came of the one played."""
     assert judged.better
-    played, best = judged.played, judged.better.best_chance
-    left, name = max(best - (judged.loss or 0), 0), played.before.table.name(played.player)
-    chances = f"had {percent(left)} to win, and could have had {percent(best)}"
-    return f"{name_of(judged)}: {name} {chances}."
+    return f"{judged.better.reason.text} {judged.sequel}".strip()
 
 
-def stroke(judged: Judged) -> str:
-    played, size = judged.played, counted(round(100 * abs(judged.luck)), "point")
-    name, did = played.before.table.name(played.player), "gave" if judged.luck > 0 else "cost"
-    return f"The dice {did} {name} {size} in round {played.round}: {played.story}"
+def in_words(line: Line) -> str:
+    """A line, or one of its legs, as an instruction."""
+    return instruction(line.before, line.actions)
 
 
 def plan(judged: Judged) -> str:
     """The better line, and when it would begin if that is not with the activation."""
     assert judged.better
-    text, start = judged.better.plan, judged.better.decision.start
+    text, start = in_words(judged.better.line), judged.better.decision.start
     earlier = [each for each in judged.played.throws if each.start < start]
     attacks = sum(each.before.active.strike is not None for each in earlier)
     if not attacks:
@@ -53,5 +57,25 @@ def plan(judged: Judged) -> str:
     return f"After {'the first attack' if attacks == 1 else f'{attacks} attacks'}: {text}"
 
 
-def name_of(judged: Judged) -> str:
-    return (judged.mark or "slip").capitalize()
+def title(moment: TurningPoint) -> str:
+    if moment.kind is Swing.LUCK:
+        return "Good luck" if moment.weight > 0 else "Bad luck"
+    return (moment.judged.mark or "good move").capitalize()
+
+
+def account(moment: TurningPoint) -> str:
+    """What happened at a turning point, and why it mattered."""
+    judged, played = moment.judged, moment.judged.played
+    if moment.kind is Swing.ERROR:
+        return f"{verdict(judged)} {why(judged)}"
+    name = played.before.table.name(played.player)
+    after = percent(judged.own(judged.chance))
+    if moment.kind is Swing.LUCK:
+        had = percent(judged.left)
+        return f"{played.story} The dice took {name}’s chance to win from {had} to {after}."
+    old, new = ("{}–{}".format(*objectives.score(s)) for s in (played.before, played.after))
+    scored = f" That took the score from {old} to {new}." if old != new else ""
+    idle, instead = max(judged.left - judged.weighed.gain, 0), ""
+    if mark_for(judged.own(judged.chance) - idle):
+        instead = f", where doing nothing would have left {percent(idle)}"
+    return f"{played.story}{scored} {name} then had {after} to win{instead}."

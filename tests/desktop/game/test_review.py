@@ -11,11 +11,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from desktop.documents import recovery
+from desktop.pages.game.panels.line_steps import LineSteps
 from desktop.pages.game.review import transport
-from operations.aetherium.play.actions import EndActivation, OrderPad
+from operations.aetherium.play.actions import EndActivation, Move, OrderPad
 from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import resignation
 from operations.aetherium.play.variations import variations
+from operations.aetherium.review import wording
+from operations.aetherium.review.lines import line_of
+from operations.aetherium.review.moments import Swing
 from operations.core import limits
 from operations.storage import saves
 from tests import samples
@@ -35,7 +39,6 @@ from tests.desktop.hands import (
 )
 from tests.desktop.test_small_screen import SMALL, within_reach
 from tests.operations.aetherium.play.test_variations import twins
-from tests.operations.aetherium.review.games import stored
 from tests.samples import moves_of
 
 _Key, _ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
@@ -139,13 +142,14 @@ def test_judging_stops_resumes_and_ends_with_its_game(window, finished, qtbot):
 
 def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewed):
     study, document = reviewed.review, reviewed.document
-    assert [each.judged for each in study.summary.moments] == study.review.moments != []
+    assert [each.moment for each in study.summary.moments] == study.review.moments != []
     assert f"{study.review.accuracy(1):.0f}%" in words(study.summary)
     for moment in study.summary.moments:
         QTest.mouseClick(moment, LEFT)
-        better = moment.judged.better
-        assert document.viewing == better.decision.start and moment.isChecked()
-        assert better.reason.text in words(reviewed.game_screen.overlays.hand)
+        assert document.viewing == moment.moment.start and moment.isChecked()
+        told = words(reviewed.game_screen.overlays.hand)
+        error, judged = moment.moment.kind is Swing.ERROR, moment.moment.judged
+        assert (wording.why(judged) if error else wording.account(moment.moment)) in told
     study.transport.go(1)
     for each in (each for each in study.review.activations if each.mark):
         key(_Key.Key_F6)
@@ -163,13 +167,18 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
     assert delete.visibleRegion().boundingRect() == delete.rect()
 
 
-def test_the_summary_leads_to_the_roll_that_did_most(window, in_threads, qtbot):
-    page = show(window, stored("avatar-assassination-planned"))
-    command(window, "review")
-    judged(qtbot, page.review)
-    page.review.transport.go(1)
-    press(page.review.summary, "See the roll")
-    assert page.document.count == page.review.review.stroke.decisive_roll
+def test_a_better_line_is_shown_a_step_at_a_time(window, acting):
+    screen = acting().game_screen
+    state = window.game.document.state
+    [model] = state.acting
+    first, second = (Move(at, at.shifted(1, 0)) for at in (model.at, model.at.shifted(1, 0)))
+    screen.overlays.hand.hold(LineSteps(screen, line_of(state, [first, second]), None))
+    for shown, hidden, onward in ((first, second, "Next step"), (second, first, "First step")):
+        told = words(screen.overlays.hand)
+        assert str(shown.to) in told and str(hidden.to) not in told
+        assert shown.model in [each.at for each in screen.view.board.scenery.figures]
+        press(screen.overlays.hand, onward)
+    assert str(first.to) in words(screen.overlays.hand)
 
 
 def test_a_line_is_shown_whole_however_far_it_reaches(window, finished):
@@ -187,12 +196,12 @@ def test_trying_again_hides_the_answer_judges_before_the_dice_and_keeps_nothing(
     retry, document = reviewed.document.mode, reviewed.document
     first = retry.mistake
     better, start = first.better, document.state
-    assert document.count == better.decision.start and better.plan not in words(reviewed)
+    assert document.count == better.decision.start and wording.plan(first) not in words(reviewed)
     key(_Key.Key_Return, CTRL)  # to end the activation
     qtbot.waitUntil(lambda: retry.verdict is not None, timeout=30_000)
     assert document.state == start
     press(reviewed, "Show the answer") if not retry.verdict.accepted else key(_Key.Key_I, CTRL)
-    assert better.plan in words(reviewed)
+    assert wording.plan(first) in words(reviewed)
     press(reviewed, "Next mistake")
     assert retry.mistake.played.number > first.played.number
     better = retry.mistake.better

@@ -19,13 +19,15 @@ NAMES = ["reins", "wishful thinking", "3 pedals", "Æther-net"]
 
 
 def pasted_into(route, text, game=coiled, answers=None, **options):
-    pack = Part(plain(game.built_in()), game.Pack)
+    pack = Part(plain(game.built_in()), type(game.built_in()))
     change, listed = Change(pack, pack, lambda _: False), pack.at(route)
     found = pasting.read(listed, text, answers)
     landed = pasting.Paste(found, pasting.guess_columns(listed, found), **options).into(
         change, route
     )
-    return convert(change.pack.root, game.Pack, []), [o for each in landed for o in each.objections]
+    return convert(change.pack.root, type(game.built_in()), []), [
+        o for each in landed for o in each.objections
+    ]
 
 
 def lines(form, before=""):

@@ -13,10 +13,10 @@ from operations.aetherium.play import stand_ins
 from operations.aetherium.play.actions import Override
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import Question
-from operations.aetherium.review import judging
-from operations.aetherium.review.judging import Better, Judged
+from operations.aetherium.review import wording
+from operations.aetherium.review.judging import Judged
 from operations.aetherium.review.lines import Line, line_of
-from operations.aetherium.review.wording import name_of
+from operations.aetherium.review.weighing import Better, RetryResult, try_again
 from operations.core.dice import Rolled
 from operations.core.record import Record
 from operations.core.rules import Action, Refusal, refuse
@@ -41,7 +41,7 @@ class Retry(Attempt):
         super().__init__(document, self._position(document.played))
         self._solved: set[int] = set()
         self._answer: Line | None = None
-        self.verdict: judging.RetryResult | None = None
+        self.verdict: RetryResult | None = None
         self._revealed = False
         self._thinker = Thinker(document)
         self._thinker.answered.connect(self._hear)
@@ -82,11 +82,11 @@ class Retry(Attempt):
         if not line.complete:
             return super().act(actions)
         self._answer = line
-        self._thinker.work(partial(judging.try_again, self._better, moves))
+        self._thinker.work(partial(try_again, self._better, moves))
         self._show_position()
         return True
 
-    def _hear(self, verdict: judging.RetryResult) -> None:
+    def _hear(self, verdict: RetryResult) -> None:
         self.verdict = verdict
         if verdict.accepted:
             self._solved.add(self._index)
@@ -129,16 +129,19 @@ class Retry(Attempt):
     def _news(self) -> tuple[str, str]:
         better, verdict = self._better, self.verdict
         if self._revealed:
-            return "The answer", f"{better.plan}\n\n{better.reason.text}"
+            return "The answer", f"{wording.plan(self.mistake)}\n\n{wording.why(self.mistake)}"
         if verdict is None:
             played = self.mistake.played
             begun = better.decision.start > played.start
             rest = "Its attack is made: find a better finish." if begun else "Play it better."
             task = f"In the game, {played.story} {rest}"
             return ("Judging your line…", "") if self._answer else ("Find a better line", task)
+        mistake = self.mistake
+        best = mistake.own(mistake.before)
+        own = max(best - verdict.shortfall * mistake.loss, 0)
         chances = (
-            f"Your line has {percent(verdict.chance)} to win. The game’s had "
-            f"{percent(better.played_chance)}, and the best has {percent(better.best_chance)}."
+            f"Your line has {percent(own)} to win. The game’s had {percent(mistake.left)}, "
+            f"and the computer’s has {percent(best)}."
         )
         title = "✓ Well played" if verdict.accepted else "✗ There is better"
         return title, f"{chances} {verdict.remark}".strip()
@@ -150,7 +153,9 @@ class Retry(Attempt):
         said = Prompt(self._news()[0], f"In the game, {played.story}", played.player)
         if self._revealed:
             good = self._better.line
-            return said._replace(buttons=self._ways_on(good), good=good, poor=self._answer)
+            return said._replace(
+                buttons=self._ways_on(good), good=good, poor=self._answer, stepped=True
+            )
         if self._answer and self._accepted:
             return said._replace(buttons=self._ways_on(self._answer), good=self._answer)
         if self.verdict:
@@ -170,7 +175,7 @@ class Retry(Attempt):
         if not (self._revealed or self._accepted):
             links.append(Press("Skip", self._go_on))
         return Coaching(
-            f"{name_of(self.mistake)} · {self._index + 1} of {len(self._mistakes)}",
+            f"{str(self.mistake.mark).capitalize()} · {self._index + 1} of {len(self._mistakes)}",
             *self._news(),
             success=self._accepted if self.verdict and not self._revealed else None,
             links=[*links, Press("Stop", self._stop)],

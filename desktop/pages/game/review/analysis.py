@@ -1,4 +1,4 @@
-"""Judging activations in the background, each once."""
+"""Weighing activations in the background, each once."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from desktop.worker_pool import SIZE, Thinker
-from operations.aetherium.computer.advice import chance
 from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.judging import Judged, judge
+from operations.aetherium.review.weighing import Weighed, weigh
 
 
 class Analysis(QObject):
-    """What has been judged stays known until `forget`, however often it is stopped."""
+    """What has been weighed stays known until `forget`, however often it is stopped."""
 
     changed = Signal()
     gave_up = Signal()
@@ -22,18 +22,20 @@ class Analysis(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.stopped = False
-        self.opening: float | None = None  # player 1's chance as the first card is drawn
         self._wanted: Sequence[PlayedActivation] = ()
-        self._known: defaultdict[int, list[Judged]] = defaultdict(list)  # by number
+        self._known: defaultdict[int, list[Weighed]] = defaultdict(list)  # by number
         self._thinkers = [Thinker(self) for _ in range(SIZE)]
-        self._jobs: dict[Thinker, PlayedActivation | None] = {}  # None stands for the opening
+        self._jobs: dict[Thinker, PlayedActivation] = {}
         for thinker in self._thinkers:
             thinker.answered.connect(partial(self._hear, thinker))
             thinker.gave_up.connect(self.stop)
             thinker.gave_up.connect(self.gave_up)
 
-    def of(self, played: PlayedActivation) -> Judged | None:
+    def of(self, played: PlayedActivation) -> Weighed | None:
         return next((each for each in self._known[played.number] if each.played == played), None)
+
+    def judged(self, line: Sequence[PlayedActivation]) -> list[Judged | None]:
+        return judge([self.of(each) for each in line])
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -62,26 +64,22 @@ class Analysis(QObject):
     def forget(self) -> None:
         self._cancel()
         self._known.clear()
-        self._wanted, self.opening, self.stopped = (), None, False
+        self._wanted, self.stopped = (), False
 
     def _share_out(self) -> None:
-        due: list[PlayedActivation | None] = [None] if self._wanted and self.opening is None else []
-        due += [each for each in self._wanted if self.of(each) is None]
+        due = [each for each in self._wanted if self.of(each) is None]
         if self.stopped or not due:
             return self._cancel()
         waiting = [each for each in due if each not in self._jobs.values()]
         idle = [each for each in self._thinkers if not each.thinking]
         for thinker, job in zip(idle, waiting, strict=False):
             self._jobs[thinker] = job
-            thinker.work(partial(judge, job) if job else partial(chance, self._wanted[0].before))
+            thinker.work(partial(weigh, job))
         return None
 
-    def _hear(self, thinker: Thinker, answer: Judged | float) -> None:
+    def _hear(self, thinker: Thinker, answer: Weighed) -> None:
         played = self._jobs.pop(thinker)
-        if not isinstance(answer, Judged):
-            self.opening = answer
-        elif played:
-            # With our own in place of its copy, which is slow to compare and holds a whole pack.
-            self._known[played.number].append(replace(answer, played=played))
+        # With our own in place of its copy, which is slow to compare and holds a whole pack.
+        self._known[played.number].append(replace(answer, played=played))
         self._share_out()
         self.changed.emit()

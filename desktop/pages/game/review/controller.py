@@ -28,6 +28,7 @@ from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review.activations import PlayedActivation, activations
 from operations.aetherium.review.judging import Grade, Judged
+from operations.aetherium.review.moments import TurningPoint
 from operations.aetherium.review.summary import Review
 from operations.aetherium.setup.boot import Boot
 from operations.core.tree import Step
@@ -124,13 +125,13 @@ class ReviewController(QObject):
     @property
     def _mistakes(self) -> list[Judged]:
         """Those of the people here, and inaccuracies only if they made nothing worse."""
-        marked = (each for each in self.review.activations if each.mark and each.better)
+        marked = (each for each in self.review.activations if each.mark)
         own = [j for j in marked if j.played.before.table.seat(j.played.player) is Seat.HUMAN]
         return [each for each in own if each.mark is not Grade.INACCURACY] or own
 
     def _try(self, first: Judged | None = None) -> None:
         self.transport.pause()
-        others = (each for each in self._mistakes if each is not first)
+        others = (each for each in self._mistakes if each != first)
         mistakes = sorted([*others, *filter(None, [first])], key=lambda each: each.played.number)
         index = next((n for n, each in enumerate(mistakes) if each is first), 0)
         self._screen.playback.skip()
@@ -148,14 +149,16 @@ class ReviewController(QObject):
         """A variation shares the game's verdicts for as far as it shares its moves."""
         document, analysis = self._document, self.analysis
         line = game = self._in_game.of(document.played.steps, self.positions)
+        shared = len(game)
         if (parting := document.mode.parting) is not None:
             own = self._in_variation.of(document.mode.line.steps, self.positions)
-            shared = [each for each in game if each.end <= parting]
-            line = shared + own[len(shared) :]
-        judged = [analysis.of(each) if self.reviewing else None for each in line]
-        return TrackModel(
-            len(document.mode.line.steps), line, judged, analysis.opening, parting, len(game)
-        )
+            shared = sum(each.end <= parting for each in game)
+            line = game[:shared] + own[shared:]
+        judged: list[Judged | None] = [None] * len(line)
+        if self.reviewing:
+            # What they share is judged by how the game went on.
+            judged = [*analysis.judged(game)[:shared], *analysis.judged(line[shared:])]
+        return TrackModel(len(document.mode.line.steps), line, judged, parting, len(game))
 
     def present(self) -> None:
         """Before the prompt, whenever the document has changed."""
@@ -182,11 +185,12 @@ class ReviewController(QObject):
         table = None if isinstance(state, Boot) else state.table
         if self.reviewing and table:
             own = [p for p in model.played if model.parting is not None and p.end > model.parting]
-            analysis.want([*game, *own])
-            self.review = Review(tuple(filter(None, map(analysis.of, game))))
+            # From the end, since each activation is judged by the next.
+            analysis.want([*reversed(own), *reversed(game)])
+            self.review = Review(tuple(filter(None, analysis.judged(game))))
             whole = len(self.review.activations) == len(game)
             self.summary.present(self.review, table, whole=whole, over=document.finished)
-            self.summary.point_at(model.judged_at(document.count))
+            self.summary.point_at(self._moment)
             if whole and not self._whole:
                 announce(self.summary, "The review is ready.")
             self._whole = whole
@@ -209,11 +213,17 @@ class ReviewController(QObject):
     def _slip(self) -> Judged | None:
         """The activation on show, if there is a better line to show for it."""
         judged = self.model.judged_at(self._document.count) if self.open else None
-        moment = any(each.judged is judged for each in self.summary.moments)
-        return judged if judged and judged.better and (judged.mark or moment) else None
+        return judged if judged and judged.mark else None
+
+    @property
+    def _moment(self) -> TurningPoint | None:
+        """The turning point on show."""
+        judged = self.model.judged_at(self._document.count) if self.open else None
+        listed = (each.moment for each in self.summary.moments)
+        return next((m for m in listed if judged and m.judged.played is judged.played), None)
 
     def _news(self) -> object:
-        return id(self._slip), self.model.comments.get(self._document.count)
+        return self._slip, self._moment, self.model.comments.get(self._document.count)
 
     def prompt(self, state: Position) -> bool:
         """Take the floor for a past position, or the end of a line that is being studied."""
@@ -230,10 +240,10 @@ class ReviewController(QObject):
 
     def _look_back(self) -> None:
         document, playing = self._document, self.transport.playing
-        state, slip = document.state, None if playing else self._slip
+        state, told = document.state, None if playing else self._slip or self._moment
         assert state
         self._told = self._news()
-        show_past(self._screen, self.model, document.count, state, slip, self.transport.go)
+        show_past(self._screen, self.model, document.count, state, told, self.transport.go)
         self._screen.banner.offer(*[] if playing else self._ways_on())
 
     def _ways_on(self) -> list[QPushButton]:
@@ -273,7 +283,7 @@ class ReviewController(QObject):
 
     def _export(self) -> None:
         document, steps = self._document, self._document.played.steps
-        found = [self.analysis.of(each) for each in self._in_game.of(steps, self.positions)]
+        found = self.analysis.judged(self._in_game.of(steps, self.positions))
         done = Review(tuple(filter(None, found))) if all(found) else None
         if path := ask_report(self._screen, steps, document.played.comments, done):
             self._host.say(f"The battle report is saved as {path}")
@@ -294,6 +304,6 @@ class ReviewController(QObject):
             commands["comment"] = self._comment
         if self.reviewing and self._mistakes:
             commands["try-mistakes"] = self._try
-        if (slip := self._slip) and any(each is slip for each in self.review.activations):
+        if (slip := self._slip) and slip in self.review.activations:
             commands["try-again"] = partial(self._try, slip)
         return commands

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from desktop.pages.game.panels.focus import around
+from desktop.pages.game.panels.line_steps import LineSteps
 from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.panels.signs import Sign
 from desktop.pages.game.review.notes import gist
@@ -16,7 +17,7 @@ from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review import wording
 from operations.aetherium.review.judging import Judged
-from operations.aetherium.review.wording import name_of
+from operations.aetherium.review.moments import TurningPoint
 
 _LOW = 24  # lines of text, in the height of a board
 _MOST_LETTERS = 200  # of a comment; the panel has it whole
@@ -27,49 +28,54 @@ def show_past(
     model: TrackModel,
     count: int,
     state: Position,
-    slip: Judged | None,
+    told: Judged | TurningPoint | None,
     go: Callable[[int], object],
 ) -> None:
-    """`slip` is the activation on show, if it has a better line to be shown."""
+    """`told` is the activation on show, if it has a mark or is a turning point."""
     screen.recap_line.follow(())
     index = model.index_at(count)
     if index is None or count >= (played := model.played[index]).end:
         screen.banner.say(f"Looking back: {when(state).lower()}", f"Step {count} of {model.length}")
     else:
         title = f"{played.before.table.name(played.player)}: {played.card.title}"
-        mark = f" · {name_of(slip)}" if slip and slip.mark else ""
-        screen.banner.say(title + mark, played.story, played.player)
+        if isinstance(told, TurningPoint):
+            title += f" · {wording.title(told)}"
+        elif told and told.mark:
+            title += f" · {told.mark.capitalize()}"
+        screen.banner.say(title, played.story, played.player)
     if isinstance(state, Play) and (acting := [model.at for model in state.acting]):
         screen.dwell_on(around(acting, 2))
     parts: list[Part] = []
-    if slip and (better := slip.better):
-        announce(screen, f"{wording.verdict(slip)} {wording.plan(slip)} {better.reason.text}")
-        if here := count == better.decision.start:
-            screen.show_lines(better.line, better.played)
-        verdict = _verdict(slip, None if here else partial(go, better.decision.start))
+    if isinstance(told, TurningPoint):
+        announce(screen, said := wording.account(told))
+        parts.append(label(wrappable(said), scale=0.95))
+        if count == told.start:
+            screen.show_lines(told.line, None)
+    elif told:
+        announce(screen, f"{wording.verdict(told)} {wording.plan(told)} {wording.why(told)}")
+        parts = _verdict(screen, told, count, go)
         if screen.view.height() < em(_LOW):  # the rest would cover the board
-            screen.banner.say(
-                title + mark, f"{wording.plan(slip)} {better.reason.text}", played.player
-            )
-            verdict = verdict[:1]
-        parts += verdict
+            screen.banner.say(title, wording.why(told), played.player)
+            parts = parts[:2]
     if comment := model.comments.get(count):
         parts.append(label(wrappable(f"“{gist(comment, _MOST_LETTERS)}”"), scale=0.95))
     if parts:
-        screen.overlays.hand.hold(_card(parts, wide=slip is not None))
+        screen.overlays.hand.hold(_card(parts, wide=told is not None))
 
 
-def _verdict(slip: Judged, go: Callable[[], object] | None) -> list[Part]:
-    """`go` leads to where the better line begins, if that is elsewhere."""
-    assert slip.better
-    top: list[Part] = [Sign(slip.mark)] if slip.mark else []
-    top += [Shortened(wording.verdict(slip), bold=True), None]
-    top.append(
-        link("Show it", go) if go else Shortened("Dashed: as played", scale=0.85, muted=True)
-    )
-    plan = label(wrappable(f"Better · {wording.plan(slip)}"), scale=0.95)
-    plan.setProperty("good", True)
-    return [row(*top), plan, label(wrappable(slip.better.reason.text), scale=0.95)]
+def _verdict(screen: Screen, slip: Judged, count: int, go: Callable[[int], object]) -> list[Part]:
+    """The mark, the better line and its reason. One that begins elsewhere has a link to there."""
+    better = slip.better
+    assert better and slip.mark
+    top: list[Part] = [Sign(slip.mark), Shortened(wording.verdict(slip), bold=True), None]
+    plan: QWidget
+    if count == better.decision.start:
+        top.append(Shortened("Dashed: as played", scale=0.85, muted=True))
+        plan = LineSteps(screen, better.line, better.played)
+    else:
+        top.append(link("Show it", partial(go, better.decision.start)))
+        plan = label(wrappable(f"Better · {wording.plan(slip)}"), scale=0.95)
+    return [row(*top), plan, label(wrappable(wording.why(slip)), scale=0.95)]
 
 
 def _card(parts: list[Part], *, wide: bool) -> QWidget:

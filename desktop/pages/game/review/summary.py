@@ -25,26 +25,30 @@ from desktop.widgets.parts import (
 from desktop.widgets.shortened import Shortened, wrappable
 from operations.aetherium.model.layout import PLAYERS
 from operations.aetherium.model.table import Table
-from operations.aetherium.review.judging import LOSSES, Grade, Judged
+from operations.aetherium.review import wording
+from operations.aetherium.review.judging import LOSSES, Grade
+from operations.aetherium.review.moments import Swing, TurningPoint
 from operations.aetherium.review.summary import ESTIMATES, Review
-from operations.aetherium.review.wording import accuracy, cost, marks_noun, name_of, points, stroke
 
-_ACCURACY = "How near each activation came to the best that the computer found, dice apart."
+_ACCURACY = "How much of the way each player went from doing nothing to the best line, dice apart."
 _LUCK = "The points of chance to win that each player’s own dice gave or took."
 
 
 class MomentButton(QPushButton):
-    """A card to press."""
+    """A turning point, as a card to press."""
 
-    def __init__(self, judged: Judged) -> None:
+    def __init__(self, moment: TurningPoint) -> None:
         super().__init__()
-        assert judged.better
-        self.judged, played, why = judged, judged.played, judged.better.reason.text
-        self.start = judged.better.decision.start
-        title = f"{theme.player_glyph(played.player)} {played.card.title}"
-        facts = f"Round {played.round} · {name_of(judged)} · {cost(judged)}"
-        top: list[Part] = [Sign(judged.mark, 1.15)] if judged.mark else []
-        name = theme.tinted(Shortened(title, scale=0.95, bold=True), played.player)
+        self.moment, judged, why = moment, moment.judged, wording.account(moment)
+        played, title = judged.played, wording.title(moment)
+        top: list[Part] = (
+            [Sign(judged.mark, 1.15)] if judged.mark and moment.kind is Swing.ERROR else []
+        )
+        facts = f"Round {played.round} · {played.card.title}"
+        name = theme.tinted(
+            Shortened(f"{theme.player_glyph(played.player)} {title}", scale=0.95, bold=True),
+            played.player,
+        )
         top.append(column(name, Shortened(facts, scale=0.85, muted=True), gap=0))
         self._parts = column(row(*top), label(wrappable(why), scale=0.88), margin=6, gap=2)
         self.setLayout(self._parts)
@@ -54,7 +58,7 @@ class MomentButton(QPushButton):
         self.setCheckable(True)
         self.setAutoDefault(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setAccessibleName(f"{name_of(judged)} with {played.card.title}, round {played.round}")
+        self.setAccessibleName(f"{title} with {played.card.title}, round {played.round}")
         self.setAccessibleDescription(why)
 
     def sizeHint(self) -> QSize:
@@ -82,7 +86,7 @@ class ReviewSummary(QWidget):
 
     def present(self, review: Review, table: Table, *, whole: bool, over: bool) -> None:
         """`whole` once every activation has been judged, and `over` if the game is."""
-        shown = [id(each) for each in review.activations], whole, over
+        shown = review, whole, over
         if shown == self._shown:
             return
         self._shown = shown
@@ -91,23 +95,23 @@ class ReviewSummary(QWidget):
         clear(self._moments)
         self.moments = [MomentButton(each) for each in review.moments] if whole else []
         for each in self.moments:
-            each.clicked.connect(partial(self._show, each.start))
+            each.clicked.connect(partial(self._show, each.moment.start))
         none = "This comes when every activation is judged."
         if whole:
-            none = "The computer found nothing better." if review.activations else "Nothing yet."
+            none = (
+                "No one activation made a great difference."
+                if review.activations
+                else "Nothing yet."
+            )
         title = heading("What decided the game" if over else "Turning points so far")
         fill(self._moments, title)
-        if whole and (dice := review.stroke):
-            see = link("See the roll", partial(self._show, dice.decisive_roll))
-            told = column(label(wrappable(stroke(dice)), scale=0.88), row(see, None), gap=0)
-            fill(self._moments, holding(told))
         fill(self._moments, *self.moments)
         if not self.moments:
             self._moments.addWidget(label(none, scale=0.9, muted=True))
 
-    def point_at(self, judged: Judged | None) -> None:
+    def point_at(self, moment: TurningPoint | None) -> None:
         for each in self.moments:
-            each.setChecked(each.judged is judged)
+            each.setChecked(each.moment is moment)
 
 
 def _figures(review: Review, table: Table) -> QGridLayout:
@@ -134,10 +138,12 @@ def _figures(review: Review, table: Table) -> QGridLayout:
                 theme.tinted(cell, player if large else None), place, 2 * player - 2, side
             )
 
-    line("Accuracy", _ACCURACY, [accuracy(review, player) for player in PLAYERS], large=True)
-    line("Luck", _LUCK, [points(review.luck(player)) for player in PLAYERS])
+    line(
+        "Accuracy", _ACCURACY, [wording.accuracy(review, player) for player in PLAYERS], large=True
+    )
+    line("Luck", _LUCK, [wording.points(review.luck(player)) for player in PLAYERS])
     for mark in Grade:
-        plural = marks_noun(mark, 2).capitalize()
+        plural = wording.marks_noun(mark, 2).capitalize()
         tip = f"Activations that gave up {100 * LOSSES[mark]:.0f} points of chance to win, or more."
         line(plural, tip, [str(review.count(p, mark)) for p in PLAYERS], Sign(mark, 0.9))
     return grid

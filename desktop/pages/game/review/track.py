@@ -24,7 +24,6 @@ from desktop.pages.game.review.track_model import TrackModel
 from desktop.widgets.drawing import faded, regular
 from desktop.widgets.parts import em, font, literal_tip
 from operations.aetherium.model.layout import PLAYERS
-from operations.aetherium.review.wording import name_of
 from operations.core.text import isolated, percent
 
 _Key = Qt.Key
@@ -174,7 +173,7 @@ class Track(QWidget):
         """Draw each mark at its player's edge. Where they crowd, the worst is on top."""
         marked = [(n, each) for n, each in enumerate(self.model.judged) if each]
         size = min(em(1), area.height() / 2.6)
-        for index, each in sorted(marked, key=lambda pair: pair[1].loss or 0):
+        for index, each in sorted(marked, key=lambda pair: pair[1].loss):
             if each.mark:
                 y = (area.top() + size * 0.55, area.bottom() - size * 0.55)[each.played.player - 1]
                 draw_sign(painter, QPointF(self.middle_of(index), y), each.mark, size)
@@ -208,9 +207,9 @@ class Track(QWidget):
         played, judged = model.played[index], model.judged[index]
         lines = [f"{theme.player_glyph(played.player)} {played.story}"]
         if judged and self.graphed:
-            chance = judged.chance if played.player == 1 else 1 - judged.chance
+            chance = judged.own(judged.chance)
             name = played.before.table.name(played.player)
-            mark = f"{name_of(judged)}. " if judged.mark else ""
+            mark = f"{judged.mark.capitalize()}. " if judged.mark else ""
             lines.append(f"{mark}{name} then had {percent(chance)}.")
         return "\n".join(map(isolated, lines))
 

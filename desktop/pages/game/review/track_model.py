@@ -19,7 +19,6 @@ class TrackModel:
     length: int = 0
     played: Sequence[PlayedActivation] = ()
     judged: Sequence[Judged | None] = ()
-    opening: float | None = None
     parting: int | None = None  # from the game, if it is a variation
     span: int = 0  # the game's own activations, whose scale a shorter variation keeps
     forks: Collection[int] = ()  # where variations leave it
@@ -45,7 +44,11 @@ class TrackModel:
     @property
     def chances(self) -> list[float | None]:
         """Player 1's, before each activation and after the last."""
-        return [self.opening, *(each.chance if each else None for each in self.judged)]
+        first = self.judged[0] if self.judged else None
+        return [
+            first.before if first else None,
+            *(each.chance if each else None for each in self.judged),
+        ]
 
     def chance_at(self, count: int) -> float | None:
         """As it stood between activations."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from operations.aetherium.computer.advice import compare
+from operations.aetherium.computer.reasons import instruction
 from operations.aetherium.play import options
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.review.lines import line_of
@@ -18,6 +18,6 @@ def test_a_shot_that_is_almost_sure_never_reads_as_sure():
     scene = Scene({"avatar": "E5"}, {"avatar": "H5"}, "system-purge", cards=cards)
     state, (shot,) = scene.state, options.shots(scene.state, scene.model("E5"))
     assert shot.chance == Fraction(255, 256)
-    hint = compare(state, [EndActivation()], 1, 200).candidates[0].reason
+    hint = instruction(state, [shot.action])
     review = reason(line_of(state, [shot.action]), line_of(state, [EndActivation()])).text
     assert ">99% to hit" in hint and ">99% to hit" in review

@@ -4,8 +4,7 @@ from itertools import pairwise, permutations
 import pytest
 from msgspec.structs import replace
 
-from operations.aetherium.computer.planning import Plan
-from operations.aetherium.computer.reasons import reason as plan_in_words
+from operations.aetherium.computer.reasons import instruction
 from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import moving
@@ -29,11 +28,14 @@ from operations.aetherium.play.seats import resignation
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.review.access import for_advice
 from operations.aetherium.review.activations import activations
-from operations.aetherium.review.judging import Grade, Judged, judge, mark_for, try_again
-from operations.aetherium.review.lines import line_of
+from operations.aetherium.review.judging import Grade, mark_for
+from operations.aetherium.review.lines import legs, line_of
 from operations.aetherium.review.luck import luck_of
-from operations.aetherium.review.reasons import Topic, reason
-from operations.aetherium.review.summary import Review, judged, review
+from operations.aetherium.review.moments import Swing
+from operations.aetherium.review.points import Topic
+from operations.aetherium.review.reasons import reason
+from operations.aetherium.review.summary import Review, review, weighed
+from operations.aetherium.review.weighing import try_again, weigh
 from operations.core.dice import Rolled
 from operations.core.rules import Refusal
 from operations.storage import saves
@@ -110,7 +112,7 @@ def test_an_exe_that_is_carried_out_by_hand_is_not_judged():
 
 def test_resigning_is_no_blunder_and_ends_on_the_result():
     [only] = review(duel().do(resignation(1)).steps, positions=QUICK).activations
-    assert (only.loss, only.mark, only.chance) == (None, None, 0)
+    assert (only.loss, only.mark, only.chance) == (0, None, 0)
 
 
 def test_a_long_game_is_searched_less_for_each_decision():
@@ -165,26 +167,19 @@ def test_a_blunder_planted_in_a_good_game_is_found(player):
     whole = review(record.steps, positions=100)
     planted = whole.activations[-1]
     assert planted.mark is Grade.BLUNDER
-    assert planted in whole.moments
+    assert (planted, Swing.ERROR) in [(each.judged, each.kind) for each in whole.moments]
     assert planted.better.reason.costs[0].topic is Topic.RESULT
-
-
-def test_a_roll_that_decides_the_game_is_pointed_out():
-    assert review(duel().end().steps, positions=QUICK).stroke is None
-    found = review(stored("avatar-assassination-planned").steps, positions=QUICK)
-    assert abs(found.stroke.luck) == max(abs(each.luck) for each in found.activations)
-    assert stored("avatar-assassination-planned").steps[found.stroke.decisive_roll - 1].roll
 
 
 def test_the_dice_change_luck_and_not_the_judgement():
     def after(face):
         scene = skirmish().shoot("K7", "N7", face).end()
         [played] = activations(scene.steps, QUICK)
-        return judge(replace(played, decisions=played.decisions[:1]))
+        return weigh(replace(played, decisions=played.decisions[:1]))
 
     miss, hit = after(1), after(11)
     assert miss.loss == hit.loss
-    assert miss.luck < 0 < hit.luck
+    assert sum(miss.lucks) < 0 < sum(hit.lucks)
 
 
 def test_typed_dice_count_as_any_others():
@@ -216,48 +211,26 @@ def test_luck_needs_no_judging_and_belongs_to_the_roller():
 
 def test_workers_give_the_same_and_can_be_stopped():
     played = activations(stored("tutorial-planned").steps, QUICK)[:6]
-    results = judged(played, jobs=2)
+    results = weighed(played, jobs=2)
     first = [next(results), next(results)]
     results.close()
-    assert first == [judge(pickle.loads(pickle.dumps(each))) for each in played[:2]]
+    assert first == [weigh(pickle.loads(pickle.dumps(each))) for each in played[:2]]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_game_on_a_pack_that_nobody_designed_can_be_judged(seed):
     record = random_game(seed, Seat.RANDOM, Seat.RANDOM)
-    for each in map(judge, activations(record.steps, QUICK)[:10]):
+    for each in map(weigh, activations(record.steps, QUICK)[:10]):
         assert 0 <= each.chance <= 1
-        assert each.loss is None or each.loss >= 0
+        assert each.loss >= 0 and each.regret >= 0 and each.stake >= 0
         assert not each.better or (each.better.line.complete and each.better.reason.text)
-
-
-def test_accuracy_and_moments():
-    played = activations(stored("cache-escaped").steps)
-    winner = played[-1].after.outcome.winner
-    wins, loses = (
-        [each for each in played if (each.player == winner) is won] for won in (True, False)
-    )
-    losses = {loses[1].number: 0.3, loses[2].number: 0.06, loses[4].number: 0.08}
-    losses |= {wins[0].number: 0.1, wins[3].number: 0.02}
-    whole = Review(
-        tuple(
-            Judged(each, 0.5, losses.get(each.number, 0), (), each.number in losses or None)
-            for each in played
-        )
-    )
-    assert [each.played for each in whole.moments] == [loses[1], loses[2], loses[4]]
-    assert 0 < whole.accuracy(3 - winner) < whole.accuracy(winner) < 100
-    assert [whole.count(3 - winner, mark) for mark in Grade] == [2, 0, 1]
-    assert Review((Judged(played[0], 0.5, 0, (), None),)).accuracy(played[0].player) == 100
-    blunder = Review((Judged(played[0], 0.5, 0.15, (), None),))
-    assert blunder.accuracy(played[0].player) == pytest.approx(50)
 
 
 # Trying again
 
 
 def test_trying_again_accepts_any_line_as_good_and_no_other():
-    better = judge(activations(duel().end().steps, 300)[0]).better
+    better = weigh(activations(duel().end().steps, 300)[0]).better
     for square in ("I6", "J7"):
         line = Move(at("I7"), at(square)), Attack(at(square), at("O7"), "doom")
         assert try_again(better, line).accepted
@@ -265,7 +238,7 @@ def test_trying_again_accepts_any_line_as_good_and_no_other():
     for line in (better.played.actions, (Move(at("I7"), at("H7")), EndActivation())):
         attempt = try_again(better, line)
         assert not attempt.accepted
-        assert attempt.loss > 0.15
+        assert attempt.shortfall > 0.8
         assert all(point.text not in attempt.remark for point in better.reason.costs[:1])
 
 
@@ -274,7 +247,6 @@ def test_trying_again_accepts_any_line_as_good_and_no_other():
 
 def topics(scene, better, played):
     found = reason(*(line_of(scene.state, line) for line in (better, played)))
-    assert found.text
     return [[point.topic for point in points] for points in (found.gains, found.costs)]
 
 
@@ -292,8 +264,14 @@ def test_a_reason_names_the_capture_and_the_noise():
 
 def test_a_reason_names_the_danger():
     gains, costs = topics(skirmish("H7", "V8"), walk("H7", "E7"), walk("H7", "M7"))
-    assert gains == [Topic.SAFETY]
-    assert costs == [Topic.DANGER]
+    assert (gains, costs) == ([], [Topic.DANGER])
+
+
+def test_a_reason_names_the_node_that_is_left_open():
+    scene = Recorded({"avatar": "B4"}, {"avatar": "N6"}, "critical-node")
+    wall = scene.state.with_models(scene.state.placed(scene.model("N6"), at("V6")))
+    found = reason(*(line_of(each, [EndActivation()]) for each in (wall, scene.state)))
+    assert Topic.OPENING in [point.topic for point in found.costs]
 
 
 def test_a_reason_names_the_cache_that_was_walked_away_from():
@@ -332,17 +310,20 @@ def test_a_reason_warns_of_a_deletion_that_brings_on_a_winning_recalibration(hel
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if name.endswith("random")])
-def test_whatever_a_player_does_can_be_put_as_a_plan(name):
+def test_whatever_a_player_does_can_be_told_a_step_at_a_time(name):
     for decision in (d for each in activations(stored(name).steps) for d in each.decisions):
-        actions = tuple(each for each in decision.actions if not isinstance(each, EndActivation))
-        assert plan_in_words(decision.view, Plan(decision.view, actions))
+        line = line_of(decision.view, decision.actions)
+        parts = legs(line)
+        assert tuple(action for each in parts for action in each.actions) == line.actions
+        assert parts[-1].after == line.after
+        assert all(instruction(each.before, each.actions) for each in parts)
 
 
 def test_the_same_shift_twice_is_told_once():
     state = Recorded({"avatar": "H10"}, {"avatar": "V8"}, layout=TWO_NODES).state
     state = state.with_side(1, replace(state.side(1), ram=9))
     turns = Shift(at("H10"), Way.CLOCKWISE), Shift(at("J12"), Way.CLOCKWISE)
-    told = plan_in_words(state, Plan(state, turns))
+    told = instruction(state, turns)
     assert told.count("H10") == 1 and "P18" in told
 
 
@@ -377,7 +358,7 @@ def test_no_hidden_order_touches_the_review_of_a_game_in_play():
             seen.append((other.state, activations(other.steps, QUICK)))
     assert len({state.sides for state, _ in seen}) > 5
     assert all(found == seen[0][1] for _, found in seen)
-    reviews = [[judge(each) for each in found] for _, found in (seen[0], seen[-1])]
+    reviews = [[weigh(each) for each in found] for _, found in (seen[0], seen[-1])]
     assert reviews[0] == reviews[1]
 
 
@@ -429,4 +410,4 @@ def test_a_game_with_a_friend_is_not_advised_on_without_consent():
 def test_a_sealed_record_can_be_judged():
     played = activations(side_of(1).steps, QUICK)[:4]
     assert {each.player for each in played} == {1, 2}
-    assert all(0 <= each.chance <= 1 and each.loss is not None for each in map(judge, played))
+    assert all(0 <= each.chance <= 1 and each.played.decisions for each in map(weigh, played))

@@ -1,0 +1,68 @@
+"""The single points that a reason is made of, and the names that they give to models."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from operations.aetherium.model.cards import Kind
+from operations.aetherium.model.layout import opponent
+from operations.aetherium.play import capturing
+from operations.aetherium.play.state import Model, Play
+from operations.aetherium.review.lines import Line
+
+
+class Topic(Enum):
+    """What a point is about, the most important first."""
+
+    RESULT = auto()
+    CACHE = auto()
+    DELETION = auto()
+    CAPTURE = auto()
+    CLOCK = auto()
+    OPENING = auto()  # a Node or Pylon that the enemy could now capture
+    PRIZE = auto()  # danger to a model that the Operation is about
+    ATTACK = auto()
+    NOISE = auto()
+    DANGER = auto()
+    DAMAGE = auto()
+    REPAIR = auto()
+    STATUS = auto()
+    CARRIED = auto()
+    THREAT = auto()
+    DISTANCE = auto()
+    SCORE = auto()
+    RAM = auto()
+
+
+class Point(Struct, frozen=True):
+    """One thing that a line does. `text` goes after "The better line".
+
+    A risk names what is at risk: a `model` by its id, or a `fixture` by its index.
+    """
+
+    topic: Topic
+    text: str
+    model: int | None = None
+    fixture: int | None = None
+
+
+def model_name(line: Line, model: Model, *, whole: bool = False) -> str:
+    """A model's name or its `whole` program's, with its owner's if both sides field the card."""
+    table = line.before.table
+    twin = model.card in table.cards(opponent(model.player))
+    name = model.card.title if whole else model.name
+    return f"{table.name(model.player)}’s {name}" if twin else name
+
+
+def hunts_avatars(state: Play) -> bool:
+    return any(goal.kind == "avatar" for goal in state.table.operation.goals)
+
+
+def prize_name(state: Play, model: Model) -> str:
+    """What this model is, if the Operation makes it matter more than others."""
+    if capturing.carries(state, model):
+        return "the cache’s carrier"
+    if any(goal.program == model.card.id for goal in state.table.operation.goals):
+        return "the program that a goal names"
+    hunted = model.card.kind is Kind.AVATAR and hunts_avatars(state)
+    return f"{state.table.name(model.player)}’s Avatar" if hunted else ""
