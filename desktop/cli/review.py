@@ -81,7 +81,6 @@ def _text(found: Review) -> Iterator[str]:
         yield f"{wording.title(moment)} in activation {played.number}, round {played.round}"
         yield f"  {wording.account(moment)}"
         if moment.kind is Swing.ERROR:
-            yield f"  Played: {played.story}"
             yield f"  Better: {wording.plan(moment.judged)}"
     yield ""
     yield f"{ESTIMATES} Luck is in points of chance."

@@ -96,7 +96,7 @@ def turning_points(game: Sequence[Judged]) -> list[TurningPoint]:
         played = each.judged.played
         subject = played.player, each.kind, each.topic
         fresh = played.number not in chosen and subject not in told
-        if fresh and abs(each.weight) >= _LEAST and len(chosen) < MOST:
+        if fresh and importance(each) >= _LEAST and len(chosen) < MOST:
             chosen[played.number] = each
             told.add(subject)
     return [chosen[number] for number in sorted(chosen)]

@@ -67,7 +67,7 @@ def account(moment: TurningPoint) -> str:
     """What happened at a turning point, and why it mattered."""
     judged, played = moment.judged, moment.judged.played
     if moment.kind is Swing.ERROR:
-        return f"{verdict(judged)} {why(judged)}"
+        return f"{played.story} {verdict(judged)} {why(judged)}"
     name = played.before.table.name(played.player)
     after = percent(judged.own(judged.chance))
     if moment.kind is Swing.LUCK:
