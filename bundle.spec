@@ -18,8 +18,8 @@ from bundle import ICON, LICENCES, NAME, ROOT, add_system_licences
 analysis = Analysis(
     [str(ROOT / "desktop" / "__main__.py")],
     pathex=[str(ROOT)],
-    # Commands, pages and the sound device are imported by name, and cffi from compiled code.
-    hiddenimports=[*collect_submodules("desktop"), "_cffi_backend"],
+    # Commands, pages the sound device and the judges are imported by name; cffi from compiled code.
+    hiddenimports=[*collect_submodules("desktop"), "_cffi_backend", "networkx", "shapely"],
     binaries=collect_dynamic_libs("iroh"),  # none where it has no wheel
     datas=[
         *(

@@ -8,6 +8,8 @@ from desktop.cli import main as cli
 
 
 def main() -> int:
+    # NumPy would start a thread for each core, and the app multiplies no matrix.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if getattr(sys, "frozen", False):
         multiprocessing.freeze_support()  # a bundle's workers are the bundle, started again
     elif sys.getfilesystemencoding() != "utf-8" and os.name == "posix":

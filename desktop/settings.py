@@ -12,7 +12,7 @@ import platformdirs
 from msgspec import Meta, Struct
 
 from operations.core.limits import MEGABYTE
-from operations.storage.files import FileError, read_text, write
+from operations.storage.files import FileError, read_bytes, write
 
 MAX_RECENT = 10
 NO_RELAY = "none"
@@ -67,8 +67,8 @@ class Settings(Struct):
 def settings() -> Settings:
     """Each setting that is damaged or missing has its default, and the others are kept."""
     try:
-        text = read_text(folder() / "settings.json", MEGABYTE)
-        stored = msgspec.convert(json.loads(text), dict[str, Any])
+        data = read_bytes(folder() / "settings.json", MEGABYTE)
+        stored = msgspec.convert(json.loads(data), dict[str, Any])
     except (FileError, ValueError, RecursionError, msgspec.ValidationError):
         return Settings()
     found = Settings()

@@ -1,23 +1,42 @@
 """How footprints lie against each other, by shapely and networkx, which judge every placement."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from importlib import import_module
 from itertools import chain, compress
-
-import networkx
-import shapely
-from shapely import Polygon
-from shapely.geometry.base import BaseGeometry
+from typing import TYPE_CHECKING
 
 from geometry.squares import Footprint, Mat, Square
 
 
+class _OnFirstUse:
+    """A module that is imported when it is first used.
+
+    The computer's processes judge nothing, and these two would double their memory and their start.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, key: str) -> object:
+        return getattr(import_module(self._name), key)
+
+
+if TYPE_CHECKING:
+    import networkx
+    import shapely
+else:
+    networkx, shapely = _OnFirstUse("networkx"), _OnFirstUse("shapely")
+
+
 @lru_cache(maxsize=4096)
-def _box(left: int, top: int, right: int, bottom: int) -> Polygon:
+def _box(left: int, top: int, right: int, bottom: int) -> shapely.Polygon:
     return shapely.box(left, top, right, bottom)
 
 
-def _shape(footprint: Footprint, margin: int = 0) -> Polygon:
+def _shape(footprint: Footprint, margin: int = 0) -> shapely.Polygon:
     (x, y), size = footprint
     return _box(x - margin, y - margin, x + size + margin, y + size + margin)
 
@@ -27,7 +46,7 @@ def _row(xs: range, y: int) -> tuple[Square, ...]:
     return tuple(Square(x, y) for x in xs)
 
 
-def _squares_along(shape: BaseGeometry) -> tuple[Square, ...]:
+def _squares_along(shape: shapely.geometry.base.BaseGeometry) -> tuple[Square, ...]:
     """The squares under a rectangle, or on both sides of a line or corner."""
     left, top, right, bottom = map(int, shape.bounds)
     xs = range(left, right) or range(left - 1, left + 1)
@@ -96,7 +115,7 @@ def meeting(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
     return sorted((i, j) for i, j in pairs if i < j)
 
 
-def _meetings(footprints: Sequence[Footprint]) -> "networkx.Graph[int]":
+def _meetings(footprints: Sequence[Footprint]) -> networkx.Graph[int]:
     graph: networkx.Graph[int] = networkx.Graph()
     graph.add_nodes_from(range(len(footprints)))
     graph.add_edges_from(meeting(footprints))

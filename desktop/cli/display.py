@@ -3,6 +3,7 @@
 When all is well they only load what Qt is about to load anyway.
 """
 
+import builtins
 import os
 import shutil
 import sys
@@ -124,6 +125,9 @@ def require_qt(*, window: bool) -> None:
     except ImportError as error:
         needed = _FOR_DRAWING | (_FOR_LOCAL_SOCKETS | _FOR_X11 if window else {})
         raise UsageError(_advice(needed, error)) from error
+    # PySide reads, and keeps, the source of every module that is imported after it, to see if that
+    # asks for its `__feature__`s. None does, and it costs a game 15 MB and a fifth of its start.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     # Windows and macOS always have a display, and find their fonts through it.
     if sys.platform == "linux":
         if not window:

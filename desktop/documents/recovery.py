@@ -17,7 +17,7 @@ from PySide6.QtGui import QImage
 
 from desktop.settings import folder
 from operations.core.limits import MEGABYTE
-from operations.storage.files import FileError, Stamp, read_text, stamp_of, stamps_in, write
+from operations.storage.files import FileError, Stamp, read_bytes, stamp_of, stamps_in, write
 from operations.storage.formats import format_of
 
 _SAVED_KEPT = 3  # games that are also in a file of the player's; unsaved ones are all kept
@@ -65,7 +65,8 @@ def thumbnail_of(file: Path) -> Path:
 def info_of(file: Path) -> CopyInfo:
     """Raises FileError if neither the card nor the copy can be read."""
     with suppress(FileError, ValueError, RecursionError, msgspec.ValidationError):
-        return msgspec.convert(json.loads(read_text(file.with_suffix(".card"), MEGABYTE)), CopyInfo)
+        card = read_bytes(file.with_suffix(".card"), MEGABYTE)
+        return msgspec.convert(json.loads(card), CopyInfo)
     return CopyInfo(format_of(file))
 
 

@@ -12,7 +12,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QUrl, Signal
+from PySide6.QtCore import QLockFile, QObject, QUrl, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from desktop.settings import folder
@@ -30,10 +30,9 @@ def address() -> str:
     """The socket's name. It is the same however the data folder is spelt."""
     place = os.fsencode(os.path.normcase(os.path.realpath(folder())))
     name = f"aetherium-{hashlib.blake2b(place, digest_size=8).hexdigest()}"
-    if sys.platform == "linux":  # where the temporary folder is every user's
-        private = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.RuntimeLocation)
-        return str(Path(private, name))
-    return name
+    # A bare name goes in the temporary folder, which on Linux is every user's.
+    private = os.environ.get("XDG_RUNTIME_DIR", "") if sys.platform == "linux" else ""
+    return str(Path(private, name)) if os.access(private, os.W_OK) else name
 
 
 def lock_folder() -> QLockFile | None:

@@ -1,9 +1,14 @@
 """A row that carries on below when it runs out of width."""
 
 from collections.abc import Iterator
+from math import inf
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+
+
+def _height(line: dict[QLayoutItem, QSize]) -> int:
+    return max((size.height() for size in line.values()), default=0)
 
 
 class Flow(QLayout):
@@ -29,22 +34,23 @@ class Flow(QLayout):
     def takeAt(self, index: int) -> QLayoutItem:
         return self._items.pop(index)
 
-    def _lines(self, width: int) -> Iterator[list[QLayoutItem]]:
-        line: list[QLayoutItem] = []
+    def _lines(self, width: float) -> Iterator[dict[QLayoutItem, QSize]]:
+        """The items on each line, with the sizes that they ask for."""
+        line: dict[QLayoutItem, QSize] = {}
+        left = 0
         for item in (item for item in self._items if not item.isEmpty()):
-            if line and self._size([*line, item]).width() > width:
+            size = item.sizeHint()
+            if line and left + size.width() > width:
                 yield line
-                line = []
-            line.append(item)
+                line, left = {}, 0
+            line[item] = size
+            left += size.width() + self._gap
         yield line
 
-    def _size(self, line: list[QLayoutItem]) -> QSize:
-        sizes = [item.sizeHint() for item in line if not item.isEmpty()]
-        width = sum(size.width() + self._gap for size in sizes) - self._gap
-        return QSize(max(width, 0), max((size.height() for size in sizes), default=0))
-
     def sizeHint(self) -> QSize:
-        return self._size(self._items)
+        (line,) = self._lines(inf)
+        width = sum(size.width() + self._gap for size in line.values()) - self._gap
+        return QSize(max(width, 0), _height(line))
 
     def minimumSize(self) -> QSize:
         return QSize(0, 0)
@@ -53,15 +59,15 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return sum(self._size(line).height() + self._gap for line in self._lines(width)) - self._gap
+        return sum(_height(line) + self._gap for line in self._lines(width)) - self._gap
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
         top = area.top()
         for line in self._lines(area.width()):
-            left, height = area.left(), self._size(line).height()
-            for item in line:
-                width = min(item.sizeHint().width(), area.width())
+            left, height = area.left(), _height(line)
+            for item, size in line.items():
+                width = min(size.width(), area.width())
                 item.setGeometry(QRect(left, top, width, height))
                 left += width + self._gap
             top += height + self._gap

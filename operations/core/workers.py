@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable
 from concurrent import futures
 from contextlib import suppress
+from contextvars import ContextVar
 from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any
@@ -17,6 +18,9 @@ from typing import Any
 Progress = Callable[[int, int], object]
 
 MOST_WORKERS = 61  # all that Windows can wait on
+
+# True while a worker unpacks a job. That builds each struct again, and need not judge it again.
+unpacking = ContextVar("unpacking", default=False)
 
 
 def unwatched(_done: int, _total: int) -> None:
@@ -57,7 +61,9 @@ def _serve(pipe: "Connection[Any, Any]") -> None:
     _begin()
     with suppress(EOFError):
         while True:
+            unpacking.set(True)
             job = pipe.recv()
+            unpacking.set(False)
             try:
                 pipe.send((job(), None))
             except Exception as error:

@@ -13,8 +13,6 @@ from itertools import count
 from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from operations.core.limits import MEGABYTE
 from operations.core.text import whole_characters
 
@@ -131,6 +129,8 @@ def encoding_of(data: bytes, sample: int = 40) -> str:
 
     In a file that the app wrote those are its own plain words, so no player's can mislead it.
     """
+    from charset_normalizer import from_bytes  # only now, so that start-up does not wait for it
+
     return from_bytes(
         data,
         cp_isolation=_ENCODINGS,

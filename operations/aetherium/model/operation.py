@@ -40,6 +40,7 @@ from operations.aetherium.model.layout import (
 from operations.aetherium.model.zones import MAX_ZONES, Anchor, Zone
 from operations.core.rules import Fault, Mark
 from operations.core.text import Id
+from operations.core.workers import unpacking
 from operations.storage.files import FieldError
 
 MAX_POINTS = 9999
@@ -148,7 +149,7 @@ class Operation(Struct, frozen=True, kw_only=True):
         self._check_goals()
         self._check_zones()
         self._check_arrivals()
-        if self.layout:
+        if self.layout and not unpacking.get():
             with blaming("layout"):
                 for fault in self.faults(self.layout):
                     why = fault.message.removesuffix(".")

@@ -27,7 +27,7 @@ from tests.tools.benchmarks.measure import Figure, seconds
 from tests.tools.benchmarks.startup import PEAK_MEMORY
 
 
-def _layout(side):
+def full_layout(side):
     """A mat full of small Schemas, each with a resistor."""
     corners = [Square(x, y) for x in range(0, side, 5) for y in range(0, side, 5)]
     schemas = tuple(Schema(5, at) for at in corners)
@@ -35,7 +35,7 @@ def _layout(side):
     return layout_text(Layout(mat=Mat(side, side), schemas=schemas, terrain=terrain))
 
 
-def _game(actions):
+def long_game(actions):
     """Random play ends long before this, so it is drawn out with the referee's corrections."""
     record = samples.game(150)
     while (
@@ -82,8 +82,8 @@ def _growth(path):
     window = App()
     window.show()
     for name, make, usual, large, times in (
-        ("100×100 layout / 30×30", _layout, 30, 100, 100**2 / 30**2),
-        ("5,000-action game / 500", _game, 500, 5000, 10),
+        ("100×100 layout / 30×30", full_layout, 30, 100, 100**2 / 30**2),
+        ("5,000-action game / 500", long_game, 500, 5000, 10),
         ("10,000-entry log book / 1,000", _voyage, 1000, 10_000, 10),
     ):
         costs = []

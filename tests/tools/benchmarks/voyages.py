@@ -28,7 +28,7 @@ from tests.tools.benchmarks.startup import PEAK_MEMORY
 WRITING = "We asked nicely, and then we used the long hose. " * 4
 
 
-def _written_up(scenes, words):
+def written_up(scenes, words):
     """A save with so many scenes, all written in, and so many words in the last."""
     record, chance = Record(VOYAGE, VoyageStart(pack=built_in()), 1), Random(1)
     book = Book(record)
@@ -86,7 +86,7 @@ def _playing(text):
 
 
 def _writing():
-    short, long = _written_up(5, 100), _written_up(200, 5000)
+    short, long = written_up(5, 100), written_up(200, 5000)
     few, many = _typing(short), _typing(long)
     for name, share in (("median", 0.5), ("99th percentile", 0.99)):
         first, last = (times[int(share * len(times))] * 1000 for times in (few, many))

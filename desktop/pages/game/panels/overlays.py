@@ -1,5 +1,6 @@
 """What lies over the edges of the board. The camera keeps pieces out from under it."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
@@ -24,10 +25,12 @@ class Plate(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.parts = column(margin=0 if bare else _GAP, gap=4)
         self.setLayout(self.parts)
+        self._otherwise: Callable[[], QWidget] | None = None
         self.hide()
 
     def hold(self, *parts: QWidget) -> None:
         """Show these widgets, and delete those that it held."""
+        self._otherwise = None
         clear(self.parts)
         fill(self.parts, *parts)
         for part in parts:
@@ -39,6 +42,14 @@ class Plate(QFrame):
         if self.property("card"):  # Tab comes to a card before a roster or the dock
             for before, after in pairwise((self._view, *own)):
                 QWidget.setTabOrder(before, after)
+
+    def otherwise(self, make: Callable[[], QWidget]) -> None:
+        """Name what `fall_back` shows, unless it has been told to `hold` something else by then."""
+        self._otherwise = make
+
+    def fall_back(self) -> None:
+        if self._otherwise:
+            self.hold(self._otherwise())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A field passes Enter on, and the board behind must not take it for a click."""

@@ -132,6 +132,21 @@ def _coming(state: Play, goal: Goal, player: Player) -> int:
     )
 
 
+def standing_of(state: Play, asked: Player) -> object:
+    """All that `objectives_panel` takes from a position. While it is equal, so is the panel."""
+    goals = state.table.operation.goals
+    if any(goal.what is What.BY_HAND for goal in goals):
+        return state, asked
+    return (
+        objectives.itemised(state),
+        list(objectives.progress(state)),
+        [_coming(state, goal, player) for goal in goals for player in PLAYERS],
+        [guidance.squares_for(state, goal, asked) for goal in goals],
+        [side.recalibrations for side in state.sides],
+        state.layout,
+    )
+
+
 def objectives_panel(state: Play, inspector: Inspector, act: Callable[[Action], object]) -> QLayout:
     """The aim and each goal's progress. `act` is for the counters of goals that are by hand."""
     table, tally = state.table, Tally(0.88)

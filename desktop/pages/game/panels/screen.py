@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Signal
@@ -23,7 +24,7 @@ from desktop.pages.game.panels.inspecting import Inspector, Looking
 from desktop.pages.game.panels.overlays import Overlays
 from desktop.pages.game.panels.recap_line import RecapLine
 from desktop.pages.game.panels.roster import Roster
-from desktop.pages.game.panels.score import briefing_panel, objectives_panel
+from desktop.pages.game.panels.score import briefing_panel, objectives_panel, standing_of
 from desktop.pages.game.panels.side_panel import SidePanel
 from desktop.pages.game.panels.tabs import SideTabs
 from desktop.pages.page import Host
@@ -86,6 +87,7 @@ class Screen(QWidget):
         self.assists = True  # whether the app offers to play for them
         self.asked: Player | None = None  # the person who is being asked to choose
         self._in_hand: Model | None = None
+        self._standing: object = None  # what the objectives were last drawn from
         self._surveying = False
         self._dwelling: Focus | None = None
         self._control: QWidget = self.view
@@ -122,7 +124,9 @@ class Screen(QWidget):
         if isinstance(state, Play):
             self.view.use(Looking(self.inspector, state))
             if model := leading(state):
-                self.overlays.hand.hold(card_strip(state, model, left_to_spend(state, model)))
+                # Not yet made, since whoever is asked usually puts up a card of their own.
+                left = left_to_spend(state, model)
+                self.overlays.hand.otherwise(partial(card_strip, state, model, left))
 
     def override(self) -> None:
         self._host.action("override").trigger()
@@ -136,6 +140,7 @@ class Screen(QWidget):
 
     def settle(self) -> None:
         """The score and the camera wait for what is in motion, so as to give nothing away."""
+        self.overlays.hand.fall_back()
         state = self._state
         if state is None or self.playback.playing:
             return
@@ -149,12 +154,14 @@ class Screen(QWidget):
         if not isinstance(state, Boot):
             operation = state.table.operation
             self.docked.dock.setWindowTitle(literal(f"{operation.title} ({operation.mark.label})"))
-            panel = (
-                objectives_panel(play, self.inspector, self.counted.emit)
-                if play
-                else briefing_panel(state.table)
-            )
-            self.side.show_objectives(panel)
+            standing = state.table, play and standing_of(play, self.inspector.player)
+            if standing != self._standing:  # most actions change none of it
+                self._standing = standing
+                self.side.show_objectives(
+                    objectives_panel(play, self.inspector, self.counted.emit)
+                    if play
+                    else briefing_panel(state.table)
+                )
         self._aim()
 
     def _roster(self, state: Play, player: Player) -> Roster:
