@@ -21,6 +21,7 @@ COMMANDS = (
     "hint",
     "review",
     "odds",
+    "puzzles",
     "integrate",
 )
 

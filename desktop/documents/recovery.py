@@ -36,6 +36,7 @@ class CopyInfo(Struct, frozen=True):
     stamp: Stamp | None = None
     finished: bool = False
     seat: str = ""  # in a game with a friend, by which their codes find it
+    mission: str = ""  # the id of the one that it is a game of
 
 
 class Kept(NamedTuple):

@@ -41,8 +41,18 @@ class NewGame(Struct, frozen=True):
     start: bool = False  # at once, with no stop at the form
 
 
-class Lessons(Struct, frozen=True):
+class Learn(Struct, frozen=True):
+    """Show the lessons, missions and puzzles, or go straight `onward` to the next of them."""
+
     page: ClassVar[PageId] = "learn"
+    onward: bool = False
+
+
+class OpenPuzzle(Struct, frozen=True):
+    """Play the puzzle whose code is in this text."""
+
+    page: ClassVar[PageId] = "learn"
+    text: str
 
 
 class Tutorial(Struct, frozen=True):
@@ -121,7 +131,9 @@ class CountResult(Struct, frozen=True):
     save: Path
 
 
-def pasted(text: str) -> OpenPasted | PlayFriend:
+def pasted(text: str) -> OpenPasted | PlayFriend | OpenPuzzle:
+    if heading_of(formats.PUZZLE_CODE).search(text):
+        return OpenPuzzle(text)
     theirs = any(heading_of(word).search(text) for word in formats.FRIEND_CODES)
     return PlayFriend(text) if theirs else OpenPasted(text)
 
@@ -130,7 +142,8 @@ Request = (
     OpenFile
     | Resume
     | NewGame
-    | Lessons
+    | Learn
+    | OpenPuzzle
     | Tutorial
     | NewVoyage
     | PlayPack

@@ -18,6 +18,7 @@ PACKS = AETHERIUM_PACK, COILED_PACK = "aetherium-pack", "coiled-pack"
 
 # What the codes of a game with a friend start with.
 FRIEND_CODES = TURN_CODE, INVITATION_CODE, LIVE_CODE = "AETHTURN", "AETHGAME", "AETHLIVE"
+PUZZLE_CODE = "AETHPUZZLE"
 
 _QUOTES = "\"'“”„«»‘’‚"
 _FORMAT = re.compile(

@@ -145,7 +145,7 @@ def test_lessons_and_games_between_computers_do_not_count(window):
     made = replace(default_begin(built_in(), "tutorial"), seats=(Seat.EASY, Seat.EASY))
     window.game.document.start(built_in(), made)
     window.game.document.act(resignation(1))
-    window.learn.begin(next(each for each in lessons() if each.programs))
+    window.learn.begin(next(each for each in lessons() if each.operation.programs))
     lesson = window.learn.document
     lesson.act(resignation(2))
     assert window.game.document.finished

@@ -22,6 +22,7 @@ from desktop.shell.crash import CrashDialog
 from desktop.widgets.rules_window import RulesWindow
 from geometry.squares import Square
 from operations.aetherium.computer.match import play_on
+from operations.aetherium.learn.campaign import built_in_campaign
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import options
@@ -52,6 +53,7 @@ MANUAL = (
     "welcome",
     "new-game",
     "lesson",
+    "briefing",
     "packs",
     "operation",
     "builder",
@@ -176,18 +178,28 @@ def the_lessons(window):
     page = window.learn
     command(window, "learn")
     yield "lessons"
-    page.menu.cards["laying"].click()
+    page.menu.lessons.cards["laying"].click()
     yield "lesson-laying"
-    page.menu.cards["moving"].click()
+    page.menu.lessons.cards["moving"].click()
     QTest.qWait(50)
-    hover(page.view, "I6")
+    hover(page.view, "F8")
     yield "lesson"
-    click(page.view, "C6")
+    click(page.view, "F5")
     yield "dead-end"
-    page.menu.cards["capturing"].click()
-    press(page, "Show me")
-    press(page, "Show me")
+    page.menu.lessons.cards["capturing"].click()
+    for square in ("F7", "G5", "G8"):
+        click(page.view, square)
     yield "lesson-done"
+    command(window, "learn")
+    press(page, "Puzzles")
+    yield "puzzles"
+    page.menu.puzzles.tiles[40].click()
+    yield "puzzle"
+    first, second, *_ = built_in_campaign().sorties
+    page.achieve(first, *first.star_ids[:2])
+    page.begin(second)
+    page.menu.missions.briefing.offers[second.mission.recruits[0]].click()
+    yield "briefing"
 
 
 def a_voyage(window):

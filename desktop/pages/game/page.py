@@ -27,6 +27,7 @@ from desktop.pages.requests import (
     PlayFriend,
     PlayPack,
     Request,
+    Resume,
     Tutorial,
 )
 from desktop.pages.sharing import Sharing
@@ -125,6 +126,8 @@ class GamePage(Page):
                 begin, names = default_begin(built_in(), TUTORIAL), (settings().names[0], COMPUTER)
                 begin = replace(begin, names=names, seats=(Seat.HUMAN, Seat.EASY))
                 return self.shown_if(self.document.start(built_in(), begin))
+            case Resume() if request.kept.info.mission:
+                return self.host.go(Resume("learn", request.kept))
             case PlayFriend():
                 return self.friend.inbox.receive(request.text)
             case OpenFile() if format_of(request.path) == formats.INVITATION:

@@ -42,3 +42,4 @@ class Coaching(NamedTuple):
     links: Sequence[Press] = ()
     mark: Grade | None = None
     squares: Collection[Square] = ()
+    checks: Sequence[tuple[str, bool]] = ()  # optional goals, and whether each is met

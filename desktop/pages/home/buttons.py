@@ -43,11 +43,13 @@ class StartButton(QPushButton):
         self.setAccessibleName(title)
         self.setAutoDefault(True)
         self.setProperty("tile", True)
-        self.about = Shortened(muted=True)
+        self.about, self.note = Shortened(muted=True), label(scale=0.9, muted=True, wrap=False)
         self.tell(about)
         side = em(2.4 if about else 1.5)
         name = label(title, scale=1.2 if about else 1, bold=True, wrap=False)
-        words = column(None, name, *([self.about] if about else []), None, gap=0)
+        words = column(
+            None, row(name, None, self.note), *([self.about] if about else []), None, gap=0
+        )
         inside = row(Badge(emblem, colour, side, side), words, gap=12 if about else 7, grow=1)
         inside.setContentsMargins(9, 0, 9 if about else 3, 0)
         self.setLayout(inside)
@@ -58,6 +60,8 @@ class StartButton(QPushButton):
         self.setSizePolicy(policy)
         self.clicked.connect(lambda: start())
 
-    def tell(self, about: str) -> None:
+    def tell(self, about: str, note: str = "") -> None:
+        """The `note` stands beside its title."""
         self.about.setText(about)
-        self.setAccessibleDescription(about)
+        self.note.setText(note)
+        self.setAccessibleDescription(f"{about} {note}".strip())

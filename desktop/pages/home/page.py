@@ -1,6 +1,7 @@
 """The first screen: something new, or carry on."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer
@@ -22,7 +23,7 @@ from desktop.documents import recovery
 from desktop.pages.home.buttons import BLUE, GREEN, ORANGE, SLATE, TEAL, VIOLET, StartButton
 from desktop.pages.home.work_list import Work, WorkButton
 from desktop.pages.page import Host, Page
-from desktop.pages.requests import CountResult, Lessons, NewGame, NewVoyage, PlayFriend
+from desktop.pages.requests import CountResult, Learn, NewGame, NewVoyage, PlayFriend
 from desktop.settings import settings
 from desktop.widgets.parts import (
     button,
@@ -40,7 +41,7 @@ from operations.storage import formats
 
 _FEW = {False: 3, True: 2}  # listed at first, by whether they are finished
 _MANY = 30  # listed at once, on request
-_NEWCOMER = "New here? Lessons of a minute each"
+_NEWCOMER = "Lessons, a campaign and daily puzzles"
 _NIGHT = "#07090e"
 
 
@@ -71,7 +72,7 @@ class HomePage(Page):
         self._art: QImage | None = None
         self._starting = True
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
-        learn, voyage = partial(host.go, Lessons()), partial(host.go, NewVoyage())
+        learn, voyage = partial(host.go, Learn()), partial(host.go, NewVoyage())
         self._learn = StartButton("Learn to play", _NEWCOMER, "crosshair", GREEN, learn)
         friend = partial(host.go, PlayFriend())
         self.tiles = [
@@ -160,10 +161,19 @@ class HomePage(Page):
             recovery.remove(kept.file)
             self.enter()
 
+    def _show_progress(self) -> None:
+        """Earlier releases noted only the lessons that were done."""
+        known, done = settings(), len(settings().learnt)
+        if known.up_next:
+            self._learn.tell(f"Next: {known.up_next}", known.standing)
+        else:
+            self._learn.tell(_NEWCOMER, f"{counted(done, 'lesson')} done" if done else "")
+        if known.daily_solved and known.daily_solved != date.today().isoformat():
+            self._learn.tell("Today’s puzzle is waiting", known.standing)
+
     def enter(self) -> None:
         """List what can be continued: the first few, unless the player has asked for more."""
-        done = len(settings().learnt)
-        self._learn.tell(f"{counted(done, 'lesson')} done" if done else _NEWCOMER)
+        self._show_progress()
         work = list(self._work())
         clear(self._shelf)
         self.resumes = []

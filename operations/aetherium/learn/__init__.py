@@ -1,1 +1,1 @@
-"""Learning to play: the lessons, and the coach."""
+"""Lessons, puzzles and missions, which are all challenges; and the Tutorial's coach."""

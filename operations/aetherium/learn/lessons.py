@@ -1,103 +1,82 @@
-"""Short lessons, each a prepared position with one goal. They are in resources/lessons.toml."""
+"""Short lessons, each of which needs one decision. They are in resources/lessons.toml."""
 
-import dataclasses
 import tomllib
 from functools import cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 import resources
-from geometry.squares import Square
-from operations.aetherium.model.goals import Goal
-from operations.aetherium.model.layout import PLAYERS, Layout
-from operations.aetherium.model.operation import Operation, Placed, Role
-from operations.aetherium.model.pack import built_in
-from operations.aetherium.model.rule_sets import newest
-from operations.aetherium.model.table import Seat, Table
-from operations.aetherium.model.zones import Zone
-from operations.aetherium.play import guidance, objectives, turns
-from operations.aetherium.play.game import AETHERIUM, Position, Start
-from operations.aetherium.play.state import Play
-from operations.aetherium.setup.laying import Laying
-from operations.aetherium.setup.loading import Loaded, Loading
-from operations.core.dice import Rolled
+from geometry.squares import Footprint
+from operations.aetherium.learn.challenges import PLAYER, Exercise
+from operations.aetherium.learn.solving import solve
+from operations.aetherium.model.cards import Card
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play import turns
+from operations.aetherium.play.actions import OrderPad
+from operations.aetherium.play.game import Position
+from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.setup.laying import Laying, PlacePylon
+from operations.aetherium.setup.loading import Loading
 from operations.core.record import Record
 from operations.core.rules import Action
 from operations.storage.typed import convert
 
-TUTORIAL = "tutorial"  # the Operation that follows the lessons, and whose rules they play by
-PUPIL, TUTOR = PLAYERS
+TUTORIAL = "tutorial"  # the Operation that follows the lessons
+TUTOR = Seat.RANDOM  # the seat of the other side, which only ever lays pieces
 
 
-class Lesson(Struct, frozen=True, kw_only=True):
-    """A position and a goal. `advice` has a sentence for each kind of action, by its `do`."""
+def _lay(state: Laying) -> Action:
+    """As near to the Node, or to where it will be, as may be. The tutor's Pylons keep away."""
+    layout = state.layout
+    heart = (
+        layout.nodes[0].footprint if layout.nodes else Footprint(layout.larges[0].at.shifted(4, 4))
+    )
+    by_distance = sorted(
+        state.actions(),
+        key=lambda each: (
+            state.piece(each).footprint.distance(heart),
+            each.at.separation(heart.at),
+        ),
+    )
+    shy = state.player != PLAYER and isinstance(by_distance[0], PlacePylon)
+    return by_distance[-1 if shy else 0]
 
-    id: str
-    title: str
-    task: str
+
+class Lesson(Exercise, frozen=True, kw_only=True):
+    """`teaches` is said first, `hint` on request, `stuck` at a dead end and `learnt` last."""
+
     teaches: str
-    advice: dict[str, str]
+    hint: str
+    stuck: str
     learnt: str
-    stuck: str = ""
-    goal: Goal | None = None  # for the first activation. With none, it is to finish the Server.
-    zones: tuple[Zone, ...] = ()
-    layout: Layout
-    programs: tuple[Placed, ...] = ()
-    enemy_holds: tuple[Square, ...] = ()
-    ram: int = 0
-    seed: int = 0
 
-    def advice_on(self, action: Action) -> str:
-        """A pupil who strays may need a kind of action that the lesson does not teach."""
-        return self.advice.get(str(action.__struct_config__.tag), "")
-
-    def lacking(self, state: Position) -> int:
-        """How many parts of the goal are still to be done."""
-        if not (self.goal and isinstance(state, Play)):
-            return isinstance(state, Laying)
-        have, need = objectives.towards(state, self.goal, PUPIL)
-        return need - have
-
-    def squares(self, state: Position) -> set[Square]:
-        """The squares to mark as the goal's."""
-        if not (self.goal and isinstance(state, Play)):
-            return set()
-        return set(guidance.squares_for(state, self.goal, PUPIL))
-
-    def _operation(self) -> Operation:
-        """The goal is worth no points, so that meeting it leaves the game standing."""
-        goals = (replace(self.goal, player=PUPIL),) if self.goal else ()
-        bare = replace(built_in().operation(TUTORIAL), layout=None, programs=(), sides=(), goals=())
-        if not goals:
-            return bare
-        sides = tuple(Role(player=player, picks=False) for player in PLAYERS)
-        drawn = {"layout": self.layout, "as_drawn": True, "zones": self.zones, "sides": sides}
-        return replace(bare, goals=goals, programs=self.programs, **drawn)
-
-    def position(self) -> Position:
-        pack = built_in()
-        # An .EXE would be one more thing on the screen, and no lesson needs it.
-        models = tuple(
-            Loaded(each.player, replace(pack.faction(each.faction).card(each.program), exes=()), at)
-            for each in self.programs
-            for at in each.at
-        )
-        first, second = (tuple({m.card: 0 for m in models if m.player == p}) for p in PLAYERS)
-        operation = self._operation()
-        seats = Seat.HUMAN, Seat.EASY
-        table = Table(pack, newest(), operation, ("Blue", "Tutor"), (first, second), seats)
-        if not models:
-            return Laying(table, self.layout).apply(Rolled((2, 1)))[0]
-        state = turns.begin(Loading(table, self.layout, PUPIL, (), models), [])
-        for index, fixture in enumerate(state.server.fixtures):
-            state = state.with_control(index, TUTOR if fixture.at in self.enemy_holds else None)
-        return state.with_side(PUPIL, replace(state.side(PUPIL), ram=self.ram))
+    def dealt(self, card: Card) -> Card:
+        """An .EXE would be one more thing on the screen, and no lesson needs it."""
+        return replace(card, exes=())
 
     def record(self) -> Record[Position]:
-        """A game that begins at the prepared position, and so cannot be saved."""
-        game = dataclasses.replace(AETHERIUM, begin=lambda _: self.position())
-        return Record(game, Start(built_in(), newest().id), self.seed)
+        """The player orders their own PAD."""
+        record = self.begun(("Blue", "Tutor"), TUTOR, self.seed)
+        state = record.state
+        if isinstance(state, Play) and state.phase is Phase.ORDERING and state.player != PLAYER:
+            record.act(OrderPad(state.side(state.player).order))
+        return record
+
+    def is_over(self, state: Position) -> bool:
+        return isinstance(state, Loading) or super().is_over(state)
+
+    def lacking(self, state: Position) -> int:
+        """A Server that has been laid is judged as it would stand when play began."""
+        return super().lacking(turns.begin(state, []) if isinstance(state, Loading) else state)
+
+    def next_step(self, state: Position) -> Action | None:
+        """The first action on a way to the goal. There is none once it is met, or at a dead end."""
+        if isinstance(state, Laying):
+            return _lay(state)
+        if not isinstance(state, Play) or self.is_over(state) or not self.lacking(state):
+            return None
+        line = solve(self, state).line
+        return line[0] if line else None
 
 
 @cache

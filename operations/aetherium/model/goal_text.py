@@ -137,6 +137,10 @@ class GoalText(NamedTuple):
             text += " at the end"
         return _capital(text)
 
+    def order(self, goal: Goal) -> str:
+        """A goal as something to do, as in "Delete Tinker"."""
+        return self.label(goal) if goal.banked else _capital(self._deed(goal, done=False))
+
     def achieved(self, goal: Goal, name: str, other: str) -> str:
         """A sentence that says that a player has met a goal."""
         if goal.what is What.DELETES and not (goal.also or goal.streak):

@@ -88,6 +88,7 @@ class Placed(Struct, frozen=True, omit_defaults=True):
     zone: Annotated[ZoneId | None, about("Where it loads or enters, if not as its side does")] = (
         None
     )
+    waits: Annotated[bool, about("It is not loaded, and enters when it is drawn")] = False
     stability: Annotated[int, number(0, 99, "What each model starts with; 0 is all of it")] = 0
     lost: Annotated[int, number(0, 4, "If it is placed, how many models are deleted already")] = 0
 
@@ -205,7 +206,7 @@ class Operation(Struct, frozen=True, kw_only=True):
                     f"player {player} picks no programs in {self.title}, so must start with some"
                 )
                 raise FieldError(("programs",), cause)
-            if not count and (picks or not all(each.at for each in given)):
+            if not count and (picks or not all(each.at or each.waits for each in given)):
                 cause = f"player {player} has programs to load, so needs a Pylon"
                 raise FieldError(("layout",), cause)
         for index, each in enumerate(self.programs):

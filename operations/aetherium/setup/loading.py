@@ -152,6 +152,7 @@ class Loading(Struct, frozen=True):
         if not operation.programs:
             return cards
         down = [model.card.id for model in self.models[: self.placed] if model.player == player]
+        down += [each.program for each in operation.given(player) if each.waits]
         return tuple(c for c in cards if c.id not in down and operation.arrival(player, c.id) == 1)
 
     def zone_of(self, card: Card) -> Zone | None:

@@ -8,7 +8,18 @@ from geometry.squares import Square
 from operations.aetherium.learn.lessons import TUTORIAL, lessons
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.seats import resignation
-from tests.desktop.hands import CTRL, RIGHT, click, command, find, key, press, settle, type_in
+from tests.desktop.hands import (
+    CTRL,
+    RIGHT,
+    click,
+    command,
+    find,
+    key,
+    press,
+    settle,
+    type_in,
+    words,
+)
 
 ENTER = Qt.Key.Key_Return
 
@@ -22,33 +33,46 @@ def page(window):
 
 
 def begin(page, id):
-    page.menu.cards[id].click()
+    page.menu.lessons.cards[id].click()
     settle()
 
 
 @pytest.mark.parametrize(
-    ("id", "squares"),
+    ("id", "wrong", "right"),
     [
-        ("attacking", ["D3", "I6"]),
-        ("capturing", ["G5"]),
-        ("overclocking", ["G5"]),
-        ("linked", ["I6", "H5", "I5", "H7", "I7"]),
-        ("segmented", ["E5", "C3", "G5", "I3", "F8", "F10"]),
+        ("attacking", "I6", "F9 I6 E8"),
+        ("capturing", "G5", "F7 G5 G8"),
+        ("overclocking", "C6", "G6 H5 H7"),
+        ("linked", "H5", "E6 I6 H5 I5 H7 I7"),
+        ("segmented", "G6", "D3 I8 G6 C8 E10"),
     ],
 )
-def test_a_lesson_is_done_by_the_clicks_that_it_describes(page, id, squares):
+def test_the_obvious_click_is_a_dead_end_and_the_right_ones_do_it(page, id, wrong, right):
     begin(page, id)
-    for square in squares:
+    click(page.view, wrong)
+    press(page.banner.offered, "Try again")
+    for square in right.split():
         assert settings().learnt == ()
         click(page.view, square)
     assert settings().learnt == (id,)
 
 
-def test_shifting_is_done_by_the_arrow_that_it_describes(page):
+def test_the_dice_lesson_needs_the_other_attack(page):
+    begin(page, "dice")
+    click(page.view, "F5")
+    press(page.banner.offered, "Undo")
+    press(page, "Hurled Debris")
+    click(page.view, "F5")
+    assert settings().learnt == ("dice",)
+
+
+def test_shifting_is_done_by_an_arrow_that_is_not_named(page):
     begin(page, "shifting")
+    press(page, "Hint")
+    assert "clockwise" not in words(page)
     press(page, "Shift")
-    click(page.view, "F4")
-    click(page.view, "H4")
+    click(page.view, "B4")
+    click(page.view, "H8")
     assert settings().learnt == ("shifting",)
 
 
@@ -56,23 +80,24 @@ def test_a_dead_end_stops_play_and_can_be_undone_or_tried_again(page):
     begin(page, "moving")
     first = page.document.state
     for way_back in ("Undo", "Try again"):
-        click(page.view, "C6")
+        click(page.view, "F5")
         assert page.presenter.person.question is None
         press(page.banner.offered, way_back)
         assert page.document.state == first
-    click(page.view, "I6")
+    click(page.view, "F8")
+    click(page.view, "F5")
     assert settings().learnt == ()
-    click(page.view, "I4", RIGHT)
+    click(page.view, "F3", RIGHT)
     assert settings().learnt == ("moving",)
 
 
 def test_a_lesson_is_done_by_keyboard_and_leads_to_the_next(page):
     key(Qt.Key.Key_Tab)
     key(ENTER)
-    type_in("i6\ri4")
+    type_in("f8\rf5\rf3")
     key(Qt.Key.Key_Delete)
     key(ENTER)
-    assert (settings().learnt, page.lesson.id) == (("moving",), "attacking")
+    assert (settings().learnt, page.challenge.id) == (("moving",), "attacking")
 
 
 def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
@@ -85,22 +110,24 @@ def test_the_whole_course_leaves_nothing_behind_and_the_open_game_as_it_was(
     press(window, "Learn to play")
     key(ENTER)
     for lesson in lessons():
-        assert page.lesson == lesson
+        assert page.challenge == lesson
         assert not window.action("save").isEnabled()
         assert not page.game_screen.dice.real.isVisible()
+        press(page.game_screen.overlays.coach, "Hint")
         while lesson.id not in settings().learnt:
             press(page, "Show me")
             qtbot.waitUntil(lambda: not page.tutor.isActive())
         if lesson is not lessons()[-1]:
             key(ENTER, CTRL)
     assert find(page, "Play the Tutorial")
+    assert find(page, "Mission 1")
     command(window, "home")
     assert (len(window.welcome.resumes), game.record) == (1, record)
     assert {each.stem for each in home.glob("autosave/*")} == kept
     settings.cache_clear()
     press(window, "Learn to play")
     assert settings().learnt == tuple(each.id for each in lessons())
-    assert page.menu.cards[TUTORIAL].hasFocus()
+    assert page.menu.missions.briefing.start.hasFocus()
 
 
 def test_the_tutorial_is_coached_and_its_result_leads_to_a_real_game(window, page, qtbot):

@@ -1,1 +1,1 @@
-"""The lessons, which are played on the game's screen but apart from any game."""
+"""Lessons, missions and puzzles, which are played on the game's screen but apart from any game."""

@@ -1,96 +1,78 @@
-"""The lessons as cards, and after them the Tutorial Operation."""
+"""The lessons, the campaign and the puzzles, on three tabs that each show the player's progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
-from msgspec.structs import replace
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from desktop.board.positions import scenery_of
-from desktop.board.preview import Preview
-from desktop.board.scenery import Scenery, layout_scenery
-from desktop.settings import settings
+from desktop.board import ink
+from desktop.pages.game.learn.lesson_list import LessonList
+from desktop.pages.game.learn.mission_list import MissionList
+from desktop.pages.game.learn.puzzle_list import PuzzleList
 from desktop.widgets.gauge import Gauge
-from desktop.widgets.parts import column, em, holding, label, row, scrolling, set_tip
-from desktop.widgets.shortened import Shortened
-from operations.aetherium.learn.lessons import TUTORIAL, Lesson, lessons
-from operations.aetherium.model.pack import built_in
-from operations.aetherium.setup.boot import default_begin
+from desktop.widgets.parts import column, em, holding, label, row, scrolling
+from operations.aetherium.learn.campaign import Sortie, built_in_campaign
+from operations.aetherium.learn.challenges import Challenge
+from operations.aetherium.learn.lessons import Lesson
+from operations.aetherium.learn.puzzles import puzzles
 
 
-class _Card(QPushButton):
-    def __init__(
-        self, title: str, task: str, scenery: Scenery, start: Callable[[], object]
-    ) -> None:
+class _Tab(QPushButton):
+    def __init__(self, title: str, gauge: Gauge, press: Callable[[], object]) -> None:
         super().__init__()
-        self._title = title
+        self.gauge = gauge
+        self.setAccessibleName(title)
         self.setProperty("tile", True)
+        self.setCheckable(True)
         self.setAutoDefault(True)
-        set_tip(self, task)
-        self._done = label("✓ Done", scale=0.9, bold=True, wrap=False)
-        self._done.setStyleSheet(
-            "background: #15845a; color: white; border-radius: 4px; padding: 2px"
-        )
-        picture = Preview()
-        picture.show_scenery(scenery)
-        picture.setLayout(column(row(None, self._done), None, margin=5))
-        words = Shortened(title, bold=True), Shortened(task, muted=True)
-        inside = column(picture, *words, margin=7, gap=2)
-        inside.setStretch(0, 1)
+        self.setFixedHeight(em(3))
+        inside = row(label(title, scale=1.3, bold=True, wrap=False), gauge, gap=16, grow=1)
+        inside.setContentsMargins(14, 0, 14, 0)
         self.setLayout(inside)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(em(8))
-        self.clicked.connect(lambda: start())
-
-    def tick(self, done: bool) -> None:
-        self._done.setVisible(done)
-        self.setAccessibleName(f"{self._title}, done" if done else self._title)
+        self.clicked.connect(lambda: press())
 
 
-class LessonMenu(QWidget):
-    def __init__(self, begin: Callable[[Lesson], object], tutorial: Callable[[], object]) -> None:
+class Menu(QWidget):
+    def __init__(self, lessons: LessonList, missions: MissionList, puzzles: PuzzleList) -> None:
         super().__init__()
-        self.cards = {
-            each.id: _Card(
-                f"{number}. {each.title}",
-                each.task,
-                scenery_of(each.position()),
-                partial(begin, each),
+        self.lessons, self.missions, self.puzzles = lessons, missions, puzzles
+        self._done: Collection[str] = ()
+        self.shown: LessonList | MissionList | PuzzleList = lessons
+        self.tabs = {
+            part: _Tab(title, gauge, partial(self._turn_to, part))
+            for part, title, gauge in (
+                (lessons, "Lessons", Gauge("Done")),
+                (missions, "Campaign", Gauge("Stars", ink.CAUTION)),
+                (puzzles, "Puzzles", Gauge("Solved", ink.LEGAL)),
             )
-            for number, each in enumerate(lessons(), 1)
         }
-        pack = built_in()
-        first_game = layout_scenery(
-            replace(default_begin(pack, TUTORIAL).layout, operation=TUTORIAL), pack
-        )
-        task = "A whole game, with a coach."
-        self.cards[TUTORIAL] = _Card("Tutorial Operation", task, first_game, tutorial)
-        self._grid, self._progress = QGridLayout(), Gauge("Done")
-        self._grid.setSpacing(8)
-        self._progress.setFixedWidth(em(12))
-        about = "Each lesson takes about a minute. Any game that you have open stays as it is."
-        words = column(
-            label("Learn to play", scale=1.7, bold=True), Shortened(about, muted=True), gap=0
-        )
-        whole = column(row(words, self._progress, gap=12, grow=0), self._grid, margin=12, gap=10)
-        whole.setStretch(1, 1)
+        whole = column(row(*self.tabs.values(), gap=8), margin=12, gap=12)
+        for part in self.tabs:
+            whole.addWidget(part, 1)
+            part.hide()
         self.setLayout(column(scrolling(holding(whole))))
-        self._arrange(5)
 
-    def _arrange(self, columns: int) -> None:
-        for index, card in enumerate(self.cards.values()):
-            self._grid.addWidget(card, *divmod(index, columns))
-        for index in range(self._grid.columnCount()):
-            self._grid.setColumnStretch(index, index < columns)
+    def present(self, done: Collection[str], near: Challenge | None) -> None:
+        """On the tab of the challenge that it is to be `near`, or else where it was."""
+        self._done, cards = done, self.lessons.cards
+        self.tabs[self.lessons].gauge.set(sum(id in done for id in cards), len(cards))
+        self.tabs[self.missions].gauge.set(*built_in_campaign().stars(done))
+        self.tabs[self.puzzles].gauge.set(sum(p.id in done for p in puzzles()), len(puzzles()))
+        if isinstance(near, Sortie):
+            self._turn_to(self.missions, near)
+        elif near:
+            self._turn_to(self.lessons if isinstance(near, Lesson) else self.puzzles)
+        else:
+            self._turn_to(self.shown)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange(5 if self.width() > em(48) else 2)
-
-    def present(self) -> None:
-        """With the focus on the first that is still to do."""
-        left = [card for id, card in self.cards.items() if id not in settings().learnt]
-        for card in self.cards.values():
-            card.tick(card not in left)
-        self._progress.set(len(self.cards) - len(left), len(self.cards))
-        (left or [self.cards[TUTORIAL]])[0].setFocus()
+    def _turn_to(
+        self, shown: LessonList | MissionList | PuzzleList, sortie: Sortie | None = None
+    ) -> None:
+        self.shown = shown
+        for part, tab in self.tabs.items():
+            tab.setChecked(part is shown)
+            part.setVisible(part is shown)
+        if isinstance(shown, MissionList):
+            shown.present(self._done, sortie)
+        else:
+            shown.present(self._done)

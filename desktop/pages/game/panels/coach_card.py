@@ -1,4 +1,4 @@
-"""The card beside the board in a lesson, an attempt and the Tutorial."""
+"""The card beside the board in a challenge, an attempt and the Tutorial."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -20,7 +20,10 @@ def coach_card(coaching: Coaching) -> QWidget:
         )
     parts += [each for each in (title, text) if each.text()]
     if coaching.task:
-        parts += [rule(across=True), label(coaching.task, scale=1.1, bold=True)]
+        parts += [rule(across=True), label(wrappable(coaching.task), scale=1.1, bold=True)]
+    for words, met in coaching.checks:
+        parts.append(check := label(f"{'★' if met else '☆'} {wrappable(words)}", muted=not met))
+        check.setProperty("good", met)
     if coaching.advice:
         parts.append(advice)
     links = Flow(gap=10)

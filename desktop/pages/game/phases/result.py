@@ -13,7 +13,7 @@ from desktop.pages.game.panels.cards import portrait
 from desktop.pages.game.panels.screen import Screen
 from desktop.pages.game.phases.base import PhaseScreen
 from desktop.pages.page import Host
-from desktop.pages.requests import NewGame
+from desktop.pages.requests import Learn, NewGame
 from desktop.settings import settings
 from desktop.widgets.drawing import faded
 from desktop.widgets.parts import button, column, em, label, link, row, set_tip
@@ -30,7 +30,7 @@ _MOST_PORTRAITS = 7
 _HARDER = {Seat.EASY: Seat.NORMAL, Seat.NORMAL: Seat.HARD}
 
 
-def _centred(text: str, scale: float = 1, *, bold: bool = False, muted: bool = False) -> QLabel:
+def centred(text: str, scale: float = 1, *, bold: bool = False, muted: bool = False) -> QLabel:
     made = label(wrappable(text), scale=scale, bold=bold, muted=muted)
     made.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return made
@@ -52,7 +52,7 @@ class _Score(QWidget):
     def __init__(self, table: Table, score: tuple[int, int], scale: float) -> None:
         super().__init__()
         self._score = score
-        self._totals = [theme.tinted(_centred("", scale, bold=True), p) for p in PLAYERS]
+        self._totals = [theme.tinted(centred("", scale, bold=True), p) for p in PLAYERS]
         names = (f"{theme.player_glyph(p)} {shortened(table.name(p), 7)}" for p in PLAYERS)
         first, second = (theme.tinted(label(n, wrap=False), p) for p, n in enumerate(names, 1))
         dash = label("–", scale=scale * 0.7, muted=True, wrap=False)
@@ -79,7 +79,7 @@ class _Score(QWidget):
             self.count.start()
 
 
-class _Stage(QFrame):
+class Spotlight(QFrame):
     """A card that is lit from above in the winner's colour."""
 
     def __init__(self, winner: Player | None) -> None:
@@ -131,16 +131,18 @@ class ResultPhase(PhaseScreen[Play]):
             link("Dice statistics", partial(self._run, "statistics")),
             link("Keep this Server…", partial(self._run, "save-layout")),
         )
+        next_up = f"Next up: {settings().up_next or 'the lessons, the campaign and puzzles'}"
+        onward = link(next_up, partial(self._host.go, Learn(onward=bool(settings().up_next))))
         programs = _programs(state, [winner] if winner else PLAYERS, em(3.6 if roomy else 2.2))
-        stage = _Stage(winner)
+        stage = Spotlight(winner)
         stage.setLayout(
             column(
                 row(None, *programs, None, gap=8),
-                theme.tinted(_centred(title, 2.3 if roomy else 1.6, bold=True), winner),
+                theme.tinted(centred(title, 2.3 if roomy else 1.6, bold=True), winner),
                 _Score(table, outcome.score, 2.6 if roomy else 1.6),
-                _centred(f"{cause}\n{wording.what_decided(outcome, table)}".strip(), 1.05),
+                centred(f"{cause}\n{wording.what_decided(outcome, table)}".strip(), 1.05),
                 row(None, button("Review the game", review, tip=tip), *others, main, None),
-                row(None, *links, None, gap=18),
+                column(row(None, *links, None, gap=18), row(None, onward, None), gap=0),
                 margin=22 if roomy else 12,
                 gap=12 if roomy else 6,
             )

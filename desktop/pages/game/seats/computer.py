@@ -10,7 +10,7 @@ from desktop.settings import settings
 from desktop.widgets.banner import Banner
 from desktop.widgets.parts import button
 from desktop.worker_pool import Thinker
-from operations.aetherium.computer.choosing import Choice, decide
+from operations.aetherium.computer.choosing import Choice, choose, decide
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.core.rules import Action
@@ -20,6 +20,7 @@ class Computer(QObject):
     def __init__(self, banner: Banner, playback: Playback) -> None:
         super().__init__(banner)
         self.pause = 400  # milliseconds between its actions, once each has been shown
+        self.concedes = True  # whether it resigns a game that it cannot win
         self.thinker = Thinker(self)
         self._banner, self._playback = banner, playback
         self._asked = False
@@ -37,7 +38,8 @@ class Computer(QObject):
         self._banner.offer()
         if not (self._acting and self._plan):
             self._plan = []
-            self.thinker.work(partial(decide, question.seat, question.view, question.seed))
+            think = decide if self.concedes else choose
+            self.thinker.work(partial(think, question.seat, question.view, question.seed))
         self._asked = True
         self._wait()
 

@@ -8,45 +8,49 @@ import resources
 from geometry.squares import Square
 from operations.aetherium.learn.coach import advice
 from operations.aetherium.learn.lessons import TUTORIAL, Lesson, lessons
-from operations.aetherium.learn.solving import next_step
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play import legal
-from operations.aetherium.play.actions import EndActivation, Move, OrderPad, Shift
+from operations.aetherium.play.actions import (
+    Attack,
+    Capture,
+    EndActivation,
+    Move,
+    OrderPad,
+    Shift,
+    Way,
+)
 from operations.aetherium.play.game import new_game
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
-from operations.core.dice import Rolled
 from operations.storage.typed import convert
 
 LESSONS = {lesson.id: lesson for lesson in lessons()}
-IN_PLAY = [id for id, lesson in LESSONS.items() if lesson.programs]
+IN_PLAY = [id for id, lesson in LESSONS.items() if lesson.operation.programs]
 at = Square.named
 
 
-def follow(lesson, record, face=1):
+def follow(lesson, record):
     """The coach's way to the goal. The record's referee judges each step."""
     taken = []
     while lesson.lacking(record.state):
-        taken.append(action := next_step(lesson, record.state))
+        taken.append(action := lesson.next_step(record.state))
         record.act(action)
-        if record.state.roll:
-            record.act(Rolled((face,) * len(record.state.roll.dice)))
+        record.settle()
         assert len(taken) < 12
     return taken
 
 
-def test_the_file_has_no_stray_key():
+def test_the_file_has_no_stray_key_and_keeps_the_released_ids():
     warnings, text = [], (resources.FOLDER / "lessons.toml").read_text(encoding="utf-8")
     convert(tomllib.loads(text)["lessons"], tuple[Lesson, ...], warnings)
     assert warnings == []
+    released = "laying moving attacking capturing overclocking pad linked segmented shifting"
+    assert set(released.split()) < LESSONS.keys()
 
 
-@pytest.mark.parametrize("face", [1, 6])
 @pytest.mark.parametrize("id", LESSONS)
-def test_following_the_coach_reaches_the_goal_whatever_is_rolled(id, face):
-    lesson = LESSONS[id]
-    taken = follow(lesson, lesson.record(), face)
-    assert {action.__struct_config__.tag for action in taken} == lesson.advice.keys()
+def test_following_the_coach_reaches_the_goal(id):
+    assert follow(LESSONS[id], LESSONS[id].record())
 
 
 @pytest.mark.parametrize("id", IN_PLAY)
@@ -55,40 +59,67 @@ def test_after_any_fumbling_the_coach_has_a_legal_way_on_or_calls_a_dead_end(id)
     for _ in range(6):
         record = lesson.record()
         for _ in range(random.randint(1, 3)):
-            record.act(legal.random_action(record.state, random))
-            record.settle()
-        if lesson.lacking(record.state) and next_step(lesson, record.state):
+            if not lesson.is_over(record.state):
+                record.act(legal.random_action(record.state, random))
+                record.settle()
+        if lesson.next_step(record.state):
             follow(lesson, record)
-            assert record.state.activations == 1
+            assert record.state.activations == 1 or lesson.needs_ending
+
+
+FIRST_TRIES = {
+    "moving": Move(at("D6"), at("F5")),
+    "attacking": Move(at("D6"), at("F4")),
+    "dice": Attack(at("E6"), at("F5"), "wrecking-fist"),
+    "threats": Move(at("F7"), at("E11")),
+    "capturing": Move(at("E6"), at("F6")),
+    "overclocking": Capture(at("D6"), at("C6")),
+    "pad": OrderPad(("praetorians", "censor", "aemelia")),
+    "linked": Move(at("D5"), at("H5")),
+    "segmented": Capture(at("F5"), at("G6")),
+    "shifting": Shift(at("B4"), Way.CLOCKWISE),
+}
 
 
 @pytest.mark.parametrize(
     ("id", "action"),
     [
-        ("moving", Move(at("D6"), at("C6"))),
+        *((id, FIRST_TRIES[id]) for id in IN_PLAY),
         ("moving", EndActivation()),
-        ("attacking", Move(at("D6"), at("A6"))),
-        ("capturing", Move(at("D6"), at("F3"))),
-        ("overclocking", Move(at("D5"), at("D6"))),
-        ("pad", OrderPad(("aemelia", "censor", "grenadier"))),
-        ("linked", Move(at("E6"), at("I5"))),
-        ("segmented", Move(at("F8"), at("F7"))),
-        ("shifting", Move(at("B4"), at("F4"))),
+        ("dice", Attack(at("E6"), at("F6"), "hurled-debris")),
     ],
 )
-def test_a_dead_end_is_noticed_at_once(id, action):
+def test_the_natural_first_try_fails_and_that_is_noticed_at_once(id, action):
     lesson = LESSONS[id]
     record = lesson.record()
     record.act(action)
+    record.settle()
     assert lesson.lacking(record.state)
-    assert next_step(lesson, record.state) is None
+    assert lesson.next_step(record.state) is None
 
 
-def test_overclocking_and_shifting_cannot_be_done_without():
-    for id in ("overclocking", "shifting"):
-        assert next_step(LESSONS[id], replace(LESSONS[id], ram=0).position()) is None
-    shifting = LESSONS["shifting"]
-    assert any(isinstance(each, Shift) for each in follow(shifting, shifting.record()))
+def test_a_server_can_be_laid_badly():
+    lesson = LESSONS["laying"]
+    record = lesson.record()
+    while action := lesson.next_step(state := record.state):
+        far = state.player == 1 and state.layout.nodes
+        node = far and state.layout.nodes[0].at
+        record.act(max(state.actions(), key=lambda a: a.at.distance(node)) if far else action)
+    assert lesson.lacking(record.state)
+
+
+def test_the_loaded_dice_show_what_the_lesson_says():
+    record = LESSONS["dice"].record()
+    record.act(FIRST_TRIES["dice"])
+    die = built_in().die("combat")
+    shown = [die.face(face).symbols for face in record.throw().faces]
+    assert shown == [("surge",), ("warp",), ("crash",)]
+
+
+@pytest.mark.parametrize("id", ["overclocking", "shifting"])
+def test_ram_cannot_be_done_without(id):
+    state = LESSONS[id].record().state
+    assert LESSONS[id].next_step(state.with_side(1, replace(state.side(1), ram=0))) is None
 
 
 @pytest.mark.parametrize("seed", range(6))

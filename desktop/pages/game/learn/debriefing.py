@@ -1,0 +1,55 @@
+"""The end of a mission: its stars, and what to play next."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QPushButton
+
+from desktop.board import ink
+from desktop.pages.game.learn.briefing import goal_line
+from desktop.pages.game.learn.tiles import star_text
+from desktop.pages.game.panels.screen import Screen
+from desktop.pages.game.phases.result import Spotlight, centred
+from desktop.pages.game.prompts import Press
+from desktop.widgets.parts import button, column, em, link, row
+from operations.aetherium.learn.campaign import Sortie
+from operations.aetherium.play import wording
+from operations.aetherium.play.state import Play
+
+
+def debrief(screen: Screen, sortie: Sortie, state: Play, ways: Sequence[Press], news: str) -> None:
+    outcome, table, stars = state.outcome, state.table, sortie.stars(state)
+    assert outcome
+    title, why = (
+        "Mission complete" if stars else "Mission failed",
+        wording.how_it_ended(outcome, table),
+    )
+    score = centred(
+        star_text(len(stars), len(sortie.star_ids)), 3 if screen.view.height() > em(28) else 1.6
+    )
+    score.setStyleSheet(f"color: {(ink.CAUTION if stars else ink.FAINT).name()}")
+    goals = [sortie.task, *map(table.words.order, sortie.operation.optional_goals)]
+    lines = map(goal_line, goals, (id in stars for id in sortie.star_ids))
+
+    def offered() -> list[QPushButton]:
+        return [button(way.caption, way.run, primary=way.primary, tip=way.tip) for way in ways]
+
+    def look() -> None:
+        screen.curtain.lift()
+        screen.banner.offer(*offered())
+
+    buttons, stage = offered(), Spotlight(outcome.winner)
+    stage.setLayout(
+        column(
+            score,
+            centred(title, 2, bold=True),
+            centred(why, 1.05),
+            column(*lines, gap=2),
+            *([centred(news, muted=True)] if news else []),
+            row(None, link("See the board", look), None, *buttons, gap=8),
+            margin=18,
+            gap=10,
+        )
+    )
+    stage.setFixedWidth(min(em(32), screen.view.width() - 24))
+    screen.curtain.draw(stage, buttons[-1])
+    screen.banner.say(title, why, outcome.winner)

@@ -1,0 +1,88 @@
+"""A puzzle: a challenge that says nothing until it is asked, or until the activation is over."""
+
+from desktop.pages.game.modes.challenge import InChallenge
+from desktop.pages.game.prompts import Coaching, Press, Prompt
+from desktop.pages.page import Commands
+from operations.aetherium.learn.challenges import PLAYER
+from operations.aetherium.learn.puzzles import THEME_NAMES, Puzzle
+from operations.aetherium.play.seats import Question
+from operations.aetherium.play.state import Play
+from operations.core.text import listed
+
+_HINTS = "Hint: the piece", "Hint: the idea", "Hint: the line", "Play the next step"
+
+
+class InPuzzle(InChallenge[Puzzle]):
+    _hints = 0  # that have been given
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def _state(self) -> Play:
+        state = self.line.state
+        assert isinstance(state, Play)
+        return state
+
+    @property
+    def done(self) -> bool:
+        return not self.challenge.lacking(self._state)
+
+    def keep(self) -> None:
+        if self.done:
+            self._course.achieve(self.challenge)
+
+    def _help(self) -> None:
+        """The line is from the start, so a player who has strayed from it goes back there."""
+        solution, played = self.challenge.solution, self.moves
+        stepping = self._hints == len(_HINTS) - 1
+        self._hints += not stepping
+        if self._hints == len(_HINTS) - 1 and played != solution[: len(played)]:
+            self.restart()
+        elif stepping:
+            self.document.act(*solution[len(played) :][:1])
+        else:
+            self.document.view(None)
+
+    def commands(self, usual: Commands) -> Commands:
+        return super().commands(usual) | ({} if self.done else {"hint": self._help})
+
+    @property
+    def _why_not(self) -> str:
+        if attackers := {threat.attacker.name: 0 for threat in self.challenge.dangers(self._state)}:
+            return f"{listed(list(attackers))} could still hit your Avatar."
+        return "The activation is over, and the goal is not met."
+
+    def prompt(self) -> Prompt | None:
+        if self.done:
+            return Prompt("Solved", "", PLAYER, self._course.ways_on(self.challenge))
+        if self.challenge.is_over(self._state):
+            return Prompt("Not this time", self._why_not, PLAYER, self._mending())
+        return None
+
+    def coaching(self, question: Question | None) -> Coaching:
+        puzzle, state, links = self.challenge, self._state, self._links("All puzzles")
+        heading = f"{self.name} · {puzzle.difficulty.name.lower()}"
+        if self.done:
+            help = "with no hint" if not self._hints else "with a little help"
+            said = f"✓ Solved, {help}."
+            return Coaching(
+                heading, THEME_NAMES[puzzle.theme], advice=said, success=True, links=links
+            )
+        text = (
+            f"One activation, with {puzzle.operation.role(PLAYER).ram or 'no'} RAM and no attack."
+        )
+        links.insert(0, Press(_HINTS[self._hints], self._help))
+        card = Coaching(heading, puzzle.task, text, links=links, squares=puzzle.squares(state))
+        if puzzle.is_over(state):
+            return card._replace(advice=self._why_not, success=False)
+        if self._hints == 0:
+            return card
+        piece, squares = puzzle.piece(state)
+        if self._hints == 1:
+            return card._replace(advice=piece, squares=squares)
+        steps = (f"{number}. {step}" for number, step in enumerate(puzzle.line(), 1))
+        return card._replace(
+            advice=f"{piece} {puzzle.idea()}" if self._hints == 2 else "\n".join(steps)
+        )

@@ -1,0 +1,218 @@
+"""Puzzles: one activation, one goal and no dice. Those that ship are in resources/puzzles.jsonl."""
+
+import json
+from collections.abc import Iterator
+from datetime import date
+from enum import IntEnum, StrEnum
+from functools import cache
+from hashlib import sha256
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+import resources
+from geometry.squares import Square
+from operations.aetherium.learn.challenges import PLAYER, Exercise
+from operations.aetherium.model.abilities import Verb
+from operations.aetherium.model.cards import Card, Exe
+from operations.aetherium.model.goals import What
+from operations.aetherium.play import actions, shifting
+from operations.aetherium.play.actions import Move, RunExe, Shift
+from operations.aetherium.play.spending import actor
+from operations.aetherium.play.state import Play
+from operations.core.rules import Action, Refusal
+from operations.core.text import listed
+from operations.storage.files import FieldError
+from operations.storage.typed import convert, plain
+
+OPERATION = "puzzle"  # the id of every puzzle's Operation
+MAX_STEPS = 20
+_DAILY_STRIDE = 37  # which comes to every puzzle in turn, and mixes the grades
+
+PuzzleStep = (
+    Move
+    | Shift
+    | RunExe
+    | actions.Capture
+    | actions.PickUp
+    | actions.Escape
+    | actions.EndActivation
+)
+
+
+class Theme(StrEnum):
+    SHIFT = "shift"
+    LEAP = "leap"
+    CLEAR = "clear"
+    CACHE = "cache"
+    RESCUE = "rescue"
+    STRAND = "strand"
+    DELETE = "delete"
+
+
+THEME_NAMES = {
+    Theme.SHIFT: "Moving ground",
+    Theme.LEAP: "The short way",
+    Theme.CLEAR: "Make way",
+    Theme.CACHE: "Getaway",
+    Theme.RESCUE: "Rescue",
+    Theme.STRAND: "Cast adrift",
+    Theme.DELETE: "Finishing blow",
+}
+_BY_GOAL = {
+    What.ESCAPES: Theme.CACHE,
+    What.SURVIVES: Theme.RESCUE,
+    What.IS_IN: Theme.STRAND,
+    What.DELETES: Theme.DELETE,
+}
+
+
+class Difficulty(IntEnum):
+    GENTLE = 1
+    TRICKY = 2
+    FIENDISH = 3
+
+
+def _exe(state: Play, action: RunExe) -> Exe:
+    return next(exe for exe in state.active.card.exes if exe.id == action.exe)
+
+
+def _is_turn(shift: Shift) -> bool:
+    return bool(shifting.MOTIONS[shift.way][2])
+
+
+def _in_words(state: Play, action: Action) -> str:
+    match action:
+        case Move():
+            return f"Move {actor(state, action.model).name} to {action.to}"
+        case Shift():
+            schema = state.layout.schema_under(action.schema)
+            return f"{'Turn' if _is_turn(action) else 'Slide'} the {schema} {action.way}"
+        case RunExe():
+            return (
+                f"Run {_exe(state, action).title}{f' on {action.target}' if action.target else ''}"
+            )
+        case actions.Capture():
+            return f"Capture the {state.server.fixtures[state.fixture_at(action.target) or 0]}"
+        case actions.PickUp():
+            return "Pick up the cache"
+    return "Escape" if isinstance(action, actions.Escape) else "End the activation"
+
+
+class Puzzle(Exercise, frozen=True, kw_only=True):
+    """Player 1's first program acts. `solution` is one way, and any other will do."""
+
+    solution: Annotated[tuple[PuzzleStep, ...], Meta(min_length=1, max_length=MAX_STEPS)]
+
+    @property
+    def id(self) -> str:
+        return f"puzzle/{sha256(json.dumps(plain(self.operation)).encode()).hexdigest()[:12]}"
+
+    def dealt(self, card: Card) -> Card:
+        """The acting program has no attack, so that no line can need luck."""
+        acts = card == self.pack.given_card(self.operation.given(PLAYER)[0])
+        return replace(card, attacks=()) if acts else card
+
+    def steps(self) -> Iterator[tuple[Play, Action]]:
+        """Each action of the solution, with the position that it is played in."""
+        record = self.record()
+        for action in self.solution:
+            assert isinstance(record.state, Play)
+            yield record.state, action
+            record.act(action)
+
+    def is_sound(self) -> bool:
+        """Whether the referee accepts its solution, and that meets a goal which was not met."""
+        if not self.operation.given(PLAYER):
+            return False
+        try:
+            record = self.record()
+            if not isinstance(record.state, Play) or not self.lacking(record.state):
+                return False
+            for action in self.solution:
+                if self.is_over(record.state):
+                    return False
+                record.act(action)
+        except (Refusal, FieldError, LookupError):
+            return False
+        return not self.lacking(record.state)
+
+    def tricks(self) -> list[tuple[Play, Action]]:
+        """The steps of its solution that make the idea. Of two models' moves, the first does."""
+        steps = list(self.steps())
+        moves = [(actor(s, a.model).id, a) for s, a in steps if isinstance(a, Move)]
+        aside = [move for id, move in moves if id != moves[-1][0]]
+        return [(s, a) for s, a in steps if isinstance(a, Shift | RunExe) or a in aside]
+
+    @property
+    def theme(self) -> Theme:
+        if theme := _BY_GOAL.get(self.operation.goals[0].what):
+            return theme
+        tricks = self.tricks()
+        if exes := [_exe(state, action) for state, action in tricks if isinstance(action, RunExe)]:
+            leaps = any(exe.total(Verb.JUMP) or exe.total(Verb.SWAP) for exe in exes)
+            return Theme.LEAP if leaps else Theme.CLEAR
+        return Theme.CLEAR if any(isinstance(a, Move) for _, a in tricks) else Theme.SHIFT
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """By its tricks, and by half for each other step that comes before the last of them."""
+        tricks = [action for _, action in self.tricks()] or [self.solution[0]]
+        last = max(n for n, action in enumerate(self.solution) if action in tricks)
+        quiet = sum(a not in tricks for a in self.solution[:last])
+        weight = len(tricks) + quiet / 2
+        return Difficulty(1 if weight < 1.5 else 2 if weight < 2.5 else 3)
+
+    def piece(self, now: Play) -> tuple[str, tuple[Square, ...]]:
+        """The first hint: what to look at, and where that now stands."""
+        state, action = (self.tricks() or list(self.steps()))[0]
+        if isinstance(action, Shift):
+            schema = now.layout.schemas[shifting.schema_at(state, action.schema)]
+            return f"Look at the {schema}.", schema.footprint.squares()
+        aimed_at = isinstance(action, RunExe) and action.target and state.model_at(action.target)
+        own = state.model_at(action.model) if isinstance(action, Move | RunExe) else None
+        model = now.models[(aimed_at or own or state.acting[0]).id]
+        where = "" if aimed_at or isinstance(action, Move) else "the card of "
+        return f"Look at {where}{model.name}.", model.footprint.squares() if model.bit else ()
+
+    def idea(self) -> str:
+        """The second hint: its tricks in order, but not where or which way."""
+        said = []
+        for state, action in self.tricks():
+            if isinstance(action, Shift):
+                said.append("turn a Schema" if _is_turn(action) else "slide a Schema")
+            elif isinstance(action, RunExe):
+                said.append(f"run {_exe(state, action).title}")
+            else:
+                said.append("move one model for the sake of another")
+        first = self.solution[0]
+        if isinstance(first, Move) and first not in [action for _, action in self.tricks()]:
+            said.insert(0, "step to the right square first")
+        text = ", then ".join(said) if len(said) < 3 else f"in turn, {listed(said)}"
+        return f"{text[:1].upper()}{text[1:]}."
+
+    def line(self) -> list[str]:
+        """The third hint: the solution in words."""
+        return [f"{_in_words(state, action)}." for state, action in self.steps()]
+
+    def data(self) -> dict[str, Any]:
+        """As a file or a code holds it, without its pack."""
+        return {"operation": plain(self.operation), "solution": plain(self.solution)}
+
+
+class Shipped(Puzzle, frozen=True, kw_only=True):
+    """Its theme and difficulty are written down, so that listing it need not play it."""
+
+    listed_as: tuple[Theme, Difficulty]
+
+
+@cache
+def puzzles() -> tuple[Shipped, ...]:
+    """From the gentlest to the hardest."""
+    lines = (resources.FOLDER / "puzzles.jsonl").read_text(encoding="utf-8").splitlines()
+    return tuple(convert(json.loads(line), Shipped, []) for line in lines)
+
+
+def daily(day: date) -> Shipped:
+    return puzzles()[day.toordinal() * _DAILY_STRIDE % len(puzzles())]

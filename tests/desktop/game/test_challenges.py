@@ -1,0 +1,152 @@
+"""Puzzles and missions, played in the window, and the progress that they make."""
+
+from datetime import date
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from desktop.documents import recovery
+from desktop.documents.progress import Achievements
+from desktop.pages.packs.outline import Outline
+from desktop.settings import settings
+from operations.aetherium.learn.campaign import built_in_campaign
+from operations.aetherium.learn.puzzles import Theme, daily, puzzles
+from operations.aetherium.play.seats import resignation
+from tests.desktop.hands import click, command, find, press, settle, words
+from tests.operations.aetherium.learn.test_campaign import OWN, PACK_TEXT
+
+FIRST, SECOND, *_ = built_in_campaign().sorties
+
+
+@pytest.fixture
+def page(window):
+    settings().animation = False
+    press(window, "Learn to play")
+    return window.learn
+
+
+def solve(page):
+    for hint in ("the piece", "the idea", "the line"):
+        press(page, f"Hint: {hint}")
+    for _ in page.challenge.solution:
+        press(page, "Play the next step")
+
+
+def test_the_days_puzzle_is_failed_hinted_solved_and_sent_to_a_friend(window, page):
+    press(page, "Puzzles")
+    page.menu.puzzles.today.click()
+    puzzle = daily(date.today())
+    assert page.challenge is puzzle
+    press(page, "End activation")
+    assert find(page, "Try again")
+    assert puzzle.id not in page.done
+    solve(page)
+    assert {puzzle.id, f"daily/{date.today()}"} <= Achievements().done()
+    press(page, "Send to a friend")
+    press(page, "Next puzzle")
+    assert page.challenge is not puzzle
+    command(window, "home")
+    assert "1 puzzle" in words(window.welcome)
+    command(window, "paste-code")
+    assert (window.current, page.challenge.id) == (page, puzzle.id)
+    assert page.document.state == puzzle.record().state
+
+
+def test_a_rescue_says_who_could_still_hit(page):
+    page.begin(puzzle := next(each for each in puzzles() if each.listed_as[0] is Theme.RESCUE))
+    press(page, "End activation")
+    assert puzzle.dangers(page.document.state)[0].attacker.name in page.banner.hint.text()
+
+
+def test_a_bad_code_changes_nothing(window, page):
+    page.begin(puzzles()[0])
+    QApplication.clipboard().setText("AETHPUZZLE1-ABCDEFGHIJ")
+    command(window, "paste-code")
+    assert page.challenge is puzzles()[0]
+    assert "Copy the whole code" in words(window)
+
+
+def start_first(page):
+    press(page, "Campaign")
+    press(page, "Start the mission")
+    press(page, "Confirm order")
+
+
+def test_a_mission_is_kept_as_it_is_played_and_resumed_from_either_place(window, page, qtbot):
+    start_first(page)
+    qtbot.waitUntil(lambda: bool(find(page, "End activation")), timeout=60_000)
+    click(page.view, "G7")
+    state, file = page.document.state, page.document.copy.file
+    assert page.document.read(file).content.state == state  # as a kill would leave it
+    press(page, "Leave")
+    press(page, "Resume")
+    assert (page.challenge.id, page.document.state) == (FIRST.id, state)
+    press(page, "Leave")
+    command(window, "home")
+    press(window, "Continue First Light")
+    assert (window.current, page.document.state) == (page, state)
+
+
+def test_a_win_gives_stars_and_a_recruit_and_a_loss_gives_neither(window, page):
+    start_first(page)
+    page.document.act(resignation(1))
+    assert FIRST.id not in page.done
+    press(page, "Try again")
+    assert not page.menu.missions.tiles[1].isEnabled()
+    start_first(page)
+    page.document.act(resignation(2))
+    assert FIRST.id in Achievements().done()
+    press(page, "Next mission")
+    briefing = page.menu.missions.briefing
+    assert (list(recovery.kept()), briefing.start.isEnabled()) == ([], False)
+    recruit = SECOND.mission.recruits[-1]
+    briefing.offers[recruit].click()
+    press(page, "Start the mission")
+    assert page.document.state.table.cards(1)[-1].id == recruit.program
+    assert built_in_campaign().collective(Achievements().done()) == [recruit]
+    command(window, "home")
+    assert "Mission 2" in words(window.welcome)
+
+
+def test_a_games_result_leads_to_what_is_next(window, start, page):
+    page.achieve(FIRST)
+    game = start(operation="tutorial").document
+    game.act(resignation(1))
+    settle()
+    press(window.game, "Next up: Mission 2")
+    assert page.menu.missions.tiles[1].isChecked()
+
+
+def test_progress_outlives_a_torn_line_and_a_failing_disk_is_told(page, home):
+    (file := home / "progress.txt").write_bytes(f"{FIRST.id}\n\xff\x00missi".encode("latin-1"))
+    page.achieve(SECOND)
+    assert {FIRST.id, SECOND.id} <= Achievements().done()
+    file.unlink()
+    file.mkdir()
+    page.achieve(puzzles()[0])
+    assert "not being kept" in page.document.warning
+    file.rmdir()
+    page.document.flush()
+    assert (page.document.warning, puzzles()[0].id in Achievements().done()) == ("", True)
+
+
+def test_a_packs_own_campaign_is_offered_and_the_editor_keeps_it(window, page, home):
+    (home / "packs").mkdir(exist_ok=True)
+    text = PACK_TEXT.replace('name = "Built-in"', 'name = "Mine"') + OWN
+    (path := home / "packs" / "mine.toml").write_text(text, encoding="utf-8")
+    window.open_path(path)
+    document = window.packs.document
+    with document.changing() as change:
+        change.add((*change.add(("missions",)), "recruits"))
+    for route in [("missions",), ("missions", 1), ("missions", 2)]:
+        window.packs.findChild(Outline).picked.emit(route)
+    assert document.faults == []
+    command(window, "save")
+    command(window, "learn")
+    press(page, "Campaign")
+    page.menu.missions.chooser.setCurrentIndex(1)
+    page.menu.missions.chooser.activated.emit(1)
+    assert "Walk the Bastion home." in words(page)
+    assert len(page.menu.missions.tiles) == 3
+    press(page, "Start the mission")
+    assert page.challenge.id == "mission/mine/escort"

@@ -1,0 +1,95 @@
+"""Choose the puzzles that ship, and write resources/puzzles.jsonl.
+
+    python -m tests.tools.puzzle_set --mine 300 --seed 1 [--afresh] [CANDIDATES.jsonl…]
+
+It keeps each shipped puzzle that still holds, unless `--afresh`, since players' progress names
+them. The rest come from whichever theme and difficulty has fewest.
+"""
+
+import json
+from argparse import ArgumentParser
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+import resources
+from operations.aetherium.learn.mining import likeness, mine, obvious_tricks
+from operations.aetherium.learn.puzzles import Puzzle, puzzles
+from operations.aetherium.learn.solving import solve
+from operations.aetherium.model.pack import built_in
+from operations.storage.typed import convert
+
+COUNT = 100
+
+
+def obvious_line_fails(puzzle):
+    found = solve(puzzle, puzzle.record().state, most_tricks=obvious_tricks(puzzle))
+    return found.complete and not found.line
+
+
+def traits(puzzle):
+    """What no two puzzles should often share, each with how much it matters."""
+    theme, programs = puzzle.theme, puzzle.operation.programs
+    pattern = tuple(type(action).__name__ for action in puzzle.solution)
+    return {
+        ("theme", theme): 1,
+        ("difficulty", puzzle.difficulty): 0.5,
+        ("both", theme, puzzle.difficulty): 1,
+        ("actor", programs[0].program): 0.7,
+        ("pattern", puzzle.task, programs[0].program, pattern): 6,
+        ("ground", puzzle.operation.layout.schemas): 6,
+        ("unopposed", any(each.waits for each in programs)): 0.4 * programs[-1].waits,
+    }
+
+
+def chosen(kept, candidates):
+    seen = {likeness(each) for each in kept}
+    pool = {
+        key: each for each in candidates if each.is_sound() and (key := likeness(each)) not in seen
+    }
+    described, counts = [(each, traits(each)) for each in pool.values()], Counter()
+    for each in kept:
+        counts.update(traits(each).keys())
+    while len(kept) < COUNT and described:
+        best = min(described, key=lambda pair: sum(counts[t] * w for t, w in pair[1].items()))
+        described.remove(best)
+        if obvious_line_fails(best[0]):
+            kept.append(best[0])
+            counts.update(best[1].keys())
+    return kept
+
+
+def in_order(found):
+    """By difficulty, with the themes spread evenly through each."""
+    groups = {}
+    for each in sorted(found, key=lambda each: (len(each.solution), each.id)):
+        groups.setdefault((each.difficulty, each.theme), []).append(each)
+    places = [
+        (difficulty, (index + 0.5) / len(group), theme, each)
+        for (difficulty, theme), group in groups.items()
+        for index, each in enumerate(group)
+    ]
+    return [each for *_, each in sorted(places, key=lambda place: place[:3])]
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("candidates", nargs="*", type=Path, help="lines as in the shipped file")
+    parser.add_argument("--mine", type=int, default=0, help="how many more candidates to find")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--afresh", action="store_true")
+    args = parser.parse_args()
+    lines = [line for path in args.candidates for line in path.read_text("utf-8").splitlines()]
+    candidates = [convert(json.loads(line), Puzzle, []) for line in lines]
+    candidates += islice(mine(built_in(), args.seed), args.mine)
+    kept = [] if args.afresh else [p for p in puzzles() if p.is_sound() and obvious_line_fails(p)]
+    found = in_order(chosen(kept, candidates))
+    rows = ({"listed_as": [each.theme, each.difficulty]} | each.data() for each in found)
+    text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+    (resources.FOLDER / "puzzles.jsonl").write_text(text, encoding="utf-8", newline="\n")
+    for key in ("theme", "difficulty"):
+        print(dict(Counter(getattr(each, key).name.lower() for each in found)))
+
+
+if __name__ == "__main__":
+    main()
