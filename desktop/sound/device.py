@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty
+from typing import Any
 
 import miniaudio
 import numpy as np
@@ -46,8 +47,23 @@ def serve(asked: Asked) -> None:
             return
 
 
+class _Device(miniaudio.PlaybackDevice):
+    """One that fails to open is closed at once, and so in this thread.
+
+    Left to the garbage collector it may be closed in the window's. On Windows that ends the
+    window's use of COM, and the next file dialog hangs.
+    """
+
+    def __init__(self, *terms: Any, **named: Any) -> None:
+        try:
+            super().__init__(*terms, **named)
+        except miniaudio.MiniaudioError:
+            self.close()
+            raise
+
+
 def _opened() -> miniaudio.PlaybackDevice:
-    return miniaudio.PlaybackDevice(
+    return _Device(
         miniaudio.SampleFormat.FLOAT32,
         nchannels=1,
         sample_rate=RATE,

@@ -51,6 +51,15 @@ def test_the_device_is_open_only_around_a_sound(qtbot, monkeypatch):
 
 
 @pytest.mark.filterwarnings("error")
+def test_a_device_that_fails_to_open_is_closed_by_the_thread_that_tried(monkeypatch):
+    closed = []
+    monkeypatch.setattr(device, "BACKENDS", [miniaudio.Backend.WEBAUDIO])
+    monkeypatch.setattr(miniaudio.PlaybackDevice, "close", lambda made: closed.append(made))
+    with pytest.raises(miniaudio.MiniaudioError):
+        device._opened()
+    assert closed
+
+
 def test_with_no_device_there_is_silence_and_no_complaint(monkeypatch, capfd):
     monkeypatch.setattr(device, "BACKENDS", [miniaudio.Backend.WEBAUDIO])
     player = Speaker()
