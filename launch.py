@@ -64,7 +64,7 @@ def _why_not() -> str:
     for need in project["dependencies"]:
         if not _offered(need):
             system = f"Python {platform.python_version()} on {platform.platform()}"
-            return f"There is no {need} for {system}. docs/building.md lists the oldest systems."
+            return f"There is no {need} for {system}. docs/installing.md lists the oldest systems."
     return "pip's reason is above."
 
 

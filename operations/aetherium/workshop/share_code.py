@@ -1,6 +1,6 @@
 """A layout as a short code for a chat. Every version of the code must be read for ever.
 
-docs/layouts.md gives the format.
+docs/layout-formats.md gives the format.
 """
 
 from collections.abc import Iterator

@@ -200,7 +200,10 @@ def test_svg_dashes_are_shorter_than_a_square(tmp_path):
 
 
 def test_the_manuals_layout_is_legal_and_its_share_code_opens():
-    manual = (Path(__file__).parents[3] / "docs" / "layouts.md").read_text(encoding="utf-8")
-    example = LAYOUT.loads(manual.split("```json")[1].split("```")[0], "manual")
+    docs = Path(__file__).parents[3] / "docs"
+    manual, formats = (
+        (docs / name).read_text(encoding="utf-8") for name in ("layouts.md", "layout-formats.md")
+    )
+    example = LAYOUT.loads(formats.split("```json")[1].split("```")[0], "manual")
     assert judge.faults(example, PACK) == []
     assert from_code(manual).name == "First contact"

@@ -25,12 +25,13 @@ class Hotspot(NamedTuple):
 
 
 def with_links(
-    pdf: bytes, author: str, places: Mapping[str, Place], links: Sequence[Hotspot], zoom: float
+    pdf: BytesIO, author: str, places: Mapping[str, Place], links: Sequence[Hotspot], zoom: float
 ) -> bytes:
-    """Add links to a PDF. They are measured from the page's top, in `zoom` points."""
+    """Add links to a PDF, and close it. They are measured from the top, in `zoom` points."""
     from pypdf import PdfWriter, annotations, generic  # only now, so that start-up does not wait
 
-    writer = PdfWriter(clone_from=BytesIO(pdf))
+    with pdf:  # or a book full of pictures would be in memory three times over
+        writer = PdfWriter(clone_from=pdf)
     height = float(writer.pages[0].mediabox.height)
 
     def view(place: Place) -> generic.Fit:

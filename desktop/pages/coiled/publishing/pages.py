@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from io import BytesIO
 from math import inf
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -74,7 +75,7 @@ class Proof:
     def pdf(self, progress: Progress) -> bytes:
         pages = [partial(paint, page=page) for page in self.pages]
         zoom = upright(self.paper).width() / self.size.width()
-        plain = pdf(self.edition.title, self.paper, pages, progress, zoom=zoom)
+        plain = BytesIO(pdf(self.edition.title, self.paper, pages, progress, zoom=zoom))
         return with_links(plain, self.edition.author, self.places, self.links, zoom)
 
 
