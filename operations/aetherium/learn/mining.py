@@ -46,6 +46,8 @@ from operations.core.rules import Action, Mark, Refusal
 BARREN_GAMES = 25  # in a row, after which the pack is taken to have no more puzzles
 _DRAFTS = 12  # tried from one game
 _NUDGES = 8
+_CONTENT = 0.5  # the chance of stopping at a puzzle, and not nudging on for a deeper one
+_FAILURES = 3  # searches of one draft that find nothing, which are the slow ones
 _BUDGET = 1200  # positions for one search
 _MOST_TRICKS = 3
 _NEAR = 9  # how far off a goal can be
@@ -327,7 +329,7 @@ def _easier(draft: _Draft, target: Square, random: Random) -> _Draft:
 
 def _proved(draft: _Draft, target: Square, pack: Pack, random: Random) -> Puzzle | None:
     """Nudge a draft to where the obvious line fails, and give the deepest puzzle that it makes."""
-    last, best = draft, None
+    last, best, failures = draft, None, 0
     for _ in range(_NUDGES):
         try:
             start = _start(puzzle := draft.puzzle(pack))
@@ -339,6 +341,8 @@ def _proved(draft: _Draft, target: Square, pack: Pack, random: Random) -> Puzzle
         found, last = solve(puzzle, start, most_tricks=_MOST_TRICKS, budget=_BUDGET), draft
         line, tricks = tuple(a for a in found.line or () if isinstance(a, PuzzleStep)), found.tricks
         if not 0 < len(line) <= MAX_STEPS:
+            if (failures := failures + 1) == _FAILURES:
+                break
             draft = (
                 _harder(best[0], best[1].solution, target, random)
                 if best
@@ -348,6 +352,8 @@ def _proved(draft: _Draft, target: Square, pack: Pack, random: Random) -> Puzzle
         has_idea = tricks > obvious_tricks(puzzle) and not _is_plodding(line, tricks)
         if has_idea and (best is None or (tricks, len(line)) > (best[2], len(best[1].solution))):
             best = draft, replace(puzzle, solution=line), tricks
+        if best and random.random() < _CONTENT:
+            break
         draft = _harder(draft, line, target, random)
     stripped = _stripped(*best) if best and best[1].is_sound() else None
     return None if stripped and _is_bare(stripped) else stripped
@@ -360,7 +366,7 @@ def _from_game(pack: Pack, random: Random, found: Counter[object]) -> Iterator[P
         state = random.choice(states)
         hero = max(state.present, key=lambda model: random.random() + 0.4 * _is_tricky(model.card))
         if drafts := list(_drafts(state, hero, random)):
-            weights = [(1 + found[d.goal.what, d.goal.piece]) ** -2 for d, _ in drafts]
+            weights = [(1 + found[d.goal.what, d.goal.piece]) ** -1 for d, _ in drafts]
             draft, target = random.choices(drafts, weights)[0]
             kind = hero.card.id, draft.goal.what
             if kind not in done and (

@@ -11,11 +11,11 @@ from math import inf
 from typing import NamedTuple
 
 from operations.aetherium.learn.challenges import PLAYER, Exercise
-from operations.aetherium.model.goals import Feat, What
+from operations.aetherium.model.goals import HOSTILE, Feat, What
 from operations.aetherium.play import capturing, legal, moving, objectives, referee
-from operations.aetherium.play.actions import Adjust, EndActivation, Move, RunExe, Shift
-from operations.aetherium.play.spending import actor, spendable
-from operations.aetherium.play.state import Phase, Play
+from operations.aetherium.play.actions import Adjust, EndActivation, Move
+from operations.aetherium.play.spending import spendable
+from operations.aetherium.play.state import Model, Phase, Play
 from operations.core.rules import Action
 
 _ASIDE = 2  # the CS that it takes a model to step out of another's way
@@ -27,7 +27,6 @@ class Found(NamedTuple):
     line: tuple[Action, ...] | None
     tricks: int
     complete: bool
-    positions: int
 
 
 def _reserve(state: Play, feats: Sequence[Feat]) -> int:
@@ -42,30 +41,20 @@ def _reserve(state: Play, feats: Sequence[Feat]) -> int:
     return min(costs, default=0)
 
 
-def _moves(
-    state: Play, feats: Sequence[Feat], resting: int | None, helping: bool
-) -> Iterator[Move]:
-    reserve, movers = _reserve(state, feats), moving.movers(state)
-    aside = _ASIDE if helping and len(movers) > 1 and not state.active.card.linked else 0
-    for model in movers:
-        if model.id != resting and (most := max(spendable(state, model) - reserve, aside)) > 0:
-            for layer in moving.destinations(state, model)[: most + 1]:
-                yield from (Move(model.at, to) for to in state.server.grid.squares(layer))
+def _moves(state: Play, model: Model, feats: Sequence[Feat], aside: int) -> Iterator[Action]:
+    if (most := max(spendable(state, model) - _reserve(state, feats), aside)) > 0:
+        for layer in moving.destinations(state, model)[: most + 1]:
+            yield from (Move(model.at, to) for to in state.server.grid.squares(layer))
 
 
-def _worth_trying(
-    state: Play, feats: Sequence[Feat], resting: int | None, helping: bool
-) -> Iterator[Action]:
-    """`resting` has just moved, and one move goes wherever two would."""
-    if state.phase is not Phase.ACTING:
-        yield from legal.actions(state)
-        return
+def _deeds(state: Play, feats: Sequence[Feat]) -> Iterator[Action]:
+    """What is neither a move nor a trick, and might meet a goal."""
     verbs = {feat.what for feat in feats}
     if What.SURVIVES in verbs:
         yield EndActivation()
     yield from legal.captures(state)
     yield from legal.cache_actions(state)
-    if verbs & {What.ATTACKS, What.DAMAGES, What.DELETES}:
+    if verbs & HOSTILE:
         yield from legal.attacks(state)
     own = [feat for feat in feats if feat.what is What.IS_IN and not feat.enemy]
     if any(feat.facing and state.crowds[0] & state.zone(feat.zone) for feat in own):
@@ -74,7 +63,9 @@ def _worth_trying(
         assert isinstance(each, Adjust)
         if any(state.server.grid.bit(each.to) & state.zone(feat.zone) for feat in own):
             yield each
-    yield from _moves(state, feats, resting, helping)
+
+
+def _tricks(state: Play) -> Iterator[Action]:
     yield from legal.exes(state)
     yield from legal.shifts(state)
 
@@ -87,51 +78,63 @@ def _essence(state: Play, facings: bool) -> Hashable:
     return models, doing, ground, state.control, state.cache, state.sides[0], state.attacked
 
 
+class _Branch(NamedTuple):
+    """Actions to try after a line. They are listed only as they are wanted, and most never are."""
+
+    tricks: int  # with one of these
+    lacking: int
+    length: int
+    order: int
+    actions: Iterator[Action]
+    state: Play
+    line: tuple[Action, ...]
+    moved: frozenset[int]  # the models that will then have moved
+
+
 def solve(
-    exercise: Exercise,
-    start: Play,
-    *,
-    most_tricks: float = inf,
-    budget: float = inf,
+    exercise: Exercise, start: Play, *, most_tricks: float = inf, budget: float = inf
 ) -> Found:
     """Look at no more than `budget` positions."""
     feats = [feat for goal in exercise.operation.goals for feat in goal.feats]
     facings, order, positions = any(feat.facing for feat in feats), count(), 0
     helping = exercise.lacking(start) == 1  # or else each model may have a part of its own
-    seen = {_essence(start, facings)}
-    frontier: list[tuple[int, int, int, int, Play, tuple[Action, ...], frozenset[int]]] = []
+    seen, frontier = {_essence(start, facings)}, list[_Branch]()
 
-    def branch(
-        state: Play,
-        line: tuple[Action, ...],
-        tricks: int,
-        moved: frozenset[int],
-        resting: int | None,
-    ) -> None:
-        lacking = exercise.lacking(state)
-        for action in _worth_trying(state, feats, resting, helping):
-            now, trick = moved, isinstance(action, Shift | RunExe)
-            if isinstance(action, Move):
-                now = moved | {actor(state, action.model).id}
-                trick = helping and bool(moved) and now != moved
-            if (more := tricks + trick) <= most_tricks:
-                # Whatever is neither a move nor a trick may finish, and is cheap to try at once.
-                length = len(line) if trick or isinstance(action, Move) else 0
-                heappush(
-                    frontier, (more, lacking, length, next(order), state, (*line, action), now)
-                )
+    def grow(at: _Branch, resting: int | None) -> None:
+        """`resting` has just moved, and one move goes wherever two would."""
 
-    branch(start, (), 0, frozenset(), None)
+        def add(actions: Iterator[Action], more: int, length: int, moved: frozenset[int]) -> None:
+            if (tricks := at.tricks + more) <= most_tricks:
+                branch = tricks, at.lacking, length, next(order), actions, state, at.line, moved
+                heappush(frontier, _Branch(*branch))
+
+        state, length = at.state, len(at.line)
+        if state.phase is not Phase.ACTING:
+            add(legal.actions(state), 0, 0, at.moved)
+            return
+        add(_deeds(state, feats), 0, 0, at.moved)
+        movers = moving.movers(state)
+        aside = _ASIDE if helping and len(movers) > 1 and not state.active.card.linked else 0
+        for model in (each for each in movers if each.id != resting):
+            second = helping and bool(at.moved) and model.id not in at.moved
+            add(_moves(state, model, feats, aside), second, length, at.moved | {model.id})
+        add(_tricks(state), 1, length, at.moved)
+
+    grow(_Branch(0, exercise.lacking(start), 0, 0, iter(()), start, (), frozenset()), None)
     while frontier and positions < budget:
-        tricks, lacked, _, _, state, line, moved = heappop(frontier)
-        after, _events = referee.apply(state, action := line[-1])
+        branch = frontier[0]
+        if (action := next(branch.actions, None)) is None:
+            heappop(frontier)
+            continue
+        after, _events = referee.apply(branch.state, action)
         if after.roll and after.phase is Phase.ACTING:  # the first roll was for diagnostics
             after, _events = referee.apply(after, after.roll.throw(exercise.seed, 1))
-        positions += 1
+        positions, line = positions + 1, (*branch.line, action)
         if not (lacking := exercise.lacking(after)):
-            return Found(line, tricks, True, positions)
+            return Found(line, branch.tricks, True)
         if not exercise.is_over(after) and (essence := _essence(after, facings)) not in seen:
             seen.add(essence)
-            rests = isinstance(action, Move) and lacking >= lacked
-            branch(after, line, tricks, moved, after.active.just_moved if rests else None)
-    return Found(None, 0, not frontier, positions)
+            rests = isinstance(action, Move) and lacking >= branch.lacking
+            reached = branch._replace(lacking=lacking, state=after, line=line)
+            grow(reached, after.active.just_moved if rests else None)
+    return Found(None, 0, not frontier)

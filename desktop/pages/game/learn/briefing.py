@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from desktop.board.preview import Preview
 from desktop.board.scenery import layout_scenery
 from desktop.pages.game.new_game.program_card import ProgramCard
-from desktop.widgets.parts import Part, button, column, em, heading, label, row
+from desktop.widgets.flow import Flow
+from desktop.widgets.parts import Part, button, column, em, heading, holding, label, row
 from desktop.widgets.shortened import wrappable
 from operations.aetherium.learn.campaign import Campaign, Sortie
 from operations.aetherium.learn.challenges import PLAYER
@@ -16,6 +17,8 @@ from operations.aetherium.model.card_text import Glossary, colour_of
 from operations.aetherium.model.goal_text import GoalText
 from operations.aetherium.model.missions import Recruit
 from operations.core.text import counted
+
+_FEW = 9  # cards in a briefing
 
 Launch = Callable[[Sortie, Recruit | None, Sequence[Recruit]], object]  # who joins, and who comes
 
@@ -86,16 +89,17 @@ class Briefing(QWidget):
         pack = self._sortie.pack
         colour = colour_of(pack.faction(recruit.faction), pack)
         card = ProgramCard(self._sortie.card(recruit), PLAYER, colour, Glossary.of(pack))
-        card.setFixedHeight(em(4.4))
-        card.setMaximumWidth(em(9))
         card.clicked.connect(lambda: choose(recruit))
         return card
 
     def _cards(self, title: str, cards: dict[Recruit, ProgramCard]) -> list[QLayout]:
-        shelf = row(gap=4)
+        """They are large enough to name their abilities, while there are few."""
+        few = len(self.offers) + len(self.members) <= _FEW
         for card in cards.values():
-            shelf.addWidget(card, 100)
-        shelf.addStretch(1)
+            card.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            large = few and cards is self.offers
+            card.setFixedSize(*((em(11), em(7)) if large else (em(5.8), em(3.9))))
+        shelf = holding(Flow(*cards.values(), gap=4))
         return [column(heading(title), shelf, gap=3)] if cards else []
 
     def _recruit(self, recruit: Recruit) -> None:

@@ -161,7 +161,9 @@ def objectives_panel(state: Play, inspector: Inspector, act: Callable[[Action], 
     if items:
         tally.line("Points", glyphs, bold=True)
     for item in items:
-        if item.goal:
+        if item.goal and not item.goal.points:
+            show(item.goal, ["★" if count else "☆" for count in item.counts])
+        elif item.goal:
             coming = (_coming(state, item.goal, player) for player in PLAYERS)
             pairs = zip(item.points, coming, strict=True)
             show(item.goal, [f"{had} ({more:+})" if more else had or "·" for had, more in pairs])
