@@ -141,6 +141,7 @@ class Player(RuleBasedStateMachine):
         self.trail = []  # what has been done
         self.left = set()  # work that is no longer open, and must stay on disk
         self.words = {}  # that must not be lost, each with the page and the field it was typed in
+        self.shown = set()  # the words in what is open
         self.knowingly = False  # the player has just asked for something to be destroyed
         self.hurried = False  # the last edit was less than a second ago
         self.start()
@@ -552,6 +553,10 @@ class Player(RuleBasedStateMachine):
     def no_word_is_lost(self, documents):
         renaming = "".join(path.read_text("utf-8") for path in folder().glob("renaming.json"))
         kept = {*_WORD.findall(f"{[*self.files.values()]} {renaming}")}
+        # A word that was knowingly replaced may linger in a file, until that is saved over.
+        before, self.shown = self.shown, {*_WORD.findall(str(self.seen))}
+        for word in before - self.shown if self.knowingly else ():
+            self.words.pop(word, None)
         for word in self.words.keys() - kept:
             document = documents.get(self.words[word][0])
             if not (document and document.warning and word in str(work_in(document.text()))):

@@ -2,16 +2,18 @@
 
 import os
 import traceback
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QFile
 from PySide6.QtGui import QDesktopServices, QDrag
 from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.desktop.app import InThread
 from tests.desktop.game.test_review import judged, show, whole_game
-from tests.desktop.hands import command, settle
+from tests.desktop.hands import command, find, settle
 from tests.desktop.sturdy import promise
 from tests.desktop.sturdy.monkey import Monkey
 
@@ -22,6 +24,22 @@ _real_exec = QMessageBox.exec
 
 def test_whatever_the_player_has_seen_is_kept_or_was_knowingly_discarded():
     promise.run(6)
+
+
+def test_a_name_that_was_saved_and_then_rolled_again_is_not_counted_as_lost():
+    player = promise.Player()
+    try:
+        player.go("coiled", 1)
+        roll = find(player.window.voyage, "Roll a name")
+        QTest.keyClicks(roll.parent().line, " zq1x")
+        player.words["zq1x"] = "coiled", "a name"
+        for deed in (partial(player.command, "save"), roll.click, partial(player.command, "save")):
+            deed()
+            player.knowingly = deed == roll.click
+            player.nothing_is_lost_unawares()
+        assert "zq1x" not in str(player.files)
+    finally:
+        player.teardown()
 
 
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + STEPS // _EACH))
