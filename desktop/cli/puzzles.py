@@ -7,7 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from desktop.cli import arguments, common
-from desktop.cli.status import FINE, ILLEGAL, complain
+from desktop.cli.status import FINE, UsageError
 from operations.aetherium.learn.challenges import PLAYER
 from operations.aetherium.learn.mining import BARREN_GAMES, mine
 from operations.aetherium.play.game import AETHERIUM
@@ -43,10 +43,9 @@ def run(args: Namespace) -> int:
             else:
                 print(f"{path}: {puzzle.task} ({puzzle.difficulty.name.lower()})")
     if found < args.count:
-        complain(
+        raise UsageError(
             f'found only {counted(found, "puzzle")} of {args.count} in the pack "{pack.name}": '
             f"{BARREN_GAMES} games in a row gave none. Puzzles need shifts that RAM can pay for, "
             "or .EXEs that move or hinder models"
         )
-        return ILLEGAL
     return FINE

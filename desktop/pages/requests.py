@@ -13,6 +13,7 @@ from operations.storage.spelling import heading_of
 if TYPE_CHECKING:  # the welcome screen makes requests before any game is loaded
     from operations.aetherium.model.layout import Layout
     from operations.aetherium.model.pack import Pack
+    from operations.aetherium.model.table import Table
 
 PageId = Literal["home", "game", "learn", "library", "workshop", "coiled", "packs", "records"]
 
@@ -49,10 +50,10 @@ class Learn(Struct, frozen=True):
 
 
 class OpenPuzzle(Struct, frozen=True):
-    """Play the puzzle whose code is in this text."""
+    """Play the puzzle whose code is in some text, or that a saved game began as."""
 
     page: ClassVar[PageId] = "learn"
-    text: str
+    source: "str | Table"
 
 
 class Tutorial(Struct, frozen=True):

@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import Path
 
 import resources
-from operations.aetherium.learn.mining import likeness, mine, obvious_tricks
-from operations.aetherium.learn.puzzles import Puzzle, puzzles
+from operations.aetherium.learn.mining import is_bare, likeness, mine
+from operations.aetherium.learn.puzzles import Puzzle, Theme, puzzles
 from operations.aetherium.learn.solving import solve
 from operations.aetherium.model.pack import built_in
 from operations.storage.typed import convert
@@ -23,19 +23,24 @@ COUNT = 100
 
 
 def obvious_line_fails(puzzle):
-    found = solve(puzzle, puzzle.record().state, most_tricks=obvious_tricks(puzzle))
+    found = solve(puzzle, puzzle.record().state, most_tricks=puzzle.obvious_tricks)
     return found.complete and not found.line
 
 
 def traits(puzzle):
     """What no two puzzles should often share, each with how much it matters."""
     theme, programs = puzzle.theme, puzzle.operation.programs
+    mat = puzzle.operation.layout.mat
     pattern = tuple(type(action).__name__ for action in puzzle.solution)
     return {
         ("theme", theme): 1,
         ("difficulty", puzzle.difficulty): 0.5,
         ("both", theme, puzzle.difficulty): 1,
-        ("actor", programs[0].program): 0.7,
+        ("piece", puzzle.operation.goals[0].piece): 0.6
+        if puzzle.operation.goals[0].piece == "pylon"
+        else 0,
+        ("any",): mat.width * mat.height / 6000,
+        ("actor", programs[0].program): 1,
         ("pattern", puzzle.task, programs[0].program, pattern): 6,
         ("ground", puzzle.operation.layout.schemas): 6,
         ("unopposed", any(each.waits for each in programs)): 0.4 * programs[-1].waits,
@@ -45,7 +50,9 @@ def traits(puzzle):
 def chosen(kept, candidates):
     seen = {likeness(each) for each in kept}
     pool = {
-        key: each for each in candidates if each.is_sound() and (key := likeness(each)) not in seen
+        key: each
+        for each in candidates
+        if each.is_sound() and not is_bare(each) and (key := likeness(each)) not in seen
     }
     described, counts = [(each, traits(each)) for each in pool.values()], Counter()
     for each in kept:
@@ -62,10 +69,10 @@ def chosen(kept, candidates):
 def in_order(found):
     """By difficulty, with the themes spread evenly through each."""
     groups = {}
-    for each in sorted(found, key=lambda each: (len(each.solution), each.id)):
+    for each in sorted(found, key=lambda each: (len(each.solution), each.task, each.id)):
         groups.setdefault((each.difficulty, each.theme), []).append(each)
     places = [
-        (difficulty, (index + 0.5) / len(group), theme, each)
+        (difficulty, index / len(group), list(Theme).index(theme), each)
         for (difficulty, theme), group in groups.items()
         for index, each in enumerate(group)
     ]

@@ -23,6 +23,7 @@ from desktop.pages.requests import (
     EditLayout,
     NewGame,
     OpenFile,
+    OpenPuzzle,
     PickLayout,
     PlayFriend,
     PlayPack,
@@ -36,6 +37,7 @@ from desktop.widgets.name_dialog import NameDialog
 from desktop.widgets.parts import row
 from desktop.widgets.statistics import show_statistics
 from operations.aetherium.learn.lessons import TUTORIAL
+from operations.aetherium.learn.puzzles import stands_at_puzzle
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack, built_in
@@ -133,7 +135,12 @@ class GamePage(Page):
             case OpenFile() if format_of(request.path) == formats.INVITATION:
                 return self.friend.inbox.open_file(request.path, ask=request.ask)
             case _:
-                return super().receive(request)
+                if not super().receive(request):
+                    return False
+                if (record := self.document.record) and stands_at_puzzle(state := record.state):
+                    play = partial(self.host.go, OpenPuzzle(state.table))
+                    task = state.table.operation.summary
+                    self.host.say(f"A puzzle: {task}", ("Play it with hints", play), lasting=True)
         return True
 
     def _server(self) -> tuple[Layout, Pack]:

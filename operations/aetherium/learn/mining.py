@@ -245,11 +245,6 @@ def _start(puzzle: Puzzle) -> Play:
     return state
 
 
-def obvious_tricks(puzzle: Puzzle) -> int:
-    """The obvious line is to walk up and do the deed, which to an enemy is done by an .EXE."""
-    return int(puzzle.operation.goals[0].what in (What.IS_IN, What.DELETES))
-
-
 def _is_plodding(line: tuple[PuzzleStep, ...], tricks: int) -> bool:
     """Whether its only idea is to slide one way, which is walking by other means."""
     shifts = [action for action in line if isinstance(action, Shift)]
@@ -257,7 +252,7 @@ def _is_plodding(line: tuple[PuzzleStep, ...], tricks: int) -> bool:
     return len(shifts) == tricks and len(ways) == 1 and not shifting.MOTIONS[ways.pop()][2]
 
 
-def _is_bare(puzzle: Puzzle) -> bool:
+def is_bare(puzzle: Puzzle) -> bool:
     """Whether it asks only for the one .EXE on the card, with no enemy to reckon with."""
     alone = any(each.waits for each in puzzle.operation.programs)
     return alone and [type(action) for _, action in puzzle.tricks()] == [RunExe]
@@ -349,14 +344,14 @@ def _proved(draft: _Draft, target: Square, pack: Pack, random: Random) -> Puzzle
                 else _easier(draft, target, random)
             )
             continue
-        has_idea = tricks > obvious_tricks(puzzle) and not _is_plodding(line, tricks)
+        has_idea = tricks > puzzle.obvious_tricks and not _is_plodding(line, tricks)
         if has_idea and (best is None or (tricks, len(line)) > (best[2], len(best[1].solution))):
             best = draft, replace(puzzle, solution=line), tricks
         if best and random.random() < _CONTENT:
             break
         draft = _harder(draft, line, target, random)
     stripped = _stripped(*best) if best and best[1].is_sound() else None
-    return None if stripped and _is_bare(stripped) else stripped
+    return None if stripped and is_bare(stripped) else stripped
 
 
 def _from_game(pack: Pack, random: Random, found: Counter[object]) -> Iterator[Puzzle]:

@@ -6,7 +6,7 @@ from datetime import date
 from enum import IntEnum, StrEnum
 from functools import cache
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeGuard
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -14,11 +14,14 @@ from msgspec.structs import replace
 import resources
 from geometry.squares import Square
 from operations.aetherium.learn.challenges import PLAYER, Exercise
+from operations.aetherium.learn.solving import solve
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.cards import Card, Exe
 from operations.aetherium.model.goals import What
-from operations.aetherium.play import actions, shifting
+from operations.aetherium.model.table import Table
+from operations.aetherium.play import actions, guidance, objectives, shifting
 from operations.aetherium.play.actions import Move, RunExe, Shift
+from operations.aetherium.play.game import Position
 from operations.aetherium.play.spending import actor
 from operations.aetherium.play.state import Play
 from operations.core.rules import Action, Refusal
@@ -28,6 +31,7 @@ from operations.storage.typed import convert, plain
 
 OPERATION = "puzzle"  # the id of every puzzle's Operation
 MAX_STEPS = 20
+_PATIENCE = 4000  # positions, which is more than a search takes for any that was mined
 _DAILY_STRIDE = 37  # which comes to every puzzle in turn, and mixes the grades
 
 PuzzleStep = (
@@ -146,6 +150,11 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
         return [(s, a) for s, a in steps if isinstance(a, Shift | RunExe) or a in aside]
 
     @property
+    def obvious_tricks(self) -> int:
+        """The obvious line is to walk up and do the deed, which to an enemy takes an .EXE."""
+        return int(self.operation.goals[0].what in (What.IS_IN, What.DELETES))
+
+    @property
     def theme(self) -> Theme:
         if theme := _BY_GOAL.get(self.operation.goals[0].what):
             return theme
@@ -161,8 +170,18 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
         tricks = [action for _, action in self.tricks()] or [self.solution[0]]
         last = max(n for n, action in enumerate(self.solution) if action in tricks)
         quiet = sum(a not in tricks for a in self.solution[:last])
-        weight = len(tricks) + quiet / 2
-        return Difficulty(1 if weight < 1.5 else 2 if weight < 2.5 else 3)
+        weight = len(tricks) - self.obvious_tricks + quiet / 2
+        return Difficulty(1 if weight < 1.5 else 2 if weight < 2 else 3)
+
+    def how(self, state: Play) -> str:
+        """The rule that its goal rests on, for a player who has not met it."""
+        goal = self.operation.goals[0]
+        wanted = objectives.pieces(state, goal) if goal.piece else []
+        for index in (each for each in wanted if state.control[each] != PLAYER):
+            return guidance.for_fixture(state, index, PLAYER)[0]
+        if goal.what is What.ESCAPES:
+            return f"Escape beside your Pylon, for {state.house.escape_cs} CS."
+        return "Point at an enemy to see how far it could hit." if self.needs_ending else ""
 
     def piece(self, now: Play) -> tuple[str, tuple[Square, ...]]:
         """The first hint: what to look at, and where that now stands."""
@@ -199,6 +218,25 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
     def data(self) -> dict[str, Any]:
         """As a file or a code holds it, without its pack."""
         return {"operation": plain(self.operation), "solution": plain(self.solution)}
+
+
+def stands_at_puzzle(state: Position) -> TypeGuard[Play]:
+    """Whether a game is in the first activation of a puzzle, as one from `aetherium puzzles` is."""
+    return (
+        isinstance(state, Play)
+        and state.table.operation.id == OPERATION
+        and state.activations == 1
+        and not state.outcome
+    )
+
+
+def puzzle_of(table: Table) -> Puzzle | None:
+    """The puzzle that a game began as, if the search solves it."""
+    puzzle = Puzzle(operation=table.operation, pack=table.pack, solution=(actions.EndActivation(),))
+    start = puzzle.record().state if table.operation.given(PLAYER) else None
+    line = solve(puzzle, start, budget=_PATIENCE).line if isinstance(start, Play) else None
+    steps = tuple(action for action in line or () if isinstance(action, PuzzleStep))
+    return solved if steps and (solved := replace(puzzle, solution=steps)).is_sound() else None
 
 
 class Shipped(Puzzle, frozen=True, kw_only=True):

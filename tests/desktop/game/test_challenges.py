@@ -12,6 +12,7 @@ from desktop.settings import settings
 from operations.aetherium.learn.campaign import built_in_campaign
 from operations.aetherium.learn.puzzles import Theme, daily, puzzles
 from operations.aetherium.play.seats import resignation
+from operations.storage import saves
 from tests.desktop.hands import click, command, find, press, settle, words
 from tests.operations.aetherium.learn.test_campaign import OWN, PACK_TEXT
 
@@ -150,3 +151,11 @@ def test_a_packs_own_campaign_is_offered_and_the_editor_keeps_it(window, page, h
     assert len(page.menu.missions.tiles) == 3
     press(page, "Start the mission")
     assert page.challenge.id == "mission/mine/escort"
+
+
+def test_a_puzzle_in_a_saved_game_can_be_played_with_hints(window, page, tmp_path):
+    saves.save(puzzles()[0].record(), path := tmp_path / "puzzle-01.aetherium")
+    window.open_path(path)
+    press(window, "Play it with hints")
+    solve(page)
+    assert puzzles()[0].id in page.done

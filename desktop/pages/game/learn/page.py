@@ -33,10 +33,10 @@ from operations.aetherium.learn.campaign import Sortie
 from operations.aetherium.learn.challenges import Challenge, Exercise
 from operations.aetherium.learn.lessons import TUTOR, Lesson, lessons
 from operations.aetherium.learn.puzzle_code import from_code, puzzle_code
-from operations.aetherium.learn.puzzles import Puzzle, daily
+from operations.aetherium.learn.puzzles import Puzzle, daily, puzzle_of
 from operations.aetherium.model.goals import HOSTILE
 from operations.aetherium.model.missions import Recruit
-from operations.aetherium.model.table import Seat
+from operations.aetherium.model.table import Seat, Table
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
@@ -251,21 +251,24 @@ class LearnPage(Page):
         debrief(self.game_screen, sortie, state, ways, news)
         return True
 
-    # Puzzles by code
+    # Puzzles from elsewhere
 
     def _copy(self, puzzle: Puzzle) -> None:
         QApplication.clipboard().setText(puzzle_code(puzzle))
         self.host.say("Copied its code. Your friend pastes that anywhere in the app.")
 
     def _paste(self) -> None:
-        self._open_code(QApplication.clipboard().text())
+        self._open_puzzle(QApplication.clipboard().text())
 
-    def _open_code(self, text: str) -> bool:
+    def _open_puzzle(self, source: str | Table) -> bool:
         try:
-            return self.begin(from_code(text))
+            puzzle = from_code(source) if isinstance(source, str) else puzzle_of(source)
         except FileError as error:
             self.host.say(str(error))
             return False
+        if puzzle is None:
+            self.host.say("No solution to it was found, so it has no hints.")
+        return puzzle is not None and self.begin(puzzle)
 
     # The window
 
@@ -279,7 +282,7 @@ class LearnPage(Page):
 
     def receive(self, request: Request) -> bool:
         if isinstance(request, OpenPuzzle):
-            return self.shown_if(self._open_code(request.text))
+            return self.shown_if(self._open_puzzle(request.source))
         if isinstance(request, Resume):
             return super().receive(request)
         assert isinstance(request, Learn)

@@ -73,6 +73,7 @@ class InPuzzle(InChallenge[Puzzle]):
         text = (
             f"One activation, with {puzzle.operation.role(PLAYER).ram or 'no'} RAM and no attack."
         )
+        text = f"{text} {puzzle.how(state)}".strip()
         links.insert(0, Press(_HINTS[self._hints], self._help))
         card = Coaching(heading, puzzle.task, text, links=links, squares=puzzle.squares(state))
         if puzzle.is_over(state):

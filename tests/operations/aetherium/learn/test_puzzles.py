@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from desktop.cli.main import main
 from operations.aetherium.learn import course, mining
-from operations.aetherium.learn.mining import likeness, obvious_tricks
+from operations.aetherium.learn.mining import likeness
 from operations.aetherium.learn.puzzle_code import from_code, puzzle_code
 from operations.aetherium.learn.puzzles import Difficulty, Theme, daily, puzzles
 from operations.aetherium.learn.solving import solve
@@ -33,7 +33,7 @@ def test_the_referee_plays_every_solution_to_its_goal_with_no_roll():
 
 def test_the_obvious_line_fails_in_every_one():
     for number, puzzle in enumerate(puzzles(), 1):
-        found = solve(puzzle, puzzle.record().state, most_tricks=obvious_tricks(puzzle))
+        found = solve(puzzle, puzzle.record().state, most_tricks=puzzle.obvious_tricks)
         assert (found.complete, found.line) == (True, None), number
 
 
@@ -124,5 +124,5 @@ def test_the_command_gives_up_on_a_pack_that_yields_none(tmp_path, capsys, monke
     still = [f"{x.split('=')[0]}= 99" if x.startswith("shift_") else x for x in text.splitlines()]
     (pack := tmp_path / "still.toml").write_text("\n".join(still), encoding="utf-8")
     words = ["puzzles", "--count", "50", "--out", str(tmp_path), "--seed", "1", "--pack", str(pack)]
-    assert main(words) == 1
+    assert main(words) == 2
     assert "of 50" in capsys.readouterr().err
