@@ -117,4 +117,7 @@ class Exercise(Challenge, frozen=True, kw_only=True):
             return set()
         goals = self.operation.goals
         due = (g for g in goals if not (g.latched and objectives.count(state, g, PLAYER)))
-        return {at for goal in due for at in guidance.squares_for(state, goal, PLAYER)}
+        squares = {at for goal in due for at in guidance.squares_for(state, goal, PLAYER)}
+        for zone in self.operation.goal_zones:  # which the board draws itself
+            squares -= set(state.server.grid.squares(state.zone(zone.id)))
+        return squares

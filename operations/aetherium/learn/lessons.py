@@ -10,6 +10,7 @@ from geometry.squares import Footprint
 from operations.aetherium.learn.challenges import PLAYER, Exercise
 from operations.aetherium.learn.solving import solve
 from operations.aetherium.model.cards import Card
+from operations.aetherium.model.goals import HOSTILE
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import turns
 from operations.aetherium.play.actions import OrderPad
@@ -50,9 +51,15 @@ class Lesson(Exercise, frozen=True, kw_only=True):
     stuck: str
     learnt: str
 
+    @property
+    def rolls(self) -> bool:
+        """Whether it is about attacking."""
+        return any(goal.what in HOSTILE for goal in self.operation.goals)
+
     def dealt(self, card: Card) -> Card:
-        """An .EXE would be one more thing on the screen, and no lesson needs it."""
-        return replace(card, exes=())
+        """An .EXE would be one more thing on the screen, and so would an attack that has no use."""
+        own = any(each.program == card.id for each in self.operation.given(PLAYER))
+        return replace(card, exes=(), attacks=() if own and not self.rolls else card.attacks)
 
     def record(self) -> Record[Position]:
         """The player orders their own PAD."""

@@ -33,14 +33,14 @@ from operations.aetherium.learn.campaign import Sortie
 from operations.aetherium.learn.challenges import Challenge, Exercise
 from operations.aetherium.learn.lessons import TUTOR, Lesson, lessons
 from operations.aetherium.learn.puzzle_code import from_code, puzzle_code
-from operations.aetherium.learn.puzzles import Puzzle, daily, puzzle_of
-from operations.aetherium.model.goals import HOSTILE
+from operations.aetherium.learn.puzzles import Puzzle, daily, puzzle_of, puzzles
 from operations.aetherium.model.missions import Recruit
 from operations.aetherium.model.table import Seat, Table
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.core.rules import Refusal
+from operations.core.text import counted
 from operations.storage.files import FileError
 
 _TUTOR_MS = 700
@@ -173,7 +173,7 @@ class LearnPage(Page):
         self.menu.setVisible(self.toolbar)
         if challenge:
             is_mission = isinstance(challenge, Sortie)
-            rolls = isinstance(challenge, Lesson) and challenge.operation.goals[0].what in HOSTILE
+            rolls = isinstance(challenge, Lesson) and challenge.rolls
             screen.side.objectives.setVisible(is_mission)
             screen.docked.wanted = is_mission or rolls
             screen.docked.reset()
@@ -214,6 +214,16 @@ class LearnPage(Page):
             return Press("Play the computer", partial(self.host.go, NewGame(Seat.HARD)), True)
         caption = caption or course.caption_of(challenge, date.today())
         return Press(caption, partial(self.begin, challenge), primary=True)
+
+    def tally(self, puzzle: Challenge) -> str:
+        done, today = self.done, date.today()
+        solved = f"That makes {sum(each.id in done for each in puzzles())} of {len(puzzles())}."
+        days = counted(course.streak(done, today), "day")
+        return (
+            f"{solved} Today’s is done: {days} in a row."
+            if puzzle.id == daily(today).id
+            else solved
+        )
 
     def ways_on(self, challenge: Challenge) -> list[Press]:
         done = self.done

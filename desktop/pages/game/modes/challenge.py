@@ -21,6 +21,9 @@ class Course(Protocol):
     def achieve(self, challenge: Challenge, *ids: str) -> None:
         """Keep that it has been done, with the `ids` of any optional goals."""
 
+    def tally(self, puzzle: Challenge) -> str:
+        """What solving a puzzle has brought the player to."""
+
     def ways_on(self, challenge: Challenge) -> list[Press]:
         """What to do once it is done. The last is what to play next."""
 

@@ -56,7 +56,8 @@ class InPuzzle(InChallenge[Puzzle]):
 
     def prompt(self) -> Prompt | None:
         if self.done:
-            return Prompt("Solved", "", PLAYER, self._course.ways_on(self.challenge))
+            tally, ways = self._course.tally(self.challenge), self._course.ways_on(self.challenge)
+            return Prompt("Solved", tally, PLAYER, ways)
         if self.challenge.is_over(self._state):
             return Prompt("Not this time", self._why_not, PLAYER, self._mending())
         return None
