@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -44,6 +45,11 @@ from operations.core.text import counted
 from operations.storage.files import FileError
 
 _TUTOR_MS = 700
+
+
+def _mission_after(mission: Challenge) -> Sortie | None:
+    pairs = (pair for campaign in campaigns() for pair in pairwise(campaign.sorties))
+    return next((later for earlier, later in pairs if earlier.id == mission.id), None)
 
 
 class _Tutor(QTimer):
@@ -236,12 +242,8 @@ class LearnPage(Page):
             send = Press("Send to a friend", partial(self._copy, challenge), tip="Copies its code.")
             unsolved = course.next_puzzle(done, challenge)
             return [send, self._onward(unsolved, "Next puzzle") if unsolved else usual]
-        ids = {
-            each.id: following
-            for c in campaigns()
-            for each, following in zip(c.sorties, c.sorties[1:], strict=False)
-        }
-        return [self._onward(ids[challenge.id], "Next mission") if challenge.id in ids else usual]
+        following = _mission_after(challenge)
+        return [self._onward(following, "Next mission") if following else usual]
 
     def _debrief(self, state: Position) -> bool:
         sortie = self.challenge
@@ -250,11 +252,7 @@ class LearnPage(Page):
         again, news = Press("Play it again", self.show_menu), sortie.mission.idea
         if sortie.stars(state):
             ways = [again, *self.ways_on(sortie)]
-            news = (
-                ""
-                if ways[-1].caption == "Next mission"
-                else "That was the campaign’s last mission."
-            )
+            news = "" if _mission_after(sortie) else "That was the campaign’s last mission."
         else:
             puzzle = self._onward(course.next_puzzle(self.done), "Solve a puzzle")
             ways = [puzzle._replace(primary=False), Press("Try again", self.show_menu, True)]

@@ -11,21 +11,23 @@ from operations.aetherium.play.state import Play
 
 class OnMission(InChallenge[Sortie]):
     assists = True
-    _folded = True  # whether the card leaves out the mission's idea
+    _tip_shown = False
 
     @property
     def worth_keeping(self) -> bool:
         """From its first choice, which follows the boot phase's two steps, until its end."""
         return len(self.line.steps) > 2 and not self.document.finished
 
+    @property
+    def _heading(self) -> str:
+        """One of a player's own pack has no number."""
+        return "Mission" if self.name == self.title else self.name
+
     def describe(self, usual: str) -> str:
-        state = self.line.state
-        stands = (
-            "Round {} of {}".format(*objectives.rounds(state))
-            if isinstance(state, Play)
-            else "Loading"
-        )
-        return f"{stands} · {'A mission' if self.name == self.title else self.name}"
+        if not isinstance(state := self.line.state, Play):
+            return f"Setting up · {self._heading}"
+        number, last = objectives.rounds(state)
+        return f"Round {number} of {last} · {self._heading}"
 
     def keep(self) -> None:
         if stars := self.challenge.stars(self.line.state):
@@ -47,31 +49,23 @@ class OnMission(InChallenge[Sortie]):
         super().redo()
         self.keep()
 
-    def _fold(self, folded: bool) -> None:
-        self._folded = folded
+    def _toggle_tip(self) -> None:
+        self._tip_shown = not self._tip_shown
         self.document.view(None)
 
     def coaching(self, question: Question | None) -> Coaching | None:
         sortie, state = self.challenge, self.line.state
         if not isinstance(state, Play) or state.outcome:
             return None
-        optional = sortie.optional(state)
+        optional, idea = sortie.optional(state), sortie.mission.idea
         zoned = (goal for goal, met in optional if goal.zone and not goal.piece and not met)
-        card = Coaching(
-            "Mission" if self.name == self.title else self.name,
+        tip = Press("Hide tip" if self._tip_shown else "Tip", self._toggle_tip)
+        leave = Press("Leave", self._course.show_menu, tip="It is kept, to go on with later.")
+        return Coaching(
+            self._heading,
             text=sortie.task,
-            links=[
-                Press("Tip", lambda: self._fold(False)),
-                Press("Leave", self._course.show_menu, tip="It is kept, to go on with later."),
-            ],
+            advice=idea if self._tip_shown else "",
+            links=[tip, leave] if idea else [leave],
             squares={at for goal in zoned for at in guidance.squares_for(state, goal, PLAYER)},
             checks=[(state.table.words.order(goal), met) for goal, met in optional],
         )
-        if not sortie.mission.idea:
-            return card._replace(links=card.links[1:])
-        if not self._folded:
-            return card._replace(
-                advice=sortie.mission.idea,
-                links=[Press("Hide tip", lambda: self._fold(True)), card.links[1]],
-            )
-        return card

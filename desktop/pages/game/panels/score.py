@@ -79,7 +79,8 @@ def briefing_panel(table: Table) -> QLayout:
     operation, tally = table.operation, Tally(0.88)
     for goal in operation.goals:
         if goal.scores:
-            line = tally.line(_whose(goal) + _caption(goal, table), [outcome(goal)])
+            worth = outcome(goal) if goal.points else "Optional"
+            line = tally.line(_whose(goal) + _caption(goal, table), [worth])
             set_tip(line, guidance.for_goal(goal, table))
     ends = [_whose(goal) + _caption(goal, table) for goal in objectives.deciding(operation)]
     ends.append(wording.rounds_label(operation))
