@@ -1,39 +1,30 @@
 """What a position between two activations is worth, without searching."""
 
+from itertools import pairwise
 from math import sqrt
 from operator import mul
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from operations.aetherium.computer import claims, estimates
 from operations.aetherium.computer.clock import Clock, Schedule
 from operations.aetherium.computer.dangers import Battery, Dangers
+from operations.aetherium.computer.distances import Stand
 from operations.aetherium.computer.estimates import Estimate
 from operations.aetherium.computer.fighters import Fighter, Measures, Profile, boon
 from operations.aetherium.computer.pursuit import Pursuits, pursuits
 from operations.aetherium.computer.stakes import Stakes
+from operations.aetherium.computer.temper import Approach, Temper, need_to_fight
 from operations.aetherium.computer.weights import MEASURES, Evaluation, fitted
+from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.play import objectives
 from operations.aetherium.play.state import Model, Play
 
 LEAST_DOUBT = 0.003  # its square, until the game is over
 _NOBODY = (0.0,) * len(Measures._fields)
-_PRESSURE = MEASURES.index("pressure")
+_SCORED, _HEALTH, _WINS = map(MEASURES.index, ("scored", "health", "pursued_wins"))
 _UNPURSUED = Pursuits(), Pursuits()
-
-
-class Temper(NamedTuple):
-    """How a player's view of a position leans, against an onlooker's.
-
-    `daring` is the utility that it sees in bringing its attacks to bear, unless it is winning. Both
-    sides come into range together, so without that it would wait for an opponent who never comes.
-    A `careless` one overlooks what the enemy's attacks could do.
-    """
-
-    daring: float = 0
-    careless: bool = False
 
 
 class _Force:
@@ -51,7 +42,10 @@ class _Force:
             card = fighter.model.card
             programs.setdefault(card.id, []).append(fighter)
             self.oc += card.oc if card.id in schedule.undrawn else 0
-        self.programs, self.battery = list(programs.values()), Battery(present, schedule)
+        self.programs, self.battery = list(programs.values()), Battery(state, present, schedule)
+        heads = [each[0].model.at for each in self.programs]
+        gaps = [a.distance(b) for a, b in pairwise(heads + heads[:1])]
+        self.scatter = sum(gaps) / len(gaps) / 10 if gaps else 0
         self.bids = ground.bids(state, self.in_play, schedule)
 
 
@@ -65,24 +59,38 @@ class Appraiser:
         self, state: Play, temper: Temper | None = None, weights: Evaluation | None = None
     ) -> None:
         """The `temper` is that of the player who acts in `state`."""
-        self._player, self._temper = state.player, temper or Temper()
         self.stakes, self._weights = Stakes(state), weights or fitted()
         self._second = sum(model.player == 1 for model in state.models)  # where player 2's begin
-        self._auras = {a.condition.id: boon(a.condition) for each in state.auras for a in each}
+        auras: dict[tuple[Player, Condition], set[tuple[int, int]]] = {}
+        for model in state.models:
+            for aura in (each for each in state.auras[model.id] if each.source != model.id):
+                sources = auras.setdefault((model.player, aura.condition), set())
+                sources.add((aura.source, aura.area))
+        self._auras = [(player, boon(each), sources) for (player, each), sources in auras.items()]
         self._profiles: dict[object, Profile] = {}
         self._fighters: dict[claims.Approaches, dict[object, Fighter]] = {}
-        self._forces: dict[object, _Force] = {}
+        self._stands: dict[object, Stand] = {}
+        self._known_forces: dict[object, _Force] = {}
         self._grounds: dict[object, claims.Approaches] = {}
         self._clocks: dict[object, tuple[Clock, list[list[float]]]] = {}
         self._points: dict[object, list[tuple[float, float]]] = {}
         self._estimates: dict[object, Estimate] = {}
+        self._player, (daring, self._careless) = state.player, temper or Temper()
+        self._urge = daring and daring * need_to_fight(state)
+        if self._urge:
+            self._approach = Approach(self._split(self.fighters(state))[2 - state.player])
+
+    def _split(self, fighters: list[Fighter]) -> tuple[list[Fighter], list[Fighter]]:
+        return fighters[: self._second], fighters[self._second :]
 
     def _fighter(self, state: Play, model: Model, carrier: bool) -> Fighter:
         kind = model.player, model.card.id, model.conditions
         if kind not in self._profiles:
             self._profiles[kind] = Profile(state, model, self.stakes)
+        if (place := (model.bit, self.ground(state))) not in self._stands:
+            self._stands[place] = Stand(state, model)
         cargo = self.stakes.cache_held if carrier else 0
-        return Fighter(state.server, model, self._profiles[kind], cargo)
+        return Fighter(model, self._profiles[kind], self._stands[place], cargo)
 
     def fighters(self, state: Play) -> list[Fighter]:
         """Each model's `Fighter`, by the model's id."""
@@ -96,8 +104,9 @@ class Appraiser:
     def _timed(self, state: Play) -> tuple[Clock, list[list[float]]]:
         """The position's `Clock`, and the weights of each side's measures in the lead and doubt."""
         one, two = state.sides
-        pads = frozenset(one.pad), frozenset(two.pad)
-        key = state.drawer, pads, len(one.order), len(two.order), one.tallies, two.tallies
+        cards = frozenset(one.pad), frozenset(two.pad), frozenset(one.order), frozenset(two.order)
+        sources = state.control if state.house.ram_per_node else None  # of RAM
+        key = state.drawer, cards, sources, one.tallies, two.tallies
         if (known := self._clocks.get(key)) is None:
             clock = Clock(state, self.stakes)
             weights = [
@@ -118,15 +127,14 @@ class Appraiser:
             self._fighters[ground] = {}
         return ground
 
-    def _force(
-        self, state: Play, player: Player, fighters: list[Fighter], *common: object
-    ) -> _Force:
-        own = fighters[: self._second] if player == 1 else fighters[self._second :]
-        key = player, state.sides[player - 1].ram, common, *own
-        if (force := self._forces.get(key)) is None:
-            schedule = self.clock(state).schedules[player - 1]
-            force = self._forces[key] = _Force(state, own, schedule, self.ground(state))
-        return force
+    def _forces(self, state: Play, fighters: list[Fighter], clock: Clock) -> list[_Force]:
+        ground, forces = self.ground(state), []
+        for index, own in enumerate(self._split(fighters)):
+            key = index, state.sides[index].ram, clock, ground, state.control, *own
+            if (force := self._known_forces.get(key)) is None:
+                force = self._known_forces[key] = _Force(state, own, clock.schedules[index], ground)
+            forces.append(force)
+        return forces
 
     def _scores(self, state: Play, clock: Clock) -> list[tuple[float, float]]:
         """Each side's points: those banked at recalibrations, and those for who is in play."""
@@ -145,15 +153,16 @@ class Appraiser:
                 self._points[key].append((banked / stakes.spread, scored / stakes.spread))
         return self._points[key]
 
-    def _boons(self, state: Play, fighters: list[Fighter]) -> list[float]:
+    def _boons(self, state: Play) -> list[float]:
         """What each side's models get from the auras that they stand in."""
-        boons = [0.0, 0.0]
-        for model in state.models if self._auras else ():
-            if model.bit and state.auras[model.id]:
-                share = fighters[model.id].profile.share
-                for each in state.conditions(model)[len(model.conditions) :]:
-                    boons[model.player - 1] += self._auras[each.id] * share
-        return boons
+        boons, around = [0.0, 0.0], state.server.grid.around
+        for player, worth, sources in self._auras:
+            squares = 0
+            for id, area in sources:
+                if (source := state.models[id]).bit:
+                    squares |= around(source.at, area, source.card.base) ^ source.bit
+            boons[player - 1] += worth * (squares & state.crowds[player - 1]).bit_count()
+        return [2 * each / len(state.models) for each in boons]
 
     def _pursuits(self, state: Play, clock: Clock) -> tuple[Pursuits, ...]:
         if not self.stakes.pursued:
@@ -163,21 +172,20 @@ class Appraiser:
     def measures(self, state: Play) -> list[list[float]]:
         """Each side's `MEASURES`, from which the weights are fitted."""
         clock = self.clock(state)
-        return self._measures(state, self.fighters(state), clock, self._pursuits(state, clock))
+        forces = self._forces(state, self.fighters(state), clock)
+        return self._measures(state, forces, clock, self._pursuits(state, clock))
 
     def _measures(
-        self, state: Play, fighters: list[Fighter], clock: Clock, pursued: tuple[Pursuits, ...]
+        self, state: Play, forces: list[_Force], clock: Clock, pursued: tuple[Pursuits, ...]
     ) -> list[list[float]]:
         ground = self.ground(state)
-        free = tuple([not each for each in state.control])
-        forces = [self._force(state, player, fighters, clock, ground, free) for player in PLAYERS]
         bids, control = (forces[0].bids, forces[1].bids), self.stakes.control
         held = claims.holdings(state, ground.nodes, bids, clock.schedules[0].last_word)
-        scores, boons, sides = self._scores(state, clock), self._boons(state, fighters), []
+        scores, boons, sides = self._scores(state, clock), self._boons(state), []
         for index, player in enumerate(PLAYERS):
             force, schedule, ram = forces[index], clock.schedules[index], state.sides[index].ram
             have, need = objectives.standing(state, control, player) if control else (0, 3)
-            overlooked = self._temper.careless and player != self._player
+            overlooked = self._careless and player != self._player
             sides.append(
                 [
                     *force.body,
@@ -186,8 +194,8 @@ class Appraiser:
                     min(ram, 6) if schedule.draws else 0,
                     min(ram, force.oc, 6),
                     boons[index],
+                    -force.scatter,
                     need - have <= 1,
-                    need - have <= 2,
                     *(
                         Dangers()
                         if overlooked
@@ -205,12 +213,17 @@ class Appraiser:
             sum(map(mul, *pair)) for pair in zip(weights, sides * 2, strict=True)
         ]
         doubt = sqrt(max(doubt_1 + doubt_2, 0) + LEAST_DOUBT)
-        estimate = estimates.expected(lead_1 - lead_2, doubt, self.stakes.spread)
-        if not self._temper.daring:
-            return estimate
-        urge = self._temper.daring * self.stakes.fighting * sides[self._player - 1][_PRESSURE]
-        urge *= 1 - estimate.chance if self._player == 1 else -estimate.chance
-        return replace(estimate, utility=estimate.utility + urge)
+        return estimates.expected(lead_1 - lead_2, doubt, self.stakes.spread)
+
+    def _urged(
+        self, estimate: Estimate, fighters: list[Fighter], sides: list[list[float]]
+    ) -> Estimate:
+        """A daring player's utility: it prizes nearness, damage, points in hand and its goal."""
+        own, sign = (0, 1) if self._player == 1 else (1, -1)
+        walk = sum(map(self._approach.__getitem__, self._split(fighters)[own]))
+        gain = sides[own][_SCORED] / 2 + 1 - sides[1 - own][_HEALTH] - walk
+        gain = gain * self.stakes.fighting + 3 * sides[own][_WINS]
+        return replace(estimate, utility=estimate.utility + sign * self._urge * gain)
 
     def estimate(self, state: Play) -> Estimate:
         """Player 1's prospects. Any activation counts as over, and neither PAD may be empty."""
@@ -225,6 +238,8 @@ class Appraiser:
         key: tuple[object, ...]
         key = clock, state.control, state.cache, one.ram, two.ram, one.awarded, two.awarded
         if (estimate := self._estimates.get(key := (*key, pursued, *fighters))) is None:
-            measures = self._measures(state, fighters, clock, pursued)
-            estimate = self._estimates[key] = self._weighed(measures, weights)
+            sides = self._measures(state, self._forces(state, fighters, clock), clock, pursued)
+            estimate = self._weighed(sides, weights)
+            estimate = self._urged(estimate, fighters, sides) if self._urge else estimate
+            self._estimates[key] = estimate
         return estimate

@@ -5,11 +5,11 @@ from random import Random
 from msgspec import Struct
 
 from operations.aetherium.computer import setting_up, setup_search
-from operations.aetherium.computer.appraisal import Temper
 from operations.aetherium.computer.conceding import is_hopeless
 from operations.aetherium.computer.planning import Beam
 from operations.aetherium.computer.reasons import reason
 from operations.aetherium.computer.search import Effort, Search, until_a_roll
+from operations.aetherium.computer.temper import Temper
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import OrderPad
@@ -22,9 +22,11 @@ from operations.aetherium.setup.loading import Loading
 from operations.core.rules import Action
 
 EFFORTS = {
-    Seat.EASY: Effort(Beam(shifts=False, steps=2, rare=0.12), 800, 6, temper=Temper(careless=True)),
-    Seat.NORMAL: Effort(Beam(width=2, breadth=2), 1300, 4, depth=1, temper=Temper(daring=0.3)),
-    Seat.HARD: Effort(Beam(width=6, breadth=3), 15_000, 16, depth=4, temper=Temper(daring=0.2)),
+    Seat.EASY: Effort(
+        Beam(shifts=False, steps=2, rare=0.12), 800, 6, temper=Temper(0.35, careless=True)
+    ),
+    Seat.NORMAL: Effort(Beam(width=3, breadth=2), 1200, 4, endgame=4, temper=Temper(daring=0.35)),
+    Seat.HARD: Effort(Beam(width=6, breadth=3), 13_000, 16, depth=4, temper=Temper(daring=0.15)),
 }
 
 

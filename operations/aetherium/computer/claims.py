@@ -9,11 +9,12 @@ from operations.aetherium.computer.distances import DistanceMap, way_to
 from operations.aetherium.computer.fighters import Fighter
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.layout import Player
-from operations.aetherium.play import capturing
+from operations.aetherium.play import capturing, shifting
 from operations.aetherium.play.state import Play
 
 _PATIENCE = 0.3  # what is left of a claim for each activation that it takes to make good
 _UNENTERED = 7  # how far from everything a model is taken to be until it enters
+_FARE = 2  # in squares: the RAM for a ride could have overclocked instead
 _NOW = {-1: 0.1, 0: 0.8}  # the chance of a capture, by the CS that would be to spare
 
 
@@ -57,21 +58,33 @@ class Approaches:
     def bids(self, state: Play, fighters: list[Fighter], schedule: Schedule) -> list[float]:
         """A side's `Bid` for each fixture, as one flat list."""
         rows, free = [[1.0] * 3 * len(self.ways)], tuple([not each for each in state.control])
+        ram, locked = state.side(schedule.player).ram, shifting.locked(state, schedule.player)
         for fighter in fighters if self.ways else ():
-            model, profile = fighter.model, fighter.profile
-            card, ram = model.card, state.sides[model.player - 1].ram
-            boost = min(ram, card.oc) if card.id in schedule.undrawn else None
-            key = profile, model.bit, boost, schedule.later, schedule.this_round, free
+            card, stand = fighter.model.card, fighter.stand
+            has = ram if card.id in schedule.undrawn else None
+            rides = stand.fare <= (schedule.ram if has is None else has)
+            rides = rides and stand.schema not in locked
+            key = fighter.profile, stand, has, rides, schedule.later, schedule.this_round, free
             if (row := self._bids.get(key)) is None:
-                row = self._bids[key] = []
-                turns, team = schedule.turns(card.id), card.models if card.linked else 1
-                for index, way in enumerate(self.ways):
-                    distance = way.of(model) if model.bit else _UNENTERED
-                    distance += profile.cs if distance and profile.pinned else 0
-                    cost = capturing.fixture_cost(state, index, not free[index])
-                    row += _bid(distance, cost, profile.cs, card.oc, boost, turns, team)
+                row = self._bids[key] = self._row(state, fighter, schedule, has, rides)
             rows.append(row)
         return list(map(prod, zip(*rows, strict=True)))
+
+    def _row(
+        self, state: Play, fighter: Fighter, schedule: Schedule, ram: int | None, rides: bool
+    ) -> list[float]:
+        model, profile, stand, row = fighter.model, fighter.profile, fighter.stand, list[float]()
+        card, cs, turns = model.card, profile.cs, schedule.turns(model.card.id)
+        team, boost = card.models if card.linked else 1, ram and min(ram, card.oc)
+        for index, way in enumerate(self.ways):
+            distance = way.of(model) if model.bit else _UNENTERED
+            if rides and stand.schema != state.server.bases[index]:
+                ridden = min([way[each] for each in stand.rides], default=distance)
+                distance = min(distance, ridden + _FARE)
+            distance += cs if distance and profile.pinned else 0
+            cost = capturing.fixture_cost(state, index, state.control[index] is not None)
+            row += _bid(distance, cost, cs, card.oc, boost, turns, team)
+        return row
 
 
 class Holdings(NamedTuple):

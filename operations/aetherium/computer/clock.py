@@ -5,7 +5,7 @@ from typing import NamedTuple
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.goals import Fixture
 from operations.aetherium.model.layout import PLAYERS, Player
-from operations.aetherium.play import objectives
+from operations.aetherium.play import objectives, turns
 from operations.aetherium.play.state import Play
 
 
@@ -56,6 +56,7 @@ class Schedule:
 
     def __init__(self, state: Play, player: Player, stakes: Stakes, left: int) -> None:
         side, drawing = state.side(player), player == state.drawer
+        self.player, self.ram = player, turns.full_ram(state, player)  # once it has recalibrated
         self.draws = (left + drawing) // 2
         self.last_word = drawing == bool(left % 2)
         self.undrawn = frozenset(side.pad if self.draws else ())

@@ -1,13 +1,14 @@
 """How far a model that is alone on the Server must walk, in CS: to a goal, or for a clear shot."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from math import inf
 
 from geometry.masks import Grid
 from geometry.paths import Going, cost_of
 from geometry.sight import crossed
 from geometry.squares import Footprint, Square
 from operations.aetherium.play.server import Server
-from operations.aetherium.play.state import Model
+from operations.aetherium.play.state import Model, Play
 
 _WALK = 24  # CS, beyond which a walk to a shot is only guessed
 _SIGHT = 8  # squares, beyond which no wall is taken to block a shot
@@ -41,9 +42,14 @@ class DistanceMap(dict[Square, int]):
 _field = lru_cache(maxsize=512)(DistanceMap)
 
 
-def way_to(server: Server, goal: int) -> DistanceMap:
-    """The distances to a mask of squares, over a Server's terrain."""
-    return _field(server.going(), goal & ~server.solid or goal)
+def way_to(server: Server, goal: int, size: int = 1) -> DistanceMap:
+    """The distances to a mask of squares over a Server's terrain, for a base of some size.
+
+    A larger base needs wider gaps, and its map is by its top-left square.
+    """
+    grid = server.grid
+    places = grid.covering(goal, size) & ~grid.covering(server.solid, size) if size > 1 else goal
+    return _field(server.going(size=size), places & ~server.solid or goal)
 
 
 def field(grid: Grid, ground: int, noise_cs: int, goal: int) -> DistanceMap:
@@ -65,7 +71,6 @@ def _hidden(grid: Grid, at: Square, wall: Square, reach: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _posts(grid: Grid, target: Footprint, reach: int, walls: int) -> int:
-    """The squares that have a target in range, and no wall in the way."""
     squares = grid.near([target], reach)
     for wall in grid.squares(walls):
         squares &= ~_hidden(grid, target.at, wall, reach)
@@ -77,27 +82,46 @@ def _walks(going: Going, start: int) -> list[int]:
     return going.layers(start, _WALK)
 
 
-class Stalker:
-    """The ways by which one model could come to have a shot, round walls and over noise."""
+class Stand:
+    """Where one model stands: its walks from there, and the squares that have a shot at it.
 
-    def __init__(self, server: Server, model: Model) -> None:
-        self._server, self._at, self._size = server, model.at, model.card.base
-        self._layers = _walks(server.going(), model.bit)
+    For `fare` RAM, a turn of the Schema under it would carry it to one of its `rides`.
+    """
 
-    def steps(self, target: Model, reach: int, indirect: bool) -> int:
-        """The CS that it takes to have a target in range and in sight."""
-        # This is the hottest code of the search, and abs, min and max take twice as long.
-        (x, y), (tx, ty), size, layers = self._at, target.at, target.card.base, self._layers
-        dx = x - tx - size if x > tx else tx - x - self._size
-        dy = y - ty - size if y > ty else ty - y - self._size
-        straight, grid = (dx if dx > dy else dy) + 1 - reach, self._server.grid
-        hides = size == 1 < reach <= _SIGHT and not indirect
-        walls = self._server.solid & grid.around(target.at, reach) if hides else 0
-        posts = (
-            _posts(grid, target.footprint, reach, walls)
-            if walls
-            else grid.around(target.at, reach, size)
-        )
+    def __init__(self, state: Play, model: Model) -> None:
+        self._server, self._base = state.server, model.footprint
+        self._layers = _walks(state.server.going(), model.bit)
+        self._posts: dict[tuple[int, bool], int] = {}
+        self.schema, self.fare = state.server.schema_index(model.bit), inf
+        if self.schema is not None:
+            self.fare = state.house.shift_ram(state.layout.schemas[self.schema].size)
+
+    @cached_property
+    def rides(self) -> list[Square]:
+        tile, (at, size) = self._server.layout.schemas[self.schema or 0].footprint, self._base
+        squares = [tile.turned((at.x - tile.at.x, at.y - tile.at.y), n, size) for n in (1, -1)]
+        return [each for each in squares if tile.covers(each)]
+
+    def after_a_ride(self, cs: int) -> int:
+        """The squares that it could reach by a turn of its Schema, and then so many CS."""
+        return sum(self._server.going().layers(self._server.grid.of(self.rides), cs))
+
+    def posts(self, reach: int, indirect: bool) -> int:
+        """The squares that have it in range, with no wall in the way."""
+        if (posts := self._posts.get((reach, indirect))) is None:
+            grid, base = self._server.grid, self._base
+            hides = base.size == 1 < reach <= _SIGHT and not indirect
+            walls = self._server.solid & grid.around(base.at, reach) if hides else 0
+            posts = self._posts[reach, indirect] = _posts(grid, base, reach, walls)
+        return posts
+
+    def steps(self, target: "Stand", reach: int, posts: int) -> int:
+        """The CS to the nearest of a target's `posts`, round walls and over noise."""
+        # This is hot code, and abs, min and max take twice as long.
+        ((x, y), size), ((tx, ty), other), layers = self._base, target._base, self._layers
+        dx = x - tx - other if x > tx else tx - x - size
+        dy = y - ty - other if y > ty else ty - y - size
+        straight = (dx if dx > dy else dy) + 1 - reach
         for cs in range(straight if straight > 0 else 0, len(layers)):
             if layers[cs] & posts:
                 return cs

@@ -1,21 +1,22 @@
 """A model as the computer sees it: what it is worth, and what it could do to another."""
 
+from collections.abc import Container
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from operations.aetherium.computer.distances import Stalker
+from operations.aetherium.computer.distances import Stand
 from operations.aetherium.computer.stakes import Stakes
 from operations.aetherium.model.abilities import Condition, Trait, Verb, Who
 from operations.aetherium.model.cards import Card, Kind, Weapon
 from operations.aetherium.model.layout import opponent
 from operations.aetherium.play import combat, throws
-from operations.aetherium.play.server import Server
 from operations.aetherium.play.state import Model, Play
 
 _FIREWALLS = range(31)
 _TRAITS = {Trait.PINNED: -1, Trait.DISARMED: -1, Trait.SILENCED: -1, Trait.ANCHORED: 0.3}
 _SURE = 3  # with so many CS to spare, no model is likely to be in an attacker's way
+_RIDING = 0.55  # the chance of an attack that first needs a Schema turned
 
 
 @lru_cache(maxsize=1024)
@@ -33,7 +34,7 @@ def _hitting(weapon: Weapon, dice: combat.Dice, full: combat.Dice, accuracy: int
 @lru_cache(maxsize=64)
 def _closing(oc: int) -> list[float]:
     """The chance of getting an attack in, with `_SURE` CS to spare and then with ever fewer."""
-    return [1, 0.98, 0.95, 0.85, *[0.6] * min(oc, 3), *(0.3 * 0.8**n for n in range(140))]
+    return [1, 0.98, 0.95, 0.85, *[0.6] * min(oc, 3), *(0.25 * 0.75**n for n in range(140))]
 
 
 def punch(weapon: Weapon) -> float:
@@ -92,13 +93,22 @@ class Profile:
         firewall = card.firewall + sum([each.firewall for each in held])
         self.firewall = min(max(firewall, 0), _FIREWALLS[-1])
         self.armour = sum([each.armour for each in held])
-        self.closing = _closing(0 if self.pinned else card.oc)
+        self.oc, self.pace = 0 if self.pinned else card.oc, max(card.cs, 0.1)
+        self.as_taker = self.takes_nodes * stakes.fixtures[0] / card.models
+        self._shots: dict[object, Shots] = {}
         weapons = () if Trait.DISARMED in traits else card.attacks
         self.arms = [self._arm(state, card, weapon, held) for weapon in weapons if punch(weapon)]
         self.stride = 0 if self.pinned else self.cs
         self.reach = max([self.stride + arm.range + card.base - 1 for arm in self.arms], default=0)
         enemies = table.cards(opponent(model.player))
         self.power = max([_power(arm, enemies) for arm in self.arms], default=0)
+
+    def shots(self, stand: Stand, ram: int, locked: Container[int | None]) -> "Shots":
+        """What it could do from a square, with so much RAM and with these Schemas `locked`."""
+        key = stand, min(ram, self.oc), stand.fare <= ram and stand.schema not in locked
+        if (shots := self._shots.get(key)) is None:
+            shots = self._shots[key] = Shots(self, *key)
+        return shots
 
     def _arm(self, state: Play, card: Card, weapon: Weapon, held: tuple[Condition, ...]) -> Arm:
         dice, full = combat.attack_dice(state, weapon, card.models if card.linked else 1, held)
@@ -125,7 +135,6 @@ class Measures(NamedTuple):
     doom: float  # of an Avatar whose deletion loses the game
     near_doom: float
     frailty: float  # of what is about to be deleted
-    frail_prize: float
 
 
 class Fighter:
@@ -134,7 +143,7 @@ class Fighter:
     The appraiser reuses these, so the harm between each pair is worked out only once.
     """
 
-    def __init__(self, server: Server, model: Model, profile: Profile, cargo: float) -> None:
+    def __init__(self, model: Model, profile: Profile, stand: Stand, cargo: float) -> None:
         """`cargo` is the worth of what it carries."""
         card, share, life, there = model.card, profile.share, profile.life, model.in_play
         lost, prize, doom = (
@@ -143,7 +152,7 @@ class Fighter:
             profile.doom,
         )
         fit, frail = there * (1 - lost / 2), 1 / max(1, model.stability / 2)
-        self.model, self.profile = model, profile
+        self.model, self.profile, self.stand = model, profile, stand
         self.body = Measures(
             share * there,
             share * there * (1 - lost),
@@ -156,13 +165,13 @@ class Fighter:
             -doom * lost,
             -doom * lost * lost,
             -share * frail,
-            -(life + doom) * frail,
         )
         # What deleting it would gain.
         self.worth = share * (1 - 0.75 * lost) + (life + doom) * (1 - lost / 2) / 2
-        self.worth += (prize * model.stability + cargo) / 2
+        self.worth += (prize * model.stability + cargo) / 2 + profile.as_taker * 0.15 * (
+            1 - lost / 2
+        )
         self.worth = max(self.worth, 1e-6)
-        self.shots = Shots(server, model, profile)
 
 
 class Shots(dict[Fighter, tuple[float, float, float]]):
@@ -172,19 +181,22 @@ class Shots(dict[Fighter, tuple[float, float, float]]):
     it is there, and the activations that getting there takes.
     """
 
-    def __init__(self, server: Server, model: Model, profile: Profile) -> None:
-        self._profile, self._stalker = profile, Stalker(server, model)
-        self._pace = max(model.card.cs, 0.1)
+    def __init__(self, profile: Profile, stand: Stand, overclock: int, rides: bool) -> None:
+        self._profile, self._stand, self._closing = profile, stand, _closing(overclock)
+        self._riding = stand.after_a_ride(profile.stride) if rides else 0
 
     def __missing__(self, target: Fighter) -> tuple[float, float, float]:
         profile, guard, stability = self._profile, target.profile, target.model.stability
-        best = -1.0, 0.0, 0.0
+        best, own, other = (-1.0, 0.0, 0.0), self._stand, target.stand
         for reach, indirect, damage, hits in profile.arms:
             damage = max(1, damage - guard.armour) if guard.armour else damage
             damage = hits[guard.firewall] * (damage if damage < stability else stability)
-            short = self._stalker.steps(target.model, reach, indirect) - profile.stride
-            closing = profile.closing[short + _SURE] if short > -_SURE else 1
+            posts = other.posts(reach, indirect)
+            short = own.steps(other, reach, posts) - profile.stride
+            closing = self._closing[short + _SURE] if short > -_SURE else 1
+            if closing < _RIDING and posts & self._riding and own.schema != other.schema:
+                closing = _RIDING
             if (harm := closing * damage / stability * target.worth) > best[0]:
-                best = harm, damage, (short + 1) / self._pace if short >= 0 else 0
+                best = harm, damage, (short + 1) / profile.pace if short >= 0 else 0
         self[target] = best
         return best

@@ -163,11 +163,9 @@ def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
         safe = safe & ~grid.around(enemy.at, fighters[enemy.id].profile.reach) or safe
     wary = [safe] if safe != ranges[0] and legs.breadth > 1 else []
     for squares, aim in _goals(state, model, appraiser.stakes)[: legs.breadth + 1]:
-        way = way_to(state.server, squares)
+        way = way_to(state.server, squares, legs.size)
         for reach in ranges + wary:
-            yield from legs.go(
-                legs.touching(way.nearest(grid.spread(reach, legs.size))) & reach, aim
-            )
+            yield from legs.go(way.nearest(reach), aim)
     if not enemies:
         return
     prize = max(enemies, key=lambda each: fighters[each.id].worth)

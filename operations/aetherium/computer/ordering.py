@@ -3,6 +3,7 @@
 from operations.aetherium.computer import claims
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.model.layout import Player
+from operations.aetherium.play import shifting
 from operations.aetherium.play.state import Play
 
 
@@ -19,10 +20,12 @@ def by_urgency(state: Play, player: Player, appraiser: Appraiser) -> tuple[str, 
         interest.node_at_next + ending * interest.node_at_end + streak,
         interest.pylon_at_next + ending * interest.pylon_at_end,
     )
+    ram, locked = state.side(player).ram, shifting.locked(state, player)
 
     def urgency(program: str) -> float:
         own = [fighters[m.id] for m in state.models_of(player, program) if m.bit]
-        harm = sum([max([each.shots[enemy][0] for enemy in enemies], default=0) for each in own])
+        shots = [each.profile.shots(each.stand, ram, locked) for each in own]
+        harm = sum([max([each[enemy][0] for enemy in enemies], default=0) for each in shots])
         cache = claims.prospects(state, player, own, schedule)
         misses = ground.bids(state, own, schedule)[::3]
         takes = [counted[n >= ground.nodes] * (1 - miss) for n, miss in enumerate(misses)]

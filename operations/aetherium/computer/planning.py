@@ -25,6 +25,7 @@ UNSPENT_CS = 0.005
 UNSPENT_ATTACK = 0.02
 PRIMED = 0.05  # for an .EXE whose good lies in what follows it
 
+_FUSS = 2e-5  # for each action, so that of two equal plans the simpler is played
 _STRIDE = 3  # CS, with which a move gains most of what it can
 _LEAST = 8  # positions for a model, however short the effort: enough to do something sensible
 
@@ -247,7 +248,7 @@ def _primed(line: Plan) -> bool:
 
 
 def _ranked(lines: list[Plan]) -> list[Plan]:
-    return sorted(lines, key=lambda line: -line.estimate.utility)
+    return sorted(lines, key=lambda line: _FUSS * len(line.actions) - line.estimate.utility)
 
 
 def _leaders(state: Play, models: list[Model]) -> list[Model]:

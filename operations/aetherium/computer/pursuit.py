@@ -47,12 +47,13 @@ class _Outlook:
         """For each program, the chance that one of these models gets to some squares."""
         if not squares:
             return []
-        way, best = way_to(self._state.server, squares), dict[str, float]()
+        ways = {n: way_to(self._state.server, squares, n) for n in {m.card.base for m in models}}
+        best: dict[str, float] = {}
         for model in models:
             if model.in_play:
                 card, when = model.card, self._clock.schedules[model.player - 1]
                 turns = when.turns(card.id) - (when.later if self._soon else 0)
-                distance = way.of(model) if model.bit else _UNENTERED
+                distance = ways[card.base][model.at] if model.bit else _UNENTERED
                 chance = _arrival(distance, card.cs, turns) * (0.75 + 0.25 * _health(model))
                 best[card.id] = max(best.get(card.id, 0), chance)
         return list(best.values())

@@ -6,11 +6,12 @@ from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
 
-from operations.aetherium.computer.appraisal import Appraiser, Temper
+from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.clock import activations_left
 from operations.aetherium.computer.futures import Future, Imagination, entries, with_pad
 from operations.aetherium.computer.ordering import by_urgency
 from operations.aetherium.computer.planning import Beam, Plan, Planner, rested
+from operations.aetherium.computer.temper import Temper
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.play import turns
 from operations.aetherium.play.actions import Attack, EndActivation, Enter
@@ -26,12 +27,16 @@ _TRIFLE = 0.0005  # a utility that is not worth more search
 
 
 class Effort(NamedTuple):
-    """A search's budget: `candidates` followed for `depth` activations, within `positions`."""
+    """A search's budget: `candidates` followed for `depth` activations, within `positions`.
+
+    With no more than twice its `depth` left, or than `endgame`, it follows them to the end.
+    """
 
     style: Beam
     positions: int
     candidates: int = 1
     depth: int = 0
+    endgame: int = 0
     temper: Temper = Temper()
 
 
@@ -104,10 +109,10 @@ class Search(Imagination):
         """How many activations to look through, this one included. Near the end, all of them."""
         between, depth = rested(self.view), self.effort.depth
         left = 0 if between.outcome else activations_left(between)
-        return 1 + (left if left <= 2 * depth else depth)
+        return 1 + (left if left <= max(2 * depth, self.effort.endgame) else depth)
 
     def planner(self) -> Planner:
-        return Planner(self.view, self.appraiser, self.effort.style, self.effort.positions // 4)
+        return Planner(self.view, self.appraiser, self.effort.style, self.effort.positions // 2)
 
     def lines(self) -> list[Plan]:
         """The ways to play the activation that were tried, by their own value, the best first."""
@@ -117,13 +122,16 @@ class Search(Imagination):
         return lines
 
     def best(self, lines: list[Plan]) -> Plan:
-        if not self.effort.depth:
+        if self.depth == 1:
             return lines[0]
         lines = _varied(lines, self.effort.candidates)
         return lines[self.race([Future(self.view, line) for line in lines], self.depth)]
 
     def order(self) -> tuple[str, ...]:
         """The best PAD among a first guess, its reverse, and it with one card first or last."""
+        if self.effort.temper.careless:
+            cards = sorted(self.view.table.cards(self.player), key=lambda card: -card.points)
+            return tuple(card.id for card in cards if card.id in self.view.side(self.player).pad)
         guess = by_urgency(self.view, self.player, self.appraiser)
         if not self.effort.depth:
             return guess

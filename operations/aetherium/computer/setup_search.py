@@ -26,7 +26,7 @@ def _thorough(state: Laying | Loading, effort: Effort) -> bool:
     """Whether to value whole setups, rather than go by rules of thumb."""
     models = sum(card.models for cards in state.table.collectives for card in cards)
     loaded = state.table.operation.deployment is not Deployment.TOKENS
-    return bool(effort.depth) and loaded and models <= _CROWD
+    return not effort.temper.careless and loaded and models <= _CROWD
 
 
 def _loaded(
@@ -55,7 +55,7 @@ def lay(state: Laying, effort: Effort, random: Random) -> tuple[Action, str]:
     assert state.need
     count, stage = effort.candidates, state.need.stage
     if stage not in (Stage.NODE, Stage.PYLON) or not _thorough(state, effort):
-        return setting_up.lay(state, 4 * count if effort.depth else count, random)
+        return setting_up.lay(state, count if effort.temper.careless else 4 * count, random)
     options: list[Placement] = [*setting_up.sample(state, count, random)]
     if stage is Stage.PYLON:
         options += setting_up.pylons(state, 10 * count, random)[:count]
@@ -89,10 +89,10 @@ def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, 
         ways = [way_to(begun.server, goal) for goal in goals]
         for card in filter(state.missing, state.cards):
             aims = max([aims, *(aims | {card.id: way} for way in ways)], key=worth)
-        ranked = sorted(tried, key=lambda key: -tried[key][0])[: effort.candidates // 3]
+        ranked = sorted(tried, key=lambda key: -tried[key][0])[: 1 + effort.candidates // 4]
         search = Search(replace(begun, player=player), effort, random)
         futures = [Future(tried[key][1]) for key in ranked]
-        best = ranked[search.race(futures, 2 * effort.depth)]
+        best = ranked[search.race(futures, 2 * effort.depth) if effort.depth else 0]
     titles = {card.id: card.title for card in state.cards}
     squares = {each.program: each.at for each in reversed(best) if isinstance(each, Load)}
     places = ", ".join(f"{titles[id]} at {at}" for id, at in reversed(squares.items()))

@@ -20,7 +20,16 @@ from resources import FOLDER
 
 FILE = FOLDER / "computer.json"
 ROUNDS = (0, 0.5, 1.25, 2.75, 5)
-STANDING = ("one", "banked", "scored", "ram", "overclock", "auras", "one_short", "two_short")
+STANDING = (
+    "one",
+    "banked",
+    "scored",
+    "ram",
+    "overclock",
+    "auras",
+    "together",
+    "one_short",
+)
 MEASURES = (
     *Measures._fields,
     *STANDING,

@@ -368,6 +368,25 @@ def test_a_computer_that_cannot_think_says_so_and_can_be_asked_again(start, qtbo
     qtbot.waitUntil(lambda: len(page.document.state.layout.schemas) == 2, timeout=60_000)
 
 
+def test_the_computer_concedes_a_game_that_it_cannot_win(start, qtbot):
+    page = start(begin=against(Seat.EASY, "tutorial"))
+    page.presenter.computer.pause = 0
+    qtbot.waitUntil(lambda: page.presenter.person.question is not None, timeout=60_000)
+    for program in ("masque", "tov"):  # the two that could take the Node back
+        page.document.act(actions.OverrideModel(2, program, stability=0))
+    page.document.act(actions.OverrideControl(page.document.state.layout.nodes[0].at, 1))
+    while not page.document.state.outcome:
+        state = page.document.state
+        if page.presenter.person.question:
+            order = actions.OrderPad(state.side(1).order)
+            page.document.act(actions.EndActivation() if state.activation else order)
+        else:
+            qtbot.waitUntil(lambda state=state: page.document.state is not state, timeout=60_000)
+    assert (page.document.state.outcome.winner, page.document.state.activations < 3) == (1, True)
+    qtbot.waitUntil(lambda: f"{page.document.state.table.name(2)} resigned" in words(page))
+    assert find(page, "Rematch")
+
+
 def test_two_computers_play_a_game_out_in_the_window(start, qtbot):
     begin = replace(default_begin(built_in(), "tutorial"), seats=(Seat.EASY, Seat.EASY))
     page = start(begin=begin)

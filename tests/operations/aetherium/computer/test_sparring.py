@@ -1,0 +1,94 @@
+"""The computer against people's habits, and in games that it cannot win."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from operations.aetherium.computer.choosing import choose, decide
+from operations.aetherium.model.pack import built_in
+from operations.aetherium.model.table import Seat
+from operations.aetherium.play.actions import Attack, OverrideModel, OverrideScore
+from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.play.seats import resignation, to_act
+from operations.storage import saves
+from tests.operations.aetherium.computer.test_plans import change, scene
+from tests.operations.aetherium.play.scenes import NO_NODE
+from tests.tools import sparring, tournament
+
+LEVELS = (Seat.EASY, Seat.NORMAL, Seat.HARD)
+HIDES = Path(__file__).parents[3] / "games" / "computer-hides.aetherium"
+
+
+@pytest.mark.parametrize("habit", sparring.HABITS)
+def test_each_habit_plays_whole_games_from_near_and_far(habit):
+    games = [tournament.played(built_in(), Seat.RANDOM, habit, 0, None, None, n) for n in range(3)]
+    assert {each.far for each in games} == {False, True}
+
+
+@pytest.mark.parametrize("activation", [16, 24])
+@pytest.mark.parametrize("level", LEVELS[:2])
+def test_a_point_behind_it_comes_out_and_attacks(level, activation):
+    """In this game an earlier computer stayed at home from here to the end, and lost by 1–0."""
+    record, random = saves.load(HIDES, AETHERIUM).record, Random(1)
+    begun = [getattr(step.state, "activations", 0) for step in record.steps]
+    record, attacks = record.branch(begun.index(activation) + 1), 0
+    while player := to_act(state := record.state):
+        if player == 1:
+            actions = [sparring.next_action(sparring.HABITS["hides"], state, random, far=True)]
+        else:
+            actions = decide(level, state, 1).actions
+            attacks += isinstance(actions[-1], Attack)
+        for action in actions:
+            record.act(action)
+        record.settle()
+    assert attacks >= 3
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("lead", [0, 1, 9])
+def test_it_sets_out_at_once_for_an_enemy_that_is_several_activations_away(level, lead):
+    made = scene({"gunner": "B5"}, {"gunner": "W5"}, "system-purge", layout=NO_NODE)
+    made.do(OverrideScore(2, lead))
+    made.do(*decide(level, made.state, 1).actions)
+    assert made.state.models[0].at.x >= 5
+
+
+def stranded():
+    """Player 1 has nobody who could ever pay for the Node that the enemy holds."""
+    return scene({"post": "B3", "pillar": "B5"}, {"leader": "N4"}, held={0: 2})
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_concedes_a_game_that_cannot_be_won_but_never_advises_that(level):
+    state = stranded().state
+    assert decide(level, state, 1).actions == (resignation(1),)
+    assert resignation(1) not in choose(level, state, 1).actions
+
+
+def test_it_plays_on_while_it_could_win_and_when_the_end_is_at_hand():
+    last = stranded()
+    for player in (1, 2):
+        change(last, player, tallies=((0, 0),) * (3 + player), pad=("leader",) * (player - 1))
+    able = scene({"scout": "B3", "pillar": "B5"}, {"leader": "N4"}, held={0: 2})
+    for made in (last, able):
+        assert resignation(1) not in decide(Seat.EASY, made.state, 1).actions
+
+
+def test_a_last_program_concedes_against_three_unless_it_is_ahead():
+    enemies = {"gunner": "N4", "sniper": "N6", "scout": "N8"}
+    made = scene({"post": "B3", "leader": "B5"}, enemies, "system-purge", (3, 3), layout=NO_NODE)
+    made.do(OverrideModel(1, "leader", stability=0))
+    assert decide(Seat.EASY, made.state, 1).actions == (resignation(1),)
+    ahead = made.state.with_side(1, replace(made.state.side(1), awarded=9))
+    assert resignation(1) not in decide(Seat.EASY, ahead, 1).actions
+
+
+def test_easy_walks_into_a_danger_that_normal_sees():
+    """Its wounded Avatar is ahead. It could hit the enemy's, and would then be deleted in return."""
+    made = scene({"gunner": "H5"}, {"brawler": "Q5"}, "avatar-assassination", layout=NO_NODE)
+    made.do(OverrideModel(1, "gunner", stability=1), OverrideScore(1, 5))
+    change(made, 1, ram=0)
+    easy, normal = (choose(level, made.state, 1).actions for level in LEVELS[:2])
+    assert isinstance(easy[-1], Attack) and not isinstance(normal[-1], Attack)
