@@ -184,11 +184,12 @@ def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
         yield from legs.go(furthest, None)
 
 
-def _turns(state: Play, model: Model, stakes: Stakes) -> Iterator[Idea]:
-    """Facing the way that a goal asks."""
+def _turns(state: Play, legs: _Legs, stakes: Stakes) -> Iterator[Idea]:
+    """Standing where a goal asks, and facing its way."""
     for feat in (feat for goal in stakes.pursued for feat in goal.feats):
-        if feat.facing and feat.facing is not model.facing and model.bit & state.zone(feat.zone):
-            yield Idea(deed=Turn(model.at, feat.facing))
+        if feat.facing:
+            for square, cs in legs.cheapest(legs.touching(state.zone(feat.zone))):
+                yield Idea(square, cs, Turn(square, feat.facing))
 
 
 def _strolls(legs: _Legs) -> Iterator[Idea]:
@@ -274,7 +275,7 @@ def ideas(
     yield from _attacks(state, legs)
     yield from _cache(state, legs)
     yield from _runs(state, legs, appraiser.stakes)
-    yield from _turns(state, model, appraiser.stakes)
+    yield from _turns(state, legs, appraiser.stakes)
     if len(legs.layers) > 1:
         yield from _walks(state, legs, appraiser)
     if shifts:

@@ -1,7 +1,7 @@
 """Choosing among a few candidates, by racing them through the same imagined futures."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
@@ -21,8 +21,10 @@ from operations.core.rules import Action
 _STRATA = 4  # in so many futures, each card and each roll takes its fair share of its results
 _MOST_FUTURES = 96
 _SURE = 2.5  # standard errors behind the leader, at which a candidate drops out
+_LEAST = 5  # positions for an imagined activation, without which no race is begun
 _USUAL = 20  # models in a game, up to which a position costs about the same to value
 _HUNCH = 1.5  # how many futures a candidate's own value counts as
+_SHOCK = 0.04  # a loss of utility to a reply, at which a plan is in doubt
 _TRIFLE = 0.0005  # a utility that is not worth more search
 
 
@@ -89,6 +91,8 @@ class Search(Imagination):
         """The index of the best future. Each meets the same fates, and the weaker drop out."""
         results: dict[int, list[float]] = {index: [] for index in range(len(futures))}
         start, end = self.positions, self.effort.positions
+        if end - start < _LEAST * len(futures) * depth:
+            return 0
         hunches = [_HUNCH * each.line.value if each.line else 0 for each in futures]
         for count, fates in enumerate(self.fates(depth), 1):
             leader = next(iter(results))
@@ -112,7 +116,7 @@ class Search(Imagination):
         return 1 + (left if left <= max(2 * depth, self.effort.endgame) else depth)
 
     def planner(self) -> Planner:
-        return Planner(self.view, self.appraiser, self.effort.style, self.effort.positions // 2)
+        return Planner(self.view, self.appraiser, self.effort.style, self.effort.positions // 3)
 
     def lines(self) -> list[Plan]:
         """The ways to play the activation that were tried, by their own value, the best first."""
@@ -121,11 +125,20 @@ class Search(Imagination):
         self.positions += planner.positions
         return lines
 
+    def _holds_up(self, future: Future) -> bool:
+        """Whether a plan is worth about as much after the opponent's reply as it looked."""
+        worths = [self.worth(future, fates).utility for fates in islice(self.fates(2), _STRATA)]
+        return sum(worths) / _STRATA > self.planned(future).value - _SHOCK
+
     def best(self, lines: list[Plan]) -> Plan:
-        if self.depth == 1:
+        """The winner of a race. With no depth, it races only if the first plan fails a check."""
+        if self.effort.temper.careless:
             return lines[0]
         lines = _varied(lines, self.effort.candidates)
-        return lines[self.race([Future(self.view, line) for line in lines], self.depth)]
+        futures = [Future(self.view, line) for line in lines]
+        if len(lines) == 1 or (self.depth == 1 and self._holds_up(futures[0])):
+            return lines[0]
+        return lines[self.race(futures, max(self.depth, 2))]
 
     def order(self) -> tuple[str, ...]:
         """The best PAD among a first guess, its reverse, and it with one card first or last."""

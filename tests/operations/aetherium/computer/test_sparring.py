@@ -86,7 +86,7 @@ def test_a_last_program_concedes_against_three_unless_it_is_ahead():
 
 
 def test_easy_walks_into_a_danger_that_normal_sees():
-    """Its wounded Avatar is ahead. It could hit the enemy's, and would then be deleted in return."""
+    """Its wounded Avatar is ahead, and would be deleted in return for an attack."""
     made = scene({"gunner": "H5"}, {"brawler": "Q5"}, "avatar-assassination", layout=NO_NODE)
     made.do(OverrideModel(1, "gunner", stability=1), OverrideScore(1, 5))
     change(made, 1, ram=0)
