@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,7 @@ def test_a_mistyped_command_lists_the_real_ones(run):
     status, _, err = run("chek", "a.json")
     assert status == 2
     assert all(name in err for name in COMMANDS)
-    assert run("--version")[1].startswith("Aetherium 0")
+    assert run("--version")[1] == f"Aetherium {version('aetherium')}\n"
 
 
 def test_one_bad_file_does_not_stop_the_others(run, tmp_path):
