@@ -76,6 +76,8 @@ class Appraiser:
         self._points: dict[object, list[tuple[float, float]]] = {}
         self._estimates: dict[object, Estimate] = {}
         self._player, (daring, self._careless) = state.player, temper or Temper()
+        if self._careless and self.stakes.fixtures[0] > self.stakes.fixtures[1]:
+            self.stakes.fixtures[1] = 0
         self._urge = daring and daring * need_to_fight(state)
         if self._urge:
             self._approach = Approach(self._split(self.fighters(state))[2 - state.player])
@@ -179,7 +181,9 @@ class Appraiser:
         self, state: Play, forces: list[_Force], clock: Clock, pursued: tuple[Pursuits, ...]
     ) -> list[list[float]]:
         ground = self.ground(state)
-        bids, control = (forces[0].bids, forces[1].bids), self.stakes.control
+        bids, control = [each.bids for each in forces], self.stakes.control
+        if self._careless:
+            bids[2 - self._player] = [1.0] * len(bids[0])
         held = claims.holdings(state, ground.nodes, bids, clock.schedules[0].last_word)
         scores, boons, sides = self._scores(state, clock), self._boons(state), []
         for index, player in enumerate(PLAYERS):

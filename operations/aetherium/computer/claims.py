@@ -108,7 +108,7 @@ class Holdings(NamedTuple):
 
 
 def holdings(
-    state: Play, nodes: int, bids: tuple[list[float], list[float]], first_is_last: bool
+    state: Play, nodes: int, bids: list[list[float]], first_is_last: bool
 ) -> tuple[list[float], list[float]]:
     """Each player's `Holdings`. `first_is_last` if player 1 has the last activation."""
     first, second = [0.0] * 12, [0.0] * 12

@@ -11,8 +11,9 @@ class Temper(NamedTuple):
     """`daring` is the utility that a player sees in being one activation nearer to blows.
 
     The weights expect an opponent who comes forward too, so without it the computer would wait for
-    one who never does. A `careless` player overlooks what the enemy's attacks could do, draws
-    its dearest programs first, and sets up by rules of thumb.
+    one who never does. A `careless` player makes a beginner's mistakes: it overlooks what the enemy
+    could attack or capture next, neglects Pylons where a Node is worth more, and draws its dearest
+    programs first.
     """
 
     daring: float = 0
