@@ -48,7 +48,7 @@ class Release:
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
-        self._ask("simulate", "--players", "random,random", "--jobs", 1, "--out", "saved")
+        self._ask("simulate", "--operation=tutorial", "--players=random,random", "--out=saved")
         (self._file,) = Path(self._folder.name, "saved").iterdir()
         self._heading = json.loads(self._file.read_bytes().splitlines()[0])
         self._start = saves.load(self._file, AETHERIUM).record.start
