@@ -46,8 +46,8 @@ UNUSED_QT = re.compile(
 )
 # Every Linux desktop has these, and its drivers, fonts and keyboard data need its own copies.
 DESKTOPS_OWN = re.compile(
-    r"lib(brotli|cups|dbus|EGL|fontconfig|freetype|gcc_s|GL|glib|gssapi|gthread|stdc\+\+|wayland"
-    r"|X11|xkbcommon|xcb(?!-(cursor|icccm|image|keysyms|render-util|util)))"
+    r"lib(brotli|cups|dbus|EGL|fontconfig|freetype|gcc_s|GL|glib|gssapi|gthread|resolv|stdc\+\+"
+    r"|wayland|X11|xkbcommon|xcb(?!-(cursor|icccm|image|keysyms|render-util|util)))"
 )
 
 

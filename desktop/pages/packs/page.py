@@ -26,7 +26,18 @@ from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import NewOperation, OpenFile, PageId, PlayPack, Request
 from desktop.settings import folder
 from desktop.widgets.flow import Flow
-from desktop.widgets.parts import alert, button, column, em, holding, label, row, scrolling, set_tip
+from desktop.widgets.parts import (
+    alert,
+    button,
+    clear,
+    column,
+    em,
+    holding,
+    label,
+    row,
+    scrolling,
+    set_tip,
+)
 from desktop.widgets.shortened import Shortened
 from operations.aetherium.model import pack as aetherium
 from operations.aetherium.model.cards import Card, Faction
@@ -97,7 +108,7 @@ class PacksPage(Page):
         self.duplicate = button("Duplicate", self._duplicate)
         self._note, self.problem = label(muted=True), alert()
         self._find = button("Show me", self._go_to_problem)
-        self._scroller, self.preview = scrolling(QWidget()), CardPreview()
+        self._place, self.preview = column(), CardPreview()  # the first is for the form
         self._beside = scrolling(self.preview)
         self._beside.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -105,7 +116,7 @@ class PacksPage(Page):
         whole_pack = self.packs, self.customise, self.delete, self.new_operation
         top = holding(Flow(self.contents, *whole_pack, *ways_out))
         head = row(self._title, self.add, self.players, self.duplicate, self.remove, grow=0)
-        self._middle = holding(column(head, row(self._scroller, self._beside, grow=0)))
+        self._middle = holding(column(head, row(self._place, self._beside, grow=0)))
         foot = row(self._note, self.problem, self._find, grow=1)
         foot.setStretch(0, 1)
         self.setLayout(
@@ -255,10 +266,8 @@ class PacksPage(Page):
         if isinstance(self.form, PartForm):
             self.form.binding.close()
         self.form = None
-        if old := self._scroller.takeWidget():  # later, since one of its controls may be at work
-            old.setParent(self)
-            old.hide()
-            old.deleteLater()
+        # With its scroller, since taking it out of that would style all its controls again.
+        clear(self._place)
 
     def _show(self, route: Route) -> None:
         if self.form and route == self._route:
@@ -274,7 +283,8 @@ class PacksPage(Page):
         else:
             self.form = PartForm(self.document, route)
         self.form.opened.connect(self._go_to)
-        self._scroller.setWidget(self.form)
+        self._place.addWidget(scroller := scrolling(self.form))
+        scroller.show()
         self._refresh()
 
     def _go_to(self, route: Route) -> None:

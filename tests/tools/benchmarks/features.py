@@ -138,9 +138,8 @@ def a_pack(window, scale):
     parts = {"a card": ("factions", 0, "cards", 0), "an Operation": ("operations", escort)}
     for name, route in parts.items():
 
-        def turn_to(route=route):
-            page.show_part(())
-            page.show_part(route)
+        def turn_to(routes=cycle([(*route[:-1], route[-1] + 1), route])):  # noqa: B008
+            page.show_part(next(routes))
 
         def retitle(route=route):
             document.set((*route, "title"), f"Title {next(numbers)}")

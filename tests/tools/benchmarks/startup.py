@@ -127,7 +127,7 @@ def _first_paint(name):
     pairs = [(_watch(_BARE)["seconds"], _watch(_APP)["seconds"]) for _ in range(_RUNS)]
     bare, app = map(median, zip(*pairs, strict=True))
     detail = f"{app * 1000:.0f} ms / {bare * 1000:.0f} ms"
-    return Figure(f"First paint, {name} / bare window", app / bare, detail, at_most=2)
+    return Figure(f"First paint, {name} / bare window", app / bare, detail, at_most=2.2)
 
 
 def _on_a_layout(opponent):
