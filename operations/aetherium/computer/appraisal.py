@@ -14,8 +14,8 @@ from operations.aetherium.computer.estimates import Estimate
 from operations.aetherium.computer.fighters import Fighter, Measures, Profile, boon
 from operations.aetherium.computer.pursuit import Pursuits, pursuits
 from operations.aetherium.computer.stakes import Stakes
-from operations.aetherium.computer.temper import Approach, Temper, need_to_fight
-from operations.aetherium.computer.weights import MEASURES, Evaluation, fitted
+from operations.aetherium.computer.temper import Temper, Urge
+from operations.aetherium.computer.weights import Evaluation, fitted
 from operations.aetherium.model.abilities import Condition
 from operations.aetherium.model.layout import PLAYERS, Player
 from operations.aetherium.play import objectives
@@ -23,7 +23,6 @@ from operations.aetherium.play.state import Model, Play
 
 LEAST_DOUBT = 0.003  # its square, until the game is over
 _NOBODY = (0.0,) * len(Measures._fields)
-_SCORED, _HEALTH, _WINS = map(MEASURES.index, ("scored", "health", "pursued_wins"))
 _UNPURSUED = Pursuits(), Pursuits()
 
 
@@ -45,7 +44,7 @@ class _Force:
         self.programs, self.battery = list(programs.values()), Battery(state, present, schedule)
         heads = [each[0].model.at for each in self.programs]
         gaps = [a.distance(b) for a, b in pairwise(heads + heads[:1])]
-        self.scatter = sum(gaps) / len(gaps) / 10 if gaps else 0
+        self.scatter = sum(gaps) / len(gaps) / 10 if gaps else 0  # between its programs
         self.bids = ground.bids(state, self.in_play, schedule)
 
 
@@ -78,9 +77,10 @@ class Appraiser:
         self._player, (daring, self._careless) = state.player, temper or Temper()
         if self._careless and self.stakes.fixtures[0] > self.stakes.fixtures[1]:
             self.stakes.fixtures[1] = 0
-        self._urge = daring and daring * need_to_fight(state)
-        if self._urge:
-            self._approach = Approach(self._split(self.fighters(state))[2 - state.player])
+        self._urge: Urge | None = None
+        if daring:
+            enemies = self._split(self.fighters(state))[2 - state.player]
+            self._urge = Urge(state, daring, self.stakes.fighting, enemies)
 
     def _split(self, fighters: list[Fighter]) -> tuple[list[Fighter], list[Fighter]]:
         return fighters[: self._second], fighters[self._second :]
@@ -219,16 +219,6 @@ class Appraiser:
         doubt = sqrt(max(doubt_1 + doubt_2, 0) + LEAST_DOUBT)
         return estimates.expected(lead_1 - lead_2, doubt, self.stakes.spread)
 
-    def _urged(
-        self, estimate: Estimate, fighters: list[Fighter], sides: list[list[float]]
-    ) -> Estimate:
-        """A daring player's utility: it prizes nearness, damage, points in hand and its goal."""
-        own, sign = (0, 1) if self._player == 1 else (1, -1)
-        walk = sum(map(self._approach.__getitem__, self._split(fighters)[own]))
-        gain = sides[own][_SCORED] / 2 + 1 - sides[1 - own][_HEALTH] - walk
-        gain = gain * self.stakes.fighting + 3 * sides[own][_WINS]
-        return replace(estimate, utility=estimate.utility + sign * self._urge * gain)
-
     def estimate(self, state: Play) -> Estimate:
         """Player 1's prospects. Any activation counts as over, and neither PAD may be empty."""
         if state.outcome:
@@ -244,6 +234,9 @@ class Appraiser:
         if (estimate := self._estimates.get(key := (*key, pursued, *fighters))) is None:
             sides = self._measures(state, self._forces(state, fighters, clock), clock, pursued)
             estimate = self._weighed(sides, weights)
-            estimate = self._urged(estimate, fighters, sides) if self._urge else estimate
+            if self._urge is not None:
+                own = self._player - 1
+                gain = self._urge.of(self._split(fighters)[own], sides[own], sides[1 - own])
+                estimate = replace(estimate, utility=estimate.utility + (-gain if own else gain))
             self._estimates[key] = estimate
         return estimate

@@ -32,7 +32,7 @@ def _attacks(turns: float, wait: float) -> float:
 
 
 class Battery(dict[Fighter, tuple[list[float], float]]):
-    """A side's armed models that have yet to act again.
+    """A side's armed models that will act again.
 
     For each target it holds the harm that each could do next, and the damage that all could do in
     the rest of the game. Those whose cards are undrawn come first.

@@ -94,7 +94,7 @@ class Profile:
         self.firewall = min(max(firewall, 0), _FIREWALLS[-1])
         self.armour = sum([each.armour for each in held])
         self.oc, self.pace = 0 if self.pinned else card.oc, max(card.cs, 0.1)
-        self.as_taker = self.takes_nodes * stakes.fixtures[0] / card.models
+        self.as_taker = self.takes_nodes * stakes.fixtures[0] / card.models  # its worth for that
         self._shots: dict[object, Shots] = {}
         weapons = () if Trait.DISARMED in traits else card.attacks
         self.arms = [self._arm(state, card, weapon, held) for weapon in weapons if punch(weapon)]

@@ -1,4 +1,4 @@
-"""Valuing any goal that the fitted weights do not know, by how near each side is to meeting it.
+"""Valuing any goal that has no measures of its own, by how near each side is to meeting it.
 
 One side's prospects are the other's loss, so the same terms make the computer pursue and deny.
 """

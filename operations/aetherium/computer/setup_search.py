@@ -90,9 +90,10 @@ def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, 
         for card in filter(state.missing, state.cards):
             aims = max([aims, *(aims | {card.id: way} for way in ways)], key=worth)
         ranked = sorted(tried, key=lambda key: -tried[key][0])[: 1 + effort.candidates // 4]
-        search = Search(replace(begun, player=player), effort, random)
-        futures = [Future(tried[key][1]) for key in ranked]
-        best = ranked[search.race(futures, 2 * effort.depth) if effort.depth else 0]
+        best = ranked[0]
+        if effort.depth:
+            search = Search(replace(begun, player=player), effort, random)
+            best = ranked[search.race([Future(tried[key][1]) for key in ranked], 2 * effort.depth)]
     titles = {card.id: card.title for card in state.cards}
     squares = {each.program: each.at for each in reversed(best) if isinstance(each, Load)}
     places = ", ".join(f"{titles[id]} at {at}" for id, at in reversed(squares.items()))

@@ -13,7 +13,7 @@ _AVATAR_DAMAGE = 3  # by how much the damage to two Avatars usually differs
 
 
 def _is_fitted(goal: Goal) -> bool:
-    """Whether the fitted weights have measures for a goal. `pursuit` values any other."""
+    """Whether a goal has measures of its own. `pursuit` values any other."""
     if goal.player or any(feat.zone or feat.program for feat in goal.feats):
         return False
     if goal.what is What.CONTROLS:
