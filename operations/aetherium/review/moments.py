@@ -65,12 +65,13 @@ def _lead(state: Play, player: int) -> int:
 def _candidates(judged: Judged, points: int) -> Iterator[TurningPoint]:
     """The ways in which an activation may be a turning point, in a game of so many `points`."""
     played, luck = judged.played, judged.luck
-    deed = achievement(played)
+    deed, gain = achievement(played), judged.stake - judged.regret
     if judged.mark and judged.better:
         yield TurningPoint(judged, Swing.ERROR, judged.better.reason.topic, -judged.loss)
-    elif deed and played.decisions and judged.regret <= _SOUND * judged.stake + _LEAST / 2:
-        scored = _lead(played.after, played.player) - _lead(played.before, played.player)
-        gain = judged.stake - judged.regret + _WHOLE_SCORE * max(scored, 0) / points
+    elif deed and gain >= _LEAST / 2 and judged.regret <= _SOUND * judged.stake + _LEAST / 2:
+        if deed is not Topic.SCORE:  # such points may have been due whatever it did
+            scored = _lead(played.after, played.player) - _lead(played.before, played.player)
+            gain += _WHOLE_SCORE * max(scored, 0) / points
         # A wound is the usual run of play, so it must have mattered more.
         yield TurningPoint(judged, Swing.GOOD, deed, gain / 2 if deed is Topic.DAMAGE else gain)
     if abs(luck) >= _LUCKY:

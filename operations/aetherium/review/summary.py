@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from math import sqrt
+from statistics import fmean
 
 from msgspec import Struct
 
@@ -26,13 +28,15 @@ class Review(Struct, frozen=True):
         return [each for each in self.activations if each.played.player == player]
 
     def accuracy(self, player: Player) -> float | None:
-        """The share of all that was at stake which a player took, from 0 to 100.
+        """How far a player went from doing nothing (0) to the best line (100), on average.
 
-        The best line takes all of an activation's stake, and doing nothing takes none of it.
+        An activation counts by the root of its stake, so that one obvious capture cannot hide a
+        game of small errors.
         """
         own = [each for each in self.of(player) if each.played.decisions]
-        stakes = sum(max(each.stake, _TRIFLE) for each in own)
-        return 100 * (1 - sum(each.regret for each in own) / stakes) if own else None
+        shares = [1 - each.regret / max(each.stake, _TRIFLE) for each in own]
+        weights = [sqrt(each.stake) + _TRIFLE for each in own]
+        return 100 * fmean(shares, weights) if own else None
 
     def luck(self, player: Player) -> float:
         return sum(each.luck for each in self.of(player))

@@ -79,14 +79,14 @@ def test_resigning_does_not_colour_what_came_before():
 
 
 @pytest.mark.parametrize(
-    ("regrets", "accuracy"), [((0, 0), 100), ((0.3, 0.1), 0), ((0, 0.1), 75), ((0.3, 0), 25)]
+    ("regrets", "accuracy"), [((0, 0), 100), ((0.36, 0.04), 0), ((0, 0.04), 75), ((0.36, 0), 25)]
 )
 def test_accuracy_is_the_share_of_the_stakes_that_was_taken(regrets, accuracy):
     [played] = activations(duel().end().steps)
     weighed = (
-        Weighed(played, 0.5, regret=r, stake=s) for r, s in zip(regrets, (0.3, 0.1), strict=True)
+        Weighed(played, 0.5, regret=r, stake=s) for r, s in zip(regrets, (0.36, 0.04), strict=True)
     )
-    assert Review(tuple(judge([*weighed]))).accuracy(1) == pytest.approx(accuracy)
+    assert Review(tuple(judge([*weighed]))).accuracy(1) == pytest.approx(accuracy, abs=0.5)
 
 
 def test_passing_throughout_earns_little():
@@ -110,6 +110,12 @@ def test_verdicts_give_the_timelines_chances_and_no_two_moments_are_alike(name):
             assert each.left == pytest.approx(min(max(each.own(each.chance) - each.luck, 0), 1))
     subjects = [(each.judged.played.player, each.kind, each.topic) for each in whole.moments]
     assert len(set(subjects)) == len(subjects) > 1
+
+
+@pytest.mark.parametrize("name", ["passed-throughout", "node-and-avatar-taken"])
+def test_points_that_fall_due_make_no_good_move_of_a_pass(name):
+    good = [each for each in reviewed(name).moments if each.kind is Swing.GOOD]
+    assert good and not any(each.line.idle for each in good)
 
 
 def test_a_roll_that_decides_the_game_is_a_turning_point():
