@@ -146,6 +146,7 @@ class Habit(NamedTuple):
 HABITS = {
     "passes": Habit(_passes),
     "hides": Habit(_shoot, lead=1, operation="system-purge"),
+    "huddles": Habit(_passes, lead=1, operation="system-purge"),
     "runs": Habit(_runs, lead=1, operation="system-purge"),
     "rushes": Habit(_rushes),
     "keeps-distance": Habit(_keeps_its_distance),
