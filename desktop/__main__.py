@@ -1,6 +1,5 @@
 """Where the app starts: as an installed script, as `python -m desktop`, and in a bundle."""
 
-import multiprocessing
 import os
 import sys
 
@@ -11,6 +10,8 @@ def main() -> int:
     # NumPy would start a thread for each core, and the app multiplies no matrix.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if getattr(sys, "frozen", False):
+        import multiprocessing
+
         multiprocessing.freeze_support()  # a bundle's workers are the bundle, started again
     elif sys.getfilesystemencoding() != "utf-8" and os.name == "posix":
         # Qt spells file names in UTF-8 whatever the locale. If Python did not, a folder with an

@@ -4,12 +4,13 @@ import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLabel, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from operations.core.workers import Progress
+if TYPE_CHECKING:  # the window opens without waiting for multiprocessing
+    from operations.core.workers import Progress
 
 T = TypeVar("T")
 
@@ -78,7 +79,7 @@ def _collector_held() -> Iterator[None]:
             gc.enable()
 
 
-def run_long(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
+def run_long(parent: QWidget, title: str, work: Callable[["Progress"], T]) -> T:
     """Run `work` in a thread, showing its progress. Raises Cancelled, or whatever `work` does.
 
     `work` must touch no widget, and should report its progress just before it writes anything: that

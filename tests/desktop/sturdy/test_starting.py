@@ -145,6 +145,7 @@ def started(*lines):
 def test_only_the_welcome_screen_is_loaded_at_the_start():
     loaded = started("print(*sys.modules)")
     assert [id for id in PAGES if f"desktop.pages.{id}.page" in loaded] == ["home"]
+    assert not {"charset_normalizer", "multiprocessing", "networkx", "numpy"} & set(loaded)
 
 
 def test_a_file_that_macos_hands_over_is_opened():
