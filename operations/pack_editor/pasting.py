@@ -164,7 +164,7 @@ class Paste(NamedTuple):
     def _entries(
         self, change: Change, listed: Part, row: PastedRow, cells: dict[str, str], place: int
     ) -> list[Part]:
-        assert listed.field and listed.name_key
+        assert listed.field
         entries, said = listed.inside(), _quoted(row)
         if row.stray:
             raise ValueError(f"{said} has no number, so it is left out.")
@@ -172,7 +172,7 @@ class Paste(NamedTuple):
             if found := [entry for entry in entries if entry["face"].value in row.faces]:
                 return found
             raise ValueError(f"This table has no face {row.faces.start} for {said}.")
-        if has_faces(listed) or listed.name_key not in cells:
+        if has_faces(listed) or not listed.name_key or listed.name_key not in cells:
             if place < len(entries):
                 return [entries[place]]
             raise ValueError(f"There is no row left for {said}.")

@@ -28,6 +28,10 @@ def test_the_48_scanner_and_star_entries_take_five_pastes(tables):
 def test_every_grid_takes_back_what_is_copied_from_it(request, which):
     page = request.getfixturevalue(which)
     for route in [route for route in page.tree.items if page.document.root.at(route).is_list]:
+        if not page.document.root.at(route).value:  # the built-in pack has no campaign
+            with page.document.changing() as change:
+                change.add(route)
+            assert page.document.save()
         go(page, *route)
         page.window().activateWindow()
         page.form.view.setFocus()
