@@ -12,7 +12,7 @@ from operations.aetherium.computer.ideas import Idea, ideas, strikes
 from operations.aetherium.model.abilities import Aim, Cue, Until, Verb
 from operations.aetherium.play import capturing, moving, objectives, referee, turns
 from operations.aetherium.play.actions import Move, RunExe, Shift
-from operations.aetherium.play.events import Log
+from operations.aetherium.play.events import Log, Ran
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.spending import pay
 from operations.aetherium.play.state import Model, Play
@@ -113,7 +113,8 @@ class Planner:
                 state = turns.refilled(state, self._log)
         return self._appraiser.estimate(state).of(self._player)
 
-    def _tried(self, line: Plan, id: int, idea: Idea) -> Plan:
+    def _tried(self, line: Plan, id: int, idea: Idea) -> Plan | None:
+        """The plan with one more idea, unless that is an .EXE which does nothing."""
         state, actions, log = line.state, line.actions, self._log
         model, deed = state.models[id], idea.deed
         if idea.to and idea.cs:
@@ -124,7 +125,9 @@ class Planner:
         if deed is None:
             estimate = self._estimate(state) + line.luck
             return Plan(state, actions, estimate, idea.aim, line.luck, line.rolls, True)
-        return self._reached(line, referee.resolved(state, deed, log), (*actions, deed))
+        state = referee.resolved(state, deed, log)
+        wasted = isinstance(deed, RunExe) and isinstance(log[-1], Ran)
+        return None if wasted else self._reached(line, state, (*actions, deed))
 
     def _reached(self, line: Plan, state: Play, actions: tuple[Action, ...]) -> Plan:
         """The plan that has come to a state. An attack is worth the mean over its dice."""
@@ -190,7 +193,7 @@ class Planner:
                     lines.append(self._tried(line, id, idea))
                 except Refusal:  # a follower has come to stand in the line of sight, say
                     continue
-        return lines
+        return [each for each in lines if each]
 
     def _searched(self, found: list[Plan], id: int, models: int) -> list[Plan]:
         """The plans `found`, and the best of them extended by one of so many models."""

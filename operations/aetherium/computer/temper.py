@@ -62,5 +62,5 @@ class Urge(dict[Fighter, float]):
         """It prizes its models' nearness and, of the measures, damage, points and its goal."""
         if not self._strength:
             return 0
-        fight = own[_SCORED] / 2 + 1 - enemy[_HEALTH] - sum(map(self.__getitem__, fighters))
+        fight = 1.5 * own[_SCORED] + 1 - enemy[_HEALTH] - sum(map(self.__getitem__, fighters))
         return self._strength * (fight * self._fighting + 3 * own[_WINS])

@@ -7,11 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from operations.aetherium.computer.choosing import choose, decide
+from operations.aetherium.computer.match import play_on
 from operations.aetherium.model.pack import built_in
-from operations.aetherium.model.table import Seat
-from operations.aetherium.play.actions import Attack, OverrideModel, OverrideScore
-from operations.aetherium.play.game import AETHERIUM
+from operations.aetherium.model.table import Collective, Seat
+from operations.aetherium.play.actions import Attack, OverrideModel, OverrideScore, RunExe
+from operations.aetherium.play.events import Ran
+from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.aetherium.play.seats import resignation, to_act
+from operations.aetherium.setup.boot import default_begin
 from operations.storage import saves
 from tests.operations.aetherium.computer.test_plans import change, scene
 from tests.operations.aetherium.play.scenes import NO_NODE
@@ -92,3 +95,12 @@ def test_easy_walks_into_a_danger_that_normal_sees():
     change(made, 1, ram=0)
     easy, normal = (choose(level, made.state, 1).actions for level in LEVELS[:2])
     assert isinstance(easy[-1], Attack) and not isinstance(normal[-1], Attack)
+
+
+def test_no_exe_is_run_for_nothing():
+    begin = default_begin(built_in(), "system-purge")
+    record, ikaru = new_game(built_in(), 1), Collective.starter(built_in().faction("ikaru"))
+    record.act(replace(begin, collectives=(ikaru, ikaru)))
+    play_on(record, (Seat.NORMAL, Seat.EASY), Random(1))
+    runs = [step for step in record.steps if isinstance(step.action, RunExe)]
+    assert runs and not any(isinstance(step.events[-1], Ran) for step in runs)
