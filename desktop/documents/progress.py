@@ -28,7 +28,7 @@ class Achievements:
 
     def add(self, *ids: str) -> None:
         done = self.done()
-        self._unwritten += [id for id in ids if id not in done]
+        self._unwritten += [id for id in dict.fromkeys(ids) if id not in done]
         if not self._unwritten:
             return
         try:

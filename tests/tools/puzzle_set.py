@@ -29,21 +29,20 @@ def obvious_line_fails(puzzle):
 
 def traits(puzzle):
     """What no two puzzles should often share, each with how much it matters."""
-    theme, programs = puzzle.theme, puzzle.operation.programs
-    mat = puzzle.operation.layout.mat
-    pattern = tuple(type(action).__name__ for action in puzzle.solution)
+    theme, operation = puzzle.theme, puzzle.operation
+    actor, mat = operation.programs[0].program, operation.layout.mat
     return {
-        ("theme", theme): 1,
-        ("difficulty", puzzle.difficulty): 0.5,
-        ("both", theme, puzzle.difficulty): 1,
-        ("piece", puzzle.operation.goals[0].piece): 0.6
-        if puzzle.operation.goals[0].piece == "pylon"
-        else 0,
-        ("any",): mat.width * mat.height / 6000,
-        ("actor", programs[0].program): 1,
-        ("pattern", puzzle.task, programs[0].program, pattern): 6,
-        ("ground", puzzle.operation.layout.schemas): 6,
-        ("unopposed", any(each.waits for each in programs)): 0.4 * programs[-1].waits,
+        ("theme", theme): 0.8,
+        ("difficulty", puzzle.difficulty): 0.6,
+        ("idea", puzzle.idea()): 2,
+        ("idea and goal", puzzle.idea(), theme): 2.5,
+        ("idea and actor", puzzle.idea(), theme, actor): 5,
+        ("actor", actor): 0.7,
+        ("goal", operation.goals[0].piece): 0.5 if operation.goals[0].piece == "pylon" else 0,
+        ("ground", operation.layout.schemas): 8,
+        # Every puzzle has these two, so they are plain costs.
+        ("large",): mat.width * mat.height / 6000,
+        ("unopposed",): 0.08 if operation.programs[-1].waits else 0,
     }
 
 
@@ -67,16 +66,20 @@ def chosen(kept, candidates):
 
 
 def in_order(found):
-    """By difficulty, with the themes spread evenly through each."""
-    groups = {}
-    for each in sorted(found, key=lambda each: (len(each.solution), each.task, each.id)):
-        groups.setdefault((each.difficulty, each.theme), []).append(each)
-    places = [
-        (difficulty, index / len(group), list(Theme).index(theme), each)
-        for (difficulty, theme), group in groups.items()
-        for index, each in enumerate(group)
-    ]
-    return [each for *_, each in sorted(places, key=lambda place: place[:3])]
+    """By difficulty, and each as unlike the last few as may be. The first is a turn to a Node."""
+    left = sorted(found, key=lambda p: (p.theme is not Theme.SHIFT, len(p.solution), p.task, p.id))
+    rows, ordered = [(p.difficulty, p.theme, p.idea(), p) for p in left], []
+
+    def sameness(row):
+        recent = enumerate(reversed(ordered[-10:]), 1)
+        alike = sum(((row[1] == past[1]) + 2 * (row[2] == past[2])) / ago for ago, past in recent)
+        common = sum(other[0] == row[0] and other[2] == row[2] for other in rows)
+        return row[0], alike - common / 8 if ordered else 0
+
+    while rows:
+        ordered.append(min(rows, key=sameness))
+        rows.remove(ordered[-1])
+    return [row[-1] for row in ordered]
 
 
 def main():

@@ -41,7 +41,7 @@ from operations.aetherium.learn.puzzles import stands_at_puzzle
 from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.layout_file import LAYOUT, layout_text
 from operations.aetherium.model.pack import Pack, built_in
-from operations.aetherium.model.table import Seat
+from operations.aetherium.model.table import Seat, Table
 from operations.aetherium.play import seats
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.seats import COMPUTER
@@ -138,10 +138,14 @@ class GamePage(Page):
                 if not super().receive(request):
                     return False
                 if (record := self.document.record) and stands_at_puzzle(state := record.state):
-                    play = partial(self.host.go, OpenPuzzle(state.table))
+                    play = partial(self._play_puzzle, state.table)
                     task = state.table.operation.summary
                     self.host.say(f"A puzzle: {task}", ("Play it with hints", play), lasting=True)
         return True
+
+    def _play_puzzle(self, table: Table) -> None:
+        self.host.say("Opening the puzzle…")  # in place of the offer, which would stay
+        self.host.go(OpenPuzzle(table))
 
     def _server(self) -> tuple[Layout, Pack]:
         document, match = self.document, self.document.match

@@ -90,7 +90,7 @@ class Presenter(QObject):
         self.screen.playback.skip()
         self.screen.view.fit()
         self.screen.view.point_at(None)
-        self.person.by_hand.forget()
+        self.person.forget()
         worker_pool.rest()
 
     def _play_out(self, steps: list[Step[Position]]) -> None:

@@ -65,6 +65,26 @@ class Sortie(Challenge, frozen=True, kw_only=True):
             for goal in self.operation.optional_goals
         ]
 
+    def progress(self, state: Play) -> list[str]:
+        """Its task and each optional goal in words, with a count for those that have one."""
+
+        def with_count(words: str, goal: Goal | None) -> str:
+            if goal is None or goal.also:
+                return words
+            judge = objectives.towards if goal.scores else objectives.standing
+            have, need = judge(state, goal, PLAYER)
+            return f"{words} ({have} of {need})" if need > 1 and not goal.banked else words
+
+        own = (goal for goal in self.operation.goals if goal.wins and goal.player == PLAYER)
+        optional = (
+            with_count(state.table.words.order(g), g) for g in self.operation.optional_goals
+        )
+        return [with_count(self.task, next(own, None)), *optional]
+
+    @property
+    def is_scored(self) -> bool:
+        return any(goal.points for goal in self.operation.goals)
+
     @property
     def star_ids(self) -> list[str]:
         """One for the win, and one for each optional goal."""

@@ -48,7 +48,7 @@ def name_of(challenge: Challenge) -> str:
 def caption_of(challenge: Challenge, today: date) -> str:
     """Its name, and what it is about."""
     if isinstance(challenge, Puzzle):
-        return "Today’s puzzle" if challenge is daily(today) else name_of(challenge)
+        return "Today’s puzzle" if challenge.id == daily(today).id else name_of(challenge)
     name = name_of(challenge)
     return name if name == challenge.title else f"{name}, {challenge.title}"
 

@@ -157,7 +157,7 @@ def _drafts(state: Play, hero: Model, random: Random) -> Iterator[tuple[_Draft, 
     # The acting card is dealt without its attacks, which an enemy must not lose with it.
     enemies = [model for model in models if model.player == RIVAL and model.card != hero.card]
     prices = house.shift_small, house.shift_medium, house.shift_large
-    ram = min(20, sum(random.choices(prices, k=random.choice((1, 2, 2)))))
+    ram = min(20, sum(random.choices(prices, k=random.choice((0, 1, 2, 2)))) or 1)
     pylons = tuple(Pylon(each.at, RIVAL) for each in layout.pylons)
     base = _Draft(replace(layout, pylons=pylons), (*own, *enemies), "", _wins(What.ESCAPES), ram)
 
@@ -373,10 +373,8 @@ def _from_game(pack: Pack, random: Random, found: Counter[object]) -> Iterator[P
 
 
 def likeness(puzzle: Puzzle) -> Hashable:
-    """What near-copies share: the ground, and the tricks that are played on it."""
-    assert puzzle.operation.layout
-    tricks = [a if isinstance(a, Shift) else type(a) for _, a in puzzle.tricks()]
-    return puzzle.operation.layout.schemas, *tricks
+    """What near-copies share: the same tricks, in the same places."""
+    return tuple([action for _, action in puzzle.tricks()])
 
 
 def mine(pack: Pack, seed: int | None) -> Iterator[Puzzle]:

@@ -19,18 +19,18 @@ from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.cards import Card, Exe
 from operations.aetherium.model.goals import What
 from operations.aetherium.model.table import Table
-from operations.aetherium.play import actions, guidance, objectives, shifting
+from operations.aetherium.play import actions, guidance, legal, objectives, shifting
 from operations.aetherium.play.actions import Move, RunExe, Shift
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.spending import actor
 from operations.aetherium.play.state import Play
 from operations.core.rules import Action, Refusal
-from operations.core.text import listed
 from operations.storage.files import FieldError
 from operations.storage.typed import convert, plain
 
 OPERATION = "puzzle"  # the id of every puzzle's Operation
 MAX_STEPS = 20
+_GLANCE = 150  # positions, which take about a frame
 _PATIENCE = 4000  # positions, which is more than a search takes for any that was mined
 _DAILY_STRIDE = 37  # which comes to every puzzle in turn, and mixes the grades
 
@@ -173,6 +173,13 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
         weight = len(tricks) - self.obvious_tricks + quiet / 2
         return Difficulty(1 if weight < 1.5 else 2 if weight < 2 else 3)
 
+    def is_lost(self, state: Play) -> bool:
+        """Whether no shift can be paid for, and no way is left. Of several models it cannot be sure."""
+        if len(state.acting) > 1 or legal.shifts(state):
+            return False
+        found = solve(self, state, budget=_GLANCE)
+        return found.complete and not found.line
+
     def how(self, state: Play) -> str:
         """The rule that its goal rests on, for a player who has not met it."""
         goal = self.operation.goals[0]
@@ -181,6 +188,8 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
             return guidance.for_fixture(state, index, PLAYER)[0]
         if goal.what is What.ESCAPES:
             return f"Escape beside your Pylon, for {state.house.escape_cs} CS."
+        if goal.zone:
+            return "The noise is all the ground that no Schema covers."
         return "Point at an enemy to see how far it could hit." if self.needs_ending else ""
 
     def piece(self, now: Play) -> tuple[str, tuple[Square, ...]]:
@@ -207,8 +216,8 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
                 said.append("move one model for the sake of another")
         first = self.solution[0]
         if isinstance(first, Move) and first not in [action for _, action in self.tricks()]:
-            said.insert(0, "step to the right square first")
-        text = ", then ".join(said) if len(said) < 3 else f"in turn, {listed(said)}"
+            said.insert(0, "move")
+        text = ", then ".join(said) or "go straight to it"
         return f"{text[:1].upper()}{text[1:]}."
 
     def line(self) -> list[str]:

@@ -23,8 +23,9 @@ class Mission(Struct, frozen=True, kw_only=True, omit_defaults=True):
     operation: Annotated[OperationId, about("What is played. The player is player 1")]
     briefing: Annotated[str, Meta(max_length=600, description="The story, in a few sentences")] = ""
     idea: Annotated[str, Meta(max_length=300, description="The one new thing to try")] = ""
+    epilogue: Annotated[str, Meta(max_length=300, description="What is told after a win")] = ""
     opponent: Annotated[Literal["easy", "normal", "hard"], about("The computer's level")] = "normal"
-    brings: Annotated[int, number(0, 5, "How many of their recruits the player may bring")] = 0
+    brings: Annotated[int, number(0, 5, "How many of their recruits the player brings")] = 0
     recruits: Annotated[
         tuple[Recruit, ...], entries(0, 4, "The player adds one to their Collective beforehand")
     ] = ()

@@ -11,6 +11,7 @@ from desktop.pages.packs.outline import Outline
 from desktop.settings import settings
 from operations.aetherium.learn.campaign import built_in_campaign
 from operations.aetherium.learn.puzzles import Theme, daily, puzzles
+from operations.aetherium.play import legal, turns
 from operations.aetherium.play.seats import resignation
 from operations.storage import saves
 from tests.desktop.hands import click, command, find, press, settle, words
@@ -159,3 +160,34 @@ def test_a_puzzle_in_a_saved_game_can_be_played_with_hints(window, page, tmp_pat
     press(window, "Play it with hints")
     solve(page)
     assert puzzles()[0].id in page.done
+
+
+def test_a_puzzle_says_when_its_ram_has_gone_and_no_way_is_left(page):
+    page.begin(puzzle := puzzles()[0])
+    assert "No way is left" not in words(page)
+    page.document.act(
+        next(s for s in legal.shifts(page.document.state) if s not in puzzle.solution)
+    )
+    assert "No way is left" in words(page)
+
+
+def test_a_theme_can_be_picked_out(page):
+    press(page, "Puzzles")
+    page.menu.puzzles.themes.activated.emit(list(Theme).index(Theme.RESCUE) + 1)
+    lit = [
+        p for p, tile in zip(puzzles(), page.menu.puzzles.tiles, strict=True) if tile.isEnabled()
+    ]
+    assert {each.listed_as[0] for each in lit} == {Theme.RESCUE}
+
+
+def test_a_mission_cannot_be_started_short_handed_and_counts_its_goal(page):
+    page.achieve(FIRST)
+    page.begin(SECOND)
+    briefing, recruit = page.menu.missions.briefing, SECOND.mission.recruits[0]
+    briefing.offers[recruit].click()
+    briefing.members[recruit].click()
+    assert not briefing.start.isEnabled()
+    briefing.members[recruit].click()
+    briefing.start.click()
+    state = turns.begin(page.document.state, [])
+    assert SECOND.progress(state)[0].endswith("(1 of 3)")

@@ -57,6 +57,13 @@ def test_the_obvious_click_is_a_dead_end_and_the_right_ones_do_it(page, id, wron
     assert settings().learnt == (id,)
 
 
+def test_the_model_in_hand_is_not_carried_into_the_next_lesson(page):
+    begin(page, "linked")
+    click(page.view, "E6")
+    begin(page, "segmented")
+    assert page.presenter.person.phase.model.number == 1
+
+
 def test_the_dice_lesson_needs_the_other_attack(page):
     begin(page, "dice")
     click(page.view, "F5")

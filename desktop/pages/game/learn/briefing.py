@@ -18,7 +18,7 @@ from operations.aetherium.model.goal_text import GoalText
 from operations.aetherium.model.missions import Recruit
 from operations.core.text import counted
 
-_FEW = 9  # cards in a briefing
+_ROW = 6  # of small cards
 
 Launch = Callable[[Sortie, Recruit | None, Sequence[Recruit]], object]  # who joins, and who comes
 
@@ -71,9 +71,10 @@ class Briefing(QWidget):
             column(
                 goal_line(sortie.task, won[0], bold=True), *map(goal_line, optional, won[1:]), gap=2
             ),
+            *([label(wrappable(mission.epilogue))] if won[0] and mission.epilogue else []),
             None,
-            *self._cards("Add one program to your Collective", self.offers),
-            *self._cards(f"Bring up to {mission.brings} of your Collective", self.members),
+            *self._cards("One program joins your Collective, for good", self.offers),
+            *self._cards(f"Bring {mission.brings} of your Collective", self.members),
             row(self._need, None, *([self.start] if resume else []), self.main),
         ]
         whole = row(column(*story, gap=7), gap=18)
@@ -94,20 +95,20 @@ class Briefing(QWidget):
 
     def _cards(self, title: str, cards: dict[Recruit, ProgramCard]) -> list[QLayout]:
         """They are large enough to name their abilities, while there are few."""
-        few = len(self.offers) + len(self.members) <= _FEW
+        few = len(self._owned) < _ROW
         for card in cards.values():
             card.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            large = few and cards is self.offers
-            card.setFixedSize(*((em(11), em(7)) if large else (em(5.8), em(3.9))))
+            offer = cards is self.offers
+            card.setFixedSize(em(11 if offer else 5.8), em(7 if offer and few else 3.9))
         shelf = holding(Flow(*cards.values(), gap=4))
         return [column(heading(title), shelf, gap=3)] if cards else []
 
     def _recruit(self, recruit: Recruit) -> None:
         """Whoever joins also comes along, unless the player says otherwise."""
-        self._coming = [each for each in self._coming if each != self._joining]
-        self._joining = recruit
-        if recruit in self.members:
-            self._bring(recruit)
+        self._joining, staying = recruit, [each for each in self._coming if each in self._owned]
+        joins = [recruit] if recruit in self.members else []
+        party = dict.fromkeys([*joins, *staying, *self._owned[::-1]])
+        self._coming = [*party][: self._sortie.mission.brings]
         self._refresh()
 
     def _bring(self, recruit: Recruit) -> None:
@@ -124,8 +125,17 @@ class Briefing(QWidget):
             card.setChecked(recruit in self._coming)
             card.setHidden(recruit not in (*self._owned, self._joining))
         undecided = bool(self._offered) and self._joining is None
-        self.start.setEnabled(not undecided)
-        self._need.setText("First choose who joins you." if undecided else "")
+        able = sum(each in (*self._owned, self._joining) for each in self.members)
+        short = min(able, self._sortie.mission.brings) - len(self._coming)
+        need = (
+            "First choose who joins you." if undecided else f"Bring {short} more." if short else ""
+        )
+        self.start.setEnabled(not need)
+        self._need.setText(need)
 
     def take_focus(self) -> None:
-        (self.main if self.main.isEnabled() else next(iter(self.offers.values()))).setFocus()
+        (
+            self.main
+            if self.main.isEnabled()
+            else next(iter((self.offers or self.members).values()))
+        ).setFocus()

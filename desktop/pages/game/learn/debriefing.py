@@ -12,23 +12,28 @@ from desktop.pages.game.phases.result import Spotlight, centred
 from desktop.pages.game.prompts import Press
 from desktop.widgets.parts import button, column, em, link, row
 from operations.aetherium.learn.campaign import Sortie
+from operations.aetherium.learn.challenges import PLAYER
 from operations.aetherium.play import wording
-from operations.aetherium.play.state import Play
+from operations.aetherium.play.state import OUT_OF_ROUNDS, Outcome, Play
+
+
+def _why(sortie: Sortie, state: Play, outcome: Outcome) -> str:
+    if outcome.reason != OUT_OF_ROUNDS:
+        return wording.why_ended(outcome.cause, state.table)
+    if sortie.is_scored and not outcome.won_by:
+        return "It ends {} to {}.".format(*outcome.score)
+    return "You have held out to the end." if outcome.winner == PLAYER else "Time has run out."
 
 
 def debrief(screen: Screen, sortie: Sortie, state: Play, ways: Sequence[Press], news: str) -> None:
-    outcome, table, stars = state.outcome, state.table, sortie.stars(state)
+    outcome, stars = state.outcome, sortie.stars(state)
     assert outcome
-    title, why = (
-        "Mission complete" if stars else "Mission failed",
-        wording.how_it_ended(outcome, table),
-    )
+    title, why = "Mission complete" if stars else "Mission failed", _why(sortie, state, outcome)
     score = centred(
         star_text(len(stars), len(sortie.star_ids)), 3 if screen.view.height() > em(28) else 1.6
     )
     score.setStyleSheet(f"color: {(ink.CAUTION if stars else ink.FAINT).name()}")
-    goals = [sortie.task, *map(table.words.order, sortie.operation.optional_goals)]
-    lines = map(goal_line, goals, (id in stars for id in sortie.star_ids))
+    lines = map(goal_line, sortie.progress(state), (id in stars for id in sortie.star_ids))
 
     def offered() -> list[QPushButton]:
         return [button(way.caption, way.run, primary=way.primary, tip=way.tip) for way in ways]
@@ -44,7 +49,7 @@ def debrief(screen: Screen, sortie: Sortie, state: Play, ways: Sequence[Press], 
             centred(title, 2, bold=True),
             centred(why, 1.05),
             column(*lines, gap=2),
-            *([centred(news, muted=True)] if news else []),
+            *([centred(news, 1.05, muted=not stars)] if news else []),
             row(None, link("See the board", look), None, *buttons, gap=8),
             margin=18,
             gap=10,

@@ -13,7 +13,7 @@ from desktop.widgets.gauge import Gauge
 from desktop.widgets.parts import column, em, holding, label, row, scrolling
 from operations.aetherium.learn.campaign import Sortie, built_in_campaign
 from operations.aetherium.learn.challenges import Challenge
-from operations.aetherium.learn.lessons import Lesson
+from operations.aetherium.learn.lessons import Lesson, lessons
 from operations.aetherium.learn.puzzles import puzzles
 
 
@@ -54,8 +54,8 @@ class Menu(QWidget):
 
     def present(self, done: Collection[str], near: Challenge | None) -> None:
         """On the tab of the challenge that it is to be `near`, or else where it was."""
-        self._done, cards = done, self.lessons.cards
-        self.tabs[self.lessons].gauge.set(sum(id in done for id in cards), len(cards))
+        self._done = done
+        self.tabs[self.lessons].gauge.set(sum(x.id in done for x in lessons()), len(lessons()))
         self.tabs[self.missions].gauge.set(*built_in_campaign().stars(done))
         self.tabs[self.puzzles].gauge.set(sum(p.id in done for p in puzzles()), len(puzzles()))
         if isinstance(near, Sortie):

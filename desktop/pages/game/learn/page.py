@@ -180,7 +180,7 @@ class LearnPage(Page):
         if challenge:
             is_mission = isinstance(challenge, Sortie)
             rolls = isinstance(challenge, Lesson) and challenge.rolls
-            screen.side.objectives.setVisible(is_mission)
+            screen.side.objectives.setVisible(isinstance(challenge, Sortie) and challenge.is_scored)
             screen.docked.wanted = is_mission or rolls
             screen.docked.reset()
             self.view.setFocus()
@@ -252,7 +252,8 @@ class LearnPage(Page):
         again, news = Press("Play it again", self.show_menu), sortie.mission.idea
         if sortie.stars(state):
             ways = [again, *self.ways_on(sortie)]
-            news = "" if _mission_after(sortie) else "That was the campaign’s last mission."
+            last = "" if _mission_after(sortie) else "\n\nThe campaign is complete."
+            news = f"{sortie.mission.epilogue}{last}".strip()
         else:
             puzzle = self._onward(course.next_puzzle(self.done), "Solve a puzzle")
             ways = [puzzle._replace(primary=False), Press("Try again", self.show_menu, True)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from desktop.board import ink
 from desktop.board.positions import scenery_of
@@ -23,6 +23,7 @@ class PuzzleList(QWidget):
         self._whole = row(gap=18)
         self.setLayout(self._whole)
         self.tiles: list[NumberTile] = []
+        self._theme = 0  # the place in its list of the one that is picked out
 
     def present(self, done: Collection[str]) -> None:
         """With the focus on today's or, once that is solved, on the next."""
@@ -39,13 +40,19 @@ class PuzzleList(QWidget):
         left = column(self.today, label(run + more, muted=True), row(paste, None))
         left.setStretch(0, 1)
         self.tiles = [self._tile(n, each.id in done) for n, each in enumerate(puzzles())]
+        self.themes = QComboBox()
+        self.themes.setAccessibleName("Theme")
+        self.themes.addItems(["Every theme", *THEME_NAMES.values()])
+        self.themes.setCurrentIndex(self._theme)
+        self.themes.activated.connect(self._pick_out)
+        self._pick_out(self._theme)
         for difficulty in Difficulty:
             own = [n for n, each in enumerate(puzzles()) if each.listed_as[1] is difficulty]
             solved = sum(puzzles()[n].id in done for n in own)
             tiles = holding(Flow(*(self.tiles[n] for n in own), gap=4))
             title = heading(f"{difficulty.name} · {solved} of {len(own)}")
             fill(graded, title, tiles).addSpacing(8)
-        fill(self._whole, left, fill(graded, None))
+        fill(self._whole, left, fill(graded, row(self.themes, None), None))
         self._whole.setStretch(0, 2)
         self._whole.setStretch(1, 3)
         self.today.tick(daily_id(today) in done)
@@ -53,8 +60,14 @@ class PuzzleList(QWidget):
         focus = next(
             (t for t, each in zip(self.tiles, puzzles(), strict=True) if each is due), self.today
         )
+        focus = focus if focus.isEnabled() else self.today
         focus.show()
         focus.setFocus()
+
+    def _pick_out(self, index: int) -> None:
+        self._theme, wanted = index, [None, *THEME_NAMES][index]
+        for tile, puzzle in zip(self.tiles, puzzles(), strict=True):
+            tile.setEnabled(wanted in (None, puzzle.listed_as[0]))
 
     def _tile(self, index: int, solved: bool) -> NumberTile:
         """Its theme would give it away, so that waits until it is solved."""

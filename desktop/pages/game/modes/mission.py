@@ -58,14 +58,15 @@ class OnMission(InChallenge[Sortie]):
         if not isinstance(state, Play) or state.outcome:
             return None
         optional, idea = sortie.optional(state), sortie.mission.idea
+        task, *others = sortie.progress(state)
         zoned = (goal for goal, met in optional if goal.zone and not goal.piece and not met)
         tip = Press("Hide tip" if self._tip_shown else "Tip", self._toggle_tip)
         leave = Press("Leave", self._course.show_menu, tip="It is kept, to go on with later.")
         return Coaching(
             self._heading,
-            text=sortie.task,
+            text=task,
             advice=idea if self._tip_shown else "",
             links=[tip, leave] if idea else [leave],
             squares={at for goal in zoned for at in guidance.squares_for(state, goal, PLAYER)},
-            checks=[(state.table.words.order(goal), met) for goal, met in optional],
+            checks=[(words, met) for words, (_, met) in zip(others, optional, strict=True)],
         )

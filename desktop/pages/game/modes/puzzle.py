@@ -1,9 +1,12 @@
 """A puzzle: a challenge that says nothing until it is asked, or until the activation is over."""
 
+from datetime import date
+
 from desktop.pages.game.modes.challenge import InChallenge
 from desktop.pages.game.prompts import Coaching, Press, Prompt
 from desktop.pages.page import Commands
 from operations.aetherium.learn.challenges import PLAYER
+from operations.aetherium.learn.course import caption_of
 from operations.aetherium.learn.puzzles import THEME_NAMES, Puzzle
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
@@ -64,13 +67,10 @@ class InPuzzle(InChallenge[Puzzle]):
 
     def coaching(self, question: Question | None) -> Coaching:
         puzzle, state, links = self.challenge, self._state, self._links("All puzzles")
-        heading = f"{self.name} · {puzzle.difficulty.name.lower()}"
+        heading = f"{caption_of(puzzle, date.today())} · {puzzle.difficulty.name.lower()}"
         if self.done:
-            help = "with no hint" if not self._hints else "with a little help"
-            said = f"✓ Solved, {help}."
-            return Coaching(
-                heading, THEME_NAMES[puzzle.theme], advice=said, success=True, links=links
-            )
+            theme, idea = THEME_NAMES[puzzle.theme], puzzle.idea()
+            return Coaching(heading, theme, idea, advice="✓ Solved", success=True, links=links)
         text = (
             f"One activation, with {puzzle.operation.role(PLAYER).ram or 'no'} RAM and no attack."
         )
@@ -79,6 +79,8 @@ class InPuzzle(InChallenge[Puzzle]):
         card = Coaching(heading, puzzle.task, text, links=links, squares=puzzle.squares(state))
         if puzzle.is_over(state):
             return card._replace(advice=self._why_not, success=False)
+        if puzzle.is_lost(state):
+            return card._replace(advice="No way is left. Undo, or start again.", success=False)
         if self._hints == 0:
             return card
         piece, squares = puzzle.piece(state)

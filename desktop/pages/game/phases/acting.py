@@ -50,6 +50,11 @@ def _hint(state: Play, model: Model, clickable: list[str]) -> str:
     return f"Click {', '.join(most)}, or {last}." if most else f"Click {last}."
 
 
+def _shift_prices(state: Play) -> list[int]:
+    house = state.house
+    return sorted({house.shift_small, house.shift_medium, house.shift_large})
+
+
 def _terms(option: Option) -> str:
     return option.fault.message if option.fault else price(option)
 
@@ -58,6 +63,10 @@ class ActingPhase(PhaseScreen[Play]):
     _chosen: tuple[int, int] | None = None  # an activation, and a model in it
     _weapon: Weapon | None = None
     _seen: frozenset[int] = frozenset()  # the models that have been in hand in this activation
+
+    def forget(self) -> None:
+        """Another game has been opened, whose activations are counted afresh."""
+        self._chosen = None
 
     def present(self, state: Play) -> None:
         self._state = state
@@ -163,7 +172,7 @@ class ActingPhase(PhaseScreen[Play]):
             yield chip
         tip = "Spend RAM to slide or turn a Schema, with everything on it."
         shift = Chip("Shift", "a Schema", tip, self._shift)
-        shift.setEnabled(state.side(state.player).ram > 0)
+        shift.setEnabled(state.side(state.player).ram >= _shift_prices(state)[0])
         yield shift
         if options.facing_matters(state, model):
             yield self._facings()
@@ -214,8 +223,8 @@ class ActingPhase(PhaseScreen[Play]):
         self.view.use(Aiming(self, self._state, self.model, ways, self._resume))
 
     def _shift(self) -> None:
-        house = self._state.house
-        costs = f"{house.shift_small}, {house.shift_medium} or {house.shift_large} RAM, by its size"
+        least, *more = _shift_prices(self._state)
+        costs = f"{least} to {more[-1]} RAM, by its size" if more else f"{least} RAM"
         self._mode("shift a Schema", f"Click an arrow to slide or turn a Schema, for {costs}.")
         self.screen.survey()
         self.view.use(Shifting(self, self._state, self._resume))

@@ -40,6 +40,12 @@ class Person:
         self.question: Question | None = None
         self.phase: PhaseScreen[Any] | None = None
 
+    def forget(self) -> None:
+        """Another game has been opened."""
+        self.by_hand.forget()
+        if isinstance(acting := self.phases[play.Phase.ACTING], ActingPhase):
+            acting.forget()
+
     def ask(self, question: Question, act: SendActions) -> None:
         seen = question.view
         if action := formality(seen):
