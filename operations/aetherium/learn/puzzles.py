@@ -174,7 +174,7 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
         return Difficulty(1 if weight < 1.5 else 2 if weight < 2 else 3)
 
     def is_lost(self, state: Play) -> bool:
-        """Whether no shift can be paid for, and no way is left. Of several models it cannot be sure."""
+        """Whether no shift is left to make, and no way on. Of several models it cannot be sure."""
         if len(state.acting) > 1 or legal.shifts(state):
             return False
         found = solve(self, state, budget=_GLANCE)
