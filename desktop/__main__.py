@@ -4,6 +4,7 @@ import os
 import sys
 
 from desktop.cli import main as cli
+from desktop.cli.parsing import COMMANDS
 
 
 def main() -> int:
@@ -17,6 +18,10 @@ def main() -> int:
         # Qt spells file names in UTF-8 whatever the locale. If Python did not, a folder with an
         # accent would be a different folder to each of them.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if any(word in COMMANDS for word in sys.argv[1:2]):
+        from operations.core.workers import collect_seldom
+
+        collect_seldom()
     return cli.main()
 
 

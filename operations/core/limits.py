@@ -1,5 +1,7 @@
 """How large things may be. A record keeps within these, so that its save can always be read."""
 
+from functools import lru_cache
+
 import msgspec
 from msgspec import Struct
 
@@ -22,11 +24,19 @@ MAX_LINE = 2 * MAX_ENTRY
 MAX_SAVE = 2 * MAX_RECORD
 
 
-def weigh(entry: Struct) -> int:
+def _read_back(packed: bytes, kind: type) -> None:
+    msgspec.json.decode(packed, type=kind)
+
+
+# Game after game begins with the same pack, and reading one back judges all its layouts.
+_read_back_once = lru_cache(maxsize=2)(_read_back)
+
+
+def weigh(entry: Struct, *, recurring: bool = False) -> int:
     """An entry's size in bytes. Raises a Refusal if it could be written but not read back."""
     try:
         packed = msgspec.json.encode(entry)
-        msgspec.json.decode(packed, type=type(entry))
+        (_read_back_once if recurring else _read_back)(packed, type(entry))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise refuse("limit", f"That could not be kept in a saved game: {error}.") from error
     if len(packed) > MAX_ENTRY:

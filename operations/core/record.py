@@ -63,7 +63,7 @@ class Record(Cursor[S]):
         self.revealed: Record[S] | None = None
         self.unplaced: list[Note] = []
         self._mark_keys = (f"margin-{number}" for number in itertools.count(1))
-        self._kept_weight = limits.weigh(start)  # of all but the actions
+        self._kept_weight = limits.weigh(start, recurring=True)  # of all but the actions
         self._mark_entries = 0  # the marks and their actions
 
     @property

@@ -46,10 +46,14 @@ def cores() -> int:
     return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
+def collect_seldom() -> None:
+    """Play makes many small objects, and would spend a fifth of its time looking for cycles."""
+    gc.set_threshold(50_000)
+
+
 def _begin() -> None:
     _follow_the_parent()
-    # A search makes many small objects, and would spend a fifth of its time looking for cycles.
-    gc.set_threshold(50_000)
+    collect_seldom()
 
 
 def workers(count: int) -> futures.Executor:

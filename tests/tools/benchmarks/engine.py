@@ -1,5 +1,6 @@
 """Aetherium's rules against their peers, and `simulate` on every core against one."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from operations.aetherium.play.seats import to_act
 from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Phase, Play
 from operations.aetherium.setup.boot import default_begin
+from operations.core.workers import collect_seldom
 from tests.geometry.test_paths_and_sight import costs_of, graph_of
 from tests.tools.benchmarks.measure import Figure
 
@@ -69,6 +71,7 @@ def _played(record, pick, random):
 
 def _random_play():
     """A game of each kind in turn, so that all share whatever else the machine is doing."""
+    collect_seldom()  # as every command does
     random, actions, seconds = Random(0), Counter(), Counter()
 
     def timed(name, work, *given):
@@ -81,7 +84,9 @@ def _random_play():
         timed("setup, judged by shapely and networkx", _set_up, record, operation)
         count = len(record.steps)
         timed("play, as simulate plays it", _played, record, random_action)
+        gc.disable()  # or it might pay for collecting our garbage
         timed("chess", _chess)
+        gc.enable()
         timed("play, listing every action", _played, record.branch(count), _any_listed)
     for tally in (actions, seconds):
         tally["games with their setup"] = sum(map(tally.get, list(tally)[:2]))
