@@ -4,8 +4,8 @@ import re
 from string import Template
 from typing import Any
 
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication, QLabel, QProxyStyle, QWidget
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication, QLabel, QProxyStyle, QStyleOption, QWidget
 
 import resources
 from desktop.settings import settings
@@ -109,6 +109,18 @@ class _Style(QProxyStyle):
         if above:
             subject.setPalette(self._night if above.property("night") else QPalette())
         return super().polish(subject)
+
+    def generatedIconPixmap(
+        self, mode: QIcon.Mode, pixmap: QPixmap | QImage, option: QStyleOption
+    ) -> QPixmap:
+        """Fade a disabled icon. Qt's grey suits the light look, and outshines the board's icons."""
+        if mode is not QIcon.Mode.Disabled:
+            return super().generatedIconPixmap(mode, pixmap, option)
+        faded = QPixmap(pixmap)
+        with QPainter(faded) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+            painter.fillRect(faded.rect(), QColor(0, 0, 0, 90))
+        return faded
 
 
 def apply(app: QApplication) -> None:

@@ -15,9 +15,9 @@ from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Phase, Play
 from operations.core.rules import Action
 
-REVIEW = 4800  # positions for the verdicts on one activation
+REVIEW = 8000  # positions for the verdicts on one activation
 _GLANCE = 150  # positions for the rest of an activation
-_BEAM = Beam(width=3, breadth=2)
+_BEAM = Beam(width=4, breadth=3)
 _LEAST_FUTURES = 4
 
 
@@ -63,7 +63,7 @@ def _simpler(best: Plan, lines: list[Plan]) -> list[Plan]:
 
 
 def _search(state: Play, seed: int, positions: int) -> Search:
-    effort = Effort(_BEAM, positions // 2, candidates=6, depth=2)
+    effort = Effort(_BEAM, positions // 2, candidates=8, depth=3)
     return Search(state.view(state.player), effort, Random(seed))
 
 

@@ -13,7 +13,7 @@ from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.reasons import sequel
 from operations.aetherium.review.weighing import Better, Weighed
 
-_TRUST = 0.6  # in what followed a quiet activation, against the computer's own estimate
+_TRUST = 0.75  # in what followed a quiet activation, against the computer's own estimate
 _NOISE = 0.04  # a surprise that a mere card's draw could explain
 _BLAME = 0.5  # the share of a surprise that is put down to the line played
 
@@ -90,6 +90,17 @@ def _bounded(chance: float) -> float:
     return min(max(chance, 0), 1)
 
 
+def _before_the_dice(after: float, foreseen: float, luck: float) -> float:
+    """A chance without its luck, which was measured at the chance that was `foreseen`.
+
+    The same roll moves a long shot by fewer points than an even game, so it scales the odds.
+    """
+    if not (0 < foreseen < 1 and 0 < foreseen - luck < 1):
+        return _bounded(after - luck)
+    wins = after * (foreseen - luck) / foreseen
+    return wins / (wins + (1 - after) * (1 - foreseen + luck) / (1 - foreseen))
+
+
 def _judged(weighed: Weighed, reply: Judged | None) -> Judged:
     """Judge an activation by the one after it. No rule explains a change made by hand."""
     played, better, luck = weighed.played, weighed.better, sum(weighed.lucks)
@@ -103,7 +114,7 @@ def _judged(weighed: Weighed, reply: Judged | None) -> Judged:
         blame = -_BLAME * (surprise - _NOISE)
     elif surprise < -_NOISE and punished:
         blame = _BLAME * (-surprise - _NOISE)
-    left = _bounded(_own(played, after) - luck)
+    left = _before_the_dice(_own(played, after), _own(played, weighed.chance), luck)
     loss = min(max(weighed.loss + blame, 0), 1 - left)
     # Where a verdict gives figures they are the timeline's, so only the rest may take up the slack.
     if not ((better and mark_for(loss)) or mark_for(abs(luck))):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from operations.aetherium.play import objectives
-from operations.aetherium.play.state import Play
+from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.judging import LOSSES, Grade, Judged
 from operations.aetherium.review.lines import Line, line_of
 from operations.aetherium.review.points import Topic
@@ -16,7 +16,7 @@ MOST = 5
 _LEAST = LOSSES[Grade.INACCURACY]  # the weight of the smallest turning point
 _LUCKY = LOSSES[Grade.MISTAKE]
 _SOUND = 0.25  # the most of its stake that a good move may have missed
-_IN_VAIN = 0.5  # what counts of a swing towards the player who went on to lose
+_IN_VAIN = 0.35  # what counts of a swing towards the player who went on to lose
 _WHOLE_SCORE = 0.5  # the weight of scoring, in one activation, all the points of the game
 
 
@@ -57,24 +57,32 @@ class TurningPoint(Struct, frozen=True):
         return next((line_of(each.view, each.actions) for each in made), None)
 
 
-def _lead(state: Play, player: int) -> int:
-    score = objectives.score(state)
-    return score[player - 1] - score[2 - player]
+def earned(played: PlayedActivation) -> int:
+    """What an activation added to its player's lead, less what fell due at a recalibration."""
+    before, after = (
+        sum(
+            each.points[played.player - 1] - each.points[2 - played.player]
+            for each in objectives.itemised(state)
+            if each.goal and not each.goal.banked
+        )
+        for state in (played.before, played.after)
+    )
+    return after - before
 
 
 def _candidates(judged: Judged, points: int) -> Iterator[TurningPoint]:
     """The ways in which an activation may be a turning point, in a game of so many `points`."""
-    played, luck = judged.played, judged.luck
-    deed, gain = achievement(played), judged.stake - judged.regret
+    played, deed, gain = judged.played, achievement(judged.played), judged.stake - judged.regret
     if judged.mark and judged.better:
         yield TurningPoint(judged, Swing.ERROR, judged.better.reason.topic, -judged.loss)
-    elif deed and gain >= _LEAST / 2 and judged.regret <= _SOUND * judged.stake + _LEAST / 2:
-        if deed is not Topic.SCORE:  # such points may have been due whatever it did
-            scored = _lead(played.after, played.player) - _lead(played.before, played.player)
-            gain += _WHOLE_SCORE * max(scored, 0) / points
+    elif deed is Topic.DELETION and played.decisions and (share := earned(played) / points) > 0:
+        # Those points can never be won back, even if another program could have taken them.
+        yield TurningPoint(judged, Swing.GOOD, deed, gain + _WHOLE_SCORE * share)
+    elif deed and gain >= _LEAST and judged.regret <= _SOUND * judged.stake:
         # A wound is the usual run of play, so it must have mattered more.
         yield TurningPoint(judged, Swing.GOOD, deed, gain / 2 if deed is Topic.DAMAGE else gain)
-    if abs(luck) >= _LUCKY:
+    luck = judged.own(judged.chance) - judged.left
+    if min(abs(luck), abs(judged.luck)) >= _LUCKY:
         yield TurningPoint(judged, Swing.LUCK, luck > 0, luck)
 
 

@@ -37,7 +37,7 @@ class Topic(Enum):
 class Point(Struct, frozen=True):
     """One thing that a line does. `text` goes after "The better line".
 
-    A risk names what is at risk: a `model` by its id, or a `fixture` by its index.
+    It may be about a `model`, by its id, or a `fixture`, by its index.
     """
 
     topic: Topic

@@ -1,12 +1,13 @@
 """Why one line is better than another: what it wins, and what the other gives away."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from operations.aetherium.model.layout import Player
+from operations.aetherium.model.layout import Player, opponent
 from operations.aetherium.play import events, objectives, wording
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play
@@ -59,13 +60,13 @@ def _won(state: Play, player: Player) -> bool:
     return state.outcome is not None and state.outcome.winner == player
 
 
-def _edge(state: Play, target: Model, other: Model) -> str:
-    """What makes one target worth more than another, apart from the odds."""
+def _edge(state: Play, target: Model, other: Model | None) -> str:
+    """What makes a target worth attacking, or more so than an `other`, apart from the odds."""
     pad, prize = state.side(target.player).pad, prize_name(state, target)
     edges = {
-        f"is {prize}": prize and not prize_name(state, other),
-        "has yet to act this round": target.card.id in pad and other.card.id not in pad,
-        "hits harder": _damage(target) > _damage(other),
+        f"is {prize}": prize and not (other and prize_name(state, other)),
+        "has yet to act this round": target.card.id in pad and not (other and other.card.id in pad),
+        "hits harder": other and _damage(target) > _damage(other),
     }
     return next((text for text, holds in edges.items() if holds), "")
 
@@ -79,11 +80,6 @@ class _Attack(NamedTuple):
     share: float  # of the target's stability that it is likely to take
     point: Point
     deletes: bool  # if all goes well
-
-    def outdoes(self, other: "_Attack") -> bool:
-        """Whether it is better in a way that words can show: by its odds, or by its target."""
-        stronger = self.share > other.share and self.point != other.point
-        return stronger or self.target.id != other.target.id
 
 
 def _attack(line: Line) -> _Attack | None:
@@ -107,6 +103,22 @@ def _attack(line: Line) -> _Attack | None:
         odds = wording.odds(deleted, "delete it")
     point = Point(topic, f"{wording.ATTACK.does(model_name(line, target))} ({odds})")
     return _Attack(target, share, point, deleted > 0)
+
+
+def _backfire(line: Line) -> Point | None:
+    """The friend that a line's attack is likeliest to delete or, failing that, to hurt."""
+    state, harms = line.after, defaultdict[tuple[bool, int], Fraction](Fraction)
+    for way in outcomes(state) if not line.closed else ():
+        after = way.state()
+        for old in state.enemies(opponent(state.player)):
+            if (left := after.models[old.id].stability) < old.stability:
+                harms[not left, old.id] += way.chance
+    if not harms:
+        return None
+    fatal, id = worst = max(harms, key=lambda harm: (harm[0], harms[harm]))
+    odds = wording.odds(harms[worst], "delete it" if fatal else "hurt it")
+    text = f"catches {model_name(line, state.models[id])} in its own attack ({odds})"
+    return Point(Topic.DELETION if fatal else Topic.DAMAGE, text)
 
 
 def _hastens(line: Line, attack: _Attack | None) -> Point | None:
@@ -183,16 +195,19 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
     ours, theirs = list(_deeds(better)), list(_deeds(played))
     yield from ((good, point) for good, point in ours if good and (good, point) not in theirs)
     yield from ((good, point) for good, point in theirs if not good and (good, point) not in ours)
+    if (backfire := _backfire(played)) and backfire != _backfire(better):
+        yield False, backfire
     attack, made = _attack(better), _attack(played)
     if (clock := _hastens(played, made)) and not _hastens(better, attack):
         yield False, clock
-    elif attack and not made:
-        yield True, attack.point
-    elif attack and made and attack.outdoes(made):
-        edge = _edge(played.before, attack.target, made.target)
-        told = Point(attack.point.topic, f"{attack.point.text}, who {edge}")
-        yield True, told if edge else attack.point
-        yield False, Point(Topic.ATTACK, f"{made.point.text} instead")
+    elif attack:
+        edge = _edge(played.before, attack.target, made and made.target)
+        stronger = not made or (attack.share > made.share and attack.point != made.point)
+        if edge or stronger:
+            text = f"{attack.point.text}, who {edge}" if edge else attack.point.text
+            yield True, Point(attack.point.topic, text, model=attack.target.id)
+            if made:
+                yield False, Point(Topic.ATTACK, f"{made.point.text} instead")
     if better.after.outcome or played.after.outcome:
         return
     # A line that stops at a roll may yet move on, so where it stands is settled only without CS.
@@ -219,8 +234,10 @@ def reason(better: Line, played: Line) -> Explanation:
 
 
 def sequel(why: Explanation, reply: PlayedActivation) -> str:
-    """How the next activation punished a line for one of its costs, if it did."""
-    return next(filter(None, (risks.came_true(cost, reply) for cost in why.costs)), "")
+    """How the next activation punished a line: by a risk that it ran, or a target it spared."""
+    spared = any(gain.model in reply.before.active.models for gain in why.gains if reply.decisions)
+    harm = f"Then {reply.story}" if spared and achievement(reply) else ""
+    return next(filter(None, (risks.came_true(cost, reply) for cost in why.costs)), harm)
 
 
 def achievement(played: PlayedActivation) -> Topic | None:

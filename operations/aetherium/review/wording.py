@@ -2,12 +2,11 @@
 
 from operations.aetherium.computer.reasons import instruction
 from operations.aetherium.model.layout import Player
-from operations.aetherium.play import objectives
 from operations.aetherium.review.judging import Grade, Judged, mark_for
 from operations.aetherium.review.lines import Line
-from operations.aetherium.review.moments import Swing, TurningPoint
+from operations.aetherium.review.moments import Swing, TurningPoint, earned
 from operations.aetherium.review.summary import Review
-from operations.core.text import percent, signed
+from operations.core.text import counted, percent, signed
 
 _PLURALS = {Grade.INACCURACY: "inaccuracies", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
@@ -73,8 +72,7 @@ def account(moment: TurningPoint) -> str:
     if moment.kind is Swing.LUCK:
         had = percent(judged.left)
         return f"{played.story} The dice took {name}’s chance to win from {had} to {after}."
-    old, new = ("{}–{}".format(*objectives.score(s)) for s in (played.before, played.after))
-    scored = f" That took the score from {old} to {new}." if old != new else ""
+    scored = f" That was worth {counted(lead, 'point')}." if (lead := earned(played)) > 0 else ""
     idle, instead = max(judged.left - judged.weighed.gain, 0), ""
     if mark_for(judged.own(judged.chance) - idle):
         instead = f", where doing nothing would have left {percent(idle)}"

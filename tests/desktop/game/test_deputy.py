@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 
+from desktop.pages.game.modes.variation import InVariation
 from geometry.squares import Footprint
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.table import Seat
@@ -94,11 +95,22 @@ def test_passing_ends_each_activation_until_the_player_recalibrates(window, acti
     assert page.presenter.person.question.player == 1
 
 
+def test_orders_to_pass_do_not_follow_into_a_variation(acting, qtbot):
+    page = acting()
+    press(page, "Pass the round")
+    page.document.enter(InVariation(page.document, page.document.played.tip))
+    press(page, "End activation")
+    qtbot.waitUntil(lambda: is_asked(page))
+    assert (page.presenter.person.question.player, page.document.state.activations) == (1, 3)
+
+
 def test_a_settled_result_is_announced_and_can_be_ended(acting):
     page = acting()
     page.document.act(OverrideControl(page.document.state.layout.nodes[0].at, 1))
     assert not find(page, "End the game")
     page.document.act(OverrideModel(2, "masque", stability=0))
+    assert not find(page, "End the game")  # Tov could still retake the Node
+    page.document.act(OverrideModel(2, "tov", stability=0))
     press(page, "End the game")
     assert page.document.state.outcome.winner == 1
 

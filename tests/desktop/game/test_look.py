@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import qGray
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QToolButton, QWidget
 
 from desktop import theme
 from desktop.board import ink, tags
@@ -139,3 +139,17 @@ def test_every_schema_is_in_sight_all_through_setup(window):
         settle()
         ends = [at for each in step.state.layout.schemas for at in (each.at, each.footprint.last)]
         assert all(page.view.rect().contains(pixels(page.view, at)) for at in ends)
+
+
+def test_a_tool_that_cannot_be_used_is_dimmer_on_the_board(acting):
+    [tool] = (
+        each for each in acting().findChildren(QToolButton) if each.accessibleName() == "Undo"
+    )
+
+    def brightest(enabled):
+        tool.setEnabled(enabled)
+        picture = tool.grab().toImage()
+        pixels = ((x, y) for x in range(picture.width()) for y in range(picture.height()))
+        return max(picture.pixelColor(*each).lightness() for each in pixels)
+
+    assert brightest(False) < 0.7 * brightest(True)

@@ -18,6 +18,7 @@ from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import resignation
 from operations.aetherium.play.variations import variations
 from operations.aetherium.review import wording
+from operations.aetherium.review.activations import activations
 from operations.aetherium.review.lines import line_of
 from operations.aetherium.review.moments import Swing
 from operations.core import limits
@@ -39,6 +40,7 @@ from tests.desktop.hands import (
 )
 from tests.desktop.test_small_screen import SMALL, within_reach
 from tests.operations.aetherium.play.test_variations import twins
+from tests.operations.aetherium.review.games import case
 from tests.samples import moves_of
 
 _Key, _ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
@@ -158,6 +160,10 @@ def test_the_summary_leads_to_each_moment_and_marks_are_read_out(window, reviewe
         assert each.mark.value in heard.lower()
     window.resize(*SMALL)
     settle()
+    study.transport.go(1)
+    key(_Key.Key_F6)
+    card = reviewed.game_screen.overlays.hand
+    assert card.width() >= card.minimumSizeHint().width()
     for id in ("review", "comment"):
         command(window, id)
         controls = [each for each in reviewed.findChildren(QAbstractButton) if each.isVisible()]
@@ -191,7 +197,14 @@ def test_a_line_is_shown_whole_however_far_it_reaches(window, finished):
     assert finished.view.rect().contains(finished.view.mapFromScene(area).boundingRect())
 
 
-def test_trying_again_hides_the_answer_judges_before_the_dice_and_keeps_nothing(reviewed, qtbot):
+def test_trying_again_hides_the_answer_judges_before_the_dice_and_keeps_nothing(
+    window, in_threads, qtbot
+):
+    game = case("passed-throughout")
+    reviewed = show(window, game.branch(activations(game.steps)[11].end))
+    reviewed.review.positions = 200  # enough to see what each pass gave up
+    command(window, "review")
+    judged(qtbot, reviewed.review)
     press(reviewed, "Try your mistakes again")
     retry, document = reviewed.document.mode, reviewed.document
     first = retry.mistake

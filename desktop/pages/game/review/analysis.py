@@ -42,7 +42,7 @@ class Analysis(QObject):
         return sum(self.of(each) is not None for each in self._wanted), len(self._wanted)
 
     def want(self, played: Sequence[PlayedActivation]) -> None:
-        """In this order, and in place of whatever was wanted before."""
+        """Weigh these in order, in place of whatever was wanted before."""
         self._wanted = played
         self._share_out()
 

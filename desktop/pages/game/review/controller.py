@@ -27,7 +27,7 @@ from operations.aetherium.play import wording
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review.activations import PlayedActivation, activations
-from operations.aetherium.review.judging import Grade, Judged
+from operations.aetherium.review.judging import Judged
 from operations.aetherium.review.moments import TurningPoint
 from operations.aetherium.review.summary import Review
 from operations.aetherium.setup.boot import Boot
@@ -48,7 +48,7 @@ class _Activations:
 
 
 class ReviewController(QObject):
-    """The timeline is `open` from the first look back. The computer judges when `reviewing`."""
+    """Runs the timeline, `open` from the first look back, and the judging, while `reviewing`."""
 
     positions = REVIEW  # that the computer looks at for each decision
 
@@ -104,13 +104,13 @@ class ReviewController(QObject):
         self.analysis.want(())
 
     def forget(self) -> None:
-        """For another game, or as the app quits."""
+        """Drop the review, for another game or as the app quits."""
         self._shut()
         self.analysis.forget()
         self.model = TrackModel()
 
     def _note_a_move(self) -> None:
-        """Play has gone on, so a mere look back is over. A comment may still be finished."""
+        """End a mere look back, since play has gone on. A comment may still be finished."""
         self.transport.pause()
         typing = self.notes.comment.hasFocus()
         self.open = self.reviewing or typing or self._beside
@@ -124,10 +124,9 @@ class ReviewController(QObject):
 
     @property
     def _mistakes(self) -> list[Judged]:
-        """Those of the people here, and inaccuracies only if they made nothing worse."""
+        """The marked activations of the people at this window."""
         marked = (each for each in self.review.activations if each.mark)
-        own = [j for j in marked if j.played.before.table.seat(j.played.player) is Seat.HUMAN]
-        return [each for each in own if each.mark is not Grade.INACCURACY] or own
+        return [j for j in marked if j.played.before.table.seat(j.played.player) is Seat.HUMAN]
 
     def _try(self, first: Judged | None = None) -> None:
         self.transport.pause()
@@ -161,7 +160,7 @@ class ReviewController(QObject):
         return TrackModel(len(document.mode.line.steps), line, judged, parting, len(game))
 
     def present(self) -> None:
-        """Before the prompt, whenever the document has changed."""
+        """Show or hide the timeline and tabs. It is called before each prompt."""
         document = self._document
         self._told = None
         self.open = self.open or document.viewing is not None or self._beside
@@ -200,7 +199,7 @@ class ReviewController(QObject):
             self.notes.present()
 
     def _follow(self) -> None:
-        """More is judged or written. Whoever is in the middle of a move is not disturbed."""
+        """Show what is newly judged or written, without disturbing a move in progress."""
         document = self._document
         if self.open and document.mode.looks_back:
             self._refresh()

@@ -31,7 +31,7 @@ def show_past(
     told: Judged | TurningPoint | None,
     go: Callable[[int], object],
 ) -> None:
-    """`told` is the activation on show, if it has a mark or is a turning point."""
+    """Say what a past position is. `told` is its activation, if marked or a turning point."""
     screen.recap_line.follow(())
     index = model.index_at(count)
     if index is None or count >= (played := model.played[index]).end:
@@ -60,7 +60,10 @@ def show_past(
     if comment := model.comments.get(count):
         parts.append(label(wrappable(f"“{gist(comment, _MOST_LETTERS)}”"), scale=0.95))
     if parts:
-        screen.overlays.hand.hold(_card(parts, wide=told is not None))
+        card = holding(column(*parts, margin=2, gap=2))
+        if told:  # as wide as leaves room for the buttons beside it
+            card.setMinimumWidth(max(min(em(38), screen.view.width() - em(13)), 0))
+        screen.overlays.hand.hold(card)
 
 
 def _verdict(screen: Screen, slip: Judged, count: int, go: Callable[[int], object]) -> list[Part]:
@@ -76,9 +79,3 @@ def _verdict(screen: Screen, slip: Judged, count: int, go: Callable[[int], objec
         top.append(link("Show it", partial(go, better.decision.start)))
         plan = label(wrappable(f"Better · {wording.plan(slip)}"), scale=0.95)
     return [row(*top), plan, label(wrappable(wording.why(slip)), scale=0.95)]
-
-
-def _card(parts: list[Part], *, wide: bool) -> QWidget:
-    card = holding(column(*parts, margin=2, gap=2))
-    card.setMinimumWidth(em(38) if wide else 0)
-    return card

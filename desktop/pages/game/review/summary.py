@@ -31,6 +31,7 @@ from operations.aetherium.review.moments import Swing, TurningPoint
 from operations.aetherium.review.summary import ESTIMATES, Review
 
 _ACCURACY = "How much of the way each player went from doing nothing to the best line, dice apart."
+_SCALE = "Doing nothing earns 0% accuracy, and the best line 100%."
 _LUCK = "The points of chance to win that each player’s own dice gave or took."
 
 
@@ -80,18 +81,18 @@ class ReviewSummary(QWidget):
         host.action("try-mistakes").enabledChanged.connect(again.setEnabled)
         tip = "This game and its review, with pictures, as one HTML file."
         report = link("Export a battle report…", host.action("battle-report").trigger, tip)
-        note = label(ESTIMATES, scale=0.85, muted=True)
+        note = label(f"{_SCALE} {ESTIMATES}", scale=0.85, muted=True)
         parts = self._figures, note, again, self._moments, row(report, None), None
         self.setLayout(column(*parts, margin=8, gap=7))
 
     def present(self, review: Review, table: Table, *, whole: bool, over: bool) -> None:
-        """`whole` once every activation has been judged, and `over` if the game is."""
+        """Show a review. It is `whole` once all is judged, and `over` if the game is."""
         shown = review, whole, over
         if shown == self._shown:
             return
         self._shown = shown
         clear(self._figures)
-        self._figures.addWidget(holding(_figures(review, table)))
+        self._figures.addWidget(holding(_figures(review, table, whole=whole)))
         clear(self._moments)
         self.moments = [MomentButton(each) for each in review.moments] if whole else []
         for each in self.moments:
@@ -114,7 +115,7 @@ class ReviewSummary(QWidget):
             each.setChecked(each.moment is moment)
 
 
-def _figures(review: Review, table: Table) -> QGridLayout:
+def _figures(review: Review, table: Table, *, whole: bool) -> QGridLayout:
     """A player to each side, and what is counted between them."""
     grid, left, centre = QGridLayout(), Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignCenter
     grid.setContentsMargins(0, 0, 0, 0)
@@ -138,9 +139,8 @@ def _figures(review: Review, table: Table) -> QGridLayout:
                 theme.tinted(cell, player if large else None), place, 2 * player - 2, side
             )
 
-    line(
-        "Accuracy", _ACCURACY, [wording.accuracy(review, player) for player in PLAYERS], large=True
-    )
+    scores = [wording.accuracy(review, player) if whole else "…" for player in PLAYERS]
+    line("Accuracy", _ACCURACY, scores, large=True)
     line("Luck", _LUCK, [wording.points(review.luck(player)) for player in PLAYERS])
     for mark in Grade:
         plural = wording.marks_noun(mark, 2).capitalize()

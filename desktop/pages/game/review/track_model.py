@@ -14,7 +14,7 @@ from operations.aetherium.review.judging import Judged
 
 @dataclass(frozen=True)
 class TrackModel:
-    """Places in it are counts of steps. `judged` has an entry for each of `played`."""
+    """What the track shows. Places are counts of steps, and `judged` goes with `played`."""
 
     length: int = 0
     played: Sequence[PlayedActivation] = ()
@@ -26,14 +26,14 @@ class TrackModel:
 
     @property
     def edges(self) -> list[int]:
-        """Of the cells. After the activations that are over, there may be one for the rest."""
+        """The cells' edges. After the activations that are over, one cell may hold the rest."""
         edges = [1, *(each.start for each in self.played)]
         if self.played and self.played[-1].end < self.length and not self.played[-1].after.outcome:
             edges.append(self.played[-1].end)
         return [*edges, max(self.length, 1)]
 
     def index_at(self, count: int) -> int | None:
-        """Into `played`: the activation that is under way or about to begin."""
+        """The index of the activation that is under way or about to begin."""
         index = bisect_right(self.edges, count) - 2
         return index if 0 <= index < len(self.played) and count < self.length else None
 
@@ -43,7 +43,7 @@ class TrackModel:
 
     @property
     def chances(self) -> list[float | None]:
-        """Player 1's, before each activation and after the last."""
+        """Player 1's chance before each activation and after the last."""
         first = self.judged[0] if self.judged else None
         return [
             first.before if first else None,
@@ -51,7 +51,7 @@ class TrackModel:
         ]
 
     def chance_at(self, count: int) -> float | None:
-        """As it stood between activations."""
+        """Player 1's chance, as it stood after the last activation that is over by then."""
         if not self.played or count < self.played[0].start:
             return None
         return self.chances[sum(each.end <= count for each in self.played)]

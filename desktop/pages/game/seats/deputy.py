@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QTimer
 
-from desktop.pages.game.document import GameDocument
+from desktop.pages.game.document import GameDocument, Mode
 from desktop.pages.game.panels.screen import Orders
 from desktop.pages.game.phases.base import SendActions
 from operations.aetherium.model.layout import Player
@@ -24,7 +24,7 @@ class Deputy(QTimer):
     def __init__(self, document: GameDocument) -> None:
         super().__init__(document, singleShot=True)
         self._document = document
-        self._standing: dict[Step[Position], tuple[Player, Orders]] = {}
+        self._standing: dict[tuple[Mode, Step[Position]], tuple[Player, Orders]] = {}
         self._given: tuple[Player, Orders] | None = None  # and yet to be acted on
         self._due: Sequence[Action] = ()
         self._acting = False
@@ -40,8 +40,9 @@ class Deputy(QTimer):
             self._given = None
 
     def _in_force(self, state: Position) -> dict[Player, Orders]:
-        line = self._document.mode.line
-        given = (each for step, each in self._standing.items() if line.holds(step))
+        """The orders given in this mode: a variation or an attempt is there to do otherwise."""
+        now, standing = self._document.mode, self._standing.items()
+        given = (each for (mode, step), each in standing if mode is now and now.line.holds(step))
         return {player: orders for player, orders in given if orders.stand(state)}
 
     def news(self, state: Position) -> str:
@@ -66,9 +67,9 @@ class Deputy(QTimer):
     def _note(self, steps: list[Step[Position]]) -> None:
         """Join the steps that one click makes in setup, whoever makes them, to be undone as one."""
         first, *rest = steps
-        self._standing.pop(first, None)
+        self._standing.pop(key := (self._document.mode, first), None)
         first.joined = self._acting and self._given is None
         if self._given:
-            self._standing[first] = self._given
+            self._standing[key] = self._given
         for before, step in zip(steps, rest, strict=False):
             step.joined = self._acting or not isinstance(before.state, Play)

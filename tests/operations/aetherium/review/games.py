@@ -1,5 +1,7 @@
 """Games to review."""
 
+from pathlib import Path
+
 from operations.aetherium.play import referee
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.game import AETHERIUM
@@ -14,6 +16,11 @@ QUICK = 30  # positions for a verdict
 
 def stored(name):
     return saves.load(REPLAYS / f"{name}.aetherium", AETHERIUM).record
+
+
+def case(name):
+    """A game that a person played against the computer."""
+    return saves.load(Path(__file__).parent / "cases" / f"{name}.aetherium", AETHERIUM).record
 
 
 def replayed(record, actions):

@@ -2,12 +2,10 @@
 
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
-from operations.aetherium.play.game import AETHERIUM
 from operations.aetherium.play.seats import resignation
 from operations.aetherium.review.activations import activations
 from operations.aetherium.review.judging import Grade, judge
@@ -17,16 +15,13 @@ from operations.aetherium.review.points import Topic
 from operations.aetherium.review.reasons import reason
 from operations.aetherium.review.summary import Review, review
 from operations.aetherium.review.weighing import Better, Weighed
-from operations.storage import saves
-from tests.operations.aetherium.review.games import QUICK, stored
+from tests.operations.aetherium.review.games import QUICK, case, stored
 from tests.operations.aetherium.review.test_review import duel, skirmish, walk
-
-CASES = Path(__file__).parent / "cases"
 
 
 @cache
 def reviewed(name):
-    return review(saves.load(CASES / f"{name}.aetherium", AETHERIUM).record.steps, positions=300)
+    return review(case(name).steps, positions=300)
 
 
 def exposed(*, shot):
@@ -59,6 +54,13 @@ def test_a_line_that_turned_out_well_is_excused():
     first = replace(first, loss=0.08)
     assert judge([first])[0].mark is Grade.INACCURACY
     assert judge([first, Weighed(reply, 0.75)])[0].mark is None
+
+
+def test_luck_is_scaled_to_the_chance_that_hindsight_gives():
+    first, reply = exposed(shot=False)
+    lucky = replace(first, lucks=(0.25,), loss=0)  # which the computer saw as 25% to 50%
+    judged = judge([lucky, Weighed(reply, 0.1)])[0]
+    assert (judged.left, judged.chance) == pytest.approx((1 / 28, 0.1))
 
 
 def test_a_loss_with_no_reason_has_no_mark():
@@ -107,7 +109,8 @@ def test_verdicts_give_the_timelines_chances_and_no_two_moments_are_alike(name):
     for each in whole.activations:
         if each.mark:
             assert each.better.reason.concrete
-            assert each.left == pytest.approx(min(max(each.own(each.chance) - each.luck, 0), 1))
+            dice = each.own(each.chance) - each.left
+            assert dice * each.luck >= 0 if each.luck else dice == pytest.approx(0)
     subjects = [(each.judged.played.player, each.kind, each.topic) for each in whole.moments]
     assert len(set(subjects)) == len(subjects) > 1
 

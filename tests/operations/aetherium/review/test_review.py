@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from operations.aetherium.computer.reasons import instruction
+from operations.aetherium.model.abilities import AttackEffect, Verb, Who
 from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import moving
@@ -265,6 +266,14 @@ def test_a_reason_names_the_capture_and_the_noise():
 def test_a_reason_names_the_danger():
     gains, costs = topics(skirmish("H7", "V8"), walk("H7", "E7"), walk("H7", "M7"))
     assert (gains, costs) == ([], [Topic.DANGER])
+
+
+def test_a_reason_names_the_friend_that_a_blast_would_catch():
+    blast = AttackEffect(do=Verb.DAMAGE, amount=30, who=Who.EVERYONE, area=1)
+    cards = [replace(GUNNERS[0], attacks=(replace(GUN, results=(blast,)),))]
+    scene = Recorded({"avatar": "K7", "function": "O8"}, {"avatar": "N7"}, cards=cards)
+    _, costs = topics(scene, [EndActivation()], [Attack(at("K7"), at("N7"), "gun")])
+    assert costs[0] is Topic.DELETION
 
 
 def test_a_reason_names_the_node_that_is_left_open():
