@@ -57,15 +57,20 @@ def _begun(pack, habit, seed, release, number):
     if habit and habit.operation:
         operations = [pack.operation(habit.operation)]
     rest, index = divmod(number, len(operations))
+    seat = 1 + rest % 2
     seed += rest // 2 * len(operations) + index
     record = release.new_game(seed) if release else game.new_game(pack, seed)
     begin = default_begin(record.start.pack, operations[index].id)
     if not operations[index].programs:
         pair = Random(seed).sample(record.start.pack.factions, 2)
-        begin = replace(begin, collectives=tuple(map(Collective.starter, pair)))
+        collectives = list(map(Collective.starter, pair))
+        if habit and habit.alone:
+            theirs = collectives[2 - seat]
+            collectives[2 - seat] = replace(theirs, programs=theirs.programs[:1])
+        begin = replace(begin, collectives=tuple(collectives))
     record.act(begin)
     record.settle()
-    return record, 1 + rest % 2, bool(habit) and (seed + rest) % 2 == 1
+    return record, seat, bool(habit) and (seed + rest) % 2 == 1
 
 
 def played(pack, level, other, seed, release, keep, number):

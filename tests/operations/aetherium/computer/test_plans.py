@@ -122,6 +122,14 @@ def test_it_breaks_a_streak_that_is_about_to_win(level):
     assert made.end().state.outcome is None
 
 
+def test_it_leads_with_the_card_that_can_break_a_streak(level):
+    """Kept for last, it would never be drawn."""
+    sides = {"post": "B3", "pillar": "B5", "leader": "K4"}, {"leader": "W8", "post": "W6"}
+    made = scene(*sides, "critical-node", (2, 2), {0: 2}, order=False)
+    change(made, 2, tallies=((1, 2),) * 2)
+    assert "leader" in chosen(made, level)[0].programs[:2]
+
+
 def test_it_takes_the_pylon_that_ends_the_game_while_it_is_ahead(level):
     made = scene({"gunner": "E3"}, {"leader": "N4"}, "critical-node", layout=TWO_NODES)
     denial = replace(made.state.table, operation=made.state.pack.operation("service-denial"))

@@ -14,6 +14,7 @@ from operations.aetherium.play.actions import Attack, OverrideModel, OverrideSco
 from operations.aetherium.play.events import Ran
 from operations.aetherium.play.game import AETHERIUM, new_game
 from operations.aetherium.play.seats import resignation, to_act
+from operations.aetherium.play.state import Cache
 from operations.aetherium.setup.boot import default_begin
 from operations.storage import saves
 from tests.operations.aetherium.computer.test_plans import change, scene
@@ -104,3 +105,10 @@ def test_no_exe_is_run_for_nothing():
     play_on(record, (Seat.NORMAL, Seat.EASY), Random(1))
     runs = [step for step in record.steps if isinstance(step.action, RunExe)]
     assert runs and not any(isinstance(step.events[-1], Ran) for step in runs)
+
+
+def test_normal_leads_with_a_carrier_that_is_under_fire():
+    sides = {"post": "B3", "gunner": "B7", "scout": "K8"}, {"gunner": "E7", "sniper": "N8"}
+    made = scene(*sides, "digital-download", (1, 1), order=False)
+    state = replace(made.state, cache=Cache(2))
+    assert choose(Seat.NORMAL, state, 1).actions[0].programs[0] == "scout"
