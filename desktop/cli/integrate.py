@@ -64,5 +64,5 @@ def run(args: argparse.Namespace) -> int:
             subprocess.run([tool, data / folder], capture_output=True, check=False)
         elif not args.remove:
             print(f"{tool} is not installed, so a double-click may not find the app.")
-    print(f"Aetherium is {'no longer' if args.remove else 'now'} in your applications menu.")
+    print(f"Aetherium is {'not' if args.remove else 'now'} in your applications menu, in {data}.")
     return FINE

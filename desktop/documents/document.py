@@ -166,6 +166,9 @@ class Document(QObject, Generic[C]):
         self.copy.release()
         self.target.follow(path)
         self._take(content, unsaved=False)
+        # A copy that is the same as the file is carried on, or the welcome screen would list both.
+        if path and not self.copy.file and (same := _same_as(path)):
+            self.copy.adopt(same.file)
         self.flush()
         self._announce()
         return True
@@ -263,6 +266,11 @@ def ask_about_changes(page: QWidget, path: Path, where: str) -> str | None:
 def _later_changes(path: Path) -> Kept | None:
     copies = (copy for copy in recovery.kept() if copy.info.unsaved)
     return next((copy for copy in copies if copy.path == path.absolute()), None)
+
+
+def _same_as(path: Path) -> Kept | None:
+    copies = (copy for copy in recovery.kept() if copy.path == path.absolute())
+    return next((copy for copy in copies if copy.in_own_file), None)
 
 
 def _set_aside(file: Path, damage: str) -> str:

@@ -37,7 +37,10 @@ class LicenceDialog(QDialog):
 
 
 def show_about(parent: QWidget) -> None:
+    if shown := parent.findChild(QDialog, "about"):
+        shown.close()
     box = QDialog(parent)
+    box.setObjectName("about")
     box.setWindowTitle("About Aetherium")
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     name = label("Aetherium", scale=1.8, bold=True)

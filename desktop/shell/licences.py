@@ -57,12 +57,12 @@ def _packages(name: str) -> dict[str, Distribution]:
 
 def _text_of(name: str, package: Distribution) -> str:
     texts = [
-        f"{file}\n\n{file.read_text(encoding='utf-8')}"
+        file.read_text(encoding="utf-8")
         for file in package.files or ()
         if file.parts[0].endswith(".dist-info") and re.search("(?i)licen[cs]e", str(file))
     ]
     if name.startswith(("pyside6", "shiboken6")):
-        texts.append("See Qt.")
+        texts.append("It is under the LGPL, version 3. The entry named Qt has its notice.")
     if name == "iroh":
         listed = (f"{each.name} ({each.terms}): {each.credit}" for each in crates(package))
         texts += [_RUST, "\n".join(listed)]

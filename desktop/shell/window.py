@@ -43,6 +43,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.dock: SideDock | None = None
         self._dock_has_focus = False
+        self._left_filled = False  # the docked page filled the window when another took its place
         self._selection_keeper = SelectionKeeper(self)
         self._built: dict[PageId, Page] = {}
         self._stack = QStackedWidget()
@@ -100,13 +101,17 @@ class Window(QMainWindow):
         wanted, dock = self.page(page), self.dock
         self.notice.expire()
         if dock and wanted is dock.page:
-            if self._stack.currentWidget() is self.page("home"):
+            under = self._stack.currentWidget()
+            returning = self._left_filled and under is not self._built.get("game")
+            self._left_filled = False
+            if returning or under is self.page("home"):
                 dock.fill()
             elif not dock.isVisible():
                 dock.beside()
         else:
             if dock and dock.filling:
                 dock.close()
+                self._left_filled = True
             self._stack.setCurrentWidget(wanted)
             self._dock_has_focus = False
         wanted.enter()

@@ -322,3 +322,9 @@ def test_each_command_is_in_one_menu_and_each_that_a_page_offers_is_known(window
     for page in PAGES:
         command(window, page)
         assert window.commands().keys() <= COMMANDS.keys()
+
+
+def test_a_voyage_that_filled_the_window_does_again_after_a_visit_to_the_library(window):
+    for page in ("coiled", "library", "coiled"):
+        command(window, page)
+    assert window.dock.filling

@@ -125,6 +125,21 @@ def test_a_saved_game_resumes_with_its_file_and_asks_if_that_has_changed(copy, a
     assert saves.load(own, TOY).record.state.total == 1
 
 
+def test_opening_a_saved_games_file_leaves_it_one_copy(copy, asked, tmp_path):
+    document = copy()
+    document.act(Add(1))
+    asked.paths = [own := tmp_path / "own.toy"]
+    document.save()
+    document.close()
+    for more, description in (((), "Total 1"), ([Add(2)], "Total 3")):
+        (document := copy()).open_file(own)
+        assert kept() == []
+        for action in more:
+            document.act(action)
+        document.close()
+        assert [game.info.description for game in kept()] == [description]
+
+
 def test_only_games_that_are_safe_in_their_own_files_are_pruned(copy, asked, tmp_path):
     for amount in range(8):
         left(copy, Add(amount))
