@@ -39,13 +39,14 @@ def mark_for(loss: float) -> Grade | None:
 class Judged(Struct, frozen=True):
     """A judged activation. Player 1's chance is `before` as it begins, and `chance` after it.
 
-    `loss` and `regret` are those of `weighed`, corrected. `sequel` is how the opponent then
-    punished it, if they did.
+    Its player `had` a chance at the decision that lost most, after any earlier rolls. `loss` and
+    `regret` are those of `weighed`, corrected. `sequel` is how the opponent then punished it.
     """
 
     weighed: Weighed
     before: float
     chance: float
+    had: float
     loss: float
     regret: float
     sequel: str = ""
@@ -69,7 +70,12 @@ class Judged(Struct, frozen=True):
 
     @property
     def left(self) -> float:
-        """The chance that the player's choices left them, before their dice fell."""
+        """The chance that its player was left with by that decision, before any later roll."""
+        return max(self.had - self.loss, 0)
+
+    @property
+    def without_dice(self) -> float:
+        """The chance that its player's choices would have left, with neither good luck nor bad."""
         return max(self.own(self.before) - self.loss, 0)
 
     @property
@@ -114,13 +120,19 @@ def _judged(weighed: Weighed, reply: Judged | None) -> Judged:
         blame = -_BLAME * (surprise - _NOISE)
     elif surprise < -_NOISE and punished:
         blame = _BLAME * (-surprise - _NOISE)
-    left = _before_the_dice(_own(played, after), _own(played, weighed.chance), luck)
+    throws = zip(played.throws, weighed.lucks, strict=False)
+    earlier = sum(each for throw, each in throws if better and throw.start < better.decision.start)
+    foreseen, later = _own(played, weighed.chance), luck - earlier
+    left = _before_the_dice(_own(played, after), foreseen, later)
     loss = min(max(weighed.loss + blame, 0), 1 - left)
     # Where a verdict gives figures they are the timeline's, so only the rest may take up the slack.
     if not ((better and mark_for(loss)) or mark_for(abs(luck))):
         left -= (1 - _TRUST) * surprise
-    before = _own(played, _bounded(left + loss)) if weighed.opening is None else weighed.opening
-    return Judged(weighed, before, after, loss, max(weighed.regret + blame, 0), punished)
+    had = _bounded(left + loss)
+    before = _own(played, _before_the_dice(had, foreseen - later + weighed.loss, earlier))
+    if weighed.opening is not None:
+        before, had = weighed.opening, _bounded(_own(played, weighed.opening) + earlier)
+    return Judged(weighed, before, after, had, loss, max(weighed.regret + blame, 0), punished)
 
 
 def judge(line: Sequence[Weighed | None]) -> list[Judged | None]:

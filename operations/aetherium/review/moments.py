@@ -19,6 +19,9 @@ _SOUND = 0.25  # the most of its stake that a good move may have missed
 _IN_VAIN = 0.35  # what counts of a swing towards the player who went on to lose
 _WHOLE_SCORE = 0.5  # the weight of scoring, in one activation, all the points of the game
 
+# Their points are seldom won back, and count even if another activation could have taken them.
+_FOR_GOOD = Topic.DELETION, Topic.CACHE
+
 
 class Swing(StrEnum):
     GOOD = "good"
@@ -75,13 +78,12 @@ def _candidates(judged: Judged, points: int) -> Iterator[TurningPoint]:
     played, deed, gain = judged.played, achievement(judged.played), judged.stake - judged.regret
     if judged.mark and judged.better:
         yield TurningPoint(judged, Swing.ERROR, judged.better.reason.topic, -judged.loss)
-    elif deed is Topic.DELETION and played.decisions and (share := earned(played) / points) > 0:
-        # Those points can never be won back, even if another program could have taken them.
+    elif deed in _FOR_GOOD and played.decisions and (share := earned(played) / points) > 0:
         yield TurningPoint(judged, Swing.GOOD, deed, gain + _WHOLE_SCORE * share)
     elif deed and gain >= _LEAST and judged.regret <= _SOUND * judged.stake:
         # A wound is the usual run of play, so it must have mattered more.
         yield TurningPoint(judged, Swing.GOOD, deed, gain / 2 if deed is Topic.DAMAGE else gain)
-    luck = judged.own(judged.chance) - judged.left
+    luck = judged.own(judged.chance) - judged.without_dice
     if min(abs(luck), abs(judged.luck)) >= _LUCKY:
         yield TurningPoint(judged, Swing.LUCK, luck > 0, luck)
 

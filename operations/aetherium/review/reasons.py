@@ -49,7 +49,7 @@ class Explanation(Struct, frozen=True):
     def without_answer(self) -> str:
         """What is wrong with the line played, for a player still looking for the better one."""
         own = tuple(point for point in self.costs if point.topic not in _COMPARED)
-        return _sentence("That line", own)
+        return _sentence("Your line", own)
 
 
 def _sentence(subject: str, points: tuple[Point, ...]) -> str:
@@ -223,7 +223,7 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         for score in (objectives.score(line.after) for line in (better, played))
     ]
     if played.closed and lead[0] > lead[1]:
-        yield False, Point(Topic.SCORE, f"passes up {counted(lead[0] - lead[1], 'point')}")
+        yield False, Point(Topic.SCORE, f"ends {counted(lead[0] - lead[1], 'point')} worse off")
 
 
 def reason(better: Line, played: Line) -> Explanation:

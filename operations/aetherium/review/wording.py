@@ -27,11 +27,13 @@ def marks_noun(mark: Grade, count: int) -> str:
 
 def verdict(judged: Judged) -> str:
     """What an activation gave up to its better line, in the chances that the timeline shows."""
-    played, had, after = judged.played, judged.own(judged.before), judged.own(judged.chance)
-    name, left = played.before.table.name(played.player), percent(judged.left)
-    lucky = played.throws and percent(after) != left and not played.by_hand
-    dice = f" The dice made it {percent(after)}." if lucky else ""
-    return f"{name} had {percent(had)} to win, and this left {left}.{dice}"
+    played, name = judged.played, judged.played.before.table.name(judged.played.player)
+    began, after = (percent(judged.own(each)) for each in (judged.before, judged.chance))
+    had, left = percent(judged.had), percent(judged.left)
+    said = f"{name} had {had} to win, and this left {left}."
+    if had != began:
+        said = f"The dice took {name} from {began} to {had}, and this left {left}."
+    return f"{said} The dice made it {after}." if after != left and not played.by_hand else said
 
 
 def why(judged: Judged) -> str:
@@ -70,10 +72,10 @@ def account(moment: TurningPoint) -> str:
     name = played.before.table.name(played.player)
     after = percent(judged.own(judged.chance))
     if moment.kind is Swing.LUCK:
-        had = percent(judged.left)
+        had = percent(judged.without_dice)
         return f"{played.story} The dice took {name}’s chance to win from {had} to {after}."
     scored = f" That was worth {counted(lead, 'point')}." if (lead := earned(played)) > 0 else ""
-    idle, instead = max(judged.left - judged.weighed.gain, 0), ""
+    idle, instead = max(judged.without_dice - judged.weighed.gain, 0), ""
     if mark_for(judged.own(judged.chance) - idle):
         instead = f", where doing nothing would have left {percent(idle)}"
     return f"{played.story}{scored} {name} then had {after} to win{instead}."

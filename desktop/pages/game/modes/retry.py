@@ -137,11 +137,11 @@ class Retry(Attempt):
             task = f"In the game, {played.story} {rest}"
             return ("Judging your line…", "") if self._answer else ("Find a better line", task)
         mistake = self.mistake
-        best = mistake.own(mistake.before)
+        best = mistake.had
         own = max(best - verdict.shortfall * mistake.loss, 0)
         chances = (
-            f"Your line has {percent(own)} to win. The game’s had {percent(mistake.left)}, "
-            f"and the computer’s has {percent(best)}."
+            f"The game’s line left {percent(mistake.left)} to win, the computer’s keeps "
+            f"{percent(best)}, and yours {percent(own)}."
         )
         title = "✓ Well played" if verdict.accepted else "✗ There is better"
         return title, f"{chances} {verdict.remark}".strip()

@@ -51,9 +51,12 @@ class TrackModel:
         ]
 
     def chance_at(self, count: int) -> float | None:
-        """Player 1's chance, as it stood after the last activation that is over by then."""
+        """Player 1's chance, at a decision that has a verdict or else as the activation began."""
         if not self.played or count < self.played[0].start:
             return None
+        judged = self.judged_at(count)
+        if judged and judged.better and judged.better.decision.start == count:
+            return judged.own(judged.had)
         return self.chances[sum(each.end <= count for each in self.played)]
 
     def stop_of(self, index: int) -> int:

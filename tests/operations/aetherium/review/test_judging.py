@@ -57,10 +57,18 @@ def test_a_line_that_turned_out_well_is_excused():
 
 
 def test_luck_is_scaled_to_the_chance_that_hindsight_gives():
-    first, reply = exposed(shot=False)
-    lucky = replace(first, lucks=(0.25,), loss=0)  # which the computer saw as 25% to 50%
+    played, reply = activations(skirmish().shoot("K7", "N7", 11).end().end().steps)
+    lucky = Weighed(played, 0.5, (0.25,))  # which the computer saw as 25% to 50%
     judged = judge([lucky, Weighed(reply, 0.1)])[0]
-    assert (judged.left, judged.chance) == pytest.approx((1 / 28, 0.1))
+    assert (judged.before, judged.chance) == pytest.approx((1 / 28, 0.1))
+
+
+def test_a_mistake_after_a_roll_is_told_from_where_the_dice_left_it():
+    first, _ = exposed(shot=False)
+    [played] = activations(skirmish().shoot("K7", "N7", 1).move("K7", "K8").end().steps)
+    better = replace(first.better, decision=played.decisions[1])
+    [judged] = judge([Weighed(played, 0.2, (-0.15,), loss=0.15, better=better)])
+    assert (judged.before, judged.had, judged.left) == pytest.approx((0.5, 0.35, 0.2))
 
 
 def test_a_loss_with_no_reason_has_no_mark():
@@ -109,8 +117,9 @@ def test_verdicts_give_the_timelines_chances_and_no_two_moments_are_alike(name):
     for each in whole.activations:
         if each.mark:
             assert each.better.reason.concrete
-            dice = each.own(each.chance) - each.left
-            assert dice * each.luck >= 0 if each.luck else dice == pytest.approx(0)
+            if not each.played.throws:
+                shown = each.own(each.before), each.own(each.chance)
+                assert (each.had, each.left) == pytest.approx(shown)
     subjects = [(each.judged.played.player, each.kind, each.topic) for each in whole.moments]
     assert len(set(subjects)) == len(subjects) > 1
 
