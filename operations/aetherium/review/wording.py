@@ -32,7 +32,7 @@ def verdict(judged: Judged) -> str:
     had, left = percent(judged.had), percent(judged.left)
     said = f"{name} had {had} to win, and this left {left}."
     if had != began:
-        said = f"The dice took {name} from {began} to {had}, and this left {left}."
+        said = f"After the roll {said}"
     return f"{said} The dice made it {after}." if after != left and not played.by_hand else said
 
 

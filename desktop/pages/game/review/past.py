@@ -12,7 +12,7 @@ from desktop.pages.game.panels.signs import Sign
 from desktop.pages.game.review.notes import gist
 from desktop.pages.game.review.track_model import TrackModel, when
 from desktop.widgets.parts import Part, announce, column, em, holding, label, link, row
-from desktop.widgets.shortened import Shortened, wrappable
+from desktop.widgets.shortened import wrappable
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.state import Play
 from operations.aetherium.review import wording
@@ -70,12 +70,12 @@ def _verdict(screen: Screen, slip: Judged, count: int, go: Callable[[int], objec
     """The mark, the better line and its reason. One that begins elsewhere has a link to there."""
     better = slip.better
     assert better and slip.mark
-    top: list[Part] = [Sign(slip.mark), Shortened(wording.verdict(slip), bold=True), None]
+    top: list[Part] = [Sign(slip.mark), label(wrappable(wording.verdict(slip)), bold=True)]
     plan: QWidget
     if count == better.decision.start:
-        top.append(Shortened("Dashed: as played", scale=0.85, muted=True))
+        top.append(label("Dashed: as played", scale=0.85, muted=True, wrap=False))
         plan = LineSteps(screen, better.line, better.played)
     else:
         top.append(link("Show it", partial(go, better.decision.start)))
         plan = label(wrappable(f"Better · {wording.plan(slip)}"), scale=0.95)
-    return [row(*top), plan, label(wrappable(wording.why(slip)), scale=0.95)]
+    return [row(*top, grow=1), plan, label(wrappable(wording.why(slip)), scale=0.95)]
