@@ -24,6 +24,7 @@ from operations.core.dice import Rolled
 from tests.operations.aetherium.play.random_packs import SAMPLE
 from tests.operations.aetherium.play.scenes import (
     CARDS,
+    GUN,
     ONE_NODE,
     PACK,
     Scene,
@@ -201,10 +202,12 @@ def aimed(verb, target=Aim.ENEMY, **more):
     ],
     ids=lambda each: getattr(each, "__name__", None) or each.effects[0].do,
 )
-def test_the_computer_finds_a_use_for_every_effect(trick, event):
+def test_the_computer_finds_a_use_for_every_effect(trick, event, monkeypatch):
+    for id in ("function", "runner"):  # armed as usual, they would leave nothing to play for
+        monkeypatch.setitem(CARDS, id, replace(CARDS[id], attacks=(GUN,), exes=(), cs=5))
     verb = trick.effects[0].do
     walled = with_terrain(obstacles=" ".join(f"G{row}" for row in range(1, 19)))
-    enemy = "K2" if verb in (Verb.OBSTACLE, Verb.RESISTOR, Verb.PUSH) else "K5"
+    enemy = {Verb.OBSTACLE: "K2", Verb.RESISTOR: "K2", Verb.PUSH: "H8"}.get(verb, "K5")
     layout = walled if verb is Verb.CLEAR else ONE_NODE
     game = scene(
         {"avatar": "E5", "function": "E7"},
