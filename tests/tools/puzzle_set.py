@@ -94,7 +94,10 @@ def main():
     candidates += islice(mine(built_in(), args.seed), args.mine)
     kept = [] if args.afresh else [p for p in puzzles() if p.is_sound() and obvious_line_fails(p)]
     found = in_order(chosen(kept, candidates))
-    rows = ({"listed_as": [each.theme, each.difficulty]} | each.data() for each in found)
+    rows = (
+        {"known_as": each.id, "listed_as": [each.theme, each.difficulty]} | each.data()
+        for each in found
+    )
     text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
     (resources.FOLDER / "puzzles.jsonl").write_text(text, encoding="utf-8", newline="\n")
     for key in ("theme", "difficulty"):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 import resources
 from geometry.squares import Square
+from operations.aetherium.computer.reasons import instruction
 from operations.aetherium.learn.challenges import PLAYER, Exercise
 from operations.aetherium.learn.solving import solve
 from operations.aetherium.model.abilities import Verb
@@ -84,24 +85,6 @@ def _exe(state: Play, action: RunExe) -> Exe:
 
 def _is_turn(shift: Shift) -> bool:
     return bool(shifting.MOTIONS[shift.way][2])
-
-
-def _in_words(state: Play, action: Action) -> str:
-    match action:
-        case Move():
-            return f"Move {actor(state, action.model).name} to {action.to}"
-        case Shift():
-            schema = state.layout.schema_under(action.schema)
-            return f"{'Turn' if _is_turn(action) else 'Slide'} the {schema} {action.way}"
-        case RunExe():
-            return (
-                f"Run {_exe(state, action).title}{f' on {action.target}' if action.target else ''}"
-            )
-        case actions.Capture():
-            return f"Capture the {state.server.fixtures[state.fixture_at(action.target) or 0]}"
-        case actions.PickUp():
-            return "Pick up the cache"
-    return "Escape" if isinstance(action, actions.Escape) else "End the activation"
 
 
 class Puzzle(Exercise, frozen=True, kw_only=True):
@@ -222,7 +205,7 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
 
     def line(self) -> list[str]:
         """The third hint: the solution in words."""
-        return [f"{_in_words(state, action)}." for state, action in self.steps()]
+        return [instruction(state, [action]) for state, action in self.steps()]
 
     def data(self) -> dict[str, Any]:
         """As a file or a code holds it, without its pack."""
@@ -252,6 +235,12 @@ class Shipped(Puzzle, frozen=True, kw_only=True):
     """Its theme and difficulty are written down, so that listing it need not play it."""
 
     listed_as: tuple[Theme, Difficulty]
+    known_as: str
+
+    @property
+    def id(self) -> str:
+        """As it was first worked out, whatever keys an Operation may gain."""
+        return self.known_as
 
 
 @cache

@@ -1,5 +1,6 @@
 """Puzzles and missions, played in the window, and the progress that they make."""
 
+import shutil
 from datetime import date
 
 import pytest
@@ -16,6 +17,7 @@ from operations.aetherium.play.seats import resignation
 from operations.storage import saves
 from tests.desktop.hands import click, command, find, press, settle, words
 from tests.operations.aetherium.learn.test_campaign import OWN, PACK_TEXT
+from tests.operations.aetherium.play.test_stored import STORED
 
 FIRST, SECOND, *_ = built_in_campaign().sorties
 
@@ -191,3 +193,14 @@ def test_a_mission_cannot_be_started_short_handed_and_counts_its_goal(page):
     briefing.start.click()
     state = turns.begin(page.document.state, [])
     assert SECOND.progress(state)[0].endswith("(1 of 3)")
+
+
+def test_stored_progress_and_a_stored_mission_open(window, home):
+    shutil.copytree(STORED / "home-campaign", home, dirs_exist_ok=True)
+    command(window, "home")
+    press(window, "Continue Three Lamps")
+    page, campaign = window.learn, built_in_campaign()
+    assert (page.challenge.id, page.document.state.activations) == (SECOND.id, 1)
+    assert campaign.stars(page.done) == (2, 36)
+    assert [each.program for each in campaign.collective(page.done)] == ["bailiffs"]
+    assert sum(each.id in page.done for each in puzzles()) == 1
