@@ -5,7 +5,8 @@ from random import Random
 from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop.pages.game.friend.forms import JoinForm, RelayForm, StartForm
-from operations.aetherium.computer.choosing import random_action
+from operations.aetherium.computer.match import next_actions
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play.state import Phase, Play
 from tests.desktop.hands import command, find, press, settle
 
@@ -73,17 +74,17 @@ class Player:
         assert form.kind.currentData() == "none"
         self.press("Host" if self.sees("Host") else "Connect")
 
-    def step(self):
-        """One random choice, through the screen that is asking for it."""
+    def step(self, level=Seat.RANDOM):
+        """One choice, through the screen that is asking for it."""
         here = self.page.presenter.person
-        assert here.phase.act(random_action(here.question.view, self.random))
+        assert here.phase.act(next_actions(level, here.question.view, self.random)[0])
 
 
-def play(first, second, until):
-    """At random and by codes, until the player whose turn it is has got there."""
+def play(first, second, until, level=Seat.RANDOM):
+    """Play by codes, until the player whose turn it is has got there."""
     while not until(first):
         if first.page.presenter.person.question:
-            first.step()
+            first.step(level)
         else:
             second.paste(first.copied("Copy turn code"))
             first, second = second, first

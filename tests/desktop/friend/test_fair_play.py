@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from desktop.documents import recovery
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import EndActivation, OrderPad, OverrideRam
 from operations.aetherium.remote.codes import code_of
@@ -20,7 +21,7 @@ from tests.operations.aetherium.remote.sides import TOKENS, can_attack, forged, 
 
 @pytest.fixture
 def attacking(joined):
-    return play(*joined, lambda player: player.acting and can_attack(player.state))
+    return play(*joined, lambda player: player.acting and can_attack(player.state), Seat.EASY)
 
 
 def join(arrive, operation):

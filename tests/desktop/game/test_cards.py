@@ -43,11 +43,13 @@ def test_only_a_card_that_the_player_made_or_changed_has_no_mark():
 def test_the_picker_says_who_can_never_retake_a_node_and_who_can_with_help(window):
     window.new_game("human")
     picker = window.game.boot.players[0].picker
-    picker.offer(PACK, replace(picker.collective, faction="nanomei", programs=("masque", "tov")))
-    assert "never retake a Node" in picker.cards["tov"].toolTip()
+    picker.offer(
+        PACK, replace(picker.collective, faction="nanomei", programs=("masque", "picketers"))
+    )
+    assert "never retake a Node" in picker.cards["picketers"].toolTip()
     assert "never" not in picker.cards["masque"].toolTip()
     QTest.mouseClick(picker.cards["tinker"], LEFT)
-    assert "never" not in picker.cards["tov"].toolTip()
+    assert "never" not in picker.cards["picketers"].toolTip()
 
 
 def test_the_picker_warns_when_nobody_can_retake_a_node_that_there_is(window):
@@ -67,7 +69,7 @@ def test_the_strip_says_so_only_where_there_is_a_node(qtbot):
         states = (step.state for step in samples.game(60, operation=operation).steps)
         state = next(each for each in states if isinstance(each, Play))
         for model in state.models:
-            if model.card.id in ("grenadier", "aemelia"):
+            if model.card.id in ("praetorians", "aemelia"):
                 qtbot.addWidget(strip := card_strip(state, model))
                 strip.show()
-                assert ("never retake" in words(strip)) == (node and model.card.id == "grenadier")
+                assert ("never retake" in words(strip)) == (node and model.card.id == "praetorians")
