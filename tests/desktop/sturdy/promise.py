@@ -88,7 +88,9 @@ def work_in(text):
         elif "after" in line:
             margin[line["key"]] = line
         elif "key" in line:
-            notes[line["key"]] = json.dumps(line)
+            # A scene's heading is the app's, and only echoes a name as it then stood.
+            echo = {"heading": ""} if line["key"].startswith("scene/") else {}
+            notes[line["key"]] = json.dumps(line | echo)
         else:
             actions.append(json.dumps(line))
     noted = _WORD.findall(" ".join(notes.values()))
