@@ -19,6 +19,7 @@ from desktop.documents import recovery
 from desktop.pages.game.friend.forms import JoinForm
 from desktop.pages.game.friend.live import LinkState, what_to_try
 from desktop.settings import NO_RELAY, settings
+from operations.aetherium.model.table import Seat
 from operations.aetherium.play import legal, report
 from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.seats import resignation
@@ -78,7 +79,7 @@ def in_step(first, second):
     return all(each.match.delivered == each.match.said for each in (first, second))
 
 
-def play(pair, wait, until):
+def play(pair, wait, until, level=Seat.RANDOM):
     while True:
         wait(lambda: in_step(*pair))
         if found := next((each for each in pair if until(each)), None):
@@ -87,7 +88,7 @@ def play(pair, wait, until):
         for mover in (
             each for each in pair if each.page.presenter.person.question and not until(each)
         ):
-            mover.step()
+            mover.step(level)
 
 
 @pytest.fixture
@@ -109,7 +110,9 @@ def pair(arrive, wait):
 @inside
 def test_a_game_in_which_no_roll_can_be_foreseen(pair, wait, asked):
     host, guest = pair
-    mover, _ = play(pair, wait, lambda player: player.acting and legal.attacks(player.state))
+    mover, _ = play(
+        pair, wait, lambda player: player.acting and legal.attacks(player.state), Seat.EASY
+    )
     mover.page.document.act(legal.attacks(mover.state)[0])
     assert mover.state.roll
     wait(lambda: not mover.state.roll)
