@@ -2,9 +2,10 @@
 
 `python -m tests.tools.review_trial FOLDER [--play-out N]`.
 
-It gives the accuracy of each level that played, and the mean luck. The review must not be its own
-judge, so `--play-out` plays each marked decision to the end N times from the better line and from
-the line played, with `easy` in both seats, and compares the results with what was claimed.
+It gives the accuracy of each level that played, or of each name in a tournament, and the mean luck.
+The review must not be its own judge, so `--play-out` plays each marked decision to the end N times
+from the better line and from the line played, with `easy` in both seats, and compares the results
+with what was claimed.
 """
 
 from argparse import ArgumentParser
@@ -44,7 +45,8 @@ def trial(times, path):
     whole, table = review(record.steps), record.state.table
     found = [("seconds of one core", process_time() - start)]
     for player in PLAYERS:
-        level, marks = table.seat(player), [each for each in whole.of(player) if each.mark]
+        level = table.name(player) if table.seat(player) is Seat.HUMAN else table.seat(player)
+        marks = [each for each in whole.of(player) if each.mark]
         found += [
             (f"accuracy of {level}", whole.accuracy(player)),
             (f"marks of {level}", len(marks)),

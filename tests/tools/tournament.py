@@ -51,7 +51,7 @@ def wilson(scores):
     return f"{share.mean:.1%} ({share.low:.0%}–{share.high:.0%}) of {len(scores)}"
 
 
-def _begun(pack, habit, seed, release, number):
+def _begun(pack, habit, names, seed, release, number):
     """A game at its start, the first player's seat, and whether a habit sets up far away."""
     operations = [each for each in pack.operations if not each.original] or pack.operations
     if habit and habit.operation:
@@ -68,14 +68,14 @@ def _begun(pack, habit, seed, release, number):
             theirs = collectives[2 - seat]
             collectives[2 - seat] = replace(theirs, programs=theirs.programs[:1])
         begin = replace(begin, collectives=tuple(collectives))
-    record.act(begin)
+    record.act(replace(begin, names=names if seat == 1 else names[::-1]))
     record.settle()
     return record, seat, bool(habit) and (seed + rest) % 2 == 1
 
 
 def played(pack, level, other, seed, release, keep, number):
     habit, release = sparring.HABITS.get(other), release and checkout.release(release)
-    record, seat, far = _begun(pack, habit, seed, release, number)
+    record, seat, far = _begun(pack, habit, (str(level), other), seed, release, number)
     random, seconds, positions, own = Random(record.seed), [], 0, []
     lead = habit and habit.lead
     while player := to_act(state := record.state):

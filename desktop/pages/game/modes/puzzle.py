@@ -70,6 +70,8 @@ class InPuzzle(InChallenge[Puzzle]):
         heading = f"{caption_of(puzzle, date.today())} · {puzzle.difficulty.name.lower()}"
         if self.done:
             theme, idea = THEME_NAMES[puzzle.theme], puzzle.idea()
+            if self.moves != puzzle.solution:
+                idea = f"Your own line works. The hinted one: {idea}"
             return Coaching(heading, theme, idea, advice="✓ Solved", success=True, links=links)
         text = (
             f"One activation, with {puzzle.operation.role(PLAYER).ram or 'no'} RAM and no attack."
