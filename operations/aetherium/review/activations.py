@@ -67,6 +67,10 @@ class PlayedActivation(Struct, frozen=True):
     throws: tuple[PlayedRoll, ...]
     by_hand: bool
 
+    def own(self, chance: float) -> float:
+        """A chance of player 1's as the acting player's, or the other way round."""
+        return chance if self.player == 1 else 1 - chance
+
 
 class _Draw(Struct, frozen=True):
     """A card drawn. `shown` lists every card drawn from the same PAD, earlier or later."""

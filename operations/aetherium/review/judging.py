@@ -85,11 +85,7 @@ class Judged(Struct, frozen=True):
 
     def own(self, chance: float) -> float:
         """A chance of player 1's as the acting player's, or the other way round."""
-        return _own(self.played, chance)
-
-
-def _own(played: PlayedActivation, chance: float) -> float:
-    return chance if played.player == 1 else 1 - chance
+        return self.played.own(chance)
 
 
 def _bounded(chance: float) -> float:
@@ -111,7 +107,7 @@ def _judged(weighed: Weighed, reply: Judged | None) -> Judged:
     """Judge an activation by the one after it. No rule explains a change made by hand."""
     played, better, luck = weighed.played, weighed.better, sum(weighed.lucks)
     after = reply.before if reply and not played.by_hand else weighed.chance
-    surprise = _own(played, after) - _own(played, weighed.chance)
+    surprise = played.own(after) - played.own(weighed.chance)
     punished = sequel(better.reason, reply.played) if better and reply else ""
     # A line that turned out well is excused. One that did not is blamed only for a risk that came
     # true, since otherwise the better line might have fared no better.
@@ -122,16 +118,16 @@ def _judged(weighed: Weighed, reply: Judged | None) -> Judged:
         blame = _BLAME * (-surprise - _NOISE)
     throws = zip(played.throws, weighed.lucks, strict=False)
     earlier = sum(each for throw, each in throws if better and throw.start < better.decision.start)
-    foreseen, later = _own(played, weighed.chance), luck - earlier
-    left = _before_the_dice(_own(played, after), foreseen, later)
+    foreseen, later = played.own(weighed.chance), luck - earlier
+    left = _before_the_dice(played.own(after), foreseen, later)
     loss = min(max(weighed.loss + blame, 0), 1 - left)
     # Where a verdict gives figures they are the timeline's, so only the rest may take up the slack.
     if not ((better and mark_for(loss)) or mark_for(abs(luck))):
         left -= (1 - _TRUST) * surprise
     had = _bounded(left + loss)
-    before = _own(played, _before_the_dice(had, foreseen - later + weighed.loss, earlier))
+    before = played.own(_before_the_dice(had, foreseen - later + weighed.loss, earlier))
     if weighed.opening is not None:
-        before, had = weighed.opening, _bounded(_own(played, weighed.opening) + earlier)
+        before, had = weighed.opening, _bounded(played.own(weighed.opening) + earlier)
     return Judged(weighed, before, after, had, loss, max(weighed.regret + blame, 0), punished)
 
 

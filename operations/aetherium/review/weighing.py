@@ -83,8 +83,7 @@ def weigh(played: PlayedActivation) -> Weighed:
     else:
         throws = zip(played.throws, lucks, strict=True)
         later = sum(luck for throw, luck in throws if throw.start > played.decisions[-1].start)
-        own = min(max(found[-1].played.estimate.chance + later, 0), 1)
-        after = own if played.player == 1 else 1 - own
+        after = played.own(min(max(found[-1].played.estimate.chance + later, 0), 1))
     return Weighed(
         played,
         after,
