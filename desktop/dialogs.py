@@ -11,7 +11,8 @@ from operations.storage.files import file_name
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
-    box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=parent)
+    window = parent and parent.window()
+    box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=window)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
@@ -59,7 +60,7 @@ def _last_folder() -> Path:
 
 
 def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_last_folder()), kinds)
+    name, _ = QFileDialog.getOpenFileName(parent.window(), title, str(_last_folder()), kinds)
     return Path(name) if name else None
 
 
@@ -70,7 +71,9 @@ def path_to_save(
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
     default = next(iter(kinds))
     start = (folder or _last_folder()) / f"{file_name(name)}{default}"
-    chosen, used = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
+    chosen, used = QFileDialog.getSaveFileName(
+        parent.window(), title, str(start), ";;".join(filters)
+    )
     if not chosen:
         return None
     path = Path(chosen)

@@ -32,7 +32,7 @@ def folder(name: str = "") -> Path:
 
 
 class Settings(Struct):
-    theme: Theme = "system"
+    theme: Theme = "dark"
     animation: bool = True
     speed: Speed = 1  # of what moves, while `animation` is on
     volume: Annotated[int, Meta(ge=0, le=100)] = 70

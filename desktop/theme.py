@@ -1,9 +1,11 @@
-"""The colours and shapes of the panels: light or dark as the system is, or the board's own."""
+"""The colours and shapes of the panels: dark as the board is, or light."""
 
 import re
+from functools import cache
 from string import Template
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication, QLabel, QProxyStyle, QStyleOption, QWidget
 
@@ -26,11 +28,11 @@ _LIGHT = {
     _Role.BrightText: "#b3261e",
 }
 _DARK = {
-    _Role.Window: "#171b24",
-    _Role.Base: "#1f2531",
-    _Role.AlternateBase: "#2a3242",
-    _Role.Button: "#2a3242",
-    _Role.Mid: "#3b4559",
+    _Role.Window: "#0b0e18",
+    _Role.Base: "#131827",
+    _Role.AlternateBase: "#1e2639",
+    _Role.Button: "#1b2234",
+    _Role.Mid: "#2e3851",
     _Role.Text: "#e4e9f2",
     _Role.PlaceholderText: "#9ba7bd",
     _Role.Highlight: "#2f74dd",
@@ -38,15 +40,10 @@ _DARK = {
     _Role.Link: "#7db4ff",
     _Role.BrightText: "#ff8f87",
 }
-
-
-# The board's own look, which the game's screens wear in either theme.
-_NIGHT = _DARK | {
-    _Role.Window: "#0b0e18",
-    _Role.Base: "#131827",
-    _Role.AlternateBase: "#1e2639",
-    _Role.Button: "#1b2234",
-    _Role.Mid: "#2e3851",
+_SCHEMES = {
+    "system": Qt.ColorScheme.Unknown,
+    "light": Qt.ColorScheme.Light,
+    "dark": Qt.ColorScheme.Dark,
 }
 
 
@@ -84,30 +81,30 @@ def _palette(colours: dict[QPalette.ColorRole, str]) -> QPalette:
     return palette
 
 
-def _sheet(colours: dict[QPalette.ColorRole, str]) -> str:
+@cache
+def _sheet(*, dark: bool) -> str:
     """The style sheet with its colours filled in, since Qt would take them from the theme."""
-    dark = colours is not _LIGHT
+    colours = _DARK if dark else _LIGHT
     inks = {re.sub("(?<=.)(?=[A-Z])", "_", role.name).lower(): c for role, c in colours.items()}
     inks["faint"] = _palette(colours).color(QPalette.ColorGroup.Disabled, _Role.Text).name()
     inks["muted"], inks["ring"] = colours[_Role.PlaceholderText], "#a9ccff" if dark else "#123f8a"
-    inks["good"], inks["paper"] = ("#5fdc9b", "#1b202b") if dark else ("#12744a", "#fbf8f1")
+    inks["good"], inks["paper"] = ("#5fdc9b", "#151a29") if dark else ("#12744a", "#fbf8f1")
     style = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
     return style.substitute(inks, icons=(resources.FOLDER / "icons").as_posix())
 
 
 class _Style(QProxyStyle):
-    """Qt passes no palette down under a style sheet, so this gives each widget the board's."""
-
     def __init__(self) -> None:
         super().__init__("Fusion")
-        self._night = _palette(_NIGHT)
+        self._dark = _palette(_DARK)
 
     def polish(self, subject: Any) -> Any:
+        """Qt passes no palette down under a style sheet, so give it to all that is kept dark."""
         above = subject if isinstance(subject, QWidget) else None
-        while above and above.property("night") is None:
+        while above and above.property("dark") is None:
             above = above.parentWidget()
         if above:
-            subject.setPalette(self._night if above.property("night") else QPalette())
+            subject.setPalette(self._dark if above.property("dark") else QPalette())
         return super().polish(subject)
 
     def generatedIconPixmap(
@@ -126,16 +123,24 @@ class _Style(QProxyStyle):
 def apply(app: QApplication) -> None:
     if not app.styleSheet():
         app.setStyle(_Style())
-    app.setPalette(QPalette())  # the system's own again, which follows its colour scheme
-    dark = is_dark() if settings().theme == "system" else settings().theme == "dark"
-    colours = _DARK if dark else _LIGHT
-    app.setPalette(_palette(colours))
-    app.setStyleSheet(_sheet(colours))
+    chosen = settings().theme
+    app.styleHints().setColorScheme(_SCHEMES[chosen])  # for title bars and the system's dialogs
+    app.setPalette(QPalette())  # the system's own again
+    dark = is_dark() if chosen == "system" else chosen == "dark"
+    app.setPalette(_palette(_DARK if dark else _LIGHT))
+    app.setStyleSheet(_sheet(dark=dark))
+    for widget in [each for each in app.allWidgets() if each.property("wants_dark")]:
+        keep_dark(widget)
 
 
-def wear_night(widget: QWidget, night: bool = True) -> None:
-    """Give a widget and all within it the board's look, or take that off again."""
-    if night != bool(widget.property("night")):
-        widget.setProperty("night", night)
-        widget.setStyleSheet(_sheet(_NIGHT) if night else "")
-        widget.setAutoFillBackground(night)
+def keep_dark(widget: QWidget, wanted: bool = True) -> None:
+    """Keep a widget and all within it dark in the light theme too, or take that off again.
+
+    A dialog would be dark with it, so one that serves several pages is given their window.
+    """
+    widget.setProperty("wants_dark", wanted)
+    needed = wanted and not is_dark()
+    if needed != bool(widget.property("dark")):
+        widget.setProperty("dark", needed)
+        widget.setStyleSheet(_sheet(dark=True) if needed else "")
+        widget.setAutoFillBackground(needed)

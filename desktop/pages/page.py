@@ -42,7 +42,7 @@ class Page(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
-        theme.wear_night(self, self.night)
+        theme.keep_dark(self, self.night)
 
     def commands(self) -> Commands:
         """The commands that can be run now. The window adds the document's, and its own."""

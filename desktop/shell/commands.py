@@ -169,7 +169,7 @@ MENUS = {
         Rows("fit", _BOARDS),
         Rows("zoom-in zoom-out fit", "packs", seldom=True),
         Rows("side-panel", "game learn"),
-        Rows("| theme-system theme-light theme-dark |"),
+        Rows("| theme-dark theme-light theme-system |"),
         Rows("scrolling-auto scrolling-zoom scrolling-pan |", _BOARDS),
         Rows("animation mute motion-and-sound | reset-panels"),
     ),

@@ -176,9 +176,7 @@ class Window(QMainWindow):
         self.setWindowModified(bool(document and document.dirty))
         page, filled = self._stack.currentWidget(), self.dock and self.dock.filling
         self.menus.toolbar.setVisible(bool(filled) or (isinstance(page, Page) and page.toolbar))
-        night = not filled and isinstance(page, Page) and page.night
-        for part in (self.menuBar(), self.menus.toolbar, self.notice):
-            theme.wear_night(part, night)
+        theme.keep_dark(self.notice, self.current.night)
         self.warning_bar.warn([each.warning for each in self.documents().values()])
         ticked = {self.current.id, f"theme-{settings().theme}", f"scrolling-{settings().scrolling}"}
         switches = {"animation": settings().animation, "mute": settings().muted}

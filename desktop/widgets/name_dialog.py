@@ -12,7 +12,7 @@ class NameDialog(QDialog):
     """
 
     def __init__(self, parent: QWidget, suggestion: str, limit: int) -> None:
-        super().__init__(parent)
+        super().__init__(parent.window())
         self.setWindowTitle("Keep in your library")
         self.elsewhere, self._suggestion = False, suggestion
         self.field = QLineEdit(suggestion, maxLength=limit, placeholderText=suggestion)

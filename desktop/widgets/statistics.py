@@ -136,7 +136,7 @@ class DiceStatistics(QWidget):
 
 
 def show_statistics(parent: QWidget, document: Playthrough[Any]) -> None:
-    dialog = QDialog(parent)
+    dialog = QDialog(parent.window())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Dice statistics")
     dialog.setLayout(column(statistics := DiceStatistics(document)))

@@ -277,6 +277,7 @@ def test_the_system_theme_comes_back_after_a_chosen_one(window):
     assert theme.is_dark() != system
     command(window, "theme-system")
     assert theme.is_dark() == system
+    command(window, "theme-dark")
 
 
 def test_a_named_layout_is_saved_with_no_question_and_is_then_chosen(window, home):

@@ -110,7 +110,7 @@ if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ["AETHERIUM_HOME"] = home
         application = QApplication(["", "-style", "Fusion"])
-        settings().theme, settings().animation, settings().muted = "dark", False, True
+        settings().animation, settings().muted = False, True
         theme.apply(application)
         app = App()
         app.resize(1280, 720)

@@ -114,7 +114,7 @@ def test_a_draft_survives_float_hide_redock_a_theme_and_moves(sit):
         dock.afloat,
         lambda: (dock.hide(), dock.show()),
         dock.fill,
-        lambda: (player.window.run("theme-dark"), player.window.run("theme-system")),
+        lambda: (player.window.run("theme-light"), player.window.run("theme-dark")),
         lambda: document.act(Transfer("partial")),
         document.take_back,
         lambda: (document.act(Jump()), document.undo()),

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import qGray
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QDialog, QMessageBox, QToolButton, QWidget
 
-from desktop import theme
+from desktop import dialogs, theme
 from desktop.board import ink, tags
 from desktop.board.positions import scenery_of
 from desktop.pages.game.panels.roster import Roster
 from desktop.pages.game.phases.shifting import handles
+from desktop.shell.registry import PAGES
 from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import Layout, Pylon, Schema
 from operations.aetherium.model.pack import built_in
@@ -30,7 +31,7 @@ from tests.tools import screenshots
 def light(window):
     window.set_theme("light")
     yield window
-    window.set_theme("system")
+    window.set_theme("dark")
 
 
 def grey(view, square):
@@ -44,12 +45,40 @@ def test_the_games_screens_are_dark_in_the_light_theme_and_the_editors_are_not(l
         settle()
         shown = [each for each in light.current.findChildren(QWidget) if each.isVisible()]
         shown = [each for each in shown if not each.styleSheet().count("color")]
+        assert not any(map(theme.is_dark, (light.menuBar(), light.menus.toolbar)))
         pale = [each for each in shown if each.palette().alternateBase().color().lightness() > 128]
         assert (name, pale) == (name, [])
         for dialog in light.findChildren(QDialog):
             dialog.close()
     command(light, "library")
     assert not any(map(theme.is_dark, (light.current, light.menuBar(), light.menus.toolbar)))
+
+
+def looks(window, monkeypatch):
+    """For each page: whether it is dark, and whether the menu bar and a question over it are."""
+    found = {}
+
+    def look(box):
+        box.ensurePolished()
+        parts = window.current, window.menuBar(), box
+        found[window.current.id] = tuple(map(theme.is_dark, parts))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(QMessageBox, "exec", look)
+        for page in PAGES:
+            command(window, page)
+            dialogs.complain(window.current, "Look.", "")
+    return found
+
+
+def test_all_is_dark_at_first_and_no_theme_changes_menus_or_questions_by_page(window, monkeypatch):
+    dark = dict.fromkeys(PAGES, (True, True, True))
+    assert looks(window, monkeypatch) == dark
+    command(window, "theme-light")
+    light = {page: (page in ("home", "game", "learn"), False, False) for page in PAGES}
+    assert looks(window, monkeypatch) == light
+    command(window, "theme-dark")
+    assert looks(window, monkeypatch) == dark
 
 
 def test_a_legal_place_is_brighter_than_any_other_in_greyscale(start):

@@ -34,7 +34,7 @@ from operations.core.text import isolated
 class _Form(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
-        theme.wear_night(self)
+        theme.keep_dark(self)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.problem = Objection()
