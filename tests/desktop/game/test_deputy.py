@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
 
 from desktop.pages.game.modes.variation import InVariation
-from geometry.squares import Footprint
+from geometry.squares import Footprint, Square
 from operations.aetherium.model.layout_file import LAYOUT
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import prospects
-from operations.aetherium.play.actions import OverrideControl, OverrideModel
+from operations.aetherium.play.actions import OrderPad, OverrideControl, OverrideModel
 from operations.aetherium.play.state import Phase, Play
 from resources import FOLDER
 from tests.desktop.game.test_play import against
@@ -93,6 +93,49 @@ def test_passing_ends_each_activation_until_the_player_recalibrates(window, acti
     press(page, "End activation")
     press(page, "End activation")
     assert page.presenter.person.question.player == 1
+
+
+def test_the_buttons_that_end_an_activation_keep_their_places(acting):
+    def places():
+        ways = (find(page, caption) for caption in ("Pass the round", "End activation"))
+        return [(each.mapTo(page, QPoint()), each.size()) for each in ways]
+
+    page = acting()
+    page.window().resize(1920, 1080)
+    first, segmented = places(), False
+    for _ in range(8):
+        while (state := page.document.state).phase is Phase.ORDERING:
+            page.document.act(OrderPad(state.side(state.player).order))
+        assert places() == first
+        while (onward := find(page, "Next model")) and onward.isEnabled():
+            segmented = True
+            press(page, "Next model")
+            assert places() == first and find(page, "Next model")
+        press(page, "End activation")
+    assert segmented
+
+
+@pytest.mark.parametrize(("stability", "toll"), [(1, "deletes 1 model"), (5, "costs 1 stability")])
+def test_what_the_noise_will_take_is_plain_before_the_press(acting, stability, toll):
+    page = acting()
+    assert find(page, "End activation").text() == "End activation"
+    page.document.act(OverrideModel(1, "aemelia", at=Square.named("A1"), stability=stability))
+    assert find(page, "End activation").text().endswith(toll)
+    assert "Aemelia" in page.banner.hint.text() and "noise" in page.banner.hint.text()
+    assert find(page, "Pass the round").isEnabled() == (stability > 1)
+    press(page, "End activation")
+    assert page.document.state.models_of(1, "aemelia")[0].stability == stability - 1
+
+
+def test_passing_stops_at_an_activation_whose_end_would_delete_a_model(acting, qtbot):
+    page = acting()
+    doomed = page.document.state.side(1).pad[0]
+    page.document.act(OverrideModel(1, doomed, at=Square.named("A1"), stability=1))
+    press(page, "Pass the round")
+    press(page, "End activation")
+    qtbot.waitUntil(lambda: is_asked(page))
+    assert page.document.state.active.card.id == doomed
+    assert "deletes" in find(page, "End activation").text()
 
 
 def test_orders_to_pass_do_not_follow_into_a_variation(acting, qtbot):

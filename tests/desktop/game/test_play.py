@@ -124,7 +124,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(window):
             type_in(str(square))
             key(ENTER)
         else:
-            more = find(page, "Next model")
+            more = (onward := find(page, "Next model")) and onward.isEnabled()
             key(ENTER, CTRL)
             if more:
                 continue

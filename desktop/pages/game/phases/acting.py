@@ -21,9 +21,10 @@ from desktop.pages.game.panels.screen import Orders
 from desktop.pages.game.phases.aiming import Aiming, draw_choices, preview_run, price
 from desktop.pages.game.phases.base import PhaseScreen
 from desktop.pages.game.phases.commanding import Commanding
+from desktop.pages.game.phases.consequences import Toll, toll_of_ending
 from desktop.pages.game.phases.deploying import Picking
 from desktop.pages.game.phases.shifting import Shifting
-from desktop.widgets.parts import button
+from desktop.widgets.parts import button, em, set_tip
 from operations.aetherium.model.abilities import Aim
 from operations.aetherium.model.card_text import Glossary, exe_text
 from operations.aetherium.model.cards import Weapon
@@ -32,6 +33,7 @@ from operations.aetherium.play.actions import Adjust, EndActivation, OverrideEnd
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.options import ExeOption, Option
 from operations.aetherium.play.state import Model, Play
+from operations.core.rules import Action
 
 
 def has_work(state: Play, model: Model) -> bool:
@@ -53,6 +55,13 @@ def _hint(state: Play, model: Model, clickable: list[str]) -> str:
 def _shift_prices(state: Play) -> list[int]:
     house = state.house
     return sorted({house.shift_small, house.shift_medium, house.shift_large})
+
+
+def _passing(state: Position) -> list[Action]:
+    """Pass, but leave it to the player to end an activation that would delete a model."""
+    actions = seats.passing(state)
+    toll = toll_of_ending(state) if actions and isinstance(state, Play) else None
+    return [] if toll and toll.deletes else actions
 
 
 def _terms(option: Option) -> str:
@@ -104,37 +113,47 @@ class ActingPhase(PhaseScreen[Play]):
         self._seen |= {model.id}
         name = model.card.title if model.card.linked else model.name
         tool = Commanding(self, state, model, self._weapon, self._choose)
-        hint = _hint(state, model, tool.clickable())
+        hint, toll = _hint(state, model, tool.clickable()), toll_of_ending(state)
+        if toll:
+            hint = f"{toll.warning} {hint}"
         if self.screen.assists and (winner := foregone.certain_winner(state)):
             hint = f"The result can no longer change: {wording.victory(winner, state.table)}."
         self.banner.say(f"{state.name}: act with {name}", hint, state.player)
-        self.banner.offer(*self._ways_on())
+        self.banner.offer(*self._ways_on(toll))
         self.hand.hold(card_strip(state, model, left_to_spend(state, model), list(self._chips())))
         self.screen.follow(model)
         self.view.use(tool)
         if self.view.has_attention():
             self.view.setFocus()
 
-    def _ways_on(self) -> Iterator[QPushButton]:
-        """The main button visits each segmented model, so that none loses its turn by oversight."""
+    def _ways_on(self, toll: Toll | None) -> Iterator[QPushButton]:
+        """The buttons, which end at the right. Those that come and go are first, so none moves.
+
+        The main one visits each segmented model, so that none loses its turn by oversight.
+        """
         state, card = self._state, self.model.card
         others = () if card.linked else state.acting
         due = [each for each in others if each.id not in self._seen and has_work(state, each)]
-        if self.screen.assists:
-            yield from self._short_cuts()
-        yield button("End activation", partial(self.act, EndActivation()), primary=not due)
-        if due:
-            tip = f"Each of the {card.title} acts by itself. Click any of them to switch."
-            yield button("Next model", partial(self._command, due[0]), primary=True, tip=tip)
-
-    def _short_cuts(self) -> Iterator[QPushButton]:
-        state, side = self._state, self._state.side(self._state.player)
-        if foregone.certain_winner(state):
+        if self.screen.assists and foregone.certain_winner(state):
             tip = "The score decides, as it stands."
             yield button("End the game", partial(self.act, OverrideEnd()), tip=tip)
-        elif side.pad:
-            tip = "End this activation, and each of yours until you recalibrate."
-            yield button("Pass the round", self._pass, tip=tip)
+        if len(others) > 1:
+            tip = f"Each of the {card.title} acts by itself. Click any of them to switch."
+            onward = button("Next model", lambda: self._command(due[0]), primary=bool(due), tip=tip)
+            onward.setEnabled(bool(due))
+            yield onward
+        if self.screen.assists:
+            tip = "End each of your activations until you recalibrate, unless that deletes a model."
+            passing = button("Pass the round", self._pass, tip=tip)
+            passing.setEnabled(not (toll and toll.deletes))
+            yield passing
+        end = button("End activation", partial(self.act, EndActivation()), primary=not due)
+        end.setFixedWidth(em(9.5))
+        if toll:
+            end.setText(f"End activation\n{toll.brief}")
+            end.setProperty("toll", "deletes" if toll.deletes else "hurts")
+            set_tip(end, toll.warning)
+        yield end
 
     def _pass(self) -> None:
         player, made = self._state.player, self._state.side(self._state.player).recalibrations
@@ -142,7 +161,7 @@ class ActingPhase(PhaseScreen[Play]):
         def stand(now: Position) -> bool:
             return isinstance(now, Play) and now.side(player).recalibrations == made
 
-        self.screen.deputised.emit(Orders(f"{self._state.name} is passing.", stand, seats.passing))
+        self.screen.deputised.emit(Orders(f"{self._state.name} is passing.", stand, _passing))
 
     def _chips(self) -> Iterator[QWidget]:
         state, model, card = self._state, self.model, self.model.card

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from msgspec import structs
 from PySide6.QtGui import QPainter
@@ -12,16 +13,18 @@ from desktop.board import art, badges, ink, marks
 from desktop.board.picture import paint_things
 from desktop.board.positions import figure_of, scenery_of
 from desktop.board.tags import Tag, draw_tags
+from desktop.pages.game.panels.inspecting import named
 from geometry.squares import Square
 from operations.aetherium.model.card_text import Glossary, results_text
 from operations.aetherium.model.layout import Terrain
 from operations.aetherium.play import events, referee, wording
+from operations.aetherium.play.actions import EndActivation
 from operations.aetherium.play.options import Shot
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Model, Play
 from operations.core.dice import Rolled
 from operations.core.rules import Action
-from operations.core.text import listed, percent, signed
+from operations.core.text import counted, listed, percent, signed
 
 _MOST_LINES = 6
 _MOST_ODDS = 5
@@ -101,6 +104,30 @@ class Outlook:
         paint_things(painter, replace(scenery_of(self.after), chips=()))
         painter.restore()
         marks.draw_rings(painter, [area], ink.LEGAL, 0.1)
+
+
+class Toll(NamedTuple):
+    """What ending an activation now would cost its own models, as by the noise."""
+
+    deletes: bool
+    brief: str
+    warning: str
+
+
+def toll_of_ending(state: Play) -> Toll | None:
+    seen = Outlook(state, EndActivation())
+    hurt = [model for model in seen.hurt if model in state.acting]
+    if not hurt:
+        return None
+    noisy = {event.model for event in seen.events if isinstance(event, events.HurtByNoise)}
+    gone = [model for model in hurt if not seen.after.models[model.id].bit]
+    lost = sum(model.stability - seen.after.models[model.id].stability for model in hurt)
+    where = ", in the noise" if all(model.id in noisy for model in gone or hurt) else ""
+    if gone:
+        brief = f"deletes {counted(len(gone), 'model')}"
+        return Toll(True, brief, f"⚠ Ending now deletes {named(gone)}{where}.")
+    warning = f"⚠ Ending now costs {named(hurt)} {lost} stability{where}."
+    return Toll(False, f"costs {lost} stability", warning)
 
 
 class Forecast:
