@@ -10,9 +10,13 @@ from desktop.settings import settings
 from operations.storage.files import file_name
 
 
+def over(widget: QWidget | None) -> QWidget | None:
+    """The parent for a dialog that serves several pages, which must not take on one's look."""
+    return widget and widget.window()
+
+
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
-    window = parent and parent.window()
-    box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=window)
+    box = QMessageBox(icon, "Aetherium", f"{headline}\n\n{text}".strip(), parent=over(parent))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
@@ -60,7 +64,7 @@ def _last_folder() -> Path:
 
 
 def path_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent.window(), title, str(_last_folder()), kinds)
+    name, _ = QFileDialog.getOpenFileName(over(parent), title, str(_last_folder()), kinds)
     return Path(name) if name else None
 
 
@@ -71,9 +75,7 @@ def path_to_save(
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
     default = next(iter(kinds))
     start = (folder or _last_folder()) / f"{file_name(name)}{default}"
-    chosen, used = QFileDialog.getSaveFileName(
-        parent.window(), title, str(start), ";;".join(filters)
-    )
+    chosen, used = QFileDialog.getSaveFileName(over(parent), title, str(start), ";;".join(filters))
     if not chosen:
         return None
     path = Path(chosen)

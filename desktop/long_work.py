@@ -26,7 +26,7 @@ class ProgressDialog(QDialog):
     """Shows the progress of long work, and stays until the work has really stopped."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent and parent.window())
         self.setWindowTitle("Aetherium")
         self._done, self._total, self._cancelled = 0, 0, False
         self.bar = QProgressBar(minimum=0, maximum=0, textVisible=False)

@@ -134,10 +134,7 @@ def apply(app: QApplication) -> None:
 
 
 def keep_dark(widget: QWidget, wanted: bool = True) -> None:
-    """Keep a widget and all within it dark in the light theme too, or take that off again.
-
-    A dialog would be dark with it, so one that serves several pages is given their window.
-    """
+    """Keep a widget and all within it dark in the light theme too, or take that off again."""
     widget.setProperty("wants_dark", wanted)
     needed = wanted and not is_dark()
     if needed != bool(widget.property("dark")):

@@ -28,6 +28,7 @@ _ALL_IN_SIGHT = 21  # down to this, a board that never moves is worth its smalle
 ZOOM_STEP = 1.2
 _CLOSEST = 1.3  # times the least zoom, for a small focus
 _NEARLY = 0.8  # of the best zoom, which is not worth a move
+_SMALLEST = 0.5  # of the zoom that shows the whole subject, however far the player zooms out
 _ROWS = 19  # a view too low for this many legible rows shows smaller ones
 _GLIDE = 450  # milliseconds
 NOTCH = 120
@@ -234,7 +235,8 @@ class Camera(QGraphicsView):
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = QRectF(self.viewport().rect()).center() if about is None else about
-        held, zoom = self.to_scene(about), min(max(self.zoom * factor, MIN_ZOOM), MAX_ZOOM)
+        least = min(self.zoom, _SMALLEST * self._whole_zoom)
+        held, zoom = self.to_scene(about), min(max(self.zoom * factor, least), MAX_ZOOM)
         self._rescale(zoom)
         self.pan((about - self.viewportTransform().map(held)).toPoint())
 

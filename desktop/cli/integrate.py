@@ -49,6 +49,9 @@ def run(args: argparse.Namespace) -> int:
     if sys.platform != "linux":
         raise UsageError("this is for Linux. Elsewhere the installer or the disk image does it")
     data = platformdirs.user_data_path()
+    if args.remove and not any((data / name).exists() for name in _FILES):
+        print(f"Aetherium was not in your applications menu: there is nothing in {data} to remove.")
+        return FINE
     for name, original in _FILES.items():
         path, text = data / name, (resources.FOLDER / original).read_text(encoding="utf-8")
         try:
@@ -64,5 +67,6 @@ def run(args: argparse.Namespace) -> int:
             subprocess.run([tool, data / folder], capture_output=True, check=False)
         elif not args.remove:
             print(f"{tool} is not installed, so a double-click may not find the app.")
-    print(f"Aetherium is {'not' if args.remove else 'now'} in your applications menu, in {data}.")
+    how = "no longer" if args.remove else "now"
+    print(f"Aetherium is {how} in your applications menu, in {data}.")
     return FINE

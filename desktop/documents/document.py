@@ -151,13 +151,13 @@ class Document(QObject, Generic[C]):
 
         Without `ask`, a later recovery copy of the file is not offered.
         """
-        if ask and path and self.has_changes_to(path) and not self._asks_whenever_dirty:
-            if (answer := ask_about_changes(self.page, path, "They are open now.")) != "open":
-                return answer == "resume"
-        elif ask and path and (later := _later_changes(path)):
-            when = f"They were kept automatically, at {later.when:%H:%M on %d %b}."
-            if (answer := ask_about_changes(self.page, path, when)) != "open":
-                return answer == "resume" and self.resume(later)
+        if ask and path:
+            is_open = self.has_changes_to(path) and not self._asks_whenever_dirty
+            unsaved = (copy for copy in recovery.copies_of(path) if copy.info.unsaved)
+            later = None if is_open else next(unsaved, None)
+            answer = ask_about_changes(self.page, path, later) if is_open or later else "open"
+            if answer != "open":
+                return answer == "resume" and (later is None or self.resume(later))
         stamp = path and stamp_of(path)
         if not self.may_leave():
             return False
@@ -167,7 +167,8 @@ class Document(QObject, Generic[C]):
         self.target.follow(path)
         self._take(content, unsaved=False)
         # A copy that is the same as the file is carried on, or the welcome screen would list both.
-        if path and not self.copy.file and (same := _same_as(path)):
+        alike = (copy for copy in recovery.copies_of(path) if copy.in_own_file)
+        if not self.copy.file and (same := next(alike, None)):
             self.copy.adopt(same.file)
         self.flush()
         self._announce()
@@ -257,20 +258,17 @@ class Document(QObject, Generic[C]):
         return CopyInfo(self.format, title, description, self.dirty, own, stamp, self.finished)
 
 
-def ask_about_changes(page: QWidget, path: Path, where: str) -> str | None:
-    """Ask whether to "resume" with a file's unsaved changes, or to "open" it as it was saved."""
-    question = f"{path.name} has later changes that were not saved."
-    return dialogs.choose(page, question, where, resume="Continue with Them", open="Open as Saved")
+def ask_about_changes(page: QWidget, path: Path, copy: Kept | None = None) -> str | None:
+    """Ask whether to "resume" with a file's unsaved changes, or to "open" it as it was saved.
 
-
-def _later_changes(path: Path) -> Kept | None:
-    copies = (copy for copy in recovery.kept() if copy.info.unsaved)
-    return next((copy for copy in copies if copy.path == path.absolute()), None)
-
-
-def _same_as(path: Path) -> Kept | None:
-    copies = (copy for copy in recovery.kept() if copy.path == path.absolute())
-    return next((copy for copy in copies if copy.in_own_file), None)
+    They are in a recovery `copy`, or else open.
+    """
+    question = f"{path.name} is open already."
+    text = "It has changes that are not saved. Go on with them, or open it as it was saved?"
+    if copy:
+        question = f"{path.name} has later changes that were not saved."
+        text = f"They were kept automatically, at {copy.when:%H:%M on %d %b}."
+    return dialogs.choose(page, question, text, resume="Continue with Them", open="Open as Saved")
 
 
 def _set_aside(file: Path, damage: str) -> str:

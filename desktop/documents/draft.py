@@ -80,7 +80,7 @@ class Draft(Document[V]):
         text = self.objection and f"It cannot be saved until this is mended: {self.objection}\n\n"
         if not self.warning:
             answers["keep"] = "Keep as Draft"
-        text += self.warning or "A draft waits on the welcome screen."
+        text += self.warning or "If you keep it as a draft, you can continue it from Home."
         question = f"“{self.title}” has changes that are not saved."
         answer = dialogs.choose(self.page, question, text, **answers, discard="Discard")
         if answer == "discard":

@@ -85,6 +85,11 @@ def kept() -> Iterator[Kept]:
                 yield Kept(file, info_of(file), datetime.fromtimestamp(file.stat().st_mtime))
 
 
+def copies_of(path: Path | None) -> Iterator[Kept]:
+    """Those of the copies that are of one file."""
+    return (copy for copy in kept() if copy.path == path.absolute()) if path else iter(())
+
+
 def remove(file: Path) -> None:
     with suppress(OSError):
         file.unlink(missing_ok=True)
@@ -103,8 +108,8 @@ def prune(path: Path | None) -> None:
 
 def discard_copies_of(path: Path | None, stamp: Stamp | None) -> None:
     """Drop the copies of a file as it once stood, now that it has been carried on and saved."""
-    for copy in kept() if stamp else ():
-        if (copy.path, copy.info.stamp, copy.info.unsaved) == (path, stamp, False):
+    for copy in copies_of(path):
+        if stamp and copy.info.stamp == stamp and not copy.info.unsaved:
             remove(copy.file)
 
 

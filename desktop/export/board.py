@@ -74,7 +74,7 @@ def print_sheet(parent: QWidget, layout: Layout, pack: Pack) -> None:
     printer.setDocName(file_name(layout.name or "Setup sheet"))
     if not printer.printerName():
         printer.setPageSize(QPageSize(PAPERS[usual_paper()]))
-    dialog = QPrintDialog(printer, parent.window())
+    dialog = QPrintDialog(printer, dialogs.over(parent))
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     if dialog.exec() and not sheet.paint_sheet(printer, layout_scenery(layout, pack), pack):
         cause = "The printer or file could not be opened. Export the sheet as a PDF instead."

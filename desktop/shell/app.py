@@ -21,6 +21,7 @@ from desktop.shell.arrivals import Arrivals
 from desktop.shell.window import USUAL_SIZE, Window
 from desktop.widgets.images import encode
 from operations.storage.files import write
+from operations.storage.formats import format_of
 
 
 class _Application(QApplication):
@@ -118,6 +119,8 @@ def run(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
         dialogs.complain(None, "Aetherium is already running, and does not answer.", advice)
         return 2
     if listener is None:
+        if file:
+            format_of(file)  # so that the terminal too is told if it cannot be read
         return 0
     with closing(listener):
         theme.apply(app)  # only now, since a window that was quitting may have stored settings

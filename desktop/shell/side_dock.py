@@ -14,6 +14,7 @@ class SideDock(QDockWidget):
     def __init__(self, title: str, page: Page, window: QMainWindow, pages: QWidget) -> None:
         super().__init__(title, window)
         self.page, self._window, self._pages = page, window, pages
+        self._last = "fill"  # the place that it was last in
         self.setObjectName(page.id)
         self.setProperty("apart", True)  # the board leaves the focus here alone
         self.setAllowedAreas(
@@ -43,6 +44,8 @@ class SideDock(QDockWidget):
         """Divide the window between dock and page. With the page hidden, the dock has all."""
         self._pages.setVisible(page)
         now = "float" if self.isFloating() else "dock" if page else "fill"
+        if not self.isHidden():
+            self._last = now
         for name, place in self.places.items():
             place.setVisible(name != now)
         self.moved.emit()
@@ -56,6 +59,11 @@ class SideDock(QDockWidget):
         if focus and focus.isVisible():  # or Qt gives it to whatever comes next, such as a move
             focus.setFocus()
         self.page.enter()
+
+    def reopen(self) -> None:
+        """Come into sight, where the player last had it."""
+        if self.isHidden():
+            self.places[self._last].click()
 
     def beside(self) -> None:
         self._come(floating=False, page=True)

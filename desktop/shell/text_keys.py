@@ -27,15 +27,19 @@ _KEYS = {
     "copy": _Key.Copy,
     "paste": _Key.Paste,
 }
+_HISTORY = _Key.Undo, _Key.Redo
 _Text = QLineEdit | QTextEdit | QPlainTextEdit | QAbstractSpinBox | QTableView
 
 
-class SelectionKeeper(QObject):
-    """A line would drop its selection when the menu bar is reached by keys. This stops it."""
+class FieldFilter(QObject):
+    """What the window changes in any line or number that has the focus."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.reason() is Qt.FocusReason.MenuBarFocusReason:
+            # A line would drop its selection when the menu bar is reached by keys.
             return watched.event(QFocusEvent(event.type(), Qt.FocusReason.PopupFocusReason))
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            return any(map(event.matches, _HISTORY)) and not _has_history(watched)
         return False
 
 
@@ -59,8 +63,11 @@ def _claims(field: QWidget, key: _Key) -> bool:
     return event.isAccepted()
 
 
-def _has_history(field: QWidget) -> bool:
-    """Even if all of it is undone: a further Undo of the document could lose it its Redo."""
+def _has_history(field: QObject) -> bool:
+    """Whether Undo and Redo are a field's own, and not the document's: once text is typed in it.
+
+    That holds even if all of it is undone, since an Undo of the document could lose it its Redo.
+    """
     text = field.document() if isinstance(field, QTextEdit | QPlainTextEdit) else field
     return isinstance(text, QTextDocument | QLineEdit) and (
         text.isUndoAvailable() or text.isRedoAvailable()
@@ -72,12 +79,12 @@ def _press(field: QWidget, key: _Key) -> None:
 
 
 def text_commands(field: QWidget | None) -> Commands:
-    """Those that a widget takes for itself. Until it is typed in, Undo stays the document's."""
+    """Those that a widget takes for itself."""
     if not (isinstance(field, _Text) and field.isVisible()):
         return {}
     return {"select-all": field.selectAll} | {
         id: partial(_press, field, key)
         for id, key in _KEYS.items()
-        if id not in ("undo", "redo") or _has_history(field)
+        if key not in _HISTORY or _has_history(field)
         if _claims(field, key)
     }

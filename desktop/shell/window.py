@@ -6,7 +6,14 @@ from typing import Any, Literal, get_args
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QLineEdit,
+    QMainWindow,
+    QStackedWidget,
+    QWidget,
+)
 
 from desktop import dialogs, theme
 from desktop.documents.document import Document
@@ -20,7 +27,7 @@ from desktop.shell.about import show_about
 from desktop.shell.menus import Menus
 from desktop.shell.motion_and_sound import MotionAndSound
 from desktop.shell.side_dock import SideDock
-from desktop.shell.text_keys import SelectionKeeper, text_commands
+from desktop.shell.text_keys import FieldFilter, text_commands
 from desktop.shell.warning_bar import WarningBar
 from desktop.widgets.docks import rescue
 from desktop.widgets.notice import Notice, Offer
@@ -43,8 +50,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.dock: SideDock | None = None
         self._dock_has_focus = False
-        self._left_filled = False  # the docked page filled the window when another took its place
-        self._selection_keeper = SelectionKeeper(self)
+        self._field_filter = FieldFilter(self)
         self._built: dict[PageId, Page] = {}
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
@@ -101,17 +107,10 @@ class Window(QMainWindow):
         wanted, dock = self.page(page), self.dock
         self.notice.expire()
         if dock and wanted is dock.page:
-            under = self._stack.currentWidget()
-            returning = self._left_filled and under is not self._built.get("game")
-            self._left_filled = False
-            if returning or under is self.page("home"):
-                dock.fill()
-            elif not dock.isVisible():
-                dock.beside()
+            dock.reopen()
         else:
             if dock and dock.filling:
                 dock.close()
-                self._left_filled = True
             self._stack.setCurrentWidget(wanted)
             self._dock_has_focus = False
         wanted.enter()
@@ -185,8 +184,8 @@ class Window(QMainWindow):
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         dock = self.dock
-        if isinstance(now, QLineEdit):
-            now.installEventFilter(self._selection_keeper)
+        if isinstance(now, QLineEdit | QAbstractSpinBox):
+            now.installEventFilter(self._field_filter)
         docked = bool(now and dock and dock.isAncestorOf(now))
         if docked or (now and self._stack.isAncestorOf(now)):
             self._dock_has_focus = docked

@@ -5,8 +5,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
 
 from desktop.documents.playthrough import Playthrough
@@ -41,18 +40,6 @@ def _read(word: str, die: Die, look: Printed | None) -> int | None:
     return die.faces[-1] if int(word) == 0 and die in (Die.D10, Die.D00) else int(word)
 
 
-class _FacesField(QLineEdit):
-    """The field for real dice. While it is empty, Undo and Redo are left to the game."""
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and not self.text():
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                event.ignore()
-                return False
-        return super().event(event)
-
-
 class DiceTray(QWidget):
     mistaken = Signal()  # what is being typed in `entry` is words, and cannot become faces
 
@@ -68,7 +55,7 @@ class DiceTray(QWidget):
         self.real = QCheckBox("Real dice")
         set_tip(self.real, "Roll your own dice, and enter what they show.")
         self.real.toggled.connect(self._set_real)
-        self.entry = _FacesField()
+        self.entry = QLineEdit()
         self.entry.setAccessibleName("Faces rolled")
         self.entry.returnPressed.connect(self._enter)
         self.entry.textEdited.connect(self._check_typing)

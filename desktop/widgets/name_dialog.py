@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
+from desktop import dialogs
 from desktop.widgets.parts import button, column, em, font, label, row
 
 
@@ -12,7 +13,7 @@ class NameDialog(QDialog):
     """
 
     def __init__(self, parent: QWidget, suggestion: str, limit: int) -> None:
-        super().__init__(parent.window())
+        super().__init__(dialogs.over(parent))
         self.setWindowTitle("Keep in your library")
         self.elsewhere, self._suggestion = False, suggestion
         self.field = QLineEdit(suggestion, maxLength=limit, placeholderText=suggestion)

@@ -4,7 +4,14 @@ import re
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QToolTip
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolTip,
+)
 
 from desktop.widgets.parts import em, font, literal_tip
 from operations.core.text import isolated
@@ -20,6 +27,21 @@ def wrappable(text: str) -> str:
 def shortened(text: str, lines: float) -> str:
     """Text cut to a width, which is measured in the heights of lines."""
     return isolated(QFontMetrics(font()).elidedText(text, Qt.TextElideMode.ElideRight, em(lines)))
+
+
+class ShortenedChoice(QComboBox):
+    """A drop-down list whose choice ends in "…" where it lacks room."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.initStyleOption(option := QStyleOptionComboBox())
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width() - 2
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        painter = QStylePainter(self)
+        painter.drawComplexControl(box, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
 class Shortened(QLabel):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
+from desktop import dialogs
 from desktop.documents.playthrough import Playthrough
 from desktop.widgets.die import draw_printing, face_name
 from desktop.widgets.parts import (
@@ -136,7 +137,7 @@ class DiceStatistics(QWidget):
 
 
 def show_statistics(parent: QWidget, document: Playthrough[Any]) -> None:
-    dialog = QDialog(parent.window())
+    dialog = QDialog(dialogs.over(parent))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Dice statistics")
     dialog.setLayout(column(statistics := DiceStatistics(document)))

@@ -105,3 +105,8 @@ def words(within):
     """All that the labels show."""
     settle()
     return "\n".join(each.text() for each in within.findChildren(QLabel) if each.isVisible())
+
+
+def dock_a_voyage(window):
+    command(window, "coiled")
+    press(window.dock, "Dock")

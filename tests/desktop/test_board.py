@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop.board import marks
-from desktop.board.camera import MAX_ZOOM, MIN_ZOOM
+from desktop.board.camera import MAX_ZOOM
 from desktop.board.scene import Layer
 from desktop.board.scenery import Figure, Scenery
 from desktop.board.view import BoardView, Tool
@@ -128,7 +128,7 @@ def test_wheel_and_pinch_zoom_about_the_pointer_within_bounds(view, gesture):
     gesture(view, 1)
     assert view.zoom > zoom
     assert (view.to_scene(QPointF(200, 150)) - held).manhattanLength() < 0.1
-    for way, bound in ((1, MAX_ZOOM), (-1, MIN_ZOOM)):
+    for way, bound in ((1, MAX_ZOOM), (-1, zoom / 2)):
         for _ in range(60):
             gesture(view, way)
         assert view.zoom == pytest.approx(bound)

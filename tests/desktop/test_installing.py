@@ -78,3 +78,4 @@ def test_integrate_adds_the_entry_and_file_types_and_removes_only_those(run, dat
     assert not [*data.rglob("aetherium.*")]
     assert "voyage" not in globs.read_text()
     assert game.exists()
+    assert "nothing" in run("integrate", "--remove")[1]

@@ -61,6 +61,12 @@ def test_a_relative_path_opens_in_the_first_window(first, start, qtbot, tmp_path
     assert (first.document.target.path, first.isMinimized()) == (file, False)
 
 
+def test_a_missing_file_is_reported_by_both_starts(first, start, qtbot, asked, capfd):
+    assert ended(qtbot, start("nope.aetherium")) == 2
+    qtbot.waitUntil(lambda: bool(asked.messages))
+    assert "nope.aetherium" in asked.messages[0] and "nope.aetherium" in capfd.readouterr().err
+
+
 def test_a_window_whose_folder_was_deleted_is_still_the_only_one(first, start, qtbot, home):
     shutil.rmtree(home, ignore_errors=True)
     assert ended(qtbot, start()) == 0

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.desktop.hands import command, press, settle
+from tests.desktop.hands import command, dock_a_voyage, press, settle
 from tests.desktop.packs.hands import go
 from tests.desktop.test_records import some
 
@@ -91,7 +91,7 @@ def test_the_librarys_buttons_stay_whole_beside_a_voyage(window):
     window.resize(*SMALL)
     command(window, "library")
     library = window.current
-    command(window, "coiled")
+    dock_a_voyage(window)
     settle()
     buttons = [each for each in library.findChildren(QPushButton) if each.isVisible()]
     assert len(buttons) > 4 and library.width() < SMALL[0] - 200
@@ -103,7 +103,7 @@ def test_the_pack_editor_is_legible_beside_a_voyage(window, route):
     window.resize(*SMALL)
     command(window, "packs")
     page = window.current
-    command(window, "coiled")
+    dock_a_voyage(window)
     press(page, "Contents")
     go(page, *route)
     settle()
@@ -120,7 +120,7 @@ def test_other_pages_fit_beside_a_voyage(window, name):
     window.resize(*SMALL)
     command(window, name)
     page = window.current
-    command(window, "coiled")
+    dock_a_voyage(window)
     settle()
     assert page.minimumSizeHint().width() <= page.width() < SMALL[0] - 200
     areas = [each for each in page.findChildren(QScrollArea) if each.isVisible()]

@@ -13,11 +13,25 @@ from desktop.shell.registry import PAGES
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from operations.aetherium.model.pack import built_in
+from operations.aetherium.play.seats import resignation
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.workshop.share_code import from_code
+from operations.storage import saves
 from operations.storage.files import FileError
+from tests import samples
 from tests.desktop.app import App
-from tests.desktop.hands import CTRL, LEFT, click, command, key, press, settle, type_in, words
+from tests.desktop.hands import (
+    CTRL,
+    LEFT,
+    click,
+    command,
+    dock_a_voyage,
+    key,
+    press,
+    settle,
+    type_in,
+    words,
+)
 
 ROOT = Path(__file__).parents[2]
 LAYOUTS = ROOT / "tests" / "layouts"
@@ -116,7 +130,7 @@ def test_a_share_code_is_copied_and_pasted(window, laying):
 
 
 def test_the_two_games_share_widgets_and_nothing_else(window, laying):
-    command(window, "coiled")
+    dock_a_voyage(window)
     dock, state, log = window.dock, laying.document.state, laying.log.toPlainText()
     window.voyage.panel.form.begin.click()
     settle()
@@ -143,7 +157,7 @@ def test_the_two_games_share_widgets_and_nothing_else(window, laying):
 
 
 def test_the_menus_stay_with_a_floating_voyage_until_the_page_is_used(window, laying, qtbot):
-    command(window, "coiled")
+    dock_a_voyage(window)
     window.dock.afloat()
     window.voyage.panel.form.begin.click()
     qtbot.waitUntil(lambda: window.document is window.voyage.document)
@@ -159,7 +173,7 @@ def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
     for place in ("packs", "workshop", "home"):
         command(window, place)
     window.go(Tutorial())
-    command(window, "coiled")
+    dock_a_voyage(window)
     assert window.width() == 1280
     assert window.dock.geometry().right() < 1280
 
@@ -222,7 +236,7 @@ def test_opening_a_file_offers_its_later_unsaved_changes(window, laying, asked, 
 
 
 def test_the_games_keys_do_nothing_while_the_voyage_has_the_focus(window, laying):
-    command(window, "coiled")
+    dock_a_voyage(window)
     before = laying.document.state
     command(window, "go-on")  # which begins the voyage
     assert (window.voyage.document.is_open, laying.document.state) == (True, before)
@@ -325,7 +339,27 @@ def test_each_command_is_in_one_menu_and_each_that_a_page_offers_is_known(window
         assert window.commands().keys() <= COMMANDS.keys()
 
 
-def test_a_voyage_that_filled_the_window_does_again_after_a_visit_to_the_library(window):
-    for page in ("coiled", "library", "coiled"):
+def test_a_finished_game_says_when_it_is_opened_that_it_has_comments(window, tmp_path):
+    record = samples.game(0)
+    samples.play_on(record, 150)
+    record.act(resignation(1))
+    saves.save(record, path := tmp_path / "over.aetherium")
+    window.open_path(path)
+    assert not window.notice.isVisible()
+    record.mark(record.tip, "Too soon.")
+    saves.save(record, path)
+    window.open_path(path)
+    assert "1 comment" in window.notice.text.text()
+    press(window.notice, "Show")
+    assert window.game.review.notes.comment.toPlainText() == "Too soon."
+
+
+@pytest.mark.parametrize("other", ["home", "game", "library"])
+def test_a_voyage_fills_the_window_until_it_is_docked_and_returns_as_it_was_left(window, other):
+    for page in (other, "coiled", other, "coiled"):
         command(window, page)
     assert window.dock.filling
+    press(window.dock, "Dock")
+    press(window.dock, "Hide")
+    command(window, "coiled")
+    assert window.dock.isVisible() and window.page(other).isVisible()

@@ -48,6 +48,7 @@ from operations.aetherium.play.seats import COMPUTER
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import Boot, default_begin
 from operations.aetherium.setup.laying import Laying
+from operations.core.text import counted, listed
 from operations.storage import formats
 from operations.storage.files import FileError
 from operations.storage.formats import format_of
@@ -141,7 +142,16 @@ class GamePage(Page):
                     play = partial(self._play_puzzle, state.table)
                     task = state.table.operation.summary
                     self.host.say(f"A puzzle: {task}", ("Play it with hints", play), lasting=True)
+                elif self.document.finished:
+                    self._mention_notes()
         return True
+
+    def _mention_notes(self) -> None:
+        """The result does not show them, so say that a reopened game has comments or variations."""
+        counts = {"comment": self.document.comments(), "variation": self.document.variations()}
+        if notes := [counted(len(found), noun) for noun, found in counts.items() if found]:
+            show = "Show", self.host.action("comment").trigger
+            self.host.say(f"This game has {listed(notes)}.", show)
 
     def _play_puzzle(self, table: Table) -> None:
         self.host.say("Opening the puzzle…")  # in place of the offer, which would stay

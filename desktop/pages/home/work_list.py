@@ -4,17 +4,18 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
 from desktop.documents.recovery import CopyInfo
 from desktop.pages.home.buttons import BLUE, SLATE, VIOLET, Badge
-from desktop.widgets.parts import button, column, em, literal_tip, row
-from desktop.widgets.shortened import Shortened
+from desktop.widgets.parts import button, column, em, label, literal_tip, row
+from desktop.widgets.shortened import Shortened, shortened
 from operations.storage import formats
 
+_ABOUT = 31  # the width of two lines of description, in heights of lines
 _STAND_INS = {formats.GAME: ("swords", BLUE), formats.VOYAGE: ("rocket", VIOLET)}
 
 
@@ -60,7 +61,7 @@ class WorkButton(QPushButton):
         self.setToolTip(literal_tip(f"{info.title}\n{info.description}"))
         self.setAutoDefault(True)
         self.setProperty("tile", True)
-        self.setFixedHeight(em(4) + 14)
+        self.setFixedHeight(em(4) + 18)
         self.clicked.connect(lambda: work.resume())
 
         self.thumbnail, size = work.thumbnail(), (em(6), em(4))
@@ -77,6 +78,8 @@ class WorkButton(QPushButton):
             self.discard.setProperty("quiet", True)
             self.discard.setFixedSize(em(1.5), em(1.5))
             top.addWidget(self.discard)
-        about = Shortened(info.description)
-        words = column(None, top, about, Shortened(when, scale=0.9, muted=True), None, gap=1)
+        about = label(shortened(info.description, _ABOUT), scale=0.92)
+        about.setMaximumHeight(2 * about.fontMetrics().lineSpacing())
+        about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        words = column(None, top, about, Shortened(when, scale=0.9, muted=True), None, gap=0)
         self.setLayout(row(picture, words, margin=7, gap=10, grow=1))

@@ -300,7 +300,7 @@ class LibraryPage(Page):
         layout, pack, warning = found
         draft = self.host.documents().get("workshop")
         if path and draft and draft.has_changes_to(path):
-            answer = ask_about_changes(self, path, "They are open in the workshop.")
+            answer = ask_about_changes(self, path)
             if answer == "resume":
                 self.host.show_page("workshop")
             if answer != "open":

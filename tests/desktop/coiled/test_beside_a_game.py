@@ -4,7 +4,7 @@ from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
 from tests import samples
 from tests.desktop.coiled.conftest import Player
-from tests.desktop.hands import CTRL
+from tests.desktop.hands import CTRL, press
 
 
 def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window):
@@ -18,6 +18,7 @@ def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window):
 
     window.run("new-voyage")
     player = Player(window)
+    press(window.dock, "Dock")
     player.click("Begin the voyage")
     window.show_page("game")
     player.click("Roll a vessel")  # which turns the menus to the voyage

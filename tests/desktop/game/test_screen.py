@@ -32,6 +32,7 @@ from tests.desktop.hands import (
     LEFT,
     click,
     command,
+    dock_a_voyage,
     find,
     hover,
     key,
@@ -127,8 +128,8 @@ def test_every_control_is_in_reach_in_a_small_window_and_beside_a_voyage(window,
     ordering = counts(lambda step: getattr(step.state, "phase", 0) is Phase.ORDERING)
     for count in (4, 18, ordering[0], *draws()[:4], len(whole_game().steps)):
         page = show(window, count)
-        if voyage:
-            command(window, "coiled")
+        if voyage and not window.dock:
+            dock_a_voyage(window)
         QTest.qWait(1)
         assert window.size().toTuple() == size
         shown = [each for each in page.findChildren(QAbstractButton) if each.isVisible()]

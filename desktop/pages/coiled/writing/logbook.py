@@ -11,6 +11,7 @@ from desktop.pages.coiled.writing.heading import SceneHeading
 from desktop.pages.coiled.writing.rich_text import units
 from desktop.pages.coiled.writing.tools import Tools
 from desktop.widgets.parts import column, holding, label, row
+from desktop.widgets.shortened import ShortenedChoice
 from operations.coiled import search, titles
 from operations.coiled.actions import Writing
 from operations.coiled.book import Scene
@@ -36,7 +37,7 @@ class LogBook(QWidget):
         self._voyage = voyage
         self.pages: list[Scene] = []
         self.unread: list[Scene] = []
-        self.contents = QComboBox()
+        self.contents = ShortenedChoice()
         self.contents.setAccessibleName("Scene")
         self.contents.setMinimumContentsLength(4)
         self.contents.setSizeAdjustPolicy(

@@ -141,7 +141,7 @@ class Friend(QObject):
     def _invite(self) -> None:
         match, outbox, screen = self._match, self.outbox, self._screen
         screen.present(proposed(match.record.first, match.umpire.begin), [])
-        screen.banner.say(wording.whose_turn(match), "The game is kept, on the welcome screen.")
+        screen.banner.say(wording.whose_turn(match), "The game is kept: find it under Home.")
         private = label(
             "Whoever answers first gets the seat, so send it to them alone.", muted=True
         )
