@@ -4,9 +4,10 @@
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import product
 from math import inf
+from operator import or_
 from random import Random
 
 from geometry.sight import crossed
@@ -14,6 +15,13 @@ from geometry.squares import Footprint, Mat, Square
 
 # For the masks that play asks for again and again. A grid lasts as long as the program anyway.
 _remembered = lru_cache(maxsize=4096)
+
+
+def bits(mask: int) -> Iterator[int]:
+    """Each square of a mask as a mask of its own, in reading order."""
+    while mask:
+        yield (bit := mask & -mask)
+        mask ^= bit
 
 
 class Grid:
@@ -62,10 +70,7 @@ class Grid:
         return 1 << y * self.stride + x if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def of(self, squares: Iterable[Square]) -> int:
-        mask = 0
-        for square in squares:
-            mask |= self.bit(square)
-        return mask
+        return reduce(or_, map(self.bit, squares), 0)
 
     def squares(self, mask: int) -> Iterator[Square]:
         """The squares of a mask, in reading order."""
@@ -105,10 +110,10 @@ class Grid:
 
     def flanked(self, mask: int, count: int) -> int:
         """The squares that have at least `count` neighbours in a mask."""
-        at_least = [self.all] + [0] * count
+        at_least, counts = [self.all] + [0] * count, range(count, 0, -1)
         for shift in (1, self.stride - 1, self.stride, self.stride + 1):
             for neighbour in (mask << shift, mask >> shift):
-                for n in range(count, 0, -1):
+                for n in counts:
                     at_least[n] |= at_least[n - 1] & neighbour
         return at_least[count]
 

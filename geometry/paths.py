@@ -60,7 +60,7 @@ class Going(Struct, frozen=True, gc=False):
         while cost:
             cost -= self.toll(bit)
             before = layers[cost] & ~sticky | (layers[cost - 1] & sticky if cost else 0)
-            path.append(grid.closest(before & grid.grown(bit), origin))
+            path.append(grid.closest(before & grid.around(path[-1], 1), origin))
             bit = grid.bit(path[-1])
             cost -= bool(bit & sticky)
         return tuple(reversed(path))

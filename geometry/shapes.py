@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from importlib import import_module
-from itertools import chain, compress
+from itertools import compress
 from typing import TYPE_CHECKING
 
-from geometry.squares import Footprint, Mat, Square
+from geometry.squares import Footprint, Mat, Square, squares_in
 
 
 class _OnFirstUse:
-    """A module that is imported when it is first used.
+    """Stands in for a module until it is first used, and then imports it and gives way.
 
     The computer's processes judge nothing, and these two would double their memory and their start.
     """
@@ -21,7 +21,8 @@ class _OnFirstUse:
         self._name = name
 
     def __getattr__(self, key: str) -> object:
-        return getattr(import_module(self._name), key)
+        module = globals()[self._name] = import_module(self._name)
+        return getattr(module, key)
 
 
 if TYPE_CHECKING:
@@ -32,18 +33,16 @@ else:
 
 
 @lru_cache(maxsize=4096)
-def _box(left: int, top: int, right: int, bottom: int) -> shapely.Polygon:
-    return shapely.box(left, top, right, bottom)
-
-
-def _shape(footprint: Footprint, margin: int = 0) -> shapely.Polygon:
+def _shape(footprint: Footprint, margin: float = 0) -> shapely.Polygon:
     (x, y), size = footprint
-    return _box(x - margin, y - margin, x + size + margin, y + size + margin)
+    return shapely.box(x - margin, y - margin, x + size + margin, y + size + margin)
 
 
-@lru_cache(maxsize=4096)
-def _row(xs: range, y: int) -> tuple[Square, ...]:
-    return tuple(Square(x, y) for x in xs)
+@lru_cache(maxsize=16)
+def _sheet(width: int, height: int) -> shapely.Polygon:
+    sheet = shapely.box(0, 0, width, height)
+    shapely.prepare(sheet)  # it is asked about every piece
+    return sheet
 
 
 def _squares_along(shape: shapely.geometry.base.BaseGeometry) -> tuple[Square, ...]:
@@ -51,11 +50,11 @@ def _squares_along(shape: shapely.geometry.base.BaseGeometry) -> tuple[Square, .
     left, top, right, bottom = map(int, shape.bounds)
     xs = range(left, right) or range(left - 1, left + 1)
     ys = range(top, bottom) or range(top - 1, top + 1)
-    return tuple(chain.from_iterable(_row(xs, y) for y in ys))
+    return squares_in(xs.start, ys.start, len(xs), len(ys))
 
 
 def on_mat(footprint: Footprint, mat: Mat) -> bool:
-    return bool(_box(0, 0, *mat).covers(_shape(footprint)))
+    return bool(_sheet(*mat).covers(_shape(footprint)))
 
 
 def lies_on(footprint: Footprint, base: Footprint) -> bool:
@@ -76,14 +75,15 @@ def lying_on(footprints: Sequence[Footprint], bases: Sequence[Footprint]) -> set
 
 def within(a: Footprint, b: Footprint, reach: int) -> bool:
     """Whether `a` enters the square zone round `b`: distance in king moves, not Euclidean."""
-    return bool(_shape(a).relate_pattern(_shape(b, reach), "T********"))
+    return bool(_shape(a).intersects(_shape(b, reach - 0.5)))  # so that touching it is not enough
 
 
+@lru_cache(maxsize=32)  # model after model loads at the same Pylon
 def zone(footprint: Footprint, reach: int, mat: Mat, size: int = 1) -> frozenset[Square]:
     """Where on the mat a piece of this size would be within reach of a footprint that is on it."""
     more = size - 1
     widened = Footprint(footprint.at.shifted(-more, -more), footprint.size + more)
-    places = _shape(widened, reach) & _box(0, 0, mat[0] - more, mat[1] - more)
+    places = _shape(widened, reach) & _sheet(mat.width - more, mat.height - more)
     return frozenset(_squares_along(places))
 
 
@@ -129,33 +129,36 @@ def islands(footprints: Sequence[Footprint], least: int) -> list[list[int]]:
     """
     graph: networkx.Graph[int] = networkx.Graph()
     graph.add_nodes_from(range(len(footprints)))
-    if pairs := meeting(footprints):
-        firsts, seconds = ([_shape(footprints[pair[end]]) for pair in pairs] for end in (0, 1))
-        shared = shapely.intersection(firsts, seconds)
-        joined = (shapely.length(shared) >= least) | (shapely.area(shared) > 0)
-        graph.add_edges_from(compress(pairs, joined))
+    for first, second in meeting(footprints):
+        shared = _shape(footprints[first]) & _shape(footprints[second])
+        if shared.length >= least or shared.area:
+            graph.add_edge(first, second)
     return sorted(map(sorted, networkx.connected_components(graph)), key=len, reverse=True)
 
 
 def cohesive(
     placed: Sequence[Square],
     missing: int,
-    free: Collection[Square],
+    area: Collection[Square],
+    is_free: Callable[[Square], bool],
     size: int = 1,
     together: bool = True,
 ) -> bool:
-    """Whether `missing` more pieces can take free places, none overlapping another.
+    """Whether `missing` more pieces can take free places in an area, none overlapping another.
 
     If they must be `together`, each of them all needs a neighbour.
     """
     if len(placed) + missing == 1:
         return True
-    if size == 1 and placed:  # the nearest places nearly always do, and spare the search
-        nearest = sorted(set(free).difference(placed), key=placed[0].separation)[:missing]
+    if size == 1 and placed:  # the places round the first nearly always do, and spare the search
+        ring = squares_in(placed[0].x - 1, placed[0].y - 1, 3, 3) if missing else ()
+        spare = [at for at in ring if at in area and at not in placed and is_free(at)]
+        nearest = sorted(spare, key=placed[-1].separation)[:missing]
         pieces = [Footprint(at) for at in {*placed, *nearest}]
         if len(nearest) == missing and not list(networkx.isolates(_meetings(pieces))):
             return True
-    pieces = [Footprint(at, size) for at in dict.fromkeys([*placed, *(free if missing else ())])]
+    free = filter(is_free, area) if missing else ()
+    pieces = [Footprint(at, size) for at in dict.fromkeys([*placed, *free])]
     graph = _meetings(pieces)
 
     def fits(piece: int, taken: set[int]) -> bool:

@@ -64,9 +64,15 @@ def stroke(start: Square, end: Square) -> list[Square]:
     return [start.shifted(round(dx * n / steps), round(dy * n / steps)) for n in range(steps + 1)]
 
 
+# Finding a square again is quicker than making it, and leaves nothing to collect.
+_square = lru_cache(maxsize=16384)(Square)
+
+
 @lru_cache(maxsize=2048)
-def _block(left: int, top: int, size: int) -> tuple[Square, ...]:
-    return tuple([Square(x, y) for y in range(top, top + size) for x in range(left, left + size)])
+def squares_in(left: int, top: int, width: int, height: int) -> tuple[Square, ...]:
+    """The squares of a rectangle, in reading order."""
+    xs = range(left, left + width)
+    return tuple([_square(x, y) for y in range(top, top + height) for x in xs])
 
 
 class Footprint(NamedTuple):
@@ -80,7 +86,7 @@ class Footprint(NamedTuple):
         return self.at.shifted(self.size - 1, self.size - 1)
 
     def squares(self) -> tuple[Square, ...]:
-        return _block(*self.at, self.size)
+        return squares_in(*self.at, self.size, self.size)
 
     def covers(self, square: Square) -> bool:
         at, size = self.at, self.size
@@ -91,7 +97,7 @@ class Footprint(NamedTuple):
         x, y = offset
         for _ in range(quarters % 4):
             x, y = self.size - size - y, x
-        return Square(self.at.x + x, self.at.y + y)
+        return _square(self.at.x + x, self.at.y + y)
 
     def nearest(self, square: Square) -> Square:
         """The square of this footprint that is closest to the given one."""

@@ -75,8 +75,9 @@ class Step(Generic[S]):
 
     def then(self, action: Action, game: Game[S]) -> "Step[S]":
         """The step that an action leads to from here. Raises a Refusal."""
-        if known := next((each for each in self.next if each.action == action), None):
-            return known
+        for known in self.next:
+            if known.action == action:
+                return known
         roll = self.state.roll
         if isinstance(action, Rolled):
             if roll is None:

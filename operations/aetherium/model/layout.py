@@ -34,7 +34,7 @@ def opponent(player: Player) -> Player:
     return 2 if player == 1 else 1
 
 
-class Schema(Struct, frozen=True, omit_defaults=True):
+class Schema(Struct, frozen=True, omit_defaults=True, gc=False):
     """A square board. `tile` and `turns` say which tile it is; the layout lists the terrain."""
 
     size: Size
@@ -59,7 +59,7 @@ class Schema(Struct, frozen=True, omit_defaults=True):
         return f"{SIZE_NAMES[self.size]} Schema at {self.at}"
 
 
-class Node(Struct, frozen=True, omit_defaults=True):
+class Node(Struct, frozen=True, omit_defaults=True, gc=False):
     size: ClassVar[int] = NODE_SIZE
     at: Square
     crowded: bool = False
@@ -72,7 +72,7 @@ class Node(Struct, frozen=True, omit_defaults=True):
         return f"Node at {self.at}"
 
 
-class Pylon(Struct, frozen=True, omit_defaults=True):
+class Pylon(Struct, frozen=True, omit_defaults=True, gc=False):
     size: ClassVar[int] = 1
     at: Square
     player: Player
@@ -118,7 +118,7 @@ class ModelPlace(Struct, frozen=True, omit_defaults=True):
 Piece = Schema | Node | Pylon | Terrain
 
 
-class Layout(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Layout(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     """A Server on its mat. It may be unfinished or illegal, which `judge` tells."""
 
     name: Annotated[str, Meta(max_length=200)] = ""

@@ -246,9 +246,10 @@ class Operation(Struct, frozen=True, kw_only=True):
         return [goal for goal in self.goals if goal.player == 1 and goal.scores and not goal.points]
 
     def role(self, player: Player) -> Role:
-        return next((role for role in self.sides if role.player == player), None) or Role(
-            player=player
-        )
+        for role in self.sides:
+            if role.player == player:
+                return role
+        return Role(player=player)
 
     def given(self, player: Player) -> list[Placed]:
         return [each for each in self.programs if each.player == player]

@@ -4,7 +4,6 @@ A pack that can be built can be played: each part checks itself as it is made.
 """
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
 from typing import Annotated, ClassVar
 
@@ -265,9 +264,10 @@ class Pack(Struct, frozen=True):
 
     def operation_of(self, layout: Layout) -> Operation | None:
         """A layout's Operation, or None if it names none that this pack has."""
-        with suppress(LookupError):
+        try:
             return self.operation(layout.operation) if layout.operation else None
-        return None
+        except LookupError:
+            return None
 
     def claimed(self, layout: Layout) -> Layout:
         """The layout, as made for this pack."""

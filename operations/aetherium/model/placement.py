@@ -1,11 +1,12 @@
 """The judge of placements: which rule is broken, where, and why. Shapely and networkx decide."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from geometry import shapes
-from geometry.squares import Footprint, Mat, Square
+from geometry.masks import Grid
+from geometry.squares import Mat, Square
 from operations.aetherium.model.layout import (
     CONTACT,
     MAX_ADDED,
@@ -87,8 +88,8 @@ def _loose(group: Sequence[Schema], others: Sequence[Schema]) -> Iterator[Fault]
 
 
 def _unsupported(fixture: Node | Pylon, layout: Layout) -> Iterator[Fault]:
-    bases = layout.larges if isinstance(fixture, Node) else layout.schemas
-    if any(shapes.lies_on(fixture.footprint, base.footprint) for base in bases):
+    own, bases = fixture.footprint, layout.larges if isinstance(fixture, Node) else layout.schemas
+    if any(shapes.lies_on(own, base.footprint) for base in bases):
         return
     if isinstance(fixture, Node):
         yield about(fixture, "node-on-large", "must lie wholly on one large Schema")
@@ -154,15 +155,15 @@ def gathers(
     placed: Sequence[Square],
     missing: int,
     zone: frozenset[Square],
-    taken: Collection[Square],
+    grid: Grid,
+    taken: int,
     size: int = 1,
     together: bool = True,
 ) -> bool:
     """Whether these models of a program are in a zone, where the rest can join them."""
-    free = zone.difference(taken)
-    if size > 1:
-        free -= {at for at in free if any(s in taken for s in Footprint(at, size).squares())}
-    return zone.issuperset(placed) and shapes.cohesive(placed, missing, free, size, together)
+    return zone.issuperset(placed) and shapes.cohesive(
+        placed, missing, zone, lambda at: not grid.block(at, size) & taken, size, together
+    )
 
 
 def outside_pool(layout: Layout, pool: dict[Size, int], title: str) -> Iterator[Fault]:
@@ -201,7 +202,8 @@ def _schema_faults(layout: Layout) -> Iterator[Fault]:
 
 def _beside(piece: Piece, schemas: Sequence[Schema]) -> list[Schema]:
     """The Schemas that touch a piece. Shapely is spared the rest: on a large mat, nearly all."""
-    return [schema for schema in schemas if schema.footprint.distance(piece.footprint) <= 1]
+    own = piece.footprint
+    return [schema for schema in schemas if own.distance(schema.footprint) <= 1]
 
 
 def _fixture_faults(layout: Layout, quota: Quota) -> Iterator[Fault]:

@@ -55,7 +55,8 @@ def with_tile(layout: Layout, index: int, tile: Tile | None, turns: int = 0) -> 
     old = layout.schemas[index]
     new = Schema(old.size, old.at, old.added, tile.id if tile else None, turns % 4 if tile else 0)
     taken = {square for fixture in layout.fixtures for square in fixture.footprint.squares()}
-    kept = (each for each in layout.terrain if not old.footprint.covers(each.at))
+    under = frozenset(old.footprint.squares())
+    kept = (each for each in layout.terrain if each.at not in under)
     printed = (
         each for each in (tile.terrain(old.at, turns) if tile else ()) if each.at not in taken
     )

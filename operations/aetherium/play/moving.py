@@ -36,12 +36,12 @@ def room(state: Play) -> int:
 
 def destinations(state: Play, model: Model) -> list[int]:
     """Where a model can move, by cost: entry n is the mask of the squares that take n CS."""
-    grid = state.server.grid
-    if state.hindrance(model, Trait.PINNED):
+    grid, cs = state.server.grid, spendable(state, model)
+    if not cs or state.hindrance(model, Trait.PINNED):
         return [0]
-    layers = going(state, model).layers(grid.bit(model.at), spendable(state, model))
+    layers = going(state, model).layers(grid.bit(model.at), cs)
     layers[0] = 0
-    if model.card.linked and len(layers) > 1 and (followers := len(state.acting) - 1):
+    if model.card.linked and (followers := len(state.acting) - 1):
         if model.card.base == 1:
             roomy = grid.flanked(room(state), followers)
         else:

@@ -83,7 +83,7 @@ def of_group(model: Model, source: Model, who: Who) -> bool:
     return model.id != source.id and who in (side, Who.EVERYONE)
 
 
-class Aura(Struct, frozen=True):
+class Aura(Struct, frozen=True, gc=False):
     """A status that a model has while it is within `area` of the `source`, which may be itself."""
 
     source: int
@@ -113,7 +113,7 @@ class Side(Struct, frozen=True, gc=False):
         return len(self.tallies)
 
 
-class Budget(Struct, frozen=True):
+class Budget(Struct, frozen=True, gc=False):
     """What a model has left in this activation. Linked models share one."""
 
     cs: int

@@ -18,8 +18,9 @@ def auras(pack: Pack, models: Collection[Model]) -> tuple[tuple[Aura, ...], ...]
         always = (each for each in source.card.passives if each.when is Cue.ALWAYS)
         for effect in (effect for passive in always for effect in passive.effects):
             group = [model for model in models if of_group(model, source, effect.who)]
+            aura = Aura(source.id, effect.area, pack.status(effect.status))
             for model in group if effect.who in GROUPS else [source]:
-                found[model.id].append(Aura(source.id, effect.area, pack.status(effect.status)))
+                found[model.id].append(aura)
     return tuple(map(tuple, found))
 
 
@@ -54,13 +55,13 @@ def without(state: Play, model: Model, lost: Collection[Condition], log: Log) ->
 
 def at_start(state: Play, log: Log) -> Play:
     """Begin an activation's statuses: some wear off, and the rest set the program's CS."""
-    members = [state.models[id] for id in state.active.models]
-    if not any(map(state.conditions, members)):
-        return state
     for model in state.acting:
-        lost = [each for each in model.conditions if each.until is Until.NEXT_BEGINS]
-        state = without(state, model, lost, log)
+        if model.conditions:
+            lost = [each for each in model.conditions if each.until is Until.NEXT_BEGINS]
+            state = without(state, model, lost, log)
     members = [state.models[id] for id in state.active.models]
+    if not [each for model in members for each in state.conditions(model) if each.cs]:
+        return state
     teams = [members] if state.active.card.linked else [[model] for model in members]
     return state.with_activation(budgets=tuple([budget(state, team) for team in teams]))
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from geometry import shapes
-from geometry.squares import Square
+from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
 from operations.aetherium.model.abilities import Cue, Trait
 from operations.aetherium.model.cards import Kind
@@ -360,13 +360,14 @@ def roll_entry(state: Play, rolled: int, log: Log) -> Play:
 def _may_enter(state: Play, at: Square) -> bool:
     """Whether the next model may enter on a free square, as shapely and networkx judge it."""
     size, missing = state.active.card.base, len(_waiting(state)) - 1
-    taken = set(state.server.grid.squares(state.taken))
+    grid, taken, base = state.server.grid, state.taken, Footprint(at, size)
     placed, (pylons, reach, together) = [at, *(m.at for m in state.acting)], _gates(state)
     if own := entry_zone(state):
-        room = shapes.places_in(list(state.server.grid.squares(state.zone(own.id))), size)
-        return placement.gathers(placed, missing, room, taken, size)
-    zones = (shapes.zone(pylon.footprint, reach, state.layout.mat, size) for pylon in pylons)
-    return any(placement.gathers(placed, missing, zone, taken, size, together) for zone in zones)
+        room = shapes.places_in(list(grid.squares(state.zone(own.id))), size)
+        return placement.gathers(placed, missing, room, grid, taken, size)
+    near = (pylon.footprint for pylon in pylons if shapes.within(base, pylon.footprint, reach))
+    zones = (shapes.zone(pylon, reach, grid.mat, size) for pylon in near)
+    return any(placement.gathers(placed, missing, z, grid, taken, size, together) for z in zones)
 
 
 def enter(state: Play, action: Enter, log: Log) -> Play:

@@ -59,7 +59,7 @@ _DUE = {
 }
 
 
-class Laying(Struct, frozen=True):
+class Laying(Struct, frozen=True, gc=False):
     """A position while the Server is laid. It has no `need` until diagnostics are won."""
 
     table: Table

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from geometry import shapes
-from geometry.masks import Grid, grid_of
+from geometry.masks import Grid, bits, grid_of
 from geometry.sight import Facing
 from geometry.squares import Footprint, Square
 from operations.aetherium.model import placement
 from operations.aetherium.model.cards import Card
-from operations.aetherium.model.layout import PLAYERS, Ground, Layout, Player, opponent
+from operations.aetherium.model.layout import PLAYERS, Layout, Player, opponent
 from operations.aetherium.model.operation import Deployment, Holding, Operation
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.placed_models import placed_models
@@ -41,7 +41,7 @@ class ConfirmLoad(Action, frozen=True):
     pass
 
 
-class Loaded(Struct, frozen=True):
+class Loaded(Struct, frozen=True, gc=False):
     """One model on the mat."""
 
     player: Player
@@ -79,14 +79,11 @@ def completes(
 
     `placed` and `free` are places for models of this size.
     """
-    bits = map(grid.bit, grid.squares(placed) if together else ())
-    alone = next((bit for bit in bits if not grid.beside(bit, size) & placed & ~bit), 0)
+    sociable = bits(placed) if together else ()
+    alone = next((bit for bit in sociable if grid.beside(bit, size) & placed == bit), 0)
     if missing == 0:
         return not alone or placed.bit_count() == 1
-    options = free & grid.beside(alone, size) if alone else free
-    while options:
-        bit = options & -options
-        options ^= bit
+    for bit in bits(free & grid.beside(alone, size) if alone else free):
         left = free & ~grid.beside(bit, size - 1)
         if completes(grid, placed | bit, missing - 1, left, size, together):
             return True
@@ -100,34 +97,29 @@ def openings(
     if size > 1:
         return sum(
             bit
-            for bit in map(grid.bit, grid.squares(free))
+            for bit in bits(free)
             if completes(
                 grid, placed | bit, missing - 1, free & ~grid.beside(bit, size - 1), size, together
             )
         )
     if not together:
         return free if free.bit_count() >= missing else 0
-    if not placed and missing == 1:
-        return free
-    # A square with free neighbours for all the rest settles it, if those down are in company.
-    alone = placed & ~grid.flanked(placed, 1)
-    beside = grid.grown(placed)
+    beside, joining = grid.grown(placed), free  # `joining` is next to every model that is alone
+    for bit in bits(placed):
+        if grid.grown(bit) & placed == bit:
+            joining &= grid.grown(bit)
     if missing == 1:
-        for bit in map(grid.bit, grid.squares(alone)):
-            beside &= grid.grown(bit)
-        return free & beside
-    places = 0 if alone else free & grid.flanked(free, missing - 1)
-    if placed.bit_count() == 1:
-        places = free & beside & grid.flanked(free, missing - 1)
-    # With one more to come, it has to join this model to any that is alone.
-    doubtful = free & ~places & (grid.grown(beside) if alone and missing == 2 else free)
-    for bit in map(grid.bit, grid.squares(doubtful)):
+        return joining & beside if placed else free
+    # A square with free neighbours for all the rest settles it, if it or one of those is joining.
+    places = free & grid.flanked(free, missing - 1) & grid.grown(joining)
+    # With only one more to come, any other square has to be beside a model that is down.
+    for bit in bits(free & ~places & (beside if missing == 2 else free)):
         if completes(grid, placed | bit, missing - 1, free ^ bit):
             places |= bit
     return places
 
 
-class Loading(Struct, frozen=True):
+class Loading(Struct, frozen=True, gc=False):
     """A position while programs load. `waiting` has those yet to confirm, the loader first."""
 
     table: Table
@@ -186,27 +178,37 @@ class Loading(Struct, frozen=True):
         return [model for model in self.models[self.placed :] if model.player == self.player]
 
     def squares_of(self, card: Card) -> list[Square]:
-        return [m.at for m in self.models if m.player == self.player and m.card.id == card.id]
+        player = self.player
+        return [m.at for m in self.models if m.card.id == card.id and m.player == player]
 
     def missing(self, card: Card) -> int:
         return card.models - len(self.squares_of(card))
 
-    def _occupants(self) -> dict[Square, str]:
-        layout = self.layout
-        taken = {t.at: "an obstacle" for t in layout.terrain if t.kind is Ground.OBSTACLE}
-        taken |= {square: "a Node" for node in layout.nodes for square in node.footprint.squares()}
-        taken |= {pylon.at: "a Pylon" for pylon in layout.pylons}
-        return taken | {s: m.card.title for m in self.models for s in m.footprint.squares()}
+    def _taken(self) -> int:
+        """The mask of the squares that something stands on."""
+        grid, taken = grid_of(self.layout.mat), solid(self.layout)
+        for model in self.models:
+            taken |= grid.block(model.at, model.card.base)
+        return taken
+
+    def _occupant(self, square: Square) -> str:
+        """What to call the thing on a taken square."""
+        named = [(model.footprint, model.card.title) for model in self.models]
+        named += [(pylon.footprint, "a Pylon") for pylon in self.layout.pylons]
+        named += [(node.footprint, "a Node") for node in self.layout.nodes]
+        return next((name for base, name in named if base.covers(square)), "an obstacle")
 
     def places(self, card: Card) -> int:
         """A mask of the places for a program's next model from which the rest can follow."""
-        grid, own, missing = grid_of(self.layout.mat), self.squares_of(card), self.missing(card)
-        taken = solid(self.layout) | grid.near(model.footprint for model in self.models)
-        placed, places, free = grid.of(own), 0, grid.fitting(grid.all & ~taken, card.base)
-        if missing and (own_zone := self.zone_of(card)):
+        if not (missing := self.missing(card)):
+            return 0
+        grid, places = grid_of(self.layout.mat), 0
+        placed = grid.of(self.squares_of(card))
+        free = grid.fitting(grid.all & ~self._taken(), card.base)
+        if own_zone := self.zone_of(card):
             room = grid.fitting(self._squares_in(own_zone), card.base)
             return openings(grid, placed, missing, room & free, card.base)
-        for pylon in self.layout.pylons_of(self.player) if missing else ():
+        for pylon in self.layout.pylons_of(self.player):
             zone = grid.near([pylon.footprint], self.table.rules.load_range, card.base)
             if not placed & ~zone:
                 places |= openings(grid, placed, missing, zone & free, card.base)
@@ -215,14 +217,14 @@ class Loading(Struct, frozen=True):
     def fault(self, card: Card, at: Square) -> Fault | None:
         """Why the next model of a program cannot go on a square, if it cannot."""
         mat, own, reach = self.layout.mat, self.squares_of(card), self.table.rules.load_range
-        base = Footprint(at, card.base)
-        if not self.missing(card):
+        grid, base, missing = grid_of(mat), Footprint(at, card.base), self.missing(card)
+        if not missing:
             return Fault("turn", f"Every model of {card.title} is loaded already.")
         if not shapes.on_mat(base, mat):
             return Fault("off-mat", "That is off the mat.")
 
         if zone := self.zone_of(card):
-            squares = list(grid_of(mat).squares(self._squares_in(zone)))
+            squares = list(grid.squares(self._squares_in(zone)))
             areas = [shapes.places_in(squares, card.base)]
             if at not in areas[0]:
                 return Fault("load-zone", f"{card.title} loads in {zone.title}.", base.squares())
@@ -235,24 +237,23 @@ class Loading(Struct, frozen=True):
                 message = f"{apart}; a model loads within {reach}."
                 return Fault("load-range", message, base.squares(), base.span(nearest.footprint))
             areas = [shapes.zone(pylon.footprint, reach, mat, card.base) for pylon in near]
-        taken = self._occupants()
-        for square in base.squares():
-            if occupant := taken.get(square):
-                return Fault("occupied", f"{square} is taken by {occupant}.", (square,))
+        taken = self._taken()
+        for square in grid.squares(grid.block(*base) & taken):
+            return Fault("occupied", f"{square} is taken by {self._occupant(square)}.", (square,))
         shared = [area for area in areas if area.issuperset(own)]
         if not shared:
             message = f"All models of {card.title} must load at the same Pylon."
             return Fault("same-pylon", message, (at, *own))
-        missing = self.missing(card) - 1
-        if not any(placement.gathers([at, *own], missing, z, taken, card.base) for z in shared):
-            why = f"; from {at}, the rest could not make it so" if missing else ""
+        team, rest = [at, *own], missing - 1
+        if not any(placement.gathers(team, rest, area, grid, taken, card.base) for area in shared):
+            why = f"; from {at}, the rest could not make it so" if rest else ""
             message = f"Each model of {card.title} must be adjacent to another{why}."
             return Fault("cohesion", message, (at, *own))
         return None
 
     def caution(self, place: Square, base: int = 1) -> Fault | None:
-        squares = Footprint(place, base).squares()
-        at = next((square for square in squares if not self.layout.schema_under(square)), None)
+        on_schemas, bit = ground(self.layout), grid_of(self.layout.mat).bit
+        at = next((s for s in Footprint(place, base).squares() if not bit(s) & on_schemas), None)
         if at is None:
             return None
         message = f"{at} is noise: a model that ends its activation there loses stability."
@@ -276,13 +277,14 @@ class Loading(Struct, frozen=True):
 
     def random_action(self, random: Random) -> Action:
         """A step towards confirming, out of the noise where it can be."""
-        grid, unloaded = grid_of(self.layout.mat), [c for c in self.cards if self.missing(c)]
+        grid, down = grid_of(self.layout.mat), [(c, self.squares_of(c)) for c in self.cards]
+        unloaded = [(card, own) for card, own in down if len(own) != card.models]
         # A program that is partly down goes first, before another takes its room.
-        for card in sorted(unloaded, key=lambda card: self.missing(card) == card.models):
+        for card, own in sorted(unloaded, key=lambda each: not each[1]):
             if places := self.places(card):
                 safe = places & grid.fitting(ground(self.layout), card.base)
                 return Load(card.id, grid.pick(safe or places, random))
-            if own := self.squares_of(card):
+            if own:
                 return Unload(own[-1])
         return ConfirmLoad()
 

@@ -1,6 +1,7 @@
 """What a layout needs next, and every legal place for it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from operations.aetherium.model.layout import (
     Layout,
     Size,
 )
+from operations.aetherium.model.operation import Operation
 from operations.aetherium.model.pack import Pack
 from operations.aetherium.model.placement import USUAL
 
@@ -28,7 +30,7 @@ class Stage(Enum):
     ADDED_SCHEMA = auto()
 
 
-class Need(Struct, frozen=True):
+class Need(Struct, frozen=True, gc=False):
     """The piece that is due. `places` maps each possible size to a mask of top-left squares."""
 
     stage: Stage
@@ -62,9 +64,13 @@ def pool_left(layout: Layout, pack: Pack) -> Counter[Size]:
     """A layout that names no Operation has no pool, nor has one that is used as it stands."""
     if (operation := pack.operation_of(layout)) is None or operation.stands(layout):
         return Counter()
+    return Counter(_unused(layout, operation))
+
+
+def _unused(layout: Layout, operation: Operation) -> dict[Size, int]:
     used = [schema.size for schema in layout.schemas if not schema.added]
-    left = {size: count - used.count(size) for size, count in operation.pool.sizes.items()}
-    return Counter({size: count for size, count in left.items() if count > 0})
+    sizes = operation.pool.sizes.items()
+    return {size: left for size, count in sizes if (left := count - used.count(size)) > 0}
 
 
 def schema_places(layout: Layout, size: int) -> int:
@@ -75,8 +81,8 @@ def schema_places(layout: Layout, size: int) -> int:
     return grid.on_mat(size) & grid.touching(down, size, CONTACT) & ~grid.near(down, 0, size)
 
 
-def _pool_places(layout: Layout, pack: Pack) -> dict[int, int]:
-    places: dict[int, int] = {size: schema_places(layout, size) for size in pool_left(layout, pack)}
+def _pool_places(layout: Layout, sizes: Iterable[Size]) -> dict[int, int]:
+    places: dict[int, int] = {size: schema_places(layout, size) for size in sizes}
     pooled = [schema.footprint for schema in layout.schemas if not schema.added]
     if pooled and len(pooled) < len(layout.schemas):
         # A Schema that was left out stays out, even if an added one would now give it an edge.
@@ -109,7 +115,8 @@ def need_of(layout: Layout, pack: Pack) -> Need | None:
     if operation and operation.stands(layout):
         return None
     spacing, pylons = operation.quota if operation else USUAL
-    if places := _pool_places(layout, pack):
+    unused = _unused(layout, operation) if operation else None
+    if unused and (places := _pool_places(layout, unused)):
         return Need(Stage.SCHEMA, places)
     if bare := layout.bare_larges():
         return roomiest(Stage.NODE, NODE_SIZE, [large.footprint for large in bare], layout, spacing)

@@ -41,7 +41,7 @@ def trip(monkeypatch, library):
         raise Asked
 
     verdicts = {
-        shapely: (BaseGeometry, "covers", "relate_pattern", "__and__"),
+        shapely: (BaseGeometry, "covers", "intersects", "__and__"),
         networkx: (networkx, "connected_components", "isolates"),
     }
     owner, *names = verdicts[library]
