@@ -1,4 +1,4 @@
-"""Each "Safe" and "Caught" of docs/friends.md, tried with the window's own commands."""
+"""Each protection that docs/friends.md promises, tried with the window's own commands."""
 
 import shutil
 
