@@ -41,7 +41,9 @@ class Sample(NamedTuple):
 def opening(seed, habit):
     """Either pack and any Operation, with starters or any Collectives, set up near or far."""
     random = Random(seed)
-    pack = RELEASED if random.random() < 0.3 else built_in()
+    pack = RELEASED if random.random() < 0.15 else built_in()
+    if random.random() < 0.4:  # a pack may make shifting cheaper
+        pack = replace(pack, house=replace(pack.house, shift_small=1, shift_medium=2))
     # The goals of our own Operations are slow to value, and have few weights.
     weights = [0.2 if each.original else 1 for each in pack.operations]
     (operation,) = random.choices(pack.operations, weights)
@@ -100,7 +102,7 @@ def samples(weights, seed, *, varied=True):
     while not state.outcome:
         future = onlooker.acting(Future(state), random.random(), random.random())
         wanders, player = varied and random.random() < WANDERING, future.state.player
-        lines = Planner(future.state, appraiser, QUICK._replace(shifts=True), 100).lines()
+        lines = Planner(future.state, appraiser, QUICK, 100).lines()
         future.line = random.choice(lines[:8]) if wanders else lines[0]
         steps.append((state, appraiser.estimate(state), lines[0].estimate.of(player)))
         if habit and player == 2:

@@ -51,11 +51,11 @@ def wilson(scores):
     return f"{share.mean:.1%} ({share.low:.0%}–{share.high:.0%}) of {len(scores)}"
 
 
-def _begun(pack, habit, names, seed, release, number):
+def _begun(pack, habit, names, seed, release, only, number):
     """A game at its start, the first player's seat, and whether a habit sets up far away."""
     operations = [each for each in pack.operations if not each.original] or pack.operations
-    if habit and habit.operation:
-        operations = [pack.operation(habit.operation)]
+    if only := (habit and habit.operation) or only:
+        operations = [pack.operation(only)]
     rest, index = divmod(number, len(operations))
     seat = 1 + rest % 2
     seed += rest // 2 * len(operations) + index
@@ -73,9 +73,9 @@ def _begun(pack, habit, names, seed, release, number):
     return record, seat, bool(habit) and (seed + rest) % 2 == 1
 
 
-def played(pack, level, other, seed, release, keep, number):
+def played(pack, level, other, seed, release, only, keep, number):
     habit, release = sparring.HABITS.get(other), release and checkout.release(release)
-    record, seat, far = _begun(pack, habit, (str(level), other), seed, release, number)
+    record, seat, far = _begun(pack, habit, (str(level), other), seed, release, only, number)
     random, seconds, positions, own = Random(record.seed), [], 0, []
     lead = habit and habit.lead
     while player := to_act(state := record.state):
@@ -144,6 +144,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=140, help="against each")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--pack", type=Path)
+    parser.add_argument("--operation", help="play only this one")
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--release", type=Path)
     parser.add_argument("--keep", type=Path, help="a folder to save the games in")
@@ -151,5 +152,6 @@ if __name__ == "__main__":
     pack = PACK.read(args.pack) if args.pack else built_in()
     with workers(args.jobs) as pool:
         for other in sparring.HABITS if args.others == ["habits"] else args.others:
-            play = partial(played, pack, args.level, other, args.seed, args.release, args.keep)
+            how = args.seed, args.release, args.operation, args.keep
+            play = partial(played, pack, args.level, other, *how)
             report(other, [*pool.map(play, range(args.games))])

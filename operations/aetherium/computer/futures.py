@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from operations.aetherium.computer.appraisal import Appraiser
+from operations.aetherium.computer.clock import activations_left
 from operations.aetherium.computer.estimates import Estimate
 from operations.aetherium.computer.ordering import by_urgency
 from operations.aetherium.computer.planning import Beam, Plan, Planner, rested
@@ -15,8 +16,9 @@ from operations.aetherium.play.actions import Enter
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Phase, Play
 
-QUICK = Beam(shifts=False, rare=0.12)  # how the activations ahead are played
-QUICK_POSITIONS = 60
+QUICK = Beam(rare=0.12)  # how the activations ahead are played
+_POSITIONS = 60  # for one of those, for each plan in its beam and each square that it tries
+_LAST = 2  # activations, which decide a close game
 _TRUST = 0.85  # in what lies beyond each activation, against the value that it has by itself
 _URGENT_FIRST = 1.5  # how far the opponent's draws lean to the order that the computer would choose
 
@@ -67,10 +69,14 @@ def _picked(chances: Sequence[float], fate: float) -> tuple[int, float]:
 
 
 class Imagination:
-    """Plays futures out for one player. `positions` counts those that it has valued."""
+    """Plays futures out for one player. `positions` counts those that it has valued.
 
-    def __init__(self, player: Player, appraiser: Appraiser) -> None:
-        self.player, self.appraiser, self.positions = player, appraiser, 0
+    It plans as widely as `sharp` where a missed combination would cost most: in the opponent's
+    reply, and in the game's last activations.
+    """
+
+    def __init__(self, player: Player, appraiser: Appraiser, sharp: Beam = QUICK) -> None:
+        self.player, self.appraiser, self.positions, self._sharp = player, appraiser, 0, sharp
 
     def guessed(self, view: Play) -> Play:
         """The view with the opponent's hidden cards in the order that suits them."""
@@ -79,9 +85,12 @@ class Imagination:
             return view
         return with_pad(view, enemy, by_urgency(between, enemy, self.appraiser))
 
-    def planned(self, future: Future) -> Plan:
+    def planned(self, future: Future, *, reply: bool = False) -> Plan:
         if future.line is None:
-            planner = Planner(future.state, self.appraiser, QUICK, QUICK_POSITIONS)
+            state = future.state
+            sharp = reply or activations_left(undrawn(state)) <= _LAST
+            beam = self._sharp if sharp else QUICK
+            planner = Planner(state, self.appraiser, beam, _POSITIONS * beam.width * beam.breadth)
             future.line = planner.lines()[0]
             self.positions += planner.positions
         return future.line
@@ -138,7 +147,8 @@ class Imagination:
         worth, weight, luck = Estimate(), 1.0, Estimate()
         for number, (card, dice) in enumerate(fates, 1):
             future = self.acting(future, card, dice)
-            line, own = self.planned(future), future.state.player == self.player
+            line = self.planned(future, reply=number == 2)
+            own = future.state.player == self.player
             value = luck + (line.estimate if own else line.estimate.opposite)
             if number == len(fates) or future.state.outcome:
                 break

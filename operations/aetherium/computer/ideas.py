@@ -12,7 +12,7 @@ from operations.aetherium.computer.claims import cache_squares
 from operations.aetherium.computer.distances import way_to
 from operations.aetherium.computer.fighters import punch
 from operations.aetherium.computer.stakes import Stakes
-from operations.aetherium.model.abilities import ON_TERRAIN, Aim, Trait, Verb
+from operations.aetherium.model.abilities import ON_TERRAIN, Aim, Trait, Verb, Who
 from operations.aetherium.model.cards import Exe
 from operations.aetherium.model.goals import What
 from operations.aetherium.play import aiming, capturing, exes, legal, moving
@@ -202,13 +202,13 @@ def _strolls(legs: _Legs) -> Iterator[Idea]:
 
 
 def _shifts(state: Play, model: Model, breadth: int) -> Iterator[Idea]:
-    """Shifts worth trying: turns that carry a model and, in wide searches only, slides."""
-    server = state.server
-    riders = model.bit if breadth == 1 else state.crowds[0] | state.crowds[1]
+    """Shifts worth trying: turns that carry a model and, in wider searches, slides."""
+    server, anyone = state.server, state.crowds[0] | state.crowds[1]
+    turned = model.bit if breadth == 1 else anyone
+    slid = 0 if breadth == 1 else model.bit if breadth == 2 else anyone | server.solid
     for shift in legal.shifts(state):
         tile = server.tiles[server.schema_index(server.grid.bit(shift.schema)) or 0]
-        turning = shift.way in (Way.CLOCKWISE, Way.ANTICLOCKWISE)
-        if tile & riders if turning else breadth > 1 and tile & model.bit:
+        if tile & (turned if shift.way in (Way.CLOCKWISE, Way.ANTICLOCKWISE) else slid):
             yield Idea(deed=shift)
 
 
@@ -262,6 +262,19 @@ def _runs(state: Play, legs: _Legs, stakes: Stakes) -> Iterator[Idea]:
             yield from (
                 Idea(deed=RunExe(model.at, exe.id, at)) for at in exes.targets(state, model, exe)
             )
+        if legs.breadth > 1:
+            yield from _run_ups(state, legs, exe)
+
+
+def _run_ups(state: Play, legs: _Legs, exe: Exe) -> Iterator[Idea]:
+    """Ideas that move until an .EXE would reach an enemy, and run it there."""
+    blast = max([each.area for each in exe.effects if each.who is Who.ENEMIES], default=0)
+    reach = {Aim.ENEMY: exe.range, Aim.SELF: blast}.get(exe.target)
+    for enemy in state.enemies(state.player)[:MOST_TARGETS] if reach else ():
+        squares = legs.grid.near([enemy.footprint], reach or 0, legs.size)
+        if not squares & legs.here:
+            for square, cs in islice(legs.cheapest(squares, exe.cs), legs.breadth // 2):
+                yield Idea(square, cs, RunExe(square, exe.id, enemy.at if exe.targeted else None))
 
 
 def ideas(
@@ -284,9 +297,11 @@ def ideas(
         yield from _strolls(legs)
 
 
-def strikes(state: Play, model: Model) -> Iterator[Idea]:
-    """Only the ideas that attack."""
-    return _attacks(state, _Legs(state, model, model in moving.movers(state), 1))
+def strikes(state: Play, model: Model, stakes: Stakes) -> Iterator[Idea]:
+    """Only the ideas that capture or attack."""
+    legs = _Legs(state, model, model in moving.movers(state), 1)
+    yield from _captures(state, legs, stakes)
+    yield from _attacks(state, legs)
 
 
 def _can_attack_again(state: Play, model: Model) -> bool:

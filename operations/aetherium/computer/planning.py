@@ -173,10 +173,11 @@ class Planner:
         model, breadth = state.models[id], style.breadth
         options = ideas(state, model, self._appraiser, breadth, line.walked, shifts)
         lines = self._each_tried(line, id, options, seen)
-        # Such an .EXE looks wasted until the attack follows, so that is tried at once.
-        for primed in [each for each in lines if _primed(each) and each.state.models[id].bit]:
-            options = strikes(primed.state, primed.state.models[id])
-            lines += self._each_tried(primed, id, options, seen)
+        # A ride, or an .EXE that readies an attack, looks wasted until the blow follows.
+        for ready in [each for each in lines if _primed(each) or _rode(line, each, id)]:
+            if (model := ready.state.models[id]).bit and not ready.state.outcome:
+                options = strikes(ready.state, model, self._appraiser.stakes)
+                lines += self._each_tried(ready, id, options, seen)
         return lines
 
     def _each_tried(
@@ -207,7 +208,7 @@ class Planner:
             walk = max([0.0, *[each.value - beam[0].value for each in lines if each.walked]])
             promises = [(self._promise(each, id, walk), each) for each in lines]
             promises.sort(key=_falling)
-            beam = [line for promise, line in promises[:width] if promise > worth_trying]
+            beam = _unlike([line for promise, line in promises if promise > worth_trying])[:width]
             if not beam:
                 break
         return found
@@ -248,6 +249,28 @@ def _primed(line: Plan) -> bool:
         if exe.id == last.exe
         for effect in exe.effects
     )
+
+
+def _rode(before: Plan, after: Plan, id: int) -> bool:
+    """Whether one more action, a shift, has carried a model."""
+    shifted = isinstance(after.actions[-1], Shift)
+    return shifted and before.state.models[id].at != after.state.models[id].at
+
+
+def _unlike(lines: list[Plan]) -> list[Plan]:
+    """The same plans, with those that differ from an earlier one only in their squares last.
+
+    Otherwise a beam fills up with one attack from many squares, and misses every combination.
+    """
+    firsts: dict[object, Plan] = {}
+    for line in lines:
+        deeds = (
+            each if isinstance(each, Shift) else (type(each), getattr(each, "target", None))
+            for each in line.actions
+        )
+        firsts.setdefault((*deeds, line.walked and line.aim), line)
+    unlike = {id(line) for line in firsts.values()}
+    return sorted(lines, key=lambda line: id(line) not in unlike)
 
 
 def _ranked(lines: list[Plan]) -> list[Plan]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from operations.aetherium.computer.appraisal import Appraiser
 from operations.aetherium.computer.clock import activations_left
-from operations.aetherium.computer.futures import Future, Imagination, entries, with_pad
+from operations.aetherium.computer.futures import QUICK, Future, Imagination, entries, with_pad
 from operations.aetherium.computer.ordering import by_urgency
 from operations.aetherium.computer.planning import Beam, Plan, Planner, rested
 from operations.aetherium.computer.temper import Temper
@@ -40,6 +40,7 @@ class Effort(NamedTuple):
     depth: int = 0
     endgame: int = 0
     temper: Temper = Temper()
+    sharp: Beam = QUICK
 
 
 def _fitting(effort: Effort, view: Play) -> Effort:
@@ -75,7 +76,7 @@ class Search(Imagination):
     """One choice of the computer's: an activation, a PAD's order, or a square to enter at."""
 
     def __init__(self, view: Play, effort: Effort, random: Random) -> None:
-        super().__init__(view.player, Appraiser(view, effort.temper))
+        super().__init__(view.player, Appraiser(view, effort.temper), effort.sharp)
         self.effort, self._random, self.view = _fitting(effort, view), random, self.guessed(view)
 
     def fates(self, depth: int) -> Iterator[list[tuple[float, float]]]:

@@ -27,7 +27,9 @@ HIDES = Path(__file__).parents[3] / "games" / "computer-hides.aetherium"
 
 @pytest.mark.parametrize("habit", sparring.HABITS)
 def test_each_habit_plays_whole_games_from_near_and_far(habit):
-    games = [tournament.played(built_in(), Seat.RANDOM, habit, 0, None, None, n) for n in range(3)]
+    games = [
+        tournament.played(built_in(), Seat.RANDOM, habit, 0, None, None, None, n) for n in range(3)
+    ]
     assert {each.far for each in games} == {False, True}
 
 
