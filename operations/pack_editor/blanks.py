@@ -8,6 +8,7 @@ from collections.abc import Callable
 from operations.aetherium.model.goals import HOSTILE, Goal, What
 from operations.aetherium.model.layout import PLAYERS, opponent
 from operations.aetherium.model.operation import Operation, Placed
+from operations.core.text import counted
 from operations.pack_editor import captions, references
 from operations.pack_editor.change import Change
 from operations.pack_editor.new_entries import Data, can_add, named
@@ -76,10 +77,23 @@ def _place(feat: Part) -> Choices:
 def _card(given: Part) -> Choices:
     choices = Choices()
     for faction in given.pack["factions"].inside():
+        id, title = references.id_of(faction), captions.title(faction)
         for card in faction["cards"].inside():
-            ids = {"faction": references.id_of(faction), "program": references.id_of(card)}
-            _offer(choices, f"{captions.title(card)} · {captions.title(faction)}", ids)
+            ids = {"faction": id, "program": references.id_of(card)}
+            _offer(choices, f"{captions.title(card)} · {title}", ids)
     return choices
+
+
+def _hurt(given: Part) -> Choices:
+    most = max(references.card_number(given, "stability") - 1, given["stability"].value)
+    hurt: Choices = {f"with {n} stability": {"stability": n} for n in range(most, 0, -1)}
+    return {"unhurt": {"stability": 0}} | hurt
+
+
+def _left(given: Part) -> Choices:
+    """It can lose models here. Placing it again brings them back."""
+    at = given["at"].value
+    return {f"with {counted(n, 'model')}": {"at": at[:n]} for n in range(len(at), 0, -1)}
 
 
 def _picking(role: Part) -> Choices:
@@ -113,6 +127,8 @@ BLANKS: dict[str, Callable[[Part], Choices]] = {
     "whom": _whom,
     "place": _place,
     "card": _card,
+    "hurt": _hurt,
+    "left": _left,
     "picking": _picking,
     "anchor": _anchor,
     "whose": _pylons,
@@ -137,7 +153,7 @@ def choose(change: Change, route: Route, values: Data) -> None:
     before = entry.value.get("program")
     for key, value in values.items():
         change.set((*route, key), value)
-    if entry.kind is Placed and before != values["program"]:
+    if entry.kind is Placed and before != entry["program"].value:
         _follow_program(change, entry, before)
 
 
@@ -145,6 +161,7 @@ def _follow_program(change: Change, given: Part, before: str) -> None:
     """Pass a replaced program's goals to the new one, which is not yet placed."""
     operation = _operation(given)
     change.set(given["at"].route, [])
+    change.set(given["stability"].route, 0)
     if all(each["program"] != before for each in operation["programs"].value):
         for part in operation["goals"].walk():
             if part.step == "program" and part.value == before:

@@ -24,6 +24,8 @@ _CAPTIONS = {
     "as_drawn": "Used as it stands",
     "original": "Not in the rulebook",
     "also": "At the same time",
+    "hurt": "Its stability",
+    "left": "Its models",
     "many": "How many",
     "whom": "Which programs",
     "place": "Where",
@@ -52,6 +54,13 @@ _OPTIONS: dict[str, dict[Any, str]] = {
     "size": {None: "of any size", 5: "Small, 5×5", 7: "Medium, 7×7", 9: "Large, 9×9"},
     "player": {None: "Each player", 1: "Player 1", 2: "Player 2"},
     "deployment": {"load": "Loaded at a Pylon", "tokens": "By tokens"},
+    "ram": {None: "its usual RAM"} | {count: f"{count} RAM" for count in range(21)},
+    "holds": {
+        "pylons": "its Pylons",
+        "nothing": "no Pylon",
+        "nodes-too": "its Pylons and the Nodes",
+    },
+    "waits": {False: "and is loaded", True: "and enters when drawn"},
     "miss": {False: "a hit", True: "a miss"},
     "indirect": {False: "with a clear line", True: "even with no clear line"},
     "what": {

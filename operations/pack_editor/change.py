@@ -270,9 +270,12 @@ def _settle_operation(operation: Part, changed: str) -> None:
 
 
 def _settle_placed(placed: Part, changed: str) -> None:
-    if changed == "at" and placed["at"].value:
-        placed["round"].put(None)
-        placed["zone"].put(None)
+    if changed == "at":
+        standing = len(placed["at"].value)
+        lost = standing and max(references.card_number(placed, "models") - standing, 0)
+        placed["lost"].put(lost or None)
+        for key in ("round", "zone", "waits") if standing else ():
+            placed[key].put(None)
     if changed == "faction":
         placed["program"].put(next(iter(references.choices(placed["program"])), ""))
 

@@ -51,6 +51,15 @@ def choices(reference: Part) -> dict[str, str]:
     return found | {id: id for id in PLAIN_DICE if listed and listed.step == "dice"}
 
 
+def card_number(given: Part, key: str) -> int:
+    """One of the numbers on a given program's card, or 0 if that card has been removed."""
+    cards = picked_from(given["program"])
+    own = (
+        (each for each in cards.inside() if id_of(each) == given["program"].value) if cards else ()
+    )
+    return next((card[key].value for card in own), 0)
+
+
 def named_by(reference: Part) -> list[str]:
     value = reference.value
     return value if isinstance(value, list) else [value] if value else []

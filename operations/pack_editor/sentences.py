@@ -111,7 +111,10 @@ def _loads(role: Part) -> str:
 
 def _given(placed: Part) -> str:
     squares = ", ".join(placed["at"].value)
-    return f"It starts on {squares}" if squares else "{round} in {zone}"
+    if not squares:
+        return "{round} in {zone} {hurt}" + (" {waits}" if placed["round"].value == 1 else "")
+    several = len(placed["at"].value) + placed["lost"].value > 1
+    return f"It starts on {squares} {{hurt}}" + (" {left}" if several else "")
 
 
 def agreeing(text: str, part: Part) -> str:
@@ -147,7 +150,7 @@ SENTENCES: dict[Any, Sentences] = {
     Feat: Sentences("", (lambda feat: f"and {_feat(feat)}",)),
     Goal: Sentences("", (lambda goal: f"{{player}} {_feat(goal)}", _reward)),
     Zone: Sentences("", (_zone,)),
-    Role: Sentences("", (_picks, _loads)),
+    Role: Sentences("", (_picks, _loads, _always("It starts with {ram} and {holds}"))),
     Placed: Sentences("", (_always("{player} is given {card}"), _given)),
 }
 ROUNDS = _always("It ends after {rounds} rounds, or when a side has no program left.")

@@ -53,9 +53,12 @@ class BalanceBar(QWidget):
     def _present(self, _: object) -> None:
         """Update the bar. A result is dropped once the pack that it measured has changed."""
         if self._tested and self._tested != self._at.document.pack:
-            self._stop()
-            self._tested, self.scores = None, []
+            self.forget()
         self._show()
+
+    def forget(self) -> None:
+        self._stop()
+        self._tested, self.scores = None, []
 
     def _toggle(self) -> None:
         self._at.document.commit()

@@ -18,12 +18,26 @@ class Binding:
     def __init__(
         self, document: PackDocument, route: Route, outer: "Binding | None" = None
     ) -> None:
-        self.document, self.route, self._outer = document, route, outer
+        """The `route` is from the `outer` binding's place, or else from the top of the pack."""
+        self.document, self._steps, self._outer = document, route, outer
         self._watchers: list[Callable[[], object]] = []
         self._open, self._showing = True, False
         # By route, for the whole form. Those of a closed binding are taken out.
         self.controls: dict[Route, QWidget] = outer.controls if outer else {}
         self.errors: dict[Route, QLabel] = outer.errors if outer else {}
+
+    @property
+    def route(self) -> Route:
+        return (*self._outer.route, *self._steps) if self._outer else self._steps
+
+    def turn_to(self, route: Route) -> None:
+        """Tie a whole form to another place of the same kind. It shows at the next refresh."""
+        depth, self._steps = len(self._steps), route
+        tables: tuple[dict[Route, Any], ...] = self.controls, self.errors
+        for table in tables:
+            moved = {(*route, *old[depth:]): widget for old, widget in table.items()}
+            table.clear()
+            table.update(moved)
 
     @property
     def part(self) -> Part:
@@ -42,7 +56,7 @@ class Binding:
 
     def inner(self, *steps: str | int) -> "Binding":
         """A binding for a place within this one, which is refreshed along with it."""
-        made = Binding(self.document, (*self.route, *steps), self)
+        made = Binding(self.document, steps, self)
         self._watchers.append(made.refresh)
         return made
 

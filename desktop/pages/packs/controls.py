@@ -60,6 +60,7 @@ class Picker(QComboBox):
     def __init__(self, picked: Callable[[Any], object]) -> None:
         super().__init__()
         self._offered: dict[Any, str] = {}
+        self._longest = ""  # of its captions, once that has been measured
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMaxVisibleItems(16)
@@ -70,8 +71,8 @@ class Picker(QComboBox):
     def sizeHint(self) -> QSize:
         hint, width = super().sizeHint(), self.fontMetrics().horizontalAdvance
         if self.snug and self.currentIndex() >= 0:
-            longest = max(width(self.itemText(index)) for index in range(self.count()))
-            hint.setWidth(hint.width() - longest + width(self.currentText()) + 2)
+            self._longest = self._longest or max(map(self.itemText, range(self.count())), key=width)
+            hint.setWidth(hint.width() - width(self._longest) + width(self.currentText()) + 2)
         return hint
 
     def minimumSizeHint(self) -> QSize:
@@ -93,6 +94,7 @@ class Picker(QComboBox):
             for key, text in offered.items():
                 glyph = (glyphs or {}).get(key)
                 self.addItem(glyph_icon(glyph) if glyph else QIcon(), shortened(text, 15))
+            self._longest = ""
         self.setCurrentIndex(list(offered).index(value) if value in offered else -1)
 
 
@@ -256,6 +258,8 @@ def control(at: Binding, field: Field) -> QWidget:
         return holding(column(ticks, row(every, None), gap=2))
     if field.options:
         return choice(at, [None, *field.options] if field.optional else field.options)
+    if field.squares and not field.many:
+        return _Line(at, lambda text: text.strip().upper() or None, lambda square: square or "")
     if field.many:
         return _Area(at, listed_words, ", ".join)
     match field.one:

@@ -79,14 +79,16 @@ class EntryList(QWidget):
             self._column.takeAt(len(self._entries))
             widget.hide()
             widget.deleteLater()
+        kept = len(self._entries)
         while len(self._entries) < len(value):
-            entry = Binding(at.document, (*at.route, len(self._entries)), at)
+            entry = Binding(at.document, (len(self._entries),), at)
             self._entries.append((entry, self._make(entry)))
-            self._column.addWidget(self._entries[-1][1])
-            self._entries[-1][1].show()
-        self.setVisible(bool(value))
         for entry, _ in self._entries:
             entry.refresh()
+        for _, widget in self._entries[kept:]:  # once it is filled, so that it is laid out once
+            self._column.addWidget(widget)
+            widget.show()
+        self.setVisible(bool(value))
 
 
 def _small(text: str, name: str, pressed: Callable[[], object]) -> QWidget:
@@ -106,10 +108,10 @@ def remover(at: Binding) -> QWidget:
 
 def _entry(at: Binding) -> QWidget:
     """One entry of a list, with buttons to move and remove it. One with a name is boxed."""
-    noun, route = captions.noun(at.part), at.route
+    noun = captions.noun(at.part)
     remove = remover(at)
-    up = _small("↑", f"Move this {noun} up", partial(at.change, lambda c: c.move(route, -1)))
-    tools = holding(column(row(*([up, remove] if route[-1] else [remove]), gap=0), None))
+    up = _small("↑", f"Move this {noun} up", partial(at.change, lambda c: c.move(at.route, -1)))
+    tools = holding(column(row(*([up, remove] if at.route[-1] else [remove]), gap=0), None))
     tools.setEnabled(at.document.editable)
     if "title" not in at.part.fields:
         return holding(row(_fields(at), tools, grow=0))
@@ -240,6 +242,13 @@ class PartForm(QWidget):
         whole.setStretch(0, 100 if at.part.kind is Tile else 0)
         if at.part.kind is not Faction:
             self.setMaximumWidth(em(46))
+
+    def turn_to(self, route: Route) -> None:
+        """Show another part of the same kind, which is much quicker than making its form."""
+        self.hide()  # or each control that changes would lay it out again
+        self.binding.turn_to(route)
+        self.refresh()
+        self.show()
 
     def refresh(self) -> None:
         self.binding.refresh()

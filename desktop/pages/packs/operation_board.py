@@ -194,6 +194,10 @@ class OperationBoard(QWidget):
             self._scenery = scenery
             self.canvas.judge()
 
+    def forget(self) -> None:
+        """Have the next Operation that it shows start with no tool in hand."""
+        self.drawing.layout, self.drawing.homes, self._shown = operation_board.EMPTY, {}, None
+
     def _put_down(self) -> None:
         self.toolbox.pick_up(CanvasTool(self.canvas))
         if self.drawing.fixed and self._at.document.editable:

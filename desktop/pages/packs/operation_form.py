@@ -73,9 +73,13 @@ class OperationForm(PartForm):
         self.board, self.balance = OperationBoard(at), BalanceBar(at)
         title.setFont(font(1.15, bold=True))
         summary = registered(aim := at.inner("summary"), controls.area(aim, "The aim, in brief"))
-        rest = field_rows(at, "deployment", "cache", "as_drawn", "mark", "original")
+        rest = field_rows(at, "deployment", "cache", "cache_at", "as_drawn", "mark", "original")
         stands, own = self.controls[(*at.route, "as_drawn")], at.document.editable
         at.inner("layout").watch(lambda layout: stands.setEnabled(own and layout is not None))
+        lies = self.controls[(*at.route, "cache_at")]
+        at.watch(
+            lambda data: lies.setEnabled(own and bool(data.get("cache") and data.get("as_drawn")))
+        )
         self.panel = scrolling(
             holding(
                 column(
@@ -99,6 +103,13 @@ class OperationForm(PartForm):
         self._whole.setStretch(0, 11)
         self._whole.setStretch(1, 10)
         self.setLayout(self._whole)
+
+    def turn_to(self, route: Route) -> None:
+        self.balance.forget()
+        self.board.forget()
+        super().turn_to(route)
+        self.board.view.fit()
+        self.panel.verticalScrollBar().setValue(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow, ways = self.width() < em(44), QBoxLayout.Direction

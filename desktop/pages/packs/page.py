@@ -77,6 +77,7 @@ class PacksPage(Page):
         self.document = PackDocument(self)
         self._listed: list[tuple[Format[Any], Path | None]] = []
         self._route: Route = ()
+        self._reusable: type | None = None  # the kind of part that the form can turn to
         self._tabbed: list[QWidget] = []
         self.form: PartForm | EntryGrid | None = None
         self.packs = QComboBox()
@@ -273,19 +274,27 @@ class PacksPage(Page):
         if self.form and route == self._route:
             return
         self.document.commit()
-        self._close_form()
-        self._route = route
-        if self.document.root.at(route).is_list:
-            self.form = EntryGrid(self.document, route)
-            self.form.view.selectionModel().selectionChanged.connect(self._offer_edits)
-        elif self.document.root.at(route).kind is Operation:
-            self.form = OperationForm(self.document, route)
+        self._route, part = route, self.document.root.at(route)
+        kind = part.kind if part.is_entry and part.kind in (Card, Operation) else None
+        if kind and kind is self._reusable and isinstance(self.form, PartForm):
+            self.form.turn_to(route)
         else:
-            self.form = PartForm(self.document, route)
+            self._make_form(part)
+        self._reusable = kind
+        self._describe()
+
+    def _make_form(self, part: Part) -> None:
+        self._close_form()
+        if part.is_list:
+            self.form = EntryGrid(self.document, part.route)
+            self.form.view.selectionModel().selectionChanged.connect(self._offer_edits)
+        else:
+            maker = OperationForm if part.kind is Operation else PartForm
+            self.form = maker(self.document, part.route)
         self.form.opened.connect(self._go_to)
         self._place.addWidget(scroller := scrolling(self.form))
+        self.form.refresh()  # while it is hidden, or each control would lay it out again
         scroller.show()
-        self._refresh()
 
     def _go_to(self, route: Route) -> None:
         """Show a field, or an entry's first field, and give it the focus."""
@@ -304,12 +313,16 @@ class PacksPage(Page):
                 reveal(control)
 
     def _refresh(self) -> None:
-        draft = self.document
         self.tree.refresh()
         if not (self.form and self.tree.currentItem()):
             self.show_part(self.tree.nearest(self._route))
         assert self.form
         self.form.refresh()
+        self._describe()
+
+    def _describe(self) -> None:
+        """Bring all that stands round the form up to date."""
+        draft = self.document
         part = draft.root.at(self._route)
         self._title.setText(captions.trail(part) or draft.title)
         self._fit_preview()

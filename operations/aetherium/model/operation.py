@@ -122,7 +122,7 @@ class Operation(Struct, frozen=True, kw_only=True):
     spacing: Annotated[int, number(0, 12, "Nodes and Pylons are further apart than this")] = SPACING
     deployment: Annotated[Deployment, Meta(description="How programs arrive")] = Deployment.LOAD
     cache: Annotated[bool, Meta(description="A data cache starts in the Node")] = False
-    cache_at: Annotated[Square | None, about("Where the cache starts instead")] = None
+    cache_at: Annotated[Square | None, about("A square such as C7, in place of the Node")] = None
     rounds: Annotated[int, number(0, MAX_ROUNDS, "It ends when both have recalibrated so often")]
     goals: Annotated[tuple[Goal, ...], entries(0, 40, "What scores, wins and ends it")] = ()
     zones: Annotated[tuple[Zone, ...], entries(0, MAX_ZONES, "Places for goals and loading")] = ()

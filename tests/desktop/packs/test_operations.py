@@ -244,3 +244,39 @@ def test_every_built_in_operation_is_shown_and_left_as_it_is(window):
         click(page.form.board.view, "M12", RIGHT)
         assert page.form.controls["operations", index, "title"].text() == operation.title
     assert not page.document.dirty
+
+
+def test_a_prepared_position_has_wounds_losses_ram_control_and_the_cache(page):
+    press(page, "Drawn here")
+    press(page, "+ Give a program")
+    pick(control(page, "programs", 0, "card"), "Riot Grlz")
+    pick(control(page, "programs", 0, "waits"), "and enters")
+    assert made(page).programs[0].waits
+    press(page, "Place it")
+    click(page.form.board.view, start := ground(page))
+    pick(control(page, "programs", 0, "hurt"), "with 2 stability")
+    pick(control(page, "programs", 0, "left"), "with 1 model")
+    pick(control(page, "sides", 0, "ram"), "0 RAM")
+    pick(control(page, "sides", 0, "holds"), "no Pylon")
+    control(page, "cache").click()
+    retype(control(page, "cache_at"), "nowhere")
+    assert [route[-1] for route in blamed(page)] == ["cache_at"]
+    retype(control(page, "cache_at"), str(start).lower())
+    operation = made(page)
+    (given,), side = operation.programs, operation.role(1)
+    assert (given.at, given.stability, given.lost, given.waits) == ((start,), 2, 2, False)
+    assert (side.ram, side.holds, operation.cache_at) == (0, "nothing", start)
+    press(page, "Place it")
+    click(page.form.board.view, start)
+    assert (len(made(page).programs[0].at), made(page).programs[0].lost) == (3, 0)
+
+
+def test_a_form_that_turns_to_another_operation_edits_that_one_alone(page):
+    escort = [each.id for each in built_in().operations].index("escort")
+    before = made(page)
+    go(page, "operations", escort)
+    retype(control(page, "rounds"), 9)
+    pick(control(page, "programs", 1, "hurt"), "with 3")
+    changed = page.document.pack.operations[escort]
+    assert (changed.rounds, changed.programs[1].stability, made(page)) == (9, 3, before)
+    assert page.form.board.drawing.layout.schemas == changed.layout.schemas
