@@ -1,6 +1,6 @@
 """The names of the columns and rows, at the size of the window's own text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -21,11 +21,11 @@ def _named(count: int, step: int, lit: int | None, room: float) -> Iterable[int]
 
 
 def draw_coordinates(
-    painter: QPainter, mat: Mat, seen: QRectF, current: Square | None, covers: Iterable[QRect] = ()
+    painter: QPainter, mat: Mat, seen: QRectF, current: Square | None, covers: Sequence[QRect] = ()
 ) -> None:
     """Draw coordinates along the mat's top and left or, if those are off, `seen`'s.
 
-    The left one is also out of sight under any of the `covers` that stands down that side.
+    Each is also out of sight under any of the `covers` that stands on it.
     """
     to_pixels = painter.transform()
     whole, seen = to_pixels.mapRect(QRectF(0, 0, *mat)), to_pixels.mapRect(seen)
@@ -39,6 +39,9 @@ def draw_coordinates(
     upright = (c for c in covers if c.top() < seen.center().y() and c.right() < seen.center().x())
     if any(cover.right() > left for cover in upright):
         left = seen.left()
+    letters = QRectF(whole.left(), top, whole.width(), high)
+    if any(letters.intersects(QRectF(cover)) for cover in covers):
+        top = seen.top()
     painter.fillRect(QRectF(left, top, whole.right() - left, high), faded(ink.VOID, 0.85))
     painter.fillRect(QRectF(left, top, wide, whole.bottom() - top), faded(ink.VOID, 0.85))
     painter.setPen(ink.FAINT)

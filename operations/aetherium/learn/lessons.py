@@ -50,6 +50,7 @@ class Lesson(Exercise, frozen=True, kw_only=True):
     hint: str
     stuck: str
     learnt: str
+    exes: bool = False  # whether it is about them
 
     @property
     def rolls(self) -> bool:
@@ -59,7 +60,8 @@ class Lesson(Exercise, frozen=True, kw_only=True):
     def dealt(self, card: Card) -> Card:
         """An .EXE would be one more thing on the screen, and so would an attack that has no use."""
         own = any(each.program == card.id for each in self.operation.given(PLAYER))
-        return replace(card, exes=(), attacks=() if own and not self.rolls else card.attacks)
+        attacks = () if own and not self.rolls else card.attacks
+        return replace(card, exes=card.exes if self.exes else (), attacks=attacks)
 
     def record(self) -> Record[Position]:
         """The player orders their own PAD."""

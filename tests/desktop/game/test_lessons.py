@@ -41,6 +41,7 @@ def begin(page, id):
     ("id", "wrong", "right"),
     [
         ("attacking", "I6", "F9 I6 E8"),
+        ("dice", "E7", "I4"),
         ("capturing", "G5", "F7 G5 G8"),
         ("overclocking", "C6", "G6 H5 H7"),
         ("linked", "H5", "E6 I6 H5 I5 H7 I7"),
@@ -64,13 +65,26 @@ def test_the_model_in_hand_is_not_carried_into_the_next_lesson(page):
     assert page.presenter.person.phase.model.number == 1
 
 
-def test_the_dice_lesson_needs_the_other_attack(page):
-    begin(page, "dice")
-    click(page.view, "F5")
+def test_an_exe_is_run_from_the_right_square(page):
+    begin(page, "exes")
+    press(page, "Summons")
+    click(page.view, "I6")
+    press(page.banner.offered, "Try again")
+    click(page.view, "F6")
+    press(page, "Summons")
+    click(page.view, "I6")
+    assert settings().learnt == ("exes",)
+
+
+def test_the_cache_is_picked_up_on_the_way_out(page):
+    begin(page, "cache")
+    click(page.view, "F8")
     press(page.banner.offered, "Undo")
-    press(page, "Hurled Debris")
-    click(page.view, "F5")
-    assert settings().learnt == ("dice",)
+    click(page.view, "F7")
+    press(page, "Pick up the cache")
+    click(page.view, "G6")
+    press(page, "Escape")
+    assert settings().learnt == ("cache",)
 
 
 def test_shifting_is_done_by_an_arrow_that_is_not_named(page):

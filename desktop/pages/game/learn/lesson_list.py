@@ -37,7 +37,7 @@ class LessonList(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(8)
-        self._arrange(4)
+        self._arrange(5)
 
     def _arrange(self, columns: int) -> None:
         for index, card in enumerate(self.cards.values()):
@@ -46,7 +46,7 @@ class LessonList(QWidget):
             self._grid.setColumnStretch(index, index < columns)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange(4 if self.width() > em(42) else 2)
+        self._arrange(5 if self.width() > em(60) else 4 if self.width() > em(42) else 2)
 
     def present(self, done: Collection[str]) -> None:
         """With the focus on the first that is still to do."""

@@ -16,10 +16,12 @@ from operations.aetherium.play.actions import (
     EndActivation,
     Move,
     OrderPad,
+    RunExe,
     Shift,
     Way,
 )
 from operations.aetherium.play.game import new_game
+from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Play
 from operations.aetherium.setup.boot import default_begin
 from operations.storage.typed import convert
@@ -70,7 +72,7 @@ def test_after_any_fumbling_the_coach_has_a_legal_way_on_or_calls_a_dead_end(id)
 FIRST_TRIES = {
     "moving": Move(at("D6"), at("F5")),
     "attacking": Move(at("D6"), at("F4")),
-    "dice": Attack(at("E6"), at("F5"), "wrecking-fist"),
+    "dice": Attack(at("D6"), at("E7"), "wrecking-fist"),
     "threats": Move(at("F7"), at("E11")),
     "capturing": Move(at("E6"), at("F6")),
     "overclocking": Capture(at("D6"), at("C6")),
@@ -78,6 +80,8 @@ FIRST_TRIES = {
     "linked": Move(at("D5"), at("H5")),
     "segmented": Capture(at("F5"), at("G6")),
     "shifting": Shift(at("B4"), Way.CLOCKWISE),
+    "exes": RunExe(at("E6"), "summons", at("I6")),
+    "cache": Move(at("D8"), at("F8")),
 }
 
 
@@ -86,7 +90,7 @@ FIRST_TRIES = {
     [
         *((id, FIRST_TRIES[id]) for id in IN_PLAY),
         ("moving", EndActivation()),
-        ("dice", Attack(at("E6"), at("F6"), "hurled-debris")),
+        ("dice", Attack(at("D6"), at("E7"), "hurled-debris")),
     ],
 )
 def test_the_natural_first_try_fails_and_that_is_noticed_at_once(id, action):
@@ -108,12 +112,15 @@ def test_a_server_can_be_laid_badly():
     assert lesson.lacking(record.state)
 
 
-def test_the_loaded_dice_show_what_the_lesson_says():
-    record = LESSONS["dice"].record()
-    record.act(FIRST_TRIES["dice"])
-    die = built_in().die("combat")
-    shown = [die.face(face).symbols for face in record.throw().faces]
-    assert shown == [("surge",), ("warp",), ("crash",)]
+def test_in_the_dice_lesson_the_shot_that_hits_is_the_one_with_the_best_odds():
+    lesson, hits = LESSONS["dice"], {}
+    for attack in legal.attacks(lesson.record().state):
+        record = lesson.record()
+        record.act(attack)
+        chance = sum(each.chance for each in outcomes(record.state) if each.hit)
+        record.settle()
+        hits[chance] = not lesson.lacking(record.state)
+    assert [hit for _, hit in sorted(hits.items())] == [False, False, True]
 
 
 @pytest.mark.parametrize("id", ["overclocking", "shifting"])
