@@ -45,7 +45,7 @@ class Effort(NamedTuple):
 
 def _fitting(effort: Effort, view: Play) -> Effort:
     """Scale an effort down for a game with many models, or an activation with many rolls."""
-    share = min(1, _USUAL / len(view.models)) ** 1.5
+    share = min(1, _USUAL / len(view.models)) ** 1.75
     if view.activation:
         card = view.active.card
         # It thinks again after each roll.
