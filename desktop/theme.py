@@ -59,7 +59,9 @@ def player_colour(player: int, dark: bool = True) -> QColor:
 
 def tinted(label: QLabel, player: int | None) -> QLabel:
     """A label in a player's colour, for the board's look."""
-    label.setStyleSheet(f"color: {player_colour(player).name()}" if player else "")
+    style = f"color: {player_colour(player).name()}" if player else ""
+    if style != label.styleSheet():  # slow to set
+        label.setStyleSheet(style)
     return label
 
 

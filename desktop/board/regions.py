@@ -17,7 +17,11 @@ _WORLD = QRectF(-2, -2, 200, 200)  # more than any mat
 
 @lru_cache(maxsize=16)
 def soft_shape(squares: frozenset[Square], inset: float) -> QPainterPath:
-    whole = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares])
+    # A box for each run of squares in a row, since fewer are much quicker to join.
+    firsts = sorted((y, x) for x, y in squares if (x - 1, y) not in squares)
+    lasts = sorted((y, x) for x, y in squares if (x + 1, y) not in squares)
+    runs = zip(firsts, lasts, strict=True)
+    whole = shapely.union_all([shapely.box(x, y, end + 1, y + 1) for (y, x), (_, end) in runs])
     soft = whole.buffer(-inset - _ROUNDING, quad_segs=4).buffer(_ROUNDING, quad_segs=4)
     path = QPainterPath()
     for ring in shapely.get_rings(shapely.get_parts(soft)):
@@ -42,13 +46,12 @@ def place_over(square: Square, size: int, places: Container[Square], near: Squar
 def closed_over(squares: Iterable[Square], pieces: Iterable[Square]) -> frozenset[Square]:
     """A region with the pieces inside it, so that its outline does not wind round each."""
     region, rest = set(squares), set(pieces)
+    around = {at: set(at.neighbours()) for at in rest}
 
     def enclosed(at: Square) -> bool:
         """Whether a square is surrounded by the region, or by it and other pieces."""
-        inside = sum(each in region for each in at.neighbours())
-        return inside >= 5 or (
-            inside >= 2 and inside + sum(each in rest for each in at.neighbours()) >= 7
-        )
+        inside = len(around[at] & region)
+        return inside >= 5 or (inside >= 2 and inside + len(around[at] & rest) >= 7)
 
     while among := set(filter(enclosed, rest)):
         region |= among

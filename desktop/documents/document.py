@@ -211,7 +211,7 @@ class Document(QObject, Generic[C]):
         self.target.stamp = info.stamp
         if damage:
             self.copy.keep()
-        elif self.finished != info.finished:  # the first release's cards do not say
+        elif self.finished != info.finished:
             with suppress(FileError):
                 recovery.write_info(kept.file, self.info())
         self._announce()

@@ -34,7 +34,7 @@ class CopyInfo(Struct, frozen=True):
     unsaved: bool = True
     path: str | None = None
     stamp: Stamp | None = None
-    finished: bool = False
+    finished: bool | None = None  # None if the card does not say, as in the first release
     seat: str = ""  # in a game with a friend, by which their codes find it
     mission: str = ""  # the id of the one that it is a game of
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from desktop.documents import recovery
 from desktop.settings import folder, settings
 from operations.aetherium.play.game import AETHERIUM, Position
 from operations.aetherium.review.results import RESULT, Result, game_id, result_of
@@ -50,6 +51,13 @@ def count_save(path: Path) -> dict[str, Result]:
     return count(record, stamp[0] / 1e9)
 
 
+def _is_under_way(file: Path) -> bool:
+    """Whether a file is a recovery copy whose card says so, and which need not be replayed."""
+    with suppress(FileError):
+        return file.suffix == ".save" and recovery.info_of(file).finished is False
+    return False
+
+
 def each_stored() -> Iterator[Found]:
     """The results that have been counted, a file at a time."""
     for file in sorted(file for file in stamps_in(folder("results")) if file.suffix == ".json"):
@@ -70,7 +78,7 @@ def each_uncounted() -> Generator[Found, None, None]:
     done = {name: stamp for name, stamp in stamps.items() if seen.get(name) == stamp}
     try:
         for name in sorted(stamps.keys() - done, key=stamps.__getitem__, reverse=True):
-            found = count_save(Path(name))
+            found = {} if _is_under_way(Path(name)) else count_save(Path(name))
             done[name] = stamps[name]
             yield found
     except FileError as error:

@@ -31,7 +31,7 @@ from desktop.shell.text_keys import FieldFilter, text_commands
 from desktop.shell.warning_bar import WarningBar
 from desktop.widgets.docks import rescue
 from desktop.widgets.notice import Notice, Offer
-from desktop.widgets.parts import em
+from desktop.widgets.parts import em, lay_out_now
 from desktop.widgets.rules_window import RulesWindow
 from desktop.widgets.screen import bring_on_to_screen, resize_within_screen
 from operations.storage.files import FileError
@@ -80,6 +80,7 @@ class Window(QMainWindow):
                 document.status_changed.connect(self.refresh)
                 document.changed.connect(self.refresh)
                 document.changed.connect(self.notice.expire)
+                document.changed.connect(lay_out_now)
                 document.asking.connect(partial(self.show_page, id))
                 document.remarked.connect(partial(self.say, lasting=True))
         return self._built[id]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 
 import resources
 
+_LEVELS = 8  # of layouts within layouts
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is a stretch
 
@@ -207,10 +208,17 @@ def clear(layout: QLayout) -> None:
     while layout.count() and (item := layout.takeAt(0)):
         if widget := item.widget():
             widget.hide()
+            widget.move(-widget.width(), 0)  # or deleting it would repaint its place once more
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+def lay_out_now() -> None:
+    """Settle every layout. Qt does a level of them at a time, and would paint in between."""
+    for _ in range(_LEVELS):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def announce(source: QObject, text: str) -> None:

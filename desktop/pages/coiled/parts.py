@@ -1,6 +1,7 @@
 """Small widgets that the book and the console share."""
 
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter
@@ -53,6 +54,16 @@ def show_at_once(parent: QWidget) -> None:
             child.show()
 
 
+@cache
+def _glyph(picture: str, side: int, ratio: float, colour: str) -> QIcon:
+    drawing = QIcon(str(FOLDER / "icons" / "book" / f"{picture}.svg"))
+    pixmap = drawing.pixmap(QSize(side, side), ratio)
+    with QPainter(pixmap) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(pixmap.rect(), colour)
+    return QIcon(pixmap)
+
+
 class GlyphButton(QToolButton):
     """A button with a picture in the colour of the text. It leaves the focus in the writing."""
 
@@ -77,15 +88,9 @@ class GlyphButton(QToolButton):
         self.setIconSize(QSize(side, side))
 
     def _tint(self) -> None:
-        drawing = QIcon(str(FOLDER / "icons" / "book" / f"{self._picture}.svg"))
-        pixmap = drawing.pixmap(self.iconSize(), self.devicePixelRatioF())
-        with QPainter(pixmap) as painter:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-            colours = self.palette()
-            painter.fillRect(
-                pixmap.rect(), colours.color(colours.ColorGroup.Active, colours.ColorRole.Text)
-            )
-        self.setIcon(pixmap)
+        colours, side = self.palette(), self.iconSize().width()
+        colour = colours.color(colours.ColorGroup.Active, colours.ColorRole.Text).name()
+        self.setIcon(_glyph(self._picture, side, self.devicePixelRatioF(), colour))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -70,6 +70,7 @@ class HomePage(Page):
         super().__init__(host)
         self._listed = {finished: slice(0, few) for finished, few in _FEW.items()}
         self._art: QImage | None = None
+        self._backdrop, self._shaded = QImage(), False  # the art as it was last drawn
         self._starting = True
         human, computer = (partial(host.go, NewGame(opponent)) for opponent in ("human", "normal"))
         learn, voyage = partial(host.go, Learn()), partial(host.go, NewVoyage())
@@ -120,6 +121,15 @@ class HomePage(Page):
             QPainter(self).fillRect(self.rect(), _NIGHT)
             QTimer.singleShot(1, self, self.update)
             return
+        size, shaded = self.size() * self.devicePixelRatio(), bool(self.resumes)
+        if (self._backdrop.size(), self._shaded) != (size, shaded):
+            self._backdrop, self._shaded = QImage(size, QImage.Format.Format_RGB32), shaded
+            self._backdrop.setDevicePixelRatio(self.devicePixelRatio())
+            self._backdrop.fill(_NIGHT)
+            self._draw_backdrop()
+        QPainter(self).drawImage(0, 0, self._backdrop)
+
+    def _draw_backdrop(self) -> None:
         self._art = self._art or QImage(str(resources.FOLDER / "art" / "title.jpg"))
         if self._art.isNull():
             return
@@ -133,7 +143,7 @@ class HomePage(Page):
             colour = QColor(_NIGHT)
             colour.setAlpha(alpha)
             shade.setColorAt(at, colour)
-        with QPainter(self) as painter:
+        with QPainter(self._backdrop) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(place, self._art, art)
             painter.fillRect(page, shade)
@@ -178,7 +188,7 @@ class HomePage(Page):
         clear(self._shelf)
         self.resumes = []
         for finished, title in ((False, "IN PROGRESS"), (True, "FINISHED")):
-            alike = [each for each in work if each.info.finished == finished]
+            alike = [each for each in work if bool(each.info.finished) == finished]
             if shown := [*map(WorkButton, alike[self._listed[finished]] or alike[:_MANY])]:
                 top = row(_on_art(title, 0.9, "#dbe4f5", 112), None)
                 top.setContentsMargins(2, 10 if self.resumes else 0, 0, 0)

@@ -14,6 +14,7 @@ from operations.coiled.titles import LOOSE_LEAVES
 from operations.core import limits
 from operations.core.record import Note
 from operations.storage import saves
+from tests import samples
 from tests.desktop.coiled.conftest import DOCKED
 from tests.desktop.hands import CTRL, LEFT, words
 from tests.operations.coiled.voyages import HARVESTER, VESSEL, arrived, enrolled, new, play
@@ -515,3 +516,12 @@ def test_the_text_grows_and_its_words_are_counted(sit):
         player.window.run("zoom-in")
     assert player.editor.cursorRect().height() > before * 1.2
     assert (player.panel.word_count.text(), settings().text_scale) == ("3 words", 1.3)
+
+
+def test_the_cursor_stops_blinking_in_a_pause_until_the_next_key(sit, qtbot, monkeypatch):
+    monkeypatch.setattr("desktop.pages.coiled.writing.rich_edit._BLINK_MS", 10)
+    player, hints = sit(samples.voyage(12)), QApplication.styleHints()
+    player.editor.setFocus()
+    qtbot.waitUntil(lambda: hints.cursorFlashTime() == 0)
+    QTest.keyClicks(player.editor, "a")
+    assert hints.cursorFlashTime() > 0

@@ -163,7 +163,8 @@ def the_lists(window, scale):
     _layouts(20 * scale, folder("layouts"))
     for number in range(20 * scale):
         (file := folder("autosave") / f"{number}.save").write_text(text, encoding="utf-8")
-        recovery.write_info(file, recovery.CopyInfo(AETHERIUM.format, "Ada v Bo", "Being laid."))
+        info = recovery.CopyInfo(AETHERIUM.format, "Ada v Bo", "Being laid.", finished=False)
+        recovery.write_info(file, info)
         terms = {"operation": "tutorial", "title": "Tutorial", "names": ("Ada", "Bo")}
         seats = Seat.HUMAN, Seat.HUMAN
         results.store(str(number), Result(ended=number, seats=seats, score=(1, 0), **terms))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -16,7 +17,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QApplication, QTextEdit
 
 from desktop.pages.coiled.writing import rich_text
 from desktop.pages.coiled.writing.rich_text import holds_inset, style_of, units
@@ -38,6 +39,7 @@ _OPENERS |= {"# ": Style.HEADING, "## ": Style.HEADING}
 _BEFORE, _WORDS = r"\s(\[{“‘\"'—–", r"(?=[^*_]*[^\W_])([^\s*_](?:[^*_]*[^\s*_\\])?)"
 _STARRED = re.compile(rf"(?<![^{_BEFORE}\u2e80-\u9fff\uff00-\uffef])(\*{{1,3}}){_WORDS}\1()$")
 _UNDERSCORED = re.compile(rf"(?<![^{_BEFORE}])(_{{1,3}}){_WORDS}\1([\s.,;:!?)\]”—–])$")
+_BLINK_MS = 6000
 _LONGEST_MARKED = 600
 _A_FEW_WORDS, _A_LONG_WORD = 14, 40  # in letters
 
@@ -58,6 +60,25 @@ class RichEdit(QTextEdit):
         self.setUndoRedoEnabled(False)
         self._doing, self._letters = "", 0  # in the present step
         self.textChanged.connect(self._part_insets)
+        self._resting = QTimer(self, singleShot=True, interval=_BLINK_MS)
+        self._resting.timeout.connect(lambda: QApplication.styleHints().setCursorFlashTime(0))
+        self.cursorPositionChanged.connect(self._blink)
+
+    def _blink(self) -> None:
+        """The cursor blinks for a while and then stays lit, so that an idle page costs nothing."""
+        QApplication.styleHints().setCursorFlashTime(-1)  # the system's own
+        if self.hasFocus():
+            self._resting.start()
+        else:
+            self._resting.stop()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._blink()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._blink()
 
     def _part_insets(self) -> None:
         cursor = self.textCursor()

@@ -23,6 +23,7 @@ class RecapLine:
         self._plate, self._playback, self._document = plate, playback, document
         self.recap: Recap | None = None
         self._shown: Recap | None = None
+        self._replaying = False
 
     def follow(self, steps: Sequence[Step[Position]]) -> None:
         self.recap = last_activation(steps)
@@ -31,7 +32,9 @@ class RecapLine:
         """Show the recap to a player, unless it tells what they have just done."""
         recap = self.recap if player and self.recap and self.recap.player != player else None
         fresh = (recap and recap.before) is not (self._shown and self._shown.before)
-        self._shown = recap
+        if recap == self._shown and not self._replaying:
+            return
+        self._shown, self._replaying = recap, False
         if recap is None:
             self._plate.hold()
             return
@@ -50,6 +53,7 @@ class RecapLine:
         if self.recap and settings().animation:
             self._playback.replay(self.recap.before, self.recap.steps)
             if self._shown:
+                self._replaying = True
                 self._show(self._shown, label("Replaying…", muted=True, wrap=False))
         elif self.recap:
             self._document.view(self.recap.start)

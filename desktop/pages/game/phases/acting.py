@@ -116,17 +116,17 @@ class ActingPhase(PhaseScreen[Play]):
         hint, toll = _hint(state, model, tool.clickable()), toll_of_ending(state)
         if toll:
             hint = f"{toll.warning} {hint}"
-        if self.screen.assists and (winner := foregone.certain_winner(state)):
+        if winner := self.screen.assists and foregone.certain_winner(state):
             hint = f"The result can no longer change: {wording.victory(winner, state.table)}."
         self.banner.say(f"{state.name}: act with {name}", hint, state.player)
-        self.banner.offer(*self._ways_on(toll))
+        self.banner.offer(*self._ways_on(toll, settled=bool(winner)))
         self.hand.hold(card_strip(state, model, left_to_spend(state, model), list(self._chips())))
         self.screen.follow(model)
         self.view.use(tool)
         if self.view.has_attention():
             self.view.setFocus()
 
-    def _ways_on(self, toll: Toll | None) -> Iterator[QPushButton]:
+    def _ways_on(self, toll: Toll | None, *, settled: bool) -> Iterator[QPushButton]:
         """The buttons, which end at the right. Those that come and go are first, so none moves.
 
         The main one visits each segmented model, so that none loses its turn by oversight.
@@ -134,7 +134,7 @@ class ActingPhase(PhaseScreen[Play]):
         state, card = self._state, self.model.card
         others = () if card.linked else state.acting
         due = [each for each in others if each.id not in self._seen and has_work(state, each)]
-        if self.screen.assists and foregone.certain_winner(state):
+        if settled:
             tip = "The score decides, as it stands."
             yield button("End the game", partial(self.act, OverrideEnd()), tip=tip)
         if len(others) > 1:
