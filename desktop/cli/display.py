@@ -4,6 +4,7 @@ When all is well they only load what Qt is about to load anyway.
 """
 
 import builtins
+import gc
 import os
 import shutil
 import sys
@@ -141,9 +142,13 @@ def open_window(
 ) -> int:
     """Run the app's window, and return its exit status. Raises UsageError."""
     require_qt(window=True)
-    from desktop.shell.app import run
+    gc.disable()  # until the window is built: all that is made meanwhile is there to stay
+    try:
+        from desktop.shell.app import run
 
-    return run(file, screenshot, size)
+        return run(file, screenshot, size)
+    finally:
+        gc.enable()
 
 
 if __name__ == "__main__":  # the launcher asks before it runs the tests

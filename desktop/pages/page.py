@@ -1,16 +1,18 @@
 """What the window asks of a page, and what a page may ask of the window."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from desktop import theme
-from desktop.documents.document import Document
 from desktop.documents.recovery import Kept
 from desktop.pages.requests import OpenFile, PageId, Request, Resume
 from desktop.widgets.notice import Offer
+
+if TYPE_CHECKING:  # the window opens without waiting for what only documents need
+    from desktop.documents.document import Document
 
 # By their ids in the window's table of commands.
 Commands = dict[str, Callable[[], object]]
@@ -28,13 +30,13 @@ class Host(Protocol):
 
     def resume(self, kept: Kept) -> None: ...
 
-    def documents(self) -> dict[PageId, Document[Any]]:
+    def documents(self) -> "dict[PageId, Document[Any]]":
         """The documents that the page has open."""
 
 
 class Page(QWidget):
     id: PageId
-    document: Document[Any] | None = None
+    document: "Document[Any] | None" = None
     notice_place: QWidget | None = None  # which a notice covers, if not the window's foot
     night = False  # whether it wears the board's look, whatever the theme
     toolbar = True  # a page with a bar of its own hides the window's

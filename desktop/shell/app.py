@@ -1,5 +1,6 @@
 """Starting Qt and the window."""
 
+import gc
 import os
 import shutil
 import sys
@@ -96,6 +97,8 @@ def _play(
     if file:  # its questions need a window to stand over
         _FirstPaint(window, lambda: arrivals.take(file))
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()
 
 

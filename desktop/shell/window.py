@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 )
 
 from desktop import dialogs, theme
-from desktop.documents.document import Document
 from desktop.documents.recovery import Kept
 from desktop.pages import requests
 from desktop.pages.page import Commands, Page
@@ -32,10 +31,12 @@ from desktop.shell.warning_bar import WarningBar
 from desktop.widgets.docks import rescue
 from desktop.widgets.notice import Notice, Offer
 from desktop.widgets.parts import em, lay_out_now
-from desktop.widgets.rules_window import RulesWindow
 from desktop.widgets.screen import bring_on_to_screen, resize_within_screen
 from operations.storage.files import FileError
 from operations.storage.formats import format_of
+
+if TYPE_CHECKING:  # the window opens without waiting for what only documents need
+    from desktop.documents.document import Document
 
 USUAL_SIZE = 1280, 720
 _CODES = {"copy": "copy-code", "paste": "paste-code"}  # what they mean away from any text
@@ -96,7 +97,7 @@ class Window(QMainWindow):
         return page
 
     @property
-    def document(self) -> Document[Any] | None:
+    def document(self) -> "Document[Any] | None":
         return self.documents().get(self.current.id)
 
     # What a page may ask
@@ -126,7 +127,7 @@ class Window(QMainWindow):
     def resume(self, kept: Kept) -> None:
         self.go(requests.Resume(registry.page_for(kept.info.format), kept))
 
-    def documents(self) -> dict[PageId, Document[Any]]:
+    def documents(self) -> "dict[PageId, Document[Any]]":
         found = {id: page.document for id, page in self._built.items()}
         return {id: document for id, document in found.items() if document and document.is_open}
 
@@ -143,8 +144,8 @@ class Window(QMainWindow):
             "animation": partial(self._toggle, "animation"),
             "mute": partial(self._toggle, "muted"),
             "motion-and-sound": self._set_motion_and_sound,
-            "rules": lambda: RulesWindow.of(self).look_up(""),
-            "keys": lambda: RulesWindow.of(self).look_up("", "keys"),
+            "rules": self._show_rules,
+            "keys": partial(self._show_rules, "keys"),
             "about": partial(show_about, self),
             **{id: partial(self.show_page, id) for id in registry.PAGES},
             **{f"theme-{name}": partial(self.set_theme, name) for name in get_args(Theme)},
@@ -182,6 +183,11 @@ class Window(QMainWindow):
         switches = {"animation": settings().animation, "mute": settings().muted}
         ticked |= {id for id, on in switches.items() if on}
         self.menus.refresh(self.current.id, self.commands(), ticked)
+
+    def _show_rules(self, *page: str) -> None:
+        from desktop.widgets.rules_window import RulesWindow  # slow to import
+
+        RulesWindow.of(self).look_up("", *page)
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         dock = self.dock
