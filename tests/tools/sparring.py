@@ -140,7 +140,7 @@ class Habit(NamedTuple):
     act: Callable
     lead: int = 0  # points that it is given
     operation: str | None = None  # the only one in which the habit makes sense
-    alone: bool = False  # it fields only its Avatar, which then acts after every enemy program
+    lean: bool = False  # it fields the dearest programs, so that it has few and each acts often
     held_out: bool = False  # of all fitting and tuning
 
 
@@ -152,7 +152,7 @@ HABITS = {
     "rushes": Habit(_rushes),
     "keeps-distance": Habit(_keeps_its_distance),
     "waits": Habit(_waits),
-    "goes-alone": Habit(_rushes, alone=True, held_out=True),
+    "goes-lean": Habit(_rushes, lean=True, held_out=True),
     "stops": Habit(_stops, held_out=True),
     "strands": Habit(_strands, held_out=True),
 }

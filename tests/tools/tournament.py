@@ -20,6 +20,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from operations.aetherium.computer.choosing import decide
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.pack import PACK, built_in
 from operations.aetherium.model.table import Collective, Seat
 from operations.aetherium.play import events, game
@@ -51,6 +52,13 @@ def wilson(scores):
     return f"{share.mean:.1%} ({share.low:.0%}–{share.high:.0%}) of {len(scores)}"
 
 
+def _leanest(pack, faction):
+    """A faction's dearest programs, of which the fewest make a legal Collective."""
+    cards = sorted(faction.cards, key=lambda card: -card.points)
+    ids = faction.starter[0], *(card.id for card in cards if card.kind is not Kind.AVATAR)
+    return Collective(faction.id, ids).cut_to(pack, pack.house.point_limit, ())
+
+
 def _begun(pack, habit, names, seed, release, only, number):
     """A game at its start, the first player's seat, and whether a habit sets up far away."""
     operations = [each for each in pack.operations if not each.original] or pack.operations
@@ -64,9 +72,8 @@ def _begun(pack, habit, names, seed, release, only, number):
     if not operations[index].programs:
         pair = Random(seed).sample(record.start.pack.factions, 2)
         collectives = list(map(Collective.starter, pair))
-        if habit and habit.alone:
-            theirs = collectives[2 - seat]
-            collectives[2 - seat] = replace(theirs, programs=theirs.programs[:1])
+        if habit and habit.lean:
+            collectives[2 - seat] = _leanest(record.start.pack, pair[2 - seat])
         begin = replace(begin, collectives=tuple(collectives))
     record.act(replace(begin, names=names if seat == 1 else names[::-1]))
     record.settle()

@@ -58,6 +58,7 @@ MAX_PICTURES = MAX_DOCUMENT // 2
 
 class House(Struct, frozen=True, kw_only=True):
     point_limit: PointLimit
+    least_programs: Annotated[int, number(1, 50, "The fewest in a Collective, if points allow")] = 1
     ram: Annotated[int, number(0, 20, "RAM at the start and at each recalibration")]
     ram_without_avatar: Annotated[int, number(0, 20, "The same, with no Avatar in play")]
     ram_per_node: Annotated[int, number(0, 10, "Further RAM for each Node controlled")]
@@ -73,6 +74,8 @@ class House(Struct, frozen=True, kw_only=True):
     linked_dice: Annotated[int, number(0, 2, "Attack dice for each further linked model")] = 0
     diagnostics_die: Annotated[DieId, about("Each player throws it; the higher wins")] = "d12"
     token_die: Annotated[DieId, about("Picks a deployment token: the d4, or four symbols")] = "d4"
+
+    omitted_if_default: ClassVar = ("least_programs",)  # as in `Pack`
 
     def shift_ram(self, size: int) -> int:
         if size == SMALL:

@@ -58,6 +58,21 @@ class Collective(Struct, frozen=True):
         house = pack.house if limit is None else replace(pack.house, point_limit=limit)
         for complaint in house.complaints(cards, given):
             yield Fault("collective", complaint)
+        if self._lacking(pack, house.point_limit, given):
+            least = f"at least {house.least_programs} programs, unless it cannot pay for another"
+            yield Fault("collective", f"Add a program: a Collective has {least}.")
+
+    def _lacking(self, pack: Pack, limit: int, given: tuple[Card, ...]) -> Card | None:
+        """A program that it could pay for, if it has too few.
+
+        The players draw in turn, so the fewer programs a side has, the more often its best acts.
+        """
+        fielded = {*self.programs, *(card.id for card in given)}
+        if len(fielded) >= pack.house.least_programs:
+            return None
+        spare, cards = limit - self.besides(given).points(pack), pack.faction(self.faction).cards
+        others = (c for c in cards if c.id not in fielded and c.kind is not Kind.AVATAR)
+        return next((card for card in others if card.points <= spare), None)
 
     def besides(self, given: tuple[Card, ...]) -> "Collective":
         """The Collective without any program that its side is given anyway."""
@@ -65,7 +80,7 @@ class Collective(Struct, frozen=True):
         return Collective(self.faction, tuple(id for id in self.programs if id not in ids))
 
     def cut_to(self, pack: Pack, limit: int, given: tuple[Card, ...]) -> "Collective":
-        """As much of it as fits a limit, beside the programs that its side is given."""
+        """As much of it as fits a limit beside the `given` programs, and more if it is too few."""
         cards = self.besides(given).cards(pack)
         kept = [card for card in cards if card.kind is Kind.AVATAR]
         if any(card.kind is Kind.AVATAR for card in given):
@@ -76,8 +91,10 @@ class Collective(Struct, frozen=True):
         for card in cards:
             if card.kind is not Kind.AVATAR and sum(c.points for c in (*kept, card)) <= limit:
                 kept.append(card)
-        same = len(kept) == len(self.programs) and {card.id for card in kept} == {*self.programs}
-        return self if same else Collective(self.faction, tuple(card.id for card in kept))
+        fitted = Collective(self.faction, tuple(card.id for card in kept))
+        while another := fitted._lacking(pack, limit, given):
+            fitted = Collective(self.faction, (*fitted.programs, another.id))
+        return self if sorted(fitted.programs) == sorted(self.programs) else fitted
 
 
 class Table(Struct, frozen=True):

@@ -121,7 +121,8 @@ def how_it_ended(outcome: Outcome, table: Table) -> str:
     """Why play stopped, and any goal that then settled the result."""
     why, winner = why_ended(outcome.cause, table), outcome.winner
     if not (outcome.won_by and winner):
-        return why
+        left_ahead = outcome.reason == NO_PROGRAM and winner == outcome.cause.player
+        return f"{why.removesuffix('.')}, but is ahead on points." if left_ahead else why
     names = table.name(winner), table.name(opponent(winner))
     return f"{why} {table.words.achieved(outcome.won_by, *names)}"
 

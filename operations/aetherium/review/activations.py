@@ -71,6 +71,9 @@ class PlayedActivation(Struct, frozen=True):
         """A chance of player 1's as the acting player's, or the other way round."""
         return chance if self.player == 1 else 1 - chance
 
+    def rolls_before(self, decision: Decision) -> int:
+        return sum(throw.start < decision.start for throw in self.throws)
+
 
 class _Draw(Struct, frozen=True):
     """A card drawn. `shown` lists every card drawn from the same PAD, earlier or later."""

@@ -116,8 +116,7 @@ def _judged(weighed: Weighed, reply: Judged | None) -> Judged:
         blame = -_BLAME * (surprise - _NOISE)
     elif surprise < -_NOISE and punished:
         blame = _BLAME * (-surprise - _NOISE)
-    throws = zip(played.throws, weighed.lucks, strict=False)
-    earlier = sum(each for throw, each in throws if better and throw.start < better.decision.start)
+    earlier = sum(weighed.lucks[: played.rolls_before(better.decision)]) if better else 0
     foreseen, later = played.own(weighed.chance), luck - earlier
     left = _before_the_dice(played.own(after), foreseen, later)
     loss = min(max(weighed.loss + blame, 0), 1 - left)

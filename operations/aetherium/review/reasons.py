@@ -122,23 +122,27 @@ def _backfire(line: Line) -> Point | None:
 
 
 def _hastens(line: Line, attack: _Attack | None) -> Point | None:
-    """A warning if the attack may empty the enemy's PAD sooner, and so hand them the game."""
+    """A warning if the attack may delete a program, and the shorter PAD would help the enemy."""
     state = line.after
     if not (attack and attack.deletes):
         return None
     card, enemy = attack.target.card, attack.target.player
-    last = sum(model.card == card for model in state.enemies(state.player)) == 1
+    cards = [model.card for model in state.enemies(state.player)]
+    if cards.count(card) > 1:
+        return None
     close = any(
         each.goal.reason == "node-held" and each.need[enemy - 1] - each.have[enemy - 1] == 1
         for each in objectives.progress(state)
     )
-    if not (last and close and card.id in state.side(enemy).pad):
+    best = max(cards, key=lambda each: each.points)
+    if close and card.id in state.side(enemy).pad:
+        so = f"empties {state.table.name(enemy)}’s PAD sooner, "
+        so += "when one more recalibration with the Node wins"
+    elif best.points >= 2 * card.points:
+        so = f"shortens {state.table.name(enemy)}’s PAD, so that {best.title} acts more often"
+    else:
         return None
-    text = (
-        f"may delete {card.title}, which empties {state.table.name(enemy)}’s PAD sooner, "
-        "when one more recalibration with the Node wins"
-    )
-    return Point(Topic.CLOCK, text)
+    return Point(Topic.CLOCK, f"may delete {card.title}, which {so}")
 
 
 def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
@@ -200,13 +204,13 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
     attack, made = _attack(better), _attack(played)
     if (clock := _hastens(played, made)) and not _hastens(better, attack):
         yield False, clock
-    elif attack:
+    if attack:
         edge = _edge(played.before, attack.target, made and made.target)
         stronger = not made or (attack.share > made.share and attack.point != made.point)
         if edge or stronger:
             text = f"{attack.point.text}, who {edge}" if edge else attack.point.text
             yield True, Point(attack.point.topic, text, model=attack.target.id)
-            if made:
+            if made and not clock:
                 yield False, Point(Topic.ATTACK, f"{made.point.text} instead")
     if better.after.outcome or played.after.outcome:
         return

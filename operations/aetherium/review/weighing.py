@@ -81,8 +81,7 @@ def weigh(played: PlayedActivation) -> Weighed:
     if played.by_hand or played.after.outcome:
         after = chance(played.after)
     else:
-        throws = zip(played.throws, lucks, strict=True)
-        later = sum(luck for throw, luck in throws if throw.start > played.decisions[-1].start)
+        later = sum(lucks[played.rolls_before(played.decisions[-1]) :])
         after = played.own(min(max(found[-1].played.estimate.chance + later, 0), 1))
     return Weighed(
         played,

@@ -53,6 +53,7 @@ def test_an_invitation_as_a_file_lets_the_guest_pick_programs(arrive, asked, tmp
     guest.window.open_path(path)
     side = guest.form(JoinForm).side
     side.picker.cards[dropped := side.collective.programs[-1]].click()
+    side.picker.cards["tinker"].click()
     guest.join()
     guest.send(host)
     assert host.state.table.operation.id == "system-purge"

@@ -9,7 +9,7 @@ from operations.aetherium.model.kept_list import KEPT_LIST
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play.game import AETHERIUM
 from operations.storage import saves
-from tests.desktop.hands import LEFT, command, press, settle
+from tests.desktop.hands import LEFT, command, find, press, settle
 from tests.desktop.packs.hands import control, dialog, go, pick, retype
 from tests.released import STORED
 
@@ -32,8 +32,10 @@ def test_a_list_is_kept_and_fielded_in_a_later_game(window):
     other = next(c for c in faction.cards if c.kind == "avatar" and c.id not in faction.starter)
     press(builder, other.title)  # which puts back the first Avatar
     press(builder, faction.card(faction.starter[-1]).title)
+    assert not find(builder, "Use this Collective").isEnabled()  # it has too few programs
+    press(builder, "Tinker")
     wanted = builder.picker.collective
-    assert set(wanted.programs) == {other.id, *faction.starter[1:-1]}
+    assert set(wanted.programs) == {other.id, *faction.starter[1:-1], "tinker"}
     retype(builder.name, "Rush / <b>")
     QTest.keyClick(builder.name, Qt.Key.Key_Return)
     press(builder, "Cancel")

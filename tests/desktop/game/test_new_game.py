@@ -27,6 +27,7 @@ def test_the_fair_server_on_show_is_the_one_that_is_played(window):
     press(boot, "Fair Server now")
     first = boot.choice.preview.scenery.layout
     press(boot, "Bailiffs")
+    press(boot, "Censor")
     assert boot.choice.preview.scenery.layout == first
     press(boot, "Another")
     QTest.keyClicks(boot.operation, "Digital")

@@ -120,7 +120,7 @@ def test_the_boot_form_settles_names_operation_mat_and_programs(window):
     QTest.keyClick(boot.players[0].picker.cards[avatar], Qt.Key.Key_Space)
     assert objections(page) == {"collective"}
     assert not find(page, "Start").isEnabled()
-    for program in (avatar, dropped):
+    for program in (avatar, dropped, "censor"):
         QTest.keyClick(boot.players[0].picker.cards[program], Qt.Key.Key_Space)
     press(page, "Start")
 

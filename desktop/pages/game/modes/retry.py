@@ -129,7 +129,7 @@ class Retry(Attempt):
     def _news(self) -> tuple[str, str]:
         better, verdict = self._better, self.verdict
         if self._revealed:
-            return "The answer", f"{wording.plan(self.mistake)}\n\n{wording.why(self.mistake)}"
+            return "The answer", wording.why(self.mistake)  # the line is at the board's foot
         if verdict is None:
             played = self.mistake.played
             begun = better.decision.start > played.start

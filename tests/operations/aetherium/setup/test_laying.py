@@ -40,12 +40,24 @@ def test_a_tied_diagnostics_roll_is_made_again(pack):
 
 
 @pytest.mark.parametrize(
-    "programs", [lambda ids: ids[1:3], lambda ids: ids, lambda ids: (ids[0], "nobody")]
+    "programs",
+    [lambda ids: ids[1:5], lambda ids: ids, lambda ids: (ids[0], "nobody"), lambda ids: ids[:3]],
 )
 def test_a_collective_has_its_avatar_and_keeps_to_its_faction_and_points(pack, programs):
     faction, begin = pack.factions[0], default_begin(pack)
     collective = Collective(faction.id, programs(tuple(card.id for card in faction.cards)))
     assert refusal(Boot(pack), replace(begin, collectives=(collective,) * 2)) == "collective"
+
+
+def test_a_collective_is_small_only_if_its_points_are(pack):
+    alone = Collective("axiom", ("aemelia",))
+    assert any(alone.faults(pack)) and any(alone.faults(pack, 14))
+    assert not any(alone.faults(pack, 13))
+    assert not any(Collective("axiom", ("aemelia", "praetorians", "bastion")).faults(pack))
+    assert not any(alone.faults(replace(pack, house=replace(pack.house, least_programs=1))))
+    for limit in range(10, 40):
+        fitted = alone.cut_to(pack, limit, ())
+        assert not any(fitted.faults(pack, limit)) and len(fitted.programs) <= 4
 
 
 def test_the_tutorial_is_laid_and_loaded_already():
