@@ -12,7 +12,7 @@ import platformdirs
 from msgspec import Meta, Struct
 
 from operations.core.limits import MEGABYTE
-from operations.storage.files import FileError, read_bytes, write
+from operations.storage.files import FileError, decode, read_bytes, write
 
 MAX_RECENT = 10
 NO_RELAY = "none"
@@ -67,12 +67,22 @@ class Settings(Struct):
             write(folder() / "settings.json", json.dumps(msgspec.to_builtins(self), indent=2))
 
 
+def _parsed(data: bytes) -> object:
+    """A slip made in editing the file by hand, such as a last comma, must not cost all of it."""
+    try:
+        return json.loads(data)
+    except ValueError:
+        from operations.storage.syntax_slips import mended  # seldom needed, and slow to import
+
+        return json.loads(mended(decode(data), "JSON"))
+
+
 @cache
 def settings() -> Settings:
     """Each setting that is damaged or missing has its default, and the others are kept."""
     try:
         data = read_bytes(folder() / "settings.json", MEGABYTE)
-        stored = msgspec.convert(json.loads(data), dict[str, Any])
+        stored = msgspec.convert(_parsed(data), dict[str, Any])
     except (FileError, ValueError, RecursionError, msgspec.ValidationError):
         return Settings()
     found = Settings()

@@ -102,7 +102,7 @@ class _Style(QProxyStyle):
 
     def polish(self, subject: Any) -> Any:
         """Qt passes no palette down under a style sheet, so give it to all that is kept dark."""
-        above = subject if isinstance(subject, QWidget) else None
+        above = subject if isinstance(subject, QWidget) and not is_dark() else None
         while above and above.property("dark") is None:
             above = above.parentWidget()
         if above:

@@ -33,7 +33,7 @@ class LicenceDialog(QDialog):
         self.titles.setCurrentRow(0)
         close = row(None, button("Close", self.accept, primary=True))
         self.setLayout(column(row(self.titles, self.text), close, margin=16, gap=10))
-        resize_within_screen(self, QSize(em(50), em(30)))
+        resize_within_screen(self, QSize(em(58), em(30)))
 
 
 def show_about(parent: QWidget) -> None:

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -55,6 +54,8 @@ def _folder_to_itself() -> Iterator[None]:
         yield
         lock.unlock()
         return
+    from tempfile import TemporaryDirectory  # slow to import, and seldom needed
+
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         shutil.copytree(folder("packs"), Path(scratch, "packs"))
         os.environ["AETHERIUM_HOME"] = scratch

@@ -145,11 +145,18 @@ def summary(record: Record[Voyage]) -> dict[str, object]:
     }
 
 
-def describe(record: Record[Voyage]) -> str:
+def describe_briefly(record: Record[Voyage]) -> str:
     state = record.state
     return (
         f"{'Home' if state.finished else 'Under way'} with {state.coils} of "
-        f"{state.numbers.full_coils} in the coils, after {counted(state.jumps, 'Jump')}: "
+        f"{state.numbers.full_coils} in the coils, after {counted(state.jumps, 'Jump')}"
+    )
+
+
+def describe(record: Record[Voyage]) -> str:
+    state = record.state
+    return (
+        f"{describe_briefly(record)}: "
         f"{counted(state.harvesters, 'Harvester')}, {counted(state.vessels, 'vessel')}, "
         f"{counted(state.systems_collapsed, 'system')} collapsed."
     )

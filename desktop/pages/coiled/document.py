@@ -13,7 +13,7 @@ from desktop.documents.playthrough import Playthrough
 from desktop.long_work import run_long
 from operations.coiled import titles
 from operations.coiled.book import Book, Scene
-from operations.coiled.game import VOYAGE, describe
+from operations.coiled.game import VOYAGE, describe_briefly
 from operations.coiled.history import Deed, History, Played, Rewritten
 from operations.coiled.names import Names, of_voyage
 from operations.coiled.prose import Block
@@ -29,7 +29,7 @@ class VoyageDocument(Playthrough[Voyage]):
     restored = Signal(str)  # undo or redo has put back the note with this key
 
     def __init__(self, page: QWidget) -> None:
-        super().__init__(page, VOYAGE, describe)
+        super().__init__(page, VOYAGE, describe_briefly)
         self.history = History()
         self._book: Book | None = None
         self._last_read: Book | None = None  # made while reading, where Cancel can still stop it

@@ -163,6 +163,8 @@ class HarvestPool(QObject):
         cost = f" What it shows comes off the {tried.prize} to be won." if tried.prize else ""
         set_tip(self.boost, f"Add the d00.{cost}")
         chance, energy = harvest_odds(state, tried)
+        self.roll.setProperty("primary", bool(chance))  # not blue while it cannot succeed
+        self.roll.style().polish(self.roll)
         who = f"{state.name_at(tried.seat)} needs" if state.start.multiplayer else "You need"
         outlook = (
             f"{percent(chance)} to succeed" if chance else "Pick dice to add to the d12 and d20"

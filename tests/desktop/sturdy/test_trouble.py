@@ -127,6 +127,11 @@ def test_one_damaged_setting_does_not_cost_the_others(home):
     assert settings_from(home, content) == Settings(animation=False)
 
 
+@pytest.mark.parametrize("text", ['{"volume": 5,}', '// quiet\n{"volume": 5}', "{“volume”: 5}"])
+def test_a_slip_in_editing_the_settings_costs_none_of_them(home, text):
+    assert settings_from(home, text.encode()) == Settings(volume=5)
+
+
 def test_settings_come_back_as_they_were_stored(home):
     stored = Settings()
     stored.theme, stored.names, stored.recent = "dark", ("Ada", "Bo"), ("Spæce 棋", "\udce6")

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop import theme
+from desktop import dialogs, theme
 from desktop.board.picture import paint_thumbnail
 from desktop.board.scenery import Scenery, layout_scenery
 from desktop.pages.game.friend.live import PUBLIC_RELAYS
@@ -33,8 +33,7 @@ from operations.core.text import isolated
 
 class _Form(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        theme.keep_dark(self)
+        super().__init__(dialogs.over(parent))
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.problem = Objection()
@@ -108,6 +107,7 @@ class JoinForm(_Form):
 
     def __init__(self, parent: QWidget, proposal: Proposal, *, live: bool) -> None:
         super().__init__(parent, "Join a Game")
+        theme.keep_dark(self)  # as the new-game form is, whose parts it has
         pack, begin = proposal.start.pack, proposal.begin
         operation = pack.operation(begin.operation)
         self.side = side = CollectiveForm(2)

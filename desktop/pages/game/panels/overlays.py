@@ -138,7 +138,8 @@ class Overlays(QObject):
         buttons, hand = self.buttons, self.hand
         wanted = 0 if hand.isHidden() else hand.sizeHint().width()
         offered = (each for each in buttons.findChildren(QPushButton) if not each.isHidden())
-        widest = max((each.sizeHint().width() for each in offered), default=0)
+        widths = (max(each.sizeHint().width(), each.minimumWidth()) for each in offered)
+        widest = max(widths, default=0)
         for most in (free.width(), widest):  # in a row, or else stacked to leave room for the card
             buttons.resize(_size(buttons, most))
             beside = free.width() - (0 if buttons.isHidden() else buttons.width() + _GAP)

@@ -13,7 +13,6 @@ from desktop.board import art, badges, ink, marks
 from desktop.board.picture import paint_things
 from desktop.board.positions import figure_of, scenery_of
 from desktop.board.tags import Tag, draw_tags
-from desktop.pages.game.panels.inspecting import named
 from geometry.squares import Square
 from operations.aetherium.model.card_text import Glossary, results_text
 from operations.aetherium.model.layout import Terrain
@@ -123,10 +122,11 @@ def toll_of_ending(state: Play) -> Toll | None:
     gone = [model for model in hurt if not seen.after.models[model.id].bit]
     lost = sum(model.stability - seen.after.models[model.id].stability for model in hurt)
     where = ", in the noise" if all(model.id in noisy for model in gone or hurt) else ""
+    names = listed([model.name for model in gone or hurt])
     if gone:
         brief = f"deletes {counted(len(gone), 'model')}"
-        return Toll(True, brief, f"⚠ Ending now deletes {named(gone)}{where}.")
-    warning = f"⚠ Ending now costs {named(hurt)} {lost} stability{where}."
+        return Toll(True, brief, f"⚠ Ending now deletes {names}{where}.")
+    warning = f"⚠ Ending now costs {names} {lost} stability{where}."
     return Toll(False, f"costs {lost} stability", warning)
 
 
