@@ -6,6 +6,7 @@ It recruits and brings programs at random. `passes` loads them, and then ends ev
 """
 
 from argparse import ArgumentParser
+from itertools import product
 from random import Random
 
 from operations.aetherium.computer.match import next_actions
@@ -28,20 +29,23 @@ def recruits_for(sortie, random):
     return random.sample(owned, min(len(owned), sortie.mission.brings))
 
 
-def played(sortie, level, seed):
+def played(sortie, level, seed, imagined=None):
+    """A whole game. The player's seat may play for the goals of an `imagined` mission instead."""
     random = Random(f"{sortie.id}:{seed}")
-    record = sortie.record("Blue", recruits_for(sortie, random), random.getrandbits(48))
-    while player := seats.to_act(state := record.state):
+    brought, dice = recruits_for(sortie, random), random.getrandbits(48)
+    records = [each.record("Blue", brought, dice) for each in (sortie, imagined) if each]
+    while (player := seats.to_act(state := records[0].state)) and seats.to_act(records[-1].state):
         if player != PLAYER:
             actions = next_actions(state.table.seat(player), state, random)
         elif level == "passes":
             actions = seats.passing(state) or next_actions(Seat.EASY, state, random)
         else:
-            actions = next_actions(Seat(level), state, random)
-        for action in actions:
-            record.act(action)
-        record.settle()
-    return record
+            actions = next_actions(Seat(level), records[-1].state, random)
+        for action, record in product(actions, records):
+            if seats.to_act(record.state):
+                record.act(action)
+                record.settle()
+    return records[0]
 
 
 def main():

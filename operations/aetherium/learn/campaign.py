@@ -73,7 +73,10 @@ class Sortie(Challenge, frozen=True, kw_only=True):
                 return words
             judge = objectives.towards if goal.scores else objectives.standing
             have, need = judge(state, goal, PLAYER)
-            return f"{words} ({have} of {need})" if need > 1 and not goal.banked else words
+            if need == 1 or goal.banked:
+                return words
+            first, stop, rest = words.partition(". ")  # what follows is how it can be failed
+            return f"{first}{stop.strip()} ({have} of {need}) {rest}".strip()
 
         own = (goal for goal in self.operation.goals if goal.wins and goal.player == PLAYER)
         optional = (
@@ -83,7 +86,7 @@ class Sortie(Challenge, frozen=True, kw_only=True):
 
     @property
     def is_scored(self) -> bool:
-        return any(goal.points for goal in self.operation.goals)
+        return any(goal.points > 0 for goal in self.operation.goals)
 
     @property
     def star_ids(self) -> list[str]:

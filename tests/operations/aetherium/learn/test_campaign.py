@@ -8,7 +8,7 @@ import resources
 from geometry.squares import Square
 from operations.aetherium.computer.match import play_on
 from operations.aetherium.learn.campaign import Campaign, Sortie, built_in_campaign
-from operations.aetherium.model.goals import What
+from operations.aetherium.model.goals import Moment, Then, What
 from operations.aetherium.model.pack import PACK, built_in
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play.game import AETHERIUM
@@ -18,6 +18,7 @@ from operations.core.rules import Mark
 from operations.storage import saves
 from operations.storage.files import FileError
 from operations.storage.typed import convert, plain
+from tests.tools import mission_wins
 from tests.tools.missions import played, recruits_for
 
 SORTIES = built_in_campaign().sorties
@@ -43,6 +44,21 @@ def test_twelve_house_missions_use_every_faction_and_every_goal_that_the_referee
         assert factions == {faction.id for faction in built_in().factions}
     verbs = {feat.what for op in operations for goal in op.goals for feat in goal.feats}
     assert verbs == set(What) - {What.BY_HAND}
+    goals = [goal for op in operations for goal in op.goals]
+    assert ({g.when for g in goals}, {g.then for g in goals}) == (set(Moment), set(Then))
+
+
+@pytest.mark.parametrize("sortie", SORTIES, ids=lambda each: each.operation.id)
+def test_each_optional_goal_is_met_in_one_stored_win_and_missed_in_another(sortie):
+    """After a change to a mission or a card, `tests.tools.mission_wins` finds new ones."""
+    stars = [mission_wins.replayed(sortie, win) for win in mission_wins.stored(sortie)]
+    shown = {fact for each in stars for fact in mission_wins.shown_by(sortie, each)}
+    assert shown == mission_wins.to_show(sortie)
+
+
+def test_the_long_nights_attackers_storm_a_vault_that_is_left_empty():
+    outcome = played(SORTIES[5], "passes", 0).state.outcome
+    assert (outcome.winner, outcome.reason) in [(2, "control"), (2, "avatar-deleted")]
 
 
 def test_the_file_reads_as_part_of_a_pack_with_no_stray_key():
