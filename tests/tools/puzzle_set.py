@@ -1,9 +1,9 @@
-"""Choose the puzzles that ship, and write resources/puzzles.jsonl.
+"""Choose the puzzles that ship: resources/puzzles.jsonl, and the days' daily-puzzles.jsonl.
 
-    python -m tests.tools.puzzle_set --mine 300 --seed 1 [--afresh] [CANDIDATES.jsonl…]
+    python -m tests.tools.puzzle_set --mine 300 --seed 1 [CANDIDATES.jsonl…]
 
-It keeps each shipped puzzle that still holds, unless `--afresh`, since players' progress names
-them. The rest come from whichever theme and difficulty has fewest.
+It takes only what `Variety` admits. It favours those that ship already, since players' progress
+names them, and whichever theme and difficulty has fewest.
 """
 
 import json
@@ -13,13 +13,16 @@ from itertools import islice
 from pathlib import Path
 
 import resources
-from operations.aetherium.learn.mining import is_bare, likeness, mine
-from operations.aetherium.learn.puzzles import Puzzle, Theme, puzzles
+from operations.aetherium.learn.mining import is_bare, mine
+from operations.aetherium.learn.puzzles import Puzzle, Theme, dailies, puzzles
 from operations.aetherium.learn.solving import solve
+from operations.aetherium.learn.variety import Variety
 from operations.aetherium.model.pack import built_in
 from operations.storage.typed import convert
 
-COUNT = 100
+COUNT, DAYS = 100, 61
+OPENING = 8  # puzzles of one step, with which the list begins
+KEPT = 12  # what it is worth to be shipped already, against the costs in `traits`
 
 
 def obvious_line_fails(puzzle):
@@ -46,35 +49,38 @@ def traits(puzzle):
     }
 
 
-def chosen(kept, candidates):
-    seen = {likeness(each) for each in kept}
-    pool = {
-        key: each
-        for each in candidates
-        if each.is_sound() and not is_bare(each) and (key := likeness(each)) not in seen
-    }
-    described, counts = [(each, traits(each)) for each in pool.values()], Counter()
-    for each in kept:
-        counts.update(traits(each).keys())
-    while len(kept) < COUNT and described:
-        best = min(described, key=lambda pair: sum(counts[t] * w for t, w in pair[1].items()))
+def chosen(count, variety, kept, candidates):
+    """One at a time, whichever is least like those so far, with a bonus for being `kept`."""
+    pool = {p.operation: p for p in (*candidates, *kept) if p.is_sound() and not is_bare(p)}
+    described = [(each, traits(each)) for each in pool.values()]
+    old, counts, found = {each.id for each in kept}, Counter(), []
+
+    def cost(pair):
+        return sum(counts[t] * w for t, w in pair[1].items()) - KEPT * (pair[0].id in old)
+
+    while len(found) < count and described:
+        best = min(described, key=cost)
         described.remove(best)
-        if obvious_line_fails(best[0]):
-            kept.append(best[0])
+        if variety.admits(best[0]) and obvious_line_fails(best[0]):
+            found.append(best[0])
+            variety.add(best[0])
             counts.update(best[1].keys())
-    return kept
+    return found
 
 
 def in_order(found):
     """By difficulty, and each as unlike the last few as may be. The first is a turn to a Node."""
     left = sorted(found, key=lambda p: (p.theme is not Theme.SHIFT, len(p.solution), p.task, p.id))
     rows, ordered = [(p.difficulty, p.theme, p.idea(), p) for p in left], []
+    single = [p for p in left if p.is_one_press]
+    single += {p.theme: p for p in reversed(left) if len(p.shape()) == 1}.values()
 
     def sameness(row):
         recent = enumerate(reversed(ordered[-10:]), 1)
         alike = sum(((row[1] == past[1]) + 2 * (row[2] == past[2])) / ago for ago, past in recent)
         common = sum(other[0] == row[0] and other[2] == row[2] for other in rows)
-        return row[0], alike - common / 8 if ordered else 0
+        too_deep = len(ordered) < OPENING and row[-1] not in single
+        return row[0], too_deep, alike - common / 8 if ordered else 0
 
     while rows:
         ordered.append(min(rows, key=sameness))
@@ -82,26 +88,33 @@ def in_order(found):
     return [row[-1] for row in ordered]
 
 
-def main():
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("candidates", nargs="*", type=Path, help="lines as in the shipped file")
-    parser.add_argument("--mine", type=int, default=0, help="how many more candidates to find")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--afresh", action="store_true")
-    args = parser.parse_args()
-    lines = [line for path in args.candidates for line in path.read_text("utf-8").splitlines()]
-    candidates = [convert(json.loads(line), Puzzle, []) for line in lines]
-    candidates += islice(mine(built_in(), args.seed), args.mine)
-    kept = [] if args.afresh else [p for p in puzzles() if p.is_sound() and obvious_line_fails(p)]
-    found = in_order(chosen(kept, candidates))
+def write(name, found):
     rows = (
         {"known_as": each.id, "listed_as": [each.theme, each.difficulty]} | each.data()
         for each in found
     )
     text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
-    (resources.FOLDER / "puzzles.jsonl").write_text(text, encoding="utf-8", newline="\n")
+    (resources.FOLDER / name).write_text(text, encoding="utf-8", newline="\n")
     for key in ("theme", "difficulty"):
-        print(dict(Counter(getattr(each, key).name.lower() for each in found)))
+        print(name, dict(Counter(getattr(each, key).name.lower() for each in found)))
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("candidates", nargs="*", type=Path, help="lines as in the shipped file")
+    parser.add_argument("--mine", type=int, default=0, help="how many more candidates to find")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    lines = [line for path in args.candidates for line in path.read_text("utf-8").splitlines()]
+    candidates = [convert(json.loads(line), Puzzle, []) for line in lines]
+    candidates += islice(mine(built_in(), args.seed), args.mine)
+    listed = chosen(COUNT, Variety(COUNT), puzzles(), candidates)
+    seen = {each.operation for each in (*listed, *puzzles())}
+    fresh = [p for p in candidates if p.operation not in seen and len(p.shape()) > 1]
+    # A day apart, an idea may come round as often as in a much longer list.
+    days = chosen(DAYS, Variety(5 * DAYS), dailies(), fresh)
+    write("puzzles.jsonl", in_order(listed))
+    write("daily-puzzles.jsonl", sorted(days, key=lambda each: each.id))  # which shuffles them
 
 
 if __name__ == "__main__":

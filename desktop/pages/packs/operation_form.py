@@ -77,9 +77,12 @@ class OperationForm(PartForm):
         stands, own = self.controls[(*at.route, "as_drawn")], at.document.editable
         at.inner("layout").watch(lambda layout: stands.setEnabled(own and layout is not None))
         lies = self.controls[(*at.route, "cache_at")]
-        at.watch(
-            lambda data: lies.setEnabled(own and bool(data.get("cache") and data.get("as_drawn")))
-        )
+
+        def offer_square(data: dict[str, object]) -> None:
+            applies = data.get("cache") and data.get("as_drawn")
+            lies.setEnabled(own and bool(applies or data.get("cache_at") or lies.hasFocus()))
+
+        at.watch(offer_square)
         self.panel = scrolling(
             holding(
                 column(

@@ -7,7 +7,7 @@ from itertools import count
 from operations.aetherium.learn.campaign import built_in_campaign
 from operations.aetherium.learn.challenges import Challenge
 from operations.aetherium.learn.lessons import lessons
-from operations.aetherium.learn.puzzles import Puzzle, daily, puzzles
+from operations.aetherium.learn.puzzles import OPERATION, Puzzle, daily, puzzles
 from operations.core.text import counted
 
 
@@ -53,10 +53,15 @@ def caption_of(challenge: Challenge, today: date) -> str:
     return name if name == challenge.title else f"{name}, {challenge.title}"
 
 
+def solved_count(done: Collection[str]) -> int:
+    """Of all puzzles: those of the list, the days, friends, and the lists of earlier releases."""
+    return sum(id.startswith(f"{OPERATION}/") for id in done)
+
+
 def standing(done: Collection[str]) -> str:
     """How far the player has come, in a few words."""
     stars, _ = built_in_campaign().stars(done)
-    solved = sum(each.id in done for each in puzzles())
+    solved = solved_count(done)
     parts = [f"{stars} ★"] if stars else []
     parts += [counted(solved, "puzzle")] if solved else []
     return " · ".join(parts) or f"{sum(x.id in done for x in lessons())} of {len(lessons())} done"

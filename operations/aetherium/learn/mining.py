@@ -6,7 +6,7 @@ no luck. Then whatever plays no part is stripped away.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from operations.aetherium.computer.match import play_on
 from operations.aetherium.learn.challenges import PLAYER, RIVAL
 from operations.aetherium.learn.puzzles import MAX_STEPS, OPERATION, Puzzle, PuzzleStep
 from operations.aetherium.learn.solving import solve
+from operations.aetherium.learn.variety import Variety
 from operations.aetherium.model.abilities import DISPLACING, Verb
 from operations.aetherium.model.cards import Card, Kind
 from operations.aetherium.model.goals import Fixture, Goal, Moment, Then, What
@@ -322,7 +323,9 @@ def _easier(draft: _Draft, target: Square, random: Random) -> _Draft:
     return _walked(draft, target, True, random)
 
 
-def _proved(draft: _Draft, target: Square, pack: Pack, random: Random) -> Puzzle | None:
+def _proved(
+    draft: _Draft, target: Square, pack: Pack, random: Random, variety: Variety
+) -> Puzzle | None:
     """Nudge a draft to where the obvious line fails, and give the deepest puzzle that it makes."""
     last, best, failures = draft, None, 0
     for _ in range(_NUDGES):
@@ -347,14 +350,16 @@ def _proved(draft: _Draft, target: Square, pack: Pack, random: Random) -> Puzzle
         has_idea = tricks > puzzle.obvious_tricks and not _is_plodding(line, tricks)
         if has_idea and (best is None or (tricks, len(line)) > (best[2], len(best[1].solution))):
             best = draft, replace(puzzle, solution=line), tricks
-        if best and random.random() < _CONTENT:
+        if best and random.random() < _CONTENT and variety.admits(best[1]):
             break
         draft = _harder(draft, line, target, random)
     stripped = _stripped(*best) if best and best[1].is_sound() else None
     return None if stripped and is_bare(stripped) else stripped
 
 
-def _from_game(pack: Pack, random: Random, found: Counter[object]) -> Iterator[Puzzle]:
+def _from_game(
+    pack: Pack, random: Random, found: Counter[object], variety: Variety
+) -> Iterator[Puzzle]:
     """It favours the kinds of goal that it has `found` least, and sets no program one twice."""
     states, done = _positions(pack, random), set[tuple[str, What]]()
     for _ in range(_DRAFTS if states else 0):
@@ -365,26 +370,24 @@ def _from_game(pack: Pack, random: Random, found: Counter[object]) -> Iterator[P
             draft, target = random.choices(drafts, weights)[0]
             kind = hero.card.id, draft.goal.what
             if kind not in done and (
-                puzzle := _proved(*_cropped(draft, hero.footprint, target), pack, random)
+                puzzle := _proved(*_cropped(draft, hero.footprint, target), pack, random, variety)
             ):
                 done.add(kind)
                 found[draft.goal.what, draft.goal.piece] += 1
                 yield puzzle
 
 
-def likeness(puzzle: Puzzle) -> Hashable:
-    """What near-copies share: the same tricks, in the same places."""
-    return tuple([action for _, action in puzzle.tricks()])
-
-
 def mine(pack: Pack, seed: int | None) -> Iterator[Puzzle]:
-    """Puzzles, until `BARREN_GAMES` games in a row have given none."""
-    random, barren, seen = Random(seed), 0, set[object]()
-    found = Counter[object]()
+    """Varied puzzles, until `BARREN_GAMES` games in a row have given none; and then the rest."""
+    random, barren, found, variety = Random(seed), 0, Counter[object](), Variety()
+    rest: dict[tuple[PuzzleStep, ...], Puzzle] = {}
     while barren < BARREN_GAMES:
         barren += 1
-        for puzzle in _from_game(pack, random, found):
-            if (key := likeness(puzzle)) not in seen:
-                seen.add(key)
+        for puzzle in _from_game(pack, random, found, variety):
+            if variety.admits(puzzle):
+                variety.add(puzzle)
                 barren = 0
                 yield puzzle
+            else:
+                rest[puzzle.solution] = puzzle
+    yield from rest.values()

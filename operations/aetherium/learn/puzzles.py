@@ -1,4 +1,4 @@
-"""Puzzles: one activation, one goal and no dice. Those that ship are in resources/puzzles.jsonl."""
+"""Puzzles: one activation, one goal and no dice. Those that ship are in resources/."""
 
 import json
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from datetime import date
 from enum import IntEnum, StrEnum
 from functools import cache
 from hashlib import sha256
+from itertools import pairwise
 from typing import Annotated, Any, TypeGuard
 
 from msgspec import Meta
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 import resources
 from geometry.squares import Square
 from operations.aetherium.computer.reasons import instruction
-from operations.aetherium.learn.challenges import PLAYER, Exercise
+from operations.aetherium.learn.challenges import PLAYER, RIVAL, Exercise
 from operations.aetherium.learn.solving import solve
 from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.cards import Card, Exe
@@ -33,7 +34,7 @@ OPERATION = "puzzle"  # the id of every puzzle's Operation
 MAX_STEPS = 20
 _GLANCE = 150  # positions, which take about a frame
 _PATIENCE = 4000  # positions, which is more than a search takes for any that was mined
-_DAILY_STRIDE = 37  # which comes to every puzzle in turn, and mixes the grades
+_TURN, _SLIDE = "turn a Schema", "slide a Schema"
 
 PuzzleStep = (
     Move
@@ -94,7 +95,7 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
 
     @property
     def id(self) -> str:
-        return f"puzzle/{sha256(json.dumps(plain(self.operation)).encode()).hexdigest()[:12]}"
+        return f"{OPERATION}/{sha256(json.dumps(plain(self.operation)).encode()).hexdigest()[:12]}"
 
     def dealt(self, card: Card) -> Card:
         """The acting program has no attack, so that no line can need luck."""
@@ -147,14 +148,42 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
             return Theme.LEAP if leaps else Theme.CLEAR
         return Theme.CLEAR if any(isinstance(a, Move) for _, a in tricks) else Theme.SHIFT
 
+    def shape(self) -> tuple[str, ...]:
+        """What kind of step each is, as far as its last trick."""
+        tricks = [action for _, action in self.tricks()]
+        kinds = []
+        for state, action in self.steps() if tricks else ():
+            if isinstance(action, Shift):
+                kinds.append(_TURN if _is_turn(action) else _SLIDE)
+            elif isinstance(action, RunExe):
+                kinds.append(f"run {_exe(state, action).title}")
+            elif isinstance(action, Move):
+                kinds.append(
+                    "move one model for the sake of another" if action in tricks else "move"
+                )
+            else:
+                kinds.append("capture" if isinstance(action, actions.Capture) else "take the cache")
+            if action is tricks[-1]:
+                break
+        return tuple(kinds)
+
+    @property
+    def is_one_press(self) -> bool:
+        """Whether all of its idea is to run an .EXE, from where the model stands."""
+        return len(self.shape()) == 1 and isinstance(self.solution[0], RunExe)
+
     @property
     def difficulty(self) -> Difficulty:
-        """By its tricks, and by half for each other step that comes before the last of them."""
-        tricks = [action for _, action in self.tricks()] or [self.solution[0]]
-        last = max(n for n, action in enumerate(self.solution) if action in tricks)
-        quiet = sum(a not in tricks for a in self.solution[:last])
-        weight = len(tricks) - self.obvious_tricks + quiet / 2
-        return Difficulty(1 if weight < 1.5 else 2 if weight < 2 else 3)
+        """By the steps that must be foreseen, which are those as far as its last trick.
+
+        One that the goal asks for counts half. So does a shift straight after another, since the
+        arrows show where each leads. Hiding from several enemies is half a step more.
+        """
+        shifts = [kind in (_TURN, _SLIDE) for kind in self.shape()]
+        easy = self.obvious_tricks + sum(map(all, pairwise(shifts)))
+        crowded = self.needs_ending and len(self.operation.given(RIVAL)) > 1
+        weight = len(shifts) + (crowded - easy) / 2
+        return Difficulty(1 if weight < 2 else 2 if weight < 2.5 else 3)
 
     def is_lost(self, state: Play) -> bool:
         """Whether no shift is left to make, and no way on. Of several models it cannot be sure."""
@@ -188,19 +217,8 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
         return f"Look at {where}{model.name}.", model.footprint.squares() if model.bit else ()
 
     def idea(self) -> str:
-        """The second hint: its tricks in order, but not where or which way."""
-        said = []
-        for state, action in self.tricks():
-            if isinstance(action, Shift):
-                said.append("turn a Schema" if _is_turn(action) else "slide a Schema")
-            elif isinstance(action, RunExe):
-                said.append(f"run {_exe(state, action).title}")
-            else:
-                said.append("move one model for the sake of another")
-        first = self.solution[0]
-        if isinstance(first, Move) and first not in [action for _, action in self.tricks()]:
-            said.insert(0, "move")
-        text = ", then ".join(said) or "go straight to it"
+        """The second hint: its steps in order, but not where or which way."""
+        text = ", then ".join(self.shape()) or "go straight to it"
         return f"{text[:1].upper()}{text[1:]}."
 
     def line(self) -> list[str]:
@@ -244,11 +262,20 @@ class Shipped(Puzzle, frozen=True, kw_only=True):
 
 
 @cache
-def puzzles() -> tuple[Shipped, ...]:
-    """From the gentlest to the hardest."""
-    lines = (resources.FOLDER / "puzzles.jsonl").read_text(encoding="utf-8").splitlines()
+def _shipped(file: str) -> tuple[Shipped, ...]:
+    lines = (resources.FOLDER / file).read_text(encoding="utf-8").splitlines()
     return tuple(convert(json.loads(line), Shipped, []) for line in lines)
 
 
+def puzzles() -> tuple[Shipped, ...]:
+    """The list, from the gentlest to the hardest."""
+    return _shipped("puzzles.jsonl")
+
+
+def dailies() -> tuple[Shipped, ...]:
+    """Those that the days go through. None of them is in the list."""
+    return _shipped("daily-puzzles.jsonl")
+
+
 def daily(day: date) -> Shipped:
-    return puzzles()[day.toordinal() * _DAILY_STRIDE % len(puzzles())]
+    return dailies()[day.toordinal() % len(dailies())]

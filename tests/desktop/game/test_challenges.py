@@ -4,6 +4,7 @@ import shutil
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from desktop.documents import recovery
@@ -13,11 +14,13 @@ from desktop.settings import settings
 from operations.aetherium.learn.campaign import built_in_campaign
 from operations.aetherium.learn.puzzles import Theme, daily, puzzles
 from operations.aetherium.play import legal, turns
+from operations.aetherium.play.actions import Capture, Move
 from operations.aetherium.play.seats import resignation
 from operations.storage import saves
 from tests.desktop.hands import click, command, find, press, settle, words
 from tests.operations.aetherium.learn.test_campaign import OWN, PACK_TEXT
 from tests.operations.aetherium.play.test_stored import STORED
+from tests.tools import mission_wins
 
 FIRST, SECOND, *_ = built_in_campaign().sorties
 
@@ -100,7 +103,7 @@ def test_a_win_gives_stars_and_a_recruit_and_a_loss_gives_neither(window, page):
     start_first(page)
     page.document.act(resignation(2))
     assert FIRST.id in Achievements().done()
-    press(page, "Next mission")
+    press(page, "Next mission: ")
     briefing = page.menu.missions.briefing
     assert (list(recovery.kept()), briefing.start.isEnabled()) == ([], False)
     recruit = SECOND.mission.recruits[-1]
@@ -204,3 +207,34 @@ def test_stored_progress_and_a_stored_mission_open(window, home):
     assert campaign.stars(page.done) == (2, 36)
     assert [each.program for each in campaign.collective(page.done)] == ["bailiffs"]
     assert sum(each.id in page.done for each in puzzles()) == 1
+
+
+def test_a_line_that_is_not_the_hinted_one_is_accepted_and_told_apart(page):
+    def other_ways(puzzle):
+        *start, (state, walk), (_, deed) = puzzle.steps()
+        for move in legal.actions(state):
+            if isinstance(move, Move) and isinstance(walk, Move) and move.to != walk.to:
+                line = *(action for _, action in start), move, replace(deed, model=move.to)
+                yield from [line] if replace(puzzle, solution=line).is_sound() else []
+
+    captures = (p for p in puzzles() if isinstance(p.solution[-1], Capture))
+    puzzle, line = next((p, line) for p in captures for line in other_ways(p))
+    for played, own in ((line, True), (puzzle.solution, False)):
+        page.begin(puzzle)
+        page.document.act(*played)
+        assert ("Your own line works" in words(page), puzzle.id in page.done) == (own, True)
+
+
+def test_a_mark_for_a_puzzle_that_has_left_the_list_still_counts_and_ticks_no_other(page):
+    page.document.achievements.add("puzzle/0123456789ab")
+    page.show_menu(puzzles()[0])
+    assert "1 puzzle solved from outside this list" in words(page)
+    assert not any("solved" in tile.accessibleName() for tile in page.menu.puzzles.tiles)
+
+
+def test_a_result_says_once_what_decided_it_and_names_the_next_mission(page):
+    win = mission_wins.stored(FIRST)[0]
+    page.document.open(mission_wins.record_of(FIRST, win))
+    settle()
+    assert words(page).count("Blue controls a Node") == 1
+    assert SECOND.title in find(page, "Next mission").text()

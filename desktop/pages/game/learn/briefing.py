@@ -1,15 +1,18 @@
 """A mission before it is played: its Server, its story, its goals, and who comes along."""
 
+import dataclasses
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from desktop.board.preview import Preview
-from desktop.board.scenery import layout_scenery
+from desktop.board.scenery import CornerToken, layout_scenery
 from desktop.pages.game.new_game.program_card import ProgramCard
 from desktop.widgets.flow import Flow
-from desktop.widgets.parts import Part, button, column, em, heading, holding, label, row
+from desktop.widgets.parts import Part, button, column, em, font, heading, holding, label, row
 from desktop.widgets.shortened import wrappable
 from operations.aetherium.learn.campaign import Campaign, Sortie
 from operations.aetherium.learn.challenges import PLAYER
@@ -18,15 +21,30 @@ from operations.aetherium.model.goal_text import GoalText
 from operations.aetherium.model.missions import Recruit
 from operations.core.text import counted
 
-_ROW = 6  # of small cards
+_FEW = 8  # cards of a Collective, up to which they have room to name their abilities
 
 Launch = Callable[[Sortie, Recruit | None, Sequence[Recruit]], object]  # who joins, and who comes
 
 
-def goal_line(words: str, met: bool, bold: bool = False) -> QWidget:
+def goal_line(words: str, met: bool, bold: bool = False) -> QLabel:
     made = label(f"{'★' if met else '☆'}  {wrappable(words)}", scale=1.05, bold=bold)
     made.setProperty("good", met)
     return made
+
+
+def _map(sortie: Sortie) -> QWidget | None:
+    """Its Server, with the programs and the cache where they start."""
+    operation = sortie.operation
+    if not operation.layout:
+        return None
+    scenery = layout_scenery(replace(operation.layout, operation=operation.id), sortie.pack)
+    if operation.cache and (nodes := operation.layout.nodes):
+        at = operation.cache_at or nodes[0].at.shifted(1, 0)
+        alone = all(figure.at != at for figure in scenery.figures)
+        scenery = dataclasses.replace(scenery, chips=(CornerToken(at, alone=alone),))
+    picture = Preview()
+    picture.show_scenery(scenery)
+    return picture
 
 
 class Briefing(QWidget):
@@ -73,17 +91,20 @@ class Briefing(QWidget):
             ),
             *([label(wrappable(mission.epilogue))] if won[0] and mission.epilogue else []),
             None,
-            *self._cards("One program joins your Collective, for good", self.offers),
-            *self._cards(f"Bring {mission.brings} of your Collective", self.members),
+            self._shelf("One program joins your Collective, for good", self.offers, 11.5, 9.5),
             row(self._need, None, *([self.start] if resume else []), self.main),
         ]
-        whole = row(column(*story, gap=7), gap=18)
-        if operation.layout:
-            picture, layout = Preview(), replace(operation.layout, operation=operation.id)
-            picture.show_scenery(layout_scenery(layout, sortie.pack))
-            whole.insertWidget(0, picture, 1)
-            whole.setStretch(1, 1)
+        size = (9, 6.8) if len(self._owned) < _FEW else (6.5, 4.2)
+        self._party = self._shelf(f"Bring {mission.brings} of your Collective", self.members, *size)
+        left = column(_map(sortie), self._party, gap=7)
+        left.setStretch(0, 1)
+        whole = row(left, column(*story, gap=7), gap=18)
+        whole.setStretch(0, 1)
+        whole.setStretch(1, 1)
         self.setLayout(whole)
+        stops = *self.offers.values(), *self.members.values(), self.start
+        for before, after in pairwise(stops):
+            self.setTabOrder(before, after)
         self._refresh()
 
     def _card(self, recruit: Recruit, choose: Callable[[Recruit], None]) -> ProgramCard:
@@ -93,15 +114,17 @@ class Briefing(QWidget):
         card.clicked.connect(lambda: choose(recruit))
         return card
 
-    def _cards(self, title: str, cards: dict[Recruit, ProgramCard]) -> list[QLayout]:
-        """They are large enough to name their abilities, while there are few."""
-        few = len(self._owned) < _ROW
+    def _shelf(
+        self, title: str, cards: dict[Recruit, ProgramCard], wide: float, high: float
+    ) -> QWidget:
+        """A card is wider than `wide` if its name needs that."""
+        name = QFontMetrics(font(bold=True)).horizontalAdvance
         for card in cards.values():
             card.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            offer = cards is self.offers
-            card.setFixedSize(em(11 if offer else 5.8), em(7 if offer and few else 3.9))
+            needs = min(name(card.accessibleName()) + em(1), em(16))
+            card.setFixedSize(max(em(wide), needs), em(high))
         shelf = holding(Flow(*cards.values(), gap=4))
-        return [column(heading(title), shelf, gap=3)] if cards else []
+        return holding(column(heading(title), shelf, gap=3)) if cards else QWidget()
 
     def _recruit(self, recruit: Recruit) -> None:
         """Whoever joins also comes along, unless the player says otherwise."""
@@ -126,6 +149,7 @@ class Briefing(QWidget):
             card.setHidden(recruit not in (*self._owned, self._joining))
         undecided = bool(self._offered) and self._joining is None
         able = sum(each in (*self._owned, self._joining) for each in self.members)
+        self._party.setHidden(not able)
         short = min(able, self._sortie.mission.brings) - len(self._coming)
         need = (
             "First choose who joins you." if undecided else f"Bring {short} more." if short else ""

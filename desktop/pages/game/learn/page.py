@@ -28,7 +28,8 @@ from desktop.pages.page import Commands, Host, Page
 from desktop.pages.requests import Learn, NewGame, OpenPuzzle, Request, Resume, Tutorial
 from desktop.settings import settings
 from desktop.widgets.banner import Banner
-from desktop.widgets.parts import announce, row
+from desktop.widgets.parts import announce, literal, row
+from desktop.widgets.shortened import shortened
 from operations.aetherium.learn import course
 from operations.aetherium.learn.campaign import Sortie
 from operations.aetherium.learn.challenges import Challenge, Exercise
@@ -223,13 +224,11 @@ class LearnPage(Page):
 
     def tally(self, puzzle: Challenge) -> str:
         done, today = self.done, date.today()
-        solved = f"That makes {sum(each.id in done for each in puzzles())} of {len(puzzles())}."
-        days = counted(course.streak(done, today), "day")
-        return (
-            f"{solved} Today’s is done: {days} in a row."
-            if puzzle.id == daily(today).id
-            else solved
-        )
+        if puzzle.id == daily(today).id:
+            return f"{counted(course.streak(done, today), 'day')} in a row. Another comes tomorrow."
+        listed = [each.id for each in puzzles()]
+        solved = f"That makes {len(done.intersection(listed))} of {len(listed)}."
+        return solved if puzzle.id in listed else ""
 
     def ways_on(self, challenge: Challenge) -> list[Press]:
         done = self.done
@@ -243,20 +242,24 @@ class LearnPage(Page):
             unsolved = course.next_puzzle(done, challenge)
             return [send, self._onward(unsolved, "Next puzzle") if unsolved else usual]
         following = _mission_after(challenge)
-        return [self._onward(following, "Next mission") if following else usual]
+        return [
+            self._onward(following, f"Next mission: {literal(shortened(following.title, 14))}")
+            if following
+            else usual
+        ]
 
     def _debrief(self, state: Position) -> bool:
         sortie = self.challenge
         if not (isinstance(sortie, Sortie) and isinstance(state, Play) and state.outcome):
             return False
-        again, news = Press("Play it again", self.show_menu), sortie.mission.idea
         if sortie.stars(state):
-            ways = [again, *self.ways_on(sortie)]
+            ways = [Press("Play it again", self.show_menu), *self.ways_on(sortie)]
             last = "" if _mission_after(sortie) else "\n\nThe campaign is complete."
             news = f"{sortie.mission.epilogue}{last}".strip()
         else:
-            puzzle = self._onward(course.next_puzzle(self.done), "Solve a puzzle")
-            ways = [puzzle._replace(primary=False), Press("Try again", self.show_menu, True)]
+            ways = [Press("Try again", self.show_menu, primary=True)]
+            others = ", and you can bring other programs" if sortie.mission.brings else ""
+            news = f"Nothing is lost. The next try has new dice{others}."
         debrief(self.game_screen, sortie, state, ways, news)
         return True
 

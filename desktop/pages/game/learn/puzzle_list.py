@@ -11,7 +11,7 @@ from desktop.board.positions import scenery_of
 from desktop.pages.game.learn.tiles import NumberTile, PictureTile
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import clear, column, fill, heading, holding, label, link, row
-from operations.aetherium.learn.course import daily_id, next_puzzle, streak
+from operations.aetherium.learn.course import daily_id, next_puzzle, solved_count, streak
 from operations.aetherium.learn.puzzles import THEME_NAMES, Difficulty, Puzzle, daily, puzzles
 from operations.core.text import counted
 
@@ -52,7 +52,12 @@ class PuzzleList(QWidget):
             tiles = holding(Flow(*(self.tiles[n] for n in own), gap=4))
             title = heading(f"{difficulty.name} · {solved} of {len(own)}")
             fill(graded, title, tiles).addSpacing(8)
-        fill(self._whole, left, fill(graded, row(self.themes, None), None))
+        others = solved_count(done) - sum(each.id in done for each in puzzles())
+        besides = (
+            f"And {counted(others, 'puzzle')} solved from outside this list." if others else ""
+        )
+        fill(graded, row(self.themes, label(besides, muted=True), gap=12, grow=1), None)
+        fill(self._whole, left, graded)
         self._whole.setStretch(0, 2)
         self._whole.setStretch(1, 3)
         self.today.tick(daily_id(today) in done)

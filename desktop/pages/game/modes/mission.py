@@ -59,7 +59,7 @@ class OnMission(InChallenge[Sortie]):
             return None
         optional, idea = sortie.optional(state), sortie.mission.idea
         task, *others = sortie.progress(state)
-        zoned = (goal for goal, met in optional if goal.zone and not goal.piece and not met)
+        zoned = (goal for goal, met in optional if goal.zone and not met)
         tip = Press("Hide tip" if self._tip_shown else "Tip", self._toggle_tip)
         leave = Press("Leave", self._course.show_menu, tip="It is kept, to go on with later.")
         return Coaching(

@@ -20,7 +20,7 @@ class InPuzzle(InChallenge[Puzzle]):
 
     @property
     def title(self) -> str:
-        return self.name
+        return caption_of(self.challenge, date.today())
 
     @property
     def _state(self) -> Play:
@@ -59,8 +59,7 @@ class InPuzzle(InChallenge[Puzzle]):
 
     def prompt(self) -> Prompt | None:
         if self.done:
-            tally, ways = self._course.tally(self.challenge), self._course.ways_on(self.challenge)
-            return Prompt("Solved", tally, PLAYER, ways)
+            return Prompt("Solved", "", PLAYER, self._course.ways_on(self.challenge))
         if self.challenge.is_over(self._state):
             return Prompt("Not this time", self._why_not, PLAYER, self._mending())
         return None
@@ -70,9 +69,10 @@ class InPuzzle(InChallenge[Puzzle]):
         heading = f"{caption_of(puzzle, date.today())} · {puzzle.difficulty.name.lower()}"
         if self.done:
             theme, idea = THEME_NAMES[puzzle.theme], puzzle.idea()
-            if self.moves != puzzle.solution:
-                idea = f"Your own line works. The hinted one: {idea}"
-            return Coaching(heading, theme, idea, advice="✓ Solved", success=True, links=links)
+            own = self.moves != puzzle.solution
+            said = f"Your own line works.\nThe hinted one: {idea}" if own else idea
+            solved = f"✓ {self._course.tally(puzzle) or 'Solved.'}"
+            return Coaching(heading, theme, said, advice=solved, success=True, links=links)
         text = (
             f"One activation, with {puzzle.operation.role(PLAYER).ram or 'no'} RAM and no attack."
         )

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from desktop.cli.main import main
 from operations.aetherium.learn import course, mining
-from operations.aetherium.learn.mining import likeness
 from operations.aetherium.learn.puzzle_code import from_code, puzzle_code
-from operations.aetherium.learn.puzzles import Difficulty, Theme, daily, puzzles
+from operations.aetherium.learn.puzzles import Difficulty, Puzzle, Theme, dailies, daily, puzzles
 from operations.aetherium.learn.solving import solve
+from operations.aetherium.learn.variety import likeness
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.play import legal
 from operations.aetherium.play.actions import EndActivation
@@ -25,14 +25,14 @@ DAY = date(2027, 1, 2)
 
 def test_the_referee_plays_every_solution_to_its_goal_with_no_roll():
     assert len(puzzles()) == 100
-    for number, puzzle in enumerate(puzzles(), 1):
+    for number, puzzle in enumerate(puzzles() + dailies(), 1):
         assert puzzle.is_sound(), number
         assert (puzzle.theme, puzzle.difficulty) == puzzle.listed_as, number
         assert not any(legal.attacks(state) for state, _ in puzzle.steps()), number
 
 
 def test_the_obvious_line_fails_in_every_one():
-    for number, puzzle in enumerate(puzzles(), 1):
+    for number, puzzle in enumerate(puzzles() + dailies(), 1):
         found = solve(puzzle, puzzle.record().state, most_tricks=puzzle.obvious_tricks)
         assert (found.complete, found.line) == (True, None), number
 
@@ -43,6 +43,22 @@ def test_they_are_graded_and_varied():
     assert list(grades) == sorted(grades)
     assert min(grades.count(each) for each in Difficulty) >= 20
     assert len({likeness(each) for each in puzzles()}) == 100
+    assert sum(each.is_one_press for each in puzzles()) <= 5
+    assert not any(each.is_one_press for each in puzzles()[25:] + dailies())
+    assert max(Counter(each.operation.programs[0].program for each in puzzles()).values()) < 10
+
+
+def test_an_id_is_that_of_its_own_position_so_no_solved_mark_can_pass_to_another():
+    for each in puzzles() + dailies():
+        assert each.id == Puzzle(operation=each.operation, solution=each.solution).id
+
+
+def test_the_miner_leaves_a_twin_until_the_pack_has_nothing_new(monkeypatch):
+    first, second = puzzles()[:2]
+    twin = replace(first, operation=replace(first.operation, summary="Again."))
+    games = iter([[first, twin], [second]])
+    monkeypatch.setattr(mining, "_from_game", lambda *_: next(games, []))
+    assert list(mining.mine(built_in(), 1)) == [first, second, twin]
 
 
 def test_a_change_of_cards_that_breaks_one_is_noticed():
@@ -60,8 +76,9 @@ def test_an_avatar_is_saved_only_once_the_activation_ends_out_of_danger():
     assert puzzle.dangers(record.state)
 
 
-def test_the_days_go_through_every_puzzle_and_a_streak_counts_those_in_a_row():
-    assert len({daily(DAY + timedelta(days)).id for days in range(100)}) == 100
+def test_the_days_have_puzzles_of_their_own_and_a_streak_counts_those_in_a_row():
+    two_months = {daily(DAY + timedelta(days)).operation for days in range(61)}
+    assert len(two_months - {each.operation for each in puzzles()}) == 61
     done = {course.daily_id(DAY - timedelta(days)) for days in (1, 2, 4)}
     assert course.streak(done, DAY) == 2
     assert course.streak(done | {course.daily_id(DAY)}, DAY) == 3
