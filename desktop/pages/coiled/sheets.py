@@ -1,7 +1,7 @@
 """The living sheets of the vessel, the crew and the EEBs that have been scanned."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.pages.coiled.document import VoyageDocument
@@ -79,11 +79,19 @@ class Sheets(QWidget):
     def __init__(self, voyage: VoyageDocument, when_empty: str) -> None:
         super().__init__()
         self._voyage = voyage
+        self._sheets: list[Sheet] = []
         self._cards: dict[Nameable, _SheetCard] = {}
         self._empty, self._column = words(when_empty, muted=True), column()
         self.setLayout(column(self._empty, self._column, None, margin=4))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_sheets(self._sheets)
+
     def show_sheets(self, sheets: list[Sheet]) -> None:
+        """Their cards are made only while they are in sight."""
+        self._sheets = sheets
+        if sheets and not self.isVisible():
+            return
         if [sheet.subject for sheet in sheets] != list(self._cards):
             clear(self._column)
             self._cards = {

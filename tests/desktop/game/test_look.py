@@ -120,6 +120,20 @@ def places(page, player):
     return tuple(id for _, id in ranked)
 
 
+def test_a_roster_that_is_kept_shows_what_a_new_one_would(window):
+    def told(roster):
+        return [(each.accessibleName(), each.models) for each in roster.emblems]
+
+    page = show(window, first := draws()[0])
+    for step in whole_game().steps[first : first + 60]:
+        if not step.automatic:
+            page.document.act(step.action)
+        settle()
+        for player, roster in enumerate(page.findChildren(Roster), 1):
+            new = Roster(page.document.state.view(None), player, None, (), shut=True)
+            assert told(roster) == told(new)
+
+
 def test_a_pad_is_in_sight_of_its_owner_alone(start, acting):
     page = acting()
     pad = page.document.state.side(1).pad

@@ -26,8 +26,7 @@ class EmblemIcon(QWidget):
         self, state: Play, player: Player, card: Card, side: int, inspector: Inspector
     ) -> None:
         super().__init__()
-        self._state, self._inspector = state, inspector
-        self.card, self.models = card, state.models_of(player, card.id)
+        self.state, self._player, self._inspector, self.card = state, player, inspector, card
         self.acting = bool(state.activation and self.models[0].id in state.activation.models)
         self.gone = not any(model.in_play for model in self.models)
         self.escaped = any(model.status is Status.ESCAPED for model in self.models)
@@ -49,12 +48,16 @@ class EmblemIcon(QWidget):
         self._copy = QPixmap()  # it lies over the board, and so is painted in every frame
 
     @property
+    def models(self) -> Sequence[Model]:
+        return self.state.models_of(self._player, self.card.id)
+
+    @property
     def model(self) -> Model:
         return max(self.models, key=lambda model: bool(model.bit))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._inspector.point_out(s for m in self.models if m.bit for s in m.footprint.squares())
-        self._inspector.show_model(self._state, self.model)
+        self._inspector.show_model(self.state, self.model)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._inspector.point_out(())
@@ -77,7 +80,6 @@ class EmblemIcon(QWidget):
             ink.tag(painter, QPointF(0.23, 0.23), str(self.place), ink.PALE, 0.3)
 
     def _draw(self, painter: QPainter) -> None:
-        player = self.models[0].player
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(ink.pen(ink.PALE, 2) if self.acting else ink.pen(faded(ink.FAINT, 0.3), 1))
         painter.setBrush(faded(ink.VOID, 0.88))
@@ -86,7 +88,7 @@ class EmblemIcon(QWidget):
         painter.setOpacity(0.45 if self.gone or self.done else 1)
         mode = QIcon.Mode.Disabled if lost else QIcon.Mode.Normal
         picture = QRect(0, 0, self.width(), self.width()).adjusted(4, 3, -4, -5)
-        figure_icon(self.card, player).paint(painter, picture, mode=mode)
+        figure_icon(self.card, self._player).paint(painter, picture, mode=mode)
         painter.setOpacity(1)
         painter.scale(self.width(), self.width())
         if self.escaped:
@@ -110,6 +112,13 @@ class EmblemIcon(QWidget):
             painter.drawEllipse(QPointF(0.77, 0.23), 0.16, 0.16)
             painter.setPen(ink.pen(ink.VOID, 0.05))
             painter.drawPolyline([QPointF(0.69, 0.23), QPointF(0.75, 0.3), QPointF(0.85, 0.16)])
+
+
+def roster_facts(state: Play, player: Player) -> object:
+    """All that a roster draws of a position. Most actions change none of it."""
+    side, acting = state.side(player), state.player == player and state.activation
+    own = [(m.stability, m.status, bool(m.bit)) for m in state.models if m.player == player]
+    return state.table, side.order, side.pad, acting and acting.models, own
 
 
 class Roster(QWidget):
@@ -142,6 +151,11 @@ class Roster(QWidget):
             peek.pressed.connect(partial(self._show_pad, True))
             peek.released.connect(partial(self._show_pad, False))
             grid.addWidget(peek, rows, 0)
+
+    def follow(self, state: Play) -> None:
+        """Take a position with the same `roster_facts`, for pointing out where its models stand."""
+        for emblem in self.emblems:
+            emblem.state = state
 
     def _show_pad(self, shown: bool) -> None:
         places = {id: place for place, id in enumerate(self._pad, 1)} if shown else {}

@@ -21,9 +21,9 @@ from desktop.pages.game.panels.cards import card_strip, left_to_spend
 from desktop.pages.game.panels.curtain import Curtain
 from desktop.pages.game.panels.focus import around, entry_focus, leading, model_focus, subject_of
 from desktop.pages.game.panels.inspecting import Inspector, Looking
-from desktop.pages.game.panels.overlays import Overlays
+from desktop.pages.game.panels.overlays import Overlays, Plate
 from desktop.pages.game.panels.recap_line import RecapLine
-from desktop.pages.game.panels.roster import Roster
+from desktop.pages.game.panels.roster import Roster, roster_facts
 from desktop.pages.game.panels.score import briefing_panel, objectives_panel, standing_of
 from desktop.pages.game.panels.side_panel import SidePanel
 from desktop.pages.game.panels.tabs import SideTabs
@@ -88,6 +88,7 @@ class Screen(QWidget):
         self.asked: Player | None = None  # the person who is being asked to choose
         self._in_hand: Model | None = None
         self._standing: object = None  # what the objectives were last drawn from
+        self._rosters: dict[Player, tuple[object, Roster]] = {}  # with what each was drawn from
         self._surveying = False
         self._dwelling: Focus | None = None
         self._control: QWidget = self.view
@@ -147,7 +148,11 @@ class Screen(QWidget):
         play = state if isinstance(state, Play) else None
         self.bar.present(play)
         for player, plate in zip(PLAYERS, self.overlays.rosters, strict=True):
-            plate.hold(*[self._roster(play, player)] if play else [])
+            if play:
+                self._show_roster(play, player, plate)
+            else:
+                self._rosters.pop(player, None)
+                plate.hold()
         self.overlays.keep_top = bool(play and not play.outcome)
         under_way = play and play.activations and not play.outcome
         self.recap_line.show_to(self.inspector.player if under_way else None)
@@ -164,14 +169,20 @@ class Screen(QWidget):
                 )
         self._aim()
 
-    def _roster(self, state: Play, player: Player) -> Roster:
-        """A player's roster. A lone person's PAD is on show; two at one window must ask."""
+    def _show_roster(self, state: Play, player: Player, plate: Plate) -> None:
+        """Show a player's roster. A lone person's PAD is on show; two at one window must ask."""
         table, whole = state.table, self._whole
         assert isinstance(whole, Play)
         side, person = whole.side(player), table.seat(player) is Seat.HUMAN
         alone = table.seats.count(Seat.HUMAN) == 1
         own = person and side.ordered and not state.outcome and (alone or player == self.asked)
-        return Roster(state, player, self.inspector, side.pad if own else (), shut=not alone)
+        pad = side.pad if own else ()
+        facts, shown = (roster_facts(state, player), pad), self._rosters.get(player)
+        if shown and shown[0] == facts:
+            shown[1].follow(state)
+        else:
+            plate.hold(roster := Roster(state, player, self.inspector, pad, shut=not alone))
+            self._rosters[player] = facts, roster
 
     def follow(self, model: Model) -> None:
         """Have the camera and the threats follow the model that the player has in hand."""
