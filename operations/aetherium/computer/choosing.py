@@ -29,7 +29,7 @@ EFFORTS = {
     Seat.HARD: Effort(
         Beam(width=12, breadth=5),
         32_000,
-        16,
+        18,
         depth=4,
         temper=Temper(daring=0.1),
         sharp=Beam(3, 2, rare=0.12),

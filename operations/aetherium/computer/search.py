@@ -177,7 +177,8 @@ def _varied(lines: list[Plan], count: int) -> list[Plan]:
             health = [(model.stability, len(model.conditions)) for model in state.models]
             aims = [action.target for action in line.actions if isinstance(action, Attack)]
             ground = state.server.solid if grain == 2 else state.server.solid.bit_count()
-            kind = *places, *health, *aims, state.control, state.cache, ground
+            ram = state.sides[0].ram, state.sides[1].ram  # whose worth shows only in what follows
+            kind = *places, *health, *aims, state.control, state.cache, ground, ram
             if kind not in kinds:
                 kinds.add(kind)
                 chosen.setdefault(until_a_roll(line), line)
