@@ -1,7 +1,7 @@
 """Nodes, Pylons and the cache: who has them, and who is placed to take them."""
 
 from functools import lru_cache
-from math import exp, prod
+from math import exp, log, prod, sqrt
 from typing import NamedTuple
 
 from operations.aetherium.computer.clock import Schedule
@@ -19,23 +19,30 @@ _NOW = {-1: 0.1, 0: 0.8}  # the chance of a capture, by the CS that would be to 
 
 
 class Bid(NamedTuple):
-    """The chances that a side does not take one fixture."""
+    """The chances that a side does not take one fixture.
+
+    The first two are at its present price. The others are from the opponent, which costs more.
+    """
 
     this_round: float
+    first: float
     soon: float
     in_time: float
 
 
+BID = len(Bid._fields)
+
+
 @lru_cache(maxsize=8192)
-def _bid(
+def _misses(
     distance: int, cost: int, cs: int, oc: int, ram: int | None, turns: float, models: int
-) -> Bid:
-    """One model's `Bid` for a fixture.
+) -> list[float]:
+    """The chances that one model does not take a fixture: this round, soon, and in time.
 
     `ram` is what it could overclock with, or None once its card has been drawn.
     """
     if cost > cs + oc or not turns:
-        return Bid(1, 1, 1)
+        return [1, 1, 1]
     spare = -9 if ram is None else cs + ram - distance - cost
     now = min(turns, 1) * (0.92 if spare > 0 else _NOW.get(spare, 0))
     needed = 1 + max(0, distance + cost - cs - oc) / max(cs, 0.5)
@@ -43,7 +50,7 @@ def _bid(
     if turns <= 1 and ram is not None:
         in_time = now
     soon = 1 - exp(-2 * in_time * _PATIENCE ** ((distance + cost) / max(1, cs + oc / 2)))
-    return Bid(*[(1 - each) ** (1 / models) for each in (now, soon, in_time)])
+    return [(1 - each) ** (1 / models) for each in (now, soon, in_time)]
 
 
 class Approaches:
@@ -57,7 +64,7 @@ class Approaches:
 
     def bids(self, state: Play, fighters: list[Fighter], schedule: Schedule) -> list[float]:
         """A side's `Bid` for each fixture, as one flat list."""
-        rows, free = [[1.0] * 3 * len(self.ways)], tuple([not each for each in state.control])
+        rows, free = [[1.0] * BID * len(self.ways)], tuple([not each for each in state.control])
         ram, locked = state.side(schedule.player).ram, shifting.locked(state, schedule.player)
         for fighter in fighters if self.ways else ():
             card, stand = fighter.model.card, fighter.stand
@@ -76,14 +83,17 @@ class Approaches:
         model, profile, stand, row = fighter.model, fighter.profile, fighter.stand, list[float]()
         card, cs, turns = model.card, profile.cs, schedule.turns(model.card.id)
         team, boost = card.models if card.linked else 1, ram and min(ram, card.oc)
+        means = cs, card.oc, boost, turns, team
         for index, way in enumerate(self.ways):
             distance = way.of(model) if model.bit else _UNENTERED
             if rides and stand.schema != state.server.bases[index]:
                 ridden = min([way[each] for each in stand.rides], default=distance)
                 distance = min(distance, ridden + _FARE)
             distance += cs if distance and profile.pinned else 0
-            cost = capturing.fixture_cost(state, index, state.control[index] is not None)
-            row += _bid(distance, cost, cs, card.oc, boost, turns, team)
+            price = capturing.fixture_cost(state, index, state.control[index] is not None)
+            now, soon, _ = _misses(distance, price, *means)
+            _, *contested = _misses(distance, capturing.fixture_cost(state, index, True), *means)
+            row += now, soon * sqrt(now), *contested
         return row
 
 
@@ -112,15 +122,21 @@ def holdings(
 ) -> tuple[list[float], list[float]]:
     """Each player's `Holdings`. `first_is_last` if player 1 has the last activation."""
     first, second = [0.0] * 12, [0.0] * 12
-    for index in range(len(bids[0]) // 3):
+    for index in range(len(bids[0]) // BID):
         at, holder = 6 * (index >= nodes), state.control[index]
-        now_1, soon_1, last_1 = bids[0][3 * index : 3 * index + 3]
-        now_2, soon_2, last_2 = bids[1][3 * index : 3 * index + 3]
-        has_1, has_2 = holder == 1, holder == 2
+        now_1, race_1, soon_1, last_1 = bids[0][BID * index : BID * index + BID]
+        now_2, race_2, soon_2, last_2 = bids[1][BID * index : BID * index + BID]
+        has_1: float = holder == 1
+        has_2: float = holder == 2
         first[at] += has_1
         second[at] += has_2
         first[at + 1] += 1 - now_1 * (1 - has_1 * now_2)
         second[at + 1] += 1 - now_2 * (1 - has_2 * now_1)
+        if not holder:
+            # Whoever wins the race has only those to fear who can pay to take it back.
+            speed_1, speed_2 = log(race_1) ** 2, log(race_2) ** 2
+            won = (1 - race_1 * race_2) / (speed_1 + speed_2 + 1e-12)
+            has_1, has_2 = won * speed_1, won * speed_2
         taken, keen_1, keen_2 = 1 - soon_1 * soon_2, 1 - soon_1, 1 - soon_2
         share = taken / (keen_1 + keen_2 + 1e-9)
         held_1, held_2 = keen_1 * share + has_1 * (1 - taken), keen_2 * share + has_2 * (1 - taken)
@@ -129,8 +145,8 @@ def holdings(
         untouched = last_1 * last_2
         first[at + 3] += (1 - last_1) * (first_is_last or last_2) + has_1 * untouched
         second[at + 3] += (1 - last_2) * (not first_is_last or last_1) + has_2 * untouched
-        first[at + 4] += 0 if has_1 else 1 - last_1
-        second[at + 4] += 0 if has_2 else 1 - last_2
+        first[at + 4] += (1 - has_1) * (1 - last_1)
+        second[at + 4] += (1 - has_2) * (1 - last_2)
         first[at + 5] += held_1 * (1 - held_1)
         second[at + 5] += held_2 * (1 - held_2)
     return first, second

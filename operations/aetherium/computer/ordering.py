@@ -31,7 +31,7 @@ def by_urgency(state: Play, player: Player, appraiser: Appraiser) -> tuple[str, 
         shots = [each.profile.shots(each.stand, ram, locked) for each in own if each.profile.arms]
         harm = sum([max([each[enemy][0] for enemy in enemies], default=0) for each in shots])
         cache = claims.prospects(state, player, own, schedule)
-        misses = ground.bids(state, own, schedule)[::3]
+        misses = ground.bids(state, own, schedule)[:: claims.BID]
         takes = [counted[n >= ground.nodes] * (1 - miss) for n, miss in enumerate(misses)]
         hurry = interest.cache * (cache.poised + cache.leaving + cache.carrying)
         return harm + hurry - max(takes, key=abs, default=0)

@@ -25,6 +25,7 @@ _LEAST = 5  # positions for an imagined activation, without which no race is beg
 _USUAL = 20  # models in a game, up to which a position costs about the same to value
 _HUNCH = 1.5  # how many futures a candidate's own value counts as
 _SHOCK = 0.04  # a loss of utility to a reply, at which a plan is in doubt
+_FINALISTS = 4
 _TRIFLE = 0.0005  # a utility that is not worth more search
 
 
@@ -88,26 +89,27 @@ class Search(Imagination):
                 numbers = [(each + random.random()) / _STRATA for each in row]
                 yield list(zip(numbers[::2], numbers[1::2], strict=True))
 
-    def race(self, futures: Sequence[Future], depth: int) -> int:
-        """The index of the best future. Each meets the same fates, and the weaker drop out."""
-        results: dict[int, list[float]] = {index: [] for index in range(len(futures))}
+    def race(self, futures: Sequence[Future], depth: int) -> list[int]:
+        """The futures' indices, the best first. All meet the same fates; the weaker drop out."""
+        ranking = [*range(len(futures))]
+        results: dict[int, list[float]] = {index: [] for index in ranking}
         start, end = self.positions, self.effort.positions
         if end - start < _LEAST * len(futures) * depth:
-            return 0
+            return ranking
         hunches = [_HUNCH * each.line.value if each.line else 0 for each in futures]
         for count, fates in enumerate(self.fates(depth), 1):
-            leader = next(iter(results))
             for index, found in results.items():
                 # A round that was cut short would compare unlike with unlike.
                 if len(results) == 1 or self.positions > end:
-                    return leader
+                    return ranking
                 found.append(self.worth(futures[index], fates).utility)
             keep = ceil(len(futures) ** (1 - (self.positions - start) / max(1, end - start)))
             best, *rest = sorted(results.items(), key=lambda item: -sum(item[1], hunches[item[0]]))
+            ranking = [*dict.fromkeys([best[0], *dict(rest), *ranking])]
             if count >= _STRATA:
                 rest = [item for item in rest if not _beaten(item[1], best[1])]
             results = dict([best, *(rest[: max(1, keep - 1)] if count > 1 else rest)])
-        return next(iter(results))
+        return ranking
 
     @property
     def depth(self) -> int:
@@ -139,7 +141,13 @@ class Search(Imagination):
         futures = [Future(self.view, line) for line in lines]
         if len(lines) == 1 or (self.depth == 1 and self._holds_up(futures[0])):
             return lines[0]
-        return lines[self.race(futures, max(self.depth, 2))]
+        ranking = self.race(futures, max(self.depth, 2))
+        if 0 < self.effort.depth == self.depth - 1 and self.positions < self.effort.positions / 3:
+            # So easy a race saw little happen, as when the sides are apart. Look twice as far.
+            finalists = ranking[:_FINALISTS]
+            final = self.race([futures[index] for index in finalists], 2 * self.depth - 1)
+            return lines[finalists[final[0]]]
+        return lines[ranking[0]]
 
     def order(self) -> tuple[str, ...]:
         """The best PAD among a first guess, its reverse, and it with one card first or last."""
@@ -153,12 +161,12 @@ class Search(Imagination):
         orders = [(card, *rest) for card, rest in rests] + [(*rest, card) for card, rest in rests]
         orders = list(dict.fromkeys([*orders, guess[::-1]]))[: self.effort.candidates]
         futures = [Future(with_pad(self.view, self.player, order)) for order in orders]
-        return orders[self.race(futures, min(2 * len(guess) + 1, 2 + 2 * self.effort.depth))]
+        return orders[self.race(futures, min(2 * len(guess) + 1, 2 + 2 * self.effort.depth))[0]]
 
     def entry(self) -> Enter:
         options = entries(self.view)[: self.effort.candidates if self.effort.depth else 1]
         futures = [Future(turns.imagined_entry(self.view, each.at, [])) for each in options]
-        return options[self.race(futures, 1 + min(2, self.effort.depth))]
+        return options[self.race(futures, 1 + min(2, self.effort.depth))[0]]
 
 
 def _varied(lines: list[Plan], count: int) -> list[Plan]:

@@ -93,7 +93,8 @@ def load(state: Loading, effort: Effort, random: Random) -> tuple[tuple[Action, 
         best = ranked[0]
         if effort.depth:
             search = Search(replace(begun, player=player), effort, random)
-            best = ranked[search.race([Future(tried[key][1]) for key in ranked], 2 * effort.depth)]
+            futures = [Future(tried[key][1]) for key in ranked]
+            best = ranked[search.race(futures, 2 * effort.depth)[0]]
     titles = {card.id: card.title for card in state.cards}
     squares = {each.program: each.at for each in reversed(best) if isinstance(each, Load)}
     places = ", ".join(f"{titles[id]} at {at}" for id, at in reversed(squares.items()))
