@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from operations.aetherium.computer.advice import chance
 from operations.aetherium.computer.choosing import choose, decide
 from operations.aetherium.computer.match import play_on
 from operations.aetherium.model.pack import built_in
@@ -18,7 +19,7 @@ from operations.aetherium.play.state import Cache
 from operations.aetherium.setup.boot import default_begin
 from operations.storage import saves
 from tests.operations.aetherium.computer.test_plans import change, scene
-from tests.operations.aetherium.play.scenes import NO_NODE
+from tests.operations.aetherium.play.scenes import GUN, NO_NODE
 from tests.tools import sparring, tournament
 
 LEVELS = (Seat.EASY, Seat.NORMAL, Seat.HARD)
@@ -114,3 +115,25 @@ def test_normal_leads_with_a_carrier_that_is_under_fire():
     made = scene(*sides, "digital-download", (1, 1), order=False)
     state = replace(made.state, cache=Cache(2))
     assert choose(Seat.NORMAL, state, 1).actions[0].programs[0] == "scout"
+
+
+def test_a_free_node_is_as_good_as_won_by_the_only_side_that_is_near_it():
+    """Here an earlier computer counted on its slow crowd, and sent its Avatar off to a Pylon."""
+    steps = saves.load(HIDES.with_stem("node-left-for-a-pylon"), AETHERIUM).record.steps
+    begun = [getattr(step.state, "activations", 0) for step in steps]
+    free, taken = (steps[begun.index(number)].state for number in (4, 10))
+    assert (free.control[0], taken.control[0]) == (None, 1)
+    assert chance(free) == pytest.approx(chance(taken), abs=0.1)
+    move, node = choose(Seat.NORMAL, free, 1).actions[0], free.layout.nodes[0].at
+    assert move.to.distance(node) < move.model.distance(node) - 4
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_it_finds_a_move_then_an_exe_then_an_attack(level):
+    """Only a jump from a square further on brings Zero to the Avatar, on its last stability."""
+    zero = replace(built_in().faction("ikaru").card("zero"), attacks=(replace(GUN, range=1),))
+    sides = {"zero": "H8", "post": "B3"}, {"leader": "P8"}
+    made = scene(*sides, "avatar-assassination", cast=(zero,), layout=NO_NODE)
+    made.do(OverrideModel(2, "leader", stability=1))
+    kinds = [type(each) for each in choose(level, made.state, 1).actions]
+    assert RunExe in kinds[1:] and kinds[-1] is Attack

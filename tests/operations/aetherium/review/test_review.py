@@ -318,6 +318,14 @@ def test_a_reason_warns_of_a_deletion_that_brings_on_a_winning_recalibration(hel
     assert (Topic.CLOCK in costs) == (held == 2)
 
 
+@pytest.mark.parametrize("points", [4, 9])
+def test_a_reason_warns_of_a_deletion_that_lets_a_far_better_program_act_more_often(points):
+    cards = replace(CARDS["avatar"], points=10), replace(CARDS["function"], points=points)
+    scene = Recorded({"avatar": "K7"}, {"avatar": "V6", "function": "N7"}, cards=cards)
+    _, costs = topics(scene, [EndActivation()], [Attack(at("K7"), at("N7"), "doom")])
+    assert (Topic.CLOCK in costs) == (points == 4)
+
+
 @pytest.mark.parametrize("name", [name for name in GAMES if name.endswith("random")])
 def test_whatever_a_player_does_can_be_told_a_step_at_a_time(name):
     for decision in (d for each in activations(stored(name).steps) for d in each.decisions):
