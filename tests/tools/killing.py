@@ -58,6 +58,7 @@ def _victim(seed):
     voyage.open(samples.voyage(1, seed))
     window.show_page("game")
     window.show_page("coiled")
+    window.dock.beside()
     editor = SceneEditor(voyage, QWidget())
     editor.show_scene(Scene(_NOTE, None, None))
     game.target.follow(Path(os.environ["AETHERIUM_HOME"], "own.aetherium"))
