@@ -44,6 +44,7 @@ from desktop.pages.requests import EditLayout
 from desktop.settings import folder, settings
 from desktop.widgets.name_dialog import NameDialog
 from operations.aetherium.model.layout_file import LAYOUT
+from operations.aetherium.play.variations import promotable
 from operations.storage import saves
 from operations.storage.typed import plain
 from resources import FOLDER
@@ -387,10 +388,12 @@ class Player(RuleBasedStateMachine):
         if notes.isVisible() and (variations := document.variations()):
             notes.lines.setCurrentRow(1 + die % len(variations))
             QTest.keyClick(notes.lines, Qt.Key.Key_Return)
-            if then:
+            chosen = variations[die % len(variations)]
+            # One that begins by drawing a hidden card cannot be promoted.
+            if then == "Delete" or (then and promotable(document.played, chosen) > chosen.parting):
                 press(notes, then)
             if then == "Delete" and len(document.variations()) < len(variations):
-                gone = moves_of(variations[die % len(variations)].tip)
+                gone = moves_of(chosen.tip)
                 gone = tuple(json.dumps(plain(action)) for action in gone)
                 self.studied = {at for at in self.studied if gone[: len(at)] != at}
                 self.knowingly = True
