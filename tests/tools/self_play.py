@@ -102,7 +102,7 @@ def samples(weights, seed, *, varied=True):
     while not state.outcome:
         future = onlooker.acting(Future(state), random.random(), random.random())
         wanders, player = varied and random.random() < WANDERING, future.state.player
-        lines = Planner(future.state, appraiser, QUICK, 100).lines()
+        lines = Planner(future.state, appraiser, QUICK._replace(shifts=True), 100).lines()
         future.line = random.choice(lines[:8]) if wanders else lines[0]
         steps.append((state, appraiser.estimate(state), lines[0].estimate.of(player)))
         if habit and player == 2:

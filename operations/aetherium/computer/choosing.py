@@ -25,11 +25,11 @@ EFFORTS = {
     Seat.EASY: Effort(
         Beam(shifts=False, steps=2, rare=0.12), 800, 6, temper=Temper(0.35, careless=True)
     ),
-    Seat.NORMAL: Effort(Beam(width=2, breadth=2), 1200, 4, endgame=4, temper=Temper(daring=0.35)),
+    Seat.NORMAL: Effort(Beam(width=2, breadth=2), 900, 4, endgame=4, temper=Temper(daring=0.35)),
     Seat.HARD: Effort(
         Beam(width=12, breadth=5),
-        32_000,
-        18,
+        22_000,
+        16,
         depth=4,
         temper=Temper(daring=0.1),
         sharp=Beam(3, 2, rare=0.12),

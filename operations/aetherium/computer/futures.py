@@ -16,7 +16,7 @@ from operations.aetherium.play.actions import Enter
 from operations.aetherium.play.outcomes import outcomes
 from operations.aetherium.play.state import Phase, Play
 
-QUICK = Beam(rare=0.12)  # how the activations ahead are played
+QUICK = Beam(shifts=False, rare=0.12)  # how the activations ahead are played
 _POSITIONS = 60  # for one of those, for each plan in its beam and each square that it tries
 _LAST = 2  # activations, which decide a close game
 _TRUST = 0.85  # in what lies beyond each activation, against the value that it has by itself

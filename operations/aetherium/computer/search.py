@@ -46,7 +46,7 @@ class Effort(NamedTuple):
 
 def _fitting(effort: Effort, view: Play) -> Effort:
     """Scale an effort down for a game with many models, or an activation with many rolls."""
-    share = min(1, _USUAL / len(view.models)) ** 1.75
+    share = min(1, _USUAL / len(view.models)) ** 1.6
     if view.activation:
         card = view.active.card
         # It thinks again after each roll.
@@ -128,8 +128,10 @@ class Search(Imagination):
         self.positions += planner.positions
         return lines
 
-    def _holds_up(self, future: Future) -> bool:
-        """Whether a plan is worth about as much after the opponent's reply as it looked."""
+    def _holds_up(self, future: Future, rival: Plan) -> bool:
+        """Whether a plan is far ahead, or worth about as much after the reply as it looked."""
+        if self.planned(future).value > rival.value + _SHOCK:
+            return True
         worths = [self.worth(future, fates).utility for fates in islice(self.fates(2), _STRATA)]
         return sum(worths) / _STRATA > self.planned(future).value - _SHOCK
 
@@ -139,7 +141,7 @@ class Search(Imagination):
             return lines[0]
         lines = _varied(lines, self.effort.candidates)
         futures = [Future(self.view, line) for line in lines]
-        if len(lines) == 1 or (self.depth == 1 and self._holds_up(futures[0])):
+        if len(lines) == 1 or (self.depth == 1 and self._holds_up(futures[0], lines[1])):
             return lines[0]
         ranking = self.race(futures, max(self.depth, 2))
         if 0 < self.effort.depth == self.depth - 1 and self.positions < self.effort.positions / 3:
