@@ -42,7 +42,7 @@ class Settings(Struct):
     text_scale: float = 1.0  # of the log book's text
     names: tuple[str, str] = ("", "")
     learnt: tuple[str, ...] = ()  # the ids of the lessons that are done
-    # For the welcome screen, which must not load the game to work them out.
+    # For Home, which must not load the game to work them out.
     up_next: str = ""  # the lesson, mission or puzzle to play next
     standing: str = ""  # how far the player has come in those
     daily_solved: str = ""  # the last date on which the day's puzzle was

@@ -78,7 +78,7 @@ def paint_tile(painter: QPainter, target: QRectF, tile: Tile, turns: int = 0) ->
 
 
 def thumbnail(scenery: Scenery) -> QImage:
-    """The welcome screen's picture of a board, large enough for a HiDPI display."""
+    """Home's picture of a board, large enough for a HiDPI display."""
     image = QImage(240, 160, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         paint_thumbnail(painter, QRectF(image.rect()), scenery)

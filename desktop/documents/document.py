@@ -59,7 +59,7 @@ class Document(QObject, Generic[C]):
 
     @property
     def description(self) -> str:
-        """For the welcome screen. Empty if there is nothing to continue."""
+        """For Home. Empty if there is nothing to continue."""
         raise NotImplementedError
 
     @property
@@ -97,7 +97,7 @@ class Document(QObject, Generic[C]):
     def _write_copy(self, file: Path) -> CatchUp:
         raise NotImplementedError
 
-    # And these, if it has more to show on the welcome screen.
+    # And these, if it has more to show on Home.
 
     @property
     def finished(self) -> bool:
@@ -166,7 +166,7 @@ class Document(QObject, Generic[C]):
         self.copy.release()
         self.target.follow(path)
         self._take(content, unsaved=False)
-        # A copy that is the same as the file is carried on, or the welcome screen would list both.
+        # A copy that is the same as the file is carried on, or Home would list both.
         alike = (copy for copy in recovery.copies_of(path) if copy.in_own_file)
         if not self.copy.file and (same := next(alike, None)):
             self.copy.adopt(same.file)

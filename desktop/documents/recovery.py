@@ -1,4 +1,4 @@
-"""The folder of recovery copies, which the welcome screen offers to continue.
+"""The folder of recovery copies, which Home offers to continue.
 
 A copy is two files with one random name: the document, and a card that says what it is without
 reading it. It may also have a thumbnail.

@@ -89,7 +89,7 @@ class RecoveryCopy(QObject):
         self._set_problem("")
 
     def _keep_thumbnail(self) -> None:
-        """Draw the picture for the welcome screen. Nothing is lost if this fails."""
+        """Draw the picture for Home. Nothing is lost if this fails."""
         if self.file and not (image := self._draw()).isNull():
             image.save(str(thumbnail_of(self.file)), quality=88)
 

@@ -10,7 +10,7 @@ from desktop.documents.recovery import Kept
 from operations.storage import formats
 from operations.storage.spelling import heading_of
 
-if TYPE_CHECKING:  # the welcome screen makes requests before any game is loaded
+if TYPE_CHECKING:  # Home makes requests before any game is loaded
     from operations.aetherium.model.layout import Layout
     from operations.aetherium.model.pack import Pack
     from operations.aetherium.model.table import Table

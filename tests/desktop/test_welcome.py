@@ -1,4 +1,4 @@
-"""What the welcome screen lists, and what it does not."""
+"""What Home lists, and what it does not."""
 
 import shutil
 

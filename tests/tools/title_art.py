@@ -1,4 +1,4 @@
-"""`python -m tests.tools.title_art` redraws the welcome screen's picture from the board's art."""
+"""`python -m tests.tools.title_art` redraws Home's picture from the board's art."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (

@@ -56,7 +56,7 @@ def _leanest(pack, faction):
     """A faction's dearest programs, of which the fewest make a legal Collective."""
     cards = sorted(faction.cards, key=lambda card: -card.points)
     ids = faction.starter[0], *(card.id for card in cards if card.kind is not Kind.AVATAR)
-    return Collective(faction.id, ids).cut_to(pack, pack.house.point_limit, ())
+    return Collective(faction.id, ids).fitted_to(pack, pack.house.point_limit, ())
 
 
 def _begun(pack, habit, names, seed, release, only, number):

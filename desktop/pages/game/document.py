@@ -118,7 +118,7 @@ class Mode:
         return ""
 
     def describe(self, usual: str) -> str:
-        """The game in a line, for the welcome screen."""
+        """The game in a line, for Home."""
         return usual
 
     # What is advised
@@ -263,7 +263,7 @@ class GameDocument(Playthrough[Position]):
             self.remarked.emit("You have played on since that was saved. This is the latest.")
 
     def _replace_older_copies(self, seat: str) -> None:
-        """The welcome screen shows a game once."""
+        """Home shows a game once."""
         if older := friend_games.recovery_copies(seat):
             self.copy.keep()
             for kept in () if self.copy.problem else older:

@@ -1,1 +1,1 @@
-"""The welcome screen."""
+"""Home: the page that the app opens on."""

@@ -1,4 +1,4 @@
-"""The welcome screen's ways to start something."""
+"""Home's ways to start something."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The welcome screen's lists of what can be taken up again."""
+"""Home's lists of what can be taken up again."""
 
 from collections.abc import Callable
 from datetime import date, datetime

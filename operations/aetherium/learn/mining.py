@@ -114,7 +114,7 @@ def _collective(pack: Pack, operation: Operation, player: Player, random: Random
     avatar = next(card for card in cards if card.kind is Kind.AVATAR)
     ids = avatar.id, *(card.id for card in cards if card.kind is not Kind.AVATAR)
     limit, given = point_limit(pack, operation, player), given_cards(pack, operation, player)
-    return Collective(faction.id, ids[:8]).cut_to(pack, limit, given)
+    return Collective(faction.id, ids[:8]).fitted_to(pack, limit, given)
 
 
 def _positions(pack: Pack, random: Random) -> list[Play]:

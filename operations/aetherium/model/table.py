@@ -79,7 +79,7 @@ class Collective(Struct, frozen=True):
         ids = {card.id for card in given}
         return Collective(self.faction, tuple(id for id in self.programs if id not in ids))
 
-    def cut_to(self, pack: Pack, limit: int, given: tuple[Card, ...]) -> "Collective":
+    def fitted_to(self, pack: Pack, limit: int, given: tuple[Card, ...]) -> "Collective":
         """As much of it as fits a limit beside the `given` programs, and more if it is too few."""
         cards = self.besides(given).cards(pack)
         kept = [card for card in cards if card.kind is Kind.AVATAR]

@@ -88,7 +88,7 @@ def default_collective(
         return Collective(own, tuple(each.program for each in given if each.faction == own))
     cards, limit = given_cards(pack, operation, player), point_limit(pack, operation, player)
     factions = [*pack.factions[(faction or player) - 1 :], *pack.factions]
-    starters = [Collective.starter(each).cut_to(pack, limit, cards) for each in factions]
+    starters = [Collective.starter(each).fitted_to(pack, limit, cards) for each in factions]
     return next(
         (each for each in starters if not any(each.faults(pack, limit, cards))), starters[0]
     )
@@ -101,7 +101,7 @@ def sides_swapped(pack: Pack, begin: Begin) -> Begin:
     def picks(player: Player) -> Collective:
         given = given_cards(pack, operation, player)
         limit = point_limit(pack, operation, player, begin.point_limit)
-        own = begin.collectives[2 - player].cut_to(pack, limit, given)
+        own = begin.collectives[2 - player].fitted_to(pack, limit, given)
         unfit = not operation.role(player).picks or any(own.faults(pack, limit, given))
         return default_collective(pack, operation, player) if unfit else own
 

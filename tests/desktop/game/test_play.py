@@ -87,7 +87,7 @@ def test_the_tutorial_is_played_to_its_result_by_mouse(window):
 
 
 def test_a_whole_game_is_played_by_keyboard_alone(window):
-    key(ENTER)  # the first tile of the welcome screen
+    key(ENTER)  # the first tile of Home
     page, random = window.game, Random(2)
     key(ENTER)  # Start
     while not isinstance(state := page.document.state, Play):

@@ -440,7 +440,7 @@ class Player(RuleBasedStateMachine):
         self.random.seed(die)
         if copies := list(recovery.kept()):
             recovery.remove((copy := self.random.choice(copies)).file)
-            if copy.info.unsaved:  # the welcome screen asks about these, and no others
+            if copy.info.unsaved:  # Home asks about these, and no others
                 self.left.discard(self.files[copy.file])
                 self.knowingly = True
 

@@ -21,7 +21,7 @@ from tests.tools.benchmarks.measure import Figure
 
 
 def clicks_to_start(window, random):
-    """From the welcome screen to the first activation, placing every piece by hand."""
+    """From Home to the first activation, placing every piece by hand."""
     page, count = window.game, 2
     command(window, "home")
     press(window, "Hot-seat game")

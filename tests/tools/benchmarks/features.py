@@ -169,7 +169,7 @@ def the_lists(window, scale):
         seats = Seat.HUMAN, Seat.HUMAN
         results.store(str(number), Result(ended=number, seats=seats, score=(1, 0), **terms))
     for id, name, things in (
-        ("home", "Go to the welcome screen", "games"),
+        ("home", "Go to Home", "games"),
         ("library", "Go to the library", "layouts"),
         ("records", "Go to the records", "results"),
     ):

@@ -208,7 +208,7 @@ class LearnPage(Page):
         self._note_standing()
 
     def _note_standing(self) -> None:
-        """For the welcome screen and a game's result."""
+        """For Home and a game's result."""
         done, today = self.done, date.today()
         due = course.up_next(done, today)
         settings().up_next = course.caption_of(due, today) if due else "Tomorrow’s puzzle"

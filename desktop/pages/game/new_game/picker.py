@@ -113,7 +113,7 @@ class CollectivePicker(QObject):
 
     def _change_faction(self) -> None:
         starter = Collective.starter(self.chosen_faction)
-        self.offer(self.pack, starter.cut_to(self.pack, self.limit, self.given))
+        self.offer(self.pack, starter.fitted_to(self.pack, self.limit, self.given))
 
     def _barred(self, card: Card) -> bool:
         """Whether the side is given this program already, or another Avatar."""

@@ -195,7 +195,7 @@ class Notes(QWidget):
         text = "Play goes on from its end. The moves that it replaces are kept as a variation."
         if document.finished:
             question, caption = "Make this variation a game of its own?", "Make a New Game"
-            text = "This game’s result stands, and it is kept as it is, on the welcome screen."
+            text = "This game’s result stands, and it is kept as it is: find it under Home."
         if steps < variation.tip.depth:
             text += (
                 f"\n\nIt is taken for {counted(steps - variation.parting, 'step')}, up to where it "

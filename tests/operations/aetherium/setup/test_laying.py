@@ -56,7 +56,7 @@ def test_a_collective_is_small_only_if_its_points_are(pack):
     assert not any(Collective("axiom", ("aemelia", "praetorians", "bastion")).faults(pack))
     assert not any(alone.faults(replace(pack, house=replace(pack.house, least_programs=1))))
     for limit in range(10, 40):
-        fitted = alone.cut_to(pack, limit, ())
+        fitted = alone.fitted_to(pack, limit, ())
         assert not any(fitted.faults(pack, limit)) and len(fitted.programs) <= 4
 
 
