@@ -41,6 +41,7 @@ class Settings(Struct):
     spelling: bool = True  # whether the log book marks misspelt words
     text_scale: float = 1.0  # of the log book's text
     names: tuple[str, str] = ("", "")
+    collectives: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # each a faction, and programs
     learnt: tuple[str, ...] = ()  # the ids of the lessons that are done
     # For Home, which must not load the game to work them out.
     up_next: str = ""  # the lesson, mission or puzzle to play next

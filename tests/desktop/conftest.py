@@ -101,6 +101,21 @@ def window(qtbot, asked):
 
 
 @pytest.fixture
+def reopen(qtbot):
+    """Quits a window, and starts another."""
+
+    def reopened(window):
+        assert window.close()
+        qtbot.addWidget(again := type(window)())
+        again.show()
+        again.activateWindow()
+        qtbot.waitUntil(again.isActiveWindow)
+        return again
+
+    return reopened
+
+
+@pytest.fixture
 def in_threads(monkeypatch):
     """They start sooner than processes."""
     from tests.desktop.app import InThread

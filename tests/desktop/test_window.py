@@ -19,7 +19,6 @@ from operations.aetherium.workshop.share_code import from_code
 from operations.storage import saves
 from operations.storage.files import FileError
 from tests import samples
-from tests.desktop.app import App
 from tests.desktop.hands import (
     CTRL,
     LEFT,
@@ -106,12 +105,9 @@ def test_a_cut_off_save_offers_what_can_be_read(window, laying, asked, tmp_path)
     assert path.read_bytes() == cut
 
 
-def test_the_next_start_offers_to_carry_on(window, laying, qtbot):
+def test_the_next_start_offers_to_carry_on(window, laying, reopen):
     state = laying.document.state
-    window.close()
-    qtbot.addWidget(again := App())
-    again.show()
-    press(again, "Continue")
+    press(again := reopen(window), "Continue")
     assert again.current is again.game
     assert again.game.document.state == state
 
@@ -178,12 +174,10 @@ def test_docking_a_voyage_that_filled_the_window_does_not_widen_it(window):
     assert window.dock.geometry().right() < 1280
 
 
-def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, qtbot):
+def test_a_dock_left_on_a_lost_monitor_comes_back(window, laying, reopen):
     laying.game_screen.docked.dock.setFloating(True)
     laying.game_screen.docked.dock.move(9000, 9000)
-    window.close()
-    qtbot.addWidget(again := App())
-    again.show()
+    again = reopen(window)
     again.resize(1280, 720)
     press(again, "Hot-seat game")
     press(again, "Start")

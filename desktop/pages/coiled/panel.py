@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter, QStackedLayout, QWidget
 
 from desktop import theme
+from desktop.documents import recovery
 from desktop.pages.coiled.controls import Controls
 from desktop.pages.coiled.document import OWN_ANOMALIES, VoyageDocument
 from desktop.pages.coiled.form import VoyageForm
@@ -31,6 +32,7 @@ from operations.coiled.state import Voyage
 from operations.coiled.wording import tell
 from operations.core.record import Note, Picture, Record
 from operations.core.tree import Step
+from operations.storage import formats
 
 # In lines of text.
 _WIDE_FROM, _TALL_FROM, _STRIP = 47, 34, 9.6
@@ -46,6 +48,11 @@ def _is_typing(event: QKeyEvent) -> bool:
         and event.text().isprintable()
         and held != Qt.KeyboardModifier.ControlModifier
     )
+
+
+def _last_voyage() -> recovery.Kept | None:
+    voyages = (kept for kept in recovery.kept() if kept.info.format == formats.VOYAGE)
+    return next((kept for kept in voyages if not kept.info.finished), None)
 
 
 class VoyagePanel(QWidget):
@@ -70,7 +77,7 @@ class VoyagePanel(QWidget):
 
         self.form = VoyageForm()
         self.form.started.connect(self._start)
-        self.form.cancelled.connect(self._show_voyage)
+        self.form.cancelled.connect(self._go_back)
         self.logbook = LogBook(document)
         self.instruments = Instruments(document, self.logbook)
         self.controls = Controls(document, self.logbook, self.instruments)
@@ -102,7 +109,7 @@ class VoyagePanel(QWidget):
 
     def new_voyage(self) -> None:
         self._document.commit()
-        self.form.reset(can_go_back=self._document.record is not None)
+        self.form.reset(can_go_back=bool(self._document.record or _last_voyage()))
         self._stack.setCurrentWidget(self.form)
         if self.isVisible():
             self.take_focus()
@@ -118,15 +125,19 @@ class VoyagePanel(QWidget):
             record.keep(Note(OWN_ANOMALIES, "yes"))
         self._document.open(record)
 
-    def _show_voyage(self) -> None:
-        self._stack.setCurrentWidget(self.divider)
-        self.take_focus()
-        self.changed.emit()
+    def _go_back(self) -> None:
+        if self._document.record:
+            self._stack.setCurrentWidget(self.divider)
+            self.take_focus()
+            self.changed.emit()
+        elif kept := _last_voyage():
+            self._document.resume(kept)
 
     def _opened(self) -> None:
         self._blank()
         if self._document.record:
             self._stack.setCurrentWidget(self.divider)
+            self.logbook.editor.setFocus()  # or the form hands it to the voyage's title
         else:
             self.new_voyage()
 
@@ -161,7 +172,7 @@ class VoyagePanel(QWidget):
         if record.state.roll:
             self.set_full_page(False)
         if wanted and self.isVisible():
-            self.take_focus(moved=True)
+            self.take_focus(moved=not opening)
 
     def _wrote(self, item: Note | Picture) -> None:
         if self._place is None or not isinstance(item, Note) or item.key.startswith(SCENE):

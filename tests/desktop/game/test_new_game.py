@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from desktop.settings import settings
 from operations.aetherium.model.pack import built_in
 from operations.aetherium.setup.laying import Laying
 from operations.aetherium.setup.loading import Loading
@@ -71,3 +72,20 @@ def test_tab_goes_through_one_side_the_server_the_other_side_and_then_start(wind
     first, second = (list(side.picker.cards.values()) for side in boot.players)
     wanted = [*first, boot.operation, *boot.choice.sources.values(), *second, boot.start]
     assert [each for each in seen if each in wanted] == wanted
+
+
+def test_the_programs_last_played_are_offered_after_a_restart(window, reopen):
+    press(window, "Hot-seat game")
+    boot = window.game.boot
+    QTest.keyClick(boot.players[0].faction, Qt.Key.Key_End)
+    picked = [side.collective for side in boot.players]
+    assert picked[0].faction == "ikaru"
+    press(boot, "Start")
+    press(window := reopen(window), "Hot-seat game")
+    assert [side.collective for side in window.game.boot.players] == picked
+
+
+def test_remembered_programs_that_the_pack_lacks_give_way_to_a_starter(window):
+    settings().collectives = ("gone", "who"), ("ikaru", "who")
+    press(window, "Hot-seat game")
+    assert find(window.game.boot, "Start").isEnabled()

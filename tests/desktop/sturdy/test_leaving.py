@@ -14,20 +14,16 @@ from operations.aetherium.play.variations import as_a_game
 from operations.core.limits import MAX_ENTRY
 from operations.core.record import Note
 from tests import samples
-from tests.desktop.app import App
 from tests.desktop.hands import command, press
 from tests.operations.core.toy import actions_of
 
 
 @pytest.fixture
-def restart(qtbot):
+def restart(reopen):
     """Quits, starts again and continues the newest work."""
 
     def restarted(window):
-        assert window.close()
-        qtbot.addWidget(again := App())
-        again.show()
-        press(again, "Continue")
+        press(again := reopen(window), "Continue")
         return again
 
     return restarted

@@ -31,7 +31,7 @@ from operations.aetherium.model.goals import Fixture, Goal
 from operations.aetherium.model.layout import PLAYERS, Layout, Player
 from operations.aetherium.model.operation import MAX_POINTS, Operation
 from operations.aetherium.model.pack import PACK, Pack, built_in
-from operations.aetherium.model.table import Seat
+from operations.aetherium.model.table import Collective, Seat
 from operations.aetherium.play import objectives, wording
 from operations.aetherium.play.game import new_game
 from operations.aetherium.setup.boot import (
@@ -64,6 +64,20 @@ def _casting(operation: Operation, player: Player) -> Hashable:
     """All that an Operation says of a side's programs. While it stays, so do the player's picks."""
     role = operation.role(player)
     return role.picks, role.point_limit, tuple(operation.given(player))
+
+
+def _is_plain(operation: Operation, player: Player) -> bool:
+    """Whether a side picks freely, as in most games."""
+    return _casting(operation, player) == (True, None, ())
+
+
+def _first_offer(pack: Pack, operation: Operation, player: Player) -> Collective:
+    """What this side played last, if that suits the pack and the Operation."""
+    if (ids := settings().collectives[player - 1]) and _is_plain(operation, player):
+        last = Collective(ids[0], ids[1:])
+        if not any(last.faults(pack)):
+            return last
+    return default_collective(pack, operation, player)
 
 
 def _shrinking(box: QComboBox, letters: int) -> None:
@@ -214,7 +228,7 @@ class NewGameForm(QWidget):
             side.cast(pack, operation)
             if self._cast.get(player) != (cast := _casting(operation, player)):
                 self._cast[player] = cast
-                side.offer(pack, default_collective(pack, operation, player), fixed=fixed)
+                side.offer(pack, _first_offer(pack, operation, player), fixed=fixed)
             nodes = any(
                 feat.piece is Fixture.NODE for goal in operation.goals for feat in goal.feats
             )
@@ -269,5 +283,8 @@ class NewGameForm(QWidget):
 
     def _start(self) -> None:
         settings().names = self.players[0].name.text(), self.players[1].name.text()
+        if self._limit is None and all(_is_plain(self._chosen(), each) for each in PLAYERS):
+            first, second = ((each.faction, *each.programs) for each in self._begin().collectives)
+            settings().collectives = first, second
         settings().store()
         self._document.act(self._begin())
