@@ -44,5 +44,7 @@ def draw_name(painter: QPainter, zone: ZoneArea) -> None:
     edge = sorted(square.x for square in zone.squares if square.y == row)
     first_run = [x for place, x in enumerate(edge) if x == edge[0] + place]
     title = zone.title if len(zone.title) <= _LONGEST else f"{zone.title[: _LONGEST - 1]}…"
-    at = QPointF(first_run[0] + len(first_run) / 2, max(y, 0.3))
+    half = min(ink.width_of(title) * _LETTERS + 0.3, box.width()) / 2  # so as to stay on the mat
+    x = min(max(first_run[0] + len(first_run) / 2, box.left() + half), box.right() - half)
+    at = QPointF(x, max(y, 0.3))
     ink.shout(painter, at, title[:1].upper() + title[1:], _LETTERS, ink.PALE)

@@ -63,9 +63,6 @@ class Challenge(Struct, frozen=True, kw_only=True):
 
 def _exposed(state: Play, goal: Goal) -> list[threats.Threat]:
     """The attacks that the enemy's next cards could make on those who must survive."""
-    rival = state.side(RIVAL)
-    # A card that has just been drawn has yet to act, and has only the RAM that there is now.
-    state = state.with_side(RIVAL, replace(rival, pad=rival.order))
     feats = (feat for feat in goal.feats if feat.what is What.SURVIVES)
     models = (model for feat in feats for model in objectives.named(state, feat, PLAYER))
     return [threat for model in models if model.bit for threat in threats.faced_by(state, model)]

@@ -7,7 +7,7 @@ from itertools import count
 from operations.aetherium.learn.campaign import built_in_campaign
 from operations.aetherium.learn.challenges import Challenge
 from operations.aetherium.learn.lessons import lessons
-from operations.aetherium.learn.puzzles import OPERATION, Puzzle, daily, puzzles
+from operations.aetherium.learn.puzzles import OPERATION, Puzzle, Theme, daily, puzzles
 from operations.core.text import counted
 
 
@@ -21,10 +21,13 @@ def streak(done: Collection[str], today: date) -> int:
     return next(days for days in count() if daily_id(last - timedelta(days)) not in done)
 
 
-def next_puzzle(done: Collection[str], after: Puzzle | None = None) -> Puzzle | None:
-    """The next that is unsolved, going round to the first."""
+def next_puzzle(
+    done: Collection[str], after: Puzzle | None = None, theme: Theme | None = None
+) -> Puzzle | None:
+    """The next that is unsolved, going round to the first. Those of `theme` come first."""
     start = next((n for n, each in enumerate(puzzles(), 1) if each is after), 0)
-    return next((p for p in puzzles()[start:] + puzzles()[:start] if p.id not in done), None)
+    left = [p for p in puzzles()[start:] + puzzles()[:start] if p.id not in done]
+    return min(left, key=lambda each: each.listed_as[0] is not theme, default=None)
 
 
 def up_next(done: Collection[str], today: date) -> Challenge | None:
@@ -63,5 +66,5 @@ def standing(done: Collection[str]) -> str:
     stars, _ = built_in_campaign().stars(done)
     solved = solved_count(done)
     parts = [f"{stars} ★"] if stars else []
-    parts += [counted(solved, "puzzle")] if solved else []
+    parts += [f"{counted(solved, 'puzzle')} solved"] if solved else []
     return " · ".join(parts) or f"{sum(x.id in done for x in lessons())} of {len(lessons())} done"

@@ -6,11 +6,13 @@ from functools import cache
 from msgspec.structs import replace
 
 import resources
+from geometry.masks import grid_of
 from geometry.squares import Footprint
 from operations.aetherium.learn.challenges import PLAYER, Exercise
 from operations.aetherium.learn.solving import solve
 from operations.aetherium.model.cards import Card
 from operations.aetherium.model.goals import HOSTILE
+from operations.aetherium.model.layout import Layout
 from operations.aetherium.model.table import Seat
 from operations.aetherium.play import turns
 from operations.aetherium.play.actions import OrderPad
@@ -78,10 +80,16 @@ class Lesson(Exercise, frozen=True, kw_only=True):
         """A Server that has been laid is judged as it would stand when play began."""
         return super().lacking(turns.begin(state, []) if isinstance(state, Loading) else state)
 
+    def _is_mislaid(self, layout: Layout) -> bool:
+        """Whether one of the player's Pylons has missed the goal's zone."""
+        grid, (zone,) = grid_of(layout.mat), self.operation.zones
+        own = grid.of(pylon.at for pylon in layout.pylons if pylon.player == PLAYER)
+        return bool(own and own & ~zone.mask(layout, None))
+
     def next_step(self, state: Position) -> Action | None:
         """The first action on a way to the goal. There is none once it is met, or at a dead end."""
         if isinstance(state, Laying):
-            return _lay(state)
+            return None if self._is_mislaid(state.layout) else _lay(state)
         if not isinstance(state, Play) or self.is_over(state) or not self.lacking(state):
             return None
         line = solve(self, state).line

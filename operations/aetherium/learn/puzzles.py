@@ -21,7 +21,7 @@ from operations.aetherium.model.abilities import Verb
 from operations.aetherium.model.cards import Card, Exe
 from operations.aetherium.model.goals import What
 from operations.aetherium.model.table import Table
-from operations.aetherium.play import actions, guidance, legal, objectives, shifting
+from operations.aetherium.play import actions, guidance, legal, objectives, referee, shifting
 from operations.aetherium.play.actions import Move, RunExe, Shift
 from operations.aetherium.play.game import Position
 from operations.aetherium.play.spending import actor
@@ -169,8 +169,9 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
 
     @property
     def is_one_press(self) -> bool:
-        """Whether all of its idea is to run an .EXE, from where the model stands."""
-        return len(self.shape()) == 1 and isinstance(self.solution[0], RunExe)
+        """Whether it asks only for an .EXE, with no step before it or after."""
+        moves = any(isinstance(action, Move) for action in self.solution)
+        return len(self.shape()) == 1 and isinstance(self.solution[0], RunExe) and not moves
 
     @property
     def difficulty(self) -> Difficulty:
@@ -202,7 +203,7 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
             return f"Escape beside your Pylon, for {state.house.escape_cs} CS."
         if goal.zone:
             return "The noise is all the ground that no Schema covers."
-        return "Point at an enemy to see how far it could hit." if self.needs_ending else ""
+        return "The hatched button above shades where enemies can hit." if self.needs_ending else ""
 
     def piece(self, now: Play) -> tuple[str, tuple[Square, ...]]:
         """The first hint: what to look at, and where that now stands."""
@@ -224,6 +225,13 @@ class Puzzle(Exercise, frozen=True, kw_only=True):
     def line(self) -> list[str]:
         """The third hint: the solution in words."""
         return [instruction(state, [action]) for state, action in self.steps()]
+
+    def ends_as_hinted(self, state: Play) -> bool:
+        """Whether every piece stands where its own solution leaves it, by whatever steps."""
+        *_, last = self.steps()
+        hinted, _ = referee.apply(*last)
+        same_ground = state.layout.schemas == hinted.layout.schemas
+        return same_ground and [m.at for m in state.models] == [m.at for m in hinted.models]
 
     def data(self) -> dict[str, Any]:
         """As a file or a code holds it, without its pack."""

@@ -31,13 +31,15 @@ class Threat(Struct, frozen=True):
 
 
 def next_activation(state: Play, model: Model) -> Play:
-    """The position as if a model's card were drawn; with fresh RAM if it was drawn already."""
+    """The position as if a model's card were drawn; with fresh RAM if it has acted already."""
     player, side = model.player, state.side(model.player)
-    if model.card.id not in side.pad:
-        state = state.with_side(player, replace(side, ram=turns.full_ram(state, player)))
     activation = turns.activation_of(state, player, model.card.id)
-    state = replace(state, phase=Phase.ACTING, player=player, activation=activation, outcome=None)
-    return statuses.at_start(state, [])
+    then = replace(state, phase=Phase.ACTING, player=player, activation=activation, outcome=None)
+    then = statuses.at_start(then, [])
+    just_drawn = model in state.acting and state.active.budgets == then.active.budgets
+    if just_drawn or model.card.id in side.pad:
+        return then
+    return then.with_side(player, replace(side, ram=turns.full_ram(state, player)))
 
 
 def _stands(state: Play, model: Model) -> int:
@@ -128,9 +130,17 @@ def exposure(state: Play, player: Player) -> dict[int, list[Threat]]:
 def danger(state: Play, player: Player, *leaving: Model) -> Counter[Square]:
     """The damage that a player's model could take on each square, if every enemy hit it there.
 
-    The `leaving` models are about to move, and so shield nothing.
+    The `leaving` models may move, and so shield nothing but the squares where friends now stand.
     """
-    state = state.with_models(*(replace(model, bit=0) for model in leaving))
+    damage = _damage(state.with_models(*(replace(model, bit=0) for model in leaving)), player)
+    if leaving:
+        standing = _damage(state, player)
+        for square in state.server.grid.squares(state.crowds[player - 1]):
+            damage[square] = standing[square]
+    return +damage
+
+
+def _damage(state: Play, player: Player) -> Counter[Square]:
     damage, free = Counter[Square](), ~state.server.solid & ~state.crowds[2 - player]
     for enemy in _one_of_each_team(state, player):
         then, left = next_activation(state, enemy), free

@@ -183,6 +183,23 @@ def test_a_theme_can_be_picked_out(page):
         p for p, tile in zip(puzzles(), page.menu.puzzles.tiles, strict=True) if tile.isEnabled()
     ]
     assert {each.listed_as[0] for each in lit} == {Theme.RESCUE}
+    page.begin(lit[0])
+    solve(page)
+    press(page, "Next puzzle")
+    assert page.challenge is lit[1]
+
+
+def test_no_hint_undoes_the_players_moves_unasked(page):
+    page.begin(puzzle := puzzles()[0])
+    page.document.act(
+        next(s for s in legal.shifts(page.document.state) if s not in puzzle.solution)
+    )
+    strayed = page.document.state
+    for hint in ("the piece", "the idea", "the line"):
+        press(page, f"Hint: {hint}")
+    assert page.document.state == strayed
+    press(page, "Go back to play it")
+    assert page.document.state == puzzle.record().state
 
 
 def test_a_mission_cannot_be_started_short_handed_and_counts_its_goal(page):

@@ -112,6 +112,21 @@ def test_a_dead_end_stops_play_and_can_be_undone_or_tried_again(page):
     assert settings().learnt == ("moving",)
 
 
+def test_undo_leaves_a_dead_end_that_one_click_took_two_steps_into(page):
+    begin(page, "attacking")
+    first = page.document.state
+    click(page.view, "I6")
+    press(page.banner.offered, "Undo")
+    assert page.document.state == first
+
+
+def test_a_follower_that_is_clicked_twice_stays_where_it_is(page):
+    begin(page, "linked")
+    for square in ("E6", "I6", "H5", "H5", "H5", "I5", "H7", "I7"):
+        click(page.view, square)
+    assert settings().learnt == ("linked",)
+
+
 def test_a_lesson_is_done_by_keyboard_and_leads_to_the_next(page):
     key(Qt.Key.Key_Tab)
     key(ENTER)

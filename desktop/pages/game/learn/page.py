@@ -239,7 +239,7 @@ class LearnPage(Page):
             return [Press("Play the Tutorial", self._tutorial), usual]
         if isinstance(challenge, Puzzle):
             send = Press("Send to a friend", partial(self._copy, challenge), tip="Copies its code.")
-            unsolved = course.next_puzzle(done, challenge)
+            unsolved = course.next_puzzle(done, challenge, self.menu.puzzles.theme)
             return [send, self._onward(unsolved, "Next puzzle") if unsolved else usual]
         following = _mission_after(challenge)
         return [

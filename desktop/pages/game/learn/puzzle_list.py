@@ -12,8 +12,17 @@ from desktop.pages.game.learn.tiles import NumberTile, PictureTile
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import clear, column, fill, heading, holding, label, link, row
 from operations.aetherium.learn.course import daily_id, next_puzzle, solved_count, streak
-from operations.aetherium.learn.puzzles import THEME_NAMES, Difficulty, Puzzle, daily, puzzles
+from operations.aetherium.learn.puzzles import (
+    THEME_NAMES,
+    Difficulty,
+    Puzzle,
+    Theme,
+    daily,
+    puzzles,
+)
 from operations.core.text import counted
+
+_THEMES = None, *THEME_NAMES
 
 
 class PuzzleList(QWidget):
@@ -23,7 +32,7 @@ class PuzzleList(QWidget):
         self._whole = row(gap=18)
         self.setLayout(self._whole)
         self.tiles: list[NumberTile] = []
-        self._theme = 0  # the place in its list of the one that is picked out
+        self.theme: Theme | None = None  # that is picked out
 
     def present(self, done: Collection[str]) -> None:
         """With the focus on today's or, once that is solved, on the next."""
@@ -43,9 +52,9 @@ class PuzzleList(QWidget):
         self.themes = QComboBox()
         self.themes.setAccessibleName("Theme")
         self.themes.addItems(["Every theme", *THEME_NAMES.values()])
-        self.themes.setCurrentIndex(self._theme)
+        self.themes.setCurrentIndex(_THEMES.index(self.theme))
         self.themes.activated.connect(self._pick_out)
-        self._pick_out(self._theme)
+        self._pick_out(self.themes.currentIndex())
         for difficulty in Difficulty:
             own = [n for n, each in enumerate(puzzles()) if each.listed_as[1] is difficulty]
             solved = sum(puzzles()[n].id in done for n in own)
@@ -70,9 +79,9 @@ class PuzzleList(QWidget):
         focus.setFocus()
 
     def _pick_out(self, index: int) -> None:
-        self._theme, wanted = index, [None, *THEME_NAMES][index]
+        self.theme = _THEMES[index]
         for tile, puzzle in zip(self.tiles, puzzles(), strict=True):
-            tile.setEnabled(wanted in (None, puzzle.listed_as[0]))
+            tile.setEnabled(self.theme in (None, puzzle.listed_as[0]))
 
     def _tile(self, index: int, solved: bool) -> NumberTile:
         """Its theme would give it away, so that waits until it is solved."""

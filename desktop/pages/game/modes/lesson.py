@@ -30,6 +30,12 @@ class InLesson(InChallenge[Lesson]):
         if self.done:
             self._course.achieve(self.challenge)
 
+    def undo(self) -> None:
+        """Right out of a dead end, since one click may have taken several steps into it."""
+        super().undo()
+        while self.can_undo and self.next_step is None and not self.done:
+            super().undo()
+
     def show_me(self) -> None:
         if self.next_step:
             self.document.act(self.next_step)

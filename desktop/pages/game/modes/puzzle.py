@@ -12,7 +12,7 @@ from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 from operations.core.text import listed
 
-_HINTS = "Hint: the piece", "Hint: the idea", "Hint: the line", "Play the next step"
+_HINTS = "Hint: the piece", "Hint: the idea", "Hint: the line"
 
 
 class InPuzzle(InChallenge[Puzzle]):
@@ -36,17 +36,27 @@ class InPuzzle(InChallenge[Puzzle]):
         if self.done:
             self._course.achieve(self.challenge)
 
+    @property
+    def _strayed(self) -> bool:
+        return self.moves != self.challenge.solution[: len(self.moves)]
+
     def _help(self) -> None:
-        """The line is from the start, so a player who has strayed from it goes back there."""
-        solution, played = self.challenge.solution, self.moves
-        stepping = self._hints == len(_HINTS) - 1
-        self._hints += not stepping
-        if self._hints == len(_HINTS) - 1 and played != solution[: len(played)]:
-            self.restart()
-        elif stepping:
-            self.document.act(*solution[len(played) :][:1])
-        else:
+        if self._hints < len(_HINTS):
+            self._hints += 1
             self.document.view(None)
+        elif self._strayed:
+            self.restart()
+        else:
+            self.document.act(*self.challenge.solution[len(self.moves) :][:1])
+
+    @property
+    def _help_caption(self) -> str:
+        if self._hints < len(_HINTS):
+            return _HINTS[self._hints]
+        return "Go back to play it" if self._strayed else "Play the next step"
+
+    def _numbered_line(self) -> str:
+        return "\n".join(f"{n}. {step}" for n, step in enumerate(self.challenge.line(), 1))
 
     def commands(self, usual: Commands) -> Commands:
         return super().commands(usual) | ({} if self.done else {"hint": self._help})
@@ -69,15 +79,15 @@ class InPuzzle(InChallenge[Puzzle]):
         heading = f"{caption_of(puzzle, date.today())} · {puzzle.difficulty.name.lower()}"
         if self.done:
             theme, idea = THEME_NAMES[puzzle.theme], puzzle.idea()
-            own = self.moves != puzzle.solution
-            said = f"Your own line works.\nThe hinted one: {idea}" if own else idea
+            own = f"Your own line works. The hinted one:\n{self._numbered_line()}"
+            said = idea if puzzle.ends_as_hinted(state) else own
             solved = f"✓ {self._course.tally(puzzle) or 'Solved.'}"
             return Coaching(heading, theme, said, advice=solved, success=True, links=links)
         text = (
             f"One activation, with {puzzle.operation.role(PLAYER).ram or 'no'} RAM and no attack."
         )
         text = f"{text} {puzzle.how(state)}".strip()
-        links.insert(0, Press(_HINTS[self._hints], self._help))
+        links.insert(0, Press(self._help_caption, self._help))
         card = Coaching(heading, puzzle.task, text, links=links, squares=puzzle.squares(state))
         if puzzle.is_over(state):
             return card._replace(advice=self._why_not, success=False)
@@ -88,7 +98,7 @@ class InPuzzle(InChallenge[Puzzle]):
         piece, squares = puzzle.piece(state)
         if self._hints == 1:
             return card._replace(advice=piece, squares=squares)
-        steps = (f"{number}. {step}" for number, step in enumerate(puzzle.line(), 1))
+        start = "From the start:\n" if self._strayed else ""
         return card._replace(
-            advice=f"{piece} {puzzle.idea()}" if self._hints == 2 else "\n".join(steps)
+            advice=f"{piece} {puzzle.idea()}" if self._hints == 2 else start + self._numbered_line()
         )

@@ -126,7 +126,7 @@ def toll_of_ending(state: Play) -> Toll | None:
     if gone:
         brief = f"deletes {counted(len(gone), 'model')}"
         return Toll(True, brief, f"⚠ Ending now deletes {names}{where}.")
-    warning = f"⚠ Ending now costs {names} {lost} stability{where}."
+    warning = f"⚠ Ending now takes {lost} stability from {names}{where}."
     return Toll(False, f"costs {lost} stability", warning)
 
 

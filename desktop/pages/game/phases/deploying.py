@@ -62,8 +62,11 @@ class Picking(Tool):
             lit = frozenset(regions.covered(self._lit, self._size))
             self._view.draw(Layer.LIT, lambda p: regions.draw_reach(p, lit, lit))
 
+    def _stays(self, square: Square) -> bool:
+        return bool(self._model and self._model.bit and self._model.at == self.named(square))
+
     def hover(self, square: Square) -> None:
-        if not self._state.layout.mat.holds(square):
+        if not self._state.layout.mat.holds(square) or self._stays(square):
             return
         fault = referee.fault(self._state, self._action(self.named(square)))
         if fault and self._state.phase is not Stage.ACTING and self._state.model_at(square):
@@ -81,7 +84,9 @@ class Picking(Tool):
             art.draw_figure(painter, figure_of(self._state, self._state.placed(self._model, at)))
 
     def release(self, square: Square) -> None:
-        if self._state.layout.mat.holds(square):
+        if self._stays(square):
+            self._cancel()
+        elif self._state.layout.mat.holds(square):
             self._act(self._action(self.named(square)))
 
     def cancel(self) -> None:

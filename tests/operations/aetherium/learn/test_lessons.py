@@ -110,6 +110,7 @@ def test_a_server_can_be_laid_badly():
         node = far and state.layout.nodes[0].at
         record.act(max(state.actions(), key=lambda a: a.at.distance(node)) if far else action)
     assert lesson.lacking(record.state)
+    assert sum(pylon.player == 1 for pylon in record.state.layout.pylons) == 1  # told at once
 
 
 def test_in_the_dice_lesson_the_shot_that_hits_is_the_one_with_the_best_odds():

@@ -4,7 +4,6 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Mat
@@ -67,11 +66,8 @@ def test_a_model_threatens_just_what_the_referee_lets_it_attack(seed):
     pack = SAMPLE if seed % 2 else built_in()  # the sample's starters have bases of 2×2
     record, found = play_game(pack, pack.operations[seed // 2].id, (Seat.EASY,) * 2, seed), 0
     for state in Random(seed).sample(fresh_activations(record), 6):
-        model, side = state.acting[0], state.side(state.player)
-        # Its card goes back, as it was a moment before the draw.
-        undrawn = state.with_side(state.player, replace(side, pad=(model.card.id, *side.pad)))
-        before = replace(undrawn, activation=None).view(None)
-        foretold = {threat.target.id for threat in threats.posed_by(before, model)}
+        model = state.acting[0]
+        foretold = {threat.target.id for threat in threats.posed_by(state.view(None), model)}
         assert foretold == hit_by_the_referee(state, model)
         found += len(foretold)
     assert found
@@ -107,9 +103,14 @@ def test_sight_by_masks_agrees_with_sight_by_lines_and_never_wraps():
 
 def test_a_program_that_has_acted_threatens_with_fresh_ram_and_one_still_to_act_without():
     scene = Scene({"avatar": "B3", "function": "B7"}, {"avatar": "U3", "function": "U7"})
+
+    def rams(*squares):
+        return [threats.next_activation(scene.state, scene.model(n)).side(1).ram for n in squares]
+
     scene.do(OverrideRam(1, 0))
-    rams = [threats.next_activation(scene.state, scene.model(n)).side(1).ram for n in ("B3", "B7")]
-    assert rams == [4, 0]
+    assert rams("B3", "B7") == [0, 0]  # the first has been drawn, and has yet to act
+    scene.do(Move(at("B3"), at("B4")))
+    assert rams("B4", "B7") == [4, 0]
 
 
 def test_a_walk_to_attack_saves_ram_and_then_hits_hardest():
