@@ -21,7 +21,7 @@ from operations.aetherium.model.pack import built_in
 from operations.storage.typed import convert
 
 COUNT, DAYS = 100, 61
-OPENING = 8  # puzzles of one step, with which the list begins
+OPENING = 5  # puzzles of one step, with which the list begins
 KEPT = 12  # what it is worth to be shipped already, against the costs in `traits`
 
 
@@ -72,8 +72,7 @@ def in_order(found):
     """By difficulty, and each as unlike the last few as may be. The first is a turn to a Node."""
     left = sorted(found, key=lambda p: (p.theme is not Theme.SHIFT, len(p.solution), p.task, p.id))
     rows, ordered = [(p.difficulty, p.theme, p.idea(), p) for p in left], []
-    single = [p for p in left if p.is_one_press]
-    single += {p.theme: p for p in reversed(left) if len(p.shape()) == 1}.values()
+    single = {p.theme: p for p in reversed(left) if len(p.shape()) == 1}.values()
 
     def sameness(row):
         recent = enumerate(reversed(ordered[-10:]), 1)

@@ -1,11 +1,10 @@
-"""Keeping a set of puzzles varied: no twins, few that only press a button, and many programs."""
+"""Keeping a set of puzzles varied: no twins, no mere presses of a button, and many programs."""
 
 from collections import Counter
 from collections.abc import Hashable
 
 from operations.aetherium.learn.puzzles import Puzzle
 
-_PRESSES = 5  # puzzles that ask only for an .EXE, from where the model stands
 _FEW = 3  # puzzles of one program, or of one idea for one theme, in a small set
 _PER_PROGRAM, _PER_IDEA = 16, 50  # it may have one more for each so many in the set
 
@@ -24,18 +23,17 @@ class Variety:
 
     def _limits(self, puzzle: Puzzle) -> dict[Hashable, int]:
         """Each group that a puzzle is in, and how many that may have."""
-        size = max(self._total, self._planned)
-        limits = {
+        size, layout = max(self._total, self._planned), puzzle.operation.layout
+        return {
             likeness(puzzle): 1,
+            (puzzle.theme, layout and layout.schemas): 1,
             puzzle.operation.programs[0].program: _FEW + size // _PER_PROGRAM,
             (puzzle.theme, puzzle.shape()): _FEW + size // _PER_IDEA,
         }
-        if puzzle.is_one_press:
-            limits |= {puzzle.shape(): 1, None: _PRESSES}
-        return limits
 
     def admits(self, puzzle: Puzzle) -> bool:
-        return all(self._counts[group] < most for group, most in self._limits(puzzle).items())
+        has_room = all(self._counts[group] < most for group, most in self._limits(puzzle).items())
+        return has_room and not puzzle.is_one_press
 
     def add(self, puzzle: Puzzle) -> None:
         self._counts.update(self._limits(puzzle).keys())

@@ -32,9 +32,11 @@ def page(window):
     return window.learn
 
 
-def solve(page):
+def solve(page, *, strayed=False):
     for hint in ("the piece", "the idea", "the line"):
         press(page, f"Hint: {hint}")
+    if strayed:
+        press(page, "Go back to play it")
     for _ in page.challenge.solution:
         press(page, "Play the next step")
 
@@ -47,7 +49,7 @@ def test_the_days_puzzle_is_failed_hinted_solved_and_sent_to_a_friend(window, pa
     press(page, "End activation")
     assert find(page, "Try again")
     assert puzzle.id not in page.done
-    solve(page)
+    solve(page, strayed=True)
     assert {puzzle.id, f"daily/{date.today()}"} <= Achievements().done()
     press(page, "Send to a friend")
     press(page, "Next puzzle")

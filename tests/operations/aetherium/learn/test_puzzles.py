@@ -13,7 +13,7 @@ from operations.aetherium.learn.puzzles import Difficulty, Puzzle, Theme, dailie
 from operations.aetherium.learn.solving import solve
 from operations.aetherium.learn.variety import likeness
 from operations.aetherium.model.pack import built_in
-from operations.aetherium.play import legal
+from operations.aetherium.play import legal, objectives, referee, threats
 from operations.aetherium.play.actions import EndActivation
 from operations.storage.files import FileError
 from operations.storage.spelling import spelled
@@ -37,14 +37,24 @@ def test_the_obvious_line_fails_in_every_one():
         assert (found.complete, found.line) == (True, None), number
 
 
+def test_the_boards_threats_agree_with_every_rescues_verdict():
+    for puzzle in (each for each in puzzles() + dailies() if each.needs_ending):
+        *_, (state, end) = puzzle.steps()
+        ended, _ = referee.apply(state, end)
+        (avatar,) = objectives.named(state, puzzle.operation.goals[0], 1)
+        assert avatar.at not in threats.danger(state, 1, state.acting[0])
+        assert avatar.at not in threats.danger(ended, 1)
+
+
 def test_they_are_graded_and_varied():
     themes, grades = zip(*(each.listed_as for each in puzzles()), strict=True)
     assert sum(count >= 5 for count in Counter(themes).values()) >= 6
+    assert set(themes) == set(Theme)
     assert list(grades) == sorted(grades)
     assert min(grades.count(each) for each in Difficulty) >= 20
     assert len({likeness(each) for each in puzzles()}) == 100
-    assert sum(each.is_one_press for each in puzzles()) <= 5
-    assert not any(each.is_one_press for each in puzzles()[25:] + dailies())
+    assert len({(each.operation.layout.schemas, each.theme) for each in puzzles()}) == 100
+    assert not any(each.is_one_press for each in puzzles() + dailies())
     assert max(Counter(each.operation.programs[0].program for each in puzzles()).values()) < 10
 
 
