@@ -220,12 +220,12 @@ def test_a_mission_cannot_be_started_short_handed_and_counts_its_goal(page):
 def test_stored_progress_and_a_stored_mission_open(window, home):
     shutil.copytree(STORED / "home-campaign", home, dirs_exist_ok=True)
     command(window, "home")
+    assert "1 puzzle" in words(window.welcome)  # though the list no longer has it
     press(window, "Continue Three Lamps")
     page, campaign = window.learn, built_in_campaign()
     assert (page.challenge.id, page.document.state.activations) == (SECOND.id, 1)
     assert campaign.stars(page.done) == (2, 36)
     assert [each.program for each in campaign.collective(page.done)] == ["bailiffs"]
-    assert sum(each.id in page.done for each in puzzles()) == 1
 
 
 def test_a_line_that_is_not_the_hinted_one_is_accepted_and_told_apart(page):
