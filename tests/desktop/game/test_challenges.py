@@ -12,6 +12,7 @@ from desktop.documents.progress import Achievements
 from desktop.pages.packs.outline import Outline
 from desktop.settings import settings
 from operations.aetherium.learn.campaign import built_in_campaign
+from operations.aetherium.learn.course import solved_count
 from operations.aetherium.learn.puzzles import Theme, daily, puzzles
 from operations.aetherium.play import legal, turns
 from operations.aetherium.play.actions import Capture, Move
@@ -220,12 +221,12 @@ def test_a_mission_cannot_be_started_short_handed_and_counts_its_goal(page):
 def test_stored_progress_and_a_stored_mission_open(window, home):
     shutil.copytree(STORED / "home-campaign", home, dirs_exist_ok=True)
     command(window, "home")
-    assert "1 puzzle" in words(window.welcome)  # though the list no longer has it
     press(window, "Continue Three Lamps")
     page, campaign = window.learn, built_in_campaign()
     assert (page.challenge.id, page.document.state.activations) == (SECOND.id, 1)
     assert campaign.stars(page.done) == (2, 36)
     assert [each.program for each in campaign.collective(page.done)] == ["bailiffs"]
+    assert solved_count(page.done) == 1  # though the list no longer has it
 
 
 def test_a_line_that_is_not_the_hinted_one_is_accepted_and_told_apart(page):
