@@ -108,6 +108,7 @@ def played(pack, level, other, seed, release, only, keep, number):
     if release and not resigned:
         assert release.winner(record) == outcome.winner
     if keep:
+        keep.mkdir(parents=True, exist_ok=True)
         saves.save(record, keep / f"{other}-{number}.aetherium")
     drawn = [e for step in record.steps for e in step.events if isinstance(e, events.Drawn)]
     return Bout(
