@@ -127,6 +127,11 @@ def _strands(state):
     return _rushes(state) or _strand(state)
 
 
+def _digs_in(state):
+    """It never walks, and shifts Schemas to put noise between itself and the enemy."""
+    return _shoot(state) or _strand(state)
+
+
 def _waits(state):
     """It shoots from where it stands, and goes for the Node only in the last two rounds."""
     if state.side(state.player).recalibrations < state.table.operation.rounds - 2:
@@ -149,6 +154,7 @@ HABITS = {
     "hides": Habit(_shoot, lead=1, operation="system-purge"),
     "huddles": Habit(_passes, lead=1, operation="system-purge"),
     "runs": Habit(_runs, lead=1, operation="system-purge"),
+    "digs-in": Habit(_digs_in, lead=1, operation="system-purge"),
     "rushes": Habit(_rushes),
     "keeps-distance": Habit(_keeps_its_distance),
     "waits": Habit(_waits),

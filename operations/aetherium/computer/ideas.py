@@ -72,6 +72,13 @@ class _Legs:
             yield square, cs
             squares &= ~self.grid.around(square, 1 if cs else 0)
 
+    def towards(self, enemy: Model, squares: int) -> int:
+        """Those of the squares that are nearest to an enemy, if any is nearer than here."""
+        apart = enemy.at.distance(self.model.at)
+        radii = range(max(1, apart - self.cs), apart)
+        rings = (self.grid.near([enemy.footprint], each, self.size) & squares for each in radii)
+        return next(filter(None, rings), 0)
+
     def go(self, squares: int, aim: object) -> Iterator[Idea]:
         """Ideas that only move, to the cheapest of these squares."""
         for square, cs in self.cheapest(squares & ~self.here):
@@ -170,12 +177,11 @@ def _walks(state: Play, legs: _Legs, appraiser: Appraiser) -> Iterator[Idea]:
         return
     prize = max(enemies, key=lambda each: fighters[each.id].worth)
     for enemy in enemies[:1] if prize is enemies[0] else (enemies[0], prize):
-        apart = enemy.at.distance(model.at)
-        for reach in ranges + wary:
-            for radius in range(max(1, apart - legs.cs), apart):
-                if closer := grid.near([enemy.footprint], radius, legs.size) & reach:
-                    yield from legs.go(closer, enemy)
-                    break
+        closer = [legs.towards(enemy, reach) for reach in ranges + wary]
+        if not any(closer):  # only a stop in the noise gets it across
+            closer = [legs.towards(enemy, legs.ranges[-1])]
+        for squares in closer:
+            yield from legs.go(squares, enemy)
     for furthest in [safe] if legs.breadth == 1 else [safe, *ranges[1:]]:
         danger = state.crowds[2 - model.player]
         for _ in range(12):

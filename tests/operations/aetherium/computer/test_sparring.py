@@ -137,3 +137,13 @@ def test_it_finds_a_move_then_an_exe_then_an_attack(level):
     made.do(OverrideModel(2, "leader", stability=1))
     kinds = [type(each) for each in choose(level, made.state, 1).actions]
     assert RunExe in kinds[1:] and kinds[-1] is Attack
+
+
+def test_a_slow_squad_that_is_behind_wades_into_a_gap_that_it_cannot_cross_at_once():
+    """Here an earlier computer's Picketers stood at the edge of the noise until they had lost."""
+    steps = saves.load(HIDES.with_stem("across-a-moat"), AETHERIUM).record.steps
+    state = next(step.state for step in steps if getattr(step.state, "activations", 0) == 27)
+    move, enemies = choose(Seat.NORMAL, state, 1).actions[0], state.enemies(2)
+    assert min(move.to.distance(e.at) for e in enemies) < min(
+        move.model.distance(e.at) for e in enemies
+    )
