@@ -21,7 +21,7 @@ _COLOURS = {True: ink.LEGAL, False: ink.ILLEGAL.lighter(125)}
 
 
 def _followed(line: Line) -> list[tuple[Model, Model]]:
-    """The models to draw, before and after. Of a crowd that only rides, one stands for all."""
+    """The models to draw, before and after. Of a crowd that only rides, one has the arrow."""
     pairs = [
         each for each in zip(line.before.models, line.after.models, strict=True) if each[0].bit
     ]
@@ -119,6 +119,10 @@ def _arrow(painter: QPainter, bases: list[Footprint], good: bool, *, slight: boo
 def _draw(painter: QPainter, line: Line, good: bool) -> None:
     """Draw where the models end up, what the program acts on, and the way to each."""
     after, moved = line.after, _moved(line)
+    painter.setOpacity(0.3)  # for the rest of a crowd that rides
+    for model in after.present if good else ():
+        if model not in moved and model.at != line.before.models[model.id].at:
+            art.draw_figure(painter, figure_of(after, model))
     painter.setOpacity(0.65 if good else 0.35)
     for index in _captured(line):
         art.draw_piece(painter, after.server.fixtures[index], after.control[index])

@@ -59,7 +59,9 @@ def counted(number: int, noun: str) -> str:
 
 def repeated(phrase: str, times: int) -> str:
     """A phrase with its count, as in "moved", "moved twice" and "moved 3 times"."""
-    return phrase + {1: "", 2: " twice"}.get(times, f" {times} times")
+    return phrase + {1: "", 2: " twice"}.get(
+        times, f", {times} times" if phrase[-1].isdigit() else f" {times} times"
+    )
 
 
 def signed(number: int) -> str:

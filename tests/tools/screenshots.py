@@ -145,7 +145,7 @@ def a_game(window):
     while len(set(page.review.analysis.progress)) > 1:
         QTest.qWait(20)
         time.sleep(0.1)
-    max(page.review.summary.moments, key=lambda each: each.moment.judged.loss).click()
+    max(page.review.summary.moments, key=lambda each: -each.moment.weight).click()
     yield "review"
     press(page, "Try again")
     yield "try-again"

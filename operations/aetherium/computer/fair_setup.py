@@ -6,6 +6,7 @@ from random import Random
 from geometry.masks import grid_of
 from geometry.squares import Footprint, Mat, Square
 from operations.aetherium.computer import setting_up
+from operations.aetherium.model.cards import Kind
 from operations.aetherium.model.layout import Layout, opponent
 from operations.aetherium.model.operation import Operation
 from operations.aetherium.model.pack import Pack
@@ -91,8 +92,10 @@ def _held_back(state: Loading, load: Load, company: Sequence[Footprint]) -> Load
     A side keeps together. If there is `company`, which the player has placed, that comes first.
     """
     card, enemy = next(c for c in state.cards if c.id == load.program), opponent(state.player)
-    keep_off = [(model.footprint, APART) for model in state.models if model.player == enemy]
-    keep_off += [(pylon.footprint, APART + 1) for pylon in state.layout.pylons_of(enemy)]
+    hunted = card.kind is Kind.AVATAR and state.table.operation.hunts_avatars
+    room = 2 * APART if hunted else APART  # so that it stands behind its friends
+    keep_off = [(model.footprint, room) for model in state.models if model.player == enemy]
+    keep_off += [(pylon.footprint, room + 1) for pylon in state.layout.pylons_of(enemy)]
     fellows = [model.footprint for model in state.models if model.player == state.player]
     grid, places = grid_of(state.layout.mat), state.places(card)
     safe = places & grid.fitting(ground(state.layout), card.base)

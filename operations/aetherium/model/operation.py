@@ -234,6 +234,10 @@ class Operation(Struct, frozen=True, kw_only=True):
         return [each for each in self.programs if each.at]
 
     @property
+    def hunts_avatars(self) -> bool:
+        return any(goal.kind == "avatar" for goal in self.goals)
+
+    @property
     def goal_zones(self) -> list[Zone]:
         """The zones that are played for: those of the goals that can change the result."""
         goals = (goal for goal in self.goals if goal.points or not goal.scores)

@@ -14,7 +14,7 @@ from operations.aetherium.model.abilities import Condition, Effect, Trait, Who
 from operations.aetherium.model.card_text import Glossary
 from operations.aetherium.model.cards import Card, Exe
 from operations.aetherium.model.goals import Goal
-from operations.aetherium.model.layout import PLAYERS, Layout, Player
+from operations.aetherium.model.layout import PLAYERS, Layout, Player, opponent
 from operations.aetherium.model.pack import House, Pack
 from operations.aetherium.model.rule_sets import RuleSet
 from operations.aetherium.model.table import Table
@@ -224,7 +224,7 @@ class Play(Struct, frozen=True, gc=False):
             return None
         if strike := activation.strike:
             attacker, target = self.models[strike.attacker], self.models[strike.target]
-            purpose = f"{attacker.name} attacks {target.name}"
+            purpose = f"{self.name_of(attacker)} attacks {self.name_of(target)}"
             (weapon, dice, needs, *_), words = strike.terms, Glossary.of(self.pack)
             labels = (f"Hits on {needs}+",) if len(dice) == 1 and not weapon.symbol else ()
             if len(dice) > 1 and not weapon.symbol:
@@ -246,6 +246,12 @@ class Play(Struct, frozen=True, gc=False):
     def name(self) -> str:
         """The name of the player who acts."""
         return self.table.names[self.player - 1]
+
+    def name_of(self, model: Model, *, whole: bool = False) -> str:
+        """A model's name or its `whole` program's, with its owner's if both sides field it."""
+        twin = model.card in self.table.cards(opponent(model.player))
+        name = model.card.title if whole else model.name
+        return f"{self.table.name(model.player)}’s {name}" if twin else name
 
     @property
     def layout(self) -> Layout:

@@ -284,7 +284,7 @@ def _of_play(event: Event, table: Table, who: str) -> str:
 
 
 def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
-    name, squares = state.models[event.model].name, event.squares
+    name, squares = state.name_of(state.models[event.model]), event.squares
     match event:
         case events.Entered():
             return f"{name} enters at {squares[0]}."
@@ -295,7 +295,7 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
         case events.Pulled():
             return f"{name} is pulled to {squares[-1]}."
         case events.Swapped():
-            return f"{name} and {state.models[event.paths[1][0]].name} swap places."
+            return f"{name} and {state.name_of(state.models[event.paths[1][0]])} swap places."
         case events.Jumped():
             return f"{name} jumps to {squares[-1]}."
         case events.Pushed():
@@ -309,17 +309,19 @@ def _of_model(event: events.ModelEvent, state: Play, who: str) -> str:
         case events.Captured():
             return f"{name} {CAPTURE.does(event.fixture)} for {event.cs} CS."
         case events.Attacked():
-            attacker = state.models[event.attacker].name
+            attacker = state.name_of(state.models[event.attacker])
             needs = Glossary.of(state.pack).score(event.weapon.symbol, event.needs)
             return f"{attacker} {ATTACK.does(name)} with {event.weapon.title}, needing {needs}."
         case events.Struck():
             how = "a critical hit" if event.critical else "a hit"
             hit = f"{how} for {event.damage}, leaving {name} with {event.stability} stability"
-            attacker = state.models[event.attacker].name
+            attacker = state.name_of(state.models[event.attacker])
             rolled = f"{event.rolled} {Glossary.of(state.pack).symbol(event.weapon.symbol)}".strip()
             return f"{attacker} rolls {rolled}: {hit if event.hit else 'a miss'}."
         case events.Ran(exe=exe):
-            target = squares[0] if event.target is None else state.models[event.target].name
+            target = (
+                squares[0] if event.target is None else state.name_of(state.models[event.target])
+            )
             on = f" on {target}" if event.target != event.model else ""
             by_hand = f" By hand: {exe.by_hand}" if exe.by_hand else ""
             return f"{name} {RUN.does(exe.title)}{on} for {exe_cost(exe)}.{by_hand}"

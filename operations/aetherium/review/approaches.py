@@ -8,7 +8,7 @@ from operations.aetherium.model.goals import Fixture
 from operations.aetherium.model.layout import Node, Pylon, opponent
 from operations.aetherium.play.state import Model, Play
 from operations.aetherium.review.lines import Line
-from operations.aetherium.review.points import Point, Topic, hunts_avatars, model_name, prize_name
+from operations.aetherium.review.points import Point, Topic, prize_name
 from operations.core.text import counted
 
 _NEARER = 2  # the least difference in squares that is worth a word
@@ -38,7 +38,7 @@ def _aims(state: Play, models: Sequence[Model]) -> list[tuple[str, list[Footprin
         if per in scored:
             spots = [f.footprint for f, by in held if isinstance(f, kind) and by != player]
             aims.append((f"a {kind.__name__} to capture", spots))
-    if hunts_avatars(state):
+    if operation.hunts_avatars:
         avatars = [m for m in state.enemies(player) if m.card.kind is Kind.AVATAR]
         aims += [(prize_name(state, model), [model.footprint]) for model in avatars]
     foe = f"{state.table.name(opponent(player))}’s programs"
@@ -93,5 +93,5 @@ def carried(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         for aim, gain in gains:
             way = f"{'further from' if gain > 0 else 'nearer to'} {aim}"
             gaps = f"{counted(ours[aim], 'square')}, not {theirs[aim]}"
-            yield True, Point(Topic.CARRIED, f"puts {model_name(better, model)} {way} ({gaps})")
+            yield True, Point(Topic.CARRIED, f"puts {better.before.name_of(model)} {way} ({gaps})")
             return

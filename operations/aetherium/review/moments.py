@@ -19,9 +19,6 @@ _SOUND = 0.25  # the most of its stake that a good move may have missed
 _IN_VAIN = 0.35  # what counts of a swing towards the player who went on to lose
 _WHOLE_SCORE = 0.5  # the weight of scoring, in one activation, all the points of the game
 
-# Their points are seldom won back, and count even if another activation could have taken them.
-_FOR_GOOD = Topic.DELETION, Topic.CACHE
-
 
 class Swing(StrEnum):
     GOOD = "good"
@@ -73,14 +70,26 @@ def earned(played: PlayedActivation) -> int:
     return after - before
 
 
-def _candidates(judged: Judged, points: int) -> Iterator[TurningPoint]:
-    """The ways in which an activation may be a turning point, in a game of so many `points`."""
+def _lasts(played: PlayedActivation, deed: Topic | None, sequel: Sequence[Judged]) -> bool:
+    """Whether a deed's points were not won back, as those for damage and the cache seldom are."""
+    if deed is not Topic.CAPTURE:
+        return deed in (Topic.DELETION, Topic.CACHE, Topic.DAMAGE)
+    holders = zip(played.before.control, played.after.control, strict=True)
+    taken = [index for index, (old, new) in enumerate(holders) if old != new]
+    return all(each.played.after.control[n] == played.player for each in sequel for n in taken)
+
+
+def _candidates(judged: Judged, sequel: Sequence[Judged], points: int) -> Iterator[TurningPoint]:
+    """The ways in which an activation may be a turning point, in a game of so many `points`.
+
+    Points that last count even if another activation could have taken them.
+    """
     played, deed, gain = judged.played, achievement(judged.played), judged.stake - judged.regret
     if judged.mark and judged.better:
         yield TurningPoint(judged, Swing.ERROR, judged.better.reason.topic, -judged.loss)
-    elif deed in _FOR_GOOD and played.decisions and (share := earned(played) / points) > 0:
-        yield TurningPoint(judged, Swing.GOOD, deed, gain + _WHOLE_SCORE * share)
-    elif deed and gain >= _LEAST and judged.regret <= _SOUND * judged.stake:
+    if deed and played.decisions and earned(played) > 0 and _lasts(played, deed, sequel):
+        yield TurningPoint(judged, Swing.GOOD, deed, gain + _WHOLE_SCORE * earned(played) / points)
+    elif deed and not judged.mark and gain >= _LEAST and judged.regret <= _SOUND * judged.stake:
         # A wound is the usual run of play, so it must have mattered more.
         yield TurningPoint(judged, Swing.GOOD, deed, gain / 2 if deed is Topic.DAMAGE else gain)
     luck = judged.own(judged.chance) - judged.without_dice
@@ -100,14 +109,17 @@ def turning_points(game: Sequence[Judged]) -> list[TurningPoint]:
         return abs(each.weight) * (1 if helped_winner or winner is None else _IN_VAIN)
 
     points = max(sum(map(abs, objectives.score(end))), 1)
-    found = [each for judged in game for each in _candidates(judged, points)]
+    found = [each for n, one in enumerate(game) for each in _candidates(one, game[n:], points)]
     chosen: dict[int, TurningPoint] = {}
-    told = set()
+    told: set[object] = set()
     for each in sorted(found, key=importance, reverse=True):
         played = each.judged.played
-        subject = played.player, each.kind, each.topic
-        fresh = played.number not in chosen and subject not in told
-        if fresh and importance(each) >= _LEAST and len(chosen) < MOST:
+        subjects = {played.number, (played.player, each.kind, each.topic)}
+        if each.kind is Swing.ERROR and each.judged.sequel:  # which tells of the reply too
+            subjects.add((played.number + 1, Topic.DAMAGE))
+        elif each.kind is Swing.GOOD and each.topic is Topic.DAMAGE:
+            subjects.add((played.number, Topic.DAMAGE))
+        if not subjects & told and importance(each) >= _LEAST and len(chosen) < MOST:
             chosen[played.number] = each
-            told.add(subject)
+            told |= subjects
     return [chosen[number] for number in sorted(chosen)]

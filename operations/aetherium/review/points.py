@@ -1,14 +1,12 @@
-"""The single points that a reason is made of, and the names that they give to models."""
+"""The single points that a reason is made of, and the models that matter most in them."""
 
 from enum import Enum, auto
 
 from msgspec import Struct
 
 from operations.aetherium.model.cards import Kind
-from operations.aetherium.model.layout import opponent
 from operations.aetherium.play import capturing
 from operations.aetherium.play.state import Model, Play
-from operations.aetherium.review.lines import Line
 
 
 class Topic(Enum):
@@ -46,23 +44,11 @@ class Point(Struct, frozen=True):
     fixture: int | None = None
 
 
-def model_name(line: Line, model: Model, *, whole: bool = False) -> str:
-    """A model's name or its `whole` program's, with its owner's if both sides field the card."""
-    table = line.before.table
-    twin = model.card in table.cards(opponent(model.player))
-    name = model.card.title if whole else model.name
-    return f"{table.name(model.player)}’s {name}" if twin else name
-
-
-def hunts_avatars(state: Play) -> bool:
-    return any(goal.kind == "avatar" for goal in state.table.operation.goals)
-
-
 def prize_name(state: Play, model: Model) -> str:
     """What this model is, if the Operation makes it matter more than others."""
     if capturing.carries(state, model):
         return "the cache’s carrier"
     if any(goal.program == model.card.id for goal in state.table.operation.goals):
         return "the program that a goal names"
-    hunted = model.card.kind is Kind.AVATAR and hunts_avatars(state)
+    hunted = model.card.kind is Kind.AVATAR and state.table.operation.hunts_avatars
     return f"{state.table.name(model.player)}’s Avatar" if hunted else ""

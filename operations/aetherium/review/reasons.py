@@ -1,12 +1,13 @@
 """Why one line is better than another: what it wins, and what the other gives away."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from operations.aetherium.model.goals import What
 from operations.aetherium.model.layout import Player, opponent
 from operations.aetherium.play import events, objectives, wording
 from operations.aetherium.play.outcomes import outcomes
@@ -14,7 +15,7 @@ from operations.aetherium.play.state import Model, Play
 from operations.aetherium.review import approaches, risks
 from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.lines import Line
-from operations.aetherium.review.points import Point, Topic, model_name, prize_name
+from operations.aetherium.review.points import Point, Topic, prize_name
 from operations.core.text import counted
 
 _TOLD = 2  # points for each line: the weightiest
@@ -101,7 +102,7 @@ def _attack(line: Line) -> _Attack | None:
         topic, odds = Topic.RESULT, wording.odds(wins, "win at once")
     elif 2 * deleted > hit:
         odds = wording.odds(deleted, "delete it")
-    point = Point(topic, f"{wording.ATTACK.does(model_name(line, target))} ({odds})")
+    point = Point(topic, f"{wording.ATTACK.does(line.before.name_of(target))} ({odds})")
     return _Attack(target, share, point, deleted > 0)
 
 
@@ -117,7 +118,7 @@ def _backfire(line: Line) -> Point | None:
         return None
     fatal, id = worst = max(harms, key=lambda harm: (harm[0], harms[harm]))
     odds = wording.odds(harms[worst], "delete it" if fatal else "hurt it")
-    text = f"catches {model_name(line, state.models[id])} in its own attack ({odds})"
+    text = f"catches {line.before.name_of(state.models[id])} in its own attack ({odds})"
     return Point(Topic.DELETION if fatal else Topic.DAMAGE, text)
 
 
@@ -135,10 +136,13 @@ def _hastens(line: Line, attack: _Attack | None) -> Point | None:
         for each in objectives.progress(state)
     )
     best = max(cards, key=lambda each: each.points)
+    wanted = any(
+        goal.what is What.DELETES and goal.names(card) for goal in state.table.operation.goals
+    )
     if close and card.id in state.side(enemy).pad:
         so = f"empties {state.table.name(enemy)}’s PAD sooner, "
         so += "when one more recalibration with the Node wins"
-    elif best.points >= 2 * card.points:
+    elif best.points >= 2 * card.points and not wanted:
         so = f"shortens {state.table.name(enemy)}’s PAD, so that {best.title} acts more often"
     else:
         return None
@@ -156,7 +160,7 @@ def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
         if not isinstance(event, events.ModelEvent):
             continue
         model = after.models[event.model]
-        name, own = model_name(line, model), model.player == player
+        name, own = line.before.name_of(model), model.player == player
         match event:
             case events.Escaped():
                 yield own, Point(Topic.CACHE, wording.ESCAPE.does())
@@ -183,7 +187,7 @@ def _deeds(line: Line) -> Iterator[tuple[bool, Point]]:
                 yield True, Point(Topic.STATUS, wording.GIVE_STATUS.does(name, event.status.title))
     for enemy in after.enemies(player):
         if after.in_noise(enemy) and not line.before.in_noise(line.before.models[enemy.id]):
-            yield True, Point(Topic.NOISE, f"strands {model_name(line, enemy)} in the noise")
+            yield True, Point(Topic.NOISE, f"strands {line.before.name_of(enemy)} in the noise")
 
 
 def _ram(line: Line) -> int:
@@ -194,11 +198,22 @@ def _ram(line: Line) -> int:
     return line.before.side(player).ram - line.after.side(player).ram
 
 
-def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
+def _outdone(better: Line, whole: Sequence[Line]) -> Iterator[Point]:
+    """The good deeds of a line that were not also done in the `whole` of what was played."""
+    done = [point for line in whole for _, point in _deeds(line)]
+    # After a shift, the same Node or Pylon goes by another square's name.
+    holders = zip(better.after.control, whole[-1].after.control, strict=True)
+    takes_more = any(ours == better.before.player != theirs for ours, theirs in holders)
+    for good, point in _deeds(better):
+        if good and point not in done and (takes_more or point.topic is not Topic.CAPTURE):
+            yield point
+
+
+def _points(better: Line, played: Line, later: Sequence[Line]) -> Iterator[tuple[bool, Point]]:
     """The differences between two lines: True for the better's gain, False for the other's cost."""
-    ours, theirs = list(_deeds(better)), list(_deeds(played))
-    yield from ((good, point) for good, point in ours if good and (good, point) not in theirs)
-    yield from ((good, point) for good, point in theirs if not good and (good, point) not in ours)
+    yield from ((True, point) for point in _outdone(better, (played, *later)))
+    ours = list(_deeds(better))
+    yield from (deed for deed in _deeds(played) if not deed[0] and deed not in ours)
     if (backfire := _backfire(played)) and backfire != _backfire(better):
         yield False, backfire
     attack, made = _attack(better), _attack(played)
@@ -230,9 +245,13 @@ def _points(better: Line, played: Line) -> Iterator[tuple[bool, Point]]:
         yield False, Point(Topic.SCORE, f"ends {counted(lead[0] - lead[1], 'point')} worse off")
 
 
-def reason(better: Line, played: Line) -> Explanation:
-    """Explain why one line is better than another from the same position."""
-    points = sorted(dict.fromkeys(_points(better, played)), key=lambda each: each[1].topic.value)
+def reason(better: Line, played: Line, later: Sequence[Line] = ()) -> Explanation:
+    """Explain why one line is better than another from the same position.
+
+    `later` is what the player went on to do in that activation, after each roll.
+    """
+    found = dict.fromkeys(_points(better, played, later))
+    points = sorted(found, key=lambda each: each[1].topic.value)
     gains, costs = ([point for good, point in points if good is side] for side in (True, False))
     return Explanation(tuple(gains[:_TOLD]), tuple(costs[:_TOLD]))
 

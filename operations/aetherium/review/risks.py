@@ -8,7 +8,7 @@ from operations.aetherium.play.spending import spendable
 from operations.aetherium.play.state import Model, Play
 from operations.aetherium.review.activations import PlayedActivation
 from operations.aetherium.review.lines import Line
-from operations.aetherium.review.points import Point, Topic, model_name, prize_name
+from operations.aetherium.review.points import Point, Topic, prize_name
 from operations.core.text import listed
 
 _DANGER = 0.5  # the least difference in likely damage that is worth a word
@@ -20,7 +20,7 @@ def _likely(faced: list[threats.Threat]) -> float:
 
 def _programs(line: Line, models: Iterable[Model]) -> str:
     """Models by their programs' names, which are fewer."""
-    names = dict.fromkeys(model_name(line, each, whole=True) for each in models)
+    names = dict.fromkeys(line.before.name_of(each, whole=True) for each in models)
     return listed([*names] if len(names) < 4 else [*[*names][:2], f"{len(names) - 2} others"])
 
 
@@ -45,7 +45,7 @@ def dangers(better: Line, played: Line, target: Model | None) -> Iterator[tuple[
         model, anyway = state.models[id], {each.attacker.id for each in then[id]}
         attackers = [each.attacker for each in now[id]]
         who = _programs(worse, [each for each in attackers if each.id not in anyway] or attackers)
-        name, prize = model_name(worse, model), prize_name(state, model)
+        name, prize = worse.before.name_of(model), prize_name(state, model)
         if side == player:
             fatal = sum(each.weapon.damage for each in now[id]) >= model.stability
             stakes = ", and in danger of deletion" if fatal else ""

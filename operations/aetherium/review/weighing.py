@@ -55,15 +55,18 @@ def _intricacy(line: Candidate) -> int:
     return len(actions) + 2 * sum(isinstance(each, Shift) for each in actions)
 
 
-def _better(decision: Decision, found: Comparison) -> Better | None:
-    """The simplest line that is nearly as good as the best, and that has a reason."""
+def _better(decision: Decision, found: Comparison, made: Sequence[Line]) -> Better | None:
+    """The simplest line that is nearly as good as the best, and that has a reason.
+
+    `made` is the line played at this decision, and then those at the activation's later ones.
+    """
     own, best = found.played.estimate, found.candidates[0].estimate
     enough = own.utility + max(_SLIGHT, _NEARLY * (best.utility - own.utility))
     good = [each for each in found.candidates if each.estimate.utility >= enough]
-    played = line_of(decision.view, decision.actions)
+    played, *later = made
     for rival in sorted(good, key=_intricacy):
         line = line_of(decision.view, rival.actions)
-        if (why := reason(line, played)).concrete:
+        if (why := reason(line, played, later)).concrete:
             return Better(decision, played, line, why, max(rival.estimate.chance - own.chance, 0))
     return None
 
@@ -75,7 +78,8 @@ def weigh(played: PlayedActivation) -> Weighed:
     if not played.decisions:
         return Weighed(played, chance(played.after), lucks, opening=opening)
     found = [compare(d.view, d.actions, d.seed, d.positions) for d in played.decisions]
-    betters = list(map(_better, played.decisions, found))
+    made = [line_of(each.view, each.actions) for each in played.decisions]
+    betters = [_better(each, found[n], made[n:]) for n, each in enumerate(played.decisions)]
     gaps = [each.candidates[0].estimate - each.played.estimate for each in found]
     losses = [b.gain if b else max(gap.chance, 0) for b, gap in zip(betters, gaps, strict=True)]
     if played.by_hand or played.after.outcome:

@@ -87,10 +87,10 @@ def test_a_move_that_would_win_is_previewed_and_played(start):
         document.act(samples.next_action(document.record, random))
     while document.state.acting[0].card.id != "bastion":
         document.act(EndActivation())
-    document.act(OverrideModel(1, "bastion", at=Square.named("P5")))
-    for square in Footprint(Square.named("P4"), 6).squares():
+    document.act(OverrideModel(1, "bastion", at=Square.named("N5")))
+    for square in Footprint(Square.named("N4"), 6).squares():
         hover(page.view, square)
-    hover(page.view, goal := Square.named("S6"))
+    hover(page.view, goal := Square.named("Q5"))
     assert "Player 1 wins" in page.view.callout.text()
     click(page.view, goal)
     assert document.state.outcome.winner == 1

@@ -31,7 +31,7 @@ from operations.aetherium.review.moments import Swing, TurningPoint
 from operations.aetherium.review.summary import ESTIMATES, Review
 
 _ACCURACY = "How much of the way each player went from doing nothing to the best line, dice apart."
-_SCALE = "Doing nothing earns 0% accuracy, and the best line 100%."
+_SCALE = "The best line earns 100% accuracy. Doing nothing earns 0%, unless it is best."
 _LUCK = "The points of chance to win that each player’s own dice gave or took."
 
 

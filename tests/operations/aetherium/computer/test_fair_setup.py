@@ -53,6 +53,17 @@ def test_the_sides_start_apart(seed):
     assert min(gaps) >= APART - 1  # the last model of a program must stay beside the others
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_an_avatar_that_is_hunted_starts_behind_a_friend(seed):
+    state = finished(begun("system-purge", seed), Random(seed))
+    for player in (1, 2):
+        avatar, *others = (
+            min(model.footprint.distance(each.footprint) for each in state.enemies(player))
+            for model in state.enemies(3 - player)
+        )
+        assert avatar >= min(others)
+
+
 @pytest.mark.parametrize("mat", [Mat(9, 9), Mat(16, 20), Mat()], ids=str)
 def test_setup_is_finished_legally_from_any_point(mat):
     random = Random(2)

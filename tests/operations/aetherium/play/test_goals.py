@@ -251,7 +251,7 @@ def test_players_who_swap_seats_keep_as_much_of_their_picks_as_the_other_side_ma
     swapped = sides_swapped(built_in(), default_begin(built_in(), "ambush"))
     assert [each.programs for each in swapped.collectives] == [
         ("masque", "tov"),
-        ("aemelia", "grenadier"),
+        ("aemelia", "grenadier", "praetorians", "censor"),  # made up to the fewest allowed
     ]
     assert loading("ambush", collectives=swapped.collectives).state.table.cards(1)[0].id == "masque"
 

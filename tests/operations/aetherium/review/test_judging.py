@@ -110,6 +110,12 @@ def test_the_capture_and_the_kill_decided_their_game():
     assert (good[10], good[18]) == (Topic.CAPTURE, Topic.DELETION)
 
 
+def test_a_wound_that_scores_is_a_turning_point():
+    moments = reviewed("avatar-hit-from-afar").moments
+    good = {each.judged.played.number: each.topic for each in moments if each.kind is Swing.GOOD}
+    assert good[25] is Topic.DAMAGE
+
+
 @pytest.mark.parametrize("name", ["passed-throughout", "node-and-avatar-taken"])
 def test_verdicts_give_the_timelines_chances_and_no_two_moments_are_alike(name):
     whole = reviewed(name)

@@ -263,6 +263,14 @@ def test_a_reason_names_the_capture_and_the_noise():
     assert Topic.NOISE in costs
 
 
+def test_a_reason_gives_no_credit_for_what_the_player_did_after_the_roll():
+    scene, end = skirmish("K6", "V8"), EndActivation()
+    capture = line_of(scene.state, (Capture(at("K6"), at("L5")), end))
+    idle = line_of(scene.state, [end])
+    assert Topic.CAPTURE in [point.topic for point in reason(capture, idle).gains]
+    assert Topic.CAPTURE not in [point.topic for point in reason(capture, idle, [capture]).gains]
+
+
 def test_a_reason_names_the_danger():
     gains, costs = topics(skirmish("H7", "V8"), walk("H7", "E7"), walk("H7", "M7"))
     assert (gains, costs) == ([], [Topic.DANGER])
