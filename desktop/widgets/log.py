@@ -54,6 +54,8 @@ class _Margin(QWidget):
         painter.fillRect(self.rect(), log.palette().base())
         painter.setFont(font(0.8))
         block, owner = log.firstVisibleBlock(), 0
+        while block.userState() % 9 // 3 == ItemRole.DEED and block.previous().isValid():
+            block = block.previous()  # to the heading, which says whose deeds these are
         while block.isValid() and block.userState() > 0:
             area = log.blockBoundingGeometry(block).translated(log.contentOffset())
             if area.top() > self.height():

@@ -136,6 +136,14 @@ class Search(Imagination):
         return sum(worths) / _STRATA > self.planned(future).value - _SHOCK
 
     def best(self, lines: list[Plan]) -> Plan:
+        """The plan to play. Unless it has looked ahead, it spares nobody for a slight gain."""
+        line = self._winner(lines)
+        if line.rolls or self.depth > 1:
+            return line
+        longer = (each for each in lines if each.actions[: len(line.actions)] == line.actions)
+        return next((e for e in longer if e.rolls and e.value > line.value - _SHOCK), line)
+
+    def _winner(self, lines: list[Plan]) -> Plan:
         """The winner of a race. With no depth, it races only if the first plan fails a check."""
         if self.effort.temper.careless:
             return lines[0]

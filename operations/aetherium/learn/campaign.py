@@ -8,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import resources
+from operations.aetherium.computer.clock import activations_left
+from operations.aetherium.computer.planning import rested
 from operations.aetherium.learn.challenges import PLAYER, Challenge
 from operations.aetherium.model.cards import Card
 from operations.aetherium.model.goals import Goal
@@ -65,24 +67,41 @@ class Sortie(Challenge, frozen=True, kw_only=True):
             for goal in self.operation.optional_goals
         ]
 
+    @property
+    def _own_goal(self) -> Goal | None:
+        return next((g for g in self.operation.goals if g.wins and g.player == PLAYER), None)
+
+    def is_too_late(self, state: Play) -> bool:
+        """Whether its task takes more recalibrations than the two PADs now leave time for."""
+        goal, side = self._own_goal, state.side(PLAYER)
+        if not (goal and goal.in_a_row > 1 and state.acting and state.player == PLAYER):
+            return False
+        have, need = objectives.standing(state, goal, PLAYER)
+        cards = len(side.pad) + (need - have - 1) * len(side.order)  # after this one
+        between = rested(state)
+        return 2 * cards > (0 if between.outcome else activations_left(between))
+
     def progress(self, state: Play) -> list[str]:
         """Its task and each optional goal in words, with a count for those that have one."""
 
         def with_count(words: str, goal: Goal | None) -> str:
-            if goal is None or goal.also:
+            if goal is None or goal.banked:
                 return words
-            judge = objectives.towards if goal.scores else objectives.standing
-            have, need = judge(state, goal, PLAYER)
-            if need == 1 or goal.banked:
+            counts = [
+                (min(objectives.amount(state, feat, PLAYER), need), need)
+                for feat in goal.feats
+                if (need := objectives.needed(state, feat, PLAYER)) > 1
+            ]
+            counts = [objectives.standing(state, goal, PLAYER)] if goal.in_a_row > 1 else counts
+            if not (told := ", ".join(f"{have} of {need}" for have, need in counts)):
                 return words
             first, stop, rest = words.partition(". ")  # what follows is how it can be failed
-            return f"{first}{stop.strip()} ({have} of {need}) {rest}".strip()
+            return f"{first}{stop.strip()} ({told}) {rest}".strip()
 
-        own = (goal for goal in self.operation.goals if goal.wins and goal.player == PLAYER)
         optional = (
             with_count(state.table.words.order(g), g) for g in self.operation.optional_goals
         )
-        return [with_count(self.task, next(own, None)), *optional]
+        return [with_count(self.task, self._own_goal), *optional]
 
     @property
     def is_scored(self) -> bool:

@@ -216,6 +216,18 @@ def test_a_mission_cannot_be_started_short_handed_and_counts_its_goal(page):
     briefing.start.click()
     state = turns.begin(page.document.state, [])
     assert SECOND.progress(state)[0].endswith("(1 of 3)")
+    assert SECOND.progress(state)[2].endswith("(0 of 2, 0 of 6)")
+
+
+def test_another_try_brings_the_same_programs(page):
+    first, second, third, *_ = built_in_campaign().sorties
+    older, newer = second.mission.recruits[0], third.mission.recruits[0]
+    page.achieve(first, second.id, second.recruit_id(older), third.recruit_id(newer))
+    page.begin(third)
+    page.menu.missions.briefing.members[older].click()
+    press(page, "Start the mission")
+    press(page, "Leave")
+    assert page.menu.missions.briefing.members[older].isChecked()
 
 
 def test_stored_progress_and_a_stored_mission_open(window, home):

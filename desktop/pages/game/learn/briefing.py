@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from desktop.board.preview import Preview
 from desktop.board.scenery import CornerToken, layout_scenery
 from desktop.pages.game.new_game.program_card import ProgramCard
+from desktop.pages.game.panels.cards import portrait, set_card_tip
 from desktop.widgets.flow import Flow
 from desktop.widgets.parts import Part, button, column, em, font, heading, holding, label, row
 from desktop.widgets.shortened import wrappable
@@ -47,8 +48,20 @@ def _map(sortie: Sortie) -> QWidget | None:
     return picture
 
 
+def _cast(sortie: Sortie) -> QWidget:
+    """The programs that the mission gives each side, with their cards as tooltips."""
+    names = []
+    for each in sortie.operation.programs:
+        card = sortie.pack.faction(each.faction).card(each.program)
+        name = label(card.title, scale=0.9, wrap=False)
+        names.append(holding(row(portrait(card, each.player, em(1.5)), name, gap=3)))
+        set_card_tip(names[-1], card, Glossary.of(sortie.pack))
+    title = heading("Already there · point at one for its card")
+    return holding(column(title, holding(Flow(*names, gap=8)), gap=3)) if names else QWidget()
+
+
 class Briefing(QWidget):
-    """`resume` goes on with a game of it that was left, if there is one."""
+    """`resume` goes on with a game of it that was left. `brought` came along the last time."""
 
     def __init__(
         self,
@@ -57,13 +70,15 @@ class Briefing(QWidget):
         done: Collection[str],
         launch: Launch,
         resume: Callable[[], object] | None,
+        brought: Sequence[Recruit],
     ) -> None:
         super().__init__()
         self._sortie, operation, mission = sortie, sortie.operation, sortie.mission
         self._offered = campaign.on_offer(sortie, done)
         self._owned = sortie.may_bring(campaign.collective(done))
         self._joining: Recruit | None = None
-        self._coming = self._owned[::-1][: mission.brings]
+        again = [each for each in brought if each in self._owned]
+        self._coming = [*dict.fromkeys([*again, *self._owned[::-1]])][: mission.brings]
         self.offers = {each: self._card(each, self._recruit) for each in self._offered}
         self.members = {
             each: self._card(each, self._bring)
@@ -90,6 +105,7 @@ class Briefing(QWidget):
                 goal_line(sortie.task, won[0], bold=True), *map(goal_line, optional, won[1:]), gap=2
             ),
             *([label(wrappable(mission.epilogue))] if won[0] and mission.epilogue else []),
+            _cast(sortie),
             None,
             self._shelf("One program joins your Collective, for good", self.offers, 11.5, 9.5),
             row(self._need, None, *([self.start] if resume else []), self.main),

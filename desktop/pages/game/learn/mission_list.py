@@ -1,6 +1,6 @@
 """A campaign: its missions in a row, and the briefing of one of them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -13,6 +13,7 @@ from desktop.widgets.flow import Flow
 from desktop.widgets.parts import clear, column, fill, holding, row
 from desktop.widgets.shortened import shortened
 from operations.aetherium.learn.campaign import Campaign, Sortie, built_in_campaign
+from operations.aetherium.model.missions import Recruit
 
 
 def campaigns() -> list[Campaign]:
@@ -32,6 +33,7 @@ class MissionList(QWidget):
         self._launch, self._resume = launch, resume
         self._done: Collection[str] = ()
         self._campaigns: list[Campaign] = []
+        self._brought: dict[str, Sequence[Recruit]] = {}  # to each mission, for another try
         self.chooser = QComboBox()
         self.chooser.setAccessibleName("Campaign")
         self.chooser.activated.connect(lambda: self._show(None))
@@ -51,6 +53,10 @@ class MissionList(QWidget):
         self.chooser.setCurrentIndex(chosen if 0 <= chosen < len(self._campaigns) else 0)
         self.chooser.setVisible(len(self._campaigns) > 1)
         self._show(wanted)
+
+    def _start(self, sortie: Sortie, joining: Recruit | None, brought: Sequence[Recruit]) -> None:
+        self._brought[sortie.id] = brought
+        self._launch(sortie, joining, brought)
 
     def _show(self, wanted: Sortie | None) -> None:
         campaign, done = self._campaigns[self.chooser.currentIndex()], self._done
@@ -77,7 +83,9 @@ class MissionList(QWidget):
             self.tiles.append(tile)
         kept = left_game(sortie)
         resume = partial(self._resume, kept) if kept else None
-        self.briefing = Briefing(campaign, sortie, done, self._launch, resume)
+        self.briefing = Briefing(
+            campaign, sortie, done, self._start, resume, self._brought.get(sortie.id, ())
+        )
         fill(self._slot, self.briefing)
         self.briefing.show()
         self.briefing.take_focus()

@@ -254,7 +254,11 @@ class LearnPage(Page):
             return False
         if sortie.stars(state):
             ways = [Press("Play it again", self.show_menu), *self.ways_on(sortie)]
-            last = "" if _mission_after(sortie) else "\n\nThe campaign is complete."
+            last = "".join(
+                "\n\nThe campaign is complete, with {} of {} stars.".format(*each.stars(self.done))
+                for each in campaigns()
+                if each.sorties[-1].id == sortie.id
+            )
             news = f"{sortie.mission.epilogue}{last}".strip()
         else:
             ways = [Press("Try again", self.show_menu, primary=True)]

@@ -8,6 +8,8 @@ from operations.aetherium.play import guidance, objectives
 from operations.aetherium.play.seats import Question
 from operations.aetherium.play.state import Play
 
+_TOO_LATE = "As things stand, too few recalibrations are left. You can leave, and start again."
+
 
 class OnMission(InChallenge[Sortie]):
     assists = True
@@ -62,10 +64,11 @@ class OnMission(InChallenge[Sortie]):
         zoned = (goal for goal, met in optional if goal.zone and not met)
         tip = Press("Hide tip" if self._tip_shown else "Tip", self._toggle_tip)
         leave = Press("Leave", self._course.show_menu, tip="It is kept, to go on with later.")
+        late = _TOO_LATE if sortie.is_too_late(state) else ""
         return Coaching(
             self._heading,
             text=task,
-            advice=idea if self._tip_shown else "",
+            advice=idea if self._tip_shown else late,
             links=[tip, leave] if idea else [leave],
             squares={at for goal in zoned for at in guidance.squares_for(state, goal, PLAYER)},
             checks=[(words, met) for words, (_, met) in zip(others, optional, strict=True)],

@@ -149,6 +149,8 @@ def weapon_chip(
     dice = words.throw(weapon.dice) if plain else f"{count} {'dice' if count > 1 else 'die'}"
     accuracy = signed(weapon.accuracy) if weapon.accuracy else ""
     detail = f"{reach_text(weapon)} · {weapon.damage} dmg · {dice}{accuracy}"
+    if program.linked and words.linked_dice:
+        detail += f", +{words.linked_dice} per ally"
     text = attack_text(program, weapon, words)
     if pressed:
         text += "\nClick to use only this; otherwise the best is used."

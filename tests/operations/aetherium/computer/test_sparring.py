@@ -147,3 +147,8 @@ def test_a_slow_squad_that_is_behind_wades_into_a_gap_that_it_cannot_cross_at_on
     assert min(move.to.distance(e.at) for e in enemies) < min(
         move.model.distance(e.at) for e in enemies
     )
+
+
+def test_a_free_shot_is_taken_though_a_deletion_would_shorten_the_enemys_pad():
+    state = saves.load(HIDES.with_stem("avatar-spared"), AETHERIUM).record.steps[41].state
+    assert isinstance(choose(Seat.NORMAL, state, 1).actions[-1], Attack)

@@ -141,3 +141,11 @@ def test_an_operation_prepares_wounds_losses_ram_control_and_the_cache():
     assert [(m.stability, m.status) for m in models] == [(2, Status.PRESENT), (0, Status.DELETED)]
     assert (state.side(1).ram, state.control, state.cache.dropped) == (7, (2, None, 2), at)
     assert sortie.record("Blue", ()).state.cache.carrier == 0
+
+
+def test_a_mission_is_too_late_once_its_recalibrations_no_longer_fit():
+    keystone = built_in_campaign().sorties[10]
+    states = (step.state for step in played(keystone, "passes", 1).steps)
+    own = [s for s in states if getattr(s, "acting", ()) and s.player == 1]
+    late = [keystone.is_too_late(each) for each in own]
+    assert late == sorted(late) and not late[0] and late[-1]
