@@ -136,12 +136,12 @@ class Search(Imagination):
         return sum(worths) / _STRATA > self.planned(future).value - _SHOCK
 
     def best(self, lines: list[Plan]) -> Plan:
-        """The plan to play. Unless it has looked ahead, it spares nobody for a slight gain."""
+        """The plan to play. Unless it has looked ahead, it takes a free shot that costs little."""
         line = self._winner(lines)
         if line.rolls or self.depth > 1:
             return line
-        longer = (each for each in lines if each.actions[: len(line.actions)] == line.actions)
-        return next((e for e in longer if e.rolls and e.value > line.value - _SHOCK), line)
+        shots = (each for each in lines if each.rolls and each.actions[:-1] == line.actions)
+        return next((each for each in shots if each.value > line.value - _SHOCK), line)
 
     def _winner(self, lines: list[Plan]) -> Plan:
         """The winner of a race. With no depth, it races only if the first plan fails a check."""

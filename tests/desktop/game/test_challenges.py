@@ -219,14 +219,14 @@ def test_a_mission_cannot_be_started_short_handed_and_counts_its_goal(page):
     assert SECOND.progress(state)[2].endswith("(0 of 2, 0 of 6)")
 
 
-def test_another_try_brings_the_same_programs(page):
+def test_another_try_brings_the_same_programs(window, page):
     first, second, third, *_ = built_in_campaign().sorties
     older, newer = second.mission.recruits[0], third.mission.recruits[0]
     page.achieve(first, second.id, second.recruit_id(older), third.recruit_id(newer))
     page.begin(third)
     page.menu.missions.briefing.members[older].click()
     press(page, "Start the mission")
-    press(page, "Leave")
+    command(window, "learn")
     assert page.menu.missions.briefing.members[older].isChecked()
 
 
