@@ -270,3 +270,18 @@ def test_a_result_says_once_what_decided_it_and_names_the_next_mission(page):
     settle()
     assert words(page).count("Blue controls a Node") == 1
     assert SECOND.title in find(page, "Next mission").text()
+
+
+@pytest.mark.parametrize("size", [(892, 424), (1024, 640), (1280, 720)])
+def test_no_briefing_cuts_off_a_card(window, page, size):
+    window.resize(*size)
+    for sortie in built_in_campaign().sorties:
+        page.begin(sortie)
+        settle()
+        briefing = page.menu.missions.briefing
+        for card in (*briefing.offers.values(), *briefing.members.values()):
+            part = card
+            while part is not page.menu.missions and not card.isHidden():
+                assert part.parent().rect().contains(part.geometry()), (sortie.title, part)
+                part = part.parent()
+        page.achieve(sortie, *map(sortie.recruit_id, [*briefing.offers][:1]))
