@@ -41,6 +41,7 @@ def grey(view, square):
 
 
 def test_the_games_screens_are_dark_in_the_light_theme_and_the_editors_are_not(light):
+    light.game.review.positions = 300  # enough to find a mistake to try again
     for name in chain(screenshots.a_game(light), screenshots.the_lessons(light)):
         settle()
         shown = [each for each in light.current.findChildren(QWidget) if each.isVisible()]
