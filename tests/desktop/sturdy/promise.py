@@ -102,9 +102,17 @@ def work_in(text):
     return heading["seed"], tuple(actions), frozenset(noted), placed
 
 
+def _begins_with(line, moves):
+    """Promoting a variation puts the real PAD or token where it had a stand-in."""
+    return len(line) >= len(moves) and all(
+        own == move or ('"stand_in"' in move and json.loads(own)["do"] == json.loads(move)["do"])
+        for own, move in zip(line, moves, strict=False)
+    )
+
+
 def _holds(work, moves):
     """Whether a game has a line, in itself or in a variation."""
-    return any(line[: len(moves)] == moves for line, _ in [(work[1], ""), *work[3]])
+    return any(_begins_with(line, moves) for line, _ in [(work[1], ""), *work[3]])
 
 
 @lru_cache
@@ -514,7 +522,7 @@ class Player(RuleBasedStateMachine):
             work = work_in(document.text())
             for moves in [*self.studied] if page == "game" else ():
                 assert _holds(work, moves), "a variation is lost"
-                if work[1][: len(moves)] == moves:
+                if _begins_with(work[1], moves):
                     self.studied.remove(moves)  # it is the game now, which an undo may take back
             if page in self.reopened:
                 self.left.discard(work)  # it is in the player's hands again
