@@ -469,7 +469,8 @@ class Player(RuleBasedStateMachine):
         """A second after the last key. The disk is put back as it was before the window closed."""
         self.disk.close()
         self.nothing_is_lost_unawares()
-        found = {path for path in self.place.rglob("*") if path.is_file()}
+        # A draft is left out, since the thread that flushes may rename it at any moment.
+        found = {path for path in self.place.rglob("*") if path.is_file() and path.suffix != ".tmp"}
         held = {p: (p.read_bytes(), p.stat()) for p in found}
         warned = any(document.warning for document in self.window.documents().values())
         self.left |= {*self.seen.values()} & {*self.files.values()}
