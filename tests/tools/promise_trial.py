@@ -67,22 +67,32 @@ FAULTS = {
 }
 
 
+def _objection(die):
+    """The steps of one run, and what the machine objected to, if anything."""
+    player = promise.Player()
+    try:
+        player.sit_down(die)
+        for step in range(_STEPS):
+            player.do_anything(step)
+            player.nothing_is_lost_unawares()
+    except AssertionError as error:
+        return step + 1, str(error).splitlines()[0]
+    finally:
+        player.teardown()
+    return _STEPS, None
+
+
 def steps_to_find(fault, number):
     """With a safeguard taken out: how many steps the machine took to object, and its objection."""
-    steps = 0
-    with patch.object(*fault):
-        for run in range(500):
-            player = promise.Player()
-            try:
-                player.sit_down(f"{number} {run}")
-                for step in range(_STEPS):
-                    steps += 1
-                    player.do_anything(step)
-                    player.nothing_is_lost_unawares()
-            except AssertionError as error:
-                return steps, str(error).splitlines()[0]
-            finally:
-                player.teardown()
+    total = 0
+    for die in (f"{number} {run}" for run in range(500)):
+        with patch.object(*fault):
+            steps, objection = _objection(die)
+        total += steps
+        if objection:
+            if anyway := _objection(die)[1]:
+                sys.exit(f"Run {die} fails with every safeguard in place: {anyway}")
+            return total, objection
     return None
 
 

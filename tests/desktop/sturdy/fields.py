@@ -39,7 +39,10 @@ def name_of(widget):
 
 
 def caption_of(widget):
-    return widget.text() or widget.accessibleName() if isinstance(widget, QAbstractButton) else ""
+    """A button's words, or its accessible name if it shows only a sign."""
+    if not isinstance(widget, QAbstractButton):
+        return ""
+    return widget.text() if len(widget.text()) > 1 else widget.accessibleName()
 
 
 def text_of(field):

@@ -571,6 +571,8 @@ class Player(RuleBasedStateMachine):
         before, self.shown = self.shown, {*_WORD.findall(str(self.seen))}
         for word in before - self.shown if self.knowingly else ():
             self.words.pop(word, None)
+        for word in self.outnamed(documents.get("workshop")):
+            self.words.pop(word, None)
         for word in self.words.keys() - kept:
             document = documents.get(self.words[word][0])
             if not (document and document.warning and word in str(work_in(document.text()))):
@@ -578,6 +580,14 @@ class Player(RuleBasedStateMachine):
                 told = where[0] == "library" and "not being kept" in words(self.window.notice)
                 assert self.knowingly or told, f"a word that was typed in {where} is lost: {word}"
         self.knowingly = False
+
+    def outnamed(self, draft):
+        """The words of a name from the library, which a name typed in the workshop will replace."""
+        if not draft:
+            return set()
+        filed = {*_WORD.findall(self.files.get(draft.target.path, ""))}
+        shown = {*_WORD.findall(draft.title)}
+        return filed - shown if shown - filed else set()
 
 
 def _nothing(window):
