@@ -319,7 +319,10 @@ class VoyagePanel(QWidget):
         if (name := self.logbook.heading.name) and name.line in stops:  # inside the text, but first
             stops.remove(name.line)
             stops.insert(stops.index(editor), name.line)
-        if (focus := window.focusWidget()) is None or focus not in stops:
+        if (focus := window.focusWidget()) and not focus.isVisible() and editor in stops:
+            editor.setFocus()  # or it would go to the board, and the next undo with it
+            return True
+        if focus is None or focus not in stops:
             return super().focusNextPrevChild(forward)
         reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
         stops[(stops.index(focus) + (1 if forward else -1)) % len(stops)].setFocus(reason)

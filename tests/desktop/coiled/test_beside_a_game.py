@@ -1,7 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 
+from desktop.pages.coiled.writing.fields import NoteField
 from desktop.widgets.dice import DiceTray
 from desktop.widgets.log import Log
+from operations.coiled.keepsakes import about_key
+from operations.core.record import Note
 from tests import samples
 from tests.desktop.coiled.conftest import Player
 from tests.desktop.hands import CTRL, press
@@ -29,3 +33,29 @@ def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window):
     assert player.state.vessel is None
     assert (game.record.steps, (log.toPlainText(), tray.thrown.faces)) == (steps, shown)
     assert (window.size().toTuple(), player.panel.wide) == ((1280, 720), False)
+
+
+@pytest.mark.parametrize("times", [2, 3, 4])
+def test_undo_stays_with_the_voyage_when_it_takes_away_the_field_that_had_the_focus(window, times):
+    game = window.game.document
+    game.open(samples.game(3))
+    steps = list(game.record.steps)
+    window.run("new-voyage")
+    player = Player(window)
+    press(window.dock, "Dock")
+    player.click("Begin the voyage")
+    window.show_page("game")
+    player.click("Roll a vessel")
+    player.type("Gherkin")
+    player.document.commit()
+    player.document.write(Note("cast/1", "Pim"))
+    player.instruments.bring_forward(player.instruments.cast.parent().parent())
+    about = next(f for f in player.visible(NoteField) if f.key == about_key("cast/1"))
+    player.click(about)
+    player.type("A stowaway")
+    notes = player.notes()
+
+    player.undo(times)
+    assert player.panel.isAncestorOf(player.focus) and game.record.steps == steps
+    player.redo(times)
+    assert player.notes() == notes
