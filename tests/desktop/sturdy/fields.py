@@ -30,7 +30,8 @@ _ENTRIES = re.compile(
 )
 # Buttons and commands that say that they destroy or replace something.
 DESTROYS = re.compile(r"(?i)Remove|Delete|Discard|Clear|Throw|Roll a name|Spark|Put our|Apply")
-_SHUNNED = re.compile(r"Play a friend|Fair |Another|Battle report")  # a network, and long searches
+# A network; long searches; and what has a move of its own.
+_SHUNNED = re.compile(r"Play a friend|Fair |Another|Battle report|Undo$|Redo$")
 
 
 def name_of(widget):
