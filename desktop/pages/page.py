@@ -70,3 +70,13 @@ class Page(QWidget):
 
     def leave(self) -> None:
         """Called as the app quits."""
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Keep the focus when its control goes, or the next undo could be another page's."""
+        window = self.window()
+        focus = window.focusWidget()
+        going = focus and self.isVisible() and not (focus.isVisible() and focus.isEnabled())
+        moved = super().focusNextPrevChild(forward)
+        if going and not self.isAncestorOf(window.focusWidget() or window):
+            self.setFocus()
+        return moved

@@ -320,7 +320,7 @@ class VoyagePanel(QWidget):
             stops.remove(name.line)
             stops.insert(stops.index(editor), name.line)
         if (focus := window.focusWidget()) and not focus.isVisible() and editor in stops:
-            editor.setFocus()  # or it would go to the board, and the next undo with it
+            editor.setFocus()  # its control has gone, and typing belongs in the book
             return True
         if focus is None or focus not in stops:
             return super().focusNextPrevChild(forward)

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit
 
 from desktop.pages.coiled.writing.fields import NoteField
 from desktop.widgets.dice import DiceTray
@@ -8,7 +9,7 @@ from operations.coiled.keepsakes import about_key
 from operations.core.record import Note
 from tests import samples
 from tests.desktop.coiled.conftest import Player
-from tests.desktop.hands import CTRL, press
+from tests.desktop.hands import CTRL, press, settle
 
 
 def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window):
@@ -59,3 +60,27 @@ def test_undo_stays_with_the_voyage_when_it_takes_away_the_field_that_had_the_fo
     assert player.panel.isAncestorOf(player.focus) and game.record.steps == steps
     player.redo(times)
     assert player.notes() == notes
+
+
+def test_undo_stays_with_the_pack_when_it_takes_away_the_form_that_had_the_focus(window):
+    window.run("new-voyage")
+    player = Player(window)
+    press(window.dock, "Dock")
+    player.click("Begin the voyage")
+    player.click("Roll a vessel")
+    moves = player.moves
+    window.show_page("packs")
+    window.run("new-operation")
+    settle()
+    fields = window.packs.form.findChildren(QPlainTextEdit)
+    next(each for each in fields if each.accessibleName() == "Summary").setFocus()
+    player.type("Hold")
+    window.packs.document.commit()
+    text = window.packs.document.text()
+
+    for command in ("undo", "undo", "redo", "redo"):
+        window.refresh()  # as opening the menu does
+        window.action(command).trigger()
+        settle()
+        assert window.current is window.packs and player.moves == moves
+    assert window.packs.document.text() == text

@@ -171,10 +171,15 @@ class Player(RuleBasedStateMachine):
         self.window.setUpdatesEnabled(False)  # painting would take most of the time
         self.window.resize(1280, 720)
         self.window.show()
-        self.seen, self.discarded, self.reopened = {}, set(), set()
+        self.seen, self.discarded = {}, set()
+        self.reopened = {}  # each page's work as it was opened, for one command may also change it
         self.studied = set()  # the variations that have been played
         for page in _PAGES.values():
-            self.window.page(page).document.opened.connect(lambda p=page: self.reopened.add(p))
+            self.window.page(page).document.opened.connect(partial(self.note_opening, page))
+
+    def note_opening(self, page):
+        document = self.window.page(page).document
+        self.reopened[page] = document.is_open and work_in(document.text())
 
     def teardown(self):
         if currently_in_test_context():
@@ -516,7 +521,7 @@ class Player(RuleBasedStateMachine):
     def look(self):
         """Note what is open now, and what has been left since the last look."""
         documents = self.window.documents()
-        self.left |= {self.seen.pop(page) for page in self.reopened & self.seen.keys()}
+        self.left |= {self.seen.pop(page) for page in self.reopened.keys() & self.seen.keys()}
         self.left -= self.discarded
         self.studied = set() if "game" in self.reopened else self.studied
         for page, document in documents.items():
@@ -526,7 +531,7 @@ class Player(RuleBasedStateMachine):
                 if _begins_with(work[1], moves):
                     self.studied.remove(moves)  # it is the game now, which an undo may take back
             if page in self.reopened:
-                self.left.discard(work)  # it is in the player's hands again
+                self.left -= {work, self.reopened[page]}  # it is in the player's hands again
             if document.description or page in self.seen:
                 self.seen[page] = work
         self.reopened.clear()
