@@ -32,7 +32,7 @@ _Text = QLineEdit | QTextEdit | QPlainTextEdit | QAbstractSpinBox | QTableView
 
 
 class FieldFilter(QObject):
-    """What the window changes in any line or number that has the focus."""
+    """What the window changes in any plain text or number that has the focus."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.reason() is Qt.FocusReason.MenuBarFocusReason:

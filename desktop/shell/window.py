@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
     QMainWindow,
+    QPlainTextEdit,
     QStackedWidget,
     QWidget,
 )
@@ -191,7 +192,7 @@ class Window(QMainWindow):
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         dock = self.dock
-        if isinstance(now, QLineEdit | QAbstractSpinBox):
+        if isinstance(now, QLineEdit | QPlainTextEdit | QAbstractSpinBox):
             now.installEventFilter(self._field_filter)
         docked = bool(now and dock and dock.isAncestorOf(now))
         if docked or (now and self._stack.isAncestorOf(now)):

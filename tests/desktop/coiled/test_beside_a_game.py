@@ -62,7 +62,8 @@ def test_undo_stays_with_the_voyage_when_it_takes_away_the_field_that_had_the_fo
     assert player.notes() == notes
 
 
-def test_undo_stays_with_the_pack_when_it_takes_away_the_form_that_had_the_focus(window):
+@pytest.mark.parametrize("by_keys", [True, False])
+def test_undo_stays_with_the_pack_when_it_takes_away_the_form_that_had_the_focus(window, by_keys):
     window.run("new-voyage")
     player = Player(window)
     press(window.dock, "Dock")
@@ -79,8 +80,13 @@ def test_undo_stays_with_the_pack_when_it_takes_away_the_form_that_had_the_focus
     text = window.packs.document.text()
 
     for command in ("undo", "undo", "redo", "redo"):
-        window.refresh()  # as opening the menu does
-        window.action(command).trigger()
-        settle()
+        before = window.packs.document.text()
+        if by_keys:
+            getattr(player, command)()
+        else:
+            window.refresh()  # as opening the menu does
+            window.action(command).trigger()
+            settle()
+        assert window.packs.document.text() != before
         assert window.current is window.packs and player.moves == moves
     assert window.packs.document.text() == text
