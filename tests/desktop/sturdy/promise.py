@@ -153,6 +153,7 @@ class Player(RuleBasedStateMachine):
         self.left = set()  # work that is no longer open, and must stay on disk
         self.words = {}  # that must not be lost, each with the page and the field it was typed in
         self.shown = set()  # the words in what is open
+        self.given = set()  # what need not be on disk in that very form
         self.knowingly = False  # the player has just asked for something to be destroyed
         self.hurried = False  # the last edit was less than a second ago
         self.start()
@@ -162,8 +163,6 @@ class Player(RuleBasedStateMachine):
             if path.stem == "a":
                 self.window.open_path(path)
         self.files = self.on_disk()
-        # The sample pack as the editor would write it, which an undo may bring back.
-        self.given = {work_in(self.window.packs.document.text())}
         self.look()
 
     def start(self):
@@ -176,10 +175,18 @@ class Player(RuleBasedStateMachine):
         self.studied = set()  # the variations that have been played
         for page in _PAGES.values():
             self.window.page(page).document.opened.connect(partial(self.note_opening, page))
+        self.window.game.document.wrote.connect(lambda _: self.note_comment())
 
     def note_opening(self, page):
         document = self.window.page(page).document
         self.reopened[page] = document.is_open and work_in(document.text())
+        if page == "packs" and not document.dirty:  # as the editor spells it, after an undo
+            self.given.add(self.reopened[page])
+
+    def note_comment(self):
+        """A comment may be taken in by the very command that leaves its game."""
+        if "game" in self.seen.keys() - self.reopened.keys():
+            self.seen["game"] = work_in(self.window.game.document.text())
 
     def teardown(self):
         if currently_in_test_context():
@@ -576,7 +583,7 @@ class Player(RuleBasedStateMachine):
         before, self.shown = self.shown, {*_WORD.findall(str(self.seen))}
         for word in before - self.shown if self.knowingly else ():
             self.words.pop(word, None)
-        for word in self.outnamed(documents.get("workshop")):
+        for word in self.outnamed(documents.get("workshop"), renaming):
             self.words.pop(word, None)
         for word in self.words.keys() - kept:
             document = documents.get(self.words[word][0])
@@ -586,11 +593,12 @@ class Player(RuleBasedStateMachine):
                 assert self.knowingly or told, f"a word that was typed in {where} is lost: {word}"
         self.knowingly = False
 
-    def outnamed(self, draft):
+    def outnamed(self, draft, renaming):
         """The words of a name from the library, which a name typed in the workshop will replace."""
-        if not draft:
+        if not (path := draft and draft.target.path):
             return set()
-        filed = {*_WORD.findall(self.files.get(draft.target.path, ""))}
+        typing = renaming if json.dumps(path.name) in renaming else ""
+        filed = {*_WORD.findall(self.files.get(path, "") + typing)}
         shown = {*_WORD.findall(draft.title)}
         return filed - shown if shown - filed else set()
 
