@@ -175,7 +175,7 @@ class Player(RuleBasedStateMachine):
         self.studied = set()  # the variations that have been played
         for page in _PAGES.values():
             self.window.page(page).document.opened.connect(partial(self.note_opening, page))
-        self.window.game.document.wrote.connect(lambda _: self.note_comment())
+        self.window.game.document.annotated.connect(self.note_comment)
 
     def note_opening(self, page):
         document = self.window.page(page).document
@@ -578,16 +578,18 @@ class Player(RuleBasedStateMachine):
 
     def no_word_is_lost(self, documents):
         renaming = "".join(path.read_text("utf-8") for path in folder().glob("renaming.json"))
-        kept = {*_WORD.findall(f"{[*self.files.values()]} {renaming}")}
+        # In any case, since a field for a square keeps it in capitals.
+        kept = {*_WORD.findall(f"{[*self.files.values()]} {renaming}".lower())}
         # A word that was knowingly replaced may linger in a file, until that is saved over.
-        before, self.shown = self.shown, {*_WORD.findall(str(self.seen))}
+        before, self.shown = self.shown, {*_WORD.findall(str(self.seen).lower())}
         for word in before - self.shown if self.knowingly else ():
             self.words.pop(word, None)
         for word in self.outnamed(documents.get("workshop"), renaming):
             self.words.pop(word, None)
         for word in self.words.keys() - kept:
             document = documents.get(self.words[word][0])
-            if not (document and document.warning and word in str(work_in(document.text()))):
+            unkept = str(work_in(document.text())) if document and document.warning else ""
+            if word not in unkept.lower():
                 where = self.words.pop(word)
                 told = where[0] == "library" and "not being kept" in words(self.window.notice)
                 assert self.knowingly or told, f"a word that was typed in {where} is lost: {word}"
