@@ -9,7 +9,15 @@ from operations.coiled.keepsakes import about_key
 from operations.core.record import Note
 from tests import samples
 from tests.desktop.coiled.conftest import Player
-from tests.desktop.hands import CTRL, press, settle
+from tests.desktop.hands import CTRL, command, press, settle
+
+
+def docked(window):
+    window.run("new-voyage")
+    player = Player(window)
+    press(window.dock, "Dock")
+    player.click("Begin the voyage")
+    return player
 
 
 def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window):
@@ -21,10 +29,7 @@ def test_a_voyage_and_a_game_keep_their_own_log_dice_and_undo(window):
     (tray,) = (each for each in window.findChildren(DiceTray) if each._document is game)
     shown = log.toPlainText(), tray.thrown.faces
 
-    window.run("new-voyage")
-    player = Player(window)
-    press(window.dock, "Dock")
-    player.click("Begin the voyage")
+    player = docked(window)
     window.show_page("game")
     player.click("Roll a vessel")  # which turns the menus to the voyage
     assert (type(player.instruments.tray), type(player.instruments.log)) == (DiceTray, Log)
@@ -41,10 +46,7 @@ def test_undo_stays_with_the_voyage_when_it_takes_away_the_field_that_had_the_fo
     game = window.game.document
     game.open(samples.game(3))
     steps = list(game.record.steps)
-    window.run("new-voyage")
-    player = Player(window)
-    press(window.dock, "Dock")
-    player.click("Begin the voyage")
+    player = docked(window)
     window.show_page("game")
     player.click("Roll a vessel")
     player.type("Gherkin")
@@ -64,10 +66,7 @@ def test_undo_stays_with_the_voyage_when_it_takes_away_the_field_that_had_the_fo
 
 @pytest.mark.parametrize("by_keys", [True, False])
 def test_undo_stays_with_the_pack_when_it_takes_away_the_form_that_had_the_focus(window, by_keys):
-    window.run("new-voyage")
-    player = Player(window)
-    press(window.dock, "Dock")
-    player.click("Begin the voyage")
+    player = docked(window)
     player.click("Roll a vessel")
     moves = player.moves
     window.show_page("packs")
@@ -79,14 +78,13 @@ def test_undo_stays_with_the_pack_when_it_takes_away_the_form_that_had_the_focus
     window.packs.document.commit()
     text = window.packs.document.text()
 
-    for command in ("undo", "undo", "redo", "redo"):
+    for name in ("undo", "undo", "redo", "redo"):
         before = window.packs.document.text()
         if by_keys:
-            getattr(player, command)()
+            getattr(player, name)()
         else:
             window.refresh()  # as opening the menu does
-            window.action(command).trigger()
-            settle()
+            command(window, name)
         assert window.packs.document.text() != before
         assert window.current is window.packs and player.moves == moves
     assert window.packs.document.text() == text
