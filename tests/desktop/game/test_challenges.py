@@ -85,6 +85,7 @@ def start_first(page):
 def test_a_mission_is_kept_as_it_is_played_and_resumed_from_either_place(window, page, qtbot):
     start_first(page)
     qtbot.waitUntil(lambda: bool(find(page, "End activation")), timeout=60_000)
+    before = page.document.state
     click(page.view, "G7")
     state, file = page.document.state, page.document.copy.file
     assert page.document.read(file).content.state == state  # as a kill would leave it
@@ -95,6 +96,8 @@ def test_a_mission_is_kept_as_it_is_played_and_resumed_from_either_place(window,
     command(window, "home")
     press(window, "Continue First Light")
     assert (window.current, page.document.state) == (page, state)
+    command(window, "undo")
+    assert page.document.state == page.document.read(file).content.state == before != state
 
 
 def test_a_win_gives_stars_and_a_recruit_and_a_loss_gives_neither(window, page):

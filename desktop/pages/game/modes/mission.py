@@ -1,6 +1,7 @@
 """A mission: a challenge that is a whole game against the computer, and is kept until it ends."""
 
-from desktop.pages.game.modes.challenge import InChallenge
+from desktop.pages.game.document import GameDocument
+from desktop.pages.game.modes.challenge import Course, InChallenge
 from desktop.pages.game.prompts import Coaching, Press
 from operations.aetherium.learn.campaign import Sortie
 from operations.aetherium.learn.challenges import PLAYER
@@ -15,10 +16,14 @@ class OnMission(InChallenge[Sortie]):
     assists = True
     _tip_shown = False
 
+    def __init__(self, document: GameDocument, challenge: Sortie, course: Course) -> None:
+        super().__init__(document, challenge, course)
+        self._start = 2  # after the boot phase's steps, wherever it was resumed
+
     @property
     def worth_keeping(self) -> bool:
-        """From its first choice, which follows the boot phase's two steps, until its end."""
-        return len(self.line.steps) > 2 and not self.document.finished
+        """From its first choice until its end."""
+        return len(self.line.steps) > self._start and not self.document.finished
 
     @property
     def _heading(self) -> str:
